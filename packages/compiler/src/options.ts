@@ -1,0 +1,71 @@
+export type Format = 'markdown' | 'anthropic' | 'openai' | 'mcp'
+
+/** A path, a glob, or a list of them. */
+export type Paths = string | string[]
+
+/** An author's say on what is offered after one tool. Tools are named by id, tool name or operationId. */
+export interface RelatesEntry {
+  /** The tool to offer. */
+  id: string
+  /** Offer it only while this holds, as in `$response.body#/status == 'pending'`. */
+  when?: string
+  /** Its arguments: literals, or expressions such as `$response.body#/id`. */
+  args?: Record<string, unknown>
+  /** Replaces the tool's summary. */
+  desc?: string
+  /** Never offer it. */
+  hide?: boolean
+}
+
+/** What makes one skill. Relative paths start at the project's root. */
+export interface SkillOptions {
+  /**
+   * The API's description: a JSON or YAML file, a URL, or a TypeScript or JavaScript module whose default export is
+   * the document or a function that returns it. Optional when `cliTools` is given.
+   */
+  openapi?: string
+  /** Workflow files and Arazzo documents. */
+  workflows?: Paths
+  /** CliSpec files. */
+  cliTools?: Paths
+  /** Overlay documents, applied in order. */
+  overlays?: Paths
+  /** The skill's name and folder. Default: made from `info.title`. */
+  name?: string
+  /** What the API covers and when to use it, for the skill's frontmatter. Default: made from the document. */
+  description?: string
+  /** Replaces every server in the document. */
+  baseUrl?: string
+  /** Keep only the operations that match: `tag:pets`, `path:/pets/**`, `method:GET`, `id:pet__*` or `GET /pets/*`. */
+  include?: string | string[]
+  /** Drop the operations that match, in the patterns of `include`. */
+  exclude?: string | string[]
+  /** Follow `$ref`s to http and https addresses. Default: false. */
+  allowRemoteRefs?: boolean
+  /** The language of generated wording. Default: `en`. */
+  lang?: 'en' | 'zh'
+  /** Whether MCP lists every tool, or four that search and call. Default: `auto`, which lists up to 40. */
+  tools?: 'auto' | 'all' | 'search'
+  /** How tools are named. */
+  toolNames?: {
+    /** Default: `id`. */
+    from?: 'id' | 'operationId'
+    /** From 16 to 64, the default. Lower it for hosts that add a prefix. */
+    maxLength?: number
+  }
+  /** What to offer after each tool, ahead of what is inferred and in this order; `false` offers nothing at all. */
+  relates?: false | Record<string, (string | RelatesEntry)[]>
+  /** Turn warnings into errors. Default: false. */
+  strict?: boolean
+  /** Default: all four. `md` means `markdown`. */
+  formats?: (Format | 'md' | 'all')[]
+  /** The OpenAI format's settings. */
+  openai?: {
+    /** Default: `chat`, for Chat Completions. */
+    shape?: 'chat' | 'responses'
+    /** Strict mode, for each tool whose schema allows it. Default: false. */
+    strict?: boolean
+  }
+  /** The folder for the typed client. Default: no client. */
+  client?: string
+}

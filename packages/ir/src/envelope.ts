@@ -1,0 +1,29 @@
+/** The form in which MCP results, `tool.call` and the gateway answer. */
+export interface Envelope {
+  data: unknown
+  error: { code: string; message: string } | null
+  meta: Meta
+  relates: Relate[]
+}
+
+export interface Meta {
+  status?: number
+  /** The few reply headers that matter to a caller. */
+  headers?: Record<string, string>
+  /** What was cut from `data`, and how to get it. */
+  truncated?: string
+  /** Something else that the caller should know, such as a selected field that the reply lacks. */
+  note?: string
+}
+
+/** One thing that the caller can do next. */
+export interface Relate {
+  method: string
+  path: string
+  desc: string
+  /** The arguments, as TypeScript. */
+  schema: string
+  id: string
+  /** The arguments that this call and its reply already give. */
+  args?: Record<string, unknown>
+}

@@ -1,0 +1,43 @@
+/** Each code of the runtime's own errors, with its JSON-RPC number and the status that the gateway answers. */
+export const ERROR_CODES = {
+  PARSE_ERROR: { rpc: -32700, status: 400 },
+  INVALID_REQUEST: { rpc: -32600, status: 400 },
+  METHOD_NOT_FOUND: { rpc: -32601, status: 404 },
+  INVALID_ARGUMENTS: { rpc: -32602, status: 400 },
+  INTERNAL_ERROR: { rpc: -32603, status: 500 },
+  TOOL_NOT_FOUND: { rpc: -32001, status: 404 },
+  CONNECTION_FAILED: { rpc: -32002, status: 502 },
+  TIMEOUT: { rpc: -32002, status: 504 },
+  AUTH_FAILED: { rpc: -32003, status: 502 },
+  NOT_ALLOWED: { rpc: -32004, status: 403 },
+  REPLY_TOO_LARGE: { rpc: -32005, status: 502 },
+  CANCELLED: { rpc: -32006, status: 499 },
+  NO_BASE_URL: { rpc: -32007, status: 500 },
+  WORKFLOW_NOT_FOUND: { rpc: -32010, status: 404 },
+  STEP_FAILED: { rpc: -32011, status: 502 },
+  INVALID_WORKFLOW_INPUT: { rpc: -32012, status: 400 },
+  COMMAND_NOT_FOUND: { rpc: -32020, status: 500 },
+  COMMAND_FAILED: { rpc: -32021, status: 502 },
+} as const
+
+export type ErrorCode = keyof typeof ERROR_CODES
+
+/** A call that gave no reply of the backend's. Its message and data reach the caller, so they hold no secret. */
+export class CallError extends Error {
+  readonly code: ErrorCode
+  readonly data: Record<string, unknown> | undefined
+
+  constructor(code: ErrorCode, message: string, data?: Record<string, unknown>) {
+    super(message)
+    this.code = code
+    this.data = data
+  }
+}
+
+/** A fault in what the user set up: a command prints its message alone, and exits 1. */
+export class InputError extends Error {}
+
+/** A fault in how a command was called: it exits 2. */
+export class UsageError extends Error {}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

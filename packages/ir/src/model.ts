@@ -1,0 +1,94 @@
+import type { CliTool } from './cli-tool.js'
+import type { HttpBody, HttpOperation, HttpParam } from './http.js'
+import type { Relation } from './relation.js'
+import type { Schema, Schemas } from './schema.js'
+import type { Workflow } from './workflow.js'
+
+export const IR_VERSION = 1
+
+/** Where the IR lies in a skill folder. */
+export const IR_PATH = '.x-cli/ir.json'
+
+export type Lang = 'en' | 'zh'
+export type ToolMode = 'all' | 'search'
+
+/** A compiled skill. Its keys come from users' documents, so look them up with `own`. */
+export interface Ir {
+  ir_version: typeof IR_VERSION
+  /** The skill's name and folder, valid under the Agent Skills rules. */
+  name: string
+  title: string
+  version: string
+  description: string | null
+  /** The document's first server, which may be relative, or the `baseUrl` option. */
+  base_url: string | null
+  lang: Lang
+  tool_mode: ToolMode
+  domains: Domain[]
+  endpoints: Record<string, Endpoint>
+  cli_tools: CliTool[]
+  workflows: Workflow[]
+  /** The named schemas that tools reach, each stored once. */
+  schemas: Schemas
+  security_schemes: Record<string, SecurityScheme>
+  /** What may follow each tool, by id, best first. */
+  relates: Record<string, Relation[]>
+}
+
+export interface Domain {
+  name: string
+  description: string | null
+  endpoint_ids: string[]
+}
+
+export type Tool = Endpoint | CliTool | Workflow
+
+export interface Endpoint extends HttpOperation {
+  kind: 'endpoint'
+  id: string
+  /** The name that models see, the same in every format. */
+  tool_name: string
+  domain: string
+  operation_id: string | null
+  summary: string | null
+  description: string | null
+  tags: string[]
+  deprecated: boolean
+  params: Param[]
+  request_body: RequestBody | null
+  responses: Response[]
+  /** Alternatives, each of scheme names with their scopes; the document's own unless the operation overrides it. */
+  security?: Record<string, string[]>[]
+}
+
+export interface Param extends HttpParam {
+  description: string | null
+  schema: Schema
+  deprecated?: true
+  example?: unknown
+}
+
+export interface RequestBody extends HttpBody {
+  description: string | null
+  schema: Schema
+  example?: unknown
+}
+
+export interface Response {
+  /** 0 for `default`; with `range`, the first status of its hundred (200 for `2XX`). */
+  status: number
+  range?: true
+  description: string | null
+  content_type: string | null
+  /** For a stream of items (`itemSchema`), an array of them. */
+  schema: Schema | null
+  /** The names of the declared headers, in lower case. */
+  headers?: string[]
+}
+
+export type SecurityScheme = { description: string | null } & (
+  | { type: 'http' /** Lower case: `bearer`, `basic`. */; scheme: string }
+  | { type: 'apiKey'; name: string; location: 'header' | 'query' | 'cookie' }
+  | { type: 'oauth2'; flows: string[]; token_url: string | null; refresh_url: string | null; scopes: string[] }
+  | { type: 'openIdConnect' | 'mutualTLS' }
+)

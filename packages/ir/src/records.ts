@@ -1,0 +1,32 @@
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** Looks up a key that came from outside, so that `constructor` finds nothing. */
+export function own<Value>(record: Readonly<Record<string, Value>> | null | undefined, key: string): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined
+}
+
+/** Sets a key that came from outside, so that `__proto__` is a key like any other. */
+export function setOwn<Value>(record: Record<string, Value>, key: string, value: Value): void {
+  if (key !== '__proto__') record[key] = value
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true })
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  const changed: Record<string, To> = {}
+  for (const key of Object.keys(record)) setOwn(changed, key, change(record[key] as From, key))
+  return changed
+}
+
+/** Remembers one result for each object, for as long as that object lives. */
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>()
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key))
+    return known.get(key) as Value
+  }
+}

@@ -1,0 +1,4 @@
+export interface Relation {
+  /** The id of the tool that may follow. */
+  id: string
+}

@@ -1,0 +1,72 @@
+import { memoize } from './records.js'
+import { type JsonType, resolve, type Schema, type Schemas } from './schema.js'
+
+/** What a value of a schema may look like, seen through references, `allOf` and the branches of unions. */
+export interface Shape {
+  /** Empty where the schema does not say. */
+  types: ReadonlySet<JsonType>
+  /** The fields of all parts and branches. */
+  properties: ReadonlyMap<string, Schema>
+  /** The fields that the schema or its `allOf` parts demand. */
+  required: ReadonlySet<string>
+  items: Schema | undefined
+  /** The schema of a map's values. */
+  additional: Schema | undefined
+}
+
+const shapesIn = memoize((schemas: Schemas) => memoize((schema: Schema) => gather(schema, schemas)))
+
+export function shapeOf(schema: Schema, schemas: Schemas): Shape {
+  return shapesIn(schemas)(resolve(schema, schemas))
+}
+
+function gather(root: Schema, schemas: Schemas): Shape {
+  const types = new Set<JsonType>()
+  const properties = new Map<string, Schema>()
+  const required = new Set<string>()
+  const shape: Shape = { types, properties, required, items: undefined, additional: undefined }
+  const followed = new Set<string>()
+  const add = (part: Schema, binding: boolean): void => {
+    if (part.$ref !== undefined) {
+      if (followed.has(part.$ref)) return
+      followed.add(part.$ref)
+    }
+    const schema = resolve(part, schemas)
+    for (const type of ownTypes(schema)) types.add(type)
+    for (const [name, field] of Object.entries(schema.properties ?? {})) {
+      const known = properties.get(name)
+      if (!known) properties.set(name, field)
+      else if (known !== field) properties.set(name, binding ? { allOf: [known, field] } : { anyOf: [known, field] })
+    }
+    if (binding) for (const name of schema.required ?? []) required.add(name)
+    shape.items ??= schema.items
+    if (typeof schema.additionalProperties === 'object') shape.additional ??= schema.additionalProperties
+    for (const inner of schema.allOf ?? []) add(inner, binding)
+    for (const inner of [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])]) add(inner, false)
+  }
+  add(root, true)
+  return shape
+}
+
+/** The types that a schema states, or that its own keywords imply. */
+export function ownTypes(schema: Schema): JsonType[] {
+  if (schema.type) return [schema.type].flat()
+  if (schema.properties || schema.additionalProperties) return ['object']
+  if (schema.items || schema.prefixItems) return ['array']
+  return [...new Set(('const' in schema ? [schema.const] : (schema.enum ?? [])).map(jsonTypeOf))]
+}
+
+export function jsonTypeOf(value: unknown): JsonType {
+  if (value === null) return 'null'
+  if (Array.isArray(value)) return 'array'
+  if (typeof value === 'bigint' || Number.isInteger(value)) return 'integer'
+  return typeof value as JsonType
+}
+
+/** Whether a field is `readOnly` or `writeOnly`, also where that is said behind a reference or in an `allOf`. */
+export function isMarked(field: Schema, mark: 'readOnly' | 'writeOnly', schemas: Schemas): boolean {
+  const schema = resolve(field, schemas)
+  return schema[mark] ?? schema.allOf?.some((part) => resolve(part, schemas)[mark]) ?? false
+}
+
+export const isFile = (schema: Schema): boolean => schema.format === 'binary'

@@ -1,0 +1,23 @@
+import { distance } from 'fastest-levenshtein'
+
+const LONGEST_COMPARED = 256
+const fold = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '')
+
+/** The candidate that a mistyped word most likely meant, if any is near enough. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  if (word.length > LONGEST_COMPARED) return undefined
+  const folded = fold(word)
+  let best: string | undefined
+  let bestDistance = Math.min(Math.max(2, Math.floor(folded.length / 3)), folded.length - 1) + 1
+  for (const candidate of candidates) {
+    const edits = distance(folded, fold(candidate))
+    if (edits < bestDistance) [best, bestDistance] = [candidate, edits]
+  }
+  return best
+}
+
+/** ` Did you mean "x"?`, to append to a message, or nothing. */
+export function didYouMean(word: string, candidates: Iterable<string>): string {
+  const meant = nearest(word, candidates)
+  return meant === undefined ? '' : ` Did you mean ${JSON.stringify(meant)}?`
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - playground
+  - examples/*
+
+allowBuilds:
+  esbuild: false

@@ -1,0 +1,41 @@
+// Gives each public package the declarations that its entries reach, those of private packages included.
+import { execFile } from 'node:child_process'
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { promisify } from 'node:util'
+
+const { paths } = JSON.parse(fs.readFileSync(new URL('../tsconfig.json', import.meta.url), 'utf8')).compilerOptions
+
+/** The file that an import names, relative to packages/ and without extension; undefined for a library. */
+function importedModule(specifier, importer) {
+  if (specifier.startsWith('.')) return path.join(path.dirname(importer), specifier.replace(/\.js$/, ''))
+  const alias = Object.keys(paths).find((pattern) => specifier.startsWith(pattern.slice(0, -1)))
+  return alias && path.relative('packages', paths[alias][0].replace('*.ts', specifier.slice(alias.length - 1)))
+}
+
+function copyReachable(entries, from, to) {
+  const reached = new Set(entries.map((file) => path.relative('packages', file).replace(/\.ts$/, '')))
+  for (const module of reached) {
+    const text = fs.readFileSync(path.join(from, `${module}.d.ts`), 'utf8')
+    const relinked = text.replace(/(?<=(?:^[}a-z].* from |import\()['"])[^'"]+/gm, (specifier) => {
+      const target = importedModule(specifier, module)
+      if (!target) return specifier
+      reached.add(target)
+      return `./${path.relative(path.dirname(module), target).replaceAll(path.sep, '/')}.js`
+    })
+    fs.mkdirSync(path.dirname(path.join(to, module)), { recursive: true })
+    fs.writeFileSync(path.join(to, `${module}.d.ts`), relinked)
+  }
+}
+
+export async function writeDeclarations(packages) {
+  const all = fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-types-'))
+  try {
+    const flags = '--noEmit false --noCheck --declaration --emitDeclarationOnly --rootDir packages'.split(' ')
+    await promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, '--outDir', all])
+    for (const { name, entries } of packages) copyReachable(entries, all, `packages/${name}/dist/types`)
+  } finally {
+    fs.rmSync(all, { recursive: true, force: true })
+  }
+}

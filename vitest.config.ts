@@ -1,0 +1,37 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const source = (folder: string): string => fileURLToPath(new URL(`packages/${folder}/src`, import.meta.url))
+
+/** Suites that need more than Node: real backends, Chromium, nginx, or the npm registry. */
+const outerSuites = ['backends', 'browser', 'deploy', 'install']
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      '@x-cli/ir': source('ir'),
+      '@x-cli/wire': source('wire'),
+      '@x-cli/compiler': source('compiler'),
+      '@x-cli/serve': source('x-cli-serve'),
+    },
+  },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { requireAssertions: true, poll: { timeout: 20_000 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'core',
+          include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: outerSuites.map((suite) => `test/${suite}/**`),
+        },
+      },
+      ...outerSuites.map((name) => ({
+        extends: true as const,
+        test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 600_000, hookTimeout: 900_000 },
+      })),
+    ],
+  },
+})
