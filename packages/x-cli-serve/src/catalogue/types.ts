@@ -29,6 +29,8 @@ export interface BackendOptions {
   authBearer?: string[]
   /** Each `KEY=VALUE`. */
   authHeaders?: string[]
+  /** Sent with every request, whoever the caller is. */
+  extraHeaders?: Record<string, string>
   /** The folders in which `$file` may read. */
   files?: string[]
   /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
