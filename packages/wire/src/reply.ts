@@ -1,0 +1,42 @@
+import { parseJson } from './json.js'
+import { type BodyKind, charsetOf, kindOf } from './media-type.js'
+
+/** A reply with no media type counts as text. */
+export const bodyKind = (contentType: string | null | undefined): BodyKind =>
+  contentType ? kindOf(contentType) : 'text'
+
+/**
+ * Null for no bytes, the value of JSON, the items of JSON lines, text, or else the bytes themselves.
+ * What is labelled JSON but does not parse comes back as text.
+ */
+export function decodeBody(bytes: Uint8Array, contentType: string | null | undefined): unknown {
+  if (bytes.length === 0) return null
+  const kind = bodyKind(contentType)
+  if (kind === 'binary') return bytes
+  const text = decoderFor(contentType).decode(bytes)
+  if (kind === 'json') return jsonOrText(text)
+  if (kind === 'lines') return splitRecords(text).map(jsonOrText)
+  return !contentType && /^\s*[[{]/.test(text) ? jsonOrText(text) : text
+}
+
+function decoderFor(contentType: string | null | undefined): InstanceType<typeof TextDecoder> {
+  try {
+    return new TextDecoder(charsetOf(contentType ?? ''))
+  } catch {
+    // The backend has acted by now, so a charset that nobody knows must not lose its reply.
+    return new TextDecoder()
+  }
+}
+
+function splitRecords(text: string): string[] {
+  const separator = text.startsWith('\x1e') ? '\x1e' : '\n'
+  return text.split(separator).filter((record) => record.trim() !== '')
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    return parseJson(text)
+  } catch {
+    return text
+  }
+}

@@ -1,0 +1,37 @@
+import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
+import { writeBody } from './body.js'
+import { writeHeaders } from './headers.js'
+import { writeTarget } from './target.js'
+import { type Bytes, named } from './values.js'
+
+export { ArgumentError } from './values.js'
+
+export interface WireRequest {
+  method: string
+  /** The path and the query, encoded. */
+  target: string
+  /** By lower-case name. */
+  headers: Record<string, string>
+  /** A multipart body is a Blob, whose boundary is in the `content-type` header. */
+  body?: string | Bytes
+}
+
+/** Throws an ArgumentError for a value that cannot be sent. */
+export function buildRequest(operation: HttpOperation, parts: RequestParts): WireRequest {
+  const target = writeTarget(operation, parts)
+  const headers = writeHeaders(operation, parts)
+  const written = named('The body', () => writeBody(parts.body, operation.request_body))
+  if (operation.accept && !headers.has('accept')) headers.set('accept', operation.accept)
+  if (written && (!headers.has('content-type') || written.type.startsWith('multipart/'))) {
+    headers.set('content-type', written.type)
+  }
+  const request = { method: operation.method, target, headers: Object.fromEntries(headers) }
+  return written ? { ...request, body: written.body } : request
+}
+
+/** Appends a target to a server's URL, keeping the server's own path and query. */
+export function joinUrl(baseUrl: string, target: string): string {
+  const [, base = '', query] = /^([^?#]*)(?:\?([^#]*))?/.exec(baseUrl) ?? []
+  const url = base.replace(/\/+$/, '') + target
+  return query ? `${url}${target.includes('?') ? '&' : '?'}${query}` : url
+}
