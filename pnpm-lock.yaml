@@ -219,6 +219,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      '@types/qs':
+        specifier: ^6.15.1
+        version: 6.15.1
       ajv:
         specifier: ~8.20.0
         version: 8.20.0
@@ -267,6 +270,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      qs:
+        specifier: ^6.17.2
+        version: 6.17.2
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -1017,6 +1023,9 @@ packages:
 
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
+  '@types/qs@6.15.1':
+    resolution: {integrity: sha512-GZHUBZR9hckSUhrxmp1nG6NwdpM9fCunJwyThLW1X3AyHgd9IlHb6VANpQQqDr2o/qQp6McZ3y/IA2rVzKzSbw==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -2750,6 +2759,8 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/picomatch@4.0.3': {}
+
+  '@types/qs@6.15.1': {}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
