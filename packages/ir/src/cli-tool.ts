@@ -1,4 +1,7 @@
+import type { Template } from './expression/template.js'
 import type { ObjectSchema } from './schema.js'
+
+export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
 
 export interface CliTool {
   kind: 'cli'
@@ -6,9 +9,41 @@ export interface CliTool {
   id: string
   tool_name: string
   description: string | null
-  /** The tool's arguments. */
+  /** The tool's arguments. It holds their defaults, and no `$ref`. */
   input_schema: ObjectSchema
   read_only: boolean
   command: string
   subcommand: string[]
+  /** The arguments that are written as options, in order. */
+  flags: CliFlag[]
+  /** The names of the arguments that follow the options, in order. */
+  positionals: string[]
+  /** `--` goes before the positionals, which may then begin with a dash. */
+  double_dash?: true
+  output: (typeof CLI_OUTPUTS)[number]
+  /** These three reach the tool's arguments as `$input.<name>`. */
+  stdin?: Template
+  cwd?: Template
+  env?: Record<string, Template>
+  /** The codes that mean success. Default: 0. */
+  exit_codes?: number[]
+  timeout_ms?: number
 }
+
+export interface CliFlag {
+  /** The argument's name. */
+  name: string
+  flag: string
+  /** The value is a word of its own, and not joined to the flag by `=`. */
+  separate?: true
+}
+
+/** What an argument of no stated type may be. On a flag, a boolean is a switch. */
+export const UNTYPED_FLAG = ['string', 'number', 'boolean'] as const
+
+/** Only `--long` options take `=` everywhere; after `-n` it would become part of the value. */
+export const cliFlag = (name: string, flag: string, separate = !flag.startsWith('--')): CliFlag => ({
+  name,
+  flag,
+  ...(separate && { separate }),
+})

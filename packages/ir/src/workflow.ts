@@ -1,3 +1,6 @@
+import type { Condition } from './expression/condition.js'
+import type { Reference } from './expression/reference.js'
+import type { Template } from './expression/template.js'
 import type { ObjectSchema } from './schema.js'
 
 export interface Workflow {
@@ -6,17 +9,50 @@ export interface Workflow {
   id: string
   tool_name: string
   description: string | null
-  /** The workflow's inputs, which are the tool's arguments. */
+  /** The workflow's inputs, which are the tool's arguments. It holds their defaults, and no `$ref`. */
   input_schema: ObjectSchema
   /** Whether every step only reads. */
   read_only: boolean
   /** In topological order. */
   steps: Step[]
+  /** What it returns. Default: the last step's body. */
+  outputs?: Template
+  timeout_ms?: number
 }
 
 export interface Step {
   name: string
+  description?: string
+  kind: 'endpoint' | 'cli' | 'workflow'
   /** The id of the endpoint, CLI tool or workflow that it runs. */
   target: string
+  /** The steps that it names or refers to. */
   depends_on: string[]
+  /** It may run beside other such steps. Any other step runs alone, after all that are listed before it. */
+  concurrent?: true
+  /** Gives an endpoint's `RequestParts`, or the arguments of a CLI tool or a workflow. */
+  inputs: Template
+  /** With `for_each`, it is asked for each item. */
+  when?: Condition
+  for_each?: { items: Template; max_items: number }
+  /** It succeeds when all of these hold. Default: a status below 400, or an allowed exit code. */
+  success?: Criterion[]
+  /** After a success, and after a failure: the first action whose criteria hold is taken. */
+  on_success?: Action[]
+  on_failure?: Action[]
+  /** Values that it names for later steps. */
+  outputs?: Record<string, Template>
+  /** For all its items and attempts together. */
+  timeout_ms?: number
 }
+
+/** A test of a step's reply. `text` is the condition as written. */
+export type Criterion = { text: string } & (
+  | { type: 'simple'; condition: Condition }
+  | { type: 'regex' | 'jsonpath'; context: Reference }
+)
+
+export type Action = { criteria: Criterion[] } & (
+  | { type: 'end' }
+  | { type: 'retry' /** The most repeats after the first attempt. */; limit: number; delay_ms: number }
+)
