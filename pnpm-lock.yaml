@@ -282,6 +282,9 @@ importers:
       rollup:
         specifier: ^4.71.1
         version: 4.71.1
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
