@@ -1,0 +1,37 @@
+// The pieces of TypeScript's syntax through which a document's text stays text.
+
+const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
+
+/** Letters of the scripts that every TypeScript version takes in a name. Newer Unicode than a compiler's is an error. */
+const NOT_IN_A_NAME = /[^\p{ID_Continue}]|[^\0-\uffff]|[\u200c\u200d\u30fb\uff65]/gu
+
+export const literal = (value: unknown): string =>
+  JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')
+
+export function propertyKey(name: string): string {
+  if (/^[A-Za-z_$][\w$]*$/.test(name)) return name
+  return IDENTIFIER.test(name) && name.search(NOT_IN_A_NAME) < 0 ? name : literal(name)
+}
+
+/** The runs of a text that may stand in a name. */
+export const wordsOf = (text: string): string[] => text.replace(NOT_IN_A_NAME, '_').split('_').filter(Boolean)
+
+export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
+
+export const startAsName = (name: string): string => (/^\p{ID_Start}/u.test(name) ? name : `_${name}`)
+
+/** `pet-owner` as `PetOwner`. Two names may give one result. */
+export const typeName = (name: string): string => startAsName(wordsOf(name).map(capitalize).join(''))
+
+const commentText = (text: string): string => text.trim().replaceAll('*/', '*\\/')
+
+export const inlineComment = (text: string): string => `/* ${commentText(text).replace(/\s+/g, ' ')} */`
+
+/** A JSDoc comment and its line break, or nothing for no text. */
+export function docComment(text: string | undefined, indent = ''): string {
+  const comment = commentText(text ?? '')
+  if (comment === '') return ''
+  const lines = comment.split(/\r\n|[\r\n\u2028\u2029]/)
+  if (lines.length === 1) return `${indent}/** ${comment} */\n`
+  return `${indent}/**\n${lines.map((line) => `${`${indent} * ${line}`.trimEnd()}\n`).join('')}${indent} */\n`
+}
