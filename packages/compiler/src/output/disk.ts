@@ -1,0 +1,42 @@
+import fs from 'node:fs'
+import path from 'node:path'
+
+/** What lies at a path: a file's bytes, nothing, or something that the writer must not go through or replace. */
+export type Found = { bytes: Buffer } | { obstacle: string } | undefined
+
+/** Looks at paths inside a folder without following symbolic links. */
+export function createDiskReader(dir: string): (file: string) => Found {
+  const folders = new Map<string, Found | 'folder'>([['.', 'folder']])
+
+  function folderAt(folder: string): Found | 'folder' {
+    if (!folders.has(folder)) folders.set(folder, look(folder, true))
+    return folders.get(folder)
+  }
+
+  function look(file: string, wantsFolder: boolean): Found | 'folder' {
+    const parent = folderAt(path.posix.dirname(file))
+    if (parent !== 'folder') return parent
+    const absolute = path.join(dir, file)
+    const stats = fs.lstatSync(absolute, { throwIfNoEntry: false })
+    if (!stats) return undefined
+    if (wantsFolder) return stats.isDirectory() ? 'folder' : { obstacle: file }
+    return stats.isFile() ? { bytes: fs.readFileSync(absolute) } : { obstacle: file }
+  }
+
+  return (file) => look(file, false) as Found
+}
+
+/** The bytes with LF line ends, as they were before Git checked them out on Windows. */
+export const withUnixLineEnds = (bytes: Buffer): Buffer =>
+  bytes.includes('\r\n') ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes
+
+/** Removes the folder of a deleted file, and those above it inside `dir`, as far as they are empty. */
+export function pruneFolders(dir: string, file: string): void {
+  try {
+    for (let folder = path.posix.dirname(file); folder !== '.'; folder = path.posix.dirname(folder)) {
+      fs.rmdirSync(path.join(dir, folder))
+    }
+  } catch {
+    // It still holds something.
+  }
+}

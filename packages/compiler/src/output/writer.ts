@@ -1,0 +1,108 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { InputError, messageOf } from '@x-cli/ir/errors'
+import { IR_PATH } from '@x-cli/ir/model'
+import type { OutputFile } from '../output-file.js'
+import { pruneFolders } from './disk.js'
+import { errorCode, withLock } from './lock.js'
+import { digestOf, MANIFEST_PATH, type Manifest, manifestText, STATE_DIR } from './manifest.js'
+import { type Plan, planOutput, type Write } from './plan.js'
+
+const STAGE_PREFIX = 'staging-'
+const CONFLICTS_NAMED = 5
+
+/** Paths relative to the output folder. */
+export interface WriteResult {
+  written: string[]
+  removed: string[]
+  /** Copies of replaced files that had been edited, or that no manifest listed. */
+  backups: string[]
+}
+
+/** Makes `dir` hold these files, and none that an earlier build wrote. Throws an InputError if it cannot. */
+export function writeOutput(dir: string, files: OutputFile[]): WriteResult {
+  const stateDir = path.join(dir, STATE_DIR)
+  try {
+    if (fs.lstatSync(stateDir, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw conflictError(dir, [STATE_DIR])
+    fs.mkdirSync(stateDir, { recursive: true })
+    return withLock(path.join(stateDir, 'lock'), () => update(dir, files))
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error
+    throw new InputError(`Cannot write to ${dir}: ${messageOf(error)}`, { cause: error })
+  }
+}
+
+/** The paths that a build would write or remove. Changes nothing. */
+export function staleOutput(dir: string, files: OutputFile[]): string[] {
+  const { writes, removals, conflicts } = planOutput(dir, files)
+  return [...writes.map((write) => write.path), ...removals, ...conflicts].sort()
+}
+
+function update(dir: string, files: OutputFile[]): WriteResult {
+  clearStages(dir)
+  const plan = planOutput(dir, files)
+  if (plan.conflicts.size > 0) throw conflictError(dir, [...plan.conflicts])
+  const result = { written: plan.writes.map((write) => write.path), removed: plan.removals, backups: [] }
+  const manifest = manifestText(plan.after)
+  if (plan.writes.length === 0 && manifest === manifestText(plan.before)) return result
+  const stage = fs.mkdtempSync(path.join(dir, STATE_DIR, STAGE_PREFIX))
+  try {
+    return { ...result, backups: apply(dir, stage, plan, manifest) }
+  } finally {
+    fs.rmSync(stage, { recursive: true, force: true })
+  }
+}
+
+/** Everything is written aside first, so a full disk leaves the last output whole. Then come only renames. */
+function apply(dir: string, stage: string, plan: Plan, manifest: string): string[] {
+  const isIr = (write: Write): boolean => write.path.endsWith(IR_PATH)
+  const backups = plan.writes.flatMap(backupOf)
+  const steps = [
+    // Listing old and new together first lets the next build mend whatever a killed one leaves.
+    { path: MANIFEST_PATH, bytes: Buffer.from(manifestText(union(plan.before, plan.after))) },
+    ...backups,
+    ...plan.writes.filter((write) => !isIr(write)),
+    // A server reloads when ir.json changes, and by then the rest is in place.
+    ...plan.writes.filter(isIr),
+    { path: MANIFEST_PATH, bytes: Buffer.from(manifest) },
+  ]
+  const staged = (index: number): string => `${stage}${path.sep}${index}`
+  for (const [index, { bytes }] of steps.entries()) fs.writeFileSync(staged(index), bytes)
+  for (const file of plan.removals) {
+    fs.rmSync(path.join(dir, file), { force: true })
+    pruneFolders(dir, file)
+  }
+  for (const folder of new Set(steps.map((step) => path.posix.dirname(step.path)))) {
+    fs.mkdirSync(path.join(dir, folder), { recursive: true })
+  }
+  for (const [index, step] of steps.entries()) fs.renameSync(staged(index), path.join(dir, step.path))
+  return backups.map((backup) => backup.path)
+}
+
+function backupOf({ path: file, displaced }: Write): Write[] {
+  if (!displaced) return []
+  return [{ path: `${STATE_DIR}/backup/${file}.${digestOf(displaced).slice(0, 8)}.bak`, bytes: displaced }]
+}
+
+function union(before: Manifest, after: Manifest): Manifest {
+  const both = new Map(before)
+  for (const [file, digests] of after) both.set(file, [...new Set([...(before.get(file) ?? []), ...digests])])
+  return both
+}
+
+/** Removes what a killed build had written aside. */
+function clearStages(dir: string): void {
+  for (const name of fs.readdirSync(path.join(dir, STATE_DIR))) {
+    if (name.startsWith(STAGE_PREFIX)) fs.rmSync(path.join(dir, STATE_DIR, name), { recursive: true, force: true })
+  }
+}
+
+function conflictError(dir: string, files: string[]): InputError {
+  const more = files.length > CONFLICTS_NAMED ? ` and ${files.length - CONFLICTS_NAMED} more` : ''
+  const named = files.slice(0, CONFLICTS_NAMED).join(', ') + more
+  return new InputError(
+    `Nothing was written to ${dir}: the output would replace ${named}, which x-cli did not write. ` +
+      'Move what is in the way, or choose another folder.',
+  )
+}

@@ -1,0 +1,85 @@
+import type { Ir, Lang, Tool } from './model.js'
+import { memoize } from './records.js'
+import type { ObjectSchema, Schema } from './schema.js'
+import type { ToolSchema } from './tool-schema/assemble.js'
+import { type FittedSchema, fitSchema } from './tool-schema/fit.js'
+import { clip, withoutLinks } from './tool-schema/prose.js'
+import { argumentsSchema, isIdempotent, isReadOnly, SELECT_ARG, successResponse, toolsOf } from './tools.js'
+
+const MAX_SCHEMA_BYTES = 100_000
+/** Thousands of tools share this, so that their list can still be read as one string. */
+const MAX_LIST_BYTES = 250_000_000
+/** The least that a model API is known to allow. */
+const MAX_DESCRIPTION_CHARS = 1024
+const MAX_TITLE_CHARS = 100
+
+const WORDS = {
+  en: { select: 'Reply fields to keep, as dotted paths', deprecated: 'Deprecated.', steps: 'Workflow', runs: 'Runs' },
+  zh: { select: '只保留响应中的这些字段（点分路径）', deprecated: '已弃用。', steps: '工作流', runs: '运行' },
+} satisfies Record<Lang, Record<string, string>>
+
+export interface McpTool {
+  name: string
+  title: string
+  description: string
+  inputSchema: ToolSchema
+  annotations: { readOnlyHint: boolean; destructiveHint: boolean; idempotentHint: boolean; openWorldHint: boolean }
+}
+
+export function mcpTool(ir: Ir, tool: Tool): McpTool {
+  return {
+    name: tool.tool_name,
+    title: clip(
+      tool.kind === 'endpoint' ? toolSummary(tool) || `${tool.method} ${tool.path}` : tool.id,
+      MAX_TITLE_CHARS,
+    ),
+    description: toolDescription(ir, tool),
+    inputSchema: toolInputSchema(ir, tool),
+    annotations: {
+      readOnlyHint: isReadOnly(tool),
+      // A POST may delete or overwrite too, and no document says which ones do.
+      destructiveHint: !isReadOnly(tool),
+      idempotentHint: isIdempotent(tool),
+      openWorldHint: true,
+    },
+  }
+}
+
+/** What a tool does, in one line: its summary, or else the start of its description. */
+export function toolSummary(tool: Tool): string {
+  const summary = tool.kind === 'endpoint' ? tool.summary?.trim() : undefined
+  return withoutLinks(summary || (tool.description?.trim().split('\n', 1)[0] ?? '')).replace(/\s+/g, ' ')
+}
+
+export function toolDescription(ir: Ir, tool: Tool): string {
+  return clip(descriptionParts(tool, WORDS[ir.lang]).filter(Boolean).join('\n'), MAX_DESCRIPTION_CHARS)
+}
+
+function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
+  const description = withoutLinks(tool.description ?? '')
+  if (tool.kind === 'cli') return [description, `${words.runs}: ${[tool.command, ...tool.subcommand].join(' ')}`]
+  if (tool.kind === 'workflow') return [description, `${words.steps}: ${tool.steps.map(({ name }) => name).join(', ')}`]
+  const summary = toolSummary(tool)
+  const route = `${tool.method} ${tool.path}`
+  const deprecation = tool.deprecated ? words.deprecated : ''
+  if (!summary) return [route, deprecation]
+  if (description.startsWith(summary)) return [`${route} — ${description}`, deprecation]
+  return [`${route} — ${summary}`, deprecation, description]
+}
+
+/** What a model is shown of a tool's arguments. Calls are validated against the IR's whole schemas instead. */
+export const toolInputSchema = (ir: Ir, tool: Tool): ToolSchema => fittedInputSchema(ir, tool).schema
+
+export const fittedInputSchema = (ir: Ir, tool: Tool): FittedSchema => fittedIn(ir)(tool)
+
+const fittedIn = memoize((ir: Ir) => {
+  const maxBytes = Math.min(MAX_SCHEMA_BYTES, MAX_LIST_BYTES / toolsOf(ir).length)
+  const select: Schema = { type: 'array', items: { type: 'string' }, description: WORDS[ir.lang].select }
+  return memoize((tool: Tool) => fitSchema(withSelect(tool, select), ir.schemas, maxBytes))
+})
+
+function withSelect(tool: Tool, select: Schema): ObjectSchema {
+  const schema = argumentsSchema(tool)
+  const hasNoReply = tool.kind === 'endpoint' && (tool.method === 'HEAD' || successResponse(tool)?.status === 204)
+  return hasNoReply ? schema : { ...schema, properties: { ...schema.properties, [SELECT_ARG]: select } }
+}

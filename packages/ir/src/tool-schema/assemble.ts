@@ -1,0 +1,103 @@
+import { mapValues, setOwn } from '../records.js'
+import { mapSubschemas, type ObjectSchema, refTo, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
+import { withoutLinks } from './prose.js'
+import { isFileArgument, requestView } from './request-view.js'
+import { referenceOf, type Shared } from './survey.js'
+
+/** A schema that stands alone: its references point into its own `$defs`. */
+export interface ToolSchema extends ObjectSchema {
+  $defs?: Schemas
+}
+
+/** How much of a schema is shown. The arguments are level 1. */
+export interface Detail {
+  /** Objects at this level lose their fields. */
+  depth: number
+  /** Descriptions below this level are dropped. */
+  describedDepth: number
+  /** Longer enums are dropped. */
+  enumValues: number
+}
+
+/** A schema of up to this many characters is repeated in place, since some hosts ignore `$defs`. */
+const INLINE_CHARS = 400
+const EXAMPLE_CHARS = 60
+/** Lookarounds, named groups, backreferences and Unicode classes, which the hosts' engines refuse. */
+const UNPORTABLE_PATTERN = /\(\?[^:]|\\[1-9kpPu]/
+
+export function assemble(
+  root: ObjectSchema,
+  schemas: Schemas,
+  shared: Map<string, Shared>,
+  detail: Detail,
+): ToolSchema {
+  const defined = new Set<Shared>()
+  const properties = mapValues(root.properties, (argument) => place(argument, 1))
+  const $defs: Schemas = {}
+  for (const { name, view, depth } of defined) setOwn($defs, name, expand(view, depth))
+  const required = root.required?.filter((name) => Object.hasOwn(properties, name)) ?? []
+  return { type: 'object', properties, ...(required.length > 0 && { required }), ...(defined.size > 0 && { $defs }) }
+
+  function place(schema: Schema, depth: number): Schema {
+    const reference = referenceOf(schema)
+    const target = reference && shared.get(reference.key)
+    if (!reference || !target) return expand(requestView(schema, schemas), depth)
+    const { view, uses, name } = target
+    if (uses === 1 || depth >= detail.depth || isSmall(view)) return expand({ ...view, ...reference.notes }, depth)
+    defined.add(target)
+    const type = view.type ?? (view.properties && 'object')
+    return expand({ $ref: refTo(name), ...(type && { type }), ...reference.notes }, depth)
+  }
+
+  function expand(view: Schema, depth: number): Schema {
+    const shown = trim(view, depth, detail)
+    const expanded = isFileArgument(shown) ? shown : mapSubschemas(shown, (inner) => place(inner, depth + 1))
+    if (!expanded.items && expanded.type?.includes('array')) expanded.items = {}
+    return expanded
+  }
+}
+
+function isSmall(view: Schema): boolean {
+  if (Object.keys(view.properties ?? {}).length > INLINE_CHARS / 20) return false
+  const json = JSON.stringify(view)
+  return json.length <= INLINE_CHARS && !json.includes('"$ref"')
+}
+
+/** The keywords of one level that are worth their tokens. */
+function trim(view: Schema, depth: number, detail: Detail): Schema {
+  const shown: Record<string, unknown> = {}
+  const isCollapsed = depth >= detail.depth && !isFileArgument(view)
+  if (!view.type && view.properties) shown.type = 'object'
+  for (const keyword in view) {
+    if (isCollapsed && (SUBSCHEMA_KEYWORDS.has(keyword) || keyword === 'required')) continue
+    if (isShown(view, keyword, detail)) shown[keyword] = view[keyword as keyof Schema]
+  }
+  if (depth > detail.describedDepth) return shown
+  const description = view.description ?? (view.title && isSentence(view.title) ? view.title : '')
+  if (description) shown.description = withoutLinks(description)
+  const example = view.examples?.[0]
+  if (typeof example === 'string' && example.length <= EXAMPLE_CHARS && !view.enum) shown.examples = [example]
+  return shown
+}
+
+function isShown(view: Schema, keyword: string, detail: Detail): boolean {
+  switch (keyword) {
+    case 'title':
+    case 'description':
+    case 'examples':
+    case 'readOnly':
+    case 'writeOnly':
+      return false
+    case 'pattern':
+      return !UNPORTABLE_PATTERN.test(view.pattern ?? '')
+    case 'enum':
+      return (view.enum?.length ?? 0) <= detail.enumValues
+    case 'default':
+      return view.default !== null && detail.enumValues > 0
+    default:
+      return true
+  }
+}
+
+/** Most titles only repeat a name; some generators put the field's comment there. */
+const isSentence = (title: string): boolean => /[^ -~]| [a-z]\S* \S+ /.test(title)
