@@ -50,7 +50,7 @@ function typeOf(schema: Schema, place: Place): TypeText {
   if (schema.not && Object.keys(schema.not).length === 0) return { members: [] }
   const values = 'const' in schema ? [schema.const] : schema.enum
   if (values?.length) return enumType(values, place)
-  const types = isFile(schema) && !schema.type ? (['string'] as const) : ownTypes(schema)
+  const types: JsonType[] = isFile(schema) && !schema.type ? ['string'] : ownTypes(schema)
   const parts = partsOf(schema, place)
   if (parts.length === 0) return ownType(schema, types, place)
   const addsToParts = schema.properties || schema.required || schema.items || isRecord(schema.additionalProperties)

@@ -2,8 +2,8 @@
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
 
-/** Letters of the scripts that every TypeScript version takes in a name. Newer Unicode than a compiler's is an error. */
-const NOT_IN_A_NAME = /[^\p{ID_Continue}]|[^\0-\uffff]|[\u200c\u200d\u30fb\uff65]/gu
+/** Also what only recent Unicode allows in a name, which an older compiler would refuse. */
+const NOT_IN_A_NAME = /[^\p{ID_Continue}]|[^\0-\uffff]|\p{Join_Control}|[\u30fb\uff65]/gu
 
 export const literal = (value: unknown): string =>
   JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')
