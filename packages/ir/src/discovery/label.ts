@@ -1,0 +1,49 @@
+import type { Tool } from '../model.js'
+import { memoize } from '../records.js'
+import { routeOf } from './route.js'
+import { estimateTokens } from './tokens.js'
+import { wordsOf } from './words.js'
+
+const DESC_TOKENS = 30
+/** No more of a text is read to find its opening. */
+const OPENING_CHARS = 600
+
+export interface Label {
+  id: string
+  method: string
+  path: string
+  desc: string
+}
+
+/** How a tool is named in search results and relates. */
+export const labelOf = memoize((tool: Tool): Label => ({ id: tool.id, ...routeOf(tool), desc: descOf(tool) }))
+
+function descOf(tool: Tool): string {
+  if (tool.kind !== 'endpoint') return firstSentence(tool.description ?? tool.id, DESC_TOKENS)
+  const desc = tool.summary?.trim()
+    ? opening(tool.summary, DESC_TOKENS)
+    : firstSentence(tool.description?.trim() || wordsOf(tool.operation_id ?? '').join(' '), DESC_TOKENS)
+  return `${desc || `${tool.method} ${tool.path}`}${tool.deprecated ? ' (deprecated)' : ''}`
+}
+
+/** The opening of a text on one line, without link targets and markup, within a number of tokens. */
+export function opening(text: string, tokens: number): string {
+  const plain = text
+    .slice(0, OPENING_CHARS)
+    .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
+    .replace(/<\/?(?:p|br|b|i|a|em|strong|code|div|span|ul|li)\b[^<>]*>|\*\*|^\s*(?:#+|>) /gm, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+  const cost = estimateTokens(plain)
+  if (cost <= tokens) return plain
+  const kept = plain.slice(0, Math.floor((plain.length * tokens) / cost))
+  const sentences = /^.*(?:[.!?](?= )|[。！？])/.exec(kept)?.[0] ?? ''
+  if (sentences.length > kept.length / 2) return sentences
+  return `${kept.replace(/ \S{0,20}$|[\ud800-\udbff]$/, '')}…`
+}
+
+export function firstSentence(text: string, tokens: number): string {
+  const paragraph = text.trimStart().split(/\r?\n\s*\n/, 1)[0] ?? ''
+  const sentence = opening(paragraph, tokens).split(/(?<!\b(?:e\.g|i\.e|etc|vs))\.(?: |$)|。/, 1)[0] ?? ''
+  return sentence.trim()
+}

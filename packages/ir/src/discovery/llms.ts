@@ -1,0 +1,164 @@
+import type { Ir, Lang, Tool } from '../model.js'
+import { own } from '../records.js'
+import { firstSentence, labelOf, opening } from './label.js'
+import { isEntry } from './path.js'
+import { signatureOf } from './signature.js'
+import { estimateTokens } from './tokens.js'
+
+const PAGE_TOKENS = 2000
+/** Kept free for headings and the link to the next page. */
+const FRAME_TOKENS = 90
+const LONGEST_FILE_NAME = 40
+
+const WORDING = {
+  en: {
+    guide:
+      'A reply is `{data, error, relates}`, and `relates` lists what to call next, with the `args` already known. ' +
+      'In a schema, `body` is the request body; the other fields are path and query parameters.',
+    domains: 'Domains',
+    others: 'APIs that need an id',
+    more: 'More',
+    next: 'Next page',
+    count: (count: number): string => `${count} ${count === 1 ? 'API' : 'APIs'}`,
+  },
+  zh: {
+    guide:
+      '响应格式为 `{data, error, relates}`，`relates` 列出接下来可以调用的接口，`args` 是已知的参数。' +
+      'schema 中的 `body` 是请求体，其余字段是路径参数和查询参数。',
+    domains: '业务域',
+    others: '需要 id 的接口',
+    more: '更多',
+    next: '下一页',
+    count: (count: number): string => `${count} 个接口`,
+  },
+} satisfies Record<Lang, unknown>
+
+/** Agents look for this heading, so it is the same in every language. */
+const ENTRY_HEADING = 'Entry APIs'
+
+/** A piece of a page, and the heading that it stands under. */
+interface Block {
+  heading: string
+  text: string
+}
+
+interface Group {
+  name: string
+  description: string | null
+  tools: Tool[]
+  file: string
+}
+
+/** `llms.txt` and the pages under `llms/`, by their paths. They link to each other relatively. */
+export function llmsPages(ir: Ir, allowed: (tool: Tool) => boolean = () => true): Map<string, string> {
+  const wording = WORDING[ir.lang]
+  const groups = groupsOf(ir, allowed)
+  const head = headOf(ir.title, ir.description, wording.guide)
+  const entries = groups.flatMap(({ tools }) => tools.filter(needsNoId)).map((tool) => entryBlock(ir, tool))
+  const link = (group: Group): Block => linkBlock(group, ir.lang, groups.length)
+  const withIds = groups.filter(({ tools }) => !tools.every(needsNoId))
+  const whole = [...entries, ...withIds.map(link)]
+  const isSmall = costOf(whole) <= roomAfter(head)
+  const pages = paginate('', head, isSmall ? whole : groups.map(link), ir.lang)
+  for (const { name, description, tools, file } of isSmall ? withIds : groups) {
+    const blocks = [
+      ...tools.filter(needsNoId).map((tool) => entryBlock(ir, tool)),
+      ...tools.filter((tool) => !needsNoId(tool)).map((tool) => lineBlock(tool, wording.others)),
+    ]
+    pages.push(...paginate(file, headOf(`${ir.title}: ${name}`, description), blocks, ir.lang))
+  }
+  return new Map(pages)
+}
+
+const needsNoId = (tool: Tool): boolean => tool.kind !== 'endpoint' || isEntry(tool)
+
+function groupsOf(ir: Ir, allowed: (tool: Tool) => boolean): Group[] {
+  const groups = [
+    { name: 'workflows', description: null, tools: ir.workflows },
+    ...ir.domains.map(({ name, description, endpoint_ids }) => {
+      const endpoints = endpoint_ids.flatMap((id) => own(ir.endpoints, id) ?? [])
+      return { name, description, tools: endpoints.sort((a, b) => Number(a.deprecated) - Number(b.deprecated)) }
+    }),
+    { name: 'commands', description: null, tools: ir.cli_tools },
+  ].filter(({ tools }) => tools.length > 0)
+  // Files are named before any tool is hidden, so that a page has one address for every caller.
+  const taken = new Set<string>()
+  return groups
+    .map((group) => ({ ...group, file: fileName(group.name, taken), tools: group.tools.filter(allowed) }))
+    .filter(({ tools }) => tools.length > 0)
+}
+
+/** In ASCII, since an escaped Chinese link costs several times the tokens. */
+function fileName(name: string, taken: Set<string>): string {
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ['domain']
+  const stem = words.join('-').slice(0, LONGEST_FILE_NAME)
+  const isDeviceOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/.test(stem)
+  const file = taken.has(stem) || isDeviceOnWindows ? `${stem}_${taken.size + 1}` : stem
+  taken.add(file)
+  return file
+}
+
+/** Keeps a document's words from becoming a link, an image, a tag or a code span that runs on. */
+const asText = (text: string): string => text.replace(/[\\[\]<`]/g, '\\$&')
+const oneLine = (text: string): string => text.replace(/[\r\n\u2028\u2029]+/g, ' ')
+
+function headOf(title: string, description: string | null, guide?: string): string {
+  const summary = opening(description ?? '', 80)
+  return [`# ${asText(opening(title, 40))}`, summary && `> ${asText(summary)}`, guide].filter(Boolean).join('\n\n')
+}
+
+function entryBlock(ir: Ir, tool: Tool): Block {
+  const { method, path, desc } = labelOf(tool)
+  const text = `\n### ${method} ${oneLine(path)}\ndesc: ${asText(desc)}\nschema: ${signatureOf(ir, tool)}`
+  return { heading: ENTRY_HEADING, text }
+}
+
+function lineBlock(tool: Tool, heading: string): Block {
+  const { method, path, desc } = labelOf(tool)
+  return { heading, text: `- ${method} ${oneLine(path)}: ${asText(desc)}` }
+}
+
+function linkBlock({ name, description, tools, file }: Group, lang: Lang, among: number): Block {
+  const tokens = Math.min(20, Math.floor(PAGE_TOKENS / among) - 25)
+  const about = description && tokens >= 6 ? `. ${asText(firstSentence(description, tokens))}` : ''
+  const { domains, count } = WORDING[lang]
+  return {
+    heading: domains,
+    text: `- [${asText(opening(name, 20))}](llms/${file}.txt): ${count(tools.length)}${about}`,
+  }
+}
+
+const costOf = (blocks: Block[]): number => blocks.reduce((sum, { text }) => sum + estimateTokens(text) + 1, 0)
+const roomAfter = (head: string): number => PAGE_TOKENS - FRAME_TOKENS - estimateTokens(head)
+
+/** Spreads blocks over as many pages as they need. The pages of `llms.txt` itself have no `file`. */
+function paginate(file: string, head: string, blocks: Block[], lang: Lang): [string, string][] {
+  const pages: Block[][] = [[]]
+  let room = roomAfter(head)
+  for (const block of blocks) {
+    const cost = costOf([block])
+    if (cost > room && pages.at(-1)?.length) {
+      pages.push([])
+      room = roomAfter(head)
+    }
+    pages.at(-1)?.push(block)
+    room -= cost
+  }
+  const pathOf = (index: number): string => {
+    if (index === 0) return file ? `llms/${file}.txt` : 'llms.txt'
+    return `llms/${file || '_index'}.${index + 1}.txt`
+  }
+  const { more, next } = WORDING[lang]
+  return pages.map((page, index) => {
+    const onward = index + 1 < pages.length ? [{ heading: more, text: `- [${next}](${pathOf(index + 1)})` }] : []
+    const text = pageText(head, [...page, ...onward])
+    return [pathOf(index), pathOf(index) === 'llms.txt' ? text : text.replace(/^(- \[.*\]\()llms\//gm, '$1')]
+  })
+}
+
+function pageText(head: string, blocks: Block[]): string {
+  const lines = blocks.map(({ heading, text }, index) =>
+    heading === blocks[index - 1]?.heading ? text : `\n## ${heading}\n\n${text.trimStart()}`,
+  )
+  return `${[head, ...lines].join('\n')}\n`
+}

@@ -1,0 +1,69 @@
+import type { Endpoint, Param } from '../model.js'
+import { memoize } from '../records.js'
+import { byText, singular, wordsOf } from './words.js'
+
+/** A piece of a path: a literal, or a placeholder. */
+export interface PathStep {
+  /** Equal for steps that mean the same, such as `{id}` and `{petId}`, but not `{id}` and `{name}`. */
+  key: string
+  param?: Param
+  /** A placeholder whose value names a thing, unlike one that picks from a fixed list. */
+  isId: boolean
+}
+
+/** What a name such as `issue_number` says: the thing that it identifies, and by which of its fields. */
+export interface IdName {
+  /** Empty for a bare `id`. */
+  thing: string
+  /** Empty where the name is the thing's alone, as in `{repo}`. */
+  key: string
+}
+
+const KEYS = new Set('id uuid guid uid gid iid sid number index name slug key code sha uri urn no sn'.split(' '))
+const SAME_KEY = new Map([['pk', 'id']])
+const PIECE = /\{[^{}]*\}|[^/{}]+/g
+const FORMAT_SUFFIX = /\.(json|xml)$/
+
+export const idNameOf = byText((name): IdName => {
+  const all = wordsOf(name).map(singular)
+  const words = all.indexOf('or') > 0 ? all.slice(0, all.indexOf('or')) : all
+  const last = words.at(-1) ?? ''
+  const key = SAME_KEY.get(last) ?? last
+  return KEYS.has(key) ? { thing: words.slice(0, -1).join(' '), key } : { thing: words.join(' '), key: '' }
+})
+
+export const stepsOf = memoize((endpoint: Endpoint): PathStep[] => {
+  const pieces = endpoint.path.replace(FORMAT_SUFFIX, '').match(PIECE) ?? []
+  return pieces.map((piece) => {
+    const name = piece.startsWith('{') ? piece.slice(1, -1) : undefined
+    const param = name && endpoint.params.find((each) => each.location === 'path' && each.name === name)
+    if (!param) return { key: piece, isId: false }
+    const { thing, key } = idNameOf(param.name)
+    const isId = !param.schema.enum && !('const' in param.schema)
+    return { key: `{${key || thing.split(' ').at(-1)}}`, param, isId }
+  })
+})
+
+/** How many steps two paths have in common from their start. */
+export function sharedSteps(one: Endpoint, other: Endpoint): number {
+  const [first, second] = [stepsOf(one), stepsOf(other)]
+  let count = 0
+  while (count < first.length && first[count]?.key === second[count]?.key) count++
+  return count
+}
+
+/** Whether it can be called with no id from an earlier call. */
+export function isEntry(endpoint: Endpoint): boolean {
+  const asksForId = ({ location, required, name }: Param): boolean =>
+    location === 'query' && required && idNameOf(name).key.endsWith('id')
+  return !stepsOf(endpoint).some((step) => step.isId) && !endpoint.params.some(asksForId)
+}
+
+const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
+
+/** Whether it finds things by words that a person would know, such as a name. */
+export function isTextSearch({ method, params, path }: Endpoint): boolean {
+  if (method !== 'GET' && method !== 'POST') return false
+  if (/\bsearch\b/i.test(path)) return true
+  return params.some(({ location, name, required }) => location === 'query' && required && TEXT_QUERY.test(name))
+}

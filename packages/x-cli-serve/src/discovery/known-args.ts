@@ -1,0 +1,149 @@
+import { sharedSteps, stepsOf } from '@x-cli/ir/discovery/path'
+import { foldName } from '@x-cli/ir/discovery/words'
+import { parsePointer } from '@x-cli/ir/expression/reference'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { isRecord, own, setOwn } from '@x-cli/ir/records'
+import { EACH_ITEM, type Relation } from '@x-cli/ir/relation'
+import type { Schema, Schemas } from '@x-cli/ir/schema'
+import { shapeOf } from '@x-cli/ir/shape'
+import { argumentsSchema } from '@x-cli/ir/tools'
+
+/** A finished call. */
+export interface Call {
+  tool: Tool
+  /** Its flat arguments. */
+  args: Record<string, unknown>
+  status: number
+  headers: Record<string, string>
+  body: unknown
+}
+
+/** The arguments of a relation's tool that a call gives, or nothing if the reply lacks what the relation is about. */
+export type KnownArgs = (call: Call) => Record<string, unknown> | undefined
+
+/** One argument, or one field of the body, and where its value may be. */
+interface Slot {
+  arg: string
+  field?: string
+  schema: Schema
+  /** The caller's argument that means the same. */
+  carried?: string
+  paths: string[][]
+  names: string[]
+  /** Matches the value at the end of a `Location` header. */
+  location?: RegExp
+}
+
+/** A longer value is no id, and would use up the relates' budget. */
+const LONGEST_ID = 256
+const WRAPPERS = ['data', 'result']
+
+export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Relation): KnownArgs {
+  const carried = carriedArgs(source, target)
+  const slots = [...new Set([...carried.keys(), ...Object.keys(from)])].map((key): Slot => {
+    const [arg = key, field] = key.split(/\/(.*)/s)
+    const whole = own(argumentsSchema(target).properties, arg) ?? {}
+    const places = own(from, key) ?? []
+    return {
+      arg,
+      field,
+      schema: field === undefined ? whole : (shapeOf(whole, ir.schemas).properties.get(field) ?? {}),
+      carried: carried.get(key),
+      paths: places.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)),
+      names: places.filter((place) => !place.startsWith('/')),
+      location: own(from, key) && locationPattern(target, arg),
+    }
+  })
+  return (call) => {
+    const args: Record<string, unknown> = {}
+    for (const slot of slots) {
+      if (call.status < 400 && slot.paths.length > 0 && !slot.carried && isAbsent(slot, call.body)) return undefined
+      const value = valueFor(slot, call, ir.schemas)
+      if (value === undefined) continue
+      const known = own(args, slot.arg) as object | undefined
+      setOwn(args, slot.arg, slot.field === undefined ? value : { ...known, [slot.field]: value })
+    }
+    return args
+  }
+}
+
+/** By the target's argument, the source's that holds the same place in the path. */
+function carriedArgs(source: Tool, target: Tool): Map<string, string> {
+  const carried = new Map<string, string>()
+  if (source.kind !== 'endpoint' || target.kind !== 'endpoint') return carried
+  const shared = stepsOf(target).slice(0, sharedSteps(source, target))
+  for (const [index, { param }] of shared.entries()) {
+    const given = stepsOf(source)[index]?.param
+    if (param && given) carried.set(param.arg, given.arg)
+  }
+  return carried
+}
+
+function locationPattern(target: Tool, arg: string): RegExp | undefined {
+  if (target.kind !== 'endpoint') return undefined
+  const steps = stepsOf(target)
+  const at = steps.findIndex(({ param }) => param?.arg === arg)
+  const collection = steps[at - 1]
+  if (!collection || collection.param || steps[at + 1]?.param) return undefined
+  return new RegExp(`(?:^|/)${collection.key.replace(/[^\w-]/g, '\\$&')}/([^/?#]+)/?(?:[?#]|$)`)
+}
+
+/** Whether the reply plainly has no such record: its list is empty, or the field that would hold it is null. */
+function isAbsent({ paths }: Slot, body: unknown): boolean {
+  return paths.every((path) => {
+    let value = body
+    for (const [index, key] of path.entries()) {
+      if (key === EACH_ITEM) return !Array.isArray(value) || value.length === 0
+      value = isRecord(value) ? own(value, key) : undefined
+      if (value === null || (value === undefined && index < path.length - 1)) return true
+    }
+    return false
+  })
+}
+
+function valueFor(slot: Slot, call: Call, schemas: Schemas): unknown {
+  const candidates = call.status < 400 ? valuesInReply(slot, call) : []
+  if (slot.carried) candidates.push(own(call.args, slot.carried))
+  for (const candidate of candidates) {
+    const value = fitted(candidate, slot.schema, schemas)
+    if (value !== undefined) return value
+  }
+  return undefined
+}
+
+function valuesInReply({ paths, names, location }: Slot, { body, headers, status }: Call): unknown[] {
+  const values = paths.map((path) => path.reduce((value, key) => (isRecord(value) ? own(value, key) : undefined), body))
+  if (names.length > 0) values.push(...namedValues(body, names))
+  const created = status === 201 && headers.location && location?.exec(headers.location)?.[1]
+  if (created && !created.includes('%')) values.push(created)
+  return values
+}
+
+/** For a reply that the document does not describe. Of a wrapper's own fields, only `id` can be the record's. */
+function namedValues(body: unknown, names: string[]): unknown[] {
+  if (!isRecord(body)) return []
+  const fields = Object.values(body)
+  const wrapped = WRAPPERS.map((key) => own(body, key)).find(isRecord) ?? (fields.length === 1 && fields.find(isRecord))
+  const record = wrapped || body
+  const keys = Object.keys(record)
+  const values = names.map((name) => own(record, keys.find((key) => foldName(key) === name) ?? ''))
+  return wrapped && names.includes('id') ? [...values, body.id] : values
+}
+
+/** The value as the schema wants it, or nothing where it cannot be that id. */
+function fitted(value: unknown, schema: Schema, schemas: Schemas): unknown {
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined
+  const text = String(value)
+  if (text === '' || text.length > LONGEST_ID) return undefined
+  const { types, items } = shapeOf(schema, schemas)
+  if (types.has('array') && !types.has('string')) {
+    const item = fitted(value, { ...items, items: undefined }, schemas)
+    return item === undefined ? undefined : [item]
+  }
+  if (schema.format === 'uuid' && !/^[\da-f-]{32,36}$/i.test(text)) return undefined
+  const takesNumber = types.has('integer') || types.has('number')
+  if (types.size === 0 || (typeof value !== 'string' && takesNumber)) return value
+  if (types.has('string')) return text
+  if (!takesNumber || !/^-?(0|[1-9]\d*)$/.test(text)) return undefined
+  return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text)
+}
