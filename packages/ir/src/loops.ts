@@ -4,15 +4,7 @@ import { memoize, own } from './records.js'
 import { mapSubschemas, refName, type Schema, type Schemas } from './schema.js'
 
 /** The keywords whose schemas describe the same value as their parent. */
-export const SAME_VALUE_KEYWORDS: ReadonlySet<string> = new Set([
-  'allOf',
-  'anyOf',
-  'oneOf',
-  'not',
-  'if',
-  'then',
-  'else',
-])
+const SAME_VALUE_KEYWORDS: ReadonlySet<string> = new Set(['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'])
 
 interface Link {
   name: string

@@ -1,13 +1,13 @@
 // OpenAPI's table of styles. Values are encoded first and delimiters added after, so data never becomes a delimiter.
 import type { ParamStyle, Serialization } from '@x-cli/ir/http'
-import { type Encode, encodeKeepingReserved, encodeStrictly } from './percent.js'
+import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
 import { givenEntries, isFields, isGiven, textAs, textOf } from './values.js'
 
 export type Pair = [name: string, text: string]
 
 const DELIMITERS: Partial<Record<ParamStyle, string>> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' }
 
-function delimiterOf(style: ParamStyle, encode: Encode): string {
+export function delimiterOf(style: ParamStyle, encode: Encode = verbatim): string {
   const delimiter = DELIMITERS[style]
   return delimiter ? encode(delimiter) : ','
 }

@@ -1,0 +1,97 @@
+import { CallError } from '@x-cli/ir/errors'
+import type { RequestParts } from '@x-cli/ir/http'
+import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
+import { memoize, own, setOwn } from '@x-cli/ir/records'
+import { reachableNames } from '@x-cli/ir/schema'
+import { SELECT_ARG } from '@x-cli/ir/tools'
+import { joinArguments } from '@x-cli/wire/arguments'
+import { type Checked, checkArgument, unwrap } from './argument.js'
+import { Checker } from './checker.js'
+import { MOST_FAULTS } from './fault.js'
+import { missing, refusal, sentenceOf } from './messages.js'
+import { unknownArgument } from './names.js'
+import { placeInParts, tidyParts, withUndeclared } from './parts.js'
+import { preparePatterns } from './patterns.js'
+import { fromText } from './repair.js'
+import { type Slot, slotsOf } from './slots.js'
+import { isFields, refuseDeep } from './values.js'
+
+type Arguments = Record<string, unknown>
+
+/** Both methods repair, then check, and throw INVALID_ARGUMENTS. Neither inserts a default or changes what it is given. */
+export interface Validator {
+  /** A tool's flat arguments. `_select` is left out. */
+  arguments(tool: Tool, args: unknown): Promise<Arguments>
+  /** A call by location. Undeclared query parameters, headers and cookies are kept. */
+  parts(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts>
+}
+
+/** `warn` and `off` are for a document that is wrong, so they never relax what a CLI tool may be given. */
+export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'): Validator {
+  let loading: Promise<Checker> | undefined
+  const checkerFor = memoize(async (tool: Tool): Promise<Checker> => {
+    const roots = [...slotsOf(tool).values()].map(({ schema }) => schema)
+    await preparePatterns([...roots, ...[...reachableNames(roots, schemas)].map((name) => own(schemas, name) ?? {})])
+    loading ??= Checker.create(schemas)
+    return loading
+  })
+  const modeFor = (tool: Tool): typeof mode => (tool.kind === 'cli' ? 'strict' : mode)
+
+  function checkSlot(checker: Checker | undefined, slot: Slot, given: unknown): Checked {
+    // A parameter has no way to be null on the wire.
+    if (given === undefined || (given === null && slot.param)) return { value: undefined, faults: [] }
+    refuseDeep(given)
+    if (!checker)
+      return { value: given === null && !slot.required ? undefined : unwrap(slot, given, schemas), faults: [] }
+    try {
+      return checkArgument(checker, slot, given)
+    } finally {
+      checker.forget()
+    }
+  }
+
+  async function check(tool: Tool, given: Arguments, placeOf: (slot: Slot) => string): Promise<[Arguments, string[]]> {
+    const checker = modeFor(tool) === 'off' || Object.keys(given).length === 0 ? undefined : await checkerFor(tool)
+    const args: Arguments = {}
+    const errors: string[] = []
+    for (const slot of slotsOf(tool).values()) {
+      const { value, faults } = checkSlot(checker, slot, own(given, slot.arg))
+      if (value !== undefined) setOwn<unknown>(args, slot.arg, value)
+      else if (slot.required) errors.push(missing(placeOf(slot), slot.schema, schemas))
+      for (const fault of faults) errors.push(sentenceOf(placeOf(slot), fault, schemas))
+    }
+    return [args, errors]
+  }
+
+  function judge(tool: Tool, errors: string[], toolMode = modeFor(tool)): void {
+    if (errors.length === 0 || toolMode === 'off') return
+    const message = refusal(tool.tool_name, errors)
+    if (toolMode === 'strict') throw new CallError('INVALID_ARGUMENTS', message)
+    console.error(`x-cli-serve: warning: ${message}`)
+  }
+
+  return {
+    async arguments(tool, raw) {
+      const given = typeof raw === 'string' ? fromText(raw.trim() || '{}', ['object']) : (raw ?? {})
+      if (!isFields(given))
+        throw new CallError('INVALID_ARGUMENTS', refusal(tool.tool_name, ['They must be an object.']))
+      const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
+      const strays = unknown.slice(0, MOST_FAULTS).map((name) => unknownArgument(tool, name, schemas))
+      const [args, errors] = await check(tool, given, ({ arg }) => arg)
+      // No mode can send an argument that has no place in the request.
+      judge(tool, [...strays, ...errors], strays.length > 0 ? 'strict' : undefined)
+      return args
+    },
+
+    async parts(endpoint, raw) {
+      const given = tidyParts(endpoint, raw)
+      const [args, errors] = await check(endpoint, joinArguments(endpoint, given), placeInParts)
+      if (!endpoint.request_body && given.body !== undefined) errors.push('The operation takes no body.')
+      judge(endpoint, errors)
+      return withUndeclared(endpoint, args, given)
+    },
+  }
+}
+
+const isUnknown = (tool: Tool, name: string, value: unknown): boolean =>
+  value !== undefined && name !== SELECT_ARG && !slotsOf(tool).has(name)
