@@ -19,14 +19,19 @@ export interface WriteResult {
   backups: string[]
 }
 
-/** Makes `dir` hold these files, and none that an earlier build wrote. Throws an InputError if it cannot. */
+/**
+ * Makes `dir` hold these files, and no others that an earlier build wrote. Given none, it removes the folder too if
+ * nothing else is in it. Throws an InputError if it cannot.
+ */
 export function writeOutput(dir: string, files: OutputFile[]): WriteResult {
   const stateDir = path.join(dir, STATE_DIR)
   try {
     if (fs.lstatSync(stateDir, { throwIfNoEntry: false })?.isDirectory() === false)
       throw conflictError(dir, [STATE_DIR])
     fs.mkdirSync(stateDir, { recursive: true })
-    return withLock(path.join(stateDir, 'lock'), () => update(dir, files))
+    const result = withLock(path.join(stateDir, 'lock'), () => update(dir, files))
+    if (files.length === 0) pruneFolders(path.dirname(dir), `${path.basename(dir)}/${MANIFEST_PATH}`)
+    return result
   } catch (error) {
     if (errorCode(error) === undefined) throw error
     throw new InputError(`Cannot write to ${dir}: ${messageOf(error)}`, { cause: error })
@@ -45,6 +50,10 @@ function update(dir: string, files: OutputFile[]): WriteResult {
   if (plan.conflicts.size > 0) throw conflictError(dir, [...plan.conflicts])
   const result = { written: plan.writes.map((write) => write.path), removed: plan.removals, backups: [] }
   const manifest = manifestText(plan.after)
+  if (files.length === 0) {
+    removeFiles(dir, [...plan.removals, MANIFEST_PATH])
+    return result
+  }
   if (plan.writes.length === 0 && manifest === manifestText(plan.before)) return result
   const stage = fs.mkdtempSync(path.join(dir, STATE_DIR, STAGE_PREFIX))
   try {
@@ -69,15 +78,19 @@ function apply(dir: string, stage: string, plan: Plan, manifest: string): string
   ]
   const staged = (index: number): string => `${stage}${path.sep}${index}`
   for (const [index, { bytes }] of steps.entries()) fs.writeFileSync(staged(index), bytes)
-  for (const file of plan.removals) {
-    fs.rmSync(path.join(dir, file), { force: true })
-    pruneFolders(dir, file)
-  }
+  removeFiles(dir, plan.removals)
   for (const folder of new Set(steps.map((step) => path.posix.dirname(step.path)))) {
     fs.mkdirSync(path.join(dir, folder), { recursive: true })
   }
   for (const [index, step] of steps.entries()) fs.renameSync(staged(index), path.join(dir, step.path))
   return backups.map((backup) => backup.path)
+}
+
+function removeFiles(dir: string, files: string[]): void {
+  for (const file of files) {
+    fs.rmSync(path.join(dir, file), { force: true })
+    pruneFolders(dir, file)
+  }
 }
 
 function backupOf({ path: file, displaced }: Write): Write[] {

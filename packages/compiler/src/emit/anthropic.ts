@@ -1,0 +1,55 @@
+import type { Ir } from '@x-cli/ir/model'
+import { toolsOf } from '@x-cli/ir/tools'
+import type { OutputFile } from '../output-file.js'
+import { type EmitContext, RUNTIME_PATH } from './context.js'
+import { MAX_DESCRIPTION_CHARS, skillDescription } from './page/frontmatter.js'
+import { type Group, groupList, groupsOf } from './page/groups.js'
+import { type References, referencePages } from './page/references.js'
+import { skillPage } from './page/skill.js'
+import { blocks, bullets, link } from './page/text.js'
+import { indexLine } from './page/tool.js'
+import { WORDING } from './wording.js'
+
+/** The promise is 1,500 by a real tokenizer, and this is an estimate. */
+const MAX_SKILL_TOKENS = 1400
+/** An upload may hold 200 files, and a few are not reference pages. */
+const MAX_REFERENCE_PAGES = 190
+/** No more lines than this could fit. */
+const MAX_TOOLS_LISTED = 100
+const INDEX_PATH = 'references/index.md'
+
+export function emitAnthropic(ir: Ir, { options, runtime, reporter }: EmitContext): OutputFile[] {
+  const words = WORDING[ir.lang]
+  if ((options.description?.length ?? 0) > MAX_DESCRIPTION_CHARS) {
+    reporter.warn(
+      'long-description',
+      `The description is cut to the ${MAX_DESCRIPTION_CHARS} characters that a skill may have.`,
+    )
+  }
+  const references = referencePages(ir, MAX_REFERENCE_PAGES)
+  const files = [...references.pages].map(([name, content]): OutputFile => ({ path: `references/${name}`, content }))
+  const pathOf = (group: Group): string => `references/${references.entryOf.get(group)}`
+  const linkToIndex = (): string => {
+    const list = groupList(ir, (group) => references.entryOf.get(group) ?? '', { described: true })
+    files.push({ path: INDEX_PATH, content: `# ${words.tools}\n\n${list}\n` })
+    return words.seeIndex(link(words.index, INDEX_PATH), groupsOf(ir).length)
+  }
+  const skill = skillPage(ir, {
+    fields: { description: skillDescription(ir, options.description), compatibility: words.compatibility },
+    runtime: `node ${RUNTIME_PATH}`,
+    indexes: [
+      ...(toolsOf(ir).length <= MAX_TOOLS_LISTED ? [() => toolList(ir, references)] : []),
+      () => groupList(ir, pathOf, { described: true }),
+      () => groupList(ir, pathOf, { described: false }),
+      linkToIndex,
+    ],
+    maxTokens: MAX_SKILL_TOKENS,
+  })
+  return [{ path: 'SKILL.md', content: skill }, ...files, { path: RUNTIME_PATH, content: runtime }]
+}
+
+function toolList(ir: Ir, { entryOf }: References): string {
+  const listOf = (group: Group): string =>
+    `${link(group.name, `references/${entryOf.get(group)}`)}\n${bullets(group.tools.map((tool) => indexLine(ir, tool)))}`
+  return blocks(...groupsOf(ir).map(listOf))
+}

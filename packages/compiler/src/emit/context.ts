@@ -1,0 +1,14 @@
+import type { SkillOptions } from '../options.js'
+import type { Reporter } from '../problems/problem.js'
+
+export interface EmitContext {
+  options: SkillOptions
+  /** The text of x-cli-serve.mjs. */
+  runtime: string | Uint8Array
+  /** The text of each workflow's file, by its id. */
+  workflowSources: Record<string, string>
+  reporter: Reporter
+}
+
+/** Where a skill carries the runtime, which serves the folder above its own. */
+export const RUNTIME_PATH = 'scripts/x-cli-serve.mjs'

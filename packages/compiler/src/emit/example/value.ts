@@ -1,0 +1,136 @@
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { isRecord, own, setOwn } from '@x-cli/ir/records'
+import type { Schema, Schemas } from '@x-cli/ir/schema'
+import { ownTypes, shapeOf } from '@x-cli/ir/shape'
+import { isFileArgument, requestView } from '@x-cli/ir/tool-schema/request-view'
+import { argumentsSchema, BODY_ARG } from '@x-cli/ir/tools'
+import { exampleNumber } from './number.js'
+import { exampleString } from './string.js'
+
+/** Required fields can nest without end, or multiply at each level. Past these, an example is left incomplete. */
+const MAX_DEPTH = 24
+const MAX_VALUES = 500
+/** How many fields a body shows when it requires none. */
+const OPTIONAL_FIELDS_SHOWN = 2
+const FILE = { $base64: 'aGk=', filename: 'hi.txt' }
+
+interface Place {
+  schemas: Schemas
+  /** The field's name, which stands in for any text. */
+  name: string
+  /** What the document's own example has here. */
+  hint: unknown
+  /** Makes the items of an array differ. */
+  variant: number
+  depth: number
+  budget: { values: number }
+}
+
+/** Arguments that pass validation: the required ones and the body, with the document's examples where they fit. */
+export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
+  const { properties, required = [] } = argumentsSchema(tool)
+  const hints = new Map<string, unknown>()
+  if (tool.kind === 'endpoint') {
+    for (const { arg, example } of tool.params) hints.set(arg, example)
+    if (tool.request_body) hints.set(BODY_ARG, tool.request_body.example)
+  }
+  const budget = { values: MAX_VALUES }
+  const values: Record<string, unknown> = {}
+  for (const [name, schema] of Object.entries(properties)) {
+    if (!required.includes(name) && !(name === BODY_ARG && hints.has(name))) continue
+    setOwn(
+      values,
+      name,
+      exampleOf(schema, { schemas: ir.schemas, name, hint: hints.get(name), variant: 0, depth: 0, budget }),
+    )
+  }
+  return values
+}
+
+function exampleOf(declared: Schema, place: Place): unknown {
+  if (place.depth > MAX_DEPTH || --place.budget.values < 0) return null
+  const schema = requestView(declared, place.schemas)
+  if (isFileArgument(schema)) return FILE
+  if ('const' in schema) return schema.const
+  const known = place.variant > 0 ? [] : [place.hint, ...(schema.examples ?? []), schema.default]
+  if (schema.enum) return enumValue(schema.enum, known, place)
+  if (schema.oneOf?.length || schema.anyOf?.length) return branchValue(schema, place)
+  const hinted = { ...place, hint: known.find((value) => typeof value === 'object' && value !== null) }
+  const types = ownTypes(schema)
+  switch (
+    types.find((type) => type !== 'null') ??
+    types[0] ??
+    (schema.required || place.name === BODY_ARG ? 'object' : 'string')
+  ) {
+    case 'object':
+      return objectValue(schema, hinted)
+    case 'array':
+      return arrayValue(schema, hinted)
+    case 'string':
+      return exampleString(schema, known, place.variant > 0 ? `${place.name}${place.variant}` : place.name)
+    case 'boolean':
+      return known.find((value) => typeof value === 'boolean') ?? place.variant === 0
+    case 'null':
+      return null
+    default:
+      return exampleNumber(schema, known, place.variant)
+  }
+}
+
+function enumValue(values: unknown[], known: unknown[], { variant }: Place): unknown {
+  const solid = values.filter((value) => value !== null && value !== '')
+  return known.find((value) => solid.includes(value)) ?? solid[variant % solid.length] ?? values[0]
+}
+
+/** Takes the first branch, or for a nested value one that ends the nesting. */
+function branchValue({ oneOf, anyOf, ...common }: Schema, place: Place): unknown {
+  const branches = (oneOf?.length ? oneOf : anyOf) ?? []
+  const weight = (branch: Schema): number => {
+    const { types, required } = shapeOf(branch, place.schemas)
+    if (types.size === 1 && types.has('null')) return place.depth > 3 ? 0 : 1
+    return place.depth > 3 ? required.size : 0
+  }
+  const branch = branches.reduce((best, next) => (weight(next) < weight(best) ? next : best))
+  const others = oneOf?.length && anyOf ? { anyOf } : {}
+  return exampleOf({ allOf: [branch, { ...common, ...others }] }, { ...place, depth: place.depth + 1 })
+}
+
+function objectValue(schema: Schema, place: Place): Record<string, unknown> {
+  const {
+    properties = {},
+    additionalProperties,
+    dependentRequired,
+    minProperties = 0,
+    maxProperties = Infinity,
+  } = schema
+  const hint = isRecord(place.hint) ? place.hint : {}
+  const names = new Set(schema.required)
+  const isWholeBody = names.size === 0 && place.name === BODY_ARG
+  const wanted = Math.min(Math.max(minProperties, isWholeBody ? OPTIONAL_FIELDS_SHOWN : 0), maxProperties)
+  for (const name of names.size < wanted ? [...Object.keys(hint), ...Object.keys(properties)] : []) {
+    if (names.size < wanted && own(properties, name)?.deprecated !== true && Object.hasOwn(properties, name))
+      names.add(name)
+  }
+  while (names.size < Math.min(minProperties, MAX_VALUES)) names.add(`key${names.size + 1}`)
+  const value: Record<string, unknown> = {}
+  for (const name of names) {
+    for (const dependent of own(dependentRequired, name) ?? []) names.add(dependent)
+    const field = own(properties, name) ?? (isRecord(additionalProperties) ? additionalProperties : {})
+    setOwn(value, name, exampleOf(field, { ...place, name, hint: own(hint, name), depth: place.depth + 1 }))
+  }
+  return value
+}
+
+function arrayValue(
+  { items = {}, prefixItems = [], contains, minItems = 0, maxItems = Infinity, uniqueItems }: Schema,
+  place: Place,
+): unknown[] {
+  const usual = place.depth > 3 && !contains ? 0 : Math.max(prefixItems.length, 1)
+  const length = Math.min(Math.max(minItems, usual), maxItems, MAX_VALUES)
+  const hints = Array.isArray(place.hint) ? place.hint : []
+  return Array.from({ length }, (_, at) => {
+    const item = prefixItems[at] ?? (contains ? { allOf: [contains, items] } : items)
+    const variant = uniqueItems ? at : place.variant
+    return exampleOf(item, { ...place, hint: hints[at], variant, depth: place.depth + 1 })
+  })
+}

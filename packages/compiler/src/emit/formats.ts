@@ -1,0 +1,32 @@
+import { IR_PATH, type Ir } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import type { Format } from '../options.js'
+import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
+import type { OutputFile } from '../output-file.js'
+import { emitAnthropic } from './anthropic.js'
+import { authExample } from './auth-example.js'
+import type { EmitContext } from './context.js'
+import { emitMarkdown } from './markdown.js'
+import { emitMcp } from './mcp.js'
+import { emitOpenai } from './openai.js'
+
+export type { EmitContext }
+
+const EMITTERS: Record<Format, (ir: Ir, context: EmitContext) => OutputFile[]> = {
+  markdown: emitMarkdown,
+  anthropic: emitAnthropic,
+  openai: emitOpenai,
+  mcp: emitMcp,
+}
+
+/** The files of one format, relative to the skill's folder. */
+export function emitFormat(format: Format, ir: Ir, context: EmitContext): OutputFile[] {
+  return [...EMITTERS[format](ir, context), ...commonFiles(ir)]
+}
+
+/** What lets any format's folder be served alone. */
+const commonFiles = memoize((ir: Ir): OutputFile[] => [
+  ...(ir.domains.length > 0 ? [{ path: 'auth.example.yaml', content: authExample(ir) }] : []),
+  { path: IGNORE_FILE, content: `${AUTH_FILE}\n` },
+  { path: IR_PATH, content: Buffer.from(JSON.stringify(ir)) },
+])

@@ -1,0 +1,79 @@
+import { workflowMermaid } from '@x-cli/ir/graph'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { own } from '@x-cli/ir/records'
+import { toolsOf } from '@x-cli/ir/tools'
+import { createFileNamer } from '../output/file-names.js'
+import type { OutputFile } from '../output-file.js'
+import type { EmitContext } from './context.js'
+import { emitLlms } from './llms.js'
+import { pipedCall } from './page/command.js'
+import { skillDescription } from './page/frontmatter.js'
+import { type Group, groupList, groupsOf, slugOf } from './page/groups.js'
+import type { ReplyGroup } from './page/replies.js'
+import { skillPage } from './page/skill.js'
+import { blocks, bullets, code, fenced, inline, link, prose } from './page/text.js'
+import { indexLine, partsOf } from './page/tool.js'
+import { WORDING } from './wording.js'
+
+const RUNTIME = 'x-cli-serve --skill .'
+const FOLDERS: Record<Tool['kind'], string> = { endpoint: 'endpoints', workflow: 'workflows', cli: 'cli' }
+/** With more tools than this, SKILL.md links to a page for each domain. */
+const MAX_TOOLS_LISTED = 100
+
+export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext): OutputFile[] {
+  const stems = fileStems(ir)
+  const files: OutputFile[] = []
+  for (const [tool, stem] of stems) {
+    files.push({ path: `${stem}.md`, content: toolPage(ir, tool) })
+    const source = tool.kind === 'workflow' ? own(workflowSources, tool.id) : undefined
+    if (source !== undefined) files.push({ path: `${stem}.yaml`, content: source })
+  }
+  const toolList = ({ tools }: Group, root = ''): string =>
+    bullets(tools.map((tool) => indexLine(ir, tool, (signature) => link(signature, `${root}${stems.get(tool)}.md`))))
+
+  const nameGroup = createFileNamer(['skill'])
+  const groupPage = (group: Group): string => {
+    const path = `domains/${nameGroup(slugOf(group.name))}.md`
+    const page = blocks(`# ${inline(group.name)}`, prose(group.description), toolList(group, '../'))
+    files.push({ path, content: `${page}\n` })
+    return path
+  }
+  const index =
+    stems.size > MAX_TOOLS_LISTED
+      ? groupList(ir, groupPage, { described: true })
+      : groupsOf(ir)
+          .map((group) => blocks(`### ${inline(group.name)}`, toolList(group)))
+          .join('\n\n')
+  const fields = { description: skillDescription(ir, options.description) }
+  const skill = skillPage(ir, { fields, runtime: RUNTIME, indexes: [() => index], maxTokens: Infinity })
+  return [{ path: 'SKILL.md', content: skill }, ...files, ...emitLlms(ir)]
+}
+
+/** Each tool's path without its extension. */
+function fileStems(ir: Ir): Map<Tool, string> {
+  const namers = { endpoint: createFileNamer(), workflow: createFileNamer(['skill']), cli: createFileNamer(['skill']) }
+  return new Map(toolsOf(ir).map((tool) => [tool, `${FOLDERS[tool.kind]}/${namers[tool.kind](tool.id)}`]))
+}
+
+function toolPage(ir: Ir, tool: Tool): string {
+  const words = WORDING[ir.lang]
+  const parts = partsOf(ir, tool)
+  const section = (heading: string, text: string): string => text && `## ${heading}\n\n${text}`
+  const names = tool.id === tool.tool_name ? code(tool.id) : `${code(tool.tool_name)} (id ${code(tool.id)})`
+  const page = blocks(
+    `# ${parts.heading}`,
+    `${words.tool}${words.colon}${names}`,
+    tool.kind === 'cli' && `${words.commands}${words.colon}${code([tool.command, ...tool.subcommand].join(' '))}`,
+    prose(parts.description),
+    section(words.arguments, parts.arguments || words.noArguments),
+    section(words.replies, replyList(parts.replies)),
+    tool.kind === 'workflow' && section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
+    section(words.example, pipedCall(parts.example, RUNTIME)),
+  )
+  return `${page}\n`
+}
+
+function replyList(groups: ReplyGroup[]): string {
+  const lines = groups.map(({ meanings, type }) => (type ? `${meanings} → ${type}` : meanings))
+  return blocks(bullets(lines), ...new Set(groups.map(({ definition }) => definition)))
+}

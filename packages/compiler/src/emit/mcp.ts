@@ -1,0 +1,28 @@
+import type { Ir } from '@x-cli/ir/model'
+import { fittedInputSchema, mcpTool } from '@x-cli/ir/tool-definition'
+import { toolsOf } from '@x-cli/ir/tools'
+import type { OutputFile } from '../output-file.js'
+import { type EmitContext, RUNTIME_PATH } from './context.js'
+import { toolListFile, warnOfShortenedSchemas, withJsonField } from './tool-list.js'
+
+/** The latest revision that begins with `initialize`. The server negotiates the others. */
+const PROTOCOL_VERSION = '2025-11-25'
+
+export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[] {
+  const tools = toolsOf(ir).map((tool) =>
+    withJsonField({ ...mcpTool(ir, tool), inputSchema: undefined }, 'inputSchema', fittedInputSchema(ir, tool).json),
+  )
+  warnOfShortenedSchemas(ir, reporter)
+  const server = {
+    protocol_version: PROTOCOL_VERSION,
+    server_info: { name: ir.name, version: ir.version },
+    capabilities: { tools: { list_changed: true } },
+    command: 'node',
+    args: [RUNTIME_PATH, '--mcp'],
+  }
+  return [
+    { path: 'mcp-tools.json', content: toolListFile(tools) },
+    { path: 'mcp-server.json', content: `${JSON.stringify(server, null, 2)}\n` },
+    { path: RUNTIME_PATH, content: runtime },
+  ]
+}

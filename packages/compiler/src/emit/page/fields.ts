@@ -1,0 +1,106 @@
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { isRecord } from '@x-cli/ir/records'
+import { refName, type Schema } from '@x-cli/ir/schema'
+import { fittedInputSchema } from '@x-cli/ir/tool-definition'
+import { isFileArgument } from '@x-cli/ir/tool-schema/request-view'
+import { BODY_ARG, SELECT_ARG } from '@x-cli/ir/tools'
+import { WORDING, type Wording } from '../wording.js'
+import { factsOf } from './facts.js'
+import { blocks, code, inline } from './text.js'
+
+/** A tool's arguments as a nested list, from the very schema that the other formats show. */
+export function argumentList(ir: Ir, tool: Tool): string {
+  const words = WORDING[ir.lang]
+  const { schema, shortened } = fittedInputSchema(ir, tool)
+  const origins = originsOf(tool, words)
+  const lines = Object.entries(schema.properties).flatMap(([name, field]) => {
+    if (name === SELECT_ARG) return []
+    const marks = [...(schema.required?.includes(name) ? [words.required] : []), ...(origins.get(name) ?? [])]
+    return entry(code(name), field, marks, '', words)
+  })
+  const types = Object.entries(schema.$defs ?? {}).flatMap(([name, def]) =>
+    entry(words.type(code(name)), def, [], '', words),
+  )
+  return blocks([...lines, ...types].join('\n'), shortened && words.shortened)
+}
+
+/** Where each argument goes in the request. */
+function originsOf(tool: Tool, words: Wording): Map<string, string[]> {
+  const origins = new Map<string, string[]>()
+  if (tool.kind !== 'endpoint') return origins
+  for (const { arg, name, location, deprecated, content_type } of tool.params) {
+    const marks = [location, content_type && inline(content_type), arg !== name && words.sentAs(code(name))]
+    origins.set(
+      arg,
+      [...marks, deprecated && words.deprecated].filter((mark) => typeof mark === 'string'),
+    )
+  }
+  if (tool.request_body) origins.set(BODY_ARG, [inline(tool.request_body.content_type)])
+  return origins
+}
+
+function entry(label: string, schema: Schema, marks: string[], indent: string, words: Wording): string[] {
+  const layers = layersOf(schema)
+  const facts = [inline(typeOf(schema)), ...marks, ...layers.flatMap((layer) => factsOf(layer, words))]
+  const meanings = new Set(layers.flatMap(({ description }) => (description ? [inline(description)] : [])))
+  const meaning = meanings.size > 0 ? words.colon + [...meanings].join(' ') : ''
+  const head = `${indent}- ${label} (${[...new Set(facts)].join(', ')})${meaning}`
+  return [head, ...layers.flatMap((layer) => innerEntries(layer, `${indent}  `, words))]
+}
+
+/** A schema and those that one line speaks for too: its items, and the branches that need no entry of their own. */
+function layersOf(schema: Schema): Schema[] {
+  const branches = branchesOf(schema)
+  const inner = [
+    ...(schema.items ? [schema.items] : []),
+    ...(schema.allOf ?? []),
+    ...(isChoice(branches) ? [] : branches),
+  ]
+  return inner.length > 0 ? [schema, ...inner.flatMap(layersOf)] : [schema]
+}
+
+function innerEntries(schema: Schema, indent: string, words: Wording): string[] {
+  const { properties = {}, required = [], additionalProperties, patternProperties = {} } = schema
+  const lines = Object.entries(properties).flatMap(([name, field]) =>
+    entry(code(name), field, required.includes(name) ? [words.required] : [], indent, words),
+  )
+  const add = (label: string, inner: Schema): void => void lines.push(...entry(label, inner, [], indent, words))
+  for (const [pattern, value] of Object.entries(patternProperties)) add(code(`/${pattern}/`), value)
+  if (isRecord(additionalProperties) && Object.keys(additionalProperties).length > 0)
+    add(words.otherKeys, additionalProperties)
+  schema.prefixItems?.forEach((item, index) => void add(code(`[${index}]`), item))
+  const branches = branchesOf(schema)
+  if (isChoice(branches)) branches.forEach((branch, index) => void add(words.option(index + 1), branch))
+  return lines
+}
+
+const branchesOf = (schema: Schema): Schema[] =>
+  isFileArgument(schema) ? [] : [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])]
+
+/** Whether several branches have more to say than their type. */
+function isChoice(branches: Schema[]): boolean {
+  const saysMore = (branch: Schema): boolean =>
+    Object.keys(branch).some((keyword) => !['type', 'enum', 'const', '$ref', 'items'].includes(keyword)) ||
+    (branch.items !== undefined && saysMore(branch.items))
+  return branches.filter(saysMore).length > 1
+}
+
+function typeOf(schema: Schema): string {
+  return alternativesOf(schema).join(' | ') || 'any'
+}
+
+function alternativesOf(schema: Schema): string[] {
+  if (schema.$ref) return [refName(schema.$ref)]
+  if (isFileArgument(schema)) return ['file']
+  const values = 'const' in schema ? [schema.const] : schema.enum
+  if (values) return values.map((value) => JSON.stringify(value))
+  const ofBranches = branchesOf(schema).flatMap(alternativesOf)
+  if (ofBranches.length > 0) return [...new Set(ofBranches)]
+  return [schema.type ?? []].flat().map((type) => (type === 'array' ? arrayOf(schema) : type))
+}
+
+function arrayOf({ items = {}, prefixItems }: Schema): string {
+  if (prefixItems) return 'array'
+  const alternatives = alternativesOf(items)
+  return alternatives.length > 1 ? `(${alternatives.join(' | ')})[]` : `${alternatives[0] ?? 'any'}[]`
+}

@@ -1,0 +1,80 @@
+import { authVariables } from '@x-cli/ir/auth-env'
+import { opening } from '@x-cli/ir/discovery/label'
+import { estimateTokens } from '@x-cli/ir/discovery/tokens'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { fittedInputSchema } from '@x-cli/ir/tool-definition'
+import { clip } from '@x-cli/ir/tool-schema/prose'
+import { argumentsSchema, isReadOnly, toolsOf } from '@x-cli/ir/tools'
+import { WORDING } from '../wording.js'
+import { pipedCall } from './command.js'
+import { frontmatter, shortTitle } from './frontmatter.js'
+import { blocks, bullets, code, inline, withoutLoaderSyntax } from './text.js'
+import { partsOf } from './tool.js'
+
+const ABOUT_TOKENS = 90
+const EXAMPLE_TOKENS = 120
+const URL_CHARS = 150
+const VARIABLES_NAMED = 2
+
+export interface SkillPage {
+  fields: Record<string, string>
+  /** The command that runs the skill. */
+  runtime: string
+  /** Ways to list the tools, the fullest first. The first that fits is taken, or else the last. */
+  indexes: (() => string)[]
+  maxTokens: number
+}
+
+export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: SkillPage): string {
+  const words = WORDING[ir.lang]
+  const head = frontmatter(ir.name, fields)
+  const about = opening(ir.description ?? '', ABOUT_TOKENS)
+  const manual = blocks(
+    `# ${inline(shortTitle(ir))}`,
+    !fields.description?.includes(about) &&
+      inline(about).replace(/^[^\p{L}\p{N}\\`]/u, (mark) => (mark < '\x7f' ? `\\${mark}` : mark)),
+    `## ${words.calling}`,
+    words.pipe,
+    pipedCall(firstCall(ir), runtime),
+    words.result,
+    words.otherMethods,
+    bullets([words.search, words.describe]),
+    `## ${words.notes}`,
+    bullets(notesOf(ir)),
+    `## ${words.tools}`,
+  )
+  let page = ''
+  for (const index of indexes) {
+    page = `${blocks(head, withoutLoaderSyntax(blocks(manual, index())))}\n`
+    if (estimateTokens(page) <= maxTokens) break
+  }
+  return page
+}
+
+function notesOf(ir: Ir): string[] {
+  const words = WORDING[ir.lang]
+  if (ir.domains.length === 0) return [words.select]
+  const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
+  const variables = authVariables(ir).map(({ name }) => name)
+  const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
+  const url = /^https?:\/\//i.test(ir.base_url ?? '') ? ir.base_url : null
+  return [
+    words.flatArguments,
+    words.select,
+    ...(takesFiles ? [words.files] : []),
+    url ? words.baseUrl(code(clip(url, URL_CHARS))) : words.noBaseUrl,
+    words.credentials(variables.length > VARIABLES_NAMED ? `${named}, …` : named),
+  ]
+}
+
+/** The call that is safest to try as it stands: a read that needs no made-up value. */
+function firstCall(ir: Ir): string {
+  const risk = (tool: Tool): number =>
+    (isReadOnly(tool) ? 0 : 1000) +
+    (argumentsSchema(tool).required?.length ?? 0) * 10 +
+    (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 : 1)
+  const safest = toolsOf(ir)
+    .toSorted((a, b) => risk(a) - risk(b))
+    .find((tool) => estimateTokens(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
+  return safest ? partsOf(ir, safest).example : '{"name":"…","arguments":{}}'
+}

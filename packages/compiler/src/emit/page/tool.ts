@@ -1,0 +1,60 @@
+import { labelOf } from '@x-cli/ir/discovery/label'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { toolSummary } from '@x-cli/ir/tool-definition'
+import type { Step } from '@x-cli/ir/workflow'
+import { exampleArguments } from '../example/value.js'
+import { WORDING, type Wording } from '../wording.js'
+import { argumentList } from './fields.js'
+import { type ReplyGroup, replyGroups } from './replies.js'
+import { code, inline } from './text.js'
+
+/** What the Markdown and the Anthropic format both say of a tool. */
+export interface ToolParts {
+  /** The route, the command, or the workflow's name, as plain text. */
+  signature: string
+  /** A few words for an index. */
+  brief: string
+  heading: string
+  /** As its author wrote it, or empty where the heading says it all. */
+  description: string
+  arguments: string
+  replies: ReplyGroup[]
+  steps: string
+  /** The `params` of a `tool.call`, as JSON. */
+  example: string
+}
+
+export const partsOf = (ir: Ir, tool: Tool): ToolParts => partsIn(ir)(tool)
+
+const partsIn = memoize((ir: Ir) =>
+  memoize((tool: Tool): ToolParts => {
+    const words = WORDING[ir.lang]
+    const signature = tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : tool.id
+    const summary = tool.kind === 'endpoint' && tool.summary ? toolSummary(tool) : ''
+    const deprecation = tool.kind === 'endpoint' && tool.deprecated ? ` (${words.deprecated})` : ''
+    const description = tool.description?.trim() ?? ''
+    return {
+      signature,
+      brief: inline(labelOf(tool).desc.replace(/ ?\(deprecated\)$/, '')) + deprecation,
+      heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}`,
+      description: description === summary ? '' : description,
+      arguments: argumentList(ir, tool),
+      replies: tool.kind === 'endpoint' ? replyGroups(ir, tool) : [],
+      steps:
+        tool.kind === 'workflow' ? tool.steps.map((step, at) => `${at + 1}. ${stepLine(step, words)}`).join('\n') : '',
+      example: JSON.stringify({ name: tool.tool_name, arguments: exampleArguments(ir, tool) }),
+    }
+  }),
+)
+
+function stepLine({ name, target, depends_on, description }: Step, words: Wording): string {
+  const order = depends_on.length > 0 ? `, ${words.after(depends_on.map(code).join(', '))}` : ''
+  return `${code(name)} (${code(target)}${order})${description ? words.colon + inline(description) : ''}`
+}
+
+/** A tool's line in an index. */
+export function indexLine(ir: Ir, tool: Tool, label: (signature: string) => string = code): string {
+  const { signature, brief } = partsOf(ir, tool)
+  return brief ? `${label(signature)} ${brief}` : label(signature)
+}

@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto'
+import type { Ir } from '@x-cli/ir/model'
+import { descriptionIn, skillDescription } from '../emit/page/frontmatter.js'
+import type { Format } from '../options.js'
+import type { OutputFile } from '../output-file.js'
+import { mcpbManifest } from './mcpb.js'
+import { zip } from './zip.js'
+
+const WELL_KNOWN = '.well-known/agent-skills'
+const INDEX_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json'
+
+export interface EmittedSkill {
+  ir: Ir
+  formats: Partial<Record<Format, OutputFile[]>>
+}
+
+/**
+ * For each skill, `<name>.zip` to upload and a copy for web discovery (from the Anthropic format), and `<name>.mcpb`
+ * (from the MCP format); then the discovery index.
+ */
+export async function packSkills(skills: EmittedSkill[]): Promise<OutputFile[]> {
+  const archives: OutputFile[] = []
+  const listed: object[] = []
+  for (const skill of skills) {
+    const { ir, formats } = skill
+    const description = descriptionOf(skill)
+    if (formats.anthropic) {
+      // An upload has one folder at its top; discovery wants SKILL.md there.
+      archives.push({ path: `${ir.name}.zip`, content: await zip(formats.anthropic, `${ir.name}/`) })
+      const content = await zip(formats.anthropic)
+      archives.push({ path: `${WELL_KNOWN}/${ir.name}.zip`, content })
+      const digest = `sha256:${createHash('sha256').update(content).digest('hex')}`
+      listed.push({ name: ir.name, type: 'archive', description, url: `${ir.name}.zip`, digest })
+    }
+    if (formats.mcp) {
+      const manifest = jsonFile('manifest.json', mcpbManifest(ir, description))
+      archives.push({ path: `${ir.name}.mcpb`, content: await zip([manifest, ...formats.mcp]) })
+    }
+  }
+  if (listed.length > 0) archives.push(jsonFile(`${WELL_KNOWN}/index.json`, { $schema: INDEX_SCHEMA, skills: listed }))
+  return archives
+}
+
+const jsonFile = (path: string, data: object): OutputFile => ({ path, content: `${JSON.stringify(data, null, 2)}\n` })
+
+function descriptionOf({ ir, formats }: EmittedSkill): string {
+  const page = (formats.anthropic ?? formats.markdown)?.find(({ path }) => path === 'SKILL.md')
+  return page ? descriptionIn(String(page.content)) : skillDescription(ir, undefined)
+}
