@@ -1,0 +1,21 @@
+import { InputError, UsageError } from '@x-cli/ir/errors'
+import { VERSION } from '@x-cli/ir/version'
+import { type Command, CommanderError } from 'commander'
+
+/** Runs a command line, and ends with 0 when done, 1 for bad input and 2 for bad usage. */
+export async function runProgram(program: Command): Promise<void> {
+  program.version(VERSION).showHelpAfterError('Run with --help to see the options.').exitOverride()
+  try {
+    await program.parseAsync()
+  } catch (error) {
+    process.exitCode = report(error)
+  }
+}
+
+function report(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+  if (!(error instanceof InputError || error instanceof UsageError)) throw error
+  console.error(`error: ${error.message}`)
+  return error instanceof UsageError ? 2 : 1
+}

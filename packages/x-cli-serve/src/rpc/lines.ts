@@ -1,0 +1,95 @@
+import { addAbortSignal, type Readable, type Writable } from 'node:stream'
+import { CallError } from '@x-cli/ir/errors'
+import { decodeJson, encodeMessage } from './message.js'
+
+export const MAX_LINE_BYTES = 16 * 1024 * 1024
+const NEWLINE = 0x0a
+const BLANKS = new Set([0x20, 0x09, 0x0d])
+
+/** Stands for a line past the limit, which is skipped and never held. */
+const TOO_LONG = Symbol('too long')
+export type Line = Uint8Array | typeof TOO_LONG
+
+/** A peer that sends and takes one JSON message a line. */
+export interface LinePeer {
+  lines: AsyncIterable<Line>
+  /** Resolves once the peer can take more. */
+  send(message: object): Promise<void>
+  /** Aborted when nobody is left to answer. The mere end of the input is not that. */
+  gone: AbortSignal
+}
+
+/** A line's JSON value. Throws a CallError. */
+export function decodeLine(line: Line): unknown {
+  if (line !== TOO_LONG) return decodeJson(line)
+  const advice = 'Pass a large file as {"$file": path}.'
+  throw new CallError('INVALID_REQUEST', `The line is longer than the limit of ${MAX_LINE_BYTES} bytes. ${advice}`)
+}
+
+export function openStdio(stop: AbortSignal): LinePeer {
+  if (process.stdin.isTTY) console.error('Reading one JSON-RPC message a line. Ctrl+C ends; --help tells more.')
+  return linePeer(process.stdin, process.stdout, stop)
+}
+
+export function linePeer(input: Readable, output: Writable, stop?: AbortSignal): LinePeer {
+  const gone = new AbortController()
+  const leave = (): void => gone.abort()
+  stop?.addEventListener('abort', leave)
+  output.on('error', leave)
+  addAbortSignal(gone.signal, input).on('error', leave)
+  return {
+    lines: splitLines(input, gone.signal),
+    gone: gone.signal,
+    send: (message) =>
+      new Promise((resolve) => {
+        if (gone.signal.aborted || output.write(`${encodeMessage(message)}\n`, () => resolve())) resolve()
+      }),
+  }
+}
+
+async function* splitLines(input: Readable, gone: AbortSignal): AsyncGenerator<Line> {
+  const splitter = new LineSplitter()
+  try {
+    for await (const chunk of input) {
+      for (const line of splitter.push(chunk)) if (!gone.aborted) yield line
+    }
+    yield* splitter.push(Buffer.of(NEWLINE))
+  } catch (error) {
+    if (!gone.aborted) throw error
+  }
+}
+
+class LineSplitter {
+  #parts: Buffer[] = []
+  #length = 0;
+
+  *push(chunk: Buffer): Generator<Line> {
+    let start = 0
+    while (start < chunk.length) {
+      const newline = chunk.indexOf(NEWLINE, start)
+      const end = newline === -1 ? chunk.length : newline
+      if (this.#overflowsWith(chunk.subarray(start, end))) yield TOO_LONG
+      if (newline === -1) return
+      const line = this.#take()
+      if (!line.every((byte) => BLANKS.has(byte))) yield line
+      start = end + 1
+    }
+  }
+
+  /** True only for the part that crosses the limit, so that a line is refused once, and before it ends. */
+  #overflowsWith(part: Buffer): boolean {
+    if (this.#length > MAX_LINE_BYTES) return false
+    this.#length += part.length
+    this.#parts.push(part)
+    if (this.#length <= MAX_LINE_BYTES) return false
+    this.#parts = []
+    return true
+  }
+
+  #take(): Buffer {
+    const line = Buffer.concat(this.#parts)
+    this.#parts = []
+    this.#length = 0
+    return line
+  }
+}

@@ -1,0 +1,44 @@
+import { CallError } from '@x-cli/ir/errors'
+import { isRecord } from '@x-cli/ir/records'
+import { didYouMean } from '@x-cli/ir/suggest'
+
+/** A method's named parameters. `null` means that one is not given. */
+export type Params = Record<string, unknown>
+
+const refusal = (message: string): CallError => new CallError('INVALID_ARGUMENTS', message)
+
+/** Refuses a name that the method does not take, since its value would be lost unseen. */
+export function namedParams(params: unknown, names: readonly string[]): Params {
+  if (params === undefined || params === null) return {}
+  if (!isRecord(params)) throw refusal(`The parameters must be an object, with: ${names.join(', ')}.`)
+  const unknown = Object.keys(params).find((name) => !names.includes(name))
+  if (unknown === undefined) return params
+  const hint = didYouMean(unknown, names) || (names.includes('arguments') ? ' Put it inside "arguments".' : '')
+  throw refusal(`Unknown parameter ${JSON.stringify(unknown)}; allowed: ${names.join(', ')}.${hint}`)
+}
+
+export function optionalText(params: Params, name: string): string | undefined {
+  const value = params[name] ?? undefined
+  if (value === undefined || typeof value === 'string') return value
+  throw refusal(`"${name}" must be a string.`)
+}
+
+export function requiredText(params: Params, name: string): string {
+  const value = optionalText(params, name)
+  if (value === undefined) throw refusal(`"${name}" is required.`)
+  return value
+}
+
+export function optionalMap(params: Params, name: string): Record<string, unknown> | undefined {
+  const value = params[name] ?? undefined
+  if (value === undefined || isRecord(value)) return value
+  throw refusal(`"${name}" must be an object.`)
+}
+
+export function optionalCount(params: Params, name: string): number | undefined {
+  const value = params[name] ?? undefined
+  if (value === undefined) return undefined
+  const count = typeof value === 'string' ? Number(value) : value
+  if (typeof count === 'number' && Number.isInteger(count) && count > 0) return count
+  throw refusal(`"${name}" must be a whole number, 1 or more.`)
+}
