@@ -1,0 +1,79 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
+import { llmsPages } from '@x-cli/ir/discovery/llms'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { clip } from '@x-cli/ir/tool-schema/prose'
+import { toolsOf } from '@x-cli/ir/tools'
+import { globSync } from 'tinyglobby'
+import type { CallContext, Catalogue, Skill } from '../catalogue/types.js'
+
+/** Text by path within the skill. */
+type Pages = Map<string, string>
+
+/** Pages alone: `auth.yaml` lies in the same folder. */
+const PAGE_PATTERNS = ['SKILL.md', 'llms.txt', '{references,endpoints,workflows,llms}/**/*.{md,txt}']
+const LONGEST_TITLE = 100
+const LONGEST_TOPICS = 600
+
+const pagesOfWhole = memoize((skill: Skill) => memoize((catalogue: Catalogue) => pagesOf(skill.dir, catalogue)))
+
+export function skillPages(skill: Skill, caller: CallContext | undefined): Pages {
+  return caller?.permits ? pagesOf(skill.dir, skill.catalogue, caller) : pagesOfWhole(skill)(skill.catalogue)
+}
+
+/** The folder's own pages where it has some and they tell of nothing hidden; otherwise an index of the allowed tools. */
+function pagesOf(dir: string, catalogue: Catalogue, caller?: CallContext): Pages {
+  const allowed = catalogue.tools(caller)
+  const hidesNothing = allowed.length === toolsOf(catalogue.ir).length
+  return (hidesNothing && pagesInFolder(dir, catalogue.ir)) || pagesFromIr(catalogue.ir, allowed)
+}
+
+function pagesInFolder(dir: string, ir: Ir): Pages | undefined {
+  const files = globSync(PAGE_PATTERNS, { cwd: dir, followSymbolicLinks: false }).sort()
+  if (files.length > SKILL_LIMITS.files) return undefined
+  const pages = new Map(files.map((file) => [file, fs.readFileSync(path.join(dir, file), 'utf8')]))
+  const bytes = [...pages.values()].reduce((sum, text) => sum + Buffer.byteLength(text), 0)
+  // The extension refuses a skill under another name than its own, as one that the Rust x-cli wrote would be.
+  const name = /^name: *["']?([^"'\r\n]*)/m.exec(pages.get('SKILL.md') ?? '')?.[1]
+  return name === ir.name && bytes <= SKILL_LIMITS.bytes ? pages : undefined
+}
+
+function pagesFromIr(ir: Ir, tools: Tool[]): Pages {
+  const allowed = new Set(tools)
+  const pages: Pages = new Map([['SKILL.md', frontPage(ir, tools)], ...llmsPages(ir, (tool) => allowed.has(tool))])
+  return new Map([...pages].slice(0, SKILL_LIMITS.files))
+}
+
+/** Skill loaders run or substitute what follows some of these marks, and refuse angle brackets. */
+const plain = (text: string, longest: number): string => clip(text.replace(/([<>`$\s]|-{3,})+/g, ' ').trim(), longest)
+
+function frontPage(ir: Ir, tools: Tool[]): string {
+  const title = plain(ir.title, LONGEST_TITLE)
+  const names = new Set(tools.map((tool) => (tool.kind === 'endpoint' ? tool.domain : tool.id)))
+  const topics = plain([...names].join(', '), LONGEST_TOPICS)
+  const { description, body } = WORDING[ir.lang](title, topics)
+  return `---\nname: ${JSON.stringify(ir.name)}\ndescription: ${JSON.stringify(description)}\n---\n\n# ${title}\n\n${body}\n`
+}
+
+const WORDING: Record<Ir['lang'], (title: string, topics: string) => { description: string; body: string }> = {
+  en: (title, topics) => ({
+    description: `Call ${title} through its MCP tools. Use when a task concerns ${topics}.`,
+    body: [
+      '1. Find an operation in [llms.txt](llms.txt), or with the `search` tool where the server lists it.',
+      '2. Call its tool, or give its id to `read` or `call`. Arguments are flat: one for each parameter, and `body`.',
+      '3. A result is `{data, error, meta, relates}`. `relates` are likely next calls, with the `args` already known.',
+      '4. To keep a reply small, name the fields that you need in the argument `_select`.',
+    ].join('\n'),
+  }),
+  zh: (title, topics) => ({
+    description: `通过 MCP 工具调用 ${title}。任务涉及 ${topics} 时使用。`,
+    body: [
+      '1. 在 [llms.txt](llms.txt) 中查找操作；服务器提供 `search` 工具时，也可以用它查找。',
+      '2. 调用对应的工具，或把操作的 id 交给 `read` 或 `call`。参数是扁平的：每个参数一项，另加 `body`。',
+      '3. 结果的形式是 `{data, error, meta, relates}`。`relates` 是接下来可能的调用，`args` 是已知的参数。',
+      '4. 用参数 `_select` 列出需要的字段，可以缩小返回内容。',
+    ].join('\n'),
+  }),
+}
