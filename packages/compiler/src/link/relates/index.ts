@@ -1,0 +1,99 @@
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { setOwn } from '@x-cli/ir/records'
+import type { Relation } from '@x-cli/ir/relation'
+import type { SkillOptions } from '../../options.js'
+import { type Reporter, type Where, within } from '../../problems/problem.js'
+import { type Authored, readEntries } from './authored.js'
+import { inferRelations } from './infer.js'
+import { readLinks } from './links.js'
+import { allTools, type ToolFinder, toolFinder } from './tool-finder.js'
+import { nextSteps, workflowsByFirstStep } from './workflows.js'
+
+/** What an operation's own text says about what follows it. */
+export interface RelatesHint {
+  where: Where
+  /** Of its successful responses. */
+  links: Record<string, unknown>
+  xRelates: unknown
+}
+
+/** A workflow is offered when it begins with one of this many of the best next steps. */
+const WORKFLOW_REACH = 4
+
+/** What may follow each tool: what its authors say, then its links, then the workflows' steps, then what is inferred. */
+export function linkRelates(
+  ir: Ir,
+  hints: ReadonlyMap<string, RelatesHint>,
+  option: SkillOptions['relates'],
+  reporter: Reporter,
+): Ir['relates'] {
+  const relates: Ir['relates'] = {}
+  if (option === false) return relates
+  const tools = toolFinder(ir)
+  const configured = readOption(option ?? {}, tools, reporter)
+  const infer = inferRelations(ir)
+  const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
+  for (const tool of allTools(ir)) {
+    const hint = hints.get(tool.id)
+    const stated: Authored[] = [...(configured.get(tool) ?? []), ...(hint ? readHint(hint, tools, reporter) : [])]
+    const inferred = tool.kind === 'endpoint' ? infer(tool) : []
+    const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
+    const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])
+    const derived = [...(steps.get(tool.id) ?? []), ...best, ...shortcuts, ...inferred.slice(best.length)]
+    setOwn(relates, tool.id, stated.length + steps.size + shortcuts.length > 0 ? merge(stated, derived) : inferred)
+  }
+  return relates
+}
+
+function readOption(option: Record<string, unknown>, tools: ToolFinder, reporter: Reporter): Map<Tool, Authored[]> {
+  const configured = new Map<Tool, Authored[]>()
+  for (const [name, entries] of Object.entries(option)) {
+    const tool = tools.find(name)
+    if (!tool) reporter.error('unknown-relates-tool', `In the option relates: ${tools.whyNot(name)}`)
+    const read = readEntries(entries, tools, (code, message, index) => {
+      const place = `relates[${JSON.stringify(name)}]${index === undefined ? '' : `[${index}]`}`
+      reporter.error(code, `In the option ${place}: ${message}`)
+    })
+    if (tool) configured.set(tool, [...(configured.get(tool) ?? []), ...read])
+  }
+  return configured
+}
+
+/** A slip in a document is only a warning. */
+function readHint({ where, links, xRelates }: RelatesHint, tools: ToolFinder, reporter: Reporter): Authored[] {
+  return [
+    ...readEntries(xRelates, tools, (code, message, ...keys) =>
+      reporter.warn(code, message, within(where, 'x-relates', ...keys)),
+    ),
+    ...readLinks(links, tools, (message) => reporter.warn('invalid-link', message, within(where, 'responses'))),
+  ]
+}
+
+/**
+ * The first word on a tool counts, and keeps what is known of its arguments. A condition therefore holds for the
+ * inferred entry too. Only entries with conditions or arguments of their own can name one tool twice.
+ */
+function merge(stated: Authored[], derived: Relation[]): Relation[] {
+  const hidden = new Set(stated.filter(({ hide, when }) => hide && !when).map(({ id }) => id))
+  const merged: Relation[] = []
+  for (const { hide, ...entry } of [...stated, ...derived] as Authored[]) {
+    if (hidden.has(entry.id) || hide) continue
+    const earlier = merged.filter(({ id }) => id === entry.id)
+    const isVariant = earlier.every((each) => (entry.when && each.when) || (entry.args && each.args && entry.desc))
+    if (isVariant) merged.push(entry)
+    else for (const each of earlier) inherit(each, entry)
+  }
+  for (const { id, hide, when } of stated) {
+    if (!hide || !when) continue
+    for (const each of merged.filter((relation) => relation.id === id)) {
+      each.when = each.when ? `(${each.when}) && !(${when})` : `!(${when})`
+    }
+  }
+  return merged
+}
+
+function inherit(relation: Relation, { from, args, finder }: Relation): void {
+  if (from) relation.from = { ...from, ...relation.from }
+  if (args) relation.args = { ...args, ...relation.args }
+  if (finder) relation.finder = 'also'
+}

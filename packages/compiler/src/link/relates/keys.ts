@@ -1,0 +1,98 @@
+import { idNameOf } from '@x-cli/ir/discovery/path'
+import { foldName } from '@x-cli/ir/discovery/words'
+import type { Schema, Schemas } from '@x-cli/ir/schema'
+import { shapeOf } from '@x-cli/ir/shape'
+import { headOf, nounOf } from './nouns.js'
+import { type Kind, pointerTo, type Thing, type Things } from './things.js'
+
+/** A parameter or body field that takes an id. */
+export interface Wanted {
+  name: string
+  schema: Schema
+  description?: string | null
+}
+
+export interface Keys {
+  /** Where a thing holds its own id, in the form that is wanted. Empty without good evidence. */
+  own(thing: Thing, wanted: Wanted, noun: string): string[]
+  /** Where a thing holds the id of another, such as the one that it belongs to. */
+  foreign(thing: Thing, wanted: Wanted, noun: string): string[]
+}
+
+/** A login comes first, since beside it `name` is only for display. */
+const NAME_FIELDS = ['login', 'username', 'slug', 'name']
+const ALSO_CALLED = new Map([
+  ['index', ['number']],
+  ['uuid', ['id']],
+  ['guid', ['id']],
+])
+
+const hasName = ({ fields }: Kind): boolean => NAME_FIELDS.some((name) => fields.has(name))
+
+export function keysIn(schemas: Schemas, things: Things): Keys {
+  const typesOf = (schema: Schema): ReadonlySet<string> => {
+    const shape = shapeOf(schema, schemas)
+    return shape.items ? shapeOf(shape.items, schemas).types : shape.types
+  }
+  const isNumeric = (schema: Schema): boolean => {
+    const types = typesOf(schema)
+    return !types.has('string') && (types.has('integer') || types.has('number'))
+  }
+
+  /** The names of the fields that may hold a thing's own id, best first. */
+  function ownNames(kind: Kind, wanted: Wanted, noun: string): string[] {
+    const { thing, key } = idNameOf(wanted.name)
+    const exact = foldName(wanted.name)
+    const after = (suffix: string): string[] => [thing, noun].filter(Boolean).map((each) => foldName(each) + suffix)
+    if (key === 'name' && headOf(noun) === 'user') return [exact, 'login', 'username', 'name']
+    if (key) {
+      const others = (ALSO_CALLED.get(key) ?? []).filter((name) => name !== 'id' || holdsText(kind, name))
+      return [...(thing ? [exact, ...after(key), key] : [key, exact, ...after(key)]), ...others]
+    }
+    if (exact === 'username' || exact === 'login') return [exact, 'login', 'username']
+    const description = wanted.description ?? wanted.schema.description ?? ''
+    if (isNumeric(wanted.schema) && /\b(number|index)\b/i.test(description)) return [exact, 'number']
+    if (isNumeric(wanted.schema)) return kind.fields.has('number') ? [exact] : [exact, ...after('id'), 'id']
+    if (/\b(user)?name\b|\b(slug|handle|login)\b|名称/i.test(description))
+      return [exact, ...after('name'), ...NAME_FIELDS]
+    if (/\bid(entifier)?\b/i.test(description)) return [exact, ...after('id'), 'id']
+    if (!holdsText(kind, 'id')) return [exact, 'login', 'username', 'slug', ...(hasName(kind) ? [] : ['id'])]
+    const isNamed = hasName(kind)
+    if (kind.fields.has('id') === isNamed) return [exact]
+    return isNamed ? [exact, ...NAME_FIELDS] : [exact, 'id']
+  }
+
+  function holdsText({ fields }: Kind, name: string): boolean {
+    const field = fields.get(name)
+    return !field || !isNumeric(field.schema)
+  }
+
+  function scalarField({ kind, pointer }: Thing, names: string[]): string[] {
+    for (const name of names) {
+      const field = kind.fields.get(name)
+      if (!field) continue
+      const { types } = shapeOf(field.schema, schemas)
+      const isScalar = !types.has('object') && !types.has('array') && !types.has('boolean')
+      if (isScalar) return [pointerTo(pointer, field.name)]
+    }
+    return []
+  }
+
+  function own(thing: Thing, wanted: Wanted, noun: string): string[] {
+    const names = ownNames(thing.kind, wanted, noun)
+    if (thing.kind.fields.size === 0) return thing.many ? [] : [...new Set(names)]
+    const beside = thing.outerId && names.includes('id') ? [thing.outerId] : []
+    return [...scalarField(thing, names), ...beside]
+  }
+
+  function foreign(thing: Thing, wanted: Wanted, noun: string): string[] {
+    const { thing: named, key } = idNameOf(wanted.name)
+    const owners = [named, noun].filter(Boolean).map(foldName)
+    const flat = scalarField(thing, [...(named ? [foldName(wanted.name)] : []), ...owners.map((owner) => owner + key)])
+    if (flat.length > 0) return flat
+    const holder = things.inner(thing.kind).find(({ many, nouns }) => !many && nouns[0] === (nounOf(named) || noun))
+    return holder ? own(holder, wanted, noun).map((pointer) => thing.pointer + pointer) : []
+  }
+
+  return { own, foreign }
+}

@@ -1,0 +1,52 @@
+import { firstSentence } from '@x-cli/ir/discovery/label'
+import type { Endpoint, Tool } from '@x-cli/ir/model'
+import { isRecord, mapValues, setOwn } from '@x-cli/ir/records'
+import type { Relation } from '@x-cli/ir/relation'
+import { BODY_ARG } from '@x-cli/ir/tools'
+import { argumentsFault } from './authored.js'
+import type { ToolFinder } from './tool-finder.js'
+
+const DESC_TOKENS = 30
+const EMBEDDED_EXPRESSION = /(?<!\{)\{(\$(?:request|response|statusCode|method)[^{}]*)\}/g
+
+/** OpenAPI's Link Objects as relations. One whose operation is filtered out, or in another document, is passed over. */
+export function readLinks(
+  links: Record<string, unknown>,
+  tools: ToolFinder,
+  warn: (message: string) => void,
+): Relation[] {
+  return Object.entries(links).flatMap(([name, link]) => {
+    const target = isRecord(link) && targetOf(link, tools)
+    if (!target || target.kind !== 'endpoint') return []
+    const args = argsOf(link, target)
+    const fault = argumentsFault(args, target)
+    if (fault) warn(`The arguments of the link "${name}" are not used. ${fault}`)
+    const desc = !target.summary && typeof link.description === 'string' && firstSentence(link.description, DESC_TOKENS)
+    return [{ id: target.id, ...(!fault && Object.keys(args).length > 0 && { args }), ...(desc && { desc }) }]
+  })
+}
+
+function targetOf({ operationId, operationRef }: Record<string, unknown>, tools: ToolFinder): Tool | undefined {
+  if (typeof operationId === 'string') return tools.find(operationId)
+  const [, path, method] = /^#\/paths\/([^/]+)\/(\w+)$/.exec(String(operationRef)) ?? []
+  const unescaped = path?.replace(/%7B/gi, '{').replace(/%7D/gi, '}').replaceAll('~1', '/').replaceAll('~0', '~')
+  return unescaped === undefined ? undefined : tools.find(`${method} ${unescaped}`)
+}
+
+function argsOf({ parameters, requestBody }: Record<string, unknown>, { params }: Endpoint): Record<string, unknown> {
+  const args: Record<string, unknown> = {}
+  for (const [key, value] of Object.entries(isRecord(parameters) ? parameters : {})) {
+    const param = params.find(({ name, location }) => key === name || key === `${location}.${name}`)
+    setOwn(args, param?.arg ?? key, withOurBraces(value))
+  }
+  if (requestBody !== undefined) args[BODY_ARG] = withOurBraces(requestBody)
+  return args
+}
+
+/** A link puts an expression into text with `{ }`, where x-cli has `{{ }}`. */
+function withOurBraces(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withOurBraces)
+  if (isRecord(value)) return mapValues(value, withOurBraces)
+  if (typeof value !== 'string') return value
+  return /^\{\$[^{}]*\}$/.test(value) ? value.slice(1, -1) : value.replace(EMBEDDED_EXPRESSION, '{{ $1 }}')
+}

@@ -1,0 +1,44 @@
+import { byText, singular, wordsOf } from '@x-cli/ir/discovery/words'
+
+const SPELLED_OUT = new Map([
+  ['repo', 'repository'],
+  ['org', 'organization'],
+  ['dept', 'department'],
+  ['app', 'application'],
+  ['me', 'user'],
+  ['self', 'user'],
+])
+/** Words in a schema's name that say how it is used, not what it is. */
+const TYPE_NOISE = new Set(
+  `object dto vo model entity response resp res schema resource detail info item result view out read
+  simple simplified minimal full nullable public private base`.split(/\s+/),
+)
+/** Words in a path that say what is done, not to what. */
+const VERBS = new Set(
+  `get list page all search query find detail info create add new save insert update edit modify delete del remove
+  batch bulk by id`.split(/\s+/),
+)
+
+const nounWords = (name: string): string[] =>
+  wordsOf(name)
+    .map(singular)
+    .map((word) => SPELLED_OUT.get(word) ?? word)
+
+/** One spelling for the thing that a name speaks of: `pull_requests` and `PullRequest` give `pull request`. */
+export const nounOf = byText((name) => nounWords(name).join(' '))
+
+/** Empty where a path's literal is only a verb, as in `/users/search`. */
+export const literalNoun = byText((literal) =>
+  nounWords(literal)
+    .filter((word) => !VERBS.has(word))
+    .join(' '),
+)
+
+export const typeNoun = byText((name) =>
+  nounWords(name.slice(name.lastIndexOf('.') + 1))
+    .filter((word) => !TYPE_NOISE.has(word))
+    .join(' '),
+)
+
+/** The word that says what kind of thing it is: a `production company` is a `company`. */
+export const headOf = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1)

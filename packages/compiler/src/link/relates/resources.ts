@@ -1,0 +1,151 @@
+import { idNameOf } from '@x-cli/ir/discovery/path'
+import type { Endpoint, Param } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { headOf } from './nouns.js'
+import { collectionOf, isWithin, Nearby, type Place, type Places } from './places.js'
+import { type Kind, overlap, type Thing } from './things.js'
+
+/** A place whose last id picks one thing, such as `/pets/{petId}`. */
+export interface Resource {
+  place: Place
+  param: Param
+  nouns: string[]
+  kind: Kind | undefined
+}
+
+export interface Match {
+  resource: Resource
+  /** Whether the evidence is good enough to fill in an id. */
+  isSure: boolean
+  /** From 0 to 1. */
+  strength: number
+}
+
+export interface Resources {
+  at(place: Place): Resource | undefined
+  /** The resource that an operation on a collection lists or creates. */
+  memberOf(place: Place, thing: Thing): Resource | undefined
+  /** The resource that a thing is one of, going by its schema and what it is called. */
+  homeOf(thing: Thing, nouns: string[], from: Place): Match | undefined
+  /** The resources whose fields are like a thing's. */
+  lookalikes(kind: Kind): Match[]
+}
+
+/** A kind with fewer fields, such as `{id, name}`, could be anything. */
+const FEWEST_TELLING_FIELDS = 3
+/** A field that more kinds have tells them apart too little. */
+const MOST_KINDS_WITH_FIELD = 12
+const ALIKE = 0.5
+const BACKGROUND_WORK = new Set(['job', 'task', 'operation', 'action'])
+
+export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thing): Resources {
+  const all = new Map<Place, Resource>()
+  for (const place of places.all) {
+    const isHalfAnId = place.endpoints.length === 0 && [...place.children.values()].every(({ step }) => step.isId)
+    if (place.step.isId && place.step.param && !isHalfAnId) all.set(place, resourceAt(place, place.step.param, mainOf))
+  }
+  const largestFirst = [...all.values()].sort((a, b) => b.place.size - a.place.size)
+  const byNoun = new Nearby<Resource>()
+  const byKind = new Nearby<Resource, Kind>()
+  for (const resource of largestFirst) {
+    const { place, nouns, kind } = resource
+    for (const noun of new Set(nouns.map(headOf))) byNoun.add(noun, place, resource)
+    if (kind && kind.fields.size >= FEWEST_TELLING_FIELDS) byKind.add(kind, place, resource)
+  }
+
+  const membersOf = memoize((place: Place): Resource[] =>
+    [...place.children.values()]
+      .filter(({ step }) => step.isId)
+      .flatMap((child) => [...(all.has(child) ? [all.get(child) as Resource] : membersOf(child))])
+      .sort((a, b) => b.place.size - a.place.size),
+  )
+
+  function memberOf(place: Place, thing: Thing): Resource | undefined {
+    const [member] = place.step.isId && !thing.many ? [] : membersOf(place)
+    if (member) return mayBe(thing, member) ? member : undefined
+    // A view of a collection, such as `/books/latest` or `/users/search`.
+    const [viewed] = place.parent && !place.step.isId ? membersOf(place.parent) : []
+    if (!viewed) return undefined
+    const isOnlyVerb = place.noun === place.parent?.noun
+    return (isOnlyVerb ? mayBe(thing, viewed) : likeness(thing.kind, viewed.kind) >= 0.8) ? viewed : undefined
+  }
+
+  function homeOf(thing: Thing, nouns: string[], from: Place): Match | undefined {
+    const near = byKind.find(thing.kind, from)
+    for (const noun of nouns) byNoun.find(headOf(noun), from, near)
+    let best: Match | undefined
+    let bestScore = 0
+    for (const [resource, sharedSteps] of near) {
+      const match = judge(thing, nouns, resource, from)
+      const score = match ? match.strength + 0.03 * sharedSteps + 0.03 * Math.log2(resource.place.size) : 0
+      if (score > bestScore) [best, bestScore] = [match, score]
+    }
+    return best
+  }
+
+  return { at: (place) => all.get(place), memberOf, homeOf, lookalikes: lookalikesAmong(largestFirst) }
+}
+
+function resourceAt(place: Place, param: Param, mainOf: (endpoint: Endpoint) => Thing): Resource {
+  const collection = collectionOf(place)
+  const replies = (at: Place, method: string): Thing[] => at.endpoints.filter((e) => e.method === method).map(mainOf)
+  const samples = [
+    ...replies(place, 'GET').filter(({ many }) => !many),
+    ...replies(collection, 'GET').filter(({ many }) => many),
+    ...replies(place, 'PATCH'),
+    ...replies(collection, 'POST'),
+  ]
+  const nouns = [...new Set([place.noun, collection.noun])].filter(Boolean)
+  return { place, param, nouns, kind: samples.find(({ kind }) => kind.fields.size > 0)?.kind }
+}
+
+const likeness = (one: Kind, other: Kind | undefined): number =>
+  other && Math.min(one.fields.size, other.fields.size) >= FEWEST_TELLING_FIELDS ? overlap(one, other) : 0
+
+/** Whether nothing speaks against a thing being one of a resource. */
+function mayBe({ kind, nouns }: Thing, resource: Resource): boolean {
+  if (kind.fields.size === 0 || !resource.kind || kind === resource.kind) return true
+  const heads = resource.nouns.map(headOf)
+  if (nouns.some((noun) => heads.includes(headOf(noun)))) return true
+  return !nouns.some((noun) => BACKGROUND_WORK.has(headOf(noun))) && overlap(kind, resource.kind) >= ALIKE
+}
+
+function judge(thing: Thing, nouns: string[], resource: Resource, from: Place): Match | undefined {
+  const isSameKind = thing.kind === resource.kind && thing.kind.fields.size >= FEWEST_TELLING_FIELDS
+  const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
+  const isCalledAlike = isNamed || nouns.some((noun) => resource.nouns.some((own) => headOf(own) === headOf(noun)))
+  const isKnown = resource.kind !== undefined && thing.kind.fields.size > 0
+  const alike = resource.kind && isKnown ? overlap(thing.kind, resource.kind) : ALIKE
+  if (!isSameKind && alike < ALIKE) return undefined
+  // An id means something only among its own kind, but a login is the same wherever it stands.
+  const isByName = idNameOf(resource.param.name).key === '' && thing.kind.fields.has('login')
+  const isSure = isSameKind || (isNamed && (!isKnown || alike >= 0.7)) || (isCalledAlike && isByName)
+  const outer = collectionOf(resource.place).ids.at(-1)
+  const isInScope = !outer || isWithin(from, outer)
+  const evidence = (isSameKind ? 0.6 : 0.5 * alike) + (isNamed ? 0.4 : isCalledAlike ? 0.3 : 0)
+  return { resource, isSure, strength: evidence * (isInScope ? 1 : 0.6) }
+}
+
+function lookalikesAmong(resources: Resource[]): (kind: Kind) => Match[] {
+  const holders = new Map<string, Resource[]>()
+  const seen = new Set<Kind>()
+  for (const resource of resources) {
+    if (!resource.kind || seen.has(resource.kind)) continue
+    seen.add(resource.kind)
+    for (const name of resource.kind.fields.keys()) holders.get(name)?.push(resource) ?? holders.set(name, [resource])
+  }
+  return memoize((kind: Kind): Match[] => {
+    const scores = new Map<Resource, number>()
+    for (const name of kind.fields.keys()) {
+      const having = holders.get(name) ?? []
+      if (having.length > MOST_KINDS_WITH_FIELD) continue
+      for (const resource of having) scores.set(resource, (scores.get(resource) ?? 0) + 1 / having.length)
+    }
+    const alike = [...scores].filter(([resource]) => likeness(kind, resource.kind) >= 0.4).sort((a, b) => b[1] - a[1])
+    const top = alike[0]?.[1] ?? 0
+    return alike
+      .filter(([, score]) => score >= Math.max(1, 0.6 * top))
+      .slice(0, 2)
+      .map(([resource, score]) => ({ resource, isSure: false, strength: (0.8 * score) / top }))
+  })
+}

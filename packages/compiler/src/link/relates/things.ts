@@ -1,0 +1,142 @@
+import { idNameOf } from '@x-cli/ir/discovery/path'
+import { byText, foldName } from '@x-cli/ir/discovery/words'
+import type { Endpoint } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { EACH_ITEM } from '@x-cli/ir/relation'
+import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { type Shape, shapeOf } from '@x-cli/ir/shape'
+import { successResponse } from '@x-cli/ir/tools'
+import { headOf, nounOf, typeNoun } from './nouns.js'
+
+/** A kind of record, as a schema describes it. It has no fields where the document does not say. */
+export interface Kind {
+  /** By folded name. */
+  fields: Map<string, { name: string; schema: Schema }>
+}
+
+/** A record in a reply, or each of a list of them. */
+export interface Thing {
+  kind: Kind
+  /** Where it lies in the reply, or in the record that holds it. */
+  pointer: string
+  many: boolean
+  /** What its field and its schema call it. */
+  nouns: string[]
+  /** The pointer of an `id` that stands beside it in its wrapper, as in `{id, result}`. */
+  outerId?: string
+}
+
+export interface Things {
+  /** What a reply is about, without its wrappers. */
+  main(endpoint: Endpoint, noun: string): Thing
+  /** The records in a record's fields. */
+  inner(kind: Kind): Thing[]
+  of(schema: Schema): Thing
+}
+
+const WRAPPERS = ['data', 'result', 'results', 'items', 'list', 'records', 'rows', 'content', 'value', 'payload']
+const ABOUT_THE_REPLY =
+  /^(id|code|msg|message|status|success|ok|errors?|meta(data)?|links|limit|offset|size|href|hasmore|requestid)$|total|count|pag(e|in)|^next|^prev|cursor/
+/** With an `id`, these show that an object is a record itself, and not a wrapper. */
+const OF_A_RECORD = /^(name|title|type|state|status|url|created.*|updated.*)$/
+const DEEPEST_WRAPPING = 3
+const MOST_INNER = 16
+
+const folded = byText(foldName)
+
+export const pointerTo = (pointer: string, name: string): string =>
+  `${pointer}/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
+
+export function thingsIn(schemas: Schemas): Things {
+  const kindOf = memoize(({ properties }: Shape): Kind => {
+    const fields: Kind['fields'] = new Map()
+    for (const [name, schema] of properties) fields.set(folded(name), { name, schema })
+    return { fields }
+  })
+
+  const isStructured = (schema: Schema): boolean => {
+    if (typeof schema.type === 'string' && schema.type !== 'object' && schema.type !== 'array') return false
+    const { properties, items } = shapeOf(schema, schemas)
+    return (items ? shapeOf(items, schemas).properties : properties).size > 0
+  }
+
+  const mayHoldRecords = (schema: Schema): boolean => {
+    const { types } = shapeOf(schema, schemas)
+    return types.size === 0 || types.has('object') || types.has('array')
+  }
+
+  /** The field that holds what the object is about, if it is only a wrapper. */
+  function wrappedField({ fields }: Kind, noun: string): { name: string; schema: Schema } | undefined {
+    const names = [...fields.keys()]
+    if (fields.has('id') && names.some((name) => OF_A_RECORD.test(name))) return undefined
+    for (const name of WRAPPERS) {
+      const field = fields.get(name)
+      const isLinesOfRecord = name === 'items' && fields.has('id')
+      if (field && !isLinesOfRecord && mayHoldRecords(field.schema)) return field
+    }
+    if (fields.has('id')) return undefined
+    const rest = [...fields].filter(([name]) => !ABOUT_THE_REPLY.test(name)).map(([, field]) => field)
+    if (rest.length > 3) return undefined
+    const isNamed = ({ name }: { name: string }): boolean => rest.length === 1 || headOf(nounOf(name)) === headOf(noun)
+    return rest.find((field) => isNamed(field) && isStructured(field.schema))
+  }
+
+  function unwrap(schema: Schema, noun: string, outer: Omit<Thing, 'kind'>, depth = 0): Thing {
+    const shape = shapeOf(schema, schemas)
+    if (shape.items && !outer.many) {
+      const pointer = `${outer.pointer}/${EACH_ITEM}`
+      return unwrap(shape.items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
+    }
+    const kind = kindOf(shape)
+    const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(kind, noun)
+    if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)] }
+    const id = kind.fields.get('id')
+    const inner = {
+      pointer: pointerTo(outer.pointer, field.name),
+      many: false,
+      nouns: WRAPPERS.includes(folded(field.name)) ? outer.nouns : [nounOf(field.name)],
+      outerId: id && pointerTo(outer.pointer, id.name),
+    }
+    return unwrap(field.schema, noun, inner, depth + 1)
+  }
+
+  const inner = memoize((kind: Kind): Thing[] => {
+    const things: Thing[] = []
+    for (const { name, schema } of kind.fields.values()) {
+      if (things.length === MOST_INNER) break
+      if (!isStructured(schema)) continue
+      const noun = nounOf(name)
+      const thing = unwrap(schema, noun, { pointer: pointerTo('', name), many: false, nouns: [noun] })
+      if (hasIdentity(thing.kind)) things.push(thing)
+    }
+    return things
+  })
+
+  const bare = { pointer: '', many: false, nouns: [] }
+  return {
+    main: (endpoint, noun) => unwrap(successResponse(endpoint)?.schema ?? UNDESCRIBED, noun, bare),
+    inner,
+    of: (schema) => unwrap(schema, '', bare, DEEPEST_WRAPPING),
+  }
+}
+
+const UNDESCRIBED: Schema = {}
+
+const hasIdentity = memoize(({ fields }: Kind): boolean =>
+  [...fields.values()].some(({ name }) => name === 'login' || idNameOf(name).key !== ''),
+)
+
+function nounsOfType(schema: Schema): string[] {
+  const ref = schema.$ref ?? (schema.allOf ?? schema.anyOf ?? schema.oneOf)?.find((part) => part.$ref)?.$ref
+  const noun = ref && typeNoun(refName(ref))
+  return noun ? [noun] : []
+}
+
+/** The share of the smaller kind's fields that the other has too. */
+export function overlap(one: Kind, other: Kind): number {
+  if (one === other) return 1
+  const [smaller, larger] = one.fields.size < other.fields.size ? [one, other] : [other, one]
+  let shared = 0
+  for (const name of smaller.fields.keys()) if (larger.fields.has(name)) shared++
+  return shared / Math.max(smaller.fields.size, 1)
+}
