@@ -1,3 +1,5 @@
+import { InputError } from '@x-cli/ir/errors'
+
 export interface Problem {
   severity: 'error' | 'warning'
   /** Stable, in kebab case: `unknown-endpoint`. */
@@ -8,6 +10,8 @@ export interface Problem {
   column?: number
   /** The source line, for showing the place. */
   excerpt?: string
+  /** The column within `excerpt`, where the start of a long line was cut off. */
+  excerptColumn?: number
 }
 
 /** A place in a source file. Its line and column are worked out only if a problem is reported there. */
@@ -18,6 +22,14 @@ export interface Where {
   pointer: readonly (string | number)[]
   /** Point at the last key, and not at its value. */
   atKey?: boolean
+  /** The place in the text, where no keys lead to it: a syntax error. */
+  position?: Position
+}
+
+/** Both count from 1. */
+export interface Position {
+  line: number
+  column: number
 }
 
 export const within = (where: Where, ...keys: (string | number)[]): Where => ({
@@ -36,4 +48,22 @@ export interface SourceFile {
   file: string
   text: string
   data: unknown
+}
+
+/** A problem that ends the reading of a file. Whoever asked for the file reports it. */
+export class SourceError extends InputError {
+  readonly code: string
+  readonly where: Where | undefined
+
+  constructor(code: string, message: string, where?: Where) {
+    super(message)
+    this.code = code
+    this.where = where
+  }
+}
+
+/** Reports a SourceError at its own place, or else at `fallback`. Any other error is a crash, and is thrown on. */
+export function reportFailure(error: unknown, reporter: Reporter, fallback?: Where): void {
+  if (!(error instanceof SourceError)) throw error
+  reporter.error(error.code, error.message, error.where ?? fallback)
 }

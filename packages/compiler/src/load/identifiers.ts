@@ -1,0 +1,48 @@
+import { pathToFileURL } from 'node:url'
+import { isRecord, memoize } from '@x-cli/ir/records'
+import type { SourceFile } from '../problems/problem.js'
+import { isUrl } from './file-kinds.js'
+import { splitReference } from './pointer.js'
+import { fieldsOf, itemsOf, membersOf, rootOf, type Spot } from './spot.js'
+
+/** Where a source was read from, as a URL. */
+export const retrievalUrl = memoize((source: SourceFile): string =>
+  isUrl(source.file) ? source.file : pathToFileURL(source.file).href,
+)
+
+export const resolveUrl = (address: string, base: string): string | undefined =>
+  URL.canParse(address, base) ? splitReference(new URL(address, base).href)[0] : undefined
+
+/** Whether anything in it has a name of its own. Few documents do, and the others are spared the search. */
+export const hasIdentifiers = memoize((source: SourceFile): boolean =>
+  /\$(?:id|self|anchor|dynamicAnchor)\b/.test(source.text),
+)
+
+/** What relative references at this spot start from: the nearest `$id`, the document's `$self`, or the file. */
+export function baseUrlAt(spot: Spot): string {
+  const outer = spot.parent ? baseUrlAt(spot.parent) : retrievalUrl(spot.source)
+  const id = ownId(spot)
+  return (id && resolveUrl(id, outer)) || outer
+}
+
+function ownId(spot: Spot): string | undefined {
+  const { $id, $self } = fieldsOf(spot)
+  const id = spot.parent ? $id : ($self ?? $id)
+  return typeof id === 'string' && !id.startsWith('#') ? id : undefined
+}
+
+/** All that has a `$self`, an `$id` or an anchor in one source, by absolute URL. */
+export const identifiersIn = memoize((source: SourceFile): ReadonlyMap<string, Spot> => {
+  const found = new Map<string, Spot>()
+  const visit = (spot: Spot): void => {
+    if (isRecord(spot.value)) {
+      const { $id, $anchor, $dynamicAnchor } = spot.value
+      const anchor = $anchor ?? $dynamicAnchor ?? (typeof $id === 'string' && $id.startsWith('#') && $id.slice(1))
+      if (ownId(spot) && !found.has(baseUrlAt(spot))) found.set(baseUrlAt(spot), spot)
+      if (typeof anchor === 'string') found.set(`${baseUrlAt(spot)}#${anchor}`, spot)
+    }
+    for (const child of [...membersOf(spot), ...itemsOf(spot)]) visit(child)
+  }
+  if (hasIdentifiers(source)) visit(rootOf(source))
+  return found
+})

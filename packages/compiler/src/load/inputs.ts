@@ -1,0 +1,63 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Paths } from '../options.js'
+import type { Reporter, SourceFile } from '../problems/problem.js'
+import { readSourceFile } from './source-file.js'
+
+/** What a compilation read or looked for. */
+export interface Inputs {
+  files: Set<string>
+  directories: Set<string>
+  /** What each URL gave, since a problem there cannot be placed by reading a file. */
+  remoteTexts: Map<string, string>
+}
+
+export interface Project {
+  root: string
+  inputs: Inputs
+  reporter: Reporter
+}
+
+const DATA_FILES = '*.{yaml,yml,json}'
+
+/** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */
+export async function readSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
+  const patterns = [paths ?? []].flat()
+  const negations = patterns.filter((pattern) => pattern.startsWith('!'))
+  const files = new Set<string>()
+  for (const pattern of patterns) {
+    if (!negations.includes(pattern)) for (const file of await expand(pattern, negations, project)) files.add(file)
+  }
+  const sources: SourceFile[] = []
+  for (const file of files) {
+    project.inputs.files.add(file)
+    const source = await readSourceFile(file, project.reporter)
+    if (source) sources.push(source)
+  }
+  return sources
+}
+
+async function expand(pattern: string, negations: string[], { root, inputs, reporter }: Project): Promise<string[]> {
+  const literal = path.resolve(root, pattern)
+  const exists = fs.existsSync(literal)
+  const isFolder = exists && fs.statSync(literal).isDirectory()
+  if (!isFolder && (exists || !/[*?[{]/.test(pattern))) return [literal]
+
+  const [{ globSync }, { default: picomatch }] = await Promise.all([import('tinyglobby'), import('picomatch')])
+  const { base, glob } = isFolder ? { base: pattern, glob: DATA_FILES } : picomatch.scan(withSlashes(pattern))
+  const folder = path.resolve(root, base)
+  inputs.directories.add(folder)
+  const isNegated = picomatch(negations.map((negation) => path.posix.normalize(withSlashes(negation.slice(1)))))
+  const matches = globSync(glob, {
+    cwd: folder,
+    absolute: true,
+    ignore: '**/node_modules/**',
+    expandDirectories: false,
+  })
+    .filter((file) => !isNegated(withSlashes(path.relative(root, file))))
+    .map((file) => path.resolve(file))
+  if (matches.length === 0) reporter.warn('no-files', `No file matches "${pattern}".`)
+  return matches.sort()
+}
+
+const withSlashes = (file: string): string => file.replaceAll(path.sep, '/')

@@ -1,0 +1,45 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { messageOf } from '@x-cli/ir/errors'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { decodeTextFile } from '@x-cli/ir/text-file'
+import { SourceError } from '../problems/problem.js'
+import { MAX_FILE_BYTES } from './limits.js'
+
+/** Throws a SourceError that says why a file cannot be read. */
+export function readText(file: string): string {
+  return decodeText(readBytes(file), file)
+}
+
+function readBytes(file: string): Uint8Array {
+  try {
+    const stats = fs.statSync(file)
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file')
+    if (stats.size <= MAX_FILE_BYTES) return fs.readFileSync(file)
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') throw missingFile(file)
+    throw new SourceError('unreadable-file', `Cannot read ${file}: ${messageOf(error)}.`)
+  }
+  throw tooLarge(file)
+}
+
+export function missingFile(file: string): SourceError {
+  let neighbours: string[] = []
+  try {
+    neighbours = fs.readdirSync(path.dirname(file))
+  } catch {
+    // No folder, so nothing to suggest.
+  }
+  return new SourceError('file-not-found', `There is no file ${file}.${didYouMean(path.basename(file), neighbours)}`)
+}
+
+export const tooLarge = (file: string): SourceError =>
+  new SourceError('too-large', `${file} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`)
+
+export function decodeText(bytes: Uint8Array, file: string): string {
+  try {
+    return decodeTextFile(bytes)
+  } catch {
+    throw new SourceError('bad-encoding', 'This file is not UTF-8 text. Save it as UTF-8.', { file, pointer: [] })
+  }
+}

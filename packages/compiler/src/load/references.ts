@@ -1,0 +1,133 @@
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { isRecord } from '@x-cli/ir/records'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { SourceError, type SourceFile } from '../problems/problem.js'
+import { isUrl } from './file-kinds.js'
+import type { DocumentFiles } from './files.js'
+import { baseUrlAt, hasIdentifiers, identifiersIn, resolveUrl, retrievalUrl } from './identifiers.js'
+import { formatPointer, parsePointer, percentDecoded, splitReference } from './pointer.js'
+import { publicUrl } from './remote.js'
+import { descend, fieldsOf, rootOf, type Spot, whereOf } from './spot.js'
+
+/** Suggestions compare a name with all its neighbours, so only the first broken references get one. */
+const MAX_SUGGESTIONS = 200
+
+/** What a reference leads to, why it leads nowhere, or undefined while its file is still to be loaded. */
+type Lookup = Spot | SourceError | undefined
+
+export interface ReferenceOptions {
+  allowRemote: boolean
+  /** Parts of other files that now stand in the root document, by file and pointer. */
+  moved?: ReadonlyMap<string, Spot>
+}
+
+export class References {
+  readonly #files: DocumentFiles
+  readonly #options: ReferenceOptions
+  readonly #found = new Map<SourceFile, Map<string, Lookup>>()
+  #suggestions = 0
+
+  constructor(files: DocumentFiles, options: ReferenceOptions) {
+    this.#files = files
+    this.#options = options
+  }
+
+  lookUp(ref: string, from: Spot): Lookup {
+    if (hasIdentifiers(from.source)) return this.#find(ref, from)
+    const found = this.#found.get(from.source) ?? new Map<string, Lookup>()
+    this.#found.set(from.source, found)
+    if (!found.has(ref)) found.set(ref, this.#find(ref, from))
+    const target = found.get(ref)
+    return target instanceof SourceError ? (nearbyDefinition(ref, from) ?? target) : target
+  }
+
+  #find(ref: string, from: Spot): Lookup {
+    const [address, fragment] = splitReference(ref.trim())
+    const identified = hasIdentifiers(from.source) && identifiedIn(from.source, address, fragment, from)
+    if (identified) return identified
+    const source = address ? this.#sourceAt(address, from) : from.source
+    if (source instanceof SourceError) return this.#identifiedElsewhere(address, fragment, from) ?? source
+    if (!source) return undefined
+
+    const root = rootOf(source)
+    const target = inside(root, fragment)
+    if (target.value === undefined) return nearbyDefinition(ref, from) ?? this.#missing(ref, target)
+    return this.#options.moved?.get(placeOf(target)) ?? target
+  }
+
+  #sourceAt(address: string, from: Spot): SourceFile | SourceError | undefined {
+    const location = locationOf(address, from)
+    if (location === undefined) return new SourceError('broken-ref', `Nothing is known as "${publicUrl(address)}".`)
+    if (location === from.source.file) return from.source
+    if (!isUrl(location) || this.#options.allowRemote) return this.#files.get(location)
+    const message = `The reference to ${publicUrl(location)} is remote. Set allowRemoteRefs (--allow-remote-refs) to fetch it.`
+    return new SourceError('remote-ref', message)
+  }
+
+  #identifiedElsewhere(address: string, fragment: string, from: Spot): Spot | undefined {
+    for (const source of this.#files.sources()) {
+      const target = hasIdentifiers(source) && identifiedIn(source, address, fragment, from)
+      if (target) return target
+    }
+    return undefined
+  }
+
+  #missing(ref: string, target: Spot): SourceError {
+    let absent = target
+    while (absent.parent && absent.parent.value === undefined) absent = absent.parent
+    const neighbours =
+      absent.parent && this.#suggestions++ < MAX_SUGGESTIONS ? Object.keys(fieldsOf(absent.parent)) : []
+    const hint = didYouMean(String(absent.key), neighbours)
+    return new SourceError('broken-ref', `The reference "${isUrl(ref) ? publicUrl(ref) : ref}" leads nowhere.${hint}`)
+  }
+}
+
+export const placeOf = (spot: Spot): string => spot.source.file + formatPointer(whereOf(spot).pointer)
+
+export const refOf = (value: unknown): string | undefined =>
+  isRecord(value) && typeof value.$ref === 'string' ? value.$ref : undefined
+
+/** A fragment is a pointer or an anchor. `#components/schemas/Pet` can only be a pointer that lost its slash. */
+function inside(resource: Spot, fragment: string): Spot {
+  const decoded = percentDecoded(fragment)
+  if (decoded === '' || decoded === '/') return resource
+  const anchored = !decoded.includes('/') && identifiersIn(resource.source).get(`${baseUrlAt(resource)}#${decoded}`)
+  return anchored || descend(resource, parsePointer(decoded.startsWith('/') ? fragment : `/${fragment}`))
+}
+
+function identifiedIn(source: SourceFile, address: string, fragment: string, from: Spot): Spot | undefined {
+  const base = baseUrlAt(from)
+  const resource = identifiersIn(source).get(address ? (resolveUrl(address, base) ?? address) : base)
+  const target = resource && inside(resource, fragment)
+  return target?.value === undefined ? undefined : target
+}
+
+/** Generators paste whole JSON Schemas into a document, whose `#/$defs/Name` then means the schema's own `$defs`. */
+function nearbyDefinition(ref: string, from: Spot): Spot | undefined {
+  if (!/^#\/(\$defs|definitions)\//.test(ref)) return undefined
+  for (let scope: Spot | undefined = from; scope; scope = scope.parent) {
+    const target = inside(scope, ref.slice(1))
+    if (target.value !== undefined) return target
+  }
+  return undefined
+}
+
+/** The path or URL to read. A local file's neighbours are looked for beside it, whatever its `$self` or `$id`. */
+function locationOf(address: string, from: Spot): string | undefined {
+  const { file } = from.source
+  if (isUrl(file)) {
+    // A remote document must not reach local files.
+    const url = resolveUrl(address, baseUrlAt(from))
+    return url && isUrl(url) ? url : undefined
+  }
+  if (!/^[a-z][a-z\d+.-]+:|^[\\/]{2}/i.test(address)) {
+    return path.resolve(path.dirname(file), percentDecoded(address).replaceAll('\\', '/'))
+  }
+  const published = resolveUrl('.', baseUrlAt(rootOf(from.source)))
+  if (published && isUrl(published) && address.startsWith(published))
+    return locationOf(`./${address.slice(published.length)}`, from)
+  const url = resolveUrl(address, retrievalUrl(from.source))
+  if (url?.startsWith('file:///')) return fileURLToPath(url.replace(/%2f/gi, '/').replace(/%(?![\da-f]{2})/gi, '%25'))
+  return url && isUrl(url) ? url : undefined
+}

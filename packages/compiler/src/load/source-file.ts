@@ -1,0 +1,14 @@
+import { type Reporter, reportFailure, type SourceFile } from '../problems/problem.js'
+import { parseText } from './parse.js'
+import { readText } from './read.js'
+
+/** Reads a YAML or JSON file, or reports why it cannot. */
+export async function readSourceFile(file: string, reporter: Reporter): Promise<SourceFile | undefined> {
+  try {
+    const text = readText(file)
+    return { file, text, data: await parseText(file, text) }
+  } catch (error) {
+    reportFailure(error, reporter)
+    return undefined
+  }
+}

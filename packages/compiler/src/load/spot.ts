@@ -1,0 +1,37 @@
+import { isRecord } from '@x-cli/ir/records'
+import type { SourceFile, Where } from '../problems/problem.js'
+
+/** A value in a document, and the way to it. The value is undefined where the document has none. */
+export interface Spot {
+  value: unknown
+  source: SourceFile
+  parent: Spot | undefined
+  key: string | number
+}
+
+export const rootOf = (source: SourceFile): Spot => ({ value: source.data, source, parent: undefined, key: '' })
+
+export function at(parent: Spot, key: string | number): Spot {
+  const container = parent.value as Record<string, unknown>
+  const isThere = typeof container === 'object' && container !== null && Object.hasOwn(container, key)
+  return { value: isThere ? container[key] : undefined, source: parent.source, parent, key }
+}
+
+export const descend = (spot: Spot, keys: readonly (string | number)[]): Spot => keys.reduce(at, spot)
+
+/** An object's fields; anything else has none. */
+export const fieldsOf = (spot: Spot): Record<string, unknown> => (isRecord(spot.value) ? spot.value : {})
+
+export const membersOf = (spot: Spot): (Spot & { key: string })[] =>
+  Object.keys(fieldsOf(spot)).map((key) => at(spot, key) as Spot & { key: string })
+
+export const itemsOf = (spot: Spot): Spot[] =>
+  Array.isArray(spot.value) ? spot.value.map((_, index) => at(spot, index)) : []
+
+export function whereOf(spot: Spot): Where {
+  const pointer: (string | number)[] = []
+  for (let step = spot; step.parent; step = step.parent) pointer.unshift(step.key)
+  return { file: spot.source.file, pointer }
+}
+
+export const whereKeyOf = (spot: Spot): Where => ({ ...whereOf(spot), atKey: true })

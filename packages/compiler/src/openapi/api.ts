@@ -1,0 +1,100 @@
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { reachableNames, type Schema } from '@x-cli/ir/schema'
+import { nameAndSelect } from '../link/endpoints.js'
+import type { References } from '../load/references.js'
+import { at, type Spot, whereOf } from '../load/spot.js'
+import type { SkillOptions } from '../options.js'
+import type { Reporter, Where } from '../problems/problem.js'
+import { detectDialect, readDomains, readInfo } from './info.js'
+import { listOperations, type Operation } from './operations.js'
+import { declaredParameters, readParameters } from './parameters.js'
+import { Reader, wordSet } from './reader.js'
+import { readRequestBody } from './request-body.js'
+import { type ListedResponse, listResponses, readResponses, successesOf } from './responses.js'
+import { SchemaStore } from './schema/store.js'
+import { readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
+import { readBaseUrl, readOwnServer } from './servers.js'
+import { readSwaggerBody } from './swagger-body.js'
+
+const ROOT_KEYS = wordSet(`
+  openapi swagger $self $schema info jsonSchemaDialect servers paths webhooks components security tags externalDocs
+  host basePath schemes consumes produces definitions parameters responses securityDefinitions`)
+
+/** What the document says may follow an operation. */
+interface Hint {
+  where: Where
+  links: Record<string, unknown>
+  xRelates: unknown
+}
+
+/** A document's part of the IR. */
+export interface Api
+  extends Pick<Ir, 'version' | 'description' | 'base_url' | 'domains' | 'schemas' | 'security_schemes'> {
+  title: string | null
+  endpoints: Endpoint[]
+  hints: Map<string, Hint>
+}
+
+/** Normalises a document of any version. Only the operations that the options keep are read in full. */
+export function readApi(root: Spot, references: References, options: SkillOptions, reporter: Reporter): Api {
+  const reader = new Reader(root, detectDialect(root), references, reporter)
+  reader.checkKeys(root, ROOT_KEYS)
+  const operations = nameAndSelect(listOperations(reader), options, reporter)
+  const endpoints = operations.map(({ endpoint }) => endpoint)
+  if (endpoints.length === 0)
+    reader.warn('no-operations', 'There is no operation to make a tool of.', at(root, 'paths'))
+
+  const schemas = new SchemaStore(reader)
+  const base_url = options.baseUrl ?? readBaseUrl(reader)
+  const security_schemes = readSecuritySchemes(reader)
+  const commonSecurity = readSecurity(root, security_schemes, reader)
+  for (const operation of operations) {
+    const { endpoint, spot } = operation
+    readRequest(operation, schemas)
+    relaxCredentialParameters(endpoint.params, security_schemes)
+    const server = options.baseUrl === undefined && readOwnServer(operation, base_url, reader)
+    const security = readSecurity(spot, security_schemes, reader) ?? commonSecurity
+    Object.assign(endpoint, server && { server }, security && { security })
+  }
+
+  // Requests were read first, so what is still to convert serves only replies.
+  schemas.keepExamples = false
+  const hints = new Map<string, Hint>()
+  for (const { endpoint, spot } of operations) {
+    const responses = listResponses(spot, reader)
+    Object.assign(endpoint, readResponses(spot, responses, schemas))
+    hints.set(endpoint.id, readHint(spot, responses, reader))
+  }
+
+  const reached = [...reachableNames(endpoints.flatMap(schemasOf), schemas.named)].sort()
+  return {
+    ...readInfo(reader),
+    base_url,
+    domains: readDomains(endpoints, reader),
+    endpoints,
+    schemas: Object.fromEntries(reached.map((name) => [name, schemas.named[name] ?? {}])),
+    security_schemes,
+    hints,
+  }
+}
+
+function readRequest(operation: Operation, schemas: SchemaStore): void {
+  const { endpoint, spot } = operation
+  const declared = declaredParameters(operation, schemas.reader)
+  endpoint.params = readParameters(operation, declared, schemas)
+  endpoint.request_body = readRequestBody(at(spot, 'requestBody'), schemas) ?? readSwaggerBody(spot, declared, schemas)
+}
+
+function readHint(operation: Spot, responses: ListedResponse[], reader: Reader): Hint {
+  const links = successesOf(responses)
+    .flatMap(({ spot }) => reader.entries(at(spot, 'links')))
+    .map((link) => [link.key, reader.object(link, 'warn').value])
+  return {
+    where: whereOf(operation),
+    links: Object.fromEntries(links.filter(([, link]) => link)),
+    xRelates: reader.follow(at(operation, 'x-relates')).value,
+  }
+}
+
+const schemasOf = ({ params, request_body, responses }: Endpoint): Schema[] =>
+  [...params, request_body, ...responses].flatMap((part) => part?.schema ?? [])

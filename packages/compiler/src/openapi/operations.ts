@@ -1,0 +1,91 @@
+import type { Endpoint } from '@x-cli/ir/model'
+import { domainOf, endpointId } from '@x-cli/ir/names'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { MAX_OPERATIONS } from '../load/limits.js'
+import { refOf } from '../load/references.js'
+import { at, fieldsOf, membersOf, type Spot, whereOf } from '../load/spot.js'
+import { SourceError } from '../problems/problem.js'
+import { type Reader, wordSet } from './reader.js'
+
+const METHODS = wordSet('get put post delete options head patch trace query')
+const PATH_ITEM_KEYS = [...METHODS, 'summary', 'description', 'servers', 'parameters', 'additionalOperations', '$ref']
+const OPERATION_KEYS = wordSet(`
+  tags summary description externalDocs operationId parameters requestBody responses callbacks deprecated security
+  servers consumes produces schemes`)
+const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/
+
+export interface Operation {
+  /** So far only what names and selects it. */
+  endpoint: Endpoint
+  spot: Spot
+  /** The fields of its path item, by key. */
+  pathItem: ReadonlyMap<string, Spot>
+}
+
+export function listOperations(reader: Reader): Operation[] {
+  const operations: Operation[] = []
+  for (const entry of reader.entries(at(reader.root, 'paths'))) {
+    const path = entry.key.startsWith('/') ? entry.key : `/${entry.key}`
+    if (path !== entry.key) reader.warnAtKey('bad-path', `A path starts with "/", so this is read as "${path}".`, entry)
+    const pathItem = readPathItem(entry, reader)
+    for (const [method, written] of methodsOf(pathItem, reader)) {
+      const spot = reader.object(written)
+      operations.push({ endpoint: outline(method, path, spot, pathItem, reader), spot, pathItem })
+    }
+    if (operations.length > MAX_OPERATIONS) {
+      const message = `The document is over the limit of ${MAX_OPERATIONS.toLocaleString('en')} operations.`
+      throw new SourceError('too-large', message, whereOf(entry))
+    }
+  }
+  return operations
+}
+
+/** What stands beside a path item's `$ref` adds to its target. */
+function readPathItem(entry: Spot, reader: Reader): Map<string, Spot> {
+  const beside = refOf(entry.value) === undefined ? [] : membersOf(entry)
+  return new Map([...membersOf(reader.object(entry)), ...beside].map((field) => [field.key, field]))
+}
+
+function methodsOf(pathItem: ReadonlyMap<string, Spot>, reader: Reader): Map<string, Spot> {
+  const methods = new Map<string, Spot>()
+  const add = (method: string, spot: Spot): void => {
+    if (!HTTP_TOKEN.test(method)) reader.warnAtKey('bad-method', `"${method}" cannot be an HTTP method.`, spot)
+    else if (methods.has(method)) reader.warnAtKey('bad-method', `This path has ${method} already.`, spot)
+    else methods.set(method, spot)
+  }
+  for (const [key, field] of pathItem) {
+    if (METHODS.has(key.toLowerCase())) add(key.toUpperCase(), field)
+    else if (key === 'additionalOperations') for (const extra of membersOf(reader.object(field))) add(extra.key, extra)
+    else if (fieldsOf(field).responses && !key.startsWith('x-')) {
+      const hint = didYouMean(key, METHODS) || ' Other methods go under "additionalOperations".'
+      reader.warnAtKey('bad-method', `"${key}" is not a method of OpenAPI, so it is ignored.${hint}`, field)
+    } else if (!PATH_ITEM_KEYS.includes(key)) reader.checkUnknownKey(field, PATH_ITEM_KEYS)
+  }
+  return methods
+}
+
+function outline(method: string, path: string, spot: Spot, pathItem: Operation['pathItem'], reader: Reader): Endpoint {
+  reader.checkKeys(spot, OPERATION_KEYS)
+  const inherited = (key: string): string | null => reader.prose(pathItem.get(key) ?? at(spot, key))
+  const tags = reader.texts(at(spot, 'tags'))
+  const domain = domainOf(path, tags)
+  const summary = reader.prose(at(spot, 'summary'))
+  const description = reader.prose(at(spot, 'description'))
+  const saysNothing = summary === null && description === null
+  return {
+    kind: 'endpoint',
+    id: endpointId(domain, method, path),
+    tool_name: '',
+    domain,
+    method,
+    path,
+    operation_id: reader.text(at(spot, 'operationId')),
+    summary: saysNothing ? inherited('summary') : summary,
+    description: saysNothing ? inherited('description') : description,
+    tags,
+    deprecated: reader.flag(at(spot, 'deprecated')) ?? false,
+    params: [],
+    request_body: null,
+    responses: [],
+  }
+}

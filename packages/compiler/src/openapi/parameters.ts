@@ -1,0 +1,116 @@
+import type { ParamLocation } from '@x-cli/ir/http'
+import type { Param } from '@x-cli/ir/model'
+import { assignArgumentAliases } from '@x-cli/ir/names'
+import type { Schema } from '@x-cli/ir/schema'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { at, fieldsOf, type Spot } from '../load/spot.js'
+import { contentOf, exampleOf, schemaOf } from './content.js'
+import type { Operation } from './operations.js'
+import { type Reader, wordSet } from './reader.js'
+import type { SchemaStore } from './schema/store.js'
+import { readEncoding, readSerialization, withEncoding } from './serialization.js'
+
+const LOCATIONS = ['path', 'query', 'header', 'cookie', 'querystring', 'body', 'formData'] as const
+/** Set from the body, the responses and the credentials, or by the transport. */
+const OWN_HEADERS = wordSet('accept content-type authorization content-length host connection transfer-encoding')
+const PARAMETER_KEYS = wordSet(`
+  name in description required deprecated allowEmptyValue style explode allowReserved schema example examples content`)
+
+export interface Declared {
+  name: string
+  location: (typeof LOCATIONS)[number]
+  spot: Spot
+  /** As the operation lists it, which may be a reference to `spot`. */
+  listed: Spot
+}
+
+/** The path item's parameters and the operation's, which replace those of the same name and location. */
+export function declaredParameters({ spot, pathItem, endpoint }: Operation, reader: Reader): Declared[] {
+  const merged = new Map<string, Declared>()
+  for (const list of [pathItem.get('parameters'), at(spot, 'parameters')]) {
+    for (const listed of list ? reader.list(list) : []) {
+      const declared = declare(listed, endpoint.path, reader)
+      if (!declared) continue
+      const { location, name } = declared
+      merged.set(`${location} ${location === 'header' ? name.toLowerCase() : name}`, declared)
+    }
+  }
+  return [...merged.values()]
+}
+
+function declare(listed: Spot, path: string, reader: Reader): Declared | undefined {
+  const spot = reader.object(listed)
+  if (spot.value === undefined) return undefined
+  const written = reader.choice(at(spot, 'in'), LOCATIONS)
+  const name = reader.text(at(spot, 'name')) ?? (written === 'body' ? 'body' : null)
+  if (name === null) {
+    reader.warn('bad-parameter', 'This parameter has no name, so it is ignored.', spot)
+    return undefined
+  }
+  const location = written ?? (path.includes(`{${name}}`) ? 'path' : 'query')
+  if (fieldsOf(spot).in == null)
+    reader.warn('bad-parameter', `"${name}" has no "in", so it is sent in the ${location}.`, spot)
+  return { name, location, spot, listed }
+}
+
+/** The parameters outside the body. Those of the path come from its template, whatever is declared. */
+export function readParameters(operation: Operation, declared: Declared[], schemas: SchemaStore): Param[] {
+  const { reader } = schemas
+  const { path } = operation.endpoint
+  const placeholders = new Set(Array.from(path.matchAll(/\{([^{}]+)\}/g), ([, name]) => name as string))
+  const inPath = new Map(declared.filter(({ location }) => location === 'path').map((found) => [found.name, found]))
+  const undeclared = [...placeholders].filter((name) => !inPath.has(name))
+  const strays = [...inPath.values()].filter(({ name }) => !placeholders.has(name))
+  for (const { name, listed } of strays) {
+    const message = `The path ${path} has no {${name}}, so this parameter is ignored.${didYouMean(name, undeclared)}`
+    reader.warn('path-parameter', message, listed)
+  }
+  for (const name of strays.length > 0 ? [] : undeclared) {
+    reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, operation.spot)
+  }
+
+  const params = [...placeholders].map((name) => {
+    const found = inPath.get(name)
+    return found ? readParameter(found, 'path', schemas) : textInPath(name)
+  })
+  for (const found of declared) {
+    const { location, name } = found
+    if (location === 'path' || location === 'body' || location === 'formData') continue
+    if (location !== 'header' || !OWN_HEADERS.has(name.toLowerCase()))
+      params.push(readParameter(found, location, schemas))
+  }
+  assignArgumentAliases(params)
+  return params
+}
+
+function textInPath(name: string): Param {
+  return { name, location: 'path', arg: name, required: true, description: null, schema: { type: 'string' } }
+}
+
+function readParameter({ name, spot, listed }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
+  const { reader } = schemas
+  const [media] = contentOf(spot, reader)
+  const { description: ofSchema, ...schema } = (media && schemaOf(media, schemas)) ?? valueSchema(spot, schemas)
+  return {
+    name,
+    location,
+    arg: name,
+    required: location === 'path' || (reader.flag(at(spot, 'required')) ?? false),
+    description: reader.prose(at(listed, 'description')) ?? reader.prose(at(spot, 'description')) ?? ofSchema ?? null,
+    schema,
+    ...(media
+      ? { content_type: media.type, ...withEncoding(readEncoding(media.spot, reader)) }
+      : readSerialization(spot, location, reader)),
+    ...(reader.flag(at(spot, 'deprecated')) && { deprecated: true }),
+    ...exampleOf(media?.spot ?? spot, schema, reader),
+  }
+}
+
+/** Swagger writes a schema's keywords on the parameter itself, and each version is found written the other's way. */
+export function valueSchema(parameter: Spot, schemas: SchemaStore): Schema {
+  const { required: _, deprecated: __, ...keywords } = fieldsOf(parameter)
+  if (keywords.type !== undefined && keywords.schema === undefined)
+    return schemas.read({ ...parameter, value: keywords })
+  schemas.reader.checkKeys(parameter, PARAMETER_KEYS)
+  return schemas.read(at(parameter, 'schema'))
+}

@@ -1,0 +1,100 @@
+import type { Serialization } from '@x-cli/ir/http'
+import type { RequestBody } from '@x-cli/ir/model'
+import { own, setOwn } from '@x-cli/ir/records'
+import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { isFile, shapeOf } from '@x-cli/ir/shape'
+import { at, descend, fieldsOf, type Spot } from '../load/spot.js'
+import { contentOf, exampleOf, fileSchema, type Media, schemaOf } from './content.js'
+import {
+  BYTES_TYPE,
+  isForm,
+  isJson,
+  isMediaType,
+  isMultipart,
+  isOpen,
+  isTextual,
+  JSON_TYPE,
+  MULTIPART_TYPE,
+} from './media-types.js'
+import { wordSet } from './reader.js'
+import type { SchemaStore } from './schema/store.js'
+import { readEncoding, withEncoding } from './serialization.js'
+
+const MAX_EXAMPLE_CHARACTERS = 600
+const BODY_KEYS = wordSet('description content required')
+
+export function readRequestBody(listed: Spot, schemas: SchemaStore): RequestBody | null {
+  const { reader } = schemas
+  const spot = reader.object(listed)
+  if (spot.value === undefined) return null
+  reader.checkKeys(spot, BODY_KEYS)
+  const offers = contentOf(spot, reader)
+  if (offers.length === 0 && !fieldsOf(spot).schema && !fieldsOf(spot).required) return null
+
+  const media = chooseMedia(offers, schemas) ?? { type: JSON_TYPE, spot }
+  const declared = schemaOf(media, schemas, spot === listed ? undefined : 'Body') ?? {}
+  const encoding = isForm(media.type) ? readEncoding(media.spot, reader) : {}
+  if (isMultipart(media.type)) markFileParts(declared, media, encoding, schemas)
+  const { content_type, schema } = sendable(media.type, declared, schemas.named)
+  return {
+    required: reader.flag(at(spot, 'required')) ?? false,
+    content_type,
+    description: reader.prose(at(listed, 'description')) ?? reader.prose(at(spot, 'description')),
+    schema,
+    ...withEncoding(encoding),
+    ...(!isFile(schema) && exampleOf(media.spot, schema, reader, MAX_EXAMPLE_CHARACTERS)),
+  }
+}
+
+/** The best on offer, except that only multipart can carry files among fields. */
+function chooseMedia(offers: Media[], schemas: SchemaStore): Media | undefined {
+  const multipart = offers.length > 1 ? offers.find(({ type }) => isMultipart(type)) : undefined
+  const schema = multipart && schemaOf(multipart, schemas)
+  return schema && hasFileField(schema, schemas.named) ? multipart : offers[0]
+}
+
+export function hasFileField(schema: Schema, named: Schemas): boolean {
+  const holdsFile = (field: Schema): boolean => {
+    const resolved = resolve(field, named)
+    const choices = [resolved, ...(resolved.anyOf ?? []), ...(resolved.oneOf ?? [])]
+    return choices.some((choice) => isFile(resolve(choice.items ?? choice, named)))
+  }
+  return [...shapeOf(schema, named).properties.values()].some(holdsFile)
+}
+
+/** In 3.1 a part is a file if it has a media type and no JSON type, or is a string of a type that is no text. */
+function markFileParts(
+  body: Schema,
+  media: Media,
+  encoding: Record<string, Serialization>,
+  schemas: SchemaStore,
+): void {
+  const written = schemas.reader.follow(at(media.spot, 'schema'))
+  for (const [name, field] of Object.entries(resolve(body, schemas.named).properties ?? {})) {
+    const part = field.items ?? field
+    const spot = descend(written, field.items ? ['properties', name, 'items'] : ['properties', name])
+    const stated = schemas.reader.text(at(spot, 'contentMediaType'))
+    if (stated && isMediaType(stated) && !own(encoding, name)) setOwn(encoding, name, { content_type: stated })
+    const type = own(encoding, name)?.content_type
+    const isUntyped = Object.keys(part).every((keyword) => keyword === 'description' || keyword === 'title')
+    const isPlainString = part.type === 'string' && !part.format
+    if (type && ((isUntyped && !isJson(type)) || (isPlainString && !isTextual(type)))) Object.assign(part, fileSchema())
+  }
+}
+
+/** A type that can stand in a request, and the schema of what the caller gives for it. */
+export function sendable(type: string, schema: Schema, named: Schemas): Pick<RequestBody, 'content_type' | 'schema'> {
+  const resolved = resolve(schema, named)
+  if (isFile(resolved)) return { content_type: isOpen(type) || isForm(type) ? BYTES_TYPE : type, schema }
+  if (isOpen(type)) return { content_type: hasFileField(schema, named) ? MULTIPART_TYPE : JSON_TYPE, schema }
+  const { types } = shapeOf(schema, named)
+  if (isJson(type) || isForm(type) || types.has('object') || types.has('array')) return { content_type: type, schema }
+  if (isTextual(type))
+    return {
+      content_type: type.replace(/^text\/\*/, 'text/plain'),
+      schema: types.size > 0 ? schema : { ...schema, type: 'string' },
+    }
+  if (resolved.format === 'byte') return { content_type: type, schema }
+  const { description } = resolved
+  return { content_type: type, schema: { ...fileSchema(), ...(description && { description }) } }
+}

@@ -1,0 +1,82 @@
+import type { Endpoint, Response } from '@x-cli/ir/model'
+import { resolve, type Schema } from '@x-cli/ir/schema'
+import { isFile } from '@x-cli/ir/shape'
+import { at, fieldsOf, type Spot } from '../load/spot.js'
+import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
+import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
+import { type Reader, wordSet } from './reader.js'
+import type { SchemaStore } from './schema/store.js'
+
+const RESPONSE_KEYS = wordSet('description summary headers content links schema examples')
+
+export interface ListedResponse extends Pick<Response, 'status' | 'range'> {
+  spot: Spot
+  /** Whether it was reached by a reference. */
+  isShared: boolean
+}
+
+export function listResponses(operation: Spot, reader: Reader): ListedResponse[] {
+  return reader.entries(at(operation, 'responses')).flatMap((listed) => {
+    const status = parseStatus(listed.key.trim())
+    if (!status) {
+      reader.warnAtKey('bad-status', `"${listed.key}" is not a status, a range such as 2XX, or "default".`, listed)
+      return []
+    }
+    const spot = reader.object(listed)
+    return { ...status, spot, isShared: spot.value !== listed.value }
+  })
+}
+
+function parseStatus(key: string): Pick<Response, 'status' | 'range'> | undefined {
+  if (/^default$/i.test(key)) return { status: 0 }
+  if (/^[1-5]xx$/i.test(key)) return { status: Number(key[0]) * 100, range: true }
+  return /^[1-9]\d\d$/.test(key) ? { status: Number(key) } : undefined
+}
+
+export function successesOf<Item extends { status: number }>(responses: Item[]): Item[] {
+  const successes = responses.filter(({ status }) => status >= 200 && status < 300)
+  return successes.length > 0 ? successes : responses.filter(({ status }) => status === 0)
+}
+
+export function readResponses(
+  operation: Spot,
+  listed: ListedResponse[],
+  schemas: SchemaStore,
+): Pick<Endpoint, 'responses' | 'accept'> {
+  const produces = swaggerTypes(operation, 'produces', schemas.reader)
+  const responses = listed.map((response) => readResponse(response, produces, schemas))
+  const types = successesOf(responses).flatMap(({ content_type }) => content_type ?? [])
+  // Swagger names its types for the whole operation, also where no response has a schema.
+  const accept = [...new Set(types.length > 0 ? types : produces.slice(0, 1))].join(', ')
+  return { responses, ...(accept && { accept }) }
+}
+
+function readResponse(
+  { spot, isShared, ...status }: ListedResponse,
+  produces: string[],
+  schemas: SchemaStore,
+): Response {
+  const { reader } = schemas
+  reader.checkKeys(spot, RESPONSE_KEYS)
+  const [media = swaggerMedia(spot, produces)] = contentOf(spot, reader)
+  const schema = media && (schemaOf(media, schemas, isShared ? 'Response' : undefined) ?? impliedSchema(media.type))
+  const isDownload = schema && isFile(resolve(schema, schemas.named)) && media.spot === spot
+  const type = isDownload ? (produces.find((candidate) => !isJson(candidate)) ?? '*/*') : media?.type
+  const headers = Object.keys(fieldsOf(reader.object(at(spot, 'headers'), 'warn'))).map((name) => name.toLowerCase())
+  return {
+    ...status,
+    description: reader.prose(at(spot, 'description')) ?? reader.prose(at(spot, 'summary')),
+    content_type: type ?? null,
+    schema: schema ?? null,
+    ...(headers.length > 0 && { headers }),
+  }
+}
+
+function swaggerMedia(response: Spot, produces: string[]): Media | undefined {
+  return fieldsOf(response).schema == null ? undefined : { type: produces[0] ?? JSON_TYPE, spot: response }
+}
+
+function impliedSchema(type: string): Schema | undefined {
+  if (isJson(type) || isOpen(type) || isForm(type)) return undefined
+  return isTextual(type) ? { type: 'string' } : fileSchema()
+}

@@ -1,0 +1,126 @@
+import { isRecord, setOwn } from '@x-cli/ir/records'
+import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir/schema'
+import { at, fieldsOf, membersOf, type Spot } from '../../load/spot.js'
+import { kindOf, type Reader } from '../reader.js'
+import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'
+import { OTHER_KEYWORDS, readPattern, VALUE_RULES } from './keywords.js'
+import { fitValues, smallExample } from './values.js'
+
+export interface Conversion {
+  reader: Reader
+  /** Examples help to make a request; in replies they are only weight. */
+  keepExamples: boolean
+  /** The IR's `$ref` for the schema at a spot. */
+  refer(target: Spot): string
+  /** Told of each schema that has a discriminator. */
+  discriminated(schema: Schema, spot: Spot): void
+}
+
+const KEYWORDS = [...VALUE_RULES.keys(), ...SUBSCHEMA_KEYWORDS.keys(), 'nullable', 'example', 'discriminator', '$ref']
+
+/** One schema of any dialect, as the IR has it. References stay references, so the work is linear. */
+export function convertSchema(spot: Spot, conversion: Conversion): Schema {
+  const { reader } = conversion
+  const written = spot.value
+  if (!isRecord(written)) return convertNonObject(spot, reader)
+
+  const refKey = typeof written.$dynamicRef === 'string' ? '$dynamicRef' : '$ref'
+  const isReference = typeof written[refKey] === 'string'
+  const schema = convertKeywords(spot, isReference && reader.dialect !== '3.1', conversion)
+  if (isReference) addReference(schema, at(spot, refKey), conversion)
+  else if (written.$ref === null) reader.warn('broken-ref', 'This $ref is empty: in YAML, "#…" needs quotes.', spot)
+  convertBounds(schema, written)
+  markFile(schema, written)
+  if (conversion.keepExamples) addExample(schema, written)
+  if (written.discriminator) conversion.discriminated(schema, spot)
+  else unwrapLonePart(schema)
+  fitValues(schema)
+  return isNullable(spot, written, reader) ? withNull(schema) : schema
+}
+
+function convertNonObject(spot: Spot, reader: Reader): Schema {
+  const { value } = spot
+  if (value === false) return { not: {} }
+  if (value != null && value !== true && !(Array.isArray(value) && value.length === 0)) {
+    reader.warn('wrong-type', `Expected a schema, so this ${kindOf(value)} is read as "any value".`, spot)
+  }
+  return {}
+}
+
+/** Before 3.1, what stands beside a `$ref` binds nothing, though its annotations are still worth having. */
+function convertKeywords(spot: Spot, annotationsOnly: boolean, conversion: Conversion): Schema {
+  const { reader } = conversion
+  const schema: Record<string, unknown> = {}
+  for (const keyword in fieldsOf(spot)) {
+    if (OTHER_KEYWORDS.has(keyword) || (annotationsOnly && !isAnnotation(keyword))) continue
+    const inner = at(spot, keyword)
+    const rule = VALUE_RULES.get(keyword)
+    if (rule) {
+      const value = rule(inner, reader)
+      if (value !== undefined) schema[keyword] = value
+    } else if (SUBSCHEMA_KEYWORDS.has(keyword)) addSubschemas(schema, inner, conversion)
+    else reader.checkUnknownKey(inner, KEYWORDS)
+  }
+  if (schema.properties) liftRequired(schema, at(spot, 'properties'))
+  return schema
+}
+
+function addSubschemas(schema: Record<string, unknown>, spot: Spot, conversion: Conversion): void {
+  const keyword = String(spot.key)
+  const holds = SUBSCHEMA_KEYWORDS.get(keyword)
+  const isTuple = keyword === 'items' && Array.isArray(spot.value)
+  if (holds === 'map') schema[keyword] = convertMap(spot, conversion)
+  else if (holds === 'list' || isTuple) {
+    const parts = conversion.reader.list(spot).map((part) => convertSchema(part, conversion))
+    // A list of one under `items` is a stray dash far more often than a tuple.
+    if (isTuple && parts.length === 1) schema.items = parts[0]
+    else if (parts.length > 0) schema[isTuple ? 'prefixItems' : keyword] = parts
+  } else if (keyword === 'additionalProperties' && typeof spot.value === 'boolean') schema[keyword] = spot.value
+  else if (spot.value !== null) schema[keyword] = convertSchema(spot, conversion)
+}
+
+function convertMap(spot: Spot, conversion: Conversion): Record<string, Schema> {
+  const { reader } = conversion
+  const schemas: Record<string, Schema> = {}
+  for (const member of membersOf(reader.object(spot))) {
+    const isForeign = spot.key === 'patternProperties' && readPattern(member, reader, member.key) === undefined
+    // A pattern that cannot be checked must not close the object to the names that it allows.
+    if (isForeign) schemas['.*'] = {}
+    else setOwn(schemas, member.key, convertSchema(member, conversion))
+  }
+  return schemas
+}
+
+/** `required: true` on a property is an older draft's way, and a common slip. */
+function liftRequired(schema: Schema, properties: Spot): void {
+  const written = fieldsOf(properties)
+  for (const name in written) {
+    const property = written[name]
+    if (!isRecord(property) || property.required !== true || schema.required?.includes(name)) continue
+    schema.required ??= []
+    schema.required.push(name)
+  }
+}
+
+function addReference(schema: Schema, ref: Spot, conversion: Conversion): void {
+  const target = conversion.reader.target(ref)
+  if (!target) return
+  // Readers of the IR let a sibling replace the target's keyword, which would lose the target's fields.
+  if (Object.keys(schema).some((keyword) => keyword === 'required' || SUBSCHEMA_KEYWORDS.has(keyword))) {
+    schema.allOf = [{ $ref: conversion.refer(target) }, ...(schema.allOf ?? [])]
+  } else schema.$ref = conversion.refer(target)
+}
+
+/** `allOf` around one reference is how 3.0 gives that reference a description. */
+function unwrapLonePart(schema: Schema): void {
+  const part = schema.allOf?.length === 1 ? schema.allOf[0] : undefined
+  if (!part?.$ref || !Object.keys(schema).every((keyword) => keyword === 'allOf' || isAnnotation(keyword))) return
+  delete schema.allOf
+  Object.assign(schema, { ...part, ...schema })
+}
+
+function addExample(schema: Schema, { example, examples }: Record<string, unknown>): void {
+  if (schema.enum || schema.type === 'boolean' || schema.format === 'binary') return
+  const kept = smallExample(example ?? (Array.isArray(examples) ? examples[0] : undefined), schema.type)
+  if (kept !== undefined) schema.examples = [kept]
+}

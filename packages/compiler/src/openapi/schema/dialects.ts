@@ -1,0 +1,88 @@
+import type { JsonType, Schema } from '@x-cli/ir/schema'
+import { at, itemsOf, type Spot } from '../../load/spot.js'
+import { isTextual } from '../media-types.js'
+import type { Reader } from '../reader.js'
+
+const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'] as const
+
+/** What generators write for a type when they let their own language through. */
+const TYPE_ALIASES = new Map<string, JsonType>([
+  ['file', 'string'],
+  ['str', 'string'],
+  ['int', 'integer'],
+  ['int32', 'integer'],
+  ['int64', 'integer'],
+  ['long', 'integer'],
+  ['float', 'number'],
+  ['double', 'number'],
+  ['bool', 'boolean'],
+])
+
+const ANNOTATIONS = new Set(['title', 'description', 'default', 'examples', 'deprecated', 'readOnly', 'writeOnly'])
+
+export const isAnnotation = (keyword: string): boolean => ANNOTATIONS.has(keyword)
+
+export function readType(spot: Spot, reader: Reader): Schema['type'] {
+  if (TYPES.includes(spot.value as JsonType)) return spot.value as JsonType
+  if (spot.value === 'any') return undefined
+  const written = Array.isArray(spot.value) ? itemsOf(spot) : [spot]
+  const types = written.map((item) => {
+    if (item.value === null && item !== spot) return 'null'
+    return TYPE_ALIASES.get(String(item.value).toLowerCase()) ?? reader.choice(item, TYPES)
+  })
+  if (types.includes(undefined)) return undefined
+  const distinct = [...new Set(types as JsonType[])]
+  return distinct.length > 1 ? distinct : distinct[0]
+}
+
+/** Swagger's `type: file` and 3.1's `contentMediaType` become `format: binary`. */
+export function markFile(
+  schema: Schema,
+  { type, format, contentMediaType, contentEncoding }: Record<string, unknown>,
+): void {
+  const holdsBytes = typeof contentMediaType === 'string' && !isTextual(contentMediaType)
+  if (contentEncoding === 'base64') schema.format = 'byte'
+  else if (type === 'file' || format === 'file' || format === 'binary' || (holdsBytes && !contentEncoding)) {
+    if (schema.type === 'array') {
+      schema.items = { type: 'string', format: 'binary' }
+      delete schema.format
+      return
+    }
+    schema.format = 'binary'
+    if (!Array.isArray(schema.type)) schema.type = 'string'
+  }
+}
+
+/** Before 3.1, `exclusiveMinimum: true` changes what `minimum` means. */
+export function convertBounds(schema: Schema, written: Record<string, unknown>): void {
+  if (written.exclusiveMinimum === true && schema.minimum !== undefined) {
+    schema.exclusiveMinimum = schema.minimum
+    delete schema.minimum
+  }
+  if (written.exclusiveMaximum === true && schema.maximum !== undefined) {
+    schema.exclusiveMaximum = schema.maximum
+    delete schema.maximum
+  }
+}
+
+export function isNullable(spot: Spot, written: Record<string, unknown>, reader: Reader): boolean {
+  if (written.nullable === undefined && written['x-nullable'] === undefined) return false
+  return reader.flag(at(spot, 'nullable')) ?? reader.flag(at(spot, 'x-nullable')) ?? false
+}
+
+/** The schema, allowing null as well. It may be changed in place. */
+export function withNull(schema: Schema): Schema {
+  if (schema.$ref || schema.allOf || schema.oneOf || schema.anyOf || schema.const !== undefined) {
+    const outer: Record<string, unknown> = {}
+    const inner = schema as Record<string, unknown>
+    for (const keyword of Object.keys(inner).filter(isAnnotation)) {
+      outer[keyword] = inner[keyword]
+      delete inner[keyword]
+    }
+    return { ...outer, anyOf: [schema, { type: 'null' }] }
+  }
+  if (typeof schema.type === 'string') schema.type = schema.type === 'null' ? 'null' : [schema.type, 'null']
+  else if (schema.type && !schema.type.includes('null')) schema.type = [...schema.type, 'null']
+  if (schema.enum && !schema.enum.includes(null)) schema.enum = [...schema.enum, null]
+  return schema
+}

@@ -1,0 +1,78 @@
+import path from 'node:path'
+import { shortHash } from '@x-cli/ir/names'
+import { isRecord } from '@x-cli/ir/records'
+import { formatPointer } from '../../load/pointer.js'
+import { refOf } from '../../load/references.js'
+import { at, descend, membersOf, type Spot, whereOf } from '../../load/spot.js'
+import { SourceError } from '../../problems/problem.js'
+import type { Reader } from '../reader.js'
+
+const MAX_NAME_LENGTH = 120
+/** Keys on the way to a schema that say nothing about it. */
+const STRUCTURAL_KEY =
+  /^(components|schemas|definitions|\$defs|paths|properties|content|schema|responses|requestBodies|[\w*]+\/.*)$/
+
+/** The schemas that the root document names. */
+export function declaredSchemas({ root, references }: Reader): Spot[] {
+  return [descend(root, ['components', 'schemas']), at(root, 'definitions')].flatMap((section) => {
+    const ref = refOf(section.value)
+    const target = ref === undefined ? section : references.lookUp(ref, section)
+    return target && !(target instanceof SourceError) ? membersOf(target) : []
+  })
+}
+
+/** Gives each schema a name: the one under which the document declares it, or else one made from its place. */
+export class SchemaNames {
+  readonly #declared = new Map<unknown, string>()
+  readonly #taken = new Set<string>()
+  readonly #folder: string
+
+  constructor(reader: Reader) {
+    this.#folder = path.dirname(reader.root.source.file)
+    const declared = declaredSchemas(reader).filter(({ value }) => isRecord(value))
+    const isClean = ({ key }: Spot): boolean => cleaned(String(key)) === key
+    for (const spot of [...declared.filter(isClean), ...declared.filter((spot) => !isClean(spot))]) {
+      const owner = externalTarget(spot, reader) ?? spot
+      if (!this.#declared.has(owner.value)) this.#declared.set(owner.value, this.claim(String(spot.key), spot))
+    }
+  }
+
+  nameFor(spot: Spot, suffix = ''): string {
+    const declared = this.#declared.get(spot.value)
+    if (declared) return declared
+    const { file, pointer } = whereOf(spot)
+    const words = pointer.filter((key) => !STRUCTURAL_KEY.test(String(key))).join('_')
+    const name = words || path.parse(file).name
+    return this.claim(name.toLowerCase().endsWith(suffix.toLowerCase()) ? name : `${name}_${suffix}`, spot)
+  }
+
+  /** A free name near the wished one. Its suffix comes from the schema's place, and not from a count. */
+  claim(wished: string, spot?: Spot): string {
+    const stem = cleaned(wished) || 'Schema'
+    let name = stem
+    while (this.#taken.has(name)) name = `${stem}_${shortHash(name + (spot ? this.#portablePlace(spot) : ''))}`
+    this.#taken.add(name)
+    return name
+  }
+
+  #portablePlace(spot: Spot): string {
+    const { file, pointer } = whereOf(spot)
+    return path.relative(this.#folder, file).replaceAll(path.sep, '/') + formatPointer(pointer)
+  }
+}
+
+/** What a schema stands for, if it is nothing but a reference to another file. */
+export function externalTarget(spot: Spot, reader: Reader): Spot | undefined {
+  const ref = refOf(spot.value)
+  if (ref === undefined || ref.startsWith('#') || Object.keys(spot.value as object).length > 1) return undefined
+  const target = reader.references.lookUp(ref, spot)
+  return target instanceof SourceError || !isRecord(target?.value) ? undefined : target
+}
+
+const cleaned = (name: string): string =>
+  name
+    .slice(0, MAX_NAME_LENGTH)
+    .split(/[^\p{L}\p{N}_.-]+/u)
+    .filter(Boolean)
+    .join('_')
+    .replace(/^__proto__$/, 'proto')

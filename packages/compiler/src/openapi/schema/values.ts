@@ -1,0 +1,50 @@
+import type { JsonType, Schema } from '@x-cli/ir/schema'
+import { jsonTypeOf } from '@x-cli/ir/shape'
+
+const MAX_EXAMPLE_CHARACTERS = 120
+
+/** Whether parsing has rounded it, so that it is no longer the value that the document gave. */
+const isInexact = (value: unknown): boolean =>
+  typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)
+
+/** The value as the schema's type has it (`'3'` for an integer, an unquoted `404` for a string), if it can be. */
+export function fitted(value: unknown, type: Schema['type']): unknown {
+  if (value === undefined || isInexact(value)) return undefined
+  if (type === undefined) return value
+  const allows = (name: JsonType): boolean => (typeof type === 'string' ? type === name : type.includes(name))
+  const actual = jsonTypeOf(value)
+  if (allows(actual) || (actual === 'integer' && allows('number'))) return value
+  if (typeof value === 'object') return undefined
+  if (typeof value !== 'string') return allows('string') ? String(value) : undefined
+  if (allows('boolean') && /^(true|false)$/i.test(value)) return value.toLowerCase() === 'true'
+  return /^-?\d+(\.\d+)?$/.test(value) ? fitted(Number(value), type) : undefined
+}
+
+/** An example that is worth its place in the IR. */
+export function smallExample(value: unknown, type: Schema['type'], limit = MAX_EXAMPLE_CHARACTERS): unknown {
+  const example = value === null ? undefined : fitted(value, type)
+  return example !== undefined && JSON.stringify(example).length <= limit ? example : undefined
+}
+
+/** Makes `enum`, `const` and `default` agree with `type`, so that no slip in them refuses every value. */
+export function fitValues(schema: Schema): void {
+  if (schema.enum) fitEnum(schema, schema.enum)
+  for (const keyword of ['default', 'const'] as const) {
+    if (schema[keyword] === undefined) continue
+    schema[keyword] = fitted(schema[keyword], schema.type)
+    if (schema[keyword] === undefined) delete schema[keyword]
+  }
+}
+
+function fitEnum(schema: Schema, written: unknown[]): void {
+  if (schema.type === 'array' && !written.some(Array.isArray)) {
+    // The enum of a list is meant for its items.
+    schema.items = { enum: written, ...schema.items }
+    fitValues(schema.items)
+    delete schema.enum
+    return
+  }
+  const values = written.map((value) => (value === null ? null : fitted(value, schema.type)))
+  if (values.length === 0 || values.includes(undefined)) delete schema.enum
+  else schema.enum = [...new Set(values)]
+}

@@ -1,0 +1,80 @@
+import type { Serialization } from '@x-cli/ir/http'
+import type { RequestBody } from '@x-cli/ir/model'
+import { setOwn } from '@x-cli/ir/records'
+import { type ObjectSchema, resolve } from '@x-cli/ir/schema'
+import { isFile } from '@x-cli/ir/shape'
+import { at, type Spot } from '../load/spot.js'
+import { swaggerTypes } from './content.js'
+import { BYTES_TYPE, FORM_TYPE, isForm, isTextual, JSON_TYPE, MULTIPART_TYPE } from './media-types.js'
+import { type Declared, valueSchema } from './parameters.js'
+import { hasFileField, sendable } from './request-body.js'
+import type { SchemaStore } from './schema/store.js'
+import { readSerialization, withEncoding } from './serialization.js'
+
+/** The body that Swagger's `body` or `formData` parameters describe. */
+export function readSwaggerBody(operation: Spot, declared: Declared[], schemas: SchemaStore): RequestBody | null {
+  const { reader } = schemas
+  const fields = declared.filter(({ location }) => location === 'formData')
+  const bodies = declared.filter(({ location }) => location === 'body')
+  const consumes = swaggerTypes(operation, 'consumes', reader)
+  if (fields.length > 0) {
+    if (bodies[0]) reader.warn('bad-parameter', 'A body cannot go with formData, so it is ignored.', bodies[0].listed)
+    return formBody(fields, consumes, schemas)
+  }
+  // An operation's body replaces its path's, whatever their names.
+  const ownBodies = bodies.filter(({ listed }) => listed.parent?.parent === operation)
+  const [body, second] = ownBodies.length > 0 ? ownBodies : bodies
+  if (!body) return null
+  if (!second) return wholeBody(body, consumes, schemas)
+  reader.warn(
+    'bad-parameter',
+    'There can be one body parameter, so these are sent as the fields of one.',
+    second.listed,
+  )
+  const schema = objectOf(bodies, schemas)
+  return {
+    required: Boolean(schema.required),
+    description: null,
+    ...sendable(consumes[0] ?? JSON_TYPE, schema, schemas.named),
+  }
+}
+
+function wholeBody({ spot }: Declared, consumes: string[], schemas: SchemaStore): RequestBody {
+  const { reader, named } = schemas
+  const schema = valueSchema(spot, schemas)
+  const type = isFile(resolve(schema, named))
+    ? (consumes.find((candidate) => !isTextual(candidate)) ?? BYTES_TYPE)
+    : (consumes[0] ?? JSON_TYPE)
+  return {
+    required: reader.flag(at(spot, 'required')) ?? false,
+    description: reader.prose(at(spot, 'description')),
+    ...sendable(type, schema, named),
+  }
+}
+
+function formBody(fields: Declared[], consumes: string[], schemas: SchemaStore): RequestBody {
+  const schema = objectOf(fields, schemas)
+  const encoding: Record<string, Serialization> = {}
+  for (const { name, spot } of fields) {
+    const field = readSerialization(spot, 'query', schemas.reader)
+    if (field.style && !isFile(schema.properties[name]?.items ?? {})) setOwn(encoding, name, field)
+  }
+  return {
+    required: Boolean(schema.required),
+    description: null,
+    content_type: hasFileField(schema, schemas.named) ? MULTIPART_TYPE : (consumes.find(isForm) ?? FORM_TYPE),
+    schema,
+    ...withEncoding(encoding),
+  }
+}
+
+function objectOf(fields: Declared[], schemas: SchemaStore): ObjectSchema {
+  const { reader } = schemas
+  const object: ObjectSchema = { type: 'object', properties: {} }
+  for (const { name, spot } of fields) {
+    const description = reader.prose(at(spot, 'description'))
+    setOwn(object.properties, name, { ...valueSchema(spot, schemas), ...(description && { description }) })
+    if (reader.flag(at(spot, 'required'))) object.required = [...(object.required ?? []), name]
+  }
+  return object
+}

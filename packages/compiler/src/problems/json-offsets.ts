@@ -1,0 +1,62 @@
+import type { Where } from './problem.js'
+
+interface Member {
+  key: number
+  value: number
+}
+
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source
+const BLANK = new RegExp(`(?:[\\s:,]+|${COMMENT})*`, 'y')
+const SCALAR = new RegExp(`${STRING}|[^\\s,\\]}/]+`, 'y')
+const NEXT_TOKEN = new RegExp(`[^"/[\\]{}]*(?:${STRING}|${COMMENT}|[[\\]{}])`, 'y')
+
+/** Finds values in valid JSON, which may have comments. It builds no tree, since the text may run to megabytes. */
+export function createJsonFinder(text: string): (where: Where) => number {
+  const containers = new Map<number, Map<string, Member>>()
+  const root = after(BLANK, text, 0)
+  return ({ pointer, atKey }) => {
+    let found: Member = { key: root, value: root }
+    for (const key of pointer) {
+      const members = containers.get(found.value) ?? membersAt(text, found.value)
+      containers.set(found.value, members)
+      const member = members.get(String(key))
+      if (!member) return found.value
+      found = member
+    }
+    return atKey ? found.key : found.value
+  }
+}
+
+function after(token: RegExp, text: string, offset: number): number {
+  token.lastIndex = offset
+  return token.test(text) ? token.lastIndex : text.length
+}
+
+const opens = (character: string | undefined): boolean => character === '{' || character === '['
+const closes = (character: string | undefined): boolean => character === '}' || character === ']'
+
+function membersAt(text: string, start: number): Map<string, Member> {
+  const members = new Map<string, Member>()
+  if (!opens(text[start])) return members
+  const isObject = text[start] === '{'
+  let key = after(BLANK, text, start + 1)
+  while (key < text.length && !closes(text[key])) {
+    const keyEnd = isObject ? after(SCALAR, text, key) : key
+    const value = after(BLANK, text, keyEnd)
+    members.set(isObject ? JSON.parse(text.slice(key, keyEnd)) : String(members.size), { key, value })
+    key = after(BLANK, text, endOfValue(text, value))
+  }
+  return members
+}
+
+function endOfValue(text: string, start: number): number {
+  if (!opens(text[start])) return after(SCALAR, text, start)
+  let offset = start + 1
+  for (let depth = 1; depth > 0 && offset < text.length; ) {
+    offset = after(NEXT_TOKEN, text, offset)
+    if (opens(text[offset - 1])) depth++
+    else if (closes(text[offset - 1])) depth--
+  }
+  return offset
+}

@@ -1,0 +1,34 @@
+import { createLocator, type Locator } from './locate.js'
+import type { Problem, Reporter, Where } from './problem.js'
+
+export interface CollectingReporter extends Reporter {
+  hasErrors(): boolean
+  /** All that was reported, each once and with its line. */
+  problems(): Promise<Problem[]>
+}
+
+/** `textOf` gives the text of sources that are at hand; any other file is read when a problem lies in it. */
+export function createReporter(textOf?: (file: string) => string | undefined): CollectingReporter {
+  const reports = new Map<string, { problem: Problem; where: Where | undefined }>()
+  const add =
+    (severity: Problem['severity']): Reporter['error'] =>
+    (code, message, where) => {
+      reports.set(JSON.stringify([severity, code, message, where]), { problem: { severity, code, message }, where })
+    }
+  return {
+    error: add('error'),
+    warn: add('warning'),
+    hasErrors: () => [...reports.values()].some(({ problem }) => problem.severity === 'error'),
+    problems() {
+      const locators = new Map<string, Locator>()
+      return Promise.all(
+        [...reports.values()].map(({ problem, where }) => {
+          if (!where) return problem
+          const locate = locators.get(where.file) ?? createLocator(where.file, textOf?.(where.file))
+          locators.set(where.file, locate)
+          return locate(problem, where)
+        }),
+      )
+    },
+  }
+}

@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto'
+import type { HttpParam } from './http.js'
+import type { Tool } from './model.js'
+import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './tools.js'
+
+export interface ToolNameOptions {
+  from?: 'id' | 'operationId'
+  maxLength?: number
+}
+
+const MAX_NAME_LENGTH = 64
+const HASH_LENGTH = 6
+const TOOL_NAME = /^[\w-]+$/
+const ARGUMENT_NAME = /^[\w.-]{1,64}$/
+const LOCATION_ORDER = ['path', 'query', 'querystring', 'header', 'cookie']
+
+export const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, HASH_LENGTH)
+
+/** The first tag as written; without one, the path's first segment. */
+export function domainOf(path: string, tags: readonly string[]): string {
+  const [segment] = path.replace(/^\/+/, '').split('/')
+  return tags[0] ?? (!segment || segment.startsWith('{') ? 'default' : segment)
+}
+
+export function endpointId(domain: string, method: string, path: string): string {
+  const flatPath = path.replace(/^\/+/, '').replaceAll('/', '_').replace(/[{}]/g, '')
+  return `${domain}__${method.toLowerCase()}__${flatPath}`
+}
+
+/** Names each tool whose `tool_name` is empty. A name depends on other tools only where two want the same one. */
+export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}): void {
+  const { from = 'id', maxLength = MAX_NAME_LENGTH } = options
+  const taken = new Set<string>([...RESERVED_TOOL_NAMES, ...tools.map((tool) => tool.tool_name)])
+  const unnamed = tools.filter((tool) => !tool.tool_name)
+  const wishes = unnamed.map((tool) => ({ tool, name: (from === 'operationId' && operationName(tool)) || tool.id }))
+  const demand = new Map<string, number>()
+  for (const { name } of wishes) demand.set(name, (demand.get(name) ?? 0) + 1)
+
+  for (const { tool, name } of wishes) {
+    if (!TOOL_NAME.test(name) || name.length > maxLength || taken.has(name) || demand.get(name) !== 1) continue
+    tool.tool_name = name
+    taken.add(name)
+  }
+  for (const { tool, name } of wishes) {
+    if (tool.tool_name) continue
+    const stem = readableStem(tool, name, maxLength - HASH_LENGTH - 1)
+    let hash = shortHash(tool.id)
+    while (taken.has(`${stem}_${hash}`)) hash = shortHash(hash)
+    tool.tool_name = `${stem}_${hash}`
+    taken.add(tool.tool_name)
+  }
+}
+
+/** The operationId with its punctuation replaced, unless it is written in a script that a name cannot hold. */
+function operationName(tool: Tool): string | undefined {
+  const written = tool.kind === 'endpoint' ? tool.operation_id : null
+  if (!written || /[^ -~]/.test(unaccented(written))) return undefined
+  return TOOL_NAME.test(written) ? written : clean(written)
+}
+
+function readableStem(tool: Tool, wished: string, room: number): string {
+  if (tool.kind === 'endpoint' && wished === tool.id) {
+    const domain = clean(tool.domain).slice(0, room / 3)
+    const head = `${domain && `${domain}__`}${clean(tool.method).toLowerCase()}__`.slice(0, room - 1)
+    return trimmed(head + lastWords(clean(tool.path.replace(/[{}]/g, '')), room - head.length))
+  }
+  const fallback = tool.kind === 'cli' ? [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_') : ''
+  return lastWords(clean(wished) || clean(fallback) || tool.kind, room)
+}
+
+/** Long names differ at their ends, so the end is what stays, from the start of a word. */
+function lastWords(name: string, room: number): string {
+  if (name.length <= room) return name
+  const start = name.slice(-room - 1).search(/(?<=[_-]).|(?<=[a-z])[A-Z]/)
+  return start > 0 ? name.slice(start - room - 1) : name.slice(-room)
+}
+
+const unaccented = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '')
+const trimmed = (name: string): string => name.replace(/^[_-]+|(?<![_-])[_-]+$/g, '')
+const clean = (text: string): string => trimmed(unaccented(text).replace(/[^\w-]+/g, '_'))
+
+/** Sets each parameter's `arg`: its own name where that is allowed and free, a path parameter having first call. */
+export function assignArgumentAliases(params: Pick<HttpParam, 'name' | 'location' | 'arg'>[]): void {
+  const taken = new Set([BODY_ARG, SELECT_ARG, '__proto__'])
+  const ordered = params.toSorted((a, b) => LOCATION_ORDER.indexOf(a.location) - LOCATION_ORDER.indexOf(b.location))
+  for (const param of ordered) {
+    param.arg = ARGUMENT_NAME.test(param.name) && !taken.has(param.name) ? param.name : ''
+    taken.add(param.arg)
+  }
+  for (const param of ordered) {
+    if (param.arg) continue
+    const stem = trimmed(unaccented(param.name).replace(/[^\w.-]+/g, '_')).slice(0, 44)
+    const choices = stem ? [stem, `${stem}_${param.location}`] : []
+    const hashed = `${stem || param.location}_${shortHash(`${param.location} ${param.name}`)}`
+    param.arg = choices.find((choice) => !taken.has(choice)) ?? hashed
+    taken.add(param.arg)
+  }
+}

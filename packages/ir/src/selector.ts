@@ -1,0 +1,62 @@
+import { InputError } from './errors.js'
+import type { Tool } from './model.js'
+import { didYouMean } from './suggest.js'
+
+type Test = (tool: Tool) => boolean
+type Patterns = string | readonly string[] | undefined
+
+const namesOf = (tool: Tool): string[] =>
+  tool.kind === 'endpoint' && tool.operation_id
+    ? [tool.id, tool.tool_name, tool.operation_id]
+    : [tool.id, tool.tool_name]
+const tagsOf = (tool: Tool): string[] => (tool.kind === 'endpoint' ? [tool.domain, ...tool.tags] : [])
+
+const FIELDS = new Map<string, (glob: string) => Test>([
+  ['id', (glob) => matcher(wildcards(glob), namesOf)],
+  ['tag', (glob) => matcher(wildcards(glob), tagsOf)],
+  ['method', (glob) => matcher(wildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.method] : []))],
+  ['path', (glob) => matcher(pathWildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.path] : []))],
+])
+
+/** Keeps a tool that matches any `include` pattern, or there is none, and no `exclude`. Throws on a bad pattern. */
+export function createSelector({ include, exclude }: { include?: Patterns; exclude?: Patterns }): Test {
+  const included = [include ?? []].flat().map(parsePattern)
+  const excluded = [exclude ?? []].flat().map(parsePattern)
+  return (tool) =>
+    (included.length === 0 || included.some((test) => test(tool))) && !excluded.some((test) => test(tool))
+}
+
+function parsePattern(written: string): Test {
+  const pattern = written.trim()
+  const [, name, glob] = /^([a-z]+):\s*(.*)$/is.exec(pattern) ?? []
+  if (name !== undefined && glob !== undefined) return field(name.toLowerCase(), glob)
+  if (pattern.startsWith('/')) return field('path', pattern)
+  const [, method, path] = /^([a-z*-]+)\s+(\/.*)$/is.exec(pattern) ?? []
+  if (!method || !path) return matcher(wildcards(pattern), (tool) => [...namesOf(tool), ...tagsOf(tool)])
+  const tests = [field('method', method), field('path', path)]
+  return (tool) => tests.every((test) => test(tool))
+}
+
+function field(name: string, glob: string): Test {
+  const test = FIELDS.get(name)?.(glob)
+  if (test) return test
+  const hint = didYouMean(name, FIELDS.keys())
+  throw new InputError(`The pattern "${name}:${glob}" must select by id, tag, method or path.${hint}`)
+}
+
+function matcher(source: string, valuesOf: (tool: Tool) => string[]): Test {
+  const expression = new RegExp(`^${source}$`, 'is')
+  return (tool) => valuesOf(tool).some((value) => expression.test(value))
+}
+
+// Not a glob library: braces and parentheses are ordinary characters in paths and tags.
+const literal = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, '\\$&')
+const wildcards = (glob: string): string => literal(glob).replace(/\*+/g, '.*')
+
+function pathWildcards(glob: string): string {
+  const source = literal(glob.replace(/\/$/, '')).replace(/\/\*\*(?=\/|$)|\*+/g, (stars) => {
+    if (stars === '/**') return '(?:/.*)?'
+    return stars === '*' ? '[^/]+' : '.*'
+  })
+  return `${source}/?`
+}
