@@ -1,25 +1,7 @@
 import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir/http'
-import { fieldOf } from './values.js'
+import { PART_OF } from './split.js'
 
-/** Where in a call's parts the parameters of each location lie. */
-export const PART_OF = {
-  path: 'path',
-  query: 'query',
-  querystring: 'query',
-  header: 'headers',
-  cookie: 'cookies',
-} as const
-
-/** Sorts a tool's flat arguments by location, under their names on the wire. Unknown arguments are left out. */
-export function splitArguments(operation: HttpOperation, args: Record<string, unknown>): RequestParts {
-  const parts: RequestParts = {}
-  for (const { name, location, arg } of operation.params) {
-    const value = fieldOf(args, arg)
-    if (value !== undefined) parts[PART_OF[location]] = { ...parts[PART_OF[location]], [name]: value }
-  }
-  const body = fieldOf(args, 'body')
-  return body === undefined ? parts : { ...parts, body }
-}
+export { PART_OF, splitArguments } from './split.js'
 
 /** The flat arguments that a call's parts give. What the operation does not declare is left out. */
 export function joinArguments(operation: HttpOperation, parts: RequestParts): Record<string, unknown> {

@@ -6,7 +6,8 @@ export class ArgumentError extends Error {
   override name = 'ArgumentError'
 }
 
-export type Bytes = Blob | Uint8Array<ArrayBuffer>
+/** `slice` names an array over a plain buffer in words that older compilers know too. */
+export type Bytes = Blob | ReturnType<Uint8Array['slice']>
 
 export const isBytes = (value: unknown): value is Bytes => value instanceof Blob || value instanceof Uint8Array
 

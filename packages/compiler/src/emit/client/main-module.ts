@@ -1,0 +1,83 @@
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { docComment, literal } from '@x-cli/ir/typescript/syntax'
+import { docText } from './docs.js'
+import { createNamer } from './names.js'
+import { apiData, operationData, placementsOf } from './operation-data.js'
+import { CLIENT_RUNTIME } from './runtime.js'
+
+export interface Method {
+  endpoint: Endpoint
+  name: string
+  argsType: string
+  resultType: string
+}
+
+const RESERVED_WORDS = `arguments await break case catch class const continue debugger default delete do else enum eval
+  export exports extends false finally for function if implements import in instanceof interface let new null package
+  private protected public require return static super switch this throw true try typeof var void while with yield
+  api createClient callOperation client args options types`.split(/\s+/)
+
+/** An operation's function must not hide a name that the runtime beside it uses. */
+const takenNames = (): string[] => [...RESERVED_WORDS, ...(CLIENT_RUNTIME.match(/\w+/g) ?? [])]
+
+function docOf({ summary, description, method, path, deprecated }: Endpoint): string {
+  return docText([summary, description, `\`${method} ${path}\``], [deprecated && '@deprecated'])
+}
+
+function signatureOf({ endpoint, argsType, resultType }: Method): string {
+  const needsArguments = endpoint.request_body?.required || endpoint.params.some(({ required }) => required)
+  return `args${needsArguments ? '' : '?'}: types.${argsType}, options?: CallOptions): Promise<types.${resultType}>`
+}
+
+function optionsType(ir: Ir): string {
+  const names = placementsOf(ir).map(([name]) => literal(name))
+  const byScheme = names.length > 0 ? ` | { [Scheme in ${names.join(' | ')}]?: CredentialSource }` : ''
+  return `export type ClientOptions = Connection<CredentialSource${byScheme}>;`
+}
+
+/** index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
+export function mainModule(ir: Ir, methods: Method[]): string {
+  const claim = createNamer(takenNames())
+  const members: string[] = []
+  const bindings: string[] = []
+  const functions: string[] = []
+  for (const method of methods) {
+    const { name, endpoint } = method
+    const local = claim(name, `${name}_`)
+    const [doc, signature] = [docOf(endpoint), signatureOf(method)]
+    // In an interface, a bare `new(…)` would declare a constructor.
+    members.push(`${docComment(doc, '  ')}  ${name === 'new' ? literal(name) : name}(${signature};\n`)
+    bindings.push(`    ${name}: (args, options) => ${local}(client, args, options),\n`)
+    functions.push(`${docComment(doc)}${local === name ? 'export ' : ''}function ${local}(client: ClientOptions, ${signature} {
+  return callOperation(api, client, ${operationData(endpoint, ir.schemas)}, args, options);
+}${local === name ? '' : `\nexport { ${local} as ${name} };`}`)
+  }
+  return `import type * as types from './types.js';
+
+export type * from './types.js';
+
+${optionsType(ir)}
+
+${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ApiClient {
+${members.join('')}}
+
+export function createClient(client: ClientOptions = {}): ApiClient {
+  return {
+${bindings.join('')}  };
+}
+
+${functions.join('\n\n')}
+
+const api: ApiFacts = ${apiData(ir)};
+
+${CLIENT_RUNTIME}
+`
+}
+
+/** For a skill of CLI tools alone. The runtime is left out, since nothing would use it. */
+export const EMPTY_MAIN_MODULE = `export type ClientOptions = object;
+
+export type ApiClient = Record<never, never>;
+
+export const createClient: (client?: ClientOptions) => ApiClient = () => ({});
+`

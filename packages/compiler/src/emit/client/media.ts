@@ -1,0 +1,38 @@
+// Which TypeScript type a body has, by its media type and schema.
+import type { RequestBody, Response } from '@x-cli/ir/model'
+import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { isFile, shapeOf } from '@x-cli/ir/shape'
+import { essenceOf, FORM_TYPE, kindOf } from '../../../../wire/src/media-type.js'
+
+export const UPLOAD = 'Blob | Uint8Array'
+export const DOWNLOAD = 'Blob'
+
+export const isMultipart = ({ content_type }: RequestBody): boolean => essenceOf(content_type).startsWith('multipart/')
+
+/** Under a range such as `application/*`, a schema that says what it holds stands for JSON. */
+const isJsonInRange = (contentType: string, schema: Schema | null, schemas: Schemas): boolean =>
+  /^(?:\*|application)\/\*/.test(contentType) && schema !== null && shapeOf(schema, schemas).types.size > 0
+
+/** A type where the media type decides it, or else the schema to render. */
+export function requestContent(body: RequestBody, schemas: Schemas): string | Schema {
+  const { content_type, schema } = body
+  const essence = essenceOf(content_type)
+  const kind = kindOf(essence)
+  if (isMultipart(body) || essence === FORM_TYPE) return schema
+  if (isFile(resolve(schema, schemas))) return kind === 'text' ? `string | ${UPLOAD}` : UPLOAD
+  if (kind === 'json' || kind === 'lines' || isJsonInRange(essence, schema, schemas)) return schema
+  if (kind === 'binary') return `string | ${UPLOAD}`
+  return /(?:xml|csv)$/.test(essence) || shapeOf(schema, schemas).types.size === 0 ? 'string' : schema
+}
+
+export function responseContent({ status, content_type, schema }: Response, schemas: Schemas): string | Schema {
+  if ([204, 205, 304].includes(status)) return 'null'
+  if (schema && isFile(resolve(schema, schemas))) return DOWNLOAD
+  if (content_type === null) return schema ?? 'unknown'
+  const kind = kindOf(content_type)
+  if (kind === 'events') return 'ReadableStream<Uint8Array>'
+  if (kind === 'text') return 'string'
+  if (kind === 'json' || isJsonInRange(content_type, schema, schemas)) return schema ?? 'unknown'
+  if (kind === 'binary') return content_type.startsWith('*') ? 'unknown' : DOWNLOAD
+  return schema && shapeOf(schema, schemas).types.has('array') ? schema : { type: 'array', items: schema ?? {} }
+}

@@ -1,0 +1,40 @@
+// A client imports no package, so it carries wire's source. It is one file, because only a file with no relative
+// import loads alike under every bundler, under Node's type stripping and in Deno.
+import http from '../../../../ir/src/http.ts?raw'
+import body from '../../../../wire/src/body.ts?raw'
+import client from '../../../../wire/src/client.ts?raw'
+import clientAuth from '../../../../wire/src/client-auth.ts?raw'
+import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
+import form from '../../../../wire/src/form.ts?raw'
+import headers from '../../../../wire/src/headers.ts?raw'
+import json from '../../../../wire/src/json.ts?raw'
+import mediaType from '../../../../wire/src/media-type.ts?raw'
+import multipart from '../../../../wire/src/multipart.ts?raw'
+import percent from '../../../../wire/src/percent.ts?raw'
+import reply from '../../../../wire/src/reply.ts?raw'
+import request from '../../../../wire/src/request.ts?raw'
+import split from '../../../../wire/src/split.ts?raw'
+import styles from '../../../../wire/src/styles.ts?raw'
+import target from '../../../../wire/src/target.ts?raw'
+import toolServer from '../../../../wire/src/tool-server.ts?raw'
+import values from '../../../../wire/src/values.ts?raw'
+
+const IMPORT = /^(?:import|export) (?:type )?\{[^}]*\} from '.*'\n/gm
+const FILE_COMMENT = /^(?:\/\/.*\n)+/
+const EXPORTED = /^export (?=(?:async )?\w+ (\w+))/gm
+
+/** The files as one module, which exports only the given names. */
+function join(sources: string[], exported: string[]): string {
+  const bodies = sources.map((source) =>
+    source.replaceAll('\r\n', '\n').replace(FILE_COMMENT, '').replace(IMPORT, '').trim(),
+  )
+  return bodies.join('\n\n').replace(EXPORTED, (keyword, name: string) => (exported.includes(name) ? keyword : ''))
+}
+
+export const RUNTIME_EXPORTS = ['ApiCredential', 'ApiResult', 'ArgumentError', 'CallOptions', 'StatusIn']
+
+const WIRE = [json, mediaType, values, percent, styles, form, multipart, body, target, headers, request, reply]
+
+export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
+
+export const TOOLS_RUNTIME = join([json, toolServer], ['ToolCallOptions', 'ToolResult', 'ToolsOptions'])

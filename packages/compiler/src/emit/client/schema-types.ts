@@ -1,0 +1,97 @@
+import { withoutLoops } from '@x-cli/ir/loops'
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { forEachSubschema, reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { isFile } from '@x-cli/ir/shape'
+import { type RenderOptions, renderType } from '@x-cli/ir/typescript/render'
+import { docComment, typeName } from '@x-cli/ir/typescript/syntax'
+import { schemaDoc } from './docs.js'
+import { isMultipart, UPLOAD } from './media.js'
+import type { Namer } from './names.js'
+
+/** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */
+export type Use = 'response' | 'request' | 'multipart'
+
+export interface SchemaTypes {
+  declarations: string[]
+  /** `prefix` goes before the names of types, for use in another file. */
+  render(schema: Schema, use: Use, layout?: { indent?: string; prefix?: string }): string
+}
+
+/** A schema is one type, unless its uses differ: then `Pet` is the reply's, `PetInput` and `PetUpload` are sent. */
+export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
+  const { schemas } = ir
+  const names: Record<Use, Map<string, string>> = { response: new Map(), request: new Map(), multipart: new Map() }
+  const declared = nameTypes(ir, claim, names)
+
+  const render: SchemaTypes['render'] = (schema, use, { indent = '', prefix = '' } = {}) => {
+    const options: RenderOptions = {
+      direction: use === 'response' ? use : 'request',
+      indent,
+      comment: schemaDoc,
+      reference: (name) => (names[use].has(name) ? prefix + names[use].get(name) : 'unknown'),
+      file: use === 'multipart' ? UPLOAD : 'string',
+      int64: 'number | bigint',
+    }
+    return renderType(schema, schemas, options)
+  }
+  const declarations = declared.map(({ name, use }) => {
+    const schema = withoutLoops(name, schemas)
+    return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
+  })
+  return { declarations, render }
+}
+
+const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as const
+
+/** Fills `names`, and returns the types to declare. */
+function nameTypes(ir: Ir, claim: Namer, names: Record<Use, Map<string, string>>): { name: string; use: Use }[] {
+  const endpoints = Object.values(ir.endpoints)
+  const reached = (use: Use): Set<string> =>
+    reachableNames(
+      endpoints.flatMap((one) => rootsOf(one, use)),
+      ir.schemas,
+    )
+  const uses = (['response', 'request', 'multipart'] as const).map((use) => ({ use, reached: reached(use) }))
+  const { oneWay, withFiles } = markedNames(ir.schemas)
+  const differs = (name: string, a: Use, b: Use): boolean =>
+    ([a, b].includes('response') && oneWay.has(name)) || ([a, b].includes('multipart') && withFiles.has(name))
+  // Every schema claims its own name before any gets a suffixed one.
+  const plainNames = Object.keys(ir.schemas).map(
+    (name) => [name, claim(typeName(name), `${typeName(name)}Schema`)] as const,
+  )
+  return plainNames.flatMap(([name, plain]) => {
+    const declared: Use[] = []
+    for (const { use } of uses.filter(({ reached }) => reached.has(name))) {
+      const same = declared.find((other) => !differs(name, other, use))
+      const shared = same && names[same].get(name)
+      names[use].set(name, shared ?? (declared.length === 0 ? plain : claim(plain + SUFFIXES[use])))
+      if (!same) declared.push(use)
+    }
+    return declared.map((use) => ({ name, use }))
+  })
+}
+
+function rootsOf({ params, request_body: body, responses }: Endpoint, use: Use): Schema[] {
+  if (use === 'response') return responses.flatMap(({ schema }) => schema ?? [])
+  const bodies = body && isMultipart(body) === (use === 'multipart') ? [body.schema] : []
+  return use === 'multipart' ? bodies : [...bodies, ...params.map(({ schema }) => schema)]
+}
+
+/** The schemas that reach a `readOnly` or `writeOnly` field, and those that reach a file. */
+function markedNames(schemas: Schemas): Record<'oneWay' | 'withFiles', Set<string>> {
+  const marked = { oneWay: new Set<string>(), withFiles: new Set<string>() }
+  const referrers = new Map(Object.keys(schemas).map((name): [string, string[]] => [name, []]))
+  for (const [name, root] of Object.entries(schemas)) {
+    const visit = (schema: Schema): void => {
+      if (schema.readOnly || schema.writeOnly) marked.oneWay.add(name)
+      if (isFile(schema)) marked.withFiles.add(name)
+      if (schema.$ref !== undefined) referrers.get(refName(schema.$ref))?.push(name)
+      forEachSubschema(schema, visit)
+    }
+    visit(root)
+  }
+  for (const names of Object.values(marked)) {
+    for (const name of names) for (const referrer of referrers.get(name) ?? []) names.add(referrer)
+  }
+  return marked
+}

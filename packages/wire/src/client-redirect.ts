@@ -1,0 +1,30 @@
+export type Fetch = (url: string, init: RequestInit) => Promise<Response>
+
+const MOST_REDIRECTS = 20
+
+/**
+ * On a redirect to another origin, fetch drops only Authorization and Cookie. This also drops the headers that hold
+ * API keys. A browser hides redirects from scripts, so there it is left to follow them.
+ */
+export async function fetchGuarding(secrets: string[], send: Fetch, url: string, init: RequestInit): Promise<Response> {
+  if (secrets.every((name) => name === 'authorization') || 'origin' in globalThis) return send(url, init)
+  let [current, request] = [url, init]
+  for (let count = 0; count <= MOST_REDIRECTS; count++) {
+    const response = await send(current, { ...request, redirect: 'manual' })
+    const location = response.headers.get('location')
+    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) return response
+    await response.body?.cancel()
+    const next = new URL(location, current)
+    const dropped = next.origin === new URL(current).origin ? [] : [...secrets, 'authorization', 'cookie']
+    request = redirected(request, response.status, dropped)
+    current = next.href
+  }
+  throw new TypeError('Too many redirects.')
+}
+
+function redirected(request: RequestInit, status: number, dropped: string[]): RequestInit {
+  const becomesGet = status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST'
+  const headers = new Headers(request.headers)
+  for (const name of becomesGet ? [...dropped, 'content-type'] : dropped) headers.delete(name)
+  return becomesGet ? { ...request, headers, method: 'GET', body: null } : { ...request, headers }
+}
