@@ -1,4 +1,9 @@
-import type { IncomingMessage } from 'node:http'
+import type { IncomingHttpHeaders } from 'node:http'
+
+interface Arrival {
+  headers: IncomingHttpHeaders
+  socket: { localAddress?: string }
+}
 
 export interface Allowed {
   /** Host names, without a port. */
@@ -15,7 +20,7 @@ export const isLoopback = (host: string): boolean =>
  * Says why a request must be refused: it names a host that is not ours, as in DNS rebinding, or a page of another
  * origin made it.
  */
-export function refuseForeign(req: IncomingMessage, allowed: Allowed = {}): string | undefined {
+export function refuseForeign(req: Arrival, allowed: Allowed = {}): string | undefined {
   const { origin, 'sec-fetch-site': site, 'sec-fetch-mode': mode } = req.headers
   const host = String(req.headers.host ?? req.headers[':authority'] ?? '').toLowerCase()
   const name = host.replace(/:\d+$/, '')
@@ -31,6 +36,6 @@ export function refuseForeign(req: IncomingMessage, allowed: Allowed = {}): stri
   return isEmbedded ? 'A page of another origin may not make this request.' : undefined
 }
 
-function isOwnAddress(name: string, { socket: { localAddress } }: IncomingMessage): boolean {
+function isOwnAddress(name: string, { socket: { localAddress } }: Arrival): boolean {
   return localAddress !== undefined && (name === localAddress.replace(/^::ffff:/, '') || name === `[${localAddress}]`)
 }
