@@ -1,5 +1,6 @@
 import { IR_VERSION, type Ir } from '@x-cli/ir/model'
 import { assignToolNames } from '@x-cli/ir/names'
+import { linkRelates } from './link/relates/index.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
 import type { Inputs, Project } from './load/inputs.js'
@@ -42,6 +43,7 @@ async function build(
   const ir = draftIr(api, options)
   assignToolNames([...(api?.endpoints ?? [])], options.toolNames)
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
+  if (api || !options.openapi) ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, project.reporter)
   return { ir, workflowSources: {} }
 }
 

@@ -1,20 +1,40 @@
 import path from 'node:path'
 import { SourceError, type SourceFile } from '../problems/problem.js'
-import { isUrl } from './file-kinds.js'
+import { checkBounds } from './bounds.js'
+import { isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
-import type { Project } from './inputs.js'
+import type { Inputs, Project } from './inputs.js'
+import { parseText } from './parse.js'
 
 export interface Document {
   source: SourceFile
   files: DocumentFiles
 }
 
-/** Opens a file or a URL. Throws a SourceError. */
+/** Opens a file, a module or a URL. Throws a SourceError. */
 export async function openDocument(openapi: string, { root, inputs }: Project): Promise<Document> {
   const location = isUrl(openapi) ? openapi : path.resolve(root, openapi)
   const files = new DocumentFiles(location, inputs)
-  if (!files.get(location)) await files.catchUp()
+  if (isModuleFile(location)) files.set(location, await moduleSource(location, inputs))
+  else if (!files.get(location)) await files.catchUp()
   const source = files.get(location) as SourceFile | SourceError
   if (source instanceof SourceError) throw source
   return { source, files }
+}
+
+async function moduleSource(file: string, inputs: Inputs): Promise<SourceFile> {
+  const { loadModule, ModuleError } = await import('./module.js')
+  const watch = ({ files }: { files: string[] }): void => {
+    for (const read of files) inputs.files.add(read)
+  }
+  const loaded = await loadModule(file).catch((error) => {
+    if (error instanceof ModuleError) watch(error)
+    throw error
+  })
+  watch(loaded)
+  const { value } = loaded
+  if (typeof value === 'string') return { file, text: value, data: await parseText(file, value) }
+  const text = JSON.stringify(value)
+  checkBounds(value, file, text.length)
+  return { file, text, data: value }
 }

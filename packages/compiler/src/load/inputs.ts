@@ -18,8 +18,6 @@ export interface Project {
   reporter: Reporter
 }
 
-const DATA_FILES = '*.{yaml,yml,json}'
-
 /** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */
 export async function readSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
   const patterns = [paths ?? []].flat()
@@ -43,21 +41,9 @@ async function expand(pattern: string, negations: string[], { root, inputs, repo
   const isFolder = exists && fs.statSync(literal).isDirectory()
   if (!isFolder && (exists || !/[*?[{]/.test(pattern))) return [literal]
 
-  const [{ globSync }, { default: picomatch }] = await Promise.all([import('tinyglobby'), import('picomatch')])
-  const { base, glob } = isFolder ? { base: pattern, glob: DATA_FILES } : picomatch.scan(withSlashes(pattern))
-  const folder = path.resolve(root, base)
-  inputs.directories.add(folder)
-  const isNegated = picomatch(negations.map((negation) => path.posix.normalize(withSlashes(negation.slice(1)))))
-  const matches = globSync(glob, {
-    cwd: folder,
-    absolute: true,
-    ignore: '**/node_modules/**',
-    expandDirectories: false,
-  })
-    .filter((file) => !isNegated(withSlashes(path.relative(root, file))))
-    .map((file) => path.resolve(file))
-  if (matches.length === 0) reporter.warn('no-files', `No file matches "${pattern}".`)
-  return matches.sort()
+  const { matchGlob } = await import('./glob.js')
+  const { files, folders } = matchGlob(isFolder ? { folder: pattern } : { glob: pattern }, negations, root)
+  for (const folder of folders) inputs.directories.add(folder)
+  if (files.length === 0) reporter.warn('no-files', `No file matches "${pattern}".`)
+  return files
 }
-
-const withSlashes = (file: string): string => file.replaceAll(path.sep, '/')

@@ -1,38 +1,35 @@
 import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { reachableNames, type Schema } from '@x-cli/ir/schema'
+import type { Schema } from '@x-cli/ir/schema'
 import { nameAndSelect } from '../link/endpoints.js'
+import type { RelatesHint } from '../link/relates/index.js'
 import type { References } from '../load/references.js'
 import { at, type Spot, whereOf } from '../load/spot.js'
 import type { SkillOptions } from '../options.js'
-import type { Reporter, Where } from '../problems/problem.js'
+import type { Reporter } from '../problems/problem.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { listOperations, type Operation } from './operations.js'
 import { declaredParameters, readParameters } from './parameters.js'
 import { Reader, wordSet } from './reader.js'
 import { readRequestBody } from './request-body.js'
 import { type ListedResponse, listResponses, readResponses, successesOf } from './responses.js'
+import { applyDiscriminators } from './schema/discriminators.js'
+import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
 import { readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { readSwaggerBody } from './swagger-body.js'
+import { checkUnreachedReferences } from './unreached.js'
 
 const ROOT_KEYS = wordSet(`
   openapi swagger $self $schema info jsonSchemaDialect servers paths webhooks components security tags externalDocs
   host basePath schemes consumes produces definitions parameters responses securityDefinitions`)
-
-/** What the document says may follow an operation. */
-interface Hint {
-  where: Where
-  links: Record<string, unknown>
-  xRelates: unknown
-}
 
 /** A document's part of the IR. */
 export interface Api
   extends Pick<Ir, 'version' | 'description' | 'base_url' | 'domains' | 'schemas' | 'security_schemes'> {
   title: string | null
   endpoints: Endpoint[]
-  hints: Map<string, Hint>
+  hints: Map<string, RelatesHint>
 }
 
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
@@ -57,22 +54,26 @@ export function readApi(root: Spot, references: References, options: SkillOption
     Object.assign(endpoint, server && { server }, security && { security })
   }
 
+  applyDiscriminators(schemas)
+
   // Requests were read first, so what is still to convert serves only replies.
   schemas.keepExamples = false
-  const hints = new Map<string, Hint>()
+  const hints = new Map<string, RelatesHint>()
   for (const { endpoint, spot } of operations) {
     const responses = listResponses(spot, reader)
     Object.assign(endpoint, readResponses(spot, responses, schemas))
     hints.set(endpoint.id, readHint(spot, responses, reader))
   }
 
-  const reached = [...reachableNames(endpoints.flatMap(schemasOf), schemas.named)].sort()
+  applyDiscriminators(schemas)
+  const named = finishSchemas(schemas, endpoints.flatMap(schemasOf))
+  checkUnreachedReferences(reader, schemas)
   return {
     ...readInfo(reader),
     base_url,
     domains: readDomains(endpoints, reader),
     endpoints,
-    schemas: Object.fromEntries(reached.map((name) => [name, schemas.named[name] ?? {}])),
+    schemas: named,
     security_schemes,
     hints,
   }
@@ -85,7 +86,7 @@ function readRequest(operation: Operation, schemas: SchemaStore): void {
   endpoint.request_body = readRequestBody(at(spot, 'requestBody'), schemas) ?? readSwaggerBody(spot, declared, schemas)
 }
 
-function readHint(operation: Spot, responses: ListedResponse[], reader: Reader): Hint {
+function readHint(operation: Spot, responses: ListedResponse[], reader: Reader): RelatesHint {
   const links = successesOf(responses)
     .flatMap(({ spot }) => reader.entries(at(spot, 'links')))
     .map((link) => [link.key, reader.object(link, 'warn').value])

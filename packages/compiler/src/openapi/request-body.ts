@@ -7,6 +7,7 @@ import { at, descend, fieldsOf, type Spot } from '../load/spot.js'
 import { contentOf, exampleOf, fileSchema, type Media, schemaOf } from './content.js'
 import {
   BYTES_TYPE,
+  essenceOf,
   isForm,
   isJson,
   isMediaType,
@@ -87,8 +88,14 @@ export function sendable(type: string, schema: Schema, named: Schemas): Pick<Req
   const resolved = resolve(schema, named)
   if (isFile(resolved)) return { content_type: isOpen(type) || isForm(type) ? BYTES_TYPE : type, schema }
   if (isOpen(type)) return { content_type: hasFileField(schema, named) ? MULTIPART_TYPE : JSON_TYPE, schema }
-  const { types } = shapeOf(schema, named)
-  if (isJson(type) || isForm(type) || types.has('object') || types.has('array')) return { content_type: type, schema }
+  if (isJson(type) || isForm(type)) return { content_type: type, schema }
+  const { types, properties } = shapeOf(schema, named)
+  if (types.has('object') || types.has('array')) {
+    if (!/(xml|csv)$/.test(essenceOf(type))) return { content_type: type, schema }
+    // Nothing writes XML or CSV from fields, so the caller gives the text, and is told which fields it holds.
+    const description = [essenceOf(type), [...properties.keys()].join(', ')].filter(Boolean).join(': ')
+    return { content_type: type, schema: { type: 'string', description } }
+  }
   if (isTextual(type))
     return {
       content_type: type.replace(/^text\/\*/, 'text/plain'),

@@ -52,6 +52,11 @@ export class SchemaStore implements Conversion {
     return ref
   }
 
+  /** Whether the value is a schema that has a name already. */
+  has(value: unknown): boolean {
+    return this.#refs.has(value)
+  }
+
   discriminated(schema: Schema, spot: Spot): void {
     this.discriminators.push({ schema, spot })
   }

@@ -1,0 +1,85 @@
+import fs from 'node:fs'
+import { SourceMap, type SourceOrigin } from 'node:module'
+import path from 'node:path'
+import { Worker } from 'node:worker_threads'
+import { messageOf } from '@x-cli/ir/errors'
+import { SourceError, type Where } from '../problems/problem.js'
+import { MODULE_TIMEOUT_MS } from './limits.js'
+import { percentDecoded } from './pointer.js'
+import { missingFile } from './read.js'
+
+const SCRIPT_NAME = 'x-cli-module'
+
+/** Runs in the worker. The default export may be a promise or a function, and CommonJS may wrap it once more. */
+const RUNNER = `
+import('node:worker_threads').then(async ({ parentPort, workerData }) => {
+  // Standard output is for data, and this thread's writes would be lost when it is ended.
+  const { writeSync } = await import('node:fs')
+  process.stdout.write = process.stderr.write = (text) => writeSync(2, text) >= 0
+  let exported = await (await import('data:text/javascript,' + encodeURIComponent(workerData))).default
+  if (exported?.__esModule) exported = await exported.default
+  parentPort.postMessage(JSON.stringify(typeof exported === 'function' ? await exported() : exported))
+})`
+
+/** A module that could not be loaded, with the files that a watcher must follow until it can. */
+export class ModuleError extends SourceError {
+  readonly files: string[]
+
+  constructor({ code, message, where }: SourceError, files: Iterable<string>) {
+    super(code, message, where)
+    this.files = [...files]
+  }
+}
+
+/** The default export of a TypeScript or JavaScript module as JSON data, or the result if it is a function. */
+export async function loadModule(
+  file: string,
+  timeoutMs = MODULE_TIMEOUT_MS,
+): Promise<{ value: unknown; files: string[] }> {
+  const files = new Set([file])
+  try {
+    if (!fs.existsSync(file)) throw missingFile(file)
+    const { bundleModule } = await import('./module-bundle.js')
+    const { code, map } = await bundleModule(file, files)
+    const json = await evaluate(code, timeoutMs).catch((error) => {
+      throw new SourceError(
+        'module-failed',
+        `${path.basename(file)} failed: ${messageOf(error)}`,
+        thrownAt(error, file, map),
+      )
+    })
+    if (json === undefined)
+      throw new SourceError('module-failed', `${path.basename(file)} has no default export, or it gives nothing.`, {
+        file,
+        pointer: [],
+      })
+    return { value: JSON.parse(json), files: [...files] }
+  } catch (error) {
+    throw error instanceof SourceError ? new ModuleError(error, files) : error
+  }
+}
+
+/** In a worker, which is then ended: Node never frees a module, and an app may leave servers and timers running. */
+async function evaluate(code: string, timeoutMs: number): Promise<string | undefined> {
+  const worker = new Worker(RUNNER, { eval: true, execArgv: [], workerData: `${code}\n//# sourceURL=${SCRIPT_NAME}` })
+  let timer: NodeJS.Timeout | undefined
+  try {
+    return await new Promise((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error(`it gave nothing within ${timeoutMs / 1000} s.`)), timeoutMs)
+      worker.on('message', resolve).on('error', reject)
+      worker.on('exit', () => reject(new Error('it ended before it gave its export.')))
+    })
+  } finally {
+    clearTimeout(timer)
+    await worker.terminate()
+  }
+}
+
+function thrownAt(error: unknown, file: string, map: string): Where {
+  const [, line, column] = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec((error as Error | null)?.stack ?? '') ?? []
+  const origin = line ? new SourceMap(JSON.parse(map)).findOrigin(Number(line), Number(column)) : {}
+  if (!('fileName' in origin)) return { file, pointer: [] }
+  const { fileName, lineNumber, columnNumber } = origin as SourceOrigin
+  const position = { line: lineNumber, column: columnNumber }
+  return { file: path.resolve(path.dirname(file), percentDecoded(fileName)), pointer: [], position }
+}

@@ -1,0 +1,105 @@
+import { memoize, own } from '@x-cli/ir/records'
+import { refName, resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { refOf } from '../../load/references.js'
+import { at, fieldsOf, itemsOf, membersOf, type Spot } from '../../load/spot.js'
+import { SourceError } from '../../problems/problem.js'
+import type { Reader } from '../reader.js'
+import { declaredSchemas } from './names.js'
+import type { SchemaStore } from './store.js'
+import { fitted } from './values.js'
+
+interface Discriminator {
+  property: string
+  /** The values that select a schema, by the IR's `$ref` to it. */
+  values: Map<string, string[]>
+  store: SchemaStore
+}
+
+/**
+ * The IR has no `discriminator`, so each is spelt out: a parent becomes the union of its children, and each branch
+ * says which value selects it.
+ */
+export function applyDiscriminators(store: SchemaStore): void {
+  // The list grows while children are converted.
+  for (const { schema, spot } of store.discriminators) {
+    const written = at(spot, 'discriminator')
+    const property = store.reader.text(typeof written.value === 'string' ? written : at(written, 'propertyName'))
+    if (property === null) continue
+    const values = readMapping(at(written, 'mapping'), store)
+    const branches = schema.oneOf ?? schema.anyOf ?? childrenOf(spot, values, store)
+    store.convertWaiting()
+    if (branches.length === 0) continue
+    delete schema.oneOf
+    // The value picks the branch, so it is no fault that several would fit.
+    schema.anyOf = branches.map((branch) => labelled(branch, { property, values, store }))
+  }
+  store.discriminators.length = 0
+}
+
+function readMapping(mapping: Spot, store: SchemaStore): Map<string, string[]> {
+  const values = new Map<string, string[]>()
+  for (const entry of membersOf(mapping)) {
+    const target = declaredByName(store.reader).get(entry.value) ?? store.reader.target(entry, 'warn')
+    const ref = target && store.refer(target)
+    if (ref) values.set(ref, [...(values.get(ref) ?? []), entry.key])
+  }
+  return values
+}
+
+const declaredByName = memoize(
+  (reader: Reader) => new Map<unknown, Spot>(declaredSchemas(reader).map((spot) => [spot.key, spot])),
+)
+
+/** The declared schemas that extend each schema through `allOf`. */
+const heirsIn = memoize((reader: Reader) => {
+  const heirs = new Map<unknown, Spot[]>()
+  const targetOf = (spot: Spot): Spot => {
+    const ref = refOf(spot.value)
+    const target = ref === undefined ? undefined : reader.references.lookUp(ref, spot)
+    return target && !(target instanceof SourceError) ? target : spot
+  }
+  for (const heir of declaredSchemas(reader).map(targetOf)) {
+    const parts = itemsOf(at(heir, 'allOf'))
+    for (const { value: parent } of parts.map(targetOf)) {
+      if (!heirs.has(parent)) heirs.set(parent, [])
+      heirs.get(parent)?.push(heir)
+    }
+  }
+  return heirs
+})
+
+/** The branches of a parent that lists none: what its mapping names, or else all that extends it, and itself. */
+function childrenOf(parent: Spot, values: Discriminator['values'], store: SchemaStore): Schema[] {
+  // A parent's discriminator is often repeated in each child.
+  const isOwnChild = store.has(parent.value) && values.has(store.refer(parent))
+  if (isOwnChild && fieldsOf(parent).allOf) return []
+  if (values.size > 0) return [...values.keys()].map(($ref) => ({ $ref }))
+  const family = new Map([[parent.value, parent]])
+  for (const member of family.keys())
+    for (const heir of heirsIn(store.reader).get(member) ?? []) family.set(heir.value, heir)
+  const [, ...heirs] = family.values()
+  return heirs.length > 0 ? [...heirs, parent].map((spot) => ({ $ref: store.refer(spot) })) : []
+}
+
+function labelled(branch: Schema, { property, values, store }: Discriminator): Schema {
+  if (branch.$ref === undefined) return branch
+  const field = fieldOf(branch, property, store.named)
+  if (field.const !== undefined || field.enum?.length === 1) return branch
+  const mapped = values.get(branch.$ref)?.map((value) => fitted(value, field.type) ?? value)
+  // Without a mapping the value should be the schema's name, but backends often differ, so that is only a hint.
+  const named = store.origins.get(refName(branch.$ref))?.key
+  const label: Schema | undefined = mapped ? { enum: mapped } : named && !field.enum ? { examples: [named] } : undefined
+  return label ? { allOf: [branch, { properties: { [property]: label } }] } : branch
+}
+
+/** What the branch and the schemas that it extends say of a field, the nearest having the last word. */
+function fieldOf(branch: Schema, property: string, named: Schemas): Schema {
+  const parts = new Set([branch])
+  let field: Schema = {}
+  for (const part of parts) {
+    field = { ...resolve(own(part.properties, property) ?? {}, named), ...field }
+    if (part.$ref !== undefined) parts.add(own(named, refName(part.$ref)) ?? {})
+    for (const inner of part.allOf ?? []) parts.add(inner)
+  }
+  return field
+}

@@ -1,0 +1,56 @@
+import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { MAX_NESTING } from '../../load/limits.js'
+import { whereKeyOf } from '../../load/spot.js'
+import { SourceError, type Where } from '../../problems/problem.js'
+import { separateParents } from './inheritance.js'
+import type { SchemaStore } from './store.js'
+
+/** The named schemas that the roots reach, by name in order, and safe for any reader to follow. */
+export function finishSchemas(store: SchemaStore, roots: Schema[]): Schemas {
+  separateParents(store)
+  cutEndlessLoops(store)
+  const names = [...reachableNames(roots, store.named)].sort()
+  return Object.fromEntries(names.map((name) => [name, store.named[name] ?? {}]))
+}
+
+/** The schemas that apply to the same value, and not to a field or an item of it. */
+function partsOf(schema: Schema): Schema[] {
+  const { allOf = [], anyOf = [], oneOf = [] } = schema
+  return [...allOf, ...anyOf, ...oneOf, schema.not, schema.if, schema.then, schema.else].filter(
+    (part) => part !== undefined,
+  )
+}
+
+/** Recursion through a field ends with the value. A schema that is made of itself has no end. */
+function cutEndlessLoops({ named, origins, reader }: SchemaStore): void {
+  const heights = new Map<string, number>()
+  const open = new Set<string>()
+  const placeOf = (name: string): Where => whereKeyOf(origins.get(name) ?? reader.root)
+
+  const heightOfNamed = (name: string, depth: number): number => {
+    if (!heights.has(name) && depth <= MAX_NESTING) {
+      open.add(name)
+      heights.set(name, heightOf(named[name] ?? {}, name, depth))
+      open.delete(name)
+    }
+    const height = heights.get(name) ?? 0
+    if (depth + height <= MAX_NESTING) return height
+    throw new SourceError(
+      'too-deep',
+      `Schemas are built from one another more than ${MAX_NESTING} levels deep.`,
+      placeOf(name),
+    )
+  }
+  const heightOf = (schema: Schema, owner: string, depth: number): number => {
+    let below = 0
+    const target = schema.$ref === undefined ? undefined : refName(schema.$ref)
+    if (target !== undefined && open.has(target)) {
+      delete schema.$ref
+      const message = `"${target}" is made of itself${target === owner ? '' : ` through "${owner}"`}, so that part allows any value.`
+      reader.reporter.warn('circular-ref', message, placeOf(owner))
+    } else if (target !== undefined) below = heightOfNamed(target, depth + 1)
+    for (const part of partsOf(schema)) below = Math.max(below, heightOf(part, owner, depth + 1))
+    return below + 1
+  }
+  for (const name of Object.keys(named)) heightOfNamed(name, 0)
+}
