@@ -1,0 +1,80 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { authVariables } from '@x-cli/ir/auth-env'
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import type { BackendOptions } from '../catalogue/types.js'
+import type { Link } from '../http/link.js'
+import type { AuthConfig } from './config.js'
+import { checked, headerFlags, identityFlags, secretsAmong } from './flags.js'
+import { fixedGrant, type Grant, type Placement, place } from './placement.js'
+import { environmentPlacements, placeCredential, readEnvironment } from './schemes.js'
+import { Secrets } from './secrets.js'
+import { Session } from './session.js'
+
+export interface Authenticator {
+  /** The auth file in use. */
+  file: string | undefined
+  /** The grant is a promise while a login is under way. */
+  accessTo(endpoint: Endpoint, credential?: string): { grant: Grant | Promise<Grant>; secrets: Secrets }
+  /** Where credentials would go, without fetching any. */
+  outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets }
+  envNames(): string[]
+}
+
+/** The file wins over the flags, and they over the environment. A caller's own credential replaces all three. */
+export async function createAuthenticator(link: Link, options: BackendOptions): Promise<Authenticator> {
+  const { servers } = link
+  const file = options.authFile ?? authFileIn(options.skillDir)
+  const fromFile = file === undefined ? undefined : (await import('./file.js')).readAuthFile(file, servers.ir)
+  const fromFlags = identityFlags(options.authBearer ?? [], options.baseUrl)
+  const isIdentified = fromFile?.identifies || fromFlags.identifies
+  const environment = isIdentified ? new Map<string, AuthConfig>() : readEnvironment(servers.ir)
+  const extra = Object.entries(options.extraHeaders ?? {}).map(([name, value]) =>
+    checked(place({ in: 'header', name }, value), `Header "${name}"`),
+  )
+  const flagged = [...(fromFile?.identifies ? [] : fromFlags.placements), ...headerFlags(options.authHeaders ?? [])]
+  const fixed = [...flagged, ...(fromFile?.placements ?? []), ...extra]
+  const configs = [...(fromFile ? [fromFile] : []), fromFlags, ...environment.values()]
+  const secrets = new Secrets([
+    ...configs.flatMap((config) => config.secrets),
+    ...secretsAmong(flagged),
+    ...extra.map(({ value }) => value),
+  ])
+  const sessionConfig = configs.find((config) => config.session)?.session
+  const session = sessionConfig && new Session(sessionConfig, link, secrets)
+  const configured = memoize((endpoint: Endpoint) => [
+    ...environmentPlacements(servers.ir, endpoint, environment),
+    ...fixed,
+  ])
+
+  function outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets } {
+    if (credential === undefined)
+      return { placements: [...configured(endpoint), ...(session?.outline() ?? [])], secrets }
+    if (credential === '') return { placements: extra, secrets }
+    const own = placeCredential(servers.ir, endpoint, credential)
+    const password = credential.slice(credential.indexOf(':') + 1)
+    return { placements: [own, ...extra], secrets: secrets.with([credential, password, own.value]) }
+  }
+
+  return {
+    file,
+    outline,
+    accessTo(endpoint, credential) {
+      if (credential !== undefined) {
+        const own = outline(endpoint, credential)
+        return { grant: fixedGrant(own.placements), secrets: own.secrets }
+      }
+      const placements = configured(endpoint)
+      return { grant: session ? session.grant(placements) : fixedGrant(placements), secrets }
+    },
+    envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? [])],
+  }
+}
+
+const variableNames = (ir: Ir): string[] => authVariables(ir).map(({ name }) => name)
+
+function authFileIn(skillDir: string | undefined): string | undefined {
+  const file = skillDir && path.join(skillDir, 'auth.yaml')
+  return file && fs.existsSync(file) ? file : undefined
+}

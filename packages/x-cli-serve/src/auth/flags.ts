@@ -1,0 +1,39 @@
+import { unescape as percentDecode } from 'node:querystring'
+import { InputError } from '@x-cli/ir/errors'
+import type { AuthConfig } from './config.js'
+import { BASIC, BEARER, basicCredential, flawOf, type Placement, place } from './placement.js'
+import { holdsSecret } from './secrets.js'
+
+/** Throws for a placement that cannot be sent, naming where it came from. */
+export function checked(placement: Placement, source: string): Placement {
+  const flaw = flawOf(placement)
+  if (flaw) throw new InputError(`${source} ${flaw}.`)
+  return placement
+}
+
+export const secretsAmong = (placements: Placement[]): string[] =>
+  placements.flatMap(({ name, value }) => {
+    if (name === 'cookie') return value.split(/;\s*/).map((pair) => pair.slice(pair.indexOf('=') + 1))
+    return holdsSecret(name) ? [value] : []
+  })
+
+/** `--auth-bearer`, of which the last wins, or else the user and password in the base URL. */
+export function identityFlags(bearers: string[], baseUrl: string | undefined): AuthConfig {
+  const { username = '', password = '' } = baseUrl ? new URL(baseUrl) : {}
+  if (bearers.some((token) => token.trim() === '')) throw new InputError('--auth-bearer is empty.')
+  const placements = bearers.map((token) => checked(place(BEARER, token), '--auth-bearer'))
+  if (username) placements.unshift(place(BASIC, basicCredential(percentDecode(username), percentDecode(password))))
+  return {
+    placements,
+    secrets: [...secretsAmong(placements), percentDecode(password)],
+    identifies: placements.length > 0,
+  }
+}
+
+export function headerFlags(entries: string[]): Placement[] {
+  return entries.map((entry) => {
+    const [, name, value] = /^\s*([^=:\s]+)\s*[=:](.*)$/s.exec(entry) ?? []
+    if (name === undefined || value === undefined) throw new InputError('--auth-header takes KEY=VALUE.')
+    return checked(place({ in: 'header', name }, value), '--auth-header')
+  })
+}

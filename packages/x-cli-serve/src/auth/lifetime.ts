@@ -1,0 +1,25 @@
+/** No token lives 30 years, so a larger number is a point in time: in seconds, or a thousand times that. */
+const LONGEST_LIFE_SECONDS = 1e9
+
+/** How long a token lives, by what the login's reply says or else by the token's own `exp`. */
+export function lifetimeMs(stated: string | undefined, token: string): number | undefined {
+  const life = stated === undefined ? jwtLifetimeMs(token) : statedLifetimeMs(stated)
+  return life > 0 ? life : undefined
+}
+
+function statedLifetimeMs(stated: string): number {
+  const number = Number(stated)
+  if (Number.isNaN(number)) return Date.parse(stated) - Date.now()
+  if (number < LONGEST_LIFE_SECONDS) return number * 1000
+  return (number < LONGEST_LIFE_SECONDS * 1000 ? number * 1000 : number) - Date.now()
+}
+
+function jwtLifetimeMs(token: string): number {
+  try {
+    // Counting from `iat` makes it right even where the two machines' clocks differ.
+    const { exp, iat = Date.now() / 1000 } = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString())
+    return (exp - iat) * 1000
+  } catch {
+    return Number.NaN
+  }
+}

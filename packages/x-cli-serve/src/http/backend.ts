@@ -1,0 +1,136 @@
+import type { CallError } from '@x-cli/ir/errors'
+import type { RequestParts } from '@x-cli/ir/http'
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { isIdempotent, isReadOnly } from '@x-cli/ir/tools'
+import { type Authenticator, createAuthenticator } from '../auth/authenticator.js'
+import type { Grant } from '../auth/placement.js'
+import type { Secrets } from '../auth/secrets.js'
+import type { BackendOptions, CallContext, Reply } from '../catalogue/types.js'
+import { type LoggedCall, openCallLog } from './call-log.js'
+import { Downloads } from './download.js'
+import { faultOf, withOutcome } from './faults.js'
+import { Flight } from './flight.js'
+import { type Link, openLink } from './link.js'
+import { outgoingOf } from './outgoing.js'
+import { type Preview, previewOf, redactedUrl } from './preview.js'
+import { readReply } from './read.js'
+import { sendFollowing } from './redirects.js'
+import { withRetries } from './retry.js'
+import { Servers } from './servers.js'
+import type { Outgoing } from './transport.js'
+import { holdsFileArgument, Uploads } from './uploads.js'
+
+const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
+
+export interface Backend {
+  /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
+  send(endpoint: Endpoint, parts: RequestParts, context?: CallContext): Promise<Reply>
+  /** The request as it would be sent, redacted. Nothing is sent, not even a login. */
+  preview(endpoint: Endpoint, parts: RequestParts, context?: CallContext): Promise<Preview>
+  /** Takes a rebuilt IR, and keeps the session and the connections. */
+  update(ir: Ir): void
+  /** The environment variables that hold credentials, which child processes must not inherit. */
+  secretEnvNames(): string[]
+  close(): Promise<void>
+}
+
+/** Throws an InputError for a bad auth file or option. Connects to nothing until the first call. */
+export async function createBackend(ir: Ir, options: BackendOptions): Promise<Backend> {
+  const link = await openLink(new Servers(ir, options), options)
+  return new HttpBackend(link, await createAuthenticator(link, options), options)
+}
+
+class HttpBackend implements Backend {
+  readonly #link: Link
+  readonly #auth: Authenticator
+  readonly #dryRun: boolean
+  readonly #maxBytes: number
+  readonly #uploads: Uploads
+  readonly #downloads: Downloads
+  readonly #log: ((call: LoggedCall) => void) | undefined
+
+  constructor(link: Link, auth: Authenticator, options: BackendOptions) {
+    const privateFiles = [auth.file, options.keyFile ?? options.certFile].filter((file) => file !== undefined)
+    this.#link = link
+    this.#auth = auth
+    this.#dryRun = options.dryRun ?? false
+    this.#maxBytes = options.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES
+    this.#uploads = new Uploads(options.files ?? [], privateFiles)
+    this.#downloads = new Downloads(options.downloads, this.#maxBytes)
+    this.#log = options.logFile ? openCallLog(options.logFile) : undefined
+  }
+
+  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Reply> {
+    if (this.#dryRun) {
+      return { status: 200, headers: {}, body: { dry_run: true, ...(await this.preview(endpoint, parts, context)) } }
+    }
+    const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
+    const request = outgoingOf(endpoint, resolved, this.#link.servers)
+    const { grant, secrets } = this.#auth.accessTo(endpoint, context.credential)
+    const flight = new Flight(this.#link.timeoutMs, context.signal)
+    let fault: CallError | undefined
+    try {
+      const first = grant instanceof Promise ? await flight.waitFor(grant) : grant
+      const reply = await this.#exchange(endpoint, request, first, secrets, flight)
+      const renewal = reply.status >= 400 && first.renewAfter?.(reply)
+      if (!renewal) return reply
+      // The backend turned the request away, so even a write is safe to send again.
+      flight.sent = false
+      flight.status = undefined
+      return await this.#exchange(endpoint, request, await flight.waitFor(renewal), secrets, flight)
+    } catch (error) {
+      fault = faultOf(error, request.origin, secrets)
+      throw isReadOnly(endpoint) ? fault : withOutcome(fault, flight)
+    } finally {
+      flight.end()
+      this.#log?.({
+        id: endpoint.id,
+        method: request.method,
+        url: redactedUrl(request, secrets),
+        status: flight.status,
+        error: fault?.code,
+        ms: Math.round(this.#link.timeoutMs - flight.remainingMs),
+      })
+    }
+  }
+
+  async preview(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Preview> {
+    const resolved = await this.#withFiles(endpoint, parts)
+    const request = outgoingOf(endpoint, resolved, this.#link.servers)
+    const { placements, secrets } = this.#auth.outline(endpoint, context.credential)
+    return previewOf(request, resolved.body, placements, secrets)
+  }
+
+  update(ir: Ir): void {
+    this.#link.servers.update(ir)
+  }
+
+  secretEnvNames(): string[] {
+    return this.#auth.envNames()
+  }
+
+  close(): Promise<void> {
+    return this.#link.close()
+  }
+
+  async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
+    return { ...parts, body: await this.#uploads.resolve(parts.body, endpoint, this.#link.servers.ir.schemas) }
+  }
+
+  #exchange(endpoint: Endpoint, request: Outgoing, grant: Grant, secrets: Secrets, flight: Flight): Promise<Reply> {
+    const reading = { maxBytes: this.#maxBytes, secrets, downloads: this.#downloads, target: request.target }
+    return withRetries(
+      {
+        retries: this.#link.retries,
+        repeatable: isIdempotent(endpoint) || carriesIdempotencyKey(endpoint, request),
+        send: () => sendFollowing(this.#link.send, request, grant, flight),
+        read: (incoming) => readReply(incoming, reading),
+      },
+      flight,
+    )
+  }
+}
+
+/** The key makes a repeat safe only where the document says that the backend reads it. */
+const carriesIdempotencyKey = ({ params }: Endpoint, { headers }: Outgoing): boolean =>
+  'idempotency-key' in headers && params.some(({ name }) => name.toLowerCase() === 'idempotency-key')

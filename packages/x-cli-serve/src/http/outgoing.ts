@@ -1,0 +1,30 @@
+import { CallError } from '@x-cli/ir/errors'
+import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
+import { ArgumentError, buildRequest, type WireRequest } from '@x-cli/wire/request'
+import { USER_AGENT } from './link.js'
+import type { Servers } from './servers.js'
+import type { Outgoing } from './transport.js'
+
+/** Frameworks let these replace the method or the path, which would reach an operation that policy hides. */
+const REROUTING_HEADER = /^x[-_](http[-_]method([-_]override)?|method[-_]override|(original|rewrite)[-_]url)$/
+
+/** The request for a call, still without credentials. */
+export function outgoingOf(operation: HttpOperation, parts: RequestParts, servers: Servers): Outgoing {
+  const { method, target, headers, body } = build(operation, parts)
+  for (const name in headers) {
+    if (REROUTING_HEADER.test(name) && !operation.params.some((param) => param.name.toLowerCase() === name)) {
+      throw new CallError('INVALID_ARGUMENTS', `Header "${name}" would turn the call into another operation.`)
+    }
+  }
+  headers['user-agent'] ??= USER_AGENT
+  const address = servers.locate(target, operation.server)
+  return { origin: address.origin, target: address.target, method, headers, body }
+}
+
+function build(operation: HttpOperation, parts: RequestParts): WireRequest {
+  try {
+    return buildRequest(operation, parts)
+  } catch (error) {
+    throw error instanceof ArgumentError ? new CallError('INVALID_ARGUMENTS', error.message) : error
+  }
+}

@@ -1,0 +1,41 @@
+import { isTransient } from './faults.js'
+import type { Flight } from './flight.js'
+import type { Incoming } from './transport.js'
+
+const FIRST_BACKOFF_MS = 100
+/** A backend that asks for a longer wait gets none: the caller sees its reply and decides. */
+const MAX_WAIT_MS = 10_000
+const TRANSIENT_STATUSES = new Set([408, 429, 502, 503, 504])
+
+export interface Attempts<Result> {
+  retries: number
+  /** Whether a request that the backend may have received can be sent again. */
+  repeatable: boolean
+  send(): Promise<Incoming>
+  read(incoming: Incoming): Promise<Result>
+}
+
+export async function withRetries<Result>(attempts: Attempts<Result>, flight: Flight): Promise<Result> {
+  const { retries, repeatable, send, read } = attempts
+  for (let attempt = 0; ; attempt++) {
+    const canWait = (ms: number): boolean => attempt < retries && ms <= MAX_WAIT_MS && ms < flight.remainingMs
+    let waitMs = Math.min(MAX_WAIT_MS, FIRST_BACKOFF_MS * 2 ** attempt * (1 + Math.random() / 2))
+    flight.status = undefined
+    try {
+      const incoming = await send()
+      flight.status = incoming.status
+      if (!repeatable || !TRANSIENT_STATUSES.has(incoming.status)) return await read(incoming)
+      waitMs = Math.max(waitMs, retryAfterMs(incoming.headers['retry-after']))
+      if (!canWait(waitMs)) return await read(incoming)
+      incoming.body.destroy()
+    } catch (error) {
+      if (!isTransient(error) || (flight.sent && !repeatable) || !canWait(waitMs)) throw error
+    }
+    await flight.pause(waitMs)
+  }
+}
+
+function retryAfterMs(header = ''): number {
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()
+  return Number.isNaN(ms) ? 0 : ms
+}
