@@ -1,0 +1,76 @@
+// The flags that say what to compile, shared by the commands that compile.
+import type { SkillOptions } from '@x-cli/compiler/options'
+import { UsageError } from '@x-cli/ir/errors'
+import { type Command, Option } from 'commander'
+import { findConfigFile } from '../options/config-file.js'
+import type { Options } from '../options/types.js'
+import { optionFaults } from '../options/validate.js'
+
+type SameName = 'name' | 'description' | 'baseUrl' | 'allowRemoteRefs' | 'lang' | 'tools' | 'strict'
+
+export interface SourceFlags extends Pick<SkillOptions, SameName> {
+  config?: string | false
+  workflow?: string[]
+  cliTools?: string[]
+  cliSpec?: string[]
+  overlay?: string[]
+  include?: string[]
+  exclude?: string[]
+  toolNames?: 'id' | 'operationId'
+  maxNameLength?: number
+  relates: boolean
+}
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+export function addSourceFlags(command: Command): Command {
+  return command
+    .argument('[openapi]', 'the OpenAPI document: a JSON or YAML file, a URL, or a module that exports it')
+    .optionsGroup('Sources:')
+    .option('-c, --config <file>', 'the config file (default: x-cli.config.ts, if there is one)')
+    .option('--no-config', 'read no config file')
+    .option('--workflow <file>', 'a workflow or Arazzo file, or a glob; repeatable', collect)
+    .option('--cli-tools <file>', 'a CliSpec file, or a glob; repeatable', collect)
+    .addOption(new Option('--cli-spec <file>', 'the same as --cli-tools').argParser(collect).hideHelp())
+    .option('--overlay <file>', 'an Overlay document to apply; repeatable', collect)
+    .option('--include <pattern>', 'keep only these operations: tag:T, path:P, method:M or id:I; repeatable', collect)
+    .option('--exclude <pattern>', 'drop these operations; repeatable', collect)
+    .option('--allow-remote-refs', 'follow $refs to http and https addresses')
+    .option('--strict', 'turn warnings into errors')
+    .optionsGroup('Skill:')
+    .option('--name <name>', "the skill's name (default: made from info.title)")
+    .option('--description <text>', 'what the API covers and when to use it')
+    .option('--base-url <url>', 'replace every server in the document')
+    .addOption(new Option('--lang <lang>', 'the language of generated wording').choices(['en', 'zh']))
+    .addOption(new Option('--tools <mode>', 'how MCP lists the tools').choices(['auto', 'all', 'search']))
+    .addOption(new Option('--tool-names <from>', 'what tools are named after').choices(['id', 'operationId']))
+    .option('--max-name-length <n>', 'the longest tool name, from 16 to 64', (value) => Number(value) || value)
+    .option('--no-relates', 'offer no next steps with replies')
+    .optionsGroup('Options:')
+}
+
+/** The options that the flags stand for, with `extra` ones from a command's own flags. */
+export function optionsOfFlags(openapi: string | undefined, flags: SourceFlags, extra: Options = {}): Options {
+  const { config, name, description, baseUrl, include, exclude, allowRemoteRefs, lang, tools, strict } = flags
+  const cliTools = [...(flags.cliTools ?? []), ...(flags.cliSpec ?? [])]
+  const options: Options = {
+    ...{ openapi, config, name, description, baseUrl, include, exclude, allowRemoteRefs, lang, tools, strict },
+    workflows: flags.workflow,
+    overlays: flags.overlay,
+    cliTools: cliTools.length > 0 ? cliTools : undefined,
+    toolNames: ifAnyGiven({ from: flags.toolNames, maxLength: flags.maxNameLength }),
+    relates: flags.relates ? undefined : false,
+    ...extra,
+  }
+  const [fault] = optionFaults(options)
+  if (fault) throw new UsageError(fault.message)
+  if (!openapi && !options.cliTools && !config && !findConfigFile(options, process.cwd())) {
+    throw new UsageError('Name an OpenAPI document or --cli-tools, or add an x-cli.config.ts.')
+  }
+  return options
+}
+
+export function ifAnyGiven<Group extends object>(group: Group): Partial<Group> | undefined {
+  const given = Object.entries(group).filter(([, value]) => value !== undefined)
+  return given.length > 0 ? (Object.fromEntries(given) as Partial<Group>) : undefined
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import { messageOf } from '@x-cli/ir/errors'
+import { isRecord, mapValues } from '@x-cli/ir/records'
+import type { Fault } from './rules.js'
+import type { Config, Options } from './types.js'
+import { configFaults } from './validate.js'
+
+const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `x-cli.config.${extension}`)
+const PATH_OPTIONS = new Set(['openapi', 'workflows', 'cliTools', 'overlays', 'client', 'outDir', 'pack', 'auth'])
+
+export interface ConfigFile {
+  config: Config | undefined
+  problems: Problem[]
+  /** All that was read or looked for. */
+  files: string[]
+}
+
+const candidatesOf = ({ config }: Options, root: string): string[] =>
+  config === false ? [] : (config ? [config] : CONFIG_NAMES).map((name) => path.resolve(root, name))
+
+export const findConfigFile = (options: Options, root: string): string | undefined =>
+  candidatesOf(options, root).find((file) => fs.existsSync(file))
+
+export async function readConfigFile(options: Options, root: string): Promise<ConfigFile> {
+  const files = candidatesOf(options, root)
+  const file = findConfigFile(options, root)
+  if (!file) {
+    const problems = options.config ? [invalid(`The config file ${options.config} does not exist.`)] : []
+    return { config: undefined, problems, files }
+  }
+  const { loadModule } = await import('@x-cli/compiler/load/module')
+  try {
+    const loaded = await loadModule(file)
+    const problems = configFaults(loaded.value).map((fault) => locate(fault, file))
+    const prefix = path.relative(root, path.dirname(file)).replaceAll(path.sep, '/')
+    const config = problems.length > 0 ? undefined : rebase(loaded.value as Config, prefix)
+    return { config, problems, files: [...files, ...loaded.files] }
+  } catch (error) {
+    return { config: undefined, problems: [{ ...invalid(messageOf(error)), file }], files }
+  }
+}
+
+const invalid = (message: string): Problem => ({ severity: 'error', code: 'invalid-config', message })
+
+/** The config is code, so the place is a guess: where its keys are spelt, one after the other. */
+function locate({ keys, message }: Fault, file: string): Problem {
+  const source = fs.readFileSync(file, 'utf8')
+  let offset = Math.max(0, source.indexOf('export default'))
+  for (const key of keys.filter((candidate) => typeof candidate === 'string')) {
+    const places = [source.indexOf(`${key}:`, offset), source.indexOf(key, offset), source.indexOf(key), offset]
+    offset = places.find((place) => place >= 0) ?? offset
+  }
+  const before = source.slice(0, offset).split('\n')
+  const excerpt = source.split(/\r?\n/)[before.length - 1]
+  return { ...invalid(message), file, line: before.length, column: (before.at(-1)?.length ?? 0) + 1, excerpt }
+}
+
+/** A config file's paths start at its own folder, which is `prefix` from the root. */
+function rebase(options: object, prefix: string): object {
+  const movePath = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(movePath)
+    if (typeof value !== 'string' || path.isAbsolute(value) || URL.canParse(value)) return value
+    return value.startsWith('!') ? `!${movePath(value.slice(1))}` : path.posix.join(prefix, value)
+  }
+  return mapValues(options as Record<string, unknown>, (value, key) => {
+    if (key === 'skills' && Array.isArray(value)) return value.map((skill) => rebase(skill, prefix))
+    if (key === 'devServer' && isRecord(value)) return rebase(value, prefix)
+    return prefix !== '' && PATH_OPTIONS.has(key) ? movePath(value) : value
+  })
+}

@@ -1,0 +1,80 @@
+import path from 'node:path'
+import type { Format, SkillOptions } from '@x-cli/compiler/options'
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import { isRecord } from '@x-cli/ir/records'
+import { readConfigFile } from './config-file.js'
+import type { Config, Options } from './types.js'
+
+const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
+const ONE_SKILL_OPTIONS = ['openapi', 'name', 'client'] as const
+
+/** The options and the config file, put together. */
+export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'devServer'> {
+  skills: SkillOptions[]
+  /** Tells this project's skills from others in the same output folder. */
+  owner: string
+}
+
+export interface Resolution {
+  /** Undefined if there is a problem. */
+  settings: Settings | undefined
+  problems: Problem[]
+  files: string[]
+}
+
+export function formatsOf({ formats = FORMATS }: SkillOptions): Format[] {
+  const named = formats.map((format) => (format === 'md' ? 'markdown' : format))
+  return FORMATS.filter((format) => named.includes(format) || named.includes('all'))
+}
+
+/** `defaults` yield to the config file, and that to `options`. */
+export async function resolveSettings(options: Options, defaults: Config, root: string): Promise<Resolution> {
+  const { config = {}, problems, files } = await readConfigFile(options, root)
+  if (problems.length > 0) return { settings: undefined, problems, files }
+  const { config: _file, ...overrides } = options
+  const merged = layered<Config>(defaults, partThatApplies(config, options, root), overrides)
+  const { skills: entries, outDir, pack, devServer, ...shared } = merged
+  // Options given beside a config file's list hold for every entry; beside their own list, they are its defaults.
+  const lastWord = options.skills ? {} : overrides
+  const skills = entries?.map((entry) => layered<SkillOptions>(shared, entry, lastWord)) ?? [shared]
+  const conflicts = conflictsOf(merged, skills, root)
+  if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), files }
+  const owner = entries ? 'skills' : String(shared.openapi ?? shared.cliTools)
+  return { settings: { skills, outDir, pack, devServer, owner }, problems, files }
+}
+
+export const optionProblem = (message: string): Problem => ({ severity: 'error', code: 'invalid-option', message })
+
+/** Where the options name their own documents, what the config file says about other documents does not apply. */
+function partThatApplies(config: Config, options: Options, root: string): Config {
+  const { skills, ...shared } = config
+  if (options.skills) return shared.openapi ? {} : shared
+  if (!options.openapi) return config
+  const wanted = path.resolve(root, options.openapi)
+  const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && path.resolve(root, openapi) === wanted
+  const entry = skills?.find(isWanted)
+  const isAboutOthers = skills ? !entry : !!shared.openapi && !isWanted(shared)
+  return isAboutOthers && !options.config ? {} : layered(shared, entry ?? {})
+}
+
+function conflictsOf(merged: Config, skills: SkillOptions[], root: string): string[] {
+  if (skills.length === 0) return ['The option "skills" is empty.']
+  const misplaced = skills.length > 1 ? ONE_SKILL_OPTIONS.filter((key) => merged[key] !== undefined) : []
+  if (misplaced.length > 0) return misplaced.map((key) => `With several skills, "${key}" belongs in each entry.`)
+  const clients = skills.flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
+  if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
+  return skills.flatMap(({ openapi, cliTools }, index) => {
+    const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
+    return openapi || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
+  })
+}
+
+/** Later layers win. Groups of settings, such as `openai`, are merged field by field. */
+function layered<Kind extends object>(...layers: Kind[]): Kind {
+  const merged: Record<string, unknown> = {}
+  for (const [key, value] of layers.flatMap(Object.entries)) {
+    const earlier = merged[key]
+    if (value !== undefined) merged[key] = isRecord(earlier) && isRecord(value) ? { ...earlier, ...value } : value
+  }
+  return merged as Kind
+}

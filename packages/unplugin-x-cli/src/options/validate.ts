@@ -1,0 +1,56 @@
+import type { RelatesEntry, SkillOptions } from '@x-cli/compiler/options'
+import type { Fault, Rule } from './rules.js'
+import { anything, either, faultsOf, fields, flag, integer, list, map, off, text, word } from './rules.js'
+import type { Config, Options } from './types.js'
+
+const texts = either(text, list(text))
+
+const relatesEntry = fields(
+  { id: text, when: text, args: map(anything), desc: text, hide: flag } satisfies Record<keyof RelatesEntry, Rule>,
+  { required: ['id'] },
+)
+
+const skillRules: Record<keyof SkillOptions, Rule> = {
+  openapi: text,
+  workflows: texts,
+  cliTools: texts,
+  overlays: texts,
+  name: text,
+  description: text,
+  baseUrl: text,
+  include: texts,
+  exclude: texts,
+  allowRemoteRefs: flag,
+  lang: word('en', 'zh'),
+  tools: word('auto', 'all', 'search'),
+  toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),
+  relates: either(off, map(list(either(text, relatesEntry)))),
+  strict: flag,
+  formats: list(word('markdown', 'md', 'anthropic', 'openai', 'mcp', 'all')),
+  openai: fields({ shape: word('chat', 'responses'), strict: flag }),
+  client: text,
+}
+
+const synonyms = {
+  input: 'openapi',
+  spec: 'openapi',
+  swagger: 'openapi',
+  out: 'outDir',
+  output: 'outDir',
+  cliSpec: 'cliTools',
+  language: 'lang',
+}
+
+const configRules: Record<keyof Config, Rule> = {
+  ...skillRules,
+  skills: list(fields(skillRules, { synonyms })),
+  outDir: text,
+  pack: either(flag, text),
+  devServer: either(off, fields({ baseUrl: text, auth: text, allowCliTools: flag })),
+}
+
+const optionRules: Record<keyof Options, Rule> = { ...configRules, config: either(text, off) }
+
+export const configFaults = (config: unknown): Fault[] => faultsOf(fields(configRules, { synonyms }), config)
+
+export const optionFaults = (options: unknown): Fault[] => faultsOf(fields(optionRules, { synonyms }), options)

@@ -1,0 +1,50 @@
+// Which files go in which folder. Each folder has its own manifest.
+import path from 'node:path'
+import type { Format } from '@x-cli/compiler/options'
+import type { OutputFile } from '@x-cli/compiler/output-file'
+import type { BuiltSkill, Output } from './build.js'
+
+export interface Target {
+  /** Absolute. */
+  dir: string
+  files: OutputFile[]
+}
+
+export interface Layout {
+  /** Absolute. */
+  outDir: string
+  /** One format of one skill, straight in `outDir`. */
+  isFlat: boolean
+}
+
+export function foldersOf({ ir, formats }: BuiltSkill, { outDir, isFlat }: Layout): Partial<Record<Format, string>> {
+  return Object.fromEntries(
+    Object.keys(formats).map((format) => [format, isFlat ? outDir : path.join(outDir, format, ir.name)]),
+  )
+}
+
+export const skillTargets = ({ skills }: Output, layout: Layout): Target[] =>
+  skills.flatMap((skill) =>
+    Object.entries(foldersOf(skill, layout)).map(([format, dir]) => ({
+      dir,
+      files: skill.formats[format as Format] ?? [],
+    })),
+  )
+
+export const clientTargets = ({ skills }: Output, root: string): Target[] =>
+  skills.flatMap(({ options, client }) =>
+    options.client && client ? [{ dir: path.resolve(root, options.client), files: client }] : [],
+  )
+
+export async function archiveTarget({ skills, settings }: Output, root: string, outDir: string): Promise<Target> {
+  const dir = typeof settings.pack === 'string' ? path.resolve(root, settings.pack) : path.join(outDir, 'archives')
+  const { packSkills } = await import('@x-cli/compiler/pack/archives')
+  return { dir, files: await packSkills(skills) }
+}
+
+/** Targets that share a folder share its manifest, so they must be written together. */
+export function joinByFolder(targets: Target[]): Target[] {
+  const filesByDir = new Map<string, OutputFile[]>()
+  for (const { dir, files } of targets) filesByDir.set(dir, [...(filesByDir.get(dir) ?? []), ...files])
+  return [...filesByDir].map(([dir, files]) => ({ dir, files }))
+}

@@ -1,0 +1,163 @@
+// What the plugin and the commands share: compile, emit, write and watch, with no bundler in sight.
+import path from 'node:path'
+import type { Format } from '@x-cli/compiler/options'
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Inputs } from '@x-cli/compiler/watch/snapshot'
+import { createWatcher, type Watcher } from '@x-cli/compiler/watch/watcher'
+import { messageOf } from '@x-cli/ir/errors'
+import type { Config } from '../options/types.js'
+import type { Build, BuiltSkill, Output, Progress } from './build.js'
+import { type Builder, createBuilder, type Project } from './builder.js'
+import { type Changes, type Destination, stalePaths, write } from './destination.js'
+import { foldersOf, type Layout } from './layout.js'
+import { createQueue } from './queue.js'
+
+export interface SessionOptions extends Project {
+  /** Where skills go if the options do not say. While there is no such folder, only clients are written. */
+  outDir?: () => string | undefined
+  /** Put a lone format of a lone skill straight in the output folder. */
+  flatten?: boolean
+  progress?: Progress
+  /** To share compile work with other sessions. */
+  builder?: Builder
+}
+
+export interface SkillState extends BuiltSkill {
+  /** Absolute. Empty while there is no output folder. */
+  folders: Partial<Record<Format, string>>
+}
+
+export interface State {
+  ok: boolean
+  /** Of the latest run. */
+  problems: Problem[]
+  /** Of the last good run. */
+  skills: SkillState[]
+  /** Of the last good run. */
+  devServer?: Config['devServer']
+  inputs: Inputs
+  /** What the latest run did on disk. */
+  changes: Changes
+}
+
+type Scope = 'all' | 'clients'
+
+const NO_CHANGES: Changes = { written: 0, removed: 0, backups: [] }
+
+export class Session {
+  readonly root: string
+  state: State = { ok: true, problems: [], skills: [], inputs: { files: [], directories: [] }, changes: NO_CHANGES }
+  readonly #options: SessionOptions
+  readonly #builder: Builder
+  readonly #enqueue = createQueue()
+  readonly #listeners = new Set<(state: State) => void>()
+  readonly #owners = new Set<string>()
+  #lastGood: Output | undefined
+  #delivered: Build | undefined
+  #watcher: Watcher | undefined
+
+  constructor(options: SessionOptions) {
+    this.root = options.root
+    this.#options = options
+    this.#builder = options.builder ?? createBuilder(options)
+  }
+
+  /** Compiles if a source has changed, and writes what differs from the disk. Bad input never throws. */
+  update(): Promise<State> {
+    return this.#enqueue(async () => this.#announce(await this.#deliver(await this.#currentBuild(), 'all')))
+  }
+
+  /** As `update`, for a caller that reports the result itself. A bundler may yet erase skills, so it can leave them out. */
+  write(scope: Scope): Promise<State> {
+    return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), scope))
+  }
+
+  /** Writes nothing, and lists the files that `update` would change. */
+  async check(): Promise<{ problems: Problem[]; stale: string[] | undefined }> {
+    const { output, problems } = await this.#currentBuild()
+    return { problems, stale: output && (await stalePaths(output, this.#destination(output, 'all'))) }
+  }
+
+  /** Updates after each change of a source, until `close`. */
+  watch(): void {
+    this.#watcher ??= createWatcher(
+      () => void this.#enqueue(() => this.#catchUp()).catch((error) => this.#fail('internal-error', error)),
+      (error) => this.#fail('watch-failed', error),
+    )
+    this.#watcher.follow(this.state.inputs)
+  }
+
+  /** The listener hears of each update, once its output is written or it has failed. */
+  subscribe(listener: (state: State) => void): () => void {
+    this.#listeners.add(listener)
+    return () => void this.#listeners.delete(listener)
+  }
+
+  async close(): Promise<void> {
+    this.#watcher?.close()
+    this.#watcher = undefined
+    await this.#enqueue(async () => {})
+  }
+
+  async #currentBuild(): Promise<Build> {
+    const build = await this.#builder.current(this.#options.progress)
+    this.#watcher?.follow(build.inputs)
+    this.#lastGood = build.output ?? this.#lastGood
+    if (build.output) this.#owners.add(build.output.settings.owner)
+    return build
+  }
+
+  async #catchUp(): Promise<void> {
+    const build = await this.#currentBuild()
+    if (build !== this.#delivered) this.#announce(await this.#deliver(build, 'all'))
+  }
+
+  async #deliver(build: Build, scope: Scope): Promise<State> {
+    const { output, problems, inputs } = build
+    this.#delivered = build
+    const { devServer } = this.#lastGood?.settings ?? {}
+    const state = { ok: !!output, problems, inputs, devServer, skills: this.#skillStates(), changes: NO_CHANGES }
+    try {
+      if (output) state.changes = await write(output, this.#destination(output, scope))
+      this.state = state
+    } catch (error) {
+      this.state = failed(state, 'write-failed', error)
+    }
+    return this.state
+  }
+
+  #skillStates(): SkillState[] {
+    if (!this.#lastGood) return []
+    const layout = this.#layout(this.#lastGood)
+    return this.#lastGood.skills.map((skill) => ({ ...skill, folders: layout ? foldersOf(skill, layout) : {} }))
+  }
+
+  #destination(output: Output, scope: Scope): Destination {
+    const layout = scope === 'all' ? this.#layout(output) : undefined
+    return { root: this.root, layout, packs: !this.#watcher, owners: [...this.#owners] }
+  }
+
+  #layout({ settings, skills }: Output): Layout | undefined {
+    const outDir = settings.outDir ?? this.#options.outDir?.()
+    if (outDir === undefined) return undefined
+    const folderCount = skills.flatMap(({ formats }) => Object.keys(formats)).length
+    return { outDir: path.resolve(this.root, outDir), isFlat: !!this.#options.flatten && folderCount === 1 }
+  }
+
+  #fail(code: string, error: unknown): void {
+    this.state = failed({ ...this.state, problems: [] }, code, error)
+    this.#announce(this.state)
+  }
+
+  #announce(state: State): State {
+    for (const listener of this.#listeners) listener(state)
+    return state
+  }
+}
+
+export const createSession = (options: SessionOptions): Session => new Session(options)
+
+function failed(state: State, code: string, error: unknown): State {
+  const problem: Problem = { severity: 'error', code, message: messageOf(error) }
+  return { ...state, ok: false, problems: [...state.problems, problem], changes: NO_CHANGES }
+}

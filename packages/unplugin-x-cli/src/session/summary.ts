@@ -1,0 +1,44 @@
+import path from 'node:path'
+import type { SkillState, State } from './session.js'
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
+
+/** A path as a person in `root` would type it. */
+export function shortPath(file: string, root: string): string {
+  const relative = path.relative(root, file)
+  return relative.startsWith('..') ? file : relative || '.'
+}
+
+/** A line for each skill: what it holds, how MCP lists it, and where it went. */
+export function summarize({ skills, changes }: State, root: string): string[] {
+  const lines = skills.map((skill) => {
+    const places = placesOf(skill, root)
+    const arrow = places.length > 0 ? ` -> ${places.join(', ')}` : ''
+    return `${skill.ir.name}: ${contentsOf(skill)}; MCP tool mode: ${skill.ir.tool_mode}${arrow}`
+  })
+  return [...lines, ...backupNotes(changes.backups, root)]
+}
+
+export function backupNotes([first, ...others]: string[], root: string): string[] {
+  if (!first) return []
+  const rest = others.length > 0 ? `, and ${others.length} more beside it` : ''
+  return [`Replaced output that had been changed. There is a copy at ${shortPath(first, root)}${rest}.`]
+}
+
+function contentsOf({ ir }: SkillState): string {
+  const counts = {
+    operation: Object.keys(ir.endpoints).length,
+    'CLI tool': ir.cli_tools.length,
+    workflow: ir.workflows.length,
+  }
+  const present = Object.entries(counts).filter(([, number]) => number > 0)
+  return present.map(([noun, number]) => count(number, noun)).join(', ') || 'no tools'
+}
+
+function placesOf({ folders, options, ir }: SkillState, root: string): string[] {
+  const formats = Object.keys(folders)
+  const [first] = Object.values(folders)
+  const skillPlace = first && formats.length > 1 ? path.join(first, '../..', `{${formats}}`, ir.name) : first
+  const clientPlace = options.client && path.resolve(root, options.client)
+  return [skillPlace, clientPlace].flatMap((place) => (place ? [shortPath(place, root)] : []))
+}
