@@ -1,25 +1,35 @@
 import path from 'node:path'
-import { SourceError, type SourceFile } from '../problems/problem.js'
+import { SourceError, type SourceFile, type Where } from '../problems/problem.js'
 import { checkBounds } from './bounds.js'
 import { isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
 import type { Inputs, Project } from './inputs.js'
 import { parseText } from './parse.js'
+import type { Spot } from './spot.js'
 
 export interface Document {
   source: SourceFile
   files: DocumentFiles
+  allowRemote: boolean
+  /** After overlays: the parts of other files that now stand in `source`, by the place that they came from. */
+  moved?: ReadonlyMap<string, Spot>
+  /** After overlays: where a place in `source` was written. */
+  originOf?(where: Where): Where
 }
 
 /** Opens a file, a module or a URL. Throws a SourceError. */
-export async function openDocument(openapi: string, { root, inputs }: Project): Promise<Document> {
+export async function openDocument(
+  openapi: string,
+  allowRemote: boolean,
+  { root, inputs }: Project,
+): Promise<Document> {
   const location = isUrl(openapi) ? openapi : path.resolve(root, openapi)
   const files = new DocumentFiles(location, inputs)
   if (isModuleFile(location)) files.set(location, await moduleSource(location, inputs))
   else if (!files.get(location)) await files.catchUp()
   const source = files.get(location) as SourceFile | SourceError
   if (source instanceof SourceError) throw source
-  return { source, files }
+  return { source, files, allowRemote }
 }
 
 async function moduleSource(file: string, inputs: Inputs): Promise<SourceFile> {

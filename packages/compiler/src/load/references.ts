@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url'
 import { isRecord } from '@x-cli/ir/records'
 import { didYouMean } from '@x-cli/ir/suggest'
 import { SourceError, type SourceFile } from '../problems/problem.js'
+import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
-import type { DocumentFiles } from './files.js'
 import { baseUrlAt, hasIdentifiers, identifiersIn, resolveUrl, retrievalUrl } from './identifiers.js'
 import { formatPointer, parsePointer, percentDecoded, splitReference } from './pointer.js'
 import { publicUrl } from './remote.js'
@@ -16,21 +16,13 @@ const MAX_SUGGESTIONS = 200
 /** What a reference leads to, why it leads nowhere, or undefined while its file is still to be loaded. */
 type Lookup = Spot | SourceError | undefined
 
-export interface ReferenceOptions {
-  allowRemote: boolean
-  /** Parts of other files that now stand in the root document, by file and pointer. */
-  moved?: ReadonlyMap<string, Spot>
-}
-
 export class References {
-  readonly #files: DocumentFiles
-  readonly #options: ReferenceOptions
+  readonly #document: Document
   readonly #found = new Map<SourceFile, Map<string, Lookup>>()
   #suggestions = 0
 
-  constructor(files: DocumentFiles, options: ReferenceOptions) {
-    this.#files = files
-    this.#options = options
+  constructor(document: Document) {
+    this.#document = document
   }
 
   lookUp(ref: string, from: Spot): Lookup {
@@ -53,20 +45,21 @@ export class References {
     const root = rootOf(source)
     const target = inside(root, fragment)
     if (target.value === undefined) return nearbyDefinition(ref, from) ?? this.#missing(ref, target)
-    return this.#options.moved?.get(placeOf(target)) ?? target
+    const moved = this.#document.moved?.get(placeOf(target))
+    return moved?.value === undefined ? target : moved
   }
 
   #sourceAt(address: string, from: Spot): SourceFile | SourceError | undefined {
     const location = locationOf(address, from)
     if (location === undefined) return new SourceError('broken-ref', `Nothing is known as "${publicUrl(address)}".`)
     if (location === from.source.file) return from.source
-    if (!isUrl(location) || this.#options.allowRemote) return this.#files.get(location)
+    if (!isUrl(location) || this.#document.allowRemote) return this.#document.files.get(location)
     const message = `The reference to ${publicUrl(location)} is remote. Set allowRemoteRefs (--allow-remote-refs) to fetch it.`
     return new SourceError('remote-ref', message)
   }
 
   #identifiedElsewhere(address: string, fragment: string, from: Spot): Spot | undefined {
-    for (const source of this.#files.sources()) {
+    for (const source of this.#document.files.sources()) {
       const target = hasIdentifiers(source) && identifiedIn(source, address, fragment, from)
       if (target) return target
     }

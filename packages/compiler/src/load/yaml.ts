@@ -1,21 +1,50 @@
-import { parseYaml } from '@redocly/openapi-core'
+import { parseYaml } from '@redocly/openapi-core/lib/js-yaml/index.js'
 import { SourceError } from '../problems/problem.js'
 import { MAX_NESTING } from './limits.js'
 
-interface YamlFailure {
+/** Our own limits on depth and aliases say more, so the parser's lie above them. */
+const OPTIONS = { maxDepth: MAX_NESTING * 2, maxTotalMergeKeys: 1_000_000 }
+/** Each mended line costs another parse. */
+const MAX_REPARSED_CHARACTERS = 30_000_000
+const INDENT = ' '.repeat(64)
+
+interface Failure {
   reason?: string
   message: string
-  mark?: { line: number; column: number }
+  mark?: { line: number; column: number; position: number }
 }
 
-/** YAML 1.2 with merge keys. */
-export function parseYamlText(file: string, text: string): unknown {
-  try {
-    // Room above our own limit, whose message says more.
-    return parseYaml(text, { maxDepth: MAX_NESTING * 2 })
-  } catch (error) {
-    const { reason, message, mark } = error as YamlFailure
-    const position = { line: (mark?.line ?? 0) + 1, column: (mark?.column ?? 0) + 1 }
-    throw new SourceError('syntax', `This is not valid YAML: ${reason ?? message}.`, { file, pointer: [], position })
+/**
+ * YAML 1.2 with merge keys. Most parsers allow a line inside brackets or quotes to be indented too little, and real
+ * documents rely on it. Indentation means nothing there, so such a line is indented and the text is read again.
+ */
+export function parseYamlText(file: string, written: string): unknown {
+  let text = written
+  let blamed: Failure | undefined
+  let mendedLine = Number.NEGATIVE_INFINITY
+  for (let reparsed = 0; ; ) {
+    try {
+      return parseYaml(text, OPTIONS)
+    } catch (error) {
+      const failure = error as Failure
+      const { line, column, position } = failure.mark ?? { line: 0, column: 0, position: 0 }
+      // After a quote or a bracket that is never closed, line after line fails. The first is nearest to the slip.
+      if (!blamed || line > mendedLine + 2) blamed = failure
+      reparsed += position
+      const isMendable = failure.reason === 'deficient indentation' && line > mendedLine && position < text.length
+      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS) throw syntaxError(file, blamed)
+      text = text.slice(0, position - column) + INDENT + text.slice(position - column)
+      mendedLine = line
+    }
   }
+}
+
+function syntaxError(file: string, { reason, message, mark }: Failure): SourceError {
+  const position = { line: (mark?.line ?? 0) + 1, column: (mark?.column ?? 0) + 1 }
+  const hint = reason === 'deficient indentation' ? ' Is a quote or a bracket above still open?' : ''
+  return new SourceError('syntax', `This is not valid YAML: ${reason ?? message}.${hint}`, {
+    file,
+    pointer: [],
+    position,
+  })
 }

@@ -1,11 +1,13 @@
 import { InputError } from '@x-cli/ir/errors'
-import { openDocument } from '../load/document.js'
-import type { Project } from '../load/inputs.js'
+import { type Document, openDocument } from '../load/document.js'
+import { type Project, readSources } from '../load/inputs.js'
 import { References } from '../load/references.js'
 import { rootOf } from '../load/spot.js'
 import type { SkillOptions } from '../options.js'
-import { type Reporter, reportFailure, SourceError } from '../problems/problem.js'
+import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
 import { type Api, readApi } from './api.js'
+
+type Report = [severity: keyof Reporter, code: string, message: string, where: Where | undefined]
 
 /** Loads and normalises a document. Undefined if it cannot be read at all. */
 export async function compileDocument(
@@ -13,32 +15,33 @@ export async function compileDocument(
   options: SkillOptions,
   project: Project,
 ): Promise<Api | undefined> {
+  const { reporter } = project
   try {
-    const { source, files } = await openDocument(openapi, project)
-    for (;;) {
-      const held = holdReports(project.reporter)
-      const references = new References(files, { allowRemote: options.allowRemoteRefs ?? false })
-      const api = readApi(rootOf(source), references, options, held)
-      if (await files.catchUp()) continue
-      held.release()
-      return api
-    }
+    const overlays = await readSources(options.overlays, project)
+    const opened = await openDocument(openapi, options.allowRemoteRefs ?? false, project)
+    if (overlays.length === 0) return await normalise(opened, options, reporter)
+    const { applyOverlays } = await import('../load/overlays.js')
+    return await normalise(await applyOverlays(opened, overlays, reporter), options, reporter)
   } catch (error) {
-    if (error instanceof InputError && !(error instanceof SourceError))
-      project.reporter.error('bad-option', error.message)
-    else reportFailure(error, project.reporter)
+    if (error instanceof InputError && !(error instanceof SourceError)) reporter.error('bad-option', error.message)
+    else reportFailure(error, reporter)
     return undefined
   }
 }
 
-/** A walk that lacked a file is made again, and what it reported must not count. */
-function holdReports(reporter: Reporter): Reporter & { release(): void } {
-  const held: [keyof Reporter, Parameters<Reporter['error']>][] = []
-  return {
-    error: (...report) => held.push(['error', report]),
-    warn: (...report) => held.push(['warn', report]),
-    release() {
-      for (const [severity, report] of held) reporter[severity](...report)
-    },
-  }
+/** A walk that lacked a file is made again, and only the last one's reports count. */
+async function normalise(document: Document, options: SkillOptions, reporter: Reporter): Promise<Api> {
+  const reports: Report[] = []
+  const hold =
+    (severity: keyof Reporter): Reporter['error'] =>
+    (code, message, where) =>
+      reports.push([severity, code, message, where])
+  const holder = { error: hold('error'), warn: hold('warn') }
+  const api = readApi(rootOf(document.source), new References(document), options, holder)
+  if (await document.files.catchUp()) return normalise(document, options, reporter)
+
+  const { originOf = (where: Where): Where => where } = document
+  for (const [severity, code, message, where] of reports) reporter[severity](code, message, where && originOf(where))
+  for (const hint of api.hints.values()) hint.where = originOf(hint.where)
+  return api
 }

@@ -1,4 +1,5 @@
-import { getLineColLocation, Source } from '@redocly/openapi-core'
+import { getLineColLocation } from '@redocly/openapi-core/lib/format/codeframes.js'
+import { Source } from '@redocly/openapi-core/lib/resolve.js'
 import { formatPointer } from '../load/pointer.js'
 import type { Position, Where } from './problem.js'
 

@@ -1,0 +1,65 @@
+import path from 'node:path'
+import { isRecord, mapValues } from '@x-cli/ir/records'
+import { SourceError, type Where } from '../problems/problem.js'
+import { isUrl } from './file-kinds.js'
+import { resolveUrl } from './identifiers.js'
+import { formatPointer, percentDecoded, splitReference } from './pointer.js'
+import { placeOf, type References, refOf } from './references.js'
+import { at, type Spot, whereOf } from './spot.js'
+
+/** Path items, operations and components lie no deeper than this. */
+const JOINED_DEPTH = 3
+
+export interface Joined {
+  data: unknown
+  /** Where each part came from, by its pointer in `data`. */
+  origins: Map<string, Where>
+  /** The keys in `data` of each part, by the place that it came from. */
+  moved: Map<string, Where['pointer']>
+}
+
+/**
+ * A copy of the root document that holds its path items, operations and components, also those kept in other files.
+ * An overlay then selects them as it would in a single file. Nothing is shared with the files' own data.
+ */
+export function joinDocument(root: Spot, references: References): Joined {
+  const origins: Joined['origins'] = new Map()
+  const moved: Joined['moved'] = new Map()
+
+  const copy = (spot: Spot, keys: (string | number)[], followed: unknown[]): unknown => {
+    const ref = refOf(spot.value)
+    const isJoined = ref !== undefined && (spot.source !== root.source || !ref.startsWith('#'))
+    const target = isJoined && !followed.includes(spot.value) ? references.lookUp(ref, spot) : undefined
+    if (target && !(target instanceof SourceError) && Object.keys(spot.value as object).length === 1) {
+      origins.set(formatPointer(keys), whereOf(target))
+      if (keys[0] !== 'paths') moved.set(placeOf(target), keys)
+      return copy(target, keys, [...followed, spot.value])
+    }
+    if (ref !== undefined || !isRecord(spot.value) || keys.length >= JOINED_DEPTH) {
+      return rebased(spot.value, spot.source.file, root.source.file)
+    }
+    return mapValues(spot.value, (_, key) => copy(at(spot, key), [...keys, key], []))
+  }
+  return { data: copy(root, [], []), origins, moved }
+}
+
+/** A deep copy for another file, in which each reference still leads to the same place. */
+function rebased(value: unknown, from: string, to: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => rebased(item, from, to))
+  if (!isRecord(value)) return value
+  return mapValues(value, (inner, key) => {
+    if (key === '$ref' && typeof inner === 'string') return rebasedRef(inner, from, to)
+    if (key !== 'mapping' || !isRecord(inner) || !('propertyName' in value)) return rebased(inner, from, to)
+    return mapValues(inner, (ref) =>
+      /[#/]|\.(ya?ml|json)$/.test(String(ref)) ? rebasedRef(String(ref), from, to) : ref,
+    )
+  })
+}
+
+function rebasedRef(ref: string, from: string, to: string): string {
+  if (from === to || /^[a-z][a-z\d+.-]+:/i.test(ref)) return ref
+  const [address, fragment] = splitReference(ref)
+  if (isUrl(from)) return `${resolveUrl(address, from)}#${fragment}`
+  const file = address ? path.resolve(path.dirname(from), percentDecoded(address)) : from
+  return `${path.relative(path.dirname(to), file).replace(/[%#]/g, encodeURIComponent)}#${fragment}`
+}
