@@ -1,16 +1,14 @@
 import type { Template } from './expression/template.js'
-import type { ObjectSchema } from './schema.js'
+import type { Inputs } from './inputs.js'
 
 export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
 
-export interface CliTool {
+export interface CliTool extends Inputs {
   kind: 'cli'
   /** The name as written in the CliSpec. */
   id: string
   tool_name: string
   description: string | null
-  /** The tool's arguments. It holds their defaults, and no `$ref`. */
-  input_schema: ObjectSchema
   read_only: boolean
   command: string
   subcommand: string[]

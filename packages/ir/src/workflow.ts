@@ -1,16 +1,14 @@
 import type { Condition } from './expression/condition.js'
 import type { Reference } from './expression/reference.js'
 import type { Template } from './expression/template.js'
-import type { ObjectSchema } from './schema.js'
+import type { Inputs } from './inputs.js'
 
-export interface Workflow {
+export interface Workflow extends Inputs {
   kind: 'workflow'
   /** The name as written in the workflow file. */
   id: string
   tool_name: string
   description: string | null
-  /** The workflow's inputs, which are the tool's arguments. It holds their defaults, and no `$ref`. */
-  input_schema: ObjectSchema
   /** Whether every step only reads. */
   read_only: boolean
   /** In topological order. */

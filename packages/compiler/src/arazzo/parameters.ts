@@ -1,0 +1,45 @@
+import type { Template } from '@x-cli/ir/expression/template'
+import type { Endpoint } from '@x-cli/ir/model'
+import { setOwn } from '@x-cli/ir/records'
+import { PART_OF } from '../workflow/check/inputs.js'
+import type { SourceNode } from '../workflow/source/node.js'
+import { dereference, readValue } from './expressions.js'
+
+export interface Parameter {
+  name: string
+  location: keyof typeof PART_OF | undefined
+  value: Template
+  node: SourceNode
+}
+
+export function readParameters(list: SourceNode): Parameter[] {
+  return list.items().flatMap((entry) => {
+    const node = dereference(entry, 'parameters')
+    if (!node?.hasShape('a parameter', ['name', 'in', 'value'])) return []
+    const value = (entry.get('value').value === undefined ? node : entry).get('value')
+    if (value.value === undefined) node.required('value')
+    const name = node.required('name').text()
+    const location = node.get('in').oneOf(['path', 'query', 'header', 'cookie', 'querystring'])
+    return name ? [{ name, location, value: readValue(value), node }] : []
+  })
+}
+
+/** Sorts parameters into the parts of a request. A later one replaces an earlier one of its name and location. */
+export function requestFields(parameters: Parameter[], endpoint: Endpoint | undefined): Record<string, Template> {
+  const parts: Record<string, { fields: Record<string, Template> }> = {}
+  for (const { name, location, value, node } of parameters) {
+    const place = location ?? endpoint?.params.find((param) => param.name === name)?.location
+    if (!place) {
+      if (endpoint && !node.get('in').isSet)
+        node.error('missing-key', `Say with "in" where the parameter "${name}" goes.`)
+      continue
+    }
+    const part = parts[PART_OF[place]] ?? { fields: {} }
+    const sameHeader = Object.keys(part.fields).find(
+      (key) => place === 'header' && key.toLowerCase() === name.toLowerCase(),
+    )
+    setOwn(part.fields, sameHeader ?? name, value)
+    parts[PART_OF[place]] = part
+  }
+  return parts
+}

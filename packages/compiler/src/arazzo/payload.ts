@@ -1,0 +1,89 @@
+import { messageOf } from '@x-cli/ir/errors'
+import { ExpressionError, parsePointer } from '@x-cli/ir/expression/reference'
+import { MAX_VALUE_DEPTH, type Template } from '@x-cli/ir/expression/template'
+import type { Endpoint } from '@x-cli/ir/model'
+import { isRecord, mapValues } from '@x-cli/ir/records'
+import type { SourceNode } from '../workflow/source/node.js'
+import { located, readTextTemplate } from '../workflow/source/values.js'
+import { EMBEDDED, readText, readValue, refuse } from './expressions.js'
+
+/** In a JSON template: a string, or else an expression or a long integer that stands outside any. */
+const JSON_PIECE = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|${EMBEDDED.source}|(?<![\\d.-])-?\\d{16,}(?![\\d.eE])`, 'g')
+
+export function readRequestBody(node: SourceNode, endpoint: Endpoint | undefined): Template | undefined {
+  if (!node.isSet || !node.hasShape('a request body', ['contentType', 'payload', 'replacements'])) return undefined
+  const declared = endpoint?.request_body?.content_type
+  const written = node.get('contentType').text()
+  if (declared && written && essenceOf(written) !== essenceOf(declared)) {
+    node
+      .get('contentType')
+      .warn('content-type', `The body is sent as ${declared}, which is this operation's media type in the skill.`)
+  }
+  const base = readPayload(node.get('payload'), written ?? declared ?? 'application/json')
+  const replace = node
+    .get('replacements')
+    .items()
+    .flatMap((entry) => readReplacement(entry) ?? [])
+  if (replace.length === 0) return base
+  if (base && ('text' in base || ('literal' in base && typeof base.literal === 'string'))) {
+    return refuse(node.get('replacements').key, 'A replacement in a payload that is not JSON or a form')
+  }
+  return located({ base: base ?? { fields: {} }, replace }, node)
+}
+
+const essenceOf = (mediaType: string): string => mediaType.replace(/;.*/s, '').trim().toLowerCase()
+
+function readPayload(node: SourceNode, contentType: string): Template | undefined {
+  if (!node.isSet) return undefined
+  if (typeof node.value !== 'string') return readValue(node)
+  return readTextTemplate(node, (text) => readSerialised(text, contentType))
+}
+
+/** A payload written as text is taken apart, so that a value with a quote or an ampersand stays one value. */
+function readSerialised(text: string, contentType: string): Template {
+  const plain = readText(text)
+  const isStructured = /json|form/i.test(contentType)
+  if ('ref' in plain) return plain
+  if (isStructured && /^\s*[{["]/.test(text)) return templateOf(parseJsonTemplate(text), 0)
+  if (/urlencoded/i.test(contentType)) return readForm(text)
+  return 'text' in plain && /xml|html/i.test(contentType) ? { ...plain, escape: 'xml' } : plain
+}
+
+function parseJsonTemplate(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(JSON_PIECE, (piece) => (piece.startsWith('"') ? piece : JSON.stringify(piece))))
+  } catch (error) {
+    throw new ExpressionError(`This payload is not JSON: ${messageOf(error)}`)
+  }
+}
+
+function readForm(text: string): Template {
+  const form = new URLSearchParams(text.trim())
+  const fields = [...form.keys()].map((name) => {
+    const values = form.getAll(name)
+    return [name, values.length > 1 ? values : values[0]]
+  })
+  return templateOf(Object.fromEntries(fields), 0)
+}
+
+/** An expression that fills a whole string keeps its type. */
+function templateOf(value: unknown, depth: number): Template {
+  if (depth > MAX_VALUE_DEPTH) throw new ExpressionError(`A value may nest at most ${MAX_VALUE_DEPTH} levels deep.`)
+  if (Array.isArray(value)) return { list: value.map((item) => templateOf(item, depth + 1)) }
+  if (isRecord(value)) return { fields: mapValues(value, (field) => templateOf(field, depth + 1)) }
+  const template = typeof value === 'string' ? readText(value) : { literal: value }
+  const [only, ...others] = 'text' in template ? template.text : []
+  return typeof only === 'object' && others.length === 0 ? { ref: only } : template
+}
+
+function readReplacement(node: SourceNode): { path: string[]; value: Template } | undefined {
+  if (!node.hasShape('a replacement', ['target', 'value'])) return undefined
+  const target = node.get('target').value === '' ? node.get('target') : node.required('target')
+  const pointer = target.text() ?? ''
+  if (/^\/\/|^[^/]|\[(@|\d+\])|\/@|text\(\)/.test(pointer)) {
+    return refuse(target, 'An XPath or JSONPath target', 'Use a JSON Pointer, such as /pet/name.')
+  }
+  const path = parsePointer(pointer)
+  if (path.length > MAX_VALUE_DEPTH) return target.mustBe(`at most ${MAX_VALUE_DEPTH} levels deep`)
+  return { path, value: readValue(node.get('value')) }
+}

@@ -1,0 +1,62 @@
+import { type CliFlag, cliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
+import type { DeclaredInput } from '@x-cli/ir/inputs'
+import { uniqueByName } from '../workflow/source/fields.js'
+import { INPUT_KEYS, readInputSchema } from '../workflow/source/input.js'
+import type { SourceNode } from '../workflow/source/node.js'
+
+export const ARGUMENT_KEYS = [...INPUT_KEYS, 'flag', 'shorthand', 'position', 'repeatable', 'separate']
+const MAX_POSITION = 1000
+
+export interface Argument extends DeclaredInput {
+  node: SourceNode
+  flag: CliFlag | undefined
+  position: number | undefined
+}
+
+export function readArguments(list: SourceNode): Argument[] {
+  const args = list
+    .items()
+    .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS))
+    .map(readArgument)
+  return uniqueByName(
+    args.filter(({ name }) => name),
+    'an argument',
+    ({ name, node }) => [name, node.get('name')],
+  )
+}
+
+function readArgument(node: SourceNode): Argument {
+  const name = node.required('name').text() ?? ''
+  const flag = readFlag(node, name)
+  const position = node.get('position').integer(0, MAX_POSITION)
+  if (flag && position !== undefined) {
+    node.get('position').key.error('invalid-argument', `"${name}" has a flag and a position, which exclude each other.`)
+  }
+  const isRepeatable = node.get('repeatable').boolean()
+  const schema = readInputSchema(node, { type: flag && !isRepeatable ? [...UNTYPED_FLAG] : 'string' }, isRepeatable)
+  return { node, name, flag, position, schema, required: node.get('required').boolean() ?? false }
+}
+
+function readFlag(node: SourceNode, name: string): CliFlag | undefined {
+  const written = node.get(node.get('flag').isSet ? 'flag' : 'shorthand')
+  const flag = written.text()
+  if (flag === undefined) return undefined
+  if (!/^[-+/][^\s=]*[^\s=-]$/.test(flag))
+    written.mustBe('an option as it is typed, such as --max-count or -n, without a value')
+  const separate = node.get('separate').boolean()
+  if (separate === false && !flag.startsWith('-')) node.get('separate').mustBe('true for a flag without a dash')
+  return cliFlag(name, flag, separate)
+}
+
+/** Their names in order. */
+export function positionalsOf(args: Argument[]): string[] {
+  const sorted = args
+    .filter(({ position }) => position !== undefined)
+    .sort((first, second) => Number(first.position) - Number(second.position))
+  for (const [index, { name, position, node }] of sorted.entries()) {
+    const before = sorted[index - 1]
+    if (before?.position !== position) continue
+    node.get('position').error('invalid-argument', `"${name}" and "${before?.name}" both have position ${position}.`)
+  }
+  return sorted.map(({ name }) => name)
+}

@@ -1,0 +1,109 @@
+import { CLI_OUTPUTS, type CliTool } from '@x-cli/ir/cli-tool'
+import { type Template, templateReferences } from '@x-cli/ir/expression/template'
+import { declareInputs } from '@x-cli/ir/inputs'
+import { didYouMean } from '@x-cli/ir/suggest'
+import type { Reporter, SourceFile } from '../problems/problem.js'
+import { defined, nonEmpty, readDuration, readToolName, uniqueByName } from '../workflow/source/fields.js'
+import { openSources, type SourceNode } from '../workflow/source/node.js'
+import { originOf, readTextTemplate, referencesTo } from '../workflow/source/values.js'
+import { type Argument, positionalsOf, readArguments } from './arguments.js'
+
+export const SPEC_KEYS = ['tools', '$schema']
+export const TOOL_KEYS = [
+  ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
+  ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash'],
+]
+const MAX_EXIT_CODE = 2 ** 32 - 1
+
+type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env'>
+
+export async function compileCliSpecs(sources: SourceFile[], reporter: Reporter): Promise<CliTool[]> {
+  const read = (await openSources(sources, reporter))
+    .flatMap((file) => (file.hasShape('a CliSpec', SPEC_KEYS) ? file.required('tools').items() : []))
+    .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS))
+    .map((node) => ({ node, tool: readTool(node) }))
+    .filter(({ tool }) => tool.id)
+  const named = read.filter(({ tool }) => tool.tool_name)
+  uniqueByName(named, 'a tool', ({ tool, node }) => [tool.tool_name, node.get('tool_name')])
+  return uniqueByName(read, 'a CLI tool', ({ tool, node }) => [tool.id, node.get('name')]).map(({ tool }) => tool)
+}
+
+function readTool(node: SourceNode): CliTool {
+  const args = readArguments(node.get('args'))
+  const surroundings = readSurroundings(node)
+  checkUses(args, surroundings)
+  return defined({
+    kind: 'cli',
+    id: node.required('name').text() ?? '',
+    tool_name: readToolName(node.get('tool_name')),
+    description: node.get('description').text() ?? null,
+    ...declareInputs(args),
+    read_only: node.get('read_only').boolean() ?? false,
+    command: readCommand(node.required('command')),
+    subcommand: readSubcommand(node.get('subcommand')),
+    flags: args.flatMap(({ flag }) => flag ?? []),
+    positionals: positionalsOf(args),
+    double_dash: node.get('double_dash').boolean() || undefined,
+    output: node.get('output').oneOf(CLI_OUTPUTS) ?? 'text',
+    ...surroundings,
+    exit_codes: nonEmpty(
+      node
+        .get('exit_codes')
+        .oneOrMany()
+        .flatMap((code) => code.integer(0, MAX_EXIT_CODE) ?? []),
+    ),
+    timeout_ms: readDuration(node.get('timeout')),
+  })
+}
+
+function readCommand(node: SourceNode): string {
+  const command = node.text() ?? ''
+  if (/^[^/\\\s]+\s+\S/.test(command)) {
+    node.error(
+      'invalid-value',
+      `No shell splits "${command}". Name the program alone, and list the rest in "subcommand".`,
+    )
+  }
+  return command
+}
+
+function readSubcommand(node: SourceNode): string[] {
+  if (typeof node.value === 'string' && /\s/.test(node.value)) node.mustBe('a list of words, such as [remote, add]')
+  return node.oneOrMany().map((word) => {
+    const text = word.isSet ? (word.text() ?? '') : word.spelling
+    if (/^\$input\.|\{\{\s*\$input\./.test(text)) {
+      word.warn('not-a-reference', 'A subcommand is fixed text. Give the argument a "flag" or a "position".')
+    }
+    return text
+  })
+}
+
+function readSurroundings(node: SourceNode): Surroundings {
+  const read = (value: SourceNode): Template => readTextTemplate(value, referencesTo(['input']))
+  const [stdin, cwd] = [node.get('stdin'), node.get('cwd')].map((value) => (value.isSet ? read(value) : undefined))
+  if (typeof node.get('stdin').value === 'boolean') node.get('stdin').mustBe('text or a reference, such as $input.text')
+  const env = node.get('env').entries()
+  for (const [name, value] of env) {
+    if (!/^[^=\0]+$/.test(name)) value.key.error('invalid-value', `"${name}" cannot name an environment variable.`)
+  }
+  return { stdin, cwd, env: nonEmpty(env) && Object.fromEntries(env.map(([name, value]) => [name, read(value)])) }
+}
+
+/** Every reference names an argument, and every argument goes somewhere. */
+function checkUses(args: Argument[], { stdin, cwd, env = {} }: Surroundings): void {
+  const references = [stdin, cwd, ...Object.values(env)].flatMap((value) => (value ? templateReferences(value) : []))
+  const names = args.map(({ name }) => name)
+  for (const reference of references) {
+    const name = reference.path[1] ?? ''
+    if (reference.path.length === 1 || names.includes(name)) continue
+    originOf(reference)?.error('unknown-input', `This tool has no argument "${name}".${didYouMean(name, names)}`)
+  }
+  for (const { name, node } of args) {
+    const isPlaced = ['flag', 'shorthand', 'position'].some((key) => node.get(key).isSet)
+    if (isPlaced || references.some(({ path }) => (path[1] ?? name) === name)) continue
+    node.error(
+      'unused-argument',
+      `Give "${name}" a "flag" or a "position", or use $input.${name} in "stdin", "cwd" or "env".`,
+    )
+  }
+}

@@ -1,0 +1,71 @@
+import { type Template, templateReferences } from '@x-cli/ir/expression/template'
+import { declaredSchema } from '@x-cli/ir/inputs'
+import type { Schema, Schemas } from '@x-cli/ir/schema'
+import { shapeOf } from '@x-cli/ir/shape'
+import type { Step } from '@x-cli/ir/workflow'
+import type { Draft } from '../draft.js'
+import type { SourceNode } from '../source/node.js'
+import { originOf } from '../source/values.js'
+import type { Targets } from '../targets.js'
+import { referencesAfter, referencesBefore } from '../uses.js'
+import { fitInputs } from './inputs.js'
+import { type Locals, ReferenceTypes } from './references.js'
+import { type Members, mainMember, membersOf } from './results.js'
+
+/** Follows values through linked workflows, from the schemas that give them to the schemas that take them. */
+export class Checker {
+  readonly #targets: Targets
+  readonly #schemas: Schemas
+  /** What each workflow returns, by id. */
+  readonly #outputs = new Map<string, Schema>()
+
+  constructor(targets: Targets, schemas: Schemas) {
+    this.#targets = targets
+    this.#schemas = schemas
+  }
+
+  /** The workflows that it calls must be checked already. */
+  check({ workflow, steps, isArazzo }: Draft): void {
+    const types = new ReferenceTypes(declaredSchema(workflow), this.#targets, this.#schemas)
+    const nodes = new Map(steps.map(({ step, targetNode }) => [step, targetNode]))
+    for (const { name } of workflow.steps) types.steps.set(name, undefined)
+    let last: Members = {}
+    for (const step of workflow.steps) {
+      last = this.#checkStep(step, nodes.get(step) as SourceNode, types)
+      if (isArazzo)
+        last.outputs = step.outputs || !last.outputs ? listed({ fields: step.outputs ?? {} }, types) : last.outputs
+      types.steps.set(step.name, last)
+    }
+    if (workflow.outputs) types.check(templateReferences(workflow.outputs), {})
+    this.#outputs.set(workflow.id, workflow.outputs ? listed(workflow.outputs, types) : mainMember(last))
+  }
+
+  #checkStep(step: Step, node: SourceNode, types: ReferenceTypes): Members {
+    const tool = this.#targets.get(step.kind, step.target)
+    const outputs = this.#outputs.get(step.target) ?? {}
+    const loop = step.for_each ? this.#loopLocals(step.for_each.items, types) : {}
+    types.check(referencesBefore(step), loop)
+    if (tool) step.inputs = fitInputs(step.inputs, tool, { node, types, schemas: this.#schemas })
+    const attempt = membersOf(step, tool, outputs, false)
+    const request: Locals = step.kind === 'endpoint' ? { request: {}, method: { type: 'string' } } : {}
+    types.steps.set(step.name, attempt)
+    types.check(referencesAfter(step), { ...loop, ...attempt, ...request })
+    return membersOf(step, tool, outputs, step.for_each !== undefined)
+  }
+
+  #loopLocals(list: Template, types: ReferenceTypes): Locals {
+    types.check(templateReferences(list), {})
+    const shape = shapeOf(types.schemaOf(list), this.#schemas)
+    if ('ref' in list && shape.types.size > 0 && !shape.types.has('array')) {
+      const given = [...shape.types].join(' or ')
+      originOf(list)?.warn('type-mismatch', `"for_each" wants a list, but ${list.ref.text} has the type ${given}.`)
+    }
+    return { item: shape.items ?? {}, index: { type: 'integer' } }
+  }
+}
+
+/** The schema of outputs, closed where the author lists them. */
+const listed = (outputs: Template, types: ReferenceTypes): Schema => ({
+  ...types.schemaOf(outputs),
+  ...('fields' in outputs && { additionalProperties: false }),
+})

@@ -1,0 +1,48 @@
+import type { Reference } from '@x-cli/ir/expression/reference'
+import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { shapeOf } from '@x-cli/ir/shape'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { originOf } from '../source/values.js'
+
+const MAX_LISTED = 12
+
+/** Whether a schema lists its fields, so that another name is probably a slip. */
+export function listsFields(schema: Schema, schemas: Schemas): boolean {
+  const { properties, additional } = shapeOf(schema, schemas)
+  const { additionalProperties, patternProperties } = resolve(schema, schemas)
+  return properties.size > 0 && !additional && additionalProperties !== true && !patternProperties
+}
+
+/** A suggestion, or else the names to choose from. */
+export function adviceOn(name: string, candidates: Iterable<string>): string {
+  const names = [...candidates]
+  const listed = names.slice(0, MAX_LISTED).join(', ') + (names.length > MAX_LISTED ? ' and more' : '')
+  return didYouMean(name, names) || (listed && ` It has: ${listed}.`)
+}
+
+/** The schema at the end of a reference's last keys. Warns where the schema has no such field. */
+export function followFields(root: Schema, keys: string[], reference: Reference, schemas: Schemas): Schema {
+  let schema = root
+  for (const key of keys) {
+    const field = fieldOf(schema, key, schemas)
+    if (typeof field === 'string') {
+      originOf(reference)?.warn('unknown-field', `In ${reference.text}: ${field}`)
+      return {}
+    }
+    schema = field
+  }
+  return schema
+}
+
+/** The field's schema, or why there is none. */
+function fieldOf(schema: Schema, key: string, schemas: Schemas): Schema | string {
+  const { types, properties, items, additional } = shapeOf(schema, schemas)
+  const field = properties.get(key)
+  if (field) return field
+  if (types.has('array') && /^\d+$/.test(key)) return items ?? {}
+  if (types.has('array') && key === 'length') return { type: 'integer' }
+  if (listsFields(schema, schemas)) return `the schema has no field "${key}".${adviceOn(key, properties.keys())}`
+  if (types.size === 0 || types.has('object')) return additional ?? {}
+  if (types.has('array')) return `a list has no field "${key}". Pick an item first, as in 0.${key}.`
+  return `a value of the type ${[...types].join(' or ')} has no field "${key}".`
+}

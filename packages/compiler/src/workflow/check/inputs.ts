@@ -1,0 +1,120 @@
+import type { CliTool } from '@x-cli/ir/cli-tool'
+import type { Template } from '@x-cli/ir/expression/template'
+import { declaredSchema } from '@x-cli/ir/inputs'
+import type { Endpoint, Param, Tool } from '@x-cli/ir/model'
+import { mapValues, own } from '@x-cli/ir/records'
+import { didYouMean } from '@x-cli/ir/suggest'
+import type { Workflow } from '@x-cli/ir/workflow'
+import { originOf } from '../source/values.js'
+import { adviceOn } from './fields.js'
+import { fitValue, type Slot } from './values.js'
+
+type Context = Pick<Slot, 'node' | 'types' | 'schemas'>
+
+/** Where each kind of parameter lies in `RequestParts`. */
+export const PART_OF = {
+  path: 'path',
+  query: 'query',
+  querystring: 'query',
+  header: 'headers',
+  cookie: 'cookies',
+} as const
+const NOUNS = { path: 'path parameter', query: 'query parameter', headers: 'header', cookies: 'cookie' }
+
+/** Checks a step's inputs against the tool that it runs, and returns them with their literals converted. */
+export function fitInputs(inputs: Template, tool: Tool, context: Context): Template {
+  if (!('fields' in inputs)) return inputs
+  if (tool.kind !== 'endpoint') return { fields: fitArguments(inputs.fields, tool, context) }
+  const fields: Record<string, Template> = {}
+  for (const part of ['path', 'query', 'headers', 'cookies'] as const) {
+    const given = inputs.fields[part] ?? { fields: {} }
+    const fitted = 'fields' in given ? { fields: fitParameters(given.fields, part, tool, context) } : given
+    if (inputs.fields[part]) fields[part] = fitted
+  }
+  const body = fitBody(inputs.fields.body, tool, context)
+  return { fields: body ? { ...fields, body } : fields }
+}
+
+function fitArguments(
+  given: Record<string, Template>,
+  tool: CliTool | Workflow,
+  context: Context,
+): Record<string, Template> {
+  const { properties, required = [] } = declaredSchema(tool)
+  const noun = tool.kind === 'cli' ? 'argument' : 'input'
+  for (const name of required.filter((candidate) => !Object.hasOwn(given, candidate))) {
+    context.node.warn(
+      'missing-parameter',
+      `"${tool.id}" requires the ${noun} "${name}", which this step does not give.`,
+    )
+  }
+  return mapValues(given, (value, name) => {
+    const schema = own(properties, name)
+    if (schema) return fitValue(value, { ...context, schema, label: name, isText: tool.kind === 'cli' })
+    const place = originOf(value) ?? context.node
+    place.key.error('unknown-input', `"${tool.id}" has no ${noun} "${name}".${adviceOn(name, Object.keys(properties))}`)
+    return value
+  })
+}
+
+function fitParameters(
+  given: Record<string, Template>,
+  part: keyof typeof NOUNS,
+  endpoint: Endpoint,
+  context: Context,
+): Record<string, Template> {
+  const fold = (name: string): string => (part === 'headers' ? name.toLowerCase() : name)
+  const declared = endpoint.params.filter(({ location }) => PART_OF[location] === part)
+  const givenNames = new Set(Object.keys(given).map(fold))
+  for (const { name } of declared.filter((param) => param.required && !givenNames.has(fold(param.name)))) {
+    context.node.warn(
+      'missing-parameter',
+      `${routeOf(endpoint)} requires the ${NOUNS[part]} "${name}", which this step does not give.`,
+    )
+  }
+  return mapValues(given, (value, name) => {
+    const param = declared.find((candidate) => fold(candidate.name) === fold(name))
+    const fault = param ? undefined : describeUndeclared(name, part, declared, endpoint)
+    if (fault) (originOf(value) ?? context.node).key.warn('unknown-parameter', fault)
+    const schema = param?.schema ?? { type: ['string', 'array', 'object'] }
+    return fitValue(value, { ...context, schema, label: `The ${NOUNS[part]} ${name}`, isText: true })
+  })
+}
+
+/** Documents seldom declare every header and cookie, so these are doubted only where they resemble a declared one. */
+function describeUndeclared(
+  name: string,
+  part: keyof typeof NOUNS,
+  declared: Param[],
+  endpoint: Endpoint,
+): string | undefined {
+  const names = declared.map((param) => param.name)
+  const elsewhere = endpoint.params.find((param) => param.name === name)
+  const isLoose = part === 'headers' || part === 'cookies'
+  const advice = elsewhere
+    ? ` It is a ${NOUNS[PART_OF[elsewhere.location]]}.`
+    : (isLoose ? didYouMean : adviceOn)(name, names)
+  return isLoose && !advice ? undefined : `${routeOf(endpoint)} has no ${NOUNS[part]} "${name}".${advice}`
+}
+
+function fitBody(body: Template | undefined, endpoint: Endpoint, context: Context): Template | undefined {
+  const declared = endpoint.request_body
+  if (!body) {
+    if (!declared?.required) return undefined
+    return context.node.warn(
+      'missing-parameter',
+      `${routeOf(endpoint)} requires a body, which this step does not give.`,
+    )
+  }
+  if (declared) {
+    const isJson = /json/i.test(declared.content_type)
+    const isSerialised = !isJson && ('text' in body || ('literal' in body && typeof body.literal === 'string'))
+    return isSerialised ? body : fitValue(body, { ...context, schema: declared.schema, label: 'body', isText: !isJson })
+  }
+  if ('fields' in body && Object.keys(body.fields).length === 0) return undefined
+  const place = originOf(body) ?? context.node
+  place.key.warn('unknown-parameter', `${routeOf(endpoint)} takes no body.`)
+  return body
+}
+
+const routeOf = ({ method, path }: Endpoint): string => `${method} ${path}`

@@ -1,0 +1,90 @@
+import type { Reference } from '@x-cli/ir/expression/reference'
+import type { Template } from '@x-cli/ir/expression/template'
+import { mapValues, own } from '@x-cli/ir/records'
+import type { ObjectSchema, Schema, Schemas } from '@x-cli/ir/schema'
+import { jsonTypeOf } from '@x-cli/ir/shape'
+import { originOf } from '../source/values.js'
+import type { Targets } from '../targets.js'
+import { adviceOn, followFields } from './fields.js'
+import type { Members } from './results.js'
+
+/** What the references of one place can reach beside inputs and steps, by root: `item`, or a step's own reply. */
+export type Locals = Members
+
+/** Checks the references of one workflow, and remembers the schema of what each one names. */
+export class ReferenceTypes {
+  readonly steps = new Map<string, Members | undefined>()
+  readonly #known = new Map<Reference, Schema>()
+  readonly #inputs: ObjectSchema
+  readonly #targets: Targets
+  readonly #schemas: Schemas
+
+  constructor(inputs: ObjectSchema, targets: Targets, schemas: Schemas) {
+    this.#inputs = inputs
+    this.#targets = targets
+    this.#schemas = schemas
+  }
+
+  check(references: Reference[], locals: Locals): void {
+    for (const reference of references) {
+      if (!this.#known.has(reference)) this.#known.set(reference, this.#resolve(reference, locals) ?? {})
+    }
+  }
+
+  /** For a template whose references were checked. */
+  schemaOf(template: Template): Schema {
+    if ('ref' in template) return this.#known.get(template.ref) ?? {}
+    if ('literal' in template) return { type: jsonTypeOf(template.literal) }
+    if ('integer' in template) return { type: 'integer' }
+    if ('text' in template) return { type: 'string' }
+    if ('list' in template) return { type: 'array', items: { anyOf: template.list.map((item) => this.schemaOf(item)) } }
+    if ('base' in template) return {}
+    return { type: 'object', properties: mapValues(template.fields, (field) => this.schemaOf(field)) }
+  }
+
+  #resolve(reference: Reference, locals: Locals): Schema | undefined {
+    const [root = '', ...keys] = reference.path
+    if (root === 'input') return this.#input(reference, keys)
+    if (root === 'steps') return this.#step(reference, keys)
+    const local = own(locals, root)
+    if (local) return this.#member(reference, root, local, keys)
+    const available = ['input', 'steps', ...Object.keys(locals)].map((name) => `$${name}`).join(', ')
+    return originOf(reference)?.error('invalid-reference', `${reference.text} has no value here. Use ${available}.`)
+  }
+
+  #input(reference: Reference, [name, ...keys]: string[]): Schema | undefined {
+    if (name === undefined) return this.#inputs
+    const input = own(this.#inputs.properties, name)
+    if (input) return followFields(input, keys, reference, this.#schemas)
+    const advice = /\s/.test(name)
+      ? ' In text, a reference goes in {{ }}.'
+      : adviceOn(name, Object.keys(this.#inputs.properties))
+    return originOf(reference)?.error('unknown-input', `This workflow has no input "${name}".${advice}`)
+  }
+
+  #step(reference: Reference, [name = '', member = '', ...keys]: string[]): Schema | undefined {
+    const node = originOf(reference)
+    if (!this.steps.has(name)) {
+      return node?.error('unknown-step', `There is no step "${name}".${this.#targets.suggest(name, this.steps.keys())}`)
+    }
+    // A step that is not checked yet is part of a cycle, which is reported already.
+    const members = this.steps.get(name)
+    const schema = own(members, member)
+    if (!members || schema) return schema && this.#member(reference, member, schema, keys)
+    const offered = Object.keys(members).flatMap((key) =>
+      key === 'response' ? ['response.body', 'response.status'] : key,
+    )
+    const isOutput = own(members.outputs?.properties, member)
+    const advice = isOutput ? `Did you mean $steps.${name}.outputs.${member}?` : `Go on with ${offered.join(', ')}.`
+    return node?.error('invalid-reference', `${reference.text} names nothing that step "${name}" gives. ${advice}`)
+  }
+
+  /** Outputs that an author listed are certain, so a wrong name is an error and no mere doubt. */
+  #member(reference: Reference, member: string, schema: Schema, keys: string[]): Schema | undefined {
+    const [name] = keys
+    const listed = member === 'outputs' && schema.additionalProperties === false ? schema.properties : undefined
+    if (!listed || name === undefined || own(listed, name)) return followFields(schema, keys, reference, this.#schemas)
+    const message = `In ${reference.text}: there is no output "${name}".${adviceOn(name, Object.keys(listed))}`
+    return originOf(reference)?.error('unknown-output', message)
+  }
+}

@@ -1,0 +1,103 @@
+import type { Template } from '@x-cli/ir/expression/template'
+import { mapValues } from '@x-cli/ir/records'
+import { type JsonType, resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { isFile, isMarked, shapeOf } from '@x-cli/ir/shape'
+import { acceptsType, convertScalar } from '../source/input.js'
+import type { SourceNode } from '../source/node.js'
+import { originOf } from '../source/values.js'
+import { adviceOn, listsFields } from './fields.js'
+import type { ReferenceTypes } from './references.js'
+
+/** Where a value goes. */
+export interface Slot {
+  schema: Schema
+  /** What a message calls it: `body.name`. */
+  label: string
+  /** It travels as text, where any scalar can stand for a string, and one value for a list. */
+  isText?: boolean
+  /** The place to report at, for a value that has none of its own. */
+  node: SourceNode
+  types: ReferenceTypes
+  schemas: Schemas
+}
+
+/** Warns where a value does not fit its slot, and returns it with its literals converted to the wanted types. */
+export function fitValue(template: Template, outer: Slot): Template {
+  const slot = { ...outer, node: originOf(template) ?? outer.node }
+  if ('base' in template || isFile(resolve(slot.schema, slot.schemas))) return template
+  const { types, items } = shapeOf(slot.schema, slot.schemas)
+  if (slot.isText && items && types.size === 1 && isScalar(template, slot))
+    return fitValue(template, { ...slot, schema: items })
+  const fitted = convertLiteral(template, [...types])
+  if (!checkType(fitted, slot)) return fitted
+  if ('literal' in fitted) checkChoice(fitted.literal, slot)
+  if ('fields' in fitted) return { fields: fitFields(fitted.fields, slot) }
+  if (!('list' in fitted)) return fitted
+  return {
+    list: fitted.list.map((item, index) =>
+      fitValue(item, { ...slot, schema: items ?? {}, label: `${slot.label}.${index}` }),
+    ),
+  }
+}
+
+function givenTypes(template: Template, { types, schemas }: Slot): JsonType[] {
+  if ('fields' in template) return ['object']
+  if ('list' in template) return ['array']
+  return [...shapeOf(types.schemaOf(template), schemas).types].filter((type) => type !== 'null')
+}
+
+const isScalar = (template: Template, slot: Slot): boolean =>
+  !givenTypes(template, slot).some((type) => type === 'array' || type === 'object')
+
+function convertLiteral(template: Template, wanted: JsonType[]): Template {
+  const node = originOf(template)
+  if ('integer' in template)
+    return wanted.includes('string') && !acceptsType(wanted, 'integer') ? { literal: template.integer } : template
+  if (!('literal' in template) || !node || node.value !== template.literal) return template
+  const literal = convertScalar(node, wanted)
+  const isBig = typeof literal === 'string' && /^-?\d{16,}$/.test(literal) && !acceptsType(wanted, 'string')
+  return isBig ? { integer: literal } : { literal }
+}
+
+function checkType(template: Template, slot: Slot): boolean {
+  const wanted = [...shapeOf(slot.schema, slot.schemas).types]
+  const given = givenTypes(template, slot)
+  const fits = (type: JsonType): boolean =>
+    acceptsType(wanted, type) || (type === 'number' && wanted.includes('integer') && 'ref' in template)
+  const becomesText = slot.isText && wanted.includes('string') && isScalar(template, slot)
+  if (given.length === 0 || given.some(fits) || becomesText) return true
+  const subject = 'ref' in template ? template.ref.text : 'this value'
+  slot.node.warn(
+    'type-mismatch',
+    `${slot.label} wants the type ${wanted.join(' or ')}, but ${subject} has the type ${given.join(' or ')}.`,
+  )
+  return false
+}
+
+function checkChoice(value: unknown, { schema, schemas, label, node }: Slot): void {
+  const choices = resolve(schema, schemas).enum
+  if (!choices || value === null || choices.includes(value)) return
+  node.warn(
+    'type-mismatch',
+    `${label} does not allow ${JSON.stringify(value)}.${adviceOn(String(value), choices.map(String))}`,
+  )
+}
+
+function fitFields(fields: Record<string, Template>, slot: Slot): Record<string, Template> {
+  const { schema, schemas, label, node } = slot
+  const { properties, required, additional } = shapeOf(schema, schemas)
+  for (const name of required) {
+    if (Object.hasOwn(fields, name) || isMarked(properties.get(name) ?? {}, 'readOnly', schemas)) continue
+    node.warn('missing-parameter', `${label} lacks the required field "${name}".`)
+  }
+  return mapValues(fields, (field, name) => {
+    if (!properties.has(name) && !required.has(name) && listsFields(schema, schemas)) {
+      const place = originOf(field) ?? node
+      place.key.warn(
+        'unknown-field',
+        `The schema of ${label} has no field "${name}".${adviceOn(name, properties.keys())}`,
+      )
+    }
+    return fitValue(field, { ...slot, schema: properties.get(name) ?? additional ?? {}, label: `${label}.${name}` })
+  })
+}

@@ -1,0 +1,34 @@
+import type { Step, Workflow } from '@x-cli/ir/workflow'
+import type { SourceNode } from './source/node.js'
+
+export const MAX_STEPS = 5000
+export const MAX_ATTEMPTS = 1000
+
+/** A workflow as a reader leaves it, with the places that problems point to. Linking fills in its steps. */
+export interface Draft {
+  workflow: Workflow
+  nameNode: SourceNode
+  steps: DraftStep[]
+  /** Whether all steps may overlap, or none. By default reads may, once any step declares a dependency. */
+  parallel?: boolean
+  /** Arazzo's rules: steps run in file order, and reach one another through their outputs. */
+  isArazzo?: boolean
+}
+
+export interface DraftStep {
+  step: Step
+  nameNode: SourceNode
+  targetNode: SourceNode
+  /** The entries of its `depends_on`. */
+  declared: SourceNode[]
+  parallel?: boolean
+}
+
+export function stepNodes(workflow: SourceNode): SourceNode[] {
+  const list = workflow.required('steps')
+  const nodes = list.items()
+  if (Array.isArray(list.value) && nodes.length === 0) list.mustBe('a list of at least one step')
+  if (nodes.length <= MAX_STEPS) return nodes
+  list.key.error('too-large', `A workflow may have at most ${MAX_STEPS} steps, and this has ${nodes.length}.`)
+  return []
+}

@@ -1,0 +1,111 @@
+import { conditionReferences, parseCondition } from '@x-cli/ir/expression/condition'
+import type { Template } from '@x-cli/ir/expression/template'
+import type { Action, Criterion, Step } from '@x-cli/ir/workflow'
+import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
+import { defined, nonEmpty, readDuration } from './source/fields.js'
+import type { SourceNode } from './source/node.js'
+import { located, readCondition, readTemplate, referencesTo, type TextReader } from './source/values.js'
+
+const KINDS = ['endpoint', 'cli', 'workflow'] as const
+export const STEP_KEYS = [
+  ...['name', ...KINDS, 'inputs', 'description', 'depends_on', 'parallel'],
+  ...['when', 'for_each', 'max_items', 'success', 'retry', 'timeout'],
+]
+export const RETRY_KEYS = ['attempts', 'delay', 'until']
+/** The keys of an endpoint step's `inputs`, each with its name in `RequestParts`. */
+export const REQUEST_KEYS = {
+  path_params: 'path',
+  query: 'query',
+  headers: 'headers',
+  cookies: 'cookies',
+  body: 'body',
+}
+
+const DEFAULT_MAX_ITEMS = 100
+const MAX_ITEMS = 10_000
+const DEFAULT_ATTEMPTS = 3
+const DEFAULT_POLLS = 30
+const DEFAULT_DELAY_MS = 1000
+const NO_HTTP_ERROR = '$statusCode < 400'
+
+export function readStep(node: SourceNode): DraftStep | undefined {
+  if (!node.hasShape('a step', STEP_KEYS)) return undefined
+  const nameNode = node.required('name')
+  const [kind = 'endpoint', ...others] = KINDS.filter((key) => node.get(key).isSet)
+  const targetNode = node.get(kind)
+  if (!targetNode.isSet || targetNode.value === '' || others.length > 0) {
+    node.error('invalid-step', 'A step has exactly one of "endpoint", "cli" and "workflow".')
+  }
+  const readText = referencesTo(node.get('for_each').isSet ? ['input', 'steps', 'item', 'index'] : ['input', 'steps'])
+  const step = defined<Step>({
+    name: nameNode.text() ?? '',
+    description: node.get('description').text(),
+    kind,
+    target: targetNode.text() ?? '',
+    depends_on: [],
+    inputs: (kind === 'endpoint' ? readRequest : readArguments)(node.get('inputs'), readText, kind),
+    when: readCondition(node.get('when')),
+    for_each: readForEach(node),
+    success: readSuccess(node, kind),
+    on_failure: readRetry(node.get('retry')),
+    timeout_ms: readDuration(node.get('timeout')),
+  })
+  const declared = node.get('depends_on').oneOrMany()
+  return { step, nameNode, targetNode, declared, parallel: node.get('parallel').boolean() }
+}
+
+function readRequest(inputs: SourceNode, readText: TextReader): Template {
+  const fields: Record<string, Template> = {}
+  if (inputs.isSet) inputs.hasShape("an endpoint step's inputs", Object.keys(REQUEST_KEYS))
+  for (const [key, part] of Object.entries(REQUEST_KEYS)) {
+    const node = inputs.get(key)
+    if (node.isSet) fields[part] = key === 'body' ? readTemplate(node, readText) : readMapping(node, readText)
+  }
+  return { fields }
+}
+
+/** A workflow's inputs may also stand directly under `inputs`. */
+function readArguments(inputs: SourceNode, readText: TextReader, kind: Step['kind']): Template {
+  const isDirect = kind === 'workflow' && inputs.entries().some(([key]) => key !== 'args')
+  if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'])
+  const args = isDirect ? inputs : inputs.get('args')
+  return args.isSet ? readMapping(args, readText) : { fields: {} }
+}
+
+function readMapping(node: SourceNode, readText: TextReader): Template {
+  const template = readTemplate(node, readText)
+  if ('fields' in template || 'ref' in template) return template
+  node.mustBe('a mapping, or a reference to one')
+  return located({ fields: {} }, node)
+}
+
+function readForEach(step: SourceNode): Step['for_each'] {
+  const [list, limit] = [step.get('for_each'), step.get('max_items')]
+  if (!list.isSet) return limit.isSet ? limit.key.error('invalid-step', '"max_items" needs "for_each".') : undefined
+  const items = readTemplate(list, referencesTo(['input', 'steps']))
+  const max_items = limit.integer(1, MAX_ITEMS) ?? DEFAULT_MAX_ITEMS
+  if (!('list' in items || 'ref' in items)) list.mustBe('a list, or a reference to one')
+  if ('list' in items && items.list.length > max_items) list.mustBe(`no longer than "max_items", which is ${max_items}`)
+  return { items, max_items }
+}
+
+/** An HTTP error stays a failure unless a condition speaks of the status: `state != 'pending'` holds for a 500 too. */
+function readSuccess(step: SourceNode, kind: Step['kind']): Criterion[] | undefined {
+  const criteria = [step.get('success'), step.get('retry').get('until')].flatMap((node) => {
+    const condition = readCondition(node)
+    return condition ? [{ type: 'simple' as const, text: node.spelling, condition }] : []
+  })
+  const judgesStatus = criteria
+    .flatMap(({ condition }) => conditionReferences(condition))
+    .some(({ path }) => ['response.status', `steps.${step.get('name').value}.response.status`].includes(path.join('.')))
+  if (criteria.length === 0 || judgesStatus || kind !== 'endpoint') return nonEmpty(criteria)
+  return [{ type: 'simple', text: NO_HTTP_ERROR, condition: parseCondition(NO_HTTP_ERROR) }, ...criteria]
+}
+
+function readRetry(node: SourceNode): Action[] | undefined {
+  if (!node.isSet || !node.hasShape('"retry"', RETRY_KEYS)) return undefined
+  const attempts =
+    node.get('attempts').integer(1, MAX_ATTEMPTS) ?? (node.get('until').isSet ? DEFAULT_POLLS : DEFAULT_ATTEMPTS)
+  const delay_ms = readDuration(node.get('delay'), 0) ?? DEFAULT_DELAY_MS
+  return [{ type: 'retry', criteria: [], limit: attempts - 1, delay_ms }]
+}

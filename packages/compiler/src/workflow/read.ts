@@ -1,0 +1,50 @@
+import { type DeclaredInput, declareInputs } from '@x-cli/ir/inputs'
+import type { Workflow } from '@x-cli/ir/workflow'
+import { type Draft, stepNodes } from './draft.js'
+import { readStep } from './read-step.js'
+import { defined, readDuration, readToolName, uniqueByName } from './source/fields.js'
+import { INPUT_KEYS, readInputSchema } from './source/input.js'
+import type { SourceNode } from './source/node.js'
+import { readTemplate, referencesTo } from './source/values.js'
+
+export const WORKFLOW_KEYS = [
+  ...['name', 'inputs', 'steps', 'outputs', 'description'],
+  ...['tool_name', 'parallel', 'timeout', '$schema'],
+]
+
+/** Reads a workflow file. Its steps' targets are as written, until it is linked. */
+export function readWorkflow(file: SourceNode): Draft[] {
+  if (!file.hasShape('a workflow', WORKFLOW_KEYS)) return []
+  const nameNode = file.required('name')
+  const outputs = file.get('outputs')
+  const workflow = defined<Workflow>({
+    kind: 'workflow',
+    id: nameNode.text() ?? '',
+    tool_name: readToolName(file.get('tool_name')),
+    description: file.get('description').text() ?? null,
+    ...declareInputs(readInputs(file.get('inputs'))),
+    read_only: false,
+    steps: [],
+    outputs: outputs.isSet ? readTemplate(outputs, referencesTo(['input', 'steps'])) : undefined,
+    timeout_ms: readDuration(file.get('timeout')),
+  })
+  const steps = stepNodes(file).flatMap((node) => readStep(node) ?? [])
+  return [{ workflow, nameNode, steps, parallel: file.get('parallel').boolean() }]
+}
+
+function readInputs(list: SourceNode): DeclaredInput[] {
+  const inputs = list
+    .items()
+    .filter((node) => node.hasShape('an input', INPUT_KEYS))
+    .map((node) => ({
+      node,
+      name: node.required('name').text() ?? '',
+      schema: readInputSchema(node, { type: 'string' }),
+      required: node.get('required').boolean() ?? true,
+    }))
+  return uniqueByName(
+    inputs.filter(({ name }) => name),
+    'an input',
+    ({ name, node }) => [name, node.get('name')],
+  )
+}

@@ -1,0 +1,186 @@
+import { ExpressionError } from '@x-cli/ir/expression/reference'
+import { isRecord } from '@x-cli/ir/records'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { type Reporter, type SourceFile, type Where, within } from '../../problems/problem.js'
+
+type Key = string | number
+
+interface Origin {
+  source: SourceFile
+  reporter: Reporter
+  /** The file's data with every scalar as it was typed. */
+  asTyped(): unknown
+}
+
+export async function openSources(sources: SourceFile[], reporter: Reporter): Promise<SourceNode[]> {
+  if (sources.length === 0) return []
+  const { parseDocument } = await import('yaml')
+  const once = withoutRepeats(reporter)
+  return sources.map((source) => {
+    let typed: unknown
+    const asTyped = (): unknown => {
+      typed ??= parseDocument(source.text, {
+        schema: 'failsafe',
+        merge: true,
+        uniqueKeys: false,
+        logLevel: 'silent',
+      }).toJS({ maxAliasCount: -1 })
+      return typed
+    }
+    return new SourceNode(source.data, { file: source.file, pointer: [] }, { source, reporter: once, asTyped })
+  })
+}
+
+/** A part that several steps share is read for each, and its faults would be too. */
+function withoutRepeats(reporter: Reporter): Reporter {
+  const seen = new Set<string>()
+  const isNew = (...problem: unknown[]): boolean => seen.size < seen.add(JSON.stringify(problem)).size
+  return {
+    error: (...problem) => isNew(...problem) && reporter.error(...problem),
+    warn: (...problem) => isNew(...problem) && reporter.warn(...problem),
+  }
+}
+
+const childOf = (value: unknown, key: Key): unknown =>
+  typeof value === 'object' && value !== null && Object.hasOwn(value, key)
+    ? (value as Record<Key, unknown>)[key]
+    : undefined
+
+/** A value in a user's file. Each reader reports a value of the wrong kind, and takes an empty one as absent. */
+export class SourceNode {
+  readonly value: unknown
+  readonly where: Where
+  readonly #origin: Origin
+
+  constructor(value: unknown, where: Where, origin: Origin) {
+    this.value = value
+    this.where = where
+    this.#origin = origin
+  }
+
+  get source(): SourceFile {
+    return this.#origin.source
+  }
+
+  get isSet(): boolean {
+    return this.value !== undefined && this.value !== null
+  }
+
+  /** The same value, with problems placed at its key. */
+  get key(): SourceNode {
+    return new SourceNode(this.value, { ...this.where, atKey: true }, this.#origin)
+  }
+
+  /** What a message calls it. */
+  get label(): string {
+    const { pointer } = this.where
+    const name = pointer.findLast((key) => typeof key === 'string')
+    if (name === undefined) return 'The file'
+    return typeof pointer.at(-1) === 'number' ? `Each entry of "${name}"` : `"${name}"`
+  }
+
+  /** A scalar as it was typed: `1.10` and `007` are not what YAML makes of them. */
+  get spelling(): string {
+    if (typeof this.value === 'string') return this.value
+    const typed = this.where.pointer.reduce(childOf, this.#origin.asTyped())
+    return typeof typed === 'string' ? typed : String(this.value)
+  }
+
+  get(key: Key): SourceNode {
+    return new SourceNode(childOf(this.value, key), within(this.where, key), this.#origin)
+  }
+
+  /** Another value of the same file, by the keys that lead to it from the top. */
+  at(pointer: Key[]): SourceNode {
+    return new SourceNode(pointer.reduce(childOf, this.source.data), { file: this.where.file, pointer }, this.#origin)
+  }
+
+  error(code: string, message: string): undefined {
+    this.#origin.reporter.error(code, message, this.where)
+    return undefined
+  }
+
+  warn(code: string, message: string): undefined {
+    this.#origin.reporter.warn(code, message, this.where)
+    return undefined
+  }
+
+  mustBe(expected: string): undefined {
+    return this.error('invalid-value', `${this.label} must be ${expected}.`)
+  }
+
+  /** Whether this is a mapping. Reports its keys that are neither known nor extensions. */
+  hasShape(what: string, known: readonly string[]): boolean {
+    if (!isRecord(this.value)) {
+      this.error('invalid-value', `Expected ${what}: a mapping with keys such as ${known.slice(0, 3).join(', ')}.`)
+      return false
+    }
+    for (const key of Object.keys(this.value)) {
+      if (known.includes(key) || key.startsWith('x-')) continue
+      const advice = didYouMean(key, known) || ` It takes ${known.join(', ')}.`
+      this.get(key).key.error('unknown-key', `Unknown key "${key}" in ${what}.${advice}`)
+    }
+    return true
+  }
+
+  required(key: string): SourceNode {
+    const child = this.get(key)
+    if (!child.isSet || child.value === '') child.error('missing-key', `"${key}" is required here.`)
+    return child
+  }
+
+  text(): string | undefined {
+    if (!this.isSet) return undefined
+    return typeof this.value === 'object' ? this.mustBe('text') : this.spelling
+  }
+
+  boolean(): boolean | undefined {
+    if (!this.isSet) return undefined
+    const word = typeof this.value === 'object' ? '' : String(this.value).toLowerCase()
+    if (['true', 'yes'].includes(word)) return true
+    return ['false', 'no'].includes(word) ? false : this.mustBe('true or false')
+  }
+
+  integer(least: number, most: number): number | undefined {
+    if (!this.isSet) return undefined
+    const number = typeof this.value === 'string' && /^\d+$/.test(this.value) ? Number(this.value) : this.value
+    const fits = typeof number === 'number' && Number.isInteger(number) && number >= least && number <= most
+    return fits ? number : this.mustBe(`a whole number from ${least} to ${most}`)
+  }
+
+  /** Letter case does not matter. */
+  oneOf<Choice extends string>(choices: readonly Choice[]): Choice | undefined {
+    const word = this.text()
+    if (word === undefined) return undefined
+    const choice = choices.find((candidate) => candidate.toLowerCase() === word.toLowerCase())
+    const message = `${this.label} must be one of ${choices.join(', ')}.`
+    return choice ?? this.error('invalid-value', message + didYouMean(word, choices))
+  }
+
+  items(): SourceNode[] {
+    if (Array.isArray(this.value)) return this.value.map((_, index) => this.get(index))
+    if (this.isSet) this.mustBe('a list')
+    return []
+  }
+
+  /** A single value stands for a list of one. */
+  oneOrMany(): SourceNode[] {
+    return this.isSet && !Array.isArray(this.value) ? [this] : this.items()
+  }
+
+  entries(): [string, SourceNode][] {
+    if (isRecord(this.value)) return Object.keys(this.value).map((key) => [key, this.get(key)])
+    if (this.isSet) this.mustBe('a mapping')
+    return []
+  }
+
+  /** Runs an expression parser, and reports its fault here. */
+  parse<Parsed>(parser: () => Parsed): Parsed | undefined {
+    try {
+      return parser()
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error
+      return this.error('invalid-expression', error.message)
+    }
+  }
+}

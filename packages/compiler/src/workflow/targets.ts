@@ -1,0 +1,67 @@
+import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
+import { didYouMean } from '@x-cli/ir/suggest'
+import type { SourceNode } from './source/node.js'
+
+const KIND_NAMES = { endpoint: 'endpoint', cli: 'CLI tool', workflow: 'workflow' }
+/** Suggestions compare with every name, so a file with thousands of faults gets them for the first alone. */
+const MAX_SUGGESTIONS = 100
+
+/** The tools that steps can name. */
+export class Targets {
+  readonly #byKind = {
+    endpoint: new Map<string, Tool[]>(),
+    cli: new Map<string, Tool[]>(),
+    workflow: new Map<string, Tool[]>(),
+  }
+  readonly endpoints: Endpoint[]
+  #suggestions = 0
+
+  constructor(ir: Ir) {
+    this.endpoints = Object.values(ir.endpoints)
+    const byName = this.#byKind.endpoint
+    for (const endpoint of this.endpoints) {
+      const name = endpoint.operation_id
+      if (name) byName.set(name, [...(byName.get(name) ?? []), endpoint])
+    }
+    this.add([...this.endpoints, ...ir.cli_tools])
+  }
+
+  /** An id wins over a tool name, and that over an operationId. */
+  add(tools: Tool[]): void {
+    for (const key of ['tool_name', 'id'] as const) {
+      for (const tool of tools) if (tool[key]) this.#byKind[tool.kind].set(tool[key], [tool])
+    }
+  }
+
+  get(kind: Tool['kind'], name: string): Tool | undefined {
+    return this.#byKind[kind].get(name)?.[0]
+  }
+
+  /** Reports a name that fits no tool, or several. */
+  find<Kind extends Tool['kind']>(
+    kind: Kind,
+    name: string,
+    node: SourceNode,
+  ): Extract<Tool, { kind: Kind }> | undefined {
+    const found = this.#byKind[kind].get(name) ?? []
+    if (found.length === 1) return found[0] as Extract<Tool, { kind: Kind }>
+    if (found.length > 1) {
+      const ids = found.map(({ id }) => id).join(', ')
+      return node.error('ambiguous-endpoint', `Several operations have the operationId "${name}". Use an id: ${ids}.`)
+    }
+    const code = kind === 'cli' ? 'unknown-cli-tool' : `unknown-${kind}`
+    return node.error(code, `There is no ${KIND_NAMES[kind]} "${name}".${this.#advice(kind, name)}`)
+  }
+
+  suggest(name: string, candidates: Iterable<string>): string {
+    return this.#suggestions++ < MAX_SUGGESTIONS ? didYouMean(name, candidates) : ''
+  }
+
+  #advice(kind: Tool['kind'], name: string): string {
+    const other = (['endpoint', 'cli', 'workflow'] as const).find((candidate) => this.get(candidate, name))
+    if (other) return ` Did you mean "${other}: ${name}"?`
+    if (this.#byKind[kind].size === 0) return ` This skill has no ${KIND_NAMES[kind]}s.`
+    const route = this.endpoints.find(({ method, path }) => `${method} ${path}`.toLowerCase() === name.toLowerCase())
+    return route ? ` Did you mean "${route.id}"?` : this.suggest(name, this.#byKind[kind].keys())
+  }
+}

@@ -1,0 +1,20 @@
+import { conditionReferences } from '@x-cli/ir/expression/condition'
+import type { Reference } from '@x-cli/ir/expression/reference'
+import { templateReferences } from '@x-cli/ir/expression/template'
+import type { Criterion, Step } from '@x-cli/ir/workflow'
+
+const criterionReferences = (criterion: Criterion): Reference[] =>
+  criterion.type === 'simple' ? conditionReferences(criterion.condition) : [criterion.context]
+
+/** The references that are read before a step runs. */
+export const referencesBefore = ({ for_each, when, inputs }: Step): Reference[] => [
+  ...(for_each ? templateReferences(for_each.items) : []),
+  ...(when ? conditionReferences(when) : []),
+  ...templateReferences(inputs),
+]
+
+/** The references that are read once it has a reply, and which may therefore name the step itself. */
+export function referencesAfter({ success = [], on_success = [], on_failure = [], outputs = {} }: Step): Reference[] {
+  const criteria = [...success, ...[...on_success, ...on_failure].flatMap((action) => action.criteria)]
+  return [...criteria.flatMap(criterionReferences), ...Object.values(outputs).flatMap(templateReferences)]
+}

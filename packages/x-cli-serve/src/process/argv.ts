@@ -1,0 +1,40 @@
+import type { CliFlag, CliTool } from '@x-cli/ir/cli-tool'
+import { CallError } from '@x-cli/ir/errors'
+import { own } from '@x-cli/ir/records'
+import { stringifyJson } from '@x-cli/wire/json'
+
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null
+const valuesOf = (value: unknown): unknown[] => [value].flat().filter(isGiven)
+
+export const textOf = (value: unknown): string => (typeof value === 'object' ? stringifyJson(value) : String(value))
+
+/** The words after the program's name: the subcommand, the flags, then the positionals. */
+export function buildArgv(tool: CliTool, args: Record<string, unknown>): string[] {
+  const flags = tool.flags.flatMap((flag) => valuesOf(own(args, flag.name)).flatMap((value) => flagWords(flag, value)))
+  const positionals = positionalWords(tool, args)
+  return [...tool.subcommand, ...flags, ...(tool.double_dash && positionals.length > 0 ? ['--'] : []), ...positionals]
+}
+
+function flagWords({ name, flag, separate }: CliFlag, value: unknown): string[] {
+  if (typeof value === 'boolean') return value ? [flag] : []
+  const word = withoutNul(name, textOf(value))
+  return separate ? [flag, withoutDash(name, word)] : [`${flag}=${word}`]
+}
+
+function positionalWords({ positionals, double_dash }: CliTool, args: Record<string, unknown>): string[] {
+  return positionals.flatMap((name) =>
+    valuesOf(own(args, name))
+      .map((value) => withoutNul(name, textOf(value)))
+      .map((word) => (double_dash ? word : withoutDash(name, word))),
+  )
+}
+
+function withoutDash(name: string, word: string): string {
+  if (!word.startsWith('-')) return word
+  throw new CallError('INVALID_ARGUMENTS', `"${name}" must not begin with "-": the program would read it as an option.`)
+}
+
+export function withoutNul(name: string, text: string): string {
+  if (!text.includes('\0')) return text
+  throw new CallError('INVALID_ARGUMENTS', `"${name}" must not contain a NUL character.`)
+}

@@ -1,0 +1,128 @@
+import fs from 'node:fs'
+import type { CliTool } from '@x-cli/ir/cli-tool'
+import { CallError } from '@x-cli/ir/errors'
+import { evaluateTemplate, type Template } from '@x-cli/ir/expression/template'
+import { byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
+import { parseJson, stringifyJson } from '@x-cli/wire/json'
+import type { CallContext } from '../catalogue/types.js'
+import { buildArgv, textOf, withoutNul } from './argv.js'
+import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
+
+const DEFAULT_TIMEOUT_MS = 60_000
+const MAX_QUOTED_CHARS = 300
+const MAX_FAILURE_STDOUT_CHARS = 16_384
+const OWN_VARIABLE = /^X_CLI_/i
+
+export interface CommandResult {
+  /** Stdout, as the tool's `output` reads it. */
+  output: unknown
+  stdout: string
+  stderr: string
+  exit_code: number
+  /** Says that the output was cut. */
+  truncated?: string
+  note?: string
+}
+
+interface RunOptions {
+  context?: CallContext
+  /** The environment variables that hold the server's credentials. */
+  secretEnvNames?: readonly string[]
+}
+
+/** Runs a CLI tool with arguments that are validated already. Throws a CallError. */
+export async function runCliTool(
+  tool: CliTool,
+  args: Record<string, unknown>,
+  options: RunOptions = {},
+): Promise<CommandResult> {
+  const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)), options)
+  const finished = await spawnCommand(launch).catch((error: unknown) => {
+    throw launch.signal?.aborted
+      ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
+      : error
+  })
+  const { stdout, stderr, exitCode = Number.NaN, interruption } = finished
+  if (interruption || !(tool.exit_codes ?? [0]).includes(exitCode)) throw failureOf(finished, launch)
+  return { ...(await readOutput(tool, finished)), stdout, stderr, exit_code: exitCode }
+}
+
+function launchOf(tool: CliTool, input: Record<string, unknown>, { context, secretEnvNames = [] }: RunOptions): Launch {
+  const fill = (template: Template | undefined): string | undefined => {
+    const value = template && evaluateTemplate(template, { input }, { stringify: stringifyJson })
+    return value === undefined || value === null ? undefined : textOf(value)
+  }
+  const secrets = new Set(secretEnvNames.map((name) => name.toUpperCase()))
+  const env = Object.entries(process.env).filter(
+    ([name]) => !secrets.has(name.toUpperCase()) && !OWN_VARIABLE.test(name),
+  )
+  for (const [name, template] of Object.entries(tool.env ?? {})) {
+    const value = fill(template)
+    if (value !== undefined) env.push([name, withoutNul(name, value)])
+  }
+  return {
+    command: tool.command,
+    argv: buildArgv(tool, input),
+    cwd: existingFolder(fill(tool.cwd)),
+    env: Object.fromEntries(env),
+    stdin: fill(tool.stdin),
+    timeoutMs: tool.timeout_ms ?? DEFAULT_TIMEOUT_MS,
+    signal: context?.signal,
+  }
+}
+
+/** The system reports a missing folder as it does a missing program. */
+function existingFolder(folder: string | undefined): string | undefined {
+  if (folder === undefined || (fs.existsSync(folder) && fs.statSync(folder).isDirectory())) return folder
+  throw new CallError('INVALID_ARGUMENTS', `The working directory ${JSON.stringify(folder)} is not a folder.`)
+}
+
+function failureOf(finished: Finished, { command, timeoutMs }: Launch): CallError {
+  const { stdout, stderr, exitCode, signal, errorCode, interruption } = finished
+  if (errorCode === 'ENOENT') {
+    return new CallError(
+      'COMMAND_NOT_FOUND',
+      `The program "${command}" was not found. Install it, or put it on the server's PATH.`,
+    )
+  }
+  if (errorCode === 'E2BIG') return new CallError('INVALID_ARGUMENTS', `The arguments are too long for "${command}".`)
+  if (errorCode) return new CallError('COMMAND_FAILED', `The program "${command}" could not be started (${errorCode}).`)
+  const data = { exit_code: exitCode ?? null, stdout: stdout.slice(0, MAX_FAILURE_STDOUT_CHARS), stderr }
+  if (interruption === 'cancel') return new CallError('CANCELLED', `${command} was cancelled.`, data)
+  if (interruption === 'timeout')
+    return new CallError('TIMEOUT', `${command} timed out after ${timeoutMs} ms, and was ended.`, data)
+  if (interruption === 'flood') {
+    return new CallError(
+      'REPLY_TOO_LARGE',
+      `${command} wrote more than ${MAX_DRAINED_BYTES} bytes, and was ended.`,
+      data,
+    )
+  }
+  const ending = exitCode === undefined ? `was ended by ${signal}` : `exited with code ${exitCode}`
+  const complaint = stderr.trim().slice(0, MAX_QUOTED_CHARS)
+  return new CallError('COMMAND_FAILED', `${command} ${ending}${complaint ? `: ${complaint}` : '.'}`, data)
+}
+
+/** Output that does not parse is returned as text: the command has run, and must not look as if it had not. */
+async function readOutput(
+  { output }: CliTool,
+  { stdout, isCut }: Finished,
+): Promise<Pick<CommandResult, 'output' | 'truncated' | 'note'>> {
+  const text = stdout.replace(/\r?\n$/, '')
+  if (output === 'none') return { output: null }
+  if (isCut) return { output: text, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
+  if (output === 'text') return { output: text }
+  if (text.trim() === '') return { output: null }
+  try {
+    return { output: output === 'json' ? parseJson(text) : await parseYaml(text) }
+  } catch {
+    return { output: text, note: `The output is not ${output.toUpperCase()}, and is given as text.` }
+  }
+}
+
+async function parseYaml(text: string): Promise<unknown> {
+  const { parse } = await import('yaml')
+  const value = parse(text, { intAsBigInt: true, merge: true, logLevel: 'error' })
+  // Through JSON, integers that fit become numbers again, and a value that contains itself is refused.
+  return parseJson(stringifyJson(value))
+}

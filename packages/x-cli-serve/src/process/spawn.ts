@@ -1,0 +1,95 @@
+import type { Readable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ProcessTree, USES_GROUPS } from './tree.js'
+
+export const MAX_STDOUT_BYTES = 4 * 1024 * 1024
+const MAX_STDERR_BYTES = 16 * 1024
+/** Output past the cap is read and dropped, so that the command can finish. Past this, it is ended. */
+export const MAX_DRAINED_BYTES = 256 * 1024 * 1024
+const GRACE_MS = 1000
+
+export interface Launch {
+  command: string
+  argv: string[]
+  cwd: string | undefined
+  env: Record<string, string | undefined>
+  stdin: string | undefined
+  timeoutMs: number
+  signal: AbortSignal | undefined
+}
+
+type Interruption = 'timeout' | 'cancel' | 'flood'
+
+export interface Finished {
+  stdout: string
+  stderr: string
+  isCut: boolean
+  exitCode: number | undefined
+  /** The signal that ended it. */
+  signal: string | undefined
+  /** Why it could not start, such as `ENOENT`. */
+  errorCode: string | undefined
+  interruption: Interruption | undefined
+}
+
+/** Runs a program to its end, without a shell. */
+export async function spawnCommand({ command, argv, cwd, env, stdin, timeoutMs, signal }: Launch): Promise<Finished> {
+  const [{ execa }, { onExit }] = await Promise.all([import('execa'), import('signal-exit')])
+  signal?.throwIfAborted()
+  const input = stdin === undefined ? ({ stdin: 'ignore' } as const) : { input: stdin }
+  const child = execa(command, argv, {
+    cwd,
+    env,
+    ...input,
+    extendEnv: false,
+    buffer: false,
+    reject: false,
+    detached: USES_GROUPS,
+  })
+  const tree = child.pid === undefined ? undefined : new ProcessTree(child.pid)
+  let interruption: Interruption | undefined
+  const end = async (reason: Interruption): Promise<void> => {
+    if (interruption) return
+    interruption = reason
+    tree?.signal('SIGTERM')
+    await Promise.race([child, sleep(GRACE_MS, undefined, { ref: false })])
+    tree?.signal('SIGKILL')
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy()
+  }
+  const stdout = capture(child.stdout, MAX_STDOUT_BYTES, () => end('flood'))
+  const stderr = capture(child.stderr, MAX_STDERR_BYTES, () => end('flood'))
+  const cancel = (): Promise<void> => end('cancel')
+  const timer = setTimeout(end, timeoutMs, 'timeout')
+  const forgetExit = onExit(() => tree?.signal('SIGKILL'))
+  signal?.addEventListener('abort', cancel)
+  const result = await child
+  clearTimeout(timer)
+  signal?.removeEventListener('abort', cancel)
+  if (interruption) tree?.signal('SIGKILL')
+  forgetExit()
+  const { exitCode, signal: endedBy, code } = result
+  const errorCode = tree ? undefined : (code ?? 'UNKNOWN')
+  return {
+    stdout: stdout.text(),
+    stderr: stderr.text(),
+    isCut: stdout.isCut(),
+    exitCode,
+    signal: endedBy,
+    errorCode,
+    interruption,
+  }
+}
+
+function capture(pipe: Readable, limit: number, onFlood: () => void): { text(): string; isCut(): boolean } {
+  const kept: Buffer[] = []
+  let size = 0
+  pipe.on('data', (chunk: Buffer) => {
+    if (size < limit) kept.push(chunk.subarray(0, limit - size))
+    size += chunk.length
+    if (size > MAX_DRAINED_BYTES) onFlood()
+  })
+  return {
+    text: () => new TextDecoder().decode(Buffer.concat(kept), { stream: size > limit }),
+    isCut: () => size > limit,
+  }
+}

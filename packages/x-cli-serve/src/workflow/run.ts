@@ -1,0 +1,105 @@
+import { CallError } from '@x-cli/ir/errors'
+import { evaluateTemplate } from '@x-cli/ir/expression/template'
+import { byArgumentName, byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
+import { isRecord, mapValues } from '@x-cli/ir/records'
+import type { Step, Workflow } from '@x-cli/ir/workflow'
+import { stringifyJson } from '@x-cli/wire/json'
+import type { CallContext } from '../catalogue/types.js'
+import { newBudget } from './call.js'
+import { interruptionOf, withDeadline } from './deadline.js'
+import { failureOf, type StepFailure } from './failure.js'
+import { schedule } from './schedule.js'
+import { runStep } from './step.js'
+import type { Run, StepReport, StepRunner, WorkflowResult } from './types.js'
+
+export type { StepRunner } from './types.js'
+
+/** Throws a CallError. Once a step has started, its data lists the steps that completed. */
+export function runWorkflow(
+  workflow: Workflow,
+  inputs: unknown,
+  runner: StepRunner,
+  context: CallContext = {},
+): Promise<WorkflowResult> {
+  return runWithin(workflow, inputs, { runner, budget: newBudget() }, context)
+}
+
+type Outer = Pick<Run, 'runner' | 'budget'> & Partial<Pick<Run, 'halt'>>
+
+async function runWithin(
+  workflow: Workflow,
+  inputs: unknown,
+  outer: Outer,
+  caller: CallContext,
+): Promise<WorkflowResult> {
+  const input = await checkInputs(workflow, inputs, outer.runner)
+  const failed = new AbortController()
+  return withDeadline(caller, workflow.timeout_ms, `Workflow "${workflow.id}"`, (context) => {
+    const run: Run = {
+      runner: outer.runner,
+      budget: outer.budget,
+      context: { ...context, onProgress: undefined },
+      scope: { input, steps: {} },
+      halt: outer.halt ? AbortSignal.any([outer.halt, failed.signal]) : failed.signal,
+      runNested: (nested, args, inner) => runWithin(nested, args, run, inner),
+    }
+    return runSteps(workflow, run, failed, context.onProgress)
+  })
+}
+
+async function checkInputs(workflow: Workflow, inputs: unknown, runner: StepRunner): Promise<Record<string, unknown>> {
+  const given = inputs ?? {}
+  if (!isRecord(given)) throw new CallError('INVALID_WORKFLOW_INPUT', "A workflow's inputs must be an object.")
+  try {
+    const complete = withDefaults(workflow.input_schema, byArgumentName(workflow, given))
+    return byDeclaredName(workflow, await runner.checkInputs(workflow, complete))
+  } catch (error) {
+    const isRefusal = error instanceof CallError && error.code === 'INVALID_ARGUMENTS'
+    throw isRefusal ? new CallError('INVALID_WORKFLOW_INPUT', error.message, error.data) : error
+  }
+}
+
+async function runSteps(
+  workflow: Workflow,
+  run: Run,
+  failed: AbortController,
+  onProgress: CallContext['onProgress'],
+): Promise<WorkflowResult> {
+  const reports = new Map<Step, StepReport>()
+  const failures = new Map<Step, StepFailure>()
+  let hasEnded = false
+  const runOne = async (step: Step): Promise<void> => {
+    try {
+      const { report, ends } = await runStep(step, run)
+      reports.set(step, report)
+      hasEnded ||= ends
+      onProgress?.({ done: reports.size, total: workflow.steps.length, message: step.name })
+    } catch (error) {
+      failures.set(step, failureOf(error))
+      failed.abort()
+    }
+  }
+  await schedule(workflow.steps, runOne, () => hasEnded || run.halt.aborted || run.context.signal?.aborted === true)
+  const steps = workflow.steps.flatMap((step) => reports.get(step) ?? [])
+  if (failures.size > 0 || !(hasEnded || steps.length === workflow.steps.length)) throw errorOf(failures, steps, run)
+  return { status: 'ok', steps, outputs: outputsOf(workflow, steps, run) }
+}
+
+/** The first failure is the error. Steps that failed beside it may have written too, so they are named as well. */
+function errorOf(failures: Map<Step, StepFailure>, reports: StepReport[], { context }: Run): CallError {
+  const [first, ...others] = [...failures].map(([{ name }, { details }]) => ({ step: name, ...details }))
+  const steps = reports.filter(({ skipped }) => !skipped)
+  const data = { ...first, steps, ...(others.length > 0 && { also_failed: others }) }
+  const interruption = interruptionOf(context)
+  if (interruption) return new CallError(interruption.code, interruption.message, data)
+  if (!first) return new CallError('CANCELLED', 'Another step failed.', data)
+  return new CallError('STEP_FAILED', `Step "${first.step}" failed. ${[...failures.values()][0]?.message}`, data)
+}
+
+/** The work is done by now, so an output that has no value is `null` and no failure. */
+function outputsOf({ outputs }: Workflow, steps: StepReport[], { scope }: Run): unknown {
+  if (!outputs) return steps.findLast(({ skipped }) => !skipped)?.body ?? null
+  const evaluate = (template: typeof outputs): unknown =>
+    evaluateTemplate(template, scope, { stringify: stringifyJson }) ?? null
+  return 'fields' in outputs ? mapValues(outputs.fields, evaluate) : evaluate(outputs)
+}

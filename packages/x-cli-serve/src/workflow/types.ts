@@ -1,0 +1,49 @@
+import type { CliTool } from '@x-cli/ir/cli-tool'
+import type { Scope } from '@x-cli/ir/expression/reference'
+import type { RequestParts } from '@x-cli/ir/http'
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import type { Workflow } from '@x-cli/ir/workflow'
+import type { CallContext, Reply } from '../catalogue/types.js'
+import type { CommandResult } from '../process/run.js'
+
+/** Makes a workflow's calls, with validation and policy inside. */
+export interface StepRunner {
+  ir: Ir
+  checkInputs(workflow: Workflow, inputs: Record<string, unknown>): Promise<Record<string, unknown>>
+  request(endpoint: Endpoint, parts: RequestParts, context: CallContext): Promise<Reply>
+  command(tool: CliTool, args: Record<string, unknown>, context: CallContext): Promise<CommandResult>
+}
+
+/** A step as the caller sees it. One of `endpoint`, `cli` and `workflow` holds the id of what it ran. */
+export interface StepReport {
+  name: string
+  endpoint?: string
+  cli?: string
+  workflow?: string
+  status?: number
+  exit_code?: number
+  /** A reply's body, a command's output or a workflow's outputs; with `for_each`, a list of them. */
+  body?: unknown
+  skipped?: true
+}
+
+export interface WorkflowResult {
+  status: 'ok'
+  steps: StepReport[]
+  outputs: unknown
+}
+
+/** What references reach of a step, or of one attempt at it. */
+export type StepValues = Pick<Scope, 'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'exit_code'>
+
+/** What the steps of one workflow share while it runs. */
+export interface Run {
+  runner: StepRunner
+  context: CallContext
+  scope: Scope & { steps: Record<string, StepValues> }
+  /** Aborts once any step has failed. Calls under way finish, and no new one starts. */
+  halt: AbortSignal
+  /** Shared with the workflows that it calls. */
+  budget: { calls: number }
+  runNested(workflow: Workflow, inputs: unknown, context: CallContext): Promise<WorkflowResult>
+}
