@@ -1,6 +1,7 @@
 import { workflowMermaid } from '@x-cli/ir/graph'
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { own } from '@x-cli/ir/records'
+import type { Schemas } from '@x-cli/ir/schema'
 import { toolsOf } from '@x-cli/ir/tools'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
@@ -9,7 +10,7 @@ import { emitLlms } from './llms.js'
 import { pipedCall } from './page/command.js'
 import { skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf, slugOf } from './page/groups.js'
-import type { ReplyGroup } from './page/replies.js'
+import { definitionOf, type ReplyGroup } from './page/replies.js'
 import { skillPage } from './page/skill.js'
 import { blocks, bullets, code, fenced, inline, link, prose } from './page/text.js'
 import { indexLine, partsOf } from './page/tool.js'
@@ -19,12 +20,14 @@ const RUNTIME = 'x-cli-serve --skill .'
 const FOLDERS: Record<Tool['kind'], string> = { endpoint: 'endpoints', workflow: 'workflows', cli: 'cli' }
 /** With more tools than this, SKILL.md links to a page for each domain. */
 const MAX_TOOLS_LISTED = 100
+/** The types inside a reply are defined too, until a page has this much of them. */
+const DEFINITION_CHARS = 3000
 
 export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext): OutputFile[] {
   const stems = fileStems(ir)
   const files: OutputFile[] = []
   for (const [tool, stem] of stems) {
-    files.push({ path: `${stem}.md`, content: toolPage(ir, tool) })
+    files.push({ path: `${stem}.md`, content: markdownPage(ir, tool) })
     const source = tool.kind === 'workflow' ? own(workflowSources, tool.id) : undefined
     if (source !== undefined) files.push({ path: `${stem}.yaml`, content: source })
   }
@@ -55,7 +58,7 @@ function fileStems(ir: Ir): Map<Tool, string> {
   return new Map(toolsOf(ir).map((tool) => [tool, `${FOLDERS[tool.kind]}/${namers[tool.kind](tool.id)}`]))
 }
 
-function toolPage(ir: Ir, tool: Tool): string {
+export function markdownPage(ir: Ir, tool: Tool): string {
   const words = WORDING[ir.lang]
   const parts = partsOf(ir, tool)
   const section = (heading: string, text: string): string => text && `## ${heading}\n\n${text}`
@@ -63,17 +66,25 @@ function toolPage(ir: Ir, tool: Tool): string {
   const page = blocks(
     `# ${parts.heading}`,
     `${words.tool}${words.colon}${names}`,
-    tool.kind === 'cli' && `${words.commands}${words.colon}${code([tool.command, ...tool.subcommand].join(' '))}`,
+    tool.kind === 'cli' && `${words.command}${words.colon}${code([tool.command, ...tool.subcommand].join(' '))}`,
     prose(parts.description),
     section(words.arguments, parts.arguments || words.noArguments),
-    section(words.replies, replyList(parts.replies)),
+    section(words.replies, replyList(parts.replies, ir.schemas)),
     tool.kind === 'workflow' && section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
     section(words.example, pipedCall(parts.example, RUNTIME)),
   )
   return `${page}\n`
 }
 
-function replyList(groups: ReplyGroup[]): string {
+function replyList(groups: ReplyGroup[], schemas: Schemas): string {
   const lines = groups.map(({ meanings, type }) => (type ? `${meanings} → ${type}` : meanings))
-  return blocks(bullets(lines), ...new Set(groups.map(({ definition }) => definition)))
+  const definitions = new Set(groups.flatMap(({ name }) => (name === undefined ? [] : [definitionOf(name, schemas)])))
+  let room = [...definitions].reduce((left, { length }) => left - length, DEFINITION_CHARS)
+  for (const name of groups.flatMap(({ inner = [] }) => [...inner])) {
+    if (room <= 0) break
+    const definition = definitionOf(name, schemas)
+    if (!definitions.has(definition)) room -= definition.length
+    definitions.add(definition)
+  }
+  return blocks(bullets(lines), ...definitions)
 }

@@ -1,4 +1,4 @@
-import type { Ir } from '@x-cli/ir/model'
+import type { Ir, Tool } from '@x-cli/ir/model'
 import { fittedInputSchema, mcpTool } from '@x-cli/ir/tool-definition'
 import { toolsOf } from '@x-cli/ir/tools'
 import type { OutputFile } from '../output-file.js'
@@ -9,9 +9,7 @@ import { toolListFile, warnOfShortenedSchemas, withJsonField } from './tool-list
 const PROTOCOL_VERSION = '2025-11-25'
 
 export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[] {
-  const tools = toolsOf(ir).map((tool) =>
-    withJsonField({ ...mcpTool(ir, tool), inputSchema: undefined }, 'inputSchema', fittedInputSchema(ir, tool).json),
-  )
+  const tools = toolsOf(ir).map((tool) => mcpToolJson(ir, tool))
   warnOfShortenedSchemas(ir, reporter)
   const server = {
     protocol_version: PROTOCOL_VERSION,
@@ -26,3 +24,6 @@ export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[
     { path: RUNTIME_PATH, content: runtime },
   ]
 }
+
+export const mcpToolJson = (ir: Ir, tool: Tool): string =>
+  withJsonField({ ...mcpTool(ir, tool), inputSchema: undefined }, 'inputSchema', fittedInputSchema(ir, tool).json)

@@ -29,12 +29,12 @@ export function writeOutput(dir: string, files: OutputFile[]): WriteResult {
     if (fs.lstatSync(stateDir, { throwIfNoEntry: false })?.isDirectory() === false)
       throw conflictError(dir, [STATE_DIR])
     fs.mkdirSync(stateDir, { recursive: true })
-    const result = withLock(path.join(stateDir, 'lock'), () => update(dir, files))
-    if (files.length === 0) pruneFolders(path.dirname(dir), `${path.basename(dir)}/${MANIFEST_PATH}`)
-    return result
+    return withLock(path.join(stateDir, 'lock'), () => update(dir, files))
   } catch (error) {
     if (errorCode(error) === undefined) throw error
     throw new InputError(`Cannot write to ${dir}: ${messageOf(error)}`, { cause: error })
+  } finally {
+    pruneFolders(path.dirname(dir), `${path.basename(dir)}/${MANIFEST_PATH}`)
   }
 }
 

@@ -53,8 +53,16 @@ export function assemble(
     const shown = trim(view, depth, detail)
     const expanded = isFileArgument(shown) ? shown : mapSubschemas(shown, (inner) => place(inner, depth + 1))
     if (!expanded.items && expanded.type?.includes('array')) expanded.items = {}
-    return expanded
+    return expanded.oneOf || expanded.anyOf ? withPlainUnion(expanded) : expanded
   }
+}
+
+/** One flat `anyOf`, which more hosts take. The runtime reads `oneOf` as that anyway, since branches often overlap. */
+function withPlainUnion(schema: Schema): Schema {
+  const { oneOf, anyOf, ...rest } = schema
+  if (oneOf && anyOf) return schema
+  const isBareUnion = (branch: Schema): boolean => Object.keys(branch).length === 1 && !isFileArgument(branch)
+  return { ...rest, anyOf: (oneOf ?? anyOf)?.flatMap((branch) => (isBareUnion(branch) && branch.anyOf) || branch) }
 }
 
 function isSmall(view: Schema): boolean {
@@ -67,7 +75,7 @@ function isSmall(view: Schema): boolean {
 function trim(view: Schema, depth: number, detail: Detail): Schema {
   const shown: Record<string, unknown> = {}
   const isCollapsed = depth >= detail.depth && !isFileArgument(view)
-  if (!view.type && view.properties) shown.type = 'object'
+  if (view.type || view.properties) shown.type = view.type ?? 'object'
   for (const keyword in view) {
     if (isCollapsed && (SUBSCHEMA_KEYWORDS.has(keyword) || keyword === 'required')) continue
     if (isShown(view, keyword, detail)) shown[keyword] = view[keyword as keyof Schema]

@@ -1,6 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { isRecord, own, setOwn } from '@x-cli/ir/records'
-import type { Schema, Schemas } from '@x-cli/ir/schema'
+import type { JsonType, Schema, Schemas } from '@x-cli/ir/schema'
 import { ownTypes, shapeOf } from '@x-cli/ir/shape'
 import { isFileArgument, requestView } from '@x-cli/ir/tool-schema/request-view'
 import { argumentsSchema, BODY_ARG } from '@x-cli/ir/tools'
@@ -10,8 +10,10 @@ import { exampleString } from './string.js'
 /** Required fields can nest without end, or multiply at each level. Past these, an example is left incomplete. */
 const MAX_DEPTH = 24
 const MAX_VALUES = 500
+/** Below this depth, a value is as small as its schema allows. */
+const FULL_DEPTH = 3
 /** How many fields a body shows when it requires none. */
-const OPTIONAL_FIELDS_SHOWN = 2
+const OPTIONAL_FIELDS_SHOWN = 1
 const FILE = { $base64: 'aGk=', filename: 'hi.txt' }
 
 interface Place {
@@ -56,25 +58,26 @@ function exampleOf(declared: Schema, place: Place): unknown {
   if (schema.enum) return enumValue(schema.enum, known, place)
   if (schema.oneOf?.length || schema.anyOf?.length) return branchValue(schema, place)
   const hinted = { ...place, hint: known.find((value) => typeof value === 'object' && value !== null) }
-  const types = ownTypes(schema)
-  switch (
-    types.find((type) => type !== 'null') ??
-    types[0] ??
-    (schema.required || place.name === BODY_ARG ? 'object' : 'string')
-  ) {
+  switch (typeToShow(schema, place)) {
     case 'object':
       return objectValue(schema, hinted)
     case 'array':
       return arrayValue(schema, hinted)
     case 'string':
-      return exampleString(schema, known, place.variant > 0 ? `${place.name}${place.variant}` : place.name)
+      return exampleString(schema, known, place.variant > 0 ? `${place.variant}${place.name}` : place.name)
     case 'boolean':
-      return known.find((value) => typeof value === 'boolean') ?? place.variant === 0
+      return known.find((value) => typeof value === 'boolean') ?? place.variant > 0
     case 'null':
       return null
     default:
       return exampleNumber(schema, known, place.variant)
   }
+}
+
+function typeToShow(schema: Schema, { name }: Place): JsonType {
+  const types = ownTypes(schema)
+  if (types.length === 0) return schema.required || name === BODY_ARG ? 'object' : 'string'
+  return types.find((type) => type !== 'null') ?? 'null'
 }
 
 function enumValue(values: unknown[], known: unknown[], { variant }: Place): unknown {
@@ -87,8 +90,8 @@ function branchValue({ oneOf, anyOf, ...common }: Schema, place: Place): unknown
   const branches = (oneOf?.length ? oneOf : anyOf) ?? []
   const weight = (branch: Schema): number => {
     const { types, required } = shapeOf(branch, place.schemas)
-    if (types.size === 1 && types.has('null')) return place.depth > 3 ? 0 : 1
-    return place.depth > 3 ? required.size : 0
+    if (types.size === 1 && types.has('null')) return place.depth > FULL_DEPTH ? 0 : 1
+    return place.depth > FULL_DEPTH ? required.size : 0
   }
   const branch = branches.reduce((best, next) => (weight(next) < weight(best) ? next : best))
   const others = oneOf?.length && anyOf ? { anyOf } : {}
@@ -96,36 +99,35 @@ function branchValue({ oneOf, anyOf, ...common }: Schema, place: Place): unknown
 }
 
 function objectValue(schema: Schema, place: Place): Record<string, unknown> {
-  const {
-    properties = {},
-    additionalProperties,
-    dependentRequired,
-    minProperties = 0,
-    maxProperties = Infinity,
-  } = schema
   const hint = isRecord(place.hint) ? place.hint : {}
-  const names = new Set(schema.required)
-  const isWholeBody = names.size === 0 && place.name === BODY_ARG
-  const wanted = Math.min(Math.max(minProperties, isWholeBody ? OPTIONAL_FIELDS_SHOWN : 0), maxProperties)
-  for (const name of names.size < wanted ? [...Object.keys(hint), ...Object.keys(properties)] : []) {
-    if (names.size < wanted && own(properties, name)?.deprecated !== true && Object.hasOwn(properties, name))
-      names.add(name)
-  }
-  while (names.size < Math.min(minProperties, MAX_VALUES)) names.add(`key${names.size + 1}`)
+  const others = isRecord(schema.additionalProperties) ? schema.additionalProperties : {}
   const value: Record<string, unknown> = {}
-  for (const name of names) {
-    for (const dependent of own(dependentRequired, name) ?? []) names.add(dependent)
-    const field = own(properties, name) ?? (isRecord(additionalProperties) ? additionalProperties : {})
+  for (const name of fieldsToShow(schema, Object.keys(hint), place)) {
+    const field = own(schema.properties, name) ?? others
     setOwn(value, name, exampleOf(field, { ...place, name, hint: own(hint, name), depth: place.depth + 1 }))
   }
   return value
+}
+
+function fieldsToShow(schema: Schema, hinted: string[], place: Place): Set<string> {
+  const { properties = {}, dependentRequired, minProperties = 0, maxProperties = Infinity } = schema
+  const names = new Set(schema.required)
+  const wanted = Math.min(Math.max(minProperties, place.name === BODY_ARG ? OPTIONAL_FIELDS_SHOWN : 0), maxProperties)
+  for (const name of [...hinted, ...Object.keys(properties)]) {
+    if (names.size >= wanted) break
+    const field = own(properties, name)
+    if (field && !field.deprecated) names.add(name)
+  }
+  for (let number = 1; names.size < Math.min(minProperties, MAX_VALUES); number++) names.add(`key${number}`)
+  for (const name of names) for (const dependent of own(dependentRequired, name) ?? []) names.add(dependent)
+  return names
 }
 
 function arrayValue(
   { items = {}, prefixItems = [], contains, minItems = 0, maxItems = Infinity, uniqueItems }: Schema,
   place: Place,
 ): unknown[] {
-  const usual = place.depth > 3 && !contains ? 0 : Math.max(prefixItems.length, 1)
+  const usual = place.depth > FULL_DEPTH && !contains ? 0 : Math.max(prefixItems.length, 1)
   const length = Math.min(Math.max(minItems, usual), maxItems, MAX_VALUES)
   const hints = Array.isArray(place.hint) ? place.hint : []
   return Array.from({ length }, (_, at) => {

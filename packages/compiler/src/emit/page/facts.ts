@@ -9,29 +9,46 @@ const STORAGE_FORMAT = /^(u?int\d*|integer|float|double|string|boolean)$/
 
 /** What a schema's own keywords demand of a value, each in a few words. */
 export function factsOf(schema: Schema, words: Wording): string[] {
-  const { format, pattern, multipleOf, properties = {} } = schema
-  const unnamed = schema.required?.filter((name) => !Object.hasOwn(properties, name)) ?? []
-  const length = range(schema.minLength || schema.minItems || undefined, schema.maxLength ?? schema.maxItems)
-  const facts = [
-    format && !STORAGE_FORMAT.test(format) && inline(format),
-    range(schema.minimum, schema.maximum),
-    schema.exclusiveMinimum !== undefined && `> ${schema.exclusiveMinimum}`,
-    schema.exclusiveMaximum !== undefined && `< ${schema.exclusiveMaximum}`,
-    multipleOf && `${words.multipleOf} ${multipleOf}`,
-    length && `${words.length} ${length}`,
-    schema.uniqueItems && words.unique,
-    pattern && code(`/${pattern}/`),
-    unnamed.length > 0 && words.needs(unnamed.map(code).join(' + ')),
-    schema.default !== undefined && `${words.default} ${literal(schema.default)}`,
-    schema.examples && `${words.forExample} ${literal(schema.examples[0])}`,
-    schema.deprecated && words.deprecated,
-  ]
-  return facts.filter((fact) => typeof fact === 'string' && fact !== '') as string[]
+  const facts: string[] = []
+  for (const keyword in schema) {
+    const fact = FACTS[keyword as keyof Schema]?.(schema, words)
+    if (fact) facts.push(fact)
+  }
+  return facts
+}
+
+type Fact = (schema: Schema, words: Wording) => string | false | undefined
+
+const bounds: Fact = ({ minimum, maximum }) => range('', minimum, maximum)
+const length: Fact = ({ minLength, maxLength }, words) => range(`${words.length} `, minLength || undefined, maxLength)
+const count: Fact = ({ minItems, maxItems }, words) => range(`${words.items} `, minItems || undefined, maxItems)
+
+/** The two ends of a range give one fact twice. */
+const FACTS: Partial<Record<keyof Schema, Fact>> = {
+  format: ({ format = '' }) => !STORAGE_FORMAT.test(format) && inline(format),
+  minimum: bounds,
+  maximum: bounds,
+  exclusiveMinimum: ({ exclusiveMinimum }) => `> ${exclusiveMinimum}`,
+  exclusiveMaximum: ({ exclusiveMaximum }) => `< ${exclusiveMaximum}`,
+  multipleOf: ({ multipleOf }, words) => `${words.multipleOf} ${multipleOf}`,
+  minLength: length,
+  maxLength: length,
+  minItems: count,
+  maxItems: count,
+  uniqueItems: ({ uniqueItems }, words) => uniqueItems && words.unique,
+  pattern: ({ pattern }) => code(`/${pattern}/`),
+  required: ({ required = [], properties = {} }, words) => {
+    const unlisted = required.filter((name) => !Object.hasOwn(properties, name))
+    return unlisted.length > 0 && words.needs(unlisted.map(code).join(' + '))
+  },
+  default: (schema, words) => `${words.default} ${literal(schema.default)}`,
+  examples: ({ examples = [] }, words) => `${words.forExample} ${literal(examples[0])}`,
+  deprecated: ({ deprecated }, words) => deprecated && words.deprecated,
 }
 
 const literal = (value: unknown): string => inline(clip(JSON.stringify(value), DEFAULT_CHARS))
 
-function range(least: number | undefined, most: number | undefined): string {
-  if (least === undefined) return most === undefined ? '' : `≤ ${most}`
-  return most === undefined ? `≥ ${least}` : `${least}..${most}`
+function range(label: string, least: number | undefined, most: number | undefined): string | undefined {
+  if (least === undefined) return most === undefined ? undefined : `${label}≤ ${most}`
+  return most === undefined ? `${label}≥ ${least}` : `${label}${least}..${most}`
 }

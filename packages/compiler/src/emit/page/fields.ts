@@ -40,16 +40,22 @@ function originsOf(tool: Tool, words: Wording): Map<string, string[]> {
 }
 
 function entry(label: string, schema: Schema, marks: string[], indent: string, words: Wording): string[] {
-  const layers = layersOf(schema)
-  const facts = [inline(typeOf(schema)), ...marks, ...layers.flatMap((layer) => factsOf(layer, words))]
-  const meanings = new Set(layers.flatMap(({ description }) => (description ? [inline(description)] : [])))
+  const facts = new Set([inline(typeOf(schema)), ...marks])
+  const meanings = new Set<string>()
+  const inner: string[] = []
+  for (const layer of layersOf(schema)) {
+    for (const fact of factsOf(layer, words)) facts.add(fact)
+    // Generators often fill a missing description with the name.
+    if (layer.description && label !== `\`${layer.description}\``) meanings.add(inline(layer.description))
+    for (const line of innerEntries(layer, `${indent}  `, words)) inner.push(line)
+  }
   const meaning = meanings.size > 0 ? words.colon + [...meanings].join(' ') : ''
-  const head = `${indent}- ${label} (${[...new Set(facts)].join(', ')})${meaning}`
-  return [head, ...layers.flatMap((layer) => innerEntries(layer, `${indent}  `, words))]
+  return [`${indent}- ${label} (${[...facts].join(', ')})${meaning}`, ...inner]
 }
 
 /** A schema and those that one line speaks for too: its items, and the branches that need no entry of their own. */
 function layersOf(schema: Schema): Schema[] {
+  if (!schema.items && !schema.allOf && !schema.anyOf && !schema.oneOf) return [schema]
   const branches = branchesOf(schema)
   const inner = [
     ...(schema.items ? [schema.items] : []),
@@ -60,6 +66,7 @@ function layersOf(schema: Schema): Schema[] {
 }
 
 function innerEntries(schema: Schema, indent: string, words: Wording): string[] {
+  if (isScalar(schema)) return []
   const { properties = {}, required = [], additionalProperties, patternProperties = {} } = schema
   const lines = Object.entries(properties).flatMap(([name, field]) =>
     entry(code(name), field, required.includes(name) ? [words.required] : [], indent, words),
@@ -73,6 +80,9 @@ function innerEntries(schema: Schema, indent: string, words: Wording): string[] 
   if (isChoice(branches)) branches.forEach((branch, index) => void add(words.option(index + 1), branch))
   return lines
 }
+
+const isScalar = ({ type, anyOf, oneOf }: Schema): boolean =>
+  typeof type === 'string' && type !== 'object' && type !== 'array' && !anyOf && !oneOf
 
 const branchesOf = (schema: Schema): Schema[] =>
   isFileArgument(schema) ? [] : [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])]
@@ -94,6 +104,7 @@ function alternativesOf(schema: Schema): string[] {
   if (isFileArgument(schema)) return ['file']
   const values = 'const' in schema ? [schema.const] : schema.enum
   if (values) return values.map((value) => JSON.stringify(value))
+  if (isScalar(schema)) return [schema.type as string]
   const ofBranches = branchesOf(schema).flatMap(alternativesOf)
   if (ofBranches.length > 0) return [...new Set(ofBranches)]
   return [schema.type ?? []].flat().map((type) => (type === 'array' ? arrayOf(schema) : type))

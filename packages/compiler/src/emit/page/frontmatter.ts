@@ -15,6 +15,10 @@ const PLAIN_NAME = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z]/
 
 export const shortTitle = (ir: Ir): string => opening(ir.title, TITLE_TOKENS) || ir.name
 
+/** The opening of the API's description, unless that only repeats its title. */
+export const aboutOf = (ir: Ir, tokens: number): string =>
+  ir.description?.trim() === ir.title ? '' : opening(ir.description ?? '', tokens)
+
 /** JSON's strings are YAML's double-quoted ones, which spares every build the loading of a YAML library. */
 export function frontmatter(name: string, fields: Record<string, string>): string {
   const lines = Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
@@ -37,7 +41,7 @@ export function skillDescription(ir: Ir, chosen: string | undefined): string {
 function describe(ir: Ir): string {
   const words = WORDING[ir.lang]
   const title = shortTitle(ir)
-  const about = opening(ir.description ?? '', ABOUT_TOKENS).replace(/(?<=[\p{L}\p{N}])$/u, '.')
+  const about = aboutOf(ir, ABOUT_TOKENS).replace(/(?<=[\p{L}\p{N}])$/u, '.')
   const topics = topicsOf(ir)
   const parts = [words.purpose(title, toolsOf(ir).length), about, topics.length > 0 && words.covers(topics)]
   const trigger = words.trigger(title)

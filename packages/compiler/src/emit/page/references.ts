@@ -1,8 +1,9 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { withoutLinks } from '@x-cli/ir/tool-schema/prose'
+import type { Ir } from '@x-cli/ir/model'
+import { clip, withoutLinks } from '@x-cli/ir/tool-schema/prose'
 import { createFileNamer } from '../../output/file-names.js'
 import { WORDING } from '../wording.js'
 import { type Group, groupsOf, slugOf } from './groups.js'
+import { addedChars, pageOf, type Section, sectionOf } from './section.js'
 import { blocks, bullets, code, inline, link, prose } from './text.js'
 import { indexLine, partsOf } from './tool.js'
 
@@ -11,13 +12,8 @@ const PAGE_CHARS = 16_000
 /** With more groups than this, neighbours share a chapter. */
 const MAX_CHAPTERS = 90
 const MAX_TOOLS_LISTED = 300
-
-interface Section {
-  tool: Tool
-  text: string
-  /** The reply types that it names, which a page defines once. */
-  definitions: string[]
-}
+const TITLE_CHARS = 200
+const INTRO_CHARS = 3000
 
 export interface References {
   /** By file name. */
@@ -31,24 +27,35 @@ export function referencePages(ir: Ir, maxPages: number): References {
   const chapters = chaptersOf(groupsOf(ir))
   const sections = chapters.map((groups) => groups.flatMap(({ tools }) => tools.map((tool) => sectionOf(ir, tool))))
   const paged = paginate(sections, maxPages)
-  const references: References = { pages: new Map(), entryOf: new Map() }
   const nameFile = createFileNamer(['skill', 'index'])
   const stems = chapters.map(([first]) => nameFile(slugOf(first?.name ?? '')))
-  chapters.forEach((groups, at) => {
-    const entry = `${stems[at]}.md`
-    const pages = paged[at] ?? []
-    const title = `# ${inline(groups.map(({ name }) => name).join(', '))}`
-    const intro = groups.length === 1 && prose(withoutLinks(groups[0]?.description ?? ''))
-    const listings = pages.map((page, number) => {
-      const file = pages.length === 1 ? entry : `${nameFile(`${stems[at]}-${number + 1}`)}.md`
-      const head = pages.length === 1 ? blocks(title, intro) : `${title} (${number + 1}/${pages.length})`
-      references.pages.set(file, pageText(ir, head, page))
-      return listing(ir, file, page, (sections[at]?.length ?? 0) <= MAX_TOOLS_LISTED)
-    })
-    if (pages.length > 1) references.pages.set(entry, `${blocks(title, intro, listings.join('\n\n'))}\n`)
-    for (const group of groups) references.entryOf.set(group, entry)
-  })
-  return references
+  const pages = chapters.flatMap((groups, at) => chapterPages(ir, groups, paged[at] ?? [], stems[at] ?? '', nameFile))
+  const entries = chapters.flatMap((groups, at) => groups.map((group): [Group, string] => [group, `${stems[at]}.md`]))
+  return { pages: new Map(pages), entryOf: new Map(entries) }
+}
+
+/** One page, or several and the page that lists them, each with its file name. */
+function chapterPages(
+  ir: Ir,
+  groups: Group[],
+  pages: Section[][],
+  stem: string,
+  nameFile: (text: string) => string,
+): [string, string][] {
+  const words = WORDING[ir.lang]
+  const title = `# ${inline(clip(groups.map(({ name }) => name).join(', '), TITLE_CHARS))}`
+  const intro = groups.length === 1 && prose(clip(withoutLinks(groups[0]?.description ?? ''), INTRO_CHARS))
+  if (pages.length === 1) return [[`${stem}.md`, pageOf(blocks(title, intro), pages.flat(), words)]]
+  const parts = pages.map((page, at) => ({ page, number: at + 1, file: `${nameFile(`${stem}-${at + 1}`)}.md` }))
+  const listsTools = pages.flat().length <= MAX_TOOLS_LISTED
+  const contents = blocks(title, intro, ...parts.map(({ file, page }) => listing(ir, file, page, listsTools)))
+  return [
+    [`${stem}.md`, `${contents}\n`],
+    ...parts.map(({ page, number, file }): [string, string] => [
+      file,
+      pageOf(`${title} (${number}/${pages.length})`, page, words),
+    ]),
+  ]
 }
 
 function chaptersOf(groups: Group[]): Group[][] {
@@ -68,43 +75,19 @@ function paginate(chapters: Section[][], maxPages: number): Section[][][] {
 
 function split(sections: Section[], maxChars: number): Section[][] {
   const pages: Section[][] = []
-  let defined = new Set<string>()
+  const said = new Set<string>()
   let room = 0
-  const cost = ({ text, definitions }: Section): number =>
-    definitions.reduce((sum, definition) => sum + (defined.has(definition) ? 0 : definition.length), text.length)
   for (const section of sections) {
-    if (cost(section) > room) {
+    if (addedChars(section, said) > room) {
       pages.push([])
-      defined = new Set()
+      said.clear()
       room = maxChars
     }
-    room -= cost(section)
+    room -= addedChars(section, said)
     pages.at(-1)?.push(section)
-    for (const definition of section.definitions) defined.add(definition)
+    for (const text of [...section.paragraphs, ...section.definitions]) said.add(text)
   }
   return pages
-}
-
-function sectionOf(ir: Ir, tool: Tool): Section {
-  const { colon, ...words } = WORDING[ir.lang]
-  const parts = partsOf(ir, tool)
-  const successes = parts.replies.filter(({ isSuccess }) => isSuccess)
-  const replies = successes.map(({ statuses, type }) => `${statuses.join(', ')}${type ? ` ${type}` : ''}`)
-  const text = blocks(
-    `## ${parts.heading}`,
-    prose(withoutLinks(parts.description)),
-    parts.arguments,
-    parts.steps && `${words.steps}${colon.trim()}\n${parts.steps}`,
-    `${replies.length > 0 ? `${words.replies}${colon}${replies.join('; ')}\n` : ''}${words.example}${colon}${code(parts.example)}`,
-  )
-  return { tool, text, definitions: successes.flatMap(({ definition }) => definition ?? []) }
-}
-
-function pageText(ir: Ir, head: string, sections: Section[]): string {
-  const words = WORDING[ir.lang]
-  const definitions = [...new Set(sections.flatMap((section) => section.definitions))]
-  const types = definitions.length > 0 && `## ${words.replyTypes}\n\n${bullets(definitions)}`
-  return `${blocks(head, words.pageHint, sections.map(({ text }) => text).join('\n\n'), types)}\n`
 }
 
 /** A page's entry in its chapter's list: every tool, or just the first and the last. */

@@ -1,19 +1,15 @@
 import type { Endpoint, Ir, Response } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
-import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { refName, type Schemas } from '@x-cli/ir/schema'
 import { clip, withoutLinks } from '@x-cli/ir/tool-schema/prose'
 import { successResponse } from '@x-cli/ir/tools'
-import { renderType } from '@x-cli/ir/typescript/render'
 import { typeName } from '@x-cli/ir/typescript/syntax'
 import { WORDING } from '../wording.js'
+import { outlineOf, outlineOfNamed } from './outline.js'
 import { code, inline } from './text.js'
 
-/** An outline goes a level deeper while it stays within this. */
-const OUTLINE_CHARS = 1200
-/** Even its first level is cut here. */
-const MAX_OUTLINE_CHARS = 3000
-const MAX_LEVELS = 5
-const MAX_TYPES_OPENED = 60
+/** A type this short is written out, whatever its name. */
+const SHORT_TYPE_CHARS = 60
 const MEANING_CHARS = 200
 
 /** The responses that share one schema. */
@@ -22,10 +18,12 @@ export interface ReplyGroup {
   statuses: string[]
   /** Each status with what it means. */
   meanings: string
-  /** The body's type, by name where it has one. */
+  /** The body's type, by name where it is long. */
   type?: string
-  /** What that name stands for. */
-  definition?: string
+  /** The schema that `type` names. */
+  name?: string
+  /** The schemas that its fields name. */
+  inner?: Set<string>
 }
 
 export function replyGroups(ir: Ir, endpoint: Endpoint): ReplyGroup[] {
@@ -52,32 +50,24 @@ function statusOf({ status, range }: Response): string | undefined {
   return range ? `${status / 100}XX` : String(status)
 }
 
-function bodyOf({ schema, content_type }: Response, schemas: Schemas): Pick<ReplyGroup, 'type' | 'definition'> {
+function bodyOf({ schema, content_type }: Response, schemas: Schemas): Pick<ReplyGroup, 'type' | 'name' | 'inner'> {
   const media = content_type && !/json|\*\/\*/.test(content_type) ? ` (${inline(content_type)})` : ''
   if (!schema) return media ? { type: media.trim() } : {}
   const $ref = schema.$ref ?? (schema.type === 'array' ? schema.items?.$ref : undefined)
-  if ($ref === undefined) return { type: code(outline(schema, schemas)) + media }
-  const name = typeName(refName($ref))
-  const definitions = definitionsIn(schemas)
-  if (!definitions.has($ref)) definitions.set($ref, code(`${name} = ${outline({ $ref }, schemas)}`))
-  return { type: code(schema.$ref ? name : `${name}[]`) + media, definition: definitions.get($ref) }
+  const name = $ref === undefined ? undefined : refName($ref)
+  const isList = $ref !== schema.$ref
+  const { text, named } = name === undefined ? outlineOf(schema, schemas) : outlineOfNamed(name, schemas)
+  const isShort = !isList && named.size === 0 && text.length <= SHORT_TYPE_CHARS
+  if (name === undefined || isShort) return { type: code(text) + media, inner: named }
+  return { type: code(typeName(name) + (isList ? '[]' : '')) + media, name, inner: named }
 }
 
 const definitionsIn = memoize((_schemas: Schemas) => new Map<string, string>())
 
-/** A reply's type as TypeScript, as deep as fits. */
-function outline(schema: Schema, schemas: Schemas): string {
-  let text = render(schema, schemas, 1)
-  for (let depth = 2; depth <= MAX_LEVELS && text.length < OUTLINE_CHARS; depth++) {
-    const deeper = render(schema, schemas, depth)
-    if (deeper === text || deeper.length > OUTLINE_CHARS) break
-    text = deeper
-  }
-  return clip(text, MAX_OUTLINE_CHARS)
-}
-
-function render(schema: Schema, schemas: Schemas, depth: number): string {
-  let opened = 0
-  const reference = (name: string): string | undefined => (++opened > MAX_TYPES_OPENED ? typeName(name) : undefined)
-  return renderType(schema, schemas, { direction: 'response', depth, reference, maxEnum: 12, file: 'File' })
+/** `Name = { ... }`. */
+export function definitionOf(name: string, schemas: Schemas): string {
+  const known = definitionsIn(schemas)
+  const definition = known.get(name) ?? code(`${typeName(name)} = ${outlineOfNamed(name, schemas).text}`)
+  known.set(name, definition)
+  return definition
 }

@@ -1,5 +1,4 @@
 import { authVariables } from '@x-cli/ir/auth-env'
-import { opening } from '@x-cli/ir/discovery/label'
 import { estimateTokens } from '@x-cli/ir/discovery/tokens'
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { fittedInputSchema } from '@x-cli/ir/tool-definition'
@@ -7,8 +6,8 @@ import { clip } from '@x-cli/ir/tool-schema/prose'
 import { argumentsSchema, isReadOnly, toolsOf } from '@x-cli/ir/tools'
 import { WORDING } from '../wording.js'
 import { pipedCall } from './command.js'
-import { frontmatter, shortTitle } from './frontmatter.js'
-import { blocks, bullets, code, inline, withoutLoaderSyntax } from './text.js'
+import { aboutOf, frontmatter, shortTitle } from './frontmatter.js'
+import { blocks, bullets, code, inline, prose, withoutLoaderSyntax } from './text.js'
 import { partsOf } from './tool.js'
 
 const ABOUT_TOKENS = 90
@@ -28,11 +27,10 @@ export interface SkillPage {
 export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: SkillPage): string {
   const words = WORDING[ir.lang]
   const head = frontmatter(ir.name, fields)
-  const about = opening(ir.description ?? '', ABOUT_TOKENS)
+  const about = aboutOf(ir, ABOUT_TOKENS)
   const manual = blocks(
     `# ${inline(shortTitle(ir))}`,
-    !fields.description?.includes(about) &&
-      inline(about).replace(/^[^\p{L}\p{N}\\`]/u, (mark) => (mark < '\x7f' ? `\\${mark}` : mark)),
+    !fields.description?.includes(about) && prose(about),
     `## ${words.calling}`,
     words.pipe,
     pipedCall(firstCall(ir), runtime),

@@ -1,0 +1,61 @@
+import vm from 'node:vm'
+import RandExp from 'randexp'
+
+const MOST_REPEATS = 1000
+const TIMEOUT_MS = 500
+/** The characters to draw from, added a few attempts apart: the plain ones, the rest of ASCII, and other scripts. */
+const ALPHABETS = [['09', 'az', 'AZ'], [' ~'], ['\u00a1\ud7a3']]
+const ATTEMPTS_EACH = 12
+
+const sandbox = { job: (): unknown => undefined }
+const runJob = new vm.Script('job()')
+const hopeless = new Set<string>()
+
+/**
+ * The first of the candidates that matches, or else a string made from the pattern. A document's pattern may take
+ * for ever to expand or to match, so both run under a time limit.
+ */
+export function matchingString(
+  pattern: string,
+  candidates: string[],
+  minLength: number,
+  fits: (text: string) => boolean,
+): string | undefined {
+  if (hopeless.has(pattern)) return undefined
+  if (!vm.isContext(sandbox)) vm.createContext(sandbox)
+  sandbox.job = () => {
+    const matcher = new RegExp(pattern, /\\p\{/i.test(pattern) ? 'u' : '')
+    for (const text of attempts(pattern, candidates, minLength)) if (fits(text) && matcher.test(text)) return text
+    return undefined
+  }
+  try {
+    return runJob.runInContext(sandbox, { timeout: TIMEOUT_MS })
+  } catch {
+    hopeless.add(pattern)
+    return undefined
+  }
+}
+
+/** The same strings on every run. */
+function* attempts(pattern: string, candidates: string[], minLength: number): Generator<string> {
+  yield* candidates
+  const maker = new RandExp(pattern)
+  maker.defaultRange.subtract(0, 127)
+  let seed = 1
+  maker.randInt = (from, to) => {
+    seed = (seed * 48271) % 2147483647
+    return from + (seed % (Math.min(to - from, MOST_REPEATS) + 1))
+  }
+  for (const alphabet of ALPHABETS) {
+    for (const ends of alphabet) maker.defaultRange.add(ends.charCodeAt(0), ends.charCodeAt(1))
+    for (let attempt = 0; attempt < ATTEMPTS_EACH; attempt++) {
+      maker.max = 3 + Math.min(Math.floor((attempt * minLength) / 4), MOST_REPEATS)
+      const text = maker.gen()
+      yield text
+      // The pattern may speak only of how a string begins, or ask in a lookahead for each kind of character.
+      yield text.padEnd(Math.min(minLength, MOST_REPEATS), 'x')
+      yield `Aa1${text}`
+      yield `Aa1!${text}`
+    }
+  }
+}
