@@ -11,7 +11,8 @@ export const UNKNOWN = single('unknown')
 
 export const isUnknown = (type: TypeText): boolean => type.members[0] === 'unknown'
 
-export const print = (type: TypeText): string => type.members.join(' | ') || 'never'
+export const print = (type: TypeText): string =>
+  type.members.length > 1 ? type.members.join(' | ') : (type.members[0] ?? 'never')
 
 export function union(types: TypeText[]): TypeText {
   if (types.length === 1) return types[0] as TypeText

@@ -44,20 +44,26 @@ export function renderType(schema: Schema, schemas: Schemas, options: RenderOpti
   return print(typeOf(schema, { schemas, options, depth: 0, open: [], whole: schema }))
 }
 
-const valueType = (schema: Schema, place: Place): TypeText => typeOf(schema, { ...place, whole: schema })
+const valueType = (schema: Schema, { schemas, options, depth, open }: Place): TypeText =>
+  typeOf(schema, { schemas, options, depth, open, whole: schema })
 
 function typeOf(schema: Schema, place: Place): TypeText {
   if (schema.not && Object.keys(schema.not).length === 0) return { members: [] }
   const values = 'const' in schema ? [schema.const] : schema.enum
   if (values?.length) return enumType(values, place)
-  const types: JsonType[] = isFile(schema) && !schema.type ? ['string'] : ownTypes(schema)
-  const parts = partsOf(schema, place)
+  const types = typesOf(schema)
+  const parts = (schema.$ref ?? schema.allOf ?? schema.oneOf ?? schema.anyOf) ? partsOf(schema, place) : []
   if (parts.length === 0) return ownType(schema, types, place)
   const addsToParts = schema.properties || schema.required || schema.items || isRecord(schema.additionalProperties)
   const solidTypes = types.filter((type) => type !== 'null')
   const whole = intersection(addsToParts ? [statedType(schema, solidTypes, place), ...parts] : parts)
   if (isUnknown(whole)) return ownType(schema, types, place)
   return types.includes('null') ? union([whole, single('null')]) : whole
+}
+
+function typesOf(schema: Schema): JsonType[] {
+  if (schema.type) return Array.isArray(schema.type) ? schema.type : [schema.type]
+  return isFile(schema) ? ['string'] : ownTypes(schema)
 }
 
 /** What a schema's reference, `allOf` and unions each say of its value. */
@@ -143,12 +149,19 @@ function fieldsOf({ properties = {}, required = [] }: Schema, place: Place): Fie
   const hidden = options.direction && (options.direction === 'request' ? 'readOnly' : 'writeOnly')
   const isShown = (field: Schema): boolean => !hidden || !isMarked(field, hidden, schemas)
   const fields: Field[] = []
-  for (const [name, field] of Object.entries(properties)) {
+  const undeclared = new Set(required)
+  for (const name of Object.keys(properties)) {
+    const field = properties[name] as Schema
+    const optional = !undeclared.delete(name)
     if (!isShown(field)) continue
-    const [type, comment] = [valueType(field, place), options.comment?.(field, depth)]
-    fields.push({ key: propertyKey(name), type, optional: !required.includes(name), comment })
+    fields.push({
+      key: propertyKey(name),
+      type: valueType(field, place),
+      optional,
+      comment: options.comment?.(field, depth),
+    })
   }
-  for (const name of new Set(required.filter((key) => !Object.hasOwn(properties, key)))) {
+  for (const name of undeclared) {
     const field = shapeOf(place.whole, schemas).properties.get(name) ?? {}
     // Only a leaf is repeated: anything else is written where it is declared, and may hold this very schema.
     const isLeaf = !Object.keys(field).some((keyword) => SUBSCHEMA_KEYWORDS.has(keyword))
@@ -160,8 +173,9 @@ function fieldsOf({ properties = {}, required = [] }: Schema, place: Place): Fie
 /** The type of the fields that a schema allows without naming them, if it speaks of such. */
 function indexType(schema: Schema, fields: Field[], place: Place): TypeText | undefined {
   const { additionalProperties: additional, patternProperties = {} } = schema
-  const others = [...Object.values(patternProperties), ...(isRecord(additional) ? [additional] : [])]
   if (additional === true) return UNKNOWN
+  if (additional === undefined && !schema.patternProperties) return undefined
+  const others = [...Object.values(patternProperties), ...(isRecord(additional) ? [additional] : [])]
   if (others.length === 0) return additional === false && fields.length === 0 ? { members: [] } : undefined
   const named = fields.flatMap(({ type, optional }) => (optional ? [type, single('undefined')] : [type]))
   if (print(union(named)).length > LONGEST_INDEX_TYPE) return UNKNOWN

@@ -14,7 +14,8 @@ export function propertyKey(name: string): string {
 }
 
 /** The runs of a text that may stand in a name. */
-export const wordsOf = (text: string): string[] => text.replace(NOT_IN_A_NAME, '_').split('_').filter(Boolean)
+export const wordsOf = (text: string): string[] =>
+  (/[^ -~]/.test(text) ? text.replace(NOT_IN_A_NAME, '_').match(/[^_]+/g) : text.match(/[A-Za-z\d]+/g)) ?? []
 
 export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
 
@@ -23,15 +24,19 @@ export const startAsName = (name: string): string => (/^\p{ID_Start}/u.test(name
 /** `pet-owner` as `PetOwner`. Two names may give one result. */
 export const typeName = (name: string): string => startAsName(wordsOf(name).map(capitalize).join(''))
 
+const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/
+
 const commentText = (text: string): string => text.trim().replaceAll('*/', '*\\/')
 
 export const inlineComment = (text: string): string => `/* ${commentText(text).replace(/\s+/g, ' ')} */`
 
 /** A JSDoc comment and its line break, or nothing for no text. */
 export function docComment(text: string | undefined, indent = ''): string {
-  const comment = commentText(text ?? '')
-  if (comment === '') return ''
-  const lines = comment.split(/\r\n|[\r\n\u2028\u2029]/)
+  const comment = text && commentText(text)
+  if (!comment) return ''
+  const lines = comment.split(LINE_BREAK)
   if (lines.length === 1) return `${indent}/** ${comment} */\n`
-  return `${indent}/**\n${lines.map((line) => `${`${indent} * ${line}`.trimEnd()}\n`).join('')}${indent} */\n`
+  let block = `${indent}/**\n`
+  for (const line of lines) block += line === '' ? `${indent} *\n` : `${indent} * ${line}\n`
+  return `${block}${indent} */\n`
 }

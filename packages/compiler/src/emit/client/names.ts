@@ -18,7 +18,7 @@ export function createNamer(reserved: Iterable<string>): Namer {
 export function camelCase(text: string): string {
   const [first, ...rest] = wordsOf(text).map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word))
   if (first === undefined) return ''
-  const start = first.replace(/^\p{Lu}+?(?=\p{Lu}\p{Ll}{2}|\P{Lu}|$)/u, (capitals) => capitals.toLowerCase())
+  const start = first.replace(/^[A-Z]+?(?=[A-Z][a-z]{2}|[^A-Z]|$)/, (capitals) => capitals.toLowerCase())
   return startAsName(start + rest.map(capitalize).join(''))
 }
 
@@ -31,15 +31,18 @@ export const UNUSABLE_METHODS = ['then', 'default']
 
 /** Each endpoint's method. An operationId that needs no change has the first claim to its name, and others the next. */
 export function methodNames(endpoints: Endpoint[]): Map<Endpoint, string> {
-  const claim = createNamer([...UNUSABLE_METHODS, 'createClient'])
+  const taken = new Set([...UNUSABLE_METHODS, 'createClient'])
+  const claim = createNamer(taken)
   const wishes = endpoints.map((endpoint) => {
     const wish = camelCase(endpoint.operation_id ?? '')
     return { endpoint, wish, rank: wish === '' ? 2 : Number(wish !== endpoint.operation_id) }
   })
   const names = new Map(endpoints.map((endpoint) => [endpoint, '']))
   for (const { endpoint, wish } of wishes.sort((a, b) => a.rank - b.rank)) {
-    const route = routeName(endpoint)
-    names.set(endpoint, claim(wish || route, route))
+    const isFree = wish !== '' && !taken.has(wish)
+    const name = claim(isFree ? wish : routeName(endpoint))
+    names.set(endpoint, name)
+    taken.add(name)
   }
   return names
 }

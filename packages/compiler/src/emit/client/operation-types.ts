@@ -4,7 +4,8 @@ import { BODY_ARG } from '@x-cli/ir/tools'
 import { docComment, propertyKey } from '@x-cli/ir/typescript/syntax'
 import { schemaDoc } from './docs.js'
 import { isMultipart, requestContent, responseContent } from './media.js'
-import type { SchemaTypes, Use } from './schema-types.js'
+import type { SchemaTypes } from './schema-types.js'
+import type { Use } from './schema-uses.js'
 
 export const NO_ARGUMENTS = '{ [key: string]: never }'
 

@@ -1,15 +1,12 @@
 import { withoutLoops } from '@x-cli/ir/loops'
-import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { forEachSubschema, reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { isFile } from '@x-cli/ir/shape'
+import type { Ir } from '@x-cli/ir/model'
+import type { Schema } from '@x-cli/ir/schema'
 import { type RenderOptions, renderType } from '@x-cli/ir/typescript/render'
 import { docComment, typeName } from '@x-cli/ir/typescript/syntax'
 import { schemaDoc } from './docs.js'
-import { isMultipart, UPLOAD } from './media.js'
+import { UPLOAD } from './media.js'
 import type { Namer } from './names.js'
-
-/** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */
-export type Use = 'response' | 'request' | 'multipart'
+import { schemaUses, USES, type Use } from './schema-uses.js'
 
 export interface SchemaTypes {
   declarations: string[]
@@ -45,14 +42,7 @@ const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as cons
 
 /** Fills `names`, and returns the types to declare. */
 function nameTypes(ir: Ir, claim: Namer, names: Record<Use, Map<string, string>>): { name: string; use: Use }[] {
-  const endpoints = Object.values(ir.endpoints)
-  const reached = (use: Use): Set<string> =>
-    reachableNames(
-      endpoints.flatMap((one) => rootsOf(one, use)),
-      ir.schemas,
-    )
-  const uses = (['response', 'request', 'multipart'] as const).map((use) => ({ use, reached: reached(use) }))
-  const { oneWay, withFiles } = markedNames(ir.schemas)
+  const { reached, oneWay, withFiles } = schemaUses(ir)
   const differs = (name: string, a: Use, b: Use): boolean =>
     ([a, b].includes('response') && oneWay.has(name)) || ([a, b].includes('multipart') && withFiles.has(name))
   // Every schema claims its own name before any gets a suffixed one.
@@ -61,7 +51,7 @@ function nameTypes(ir: Ir, claim: Namer, names: Record<Use, Map<string, string>>
   )
   return plainNames.flatMap(([name, plain]) => {
     const declared: Use[] = []
-    for (const { use } of uses.filter(({ reached }) => reached.has(name))) {
+    for (const use of USES.filter((one) => reached[one].has(name))) {
       const same = declared.find((other) => !differs(name, other, use))
       const shared = same && names[same].get(name)
       names[use].set(name, shared ?? (declared.length === 0 ? plain : claim(plain + SUFFIXES[use])))
@@ -69,29 +59,4 @@ function nameTypes(ir: Ir, claim: Namer, names: Record<Use, Map<string, string>>
     }
     return declared.map((use) => ({ name, use }))
   })
-}
-
-function rootsOf({ params, request_body: body, responses }: Endpoint, use: Use): Schema[] {
-  if (use === 'response') return responses.flatMap(({ schema }) => schema ?? [])
-  const bodies = body && isMultipart(body) === (use === 'multipart') ? [body.schema] : []
-  return use === 'multipart' ? bodies : [...bodies, ...params.map(({ schema }) => schema)]
-}
-
-/** The schemas that reach a `readOnly` or `writeOnly` field, and those that reach a file. */
-function markedNames(schemas: Schemas): Record<'oneWay' | 'withFiles', Set<string>> {
-  const marked = { oneWay: new Set<string>(), withFiles: new Set<string>() }
-  const referrers = new Map(Object.keys(schemas).map((name): [string, string[]] => [name, []]))
-  for (const [name, root] of Object.entries(schemas)) {
-    const visit = (schema: Schema): void => {
-      if (schema.readOnly || schema.writeOnly) marked.oneWay.add(name)
-      if (isFile(schema)) marked.withFiles.add(name)
-      if (schema.$ref !== undefined) referrers.get(refName(schema.$ref))?.push(name)
-      forEachSubschema(schema, visit)
-    }
-    visit(root)
-  }
-  for (const names of Object.values(marked)) {
-    for (const name of names) for (const referrer of referrers.get(name) ?? []) names.add(referrer)
-  }
-  return marked
 }
