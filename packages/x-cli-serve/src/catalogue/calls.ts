@@ -1,0 +1,117 @@
+import type { Envelope, Meta, Relate } from '@x-cli/ir/envelope'
+import type { RequestParts } from '@x-cli/ir/http'
+import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
+import { isRecord } from '@x-cli/ir/records'
+import { SELECT_ARG } from '@x-cli/ir/tools'
+import type { Workflow } from '@x-cli/ir/workflow'
+import { joinArguments, splitArguments } from '@x-cli/wire/arguments'
+import { relatesAfter } from '../discovery/relates.js'
+import type { Backend } from '../http/backend.js'
+import { envelopeOfReply, isEnvelope } from '../reply/envelope.js'
+import { applySelection, parseSelection, type Selection } from '../reply/select.js'
+import { createValidator } from '../validate/validator.js'
+import { runWorkflow } from '../workflow/run.js'
+import { failureResult } from './failure.js'
+import { type Allowed, leadsToForbidden } from './policy.js'
+import { createRunner } from './runner.js'
+import type { CallContext, Catalogue, CatalogueOptions, Reply, ToolResult } from './types.js'
+
+/** The ways to run a tool that policy has let through. */
+interface Calls {
+  tool(tool: Tool, args: unknown, context: CallContext): Promise<ToolResult>
+  request(
+    endpoint: Endpoint,
+    parts: RequestParts,
+    select: unknown,
+    context: CallContext,
+  ): ReturnType<Catalogue['request']>
+  workflow(workflow: Workflow, inputs: unknown, context: CallContext): Promise<unknown>
+}
+
+type Arguments = Record<string, unknown>
+
+export function createCalls(
+  ir: Ir,
+  options: CatalogueOptions,
+  backend: Backend,
+  allowedFor: (context: CallContext) => Allowed,
+): Calls {
+  const validator = createValidator(ir, options.validate ?? 'strict')
+  const runner = createRunner(ir, validator, backend)
+
+  const selectionOf = (select: unknown): Selection | undefined =>
+    select == null || options.dryRun ? undefined : parseSelection(select)
+
+  function relatesOf(tool: Tool, args: Arguments, reply: Reply, context: CallContext): Relate[] {
+    if (options.relates === false || options.dryRun) return []
+    return relatesAfter(
+      ir,
+      { tool, args, status: reply.status, headers: reply.headers, body: reply.body },
+      allowedFor(context),
+    )
+  }
+
+  async function callEndpoint(endpoint: Endpoint, given: unknown, context: CallContext): Promise<ToolResult> {
+    const args = await validator.arguments(endpoint, given)
+    const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
+    const envelope = envelopeOfReply(reply)
+    // A backend that gives relates of its own knows best.
+    envelope.relates = isEnvelope(reply.body)
+      ? envelope.relates.filter(
+          (relate) => options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context)),
+        )
+      : relatesOf(endpoint, args, reply, context)
+    return { envelope, status: reply.status, image: reply.image }
+  }
+
+  async function callLocal(tool: Exclude<Tool, Endpoint>, args: Arguments, context: CallContext): Promise<ToolResult> {
+    const { output, truncated, note }: { output: unknown } & Meta =
+      tool.kind === 'cli'
+        ? await runner.command(tool, args, context)
+        : { output: (await runWorkflow(tool, args, runner, context)).outputs }
+    const relates = relatesOf(tool, args, { status: 200, headers: {}, body: output }, context)
+    const meta = { ...(truncated && { truncated }), ...(note && { note }) }
+    return { envelope: { data: output ?? null, error: null, meta, relates }, status: 200 }
+  }
+
+  /** A caller whose arguments were refused is shown what they should be. */
+  function refusal(tool: Tool, error: unknown, context: CallContext): ToolResult {
+    const result = failureResult(error)
+    if (result.status === 400)
+      result.envelope.relates = relatesOf(tool, {}, { status: 400, headers: {}, body: null }, context)
+    return result
+  }
+
+  return {
+    async tool(tool, given, context) {
+      const args = given ?? {}
+      const selection = selectionOf(isRecord(args) ? args[SELECT_ARG] : undefined)
+      const running =
+        tool.kind === 'endpoint' ? callEndpoint(tool, args, context) : callLocal(tool, args as Arguments, context)
+      const result = await running.catch((error) => refusal(tool, error, context))
+      return selection && !result.envelope.error
+        ? { ...result, envelope: selected(result.envelope, selection) }
+        : result
+    },
+    async request(endpoint, given, select, context) {
+      const selection = selectionOf(select)
+      const parts = await validator.parts(endpoint, given)
+      const reply = await backend.send(endpoint, parts, context)
+      const { status, headers, truncated } = reply
+      const body = selection && status < 400 ? applySelection(reply.body, selection).data : reply.body
+      return {
+        status,
+        headers,
+        body,
+        truncated,
+        relates: relatesOf(endpoint, joinArguments(endpoint, parts), reply, context),
+      }
+    },
+    workflow: (workflow, inputs, context) => runWorkflow(workflow, inputs ?? {}, runner, context),
+  }
+}
+
+function selected(envelope: Envelope, selection: Selection): Envelope {
+  const { data, note } = applySelection(envelope.data, selection)
+  return { ...envelope, data, meta: note ? { ...envelope.meta, note } : envelope.meta }
+}

@@ -1,0 +1,55 @@
+import { CallError } from '@x-cli/ir/errors'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { didYouMean } from '@x-cli/ir/suggest'
+import { findTool, toolsOf } from '@x-cli/ir/tools'
+import { describe } from '../discovery/describe.js'
+import { search } from '../discovery/search.js'
+import type { Backend } from '../http/backend.js'
+import { capEnvelope } from '../reply/cap.js'
+import { createCalls } from './calls.js'
+import { failureResult } from './failure.js'
+import { createPolicy } from './policy.js'
+import type { CallContext, Catalogue, CatalogueOptions } from './types.js'
+
+const DEFAULT_REPLY_CHARS = 40_000
+const DEFAULT_SEARCH_RESULTS = 10
+const MAX_SEARCH_RESULTS = 50
+
+const NOUNS = { endpoint: 'endpoint', workflow: 'workflow', cli: 'CLI tool' } as const
+
+export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Backend): Catalogue {
+  const allowedFor = createPolicy(ir, options)
+  const calls = createCalls(ir, options, backend, allowedFor)
+  const tools = (context?: CallContext): Tool[] => toolsOf(ir).filter(allowedFor(context))
+
+  function find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind } {
+    const isWanted = (tool: Tool): boolean => kind === undefined || tool.kind === kind
+    const tool = findTool(ir, name)
+    const quoted = JSON.stringify(name.slice(0, 200))
+    if (tool && isWanted(tool)) {
+      if (allowedFor(context)(tool)) return tool as Tool & { kind: Kind }
+      throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${quoted}.`)
+    }
+    const ids = tools(context).flatMap((known) => (isWanted(known) ? known.id : []))
+    const remedy = tool ? ` It is a ${NOUNS[tool.kind]}: run it with tool.call.` : didYouMean(name, ids)
+    const code = kind === 'workflow' ? 'WORKFLOW_NOT_FOUND' : 'TOOL_NOT_FOUND'
+    throw new CallError(code, `There is no ${kind ? NOUNS[kind] : 'tool'} ${quoted}.${remedy}`)
+  }
+
+  return {
+    ir,
+    tools,
+    find,
+    async call(name, args, context = {}) {
+      const run = async (): ReturnType<Catalogue['call']> => calls.tool(find(name, context), args, context)
+      const result = await run().catch(failureResult)
+      return { ...result, envelope: capEnvelope(result.envelope, options.maxReplyChars ?? DEFAULT_REPLY_CHARS) }
+    },
+    request: async (name, parts, { select } = {}, context = {}) =>
+      calls.request(find(name, context, 'endpoint'), parts, select, context),
+    runWorkflow: async (name, inputs, context = {}) => calls.workflow(find(name, context, 'workflow'), inputs, context),
+    search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>
+      search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),
+    describe: async (name, type, context) => describe(ir, find(name, context), type, allowedFor(context)),
+  }
+}

@@ -1,0 +1,87 @@
+import { routeOf } from '@x-cli/ir/discovery/route'
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { toolsOf } from '@x-cli/ir/tools'
+
+export interface Match {
+  tool: Tool
+  /** The placeholders' values, still percent-encoded, since their delimiters are not. */
+  values: Record<string, string>
+}
+
+interface Route {
+  tool: Tool
+  method: string
+  /** For each segment: literal text at even places, placeholder names at odd ones. */
+  segments: string[][]
+}
+
+/** The tools at a path, by upper-case method. The path is the document's own, with or without that of its server. */
+export function toolsAt(ir: Ir, path: string): Map<string, Match> {
+  const matches = matchRoutes(ir, path)
+  if (matches.size > 0) return matches
+  const base = basePathOf(ir)
+  return base && path.startsWith(`${base}/`) ? matchRoutes(ir, path.slice(base.length)) : matches
+}
+
+export const basePathOf = (ir: Ir): string =>
+  (ir.base_url ?? '').replace(/^([a-z]+:)?\/\/[^/]*/i, '').replace(/\/$/, '')
+
+/** A literal segment wins over a placeholder, from the left. */
+function matchRoutes(ir: Ir, pathname: string): Map<string, Match> {
+  const matches = new Map<string, Match>()
+  const given = pathname.split('/')
+  for (const { tool, method, segments } of routesByLength(ir).get(given.length) ?? []) {
+    const values: [string, string][] = []
+    if (matches.has(method) || !segments.every((pieces, at) => matchSegment(pieces, given[at] ?? '', values))) continue
+    matches.set(method, { tool, values: Object.fromEntries(values) })
+  }
+  return matches
+}
+
+const routesByLength = memoize((ir: Ir) => {
+  const routes = toolsOf(ir).map((tool): Route => {
+    const { method, path } = routeOf(tool)
+    const segments = path
+      .replace(/[?#].*/, '')
+      .split('/')
+      .map(piecesOf)
+    return { tool, method: method.toUpperCase(), segments }
+  })
+  const byLength = new Map<number, Route[]>()
+  for (const route of routes.sort(bySpecificity)) {
+    const sameLength = byLength.get(route.segments.length) ?? []
+    byLength.set(route.segments.length, sameLength)
+    sameLength.push(route)
+  }
+  return byLength
+})
+
+/** Literal text is held as a URL holds it, so that a Chinese path matches its encoded form. */
+const piecesOf = (segment: string): string[] =>
+  segment.split(/\{([^{}]+)\}/).map((piece, at) => (at % 2 ? piece : piece.replace(/[^!-~]+/gu, encodeURIComponent)))
+
+const looseness = (pieces: string[] = []): number =>
+  pieces.length === 1 ? 0 : pieces.some((piece, at) => at % 2 === 0 && piece) ? 1 : 2
+
+function bySpecificity(one: Route, other: Route): number {
+  if (one.segments.length !== other.segments.length) return one.segments.length - other.segments.length
+  const differences = one.segments.map((pieces, at) => looseness(pieces) - looseness(other.segments[at]))
+  return differences.find((difference) => difference !== 0) ?? 0
+}
+
+/** Works from the right, so that `{name}.{ext}` splits at the last dot. It never backtracks. */
+function matchSegment(pieces: string[], text: string, values: [string, string][]): boolean {
+  const last = pieces.at(-1) ?? ''
+  if (pieces.length === 1) return text === last
+  if (!text.endsWith(last)) return false
+  let end = text.length - last.length
+  for (let at = pieces.length - 2; at > 0; at -= 2) {
+    const before = pieces[at - 1] ?? ''
+    const found = at === 1 ? (text.startsWith(before) ? 0 : -1) : text.lastIndexOf(before, end - before.length - 1)
+    if (found < 0 || found + before.length >= end) return false
+    values.push([pieces[at] ?? '', text.slice(found + before.length, end)])
+    end = found
+  }
+  return true
+}

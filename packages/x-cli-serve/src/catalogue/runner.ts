@@ -1,0 +1,29 @@
+import { CallError } from '@x-cli/ir/errors'
+import { byArgumentName } from '@x-cli/ir/inputs'
+import type { Ir } from '@x-cli/ir/model'
+import type { Backend } from '../http/backend.js'
+import { runCliTool } from '../process/run.js'
+import type { Validator } from '../validate/validator.js'
+import type { StepRunner } from '../workflow/run.js'
+
+/** Runs endpoints and commands after checking their arguments. Policy has been applied to the whole tool already. */
+export function createRunner(ir: Ir, validator: Validator, backend: Backend): StepRunner {
+  return {
+    ir,
+    async checkInputs(workflow, inputs) {
+      try {
+        return await validator.arguments(workflow, inputs)
+      } catch (error) {
+        const isRefusal = error instanceof CallError && error.code === 'INVALID_ARGUMENTS'
+        throw isRefusal ? new CallError('INVALID_WORKFLOW_INPUT', error.message, error.data) : error
+      }
+    },
+    async request(endpoint, parts, context) {
+      return backend.send(endpoint, await validator.parts(endpoint, parts), context)
+    },
+    async command(tool, args, context) {
+      const checked = await validator.arguments(tool, byArgumentName(tool, args))
+      return runCliTool(tool, checked, { context, secretEnvNames: backend.secretEnvNames() })
+    },
+  }
+}
