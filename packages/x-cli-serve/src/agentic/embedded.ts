@@ -1,0 +1,80 @@
+// What the fetch handler and the middleware share: a gateway inside someone else's server.
+import { routeOf } from '@x-cli/ir/discovery/route'
+import { CallError } from '@x-cli/ir/errors'
+import type { Tool } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { isReadOnly } from '@x-cli/ir/tools'
+import { permitsScopes } from '../catalogue/scopes.js'
+import { openSkill } from '../catalogue/skill.js'
+import type { BackendOptions, CallContext, Skill } from '../catalogue/types.js'
+import { refuseForeign } from '../host/origin.js'
+import { failureReply, route } from './gateway.js'
+import type { Incoming, Outgoing } from './incoming.js'
+import type { AgenticOptions, AgenticTool } from './options.js'
+
+interface Visit<Req> {
+  /** For the hooks. */
+  request: Req
+  incoming: Incoming
+  peer: Parameters<typeof refuseForeign>[0]
+  signal(): AbortSignal
+}
+
+interface Embedded<Req> {
+  /** Undefined where the skill describes nothing at the request's path. */
+  answer(visit: Visit<Req>): Promise<Outgoing | undefined>
+  close(): Promise<void>
+}
+
+export function embed<Req>(
+  options: AgenticOptions<Req>,
+  backendFor: (first: Req) => Promise<BackendOptions>,
+): Embedded<Req> {
+  let opening: Promise<Skill> | undefined
+
+  async function open(first: Req): Promise<Skill> {
+    try {
+      const backend = await backendFor(first)
+      return await openSkill(options.skill, { cliTools: false, ...options, ...backend, downloads: false, watch: true })
+    } catch (error) {
+      // In dev the server may start before the first build ends, so the next request tries again.
+      opening = undefined
+      throw error
+    }
+  }
+
+  return {
+    async answer({ request, incoming, peer, signal }) {
+      opening ??= open(request)
+      const answer = route((await opening).catalogue, incoming, options.maxBodyBytes)
+      if (!answer) return undefined
+      const refusal = refuseForeign(peer, { hosts: options.allowedHosts, origins: options.allowedOrigins })
+      if (refusal) return failureReply(new CallError('NOT_ALLOWED', `${refusal} See allowedHosts and allowedOrigins.`))
+      return answer({ ...(await contextOf(request, options)), signal: signal() })
+    },
+    async close() {
+      const skill = await opening?.catch(() => undefined)
+      await skill?.close()
+    },
+  }
+}
+
+async function contextOf<Req>(request: Req, options: AgenticOptions<Req>): Promise<CallContext> {
+  const credential = await options.credential?.(request)
+  const inScope = options.scopes && permitsScopes(await options.scopes(request))
+  const isPermitted = options.permissions && (await options.permissions(request))
+  if (!options.scopes && !options.permissions) return { credential }
+  // A hook that returns no test, or a test that returns a promise, permits nothing.
+  const byHook = (tool: Tool): boolean => !options.permissions || isPermitted?.(hookView(tool)) === true
+  return { credential, permits: (tool) => (inScope?.(tool) ?? true) && byHook(tool) }
+}
+
+const hookView = memoize(
+  (tool: Tool): AgenticTool => ({
+    id: tool.id,
+    kind: tool.kind,
+    ...routeOf(tool),
+    tags: tool.kind === 'endpoint' ? [...tool.tags] : [],
+    readOnly: isReadOnly(tool),
+  }),
+)

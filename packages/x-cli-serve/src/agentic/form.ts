@@ -1,0 +1,15 @@
+import { CallError, messageOf } from '@x-cli/ir/errors'
+
+const MAX_FORM_FIELDS = 10_000
+const MAX_FORM_DEPTH = 32
+
+/** Reads `a[b][0]=c`, the bracket convention that wire writes. */
+export async function parseForm(text: string): Promise<Record<string, unknown>> {
+  const { default: qs } = await import('qs')
+  try {
+    const limits = { parameterLimit: MAX_FORM_FIELDS, arrayLimit: MAX_FORM_FIELDS, depth: MAX_FORM_DEPTH }
+    return qs.parse(text, { ...limits, plainObjects: true, strictDepth: true, throwOnLimitExceeded: true })
+  } catch (error) {
+    throw new CallError('INVALID_ARGUMENTS', `The form cannot be read: ${messageOf(error)}`)
+  }
+}

@@ -1,0 +1,111 @@
+import { llmsPages } from '@x-cli/ir/discovery/llms'
+import { CallError } from '@x-cli/ir/errors'
+import type { Tool } from '@x-cli/ir/model'
+import { isRecord } from '@x-cli/ir/records'
+import { BODY_ARG } from '@x-cli/ir/tools'
+import { stringifyJson } from '@x-cli/wire/json'
+import { failureResult } from '../catalogue/failure.js'
+import { type Match, toolsAt } from '../catalogue/router.js'
+import type { CallContext, Catalogue, ToolResult } from '../catalogue/types.js'
+import { bodyArgument, readBody } from './body.js'
+import type { Incoming, Outgoing } from './incoming.js'
+import { parametersOf, parseJsonArgument } from './parameters.js'
+
+export const DEFAULT_BODY_BYTES = 4 * 1024 * 1024
+
+const ENTRY_PATH = '/api/llms.txt'
+const LLMS_PAGE = /^(?:\/api)?\/(llms\.txt|llms\/.+)$/
+/** HTTP gives these no body, so the envelope goes out under 200, with the true status in `meta`. */
+const BODILESS_STATUSES = new Set([204, 205, 304])
+
+type Answer = (context: CallContext) => Promise<Outgoing>
+
+/** Finds what answers a request; undefined where the skill describes nothing at its path. */
+export function route(catalogue: Catalogue, request: Incoming, maxBodyBytes = DEFAULT_BODY_BYTES): Answer | undefined {
+  const [, path = '', query = ''] = request.target.match(/^([^?]*)\??(.*)$/s) ?? []
+  const matches = toolsAt(catalogue.ir, path)
+  const match = matches.get(request.method.toUpperCase())
+  const ownPage = request.method === 'GET' ? discoveryPage(catalogue, path, new URLSearchParams(query)) : undefined
+  const answer: Answer | undefined =
+    ownPage ??
+    (match &&
+      (async (context) => envelopeReply(await call(catalogue, match, { request, query, maxBodyBytes }, context)))) ??
+    (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
+  return answer && ((context) => answer(context).catch(failureReply))
+}
+
+export const failureReply = (error: unknown): Outgoing => envelopeReply(failureResult(error))
+
+export const notDescribed = (): Outgoing =>
+  failureReply(new CallError('TOOL_NOT_FOUND', `The API describes no such request. Start at GET ${ENTRY_PATH}.`))
+
+function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParams): Answer | undefined {
+  const found = (data: unknown): Outgoing =>
+    envelopeReply({ status: 200, envelope: { data, error: null, meta: {}, relates: [] } })
+  const needed = (name: string): string => {
+    const value = query.get(name)
+    if (value) return value
+    throw new CallError('INVALID_ARGUMENTS', `${path} needs ?${name}=`)
+  }
+  if (path === '/_search') {
+    return async (context) =>
+      found({
+        results: await catalogue.search(needed('query'), Math.max(Number(query.get('limit')), 0) || undefined, context),
+      })
+  }
+  if (path === '/_describe')
+    return async (context) => found(await catalogue.describe(needed('id'), query.get('type') ?? undefined, context))
+  const page = LLMS_PAGE.exec(path)?.[1]
+  return page === undefined ? undefined : async (context) => llmsPage(catalogue, page, context)
+}
+
+function llmsPage(catalogue: Catalogue, page: string, context: CallContext): Outgoing {
+  const allowed = new Set(catalogue.tools(context))
+  const pages = llmsPages(catalogue.ir, (tool) => allowed.has(tool))
+  const text = [...pages].find(([name]) => encodeURI(name) === page)?.[1]
+  return text === undefined ? notDescribed() : { status: 200, headers: headersFor('text/plain'), text }
+}
+
+async function call(
+  catalogue: Catalogue,
+  { tool, values }: Match,
+  { request, query, maxBodyBytes }: { request: Incoming; query: string; maxBodyBytes: number },
+  context: CallContext,
+): Promise<ToolResult> {
+  const { schemas } = catalogue.ir
+  catalogue.find(tool.id, context)
+  const bytes = await readBody(request, maxBodyBytes)
+  if (tool.kind !== 'endpoint') return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
+  const args = await parametersOf(tool, schemas, request, { values, query })
+  if (bytes.length > 0)
+    args.set(BODY_ARG, await bodyArgument(bytes, request.header('content-type') ?? '', tool.request_body, schemas))
+  return catalogue.call(tool.id, Object.fromEntries(args), context)
+}
+
+function localArguments(tool: Tool, bytes: Buffer, query: string): unknown {
+  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, bytes.toString()) : {}
+  return isRecord(body) ? { ...Object.fromEntries(new URLSearchParams(query)), ...body } : body
+}
+
+function wrongMethod(catalogue: Catalogue, matches: Map<string, Match>, context: CallContext): Outgoing {
+  const allowed = new Set(catalogue.tools(context))
+  const allow = [...matches].flatMap(([method, { tool }]) => (allowed.has(tool) ? method : [])).join(', ')
+  if (!allow) return notDescribed()
+  const reply = failureReply(new CallError('METHOD_NOT_FOUND', `This path takes ${allow}.`))
+  return { ...reply, status: 405, headers: { ...reply.headers, allow } }
+}
+
+function envelopeReply({ status, envelope }: ToolResult): Outgoing {
+  return {
+    status: BODILESS_STATUSES.has(status) ? 200 : status,
+    headers: headersFor('application/json'),
+    text: stringifyJson(envelope),
+  }
+}
+
+/** What a caller sees depends on who it is, so no cache may keep it. */
+const headersFor = (type: string): Record<string, string> => ({
+  'content-type': `${type}; charset=utf-8`,
+  'cache-control': 'no-store',
+  'x-content-type-options': 'nosniff',
+})

@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto'
+import type { IncomingMessage } from 'node:http'
+import { isIPv6 } from 'node:net'
+import { stringifyJson } from '@x-cli/wire/json'
+import { readIr } from '../catalogue/ir-file.js'
+import { basePathOf } from '../catalogue/router.js'
+import { embed } from './embedded.js'
+import type { Incoming } from './incoming.js'
+import { incomingOf, send, signalOf } from './node.js'
+import type { AgenticMiddleware, AgenticOptions } from './options.js'
+
+/** Marks the gateway's own calls, which must pass it by to reach the backend's routes. */
+const HOP_HEADER = 'x-cli-hop'
+
+/** The gateway as Connect middleware. A path that the skill does not describe goes on to `next`. */
+export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMessage>(
+  options: AgenticOptions<Req>,
+): AgenticMiddleware<Req> {
+  const hop = randomUUID()
+  const gateway = embed(options, async (first) => ({
+    baseUrl: options.baseUrl ?? ownOrigin(first) + basePathOf(await readIr(options.skill)),
+    extraHeaders: { [HOP_HEADER]: hop },
+  }))
+
+  const middleware = (...[req, res, next]: Parameters<AgenticMiddleware<Req>>): void => {
+    if (req.headers[HOP_HEADER] === hop) {
+      next()
+      return
+    }
+    gateway
+      .answer({ request: req, incoming: withParsedBody(req), peer: req, signal: () => signalOf(res) })
+      .then((answered) => (answered ? send(res, answered) : next()), next)
+  }
+
+  return Object.assign(middleware, { close: gateway.close })
+}
+
+function ownOrigin({ socket }: IncomingMessage): string {
+  const address = socket.localAddress?.replace(/^::ffff:/, '') ?? 'localhost'
+  return `${'encrypted' in socket ? 'https' : 'http'}://${isIPv6(address) ? `[${address}]` : address}:${socket.localPort ?? 80}`
+}
+
+/** A body parser that ran earlier has emptied the stream, and left its result in `body`. */
+function withParsedBody(req: IncomingMessage & { body?: unknown }): Incoming {
+  const incoming = incomingOf(req)
+  const { body } = req
+  if (!req.readableEnded || body === undefined) return incoming
+  const isRaw = typeof body === 'string' || body instanceof Uint8Array
+  return {
+    ...incoming,
+    header: (name) => (name === 'content-type' && !isRaw ? 'application/json' : incoming.header(name)),
+    body: [Buffer.from(isRaw ? body : stringifyJson(body))],
+  }
+}

@@ -1,0 +1,36 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { CallContext, Skill } from '../catalogue/types.js'
+import { notDescribed, route } from './gateway.js'
+import type { Incoming, Outgoing } from './incoming.js'
+
+type Listener = (req: IncomingMessage, res: ServerResponse, context?: CallContext) => Promise<void>
+
+/** The gateway as a listener for Node's HTTP server. Whoever mounts it checks Host, Origin and tokens first. */
+export function createGatewayListener(skill: Skill, options: { maxBodyBytes?: number } = {}): Listener {
+  return async (req, res, context = {}) => {
+    const answer = route(skill.catalogue, incomingOf(req), options.maxBodyBytes)
+    send(res, answer ? await answer({ signal: context.signal ?? signalOf(res), ...context }) : notDescribed())
+  }
+}
+
+export function incomingOf(req: IncomingMessage): Incoming {
+  return {
+    method: req.method ?? 'GET',
+    target: req.url ?? '/',
+    header: (name) => req.headers[name]?.toString(),
+    // Refusing a large body must leave the socket open for the answer.
+    body: req.iterator({ destroyOnReturn: false }),
+  }
+}
+
+/** Aborts when the caller goes away before its answer. */
+export function signalOf(res: ServerResponse): AbortSignal {
+  const controller = new AbortController()
+  res.once('close', () => res.writableEnded || controller.abort())
+  return controller.signal
+}
+
+export function send(res: ServerResponse, { status, headers, text }: Outgoing): void {
+  const closing = status === 413 && { connection: 'close' }
+  res.writeHead(status, { ...headers, ...closing, 'content-length': Buffer.byteLength(text) }).end(text)
+}
