@@ -62,10 +62,17 @@ function readableStem(tool: Tool, wished: string, room: number): string {
   if (tool.kind === 'endpoint' && wished === tool.id) {
     const domain = clean(tool.domain).slice(0, room / 3)
     const head = `${domain && `${domain}__`}${clean(tool.method).toLowerCase()}__`.slice(0, room - 1)
-    return trimmed(head + lastWords(clean(tool.path.replace(/[{}]/g, '')), room - head.length))
+    return trimmed(head + shortPath(clean(tool.path.replace(/[{}]/g, '')), room - head.length))
   }
   const fallback = tool.kind === 'cli' ? [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_') : ''
   return lastWords(clean(wished) || clean(fallback) || tool.kind, room)
+}
+
+/** The first word tells `/orgs/…/hooks` from `/repos/…/hooks`, so it stays too. */
+function shortPath(path: string, room: number): string {
+  const start = path.slice(0, path.indexOf('_') + 1)
+  const keepsStart = start.length <= room / 3
+  return keepsStart ? start + lastWords(path.slice(start.length), room - start.length) : lastWords(path, room)
 }
 
 /** Long names differ at their ends, so the end is what stays, from the start of a word. */

@@ -2,30 +2,26 @@ import { SourceError } from '../problems/problem.js'
 import { MAX_ALIAS_CHARACTERS, MAX_NESTING } from './limits.js'
 
 const CHARACTERS_PER_VALUE = 8
+const TOO_DEEP = `Values are nested more than ${MAX_NESTING} levels deep, or a YAML alias holds itself. Use $ref for recursion.`
+const TOO_EXPANDED = `YAML aliases add more than ${MAX_ALIAS_CHARACTERS.toLocaleString('en')} characters to this file. Use $ref to share large values.`
 
 /** Refuses data that is nested too deeply, or that YAML aliases blow up, so that later walks need no guard. */
 export function checkBounds(data: unknown, file: string, textLength: number): void {
   let budget = textLength * 5 + MAX_ALIAS_CHARACTERS
-  const pointer: (string | number)[] = []
 
-  const visit = (value: unknown, key: string | number): void => {
-    budget -= CHARACTERS_PER_VALUE + (typeof value === 'string' ? value.length : 0)
-    if (typeof value !== 'object' || value === null) return
-    pointer.push(key)
-    enter(value)
-    pointer.pop()
-  }
-  const enter = (container: object): void => {
-    if (pointer.length >= MAX_NESTING) {
-      const message = `Values are nested more than ${MAX_NESTING} levels deep, or a YAML alias holds itself. Use $ref for recursion.`
-      throw new SourceError('too-deep', message, { file, pointer })
+  /** The keys that lead to the first value past a limit. */
+  const firstExcess = (container: Record<string, unknown>, depth: number): string[] | undefined => {
+    if (depth >= MAX_NESTING) return []
+    const values = Array.isArray(container) ? container : Object.values(container)
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index]
+      budget -= typeof value === 'string' ? value.length + CHARACTERS_PER_VALUE : CHARACTERS_PER_VALUE
+      const keys = typeof value === 'object' && value !== null && firstExcess(value, depth + 1)
+      if (keys) return [Object.keys(container)[index] as string, ...keys]
     }
-    if (Array.isArray(container)) container.forEach(visit)
-    else for (const key in container) visit((container as Record<string, unknown>)[key], key)
-    if (budget < 0) {
-      const message = `YAML aliases add more than ${MAX_ALIAS_CHARACTERS.toLocaleString('en')} characters to this file. Use $ref to share large values.`
-      throw new SourceError('alias-expansion', message, { file, pointer })
-    }
+    return budget < 0 ? [] : undefined
   }
-  if (typeof data === 'object' && data !== null) enter(data)
+  const pointer = firstExcess({ data }, -1)?.slice(1)
+  if (pointer && budget < 0) throw new SourceError('alias-expansion', TOO_EXPANDED, { file, pointer })
+  if (pointer) throw new SourceError('too-deep', TOO_DEEP, { file, pointer })
 }

@@ -3,7 +3,7 @@ import { isRecord, memoize } from '@x-cli/ir/records'
 import type { SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import { splitReference } from './pointer.js'
-import { fieldsOf, itemsOf, membersOf, rootOf, type Spot } from './spot.js'
+import { itemsOf, membersOf, rootOf, type Spot } from './spot.js'
 
 /** Where a source was read from, as a URL. */
 export const retrievalUrl = memoize((source: SourceFile): string =>
@@ -14,9 +14,11 @@ export const resolveUrl = (address: string, base: string): string | undefined =>
   URL.canParse(address, base) ? splitReference(new URL(address, base).href)[0] : undefined
 
 /** Whether anything in it has a name of its own. Few documents do, and the others are spared the search. */
-export const hasIdentifiers = memoize((source: SourceFile): boolean =>
-  /\$(?:id|self|anchor|dynamicAnchor)\b/.test(source.text),
-)
+const hasIdentifiers = ({ text }: SourceFile): boolean => /\$(?:id|self|anchor|dynamicAnchor)\b/.test(text)
+
+/** Whether a `$self` or an `$id` around the spot changes what its references mean. */
+export const isInResource = (spot: Spot | undefined): boolean =>
+  spot !== undefined && (ownId(spot) !== undefined || isInResource(spot.parent))
 
 /** What relative references at this spot start from: the nearest `$id`, the document's `$self`, or the file. */
 export function baseUrlAt(spot: Spot): string {
@@ -26,8 +28,8 @@ export function baseUrlAt(spot: Spot): string {
 }
 
 function ownId(spot: Spot): string | undefined {
-  const { $id, $self } = fieldsOf(spot)
-  const id = spot.parent ? $id : ($self ?? $id)
+  const fields = spot.value as { $id?: unknown; $self?: unknown } | null | undefined
+  const id = spot.parent ? fields?.$id : (fields?.$self ?? fields?.$id)
   return typeof id === 'string' && !id.startsWith('#') ? id : undefined
 }
 

@@ -9,7 +9,7 @@ export const MAX_NESTING = 200
 /** How much YAML aliases may add to a file, beyond five times its own size. */
 export const MAX_ALIAS_CHARACTERS = 10_000_000
 export const MAX_OPERATIONS = 100_000
-/** Parameters, responses and inline schemas, each counted wherever a `$ref` repeats it. */
-export const MAX_OPERATION_PARTS = 5_000_000
+/** How much references to paths, operations, parameters and responses may repeat. A schema is never repeated. */
+export const MAX_REPEATED_CHARACTERS = 200_000_000
 export const FETCH_TIMEOUT_MS = 30_000
 export const MODULE_TIMEOUT_MS = 60_000

@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { isRecord } from '@x-cli/ir/records'
+import { isRecord, memoize } from '@x-cli/ir/records'
 import { didYouMean } from '@x-cli/ir/suggest'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
-import { baseUrlAt, hasIdentifiers, identifiersIn, resolveUrl, retrievalUrl } from './identifiers.js'
+import { baseUrlAt, identifiersIn, isInResource, resolveUrl, retrievalUrl } from './identifiers.js'
 import { formatPointer, parsePointer, percentDecoded, splitReference } from './pointer.js'
 import { publicUrl } from './remote.js'
 import { descend, fieldsOf, rootOf, type Spot, whereOf } from './spot.js'
@@ -18,7 +18,7 @@ type Lookup = Spot | SourceError | undefined
 
 export class References {
   readonly #document: Document
-  readonly #found = new Map<SourceFile, Map<string, Lookup>>()
+  readonly #foundIn = memoize((_: SourceFile) => new Map<string, Lookup>())
   #suggestions = 0
 
   constructor(document: Document) {
@@ -26,17 +26,15 @@ export class References {
   }
 
   lookUp(ref: string, from: Spot): Lookup {
-    if (hasIdentifiers(from.source)) return this.#find(ref, from)
-    const found = this.#found.get(from.source) ?? new Map<string, Lookup>()
-    this.#found.set(from.source, found)
-    if (!found.has(ref)) found.set(ref, this.#find(ref, from))
-    const target = found.get(ref)
+    const found = isInResource(from) ? undefined : this.#foundIn(from.source)
+    const target = found?.get(ref) ?? this.#find(ref, from)
+    found?.set(ref, target)
     return target instanceof SourceError ? (nearbyDefinition(ref, from) ?? target) : target
   }
 
   #find(ref: string, from: Spot): Lookup {
     const [address, fragment] = splitReference(ref.trim())
-    const identified = hasIdentifiers(from.source) && identifiedIn(from.source, address, fragment, from)
+    const identified = (address !== '' || isInResource(from)) && identifiedIn(from.source, address, fragment, from)
     if (identified) return identified
     const source = address ? this.#sourceAt(address, from) : from.source
     if (source instanceof SourceError) return this.#identifiedElsewhere(address, fragment, from) ?? source
@@ -44,7 +42,7 @@ export class References {
 
     const root = rootOf(source)
     const target = inside(root, fragment)
-    if (target.value === undefined) return nearbyDefinition(ref, from) ?? this.#missing(ref, target)
+    if (target.value === undefined) return this.#missing(ref, target)
     const moved = this.#document.moved?.get(placeOf(target))
     return moved?.value === undefined ? target : moved
   }
@@ -60,7 +58,7 @@ export class References {
 
   #identifiedElsewhere(address: string, fragment: string, from: Spot): Spot | undefined {
     for (const source of this.#document.files.sources()) {
-      const target = hasIdentifiers(source) && identifiedIn(source, address, fragment, from)
+      const target = identifiedIn(source, address, fragment, from)
       if (target) return target
     }
     return undefined
@@ -90,8 +88,10 @@ function inside(resource: Spot, fragment: string): Spot {
 }
 
 function identifiedIn(source: SourceFile, address: string, fragment: string, from: Spot): Spot | undefined {
+  const identifiers = identifiersIn(source)
+  if (identifiers.size === 0) return undefined
   const base = baseUrlAt(from)
-  const resource = identifiersIn(source).get(address ? (resolveUrl(address, base) ?? address) : base)
+  const resource = identifiers.get(address ? (resolveUrl(address, base) ?? address) : base)
   const target = resource && inside(resource, fragment)
   return target?.value === undefined ? undefined : target
 }

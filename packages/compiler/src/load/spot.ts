@@ -12,9 +12,11 @@ export interface Spot {
 export const rootOf = (source: SourceFile): Spot => ({ value: source.data, source, parent: undefined, key: '' })
 
 export function at(parent: Spot, key: string | number): Spot {
-  const container = parent.value as Record<string, unknown>
-  const isThere = typeof container === 'object' && container !== null && Object.hasOwn(container, key)
-  return { value: isThere ? container[key] : undefined, source: parent.source, parent, key }
+  const container = parent.value as Record<string, unknown> | null
+  const value = typeof container === 'object' ? container?.[key] : undefined
+  // Parsed data inherits only functions and `__proto__`, and this is quicker than asking for each key.
+  const isInherited = typeof value === 'function' || value === Object.prototype || value === Array.prototype
+  return { value: isInherited ? undefined : value, source: parent.source, parent, key }
 }
 
 export const descend = (spot: Spot, keys: readonly (string | number)[]): Spot => keys.reduce(at, spot)
@@ -23,7 +25,7 @@ export const descend = (spot: Spot, keys: readonly (string | number)[]): Spot =>
 export const fieldsOf = (spot: Spot): Record<string, unknown> => (isRecord(spot.value) ? spot.value : {})
 
 export const membersOf = (spot: Spot): (Spot & { key: string })[] =>
-  Object.keys(fieldsOf(spot)).map((key) => at(spot, key) as Spot & { key: string })
+  isRecord(spot.value) ? Object.keys(spot.value).map((key) => at(spot, key) as Spot & { key: string }) : []
 
 export const itemsOf = (spot: Spot): Spot[] =>
   Array.isArray(spot.value) ? spot.value.map((_, index) => at(spot, index)) : []

@@ -66,7 +66,7 @@ export function readApi(root: Spot, references: References, options: SkillOption
   }
 
   applyDiscriminators(schemas)
-  const named = finishSchemas(schemas, endpoints.flatMap(schemasOf))
+  const named = finishSchemas(schemas, schemasOf(endpoints))
   checkUnreachedReferences(reader, schemas)
   return {
     ...readInfo(reader),
@@ -97,5 +97,10 @@ function readHint(operation: Spot, responses: ListedResponse[], reader: Reader):
   }
 }
 
-const schemasOf = ({ params, request_body, responses }: Endpoint): Schema[] =>
-  [...params, request_body, ...responses].flatMap((part) => part?.schema ?? [])
+function schemasOf(endpoints: Endpoint[]): Set<Schema> {
+  const schemas = new Set<Schema>()
+  for (const { params, request_body, responses } of endpoints) {
+    for (const part of [...params, request_body, ...responses]) if (part?.schema) schemas.add(part.schema)
+  }
+  return schemas
+}

@@ -33,6 +33,7 @@ const PREFERENCES: ((essence: string) => boolean)[] = [
 
 /** The types in the order that suits an agent: JSON, forms, text, then bytes. */
 export function byPreference<Item>(items: readonly Item[], typeOf: (item: Item) => string): Item[] {
+  if (items.length < 2) return [...items]
   const rank = (item: Item): number => PREFERENCES.findIndex((prefers) => prefers(essenceOf(typeOf(item))))
   return items.toSorted((a, b) => rank(a) - rank(b))
 }

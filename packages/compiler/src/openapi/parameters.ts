@@ -1,6 +1,7 @@
 import type { ParamLocation } from '@x-cli/ir/http'
 import type { Param } from '@x-cli/ir/model'
 import { assignArgumentAliases } from '@x-cli/ir/names'
+import { memoize } from '@x-cli/ir/records'
 import type { Schema } from '@x-cli/ir/schema'
 import { didYouMean } from '@x-cli/ir/suggest'
 import { at, fieldsOf, type Spot } from '../load/spot.js'
@@ -87,7 +88,19 @@ function textInPath(name: string): Param {
   return { name, location: 'path', arg: name, required: true, description: null, schema: { type: 'string' } }
 }
 
-function readParameter({ name, spot, listed }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
+const knownParameters = memoize((_: SchemaStore) => new Map<unknown, Param>())
+
+/** Most of a large document's parameters are references to the same few, which are read once. */
+function readParameter(declared: Declared, location: ParamLocation, schemas: SchemaStore): Param {
+  const { spot, listed } = declared
+  const known = knownParameters(schemas)
+  const param = known.get(spot.value) ?? convertParameter(declared, location, schemas)
+  known.set(spot.value, param)
+  const description = spot === listed ? null : schemas.reader.prose(at(listed, 'description'))
+  return { ...param, location, description: description ?? param.description }
+}
+
+function convertParameter({ name, spot }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
   const { reader } = schemas
   const [media] = contentOf(spot, reader)
   const { description: ofSchema, ...schema } = (media && schemaOf(media, schemas)) ?? valueSchema(spot, schemas)
@@ -96,7 +109,7 @@ function readParameter({ name, spot, listed }: Declared, location: ParamLocation
     location,
     arg: name,
     required: location === 'path' || (reader.flag(at(spot, 'required')) ?? false),
-    description: reader.prose(at(listed, 'description')) ?? reader.prose(at(spot, 'description')) ?? ofSchema ?? null,
+    description: reader.prose(at(spot, 'description')) ?? ofSchema ?? null,
     schema,
     ...(media
       ? { content_type: media.type, ...withEncoding(readEncoding(media.spot, reader)) }

@@ -1,5 +1,6 @@
 import { isRecord } from '@x-cli/ir/records'
 import { didYouMean, nearest } from '@x-cli/ir/suggest'
+import { MAX_NESTING, MAX_REPEATED_CHARACTERS } from '../load/limits.js'
 import { type References, refOf } from '../load/references.js'
 import { at, fieldsOf, itemsOf, membersOf, type Spot, whereKeyOf, whereOf } from '../load/spot.js'
 import { type Reporter, SourceError } from '../problems/problem.js'
@@ -12,6 +13,8 @@ export class Reader {
   readonly reporter: Reporter
   /** The objects whose broken reference has been reported. */
   readonly broken = new Set<unknown>()
+  readonly #followed = new Map<unknown, number>()
+  #repeated = 0
 
   constructor(root: Spot, dialect: Dialect, references: References, reporter: Reporter) {
     this.root = root
@@ -40,25 +43,38 @@ export class Reader {
   /** Follows references to a value that is none. Where they lead nowhere, the spot has no value. */
   follow(start: Spot, severity: keyof Reporter = 'error'): Spot {
     let spot = start
-    let seen: Set<unknown> | undefined
-    while (refOf(spot.value) !== undefined) {
-      seen ??= new Set()
-      if (seen.has(spot.value)) {
-        this.reporter[severity]('circular-ref', 'This reference leads back to itself.', whereOf(at(spot, '$ref')))
-        return { ...spot, value: undefined }
+    for (let hops = 0; refOf(spot.value) !== undefined; hops++) {
+      if (hops === MAX_NESTING) {
+        this.reporter[severity](
+          'circular-ref',
+          'This reference leads only to more references.',
+          whereOf(at(start, '$ref')),
+        )
+        return { ...start, value: undefined }
       }
-      seen.add(spot.value)
       spot = this.target(at(spot, '$ref'), severity) ?? { ...spot, value: undefined }
     }
+    if (spot !== start) this.#countRepeat(spot.value, start)
     return spot
+  }
+
+  /** What many references share is written out for each of them, so a small document could make a huge IR. */
+  #countRepeat(value: unknown, ref: Spot): void {
+    const known = this.#followed.get(value)
+    const size = known === 0 ? JSON.stringify(value ?? null).length : (known ?? 0)
+    this.#followed.set(value, size)
+    this.#repeated += size
+    if (this.#repeated <= MAX_REPEATED_CHARACTERS) return
+    const limit = MAX_REPEATED_CHARACTERS.toLocaleString('en')
+    throw new SourceError('too-large', `References repeat more than the limit of ${limit} characters.`, whereOf(ref))
   }
 
   /** The object at a spot. Anything else there is reported, and read as nothing. */
   object(start: Spot, severity?: keyof Reporter): Spot {
     const spot = this.follow(start, severity)
-    if (isRecord(spot.value)) return spot
+    if (spot.value === undefined || isRecord(spot.value)) return spot
     // PHP writes an empty map as [].
-    const isEmpty = spot.value == null || (Array.isArray(spot.value) && spot.value.length === 0)
+    const isEmpty = spot.value === null || (Array.isArray(spot.value) && spot.value.length === 0)
     if (!isEmpty) this.warn('wrong-type', `Expected an object, so this ${kindOf(spot.value)} is ignored.`, spot)
     return { ...spot, value: undefined }
   }
@@ -90,13 +106,15 @@ export class Reader {
 
   /** Prose, which reads the same however its file ends lines. */
   prose(spot: Spot): string | null {
-    return this.text(spot)?.replace(/\r\n?/g, '\n').trim() ?? null
+    const text = this.text(spot)?.trim() ?? null
+    return text?.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
   }
 
   /** One of a few words, in any letter case. Another is reported. */
   choice<Word extends string>(spot: Spot, words: readonly Word[]): Word | undefined {
     const written = this.text(spot)
     if (written === null) return undefined
+    if (words.includes(written as Word)) return written as Word
     const word = words.find((candidate) => candidate.toLowerCase() === written.trim().toLowerCase())
     const hint = word ? '' : didYouMean(written, words) || ` It may be ${words.join(', ')}.`
     if (!word) this.warn('unknown-value', `"${written}" is not a known value of "${spot.key}".${hint}`, spot)

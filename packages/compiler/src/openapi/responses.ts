@@ -1,7 +1,8 @@
 import type { Endpoint, Response } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
 import { resolve, type Schema } from '@x-cli/ir/schema'
 import { isFile } from '@x-cli/ir/shape'
-import { at, fieldsOf, type Spot } from '../load/spot.js'
+import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
 import { type Reader, wordSet } from './reader.js'
@@ -17,13 +18,13 @@ export interface ListedResponse extends Pick<Response, 'status' | 'range'> {
 
 export function listResponses(operation: Spot, reader: Reader): ListedResponse[] {
   return reader.entries(at(operation, 'responses')).flatMap((listed) => {
-    const status = parseStatus(listed.key.trim())
-    if (!status) {
+    const parsed = parseStatus(listed.key.trim())
+    if (!parsed) {
       reader.warnAtKey('bad-status', `"${listed.key}" is not a status, a range such as 2XX, or "default".`, listed)
       return []
     }
     const spot = reader.object(listed)
-    return { ...status, spot, isShared: spot.value !== listed.value }
+    return { status: parsed.status, range: parsed.range, spot, isShared: spot.value !== listed.value }
   })
 }
 
@@ -51,25 +52,37 @@ export function readResponses(
   return { responses, ...(accept && { accept }) }
 }
 
-function readResponse(
-  { spot, isShared, ...status }: ListedResponse,
+const sharedResponses = memoize((_: SchemaStore) => new Map<unknown, Response>())
+
+function readResponse(listed: ListedResponse, produces: string[], schemas: SchemaStore): Response {
+  const { status, range, spot, isShared } = listed
+  // In Swagger, a shared response's media type is each operation's own.
+  const known = isShared && produces.length === 0 ? sharedResponses(schemas) : undefined
+  const response = known?.get(spot.value) ?? convertResponse(listed, produces, schemas)
+  known?.set(spot.value, response)
+  return range ? { ...response, status, range } : { ...response, status }
+}
+
+function convertResponse(
+  { spot, status, isShared }: ListedResponse,
   produces: string[],
   schemas: SchemaStore,
 ): Response {
   const { reader } = schemas
   reader.checkKeys(spot, RESPONSE_KEYS)
-  const [media = swaggerMedia(spot, produces)] = contentOf(spot, reader)
+  const media = contentOf(spot, reader)[0] ?? swaggerMedia(spot, produces)
   const schema = media && (schemaOf(media, schemas, isShared ? 'Response' : undefined) ?? impliedSchema(media.type))
-  const isDownload = schema && isFile(resolve(schema, schemas.named)) && media.spot === spot
-  const type = isDownload ? (produces.find((candidate) => !isJson(candidate)) ?? '*/*') : media?.type
-  const headers = Object.keys(fieldsOf(reader.object(at(spot, 'headers'), 'warn'))).map((name) => name.toLowerCase())
-  return {
-    ...status,
+  const isSwaggerFile = schema && media.spot === spot && isFile(resolve(schema, schemas.named))
+  const type = isSwaggerFile ? (produces.find((candidate) => !isJson(candidate)) ?? '*/*') : media?.type
+  const response: Response = {
+    status,
     description: reader.prose(at(spot, 'description')) ?? reader.prose(at(spot, 'summary')),
     content_type: type ?? null,
     schema: schema ?? null,
-    ...(headers.length > 0 && { headers }),
   }
+  const headers = membersOf(reader.object(at(spot, 'headers'), 'warn'))
+  if (headers.length > 0) response.headers = headers.map(({ key }) => key.toLowerCase())
+  return response
 }
 
 function swaggerMedia(response: Spot, produces: string[]): Media | undefined {

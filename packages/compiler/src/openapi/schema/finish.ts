@@ -6,7 +6,7 @@ import { separateParents } from './inheritance.js'
 import type { SchemaStore } from './store.js'
 
 /** The named schemas that the roots reach, by name in order, and safe for any reader to follow. */
-export function finishSchemas(store: SchemaStore, roots: Schema[]): Schemas {
+export function finishSchemas(store: SchemaStore, roots: Iterable<Schema>): Schemas {
   separateParents(store)
   cutEndlessLoops(store)
   const names = [...reachableNames(roots, store.named)].sort()

@@ -29,11 +29,13 @@ export function smallExample(value: unknown, type: Schema['type'], limit = MAX_E
 /** Makes `enum`, `const` and `default` agree with `type`, so that no slip in them refuses every value. */
 export function fitValues(schema: Schema): void {
   if (schema.enum) fitEnum(schema, schema.enum)
-  for (const keyword of ['default', 'const'] as const) {
-    if (schema[keyword] === undefined) continue
-    schema[keyword] = fitted(schema[keyword], schema.type)
-    if (schema[keyword] === undefined) delete schema[keyword]
-  }
+  if (schema.default !== undefined) fitValue(schema, 'default')
+  if (schema.const !== undefined) fitValue(schema, 'const')
+}
+
+function fitValue(schema: Schema, keyword: 'default' | 'const'): void {
+  schema[keyword] = fitted(schema[keyword], schema.type)
+  if (schema[keyword] === undefined) delete schema[keyword]
 }
 
 function fitEnum(schema: Schema, written: unknown[]): void {
