@@ -1,0 +1,117 @@
+import { type Command, Option } from 'commander'
+import { address, httpUrl, repeated, type ServeFlags, seconds, wholeNumber } from './flags.js'
+import { HTTP_DEFAULTS } from './host/defaults.js'
+
+const EXAMPLES = `
+Examples:
+  echo '{"jsonrpc":"2.0","id":1,"method":"search","params":{"query":"list pets"}}' | x-cli-serve --skill DIR
+  x-cli-serve --skill DIR --mcp --base-url http://127.0.0.1:3000
+  x-cli-serve --skill DIR --mcp --http :8080
+
+JSON-RPC methods: ping, search, describe, tool.call, call, workflow.run.
+Exit codes: 0 done, 1 bad input, 2 bad usage.`
+
+/** Makes a command the runtime: `x-cli-serve`, `x serve`, or the copy that a skill carries. */
+export function defineServeCommand(command: Command, defaults: { skill?: string } = {}): Command {
+  command
+    .summary('run a skill for an agent')
+    .description('Run a skill for an agent: JSON-RPC on stdio by default, or MCP, or an HTTP gateway.')
+  addServingFlags(command.optionsGroup('Serving:'), defaults.skill)
+  addPolicyFlags(command.optionsGroup('What may be called:'))
+  addBackendFlags(command.optionsGroup('Backend:'))
+  addReplyFlags(command.optionsGroup('Replies:'))
+  addAccessFlags(command.optionsGroup('Who may call, with --http:'))
+  addLimitFlags(command.optionsGroup('Limits and logs, with --http:'))
+  return command
+    .optionsGroup('Options:')
+    .addHelpText('after', EXAMPLES)
+    .action(async (flags: ServeFlags) => {
+      const { serve } = await import('./serve.js')
+      await serve(flags)
+    })
+}
+
+function addServingFlags(command: Command, ownSkill: string | undefined): void {
+  const skill = new Option('-s, --skill <dir>', "the skill's folder, which holds .x-cli/ir.json").makeOptionMandatory()
+  const tools = new Option('--tools <mode>', 'what MCP lists: every tool, or four that find and run them')
+  command
+    .addOption(ownSkill ? skill.default(ownSkill, 'the skill that holds this file') : skill)
+    .option('--mcp', 'speak MCP, on stdio or with --http')
+    .addOption(new Option('--agentic', 'with --http: stand in front of the backend, and explain it').conflicts('mcp'))
+    .option('--http <[host]:port>', 'listen there; :PORT is loopback, and :0 picks a free port', address)
+    .addOption(tools.choices(['auto', 'all', 'search']))
+    .option('--no-watch', 'keep serving the same tools when a build rewrites the skill')
+}
+
+function addPolicyFlags(command: Command): void {
+  command
+    .option('--read-only', 'only what changes nothing')
+    .option('--include <pattern>', 'only these tools, by tag, path, method or id (repeatable)', repeated)
+    .option('--exclude <pattern>', 'not these tools (repeatable)', repeated)
+    .addOption(new Option('--allow-cli-tools', 'run CLI tools over HTTP too').conflicts('denyCliTools'))
+    .option('--deny-cli-tools', 'run no CLI tools, on stdio either')
+    .option('--files <dir>', 'let {"$file": path} arguments read in this folder (repeatable)', repeated)
+    .addOption(
+      new Option('--validate <mode>', 'what a call that breaks its schema gets (default: strict)').choices([
+        'strict',
+        'warn',
+        'off',
+      ]),
+    )
+}
+
+function addBackendFlags(command: Command): void {
+  command
+    .option('--base-url <url>', 'replace every server in the document')
+    .option('--auth <file>', "the credentials file (default: auth.yaml in the skill's folder)")
+    .option('--auth-bearer <token>', 'send this bearer token to the backend', repeated)
+    .option('--auth-header <key=value>', 'send this header to the backend (repeatable)', repeated)
+    .option(
+      '--extra-header <key=value>',
+      "send this header beside any credential, a caller's own too (repeatable)",
+      repeated,
+    )
+    .option('--timeout <seconds>', 'the longest that a request may take, with its body (default: 30)', seconds)
+    .option('--retries <count>', 'how often to repeat a failed request, where that is safe', wholeNumber(0))
+    .option('--ca <file>', 'trust this certificate authority too (PEM)')
+    .option('--cert <file>', 'the client certificate (PEM)')
+    .option('--key <file>', "the client certificate's key (PEM)")
+    .option('--dry-run', 'answer with the request, redacted, and send nothing')
+    .option('--log <file>', 'append a redacted JSON line for each request to the backend')
+}
+
+function addReplyFlags(command: Command): void {
+  command
+    .option('--max-reply-chars <count>', 'cut what goes to a model at this length', wholeNumber(1))
+    .option('--max-reply-bytes <count>', 'refuse a larger reply of the backend', wholeNumber(1))
+    .option('--downloads <dir>', 'save downloads here (default: a temporary folder; base64 over HTTP)')
+    .option('--no-downloads', 'return downloads as base64')
+    .option('--no-relates', 'leave out the hints on what to call next')
+}
+
+function addAccessFlags(command: Command): void {
+  command
+    .option('--http-token <token>', 'demand this bearer token (repeatable; or set X_CLI_HTTP_TOKEN)', repeated)
+    .option('--jwt-issuer <url>', 'demand a JWT of this issuer', httpUrl)
+    .option('--jwt-jwks <url|file>', "the issuer's public keys")
+    .option('--jwt-audience <audience>', 'the audience that a JWT must name (default: the public URL)')
+    .option('--jwt-scope <scope>', 'a scope that every JWT must grant (repeatable)', repeated)
+    .option('--jwt-tool-scopes', 'offer each caller only the tools whose scopes, in the document, the JWT grants')
+    .option('--public-url <url>', 'the URL that callers use, such as https://mcp.example.com/mcp', httpUrl)
+    .option('--allow-host <name>', 'answer under this host name too (repeatable)', repeated)
+    .option('--allow-origin <origin>', 'answer web pages of this origin (repeatable)', (text, earlier?: string[]) =>
+      repeated(httpUrl(text), earlier),
+    )
+    .option('--credential-header <name>', "the request header that holds each caller's own backend credential")
+}
+
+function addLimitFlags(command: Command): void {
+  const { maxBodyBytes, maxConcurrent, rateLimit, drainSeconds } = HTTP_DEFAULTS
+  const rate = `requests a minute for each caller; 0 is no limit (default: ${rateLimit}, or 0 on loopback)`
+  command
+    .option('--max-body-bytes <count>', `the largest request body (default: ${maxBodyBytes})`, wholeNumber(1))
+    .option('--max-concurrent <count>', `the most requests at once (default: ${maxConcurrent})`, wholeNumber(1))
+    .option('--rate-limit <count>', rate, wholeNumber(0))
+    .option('--drain-timeout <seconds>', `how long calls may go on after SIGTERM (default: ${drainSeconds})`, seconds)
+    .option('--quiet', 'log no line for each request')
+}

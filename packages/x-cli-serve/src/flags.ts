@@ -1,0 +1,81 @@
+import { InvalidArgumentError } from 'commander'
+import type { CatalogueOptions } from './catalogue/types.js'
+
+export interface Address {
+  host: string
+  port: number
+}
+
+/** The flags that only `--http` gives a meaning. */
+export interface HostFlags {
+  http: Address
+  httpToken?: string[]
+  jwtIssuer?: string
+  jwtJwks?: string
+  jwtAudience?: string
+  jwtScope?: string[]
+  jwtToolScopes?: true
+  publicUrl?: string
+  allowHost?: string[]
+  allowOrigin?: string[]
+  credentialHeader?: string
+  maxBodyBytes?: number
+  maxConcurrent?: number
+  rateLimit?: number
+  drainTimeout?: number
+  quiet?: true
+}
+
+type SameName = 'baseUrl' | 'authBearer' | 'files' | 'readOnly' | 'include' | 'exclude' | 'validate' | 'retries'
+type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'relates' | 'dryRun'
+
+/** The command line, as Commander names it. */
+export interface ServeFlags extends Pick<CatalogueOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {
+  skill: string
+  mcp?: true
+  agentic?: true
+  http?: Address
+  tools?: 'auto' | 'all' | 'search'
+  watch: boolean
+  allowCliTools?: true
+  denyCliTools?: true
+  auth?: string
+  authHeader?: string[]
+  extraHeader?: string[]
+  downloads?: string | false
+  timeout?: number
+  ca?: string
+  cert?: string
+  key?: string
+  log?: string
+}
+
+const LARGEST_PORT = 65_535
+/** Node's timers fire at once beyond 2^31 milliseconds. */
+const LONGEST_SECONDS = 2_000_000
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text)
+    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`)
+  }
+}
+
+export function seconds(text: string): number {
+  const value = Number(text)
+  if (value > 0 && value <= LONGEST_SECONDS) return value
+  throw new InvalidArgumentError('Give a number of seconds, such as 30 or 0.5.')
+}
+
+export function httpUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text
+  throw new InvalidArgumentError('Give a URL that begins with http:// or https://.')
+}
+
+export function address(text: string): Address {
+  const [, ipv6, name, port] = /^(?:(?:\[([^\]]+)\]|([^:/[\]]*)):)?(\d+)$/.exec(text) ?? []
+  if (port && Number(port) <= LARGEST_PORT) return { host: ipv6 || name || '127.0.0.1', port: Number(port) }
+  throw new InvalidArgumentError('Give [HOST]:PORT, such as :8080, 0.0.0.0:8080 or [::1]:8080.')
+}

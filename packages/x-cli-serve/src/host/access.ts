@@ -1,0 +1,90 @@
+import { createHash, timingSafeEqual } from 'node:crypto'
+import type { IncomingMessage } from 'node:http'
+import { UsageError } from '@x-cli/ir/errors'
+import type { CallContext } from '../catalogue/types.js'
+import type { HostFlags } from '../flags.js'
+import { isLoopback } from './origin.js'
+import { Refusal } from './refusal.js'
+
+export interface Caller extends Pick<CallContext, 'permits' | 'credential'> {
+  /** A JWT's subject. */
+  subject?: string
+}
+
+/** Decides on a request's bearer token. `verify` throws a Refusal. */
+export interface Verifier {
+  verify(token: string | undefined): Caller | Promise<Caller>
+  /** The protected-resource metadata of RFC 9728, and the paths that serve it. */
+  metadata?: { paths: string[]; document: object }
+}
+
+export interface Access extends Pick<Verifier, 'metadata'> {
+  /** Takes the token and the credential out of the request, so that nothing later can forward them. */
+  identify(req: IncomingMessage): Promise<Caller>
+}
+
+const TOKEN_VARIABLE = 'X_CLI_HTTP_TOKEN'
+
+export async function createAccess(flags: HostFlags): Promise<Access> {
+  const verifier = await chooseVerifier(flags)
+  const credentialHeader = flags.credentialHeader?.toLowerCase()
+  if (!verifier && !isLoopback(flags.http.host)) {
+    const remedy = `give --http-token (or ${TOKEN_VARIABLE}) or --jwt-issuer, or listen on :${flags.http.port}`
+    throw new UsageError(`Other machines can reach ${flags.http.host}, so callers must authenticate: ${remedy}.`)
+  }
+  if (verifier && credentialHeader === 'authorization') {
+    throw new UsageError("--credential-header cannot be Authorization: that holds the caller's token for this server.")
+  }
+  if (credentialHeader !== undefined && !/^[\w-]+$/.test(credentialHeader)) {
+    throw new UsageError("--credential-header takes a header's name alone, such as X-Backend-Token.")
+  }
+  return {
+    metadata: verifier?.metadata,
+    async identify(req) {
+      const credential = credentialHeader && takeHeader(req, credentialHeader)
+      const token = /^Bearer +(\S+)$/i.exec(takeHeader(req, 'authorization') ?? '')?.[1]
+      return { ...(await verifier?.verify(token)), credential: credential || undefined }
+    },
+  }
+}
+
+function takeHeader({ headers }: IncomingMessage, name: string): string | undefined {
+  const value = headers[name]
+  if (value === undefined) return undefined
+  delete headers[name]
+  return String(value)
+}
+
+async function chooseVerifier(flags: HostFlags): Promise<Verifier | undefined> {
+  const fromEnvironment = process.env[TOKEN_VARIABLE]
+  // CLI tools inherit the environment.
+  delete process.env[TOKEN_VARIABLE]
+  const tokens = flags.httpToken ?? (fromEnvironment === undefined ? undefined : [fromEnvironment])
+  if (!Object.keys(flags).some((name) => name.startsWith('jwt'))) return tokens && tokenVerifier(tokens)
+  if (tokens) throw new UsageError(`Give either a fixed token (--http-token, ${TOKEN_VARIABLE}) or the --jwt flags.`)
+  const { createJwtVerifier } = await import('./jwt.js')
+  return createJwtVerifier(flags)
+}
+
+/** Digests have one length, so comparing them shows nothing of a token's. */
+const digest = (token: string): Buffer => createHash('sha256').update(token).digest()
+
+function tokenVerifier(given: string[]): Verifier {
+  // A secret made from a file often ends in a line break.
+  const tokens = given.map((token) => token.trim())
+  if (!tokens.every((token) => /^[!-~]+$/.test(token))) {
+    throw new UsageError(`The token of --http-token or ${TOKEN_VARIABLE} must be ASCII, not empty and without spaces.`)
+  }
+  const digests = tokens.map(digest)
+  return {
+    verify(token) {
+      if (token === undefined) throw missingToken('Bearer')
+      const offered = digest(token)
+      if (digests.some((known) => timingSafeEqual(known, offered))) return {}
+      throw new Refusal(401, 'The bearer token is wrong.', { 'www-authenticate': 'Bearer error="invalid_token"' })
+    },
+  }
+}
+
+export const missingToken = (challenge: string): Refusal =>
+  new Refusal(401, 'Send the header "Authorization: Bearer <token>".', { 'www-authenticate': challenge })

@@ -1,0 +1,117 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { messageOf } from '@x-cli/ir/errors'
+import type { HostFlags } from '../flags.js'
+import type { Access } from './access.js'
+import { type App, pathOf } from './app.js'
+import { HTTP_DEFAULTS } from './defaults.js'
+import { log, logRequest, noteInLog } from './log.js'
+import { type Allowed, isLoopback, refuseForeign } from './origin.js'
+import { createRateLimit } from './rate-limit.js'
+import { Refusal, sendJson } from './refusal.js'
+
+const HEALTH_PATH = '/healthz'
+
+/** Stands between the socket and the app: Host and Origin, then the token, then the limits. */
+export class Guard {
+  readonly #app: App
+  readonly #access: Access
+  readonly #allowed: Allowed
+  readonly #isQuiet: boolean
+  readonly #maxConcurrent: number
+  readonly #chargeRate: (caller: string) => void
+  readonly #running = new Set<ServerResponse>()
+  #isDraining = false
+
+  constructor(app: App, access: Access, flags: HostFlags) {
+    this.#app = app
+    this.#access = access
+    this.#allowed = allowedBy(flags)
+    this.#isQuiet = flags.quiet === true
+    this.#maxConcurrent = flags.maxConcurrent ?? HTTP_DEFAULTS.maxConcurrent
+    this.#chargeRate = createRateLimit(flags.rateLimit ?? (isLoopback(flags.http.host) ? 0 : HTTP_DEFAULTS.rateLimit))
+  }
+
+  get callsInFlight(): number {
+    return this.#running.size
+  }
+
+  /** From now on each answer closes its connection, so that a proxy takes its next request elsewhere. */
+  drain(): void {
+    this.#isDraining = true
+    for (const res of this.#running) if (!res.headersSent) res.setHeader('connection', 'close')
+  }
+
+  async handle(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const path = pathOf(req)
+    if (this.#isDraining) res.setHeader('connection', 'close')
+    // Probes come without a token, under any host name, and too often to log.
+    if (path === HEALTH_PATH) return this.#answerProbe(res)
+    if (!this.#isQuiet) logRequest(req, res, path)
+    try {
+      this.#refuseForeign(req)
+      if (answerCors(req, res)) return
+      const { metadata } = this.#access
+      if (metadata?.paths.includes(path)) sendJson(res, 200, JSON.stringify(metadata.document))
+      else await this.#admit(req, res)
+    } catch (error) {
+      this.#refuse(res, error)
+    }
+  }
+
+  #answerProbe(res: ServerResponse): void {
+    sendJson(res, this.#isDraining ? 503 : 200, JSON.stringify({ status: this.#isDraining ? 'draining' : 'ok' }))
+  }
+
+  #refuseForeign(req: IncomingMessage): void {
+    const reason = refuseForeign(req, this.#allowed)
+    if (reason) throw new Refusal(403, `${reason} The server's --allow-host and --allow-origin admit others.`)
+  }
+
+  async #admit(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const { subject, ...context } = await this.#access.identify(req)
+    noteInLog(res, 'subject', subject)
+    this.#chargeRate(subject ?? req.socket.remoteAddress ?? '')
+    if (this.#running.size >= this.#maxConcurrent) {
+      const message = `The server is at its limit of ${this.#maxConcurrent} requests at once. Try again shortly.`
+      throw new Refusal(503, message, { 'retry-after': '1' })
+    }
+    // A caller may leave while its token is checked, and then no event would tell the app.
+    if (res.closed) return
+    this.#running.add(res)
+    try {
+      await this.#app.handle(req, res, context)
+    } finally {
+      this.#running.delete(res)
+    }
+  }
+
+  #refuse(res: ServerResponse, error: unknown): void {
+    if (!(error instanceof Refusal)) log('error', 'internal_error', { message: messageOf(error) })
+    const refusal = error instanceof Refusal ? error : new Refusal(500, "Internal error. The server's log has more.")
+    noteInLog(res, 'error', refusal.code)
+    if (res.headersSent) res.destroy()
+    else sendJson(res, refusal.status, JSON.stringify(this.#app.bodyOf(refusal)), refusal.headers)
+  }
+}
+
+function allowedBy({ http, publicUrl, allowHost = [], allowOrigin = [] }: HostFlags): Allowed {
+  const urls = publicUrl ? [publicUrl] : []
+  const hostName = (text: string): string => URL.parse(text.includes('://') ? text : `http://${text}`)?.hostname ?? text
+  return {
+    hosts: [...allowHost, ...urls, http.host].map(hostName),
+    origins: [...allowOrigin, ...urls].map((url) => new URL(url).origin),
+  }
+}
+
+/** For an origin that has passed the check. True when the request was a preflight, and is now answered. */
+function answerCors({ method, headers }: IncomingMessage, res: ServerResponse): boolean {
+  if (headers.origin === undefined) return false
+  res.setHeader('access-control-allow-origin', headers.origin).setHeader('vary', 'origin')
+  res.setHeader('access-control-expose-headers', 'www-authenticate, retry-after')
+  const wantedMethod = headers['access-control-request-method']
+  if (method !== 'OPTIONS' || wantedMethod === undefined) return false
+  res.setHeader('access-control-allow-methods', wantedMethod)
+  res.setHeader('access-control-allow-headers', headers['access-control-request-headers'] ?? '')
+  res.writeHead(204).end()
+  return true
+}

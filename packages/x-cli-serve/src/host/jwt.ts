@@ -1,0 +1,81 @@
+import fs from 'node:fs'
+import { InputError, messageOf, UsageError } from '@x-cli/ir/errors'
+import { decodeTextFile } from '@x-cli/ir/text-file'
+import { createLocalJWKSet, createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose'
+import { permitsScopes } from '../catalogue/scopes.js'
+import type { HostFlags } from '../flags.js'
+import { missingToken, type Verifier } from './access.js'
+import { log } from './log.js'
+import { isLoopback } from './origin.js'
+import { Refusal } from './refusal.js'
+
+const METADATA_PATH = '/.well-known/oauth-protected-resource'
+const CLOCK_TOLERANCE_SECONDS = 5
+
+/** Makes the server an OAuth protected resource: it takes only tokens that its issuer made for it. */
+export function createJwtVerifier(flags: HostFlags): Verifier {
+  const { jwtIssuer: issuer, jwtJwks, publicUrl, jwtAudience: audience = publicUrl, jwtScope: scopes = [] } = flags
+  if (!issuer || !jwtJwks || !publicUrl) {
+    throw new UsageError('JWT validation needs all of --jwt-issuer, --jwt-jwks and --public-url.')
+  }
+  const keys = keysAt(jwtJwks)
+  const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS }
+  const { origin, pathname } = new URL(publicUrl)
+  const metadataPath = METADATA_PATH + pathname.replace(/\/$/, '')
+  const scopeHint = scopes.length > 0 ? `, scope=${JSON.stringify(scopes.join(' '))}` : ''
+  const challenge = `Bearer resource_metadata="${origin}${metadataPath}"${scopeHint}`
+  const document = {
+    resource: publicUrl,
+    authorization_servers: [issuer],
+    bearer_methods_supported: ['header'],
+    ...(scopes.length > 0 && { scopes_supported: scopes }),
+  }
+  return {
+    metadata: { paths: [metadataPath, METADATA_PATH], document },
+    async verify(token) {
+      if (token === undefined) throw missingToken(challenge)
+      const { payload } = await jwtVerify(token, keys, rules).catch((error) => {
+        throw refusalOf(error, challenge)
+      })
+      const granted = scopesOf(payload)
+      const missing = scopes.find((scope) => !granted.includes(scope))
+      if (missing === undefined) {
+        return { subject: payload.sub, permits: flags.jwtToolScopes && permitsScopes(granted) }
+      }
+      const headers = { 'www-authenticate': `${challenge}, error="insufficient_scope"` }
+      throw new Refusal(403, `The token lacks the scope ${JSON.stringify(missing)}.`, headers)
+    },
+  }
+}
+
+function keysAt(source: string): JWTVerifyGetKey {
+  if (!/^https?:\/\//i.test(source)) return keysInFile(source)
+  const url = URL.parse(source)
+  if (url && (url.protocol === 'https:' || isLoopback(url.hostname))) return createRemoteJWKSet(url)
+  throw new UsageError('--jwt-jwks takes an https URL or a file: keys that come in the clear could be forged.')
+}
+
+function keysInFile(file: string): JWTVerifyGetKey {
+  try {
+    return createLocalJWKSet(JSON.parse(decodeTextFile(fs.readFileSync(file))))
+  } catch (error) {
+    const fault = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error)
+    throw new InputError(`${file}: cannot read a JSON Web Key Set, {"keys": [...]}: ${fault}`)
+  }
+}
+
+/** Issuers write `scope` or `scp`, as text or as a list. */
+function scopesOf({ scope, scp }: JWTPayload): string[] {
+  return [scope, scp].flat().flatMap((names) => (typeof names === 'string' ? names.split(' ') : []))
+}
+
+/** An issuer that cannot be reached is no reason to send the caller for a new token. */
+function refusalOf(error: unknown, challenge: string): Refusal {
+  const issuerFaults = ['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID']
+  if (error instanceof errors.JOSEError && !issuerFaults.includes(error.code)) {
+    const headers = { 'www-authenticate': `${challenge}, error="invalid_token"` }
+    return new Refusal(401, `The token is not valid: ${error.message}.`, headers)
+  }
+  log('error', 'keys_unavailable', { message: messageOf(error) })
+  return new Refusal(503, "The issuer's keys cannot be fetched. Try again shortly.", { 'retry-after': '5' })
+}
