@@ -73,13 +73,14 @@ function partsOf({ $ref, allOf, oneOf, anyOf }: Schema, place: Place): TypeText[
   for (const branches of [oneOf, anyOf]) {
     if (branches?.length) parts.push(union(branches.map((branch) => typeOf(branch, place))))
   }
-  return parts.filter((part) => !isUnknown(part))
+  const known = parts.filter((part) => !isUnknown(part))
+  return known.every(isAnyObject) ? known : known.filter((part) => !isAnyObject(part))
 }
 
 /** A schema's own keywords, where they say more than "an object". */
 function statedType(schema: Schema, types: readonly JsonType[], place: Place): TypeText {
   const type = ownType(schema, types, place)
-  return type.members[0] === ANY_OBJECT ? UNKNOWN : type
+  return isAnyObject(type) ? UNKNOWN : type
 }
 
 function referenceType(name: string, place: Place): TypeText {
@@ -126,7 +127,8 @@ function arrayType({ items = {}, prefixItems, minItems = 0, maxItems }: Schema, 
   return `[${[...elements, ...(isClosed ? [] : [`...${arrayOf(rest)}`])].join(', ')}]`
 }
 
-const ANY_OBJECT = '{ [key: string]: unknown }'
+const isAnyObject = ({ members }: TypeText): boolean =>
+  members.length === 1 && members[0] === '{ [key: string]: unknown }'
 
 interface Field {
   key: string
@@ -176,7 +178,7 @@ function indexType(schema: Schema, fields: Field[], place: Place): TypeText | un
   if (additional === true) return UNKNOWN
   if (additional === undefined && !schema.patternProperties) return undefined
   const others = [...Object.values(patternProperties), ...(isRecord(additional) ? [additional] : [])]
-  if (others.length === 0) return additional === false && fields.length === 0 ? { members: [] } : undefined
+  if (others.length === 0) return undefined
   const named = fields.flatMap(({ type, optional }) => (optional ? [type, single('undefined')] : [type]))
   if (print(union(named)).length > LONGEST_INDEX_TYPE) return UNKNOWN
   return union([...others.map((other) => valueType(other, place)), ...named])

@@ -5,7 +5,7 @@ import { isFile, isMarked } from '@x-cli/ir/shape'
 import type { ErrorObject } from 'ajv'
 import { type Attempt, faultsOfUnion } from './branches.js'
 import { type Fault, MOST_FAULTS } from './fault.js'
-import { createRules, DELEGATE, type Rules } from './rules.js'
+import { createRules, DELEGATE, type Rules, TRIAL } from './rules.js'
 import { approximate, isFileValue } from './values.js'
 
 /** A schema's unions. `oneOf` is read as `anyOf`, because documents use it where branches overlap. */
@@ -78,7 +78,7 @@ export class Checker {
   }
 
   #ownFaults(schema: Schema, value: unknown): Fault[] {
-    const errors = this.#rules(schema, value)
+    const errors = this.#rules(schema, value).filter(({ keyword }) => keyword !== 'if' && keyword !== TRIAL)
     if (errors.length === 0) return []
     // The value's own faults may yet be excused, so all are kept.
     const atRoot = errors.filter(({ instancePath }) => instancePath === '')
@@ -90,7 +90,6 @@ export class Checker {
     const { keyword, params, data: value } = error
     const path = error.instancePath.split('/').slice(1).map(unescapePointer)
     const schema = error.parentSchema as Schema
-    if (keyword === 'if' || error.propertyName !== undefined) return []
     if (keyword === DELEGATE) {
       const inner = this.#check(error.schema as Schema, value).slice(0, MOST_FAULTS)
       return inner.map((fault) => ({ ...fault, path: [...path, ...fault.path] }))

@@ -8,6 +8,9 @@ import { safeRegExp } from './patterns.js'
 /** The keyword that stands for a schema which the checker handles. Its value is that schema. */
 export const DELEGATE = 'delegate'
 
+/** The same, where only the verdict matters and the keyword around it reports the fault. */
+export const TRIAL = 'trial'
+
 export type Rules = (schema: Schema, value: unknown) => ErrorObject[]
 
 const ANNOTATIONS = ['title', 'description', 'format', 'default', 'examples', 'deprecated', 'readOnly', 'writeOnly']
@@ -28,7 +31,7 @@ export async function createRules(fits: (schema: Schema, value: unknown) => bool
     logger: false,
     code: { regExp: safeRegExp, optimize: false },
   })
-  ajv.addKeyword({ keyword: DELEGATE, errors: false, validate: fits })
+  ajv.addKeyword({ keyword: [DELEGATE, TRIAL], errors: false, validate: fits })
   ajv.addKeyword({ keyword: 'distinct', type: 'array', errors: false, schema: false, validate: areDistinct })
   const compiled = new WeakMap<Schema, ValidateFunction>()
   return (schema, value) => {
@@ -58,11 +61,15 @@ function needsChecker(schema: Schema): boolean {
   )
 }
 
+/** `toJSON` lets a message quote the schema as it was written. */
+const handBack = (keyword: string, schema: Schema): Schema => ({ [keyword]: schema, toJSON: () => schema }) as Schema
+
 function ownRules(schema: Schema): Schema {
   const kept = Object.entries(schema).filter(([keyword]) => !NOT_OWN_RULES.has(keyword))
-  const rules = mapSubschemas(Object.fromEntries(kept), (inner) =>
-    needsChecker(inner) ? ({ [DELEGATE]: inner } as Schema) : ownRules(inner),
-  )
+  const rules = mapSubschemas(Object.fromEntries(kept), (inner, keyword) => {
+    if (keyword === 'contains' || keyword === 'propertyNames') return handBack(TRIAL, inner)
+    return needsChecker(inner) ? handBack(DELEGATE, inner) : ownRules(inner)
+  })
   return { ...withOneListOfValues(rules), ...(schema.uniqueItems && { distinct: true }) }
 }
 
