@@ -1,14 +1,17 @@
+import type { CliTool } from '@x-cli/ir/cli-tool'
 import { IR_VERSION, type Ir } from '@x-cli/ir/model'
 import { assignToolNames } from '@x-cli/ir/names'
+import { checkNamesAreFree } from './link/cli-names.js'
 import { linkRelates } from './link/relates/index.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
-import type { Inputs, Project } from './load/inputs.js'
+import { type Inputs, type Project, readSources } from './load/inputs.js'
 import type { Api } from './openapi/api.js'
 import { compileDocument } from './openapi/compile.js'
 import type { SkillOptions } from './options.js'
-import type { Problem } from './problems/problem.js'
+import type { Problem, Reporter, SourceFile } from './problems/problem.js'
 import { createReporter } from './problems/reporter.js'
+import type { compileWorkflows } from './workflow/compile.js'
 
 export interface Compilation {
   /** Undefined if any problem is an error. */
@@ -28,30 +31,55 @@ export async function compile(options: SkillOptions, root: string): Promise<Comp
   const reported = await reporter.problems()
   const problems = options.strict ? reported.map((problem): Problem => ({ ...problem, severity: 'error' })) : reported
   return {
-    ir: problems.some(({ severity }) => severity === 'error') ? undefined : built?.ir,
+    ir: problems.some(({ severity }) => severity === 'error') ? undefined : built.ir,
     problems,
     inputs: { files: [...inputs.files], directories: [...inputs.directories] },
-    workflowSources: built?.workflowSources ?? {},
+    workflowSources: built.workflowSources,
   }
 }
 
-async function build(
-  options: SkillOptions,
-  project: Project,
-): Promise<Pick<Compilation, 'ir' | 'workflowSources'> | undefined> {
+async function build(options: SkillOptions, project: Project): Promise<Pick<Compilation, 'ir' | 'workflowSources'>> {
+  const { reporter } = project
+  if (!options.openapi && !options.cliTools) reporter.error('no-sources', 'Give "openapi", "cliTools", or both.')
   const api = options.openapi ? await compileDocument(options.openapi, options, project) : undefined
-  const ir = draftIr(api, options)
-  assignToolNames([...(api?.endpoints ?? [])], options.toolNames)
+  const draft = draftIr(api, options, reporter)
+  const cli_tools = await readCliTools(await readSources(options.cliTools, project), draft, reporter)
+  const workflowFiles = await readSources(options.workflows, project)
+  // Without the document, every step would be reported as unknown.
+  if (options.openapi && !api) return { ir: undefined, workflowSources: {} }
+
+  assignToolNames([...Object.values(draft.endpoints), ...cli_tools], options.toolNames)
+  const { workflows, sources } = await readWorkflows(workflowFiles, { ...draft, cli_tools }, reporter)
+  const ir = { ...draft, cli_tools, workflows }
+  assignToolNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows], options.toolNames)
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
-  if (api || !options.openapi) ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, project.reporter)
-  return { ir, workflowSources: {} }
+  ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
+  return { ir, workflowSources: sources }
 }
 
-function draftIr(api: Api | undefined, options: SkillOptions): Ir {
+async function readCliTools(files: SourceFile[], draft: Ir, reporter: Reporter): Promise<CliTool[]> {
+  if (files.length === 0) return []
+  const { compileCliSpecs } = await import('./cli-spec/compile.js')
+  const tools = await compileCliSpecs(files, reporter)
+  checkNamesAreFree(tools, files, draft, reporter)
+  return tools
+}
+
+async function readWorkflows(files: SourceFile[], draft: Ir, reporter: Reporter): ReturnType<typeof compileWorkflows> {
+  if (files.length === 0) return { workflows: [], sources: {} }
+  return (await import('./workflow/compile.js')).compileWorkflows(files, draft, reporter)
+}
+
+function draftIr(api: Api | undefined, options: SkillOptions, reporter: Reporter): Ir {
   const title = api?.title ?? options.name ?? (api ? 'API' : 'CLI tools')
+  const name = skillName(options.name ?? title)
+  if (options.name !== undefined && name !== options.name) {
+    const rule = 'A skill\'s name is lower-case letters, digits and hyphens, without "claude" or "anthropic"'
+    reporter.warn('skill-name', `${rule}, so "${options.name}" becomes "${name}".`)
+  }
   return {
     ir_version: IR_VERSION,
-    name: skillName(options.name ?? title),
+    name,
     title,
     version: api?.version ?? '0.0.0',
     description: api?.description ?? null,

@@ -1,6 +1,7 @@
 import { shortHash } from '@x-cli/ir/names'
 
 const MAX_LENGTH = 64
+const SAYS_NOTHING = /^(api-?)?v?[\d-]*$/
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/
 
 /** A name that is valid under the Agent Skills rules, and as a folder on any system. */
@@ -11,7 +12,7 @@ export function skillName(title: string): string {
     .toLowerCase()
   const words = plain.replace(/claude|anthropic/g, ' ').match(/[a-z0-9]+/g) ?? []
   const name = words.join('-').slice(0, MAX_LENGTH).replace(/-$/, '')
-  // Titles in other scripts would all come out as "api".
-  if (name === '' || (name === 'api' && /\P{ASCII}/u.test(plain))) return `api-${shortHash(title)}`
+  // Titles in other scripts would all come out as "api" or "v1".
+  if (name === '' || (SAYS_NOTHING.test(name) && /\P{ASCII}/u.test(plain))) return `api-${shortHash(title)}`
   return WINDOWS_DEVICE.test(name) ? `${name}-api` : name
 }

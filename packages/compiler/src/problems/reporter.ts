@@ -1,8 +1,7 @@
 import { createLocator, type Locator } from './locate.js'
 import type { Problem, Reporter, Where } from './problem.js'
 
-export interface CollectingReporter extends Reporter {
-  hasErrors(): boolean
+interface CollectingReporter extends Reporter {
   /** All that was reported, each once and with its line. */
   problems(): Promise<Problem[]>
 }
@@ -18,7 +17,6 @@ export function createReporter(textOf?: (file: string) => string | undefined): C
   return {
     error: add('error'),
     warn: add('warning'),
-    hasErrors: () => [...reports.values()].some(({ problem }) => problem.severity === 'error'),
     problems() {
       const locators = new Map<string, Locator>()
       return Promise.all(

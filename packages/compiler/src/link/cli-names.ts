@@ -1,0 +1,16 @@
+import type { CliTool } from '@x-cli/ir/cli-tool'
+import type { Ir } from '@x-cli/ir/model'
+import { at, fieldsOf, itemsOf, rootOf, whereOf } from '../load/spot.js'
+import type { Reporter, SourceFile } from '../problems/problem.js'
+
+/** A request names any tool by its id or its tool name, so a CLI tool may share neither with an endpoint. */
+export function checkNamesAreFree(tools: CliTool[], files: SourceFile[], { endpoints }: Ir, reporter: Reporter): void {
+  const taken = new Set(Object.values(endpoints).flatMap(({ id, tool_name }) => [id, tool_name]))
+  const written = files.flatMap((file) => itemsOf(at(rootOf(file), 'tools')))
+  for (const { id, tool_name } of tools) {
+    const clash = [id, tool_name].find((name) => taken.has(name))
+    if (clash === undefined) continue
+    const spot = written.find((tool) => fieldsOf(tool).name === id)
+    reporter.error('duplicate-name', `There is already an endpoint named "${clash}".`, spot && whereOf(spot))
+  }
+}
