@@ -12,28 +12,17 @@ export interface Inputs {
 export type Snapshot = ReadonlyMap<string, string>
 
 const MISSING = 'missing'
-const UNSETTLED = 'changed while it was read'
 const EDITOR_FILE = /^[.#]|~$|\.(tmp|swp|bak)$|___jb_/
 
-/** `isOurs` names entries of a folder that we made ourselves. */
-export function takeSnapshot({ files, directories }: Inputs, isOurs: (entry: string) => boolean): Snapshot {
+export function takeSnapshot({ files, directories }: Inputs): Snapshot {
   return new Map([
     ...files.map((file) => [file, fileMark(file)] as const),
-    ...directories.map((directory) => [directory + path.sep, directoryMark(directory, isOurs)] as const),
+    ...directories.map((directory) => [directory + path.sep, directoryMark(directory)] as const),
   ])
 }
 
 export const isSameSnapshot = (one: Snapshot, other: Snapshot): boolean =>
   one.size === other.size && [...one].every(([input, mark]) => other.get(input) === mark)
-
-/** The marks as they were when a compilation started, so that a save during it is still seen as a change. */
-export function asOfStart(after: Snapshot, before: Snapshot, startedAt: number): Snapshot {
-  const markAtStart = (input: string, mark: string): string => {
-    const changedAt = statOf(input)?.ctimeMs ?? 0
-    return before.get(input) ?? (changedAt > startedAt + 1 ? UNSETTLED : mark)
-  }
-  return new Map([...after].map(([input, mark]) => [input, markAtStart(input, mark)]))
-}
 
 export function statOf(file: string): fs.Stats | undefined {
   try {
@@ -48,10 +37,12 @@ function fileMark(file: string): string {
   return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : MISSING
 }
 
-function directoryMark(directory: string, isOurs: (entry: string) => boolean): string {
+function directoryMark(directory: string): string {
   try {
-    const names = fs.readdirSync(directory)
-    return names.filter((name) => !EDITOR_FILE.test(name) && !isOurs(path.join(directory, name))).join('/')
+    return fs
+      .readdirSync(directory)
+      .filter((name) => !EDITOR_FILE.test(name))
+      .join('/')
   } catch {
     return MISSING
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Problem } from '@x-cli/compiler/problems/problem'
-import { messageOf } from '@x-cli/ir/errors'
+import { type Problem, reportFailure } from '@x-cli/compiler/problems/problem'
+import { createReporter } from '@x-cli/compiler/problems/reporter'
 import { isRecord, mapValues } from '@x-cli/ir/records'
 import type { Fault } from './rules.js'
 import type { Config, Options } from './types.js'
@@ -30,7 +30,7 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
     const problems = options.config ? [invalid(`The config file ${options.config} does not exist.`)] : []
     return { config: undefined, problems, files }
   }
-  const { loadModule } = await import('@x-cli/compiler/load/module')
+  const { loadModule, ModuleError } = await import('@x-cli/compiler/load/module')
   try {
     const loaded = await loadModule(file)
     const problems = configFaults(loaded.value).map((fault) => locate(fault, file))
@@ -38,7 +38,10 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
     const config = problems.length > 0 ? undefined : rebase(loaded.value as Config, prefix)
     return { config, problems, files: [...files, ...loaded.files] }
   } catch (error) {
-    return { config: undefined, problems: [{ ...invalid(messageOf(error)), file }], files }
+    if (!(error instanceof ModuleError)) throw error
+    const reporter = createReporter()
+    reportFailure(error, reporter)
+    return { config: undefined, problems: await reporter.problems(), files: [...files, ...error.files] }
   }
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { Format, SkillOptions } from '@x-cli/compiler/options'
 import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Inputs } from '@x-cli/compiler/watch/snapshot'
 import { isRecord } from '@x-cli/ir/records'
 import { readConfigFile } from './config-file.js'
 import type { Config, Options } from './types.js'
@@ -19,7 +20,7 @@ export interface Resolution {
   /** Undefined if there is a problem. */
   settings: Settings | undefined
   problems: Problem[]
-  files: string[]
+  inputs: Inputs
 }
 
 export function formatsOf({ formats = FORMATS }: SkillOptions): Format[] {
@@ -30,7 +31,8 @@ export function formatsOf({ formats = FORMATS }: SkillOptions): Format[] {
 /** `defaults` yield to the config file, and that to `options`. */
 export async function resolveSettings(options: Options, defaults: Config, root: string): Promise<Resolution> {
   const { config = {}, problems, files } = await readConfigFile(options, root)
-  if (problems.length > 0) return { settings: undefined, problems, files }
+  const inputs = { files, directories: [] }
+  if (problems.length > 0) return { settings: undefined, problems, inputs }
   const { config: _file, ...overrides } = options
   const merged = layered<Config>(defaults, partThatApplies(config, options, root), overrides)
   const { skills: entries, outDir, pack, devServer, ...shared } = merged
@@ -38,9 +40,9 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   const lastWord = options.skills ? {} : overrides
   const skills = entries?.map((entry) => layered<SkillOptions>(shared, entry, lastWord)) ?? [shared]
   const conflicts = conflictsOf(merged, skills, root)
-  if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), files }
+  if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), inputs }
   const owner = entries ? 'skills' : String(shared.openapi ?? shared.cliTools)
-  return { settings: { skills, outDir, pack, devServer, owner }, problems, files }
+  return { settings: { skills, outDir, pack, devServer, owner }, problems, inputs }
 }
 
 export const optionProblem = (message: string): Problem => ({ severity: 'error', code: 'invalid-option', message })

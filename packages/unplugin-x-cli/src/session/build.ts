@@ -19,6 +19,12 @@ export interface BuiltSkill {
   client: OutputFile[] | undefined
 }
 
+export interface SkillRun {
+  skill?: BuiltSkill
+  problems: Problem[]
+  inputs: Inputs
+}
+
 export interface Output {
   settings: Settings
   skills: BuiltSkill[]
@@ -35,24 +41,18 @@ export type Progress = (message: string) => void
 
 export const isError = ({ severity }: Problem): boolean => severity === 'error'
 
-export async function build(resolution: Resolution, root: string, progress: Progress): Promise<Build> {
+export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
   const { settings } = resolution
-  const runs = []
-  for (const options of settings?.skills ?? []) runs.push(await buildSkill(options, root, progress))
   const skills = runs.flatMap(({ skill }) => skill ?? [])
   const problems = [...resolution.problems, ...runs.flatMap((run) => run.problems), ...nameClashes(skills)]
   const inputs = {
-    files: [...new Set([...resolution.files, ...runs.flatMap((run) => run.inputs.files)])],
+    files: [...new Set([...resolution.inputs.files, ...runs.flatMap((run) => run.inputs.files)])],
     directories: [...new Set(runs.flatMap((run) => run.inputs.directories))],
   }
   return { output: settings && !problems.some(isError) ? { settings, skills } : undefined, problems, inputs }
 }
 
-async function buildSkill(
-  options: SkillOptions,
-  root: string,
-  progress: Progress,
-): Promise<{ skill?: BuiltSkill; problems: Problem[]; inputs: Inputs }> {
+export async function buildSkill(options: SkillOptions, root: string, progress: Progress): Promise<SkillRun> {
   progress(`Compiling ${options.name ?? 'the sources'}`)
   const { ir, problems: compileProblems, inputs, workflowSources } = await compile(options, root)
   if (!ir) return { problems: compileProblems, inputs }
@@ -62,7 +62,7 @@ async function buildSkill(
     progress(`Emitting ${ir.name} as ${format}`)
     const { emitFormat } = await import('@x-cli/compiler/emit/formats')
     const runtime = format === 'anthropic' || format === 'mcp' ? runtimeFile() : ''
-    formats[format] = await emitFormat(format, ir, { options, runtime, workflowSources, reporter })
+    formats[format] = emitFormat(format, ir, { options, runtime, workflowSources, reporter })
   }
   if (options.client) progress(`Emitting the client of ${ir.name}`)
   const client = options.client ? await clientFiles(ir) : undefined

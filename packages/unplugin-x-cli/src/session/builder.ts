@@ -1,8 +1,8 @@
-import path from 'node:path'
-import { asOfStart, isSameSnapshot, type Snapshot, takeSnapshot } from '@x-cli/compiler/watch/snapshot'
+import type { SkillOptions } from '@x-cli/compiler/options'
+import { tracked } from '@x-cli/compiler/watch/tracked'
 import { resolveSettings } from '../options/resolve.js'
 import type { Config, Options } from '../options/types.js'
-import { type Build, build, type Progress } from './build.js'
+import { type Build, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
 import { createQueue } from './queue.js'
 
 export interface Project {
@@ -12,28 +12,39 @@ export interface Project {
   defaults?: Config
 }
 
-/** Keeps a project's latest build, and makes a new one only when a source has changed. */
-export interface Builder {
-  current(progress?: Progress): Promise<Build>
-  /** The folders that get output: their appearing is no change of a source. */
-  outputFolders: Set<string>
-}
+/** Gives a project's build: the very same object until a source changes, and then with only that skill made anew. */
+export type Builder = (progress?: Progress) => Promise<Build>
+
+type SkillBuilder = (progress: Progress) => Promise<SkillRun>
 
 export function createBuilder({ root, options, defaults = {} }: Project): Builder {
   const enqueue = createQueue()
-  const outputFolders = new Set<string>()
-  const isOurs = (entry: string): boolean =>
-    [...outputFolders].some((folder) => (folder + path.sep).startsWith(entry + path.sep))
-  let latest: { build: Build; snapshot: Snapshot } | undefined
+  const resolve = tracked(() => resolveSettings(options, defaults, root))
+  let skillBuilders = new Map<string, SkillBuilder>()
+  let latest: { parts: object[]; build: Build } | undefined
 
-  async function current(progress: Progress): Promise<Build> {
-    const startedAt = Date.now()
-    const before = latest ? takeSnapshot(latest.build.inputs, isOurs) : new Map()
-    if (latest && isSameSnapshot(before, latest.snapshot)) return latest.build
-    const fresh = await build(await resolveSettings(options, defaults, root), root, progress)
-    latest = { build: fresh, snapshot: asOfStart(takeSnapshot(fresh.inputs, isOurs), before, startedAt) }
-    return fresh
+  function buildersOf(skills: SkillOptions[]): SkillBuilder[] {
+    const entries = skills.map((skill) => {
+      const key = JSON.stringify(skill)
+      return [
+        key,
+        skillBuilders.get(key) ?? tracked((progress: Progress) => buildSkill(skill, root, progress)),
+      ] as const
+    })
+    skillBuilders = new Map(entries)
+    return entries.map(([, builder]) => builder)
   }
 
-  return { current: (progress = () => {}) => enqueue(() => current(progress)), outputFolders }
+  async function current(progress: Progress): Promise<Build> {
+    const resolution = await resolve()
+    const runs: SkillRun[] = []
+    for (const builder of buildersOf(resolution.settings?.skills ?? [])) runs.push(await builder(progress))
+    const parts = [resolution, ...runs]
+    if (!latest || parts.some((part, index) => part !== latest?.parts[index])) {
+      latest = { parts, build: joinRuns(resolution, runs) }
+    }
+    return latest.build
+  }
+
+  return (progress = () => {}) => enqueue(() => current(progress))
 }

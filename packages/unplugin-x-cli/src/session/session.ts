@@ -67,9 +67,22 @@ export class Session {
     return this.#enqueue(async () => this.#announce(await this.#deliver(await this.#currentBuild(), 'all')))
   }
 
-  /** As `update`, for a caller that reports the result itself. A bundler may yet erase skills, so it can leave them out. */
-  write(scope: Scope): Promise<State> {
-    return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), scope))
+  /** As `update`, but does nothing at all if no source has changed. */
+  catchUp(): Promise<State> {
+    return this.#enqueue(async () => {
+      const build = await this.#currentBuild()
+      return build === this.#delivered ? this.state : this.#announce(await this.#deliver(build, 'all'))
+    })
+  }
+
+  /** The first half of `update`, for a bundler that may yet erase its folder: it writes only clients, and tells nobody. */
+  prepare(): Promise<State> {
+    return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), 'clients'))
+  }
+
+  /** The second half: writes the skills that were prepared. */
+  complete(): Promise<State> {
+    return this.#enqueue(async () => this.#deliver(this.#delivered ?? (await this.#currentBuild()), 'all'))
   }
 
   /** Writes nothing, and lists the files that `update` would change. */
@@ -81,7 +94,7 @@ export class Session {
   /** Updates after each change of a source, until `close`. */
   watch(): void {
     this.#watcher ??= createWatcher(
-      () => void this.#enqueue(() => this.#catchUp()).catch((error) => this.#fail('internal-error', error)),
+      () => void this.catchUp().catch((error) => this.#fail('internal-error', error)),
       (error) => this.#fail('watch-failed', error),
     )
     this.#watcher.follow(this.state.inputs)
@@ -100,16 +113,11 @@ export class Session {
   }
 
   async #currentBuild(): Promise<Build> {
-    const build = await this.#builder.current(this.#options.progress)
+    const build = await this.#builder(this.#options.progress)
     this.#watcher?.follow(build.inputs)
     this.#lastGood = build.output ?? this.#lastGood
     if (build.output) this.#owners.add(build.output.settings.owner)
     return build
-  }
-
-  async #catchUp(): Promise<void> {
-    const build = await this.#currentBuild()
-    if (build !== this.#delivered) this.#announce(await this.#deliver(build, 'all'))
   }
 
   async #deliver(build: Build, scope: Scope): Promise<State> {

@@ -1,0 +1,46 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { InputError, messageOf } from '@x-cli/ir/errors'
+import type { Skill } from '@x-cli/serve/catalogue/types'
+import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
+import type { McpHandler } from '@x-cli/serve/mcp/http'
+import type { LiveSkills } from './skills.js'
+
+export interface McpEndpoint {
+  answer(req: IncomingMessage, res: ServerResponse, skillName: string | undefined): Promise<void>
+  close(): void
+}
+
+export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
+  const handlers = new Map<string, { skill: Skill; handler: McpHandler }>()
+
+  async function handlerOf(skill: Skill): Promise<McpHandler> {
+    const { createMcpHandler } = await import('@x-cli/serve/mcp/http')
+    const known = handlers.get(skill.dir)
+    if (known?.skill === skill) return known.handler
+    known?.handler.close()
+    const handler = createMcpHandler(skill)
+    handlers.set(skill.dir, { skill, handler })
+    return handler
+  }
+
+  return {
+    async answer(req, res, skillName) {
+      // `vite --host` opens the server to the network, and this endpoint asks for no token.
+      const refusal = isLoopback(req.socket.remoteAddress ?? '') ? refuseForeign(req) : 'Only this machine may call.'
+      if (refusal) return refuse(res, 403, refusal)
+      try {
+        await (await handlerOf(await skills.open(skillName)))(req, res)
+      } catch (error) {
+        refuse(res, error instanceof InputError ? 503 : 500, messageOf(error))
+      }
+    },
+    close() {
+      for (const { handler } of handlers.values()) handler.close()
+    },
+  }
+}
+
+function refuse(res: ServerResponse, status: number, message: string): void {
+  const body = JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32000, message } })
+  res.writeHead(status, { 'content-type': 'application/json' }).end(body)
+}

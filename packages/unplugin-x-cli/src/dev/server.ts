@@ -1,0 +1,56 @@
+// What the plugin adds to the Vite dev server.
+import type { Connect, ViteDevServer } from 'vite'
+import type { Host } from '../plugin/host.js'
+import { createMcpEndpoint } from './mcp.js'
+import { showErrorsInOverlay } from './overlay.js'
+import { createLiveSkills } from './skills.js'
+
+const INSPECTOR_PATH = '/__x-cli/'
+const OWN_MCP_PATH = /^\/__x-cli\/mcp(?:\/([\w-]+))?\/?(?:\?|$)/
+const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
+
+/** Gives a function for Vite to call once the application's own middleware is in place. */
+export function extendDevServer(host: Host, server: ViteDevServer): () => void {
+  const { session } = host
+  const skills = createLiveSkills(session, () => originOf(server))
+  const mcp = createMcpEndpoint(skills)
+  const isOn = (): boolean => session.state.devServer !== false
+  const mcpAt =
+    (pattern: RegExp): Connect.NextHandleFunction =>
+    (req, res, next) => {
+      const match = isOn() && pattern.exec(req.originalUrl ?? '')
+      const name = match ? match[1] : undefined
+      // A name that we do not know may be that of another instance of the plugin.
+      const isOurs = !name || !session.state.ok || session.state.skills.some(({ ir }) => ir.name === name)
+      if (match && isOurs) void mcp.answer(req, res, name)
+      else next()
+    }
+
+  showErrorsInOverlay(host, server)
+  server.middlewares.use(mcpAt(OWN_MCP_PATH))
+  host.onClose(async () => {
+    mcp.close()
+    await skills.close()
+  })
+  const { printUrls } = server
+  server.printUrls = () => {
+    printUrls()
+    if (isOn()) printOwnUrls(host, server)
+  }
+  return () => void server.middlewares.use(mcpAt(USUAL_MCP_PATH))
+}
+
+function originOf({ resolvedUrls }: ViteDevServer): string | undefined {
+  const [url] = resolvedUrls?.local ?? []
+  return url && new URL(url).origin
+}
+
+function printOwnUrls({ session }: Host, server: ViteDevServer): void {
+  const origin = originOf(server)
+  if (!origin) return
+  const { skills } = session.state
+  const endpoints = skills.length > 1 ? skills.map(({ ir }) => `mcp/${ir.name}`) : ['mcp']
+  const { info } = server.config.logger
+  info(`  ➜  x-cli:   ${origin}${INSPECTOR_PATH}`)
+  for (const endpoint of endpoints) info(`  ➜  MCP:     ${origin}${INSPECTOR_PATH}${endpoint}`)
+}

@@ -1,0 +1,59 @@
+// The session's skills, opened for calls.
+import path from 'node:path'
+import { InputError } from '@x-cli/ir/errors'
+import type { CatalogueOptions, Skill } from '@x-cli/serve/catalogue/types'
+import type { Session, SkillState } from '../session/session.js'
+
+export interface LiveSkills {
+  /** Without a name, the first. Throws an InputError if there is no such skill to call. */
+  open(name: string | undefined): Promise<Skill>
+  close(): Promise<void>
+}
+
+/** `origin` is where a relative server of a document starts. */
+export function createLiveSkills(session: Session, origin: () => string | undefined): LiveSkills {
+  const opened = new Map<string, { key: string; skill: Promise<Skill> }>()
+  const close = async (skill: Promise<Skill> | undefined): Promise<void> => (await skill?.catch(() => {}))?.close()
+
+  async function open(name: string | undefined): Promise<Skill> {
+    const state = findSkill(session, name)
+    const folder = state.folders.mcp ?? Object.values(state.folders)[0]
+    if (!folder) throw new InputError(`The skill "${state.ir.name}" is written in no format, so it cannot be called.`)
+    const options = callOptions(session, state, origin())
+    const key = JSON.stringify([folder, options])
+    const known = opened.get(state.ir.name)
+    if (known?.key === key) return known.skill
+    const skill = import('@x-cli/serve/catalogue/skill').then(({ openSkill }) => openSkill(folder, options))
+    opened.set(state.ir.name, { key, skill })
+    // A bad credentials file is read again by the next request.
+    skill.catch(() => opened.delete(state.ir.name))
+    void close(known?.skill)
+    return skill
+  }
+
+  return {
+    open,
+    async close() {
+      for (const { skill } of opened.values()) await close(skill)
+    },
+  }
+}
+
+function findSkill({ state: { skills } }: Session, name: string | undefined): SkillState {
+  const skill = skills.find(({ ir }) => name === undefined || ir.name === name)
+  if (skill) return skill
+  if (skills.length === 0) throw new InputError('There is no skill until the errors in its sources are mended.')
+  throw new InputError(`There is no such skill. The skills are ${skills.map(({ ir }) => ir.name).join(', ')}.`)
+}
+
+export function callOptions(session: Session, { ir }: SkillState, origin?: string): CatalogueOptions & { watch: true } {
+  const { baseUrl, auth, allowCliTools = false } = session.state.devServer || {}
+  const server = baseUrl ?? ir.base_url ?? '/'
+  return {
+    baseUrl: URL.canParse(server) || !URL.canParse(server, origin) ? baseUrl : new URL(server, origin).href,
+    authFile: auth && path.resolve(session.root, auth),
+    cliTools: allowCliTools,
+    downloads: false,
+    watch: true,
+  }
+}

@@ -1,0 +1,62 @@
+// `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
+import path from 'node:path'
+import type { OutputFile } from '@x-cli/compiler/output-file'
+import { didYouMean } from '@x-cli/ir/suggest'
+import type { UnpluginOptions } from 'unplugin'
+import { clientFiles } from '../session/build.js'
+import type { SkillState } from '../session/session.js'
+import { type Host, openSkillNames } from './host.js'
+
+export const IMPORTED = /^#x-cli\//
+export const RESOLVED = /x-cli-client:/
+const RESOLVED_PREFIX = '\0x-cli-client:'
+
+export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId' | 'load'> {
+  const skillNamed = (name: string): SkillState | undefined =>
+    host.session.state.skills.find(({ ir }) => ir.name === name)
+  return {
+    resolveId: {
+      filter: { id: IMPORTED },
+      handler(id) {
+        const target = id.replace(IMPORTED, '')
+        const { name } = partsOf(target)
+        if (skillNamed(name) || !host.session.state.ok) return RESOLVED_PREFIX + target
+        const names = openSkillNames()
+        // Another instance of the plugin has it.
+        if (names.includes(name)) return undefined
+        const remedy = didYouMean(name, names) || ` The skills are ${names.join(', ')}.`
+        throw new Error(`${id} names no skill.${remedy}`)
+      },
+    },
+    load: {
+      filter: { id: RESOLVED },
+      async handler(id) {
+        const { name, entry } = partsOf(id.slice(id.indexOf(':') + 1))
+        const state = await host.current()
+        const skill = state.skills.find(({ ir }) => ir.name === name)
+        if (!skill && state.ok) return undefined
+        for (const file of clientPaths(skill, host.root) ?? state.inputs.files) this.addWatchFile(file)
+        if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are mended.`)
+        return asJavaScript(skill.client ?? (await clientFiles(skill.ir)), entry)
+      },
+    },
+  }
+}
+
+function partsOf(target: string): { name: string; entry: string } {
+  const [name = '', ...rest] = target.split('/')
+  return { name, entry: rest.join('/') || 'index' }
+}
+
+function clientPaths(skill: SkillState | undefined, root: string): string[] | undefined {
+  const dir = skill?.options.client
+  return dir ? skill.client?.map((file) => path.resolve(root, dir, file.path)) : undefined
+}
+
+/** A client's files import only types of each other, so each stands alone once its types are gone. */
+async function asJavaScript(files: OutputFile[], entry: string): Promise<string> {
+  const file = files.find((candidate) => candidate.path === `${entry}.ts`)
+  if (!file) throw new Error(`The client has no entry "${entry}".`)
+  const { transform } = await import('esbuild')
+  return (await transform(file.content, { loader: 'ts', target: 'es2022' })).code
+}

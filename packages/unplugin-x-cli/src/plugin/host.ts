@@ -1,0 +1,121 @@
+// One plugin instance's life in a bundler, in terms that every bundler can be fitted to.
+import { formatProblems } from '@x-cli/compiler/problems/format'
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Options } from '../options/types.js'
+import { isError } from '../session/build.js'
+import { type Builder, createBuilder } from '../session/builder.js'
+import { createSession, type Session, type State } from '../session/session.js'
+import { backupNotes, summarize } from '../session/summary.js'
+
+export const PLUGIN_NAME = 'x-cli'
+
+export type Log = Record<'info' | 'warn' | 'error', (text: string) => void>
+
+const toStderr = (text: string): void => void process.stderr.write(`[${PLUGIN_NAME}] ${text}\n`)
+
+/** Instances with the same root and options, as in a client and a server build, share one run. */
+const openHosts = new Set<Host>()
+/** The problem lists, one for each run, whose warnings have been shown. */
+const shown = new WeakSet<Problem[]>()
+
+export const openSkillNames = (): string[] =>
+  [...openHosts].flatMap(({ session }) => session.state.skills.map(({ ir }) => ir.name))
+
+export class Host {
+  root = process.cwd()
+  /** `skills` inside the bundler's output directory, once that is known. */
+  outDir: string | undefined
+  log: Log = { info: toStderr, warn: toStderr, error: toStderr }
+  readonly #options: Options
+  #work: { key: string; builder: Builder; session: Session } | undefined
+  #unsubscribe: (() => void) | undefined
+  readonly #cleanups: (() => Promise<void>)[] = []
+  #summarized: Problem[] | undefined
+
+  constructor(options: Options) {
+    this.#options = options
+  }
+
+  get session(): Session {
+    const { root } = this
+    const key = JSON.stringify([root, this.#options])
+    if (this.#work?.key !== key) {
+      const twin = [...openHosts].map((host) => host.#work).find((work) => work?.key === key)
+      const builder = twin?.builder ?? createBuilder({ root, options: this.#options })
+      const session = createSession({ root, options: this.#options, builder, outDir: () => this.outDir })
+      this.#work = { key, builder, session }
+    }
+    openHosts.add(this)
+    return this.#work.session
+  }
+
+  /** Before modules resolve: compiles, and writes the clients. The bundler is to show the problems that it gives. */
+  async start(): Promise<{ state: State; errors: Problem[]; warnings: Problem[] }> {
+    await this.current()
+    const state = await this.session.prepare()
+    for (const note of backupNotes(state.changes.backups, this.root)) this.log.warn(note)
+    return { state, errors: state.problems.filter(isError), warnings: unseenWarnings(state) }
+  }
+
+  /** After the bundler has cleaned and filled its folder: writes the skills, and gives the errors. */
+  async finish(): Promise<Problem[]> {
+    const state = await this.session.complete()
+    if (state.ok && state.changes.written + state.changes.removed > 0) this.#summarize(state)
+    return state.problems.filter(isError)
+  }
+
+  /** The bundler's watcher may notice a change before ours does. */
+  async current(): Promise<State> {
+    return this.#unsubscribe ? this.session.catchUp() : this.session.state
+  }
+
+  /** Keeps the output current without the bundler, which then rebuilds only if it imports a client that changed. */
+  watch(onUpdate: (state: State) => void = (state) => this.report(state)): void {
+    this.#unsubscribe ??= this.session.subscribe(onUpdate)
+    this.session.watch()
+  }
+
+  report(state: State): void {
+    if (!state.ok) {
+      const kept = state.skills.length > 0 ? '\nThe last good output is kept.' : ''
+      this.log.error(this.format(state.problems) + kept)
+      return
+    }
+    const warnings = unseenWarnings(state)
+    if (warnings.length > 0) this.log.warn(this.format(warnings))
+    this.#summarize(state)
+  }
+
+  format(problems: Problem[]): string {
+    return formatProblems(problems, { root: this.root, color: false }).trimEnd()
+  }
+
+  /** An error without a stack, which would only show where the plugin noticed it. */
+  failure(problems: Problem[]): Error {
+    return Object.assign(new Error(this.format(problems)), { stack: '' })
+  }
+
+  onClose(cleanup: () => Promise<void>): void {
+    this.#cleanups.push(cleanup)
+  }
+
+  async close(): Promise<void> {
+    this.#unsubscribe?.()
+    this.#unsubscribe = undefined
+    openHosts.delete(this)
+    for (const cleanup of this.#cleanups.splice(0)) await cleanup()
+    await this.#work?.session.close()
+  }
+
+  #summarize(state: State): void {
+    if (this.#summarized === state.problems && state.changes.backups.length === 0) return
+    this.#summarized = state.problems
+    for (const line of summarize(state, this.root)) this.log.info(line)
+  }
+}
+
+function unseenWarnings({ problems }: State): Problem[] {
+  if (shown.has(problems)) return []
+  shown.add(problems)
+  return problems.filter((problem) => !isError(problem))
+}

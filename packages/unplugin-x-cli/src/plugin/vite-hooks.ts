@@ -1,0 +1,41 @@
+import path from 'node:path'
+import type { Plugin, ResolvedConfig } from 'vite'
+import { type Host, PLUGIN_NAME } from './host.js'
+import { rollupHooks } from './rollup-hooks.js'
+
+export function viteHooks(host: Host): Partial<Plugin> {
+  const hooks = rollupHooks(host)
+  let isDev = false
+  let isVitest = false
+  return {
+    ...hooks,
+    // One instance for all environments, so that they share one run.
+    sharedDuringBuild: true,
+    configResolved(config) {
+      isDev = config.command === 'serve'
+      isVitest = config.plugins.some(({ name }) => name.startsWith('vitest'))
+      host.root = path.resolve(config.root)
+      // Vitest's outDir is a dummy that must not come to exist.
+      host.outDir = isVitest ? undefined : path.resolve(config.root, bundleDir(config), 'skills')
+      const print = (level: keyof Host['log']) => (text: string) => config.logger[level](`[${PLUGIN_NAME}] ${text}`)
+      host.log = { info: isVitest ? () => {} : print('info'), warn: print('warn'), error: print('error') }
+    },
+    async configureServer(server) {
+      const state = await host.session.update()
+      if (isVitest && !state.ok) throw host.failure(state.problems)
+      host.report(state)
+      if (server.config.server.watch !== null) host.watch()
+      return isVitest ? undefined : (await import('../dev/server.js')).extendDevServer(host, server)
+    },
+    async buildStart() {
+      if (!isDev) await hooks.buildStart.call(this)
+    },
+  }
+}
+
+/** Skills belong with the backend, not among a browser's public files. The last server environment is built last. */
+function bundleDir(config: ResolvedConfig): string {
+  const { build } = Object.values(config.environments ?? {}).findLast(({ consumer }) => consumer === 'server') ?? config
+  const [output] = [build.rollupOptions.output].flat()
+  return output?.dir ?? build.outDir
+}

@@ -1,0 +1,43 @@
+// webpack and Rspack.
+import path from 'node:path'
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Compiler } from 'webpack'
+import { type Host, PLUGIN_NAME } from './host.js'
+
+export function applyToCompiler(host: Host, compiler: Compiler): void {
+  const { hooks } = compiler
+  let errors: Problem[] = []
+  let warnings: Problem[] = []
+  const asWebpackError = (problems: Problem[]): Error =>
+    Object.assign(new compiler.webpack.WebpackError(`[${PLUGIN_NAME}] ${host.format(problems)}`), { hideStack: true })
+
+  // unplugin's buildStart runs beside the first modules, which is too late for the client.
+  async function start(): Promise<void> {
+    host.root = compiler.context
+    host.outDir = path.join(compiler.outputPath, 'skills')
+    host.log = compiler.getInfrastructureLogger(PLUGIN_NAME)
+    ;({ errors, warnings } = await host.start())
+  }
+
+  hooks.run.tapPromise(PLUGIN_NAME, start)
+  hooks.watchRun.tapPromise(PLUGIN_NAME, async () => {
+    await start()
+    // Errors come and go through a compilation, so that stats and a dev server's overlay show them.
+    host.watch((state) => (state.ok && errors.length === 0 ? host.report(state) : compiler.watching?.invalidate()))
+  })
+  // A throwing hook would end the watcher.
+  hooks.thisCompilation.tap(PLUGIN_NAME, (compilation) => {
+    if (errors.length > 0) compilation.errors.push(asWebpackError(errors))
+    if (warnings.length > 0) compilation.warnings.push(asWebpackError(warnings))
+  })
+  // With `clean`, emitting would erase the last good skills.
+  hooks.shouldEmit.tap(PLUGIN_NAME, () => (errors.length > 0 ? false : undefined))
+  hooks.afterEmit.tapPromise(PLUGIN_NAME, async (compilation) => {
+    errors = await host.finish()
+    if (errors.length > 0) compilation.errors.push(asWebpackError(errors))
+  })
+  hooks.done.tapPromise(PLUGIN_NAME, async () => {
+    if (!compiler.watchMode) await host.close()
+  })
+  hooks.watchClose.tap(PLUGIN_NAME, () => void host.close())
+}

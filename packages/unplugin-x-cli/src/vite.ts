@@ -1,0 +1,9 @@
+import type { Plugin } from 'vite'
+import type { Options } from './options/types.js'
+import { unplugin } from './plugin/unplugin.js'
+
+/** Compiles OpenAPI documents, CLI tools and workflows into agent skills and a typed client. */
+const xCli: (options?: Options) => Plugin = unplugin.vite
+
+export default xCli
+export type { Options }
