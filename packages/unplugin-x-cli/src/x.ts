@@ -9,6 +9,10 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   emit: async () => (await import('./commands/emit.js')).defineEmitCommand,
   parse: async () => (await import('./commands/parse.js')).defineParseCommand,
   'parse-cli-spec': async () => (await import('./commands/parse.js')).defineParseCliSpecCommand,
+  serve: async () => {
+    const { defineServeCommand } = await import('@x-cli/serve/command')
+    return (program) => defineServeCommand(program.command('serve'))
+  },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,
 }
 
