@@ -4,6 +4,7 @@ import { TYPE_NAMES } from '@x-cli/ir/inputs'
 import { isRecord } from '@x-cli/ir/records'
 import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir/schema'
 import { didYouMean } from '@x-cli/ir/suggest'
+import { isPortablePattern } from '../../openapi/schema/pattern.js'
 import { defined } from './fields.js'
 import type { SourceNode } from './node.js'
 
@@ -81,10 +82,5 @@ function readType(node: SourceNode): unknown {
 
 function readPattern(node: SourceNode): string | undefined {
   const pattern = node.text() ?? ''
-  try {
-    new RegExp(pattern)
-    return pattern
-  } catch {
-    return node.mustBe('a regular expression')
-  }
+  return isPortablePattern(pattern) ? pattern : node.mustBe('a JavaScript regular expression')
 }
