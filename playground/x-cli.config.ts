@@ -1,0 +1,11 @@
+import { defineConfig } from 'unplugin-x-cli/config'
+
+export default defineConfig({
+  openapi: 'openapi.yaml',
+  workflows: 'workflows/*.yaml',
+  cliTools: 'cli-tools.yaml',
+  client: 'src/generated',
+  toolNames: { from: 'operationId' },
+  strict: true,
+  devServer: { allowCliTools: true },
+})
