@@ -207,9 +207,6 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
-      '@fastify/swagger':
-        specifier: ^9.9.5
-        version: 9.9.5(supports-color@8.1.1)
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -255,9 +252,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -343,6 +337,22 @@ importers:
         specifier: ~2.9.1
         version: 2.9.1
 
+  examples/fastify:
+    dependencies:
+      '@fastify/swagger':
+        specifier: ^9.9.5
+        version: 9.9.5(supports-color@8.1.1)
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+    devDependencies:
+      unplugin-x-cli:
+        specifier: workspace:*
+        version: link:../../packages/unplugin-x-cli
+      vite:
+        specifier: ~8.4.6
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
+
   packages/compiler: {}
 
   packages/ir: {}
@@ -359,6 +369,22 @@ importers:
   packages/wire: {}
 
   packages/x-cli-serve: {}
+
+  playground:
+    dependencies:
+      x-cli-serve:
+        specifier: workspace:*
+        version: link:../packages/x-cli-serve
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ~1.32.3
+        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      unplugin-x-cli:
+        specifier: workspace:*
+        version: link:../packages/unplugin-x-cli
+      vite:
+        specifier: ~8.4.6
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
 
 packages:
 
