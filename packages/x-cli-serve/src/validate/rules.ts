@@ -17,7 +17,7 @@ const ANNOTATIONS = ['title', 'description', 'format', 'default', 'examples', 'd
 const NOT_OWN_RULES = new Set([...ANNOTATIONS, '$ref', 'allOf', 'anyOf', 'oneOf', 'uniqueItems'])
 
 export async function createRules(fits: (schema: Schema, value: unknown) => boolean): Promise<Rules> {
-  const { Ajv2020 } = await import('ajv/dist/2020.js')
+  const { Ajv2020 } = await import('./ajv.js')
   const ajv = new Ajv2020({
     allErrors: true,
     verbose: true,
