@@ -4,7 +4,7 @@ import type { Reply } from '../catalogue/types.js'
 import { shorten } from './shrink.js'
 
 /** Public, and so fixed: docs/replies.md has the same table. */
-export const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
+const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
   400: 'BAD_REQUEST',
   401: 'UNAUTHORIZED',
   402: 'PAYMENT_REQUIRED',
