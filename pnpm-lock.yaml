@@ -350,6 +350,24 @@ importers:
         specifier: ~8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
 
+  examples/gitea:
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ~1.32.3
+        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      unplugin-x-cli:
+        specifier: workspace:*
+        version: link:../../packages/unplugin-x-cli
+
+  examples/superset:
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ~1.32.3
+        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      unplugin-x-cli:
+        specifier: workspace:*
+        version: link:../../packages/unplugin-x-cli
+
   packages/compiler: {}
 
   packages/ir: {}
