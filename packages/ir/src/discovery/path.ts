@@ -1,5 +1,6 @@
 import type { Endpoint, Param } from '../model.js'
 import { memoize } from '../records.js'
+import { isReadOnly } from '../tools.js'
 import { byText, singular, wordsOf } from './words.js'
 
 /** A piece of a path: a literal, or a placeholder. */
@@ -59,11 +60,19 @@ export function isEntry(endpoint: Endpoint): boolean {
   return !stepsOf(endpoint).some((step) => step.isId) && !endpoint.params.some(asksForId)
 }
 
+/** Whether it only looks: by its method, or as a POST that takes a filter in its body. */
+export const isLookUp = memoize(
+  (endpoint: Endpoint): boolean =>
+    isReadOnly(endpoint) ||
+    (endpoint.method === 'POST' && /[/:.](search|list|query|page|find|get|detail)\/?$/i.test(endpoint.path)),
+)
+
 const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
 
 /** Whether it finds things by words that a person would know, such as a name. */
-export function isTextSearch({ method, params, path }: Endpoint): boolean {
-  if (method !== 'GET' && method !== 'POST') return false
+export function isTextSearch(endpoint: Endpoint): boolean {
+  const { params, path } = endpoint
+  if (!isLookUp(endpoint)) return false
   if (/\bsearch\b/i.test(path)) return true
   return params.some(({ location, name, required }) => location === 'query' && required && TEXT_QUERY.test(name))
 }

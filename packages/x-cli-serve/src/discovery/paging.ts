@@ -1,9 +1,10 @@
+import { isLookUp } from '@x-cli/ir/discovery/path'
 import { foldName } from '@x-cli/ir/discovery/words'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
-import { argumentsSchema, isReadOnly } from '@x-cli/ir/tools'
+import { argumentsSchema } from '@x-cli/ir/tools'
 
 export interface PagingField {
   name: string
@@ -31,8 +32,7 @@ export const pagingOf = (ir: Ir, endpoint: Endpoint): Paging | undefined => pagi
 
 const pagingsIn = memoize(({ schemas }: Ir) =>
   memoize((endpoint: Endpoint): Paging | undefined => {
-    // To repeat a write is no way to page, unless its path says that it only looks.
-    if (!isReadOnly(endpoint) && !/list|search|query|page|find|filter/i.test(endpoint.path)) return undefined
+    if (!isLookUp(endpoint)) return undefined
     const args = Object.entries(argumentsSchema(endpoint).properties)
     const inPath = new Set(endpoint.params.filter(({ location }) => location === 'path').map(({ arg }) => arg))
     const inside = args.map(([holder, schema]) => pagingIn([...shapeOf(schema, schemas).properties], schemas, holder))

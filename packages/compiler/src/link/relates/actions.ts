@@ -1,7 +1,9 @@
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
-import { headOf } from './nouns.js'
+import { headOf, nounOf } from './nouns.js'
 import type { Place, Places } from './places.js'
+import type { Resources } from './resources.js'
+import type { Kind } from './things.js'
 
 /** Something that can be done at a place or below it. */
 export interface Action {
@@ -12,33 +14,48 @@ export interface Action {
   isOwn: boolean
 }
 
-const MOST_ACTIONS = 16
+const MOST_ACTIONS = 18
 const DEEPEST_ACTION = 5
-const OWN_WEIGHT: Record<string, number> = { GET: 1, PATCH: 0.96, PUT: 0.94, DELETE: 0.9, POST: 0.92 }
-const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 0.96, PUT: 0.85, PATCH: 0.85, DELETE: 0.7 }
+const OWN_WEIGHT: Record<string, number> = { GET: 1, PATCH: 0.96, PUT: 0.94, POST: 0.92, DELETE: 0.9 }
+const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 1, PUT: 0.9, PATCH: 0.9, DELETE: 0.7 }
 const BEST_PART = 0.75
-const EACH_NEXT_PART = 0.96
+const EACH_NEXT_PART = 0.97
+
+const fieldWords = memoize(
+  ({ fields }: Kind) => new Set([...fields.values()].flatMap(({ name }) => nounOf(name).split(' '))),
+)
 
 /** What can be done with the thing at a place, best first: its own methods, then its parts. */
-export function actionsIn(places: Places): (place: Place) => Action[] {
+export function actionsIn(places: Places, resources: Resources): (place: Place) => Action[] {
   const mentions = new Map<string, number>()
-  for (const { noun, endpoints } of places.all)
-    mentions.set(headOf(noun), (mentions.get(headOf(noun)) ?? 0) + endpoints.length)
+  for (const { noun, size, step } of places.all) {
+    if (!step.param) mentions.set(headOf(noun), (mentions.get(headOf(noun)) ?? 0) + size)
+  }
 
-  /** A part matters when much of the API lies below it, or speaks of it elsewhere. */
-  const importance = (place: Place): number =>
-    1 + 0.12 * Math.log2(place.size) + 0.08 * Math.log2(1 + (mentions.get(headOf(place.noun)) ?? 0))
+  /** A part matters when much of the API lies below it or speaks of it, and when its owner's record does. */
+  function importance(part: Place, words: ReadonlySet<string> | undefined): number {
+    const head = headOf(part.noun)
+    const isCompound = head !== part.noun
+    const spread = Math.log2(1 + (mentions.get(head) ?? 0)) * (isCompound ? 0.5 : 1)
+    return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && words?.has(head) ? 0.25 : 0)
+  }
 
-  function gatherParts(place: Place, nearness: number, depth: number, parts: Action[]): Action[] {
-    for (const child of place.children.values()) {
-      const share = nearness * (child.step.isId ? 0.6 : depth === 0 ? 1 : 0.7)
-      for (const endpoint of child.endpoints) {
-        const weight = share * importance(child) * (PART_WEIGHT[endpoint.method] ?? 0.3)
-        parts.push({ endpoint, weight: endpoint.deprecated ? weight / 4 : weight, isOwn: false })
+  function partsBelow(owner: Place): Action[] {
+    const kind = resources.at(owner)?.kind
+    const words = kind && fieldWords(kind)
+    const parts: Action[] = []
+    const visit = (place: Place, nearness: number): void => {
+      for (const child of place.children.values()) {
+        const share = nearness * (child.step.isId ? 0.6 : place === owner ? 1 : 0.7)
+        for (const endpoint of child.endpoints) {
+          const weight = share * importance(child, words) * (PART_WEIGHT[endpoint.method] ?? 0.3)
+          if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
+        }
+        if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)
       }
-      if (depth + 1 < DEEPEST_ACTION) gatherParts(child, share, depth + 1, parts)
     }
-    return parts
+    visit(owner, 1)
+    return parts.sort((a, b) => b.weight - a.weight)
   }
 
   return memoize((place: Place): Action[] => {
@@ -47,13 +64,11 @@ export function actionsIn(places: Places): (place: Place) => Action[] {
       weight: OWN_WEIGHT[endpoint.method] ?? 0.2,
       isOwn: true,
     }))
-    const parts = gatherParts(place, 1, 0, [])
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, MOST_ACTIONS - own.length)
-    const ranked = parts.map((part, rank) => {
+    const parts = partsBelow(place).slice(0, Math.max(MOST_ACTIONS - own.length, 0))
+    for (const [rank, part] of parts.entries()) {
       const needsMoreIds = places.of(part.endpoint).ids.length > place.ids.length
-      return { ...part, weight: BEST_PART * EACH_NEXT_PART ** rank * (needsMoreIds ? 0.75 : 1) }
-    })
-    return [...own, ...ranked]
+      part.weight = BEST_PART * EACH_NEXT_PART ** rank * (needsMoreIds ? 0.8 : 1)
+    }
+    return [...own, ...parts]
   })
 }

@@ -29,17 +29,17 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   const mainOf = memoize((endpoint: Endpoint) => things.main(endpoint, places.of(endpoint).noun))
   const resources = resourcesIn(places, mainOf)
 
-  const known = new Set<string>()
-  for (const place of places.all) for (const noun of resources.at(place)?.nouns ?? []) known.add(noun)
-  for (const endpoint of endpoints) {
+  const nounsGivenBy = (endpoint: Endpoint): string[] => {
     const { kind, nouns } = mainOf(endpoint)
     const place = places.of(endpoint)
-    const isUndescribed = kind.fields.size === 0 && place.step.key !== place.noun && place.noun === place.parent?.noun
-    const inner = isTextSearch(endpoint) ? things.inner(kind).flatMap((thing) => thing.nouns.slice(0, 1)) : []
-    for (const noun of [...inner, ...(kind.fields.has('id') ? nouns : []), ...(isUndescribed ? [place.noun] : [])])
-      known.add(noun)
-    if (kind.fields.has('id') && nouns.length === 0) known.add(place.noun)
+    if (kind.fields.has('id')) return nouns.length > 0 && !place.isVerb ? nouns : [...nouns, place.noun]
+    if (kind.fields.size === 0) return place.isVerb ? [place.noun] : []
+    return isTextSearch(endpoint) ? things.inner(kind).flatMap((thing) => thing.nouns.slice(0, 1)) : []
   }
+  const known = new Set([
+    ...places.all.flatMap((place) => resources.at(place)?.nouns ?? []),
+    ...endpoints.flatMap(nounsGivenBy),
+  ])
   known.delete('')
 
   const needsAt = memoize((endpoint: Endpoint) => needsOf(endpoint, places.of(endpoint), schemas, known))
@@ -48,6 +48,6 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   for (const need of all.sort((a, b) => Number(b.isCentral) - Number(a.isCentral))) {
     needs.add(need.noun, places.of(need.endpoint), need)
   }
-  const keys = keysIn(schemas, things)
-  return { endpoints, places, things, keys, resources, mainOf, actionsAt: actionsIn(places), needsOf: needsAt, needs }
+  const [keys, actionsAt] = [keysIn(schemas, things), actionsIn(places, resources)]
+  return { endpoints, places, things, keys, resources, mainOf, actionsAt, needsOf: needsAt, needs }
 }

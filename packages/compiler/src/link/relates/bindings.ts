@@ -1,4 +1,4 @@
-import { idNameOf, sharedSteps, stepsOf } from '@x-cli/ir/discovery/path'
+import { idNameOf, stepsOf } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import { setOwn } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
@@ -47,9 +47,3 @@ export function needBindings(given: Yield, need: Need, map: ApiMap): From {
   const places = idPointer ? (isSameKey ? [idPointer] : []) : map.keys.own(thing, need.wanted, need.noun)
   return places.length > 0 ? { [need.slot]: places } : {}
 }
-
-/** How many of the target's path ids the source's path does not give. */
-export const idsMissing = (source: Endpoint, target: Endpoint): number =>
-  stepsOf(target)
-    .slice(sharedSteps(source, target))
-    .filter(({ isId }) => isId).length

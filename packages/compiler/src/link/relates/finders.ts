@@ -1,8 +1,8 @@
-import { isEntry, isTextSearch } from '@x-cli/ir/discovery/path'
+import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
-import { collectionOf, isWithin, Nearby, type Place } from './places.js'
+import { collectionOf, isWithin, Nearby, type Place, scopeOf } from './places.js'
 import type { Resource } from './resources.js'
 import type { Yield } from './yields.js'
 
@@ -18,7 +18,7 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
   const byResource = new Map<Resource, Finder[]>()
   const named: [string, Finder][] = []
   for (const endpoint of map.endpoints) {
-    if (endpoint.deprecated || (endpoint.method !== 'GET' && !/search|list|query|page/i.test(endpoint.path))) continue
+    if (endpoint.deprecated || !isLookUp(endpoint)) continue
     const place = map.places.of(endpoint)
     for (const given of yieldsOf(endpoint)) {
       const { resource, nouns } = given
@@ -36,7 +36,7 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
   const findersAt = memoize((place: Place): Endpoint[] => {
     const resource = map.resources.at(place)
     const found = best((resource && byResource.get(resource)) ?? [])
-    const outer = collectionOf(place).ids.at(-1)
+    const outer = scopeOf(place)
     if (found.length > 0) return found
     const list = collectionOf(place).endpoints.filter(({ method }) => method === 'GET')
     return list.length > 0 || !outer ? list : findersAt(outer)
@@ -65,11 +65,13 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
 function worth(endpoint: Endpoint, place: Place, { resource, isMain, weight }: Yield): number {
   const collection = resource && collectionOf(resource.place)
   const moreIds = Math.max(0, place.ids.length - (collection?.ids.length ?? 0))
-  const isOwnList = isMain && place === collection
-  const way = isOwnList ? 1 : isMain && isTextSearch(endpoint) ? 0.9 : isEntry(endpoint) ? 0.6 : 0.5
+  const isOwnList = isMain && (place === collection || (place.isVerb && place.parent === collection))
+  const way = isOwnList ? 1 : isMain && isTextSearch(endpoint) ? 0.9 : isEntry(endpoint) && isMain ? 0.6 : 0.5
   const scope = place.ids.at(-1)
   const isElsewhere = scope && resource && !isWithin(resource.place, scope)
-  return weight * way * 0.8 ** moreIds * (isElsewhere ? 0.6 : 1) * 0.98 ** place.depth
+  // What is only mentioned is found through the thing that mentions it.
+  const detour = isMain ? 0.8 ** moreIds * (isElsewhere ? 0.6 : 1) : place.step.isId ? 0.8 : 0.5
+  return weight * way * detour * 0.98 ** place.depth
 }
 
 function best(finders: Finder[]): Endpoint[] {

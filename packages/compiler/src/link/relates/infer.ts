@@ -1,21 +1,25 @@
-import { isEntry, isTextSearch } from '@x-cli/ir/discovery/path'
+import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { Relation } from '@x-cli/ir/relation'
+import type { Action } from './actions.js'
 import { type ApiMap, mapApi } from './api-map.js'
-import { idsMissing, needBindings, pathBindings } from './bindings.js'
+import { needBindings, pathBindings } from './bindings.js'
 import { findersIn } from './finders.js'
-import { collectionOf, type Place } from './places.js'
+import type { Need } from './needs.js'
+import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
+import { idsMissing, isWithin, type Place, scopeOf } from './places.js'
 import { Ranking } from './ranking.js'
 import { type Yield, yieldsOf } from './yields.js'
 
 /** As many as `describe` shows. A reply has room for fewer. */
 const MOST_INFERRED = 10
-/** After a list, a change to one item is less likely than a look at it. */
-const WRITE_AFTER_LIST = 0.7
-const PARTS_OF_MENTIONED = 0.75
+const EACH_NEXT_NEED = 0.94
+const ELSEWHERE = 0.6
+const SEARCH_AGAIN = 0.5
 
-interface Source {
+/** The operation whose next steps are being gathered. */
+export interface Source {
   endpoint: Endpoint
   place: Place
   map: ApiMap
@@ -28,17 +32,18 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
   const yieldsAt = memoize((endpoint: Endpoint) => yieldsOf(endpoint, map))
   const findersOf = findersIn(map, yieldsAt)
   return (endpoint) => {
-    const source = { endpoint, place: map.places.of(endpoint), map, ranking: new Ranking() }
-    const { ranking, place } = source
+    const [place, ranking] = [map.places.of(endpoint), new Ranking()]
+    const source = { endpoint, place, map, ranking }
     for (const given of yieldsAt(endpoint)) {
       offerActions(source, given)
       offerNeeds(source, given)
+      offerBorrowers(source, given)
     }
     if (endpoint.method === 'DELETE' && place.step.isId) offerAfterRemoval(source)
     else offerNeighbours(source)
     offerWaysToMissingIds(source, findersOf)
     ranking.drop(endpoint)
-    if (isTextSearch(endpoint) && isEntry(endpoint)) ranking.offer(endpoint, 0.45)
+    if (isTextSearch(endpoint) && isEntry(endpoint)) ranking.offer(endpoint, SEARCH_AGAIN)
     return withFinders(ranking.relations(MOST_INFERRED), findersOf(endpoint))
   }
 }
@@ -46,76 +51,66 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
 /** What can be done with a thing in the reply. */
 function offerActions({ endpoint, map, ranking }: Source, given: Yield): void {
   if (!given.resource) return
-  const isPicked = !given.thing.many && given.isSure
-  for (const { endpoint: target, weight, isOwn } of map.actionsAt(given.resource.place)) {
-    const isWrite = target.method !== 'GET'
-    if (!given.isMain && isWrite) continue
-    const likelihood = (isWrite && !isPicked ? WRITE_AFTER_LIST : 1) * (given.isMain || isOwn ? 1 : PARTS_OF_MENTIONED)
-    ranking.offer(target, given.weight * weight * likelihood, () => pathBindings(endpoint, given, target, map))
+  const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !given.thing.many
+  for (const action of map.actionsAt(given.resource.place)) {
+    const weight = given.weight * action.weight * likelihoodOf(action, given, isNew)
+    if (weight > 0) ranking.offer(action.endpoint, weight, () => pathBindings(endpoint, given, action.endpoint, map))
+  }
+}
+
+function likelihoodOf(
+  { endpoint: { method }, isOwn }: Action,
+  { isMain, thing, isSure }: Yield,
+  isNew: boolean,
+): number {
+  if (!isMain) return method !== 'GET' ? 0 : isOwn ? 1 : 0.85
+  // What has just been made has no parts yet to read.
+  if (method === 'GET') return isNew && !isOwn ? 0.88 : 1
+  if (isSure && !thing.many) return 1
+  return method === 'DELETE' ? 0.72 : isOwn ? 0.8 : 0.96
+}
+
+/** What takes the id of a thing in the reply in a path elsewhere. */
+function offerBorrowers({ endpoint, map, ranking }: Source, given: Yield): void {
+  for (const resource of given.resource && given.isMain ? map.resources.borrowersOf(given.resource) : []) {
+    for (const target of resource.place.endpoints.filter(({ method }) => method !== 'DELETE')) {
+      ranking.offer(target, given.weight * ELSEWHERE, () => pathBindings(endpoint, { ...given, resource }, target, map))
+    }
   }
 }
 
 /** What takes the id of a thing in the reply in its query or body. */
-function offerNeeds({ endpoint, place, map, ranking }: Source, given: Yield): void {
-  if (!given.isMain) return
-  for (const noun of given.nouns) {
-    for (const [need, sharedSteps] of map.needs.find(noun, place)) {
-      const missing = idsMissing(endpoint, need.endpoint)
-      // The ids of things that lie within another, such as a repository's labels, mean nothing outside it.
-      const scope = given.resource && collectionOf(given.resource.place).ids.at(-1)
-      if (scope && sharedSteps < scope.depth) continue
-      const isOnItself = !given.resource && map.places.of(need.endpoint).noun === noun
-      const likelihood = need.isCentral ? (need.endpoint.method === 'GET' && !isOnItself ? 0.55 : 0.72) : 0.42
-      const weight = given.weight * likelihood * (isOnItself ? 1.3 : 1) * (need.endpoint.method === 'DELETE' ? 0.85 : 1)
-      ranking.offer(need.endpoint, weight * 0.9 ** missing, () => needBindings(given, need, map))
-    }
+function offerNeeds(source: Source, given: Yield): void {
+  const { place, map, ranking } = source
+  const near = new Map<Need, number>()
+  for (const noun of given.nouns) map.needs.find(noun, place, near)
+  const weighed = [...near.keys()].map((need) => ({ need, weight: likelihoodOfNeed(source, given, need) }))
+  for (const [rank, { need, weight }] of weighed.sort((a, b) => b.weight - a.weight).entries()) {
+    if (weight === 0) break
+    ranking.offer(need.endpoint, given.weight * weight * EACH_NEXT_NEED ** rank, () => needBindings(given, need, map))
   }
 }
 
-/** What lies at the same place, below it, and around it. */
-function offerNeighbours({ endpoint, place, map, ranking }: Source): void {
-  for (const { endpoint: target, weight, isOwn } of map.actionsAt(place)) {
-    const isListAfterCreate = isOwn && endpoint.method === 'POST' && target.method === 'GET'
-    const likelihood = place.step.isId ? 0.99 : isListAfterCreate ? 0.66 : isOwn ? 0.88 : 0.7
-    if (place.parent || isOwn) ranking.offer(target, weight * likelihood)
-  }
-  let likelihood = place.step.isId ? 0.45 : 0.62
-  for (let outer = place.parent; outer?.parent && likelihood > 0.2; outer = outer.parent) {
-    for (const { endpoint: target, weight, isOwn } of map.actionsAt(outer)) {
-      if (target.method === 'DELETE' && isOwn) continue
-      const isKnown = idsMissing(endpoint, target) === 0
-      ranking.offer(target, likelihood * weight * (target.method === 'GET' ? 1 : 0.85) * (isKnown ? 1 : 0.4))
-    }
-    if (outer.endpoints.length > 0 || outer.children.size > 1) likelihood *= 0.65
-  }
+function likelihoodOfNeed({ place, map }: Source, { resource, isMain }: Yield, need: Need): number {
+  const target = map.places.of(need.endpoint)
+  // An id means nothing outside its scope. And below the thing's own path, a second id is another thing's.
+  const scope = resource && scopeOf(resource.place)
+  if ((scope && !isWithin(target, scope)) || (resource && isWithin(target, resource.place))) return 0
+  // Where ids go in the query or the body, these are the thing's own methods.
+  const isOnItself = isMain && target.noun === need.noun && (target.isVerb || target === place)
+  const likelihood = isOnItself && need.wanted.name.length <= 4 ? 0.92 : need.isCentral ? 0.76 : 0.45
+  const isRich = resource !== undefined && resource.place.size > 8
+  return (
+    likelihood * (need.endpoint.method === 'DELETE' ? 0.85 : 1) * (isRich ? 0.75 : 0.97) ** idsMissing(place, target)
+  )
 }
-
-/** Nothing more can be done with what is gone. */
-function offerAfterRemoval({ place, map, ranking }: Source): void {
-  const collection = collectionOf(place)
-  for (const target of collection.endpoints) {
-    if (target.method !== 'DELETE') ranking.offer(target, target.method === 'GET' ? 1 : 0.7)
-  }
-  for (const target of place.endpoints)
-    if (target.method === 'PUT' && !collection.endpoints.some(isPost) && !place.endpoints.some(hasBody))
-      ranking.offer(target, 0.6)
-  const owner = collection.ids.at(-1)
-  for (const { endpoint: target, isOwn } of owner ? map.actionsAt(owner) : []) {
-    if (isOwn && target.method === 'GET') ranking.offer(target, 0.5)
-  }
-}
-
-const isPost = ({ method }: Endpoint): boolean => method === 'POST'
-const hasBody = ({ request_body }: Endpoint): boolean => request_body?.required ?? false
 
 /** Where a likely next step takes another id as well, what finds that id is a likely step too. */
-function offerWaysToMissingIds(
-  { endpoint, map, ranking }: Source,
-  findersOf: (endpoint: Endpoint) => Endpoint[],
-): void {
+function offerWaysToMissingIds({ place, map, ranking }: Source, findersOf: (endpoint: Endpoint) => Endpoint[]): void {
   for (const { tool, weight } of ranking.top(MOST_INFERRED)) {
-    if (tool.method === 'GET' || !map.needsOf(tool).some(({ isCentral }) => isCentral)) continue
-    for (const finder of findersOf(tool)) if (idsMissing(endpoint, finder) === 0) ranking.offer(finder, weight * 0.7)
+    if (isLookUp(tool) || !map.needsOf(tool).some(({ isCentral }) => isCentral)) continue
+    const finder = findersOf(tool).find((each) => idsMissing(place, map.places.of(each)) === 0)
+    if (finder) ranking.offer(finder, weight * 0.8)
   }
 }
 

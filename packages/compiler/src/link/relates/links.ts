@@ -16,8 +16,9 @@ export function readLinks(
   warn: (message: string) => void,
 ): Relation[] {
   return Object.entries(links).flatMap(([name, link]) => {
-    const target = isRecord(link) && targetOf(link, tools)
-    if (!target || target.kind !== 'endpoint') return []
+    if (!isRecord(link)) return []
+    const target = targetOf(link, tools)
+    if (target?.kind !== 'endpoint') return []
     const args = argsOf(link, target)
     const fault = argumentsFault(args, target)
     if (fault) warn(`The arguments of the link "${name}" are not used. ${fault}`)

@@ -1,4 +1,4 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
+import { idNameOf, isLookUp } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import type { Schemas } from '@x-cli/ir/schema'
 import { isMarked, shapeOf } from '@x-cli/ir/shape'
@@ -21,45 +21,50 @@ export interface Need {
   isSure: boolean
 }
 
-const ID_KEYS = new Set(['id', 'uuid', 'guid', 'uid', 'uri', 'urn', 'number', 'slug', 'sid'])
+interface Input {
+  slot: string
+  wanted: Wanted
+  required: boolean
+}
+
+const BARE_KEYS = new Set(['id', 'uuid', 'uri'])
+const KEYS = new Set([...BARE_KEYS, 'guid', 'uid', 'urn', 'number', 'slug', 'sid'])
 const DESCRIPTION_CHARS = 240
 
 /** `known` holds the nouns of the things that the API's replies give. */
 export function needsOf(endpoint: Endpoint, place: Place, schemas: Schemas, known: ReadonlySet<string>): Need[] {
-  const needs: Need[] = []
-  const add = (slot: string, wanted: Wanted, required: boolean): void => {
+  return inputsOf(endpoint, schemas).flatMap(({ slot, wanted, required }): Need[] => {
     const { thing, key } = idNameOf(wanted.name)
-    if (!ID_KEYS.has(key) || (key === 'number' && !thing)) return
     const isBare = thing === ''
-    // A bare `id` names nothing new in what is created, or in what the path has already picked.
-    if (
-      isBare &&
-      (place.step.isId || (endpoint.method === 'POST' && /^(id|uuid)$/i.test(wanted.name) && isCollection(place)))
-    )
-      return
+    if (isBare && (!BARE_KEYS.has(key) || isOwnId(endpoint, place, wanted))) return []
     const noun = isBare ? place.noun : nounOf(thing)
-    const isCentral = required || (endpoint.method !== 'GET' && (isBare || noun === place.noun))
+    const isCentral = required || (!isLookUp(endpoint) && (isBare || key === 'uri' || noun === place.noun))
     const stated = [noun, headOf(noun)].find((each) => known.has(each))
-    if (stated) needs.push({ endpoint, slot, wanted, noun: stated, isCentral, isSure: stated === noun })
-    else if (isBare || key === 'uri') {
-      for (const each of mentioned(wanted, known))
-        needs.push({ endpoint, slot, wanted, noun: each, isCentral, isSure: false })
-    }
-  }
-  for (const param of endpoint.params) if (param.location === 'query') add(param.arg, param, param.required)
-  const body = endpoint.request_body && shapeOf(endpoint.request_body.schema, schemas)
-  for (const [name, schema] of body?.properties ?? []) {
-    const isTaken = needs.some(({ wanted }) => wanted.name === name)
-    if (isTaken || !ID_KEYS.has(idNameOf(name).key) || isMarked(schema, 'readOnly', schemas)) continue
-    add(`${BODY_ARG}/${name}`, { name, schema }, body?.required.has(name) ?? false)
-  }
-  return needs
+    const nouns = stated ? [stated] : isBare || key === 'uri' ? mentioned(wanted, known) : []
+    return nouns.map((each) => ({ endpoint, slot, wanted, noun: each, isCentral, isSure: stated === noun }))
+  })
 }
 
-const isCollection = (place: Place): boolean =>
-  place.noun !== place.parent?.noun || /add|create|save/i.test(place.step.key)
+function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): Input[] {
+  const inputs: Input[] = params
+    .filter(({ location, name }) => location === 'query' && KEYS.has(idNameOf(name).key))
+    .map((param) => ({ slot: param.arg, wanted: param, required: param.required }))
+  const body = request_body && shapeOf(request_body.schema, schemas)
+  for (const [name, schema] of body?.properties ?? []) {
+    if (!KEYS.has(idNameOf(name).key) || isMarked(schema, 'readOnly', schemas)) continue
+    if (inputs.some(({ wanted }) => wanted.name === name)) continue
+    inputs.push({ slot: `${BODY_ARG}/${name}`, wanted: { name, schema }, required: body?.required.has(name) ?? false })
+  }
+  return inputs
+}
 
-function mentioned({ description, schema }: Wanted, known: ReadonlySet<string>): Set<string> {
+/** A bare `id` names nothing else in what is being created, or in what the path has already picked. */
+function isOwnId({ method }: Endpoint, place: Place, { name }: Wanted): boolean {
+  const creates = method === 'POST' && (!place.isVerb || /add|create|save|insert|new/i.test(place.step.key))
+  return place.step.isId || (creates && /^(id|uuid)$/i.test(name))
+}
+
+function mentioned({ description, schema }: Wanted, known: ReadonlySet<string>): string[] {
   const text = (description ?? schema.description ?? '').replace(/\]\([^()]*\)/g, '').slice(0, DESCRIPTION_CHARS)
-  return new Set((text.match(/[a-z]+/gi) ?? []).map(nounOf).filter((noun) => known.has(noun)))
+  return [...new Set((text.match(/[a-z]+/gi) ?? []).map(nounOf))].filter((noun) => known.has(noun))
 }

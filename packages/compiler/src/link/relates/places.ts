@@ -14,6 +14,8 @@ export interface Place {
   size: number
   /** What the path last spoke of. */
   noun: string
+  /** Whether its step only says what is done, as in `/users/search`. */
+  isVerb: boolean
   /** The places of the ids on the way here, outermost first, this one included. */
   ids: Place[]
 }
@@ -51,6 +53,7 @@ function newPlace(parent: Place | undefined, step: PathStep): Place {
     endpoints: [],
     size: 0,
     noun: named || (parent?.noun ?? ''),
+    isVerb: !step.param && !named && parent !== undefined,
     ids: parent?.ids ?? [],
   }
   if (step.isId) place.ids = [...place.ids, place]
@@ -63,11 +66,21 @@ export function collectionOf(place: Place): Place {
   return place.step.param && place.parent ? collectionOf(place.parent) : place
 }
 
+/** The thing within which an id has its meaning: the repository, for an issue. */
+export const scopeOf = (place: Place): Place | undefined => collectionOf(place).ids.at(-1)
+
 /** Whether the path of `place` runs through `outer`. */
 export function isWithin(place: Place, outer: Place): boolean {
   let current: Place | undefined = place
   while (current && current.depth > outer.depth) current = current.parent
   return current === outer
+}
+
+/** How many of a target's ids the path to a place does not give. */
+export function idsMissing(place: Place, target: Place): number {
+  let shared = 0
+  while (shared < target.ids.length && target.ids[shared] === place.ids[shared]) shared++
+  return target.ids.length - shared
 }
 
 /** The most that is kept under one word at one place, which keeps a look-up's cost apart from the API's size. */

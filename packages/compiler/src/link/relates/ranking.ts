@@ -16,7 +16,10 @@ export class Ranking {
 
   offer(tool: Endpoint, weight: number, from?: () => From): void {
     const worth = tool.deprecated ? weight / 4 : weight
-    if (worth > (this.#entries.get(tool)?.weight ?? 0)) this.#entries.set(tool, { tool, weight: worth, from })
+    const entry = this.#entries.get(tool)
+    if (!entry) this.#entries.set(tool, { tool, weight: worth, from })
+    else if (worth > entry.weight) [entry.weight, entry.from] = [worth, from ?? entry.from]
+    else entry.from ??= from
   }
 
   drop(tool: Endpoint): void {

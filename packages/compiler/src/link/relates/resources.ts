@@ -2,7 +2,7 @@ import { idNameOf } from '@x-cli/ir/discovery/path'
 import type { Endpoint, Param } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { headOf } from './nouns.js'
-import { collectionOf, isWithin, Nearby, type Place, type Places } from './places.js'
+import { collectionOf, isWithin, Nearby, type Place, type Places, scopeOf } from './places.js'
 import { type Kind, overlap, type Thing } from './things.js'
 
 /** A place whose last id picks one thing, such as `/pets/{petId}`. */
@@ -27,6 +27,8 @@ export interface Resources {
   memberOf(place: Place, thing: Thing): Resource | undefined
   /** The resource that a thing is one of, going by its schema and what it is called. */
   homeOf(thing: Thing, nouns: string[], from: Place): Match | undefined
+  /** Other places that take a resource's id in their path, as `/dagSources/{dag_id}` takes that of a `dag`. */
+  borrowersOf(resource: Resource): Resource[]
   /** The resources whose fields are like a thing's. */
   lookalikes(kind: Kind): Match[]
 }
@@ -42,7 +44,9 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
   const all = new Map<Place, Resource>()
   for (const place of places.all) {
     const isHalfAnId = place.endpoints.length === 0 && [...place.children.values()].every(({ step }) => step.isId)
-    if (place.step.isId && place.step.param && !isHalfAnId) all.set(place, resourceAt(place, place.step.param, mainOf))
+    const isRetired = place.endpoints.length === place.size && place.endpoints.every(({ deprecated }) => deprecated)
+    if (place.step.isId && place.step.param && !isHalfAnId && !isRetired)
+      all.set(place, resourceAt(place, place.step.param, mainOf))
   }
   const largestFirst = [...all.values()].sort((a, b) => b.place.size - a.place.size)
   const byNoun = new Nearby<Resource>()
@@ -66,8 +70,7 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
     // A view of a collection, such as `/books/latest` or `/users/search`.
     const [viewed] = place.parent && !place.step.isId ? membersOf(place.parent) : []
     if (!viewed) return undefined
-    const isOnlyVerb = place.noun === place.parent?.noun
-    return (isOnlyVerb ? mayBe(thing, viewed) : likeness(thing.kind, viewed.kind) >= 0.8) ? viewed : undefined
+    return (place.isVerb ? mayBe(thing, viewed) : likeness(thing.kind, viewed.kind) >= 0.8) ? viewed : undefined
   }
 
   function homeOf(thing: Thing, nouns: string[], from: Place): Match | undefined {
@@ -83,8 +86,20 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
     return best
   }
 
-  return { at: (place) => all.get(place), memberOf, homeOf, lookalikes: lookalikesAmong(largestFirst) }
+  const borrowers = new Nearby<Resource>()
+  for (const resource of largestFirst.filter(isBorrower)) borrowers.add(idWord(resource), resource.place, resource)
+  const borrowersOf = memoize((resource: Resource): Resource[] => {
+    const near = isBorrower(resource) ? [] : [...borrowers.find(idWord(resource), resource.place).keys()]
+    return near.filter(({ place }) => scopeOf(place) === scopeOf(resource.place))
+  })
+
+  return { borrowersOf, at: (place) => all.get(place), memberOf, homeOf, lookalikes: lookalikesAmong(largestFirst) }
 }
+
+const idWord = ({ place }: Resource): string => `${place.noun} ${place.step.key}`
+
+/** Its id is named after something other than what its collection holds. */
+const isBorrower = ({ place }: Resource): boolean => !place.noun.includes(headOf(collectionOf(place).noun))
 
 function resourceAt(place: Place, param: Param, mainOf: (endpoint: Endpoint) => Thing): Resource {
   const collection = collectionOf(place)
@@ -120,7 +135,7 @@ function judge(thing: Thing, nouns: string[], resource: Resource, from: Place): 
   // An id means something only among its own kind, but a login is the same wherever it stands.
   const isByName = idNameOf(resource.param.name).key === '' && thing.kind.fields.has('login')
   const isSure = isSameKind || (isNamed && (!isKnown || alike >= 0.7)) || (isCalledAlike && isByName)
-  const outer = collectionOf(resource.place).ids.at(-1)
+  const outer = scopeOf(resource.place)
   const isInScope = !outer || isWithin(from, outer)
   const evidence = (isSameKind ? 0.6 : 0.5 * alike) + (isNamed ? 0.4 : isCalledAlike ? 0.3 : 0)
   return { resource, isSure, strength: evidence * (isInScope ? 1 : 0.6) }

@@ -24,6 +24,8 @@ export interface Thing {
   nouns: string[]
   /** The pointer of an `id` that stands beside it in its wrapper, as in `{id, result}`. */
   outerId?: string
+  /** What it may be, where its schema is a union. */
+  branches?: Thing[]
 }
 
 export interface Things {
@@ -31,7 +33,6 @@ export interface Things {
   main(endpoint: Endpoint, noun: string): Thing
   /** The records in a record's fields. */
   inner(kind: Kind): Thing[]
-  of(schema: Schema): Thing
 }
 
 const WRAPPERS = ['data', 'result', 'results', 'items', 'list', 'records', 'rows', 'content', 'value', 'payload']
@@ -41,6 +42,8 @@ const ABOUT_THE_REPLY =
 const OF_A_RECORD = /^(name|title|type|state|status|url|created.*|updated.*)$/
 const DEEPEST_WRAPPING = 3
 const MOST_INNER = 16
+const MOST_BRANCHES = 4
+const BARE = { pointer: '', many: false, nouns: [] }
 
 const folded = byText(foldName)
 
@@ -81,6 +84,11 @@ export function thingsIn(schemas: Schemas): Things {
     return rest.find((field) => isNamed(field) && isStructured(field.schema))
   }
 
+  function branchesOf({ oneOf, anyOf }: Schema): Thing[] | undefined {
+    const named = (oneOf ?? anyOf)?.filter(({ $ref }) => $ref).slice(0, MOST_BRANCHES)
+    return named?.map((branch) => ({ ...BARE, kind: kindOf(shapeOf(branch, schemas)), nouns: nounsOfType(branch) }))
+  }
+
   function unwrap(schema: Schema, noun: string, outer: Omit<Thing, 'kind'>, depth = 0): Thing {
     const shape = shapeOf(schema, schemas)
     if (shape.items && !outer.many) {
@@ -89,7 +97,7 @@ export function thingsIn(schemas: Schemas): Things {
     }
     const kind = kindOf(shape)
     const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(kind, noun)
-    if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)] }
+    if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)], branches: branchesOf(schema) }
     const id = kind.fields.get('id')
     const inner = {
       pointer: pointerTo(outer.pointer, field.name),
@@ -112,11 +120,9 @@ export function thingsIn(schemas: Schemas): Things {
     return things
   })
 
-  const bare = { pointer: '', many: false, nouns: [] }
   return {
-    main: (endpoint, noun) => unwrap(successResponse(endpoint)?.schema ?? UNDESCRIBED, noun, bare),
+    main: (endpoint, noun) => unwrap(successResponse(endpoint)?.schema ?? UNDESCRIBED, noun, BARE),
     inner,
-    of: (schema) => unwrap(schema, '', bare, DEEPEST_WRAPPING),
   }
 }
 

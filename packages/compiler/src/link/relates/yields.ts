@@ -1,9 +1,9 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
+import { idNameOf, isLookUp } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
 import { headOf, nounOf } from './nouns.js'
-import { collectionOf, isWithin, type Place } from './places.js'
+import { collectionOf, isWithin, type Place, scopeOf } from './places.js'
 import type { Match, Resource } from './resources.js'
 import { type Kind, pointerTo, type Thing } from './things.js'
 
@@ -12,6 +12,7 @@ export interface Yield {
   thing: Thing
   nouns: string[]
   resource: Resource | undefined
+  /** Whether the evidence is good enough to fill in its id. */
   isSure: boolean
   /** Whether the reply is about it, and does not only mention it. */
   isMain: boolean
@@ -21,74 +22,116 @@ export interface Yield {
   weight: number
 }
 
-const INNER_WEIGHT = 0.6
+const IN_A_BUNDLE = 0.95
+const IN_A_RECORD = 0.66
+const IN_A_LIST = 0.4
 const NO_FIELDS: Kind = { fields: new Map() }
 
 export function yieldsOf(endpoint: Endpoint, map: ApiMap): Yield[] {
   if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD') return []
   const place = map.places.of(endpoint)
   const main = map.mainOf(endpoint)
-  const own = mainYields(endpoint, place, main, map)
-  const isBundle = !main.many && !own.some(({ resource }) => resource)
-  const weight = isBundle ? 0.95 : main.many && own.some(({ resource }) => resource) ? 0.4 : INNER_WEIGHT
-  const mentioned = [...innerYields(place, main, map), ...foreignYields(place, main, map)]
+  const own = mainYields(endpoint, main, map)
+  const home = own[0]?.resource?.place
+  // A reply that is no one thing, such as a search's, is about the things in it.
+  const isBundle = !home && !(main.many && hasId(main.kind))
+  const from = home ?? place
+  const inner = innerYields(main, from, map)
+  const mentioned = isBundle
+    ? [
+        ...inner.map((each) => weighed(each, IN_A_BUNDLE, !hasId(main.kind) || each.thing.many)),
+        ...inner.flatMap(({ thing }) => innerYields(thing, from, map)).map((each) => weighed(each, IN_A_RECORD)),
+      ]
+    : inner.map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD))
+  mentioned.push(...foreignYields(main, from, map).map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD)))
   const seen = new Set(own.map(({ resource }) => resource))
-  const others = mentioned.filter(({ resource }) => {
-    // A second thing of one resource, such as a repository's parent, would be taken for the first.
-    if (!resource || seen.has(resource) || isWithin(place, resource.place)) return false
-    return seen.add(resource)
-  })
-  return [
-    ...own,
-    ...others.map((each, rank) => ({
-      ...each,
-      isMain: isBundle && each.thing.many,
-      weight: each.weight * weight * 0.97 ** rank,
-    })),
-  ]
+  // A second thing of one resource, such as a repository's parent, would be taken for the first.
+  const isNew = ({ resource }: Yield): unknown =>
+    resource && !seen.has(resource) && !isWithin(place, resource.place) && seen.add(resource)
+  return [...own, ...mentioned.filter(isNew).map((each, rank) => weighed(each, 0.98 ** rank, each.isMain))]
 }
 
-function mainYields(endpoint: Endpoint, place: Place, thing: Thing, { resources }: ApiMap): Yield[] {
-  const isDescribed = thing.kind.fields.size > 0
-  const nouns = [...new Set([...thing.nouns, place.noun])].filter(Boolean)
-  const as = (resource: Resource | undefined, isSure: boolean, weight = 1): Yield => {
-    return { thing, nouns: resource ? resource.nouns : nouns, resource, isSure, isMain: true, weight }
-  }
-  const itself = !thing.many && resources.at(place)
-  if (itself) return [as(itself, true)]
-  const member = endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined
-  // What a GET of a collection gives is no one member, whatever its schema says.
-  const isList = endpoint.method === 'GET' && member && collectionOf(member.place) === place && !thing.many
-  if (isList)
-    return isDescribed && thing.kind === member.kind && place.noun === 'user' ? [as(member, true)] : [as(member, false)]
-  const words = thing.many || !isDescribed ? place.noun.split(' ') : []
-  const home = isDescribed || endpoint.method === 'GET' ? resources.homeOf(thing, nouns, place) : undefined
-  if (member) {
-    const isAlias = home && !home.resource.nouns.some((noun) => collectionOf(member.place).noun === noun)
-    const isOther = isAlias && home.resource !== member && home.resource.place.size > member.place.size
-    return [as(member, true), ...(isOther ? [as(home.resource, home.isSure, 0.7)] : [])]
-  }
-  if (home) return [as(home.resource, home.isSure && isDescribed, Math.min(1, home.strength + 0.3))]
-  const alike = hasId(thing.kind) && thing.many ? resources.lookalikes(thing.kind) : []
-  const named = alike.length === 0 && words.length > 1 ? resources.homeOf(thing, words, place) : undefined
-  const guesses: Match[] = named ? [named] : alike
-  if (guesses.length > 0)
-    return guesses.map(({ resource, strength }) => as(resource, false, Math.min(1, strength + 0.2)))
-  return [as(undefined, endpoint.method !== 'GET' || isDescribed)]
-}
+const weighed = (given: Yield, share: number, isMain = false): Yield => ({
+  ...given,
+  isMain,
+  weight: given.weight * share,
+})
 
 const hasId = ({ fields }: Kind): boolean => fields.has('id') || fields.has('uuid')
 
-function innerYields(place: Place, main: Thing, { things, resources }: ApiMap): Yield[] {
-  return things.inner(main.kind).flatMap((inner) => {
-    const home = resources.homeOf(inner, inner.nouns, place)
-    const matches = home ? [home] : inner.many ? resources.lookalikes(inner.kind) : []
-    if (matches.length === 0) return []
-    const thing = { ...inner, pointer: main.pointer + inner.pointer, many: main.many || inner.many, outerId: undefined }
-    return matches.map(({ resource, isSure, strength }) => {
-      return { thing, nouns: resource.nouns, resource, isSure, isMain: false, weight: Math.min(1, strength + 0.3) }
-    })
-  })
+function yieldOf(thing: Thing, { resource, isSure, strength }: Match): Yield {
+  return { thing, nouns: resource.nouns, resource, isSure, isMain: true, weight: Math.min(1, strength + 0.3) }
+}
+
+function mainYields(endpoint: Endpoint, thing: Thing, map: ApiMap): Yield[] {
+  const place = map.places.of(endpoint)
+  const isDescribed = thing.kind.fields.size > 0
+  const nouns = [...new Set([...thing.nouns, place.noun])].filter(Boolean)
+  const byPath = matchesByPath(endpoint, thing, nouns, map)
+  const matches =
+    byPath.length > 0 || !(isDescribed || isLookUp(endpoint)) ? byPath : matchesOf(thing, nouns, place, map)
+  // Whatever its schema says, a look at a collection gives no one member.
+  const mayBeOne = isDescribed || !isLookUp(endpoint) || place.step.isId
+  if (matches.length > 0) return matches.map((match) => yieldOf(thing, { ...match, isSure: match.isSure && mayBeOne }))
+  const isAboutIt = isDescribed ? hasId(thing.kind) : place.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
+  return isAboutIt ? [{ thing, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
+}
+
+/** The resources that the path alone shows a reply to be of. */
+function matchesByPath(endpoint: Endpoint, thing: Thing, nouns: string[], { places, resources }: ApiMap): Match[] {
+  const place = places.of(endpoint)
+  const itself = !thing.many && resources.at(place)
+  if (itself) return [{ resource: itself, isSure: true, strength: 1 }]
+  const member = endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined
+  if (!member) return choicesOf(endpoint).flatMap((noun) => named(noun, place, resources))
+  const isList = isLookUp(endpoint) && (collectionOf(member.place) === place || place.isVerb)
+  const isCurrentUser =
+    place.noun === 'user' && !place.isVerb && !place.step.key.endsWith('s') && thing.kind === member.kind
+  const isOne = thing.many || !isList || isCurrentUser
+  const own = { resource: member, isSure: isOne, strength: 1 }
+  // Members of a collection such as `/followers` are at home elsewhere.
+  const home = thing.kind.fields.size > 0 ? resources.homeOf(thing, nouns, place) : undefined
+  const isElsewhere = home && !home.resource.nouns.includes(place.noun) && home.resource.place.size > member.place.size
+  return isElsewhere ? [own, { ...home, isSure: home.isSure && isOne, strength: 0.4 }] : [own]
+}
+
+/** The values of a path's placeholders with a fixed list, which may name what is listed: `/top/{artists or tracks}`. */
+const choicesOf = (endpoint: Endpoint): string[] =>
+  endpoint.method === 'GET'
+    ? endpoint.params
+        .flatMap(({ location, schema }) => (location === 'path' && schema.enum) || [])
+        .slice(0, 12)
+        .map((value) => nounOf(String(value)))
+    : []
+
+function named(noun: string, from: Place, resources: ApiMap['resources']): Match[] {
+  const home = resources.homeOf({ kind: NO_FIELDS, pointer: '', many: true, nouns: [] }, [noun], from)
+  return home?.resource.nouns.includes(noun) ? [{ ...home, isSure: false }] : []
+}
+
+/** The resources that a thing's schema and names show it to be of. */
+function matchesOf(thing: Thing, nouns: string[], from: Place, { resources }: ApiMap): Match[] {
+  const homes = (thing.branches ?? []).map((branch) => resources.homeOf(branch, branch.nouns, from))
+  if (new Set(homes.map((home) => home?.resource)).size > 1) {
+    return homes.flatMap((home) => (home ? [{ ...home, isSure: false }] : []))
+  }
+  const home = resources.homeOf(thing, nouns, from)
+  if (home) return [home]
+  return hasId(thing.kind) ? resources.lookalikes(thing.kind).filter(({ resource }) => isInScope(resource, from)) : []
+}
+
+function isInScope({ place }: Resource, from: Place): boolean {
+  const scope = scopeOf(place)
+  return !scope || isWithin(from, scope)
+}
+
+function innerYields(outer: Thing, from: Place, map: ApiMap): Yield[] {
+  return map.things.inner(outer.kind).flatMap((inner) =>
+    matchesOf(inner, inner.nouns, from, map).map((match) => {
+      const [pointer, many] = [outer.pointer + inner.pointer, outer.many || inner.many]
+      return yieldOf({ kind: inner.kind, nouns: inner.nouns, pointer, many }, match)
+    }),
+  )
 }
 
 /** The fields that hold the id of something else, with that thing's noun. */
@@ -99,14 +142,12 @@ const foreignKeys = memoize(({ fields }: Kind) =>
   }),
 )
 
-function foreignYields(place: Place, main: Thing, { resources }: ApiMap): Yield[] {
-  return foreignKeys(main.kind).flatMap(({ name, key, noun }) => {
-    const thing = { kind: NO_FIELDS, pointer: main.pointer, many: main.many, nouns: [noun] }
-    const home = resources.homeOf(thing, thing.nouns, place)
-    if (!home || idNameOf(home.resource.param.name).key !== key) return []
-    const { resource, isSure, strength } = home
-    if (!isSure && !resource.nouns.includes(headOf(noun))) return []
-    const idPointer = pointerTo(main.pointer, name)
-    return [{ thing, nouns: resource.nouns, resource, isSure, isMain: false, idPointer, weight: strength + 0.2 }]
+function foreignYields({ kind, pointer, many }: Thing, from: Place, { resources }: ApiMap): Yield[] {
+  return foreignKeys(kind).flatMap(({ name, key, noun }) => {
+    const thing = { kind: NO_FIELDS, pointer, many, nouns: [noun] }
+    const home = resources.homeOf(thing, thing.nouns, from)
+    if (!home || idNameOf(home.resource.param.name).key !== key || !isInScope(home.resource, from)) return []
+    if (!home.isSure && !home.resource.nouns.includes(headOf(noun))) return []
+    return [{ ...yieldOf(thing, home), idPointer: pointerTo(pointer, name) }]
   })
 }
