@@ -54,9 +54,10 @@ const literal = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, '\\
 const wildcards = (glob: string): string => literal(glob).replace(/\*+/g, '.*')
 
 function pathWildcards(glob: string): string {
-  const source = literal(glob.replace(/\/$/, '')).replace(/\/\*\*(?=\/|$)|\*+/g, (stars) => {
+  const source = literal(glob.replace(/\/$/, '')).replace(/\/\*\*?(?=\/|$)|\*+/g, (stars) => {
     if (stars === '/**') return '(?:/.*)?'
-    return stars === '*' ? '[^/]+' : '.*'
+    if (stars === '/*') return '/[^/]+'
+    return stars === '*' ? '[^/]*' : '.*'
   })
   return `${source}/?`
 }

@@ -5,6 +5,7 @@ interface Member {
   value: number
 }
 
+const LONG_CONTAINER = 1000
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source
 const BLANK = new RegExp(`(?:[\\s:,]+|${COMMENT})*`, 'y')
@@ -14,11 +15,12 @@ const NEXT_TOKEN = new RegExp(`[^"/[\\]{}]*(?:${STRING}|${COMMENT}|[[\\]{}])`, '
 /** Finds values in valid JSON, which may have comments. It builds no tree, since the text may run to megabytes. */
 export function createJsonFinder(text: string): (where: Where) => number {
   const containers = new Map<number, Map<string, Member>>()
+  const ends = new Map<number, number>()
   const root = after(BLANK, text, 0)
   return ({ pointer, atKey }) => {
     let found: Member = { key: root, value: root }
     for (const key of pointer) {
-      const members = containers.get(found.value) ?? membersAt(text, found.value)
+      const members = containers.get(found.value) ?? membersAt(text, found.value, ends)
       containers.set(found.value, members)
       const member = members.get(String(key))
       if (!member) return found.value
@@ -36,7 +38,7 @@ function after(token: RegExp, text: string, offset: number): number {
 const opens = (character: string | undefined): boolean => character === '{' || character === '['
 const closes = (character: string | undefined): boolean => character === '}' || character === ']'
 
-function membersAt(text: string, start: number): Map<string, Member> {
+function membersAt(text: string, start: number, ends: Map<number, number>): Map<string, Member> {
   const members = new Map<string, Member>()
   if (!opens(text[start])) return members
   const isObject = text[start] === '{'
@@ -45,18 +47,21 @@ function membersAt(text: string, start: number): Map<string, Member> {
     const keyEnd = isObject ? after(SCALAR, text, key) : key
     const value = after(BLANK, text, keyEnd)
     members.set(isObject ? JSON.parse(text.slice(key, keyEnd)) : String(members.size), { key, value })
-    key = after(BLANK, text, endOfValue(text, value))
+    key = after(BLANK, text, ends.get(value) ?? endOfValue(text, value, ends))
   }
   return members
 }
 
-function endOfValue(text: string, start: number): number {
+/** Notes in `ends` where the long containers on the way end, so that no text is scanned once for each level. */
+function endOfValue(text: string, start: number, ends: Map<number, number>): number {
   if (!opens(text[start])) return after(SCALAR, text, start)
   let offset = start + 1
-  for (let depth = 1; depth > 0 && offset < text.length; ) {
+  const open = [start]
+  while (open.length > 0 && offset < text.length) {
     offset = after(NEXT_TOKEN, text, offset)
-    if (opens(text[offset - 1])) depth++
-    else if (closes(text[offset - 1])) depth--
+    if (opens(text[offset - 1])) open.push(offset - 1)
+    const begin = closes(text[offset - 1]) ? open.pop() : undefined
+    if (begin !== undefined && offset - begin > LONG_CONTAINER) ends.set(begin, offset)
   }
   return offset
 }

@@ -1,0 +1,71 @@
+import { compile } from '@x-cli/compiler/compile'
+import { expect, test } from 'vitest'
+import { compileFiles } from '../../../../test/support/problems.js'
+
+const files = {
+  'api.yaml': `openapi: 3.1.0
+paths:
+  /pets: { $ref: paths/pets.yaml }
+components:
+  schemas:
+    Pet: { $ref: pet.yaml }
+`,
+  'paths/pets.yaml': `get:
+  operationId: listPets
+  responses:
+    200: { content: { application/json: { schema: { $ref: ../pet.yaml } } } }
+delete: { x-internal: true }
+`,
+  'pet.yaml': 'properties: { name: { type: string }, secret: { type: string } }',
+}
+const overlay = (...actions) => `overlay: 1.1.0\nactions:\n${actions.map((action) => `  - ${action}\n`).join('')}`
+
+test('overlays apply in order, across the files of a document, and leave those as they were', async () => {
+  const { ir, endpoints, found, root } = await compileFiles(
+    {
+      ...files,
+      'o/1.yaml': overlay(
+        `{ target: "$.paths.*[?@['x-internal']]", remove: true }`,
+        '{ target: $.components.schemas.Pet.properties.secret, remove: true }',
+        '{ target: $.paths.*.get, update: { summary: First, parameters: [{ $ref: parts/q.yaml }] } }',
+      ),
+      'o/2.yaml': overlay(`{ target: $.paths.*.get.summary, copy: "$.paths['/pets'].get.operationId" }`),
+      'o/parts/q.yaml': '{ name: q, in: query }',
+    },
+    { overlays: 'o/*.yaml' },
+  )
+  expect(found).toEqual([])
+  expect(endpoints).toMatchObject([{ method: 'GET', summary: 'listPets', params: [{ name: 'q' }] }])
+  expect(ir.schemas).toEqual({ Pet: { properties: { name: { type: 'string' } } } })
+
+  const plain = (await compile({ openapi: 'api.yaml' }, root)).ir
+  expect([Object.keys(plain.endpoints).length, Object.keys(plain.schemas.Pet.properties)]).toEqual([
+    2,
+    ['name', 'secret'],
+  ])
+})
+
+test("an overlay's problems and the document's keep their own places", async () => {
+  const { found } = await compileFiles(
+    {
+      ...files,
+      'pet.yaml': 'title: Pet\ntype: objet',
+      'o.yaml': overlay(
+        '{ target: $.nothing, remove: true }',
+        '{ target: "$[", remove: true }',
+        '{ target: $, remov: true }',
+      ),
+    },
+    { overlays: 'o.yaml' },
+  )
+  expect(found).toEqual([
+    'o.yaml:3:15 warning unmatched-target',
+    'o.yaml:4:15 error bad-overlay',
+    'o.yaml:5:18 warning unknown-key',
+    'pet.yaml:2:7 warning unknown-value',
+  ])
+})
+
+test('a file that is no overlay is refused', async () => {
+  expect((await compileFiles(files, { overlays: 'pet.yaml' })).found).toEqual(['pet.yaml:1:1 error bad-overlay'])
+})
