@@ -1,5 +1,6 @@
-import { own, setOwn } from '../records.js'
-import { type JsonType, resolve, type Schema, type Schemas } from '../schema.js'
+import { withoutLoops } from '../loops.js'
+import { memoize, own, setOwn } from '../records.js'
+import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 
 /** Keywords that say something about a value and demand nothing of it. */
 export const ANNOTATIONS: ReadonlySet<string> = new Set([
@@ -12,23 +13,33 @@ export const ANNOTATIONS: ReadonlySet<string> = new Set([
   'writeOnly',
 ])
 
+const LOWER_BOUNDS = new Set(['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'])
+const UPPER_BOUNDS = new Set(['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'])
+
 /** One schema for a reference or an `allOf`. What cannot be joined, such as two patterns, stays in `allOf`. */
 export function flatten(schema: Schema, schemas: Schemas): Schema {
-  const resolved = resolve(schema, schemas)
-  if (!resolved.allOf) return resolved
+  if (schema.$ref === undefined && !schema.allOf) return schema
   const merged: Schema = {}
+  const parts = [schema]
   const followed = new Set<string>()
-  const add = (part: Schema): void => {
-    if (part.$ref !== undefined) {
-      if (followed.has(part.$ref)) return
-      followed.add(part.$ref)
-    }
-    const { allOf = [], ...keywords } = resolve(part, schemas)
+  for (let part = parts.pop(); part; part = parts.pop()) {
+    const { $ref, allOf = [], ...keywords } = part
     mergeInto(merged, keywords)
-    allOf.forEach(add)
+    parts.push(...allOf.toReversed())
+    if ($ref === undefined || followed.has($ref)) continue
+    followed.add($ref)
+    parts.push(targetOf($ref, schemas))
   }
-  add(schema)
   return merged
+}
+
+const targetsIn = memoize((_schemas: Schemas) => new Map<string, Schema>())
+
+function targetOf($ref: string, schemas: Schemas): Schema {
+  const known = targetsIn(schemas)
+  const target = known.get($ref) ?? withoutLoops(refName($ref), schemas)
+  known.set($ref, target)
+  return target
 }
 
 function mergeInto(merged: Schema, { properties, required, type, ...others }: Schema): void {
@@ -41,12 +52,17 @@ function mergeInto(merged: Schema, { properties, required, type, ...others }: Sc
   for (const [keyword, value] of Object.entries(others)) {
     if (hadCondition && ['if', 'then', 'else'].includes(keyword)) apart[keyword] = value
     else if (!(keyword in known)) known[keyword] = value
+    else if (keyword === 'enum') merged.enum = commonValues(merged.enum ?? [], value as unknown[])
+    else if (LOWER_BOUNDS.has(keyword)) known[keyword] = Math.max(Number(known[keyword]), Number(value))
+    else if (UPPER_BOUNDS.has(keyword)) known[keyword] = Math.min(Number(known[keyword]), Number(value))
+    else if (keyword === 'items') merged.items = { allOf: [merged.items ?? {}, value as Schema] }
     else if (!ANNOTATIONS.has(keyword) && !isSame(known[keyword], value)) apart[keyword] = value
   }
   if (Object.keys(apart).length > 0) merged.allOf = [...(merged.allOf ?? []), apart]
 }
 
 function mergeProperties(known: Schemas | undefined, added: Schemas): Schemas {
+  if (!known) return added
   const merged = { ...known }
   for (const [name, field] of Object.entries(added)) {
     const earlier = own(merged, name)
@@ -61,6 +77,12 @@ function commonTypes(first: JsonType | JsonType[], second: JsonType | JsonType[]
     types.includes(type) || (type === 'integer' && types.includes('number'))
   const common = [...new Set([...left, ...right])].filter((type) => admits(left, type) && admits(right, type))
   return common.length > 1 ? common : (common[0] ?? first)
+}
+
+function commonValues(first: unknown[], second: unknown[]): unknown[] {
+  const allowed = new Set(second.map((value) => JSON.stringify(value)))
+  const common = first.filter((value) => allowed.has(JSON.stringify(value)))
+  return common.length > 0 ? common : first
 }
 
 const isSame = (first: unknown, second: unknown): boolean =>

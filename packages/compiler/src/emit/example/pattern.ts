@@ -53,7 +53,7 @@ function* attempts(pattern: string, candidates: string[], minLength: number): Ge
       const text = maker.gen()
       yield text
       // The pattern may speak only of how a string begins, or ask in a lookahead for each kind of character.
-      yield text.padEnd(Math.min(minLength, MOST_REPEATS), 'x')
+      for (const filler of [text.at(-1), 'x']) yield text.padEnd(Math.min(minLength, MOST_REPEATS), filler)
       yield `Aa1${text}`
       yield `Aa1!${text}`
     }

@@ -56,6 +56,7 @@ function exampleOf(declared: Schema, place: Place): unknown {
   if ('const' in schema) return schema.const
   const known = place.variant > 0 ? [] : [place.hint, ...(schema.examples ?? []), schema.default]
   if (schema.enum) return enumValue(schema.enum, known, place)
+  if (schema.if) return conditionalValue(schema, place)
   if (schema.oneOf?.length || schema.anyOf?.length) return branchValue(schema, place)
   const hinted = { ...place, hint: known.find((value) => typeof value === 'object' && value !== null) }
   switch (typeToShow(schema, place)) {
@@ -83,6 +84,11 @@ function typeToShow(schema: Schema, { name }: Place): JsonType {
 function enumValue(values: unknown[], known: unknown[], { variant }: Place): unknown {
   const solid = values.filter((value) => value !== null && value !== '')
   return known.find((value) => solid.includes(value)) ?? solid[variant % solid.length] ?? values[0]
+}
+
+/** Meets the condition, and so what follows from it. */
+function conditionalValue({ if: condition = {}, then = {}, else: _, ...rest }: Schema, place: Place): unknown {
+  return exampleOf({ allOf: [{ ...rest, allOf: [] }, condition, then] }, { ...place, depth: place.depth + 1 })
 }
 
 /** Takes the first branch, or for a nested value one that ends the nesting. */

@@ -14,6 +14,9 @@ const ABOUT_TOKENS = 90
 const EXAMPLE_TOKENS = 120
 const URL_CHARS = 150
 const VARIABLES_NAMED = 2
+const NO_SYLLABLE = /[b-df-hj-np-tv-xz]{4,}/gi
+/** Outside the common alphabets, punctuation, kana, Hangul and everyday Chinese. */
+const RARE_CHARACTER = /[^\s -\u06ff\u2000-\u206f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef]/g
 
 export interface SkillPage {
   fields: Record<string, string>
@@ -28,9 +31,9 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
   const words = WORDING[ir.lang]
   const head = frontmatter(ir.name, fields)
   const about = aboutOf(ir, ABOUT_TOKENS)
+  const title = `# ${inline(shortTitle(ir))}`
+  const intro = !fields.description?.includes(about) && prose(about)
   const manual = blocks(
-    `# ${inline(shortTitle(ir))}`,
-    !fields.description?.includes(about) && prose(about),
     `## ${words.calling}`,
     words.pipe,
     pipedCall(firstCall(ir), runtime),
@@ -41,12 +44,21 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
     bullets(notesOf(ir)),
     `## ${words.tools}`,
   )
-  let page = ''
-  for (const index of indexes) {
-    page = `${blocks(head, withoutLoaderSyntax(blocks(manual, index())))}\n`
-    if (estimateTokens(page) <= maxTokens) break
+  const pageWith = (...parts: (string | false)[]): string =>
+    `${blocks(head, withoutLoaderSyntax(blocks(title, ...parts)))}\n`
+  let index = ''
+  for (const makeIndex of indexes) {
+    index = makeIndex()
+    const page = pageWith(intro, manual, index)
+    if (tokensAtMost(page) <= maxTokens) return page
   }
-  return page
+  return pageWith(manual, index)
+}
+
+/** The estimate is for words. Codes and rare characters cost a tokenizer far more. */
+function tokensAtMost(text: string): number {
+  const charsIn = (pattern: RegExp): number => text.match(pattern)?.join('').length ?? 0
+  return estimateTokens(text) + charsIn(NO_SYLLABLE) / 2 + charsIn(RARE_CHARACTER) * 2
 }
 
 function notesOf(ir: Ir): string[] {
@@ -73,6 +85,6 @@ function firstCall(ir: Ir): string {
     (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 : 1)
   const safest = toolsOf(ir)
     .toSorted((a, b) => risk(a) - risk(b))
-    .find((tool) => estimateTokens(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
+    .find((tool) => tokensAtMost(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
   return safest ? partsOf(ir, safest).example : '{"name":"…","arguments":{}}'
 }

@@ -5,7 +5,7 @@ const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)/
 /** A code span, which is left alone, or a mark that would open code, HTML, or a link to a file that is not there. */
 const INLINE_MARK = /\\.|(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)|(`|<(?=[a-z/!?])|\](?=\((?!https?:)))/gi
 /** A heading, its underline, a rule, or the definition of a link. */
-const BLOCK_MARK = /^([ >]*)(#+(?:\s|$)|[-=]{2,}\s*$|\[[^\]]*\]:(?!\s*https?:))/
+const BLOCK_MARK = /^((?:[ >]|[-*+] |\d+\. )*)(#+(?:\s|$)|[-=]{2,}\s*$|\[[^\]]*\]:(?!\s*https?:))/
 
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]{2,}|[\p{Cc}\u2028\u2029]/gu, ' ').trim()
 

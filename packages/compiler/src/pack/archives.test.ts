@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto'
+import { strFromU8, unzipSync } from 'fflate'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { documentWith, irOf } from '../../../../test/support/compile.js'
+import { emitted } from '../../../../test/support/formats.js'
+import { packSkills } from './archives.js'
+
+const WELL_KNOWN = '.well-known/agent-skills'
+const options = { name: 'shop', description: 'Orders. Use for "orders".' }
+
+async function pack(rest = {}, formatNames = ['anthropic', 'mcp']) {
+  const ir = await irOf(documentWith({ '/orders': { get: { responses: {} } } }, rest), options)
+  const secret = { path: 'auth.yaml', content: 'secret' }
+  const formats = Object.fromEntries(formatNames.map((name) => [name, [...emitted(name, ir, options).list, secret]]))
+  return Object.fromEntries((await packSkills([{ ir, formats }])).map(({ path, content }) => [path, content]))
+}
+
+test('an upload has one top folder, discovery has SKILL.md at the root, and no archive has auth.yaml', async () => {
+  const { [`${WELL_KNOWN}/index.json`]: index, ...archives } = await pack()
+  expect(Object.keys(archives)).toEqual(['shop.zip', `${WELL_KNOWN}/shop.zip`, 'shop.mcpb'])
+  const [upload, discovered, bundle] = Object.values(archives).map((bytes) => Object.keys(unzipSync(bytes)))
+  expect(discovered).toEqual(expect.arrayContaining(['SKILL.md', '.x-cli/ir.json', 'scripts/x-cli-serve.mjs']))
+  expect(upload).toEqual(discovered.map((file) => `shop/${file}`))
+  expect([...upload, ...bundle].filter((file) => file.endsWith('auth.yaml'))).toEqual([])
+
+  const digest = `sha256:${createHash('sha256').update(archives[`${WELL_KNOWN}/shop.zip`]).digest('hex')}`
+  expect(JSON.parse(index).skills).toEqual([{ ...options, type: 'archive', url: 'shop.zip', digest }])
+})
+
+test('the bytes depend on neither the time nor the zone', async () => {
+  const first = await pack()
+  onTestFinished(() => vi.useRealTimers().unstubAllEnvs())
+  vi.stubEnv('TZ', 'Pacific/Kiritimati').setSystemTime('2040-06-01')
+  expect(await pack()).toEqual(first)
+})
+
+test('a bundle asks its user for the base URL and the secrets', async () => {
+  const document = {
+    info: { title: 'Shop', version: 'v2.1' },
+    servers: [{ url: 'https://shop.example.com' }],
+    components: { securitySchemes: { key: { type: 'apiKey', in: 'header', name: 'X-Key' } } },
+  }
+  const archives = await pack(document, ['mcp'])
+  expect(Object.keys(archives)).toEqual(['shop.mcpb'])
+  expect(JSON.parse(strFromU8(unzipSync(archives['shop.mcpb'])['manifest.json']))).toMatchObject({
+    version: '2.1.0',
+    server: { mcp_config: { env: { X_CLI_SHOP_KEY: expect.stringContaining('user_config.x_cli_shop_key') } } },
+    user_config: {
+      base_url: { required: true, default: 'https://shop.example.com' },
+      x_cli_shop_key: { sensitive: true, required: false, default: '' },
+    },
+  })
+})

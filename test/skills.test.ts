@@ -1,0 +1,72 @@
+// Skills as their users meet them: unpacked somewhere else, with nothing installed but Node.
+import fs from 'node:fs'
+import path from 'node:path'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { execa } from 'execa'
+import { unzipSync } from 'fflate'
+import { expect, onTestFinished, test } from 'vitest'
+import { backend } from './support/backend.js'
+import { envelopeOf, x } from './support/commands.js'
+import { fixture, readJson, readText, scratch } from './support/files.js'
+
+const pets = ({ method, url }) => ({ json: method === 'GET' && url === '/pets' ? [{ id: 'p7' }] : { id: 'p7' } })
+
+async function unpacked(archive, ...flags) {
+  const out = scratch()
+  const sources = [fixture('petstore/openapi.yaml'), '--workflow', fixture('petstore/adopt.yaml')]
+  await x(['pack', ...sources, '--name', 'pets', '--out', out, ...flags], { reject: true })
+  return scratch(unzipSync(fs.readFileSync(path.join(out, archive))))
+}
+
+async function callThroughMcp(server) {
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }))
+  onTestFinished(() => client.close())
+  return envelopeOf(await client.callTool({ name: 'pet__get__pets', arguments: {} }))
+}
+
+test.skipIf(process.platform === 'win32')('all that an Anthropic skill teaches works in a shell', async () => {
+  const api = await backend(pets)
+  const cwd = path.join(await unpacked('pets.zip', '--base-url', api.url), 'pets')
+  const env = { PATH: path.dirname(process.execPath) }
+  const shell = (line, input) => execa('/bin/sh', ['-c', line], { cwd, env, extendEnv: false, input })
+  const skill = readText(cwd, 'SKILL.md')
+  const [, example] = /```sh\n(.*)\n```/.exec(skill)
+  const { result } = JSON.parse((await shell(example)).stdout)
+  expect(result).toMatchObject({ data: [{ id: 'p7' }], error: null })
+
+  const references = fs.readdirSync(path.join(cwd, 'references')).map((file) => readText(cwd, 'references', file))
+  const examples = [...references.join('').matchAll(/^Example: `(.*)`$/gm)].map(([, json]) => JSON.parse(json))
+  const taught = (method, value) =>
+    JSON.parse(new RegExp(`\`${method}\`, \`(.*?)\``).exec(skill)[1].replace(/:".*"/, `:"${value}"`))
+  const next = result.relates.find(({ id }) => id === 'pet__get__pets_petId')
+  const requests = [
+    ['search', taught('search', 'read one pet')],
+    ['describe', taught('describe', next.id)],
+    ['tool.call', { name: next.id, arguments: { petId: 'p7', ...next.args } }],
+    ...examples.map((params) => ['tool.call', params]),
+  ].map(([method, params], id) => JSON.stringify({ jsonrpc: '2.0', id, method, params }))
+  const { stdout } = await shell(example.split(' | ').at(-1), requests.join('\n'))
+  const [found, described, ...calls] = stdout.split('\n').map((line) => JSON.parse(line).result)
+  expect(found.results[0].id).toBe(next.id)
+  expect(described.schema).toContain('petId: string')
+  expect(calls.map(({ error }) => error)).toEqual(Array(6).fill(null))
+})
+
+test('mcp-server.json starts the server from its own folder', async () => {
+  const api = await backend(pets)
+  const cwd = await unpacked('pets.mcpb', '--base-url', api.url)
+  const { command, args } = readJson(cwd, 'mcp-server.json')
+  expect((await callThroughMcp({ command, args, cwd })).data).toEqual([{ id: 'p7' }])
+})
+
+test("an MCP bundle starts as a host starts it, with its user's address and secret", async () => {
+  const api = await backend(pets)
+  const dir = await unpacked('pets.mcpb', '--base-url', 'http://127.0.0.1:9')
+  const values = { __dirname: dir, 'user_config.base_url': api.url, 'user_config.x_cli_pets_token': 't0' }
+  const config = JSON.stringify(readJson(dir, 'manifest.json').server.mcp_config)
+  const server = JSON.parse(config.replace(/\$\{(.*?)\}/g, (_, name) => JSON.stringify(values[name]).slice(1, -1)))
+  expect((await callThroughMcp({ ...server, cwd: scratch() })).error).toBe(null)
+  expect(api.seen[0].headers.authorization).toBe('Bearer t0')
+})
