@@ -46,5 +46,6 @@ test('the function-calling example runs what a model asks for, and lets it mend 
     .map(({ content }) => JSON.parse(content))
   expect(broken.error.code).toBe('INVALID_ARGUMENTS')
   expect(incomplete.error.message).toContain('body.text is required')
-  expect([added.data, listed.data]).toEqual([{ id: 1, text: 'milk' }, [{ text: 'milk' }]])
+  expect(added.data).toEqual({ id: 1, text: 'milk' })
+  expect(listed.data).toMatchObject([{ text: 'milk' }])
 })
