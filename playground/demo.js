@@ -41,9 +41,9 @@ try {
     console.log(`  next: ${method} ${path} ${JSON.stringify(args)}`)
   }
 
-  const { data: run } = await call('finish_task', { taskId: created.data.id })
-  for (const step of run.steps) console.log(`  step ${step.name}: ${step.status ?? `exit ${step.exit_code}`}`)
-  console.log(`  ${JSON.stringify(run.outputs)}`)
+  // A workflow: one call runs the CLI tool, writes its answer in a comment, and marks the task done.
+  const finished = await call('finish_task', { taskId: created.data.id })
+  console.log(`  ${JSON.stringify(finished.data)}`)
 
   console.log(`\nThe skills are in ${path.dirname(path.dirname(skill))}. The dev script opens them in the inspector.`)
 } finally {

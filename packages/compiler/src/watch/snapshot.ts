@@ -1,6 +1,7 @@
 // Tells whether a compilation's sources have changed, without reading them.
 import fs from 'node:fs'
 import path from 'node:path'
+import { STATE_DIR } from '../output/manifest.js'
 
 /** Absolute paths of all that was read or looked for. */
 export interface Inputs {
@@ -38,10 +39,13 @@ function fileMark(file: string): string {
 }
 
 function directoryMark(directory: string): string {
+  const isOurOutput = (entry: fs.Dirent): boolean =>
+    entry.isDirectory() && fs.existsSync(path.join(directory, entry.name, STATE_DIR))
   try {
     return fs
-      .readdirSync(directory)
-      .filter((name) => !EDITOR_FILE.test(name))
+      .readdirSync(directory, { withFileTypes: true })
+      .filter((entry) => !EDITOR_FILE.test(entry.name) && !isOurOutput(entry))
+      .map(({ name }) => name)
       .join('/')
   } catch {
     return MISSING

@@ -1,0 +1,67 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { execa } from 'execa'
+import { describe, expect, test } from 'vitest'
+import { backend } from './support/backend.js'
+import { BUNDLERS, bundle, petstore, project, saveByRename, textOf } from './support/bundlers.js'
+import { filesIn, writeFiles } from './support/files.js'
+
+const options = { name: 'pets', openapi: 'openapi.yaml', workflows: 'flows/*.yaml', client: 'api' }
+const importsClient = { 'main.js': "export { createClient } from '#x-cli/pets'" }
+const freshFlow = 'name: fresh_flow\nsteps: [{ name: a, endpoint: pet__get__pets }]'
+
+describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
+  test('builds four formats and a working client, and a bad document fails the build and keeps them', async () => {
+    const root = project(importsClient)
+    expect(await bundle(root, bundler, options).ended).toMatchObject({ exitCode: 0 })
+    const built = filesIn(path.join(root, 'dist/skills'))
+    expect(built).toEqual(
+      expect.arrayContaining([
+        'markdown/pets/endpoints/pet__get__pets.md',
+        'anthropic/pets/SKILL.md',
+        'openai/pets/functions.json',
+        'mcp/pets/scripts/x-cli-serve.mjs',
+      ]),
+    )
+
+    const { url, seen } = await backend()
+    const call = `const { createClient } = await import('./dist/main.js')
+      await createClient({ baseUrl: '${url}' }).getPetsByPetId({ petId: 'p 7' })`
+    await execa(process.execPath, ['--input-type=module', '-e', call], { cwd: root })
+    expect(seen.map((request) => request.url)).toEqual(['/pets/p%207'])
+
+    writeFiles(root, { 'openapi.yaml': 'openapi: [' })
+    const failed = await bundle(root, bundler, options).ended
+    expect(failed.exitCode).toBe(1)
+    expect(failed.all).toMatch(/openapi\.yaml:\d+:\d+/)
+    expect(filesIn(path.join(root, 'dist/skills'))).toEqual(built)
+  })
+
+  test('watches: recovers from a bad start, follows edits, new files and removals, and outlives a bad edit', async () => {
+    const root = project({ ...importsClient, 'openapi.yaml': 'openapi: [' })
+    const { output } = bundle(root, bundler, options, { watch: true })
+    const tools = () => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')
+    await expect.poll(output).toMatch(/openapi\.yaml:\d+.*bundled/s)
+
+    saveByRename(root, 'openapi.yaml', petstore)
+    await expect.poll(tools).toContain('List pets')
+    await expect.poll(() => textOf(root, 'dist/main.js')).toContain('getOrdersByOrderId')
+
+    saveByRename(root, 'openapi.yaml', petstore.replaceAll('/orders/', '/parcels/'))
+    await expect.poll(tools).toContain('parcels')
+    await expect.poll(() => textOf(root, 'dist/main.js')).toContain('getParcelsByOrderId')
+    await expect
+      .poll(() => textOf(root, 'dist/skills/markdown/pets/endpoints/Supply Orders__get__orders_orderId.md'))
+      .toBe('')
+
+    writeFiles(root, { 'flows/new.yaml': freshFlow })
+    await expect.poll(tools).toContain('fresh_flow')
+
+    writeFiles(root, { 'flows/new.yaml': freshFlow.replace('pet__get__pets', 'nowhere') })
+    await expect.poll(output).toMatch(/new\.yaml:2/)
+    expect(tools()).toContain('fresh_flow')
+
+    fs.rmSync(path.join(root, 'flows/new.yaml'))
+    await expect.poll(tools).toMatch(/^(?!.*fresh_flow).*parcels/s)
+  })
+})
