@@ -4,9 +4,10 @@ import { ArgumentError, fieldOf } from './values.js'
 /** A token or an API key, or a user name and password for Basic. */
 export type ApiCredential = string | { username: string; password: string }
 
-/** A function is asked before each call, so it can renew a token. Undefined sends none. */
-export type CredentialSource =
-  ApiCredential | undefined | (() => ApiCredential | undefined | Promise<ApiCredential | undefined>)
+type MaybeCredential = ApiCredential | null | undefined
+
+/** A function is asked before each call, so it can renew a token. An empty credential is not sent. */
+export type CredentialSource = MaybeCredential | (() => MaybeCredential | Promise<MaybeCredential>)
 
 export type Auth = CredentialSource | Record<string, CredentialSource>
 
@@ -29,17 +30,17 @@ export async function credentialParts(
   placements: Record<string, Placement>,
 ): Promise<RequestParts> {
   const choices = security ?? Object.keys(placements).map((name) => [name])
-  if (auth === undefined || security?.flat().length === 0) return {}
-  if (typeof auth === 'object' && typeof fieldOf<unknown>(auth, 'password') !== 'string') {
+  if (!auth || security?.flat().length === 0) return {}
+  if (typeof auth === 'object' && !('username' in auth && 'password' in auth)) {
     return namedCredentials(auth as Record<string, CredentialSource>, choices, placements)
   }
   const credential = await credentialFrom(auth as CredentialSource)
-  if (credential === undefined) return {}
+  if (!credential) return {}
   const offered = choices.flat().flatMap((name) => fieldOf(placements, name) ?? [])
   return placeCredentials([[likeliestPlacement(credential, offered), credential]])
 }
 
-const credentialFrom = async (source: CredentialSource): Promise<ApiCredential | undefined> =>
+const credentialFrom = async (source: CredentialSource): Promise<MaybeCredential> =>
   typeof source === 'function' ? source() : source
 
 async function namedCredentials(
@@ -50,13 +51,13 @@ async function namedCredentials(
   const unknown = Object.keys(sources).find((name) => !fieldOf(placements, name))
   if (unknown !== undefined)
     throw new ArgumentError(`auth names "${unknown}", which is no security scheme of this API.`)
-  const isHeld = (name: string): boolean => fieldOf(sources, name) !== undefined
+  const isHeld = (name: string): boolean => Boolean(fieldOf(sources, name))
   const chosen =
     choices.find((names) => names.length > 0 && names.every(isHeld)) ?? choices.find((names) => names.some(isHeld))
   const placed: [Placement, ApiCredential][] = []
   for (const name of chosen ?? []) {
     const [placement, credential] = [fieldOf(placements, name), await credentialFrom(fieldOf(sources, name))]
-    if (placement && credential !== undefined) placed.push([placement, credential])
+    if (placement && credential) placed.push([placement, credential])
   }
   return placeCredentials(placed)
 }

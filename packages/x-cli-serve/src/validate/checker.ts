@@ -9,8 +9,9 @@ import { createRules, DELEGATE, type Rules, TRIAL } from './rules.js'
 import { approximate, isFileValue } from './values.js'
 
 /** A schema's unions. `oneOf` is read as `anyOf`, because documents use it where branches overlap. */
-export const unionsOf = ({ oneOf, anyOf }: Schema): Schema[][] =>
-  [oneOf ?? [], anyOf ?? []].filter((list) => list.length)
+export const unionsOf = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][] =>
+  [oneOf, anyOf].filter((branches) => branches.length > 0),
+)
 
 /** Checks request values against the schemas of one IR. */
 export class Checker {
@@ -60,8 +61,11 @@ export class Checker {
   }
 
   #check(schema: Schema, value: unknown): Fault[] {
-    const known = this.#known.get(schema) ?? new Map<unknown, Fault[]>()
-    this.#known.set(schema, known)
+    let known = this.#known.get(schema)
+    if (!known) {
+      known = new Map()
+      this.#known.set(schema, known)
+    }
     const faults = known.get(value) ?? this.#find(schema, value)
     known.set(value, faults)
     return faults

@@ -2,9 +2,15 @@ import type { Tool } from '@x-cli/ir/model'
 import type { Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import { didYouMean } from '@x-cli/ir/suggest'
-import { BODY_ARG } from '@x-cli/ir/tools'
+import { BODY_ARG, SELECT_ARG } from '@x-cli/ir/tools'
 import { listOf, quote } from './messages.js'
 import { slotsOf } from './slots.js'
+import { isEmptyBody } from './values.js'
+
+export function isUnknown(tool: Tool, name: string, value: unknown): boolean {
+  if (value === undefined || name === SELECT_ARG || slotsOf(tool).has(name)) return false
+  return !(name === BODY_ARG && isEmptyBody(value))
+}
 
 /** Says that a tool has no such argument, and where the value most likely belongs. */
 export function unknownArgument(tool: Tool, name: string, schemas: Schemas): string {

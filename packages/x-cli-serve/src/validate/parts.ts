@@ -4,7 +4,7 @@ import type { RequestParts } from '@x-cli/ir/http'
 import type { Endpoint } from '@x-cli/ir/model'
 import { isNameOf, PART_OF, splitArguments } from '@x-cli/wire/arguments'
 import type { Slot } from './slots.js'
-import { isFields, refuseDeep } from './values.js'
+import { isEmptyBody, isFields, refuseDeep } from './values.js'
 
 /** Each map of a call's parts, by the name that callers know. */
 const MAPS = { path: 'path_params', query: 'query', headers: 'headers', cookies: 'cookies' } as const
@@ -21,9 +21,8 @@ export function tidyParts({ method, request_body }: Endpoint, parts: RequestPart
   }
   const { body, ...maps } = parts
   refuseDeep(body)
-  const isEmpty = body === null || (isFields(body) && Object.keys(body).length === 0)
   const expectsNone = !request_body || (method === 'GET' && !request_body.required)
-  return isEmpty && expectsNone ? maps : parts
+  return isEmptyBody(body) && expectsNone ? maps : parts
 }
 
 /** The parts of checked arguments, with what the operation does not declare, as it was given. */

@@ -38,6 +38,10 @@ function listSlots(tool: Tool): Slot[] {
 
 export const isSentAsText = ({ param }: Slot): boolean => param !== undefined && param.content_type === undefined
 
+/** A null parameter is never sent. That satisfies a required one only where its schema allows null. */
+export const takesNull = ({ required, schema }: Slot, schemas: Schemas): boolean =>
+  required && shapeOf(schema, schemas).types.has('null')
+
 /** A list parameter that was given as it stands on the wire: one item, or items with their delimiter. */
 export function asList({ param, schema }: Slot, value: unknown, schemas: Schemas): unknown {
   if (!param || param.content_type || typeof value === 'object' || !shapeOf(schema, schemas).types.has('array'))

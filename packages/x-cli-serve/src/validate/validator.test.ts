@@ -76,6 +76,12 @@ describe('repairs', () => {
 })
 
 describe('accepts', () => {
+  test('null for a required parameter that allows it, and an empty body where there is none', async () => {
+    const tool = (type) => endpoint([param('a', { type }, { required: true })])
+    expect(await validatorOf().arguments(tool(['string', 'null']), { a: null, body: {} })).toEqual({ a: null })
+    expect(await refusalOf(validatorOf().arguments(tool('string'), { a: null }))).toBe('a is required: string.')
+  })
+
   const schemas = {
     Base: object({ id: { ...string, readOnly: true }, a: string }, [], closed),
     Pet: { ...object({ name: string }, ['name']), oneOf: [ref('Cat'), ref('Dog')] },

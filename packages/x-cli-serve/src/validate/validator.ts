@@ -3,17 +3,16 @@ import type { RequestParts } from '@x-cli/ir/http'
 import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
 import { memoize, own, setOwn } from '@x-cli/ir/records'
 import { reachableNames } from '@x-cli/ir/schema'
-import { SELECT_ARG } from '@x-cli/ir/tools'
 import { joinArguments } from '@x-cli/wire/arguments'
 import { type Checked, checkArgument, unwrap } from './argument.js'
 import { Checker } from './checker.js'
 import { MOST_FAULTS } from './fault.js'
 import { missing, refusal, sentenceOf } from './messages.js'
-import { unknownArgument } from './names.js'
+import { isUnknown, unknownArgument } from './names.js'
 import { placeInParts, tidyParts, withUndeclared } from './parts.js'
 import { preparePatterns } from './patterns.js'
 import { fromText } from './repair.js'
-import { type Slot, slotsOf } from './slots.js'
+import { type Slot, slotsOf, takesNull } from './slots.js'
 import { isFields, refuseDeep } from './values.js'
 
 type Arguments = Record<string, unknown>
@@ -38,8 +37,8 @@ export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'
   const modeFor = (tool: Tool): typeof mode => (tool.kind === 'cli' ? 'strict' : mode)
 
   function checkSlot(checker: Checker | undefined, slot: Slot, given: unknown): Checked {
-    // A parameter has no way to be null on the wire.
-    if (given === undefined || (given === null && slot.param)) return { value: undefined, faults: [] }
+    if (given === undefined) return { value: undefined, faults: [] }
+    if (given === null && slot.param) return { value: takesNull(slot, schemas) ? null : undefined, faults: [] }
     refuseDeep(given)
     if (!checker)
       return { value: given === null && !slot.required ? undefined : unwrap(slot, given, schemas), faults: [] }
@@ -92,6 +91,3 @@ export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'
     },
   }
 }
-
-const isUnknown = (tool: Tool, name: string, value: unknown): boolean =>
-  value !== undefined && name !== SELECT_ARG && !slotsOf(tool).has(name)

@@ -4,11 +4,12 @@ import { isRecord, setOwn } from '@x-cli/ir/records'
 /** How many levels of objects and arrays one argument may have. */
 const MAX_DEPTH = 100
 
+/** Blobs and byte arrays have a tag, and JSON's objects have none. */
 export const isFields = (value: unknown): value is Record<string, unknown> =>
-  isRecord(value) && !(value instanceof Blob) && !(value instanceof Uint8Array)
+  isRecord(value) && !(Symbol.toStringTag in value)
 
 export function refuseDeep(value: unknown, depth = 0): void {
-  if (!Array.isArray(value) && !isFields(value)) return
+  if (typeof value !== 'object' || !(Array.isArray(value) || isFields(value))) return
   if (depth >= MAX_DEPTH) {
     throw new CallError('INVALID_ARGUMENTS', `An argument is nested more than ${MAX_DEPTH} levels deep.`)
   }
@@ -23,7 +24,8 @@ export function mapChildren(value: unknown, change: (child: unknown, key: string
   }
   if (!isFields(value)) return value
   let copy: Record<string, unknown> | undefined
-  for (const [key, field] of Object.entries(value)) {
+  for (const key of Object.keys(value)) {
+    const field = value[key]
     const changed = change(field, key)
     if (changed === field) continue
     copy ??= { ...value }
@@ -36,6 +38,10 @@ export function mapChildren(value: unknown, change: (child: unknown, key: string
 /** A value as ajv can check it: each big integer becomes the nearest number. */
 export const approximate = (value: unknown): unknown =>
   typeof value === 'bigint' ? Number(value) : mapChildren(value, approximate)
+
+/** Callers write "no body" in both ways. */
+export const isEmptyBody = (body: unknown): boolean =>
+  body === null || (isFields(body) && Object.keys(body).length === 0)
 
 /** Either form of a file argument, or a file that a workflow's earlier step has read. */
 export function isFileValue(value: unknown): boolean {
