@@ -41,9 +41,10 @@ export async function createAccess(flags: HostFlags): Promise<Access> {
   return {
     metadata: verifier?.metadata,
     async identify(req) {
-      const credential = credentialHeader && takeHeader(req, credentialHeader)
+      // An empty credential sends none, so leaving the header out does not borrow the server's own.
+      const credential = credentialHeader && (takeHeader(req, credentialHeader) ?? '')
       const token = /^Bearer +(\S+)$/i.exec(takeHeader(req, 'authorization') ?? '')?.[1]
-      return { ...(await verifier?.verify(token)), credential: credential || undefined }
+      return { ...(await verifier?.verify(token)), credential }
     },
   }
 }

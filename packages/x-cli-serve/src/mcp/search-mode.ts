@@ -5,7 +5,7 @@ import type { CallContext, Catalogue, ToolResult } from '../catalogue/types.js'
 import { describe, search } from '../rpc/methods.js'
 import { namedParams, requiredText } from '../rpc/params.js'
 
-export type Outcome = Pick<ToolResult, 'envelope' | 'image'>
+type Outcome = Pick<ToolResult, 'envelope' | 'image'>
 
 interface FixedTool {
   title: string

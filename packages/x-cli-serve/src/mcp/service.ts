@@ -1,11 +1,12 @@
 // All that the two generations of MCP share: what the server says of itself, its tools, and the shape of a result.
-import { CallError, ERROR_CODES, messageOf } from '@x-cli/ir/errors'
+import { CallError, ERROR_CODES } from '@x-cli/ir/errors'
 import type { ToolMode } from '@x-cli/ir/model'
 import { own } from '@x-cli/ir/records'
 import { mcpTool } from '@x-cli/ir/tool-definition'
 import { stringifyJson } from '@x-cli/wire/json'
+import { failureResult } from '../catalogue/failure.js'
 import type { CallContext, Catalogue, Skill } from '../catalogue/types.js'
-import { FIXED_TOOLS, type Outcome } from './search-mode.js'
+import { FIXED_TOOLS } from './search-mode.js'
 
 export interface Service {
   skill: Skill
@@ -66,7 +67,7 @@ export async function callTool(
   if (!fixed) refuseUnknown(catalogue, params.name, context)
   const args = params.arguments ?? {}
   const running = fixed ? fixed.run(catalogue, args, context) : catalogue.call(params.name, args, context)
-  const { envelope, image } = await running.catch(failure)
+  const { envelope, image } = await running.catch(failureResult)
   const content: Content[] = [{ type: 'text', text: stringifyJson(envelope) }]
   if (image) content.push({ type: 'image', data: image.base64, mimeType: image.mimeType })
   return { content, isError: envelope.error !== null }
@@ -78,11 +79,6 @@ function refuseUnknown(catalogue: Catalogue, name: string, context: CallContext)
   } catch (error) {
     if (error instanceof CallError && error.code === 'TOOL_NOT_FOUND') throw invalidParams(error.message)
   }
-}
-
-function failure(error: unknown): Outcome {
-  const code = error instanceof CallError ? error.code : 'INTERNAL_ERROR'
-  return { envelope: { data: null, error: { code, message: messageOf(error) }, meta: {}, relates: [] } }
 }
 
 function progressReporter(progressToken: string | number | undefined, notify: Notify): CallContext['onProgress'] {
