@@ -1,0 +1,31 @@
+import { own, setOwn } from '@x-cli/ir/records'
+import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+
+const MAX_ALTERNATIVES = 256
+
+/** A schema as the plain forms that its value may take: no reference, `allOf` or union is left at their top. */
+export function alternativesOf(schema: Schema, schemas: Schemas, followed: readonly string[] = []): Schema[] {
+  if (schema.$ref !== undefined && followed.includes(schema.$ref)) return [{}]
+  const path = schema.$ref === undefined ? followed : [...followed, schema.$ref]
+  const { allOf = [], oneOf, anyOf, ...plain } = resolve(schema, schemas)
+  let forms: Schema[] = [plain]
+  for (const choice of [...allOf.map((part) => [part]), oneOf, anyOf]) {
+    if (!choice) continue
+    const branches = choice.flatMap((branch) => alternativesOf(branch, schemas, path))
+    forms = forms.flatMap((form) => branches.map((branch) => merge(form, branch))).slice(0, MAX_ALTERNATIVES)
+  }
+  return forms
+}
+
+function merge(one: Schema, other: Schema): Schema {
+  const merged = { ...one, ...other }
+  if (one.required && other.required) merged.required = [...new Set([...one.required, ...other.required])]
+  if (one.properties && other.properties) {
+    merged.properties = { ...one.properties }
+    for (const [name, field] of Object.entries(other.properties)) {
+      const known = own(one.properties, name)
+      setOwn(merged.properties, name, known ? { allOf: [known, field] } : field)
+    }
+  }
+  return merged
+}

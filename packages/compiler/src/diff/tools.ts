@@ -1,0 +1,84 @@
+import type { Ir, Tool } from '@x-cli/ir/model'
+import type { Schema } from '@x-cli/ir/schema'
+import { argumentsSchema, isReadOnly, successResponse, toolsOf } from '@x-cli/ir/tools'
+import { createComparison, type Difference } from './schemas.js'
+
+export interface Change {
+  /** Whether a call that worked may now fail. */
+  breaking: boolean
+  tool: string
+  message: string
+}
+
+type Note = Omit<Change, 'tool'>
+
+/** What differs for an agent between two builds of a skill. */
+export function diffTools(old: Ir, now: Ir): Change[] {
+  const compareArguments = createComparison(old.schemas, now.schemas, 'readOnly')
+  const compareReplies = createComparison(old.schemas, now.schemas, 'writeOnly')
+  const successors = pairTools(toolsOf(old), toolsOf(now))
+  const changes = toolsOf(old).flatMap((tool): Change[] => {
+    const successor = successors.get(tool)
+    if (!successor) return [{ breaking: true, tool: tool.tool_name, message: 'was removed' }]
+    const notes = [
+      ...compareIdentity(tool, successor),
+      ...compareArguments(closedArguments(tool), closedArguments(successor)).map((found) => ({
+        breaking: found.narrows,
+        message: wording('argument', found),
+      })),
+      ...compareReplies(replySchema(tool), replySchema(successor)).map((found) => ({
+        breaking: false,
+        message: wording('reply', found),
+      })),
+    ]
+    return notes.map((note) => ({ ...note, tool: tool.tool_name }))
+  })
+  const kept = new Set(successors.values())
+  const added = toolsOf(now).filter((tool) => !kept.has(tool))
+  return [...changes, ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' }))]
+}
+
+/** A tool lives on under its id or, failing that, under its name, route or operationId. */
+function pairTools(old: Tool[], now: Tool[]): Map<Tool, Tool> {
+  const keys: ((tool: Tool) => string | null)[] = [
+    (tool) => tool.id,
+    (tool) => tool.tool_name,
+    routeText,
+    (tool) => (tool.kind === 'endpoint' ? tool.operation_id : null),
+  ]
+  const successors = new Map<Tool, Tool>()
+  const unpaired = new Set(now)
+  for (const keyOf of keys) {
+    const byKey = new Map([...unpaired].map((tool) => [keyOf(tool), tool]))
+    byKey.delete(null)
+    for (const tool of old) {
+      const successor = byKey.get(keyOf(tool))
+      if (successor && !successors.has(tool) && unpaired.delete(successor)) successors.set(tool, successor)
+    }
+  }
+  return successors
+}
+
+const routeText = (tool: Tool): string | null => (tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : null)
+const proseOf = (tool: Tool): string => `${tool.kind === 'endpoint' ? tool.summary : ''}\n${tool.description}`
+const isDeprecated = (tool: Tool): boolean => tool.kind === 'endpoint' && tool.deprecated
+
+function compareIdentity(old: Tool, now: Tool): Note[] {
+  const cases: [holds: boolean, breaking: boolean, message: string][] = [
+    [old.tool_name !== now.tool_name, true, `was renamed to ${now.tool_name}`],
+    [old.tool_name === now.tool_name && old.id !== now.id, true, `now has the id ${now.id}`],
+    [routeText(old) !== routeText(now), false, `is now ${routeText(now) ?? `a ${now.kind} tool`}`],
+    [isReadOnly(old) && !isReadOnly(now), true, 'is no longer read-only'],
+    [!isDeprecated(old) && isDeprecated(now), false, 'is now deprecated'],
+    [proseOf(old) !== proseOf(now), false, 'has a new description'],
+  ]
+  return cases.flatMap(([holds, breaking, message]) => (holds ? { breaking, message } : []))
+}
+
+/** The runtime refuses an argument that it does not know. */
+const closedArguments = (tool: Tool): Schema => ({ ...argumentsSchema(tool), additionalProperties: false })
+
+const replySchema = (tool: Tool): Schema => (tool.kind === 'endpoint' && successResponse(tool)?.schema) || {}
+
+const wording = (subject: string, { path, text }: Difference): string =>
+  [subject, path.join('.').replaceAll('.[]', '[]'), text].filter(Boolean).join(' ')

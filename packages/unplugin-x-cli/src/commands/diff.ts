@@ -1,0 +1,65 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { compile } from '@x-cli/compiler/compile'
+import { type Change, diffTools } from '@x-cli/compiler/diff/tools'
+import { InputError } from '@x-cli/ir/errors'
+import type { Ir } from '@x-cli/ir/model'
+import { readIr, readIrFile } from '@x-cli/serve/catalogue/ir-file'
+import type { Command } from 'commander'
+import { count } from '../session/summary.js'
+import { findSkills } from '../setup/skill-folders.js'
+import { printProblems, say } from './report.js'
+
+const HELP = `
+Each side is a skill's folder, a build's output with several skills, an ir.json or an OpenAPI document.
+Exits 1 if a call that worked may now fail: a tool was removed or renamed, an argument was removed or is
+newly required, or a type was narrowed.`
+
+export function defineDiffCommand(program: Command): void {
+  program
+    .command('diff')
+    .description('list what changed for agents, and fail on a break')
+    .argument('<old>', 'the earlier skill')
+    .argument('<new>', 'the later skill')
+    .option('--json', 'print the changes as JSON')
+    .addHelpText('after', HELP)
+    .action(diff)
+}
+
+async function diff(oldPath: string, newPath: string, flags: { json?: boolean }): Promise<void> {
+  const [old, now] = [await skillsAt(oldPath), await skillsAt(newPath)]
+  const changes = old.length === 1 && now.length === 1 ? diffTools(old[0] as Ir, now[0] as Ir) : diffByName(old, now)
+  changes.sort((one, other) => Number(other.breaking) - Number(one.breaking))
+  const lines = changes.map(
+    ({ breaking, tool, message }) =>
+      `${breaking ? 'break ' : 'change'}  ${tool}: ${message.replace(/\p{Cc}/gu, ' ')}\n`,
+  )
+  process.stdout.write(flags.json ? `${JSON.stringify({ changes }, null, 2)}\n` : lines.join(''))
+  const breaks = changes.filter(({ breaking }) => breaking).length
+  say(
+    changes.length > 0
+      ? `${count(breaks, 'break')}, ${count(changes.length - breaks, 'other change')}.`
+      : 'Nothing changed for agents.',
+  )
+  if (breaks > 0) process.exitCode = 1
+}
+
+function diffByName(old: Ir[], now: Ir[]): Change[] {
+  const added = now.filter(({ name }) => !old.some((earlier) => earlier.name === name))
+  const kept = old.flatMap((earlier): Change[] => {
+    const later = now.find(({ name }) => name === earlier.name)
+    if (!later) return [{ breaking: true, tool: `${earlier.name}/*`, message: 'the skill was removed' }]
+    return diffTools(earlier, later).map((change) => ({ ...change, tool: `${earlier.name}/${change.tool}` }))
+  })
+  return [...kept, ...added.map(({ name }) => ({ breaking: false, tool: `${name}/*`, message: 'the skill is new' }))]
+}
+
+async function skillsAt(source: string): Promise<Ir[]> {
+  if (fs.statSync(source, { throwIfNoEntry: false })?.isDirectory())
+    return Promise.all(findSkills(source).map(([dir]) => readIr(dir)))
+  if (/(^|[._-])ir\.json$/.test(path.basename(source))) return [await readIrFile(source)]
+  const { ir, problems } = await compile({ openapi: source }, process.cwd())
+  if (ir) return [ir]
+  printProblems(problems, process.cwd())
+  throw new InputError(`${source} does not compile, so nothing was compared.`)
+}

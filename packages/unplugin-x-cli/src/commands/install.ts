@@ -1,0 +1,73 @@
+import path from 'node:path'
+import { UsageError } from '@x-cli/ir/errors'
+import { type Command, Option } from 'commander'
+import { AGENTS, type AgentName } from '../setup/agents.js'
+import { type Installation, planInstall } from '../setup/install.js'
+import { findSkills } from '../setup/skill-folders.js'
+import { say } from './report.js'
+
+interface InstallFlags {
+  agent: AgentName[]
+  skill?: string
+  user?: boolean
+  url?: string
+  baseUrl?: string
+  auth?: string
+  readOnly?: boolean
+  dryRun?: boolean
+}
+
+const DEFAULT_SKILLS = 'dist/skills'
+const EXAMPLES = `
+Examples:
+  x install --agent claude --base-url http://localhost:3000
+  x install ./petstore --agent codex --agent cursor --user --dry-run
+  x install --agent vscode --url https://mcp.example.com/mcp`
+
+export function defineInstallCommand(program: Command): void {
+  program
+    .command('install')
+    .description('put a skill and its MCP entry where an agent looks')
+    .argument('[skill]', `a skill's folder, or a build's output (default: ${DEFAULT_SKILLS})`)
+    .addOption(new Option('-s, --skill <dir>', 'the same as the argument').hideHelp())
+    .requiredOption('-a, --agent <name>', `${Object.keys(AGENTS).join(', ')}; repeatable`, collectAgents)
+    .option('--user', 'install for every project, in the home folder')
+    .option('--base-url <url>', "the backend, in place of the document's servers")
+    .option('--auth <file>', 'the credentials file for the MCP server')
+    .option('--read-only', 'let the MCP server run only what reads')
+    .addOption(
+      new Option('--url <url>', 'use a hosted MCP server, and start none').conflicts(['baseUrl', 'auth', 'readOnly']),
+    )
+    .option('--dry-run', 'show what would be written')
+    .addHelpText('after', EXAMPLES)
+    .action(install)
+}
+
+function collectAgents(value: string, earlier: string[] = []): string[] {
+  const names = value.split(',').map((name) => name.trim().toLowerCase())
+  const unknown = names.find((name) => !Object.hasOwn(AGENTS, name))
+  if (unknown === undefined) return [...earlier, ...names]
+  throw new UsageError(`There is no agent "${unknown}". The agents are ${Object.keys(AGENTS).join(', ')}.`)
+}
+
+async function install(source: string | undefined, flags: InstallFlags): Promise<void> {
+  const skills = findSkills(source ?? flags.skill ?? DEFAULT_SKILLS)
+  if (flags.url && skills.length > 1) throw new UsageError("A hosted server has one skill: name that skill's folder.")
+  const installation: Installation = {
+    scope: flags.user ? 'user' : 'project',
+    url: flags.url,
+    serveArgs: [
+      ...(flags.baseUrl ? ['--base-url', flags.baseUrl] : []),
+      ...(flags.auth ? ['--auth', path.resolve(flags.auth)] : []),
+      ...(flags.readOnly ? ['--read-only'] : []),
+    ],
+  }
+  // Every config is read before any is written, so a broken one changes nothing.
+  const steps = []
+  for (const name of new Set(flags.agent)) steps.push(...(await planInstall(AGENTS[name], skills, installation)))
+  for (const { target, what, isCurrent, apply } of steps) {
+    if (!isCurrent && !flags.dryRun) apply()
+    const verb = isCurrent ? 'Up to date:' : flags.dryRun ? 'Would write' : 'Wrote'
+    say(`${verb} ${flags.user ? target : path.relative(process.cwd(), target)}: ${what}`)
+  }
+}

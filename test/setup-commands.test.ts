@@ -1,0 +1,144 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { parse as parseJsonc } from 'jsonc-parser'
+import { parse as parseToml } from 'smol-toml'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { backend } from './support/backend.js'
+import { emit, envelopeOf, x } from './support/commands.js'
+import { filesIn, fixture, readJson, readText, scratch, writeFiles } from './support/files.js'
+
+const petstore = fixture('petstore/openapi.yaml')
+const built = (format = 'all') => emit(petstore, '--format', format, '--name', 'pets')
+const install = (cwd, ...args) => x(['install', ...args], { cwd, env: { HOME: cwd, USERPROFILE: cwd } })
+
+describe('x install', () => {
+  test('each agent gets the skill and an entry where it looks', async () => {
+    const [out, project] = [await built(), scratch()]
+    await install(project, out, '--agent', 'claude,codex,cursor', '--agent', 'vscode', '--agent', 'gemini')
+    const entry = { command: 'node', args: [path.join(out, 'mcp/pets/scripts/x-cli-serve.mjs'), '--mcp'] }
+    expect(filesIn(project).filter((file) => file.endsWith('SKILL.md'))).toEqual(
+      ['.agents', '.claude', '.github'].map((dir) => `${dir}/skills/pets/SKILL.md`),
+    )
+    expect(readText(project, '.claude/skills/pets/SKILL.md')).toBe(readText(out, 'anthropic/pets/SKILL.md'))
+    for (const file of ['.mcp.json', '.cursor/mcp.json', '.gemini/settings.json'])
+      expect(readJson(project, file)).toEqual({ mcpServers: { pets: entry } })
+    expect(readJson(project, '.vscode/mcp.json')).toEqual({ servers: { pets: { type: 'stdio', ...entry } } })
+    expect(parseToml(readText(project, '.codex/config.toml'))).toEqual({ mcp_servers: { pets: entry } })
+  })
+
+  test('the entry starts a server that makes a call, from a folder with no runtime of its own', async () => {
+    const [skill, project, api] = [await built('md'), scratch(), await backend(() => ({ json: [] }))]
+    writeFiles(skill, { 'auth.yaml': 'secret' })
+    await install(project, skill, '--agent', 'claude', '--base-url', api.url)
+    expect(filesIn(project)).not.toContain('.claude/skills/pets/auth.yaml')
+    const client = new Client({ name: 'test', version: '1' })
+    await client.connect(new StdioClientTransport(readJson(project, '.mcp.json').mcpServers.pets))
+    onTestFinished(() => client.close())
+    expect(envelopeOf(await client.callTool({ name: 'pet__get__pets', arguments: {} })).meta.status).toBe(200)
+  })
+
+  test("the rest of a user's files stays, and a second run changes nothing", async () => {
+    const json =
+      '\uFEFF// mine\r\n{\r\n\t"servers": {\r\n\t\t"other": { "command": "a" }, // why\r\n\t},\r\n\t"inputs": []\r\n}\r\n'
+    const toml = '# mine\nmodel = "m" # why\n\n[mcp_servers.pets]\n# old\nurl = "http://old"\nstartup_timeout_sec = 5\n'
+    const [out, project] = [await built('mcp'), scratch({ '.vscode/mcp.json': json, '.codex/config.toml': toml })]
+    await install(project, out, '--agent', 'vscode,codex')
+    const [newJson, newToml] = [readText(project, '.vscode/mcp.json'), readText(project, '.codex/config.toml')]
+    for (const line of json.split('\n')) expect(newJson).toContain(line)
+    expect(newJson).not.toMatch(/[^\r]\n/)
+    expect(Object.keys(parseJsonc(newJson.slice(1)).servers).sort()).toEqual(['other', 'pets'])
+    expect(newToml).toContain('# mine\nmodel = "m" # why\n')
+    expect(parseToml(newToml).mcp_servers.pets).toEqual({
+      startup_timeout_sec: 5,
+      command: 'node',
+      args: expect.any(Array),
+    })
+
+    const again = await install(project, out, '--agent', 'vscode,codex')
+    expect(again.stderr).not.toContain('Wrote')
+    expect([readText(project, '.vscode/mcp.json'), readText(project, '.codex/config.toml')]).toEqual([newJson, newToml])
+  })
+
+  test('--dry-run writes nothing; --url and --user write a hosted entry at home', async () => {
+    const [out, home] = [await built('mcp'), scratch()]
+    const args = [out, '--agent', 'gemini', '--user', '--url', 'https://mcp.example.com/mcp']
+    expect((await install(home, ...args, '--dry-run')).stderr).toContain('Would write')
+    expect(fs.readdirSync(home)).toEqual([])
+    await install(home, ...args)
+    expect(readJson(home, '.gemini/settings.json').mcpServers.pets).toEqual({ httpUrl: 'https://mcp.example.com/mcp' })
+  })
+
+  test.each([
+    ['claude', '.mcp.json', '{\n"key": s3cret\n}'],
+    ['codex', '.codex/config.toml', 'a = 1\nkey = s3cret\n'],
+  ])("%s's broken config is reported at its line, and nothing is written", async (agent, file, text) => {
+    const project = scratch({ [file]: text })
+    const { exitCode, stderr } = await install(project, await built('mcp'), '--agent', `cursor,${agent}`)
+    expect([
+      exitCode,
+      stderr.includes(`${path.basename(file)}:2:`),
+      stderr.includes('s3cret'),
+      filesIn(project),
+    ]).toEqual([1, true, false, [file]])
+  })
+})
+
+describe('x init', () => {
+  const files = () => ({
+    'vite.config.ts': 'export default {}\n',
+    'api/spec.yaml': readText(petstore),
+    'api/adopt.yaml': readText(fixture('petstore/adopt.yaml')),
+    'tools.yaml': readText(fixture('petstore/cli-tools.yaml')),
+    'compose.yaml': 'services:\n  db:\n    command: run\n',
+  })
+
+  test('shows the lines, and writes them only when told to', async () => {
+    const cwd = scratch(files())
+    const { stdout } = await x(['init'], { cwd })
+    expect(stdout).toContain("openapi: 'api/spec.yaml',\n  workflows: 'api/adopt.yaml',\n  cliTools: 'tools.yaml',")
+    expect(filesIn(cwd)).toEqual(Object.keys(files()).sort())
+
+    await x(['init', '--write'], { cwd })
+    expect(readText(cwd, 'vite.config.ts')).toContain("import xCli from 'unplugin-x-cli/vite'")
+    await x(['emit'], { cwd })
+    expect(readJson(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json').tools).toHaveLength(6)
+    expect((await x(['init', '--write'], { cwd })).stderr).toContain('set up already')
+  })
+
+  test('asks for the document when it finds none', async () => {
+    expect(await x(['init'], { cwd: scratch() })).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('x init <openapi>'),
+    })
+  })
+})
+
+describe('x diff', () => {
+  const changed = (from, to) => path.join(scratch({ 'new.yaml': readText(petstore).replace(from, to) }), 'new.yaml')
+
+  test('passes an addition, and fails a break', async () => {
+    const old = await built()
+    expect(await x(['diff', old, petstore])).toMatchObject({ exitCode: 0, stdout: '' })
+    const added = await x([
+      'diff',
+      old,
+      changed('tag: { type: string }', 'tag: { type: string }\n        age: { type: integer }'),
+    ])
+    expect(added).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining('change  pet__post__pets: argument body.age is new'),
+    })
+    const broken = await x([
+      'diff',
+      path.join(old, 'mcp/pets/.x-cli/ir.json'),
+      changed('in: query,', 'in: query, required: true,'),
+      '--json',
+    ])
+    expect([broken.exitCode, JSON.parse(broken.stdout).changes]).toEqual([
+      1,
+      [{ breaking: true, tool: 'pet__get__pets', message: 'argument limit is now required' }],
+    ])
+  })
+})
