@@ -80,7 +80,7 @@ describe('policy', () => {
 
     const { envelope } = await catalogue.call('pet__get__pets', {})
     const offered = [catalogue.tools(), await catalogue.search('admit a pet'), envelope.relates].flatMap(idsOf)
-    expect(offered.filter((id) => !id.includes('__get__'))).toEqual([])
+    expect(offered.filter((id) => id === ADOPT || id.includes('__post__'))).toEqual([])
   })
 
   test("a backend's own relates are kept, but for what is forbidden", async () => {

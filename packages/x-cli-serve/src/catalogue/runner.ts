@@ -1,6 +1,7 @@
 import { CallError } from '@x-cli/ir/errors'
 import { byArgumentName } from '@x-cli/ir/inputs'
 import type { Ir } from '@x-cli/ir/model'
+import { isRecord } from '@x-cli/ir/records'
 import type { Backend } from '../http/backend.js'
 import { runCliTool } from '../process/run.js'
 import type { Validator } from '../validate/validator.js'
@@ -22,7 +23,7 @@ export function createRunner(ir: Ir, validator: Validator, backend: Backend): St
       return backend.send(endpoint, await validator.parts(endpoint, parts), context)
     },
     async command(tool, args, context) {
-      const checked = await validator.arguments(tool, byArgumentName(tool, args))
+      const checked = await validator.arguments(tool, isRecord(args) ? byArgumentName(tool, args) : args)
       return runCliTool(tool, checked, { context, secretEnvNames: backend.secretEnvNames() })
     },
   }

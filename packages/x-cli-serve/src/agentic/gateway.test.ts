@@ -1,0 +1,184 @@
+import { buildRequest } from '@x-cli/wire/request'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { backend, listen } from '../../../../test/support/backend.js'
+import { documentWith, irOf } from '../../../../test/support/compile.js'
+import { fixture, readJson, scratch, writeFiles } from '../../../../test/support/files.js'
+import { createAgenticHandler, createAgenticMiddleware } from '../agentic.js'
+
+const skillOf = (ir) => scratch({ '.x-cli/ir.json': ir })
+const petstore = () =>
+  irOf(fixture('petstore/openapi.yaml'), {
+    workflows: fixture('petstore/adopt.yaml'),
+    cliTools: fixture('petstore/cli-tools.yaml'),
+  })
+
+async function gatewayFor(ir, options = {}, answer = () => ({ json: { id: 'p7' } })) {
+  const api = await backend(answer)
+  const handler = createAgenticHandler({ skill: skillOf(ir), baseUrl: api.url, ...options })
+  onTestFinished(handler.close)
+  const ask = (target, init) => handler(new Request(`http://localhost${target}`, init))
+  return { api, ask }
+}
+const post = (body, headers = {}) => ({ method: 'POST', body: JSON.stringify(body), headers })
+
+describe('what the document describes arrives as it was sent', () => {
+  const cases = readJson(fixture('wire.json')).filter(({ expect: wanted, reply }) => !wanted.errorCode && !reply)
+  test.each(cases)('$name', async ({ spec, call }) => {
+    const ir = await irOf(spec)
+    const { ask, api } = await gatewayFor(ir)
+    const { method, target, headers, body } = buildRequest(Object.values(ir.endpoints)[0], {
+      ...call,
+      path: call.path_params,
+    })
+    const reply = await ask(target, { method, headers, body })
+    expect((await reply.json()).error).toBeNull()
+
+    const withoutBoundary = (text) => text.replace(/^--.*$|boundary=.*/gm, '')
+    const [seen] = api.seen
+    expect([seen.method, seen.url, withoutBoundary(seen.text)]).toEqual([
+      method,
+      target,
+      withoutBoundary(await new Response(body).text()),
+    ])
+    for (const [name, value] of Object.entries(headers))
+      expect(withoutBoundary(seen.headers[name])).toBe(withoutBoundary(value))
+  })
+
+  test('an uploaded file keeps its bytes and name', async () => {
+    const schema = { type: 'object', properties: { photo: { type: 'string', format: 'binary' } } }
+    const { ask, api } = await gatewayFor(
+      await irOf(
+        documentWith({
+          '/up': { post: { requestBody: { content: { 'multipart/form-data': { schema } } }, responses: {} } },
+        }),
+      ),
+    )
+    const form = new FormData()
+    form.set('photo', new File([Uint8Array.of(0, 255, 13, 10)], 'a.bin'))
+    await ask('/up', { method: 'POST', body: form })
+    const photo = (await new Response(api.seen[0].bytes, { headers: api.seen[0].headers }).formData()).get('photo')
+    expect([photo.name, [...new Uint8Array(await photo.arrayBuffer())]]).toEqual(['a.bin', [0, 255, 13, 10]])
+  })
+
+  test('a literal segment wins over a placeholder, in any script', async () => {
+    const get = (operationId) => ({ get: { operationId, responses: {} } })
+    const paths = { '/a/{id}': get('one'), '/a/{name}.{ext}': get('file'), '/a/用户': get('users') }
+    const seen = []
+    const permissions = () => (tool) => seen.push(tool.path) > 0
+    const { ask, api } = await gatewayFor(await irOf(documentWith(paths)), { permissions, relates: false })
+    for (const target of ['/a/用户', '/a/x.tar.gz', '/a/7']) await ask(target)
+    expect(seen).toEqual(['/a/用户', '/a/{name}.{ext}', '/a/{id}'])
+    expect(api.seen.map(({ url }) => decodeURI(url))).toEqual(['/a/用户', '/a/x.tar.gz', '/a/7'])
+  })
+})
+
+describe('nothing else is forwarded', () => {
+  test.each([
+    ['/admin', {}, 404, 'TOOL_NOT_FOUND'],
+    ['/pets', { method: 'DELETE' }, 405, 'METHOD_NOT_FOUND'],
+    ['/pets?debug=1', {}, 400, 'INVALID_ARGUMENTS'],
+    ['/pets?limit=many', {}, 400, 'INVALID_ARGUMENTS'],
+    ['/pets/p1?petId=p2', {}, 400, 'INVALID_ARGUMENTS'],
+    ['/pets/%E0%A4', {}, 400, 'INVALID_ARGUMENTS'],
+    ['/pets', { method: 'POST', body: '{' }, 400, 'INVALID_ARGUMENTS'],
+    ['/pets', post({ name: 'x'.repeat(200) }), 413, 'REQUEST_TOO_LARGE'],
+    ['/pets', { headers: { origin: 'https://elsewhere.example' } }, 403, 'NOT_ALLOWED'],
+    ['/pets', { headers: { host: 'elsewhere.example' } }, 403, 'NOT_ALLOWED'],
+    ['/_cli/show_argv', post({ text: 'a' }), 403, 'NOT_ALLOWED'],
+  ])('%s %j', async (target, init, status, code) => {
+    const { ask, api } = await gatewayFor(await petstore(), { maxBodyBytes: 100 })
+    const reply = await ask(target, init)
+    expect([reply.status, (await reply.json()).error.code, api.seen]).toEqual([status, code, []])
+  })
+
+  test("the caller's headers stay behind, but for the credential that the hook takes", async () => {
+    const { ask, api } = await gatewayFor(await petstore(), {
+      credential: (request) => request.headers.get('x-user') ?? undefined,
+    })
+    await ask('/pets', { headers: { authorization: 'Bearer outer', cookie: 'a=b', 'x-other': '1' } })
+    await ask('/pets', { headers: { 'x-user': 'ada' } })
+    const sent = api.seen.map(({ headers }) => [headers.authorization, headers.cookie, headers['x-other']])
+    expect(sent).toEqual([
+      [undefined, undefined, undefined],
+      ['Bearer ada', undefined, undefined],
+    ])
+  })
+})
+
+test("it answers with the backend's status, unless that forbids a body", async () => {
+  const { ask } = await gatewayFor(await petstore(), {}, ({ url }) => ({ status: Number(url.split('/').pop()) }))
+  const answers = []
+  for (const target of ['/pets/404', '/v1/pets/201', '/pets/204']) {
+    const reply = await ask(target)
+    answers.push([reply.status, (await reply.json()).meta.status])
+  }
+  expect(answers).toEqual([
+    [404, 404],
+    [201, 201],
+    [200, 204],
+  ])
+})
+
+test('workflows, search and describe have routes', async () => {
+  const { ask } = await gatewayFor(await petstore())
+  const dataOf = async (...args) => (await (await ask(...args)).json()).data
+  const [found] = (await dataOf('/_search?query=领养')).results
+  expect((await dataOf(`/_describe?id=${found.id}`)).schema).toContain('petName')
+  expect(await dataOf(found.path, post({ tag: 'cat' }))).toEqual({ id: 'p7' })
+})
+
+test('llms.txt shows each caller only what it may do', async () => {
+  const permissions = (request) => (tool) => tool.readOnly || request.headers.has('x-staff')
+  const { ask } = await gatewayFor(await petstore(), { permissions })
+  expect(await (await ask('/api/llms.txt', { headers: { 'x-staff': '1' } })).text()).toContain('### POST /pets')
+  const page = await (await ask('/api/llms.txt')).text()
+  expect([page.includes('### GET /pets'), page.includes('### POST')]).toEqual([true, false])
+  expect((await ask('/pets', post({ name: 'rex' }))).status).toBe(403)
+})
+
+test("the handler calls a backend's fetch handler in this process, below the document's base path", async () => {
+  const fetch = (request) => Response.json({ path: new URL(request.url).pathname })
+  const handler = createAgenticHandler({ skill: skillOf(await petstore()), fetch })
+  onTestFinished(handler.close)
+  expect((await (await handler(new Request('http://localhost/pets/p1'))).json()).data).toEqual({ path: '/v1/pets/p1' })
+})
+
+describe('the middleware', () => {
+  async function app(skill, before = async () => {}) {
+    const middleware = createAgenticMiddleware({ skill })
+    onTestFinished(middleware.close)
+    return listen(async (req, res) => {
+      await before(req)
+      middleware(req, res, async (error) => {
+        const body = req.body ?? Buffer.concat(await req.toArray()).toString()
+        res
+          .writeHead(error ? 500 : 200, { 'content-type': 'application/json' })
+          .end(JSON.stringify({ url: req.url, body }))
+      })
+    })
+  }
+
+  test('wraps the routes behind it, and lets other paths by', async () => {
+    const url = await app(skillOf(await petstore()))
+    expect((await (await fetch(`${url}/v1/pets`, post({ name: 'rex' }))).json()).data).toEqual({
+      url: '/v1/pets',
+      body: '{"name":"rex"}',
+    })
+    expect(await (await fetch(`${url}/upload`, post('whole'))).json()).toEqual({ url: '/upload', body: '"whole"' })
+  })
+
+  test('works behind a body parser', async () => {
+    const url = await app(skillOf(await petstore()), async (req) => {
+      req.body = JSON.parse(Buffer.concat(await req.toArray()).toString())
+    })
+    expect((await (await fetch(`${url}/pets`, post({ name: 'rex' }))).json()).data.body).toEqual({ name: 'rex' })
+  })
+
+  test('recovers once the skill has been built', async () => {
+    const skill = scratch()
+    const url = await app(skill)
+    expect((await fetch(`${url}/api/llms.txt`)).status).toBe(500)
+    writeFiles(skill, { '.x-cli/ir.json': await petstore() })
+    expect(await (await fetch(`${url}/api/llms.txt`)).text()).toContain('## Entry APIs')
+  })
+})
