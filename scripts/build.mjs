@@ -56,5 +56,13 @@ await Promise.all([
     entryPoints: sources('x-cli-serve', ['standalone']),
     outfile: 'packages/unplugin-x-cli/dist/x-cli-serve.mjs',
   }),
+  // The inspector's page.
+  build({
+    entryPoints: ['main.tsx', 'style.css'].map((file) => `packages/unplugin-x-cli/src/inspector/ui/${file}`),
+    outdir: 'packages/unplugin-x-cli/dist/inspector',
+    bundle: true,
+    format: 'esm',
+    minify: true,
+  }),
   writeDeclarations(Object.keys(commands).map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])

@@ -14,6 +14,10 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
     return (program) => defineServeCommand(program.command('serve'))
   },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,
+  diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
+  init: async () => (await import('./commands/init.js')).defineInitCommand,
+  install: async () => (await import('./commands/install.js')).defineInstallCommand,
+  inspect: async () => (await import('./commands/inspect.js')).defineInspectCommand,
 }
 
 const FIRST_STEPS = `

@@ -1,0 +1,52 @@
+import { once } from 'node:events'
+import http from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { InputError } from '@x-cli/ir/errors'
+import { type Command, InvalidArgumentError } from 'commander'
+import { callOptions } from '../dev/skills.js'
+import { createInspector } from '../inspector/middleware.js'
+import { INSPECTOR_PATH } from '../inspector/protocol.js'
+import { createSession } from '../session/session.js'
+import { printProblems, say, showProgress } from './report.js'
+import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
+
+interface InspectFlags extends SourceFlags {
+  port?: number
+  auth?: string
+  allowCliTools?: boolean
+}
+
+export function defineInspectCommand(program: Command): void {
+  const command = program
+    .command('inspect')
+    .description('show in a browser what the agent will see, and try calls')
+    .optionsGroup('Inspector:')
+    .option('-p, --port <port>', 'the port on 127.0.0.1 (default: a free one)', portOf)
+    .option('--auth <file>', 'the credentials for calls, in the form of auth.yaml')
+    .option('--allow-cli-tools', 'let calls run CLI tools')
+  addSourceFlags(command).action(inspect)
+}
+
+function portOf(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text)
+  throw new InvalidArgumentError('A port is a number up to 65535.')
+}
+
+async function inspect(openapi: string | undefined, flags: InspectFlags): Promise<void> {
+  const options = optionsOfFlags(openapi, flags)
+  const session = createSession({ root: process.cwd(), options, progress: showProgress })
+  const ownOptions = ifAnyGiven({ authFile: flags.auth, cliTools: flags.allowCliTools })
+  const inspector = createInspector(session, (skill) => ({ ...callOptions(session, skill), ...ownOptions }))
+  const server = http.createServer((req, res) =>
+    inspector.middleware(req, res, () => res.writeHead(302, { location: INSPECTOR_PATH }).end()),
+  )
+  await once(server.listen(flags.port ?? 0, '127.0.0.1'), 'listening').catch((error: Error) => {
+    throw new InputError(`${error.message}. Choose another --port.`)
+  })
+  session.subscribe(({ problems }) => printProblems(problems, session.root))
+  session.watch()
+  await session.update()
+  say(
+    `The inspector is at http://127.0.0.1:${(server.address() as AddressInfo).port}${INSPECTOR_PATH}\nPress Ctrl+C to stop.`,
+  )
+}

@@ -1,0 +1,48 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { InputError } from '@x-cli/ir/errors'
+import { own } from '@x-cli/ir/records'
+import { signalOf } from '@x-cli/serve/agentic/node'
+import type { CatalogueOptions } from '@x-cli/serve/catalogue/types'
+import { search } from '@x-cli/serve/discovery/search'
+import { readBody } from '@x-cli/serve/host/body'
+import type { Session, SkillState } from '../session/session.js'
+import { createCaller } from './caller.js'
+import { detailOf, fileOf, filesOf, overviewOf } from './pages.js'
+
+const SEARCH_RESULTS = 10
+const MAX_CALL_BYTES = 16 * 1024 * 1024
+
+export interface Api {
+  answer(name: string, query: URLSearchParams, req: IncomingMessage, res: ServerResponse): Promise<unknown>
+  close(): Promise<void>
+}
+
+export function createApi(session: Session, callOptions: (skill: SkillState) => CatalogueOptions): Api {
+  const caller = createCaller()
+  return {
+    async answer(name, query, req, res) {
+      const given = (key: string): string => query.get(key) ?? ''
+      const skill = (): SkillState => {
+        const found = session.state.skills.find(({ ir }) => ir.name === given('skill'))
+        if (!found) throw new InputError(`The latest build has no skill ${given('skill')}.`)
+        return found
+      }
+      const routes: Record<string, () => unknown> = {
+        'GET api/overview': () => overviewOf(session, (each) => callOptions(each).baseUrl),
+        'GET api/tool': () => detailOf(skill(), given('id')),
+        'GET api/files': () => filesOf(skill()),
+        'GET api/file': () => fileOf(skill(), given('format'), given('path')),
+        'GET api/search': async () =>
+          (await search(skill().ir, given('query'), SEARCH_RESULTS, () => true)).map(({ id }) => id),
+        'POST api/call': async () => {
+          const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
+          return caller.call(skill().ir, callOptions(skill()), request, signalOf(res))
+        },
+      }
+      const route = own(routes, `${req.method} ${name}`)
+      if (!route) throw new InputError('The inspector has no such route.')
+      return route()
+    },
+    close: caller.close,
+  }
+}

@@ -1,0 +1,87 @@
+import fs from 'node:fs'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { InputError, messageOf } from '@x-cli/ir/errors'
+import { own } from '@x-cli/ir/records'
+import type { CatalogueOptions } from '@x-cli/serve/catalogue/types'
+import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
+import { packageFile } from '../package-file.js'
+import type { Session, SkillState } from '../session/session.js'
+import type { Api } from './api.js'
+import { INSPECTOR_PATH } from './protocol.js'
+
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>x-cli inspector</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="style.css">
+<script type="module" src="main.js"></script>
+<body></body>
+</html>`
+
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+  'cache-control': 'no-store',
+  'x-content-type-options': 'nosniff',
+}
+const ASSET_TYPES = { 'main.js': 'text/javascript', 'style.css': 'text/css' }
+
+export interface Inspector {
+  /** Wants the whole URL, and passes on what is not the inspector's. */
+  middleware(req: IncomingMessage, res: ServerResponse, next: () => void): void
+  close(): Promise<void>
+}
+
+export function createInspector(session: Session, callOptions: (skill: SkillState) => CatalogueOptions): Inspector {
+  const streams = new Set<ServerResponse>()
+  const announce = (res: ServerResponse): void => void res.write('data: built\n\n')
+  const unsubscribe = session.subscribe(() => streams.forEach(announce))
+  let api: Promise<Api> | undefined
+
+  async function answer(
+    req: IncomingMessage,
+    res: ServerResponse,
+    name: string,
+    query: URLSearchParams,
+  ): Promise<void> {
+    const assetType = own(ASSET_TYPES, name)
+    if (name === '') return send(res, 200, 'text/html', PAGE)
+    if (assetType) return send(res, 200, assetType, fs.readFileSync(packageFile(`dist/inspector/${name}`)))
+    if (name === 'api/events') {
+      streams.add(res.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' }))
+      res.once('close', () => streams.delete(res))
+      // A page that reconnects may have missed a build.
+      return announce(res)
+    }
+    api ??= import('./api.js').then(({ createApi }) => createApi(session, callOptions))
+    send(res, 200, 'application/json', JSON.stringify(await (await api).answer(name, query, req, res)))
+  }
+
+  return {
+    middleware(req, res, next) {
+      const [pathname = '', query] = (req.url ?? '').split('?', 2)
+      if (`${pathname}/` === INSPECTOR_PATH) return void res.writeHead(308, { location: INSPECTOR_PATH }).end()
+      const name = pathname.startsWith(INSPECTOR_PATH) ? pathname.slice(INSPECTOR_PATH.length) : undefined
+      if (name === undefined || !(name === '' || own(ASSET_TYPES, name) || name.startsWith('api/'))) return next()
+      // `vite --host` opens the server to the network.
+      const refusal = isLoopback(req.socket.remoteAddress ?? '')
+        ? refuseForeign(req)
+        : 'Only this machine may open the inspector.'
+      if (refusal) return send(res, 403, 'text/plain', refusal)
+      answer(req, res, name, new URLSearchParams(query)).catch((error) =>
+        send(res, error instanceof InputError ? 400 : 500, 'text/plain', messageOf(error)),
+      )
+    },
+    async close() {
+      unsubscribe()
+      for (const res of streams) res.end()
+      await (await api)?.close()
+    },
+  }
+}
+
+function send(res: ServerResponse, status: number, type: string, body: string | Uint8Array): void {
+  res.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` }).end(body)
+}

@@ -1,0 +1,23 @@
+import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { JSX } from 'preact'
+
+export function ProblemsPage({ problems }: { problems: Problem[] }): JSX.Element {
+  return (
+    <main class="problems">
+      {problems.length === 0 && <p class="empty">No problems.</p>}
+      {problems.map(({ severity, code, message, file, line, column, excerpt }, at) => (
+        <article key={at} class={`card ${severity}`}>
+          <h2>
+            {severity} <span class="chip">{code}</span> <code>{[file, line, column].filter(Boolean).join(':')}</code>
+          </h2>
+          <p>{message}</p>
+          {excerpt && (
+            <pre>
+              <small>{line}</small> {excerpt}
+            </pre>
+          )}
+        </article>
+      ))}
+    </main>
+  )
+}
