@@ -3,7 +3,7 @@ import { type Template, templateReferences } from '@x-cli/ir/expression/template
 import { declareInputs } from '@x-cli/ir/inputs'
 import { didYouMean } from '@x-cli/ir/suggest'
 import type { Reporter, SourceFile } from '../problems/problem.js'
-import { defined, nonEmpty, readDuration, readToolName, uniqueByName } from '../workflow/source/fields.js'
+import { defined, isFileOf, nonEmpty, readDuration, readToolName, uniqueByName } from '../workflow/source/fields.js'
 import { openSources, type SourceNode } from '../workflow/source/node.js'
 import { originOf, readTextTemplate, referencesTo } from '../workflow/source/values.js'
 import { type Argument, positionalsOf, readArguments } from './arguments.js'
@@ -19,7 +19,8 @@ type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env'>
 
 export async function compileCliSpecs(sources: SourceFile[], reporter: Reporter): Promise<CliTool[]> {
   const read = (await openSources(sources, reporter))
-    .flatMap((file) => (file.hasShape('a CliSpec', SPEC_KEYS) ? file.required('tools').items() : []))
+    .filter((file) => isFileOf(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
+    .flatMap((file) => file.required('tools').items())
     .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS))
     .map((node) => ({ node, tool: readTool(node) }))
     .filter(({ tool }) => tool.id)

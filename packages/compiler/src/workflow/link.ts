@@ -62,7 +62,7 @@ function findDependencies(
     ...mentionsIn(referencesAfter(step)).filter(([name]) => name !== step.name),
   ]
   for (const [name = '', node] of mentions) {
-    if (name === step.name) node?.error('self-dependency', `Step "${name}" depends on itself.`)
+    if (name === step.name) node?.error('self-dependency', `Step "${name}" depends on itself, so it could never start.`)
     else if (node && positions.has(name) && !places.has(name)) places.set(name, node)
   }
   return places

@@ -66,7 +66,8 @@ function readRequest(inputs: SourceNode, readText: TextReader): Template {
 
 /** A workflow's inputs may also stand directly under `inputs`. */
 function readArguments(inputs: SourceNode, readText: TextReader, kind: Step['kind']): Template {
-  const isDirect = kind === 'workflow' && inputs.entries().some(([key]) => key !== 'args')
+  const isDirect =
+    kind === 'workflow' && (typeof inputs.value === 'string' || inputs.entries().some(([key]) => key !== 'args'))
   if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'])
   const args = isDirect ? inputs : inputs.get('args')
   return args.isSet ? readMapping(args, readText) : { fields: {} }

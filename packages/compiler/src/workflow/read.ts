@@ -2,7 +2,7 @@ import { type DeclaredInput, declareInputs } from '@x-cli/ir/inputs'
 import type { Workflow } from '@x-cli/ir/workflow'
 import { type Draft, stepNodes } from './draft.js'
 import { readStep } from './read-step.js'
-import { defined, readDuration, readToolName, uniqueByName } from './source/fields.js'
+import { defined, isFileOf, readDuration, readToolName, uniqueByName } from './source/fields.js'
 import { INPUT_KEYS, readInputSchema } from './source/input.js'
 import type { SourceNode } from './source/node.js'
 import { readTemplate, referencesTo } from './source/values.js'
@@ -14,7 +14,7 @@ export const WORKFLOW_KEYS = [
 
 /** Reads a workflow file. Its steps' targets are as written, until it is linked. */
 export function readWorkflow(file: SourceNode): Draft[] {
-  if (!file.hasShape('a workflow', WORKFLOW_KEYS)) return []
+  if (!isFileOf(file, 'steps') || !file.hasShape('a workflow', WORKFLOW_KEYS)) return []
   const nameNode = file.required('name')
   const outputs = file.get('outputs')
   const workflow = defined<Workflow>({

@@ -14,9 +14,11 @@ export class Targets {
     workflow: new Map<string, Tool[]>(),
   }
   readonly endpoints: Endpoint[]
+  readonly #title: string
   #suggestions = 0
 
   constructor(ir: Ir) {
+    this.#title = ir.title
     this.endpoints = Object.values(ir.endpoints)
     const byName = this.#byKind.endpoint
     for (const endpoint of this.endpoints) {
@@ -62,6 +64,11 @@ export class Targets {
     if (other) return ` Did you mean "${other}: ${name}"?`
     if (this.#byKind[kind].size === 0) return ` This skill has no ${KIND_NAMES[kind]}s.`
     const route = this.endpoints.find(({ method, path }) => `${method} ${path}`.toLowerCase() === name.toLowerCase())
-    return route ? ` Did you mean "${route.id}"?` : this.suggest(name, this.#byKind[kind].keys())
+    if (route) return ` Did you mean "${route.id}"?`
+    const scope =
+      kind === 'endpoint'
+        ? ` Steps reach only the operations of ${JSON.stringify(this.#title)} that the skill includes.`
+        : ''
+    return this.suggest(name, this.#byKind[kind].keys()) || scope
   }
 }

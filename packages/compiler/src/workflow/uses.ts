@@ -1,10 +1,13 @@
 import { conditionReferences } from '@x-cli/ir/expression/condition'
 import type { Reference } from '@x-cli/ir/expression/reference'
 import { templateReferences } from '@x-cli/ir/expression/template'
-import type { Criterion, Step } from '@x-cli/ir/workflow'
+import type { Action, Criterion, Step } from '@x-cli/ir/workflow'
 
 const criterionReferences = (criterion: Criterion): Reference[] =>
   criterion.type === 'simple' ? conditionReferences(criterion.condition) : [criterion.context]
+
+export const actionReferences = (actions: Action[]): Reference[] =>
+  actions.flatMap(({ criteria }) => criteria.flatMap(criterionReferences))
 
 /** The references that are read before a step runs. */
 export const referencesBefore = ({ for_each, when, inputs }: Step): Reference[] => [
@@ -15,6 +18,9 @@ export const referencesBefore = ({ for_each, when, inputs }: Step): Reference[] 
 
 /** The references that are read once it has a reply, and which may therefore name the step itself. */
 export function referencesAfter({ success = [], on_success = [], on_failure = [], outputs = {} }: Step): Reference[] {
-  const criteria = [...success, ...[...on_success, ...on_failure].flatMap((action) => action.criteria)]
-  return [...criteria.flatMap(criterionReferences), ...Object.values(outputs).flatMap(templateReferences)]
+  return [
+    ...success.flatMap(criterionReferences),
+    ...actionReferences([...on_success, ...on_failure]),
+    ...Object.values(outputs).flatMap(templateReferences),
+  ]
 }

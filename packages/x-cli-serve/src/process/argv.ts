@@ -18,7 +18,8 @@ export function buildArgv(tool: CliTool, args: Record<string, unknown>): string[
 function flagWords({ name, flag, separate }: CliFlag, value: unknown): string[] {
   if (typeof value === 'boolean') return value ? [flag] : []
   const word = withoutNul(name, textOf(value))
-  return separate ? [flag, withoutDash(name, word)] : [`${flag}=${word}`]
+  if (!separate) return [`${flag}=${word}`]
+  return [flag, typeof value === 'number' ? word : withoutDash(name, word)]
 }
 
 function positionalWords({ positionals, double_dash }: CliTool, args: Record<string, unknown>): string[] {

@@ -48,14 +48,20 @@ export async function spawnCommand({ command, argv, cwd, env, stdin, timeoutMs, 
   })
   const tree = child.pid === undefined ? undefined : new ProcessTree(child.pid)
   let interruption: Interruption | undefined
+  const finishedOrLate = (): Promise<unknown> => Promise.race([child, sleep(GRACE_MS, undefined, { ref: false })])
+  const closePipes = (): void => {
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy()
+  }
   const end = async (reason: Interruption): Promise<void> => {
     if (interruption) return
     interruption = reason
     tree?.signal('SIGTERM')
-    await Promise.race([child, sleep(GRACE_MS, undefined, { ref: false })])
+    await finishedOrLate()
     tree?.signal('SIGKILL')
-    for (const pipe of [child.stdout, child.stderr]) pipe.destroy()
+    closePipes()
   }
+  // A daemon that the command leaves behind may hold its pipes open for good.
+  child.once('exit', () => finishedOrLate().then(() => setImmediate(closePipes)))
   const stdout = capture(child.stdout, MAX_STDOUT_BYTES, () => end('flood'))
   const stderr = capture(child.stderr, MAX_STDERR_BYTES, () => end('flood'))
   const cancel = (): Promise<void> => end('cancel')
@@ -65,7 +71,6 @@ export async function spawnCommand({ command, argv, cwd, env, stdin, timeoutMs, 
   const result = await child
   clearTimeout(timer)
   signal?.removeEventListener('abort', cancel)
-  if (interruption) tree?.signal('SIGKILL')
   forgetExit()
   const { exitCode, signal: endedBy, code } = result
   const errorCode = tree ? undefined : (code ?? 'UNKNOWN')

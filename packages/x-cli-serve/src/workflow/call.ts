@@ -26,25 +26,26 @@ export async function callTarget(step: Step, inputs: unknown, run: Run, context:
     throw new CallError('NOT_ALLOWED', `One run of a workflow may make at most ${MAX_CALLS} calls.`)
   if (tool.kind === 'endpoint') {
     const parts = partsOf(inputs)
-    const { status, headers, body } = await run.runner.request(tool, parts, context)
+    const { status, headers, body, truncated } = await run.runner.request(tool, parts, context)
     const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
     return {
       method: tool.method,
       request: { ...parts, headers: Object.fromEntries(sent) },
       response: { status, headers, body },
+      truncated,
     }
   }
   if (tool.kind === 'cli') {
-    const { output, stdout, exit_code } = await run.runner.command(
+    const { output, stdout, exit_code, truncated } = await run.runner.command(
       tool,
       byArgumentName(tool, mappingOf(inputs, 'args')),
       context,
     )
-    return { output, stdout, exit_code }
+    return { output, stdout, exit_code, truncated }
   }
-  const { steps, outputs } = await run.runNested(tool, mappingOf(inputs, 'args'), context)
+  const { steps, outputs, truncated } = await run.runNested(tool, mappingOf(inputs, 'args'), context)
   const status = steps.findLast((report) => report.status !== undefined)?.status
-  return { outputs, output: outputs, response: { status, body: outputs } }
+  return { outputs, output: outputs, response: { status, body: outputs }, truncated }
 }
 
 export const newBudget = (): Run['budget'] => ({ calls: MAX_CALLS })

@@ -50,13 +50,8 @@ async function runWithin(
 async function checkInputs(workflow: Workflow, inputs: unknown, runner: StepRunner): Promise<Record<string, unknown>> {
   const given = inputs ?? {}
   if (!isRecord(given)) throw new CallError('INVALID_WORKFLOW_INPUT', "A workflow's inputs must be an object.")
-  try {
-    const complete = withDefaults(workflow.input_schema, byArgumentName(workflow, given))
-    return byDeclaredName(workflow, await runner.checkInputs(workflow, complete))
-  } catch (error) {
-    const isRefusal = error instanceof CallError && error.code === 'INVALID_ARGUMENTS'
-    throw isRefusal ? new CallError('INVALID_WORKFLOW_INPUT', error.message, error.data) : error
-  }
+  const complete = withDefaults(workflow.input_schema, byArgumentName(workflow, given))
+  return byDeclaredName(workflow, await runner.checkInputs(workflow, complete))
 }
 
 async function runSteps(
@@ -82,7 +77,13 @@ async function runSteps(
   await schedule(workflow.steps, runOne, () => hasEnded || run.halt.aborted || run.context.signal?.aborted === true)
   const steps = workflow.steps.flatMap((step) => reports.get(step) ?? [])
   if (failures.size > 0 || !(hasEnded || steps.length === workflow.steps.length)) throw errorOf(failures, steps, run)
-  return { status: 'ok', steps, outputs: outputsOf(workflow, steps, run) }
+  const cut = steps.find(({ truncated }) => truncated)
+  return {
+    status: 'ok',
+    steps,
+    outputs: outputsOf(workflow, steps, run),
+    ...(cut && { truncated: `In step "${cut.name}": ${cut.truncated}` }),
+  }
 }
 
 /** The first failure is the error. Steps that failed beside it may have written too, so they are named as well. */

@@ -29,10 +29,10 @@ export async function runStep(step: Step, run: Run): Promise<Outcome> {
     ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
     : values.outputs
   setOwn(run.scope.steps, step.name, { ...values, outputs })
-  const { response, exit_code } = values
+  const { response, exit_code, truncated } = values
   const ending = response?.status === undefined ? exit_code !== undefined && { exit_code } : { status: response.status }
   const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope)) !== undefined
-  return { report: { ...named, ...ending, body: bodyOf(values) }, ends }
+  return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
 }
 
 async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues | undefined> {
@@ -67,7 +67,7 @@ async function runEach(
       throw new StepFailure(`At item ${index}: ${message}`, { ...details, index, completed: completed.map(bodyOf) })
     }
   }
-  return gather(step, completed)
+  return { ...gather(step, completed), truncated: completed.find(({ truncated }) => truncated)?.truncated }
 }
 
 function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Scope): unknown[] {

@@ -9,6 +9,7 @@ import type { CommandResult } from '../process/run.js'
 /** Makes a workflow's calls, with validation and policy inside. */
 export interface StepRunner {
   ir: Ir
+  /** Throws INVALID_WORKFLOW_INPUT. */
   checkInputs(workflow: Workflow, inputs: Record<string, unknown>): Promise<Record<string, unknown>>
   request(endpoint: Endpoint, parts: RequestParts, context: CallContext): Promise<Reply>
   command(tool: CliTool, args: Record<string, unknown>, context: CallContext): Promise<CommandResult>
@@ -24,6 +25,7 @@ export interface StepReport {
   exit_code?: number
   /** A reply's body, a command's output or a workflow's outputs; with `for_each`, a list of them. */
   body?: unknown
+  truncated?: string
   skipped?: true
 }
 
@@ -31,10 +33,16 @@ export interface WorkflowResult {
   status: 'ok'
   steps: StepReport[]
   outputs: unknown
+  /** Says which step's reply was cut. */
+  truncated?: string
 }
 
 /** What references reach of a step, or of one attempt at it. */
-export type StepValues = Pick<Scope, 'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'exit_code'>
+export type StepValues = Pick<
+  Scope,
+  'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'exit_code'
+> &
+  Pick<Reply, 'truncated'>
 
 /** What the steps of one workflow share while it runs. */
 export interface Run {

@@ -1,5 +1,7 @@
+import type { Reference } from '@x-cli/ir/expression/reference'
 import { type Template, templateReferences } from '@x-cli/ir/expression/template'
 import { declaredSchema } from '@x-cli/ir/inputs'
+import type { Tool } from '@x-cli/ir/model'
 import type { Schema, Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import type { Step } from '@x-cli/ir/workflow'
@@ -7,10 +9,12 @@ import type { Draft } from '../draft.js'
 import type { SourceNode } from '../source/node.js'
 import { originOf } from '../source/values.js'
 import type { Targets } from '../targets.js'
-import { referencesAfter, referencesBefore } from '../uses.js'
+import { actionReferences, referencesAfter, referencesBefore } from '../uses.js'
 import { fitInputs } from './inputs.js'
 import { type Locals, ReferenceTypes } from './references.js'
-import { type Members, mainMember, membersOf } from './results.js'
+import { acceptedBody, anyBody, type Members, mainMember, membersOf } from './results.js'
+
+const REQUEST_LOCALS: Locals = { request: {}, method: { type: 'string' } }
 
 /** Follows values through linked workflows, from the schemas that give them to the schemas that take them. */
 export class Checker {
@@ -32,8 +36,8 @@ export class Checker {
     let last: Members = {}
     for (const step of workflow.steps) {
       last = this.#checkStep(step, nodes.get(step) as SourceNode, types)
-      if (isArazzo)
-        last.outputs = step.outputs || !last.outputs ? listed({ fields: step.outputs ?? {} }, types) : last.outputs
+      if (step.outputs) last.outputs = listed({ fields: step.outputs }, types)
+      else if (isArazzo) last.outputs ??= listed({ fields: {} }, types)
       types.steps.set(step.name, last)
     }
     if (workflow.outputs) types.check(templateReferences(workflow.outputs), {})
@@ -42,15 +46,24 @@ export class Checker {
 
   #checkStep(step: Step, node: SourceNode, types: ReferenceTypes): Members {
     const tool = this.#targets.get(step.kind, step.target)
-    const outputs = this.#outputs.get(step.target) ?? {}
     const loop = step.for_each ? this.#loopLocals(step.for_each.items, types) : {}
     types.check(referencesBefore(step), loop)
     if (tool) step.inputs = fitInputs(step.inputs, tool, { node, types, schemas: this.#schemas })
-    const attempt = membersOf(step, tool, outputs, false)
-    const request: Locals = step.kind === 'endpoint' ? { request: {}, method: { type: 'string' } } : {}
-    types.steps.set(step.name, attempt)
-    types.check(referencesAfter(step), { ...loop, ...attempt, ...request })
-    return membersOf(step, tool, outputs, step.for_each !== undefined)
+    const checkReply = (references: Reference[], body: Schema): void => {
+      const reply = membersOf(step.kind, body)
+      types.steps.set(step.name, reply)
+      types.check(references, { ...loop, ...reply, ...(step.kind === 'endpoint' && REQUEST_LOCALS) })
+    }
+    const body = tool ? this.#bodyOf(tool, step) : {}
+    if (tool?.kind === 'endpoint' && step.on_failure) checkReply(actionReferences(step.on_failure), anyBody(tool))
+    checkReply(referencesAfter(step), body)
+    return membersOf(step.kind, body, step.for_each !== undefined)
+  }
+
+  #bodyOf(tool: Tool, { success }: Step): Schema {
+    if (tool.kind === 'endpoint') return acceptedBody(tool, success)
+    if (tool.kind === 'workflow') return this.#outputs.get(tool.id) ?? {}
+    return tool.output === 'text' ? { type: 'string' } : {}
   }
 
   #loopLocals(list: Template, types: ReferenceTypes): Locals {

@@ -1,32 +1,51 @@
+import { conditionReferences, evaluateCondition } from '@x-cli/ir/expression/condition'
 import type { Endpoint, Tool } from '@x-cli/ir/model'
 import type { Schema } from '@x-cli/ir/schema'
 import { successResponse } from '@x-cli/ir/tools'
-import type { Step } from '@x-cli/ir/workflow'
+import type { Criterion } from '@x-cli/ir/workflow'
 
 /** The schemas of what a step offers to references, by the name that follows `$steps.<step>`. */
 export type Members = Record<string, Schema>
 
-const objectOf = (properties: Members): Schema => ({ type: 'object', properties })
-
-/** `outputs` describes what a called workflow returns. */
-export function membersOf(step: Step, tool: Tool | undefined, outputs: Schema, isRepeated: boolean): Members {
+/** `body` describes an endpoint's reply, or what a workflow returns. With `for_each`, a step gives lists. */
+export function membersOf(kind: Tool['kind'], body: Schema, isRepeated = false): Members {
   const each = (schema: Schema): Schema => (isRepeated ? { type: 'array', items: schema } : schema)
-  const response = (body: Schema): Schema =>
-    objectOf({ status: { type: 'integer' }, headers: { additionalProperties: { type: 'string' } }, body: each(body) })
-  if (step.kind === 'workflow') return { outputs: each(outputs), output: each(outputs), response: response(outputs) }
-  if (step.kind === 'endpoint') return { response: response(tool?.kind === 'endpoint' ? bodyOf(tool, step) : {}) }
-  const output: Schema = tool?.kind === 'cli' && tool.output === 'text' ? { type: 'string' } : {}
-  return { output: each(output), stdout: each({ type: 'string' }), exit_code: { type: 'integer' } }
+  if (kind === 'cli') return { output: each(body), stdout: each({ type: 'string' }), exit_code: { type: 'integer' } }
+  const response: Schema = {
+    type: 'object',
+    properties: {
+      status: { type: 'integer' },
+      headers: { additionalProperties: { type: 'string' } },
+      body: each(body),
+    },
+  }
+  return kind === 'workflow' ? { outputs: each(body), output: each(body), response } : { response }
 }
 
 /** What stands for a step where no part of it is named: in a workflow's default outputs. */
 export const mainMember = (members: Members): Schema => members.output ?? members.response?.properties?.body ?? {}
 
-/** A step with a test of its own may also go on after a reply that is no success. */
-function bodyOf(endpoint: Endpoint, { success, on_failure }: Step): Schema {
+/** The bodies that a step can go on with: those of successes, and of the other statuses that its criteria accept. */
+export function acceptedBody(endpoint: Endpoint, success: Criterion[] = []): Schema {
+  const onStatus = success
+    .flatMap((criterion) => (criterion.type === 'simple' ? [criterion.condition] : []))
+    .filter((condition) => conditionReferences(condition).every(({ path }) => path.join('.') === 'response.status'))
+  const isAccepted = (status: number): boolean =>
+    onStatus.length > 0
+      ? onStatus.every((condition) => evaluateCondition(condition, { response: { status } }))
+      : status < 300
   const main = successResponse(endpoint)
-  if (!main?.schema) return {}
-  const others = endpoint.responses.filter(({ status }) => success || on_failure || (status >= 200 && status < 300))
-  const anyOf = [...new Set([main, ...others])].flatMap(({ schema }) => schema ?? [])
-  return anyOf.length > 1 ? { anyOf } : main.schema
+  const accepted = endpoint.responses.filter(({ status }) => status >= 200 && isAccepted(status))
+  return main?.schema ? unionOf([main, ...accepted].map(({ schema }) => schema)) : {}
+}
+
+/** Errors are often not documented, and then nothing can be said. */
+export function anyBody({ responses }: Endpoint): Schema {
+  const hasErrorBodies = responses.some(({ status, schema }) => schema && (status === 0 || status >= 400))
+  return hasErrorBodies ? unionOf(responses.map(({ schema }) => schema)) : {}
+}
+
+function unionOf(schemas: (Schema | null)[]): Schema {
+  const anyOf = [...new Set(schemas)].filter((schema) => schema !== null)
+  return anyOf.length > 1 ? { anyOf } : (anyOf[0] ?? {})
 }

@@ -26,6 +26,24 @@ export function readToolName(node: SourceNode): string {
   return name
 }
 
+const FILE_KINDS = {
+  openapi: 'an OpenAPI document, which belongs in the "openapi" option',
+  swagger: 'an OpenAPI document, which belongs in the "openapi" option',
+  overlay: 'an overlay, which belongs in "overlays" (--overlay)',
+  asyncapi: 'an AsyncAPI document, and AsyncAPI is not supported',
+  arazzo: 'an Arazzo document, which belongs in "workflows" (--workflow)',
+  steps: 'a workflow, which belongs in "workflows" (--workflow)',
+  tools: 'a CliSpec, which belongs in "cliTools" (--cli-tools)',
+}
+
+/** A file of another kind gets one error that says so, and not one for each of its keys. */
+export function isFileOf(file: SourceNode, ownKey: 'steps' | 'tools'): boolean {
+  const [key, kind] = Object.entries(FILE_KINDS).find(([mark]) => file.get(mark).isSet) ?? []
+  if (key === undefined || file.get(ownKey).isSet) return true
+  file.get(key).key.error('wrong-file', `This is ${kind}.`)
+  return false
+}
+
 /** Keeps the first of each name, and reports the others. */
 export function uniqueByName<Item>(
   items: readonly Item[],

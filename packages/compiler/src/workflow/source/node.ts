@@ -125,7 +125,11 @@ export class SourceNode {
 
   required(key: string): SourceNode {
     const child = this.get(key)
-    if (!child.isSet || child.value === '') child.error('missing-key', `"${key}" is required here.`)
+    // A key in another letter case is reported as unknown, with this one as the suggestion.
+    const isMisspelt =
+      isRecord(this.value) &&
+      Object.keys(this.value).some((other) => other !== key && other.toLowerCase() === key.toLowerCase())
+    if ((!child.isSet || child.value === '') && !isMisspelt) child.error('missing-key', `"${key}" is required here.`)
     return child
   }
 

@@ -27,7 +27,7 @@ export function readTemplate(node: SourceNode, readText: TextReader, depth = 0):
   }
   if (Array.isArray(value)) return located({ list: node.items().map(readInner) }, node)
   if (!isRecord(value)) return readScalar(node, readText)
-  if (Object.keys(value).some((key) => value[key] === null && /^(\{\s*"?)?\$\w+\./.test(key))) {
+  if (Object.keys(value).some((key) => value[key] === null && /^\$(inputs?|steps|item|response)\./.test(key))) {
     node.error('invalid-expression', 'YAML reads a value that begins with "{" as a mapping. Put it in quotes.')
     return { literal: null }
   }
@@ -54,7 +54,7 @@ function readScalar(node: SourceNode, readText: TextReader): Template {
 export function readCondition(node: SourceNode): Condition | undefined {
   if (node.value === undefined) return undefined
   if (!node.isSet || node.value === '') {
-    return node.error(
+    return node.key.error(
       'invalid-expression',
       `${node.label} is empty. In YAML, a condition that begins with "!" needs quotes.`,
     )

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest'
+import { compileFlows, problemsOf } from '../../../../test/support/workflows.js'
+
+const spec = (fields) => `tools:\n  - { name: t, command: git, ${fields} }`
+const toolOf = async (fields) => (await compileFlows([], spec(fields))).ir.cli_tools[0]
+
+test.each([
+  ['outptu: json', /unknown-key: .*"output"/],
+  ['output: jsn', /invalid-value: .*"json"/],
+  ['subcommand: remote add', /a list of words/],
+  ['tool_name: call', /reserved/],
+  ['stdin: true', /\$input/],
+  ['cwd: $input.dri, args: [{ name: dir, position: 0 }]', /unknown-input: .*"dir"/],
+  ['args: [{ name: a }]', /unused-argument/],
+  ['args: [{ name: a, flag: --a, position: 0 }]', /exclude each other/],
+  ['args: [{ name: a, flag: verbose }]', /such as --max-count/],
+  ['args: [{ name: a, position: 0 }, { name: b, position: 0 }]', /both have position 0/],
+  ['args: [{ name: a, flag: -a }, { name: a, flag: -b }]', /duplicate-name/],
+  ['args: [{ name: a, flag: -a, type: integer, default: many }]', /not of the type integer/],
+  ['args: [{ name: a, flag: -a, schema: { pattern: "(" } }]', /regular expression/],
+])('refuses %s', async (fields, message) => {
+  const problems = await problemsOf([], spec(fields))
+  expect(problems).toEqual([expect.stringMatching(message)])
+  expect(problems[0]).toMatch(/^2 error/)
+})
+
+test('a command line in place of a program is refused', async () => {
+  expect(await problemsOf([], spec('').replace('git', 'git log'))).toEqual([expect.stringContaining('No shell')])
+})
+
+test.each([
+  ["default: '10', schema: { name: integer, json_schema: { type: integer } }", { type: 'integer', default: 10 }],
+  ['type: Bool, schema: { name: any, json_schema: {} }', { type: 'boolean' }],
+  ['type: string, default: 3.10, enum: [3.9, 3.10]', { type: 'string', enum: ['3.9', '3.10'], default: '3.10' }],
+  ['default: false', { type: 'boolean', default: false }],
+  [
+    'repeatable: true, enum: [a, b], default: a',
+    { type: 'array', items: { type: 'string', enum: ['a', 'b'] }, default: ['a'] },
+  ],
+  ["type: 'integer[]'", { type: 'array', items: { type: 'integer' } }],
+  ['description: null, schema: null', { type: ['string', 'number', 'boolean'] }],
+])('the schema of an argument with %s', async (fields, schema) => {
+  expect((await toolOf(`args: [{ name: a, flag: --a, ${fields} }]`)).input_schema.properties.a).toEqual(schema)
+})
+
+test('unquoted words stay as they were typed', async () => {
+  const { subcommand, env } = await toolOf('subcommand: [use, 1.10, 007, -1, True, null], env: { MODE: 0755 }')
+  expect([subcommand, env]).toEqual([['use', '1.10', '007', '-1', 'True', 'null'], { MODE: { literal: '0755' } }])
+})
