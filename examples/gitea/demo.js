@@ -5,7 +5,9 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
 const { GITEA_URL = 'http://127.0.0.1:3000', OUT = 'out' } = process.env
 
-execFileSync('x', ['emit', `${GITEA_URL}/swagger.v1.json`, '--format', 'mcp', '--out', `${OUT}/skill`])
+execFileSync('x', ['emit', `${GITEA_URL}/swagger.v1.json`, '--format', 'mcp', '--out', `${OUT}/skill`], {
+  stdio: 'inherit',
+})
 
 const backend = ['--base-url', `${GITEA_URL}/api/v1`, '--auth', 'gitea.auth.yaml']
 const files = ['--files', 'attachments', '--downloads', `${OUT}/downloads`]

@@ -1,12 +1,31 @@
 // Takes a dashboard through its life over MCP. The runtime logs in and handles the CSRF token by itself.
 import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
-const { SUPERSET_URL = 'http://127.0.0.1:8088', OUT = 'out' } = process.env
+const { SUPERSET_URL = 'http://127.0.0.1:8088', SUPERSET_PASSWORD, OUT = 'out' } = process.env
 const skill = `${OUT}/skill`
 
-execFileSync('x', ['emit', `${SUPERSET_URL}/api/v1/_openapi`, '--format', 'mcp', '--out', skill])
+/** Superset shows its document only to a user who has logged in. */
+async function fetchDocument() {
+  const login = await fetch(`${SUPERSET_URL}/api/v1/security/login`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ username: 'demo', password: SUPERSET_PASSWORD, provider: 'db' }),
+  })
+  if (!login.ok) throw new Error(`The login failed with ${login.status}. Is SUPERSET_PASSWORD set?`)
+  const headers = { authorization: `Bearer ${(await login.json()).access_token}` }
+  return (await fetch(`${SUPERSET_URL}/api/v1/_openapi`, { headers })).text()
+}
+
+// These operations refer to schemas that the document lacks.
+const broken = ['dashboard/*/cache_dashboard_screenshot', 'report/slack_channels', 'sqllab/format_sql']
+const excluded = broken.flatMap((path) => ['--exclude', `path:/api/v1/${path}/`])
+
+fs.mkdirSync(OUT, { recursive: true })
+fs.writeFileSync(`${OUT}/openapi.json`, await fetchDocument())
+execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, ...excluded], { stdio: 'inherit' })
 
 const superset = new Client({ name: 'superset-demo', version: '1' })
 const flags = ['--base-url', SUPERSET_URL, '--auth', 'superset.auth.yaml', '--downloads', `${OUT}/downloads`]
@@ -22,7 +41,7 @@ async function dashboards(operation, input) {
   return data
 }
 
-const title = `销售 & sales ${Date.now()}`
+const title = `销售 (sales) ${Date.now()}`
 const { id } = await dashboards('post__api_v1_dashboard_', { body: { dashboard_title: title } })
 await dashboards('get__api_v1_dashboard_', {
   q: { filters: [{ col: 'dashboard_title', opr: 'eq', value: title }] },

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { backend, listen } from '../../../../test/support/backend.js'
-import { readText, scratch } from '../../../../test/support/files.js'
+import { backend } from '../../../../test/support/backend.js'
+import { scratch } from '../../../../test/support/files.js'
 import { failureOf, openBackend } from '../../../../test/support/open-backend.js'
 
 afterEach(() => vi.unstubAllEnvs())

@@ -2,14 +2,13 @@ import { once } from 'node:events'
 import net from 'node:net'
 import zlib from 'node:zlib'
 import { expect, test } from 'vitest'
-import { backend, listen } from '../../../../test/support/backend.js'
-import { readText, scratch } from '../../../../test/support/files.js'
+import { listen } from '../../../../test/support/backend.js'
 import { failureOf, openBackend } from '../../../../test/support/open-backend.js'
 
 /** A backend whose handler also gets the number of the request, counted from 1. */
 async function serving(handler, options) {
   const state = { requests: 0, closed: 0 }
-  const baseUrl = await listen((req, res) => {
+  const baseUrl = await listen((_req, res) => {
     res.on('close', () => state.closed++)
     handler(res, ++state.requests)
   })

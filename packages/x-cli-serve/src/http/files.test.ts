@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { backend, listen } from '../../../../test/support/backend.js'
-import { readText, scratch } from '../../../../test/support/files.js'
+import { scratch } from '../../../../test/support/files.js'
 import { failureOf, openBackend } from '../../../../test/support/open-backend.js'
 
 const bytes = randomBytes(300_000)

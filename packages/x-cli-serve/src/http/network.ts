@@ -35,14 +35,15 @@ export function createNetwork(tls: TlsSettings): Network {
 async function createAgent(tls: TlsSettings): Promise<Dispatcher> {
   // The flight keeps the time, for the whole call.
   const options = { connect: tls, headersTimeout: 0, bodyTimeout: 0 }
-  if (!PROXY_VARIABLES.some((name) => process.env[name])) {
-    const { default: Agent } = await import('undici/lib/dispatcher/agent.js')
-    return new Agent(options)
-  }
+  const { default: Agent } = await import('undici/lib/dispatcher/agent.js')
+  if (!PROXY_VARIABLES.some((name) => process.env[name])) return new Agent(options)
   const { default: ProxyAgent } = await import('undici/lib/dispatcher/env-http-proxy-agent.js')
+  const { default: connect } = await import('undici/lib/api/api-connect.js')
+  // A tunnel needs the `connect` method, which only undici's index would add to its dispatchers.
+  const clientFactory = (_proxy: URL, settings: object): Dispatcher => Object.assign(new Agent(settings), { connect })
   try {
     // Most proxies refuse a tunnel to a plain HTTP port, so only HTTPS is tunnelled.
-    return new ProxyAgent({ ...options, proxyTunnel: false, proxyTls: { ca: tls.ca } })
+    return new ProxyAgent({ ...options, clientFactory, proxyTunnel: false, proxyTls: { ca: tls.ca } })
   } catch {
     // Its own error would quote the proxy's password.
     throw new CallError('CONNECTION_FAILED', 'HTTPS_PROXY and HTTP_PROXY must be URLs such as http://proxy:3128.')

@@ -1,0 +1,59 @@
+// Runs an example's own scripts, as its README tells a user to.
+import { once } from 'node:events'
+import fs from 'node:fs'
+import net from 'node:net'
+import os from 'node:os'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { execa } from 'execa'
+import { readText, repoRoot } from '../support/files.js'
+
+async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** Starts the example's server with fresh data, and waits until `healthPath` answers. */
+export async function startExample(name, healthPath) {
+  const dir = path.join(repoRoot, 'examples', name)
+  const state = fs.mkdtempSync(path.join(os.tmpdir(), `x-cli-test-${name}-`))
+  const port = await freePort()
+  const url = `http://127.0.0.1:${port}`
+  const server = execa('sh', ['start.sh'], {
+    cwd: dir,
+    env: { PORT: String(port), STATE: state },
+    all: true,
+    reject: false,
+  })
+  const stop = async () => {
+    server.kill()
+    await server
+    fs.rmSync(state, { recursive: true, force: true, maxRetries: 3 })
+  }
+  while (!(await fetch(url + healthPath).catch(() => undefined))?.ok) {
+    const ended = await Promise.race([server, sleep(250)])
+    if (!ended) continue
+    await stop()
+    throw new Error(`${name} did not start:\n${ended.all}`)
+  }
+  const out = path.join(state, 'out')
+  return {
+    url,
+    stop,
+    skill: path.join(out, 'skill'),
+    file: (file) => path.join(dir, file),
+    secret: (file) => readText(state, file).trim(),
+    /** Resolves to the data of each call that the demo prints. */
+    async demo(env) {
+      const { stdout } = await execa(process.execPath, ['demo.js'], {
+        cwd: dir,
+        preferLocal: true,
+        env: { ...env, OUT: out },
+      })
+      return stdout.split('\n').map((line) => JSON.parse(line.slice(line.indexOf(' '))))
+    },
+  }
+}

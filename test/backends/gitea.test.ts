@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto'
+import fs from 'node:fs'
+import { unzipSync } from 'fflate'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { envelopeOf, mcpClient } from '../support/commands.js'
+import { scratch } from '../support/files.js'
+import { startExample } from './example.js'
+
+let gitea
+let token
+let printed
+
+beforeAll(async () => {
+  gitea = await startExample('gitea', '/api/healthz')
+  token = gitea.secret('token')
+  printed = await gitea.demo({ GITEA_URL: gitea.url, GITEA_TOKEN: token })
+})
+afterAll(() => gitea?.stop())
+
+async function bytesAt(url) {
+  const response = await fetch(url, { headers: { authorization: `token ${token}` } })
+  return Buffer.from(await response.arrayBuffer())
+}
+
+async function connect(flags = ['--auth', gitea.file('gitea.auth.yaml')], env = { GITEA_TOKEN: token }) {
+  const client = await mcpClient(gitea.skill, ['--base-url', `${gitea.url}/api/v1`, ...flags], { env })
+  return async (id, args) => envelopeOf(await client.callTool({ name: 'call', arguments: { id, arguments: args } }))
+}
+
+async function openIssue(call, repo, title) {
+  await call('repository__post__user_repos', { body: { name: repo } })
+  return call('issue__post__repos_owner_repo_issues', { owner: 'demo', repo, body: { title } })
+}
+
+test('the demo creates an issue, uploads its attachment and downloads the archive, byte for byte', async () => {
+  const [repository, issue, attachment, archive] = printed
+  expect(issue).toEqual({ number: 1, title: '登录页无法打开' })
+  expect(await bytesAt(attachment.browser_download_url)).toEqual(fs.readFileSync(gitea.file('attachments/error.txt')))
+  const saved = fs.readFileSync(archive.path)
+  expect(saved).toEqual(await bytesAt(`${gitea.url}/api/v1/repos/demo/${repository.name}/archive/main.zip`))
+  expect(Object.keys(unzipSync(saved))).toContain(`${repository.name}/README.md`)
+})
+
+test("uploads binary under a Chinese name, with the token in the scheme's variable", async () => {
+  const bytes = randomBytes(1_000_000)
+  const env = { X_CLI_GITEA_API_AUTHORIZATION_HEADER_TOKEN: `token ${token}` }
+  const call = await connect(['--files', scratch({ '日志.zip': bytes })], env)
+  await openIssue(call, 'uploads', 'Logs')
+  const args = { owner: 'demo', repo: 'uploads', index: 1, body: { attachment: { $file: '日志.zip' } } }
+  const { data } = await call('issue__post__repos_owner_repo_issues_index_assets', args)
+  expect(data.name).toBe('日志.zip')
+  expect((await bytesAt(data.browser_download_url)).equals(bytes)).toBe(true)
+})
+
+test("an issue's relates lead to that issue, whose id is not its number", async () => {
+  const call = await connect()
+  const follow = (envelope, method, path, more) => {
+    const { id, args } = envelope.relates.find((relate) => relate.method === method && relate.path === path)
+    return call(id, { ...args, ...more })
+  }
+  const issuePath = '/repos/{owner}/{repo}/issues/{index}'
+  await openIssue(call, 'first', 'In the first')
+  const created = await openIssue(call, 'second', 'In the second')
+  expect(created.data.id).not.toBe(created.data.number)
+
+  const read = await follow(created, 'GET', issuePath)
+  expect(read.data).toMatchObject({ id: created.data.id, title: 'In the second' })
+  const closed = await follow(read, 'PATCH', issuePath, { body: { state: 'closed' } })
+  expect(closed.data).toMatchObject({ id: created.data.id, state: 'closed' })
+  expect((await follow(read, 'DELETE', issuePath)).meta.status).toBe(204)
+
+  const gone = await follow(created, 'GET', issuePath)
+  expect(gone.error.code).toBe('NOT_FOUND')
+  expect((await follow(gone, 'GET', '/repos/{owner}/{repo}/issues', { state: 'all' })).data).toEqual([])
+})
+
+test('a wrong token is a 401 that does not show it', async () => {
+  const wrong = randomBytes(20).toString('hex')
+  const envelope = await (await connect(undefined, { GITEA_TOKEN: wrong }))('user__get__user', {})
+  expect(envelope.error.code).toBe('UNAUTHORIZED')
+  expect(JSON.stringify(envelope)).not.toContain(wrong)
+})

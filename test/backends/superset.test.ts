@@ -1,0 +1,81 @@
+import fs from 'node:fs'
+import http from 'node:http'
+import path from 'node:path'
+import { strFromU8, unzipSync } from 'fflate'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { listen } from '../support/backend.js'
+import { envelopeOf, mcpClient } from '../support/commands.js'
+import { readText, scratch } from '../support/files.js'
+import { startExample } from './example.js'
+
+let superset
+let printed
+
+beforeAll(async () => {
+  superset = await startExample('superset', '/health')
+  printed = await superset.demo({ SUPERSET_URL: superset.url, SUPERSET_PASSWORD: superset.secret('password') })
+})
+afterAll(() => superset?.stop())
+
+/** With the example's auth file, changed by `edit`. */
+async function connect(edit = () => {}, baseUrl = superset.url) {
+  const auth = parse(readText(superset.file('superset.auth.yaml')))
+  edit(auth)
+  const flags = ['--base-url', baseUrl, '--auth', path.join(scratch({ 'auth.yaml': auth }), 'auth.yaml')]
+  const client = await mcpClient(superset.skill, flags, { env: { SUPERSET_PASSWORD: superset.secret('password') } })
+  return async (id, args) => envelopeOf(await client.callTool({ name: 'call', arguments: { id, arguments: args } }))
+}
+
+const create = (call, title) => call('Dashboards__post__api_v1_dashboard_', { body: { dashboard_title: title } })
+
+test('the demo creates, finds, exports and deletes a dashboard', async () => {
+  const [{ id, result }, found, exported] = printed
+  expect(found).toEqual({ count: 1, result: [{ id, dashboard_title: result.dashboard_title }] })
+  const files = Object.entries(unzipSync(fs.readFileSync(exported.path)))
+  const [, dashboard] = files.find(([name]) => name.includes('/dashboards/'))
+  expect(parse(strFromU8(dashboard)).dashboard_title).toBe(result.dashboard_title)
+  const call = await connect()
+  expect((await call('Dashboards__get__api_v1_dashboard_id_or_slug', { id_or_slug: String(id) })).error.code).toBe(
+    'NOT_FOUND',
+  )
+})
+
+test('a nested filter tells two dashboards apart', async () => {
+  const call = await connect()
+  for (const title of ['北区', '南区']) await create(call, title)
+  const q = { filters: [{ col: 'dashboard_title', opr: 'eq', value: '南区' }] }
+  const { data } = await call('Dashboards__get__api_v1_dashboard_', { q, _select: ['result.dashboard_title'] })
+  expect(data).toEqual({ result: [{ dashboard_title: '南区' }] })
+})
+
+test('CSRF protection is on: without the csrf block, a write is refused', async () => {
+  const { error, data } = await create(await connect((auth) => delete auth.csrf), 'Refused')
+  expect(error.code).toBe('BAD_REQUEST')
+  expect(JSON.stringify(data)).toContain('CSRF')
+})
+
+test('the refresh request yields a token that can write', async () => {
+  const log = []
+  const url = await listen(async (req, res) => {
+    log.push(req.url)
+    // The first write is turned away, as it would be once the access token has expired.
+    if (log.filter((seen) => seen.endsWith('/dashboard/')).length === 1 && req.url.endsWith('/dashboard/')) {
+      return res.writeHead(401).end()
+    }
+    const onward = http.request(superset.url + req.url, { method: req.method, headers: req.headers })
+    req.pipe(onward).on('response', (reply) => reply.pipe(res.writeHead(reply.statusCode, reply.headers)))
+  })
+  expect((await create(await connect(undefined, url), 'Refreshed')).meta.status).toBe(201)
+  expect(log.map((seen) => path.basename(seen)).join(' ')).toBe(
+    'login csrf_token dashboard refresh csrf_token dashboard',
+  )
+})
+
+test('a wrong password is AUTH_FAILED', async () => {
+  const call = await connect((auth) => Object.assign(auth.token.request.body, { password: 'wrong-password' }))
+  expect((await create(call, 'Refused')).error).toEqual({
+    code: 'AUTH_FAILED',
+    message: expect.stringContaining('401'),
+  })
+})
