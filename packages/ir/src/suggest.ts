@@ -3,6 +3,14 @@ import { distance } from 'fastest-levenshtein'
 const LONGEST_COMPARED = 256
 const fold = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '')
 
+const sorted = (word: string): string => [...word].sort().join('')
+
+/** Two swapped letters are one slip, and the likeliest. */
+function editsBetween(word: string, other: string): number {
+  const edits = distance(word, other)
+  return edits === 2 && sorted(word) === sorted(other) ? 1 : edits
+}
+
 /** The candidate that a mistyped word most likely meant, if any is near enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_COMPARED) return undefined
@@ -10,7 +18,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let best: string | undefined
   let bestDistance = Math.min(Math.max(2, Math.floor(folded.length / 3)), folded.length - 1) + 1
   for (const candidate of candidates) {
-    const edits = distance(folded, fold(candidate))
+    const edits = editsBetween(folded, fold(candidate))
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits]
   }
   return best

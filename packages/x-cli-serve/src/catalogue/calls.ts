@@ -1,10 +1,12 @@
 import type { Envelope, Meta, Relate } from '@x-cli/ir/envelope'
+import { CallError } from '@x-cli/ir/errors'
 import type { RequestParts } from '@x-cli/ir/http'
 import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
 import { isRecord } from '@x-cli/ir/records'
 import { SELECT_ARG } from '@x-cli/ir/tools'
 import type { Workflow } from '@x-cli/ir/workflow'
 import { joinArguments, splitArguments } from '@x-cli/wire/arguments'
+import { parseJson } from '@x-cli/wire/json'
 import { relatesAfter } from '../discovery/relates.js'
 import type { Backend } from '../http/backend.js'
 import { envelopeOfReply, isEnvelope } from '../reply/envelope.js'
@@ -37,7 +39,7 @@ export function createCalls(
   allowedFor: (context: CallContext) => Allowed,
 ): Calls {
   const validator = createValidator(ir, options.validate ?? 'strict')
-  const runner = createRunner(ir, validator, backend)
+  const runner = createRunner(ir, validator, backend, options.dryRun ?? false)
 
   const selectionOf = (select: unknown): Selection | undefined =>
     select == null || options.dryRun ? undefined : parseSelection(select)
@@ -68,7 +70,10 @@ export function createCalls(
     const { output, truncated, note }: { output: unknown } & Meta =
       tool.kind === 'cli'
         ? await runner.command(tool, args, context)
-        : { output: (await runWorkflow(tool, args, runner, context)).outputs }
+        : await runWorkflow(tool, args, runner, context).then((run) => ({
+            output: run.outputs,
+            truncated: run.truncated,
+          }))
     const relates = relatesOf(tool, args, { status: 200, headers: {}, body: output }, context)
     const meta = { ...(truncated && { truncated }), ...(note && { note }) }
     return { envelope: { data: output ?? null, error: null, meta, relates }, status: 200 }
@@ -84,7 +89,7 @@ export function createCalls(
 
   return {
     async tool(tool, given, context) {
-      const args = given ?? {}
+      const args = typeof given === 'string' ? parseArguments(given) : (given ?? {})
       const selection = selectionOf(isRecord(args) ? args[SELECT_ARG] : undefined)
       const running =
         tool.kind === 'endpoint' ? callEndpoint(tool, args, context) : callLocal(tool, args as Arguments, context)
@@ -108,6 +113,15 @@ export function createCalls(
       }
     },
     workflow: (workflow, inputs, context) => runWorkflow(workflow, inputs ?? {}, runner, context),
+  }
+}
+
+/** Function-calling APIs hand over a model's arguments as JSON text. */
+function parseArguments(text: string): unknown {
+  try {
+    return parseJson(text.trim() || '{}')
+  } catch {
+    throw new CallError('INVALID_ARGUMENTS', 'The arguments are not valid JSON. Nothing was sent.')
   }
 }
 

@@ -59,6 +59,18 @@ describe('calls', () => {
     expect((await catalogue.call('show_argv', { text: 'a', _select: null })).envelope.data).toContain('a')
   })
 
+  test('arguments may be JSON text', async () => {
+    const { catalogue } = await open(await petstore())
+    expect((await catalogue.call('pet__get__pets', '{"_select": ["id"]}')).envelope.data).toEqual({ id: 'p7' })
+    expect((await catalogue.call('pet__get__pets', '{"limit":')).envelope.error.message).toContain('not valid JSON')
+  })
+
+  test('a dry run shows a command and does not run it', async () => {
+    const { catalogue } = await open(await petstore(), { dryRun: true })
+    const { data } = (await catalogue.call('show_argv', { loud: true, text: 'a' })).envelope
+    expect(data).toEqual({ dry_run: true, command: expect.arrayContaining(['node', '--loud', 'a']) })
+  })
+
   test('relates can be turned off', async () => {
     const { catalogue } = await open(await petstore(), { relates: false })
     expect((await catalogue.call('pet__post__pets', { body: { name: 'rex' } })).envelope.relates).toEqual([])

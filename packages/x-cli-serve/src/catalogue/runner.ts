@@ -1,14 +1,16 @@
+import type { CliTool } from '@x-cli/ir/cli-tool'
 import { CallError } from '@x-cli/ir/errors'
-import { byArgumentName } from '@x-cli/ir/inputs'
+import { byArgumentName, byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
 import type { Ir } from '@x-cli/ir/model'
 import { isRecord } from '@x-cli/ir/records'
 import type { Backend } from '../http/backend.js'
-import { runCliTool } from '../process/run.js'
+import { buildArgv } from '../process/argv.js'
+import { type CommandResult, runCliTool } from '../process/run.js'
 import type { Validator } from '../validate/validator.js'
 import type { StepRunner } from '../workflow/run.js'
 
 /** Runs endpoints and commands after checking their arguments. Policy has been applied to the whole tool already. */
-export function createRunner(ir: Ir, validator: Validator, backend: Backend): StepRunner {
+export function createRunner(ir: Ir, validator: Validator, backend: Backend, dryRun: boolean): StepRunner {
   return {
     ir,
     async checkInputs(workflow, inputs) {
@@ -24,7 +26,13 @@ export function createRunner(ir: Ir, validator: Validator, backend: Backend): St
     },
     async command(tool, args, context) {
       const checked = await validator.arguments(tool, isRecord(args) ? byArgumentName(tool, args) : args)
+      if (dryRun) return commandPreview(tool, checked)
       return runCliTool(tool, checked, { context, secretEnvNames: backend.secretEnvNames() })
     },
   }
+}
+
+function commandPreview(tool: CliTool, args: Record<string, unknown>): CommandResult {
+  const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)))
+  return { output: { dry_run: true, command: [tool.command, ...argv] }, stdout: '', stderr: '', exit_code: 0 }
 }
