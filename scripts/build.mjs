@@ -3,13 +3,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
 import { writeDeclarations } from './declarations.mjs'
+import { licencesOf } from './licences.mjs'
 
 process.chdir(path.join(import.meta.dirname, '..'))
 const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 const libraryEntries = (name) =>
   Object.values(manifestOf(name).exports).flatMap((entry) => (entry.types ? [path.basename(entry.default, '.js')] : []))
-const sources = (name, entries) =>
-  entries.map((entry) => `packages/${name}/src/${entry}.ts`).filter((file) => fs.existsSync(file))
+const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
 
 /** `import text from './file?raw'`, as Vite and Vitest read it. */
 const rawImports = {
@@ -29,6 +29,8 @@ const common = {
   mainFields: ['module', 'main'],
   minify: true,
   logLevel: 'warning',
+  metafile: true,
+  legalComments: 'none',
   plugins: [rawImports],
   define: { X_CLI_VERSION: JSON.stringify(manifestOf('unplugin-x-cli').version) },
   // Bundled CommonJS libraries require Node's own modules.
@@ -37,32 +39,37 @@ const common = {
   },
 }
 
-const commands = { 'x-cli-serve': 'main', 'unplugin-x-cli': 'x' }
-for (const name of Object.keys(commands)) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
+const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
+const RUNTIME_FILE = `packages/${PLUGIN}/dist/x-cli-serve.mjs`
 
-await Promise.all([
-  ...Object.entries(commands).map(([name, command]) =>
-    build({
-      ...common,
-      entryPoints: sources(name, [command, ...libraryEntries(name)]),
-      external: Object.keys(manifestOf(name).dependencies ?? {}),
-      outdir: `packages/${name}/dist`,
-      splitting: true,
-    }),
-  ),
-  // The runtime as one file, which skills carry in scripts/.
+const bundlePackage = (name, command) =>
   build({
     ...common,
-    entryPoints: sources('x-cli-serve', ['standalone']),
-    outfile: 'packages/unplugin-x-cli/dist/x-cli-serve.mjs',
-  }),
-  // The inspector's page.
+    entryPoints: sources(name, [command, ...libraryEntries(name)]),
+    external: Object.keys(manifestOf(name).dependencies ?? {}),
+    outdir: `packages/${name}/dist`,
+    splitting: true,
+  })
+
+for (const name of [SERVE, PLUGIN]) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
+
+const [serve, plugin, runtime, inspector] = await Promise.all([
+  bundlePackage(SERVE, 'main'),
+  bundlePackage(PLUGIN, 'x'),
+  // The runtime as one file, which skills carry in scripts/.
+  build({ ...common, entryPoints: sources(SERVE, ['standalone']), outfile: RUNTIME_FILE }),
   build({
-    entryPoints: ['main.tsx', 'style.css'].map((file) => `packages/unplugin-x-cli/src/inspector/ui/${file}`),
-    outdir: 'packages/unplugin-x-cli/dist/inspector',
+    entryPoints: ['main.tsx', 'style.css'].map((file) => `packages/${PLUGIN}/src/inspector/ui/${file}`),
+    outdir: `packages/${PLUGIN}/dist/inspector`,
     bundle: true,
     format: 'esm',
     minify: true,
+    metafile: true,
   }),
-  writeDeclarations(Object.keys(commands).map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
+  writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
+
+const notices = (...results) => licencesOf(results.map(({ metafile }) => metafile))
+fs.writeFileSync(`packages/${SERVE}/dist/THIRD-PARTY.txt`, notices(serve))
+fs.writeFileSync(`packages/${PLUGIN}/dist/THIRD-PARTY.txt`, notices(plugin, runtime, inspector))
+fs.appendFileSync(RUNTIME_FILE, `/*! The libraries in this file:\n\n${notices(runtime).replaceAll('*/', '* /')}*/\n`)
