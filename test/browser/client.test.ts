@@ -1,0 +1,42 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { build } from 'esbuild'
+import { chromium } from 'playwright-core'
+import { expect, onTestFinished, test } from 'vitest'
+import { backend } from '../support/backend.js'
+import { DEPOT, writeClient } from '../support/client.js'
+
+async function openPage(url) {
+  const onPath = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, 'chromium'))
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file))
+  if (!executablePath) throw new Error('Install Chromium, or name it in the CHROMIUM variable.')
+  const browser = await chromium.launch({ executablePath })
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage()
+  await page.goto(url)
+  return page
+}
+
+test("a page calls its own origin through the document's relative server", async () => {
+  const entryPoints = [path.join(await writeClient(DEPOT), 'index.ts')]
+  const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'depot', write: false })
+  const server = await backend(({ url }) => {
+    if (url.startsWith('/v1/crates?')) return { status: 307, headers: { location: '/moved' } }
+    if (url === '/moved') return { body: '[{"id":9007199254740993}]' }
+    return { body: '<title>Depot</title>', headers: { 'content-type': 'text/html' } }
+  })
+  const page = await openPage(server.url)
+  await page.addScriptTag({ content: outputFiles[0].text })
+
+  const results = await page.evaluate(async () => {
+    const api = globalThis.depot.createClient({ auth: { key: 'k' } })
+    const [{ id }] = (await api.cratesList({ q: { floors: [1] } })).data
+    await api.putPhoto({ id, body: { photo: new File(['png'], '猫.png') } })
+    return [String(id), await (await api.下载照片({ id })).data.text()]
+  })
+
+  expect(results).toEqual(['9007199254740993', '<title>Depot</title>'])
+  const { url, headers, bytes } = server.seen.find(({ method }) => method === 'PUT')
+  const photo = (await new Response(bytes, { headers }).formData()).get('photo')
+  expect([url, headers['x-key'], photo.name]).toEqual(['/v1/crates/9007199254740993/photo', 'k', '猫.png'])
+})
