@@ -9,8 +9,10 @@ export interface Draft {
   workflow: Workflow
   nameNode: SourceNode
   steps: DraftStep[]
-  /** Whether all steps may overlap, or none. By default reads may, once any step declares a dependency. */
-  parallel?: boolean
+  /** Whether all steps may overlap, or none. */
+parallel?: boolean
+/** Then reads may overlap by default. */
+usesDependsOn?: boolean
   /** Arazzo's rules: steps run in file order, and reach one another through their outputs. */
   isArazzo?: boolean
 }

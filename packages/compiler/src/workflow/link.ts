@@ -76,10 +76,9 @@ function refuseLaterSteps({ step }: DraftStep, places: Map<string, SourceNode>, 
   }
 }
 
-function markConcurrent({ steps, parallel, isArazzo }: Draft, targets: Targets): void {
-  const isGraph = !isArazzo && steps.some(({ declared }) => declared.length > 0)
+function markConcurrent({ steps, parallel, usesDependsOn }: Draft, targets: Targets): void {
   for (const entry of steps) {
-    const byDefault = isGraph && entry.step.kind !== 'cli' && onlyReads(entry, targets)
+    const byDefault = usesDependsOn && entry.step.kind !== 'cli' && onlyReads(entry, targets)
     if (entry.parallel ?? parallel ?? byDefault) entry.step.concurrent = true
   }
 }

@@ -28,8 +28,10 @@ export function readWorkflow(file: SourceNode): Draft[] {
     outputs: outputs.isSet ? readTemplate(outputs, referencesTo(['input', 'steps'])) : undefined,
     timeout_ms: readDuration(file.get('timeout')),
   })
-  const steps = stepNodes(file).flatMap((node) => readStep(node) ?? [])
-  return [{ workflow, nameNode, steps, parallel: file.get('parallel').boolean() }]
+  const nodes = stepNodes(file)
+const steps = nodes.flatMap((node) => readStep(node) ?? [])
+const usesDependsOn = nodes.some((node) => node.get('depends_on').isSet)
+  return [{ workflow, nameNode, steps, usesDependsOn, parallel: file.get('parallel').boolean() }]
 }
 
 function readInputs(list: SourceNode): DeclaredInput[] {

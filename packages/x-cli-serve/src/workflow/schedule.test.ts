@@ -33,7 +33,7 @@ async function compileGraph(ir, nodes, parallel) {
   const steps = nodes.map(({ name, isWrite, declared, referred }) => ({
     name,
     endpoint: isWrite ? 'echo' : 'listOrders',
-    depends_on: declared,
+    depends_on: declared.length > 0 ? declared : undefined,
     inputs: { headers: { step: name, seen: referred.map((other) => `$steps.${other}.response.status`) } },
   }))
   const source = { file: 'w.yaml', text: '', data: { name: 'w', parallel, steps } }
