@@ -36,6 +36,7 @@ describe('files as people save them', () => {
     ['a.json', '{\n  "a": 1\n  "b": 2\n}', 'a.json:3:3 error syntax', 'comma expected'],
     ['a.yaml', 'a: "open\nb: 1\nc: "x"\n', 'a.yaml:2:1 error syntax', 'still open'],
     ['a.yaml', Buffer.from([0x61, 0x3a, 0x20, 0xb3, 0xe8]), 'a.yaml error bad-encoding', 'Save it as UTF-8'],
+    ['a.yaml', 'a: 1\nb：2\nc: 3\n', 'a.yaml:3:2 error syntax', 'full-width colon'],
     ['a.yaml', '', 'a.yaml:1:1 error not-openapi', 'It is empty'],
     ['a.yaml', 'arazzo: 1.0.0', 'a.yaml:1:1 error not-openapi', '"workflows"'],
     ['a.yaml', 'OpenAPI: 3.0.0', 'a.yaml:1:1 error not-openapi', 'Did you mean "openapi"?'],

@@ -8,6 +8,13 @@ const OPTIONS = { maxDepth: MAX_NESTING * 2, maxTotalMergeKeys: 1_000_000 }
 const MAX_REPARSED_CHARACTERS = 30_000_000
 const INDENT = ' '.repeat(64)
 
+/** Causes that the eye misses and the parser does not name. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/^\s*[\w$-]+：/m, ' A key here ends in a full-width colon.'],
+  [/^ *[\u00a0\u3000]|:[\u00a0\u3000]/m, ' A space here is a no-break or full-width one.'],
+  [/^```/m, ' Remove the Markdown fence.'],
+]
+
 interface Failure {
   reason?: string
   message: string
@@ -32,16 +39,21 @@ export function parseYamlText(file: string, written: string): unknown {
       if (!blamed || line > mendedLine + 2) blamed = failure
       reparsed += position
       const isMendable = failure.reason === 'deficient indentation' && line > mendedLine && position < text.length
-      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS) throw syntaxError(file, blamed)
+      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS) throw syntaxError(file, written, blamed)
       text = text.slice(0, position - column) + INDENT + text.slice(position - column)
       mendedLine = line
     }
   }
 }
 
-function syntaxError(file: string, { reason, message, mark }: Failure): SourceError {
+function syntaxError(file: string, text: string, { reason, message, mark }: Failure): SourceError {
   const position = { line: (mark?.line ?? 0) + 1, column: (mark?.column ?? 0) + 1 }
-  const hint = reason === 'deficient indentation' ? ' Is a quote or a bracket above still open?' : ''
+  const nearby = text
+    .split('\n')
+    .slice(Math.max(0, position.line - 2), position.line + 1)
+    .join('\n')
+  const cause = LOOKALIKES.find(([pattern]) => pattern.test(nearby))?.[1]
+  const hint = reason === 'deficient indentation' ? ' Is a quote or a bracket above still open?' : (cause ?? '')
   return new SourceError('syntax', `This is not valid YAML: ${reason ?? message}.${hint}`, {
     file,
     pointer: [],

@@ -168,14 +168,14 @@ describe('responses', () => {
     const Failure = { content: { 'application/json': { schema: { properties: { why: { ...text, example: 'x' } } } } } }
     const failure = { $ref: '#/components/responses/Failure' }
     const responses = {
-      '2XX': { headers: { Link: {} }, content: { 'application/zip': {} } },
+      '2XX': { headers: { Link: {} }, content: { 'application/zip': {}, 'application/gzip': {} } },
       404: failure,
       default: failure,
     }
     const ir = await irOf(documentWith({ '/a': { get: { responses } } }, { components: { responses: { Failure } } }))
     const schema = { $ref: '#/$defs/Failure_Response' }
     expect(ir.endpoints.a__get__a).toMatchObject({
-      accept: 'application/zip',
+      accept: 'application/zip, application/gzip',
       responses: [
         { status: 404, schema },
         { status: 200, range: true, schema: file, headers: ['link'] },

@@ -46,9 +46,15 @@ export function readResponses(
 ): Pick<Endpoint, 'responses' | 'accept'> {
   const produces = swaggerTypes(operation, 'produces', schemas.reader)
   const responses = listed.map((response) => readResponse(response, produces, schemas))
-  const types = successesOf(responses).flatMap(({ content_type }) => content_type ?? [])
-  // Swagger names its types for the whole operation, also where no response has a schema.
-  const accept = [...new Set(types.length > 0 ? types : produces.slice(0, 1))].join(', ')
+  const types = successesOf(listed).flatMap((success) => {
+    const chosen = responses[listed.indexOf(success)]?.content_type
+    if (chosen && isJson(chosen)) return chosen
+    // Swagger names its types for the whole operation, also where no response has a schema.
+    if (!chosen) return produces[0] && isJson(produces[0]) ? produces[0] : produces
+    // Among images or archives the backend has only the one that it stores.
+    return [chosen, ...contentOf(success.spot, schemas.reader).map(({ type }) => type), ...produces]
+  })
+  const accept = [...new Set(types)].join(', ')
   return { responses, ...(accept && { accept }) }
 }
 

@@ -132,15 +132,22 @@ test.each([
 
 test('without a mapping, all that extends a parent is offered, and its name is only a hint', async () => {
   const { ir, accepts } = await convert(ref('Pet'), { Pet: { ...parent, discriminator: 'kind' }, Cat: child('lives') })
-  expect(ir.schemas.Pet.anyOf[0]).toEqual({ allOf: [irRef('Cat'), { properties: { kind: { examples: ['Cat'] } } }] })
-  expect(ir.schemas.Cat.allOf[0]).toEqual(irRef('PetBase'))
+  expect(ir.schemas.Pet.anyOf[0]).toEqual(irRef('Cat'))
+  expect(ir.schemas.Cat.allOf).toMatchObject([irRef('PetBase'), {}, { properties: { kind: { examples: ['Cat'] } } }])
   expect(accepts({ kind: 'CAT', lives: 9 })).toBe(true)
 })
 
-test('a child on its own does not take its siblings along', async () => {
+test('a child that the mapping leaves out can still be sent', async () => {
   const Pet = { ...parent, discriminator: { propertyName: 'kind', mapping } }
-  const { ir } = await convert(ref('Cat'), { Pet, Cat: child('lives'), Dog: child('bones') })
+  const { accepts } = await convert(ref('Fish'), { Pet, Cat: child('lives'), Dog: child('bones'), Fish: child('fins') })
+  expect(accepts({ kind: 'Fish', fins: 2 })).toBe(true)
+})
+
+test('a child on its own has its value, and does not take its siblings along', async () => {
+  const Pet = { ...parent, discriminator: { propertyName: 'kind', mapping } }
+  const { ir, accepts } = await convert(ref('Cat'), { Pet, Cat: child('lives'), Dog: child('bones') })
   expect(Object.keys(ir.schemas)).toEqual(['Cat', 'PetBase'])
+  expect([accepts({ kind: 'cat', lives: 9 }), accepts({ kind: 'dog', lives: 9 })]).toEqual([true, false])
 })
 
 test('a schema that is made of itself is cut, and one that holds itself is not', async () => {

@@ -12,6 +12,7 @@ interface Discriminator {
   property: string
   /** The values that select a schema, by the IR's `$ref` to it. */
   values: Map<string, string[]>
+  parent: Spot
   store: SchemaStore
 }
 
@@ -31,7 +32,7 @@ export function applyDiscriminators(store: SchemaStore): void {
     if (branches.length === 0) continue
     delete schema.oneOf
     // The value picks the branch, so it is no fault that several would fit.
-    schema.anyOf = branches.map((branch) => labelled(branch, { property, values, store }))
+    schema.anyOf = branches.map((branch) => labelled(branch, { property, values, parent: spot, store }))
   }
   store.discriminators.length = 0
 }
@@ -68,28 +69,44 @@ const heirsIn = memoize((reader: Reader) => {
   return heirs
 })
 
-/** The branches of a parent that lists none: what its mapping names, or else all that extends it, and itself. */
+function descendantsOf(parent: Spot, reader: Reader): Spot[] {
+  const family = new Map([[parent.value, parent]])
+  for (const member of family.keys()) {
+    for (const heir of heirsIn(reader).get(member) ?? []) family.set(heir.value, heir)
+  }
+  return [...family.values()].slice(1)
+}
+
+/** The branches of a parent that lists none: what its mapping names, all that extends it, and without one, itself. */
 function childrenOf(parent: Spot, values: Discriminator['values'], store: SchemaStore): Schema[] {
   // A parent's discriminator is often repeated in each child.
   const isOwnChild = store.has(parent.value) && values.has(store.refer(parent))
   if (isOwnChild && fieldsOf(parent).allOf) return []
-  if (values.size > 0) return [...values.keys()].map(($ref) => ({ $ref }))
-  const family = new Map([[parent.value, parent]])
-  for (const member of family.keys())
-    for (const heir of heirsIn(store.reader).get(member) ?? []) family.set(heir.value, heir)
-  const [, ...heirs] = family.values()
-  return heirs.length > 0 ? [...heirs, parent].map((spot) => ({ $ref: store.refer(spot) })) : []
+  const heirs = descendantsOf(parent, store.reader)
+  if (values.size === 0 && heirs.length > 0) heirs.push(parent)
+  return [...new Set([...values.keys(), ...heirs.map((heir) => store.refer(heir))])].map(($ref) => ({ $ref }))
 }
 
-function labelled(branch: Schema, { property, values, store }: Discriminator): Schema {
+function labelled(branch: Schema, { property, values, parent, store }: Discriminator): Schema {
   if (branch.$ref === undefined) return branch
   const field = fieldOf(branch, property, store.named)
   if (field.const !== undefined || field.enum?.length === 1) return branch
+  const name = refName(branch.$ref)
+  const origin = store.origins.get(name) as Spot
   const mapped = values.get(branch.$ref)?.map((value) => fitted(value, field.type) ?? value)
+  if (!mapped && (field.enum || !origin.key)) return branch
   // Without a mapping the value should be the schema's name, but backends often differ, so that is only a hint.
-  const named = store.origins.get(refName(branch.$ref))?.key
-  const label: Schema | undefined = mapped ? { enum: mapped } : named && !field.enum ? { examples: [named] } : undefined
-  return label ? { allOf: [branch, { properties: { [property]: label } }] } : branch
+  const label = { properties: { [property]: mapped ? { enum: mapped } : { examples: [origin.key] } } }
+
+  // A child needs the value also where it is used alone, unless it would bind children of its own.
+  const heirs = heirsIn(store.reader)
+  if (heirs.has(origin.value) || !heirs.get(parent.value)?.some(({ value }) => value === origin.value)) {
+    return { allOf: [branch, label] }
+  }
+  const child = store.named[name] as Schema
+  child.allOf = [...(child.$ref ? [{ $ref: child.$ref }] : []), ...(child.allOf ?? []), label]
+  delete child.$ref
+  return branch
 }
 
 /** What the branch and the schemas that it extends say of a field, the nearest having the last word. */
