@@ -5,7 +5,7 @@ import { PART_OF } from '../workflow/check/inputs.js'
 import type { SourceNode } from '../workflow/source/node.js'
 import { dereference, readValue } from './expressions.js'
 
-export interface Parameter {
+interface Parameter {
   name: string
   location: keyof typeof PART_OF | undefined
   value: Template

@@ -98,7 +98,7 @@ describe('order', () => {
   test.each([
     ['file order without depends_on', [read('a'), read('b', uses('a')), read('c')], 'a b c'],
     ['an empty depends_on is one too', [read('a', 'depends_on: []'), read('b')], 'a* b*'],
-['a reference pulls a step forward', [read('a', uses('c')), read('b'), read('c')], 'c a b'],
+    ['a reference pulls a step forward', [read('a', uses('c')), read('b'), read('c')], 'c a b'],
     ['layers, with reads together', [read('a', 'depends_on: [c]'), read('b'), write('c')], 'b* c a*'],
     [
       'references do not reorder writes',

@@ -1,7 +1,7 @@
 import type { Step, Workflow } from '@x-cli/ir/workflow'
 import type { SourceNode } from './source/node.js'
 
-export const MAX_STEPS = 5000
+const MAX_STEPS = 5000
 export const MAX_ATTEMPTS = 1000
 
 /** A workflow as a reader leaves it, with the places that problems point to. Linking fills in its steps. */
@@ -10,9 +10,9 @@ export interface Draft {
   nameNode: SourceNode
   steps: DraftStep[]
   /** Whether all steps may overlap, or none. */
-parallel?: boolean
-/** Then reads may overlap by default. */
-usesDependsOn?: boolean
+  parallel?: boolean
+  /** Then reads may overlap by default. */
+  usesDependsOn?: boolean
   /** Arazzo's rules: steps run in file order, and reach one another through their outputs. */
   isArazzo?: boolean
 }

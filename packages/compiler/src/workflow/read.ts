@@ -29,8 +29,8 @@ export function readWorkflow(file: SourceNode): Draft[] {
     timeout_ms: readDuration(file.get('timeout')),
   })
   const nodes = stepNodes(file)
-const steps = nodes.flatMap((node) => readStep(node) ?? [])
-const usesDependsOn = nodes.some((node) => node.get('depends_on').isSet)
+  const steps = nodes.flatMap((node) => readStep(node) ?? [])
+  const usesDependsOn = nodes.some((node) => node.get('depends_on').isSet)
   return [{ workflow, nameNode, steps, usesDependsOn, parallel: file.get('parallel').boolean() }]
 }
 

@@ -65,7 +65,8 @@ export function readCondition(node: SourceNode): Condition | undefined {
   return condition
 }
 
-const LOOKS_LIKE_REFERENCE = /^\$(item|index)$|(?:^|\{\{\s*)\$(inputs?|steps?|item|args?|response|outputs?|env)\.|\$\{\{?\s*\$?(input|step)s?\./i
+const LOOKS_LIKE_REFERENCE =
+  /^\$(item|index)$|(?:^|\{\{\s*)\$(inputs?|steps?|item|args?|response|outputs?|env)\.|\$\{\{?\s*\$?(input|step)s?\./i
 
 /** The language of workflow files and CliSpecs, in which only these roots make a reference. */
 export function referencesTo(roots: readonly string[]): TextReader {
