@@ -5,7 +5,8 @@ import { isEntry } from './path.js'
 import { signatureOf } from './signature.js'
 import { estimateTokens } from './tokens.js'
 
-const PAGE_TOKENS = 2000
+/** A page stays within 2,000 tokens; the rest is a margin for the estimate. */
+const PAGE_TOKENS = 1800
 /** Kept free for headings and the link to the next page. */
 const FRAME_TOKENS = 90
 const LONGEST_FILE_NAME = 40

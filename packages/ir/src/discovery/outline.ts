@@ -28,7 +28,7 @@ export interface Outlining {
   schemas: Schemas
   direction: 'request' | 'response'
   tokens: number
-  /** From the least to the most. */
+  /** From the least wanted to the most, which is roughly from the shortest to the longest. */
   details: readonly Detail[]
 }
 
@@ -40,11 +40,13 @@ const LONGEST_DEFAULT = 40
 /** A schema as TypeScript on one line, in the most detail that fits. */
 export function outline(schema: Schema, { tokens, details, ...context }: Outlining): Outline {
   let best: Outline | undefined
+  let misses = 0
   for (const detail of details) {
     const rendered = render(schema, detail, context)
     const cost = estimateTokens(rendered.text)
-    if (cost > tokens) return best ?? clipped(rendered.text, tokens / cost)
-    best = rendered
+    if (cost <= tokens) best = rendered
+    else if (!best) return clipped(rendered.text, tokens / cost)
+    else if (++misses === 2) break
   }
   return best ?? { text: 'unknown', isCut: true }
 }

@@ -19,6 +19,7 @@ const ARGUMENT_DETAILS: Detail[] = [
   { depth: 2, maxEnum: 8, optional: 35 },
   { depth: 2, maxEnum: 12 },
   { depth: 2, maxEnum: 12, meaning: 8 },
+  { depth: 2, maxEnum: 30, meaning: 24 },
   { depth: 3, maxEnum: 20, meaning: 12 },
   { depth: 4, maxEnum: 40, meaning: 24 },
   { depth: 6, maxEnum: 60, meaning: 24 },

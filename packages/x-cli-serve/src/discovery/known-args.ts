@@ -37,6 +37,8 @@ interface Slot {
 /** A longer value is no id, and would use up the relates' budget. */
 const LONGEST_ID = 256
 const WRAPPERS = ['data', 'result']
+/** These show a wrapper even where it holds no record. */
+const STATUS_FIELDS = ['data', 'msg', 'success']
 
 export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Relation): KnownArgs {
   const carried = carriedArgs(source, target)
@@ -111,11 +113,19 @@ function valueFor(slot: Slot, call: Call, schemas: Schemas): unknown {
   return undefined
 }
 
-function valuesInReply({ paths, names, location }: Slot, { body, headers, status }: Call): unknown[] {
+function valuesInReply({ paths, names, location }: Slot, { args, body, headers, status }: Call): unknown[] {
   const values = paths.map((path) => path.reduce((value, key) => (isRecord(value) ? own(value, key) : undefined), body))
   if (names.length > 0) values.push(...namedValues(body, names))
   const created = status === 201 && headers.location && location?.exec(headers.location)?.[1]
   if (created && !created.includes('%')) values.push(created)
+  // What is created with no reply goes by the name that it was given.
+  if (status === 201 && !body)
+    values.push(
+      ...namedValues(
+        args.body,
+        names.filter((name) => !name.endsWith('id')),
+      ),
+    )
   return values
 }
 
@@ -124,10 +134,11 @@ function namedValues(body: unknown, names: string[]): unknown[] {
   if (!isRecord(body)) return []
   const fields = Object.values(body)
   const wrapped = WRAPPERS.map((key) => own(body, key)).find(isRecord) ?? (fields.length === 1 && fields.find(isRecord))
-  const record = wrapped || body
+  const isWrapper = wrapped || STATUS_FIELDS.some((key) => Object.hasOwn(body, key))
+  const record = wrapped || (isWrapper ? {} : body)
   const keys = Object.keys(record)
   const values = names.map((name) => own(record, keys.find((key) => foldName(key) === name) ?? ''))
-  return wrapped && names.includes('id') ? [...values, body.id] : values
+  return isWrapper && names.includes('id') ? [...values, body.id] : values
 }
 
 /** The value as the schema wants it, or nothing where it cannot be that id. */

@@ -1,6 +1,6 @@
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
-import { headOf, nounOf } from './nouns.js'
+import { headOf } from './nouns.js'
 import type { Place, Places } from './places.js'
 import type { Resources } from './resources.js'
 import type { Kind } from './things.js'
@@ -21,9 +21,7 @@ const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 1, PUT: 0.9, PATCH: 
 const BEST_PART = 0.75
 const EACH_NEXT_PART = 0.97
 
-const fieldWords = memoize(
-  ({ fields }: Kind) => new Set([...fields.values()].flatMap(({ name }) => nounOf(name).split(' '))),
-)
+const fieldNames = memoize(({ fields }: Kind) => [...fields.keys()].join(' '))
 
 /** What can be done with the thing at a place, best first: its own methods, then its parts. */
 export function actionsIn(places: Places, resources: Resources): (place: Place) => Action[] {
@@ -33,22 +31,22 @@ export function actionsIn(places: Places, resources: Resources): (place: Place) 
   }
 
   /** A part matters when much of the API lies below it or speaks of it, and when its owner's record does. */
-  function importance(part: Place, words: ReadonlySet<string> | undefined): number {
+  function importance(part: Place, fields: string | undefined): number {
     const head = headOf(part.noun)
     const isCompound = head !== part.noun
     const spread = Math.log2(1 + (mentions.get(head) ?? 0)) * (isCompound ? 0.5 : 1)
-    return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && words?.has(head) ? 0.25 : 0)
+    return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && fields?.includes(head) ? 0.25 : 0)
   }
 
   function partsBelow(owner: Place): Action[] {
     const kind = resources.at(owner)?.kind
-    const words = kind && fieldWords(kind)
+    const fields = kind && fieldNames(kind)
     const parts: Action[] = []
     const visit = (place: Place, nearness: number): void => {
       for (const child of place.children.values()) {
         const share = nearness * (child.step.isId ? 0.6 : place === owner ? 1 : 0.7)
         for (const endpoint of child.endpoints) {
-          const weight = share * importance(child, words) * (PART_WEIGHT[endpoint.method] ?? 0.3)
+          const weight = share * importance(child, fields) * (PART_WEIGHT[endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
         if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)

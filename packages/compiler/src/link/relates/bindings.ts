@@ -20,7 +20,7 @@ export function pathBindings(source: Endpoint, given: Yield, target: Endpoint, m
     if (!param || (isWithin(place, at) && !mayDiffer(source, at, given, target, place))) continue
     const isOwn = at === resource.place
     if (isItself && !isOwn) continue
-    const own = (): string[] => (idPointer ? [idPointer] : map.keys.own(thing, param, at.noun))
+    const own = (): string[] => (idPointer ? [idPointer] : map.keys.own(thing, param, collectionOf(at).noun))
     const places = isOwn ? own() : map.keys.foreign(thing, param, at.noun)
     if (places.length > 0) setOwn(from, param.arg, places)
     // Without the scope that it lies in, an id could be taken for another thing's.

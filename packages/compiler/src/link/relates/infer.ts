@@ -1,30 +1,21 @@
-import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
+import { idNameOf, isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { Relation } from '@x-cli/ir/relation'
 import type { Action } from './actions.js'
-import { type ApiMap, mapApi } from './api-map.js'
+import { mapApi } from './api-map.js'
 import { needBindings, pathBindings } from './bindings.js'
 import { findersIn } from './finders.js'
 import type { Need } from './needs.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
-import { idsMissing, isWithin, type Place, scopeOf } from './places.js'
-import { Ranking } from './ranking.js'
+import { collectionOf, idsMissing, isWithin, scopeOf } from './places.js'
+import { Ranking, type Source } from './ranking.js'
 import { type Yield, yieldsOf } from './yields.js'
 
-/** As many as `describe` shows. A reply has room for fewer. */
-const MOST_INFERRED = 10
 const EACH_NEXT_NEED = 0.94
+const LIKELY = 0.55
 const ELSEWHERE = 0.6
 const SEARCH_AGAIN = 0.5
-
-/** The operation whose next steps are being gathered. */
-export interface Source {
-  endpoint: Endpoint
-  place: Place
-  map: ApiMap
-  ranking: Ranking
-}
 
 /** What may follow each operation, from the paths and from the ids that replies give and operations need. */
 export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
@@ -44,16 +35,16 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
     offerWaysToMissingIds(source, findersOf)
     ranking.drop(endpoint)
     if (isTextSearch(endpoint) && isEntry(endpoint)) ranking.offer(endpoint, SEARCH_AGAIN)
-    return withFinders(ranking.relations(MOST_INFERRED), findersOf(endpoint))
+    return withFinders(ranking.relations(), findersOf(endpoint))
   }
 }
 
 /** What can be done with a thing in the reply. */
-function offerActions({ endpoint, map, ranking }: Source, given: Yield): void {
+function offerActions({ endpoint, place, map, ranking }: Source, given: Yield): void {
   if (!given.resource) return
   const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !given.thing.many
   for (const action of map.actionsAt(given.resource.place)) {
-    const weight = given.weight * action.weight * likelihoodOf(action, given, isNew)
+    const weight = given.weight * action.weight * likelihoodOf(action, given, isNew, place === given.resource.place)
     if (weight > 0) ranking.offer(action.endpoint, weight, () => pathBindings(endpoint, given, action.endpoint, map))
   }
 }
@@ -62,11 +53,12 @@ function likelihoodOf(
   { endpoint: { method }, isOwn }: Action,
   { isMain, thing, isSure }: Yield,
   isNew: boolean,
+  isItself: boolean,
 ): number {
   if (!isMain) return method !== 'GET' ? 0 : isOwn ? 1 : 0.85
   // What has just been made has no parts yet to read.
   if (method === 'GET') return isNew && !isOwn ? 0.88 : 1
-  if (isSure && !thing.many) return 1
+  if (!thing.many && (isSure || isItself)) return 1
   return method === 'DELETE' ? 0.72 : isOwn ? 0.8 : 0.96
 }
 
@@ -84,6 +76,7 @@ function offerNeeds(source: Source, given: Yield): void {
   const { place, map, ranking } = source
   const near = new Map<Need, number>()
   for (const noun of given.nouns) map.needs.find(noun, place, near)
+  if (near.size === 0) return
   const weighed = [...near.keys()].map((need) => ({ need, weight: likelihoodOfNeed(source, given, need) }))
   for (const [rank, { need, weight }] of weighed.sort((a, b) => b.weight - a.weight).entries()) {
     if (weight === 0) break
@@ -91,14 +84,16 @@ function offerNeeds(source: Source, given: Yield): void {
   }
 }
 
-function likelihoodOfNeed({ place, map }: Source, { resource, isMain }: Yield, need: Need): number {
+function likelihoodOfNeed({ place, map }: Source, { resource, isMain, thing }: Yield, need: Need): number {
   const target = map.places.of(need.endpoint)
   // An id means nothing outside its scope. And below the thing's own path, a second id is another thing's.
   const scope = resource && scopeOf(resource.place)
   if ((scope && !isWithin(target, scope)) || (resource && isWithin(target, resource.place))) return 0
+  const createsAnother = resource && target === collectionOf(resource.place) && need.endpoint.method === 'POST'
+  if (createsAnother || (idNameOf(need.wanted.name).key === 'uri' && !thing.kind.fields.has('uri'))) return 0
   // Where ids go in the query or the body, these are the thing's own methods.
   const isOnItself = isMain && target.noun === need.noun && (target.isVerb || target === place)
-  const likelihood = isOnItself && need.wanted.name.length <= 4 ? 0.92 : need.isCentral ? 0.76 : 0.45
+  const likelihood = isOnItself && idNameOf(need.wanted.name).thing === '' ? 0.92 : need.isCentral ? 0.76 : 0.45
   const isRich = resource !== undefined && resource.place.size > 8
   return (
     likelihood * (need.endpoint.method === 'DELETE' ? 0.85 : 1) * (isRich ? 0.75 : 0.97) ** idsMissing(place, target)
@@ -107,7 +102,7 @@ function likelihoodOfNeed({ place, map }: Source, { resource, isMain }: Yield, n
 
 /** Where a likely next step takes another id as well, what finds that id is a likely step too. */
 function offerWaysToMissingIds({ place, map, ranking }: Source, findersOf: (endpoint: Endpoint) => Endpoint[]): void {
-  for (const { tool, weight } of ranking.top(MOST_INFERRED)) {
+  for (const { tool, weight } of ranking.above(LIKELY)) {
     if (isLookUp(tool) || !map.needsOf(tool).some(({ isCentral }) => isCentral)) continue
     const finder = findersOf(tool).find((each) => idsMissing(place, map.places.of(each)) === 0)
     if (finder) ranking.offer(finder, weight * 0.8)

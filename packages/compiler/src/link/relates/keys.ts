@@ -40,7 +40,7 @@ export function keysIn(schemas: Schemas, things: Things): Keys {
   }
 
   /** The names of the fields that may hold a thing's own id, best first. */
-  function ownNames(kind: Kind, wanted: Wanted, noun: string): string[] {
+  function ownNames({ kind, nouns }: Thing, wanted: Wanted, noun: string): string[] {
     const { thing, key } = idNameOf(wanted.name)
     const exact = foldName(wanted.name)
     const after = (suffix: string): string[] => [thing, noun].filter(Boolean).map((each) => foldName(each) + suffix)
@@ -50,16 +50,23 @@ export function keysIn(schemas: Schemas, things: Things): Keys {
       return [...(thing ? [exact, ...after(key), key] : [key, exact, ...after(key)]), ...others]
     }
     if (exact === 'username' || exact === 'login') return [exact, 'login', 'username']
+    // A name such as `{digest}` or `{position}` is that of a field, and not of the thing.
+    const namesThing = [...nouns, noun].some((each) => each && nounOf(thing).includes(headOf(each)))
+    if (!namesThing && !kind.fields.has('login')) return exact.endsWith('path') ? [exact, 'path'] : [exact]
+    return [exact, ...impliedNames(kind, wanted, after)]
+  }
+
+  /** For a parameter such as `{repo}`, which names the thing but not the field. */
+  function impliedNames(kind: Kind, wanted: Wanted, after: (suffix: string) => string[]): string[] {
     const description = wanted.description ?? wanted.schema.description ?? ''
-    if (isNumeric(wanted.schema) && /\b(number|index)\b/i.test(description)) return [exact, 'number']
-    if (isNumeric(wanted.schema)) return kind.fields.has('number') ? [exact] : [exact, ...after('id'), 'id']
-    if (/\b(user)?name\b|\b(slug|handle|login)\b|名称/i.test(description))
-      return [exact, ...after('name'), ...NAME_FIELDS]
-    if (/\bid(entifier)?\b/i.test(description)) return [exact, ...after('id'), 'id']
-    if (!holdsText(kind, 'id')) return [exact, 'login', 'username', 'slug', ...(hasName(kind) ? [] : ['id'])]
+    if (isNumeric(wanted.schema) && /\b(number|index)\b/i.test(description)) return ['number']
+    if (isNumeric(wanted.schema)) return kind.fields.has('number') ? [] : [...after('id'), 'id']
+    if (/\b(user)?name\b|\b(slug|handle|login)\b|名称/i.test(description)) return [...after('name'), ...NAME_FIELDS]
+    if (/\bid(entifier)?\b/i.test(description)) return [...after('id'), 'id']
+    if (!holdsText(kind, 'id')) return ['login', 'username', 'slug', ...(hasName(kind) ? [] : ['id'])]
     const isNamed = hasName(kind)
-    if (kind.fields.has('id') === isNamed) return [exact]
-    return isNamed ? [exact, ...NAME_FIELDS] : [exact, 'id']
+    if (kind.fields.has('id') === isNamed) return []
+    return isNamed ? ['key', ...NAME_FIELDS] : ['id']
   }
 
   function holdsText({ fields }: Kind, name: string): boolean {
@@ -79,7 +86,7 @@ export function keysIn(schemas: Schemas, things: Things): Keys {
   }
 
   function own(thing: Thing, wanted: Wanted, noun: string): string[] {
-    const names = ownNames(thing.kind, wanted, noun)
+    const names = ownNames(thing, wanted, noun)
     if (thing.kind.fields.size === 0) return thing.many ? [] : [...new Set(names)]
     const beside = thing.outerId && names.includes('id') ? [thing.outerId] : []
     return [...scalarField(thing, names), ...beside]

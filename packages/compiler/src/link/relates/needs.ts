@@ -4,7 +4,7 @@ import type { Schemas } from '@x-cli/ir/schema'
 import { isMarked, shapeOf } from '@x-cli/ir/shape'
 import { BODY_ARG } from '@x-cli/ir/tools'
 import type { Wanted } from './keys.js'
-import { headOf, nounOf } from './nouns.js'
+import { headOf, isVague, nounOf } from './nouns.js'
 import type { Place } from './places.js'
 
 /** An id that an operation takes in its query or its body. */
@@ -38,6 +38,7 @@ export function needsOf(endpoint: Endpoint, place: Place, schemas: Schemas, know
     const isBare = thing === ''
     if (isBare && (!BARE_KEYS.has(key) || isOwnId(endpoint, place, wanted))) return []
     const noun = isBare ? place.noun : nounOf(thing)
+    if (!isBare && isVague(noun)) return []
     const isCentral = required || (!isLookUp(endpoint) && (isBare || key === 'uri' || noun === place.noun))
     const stated = [noun, headOf(noun)].find((each) => known.has(each))
     const nouns = stated ? [stated] : isBare || key === 'uri' ? mentioned(wanted, known) : []

@@ -1,6 +1,7 @@
 import { isLookUp } from '@x-cli/ir/discovery/path'
-import type { Source } from './infer.js'
 import { collectionOf, idsMissing, type Place } from './places.js'
+
+import { MOST_INFERRED, type Source } from './ranking.js'
 
 const EACH_STEP_OUT = 0.65
 const LEAST_LIKELY = 0.2
@@ -20,6 +21,7 @@ export function offerNeighbours(source: Source): void {
   let likelihood = place.step.isId ? 0.45 : 0.6
   for (let outer = place.parent; outer && likelihood > LEAST_LIKELY; outer = outer.parent) {
     if (isPrefix(outer)) break
+    if (ranking.above(likelihood).length >= MOST_INFERRED) break
     offerAround(source, outer, likelihood)
     if (outer.endpoints.length > 0 || outer.children.size > 1) likelihood *= EACH_STEP_OUT
   }

@@ -42,3 +42,8 @@ export const typeNoun = byText((name) =>
 
 /** The word that says what kind of thing it is: a `production company` is a `company`. */
 export const headOf = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1)
+
+const VAGUE = new Set('key client node request actor object resource source target parent external'.split(' '))
+
+/** Whether a field such as `client_id` could be about anything, and not about the API's own clients. */
+export const isVague = (noun: string): boolean => VAGUE.has(noun)

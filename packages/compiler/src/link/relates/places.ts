@@ -104,7 +104,8 @@ export class Nearby<Thing, Word = string> {
   find(word: Word, from: Place, found = new Map<Thing, number>()): Map<Thing, number> {
     const byPlace = this.#filed.get(word)
     for (let place: Place | undefined = from; byPlace && place; place = place.parent) {
-      for (const thing of byPlace.get(place) ?? []) if (!found.has(thing)) found.set(thing, place.depth)
+      const things = byPlace.get(place)
+      if (things) for (const thing of things) if (!found.has(thing)) found.set(thing, place.depth)
     }
     return found
   }

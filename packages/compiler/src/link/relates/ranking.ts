@@ -1,6 +1,20 @@
 import type { Endpoint } from '@x-cli/ir/model'
 import type { Relation } from '@x-cli/ir/relation'
 
+import type { ApiMap } from './api-map.js'
+import type { Place } from './places.js'
+
+/** As many as `describe` shows. A reply has room for fewer. */
+export const MOST_INFERRED = 10
+
+/** The operation whose next steps are being gathered. */
+export interface Source {
+  endpoint: Endpoint
+  place: Place
+  map: ApiMap
+  ranking: Ranking
+}
+
 export type From = NonNullable<Relation['from']>
 
 interface Entry {
@@ -26,12 +40,18 @@ export class Ranking {
     this.#entries.delete(tool)
   }
 
-  top(count: number): Entry[] {
-    return [...this.#entries.values()].sort((a, b) => b.weight - a.weight).slice(0, count)
+  above(weight: number): Entry[] {
+    return [...this.#entries.values()].filter((entry) => entry.weight > weight)
   }
 
-  relations(count: number): Relation[] {
-    return this.top(count).map(({ tool: { id }, from: bind }) => {
+  #top(count: number): Entry[] {
+    return this.above(0)
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, count)
+  }
+
+  relations(): Relation[] {
+    return this.#top(MOST_INFERRED).map(({ tool: { id }, from: bind }) => {
       const from = bind?.() ?? {}
       return Object.keys(from).length > 0 ? { id, from } : { id }
     })

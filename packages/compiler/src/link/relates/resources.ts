@@ -51,9 +51,11 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
   const largestFirst = [...all.values()].sort((a, b) => b.place.size - a.place.size)
   const byNoun = new Nearby<Resource>()
   const byKind = new Nearby<Resource, Kind>()
+  const owned = new Set(largestFirst.filter((each) => !isBorrower(each)).map(({ place }) => place.noun))
   for (const resource of largestFirst) {
     const { place, nouns, kind } = resource
-    for (const noun of new Set(nouns.map(headOf))) byNoun.add(noun, place, resource)
+    const ownNouns = nouns.filter((noun) => noun !== place.noun || !isBorrower(resource) || !owned.has(noun))
+    for (const noun of new Set(ownNouns.map(headOf))) byNoun.add(noun, place, resource)
     if (kind && kind.fields.size >= FEWEST_TELLING_FIELDS) byKind.add(kind, place, resource)
   }
 
@@ -65,6 +67,9 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
   )
 
   function memberOf(place: Place, thing: Thing): Resource | undefined {
+    // An operation on a part often answers with the part's owner.
+    const owner = all.get(place.ids.at(-1) ?? place)
+    if (!thing.many && !place.step.isId && thing.kind.fields.size > 0 && thing.kind === owner?.kind) return undefined
     const [member] = place.step.isId && !thing.many ? [] : membersOf(place)
     if (member) return mayBe(thing, member) ? member : undefined
     // A view of a collection, such as `/books/latest` or `/users/search`.
@@ -80,7 +85,8 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
     let bestScore = 0
     for (const [resource, sharedSteps] of near) {
       const match = judge(thing, nouns, resource, from)
-      const score = match ? match.strength + 0.03 * sharedSteps + 0.03 * Math.log2(resource.place.size) : 0
+      const standing = isBorrower(resource) ? 0 : 0.03 * (sharedSteps + Math.log2(resource.place.size))
+      const score = match ? match.strength + standing : 0
       if (score > bestScore) [best, bestScore] = [match, score]
     }
     return best
@@ -98,8 +104,11 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
 
 const idWord = ({ place }: Resource): string => `${place.noun} ${place.step.key}`
 
-/** Its id is named after something other than what its collection holds. */
-const isBorrower = ({ place }: Resource): boolean => !place.noun.includes(headOf(collectionOf(place).noun))
+/** Its id is named after something other than what its collection holds, and nothing is created there. */
+const isBorrower = memoize(({ place }: Resource): boolean => {
+  const { noun, endpoints } = collectionOf(place)
+  return !place.noun.includes(headOf(noun)) && !endpoints.some(({ method }) => method === 'POST')
+})
 
 function resourceAt(place: Place, param: Param, mainOf: (endpoint: Endpoint) => Thing): Resource {
   const collection = collectionOf(place)

@@ -1,7 +1,7 @@
 import { idNameOf } from '@x-cli/ir/discovery/path'
 import { byText, foldName } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
+import { memoize, own } from '@x-cli/ir/records'
 import { EACH_ITEM } from '@x-cli/ir/relation'
 import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { type Shape, shapeOf } from '@x-cli/ir/shape'
@@ -51,20 +51,27 @@ export const pointerTo = (pointer: string, name: string): string =>
   `${pointer}/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
 
 export function thingsIn(schemas: Schemas): Things {
+  /** One object for a named schema, also where a reference to it has a description or may be null. */
+  const shape = (schema: Schema): Shape => {
+    const ref = soleRef(schema)
+    return shapeOf((ref && own(schemas, refName(ref))) || schema, schemas)
+  }
+
   const kindOf = memoize(({ properties }: Shape): Kind => {
     const fields: Kind['fields'] = new Map()
-    for (const [name, schema] of properties) fields.set(folded(name), { name, schema })
+    properties.forEach((schema, name) => void fields.set(folded(name), { name, schema }))
     return { fields }
   })
 
   const isStructured = (schema: Schema): boolean => {
-    if (typeof schema.type === 'string' && schema.type !== 'object' && schema.type !== 'array') return false
-    const { properties, items } = shapeOf(schema, schemas)
-    return (items ? shapeOf(items, schemas).properties : properties).size > 0
+    const type = Array.isArray(schema.type) ? schema.type.find((each) => each !== 'null') : schema.type
+    if (type !== undefined && type !== 'object' && type !== 'array') return false
+    const { properties, items } = shape(schema)
+    return (items ? shape(items).properties : properties).size > 0
   }
 
   const mayHoldRecords = (schema: Schema): boolean => {
-    const { types } = shapeOf(schema, schemas)
+    const { types } = shape(schema)
     return types.size === 0 || types.has('object') || types.has('array')
   }
 
@@ -86,17 +93,18 @@ export function thingsIn(schemas: Schemas): Things {
 
   function branchesOf({ oneOf, anyOf }: Schema): Thing[] | undefined {
     const named = (oneOf ?? anyOf)?.filter(({ $ref }) => $ref).slice(0, MOST_BRANCHES)
-    return named?.map((branch) => ({ ...BARE, kind: kindOf(shapeOf(branch, schemas)), nouns: nounsOfType(branch) }))
+    return named?.map((branch) => ({ ...BARE, kind: kindOf(shape(branch)), nouns: nounsOfType(branch) }))
   }
 
   function unwrap(schema: Schema, noun: string, outer: Omit<Thing, 'kind'>, depth = 0): Thing {
-    const shape = shapeOf(schema, schemas)
-    if (shape.items && !outer.many) {
+    const whole = shape(schema)
+    if (whole.items && !outer.many) {
       const pointer = `${outer.pointer}/${EACH_ITEM}`
-      return unwrap(shape.items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
+      return unwrap(whole.items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
     }
-    const kind = kindOf(shape)
+    const kind = kindOf(whole)
     const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(kind, noun)
+    if (!field && !outer.many && isBareWrapper(kind)) return { ...outer, kind: NO_FIELDS, nouns: [] }
     if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)], branches: branchesOf(schema) }
     const id = kind.fields.get('id')
     const inner = {
@@ -127,10 +135,21 @@ export function thingsIn(schemas: Schemas): Things {
 }
 
 const UNDESCRIBED: Schema = {}
+export const NO_FIELDS: Kind = { fields: new Map() }
 
-const hasIdentity = memoize(({ fields }: Kind): boolean =>
-  [...fields.values()].some(({ name }) => name === 'login' || idNameOf(name).key !== ''),
-)
+/** A wrapper such as `{code, msg, data}`, whose content the document does not describe. */
+const isBareWrapper = ({ fields }: Kind): boolean =>
+  (fields.has('data') || fields.has('code')) &&
+  [...fields.keys()].every((name) => name === 'data' || (name !== 'id' && ABOUT_THE_REPLY.test(name)))
+
+const hasIdentity = ({ fields }: Kind): boolean =>
+  fields.has('id') || fields.has('login') || [...fields.values()].some(({ name }) => idNameOf(name).key !== '')
+
+function soleRef({ $ref, properties, allOf, anyOf, oneOf }: Schema): string | undefined {
+  if (properties) return undefined
+  const parts = (allOf ?? anyOf ?? oneOf)?.filter(({ type }) => type !== 'null')
+  return $ref ?? (parts?.length === 1 ? parts[0]?.$ref : undefined)
+}
 
 function nounsOfType(schema: Schema): string[] {
   const ref = schema.$ref ?? (schema.allOf ?? schema.anyOf ?? schema.oneOf)?.find((part) => part.$ref)?.$ref

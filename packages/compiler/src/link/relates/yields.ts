@@ -2,10 +2,10 @@ import { idNameOf, isLookUp } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
-import { headOf, nounOf } from './nouns.js'
+import { isVague, nounOf } from './nouns.js'
 import { collectionOf, isWithin, type Place, scopeOf } from './places.js'
 import type { Match, Resource } from './resources.js'
-import { type Kind, pointerTo, type Thing } from './things.js'
+import { type Kind, NO_FIELDS, pointerTo, type Thing } from './things.js'
 
 /** A thing that a reply gives, whose id other operations take. */
 export interface Yield {
@@ -25,7 +25,8 @@ export interface Yield {
 const IN_A_BUNDLE = 0.95
 const IN_A_RECORD = 0.66
 const IN_A_LIST = 0.4
-const NO_FIELDS: Kind = { fields: new Map() }
+/** With this many operations on a list's items, what they merely mention would never be offered. */
+const ENOUGH_TO_DO = 6
 
 export function yieldsOf(endpoint: Endpoint, map: ApiMap): Yield[] {
   if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD') return []
@@ -35,6 +36,7 @@ export function yieldsOf(endpoint: Endpoint, map: ApiMap): Yield[] {
   const home = own[0]?.resource?.place
   // A reply that is no one thing, such as a search's, is about the things in it.
   const isBundle = !home && !(main.many && hasId(main.kind))
+  if (main.many && home && home.size >= ENOUGH_TO_DO) return own
   const from = home ?? place
   const inner = innerYields(main, from, map)
   const mentioned = isBundle
@@ -70,8 +72,13 @@ function mainYields(endpoint: Endpoint, thing: Thing, map: ApiMap): Yield[] {
   const byPath = matchesByPath(endpoint, thing, nouns, map)
   const matches =
     byPath.length > 0 || !(isDescribed || isLookUp(endpoint)) ? byPath : matchesOf(thing, nouns, place, map)
-  // Whatever its schema says, a look at a collection gives no one member.
-  const mayBeOne = isDescribed || !isLookUp(endpoint) || place.step.isId
+  // A reply that the document does not describe is taken for one thing only where the path says so.
+  const isCreation =
+    endpoint.method === 'POST' && !isLookUp(endpoint) && !place.step.isId && (byPath.length > 0 || place.isVerb)
+  const mayBeOne =
+    isDescribed ||
+    isCreation ||
+    (endpoint.method === 'GET' && (place.step.isId || /get|detail|info/i.test(place.isVerb ? place.step.key : '')))
   if (matches.length > 0) return matches.map((match) => yieldOf(thing, { ...match, isSure: match.isSure && mayBeOne }))
   const isAboutIt = isDescribed ? hasId(thing.kind) : place.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
   return isAboutIt ? [{ thing, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
@@ -81,10 +88,10 @@ function mainYields(endpoint: Endpoint, thing: Thing, map: ApiMap): Yield[] {
 function matchesByPath(endpoint: Endpoint, thing: Thing, nouns: string[], { places, resources }: ApiMap): Match[] {
   const place = places.of(endpoint)
   const itself = !thing.many && resources.at(place)
-  if (itself) return [{ resource: itself, isSure: true, strength: 1 }]
-  const member = endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined
+  const member =
+    itself || (endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined)
   if (!member) return choicesOf(endpoint).flatMap((noun) => named(noun, place, resources))
-  const isList = isLookUp(endpoint) && (collectionOf(member.place) === place || place.isVerb)
+  const isList = !itself && isLookUp(endpoint) && (collectionOf(member.place) === place || place.isVerb)
   const isCurrentUser =
     place.noun === 'user' && !place.isVerb && !place.step.key.endsWith('s') && thing.kind === member.kind
   const isOne = thing.many || !isList || isCurrentUser
@@ -125,9 +132,15 @@ function isInScope({ place }: Resource, from: Place): boolean {
   return !scope || isWithin(from, scope)
 }
 
+/** Many replies hold one kind of record, so what lies in it is matched once for each place. */
+const innerMatches = memoize((map: ApiMap) =>
+  memoize((inner: Thing) => memoize((from: Place) => matchesOf(inner, inner.nouns, from, map))),
+)
+
 function innerYields(outer: Thing, from: Place, map: ApiMap): Yield[] {
-  return map.things.inner(outer.kind).flatMap((inner) =>
-    matchesOf(inner, inner.nouns, from, map).map((match) => {
+  const others = map.things.inner(outer.kind).filter(({ kind }) => kind !== outer.kind)
+  return others.flatMap((inner) =>
+    innerMatches(map)(inner)(from).map((match) => {
       const [pointer, many] = [outer.pointer + inner.pointer, outer.many || inner.many]
       return yieldOf({ kind: inner.kind, nouns: inner.nouns, pointer, many }, match)
     }),
@@ -137,8 +150,9 @@ function innerYields(outer: Thing, from: Place, map: ApiMap): Yield[] {
 /** The fields that hold the id of something else, with that thing's noun. */
 const foreignKeys = memoize(({ fields }: Kind) =>
   [...fields.values()].flatMap(({ name }) => {
+    if (!/(id|number|name|slug|code)$/i.test(name)) return []
     const { thing, key } = idNameOf(name)
-    return thing && key ? [{ name, key, noun: nounOf(thing) }] : []
+    return thing && key && !isVague(thing) ? [{ name, key, noun: nounOf(thing) }] : []
   }),
 )
 
@@ -147,7 +161,8 @@ function foreignYields({ kind, pointer, many }: Thing, from: Place, { resources 
     const thing = { kind: NO_FIELDS, pointer, many, nouns: [noun] }
     const home = resources.homeOf(thing, thing.nouns, from)
     if (!home || idNameOf(home.resource.param.name).key !== key || !isInScope(home.resource, from)) return []
-    if (!home.isSure && !home.resource.nouns.includes(headOf(noun))) return []
+    // In a far corner of the API, the same word may mean something else.
+    if (!home.isSure || !isWithin(from, collectionOf(home.resource.place).parent ?? from)) return []
     return [{ ...yieldOf(thing, home), idPointer: pointerTo(pointer, name) }]
   })
 }

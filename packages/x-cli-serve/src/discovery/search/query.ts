@@ -43,7 +43,7 @@ const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|does|did|gi
 const COMMAND = /^\W*(?:please )?[a-z]+ (?:an?|the|my|our|this|that|it|them|all|some)\b/i
 /** A word such as "editor" or "typist", and a name after "by" or before "'s". */
 const DOER = /^[a-z]{3,}(?:or|ist)s?$/
-const SOMEBODY = /\bby \p{Lu}\p{Ll}+|\S \p{Lu}\p{L}+['’]s\b/u
+const SOMEBODY = /\bby [A-Z][a-z]|\S [A-Z][A-Za-z]+['’]s\b/
 const VERBS_OF_DOCUMENTS = { read: 5, create: 5, update: 5, delete: 3 }
 
 const INTENTS = new Map(
@@ -106,8 +106,8 @@ function intentOf(text: string, verb: string | undefined): Intent | undefined {
 
 /** The words in quotes, and those with a capital inside a sentence. */
 function namesIn(text: string): Set<string> {
-  const capitalised = text.match(/(?<=[\w,:] +)\p{Lu}\p{Ll}+/gu) ?? []
-  const isTitleCase = !/(?<!\p{L})\p{Ll}{4}/u.test(text)
+  const capitalised = text.match(/(?<=[\w,:] )[A-Z][a-zß-ž]+/g) ?? []
+  const isTitleCase = !/\b[a-z]{2}/.test(text)
   return new Set(wordsOf([...(text.match(QUOTED) ?? []), ...(isTitleCase ? [] : capitalised)].join(' ')))
 }
 

@@ -2,12 +2,14 @@ import { singular, wordsOf } from '@x-cli/ir/discovery/words'
 import { stemmer } from 'stemmer'
 import { STOP_WORDS } from './vocabulary.js'
 
-/** Scripts that put no space between words. */
-export const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u
+/** Thai, Japanese, Chinese and Korean, whose words are not set apart by spaces alone. */
+export const UNSPACED = /^[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud8bf\uf900-\ufaff]/
+
+const BETWEEN_WORDS = /[^A-Za-z0-9\x80-\uffff]+/
 
 /** What a word is indexed as: its stem, or each pair of neighbouring characters, which needs no dictionary. */
 export function termsOfWord(word: string): string[] {
-  if (word.charCodeAt(0) < 128 || !UNSPACED.test(word)) return [stemmer(singular(word))]
+  if (!UNSPACED.test(word)) return [stemmer(singular(word))]
   const characters = [...word]
   return characters.length < 3 ? [word] : characters.slice(1).map((second, index) => characters[index] + second)
 }
@@ -16,15 +18,16 @@ export function termsOfWord(word: string): string[] {
 export function createTermReader(): (text: string) => string[] {
   const known = new Map<string, string[]>()
   return (text) => {
-    const terms = new Set<string>()
-    for (const piece of text.split(/[ /\n]/)) {
+    const terms: string[] = []
+    if (text === '') return terms
+    for (const piece of text.split(BETWEEN_WORDS)) {
       let ofPiece = known.get(piece)
       if (!ofPiece) {
         ofPiece = wordsOf(piece).flatMap((word) => (STOP_WORDS.has(word) ? [] : termsOfWord(word)))
         known.set(piece, ofPiece)
       }
-      for (const term of ofPiece) terms.add(term)
+      for (const term of ofPiece) if (!terms.includes(term)) terms.push(term)
     }
-    return [...terms]
+    return terms
   }
 }

@@ -60,7 +60,9 @@ function entriesOf(ir: Ir): Entry[] {
   return tools.map((tool, id) => {
     const texts = textsOf(ir, tool, room)
     const path = read(texts.path)
+    const title = read(texts.title)
+    const about = read(texts.about).filter((term) => !title.includes(term) && !path.includes(term))
     const gives = read(texts.gives).filter((term) => !path.includes(term))
-    return { id, tool, title: read(texts.title), path, about: read(texts.about), fields: read(texts.fields), gives }
+    return { id, tool, title, path, about, fields: read(texts.fields), gives }
   })
 }
