@@ -3,7 +3,7 @@ import path from 'node:path'
 import { execa } from 'execa'
 import { describe, expect, test } from 'vitest'
 import { backend } from './support/backend.js'
-import { BUNDLERS, bundle, petstore, project, saveByRename, textOf } from './support/bundlers.js'
+import { BUNDLERS, bundle, petstore, project, runNode, saveByRename, textOf } from './support/bundlers.js'
 import { filesIn, writeFiles } from './support/files.js'
 
 const options = { name: 'pets', openapi: 'openapi.yaml', workflows: 'flows/*.yaml', client: 'api' }
@@ -64,4 +64,37 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     fs.rmSync(path.join(root, 'flows/new.yaml'))
     await expect.poll(tools).toMatch(/^(?!.*fresh_flow).*parcels/s)
   })
+})
+
+test('esbuild, which does its own watching, still follows a save made during a run', async () => {
+  const root = project({
+    'summary.js': "export const summary = 'Early'",
+    'api.js': `import fs from 'node:fs'
+      import { summary } from './summary.js'
+      if (summary === 'Early') fs.writeFileSync('summary.js', "export const summary = 'Saved meanwhile'")
+      export default { openapi: '3.1.0', info: { title: 'pets', version: '1' }, paths: { '/pets': { get: { summary } } } }`,
+  })
+  bundle(root, 'esbuild', { openapi: 'api.js' }, { watch: true })
+  await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')).toContain('Saved meanwhile')
+})
+
+test('two instances share an output folder, and each resolves its own client', async () => {
+  const root = project({
+    'cats.yaml': petstore.replaceAll('/pets', '/cats'),
+    'main.js': "export { getPets } from '#x-cli/pets'\nexport { getCats } from '#x-cli/cats'",
+  })
+  const instances = [options, { name: 'cats', openapi: 'cats.yaml' }]
+  expect(await bundle(root, 'rollup', instances).ended).toMatchObject({ exitCode: 0 })
+  expect(fs.readdirSync(path.join(root, 'dist/skills/mcp'))).toEqual(['cats', 'pets'])
+  expect(textOf(root, 'dist/main.js')).toContain('export { getCats, getPets }')
+
+  writeFiles(root, { 'main.js': "export * from '#x-cli/cast'" })
+  expect((await bundle(root, 'rollup', instances).ended).all).toContain('#x-cli/cast names no skill. Did you mean "cats"?')
+})
+
+test('a CommonJS config can require the plugin, and a misspelt option is an error', async () => {
+  const script = "require('webpack')({ plugins: [require('unplugin-x-cli/webpack')({ openAPI: 'openapi.yaml' })] })"
+  const { exitCode, stderr } = await runNode(['--input-type=commonjs', '-e', script], project()).ended
+  expect(exitCode).toBe(1)
+  expect(stderr).toContain('Unknown option "openAPI". Did you mean "openapi"?')
 })

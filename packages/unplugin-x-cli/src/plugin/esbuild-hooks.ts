@@ -21,7 +21,14 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
     const { files, directories } = host.session.state.inputs
     return { watchFiles: files, watchDirs: directories }
   })
-  build.onEnd(async ({ errors }) => (errors.length > 0 ? undefined : { errors: messagesOf(await host.finish()) }))
+  build.onEnd(async ({ errors }) => {
+    const writeErrors = errors.length > 0 ? [] : await host.finish()
+    // esbuild noted the sources' state after we had read them, so it will never see a save made in between.
+    const before = host.session.state
+    const after = await host.session.catchUp()
+    if (after !== before) host.report(after)
+    return { errors: messagesOf(writeErrors) }
+  })
   build.onDispose(() => void host.close())
 }
 

@@ -52,7 +52,9 @@ export class Host {
   /** Before modules resolve: compiles, and writes the clients. The bundler is to show the problems that it gives. */
   async start(): Promise<{ state: State; errors: Problem[]; warnings: Problem[] }> {
     await this.current()
-    const state = await this.session.prepare()
+    let state = await this.session.prepare()
+    // The bundler would wait for ever for a remedy that was saved while the error was being worked out.
+    if (!state.ok) state = await this.session.prepare()
     for (const note of backupNotes(state.changes.backups, this.root)) this.log.warn(note)
     return { state, errors: state.problems.filter(isError), warnings: unseenWarnings(state) }
   }

@@ -15,6 +15,8 @@ export interface BuiltSkill {
   options: SkillOptions
   problems: Problem[]
   formats: Partial<Record<Format, OutputFile[]>>
+  /** What it costs a model to be shown every tool. Only with a format that lists them. */
+  listTokens: number | undefined
   /** Only with the `client` option. */
   client: OutputFile[] | undefined
 }
@@ -64,13 +66,19 @@ export async function buildSkill(options: SkillOptions, root: string, progress: 
     const runtime = format === 'anthropic' || format === 'mcp' ? runtimeFile() : ''
     formats[format] = emitFormat(format, ir, { options, runtime, workflowSources, reporter })
   }
+  const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
   if (options.client) progress(`Emitting the client of ${ir.name}`)
   const client = options.client ? await clientFiles(ir) : undefined
   const emitProblems = (await reporter.problems()).map((problem) =>
     options.strict ? { ...problem, severity: 'error' as const } : problem,
   )
   const problems = [...compileProblems, ...emitProblems]
-  return { skill: { ir, options, problems, formats, client }, problems, inputs }
+  return { skill: { ir, options, problems, formats, listTokens, client }, problems, inputs }
+}
+
+async function tokensOfList(ir: Ir): Promise<number> {
+  const { toolListTokens } = await import('@x-cli/compiler/emit/tool-list')
+  return toolListTokens(ir)
 }
 
 export async function clientFiles(ir: Ir): Promise<OutputFile[]> {

@@ -14,7 +14,7 @@ export function summarize({ skills, changes }: State, root: string): string[] {
   const lines = skills.map((skill) => {
     const places = placesOf(skill, root)
     const arrow = places.length > 0 ? ` -> ${places.join(', ')}` : ''
-    return `${skill.ir.name}: ${contentsOf(skill)}; MCP tool mode: ${skill.ir.tool_mode}${arrow}`
+    return `${skill.ir.name}: ${contentsOf(skill)}; MCP tool mode: ${modeOf(skill)}${arrow}`
   })
   return [...lines, ...backupNotes(changes.backups, root)]
 }
@@ -23,6 +23,12 @@ export function backupNotes([first, ...others]: string[], root: string): string[
   if (!first) return []
   const rest = others.length > 0 ? `, and ${others.length} more beside it` : ''
   return [`Replaced output that had been changed. There is a copy at ${shortPath(first, root)}${rest}.`]
+}
+
+function modeOf({ ir, listTokens }: SkillState): string {
+  if (listTokens === undefined) return ir.tool_mode
+  const cost = `about ${String(listTokens).replace(/\B(?=(\d{3})+$)/g, ',')} tokens`
+  return ir.tool_mode === 'all' ? `all (${cost})` : `search (all would be ${cost})`
 }
 
 function contentsOf({ ir }: SkillState): string {
