@@ -15,6 +15,7 @@ export interface Checked {
 export function checkArgument(checker: Checker, slot: Slot, given: unknown): Checked {
   const { schemas } = checker
   if (isReadyBody(slot, given, schemas)) return { value: given, faults: [] }
+  if (given === null && !slot.required && !speaksOfNull(slot, schemas)) return { value: undefined, faults: [] }
   let value = given
   let faults = checker.faults(slot.schema, value)
   if (faults.length > 0) {
@@ -28,6 +29,12 @@ export function checkArgument(checker: Checker, slot: Slot, given: unknown): Che
     faults = [...faults, { path: [field], rule: 'file', schema: {}, value: '' }]
   })
   return { value, faults }
+}
+
+/** A schema of `properties` with no `type` lets null pass, but does not mean to. */
+function speaksOfNull({ schema }: Slot, schemas: Schemas): boolean {
+  const { types } = shapeOf(schema, schemas)
+  return types.size === 0 || types.has('null')
 }
 
 /** The one repair that needs no check: an object or an array that came as a JSON string. */

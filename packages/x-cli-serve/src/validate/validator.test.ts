@@ -67,7 +67,7 @@ describe('repairs', () => {
   test('parameters, and inserts no default', async () => {
     const params = [param('id', string), param('ids', list(integer), { explode: false }), param('tag', list(string))]
     const tool = endpoint([...params, param('n', { ...integer, default: 1 }), param('m', integer)], {
-      schema: object({}),
+      schema: { properties: {} },
       content_type: 'application/json',
     })
     const args = await validatorOf().arguments(tool, '{"id":7,"ids":"1,2","tag":"a","m":null,"body":null}')
