@@ -43,6 +43,8 @@ describe('the dev server', () => {
     const root = project({ 'openapi.yaml': petstore.replace('https://shelter.example.com', '') })
     const { origin, output, ended } = await devServer(root)
     await expect.poll(output).toContain(`${origin}/__x-cli/mcp`)
+    expect(output()).toContain(`${origin}/__x-cli/\n`)
+    expect(await (await fetch(`${origin}/__x-cli/`)).text()).toContain('x-cli inspector')
     const overHttp = await httpClient(`${origin}/__x-cli/mcp`)
     const clients = [overHttp, await mcpClient(path.join(root, 'dist/skills/mcp/pets'), ['--base-url', origin])]
     const told = new Set()

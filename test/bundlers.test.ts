@@ -89,7 +89,9 @@ test('two instances share an output folder, and each resolves its own client', a
   expect(textOf(root, 'dist/main.js')).toContain('export { getCats, getPets }')
 
   writeFiles(root, { 'main.js': "export * from '#x-cli/cast'" })
-  expect((await bundle(root, 'rollup', instances).ended).all).toContain('#x-cli/cast names no skill. Did you mean "cats"?')
+  expect((await bundle(root, 'rollup', instances).ended).all).toContain(
+    '#x-cli/cast names no skill. Did you mean "cats"?',
+  )
 })
 
 test('a CommonJS config can require the plugin, and a misspelt option is an error', async () => {

@@ -42,6 +42,8 @@ export interface SkillOptions {
   exclude?: string | string[]
   /** Follow `$ref`s to http and https addresses. Default: false. */
   allowRemoteRefs?: boolean
+  /** Take a schema `$ref` that leads nowhere as any value, with a warning. Default: false. */
+  allowBrokenRefs?: boolean
   /** The language of generated wording. Default: `en`. */
   lang?: 'en' | 'zh'
   /** Whether MCP lists every tool, or four that search and call. Default: `auto`, which lists up to 40. */

@@ -6,6 +6,6 @@ import { unplugin } from './plugin/unplugin.js'
 const xCli: (options?: Options) => Plugin = unplugin.rollup
 
 export default xCli
+export type { Options }
 // What `require` gives.
 export { xCli as 'module.exports' }
-export type { Options }

@@ -1,9 +1,10 @@
 import fs from 'node:fs'
+import { packageFile } from './package-file.js'
 
 let bytes: Uint8Array | undefined
 
-/** The runtime as one file. This module lies one folder below the package, in the source as in the bundle. */
+/** The runtime as one file, which skills carry. */
 export function runtimeFile(): Uint8Array {
-  bytes ??= fs.readFileSync(new URL('../dist/x-cli-serve.mjs', import.meta.url))
+  bytes ??= fs.readFileSync(packageFile('dist/x-cli-serve.mjs'))
   return bytes
 }

@@ -6,22 +6,32 @@ import { findConfigFile } from '../options/config-file.js'
 import type { Options } from '../options/types.js'
 import { optionFaults } from '../options/validate.js'
 
-type SameName = 'name' | 'description' | 'baseUrl' | 'allowRemoteRefs' | 'lang' | 'tools' | 'strict'
+/** The options whose flags have their names. */
+const SAME_NAME = [
+  'name',
+  'description',
+  'baseUrl',
+  'include',
+  'exclude',
+  'allowRemoteRefs',
+  'allowBrokenRefs',
+  'lang',
+  'tools',
+  'strict',
+] as const
 
-export interface SourceFlags extends Pick<SkillOptions, SameName> {
+export interface SourceFlags extends Pick<SkillOptions, (typeof SAME_NAME)[number]> {
   config?: string | false
   workflow?: string[]
   cliTools?: string[]
   cliSpec?: string[]
   overlay?: string[]
-  include?: string[]
-  exclude?: string[]
   toolNames?: 'id' | 'operationId'
   maxNameLength?: number
   relates: boolean
 }
 
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 export function addSourceFlags(command: Command): Command {
   return command
@@ -36,6 +46,7 @@ export function addSourceFlags(command: Command): Command {
     .option('--include <pattern>', 'keep only these operations: tag:T, path:P, method:M or id:I; repeatable', collect)
     .option('--exclude <pattern>', 'drop these operations; repeatable', collect)
     .option('--allow-remote-refs', 'follow $refs to http and https addresses')
+    .option('--allow-broken-refs', 'take a schema $ref that leads nowhere as any value, with a warning')
     .option('--strict', 'turn warnings into errors')
     .optionsGroup('Skill:')
     .option('--name <name>', "the skill's name (default: made from info.title)")
@@ -51,10 +62,12 @@ export function addSourceFlags(command: Command): Command {
 
 /** The options that the flags stand for, with `extra` ones from a command's own flags. */
 export function optionsOfFlags(openapi: string | undefined, flags: SourceFlags, extra: Options = {}): Options {
-  const { config, name, description, baseUrl, include, exclude, allowRemoteRefs, lang, tools, strict } = flags
+  const { config } = flags
   const cliTools = [...(flags.cliTools ?? []), ...(flags.cliSpec ?? [])]
   const options: Options = {
-    ...{ openapi, config, name, description, baseUrl, include, exclude, allowRemoteRefs, lang, tools, strict },
+    ...Object.fromEntries(SAME_NAME.map((option) => [option, flags[option]])),
+    openapi,
+    config,
     workflows: flags.workflow,
     overlays: flags.overlay,
     cliTools: cliTools.length > 0 ? cliTools : undefined,

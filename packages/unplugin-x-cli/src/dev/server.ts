@@ -1,11 +1,12 @@
 // What the plugin adds to the Vite dev server.
 import type { Connect, ViteDevServer } from 'vite'
+import { createInspector } from '../inspector/middleware.js'
+import { INSPECTOR_PATH } from '../inspector/protocol.js'
 import type { Host } from '../plugin/host.js'
 import { createMcpEndpoint } from './mcp.js'
 import { showErrorsInOverlay } from './overlay.js'
-import { createLiveSkills } from './skills.js'
+import { callOptions, createLiveSkills } from './skills.js'
 
-const INSPECTOR_PATH = '/__x-cli/'
 const OWN_MCP_PATH = /^\/__x-cli\/mcp(?:\/([\w-]+))?\/?(?:\?|$)/
 const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
 
@@ -14,6 +15,7 @@ export function extendDevServer(host: Host, server: ViteDevServer): () => void {
   const { session } = host
   const skills = createLiveSkills(session, () => originOf(server))
   const mcp = createMcpEndpoint(skills)
+  const inspector = createInspector(session, (skill) => callOptions(session, skill, originOf(server)))
   const isOn = (): boolean => session.state.devServer !== false
   const mcpAt =
     (pattern: RegExp): Connect.NextHandleFunction =>
@@ -28,9 +30,11 @@ export function extendDevServer(host: Host, server: ViteDevServer): () => void {
 
   showErrorsInOverlay(host, server)
   server.middlewares.use(mcpAt(OWN_MCP_PATH))
+  server.middlewares.use((req, res, next) => (isOn() ? inspector.middleware(req, res, next) : next()))
   host.onClose(async () => {
     mcp.close()
     await skills.close()
+    await inspector.close()
   })
   const { printUrls } = server
   server.printUrls = () => {

@@ -21,6 +21,7 @@ const skillRules: Record<keyof SkillOptions, Rule> = {
   include: texts,
   exclude: texts,
   allowRemoteRefs: flag,
+  allowBrokenRefs: flag,
   lang: word('en', 'zh'),
   tools: word('auto', 'all', 'search'),
   toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),

@@ -48,6 +48,7 @@ async function targetsOf(output: Output, destination: Destination): Promise<{ sk
   if (!layout) return { skills: [], all: clients }
   const skills = skillTargets(output, layout)
   if (!layout.isFlat) skills.push(...abandonedTargets(layout.outDir, owners, skills))
-  const archives = packs && output.settings.pack && !layout.isFlat ? [await archiveTarget(output, root, layout.outDir)] : []
+  const archives =
+    packs && output.settings.pack && !layout.isFlat ? [await archiveTarget(output, root, layout.outDir)] : []
   return { skills, all: joinByFolder([...clients, ...skills, ...archives]) }
 }
