@@ -37,6 +37,7 @@ describe('files as people save them', () => {
     ['a.yaml', 'a: "open\nb: 1\nc: "x"\n', 'a.yaml:2:1 error syntax', 'still open'],
     ['a.yaml', Buffer.from([0x61, 0x3a, 0x20, 0xb3, 0xe8]), 'a.yaml error bad-encoding', 'Save it as UTF-8'],
     ['a.yaml', 'a: 1\nb：2\nc: 3\n', 'a.yaml:3:2 error syntax', 'full-width colon'],
+    ['a.yaml', 'a: "x, {{ y }}"\nb: {{ y }}\n', 'a.yaml:2:4 error syntax', 'Put it in quotes'],
     ['a.yaml', '', 'a.yaml:1:1 error not-openapi', 'It is empty'],
     ['a.yaml', 'arazzo: 1.0.0', 'a.yaml:1:1 error not-openapi', '"workflows"'],
     ['a.yaml', 'OpenAPI: 3.0.0', 'a.yaml:1:1 error not-openapi', 'Did you mean "openapi"?'],

@@ -61,7 +61,7 @@ test('every broken reference is placed in its own file, and a missing file is wa
     'pet.yaml:4:11 error broken-ref',
     'bad.yaml:2:1 error syntax',
   ])
-  expect(messages).toMatch(/Did you mean "owner.json"\?\n.*Did you mean "a"\?/)
+  expect(messages).toMatch(/Did you mean "owner.json"\?\n.*allowBrokenRefs.*\n.*Did you mean "a"\?/)
   expect(inputs.files).toContain(path.join(root, 'ownr.json'))
 })
 
@@ -69,6 +69,13 @@ test('a broken reference that no operation reaches is a warning', async () => {
   const schemas = { Unused: { items: { $ref: '#/nowhere' }, example: { $ref: '#/data' } } }
   const { ir, problems } = await compileFiles({ 'a.json': posting({}, { components: { schemas } }) })
   expect(ir).toBeDefined()
+  expect(problems).toMatchObject([{ severity: 'warning', code: 'broken-ref' }])
+})
+
+test('with allowBrokenRefs, a schema that leads nowhere allows any value', async () => {
+  const files = { 'a.json': posting({ properties: { a: { $ref: '#/nowhere' } } }) }
+  const { endpoints, problems } = await compileFiles(files, { allowBrokenRefs: true })
+  expect(endpoints[0].request_body.schema).toEqual({ properties: { a: {} } })
   expect(problems).toMatchObject([{ severity: 'warning', code: 'broken-ref' }])
 })
 

@@ -1,4 +1,5 @@
 import { parseYaml } from '@redocly/openapi-core/lib/js-yaml/index.js'
+import { linesOf } from '../problems/lines.js'
 import { SourceError } from '../problems/problem.js'
 import { MAX_NESTING } from './limits.js'
 
@@ -39,11 +40,20 @@ export function parseYamlText(file: string, written: string): unknown {
       if (!blamed || line > mendedLine + 2) blamed = failure
       reparsed += position
       const isMendable = failure.reason === 'deficient indentation' && line > mendedLine && position < text.length
-      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS) throw syntaxError(file, written, blamed)
+      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS)
+        throw unquotedTemplate(file, written, blamed) ?? syntaxError(file, written, blamed)
       text = text.slice(0, position - column) + INDENT + text.slice(position - column)
       mendedLine = line
     }
   }
+}
+
+/** `text: {{ name }}` is a mapping whose key is a mapping, which the parser refuses without saying where. */
+function unquotedTemplate(file: string, text: string, { reason }: Failure): SourceError | undefined {
+  const offset = reason?.includes('complex keys') ? text.search(/\{\{(?<=^[^'"#\n]{0,200}[:,[-] {0,9}..)/m) : -1
+  if (offset < 0) return undefined
+  const message = 'YAML reads a value that begins with "{" as a mapping. Put it in quotes.'
+  return new SourceError('syntax', message, { file, pointer: [], position: linesOf(text).positionAt(offset) })
 }
 
 function syntaxError(file: string, text: string, { reason, message, mark }: Failure): SourceError {

@@ -35,6 +35,7 @@ export interface Api
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
 export function readApi(root: Spot, references: References, options: SkillOptions, reporter: Reporter): Api {
   const reader = new Reader(root, detectDialect(root), references, reporter)
+  reader.allowsBrokenRefs = options.allowBrokenRefs ?? false
   reader.checkKeys(root, ROOT_KEYS)
   const operations = nameAndSelect(listOperations(reader), options, reporter)
   const endpoints = operations.map(({ endpoint }) => endpoint)

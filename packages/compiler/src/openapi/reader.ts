@@ -5,6 +5,9 @@ import { type References, refOf } from '../load/references.js'
 import { at, fieldsOf, itemsOf, membersOf, type Spot, whereKeyOf, whereOf } from '../load/spot.js'
 import { type Reporter, SourceError } from '../problems/problem.js'
 
+const DANGLING_CODES = new Set(['broken-ref', 'file-not-found'])
+const BROKEN_REF_REMEDY = 'If you cannot mend the document, set allowBrokenRefs (--allow-broken-refs).'
+
 /** Reads values of a document through its references, and reports those that are not what they should be. */
 export class Reader {
   readonly root: Spot
@@ -13,6 +16,7 @@ export class Reader {
   readonly reporter: Reporter
   /** The objects whose broken reference has been reported. */
   readonly broken = new Set<unknown>()
+  allowsBrokenRefs = false
   readonly #followed = new Map<unknown, number>()
   #repeated = 0
 
@@ -36,7 +40,10 @@ export class Reader {
     const target = this.references.lookUp(String(ref.value), ref)
     if (!(target instanceof SourceError)) return target
     this.broken.add(ref.parent?.value)
-    this.reporter[severity](target.code, target.message, target.where ?? whereOf(ref))
+    const { code, message, where = whereOf(ref) } = target
+    if (severity === 'warn' || !DANGLING_CODES.has(code)) this.reporter[severity](code, message, where)
+    else if (this.allowsBrokenRefs) this.reporter.warn(code, message, where)
+    else this.reporter.error(code, `${message}\n${BROKEN_REF_REMEDY}`, where)
     return undefined
   }
 

@@ -15,6 +15,8 @@ test.each([
   ['a.yaml', 'a:\r\n  200:\r\n    - x\r\n    - y/z: 1\r\n', { pointer: ['a', '200', 1, 'y/z'] }, [4, 12]],
   ['a.yaml', 'a:\n  b: 1\n', { pointer: ['a', 'b'], atKey: true }, [2, 3]],
   ['a.yaml', 'a:\n  b: 1\n', { pointer: ['a', 'absent', 0] }, [2, 3]],
+  ['a.yaml', 'a:\n  - { b: 1, c: }\n', { pointer: ['a', 0, 'c'] }, [2, 13]],
+  ['a.yaml', 'z: 1\na:\n  -\n  - 1\n', { pointer: ['a', 0] }, [3, 3]],
   ['a.json', '{ // "a": {\n\t"b": "}", /* ] */ "a": [1,\n {"c": 2}] }', { pointer: ['a', 1, 'c'] }, [3, 8]],
 ])('%s holding %j is placed, once', async (file, text, where, [line, column]) => {
   expect(await placed(file, text, where)).toMatchObject([{ line, column }])
