@@ -6,16 +6,11 @@ import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
 import { startExample } from './example.js'
 
-let gitea
-let token
-let printed
-
-beforeAll(async () => {
-  gitea = await startExample('gitea', '/api/healthz')
-  token = gitea.secret('token')
-  printed = await gitea.demo({ GITEA_URL: gitea.url, GITEA_TOKEN: token })
-})
-afterAll(() => gitea?.stop())
+const gitea = await startExample('gitea', '/api/healthz')
+afterAll(gitea.stop)
+const token = gitea.secret('token')
+const printed = []
+beforeAll(async () => void printed.push(...(await gitea.demo({ GITEA_URL: gitea.url, GITEA_TOKEN: token }))))
 
 async function bytesAt(url) {
   const response = await fetch(url, { headers: { authorization: `token ${token}` } })

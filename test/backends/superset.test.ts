@@ -9,14 +9,15 @@ import { envelopeOf, mcpClient } from '../support/commands.js'
 import { readText, scratch } from '../support/files.js'
 import { startExample } from './example.js'
 
-let superset
-let printed
-
-beforeAll(async () => {
-  superset = await startExample('superset', '/health')
-  printed = await superset.demo({ SUPERSET_URL: superset.url, SUPERSET_PASSWORD: superset.secret('password') })
-})
-afterAll(() => superset?.stop())
+const superset = await startExample('superset', '/health')
+afterAll(superset.stop)
+const printed = []
+beforeAll(
+  async () =>
+    void printed.push(
+      ...(await superset.demo({ SUPERSET_URL: superset.url, SUPERSET_PASSWORD: superset.secret('password') })),
+    ),
+)
 
 /** With the example's auth file, changed by `edit`. */
 async function connect(edit = () => {}, baseUrl = superset.url) {

@@ -39,7 +39,7 @@ export async function createAuthenticator(link: Link, options: BackendOptions): 
   const secrets = new Secrets([
     ...configs.flatMap((config) => config.secrets),
     ...secretsAmong(flagged),
-    ...extra.map(({ value }) => value),
+    ...secretsAmong(extra),
   ])
   const sessionConfig = configs.find((config) => config.session)?.session
   const session = sessionConfig && new Session(sessionConfig, link, secrets)

@@ -111,10 +111,21 @@ test.each(['application/json', 'text/plain', 'application/jsonl'])('redacts what
 })
 
 test('a password that is a common word, or a setting, spoils no data', async () => {
-  const json = { user: 'admin', note: 'ask the admin', tenant: 'acme-corp-2000', password: 'admin' }
+  const json = {
+    type: 'application/json',
+    user: 'admin',
+    note: 'ask the admin',
+    tenant: 'acme-corp-2000',
+    password: 'admin',
+  }
   const api = await backend(() => ({ json }))
   const auth = 'token: { kind: basic, username: admin, password: admin }'
-  const { send } = await openBackend({ baseUrl: api.url, auth, authHeaders: ['X-Tenant=acme-corp-2000'] })
+  const { send } = await openBackend({
+    baseUrl: api.url,
+    auth,
+    authHeaders: ['X-Tenant=acme-corp-2000'],
+    extraHeaders: { Accept: 'application/json' },
+  })
   expect((await send()).body).toEqual({ ...json, password: '[redacted]' })
 })
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import { InputError } from '@x-cli/ir/errors'
 import { decodeTextFile } from '@x-cli/ir/text-file'
-import { type Document, type ErrorCode, isAlias, LineCounter, type Node, parseDocument } from 'yaml'
+import { type Document, type ErrorCode, isAlias, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml'
 
 const MAX_FILE_BYTES = 256 * 1024
 /** Bounds what aliases can expand to. */
@@ -36,8 +36,7 @@ export class Source {
     const text = readText(file).replace(VARIABLE, (variable) => variable.replace('{', OPEN).replace(/\}$/, CLOSE))
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' })
     const [fault] = [...this.#document.errors, ...this.#document.warnings]
-    if (fault)
-      throw this.#errorAt(fault.pos[0], `This is not valid YAML. ${SYNTAX_ADVICE[fault.code] ?? GENERAL_ADVICE}`)
+    if (fault) throw this.#errorAt(fault.pos[0], `This is not valid YAML. ${adviceOn(fault, text)}`)
     this.root = this.#document.contents
   }
 
@@ -70,6 +69,13 @@ export class Source {
     const { line, col } = this.#lines.linePos(offset)
     return new InputError(`${this.#file}:${line}:${col}: ${message}`)
   }
+}
+
+function adviceOn({ code, pos: [offset] }: YAMLError, text: string): string {
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0] ?? ''
+  if (/[\u00a0\u3000\uff1a]/.test(line))
+    return 'This line has a no-break space, or a full-width space or colon. Retype it.'
+  return SYNTAX_ADVICE[code] ?? GENERAL_ADVICE
 }
 
 function readText(file: string): string {

@@ -23,7 +23,7 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const { status } = incoming
   const { maxBytes, secrets } = reading
   const headers = visibleHeaders(incoming.headers, secrets)
-  const type = headers['content-type']
+  const type = incoming.headers['content-type']
   const kind = bodyKind(type)
   const stream = incoming.headers['content-encoding'] ? await decompressed(incoming) : incoming.body
   const isAttachment = kind !== 'json' && /^\s*attachment/i.test(headers['content-disposition'] ?? '')

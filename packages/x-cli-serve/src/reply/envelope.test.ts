@@ -15,6 +15,11 @@ test('keeps the data and the headers that matter', () => {
   })
 })
 
+test('tells what a HEAD found', () => {
+  const headers = { 'content-length': '12', 'content-type': 'image/png' }
+  expect([of(200, null, headers).meta.headers, of(200, 'text', headers).meta.headers]).toEqual([headers, undefined])
+})
+
 test.each([
   [404, { message: 'No pet' }, 'NOT_FOUND', 'The backend answered 404: No pet'],
   [422, { detail: [{ msg: '缺少字段' }] }, 'UNPROCESSABLE_CONTENT', 'The backend answered 422: 缺少字段'],

@@ -31,6 +31,7 @@ const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
 const USEFUL_HEADER =
   /^(link|location|content-range|etag|retry-after|deprecation|sunset|operation-location)$|total|page|pagination|cursor|continuation|has-?more|rate-?limit-(remaining|reset)$/
 const USEFUL_AFTER_FAILURE = /^(allow|www-authenticate)$|(request|correlation|trace)-id$/
+const USEFUL_AFTER_HEAD = /^(content-length|content-type|last-modified)$/
 const MESSAGE_FIELDS = ['message', 'detail', 'error_description', 'msg', 'error', 'title', 'errors']
 const MAX_MESSAGE_LENGTH = 300
 
@@ -56,10 +57,12 @@ export function envelopeOfReply(reply: Reply): Envelope {
   }
 }
 
-function metaOf({ status, headers, truncated }: Reply, failed: boolean): Meta {
+function metaOf({ status, headers, body, truncated }: Reply, failed: boolean): Meta {
   const meta: Meta = { status }
+  const isHead = body === null && Number(headers['content-length']) > 0
+  const also = failed ? USEFUL_AFTER_FAILURE : isHead ? USEFUL_AFTER_HEAD : undefined
   for (const name in headers) {
-    if (!USEFUL_HEADER.test(name) && !(failed && USEFUL_AFTER_FAILURE.test(name))) continue
+    if (!USEFUL_HEADER.test(name) && !also?.test(name)) continue
     meta.headers ??= {}
     meta.headers[name] = headers[name] as string
   }
