@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { nodeTool, serveFlows } from '../../../../test/support/workflows.js'
+import { capEnvelope } from '../reply/cap.js'
+import { capStepBodies } from './cap.js'
 
 const flow = (steps, rest = {}) => ({ name: 'w', steps, ...rest })
 const echo = (name, body, rest = {}) => ({ name, endpoint: 'echo', inputs: { body }, ...rest })
@@ -163,6 +165,18 @@ describe('stopping', () => {
     const { code, data } = await running
     expect([code, names(data.steps), seen.length]).toEqual(['CANCELLED', ['a'], 2])
     expect(progress).toEqual([{ done: 1, total: 3, message: 'a' }])
+  })
+
+  test('an envelope that is too long still names every completed step', async () => {
+    const steps = Array.from({ length: 30 }, (_, index) => get(`s${index}`, index))
+    const long = { json: { items: Array(2000).fill({ note: 'a long reply' }), text: 'a'.repeat(50_000) } }
+    const { catalogue } = await serveFlows(flow([...steps, echo('last', 'bad')]), (request) =>
+      request.text ? mirror(request) : long,
+    )
+    const { code, message, data: whole } = await catalogue.runWorkflow('w', {}).catch((error) => error)
+    const envelope = { data: whole, error: { code, message }, meta: {}, relates: [] }
+    const { data, meta } = capEnvelope(capStepBodies(envelope, 10_000), 10_000)
+    expect([data.step, names(data.steps), typeof meta.truncated]).toEqual(['last', names(steps), 'string'])
   })
 
   test("a nested workflow's failure holds its own completed steps", async () => {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { CallError } from '@x-cli/ir/errors'
 import { evaluateTemplate } from '@x-cli/ir/expression/template'
 import { byArgumentName, byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
@@ -35,6 +36,8 @@ async function runWithin(
   const input = await checkInputs(workflow, inputs, outer.runner)
   const failed = new AbortController()
   return withDeadline(caller, workflow.timeout_ms, `Workflow "${workflow.id}"`, (context) => {
+    // Every call under way listens to it, which Node would otherwise report as a leak.
+    if (context.signal) setMaxListeners(0, context.signal)
     const run: Run = {
       runner: outer.runner,
       budget: outer.budget,
