@@ -7,8 +7,17 @@ const LONGEST_FIELD = 200
 const CALLER_LEFT = 499
 const notes = new WeakMap<ServerResponse, Fields>()
 
+let unwritten = ''
+
+/** The lines of one turn of the event loop go out in one write. */
 export function log(level: 'info' | 'warn' | 'error', event: string, fields?: Fields): void {
-  process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), level, event, ...fields })}\n`)
+  if (unwritten === '') setImmediate(flush)
+  unwritten += `${JSON.stringify({ time: new Date().toISOString(), level, event, ...fields })}\n`
+}
+
+function flush(): void {
+  process.stderr.write(unwritten)
+  unwritten = ''
 }
 
 /** Adds to a request's log line, if it gets one. */

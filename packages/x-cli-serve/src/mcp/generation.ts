@@ -12,12 +12,7 @@ export interface Outgoing {
   method?: string
 }
 
-/** What a transport gives to an SDK's server. */
-export interface Link {
-  send(message: Outgoing, relatedRequestId?: Id): Promise<void> | void
-  /** Who sent the request with this id, where callers differ. */
-  callerOf?(id: Id): CallContext | undefined
-}
+export type Send = (message: Outgoing) => Promise<void> | void
 
 /** An SDK's server, as a transport sees it. */
 export interface Connection {
@@ -28,24 +23,24 @@ export interface Connection {
   close(): Promise<void>
 }
 
-export type Connect = (service: Service, link: Link) => Promise<Connection>
+export type Connect = (service: Service, send: Send, caller?: CallContext) => Promise<Connection>
 
 /** The transport interface that both SDKs take. */
 export class SdkTransport {
   onmessage?: (message: never) => void
   onclose?: () => void
-  readonly #link: Link
+  readonly #send: Send
   readonly #isRequest: (message: unknown) => boolean
 
-  constructor(link: Link, isRequest: (message: unknown) => boolean) {
-    this.#link = link
+  constructor(send: Send, isRequest: (message: unknown) => boolean) {
+    this.#send = send
     this.#isRequest = isRequest
   }
 
   async start(): Promise<void> {}
 
-  async send(message: Outgoing, options?: { relatedRequestId?: Id }): Promise<void> {
-    await this.#link.send(message, options?.relatedRequestId)
+  async send(message: Outgoing): Promise<void> {
+    await this.#send(message)
   }
 
   async close(): Promise<void> {

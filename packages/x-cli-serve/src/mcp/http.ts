@@ -60,7 +60,8 @@ export function createMcpHandler(
       const message = asMessage(value)
       noteInLog(res, 'rpc', message.method)
       if (message.method === 'tools/call' && isRecord(message.params)) noteInLog(res, 'tool', message.params.name)
-      await (await endpointFor(req, message)).answer({ req, res, message, caller })
+      const endpoint = await endpointFor(req, message)
+      if (!res.closed) await endpoint.answer({ req, res, message, caller })
     } catch (error) {
       if (error instanceof Refusal) sendJson(res, error.status, encodeMessage(refusalBody(error)), error.headers)
       else if (res.headersSent) res.destroy()

@@ -1,24 +1,38 @@
 import { pipeline } from 'node:stream/promises'
-import { classifyInboundRequest, createMcpHandler, type McpHttpHandler } from '@modelcontextprotocol/server'
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  createMcpHandler,
+  isSpecType,
+  type McpHttpHandler,
+  SERVER_INFO_META_KEY,
+} from '@modelcontextprotocol/server'
 import { isRecord } from '@x-cli/ir/records'
 import type { CallContext } from '../catalogue/types.js'
+import { signalOf } from '../host/departure.js'
+import { answerCall, plainCallOf } from './direct-call.js'
 import { MAX_CHANGE_STREAMS } from './event-stream.js'
 import { claimedRevision, type Endpoint, FIRST_MODERN_REVISION, type Post } from './generation.js'
-import { connect, createServer } from './modern.js'
-import type { Service } from './service.js'
-import { shareServer } from './shared-server.js'
+import { createServer } from './modern.js'
+import { type CallParams, type Service, serverInfo } from './service.js'
 
 const callers = new WeakMap<Request, CallContext>()
 
-/** Tool calls go to a shared server. All else, every faulty request included, goes to the SDK's own slower handler. */
 export function createEndpoint(service: Service): Endpoint {
-  const answerCall = shareServer(service, connect)
   const handler = createMcpHandler(
-    ({ requestInfo }) => createServer(service, () => requestInfo && callers.get(requestInfo)),
-    { legacy: 'reject', maxSubscriptions: MAX_CHANGE_STREAMS },
+    ({ requestInfo }) => createServer(service, requestInfo && callers.get(requestInfo)),
+    {
+      legacy: 'reject',
+      maxSubscriptions: MAX_CHANGE_STREAMS,
+    },
   )
   return {
-    answer: (post) => (isSoundToolCall(post) ? answerCall(post) : answerThrough(handler, post)),
+    answer(post) {
+      const call = plainCallOf(post.message)
+      if (!call || !hasSoundEnvelope(post, call)) return answerThrough(handler, post)
+      const stamp = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: serverInfo(service) } }
+      return answerCall(service, post, call, stamp)
+    },
     announceNewTools() {
       handler.notify.toolsChanged()
       handler.notify.resourcesChanged()
@@ -27,24 +41,25 @@ export function createEndpoint(service: Service): Endpoint {
   }
 }
 
-function isSoundToolCall({ req: { headers }, message }: Post): boolean {
-  const { id, method, params } = message
-  if (id === undefined || method !== 'tools/call' || !isRecord(params)) return false
-  const isOurRevision = [claimedRevision(message), headers['mcp-protocol-version']].every(
-    (revision) => revision === FIRST_MODERN_REVISION,
+/** Whether a call says what the revision demands of it, and its headers say the same. */
+function hasSoundEnvelope({ req: { headers }, message }: Post, { name, _meta }: CallParams): boolean {
+  const meta: Record<string, unknown> = _meta ?? {}
+  const client = meta[CLIENT_INFO_META_KEY]
+  return (
+    claimedRevision(message) === FIRST_MODERN_REVISION &&
+    headers['mcp-protocol-version'] === FIRST_MODERN_REVISION &&
+    headers['mcp-method'] === message.method &&
+    headers['mcp-name'] === name &&
+    isRecord(meta[CLIENT_CAPABILITIES_META_KEY]) &&
+    (client === undefined || isSpecType.Implementation(client))
   )
-  if (!isOurRevision || headers['mcp-method'] !== method || headers['mcp-name'] !== params.name) return false
-  return classifyInboundRequest({ httpMethod: 'POST', body: message }).kind === 'modern'
 }
 
 async function answerThrough(handler: McpHttpHandler, { req, res, message, caller }: Post): Promise<void> {
-  if (res.closed) return
-  const left = new AbortController()
-  res.on('close', () => left.abort())
   const headers = Object.entries(req.headers)
     .filter(([name]) => /^(mcp-|accept$|content-type$)/.test(name))
     .map(([name, value]): [string, string] => [name, String(value)])
-  const request = new Request('http://localhost/mcp', { method: 'POST', headers, signal: left.signal })
+  const request = new Request('http://localhost/mcp', { method: 'POST', headers, signal: signalOf(res) })
   callers.set(request, caller)
   const response = await handler.fetch(request, { parsedBody: message })
   res.writeHead(response.status, Object.fromEntries(response.headers))

@@ -16,7 +16,7 @@ export interface Service {
 
 type ToolDefinition = { name: string; inputSchema: { type: 'object' } }
 type Content = { type: 'text'; text: string } | { type: 'image'; data: string; mimeType: string }
-type CallParams = { name: string; arguments?: unknown; _meta?: { progressToken?: string | number } }
+export type CallParams = { name: string; arguments?: unknown; _meta?: { progressToken?: string | number } }
 type Progress = { progressToken: string | number; progress: number; total: number; message: string }
 type Notify = (notification: { method: 'notifications/progress'; params: Progress }) => Promise<void>
 

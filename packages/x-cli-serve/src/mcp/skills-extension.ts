@@ -1,8 +1,7 @@
 // Offers the skill's pages through io.modelcontextprotocol/skills. They are read when a client first asks.
-import type { Resource, ServerContext } from '@modelcontextprotocol/server'
+import type { Resource } from '@modelcontextprotocol/server'
 import { DIRECTORY_MIME_TYPE, SkillsExtension, skillEntry } from '@modelcontextprotocol/server/ext/skills'
-import type { Skill } from '../catalogue/types.js'
-import type { Link } from './generation.js'
+import type { CallContext, Skill } from '../catalogue/types.js'
 import { skillPages } from './skill-pages.js'
 
 const mimeTypeOf = (uri: string): string => (uri.endsWith('.md') ? 'text/markdown' : 'text/plain')
@@ -12,30 +11,27 @@ const resourceAt = (uri: string, mimeType = mimeTypeOf(uri)): Resource => ({
   mimeType,
 })
 
-export function skillsExtension(skill: Skill, callerOf: Link['callerOf']): SkillsExtension {
-  const pagesFor = ({ mcpReq }: ServerContext): Map<string, string> => skillPages(skill, callerOf?.(mcpReq.id))
-  const entryFor = (ctx: ServerContext): ReturnType<typeof skillEntry> =>
-    skillEntry(skill.catalogue.ir.name, Object.fromEntries(pagesFor(ctx)))
+export function skillsExtension(skill: Skill, caller: CallContext | undefined): SkillsExtension {
+  const pages = (): Map<string, string> => skillPages(skill, caller)
+  const entry = (): ReturnType<typeof skillEntry> => skillEntry(skill.catalogue.ir.name, Object.fromEntries(pages()))
   const root = (): string => `skill://${skill.catalogue.ir.name}/`
-  const urisFor = (ctx: ServerContext): string[] =>
-    [...pagesFor(ctx).keys()].map((page) => root() + page.split('/').map(encodeURIComponent).join('/'))
+  const uris = (): string[] =>
+    [...pages().keys()].map((page) => root() + page.split('/').map(encodeURIComponent).join('/'))
 
   return new SkillsExtension({
     source: {
-      list: async (_, ctx) => ({ skills: [await entryFor(ctx)] }),
-      get: async (uri, ctx) => (uri === `${root()}SKILL.md` ? entryFor(ctx) : undefined),
-      async read(uri, ctx) {
-        const text = uri.startsWith(root())
-          ? pagesFor(ctx).get(decodeURIComponent(uri.slice(root().length)))
-          : undefined
+      list: async () => ({ skills: [await entry()] }),
+      get: async (uri) => (uri === `${root()}SKILL.md` ? entry() : undefined),
+      async read(uri) {
+        const text = uri.startsWith(root()) ? pages().get(decodeURIComponent(uri.slice(root().length))) : undefined
         return text === undefined ? undefined : { text, mimeType: mimeTypeOf(uri) }
       },
-      async listResources(ctx) {
-        const { uri, frontmatter } = await entryFor(ctx)
+      async listResources() {
+        const { uri, frontmatter } = await entry()
         return [{ uri, name: frontmatter.name, description: frontmatter.description, mimeType: mimeTypeOf(uri) }]
       },
-      async readDirectory(uri, _, ctx) {
-        const resources = childrenOf(uri, urisFor(ctx))
+      async readDirectory(uri) {
+        const resources = childrenOf(uri, uris())
         return resources.length > 0 ? { resources } : undefined
       },
     },

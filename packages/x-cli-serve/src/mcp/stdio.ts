@@ -1,17 +1,15 @@
 import { isRecord } from '@x-cli/ir/records'
 import { decodeLine, type LinePeer } from '../rpc/lines.js'
 import { asMessage, errorResponse, type Id, idOf, type Message } from '../rpc/message.js'
-import { type Connection, claimedRevision, isResponse, type Link } from './generation.js'
+import { type Connection, claimedRevision, isResponse, type Send } from './generation.js'
 import type { Service } from './service.js'
 
 /** Runs calls concurrently. Resolves when the input has ended and all that was read is answered. */
 export async function serveMcpStdio(service: Service, peer: LinePeer): Promise<void> {
   const unanswered = new Unanswered()
-  const link: Link = {
-    send(message) {
-      if (message.method === undefined) unanswered.settle(message.id)
-      return peer.send(message)
-    },
+  const send: Send = (message) => {
+    if (message.method === undefined) unanswered.settle(message.id)
+    return peer.send(message)
   }
   let connection: Connection | undefined
   const unsubscribe = service.skill.onChange(() => connection?.announceNewTools())
@@ -21,11 +19,11 @@ export async function serveMcpStdio(service: Service, peer: LinePeer): Promise<v
       value = decodeLine(line)
       if (isResponse(value)) continue
       const message = asMessage(value)
-      connection ??= await connectFor(message, service, link)
+      connection ??= await connectFor(message, service, send)
       unanswered.note(message)
       connection.receive(message)
     } catch (error) {
-      await link.send(errorResponse(idOf(value), error))
+      await send(errorResponse(idOf(value), error))
     }
   }
   await unanswered.none(peer.gone)
@@ -34,9 +32,9 @@ export async function serveMcpStdio(service: Service, peer: LinePeer): Promise<v
 }
 
 /** The first message shows the client's generation, and only that one's SDK is loaded. */
-async function connectFor(first: Message, service: Service, link: Link): Promise<Connection> {
+async function connectFor(first: Message, service: Service, send: Send): Promise<Connection> {
   const { connect } = claimedRevision(first) === undefined ? await import('./legacy.js') : await import('./modern.js')
-  return connect(service, link)
+  return connect(service, send)
 }
 
 /** The requests that still wait for an answer. A piped script may give several of them one id. */
