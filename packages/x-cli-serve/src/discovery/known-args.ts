@@ -1,12 +1,12 @@
 import { sharedSteps, stepsOf } from '@x-cli/ir/discovery/path'
-import { foldName } from '@x-cli/ir/discovery/words'
 import { parsePointer } from '@x-cli/ir/expression/reference'
 import type { Ir, Tool } from '@x-cli/ir/model'
-import { isRecord, own, setOwn } from '@x-cli/ir/records'
-import { EACH_ITEM, type Relation } from '@x-cli/ir/relation'
+import { own, setOwn } from '@x-cli/ir/records'
+import type { Relation } from '@x-cli/ir/relation'
 import type { Schema, Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import { argumentsSchema } from '@x-cli/ir/tools'
+import { lacksRecord, namedValues, valueAt } from './reply-values.js'
 
 /** A finished call. */
 export interface Call {
@@ -36,9 +36,6 @@ interface Slot {
 
 /** A longer value is no id, and would use up the relates' budget. */
 const LONGEST_ID = 256
-const WRAPPERS = ['data', 'result']
-/** These show a wrapper even where it holds no record. */
-const STATUS_FIELDS = ['data', 'msg', 'success']
 
 export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Relation): KnownArgs {
   const carried = carriedArgs(source, target)
@@ -59,7 +56,8 @@ export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Rel
   return (call) => {
     const args: Record<string, unknown> = {}
     for (const slot of slots) {
-      if (call.status < 400 && slot.paths.length > 0 && !slot.carried && isAbsent(slot, call.body)) return undefined
+      const needsReply = call.status < 400 && slot.paths.length > 0 && !slot.carried
+      if (needsReply && slot.paths.every((path) => lacksRecord(path, call.body))) return undefined
       const value = valueFor(slot, call, ir.schemas)
       if (value === undefined) continue
       const known = own(args, slot.arg) as object | undefined
@@ -90,19 +88,6 @@ function locationPattern(target: Tool, arg: string): RegExp | undefined {
   return new RegExp(`(?:^|/)${collection.key.replace(/[^\w-]/g, '\\$&')}/([^/?#]+)/?(?:[?#]|$)`)
 }
 
-/** Whether the reply plainly has no such record: its list is empty, or the field that would hold it is null. */
-function isAbsent({ paths }: Slot, body: unknown): boolean {
-  return paths.every((path) => {
-    let value = body
-    for (const [index, key] of path.entries()) {
-      if (key === EACH_ITEM) return !Array.isArray(value) || value.length === 0
-      value = isRecord(value) ? own(value, key) : undefined
-      if (value === null || (value === undefined && index < path.length - 1)) return true
-    }
-    return false
-  })
-}
-
 function valueFor(slot: Slot, call: Call, schemas: Schemas): unknown {
   const candidates = call.status < 400 ? valuesInReply(slot, call) : []
   if (slot.carried) candidates.push(own(call.args, slot.carried))
@@ -114,7 +99,7 @@ function valueFor(slot: Slot, call: Call, schemas: Schemas): unknown {
 }
 
 function valuesInReply({ paths, names, location }: Slot, { args, body, headers, status }: Call): unknown[] {
-  const values = paths.map((path) => path.reduce((value, key) => (isRecord(value) ? own(value, key) : undefined), body))
+  const values = paths.map((path) => valueAt(path, body))
   if (names.length > 0) values.push(...namedValues(body, names))
   const created = status === 201 && headers.location && location?.exec(headers.location)?.[1]
   if (created && !created.includes('%')) values.push(created)
@@ -127,18 +112,6 @@ function valuesInReply({ paths, names, location }: Slot, { args, body, headers, 
       ),
     )
   return values
-}
-
-/** For a reply that the document does not describe. Of a wrapper's own fields, only `id` can be the record's. */
-function namedValues(body: unknown, names: string[]): unknown[] {
-  if (!isRecord(body)) return []
-  const fields = Object.values(body)
-  const wrapped = WRAPPERS.map((key) => own(body, key)).find(isRecord) ?? (fields.length === 1 && fields.find(isRecord))
-  const isWrapper = wrapped || STATUS_FIELDS.some((key) => Object.hasOwn(body, key))
-  const record = wrapped || (isWrapper ? {} : body)
-  const keys = Object.keys(record)
-  const values = names.map((name) => own(record, keys.find((key) => foldName(key) === name) ?? ''))
-  return isWrapper && names.includes('id') ? [...values, body.id] : values
 }
 
 /** The value as the schema wants it, or nothing where it cannot be that id. */

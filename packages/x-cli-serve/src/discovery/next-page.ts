@@ -22,6 +22,7 @@ const HAS_MORE = ['hasmore', 'hasnext', 'hasnextpage', 'more', 'istruncated']
 const IS_LAST = ['last', 'islast', 'islastpage']
 const PAGE_COUNTS = ['totalpages', 'totalpage', 'pagecount', 'pages', 'lastpage']
 const TOTALS = ['total', 'totalcount', 'totalresults', 'totalentries', 'totalelements', 'totalitems', 'totalsize']
+const PAGE_SIZES = ['perpage', 'pagesize', 'limit']
 const PAGE_NUMBERS = ['page', 'currentpage', 'pagenumber', 'pageindex', 'pagenum', 'pageno', 'current']
 
 /** The arguments that fetch the page after this one, if the call shows that there is one. */
@@ -96,7 +97,7 @@ function nextByCount({ page, offset, size }: Paging, given: Args, facts: Facts, 
   // A `count` that equals the page's length may count only the page.
   const count = countOf(facts.values.get('count'))
   const total = countOf(pick(facts, TOTALS) ?? headers['x-total-count']) ?? (count === length ? undefined : count)
-  const pageSize = asked(size) ?? size?.start
+  const pageSize = countOf(pick(facts, PAGE_SIZES)) ?? asked(size) ?? size?.start
   const goesOn = (seen: number): boolean =>
     pick(facts, HAS_MORE) === true || (total === undefined ? length === pageSize : seen < total)
   if (offset && (!page || asked(offset) !== undefined)) {

@@ -39,7 +39,7 @@ export function readEntries(entries: unknown, tools: ToolFinder, complain: Compl
 }
 
 function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Authored | undefined {
-  if (!isRecord(entry) || entry.id === undefined) {
+  if (!isRecord(entry) || (entry.id ?? null) === null) {
     complain('invalid-relates', 'An entry of relates needs the `id` of the tool to offer.')
     return undefined
   }
@@ -48,9 +48,9 @@ function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Autho
   for (const [key, message] of slips) complain('invalid-relates', message, key)
   if (slips.length > 0) return undefined
   const authored = given as unknown as Authored
-  const target = tools.find(authored.id ?? '')
+  const target = tools.find(authored.id)
   if (!target) {
-    complain('unknown-relates-tool', tools.whyNot(authored.id ?? ''), 'id')
+    complain('unknown-relates-tool', tools.whyNot(authored.id), 'id')
     return undefined
   }
   const faults = { when: conditionFault(authored.when), args: argumentsFault(authored.args, target) }

@@ -1,49 +1,60 @@
 import { idNameOf, stepsOf } from '@x-cli/ir/discovery/path'
-import type { Endpoint } from '@x-cli/ir/model'
+import type { Endpoint, Param } from '@x-cli/ir/model'
 import { setOwn } from '@x-cli/ir/records'
-import type { ApiMap } from './api-map.js'
 import type { Need } from './needs.js'
 import { collectionOf, isWithin, type Place } from './places.js'
-import type { From } from './ranking.js'
+import type { From, Source } from './ranking.js'
+import { NO_FIELDS } from './things.js'
 import type { Yield } from './yields.js'
 
 /** Where a reply holds the path arguments of an operation on a thing that it gives. */
-export function pathBindings(source: Endpoint, given: Yield, target: Endpoint, map: ApiMap): From {
-  const { resource, thing, isSure, idPointer } = given
+export function pathBindings(source: Source, given: Yield, target: Endpoint): From {
+  const { resource, thing, isSure } = given
   const from: From = {}
   // An item of a list is never filled in, so there a likely field is worth naming.
   if (!resource || (!isSure && !thing.many)) return from
-  const place = map.places.of(source)
-  const isItself = place === resource.place
   for (const at of resource.place.ids) {
     const param = stepsOf(target)[at.depth - 1]?.param
-    if (!param || (isWithin(place, at) && !mayDiffer(source, at, given, target, place))) continue
-    const isOwn = at === resource.place
-    if (isItself && !isOwn) continue
-    const own = (): string[] => (idPointer ? [idPointer] : map.keys.own(thing, param, collectionOf(at).noun))
-    const places = isOwn ? own() : map.keys.foreign(thing, param, at.noun)
+    const isInCall = isWithin(source.place, at)
+    if (!param || (isInCall && !mayDiffer(source, given, at, param))) continue
+    const places =
+      at === resource.place ? ownId(source, given, at, param) : source.map.keys.foreign(thing, param, at.noun)
     if (places.length > 0) setOwn(from, param.arg, places)
     // Without the scope that it lies in, an id could be taken for another thing's.
-    else if (!isOwn && !isWithin(place, at) && !thing.many && collectionOf(resource.place).depth >= at.depth) return {}
+    else if (!isInCall && !thing.many && at.depth <= collectionOf(resource.place).depth) return {}
   }
   return from
 }
 
-/** Whether the reply may know an id better than the call did: after a rename, a fork, or a call by another key. */
-function mayDiffer(source: Endpoint, at: Place, { resource, thing }: Yield, target: Endpoint, place: Place): boolean {
-  if (!resource || thing.many || at.depth <= collectionOf(resource.place).depth) return false
-  if (place !== resource.place) return source.method === 'POST' && thing.kind.fields.size > 0
-  const [given, wanted] = [source, target].map((each) => stepsOf(each)[at.depth - 1]?.param?.name ?? '')
-  const isByName = ['', 'name', 'slug'].includes(idNameOf(wanted ?? '').key)
-  return source.method === 'GET' ? given !== wanted && /or/i.test(given ?? '') : isByName && thing.kind.fields.size > 0
+function ownId(
+  { endpoint, place, map }: Source,
+  { thing, idPointer, isMain }: Yield,
+  at: Place,
+  param: Param,
+): string[] {
+  if (idPointer) return [idPointer]
+  const collection = collectionOf(at)
+  const places = map.keys.own(thing, param, collection.noun)
+  // A reply that is described by its request's schema has an id all the same.
+  const isCreated = isMain && endpoint.method === 'POST' && place === collection && !thing.kind.fields.has('id')
+  return places.length === 0 && isCreated ? map.keys.own({ ...thing, kind: NO_FIELDS }, param, collection.noun) : places
 }
 
-export function needBindings(given: Yield, need: Need, map: ApiMap): From {
-  const { thing, isSure, idPointer } = given
+/** Whether the reply may know an id better than the call did: after a fork, a rename, or a call by another key. */
+function mayDiffer({ endpoint, place }: Source, { resource, thing }: Yield, at: Place, wanted: Param): boolean {
+  if (!resource || thing.many || thing.kind.fields.size === 0) return false
+  if (at.depth <= collectionOf(resource.place).depth) return false
+  if (place !== resource.place) return endpoint.method === 'POST'
+  if (endpoint.method !== 'GET') return at === place && ['', 'name', 'slug'].includes(idNameOf(wanted.name).key)
+  const given = stepsOf(endpoint)[at.depth - 1]?.param?.name ?? ''
+  return given !== wanted.name && /_or_|Or[A-Z]/.test(given)
+}
+
+export function needBindings({ map }: Source, { thing, isSure, idPointer }: Yield, need: Need): From {
+  const { key } = idNameOf(need.wanted.name)
   // A URI says what it names, so it cannot be taken for another thing's.
-  const isUri = idNameOf(need.wanted.name).key === 'uri'
-  if (!thing.many && !(isSure && (need.isSure || isUri))) return {}
-  const isSameKey = idPointer && idNameOf(idPointer).key === idNameOf(need.wanted.name).key
-  const places = idPointer ? (isSameKey ? [idPointer] : []) : map.keys.own(thing, need.wanted, need.noun)
+  if (!thing.many && key !== 'uri' && !(isSure && need.isSure)) return {}
+  if (idPointer) return idNameOf(idPointer).key === key ? { [need.slot]: [idPointer] } : {}
+  const places = map.keys.own(thing, need.wanted, need.noun)
   return places.length > 0 ? { [need.slot]: places } : {}
 }

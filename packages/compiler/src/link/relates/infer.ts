@@ -40,12 +40,19 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
 }
 
 /** What can be done with a thing in the reply. */
-function offerActions({ endpoint, place, map, ranking }: Source, given: Yield): void {
+function offerActions(source: Source, given: Yield): void {
+  const { endpoint, place, map, ranking } = source
   if (!given.resource) return
   const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !given.thing.many
   for (const action of map.actionsAt(given.resource.place)) {
-    const weight = given.weight * action.weight * likelihoodOf(action, given, isNew, place === given.resource.place)
-    if (weight > 0) ranking.offer(action.endpoint, weight, () => pathBindings(endpoint, given, action.endpoint, map))
+    // Of several lists in one reply, none needs its items read again if it has them whole.
+    const isInHand = action.isOwn && given.thing.many && given.weight < 1 && given.thing.kind === given.resource.kind
+    const weight =
+      (isInHand ? 0.65 : 1) *
+      given.weight *
+      action.weight *
+      likelihoodOf(action, given, isNew, place === given.resource.place)
+    if (weight > 0) ranking.offer(action.endpoint, weight, () => pathBindings(source, given, action.endpoint))
   }
 }
 
@@ -63,10 +70,11 @@ function likelihoodOf(
 }
 
 /** What takes the id of a thing in the reply in a path elsewhere. */
-function offerBorrowers({ endpoint, map, ranking }: Source, given: Yield): void {
+function offerBorrowers(source: Source, given: Yield): void {
+  const { map, ranking } = source
   for (const resource of given.resource && given.isMain ? map.resources.borrowersOf(given.resource) : []) {
     for (const target of resource.place.endpoints.filter(({ method }) => method !== 'DELETE')) {
-      ranking.offer(target, given.weight * ELSEWHERE, () => pathBindings(endpoint, { ...given, resource }, target, map))
+      ranking.offer(target, given.weight * ELSEWHERE, () => pathBindings(source, { ...given, resource }, target))
     }
   }
 }
@@ -80,7 +88,9 @@ function offerNeeds(source: Source, given: Yield): void {
   const weighed = [...near.keys()].map((need) => ({ need, weight: likelihoodOfNeed(source, given, need) }))
   for (const [rank, { need, weight }] of weighed.sort((a, b) => b.weight - a.weight).entries()) {
     if (weight === 0) break
-    ranking.offer(need.endpoint, given.weight * weight * EACH_NEXT_NEED ** rank, () => needBindings(given, need, map))
+    ranking.offer(need.endpoint, given.weight * weight * EACH_NEXT_NEED ** rank, () =>
+      needBindings(source, given, need),
+    )
   }
 }
 

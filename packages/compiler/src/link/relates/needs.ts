@@ -46,13 +46,19 @@ export function needsOf(endpoint: Endpoint, place: Place, schemas: Schemas, know
   })
 }
 
+/** By its name, as `label_ids`, or by its description, as `labels` with "a list of label IDs". */
+function takesId({ name, description, schema }: Wanted): boolean {
+  const { key } = idNameOf(name)
+  return key ? KEYS.has(key) : /^[^.]{0,60}\bids?\b/i.test(description ?? schema.description ?? '')
+}
+
 function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): Input[] {
   const inputs: Input[] = params
-    .filter(({ location, name }) => location === 'query' && KEYS.has(idNameOf(name).key))
+    .filter((param) => param.location === 'query' && takesId(param))
     .map((param) => ({ slot: param.arg, wanted: param, required: param.required }))
   const body = request_body && shapeOf(request_body.schema, schemas)
   for (const [name, schema] of body?.properties ?? []) {
-    if (!KEYS.has(idNameOf(name).key) || isMarked(schema, 'readOnly', schemas)) continue
+    if (!takesId({ name, schema }) || isMarked(schema, 'readOnly', schemas)) continue
     if (inputs.some(({ wanted }) => wanted.name === name)) continue
     inputs.push({ slot: `${BODY_ARG}/${name}`, wanted: { name, schema }, required: body?.required.has(name) ?? false })
   }

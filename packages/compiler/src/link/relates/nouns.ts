@@ -47,3 +47,8 @@ const VAGUE = new Set('key client node request actor object resource source targ
 
 /** Whether a field such as `client_id` could be about anything, and not about the API's own clients. */
 export const isVague = (noun: string): boolean => VAGUE.has(noun)
+
+const BACKGROUND_WORK = new Set(['job', 'task', 'operation', 'action'])
+
+/** Whether a reply may be the record of the work on a thing, and not the thing. */
+export const isBackgroundWork = (nouns: string[]): boolean => nouns.some((noun) => BACKGROUND_WORK.has(headOf(noun)))

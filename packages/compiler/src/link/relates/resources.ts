@@ -1,7 +1,7 @@
 import { idNameOf } from '@x-cli/ir/discovery/path'
 import type { Endpoint, Param } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
-import { headOf } from './nouns.js'
+import { headOf, isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, Nearby, type Place, type Places, scopeOf } from './places.js'
 import { type Kind, overlap, type Thing } from './things.js'
 
@@ -38,7 +38,6 @@ const FEWEST_TELLING_FIELDS = 3
 /** A field that more kinds have tells them apart too little. */
 const MOST_KINDS_WITH_FIELD = 12
 const ALIKE = 0.5
-const BACKGROUND_WORK = new Set(['job', 'task', 'operation', 'action'])
 
 export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thing): Resources {
   const all = new Map<Place, Resource>()
@@ -131,7 +130,7 @@ function mayBe({ kind, nouns }: Thing, resource: Resource): boolean {
   if (kind.fields.size === 0 || !resource.kind || kind === resource.kind) return true
   const heads = resource.nouns.map(headOf)
   if (nouns.some((noun) => heads.includes(headOf(noun)))) return true
-  return !nouns.some((noun) => BACKGROUND_WORK.has(headOf(noun))) && overlap(kind, resource.kind) >= ALIKE
+  return !isBackgroundWork(nouns) && overlap(kind, resource.kind) >= ALIKE
 }
 
 function judge(thing: Thing, nouns: string[], resource: Resource, from: Place): Match | undefined {

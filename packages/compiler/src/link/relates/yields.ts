@@ -2,7 +2,7 @@ import { idNameOf, isLookUp } from '@x-cli/ir/discovery/path'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
-import { isVague, nounOf } from './nouns.js'
+import { isBackgroundWork, isVague, nounOf } from './nouns.js'
 import { collectionOf, isWithin, type Place, scopeOf } from './places.js'
 import type { Match, Resource } from './resources.js'
 import { type Kind, NO_FIELDS, pointerTo, type Thing } from './things.js'
@@ -68,7 +68,7 @@ function yieldOf(thing: Thing, { resource, isSure, strength }: Match): Yield {
 function mainYields(endpoint: Endpoint, thing: Thing, map: ApiMap): Yield[] {
   const place = map.places.of(endpoint)
   const isDescribed = thing.kind.fields.size > 0
-  const nouns = [...new Set([...thing.nouns, place.noun])].filter(Boolean)
+  const nouns = isBackgroundWork(thing.nouns) ? thing.nouns : [...new Set([...thing.nouns, place.noun])].filter(Boolean)
   const byPath = matchesByPath(endpoint, thing, nouns, map)
   const matches =
     byPath.length > 0 || !(isDescribed || isLookUp(endpoint)) ? byPath : matchesOf(thing, nouns, place, map)

@@ -42,7 +42,7 @@ const QUOTED = /(?<!\w)["“'‘「《][^"“”'‘’「」《》]+["”'’�
 const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|does|did|give me)\b(?! (do|can|to)\b)/i
 const COMMAND = /^\W*(?:please )?[a-z]+ (?:an?|the|my|our|this|that|it|them|all|some)\b/i
 /** A word such as "editor" or "typist", and a name after "by" or before "'s". */
-const DOER = /^[a-z]{3,}(?:or|ist)s?$/
+const DOER = /^[a-z]{2,}(?:[ts]or|[^l]ist)s?$/
 const SOMEBODY = /\bby [A-Z][a-z]|\S [A-Z][A-Za-z]+['’]s\b/
 const VERBS_OF_DOCUMENTS = { read: 5, create: 5, update: 5, delete: 3 }
 
@@ -87,7 +87,7 @@ function parseClause(text: string, names: ReadonlySet<string>, vocabulary: Vocab
   )
   const isSomebody = (word: string): boolean => DOER.test(word) && !names.has(word) && !vocabulary.isNamed(keyOf(word))
   const implied = [
-    ...(SOMEBODY.test(text) || meant.some(isSomebody) ? ['person'] : []),
+    ...(SOMEBODY.test(text) || (intent === 'read' && meant.some(isSomebody)) ? ['person'] : []),
     ...meant
       .slice(1)
       .map((word, at) => keyOf(meant[at] ?? '') + word)

@@ -36,9 +36,16 @@ export function rankTools(ir: Ir, text: string, allowed: Allowed): Tool[] {
     const score = scores.get(tool) ?? 0
     scores.set(tool, score + amount * (1 - score))
   }
-  const named = findTool(ir, text.trim())
+  const named = toolCalled(ir, text.trim())
   if (named) scores.set(named, 2)
   return best(scores).filter(allowed)
+}
+
+/** The tool whose id, name or `GET /path` a text is. */
+function toolCalled(ir: Ir, text: string): Tool | undefined {
+  const [, method, path] = /^(\w+) (\/\S*)$/.exec(text) ?? []
+  if (!method) return findTool(ir, text)
+  return Object.values(ir.endpoints).find((each) => each.path === path && each.method === method.toUpperCase())
 }
 
 /** Each clause of a task has its own best match, even if that is weak beside another clause's. */

@@ -46,7 +46,7 @@ export const indexOf = memoize((ir: Ir): ToolIndex => {
       if (hits.size > 0) known.set(term, hits)
       return hits
     },
-    nearHits: (term) => lookUp(term, { prefix: true, fuzzy: term.length > 5 ? 1 : false }),
+    nearHits: (term) => lookUp(term, { prefix: true, fuzzy: term.length > 5 && 0.2 }),
   }
 })
 

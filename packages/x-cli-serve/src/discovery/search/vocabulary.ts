@@ -19,7 +19,7 @@ export const INTENT_WORDS: Record<Exclude<Intent, 'act'>, string[]> = {
       ' ',
     ),
   update:
-    `update edit set 修改 更新 change modify rename fix adjust replace close reopen 编辑 更改 设置 重命名 改名 调整 关闭 改 换`.split(
+    `update edit set 修改 更新 change modify patch rename fix adjust replace close reopen 编辑 更改 设置 重命名 改名 调整 关闭 改 换`.split(
       ' ',
     ),
   delete: `delete remove 删除 drop destroy erase clear purge revoke discard 移除 清除 清理 清空 删掉 去掉 删`.split(
