@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { listen } from './support/backend.js'
+import { backend, listen } from './support/backend.js'
 import { emit, envelopeOf, mcpClient, rpcPeer } from './support/commands.js'
-import { scratch } from './support/files.js'
+import { fixture, scratch } from './support/files.js'
 import { nodeTool } from './support/workflows.js'
 
 /** A skill whose `slow` tool holds a connection open for as long as its process lives. */
@@ -37,4 +37,25 @@ test.skipIf(process.platform === 'win32')('a command ends with its server', asyn
   child.kill('SIGTERM')
   await once(child, 'exit')
   await expect.poll(() => connections[0].destroyed).toBe(true)
+})
+
+test('the libraries that load on first use work in the built commands', async () => {
+  const dir = scratch({
+    'cli.yaml': `tools: [{ name: show, command: node, subcommand: [-p, '"v: v" + process.argv[1]', 1.10], output: yaml }]`,
+    'arazzo.yaml': `arazzo: 1.0.0
+workflows:
+  - workflowId: list
+    steps:
+      - stepId: a
+        operationPath: '#/paths/~1pets/get'
+        successCriteria:
+          - { type: regex, context: $statusCode, condition: ^2 }
+          - { type: jsonpath, context: $response.body, condition: '$[?@.id]' }`,
+  })
+  const sources = ['--cli-tools', path.join(dir, 'cli.yaml'), '--workflow', path.join(dir, 'arazzo.yaml')]
+  const skill = await emit(fixture('petstore/openapi.yaml'), ...sources)
+  const { url } = await backend(() => ({ json: [{ id: 'p1' }] }))
+  const { request } = rpcPeer(skill, ['--base-url', url])
+  expect((await request('tool.call', { name: 'show' })).result.data).toEqual({ v: 'v1.10' })
+  expect((await request('tool.call', { name: 'list' })).result.data).toEqual([{ id: 'p1' }])
 })

@@ -113,16 +113,10 @@ async function readOutput(
   if (isCut) return { output: text, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
   if (output === 'text') return { output: text }
   if (text.trim() === '') return { output: null }
+  const parse = output === 'json' ? parseJson : (await import('./yaml.js')).parseYaml
   try {
-    return { output: output === 'json' ? parseJson(text) : await parseYaml(text) }
+    return { output: parse(text) }
   } catch {
     return { output: text, note: `The output is not ${output.toUpperCase()}, and is given as text.` }
   }
-}
-
-async function parseYaml(text: string): Promise<unknown> {
-  const { parse } = await import('yaml')
-  const value = parse(text, { intAsBigInt: true, merge: true, logLevel: 'error' })
-  // Through JSON, integers that fit become numbers again, and a value that contains itself is refused.
-  return parseJson(stringifyJson(value))
 }

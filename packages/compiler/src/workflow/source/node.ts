@@ -14,17 +14,12 @@ interface Origin {
 
 export async function openSources(sources: SourceFile[], reporter: Reporter): Promise<SourceNode[]> {
   if (sources.length === 0) return []
-  const { parseDocument } = await import('yaml')
+  const { parseAsTyped } = await import('./as-typed.js')
   const once = withoutRepeats(reporter)
   return sources.map((source) => {
     let typed: unknown
     const asTyped = (): unknown => {
-      typed ??= parseDocument(source.text, {
-        schema: 'failsafe',
-        merge: true,
-        uniqueKeys: false,
-        logLevel: 'silent',
-      }).toJS({ maxAliasCount: -1 })
+      typed ??= parseAsTyped(source.text)
       return typed
     }
     return new SourceNode(source.data, { file: source.file, pointer: [] }, { source, reporter: once, asTyped })
