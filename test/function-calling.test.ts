@@ -44,8 +44,8 @@ test('the function-calling example runs what a model asks for, and lets it mend 
   const [broken, incomplete, added, listed] = messages
     .filter(({ role }) => role === 'tool')
     .map(({ content }) => JSON.parse(content))
-  expect(broken.error.code).toBe('INVALID_ARGUMENTS')
+  expect(broken.error.message).toContain('JSON')
   expect(incomplete.error.message).toContain('body.text is required')
   expect(added.data).toEqual({ id: 1, text: 'milk' })
-  expect(listed.data).toMatchObject([{ text: 'milk' }])
+  expect(listed.data).toEqual([{ text: 'milk' }])
 })

@@ -166,3 +166,10 @@ describe('a schema over 100 kB', () => {
     expect((await fitted(schema)).bytes).toBeLessThan(100_000)
   })
 })
+
+test('a body that reaches thousands of schemas is shown as an outline', async () => {
+  const entity = (at) => object({ ...fields(4, (n) => ref(`field${(at * 4 + n + 1) % 3000}`)), name: text })
+  const { body, bytes, shortened } = await fitted(ref('field0'), fields(3000, entity))
+  expect([bytes < 30_000, shortened]).toEqual([true, true])
+  expect(body.properties.field3.properties.name).toEqual(text)
+})

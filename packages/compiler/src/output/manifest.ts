@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isRecord, memoize } from '@x-cli/ir/records'
+import { decodeTextFile } from '@x-cli/ir/text-file'
 import { isPortablePath } from './file-names.js'
 
 /** The writer's own folder inside an output folder. */
@@ -29,7 +30,7 @@ export function readManifest(dir: string): Manifest {
 
 function listedFiles(dir: string): Record<string, unknown> {
   try {
-    const { files } = JSON.parse(fs.readFileSync(path.join(dir, MANIFEST_PATH), 'utf8'))
+    const { files } = JSON.parse(decodeTextFile(fs.readFileSync(path.join(dir, MANIFEST_PATH))))
     return isRecord(files) ? files : {}
   } catch {
     return {}

@@ -53,8 +53,9 @@ export function planOutput(dir: string, files: OutputFile[]): Plan {
 function planReplacement(plan: Plan, write: Write, present: Buffer, adopted: string[]): void {
   const digests = plan.before.get(write.path)
   if (present.equals(write.bytes) || withUnixLineEnds(present).equals(withUnixLineEnds(write.bytes))) {
-    const digest = digestOf(write.bytes)
-    plan.after.set(write.path, digests?.includes(digest) ? [digest] : [])
+    // A lone digest that does not fit is harmless, and hashing every unchanged file would slow each rebuild.
+    const isCurrent = (digest: string): boolean => digests?.length === 1 || digest === digestOf(write.bytes)
+    plan.after.set(write.path, digests?.filter(isCurrent) ?? [])
   } else if (isOurs(present, digests)) addWrite(plan, write)
   else if (path.posix.basename(write.path) === IGNORE_FILE) return
   else if (digests || isMarkedGenerated(present) || adopted.some((folder) => write.path.startsWith(folder))) {

@@ -51,3 +51,9 @@ test('a bundle asks its user for the base URL and the secrets', async () => {
     },
   })
 })
+
+test("a bundle leaves an operation's own server alone", async () => {
+  const paths = { '/files': { post: { servers: [{ url: 'https://uploads.example.com' }], responses: {} } } }
+  const archives = await pack({ servers: [{ url: 'https://shop.example.com' }], paths }, ['mcp'])
+  expect(strFromU8(unzipSync(archives['shop.mcpb'])['manifest.json'])).not.toMatch(/base.url/)
+})

@@ -2,6 +2,7 @@ import { authVariables } from '@x-cli/ir/auth-env'
 import type { Ir } from '@x-cli/ir/model'
 import { RUNTIME_PATH } from '../emit/context.js'
 import { shortTitle } from '../emit/page/frontmatter.js'
+import { webBaseUrl } from '../emit/page/skill.js'
 import { WORDING } from '../emit/wording.js'
 
 const SEMVER = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[\da-z-]+(\.[\da-z-]+)*)?(\+[\da-z.-]+)?$/i
@@ -13,6 +14,7 @@ const placeholder = (name: string): string => `\${${name}}`
 export function mcpbManifest(ir: Ir, description: string): object {
   const words = WORDING[ir.lang]
   const hasApi = ir.domains.length > 0
+  const asksForUrl = hasApi && !hasSeveralServers(ir)
   const variables = hasApi ? authVariables(ir) : []
   const secrets = variables.map(({ name, scheme, part }) => {
     const setting = { type: 'string', title: `${scheme}: ${part.replace('_', ' ')}`, description: words.secretHint }
@@ -34,21 +36,24 @@ export function mcpbManifest(ir: Ir, description: string): object {
         args: [
           `${placeholder('__dirname')}/${RUNTIME_PATH}`,
           '--mcp',
-          ...(hasApi ? ['--base-url', placeholder('user_config.base_url')] : []),
+          ...(asksForUrl ? ['--base-url', placeholder('user_config.base_url')] : []),
         ],
         env: Object.fromEntries(variables.map(({ name }) => [name, placeholder(`user_config.${name.toLowerCase()}`)])),
       },
     },
     tools_generated: true,
     compatibility: { runtimes: { node: '>=20.19.0' } },
-    user_config: { ...(hasApi && { base_url: baseUrlSetting(ir) }), ...Object.fromEntries(secrets) },
+    user_config: { ...(asksForUrl && { base_url: baseUrlSetting(ir) }), ...Object.fromEntries(secrets) },
   }
 }
 
+/** `--base-url` would send all operations to one of them. */
+const hasSeveralServers = (ir: Ir): boolean =>
+  webBaseUrl(ir) !== undefined && Object.values(ir.endpoints).some(({ server }) => server && server !== ir.base_url)
+
 function baseUrlSetting(ir: Ir): object {
   const { baseUrlTitle: title, baseUrlHint: description } = WORDING[ir.lang]
-  const known = /^https?:\/\//i.test(ir.base_url ?? '') && { default: ir.base_url }
-  return { type: 'string', title, description, required: true, ...known }
+  return { type: 'string', title, description, required: true, default: webBaseUrl(ir) }
 }
 
 /** Hosts want a semantic version, and documents have `v1`, `2.0` or a date. */

@@ -25,7 +25,7 @@ export function requestView(schema: Schema, schemas: Schemas): Schema {
 
 function isHidden(field: Schema, schemas: Schemas): boolean {
   const isForbidden = field.not !== undefined && Object.keys(field.not).length === 0
-  return isForbidden || isMarked(field, 'readOnly', schemas)
+  return isForbidden || (field.$ref || field.allOf ? isMarked(field, 'readOnly', schemas) : field.readOnly === true)
 }
 
 function without({ properties = {}, required = [], ...rest }: Schema, hidden: Set<string>): Schema {

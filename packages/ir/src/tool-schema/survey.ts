@@ -1,8 +1,11 @@
+import { memoize } from '../records.js'
 import { forEachSubschema, refName, type Schema, type Schemas } from '../schema.js'
 import { ANNOTATIONS } from './merge.js'
 import { requestView } from './request-view.js'
 
 const MAX_DEPTH = 32
+/** A schema that cannot be shown whole is cut to about this many nodes: more of it would help no model. */
+const OUTLINE_NODES = 600
 
 /** A schema that a tool reaches by reference, perhaps from several places. */
 export interface Shared {
@@ -15,7 +18,7 @@ export interface Shared {
 
 export interface Survey {
   shared: Map<string, Shared>
-  /** The deepest level that was looked at. The arguments are level 1. */
+  /** The deepest level to show. The arguments are level 1, and the body's fields level 2. */
   depth: number
   /** Whether there is nothing below that level. */
   complete: boolean
@@ -26,16 +29,18 @@ export function survey(root: Schema, schemas: Schemas, maxNodes: number): Survey
   const shared = new Map<string, Shared>()
   let level = Object.values(root.properties ?? {})
   let nodes = level.length
+  let outlineDepth = 1
   for (let depth = 1; ; depth++) {
+    if (nodes <= OUTLINE_NODES || depth === 2) outlineDepth = depth
     const next: Schema[] = []
     for (const schema of level) {
       const view = firstView(schema, depth)
       if (view) forEachSubschema(view, (inner) => next.push(inner))
+      if (nodes + next.length > maxNodes && depth > 2) break
     }
     nodes += next.length
-    if (next.length === 0 || nodes > maxNodes || depth === MAX_DEPTH) {
-      return { shared, depth, complete: next.length === 0 }
-    }
+    if (next.length === 0) return { shared, depth, complete: true }
+    if (nodes > maxNodes || depth === MAX_DEPTH) return { shared, depth: outlineDepth, complete: false }
     level = next
   }
 
@@ -47,11 +52,20 @@ export function survey(root: Schema, schemas: Schemas, maxNodes: number): Survey
       known.uses++
       return undefined
     }
-    const view = requestView(reference.target, schemas)
+    const view = sharedView(reference, schemas)
     const name = reference.isPlain ? reference.name : `${reference.name}-${shared.size}`
     shared.set(reference.key, { name, view, uses: 1, depth })
     return view
   }
+}
+
+const viewsIn = memoize((_schemas: Schemas) => new Map<string, Schema>())
+
+function sharedView({ key, target }: Reference, schemas: Schemas): Schema {
+  const known = viewsIn(schemas)
+  const view = known.get(key) ?? requestView(target, schemas)
+  known.set(key, view)
+  return view
 }
 
 interface Reference {

@@ -61,13 +61,17 @@ function tokensAtMost(text: string): number {
   return estimateTokens(text) + charsIn(NO_SYLLABLE) / 2 + charsIn(RARE_CHARACTER) * 2
 }
 
+/** The document's server, if a request can be sent to it as it stands. */
+export const webBaseUrl = ({ base_url }: Ir): string | undefined =>
+  base_url && /^https?:\/\//i.test(base_url) ? base_url : undefined
+
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   if (ir.domains.length === 0) return [words.select]
   const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
   const variables = authVariables(ir).map(({ name }) => name)
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
-  const url = /^https?:\/\//i.test(ir.base_url ?? '') ? ir.base_url : null
+  const url = webBaseUrl(ir)
   return [
     words.flatArguments,
     words.select,
