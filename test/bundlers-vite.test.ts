@@ -14,7 +14,7 @@ const options = { name: 'pets', openapi: 'openapi.yaml' }
 const withParcels = petstore.replaceAll('/orders/', '/parcels/')
 
 /** The dev server, with a backend of its own at /v1 and the SSR module main.js at /exports. */
-async function devServer(root, pluginOptions = options) {
+async function devServer(root, pluginOptions = options, afterListening = '') {
   const script = `const { createServer } = await import('vite')
     plugins.push({ name: 'backend', configureServer(server) {
       server.middlewares.use('/v1', (req, res) => res.setHeader('content-type', 'application/json').end(JSON.stringify({ saw: req.url })))
@@ -22,8 +22,9 @@ async function devServer(root, pluginOptions = options) {
     } })
     const server = await createServer({ plugins, server: { host: '127.0.0.1', port: 0 } })
     await server.listen()
+    ${afterListening}
     server.printUrls()
-    process.on('SIGUSR2', () => server.close())`
+    stop = () => server.close()`
   const run = bundle(root, 'vite', pluginOptions, { script })
   await expect.poll(run.output).toContain('Local:')
   return { ...run, origin: /http:\/\/127\.0\.0\.1:\d+/.exec(run.output())[0] }
@@ -41,7 +42,7 @@ const toolNames = async (client) => (await client.listTools()).tools.map(({ name
 describe('the dev server', () => {
   test('gives connected MCP clients a new tool when the document is saved, and ends when closed', async () => {
     const root = project({ 'openapi.yaml': petstore.replace('https://shelter.example.com', '') })
-    const { origin, output, ended } = await devServer(root)
+    const { origin, output, ended, stop } = await devServer(root)
     await expect.poll(output).toContain(`${origin}/__x-cli/mcp`)
     expect(output()).toContain(`${origin}/__x-cli/\n`)
     expect(await (await fetch(`${origin}/__x-cli/`)).text()).toContain('x-cli inspector')
@@ -61,7 +62,7 @@ describe('the dev server', () => {
     const result = await overHttp.callTool({ name: 'pet__get__pets', arguments: { limit: 2 } })
     expect(envelopeOf(result)).toMatchObject({ error: null, data: { saw: '/pets?limit=2' } })
 
-    ended.kill('SIGUSR2')
+    stop()
     expect(await ended).toMatchObject({ exitCode: 0 })
   })
 
@@ -97,6 +98,13 @@ describe('the dev server', () => {
         { interval: 300 },
       )
       .toContain('getParcelsByOrderId')
+  })
+
+  test('still watches after a restart', async () => {
+    const root = project()
+    await devServer(root, options, 'await server.restart()')
+    saveByRename(root, 'openapi.yaml', withParcels)
+    await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')).toContain('parcels')
   })
 
   test('refuses MCP requests from another origin or under another host name', async () => {

@@ -39,7 +39,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
 
   test('watches: recovers from a bad start, follows edits, new files and removals, and outlives a bad edit', async () => {
     const root = project({ ...importsClient, 'openapi.yaml': 'openapi: [' })
-    const { output } = bundle(root, bundler, options, { watch: true })
+    const { output, stop, ended } = bundle(root, bundler, options, { watch: true })
     const tools = () => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')
     await expect.poll(output).toMatch(/openapi\.yaml:\d+.*bundled/s)
 
@@ -63,6 +63,9 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
 
     fs.rmSync(path.join(root, 'flows/new.yaml'))
     await expect.poll(tools).toMatch(/^(?!.*fresh_flow).*parcels/s)
+
+    stop()
+    expect(await ended).toMatchObject({ exitCode: 0 })
   })
 })
 

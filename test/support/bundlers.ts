@@ -11,27 +11,31 @@ const rollupLike = (name) => `
   const { ${name}: bundle, watch: watchBundle } = await import('${name}')
   const config = { input: 'main.js', plugins, output: { dir: 'dist' } }
   if (!watch) await (await bundle(config)).write(config.output)
-  else watchBundle(config).on('event', (event) => {
+  const watcher = watch ? watchBundle(config) : undefined
+  watcher?.on('event', (event) => {
     if (event.code === 'ERROR') console.error(event.error.message)
     if (event.code === 'END') console.error('bundled')
     event.result?.close()
-  })`
+  })
+  stop = () => watcher.close()`
 
 const webpackLike = (name) => `
   const { default: bundle } = await import('${name}')
   const output = { clean: true, module: true, filename: 'main.js', library: { type: 'module' } }
   const options = { mode: 'none', entry: './main.js', plugins, watch, output, experiments: { outputModule: true } }
-  bundle(options, (error, stats) => {
+  const compiler = bundle(options, (error, stats) => {
     console.error(error ?? stats.toString('errors-warnings'), 'bundled')
-    if (error || stats.hasErrors()) process.exitCode = 1
-  })`
+    if (!watch && (error || stats.hasErrors())) process.exitCode = 1
+  })
+  stop = () => (compiler.watching ?? compiler).close(() => {})`
 
-/** Each builds main.js to dist/main.js as an ES module and, when watching, prints "bundled" after each build. */
+/** Each builds main.js to dist/main.js as an ES module and, when watching, prints "bundled" after each build until it is stopped. */
 export const BUNDLERS = {
   vite: `
     const { build } = await import('vite')
     const watcher = await build({ plugins, logLevel: 'warn', build: { ssr: 'main.js', watch: watch ? {} : null } })
-    if (watch) watcher.on('event', (event) => event.code === 'END' && console.error('bundled'))`,
+    if (watch) watcher.on('event', (event) => event.code === 'END' && console.error('bundled'))
+    stop = () => watcher.close()`,
   rollup: rollupLike('rollup'),
   rolldown: rollupLike('rolldown'),
   webpack: webpackLike('webpack'),
@@ -40,8 +44,9 @@ export const BUNDLERS = {
     const esbuild = await import('esbuild')
     plugins.push({ name: 'tell', setup: (build) => build.onEnd(() => console.error('bundled')) })
     const config = { entryPoints: ['main.js'], bundle: true, format: 'esm', outdir: 'dist', plugins }
-    if (watch) await (await esbuild.context(config)).watch()
-    else await esbuild.build(config)`,
+    const context = watch ? await esbuild.context(config) : undefined
+    await (watch ? context.watch() : esbuild.build(config))
+    stop = () => context.dispose()`,
 }
 
 /** A folder with the pet store's sources, in which the plugin and the bundlers can be imported. */
@@ -74,7 +79,9 @@ export function runNode(args, cwd) {
     ended.kill()
     await ended
   })
-  return { ended, output: () => output }
+  /** Asks a bundler's script to close its watcher or server. */
+  const stop = () => ended.stdin.write('stop\n')
+  return { ended, stop, output: () => output }
 }
 
 /** `instances` holds the options of each instance of the plugin. */
@@ -83,6 +90,8 @@ export function bundle(root, bundler, instances, { watch = false, script = BUNDL
     'run.js': `import xCli from 'unplugin-x-cli/${bundler}'
       const watch = ${watch}
       const plugins = ${JSON.stringify([instances].flat())}.map((options) => xCli(options))
+      let stop
+      process.stdin.once('data', () => (process.stdin.destroy(), stop())).unref()
       ${script}`,
   })
   return runNode(['run.js'], root)

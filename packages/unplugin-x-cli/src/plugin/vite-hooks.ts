@@ -7,6 +7,7 @@ export function viteHooks(host: Host): Partial<Plugin> {
   const hooks = rollupHooks(host)
   let isDev = false
   let isVitest = false
+  let devEnvironments: object[] = []
   return {
     ...hooks,
     // One instance for all environments, so that they share one run.
@@ -21,11 +22,18 @@ export function viteHooks(host: Host): Partial<Plugin> {
       host.log = { info: isVitest ? () => {} : print('info'), warn: print('warn'), error: print('error') }
     },
     async configureServer(server) {
-      const state = await host.session.update()
-      if (isVitest && !state.ok) throw host.failure(state.problems)
-      host.report(state)
+      // A restart makes the new server before it closes the old one, perhaps with this same instance.
+      devEnvironments = Object.values(server.environments ?? {})
+      await host.close()
+      const { ok, problems } = await host.session.prepare()
+      if (isVitest && !ok) throw host.failure(problems)
       if (server.config.server.watch !== null) host.watch()
+      host.report(await host.session.complete())
       return isVitest ? undefined : (await import('../dev/server.js')).extendDevServer(host, server)
+    },
+    async closeBundle() {
+      const isOfOldServer = isDev && this.environment && !devEnvironments.includes(this.environment)
+      if (!isOfOldServer) await hooks.closeBundle()
     },
     async buildStart() {
       if (!isDev) await hooks.buildStart.call(this)
