@@ -10,6 +10,12 @@ const options = { name: 'pets', openapi: 'openapi.yaml', workflows: 'flows/*.yam
 const importsClient = { 'main.js': "export { createClient } from '#x-cli/pets'" }
 const freshFlow = 'name: fresh_flow\nsteps: [{ name: a, endpoint: pet__get__pets }]'
 
+const savingUntil = (root, document, bundled) => () => {
+  if (textOf(root, 'dist/main.js').includes(bundled)) return true
+  saveByRename(root, 'openapi.yaml', document)
+  return false
+}
+
 describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
   test('builds four formats and a working client, and a bad document fails the build and keeps them', async () => {
     const root = project(importsClient)
@@ -43,9 +49,9 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     const tools = () => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')
     await expect.poll(output).toMatch(/openapi\.yaml:\d+.*bundled/s)
 
-    saveByRename(root, 'openapi.yaml', petstore)
+    // A bundler reports a failure before its own watcher is ready, so it may miss the first save.
+    await expect.poll(savingUntil(root, petstore, 'getOrdersByOrderId'), { interval: 500 }).toBe(true)
     await expect.poll(tools).toContain('List pets')
-    await expect.poll(() => textOf(root, 'dist/main.js')).toContain('getOrdersByOrderId')
 
     saveByRename(root, 'openapi.yaml', petstore.replaceAll('/orders/', '/parcels/'))
     await expect.poll(tools).toContain('parcels')
