@@ -19,13 +19,12 @@ async function fetchDocument() {
   return (await fetch(`${SUPERSET_URL}/api/v1/_openapi`, { headers })).text()
 }
 
-// These operations refer to schemas that the document lacks.
-const broken = ['dashboard/*/cache_dashboard_screenshot', 'report/slack_channels', 'sqllab/format_sql']
-const excluded = broken.flatMap((path) => ['--exclude', `path:/api/v1/${path}/`])
-
 fs.mkdirSync(OUT, { recursive: true })
 fs.writeFileSync(`${OUT}/openapi.json`, await fetchDocument())
-execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, ...excluded], { stdio: 'inherit' })
+// Three of its operations refer to schemas that the document lacks.
+execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, '--allow-broken-refs'], {
+  stdio: 'inherit',
+})
 
 const superset = new Client({ name: 'superset-demo', version: '1' })
 const flags = ['--base-url', SUPERSET_URL, '--auth', 'superset.auth.yaml', '--downloads', `${OUT}/downloads`]
