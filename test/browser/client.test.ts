@@ -1,21 +1,9 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
-import { chromium } from 'playwright-core'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
+import { newPage } from '../support/browser.js'
 import { DEPOT, writeClient } from '../support/client.js'
-
-async function openPage(url) {
-  const onPath = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, 'chromium'))
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file))
-  if (!executablePath) throw new Error('Install Chromium, or name it in the CHROMIUM variable.')
-  const browser = await chromium.launch({ executablePath })
-  onTestFinished(() => browser.close())
-  const page = await browser.newPage()
-  await page.goto(url)
-  return page
-}
 
 test("a page calls its own origin through the document's relative server", async () => {
   const entryPoints = [path.join(await writeClient(DEPOT), 'index.ts')]
@@ -25,7 +13,8 @@ test("a page calls its own origin through the document's relative server", async
     if (url === '/moved') return { body: '[{"id":9007199254740993}]' }
     return { body: '<title>Depot</title>', headers: { 'content-type': 'text/html' } }
   })
-  const page = await openPage(server.url)
+  const page = await newPage()
+  await page.goto(server.url)
   await page.addScriptTag({ content: outputFiles[0].text })
 
   const results = await page.evaluate(async () => {

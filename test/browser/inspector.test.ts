@@ -1,24 +1,13 @@
 import { spawn } from 'node:child_process'
-import fs from 'node:fs'
 import http from 'node:http'
-import path from 'node:path'
-import { chromium } from 'playwright-core'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { backend } from '../support/backend.js'
+import { newPage } from '../support/browser.js'
 import { xBin } from '../support/commands.js'
 import { documentWith } from '../support/compile.js'
 import { fixture, readText, scratch, writeFiles } from '../support/files.js'
 
 const petstore = readText(fixture('petstore/openapi.yaml'))
-let browser
-
-beforeAll(async () => {
-  const onPath = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, 'chromium'))
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file))
-  if (!executablePath) throw new Error('Install Chromium, or name it in the CHROMIUM variable.')
-  browser = await chromium.launch({ executablePath })
-})
-afterAll(() => browser?.close())
 
 async function inspect(document = petstore, args = []) {
   const api = await backend(() => ({ json: { id: 'p7', name: 'rex' } }))
@@ -31,8 +20,7 @@ async function inspect(document = petstore, args = []) {
   })
   await expect.poll(() => said).toContain('The inspector is at')
   const [url] = said.match(/http:\S+__x-cli\//)
-  const page = await browser.newPage()
-  onTestFinished(() => page.close())
+  const page = await newPage()
   const requested = []
   const errors = []
   page.on('request', (request) => requested.push(request.url()))

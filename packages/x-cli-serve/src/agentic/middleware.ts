@@ -4,9 +4,10 @@ import { isIPv6 } from 'node:net'
 import { stringifyJson } from '@x-cli/wire/json'
 import { readIr } from '../catalogue/ir-file.js'
 import { basePathOf } from '../catalogue/router.js'
+import { signalOf } from '../host/departure.js'
 import { embed } from './embedded.js'
 import type { Incoming } from './incoming.js'
-import { incomingOf, send, signalOf } from './node.js'
+import { incomingOf, send } from './node.js'
 import type { AgenticMiddleware, AgenticOptions } from './options.js'
 
 /** Marks the gateway's own calls, which must pass it by to reach the backend's routes. */

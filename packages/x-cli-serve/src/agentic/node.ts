@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { CallContext, Skill } from '../catalogue/types.js'
+import { signalOf } from '../host/departure.js'
 import { notDescribed, route } from './gateway.js'
 import type { Incoming, Outgoing } from './incoming.js'
 
@@ -21,13 +22,6 @@ export function incomingOf(req: IncomingMessage): Incoming {
     // Refusing a large body must leave the socket open for the answer.
     body: req.iterator({ destroyOnReturn: false }),
   }
-}
-
-/** Aborts when the caller goes away before its answer. */
-export function signalOf(res: ServerResponse): AbortSignal {
-  const controller = new AbortController()
-  res.once('close', () => res.writableEnded || controller.abort())
-  return controller.signal
 }
 
 export function send(res: ServerResponse, { status, headers, text }: Outgoing): void {

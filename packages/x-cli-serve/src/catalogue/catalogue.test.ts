@@ -71,6 +71,19 @@ describe('calls', () => {
     expect(data).toEqual({ dry_run: true, command: expect.arrayContaining(['node', '--loud', 'a']) })
   })
 
+  test('a failed workflow lists every step that completed, however long their bodies', async () => {
+    const steps = Array.from({ length: 30 }, (_, at) => ({ name: `s${at}`, endpoint: 'pet__get__pets' }))
+    const ir = await irOf(
+      fixture('petstore/openapi.yaml'),
+      { workflows: 'long.json' },
+      { 'long.json': { name: 'long', steps } },
+    )
+    let calls = 0
+    const { catalogue } = await open(ir, {}, () => ({ status: ++calls < 30 ? 200 : 409, json: 'x'.repeat(50_000) }))
+    const { envelope } = await catalogue.call('long', {})
+    expect([envelope.data.steps.length, JSON.stringify(envelope).length <= 40_000]).toEqual([29, true])
+  })
+
   test('relates can be turned off', async () => {
     const { catalogue } = await open(await petstore(), { relates: false })
     expect((await catalogue.call('pet__post__pets', { body: { name: 'rex' } })).envelope.relates).toEqual([])

@@ -6,6 +6,7 @@ import { describe } from '../discovery/describe.js'
 import { search } from '../discovery/search.js'
 import type { Backend } from '../http/backend.js'
 import { capEnvelope } from '../reply/cap.js'
+import { capStepBodies } from '../workflow/cap.js'
 import { createCalls } from './calls.js'
 import { failureResult } from './failure.js'
 import { createPolicy } from './policy.js'
@@ -43,7 +44,10 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
     async call(name, args, context = {}) {
       const run = async (): ReturnType<Catalogue['call']> => calls.tool(find(name, context), args, context)
       const result = await run().catch(failureResult)
-      return { ...result, envelope: capEnvelope(result.envelope, options.maxReplyChars ?? DEFAULT_REPLY_CHARS) }
+      const maxChars = options.maxReplyChars ?? DEFAULT_REPLY_CHARS
+      const isWorkflow = findTool(ir, name)?.kind === 'workflow'
+      const envelope = isWorkflow ? capStepBodies(result.envelope, maxChars) : result.envelope
+      return { ...result, envelope: capEnvelope(envelope, maxChars) }
     },
     request: async (name, parts, { select } = {}, context = {}) =>
       calls.request(find(name, context, 'endpoint'), parts, select, context),
