@@ -1,3 +1,4 @@
+import v8 from 'node:v8'
 import { UsageError } from '@x-cli/ir/errors'
 import { openSkill } from './catalogue/skill.js'
 import type { CatalogueOptions, Skill } from './catalogue/types.js'
@@ -15,6 +16,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
   process.stderr.on('error', () => {})
   const transport = await chooseTransport(flags)
   const skill = await openSkill(flags.skill, { ...catalogueOptions(flags), watch: flags.watch })
+  // Optimising undici's WebAssembly parser costs much memory and processor time, and makes no call faster.
+  v8.setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up')
   try {
     await transport(skill, stopSignal())
   } finally {
