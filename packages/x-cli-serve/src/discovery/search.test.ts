@@ -23,6 +23,8 @@ const library = () =>
         },
         '/people/{id}': { get: named('Get details', ref('Person')) },
         '/shelves': { get: named('书架列表'), post: named('添加书架'), delete: named('删除书架') },
+        '/shelves/merge': { post: named('Merge two shelves') },
+        '/applications': { post: named('提交借阅申请') },
         '/depts': { get: named('部门列表') },
       },
       {
@@ -50,6 +52,8 @@ test.each([
   ['PATCH /books/{id}', 'PATCH /books/{id}'],
   ['帮我新建一个书架', 'POST /shelves'],
   ['把书架删掉', 'DELETE /shelves'],
+  ['申请', 'POST /applications'],
+  ['合并', 'POST /shelves/merge'],
   ['查看所有书架', 'GET /shelves'],
   ['list departments', 'GET /depts'],
   ['删除book', 'DELETE /books/{id}'],

@@ -1,4 +1,5 @@
 import { wordsOf } from '@x-cli/ir/discovery/words'
+import { splitChinese } from './chinese.js'
 import { termsOfWord, UNSPACED } from './terms.js'
 import { INTENT_WORDS, type Intent, PHRASES, STANDS_FOR, STOP_WORDS, SYNONYMS } from './vocabulary.js'
 
@@ -37,7 +38,7 @@ const LONGEST_QUERY = 1000
 const MOST_CLAUSES = 12
 const SYNONYM_WEIGHT = 0.6
 const NAME_WEIGHT = 0.35
-const CLAUSE_BREAK = /[,;.?!](?:\s|$)|[，；。？！]|\b(?:and|then)\b|然后|并且|并|再/i
+const CLAUSE_BREAK = /[,;.?!](?:\s|$)|[，；。？！]|\b(?:and|then)\b|然后|并且|(?<![合兼吞])并(?![发行])/i
 const QUOTED = /(?<!\w)["“'‘「《][^"“”'‘’「」《》]+["”'’」》](?!\w)/g
 const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|does|did|give me)\b(?! (do|can|to)\b)/i
 const COMMAND = /^\W*(?:please )?[a-z]+ (?:an?|the|my|our|this|that|it|them|all|some)\b/i
@@ -55,13 +56,6 @@ const SYNONYMS_BY_TERM = new Map<string, string[]>()
 for (const words of SYNONYMS) {
   for (const key of words.map(keyOf)) SYNONYMS_BY_TERM.set(key, [...(SYNONYMS_BY_TERM.get(key) ?? []), ...words])
 }
-/** The Chinese words that are known here, longest first. What lies between them is matched by pairs of characters. */
-const KNOWN_CHINESE = new RegExp(
-  `(${[...SYNONYMS.flat(), ...INTENTS.keys(), ...STOP_WORDS, ...STANDS_FOR.keys()]
-    .filter((word) => UNSPACED.test(word))
-    .sort((a, b) => b.length - a.length)
-    .join('|')})`,
-)
 
 function keyOf(word: string): string {
   return termsOfWord(word).join(' ')
@@ -96,7 +90,8 @@ function parseClause(text: string, names: ReadonlySet<string>, vocabulary: Vocab
   const concepts = [...new Set([...meant.map((word) => STANDS_FOR.get(word) ?? word), ...implied])].flatMap((word) =>
     conceptsOf(word, word === verb ? INTENTS.get(word) : undefined, names.has(word)),
   )
-  return { concepts, intent, lead: meant[0] && keyOf(meant[0]) }
+  const distinct = concepts.filter(({ term }, at) => concepts.findIndex((each) => each.term === term) === at)
+  return { concepts: distinct, intent, lead: meant[0] && keyOf(meant[0]) }
 }
 
 function intentOf(text: string, verb: string | undefined): Intent | undefined {
@@ -110,9 +105,6 @@ function namesIn(text: string): Set<string> {
   const isTitleCase = !/\b[a-z]{2}/.test(text)
   return new Set(wordsOf([...(text.match(QUOTED) ?? []), ...(isTitleCase ? [] : capitalised)].join(' ')))
 }
-
-const splitChinese = (word: string): string[] =>
-  UNSPACED.test(word) ? word.split(KNOWN_CHINESE).filter(Boolean) : [word]
 
 /** In English the verb leads, and later the same word may be a noun: "file a bug", "read a file". */
 function verbOf(words: string[]): string | undefined {

@@ -58,7 +58,10 @@ export function scoreConcept(index: ToolIndex, concept: Concept): Hits {
   const known = scored.get(concept)
   if (known) return known
   const best: Hits = new Map()
-  for (const [term, weight] of concept.terms) {
+  const ownTop = concept.isVerb ? 0 : topOf(index.hits(concept.term))
+  for (const [term, share] of concept.terms) {
+    // A synonym gains nothing from being rarer than the word itself.
+    const weight = share * Math.min(1, ownTop / topOf(index.hits(term)) || 1)
     index.hits(term).forEach((score, entry) => {
       if (weight * score > (best.get(entry) ?? 0)) best.set(entry, weight * score)
     })
@@ -69,6 +72,9 @@ export function scoreConcept(index: ToolIndex, concept: Concept): Hits {
   scored.set(concept, hits)
   return hits
 }
+
+/** The index gives its hits best first. */
+const topOf = (hits: Hits): number => hits.values().next().value ?? 0
 
 function shareOf(terms: string[], asked: ReadonlySet<string>): number {
   let count = 0

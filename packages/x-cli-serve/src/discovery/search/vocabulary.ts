@@ -43,6 +43,7 @@ export const SYNONYMS = lines(`
   approve review 审批 审核 批准 评审
   assign assignee 分配 指派
   merge 合并
+  request 请求
   reset 重置
   test check verify validate 测试 检查 验证
   user account person member 用户 账号 账户 成员 人员
@@ -74,7 +75,7 @@ export const SYNONYMS = lines(`
   file attachment asset 文件 附件
   folder directory 目录 文件夹
   config configuration setting preference 配置 设置
-  log history 日志 历史
+  log history 日志 历史 记录
   status state health 状态 状况
   statistic stat metric 统计 指标
   task job 任务 作业
