@@ -1,7 +1,7 @@
 import type { Endpoint, Param } from '../model.js'
 import { memoize } from '../records.js'
 import { isReadOnly } from '../tools.js'
-import { byText, singular, wordsOf } from './words.js'
+import { cached, singular, wordsOf } from './words.js'
 
 /** A piece of a path: a literal, or a placeholder. */
 export interface PathStep {
@@ -25,7 +25,7 @@ const SAME_KEY = new Map([['pk', 'id']])
 const PIECE = /\{[^{}]*\}|[^/{}]+/g
 const FORMAT_SUFFIX = /\.(json|xml)$/
 
-export const idNameOf = byText((name): IdName => {
+export const idNameOf = cached((name: string): IdName => {
   const all = wordsOf(name).map(singular)
   const words = all.indexOf('or') > 0 ? all.slice(0, all.indexOf('or')) : all
   const last = words.at(-1) ?? ''

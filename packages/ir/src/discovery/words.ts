@@ -32,14 +32,14 @@ export function singular(word: string): string {
 /** A name without its casing and separators, so that `pet_id` and `petId` are equal. */
 export const foldName = (name: string): string => name.replace(/[-_.\s]/g, '').toLowerCase()
 
-/** Remembers a result for each text. The texts come from one document, so there are only so many. */
-export function byText<Value>(compute: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>()
-  return (text) => {
-    let value = known.get(text)
+/** Remembers a result for each key, for as long as the function lives. The keys come from documents, not from calls. */
+export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>()
+  return (key) => {
+    let value = known.get(key)
     if (value === undefined) {
-      value = compute(text)
-      known.set(text, value)
+      value = compute(key)
+      known.set(key, value)
     }
     return value
   }

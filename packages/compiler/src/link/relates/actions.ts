@@ -1,3 +1,4 @@
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { headOf } from './nouns.js'
@@ -56,7 +57,7 @@ export function actionsIn(places: Places, resources: Resources): (place: Place) 
     return parts.sort((a, b) => b.weight - a.weight)
   }
 
-  return memoize((place: Place): Action[] => {
+  return cached((place: Place): Action[] => {
     const own = place.endpoints.map((endpoint) => ({
       endpoint,
       weight: OWN_WEIGHT[endpoint.method] ?? 0.2,

@@ -1,6 +1,6 @@
 import { isTextSearch } from '@x-cli/ir/discovery/path'
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
 import { type Action, actionsIn } from './actions.js'
 import { type Keys, keysIn } from './keys.js'
 import { type Need, needsOf } from './needs.js'
@@ -26,7 +26,7 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   const endpoints = Object.values(byId)
   const places = placesOf(endpoints)
   const things = thingsIn(schemas)
-  const mainOf = memoize((endpoint: Endpoint) => things.main(endpoint, places.of(endpoint).noun))
+  const mainOf = cached((endpoint: Endpoint) => things.main(endpoint, places.of(endpoint).noun))
   const resources = resourcesIn(places, mainOf)
 
   const nounsGivenBy = (endpoint: Endpoint): string[] => {
@@ -42,7 +42,7 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   ])
   known.delete('')
 
-  const needsAt = memoize((endpoint: Endpoint) => needsOf(endpoint, places.of(endpoint), schemas, known))
+  const needsAt = cached((endpoint: Endpoint) => needsOf(endpoint, places.of(endpoint), schemas, known))
   const needs = new Nearby<Need>()
   const all = endpoints.filter(({ deprecated }) => !deprecated).flatMap(needsAt)
   for (const need of all.sort((a, b) => Number(b.isCentral) - Number(a.isCentral))) {

@@ -7,8 +7,18 @@ import type { From, Source } from './ranking.js'
 import { NO_FIELDS } from './things.js'
 import type { Yield } from './yields.js'
 
-/** Where a reply holds the path arguments of an operation on a thing that it gives. */
-export function pathBindings(source: Source, given: Yield, target: Endpoint): From {
+/** Where a reply holds the path arguments of the operations on a thing that it gives. Most of them name those alike. */
+export function pathBinder(source: Source, given: Yield): (target: Endpoint) => From {
+  let last: { prefix: string; from: From } | undefined
+  return (target) => {
+    const steps = stepsOf(target)
+    const prefix = given.resource?.place.ids.map(({ depth }) => steps[depth - 1]?.param?.arg).join('/') ?? ''
+    if (last?.prefix !== prefix) last = { prefix, from: pathBindings(source, given, target) }
+    return last.from
+  }
+}
+
+function pathBindings(source: Source, given: Yield, target: Endpoint): From {
   const { resource, thing, isSure } = given
   const from: From = {}
   // An item of a list is never filled in, so there a likely field is worth naming.

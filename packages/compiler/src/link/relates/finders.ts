@@ -1,6 +1,6 @@
 import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
 import { collectionOf, isWithin, Nearby, type Place, scopeOf } from './places.js'
 import type { Resource } from './resources.js'
@@ -33,7 +33,7 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
     byNoun.add(noun, map.places.of(finder.endpoint), finder)
   }
 
-  const findersAt = memoize((place: Place): Endpoint[] => {
+  const findersAt = cached((place: Place): Endpoint[] => {
     const resource = map.resources.at(place)
     const found = best((resource && byResource.get(resource)) ?? [])
     const outer = scopeOf(place)
@@ -42,7 +42,7 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
     return list.length > 0 || !outer ? list : findersAt(outer)
   })
 
-  return memoize((endpoint: Endpoint): Endpoint[] => {
+  return cached((endpoint: Endpoint): Endpoint[] => {
     const place = map.places.of(endpoint)
     const last = place.ids.at(-1)
     const [first, ...rest] = last ? findersAt(last) : []

@@ -1,10 +1,10 @@
 import { idNameOf, isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
 import type { Relation } from '@x-cli/ir/relation'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
-import { needBindings, pathBindings } from './bindings.js'
+import { needBindings, pathBinder } from './bindings.js'
 import { findersIn } from './finders.js'
 import type { Need } from './needs.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
@@ -20,7 +20,7 @@ const SEARCH_AGAIN = 0.5
 /** What may follow each operation, from the paths and from the ids that replies give and operations need. */
 export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
   const map = mapApi(ir)
-  const yieldsAt = memoize((endpoint: Endpoint) => yieldsOf(endpoint, map))
+  const yieldsAt = cached((endpoint: Endpoint) => yieldsOf(endpoint, map))
   const findersOf = findersIn(map, yieldsAt)
   return (endpoint) => {
     const [place, ranking] = [map.places.of(endpoint), new Ranking()]
@@ -44,6 +44,7 @@ function offerActions(source: Source, given: Yield): void {
   const { endpoint, place, map, ranking } = source
   if (!given.resource) return
   const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !given.thing.many
+  const bind = pathBinder(source, given)
   for (const action of map.actionsAt(given.resource.place)) {
     // Of several lists in one reply, none needs its items read again if it has them whole.
     const isInHand = action.isOwn && given.thing.many && given.weight < 1 && given.thing.kind === given.resource.kind
@@ -52,7 +53,7 @@ function offerActions(source: Source, given: Yield): void {
       given.weight *
       action.weight *
       likelihoodOf(action, given, isNew, place === given.resource.place)
-    if (weight > 0) ranking.offer(action.endpoint, weight, () => pathBindings(source, given, action.endpoint))
+    if (weight > 0) ranking.offer(action.endpoint, weight, bind)
   }
 }
 
@@ -74,7 +75,7 @@ function offerBorrowers(source: Source, given: Yield): void {
   const { map, ranking } = source
   for (const resource of given.resource && given.isMain ? map.resources.borrowersOf(given.resource) : []) {
     for (const target of resource.place.endpoints.filter(({ method }) => method !== 'DELETE')) {
-      ranking.offer(target, given.weight * ELSEWHERE, () => pathBindings(source, { ...given, resource }, target))
+      ranking.offer(target, given.weight * ELSEWHERE, pathBinder(source, { ...given, resource }))
     }
   }
 }

@@ -3,7 +3,7 @@ import { foldName } from '@x-cli/ir/discovery/words'
 import type { Schema, Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import { headOf, nounOf } from './nouns.js'
-import { type Kind, pointerTo, type Thing, type Things } from './things.js'
+import { isPlainScalar, type Kind, pointerTo, type Thing, type Things } from './things.js'
 
 /** A parameter or body field that takes an id. */
 export interface Wanted {
@@ -74,13 +74,17 @@ export function keysIn(schemas: Schemas, things: Things): Keys {
     return !field || !isNumeric(field.schema)
   }
 
+  function mayBeId(schema: Schema): boolean {
+    if (isPlainScalar(schema)) return schema.type !== 'boolean'
+    const { types } = shapeOf(schema, schemas)
+    return !types.has('object') && !types.has('array') && !types.has('boolean')
+  }
+
   function scalarField({ kind, pointer }: Thing, names: string[]): string[] {
     for (const name of names) {
       const field = kind.fields.get(name)
       if (!field) continue
-      const { types } = shapeOf(field.schema, schemas)
-      const isScalar = !types.has('object') && !types.has('array') && !types.has('boolean')
-      if (isScalar) return [pointerTo(pointer, field.name)]
+      if (mayBeId(field.schema)) return [pointerTo(pointer, field.name)]
     }
     return []
   }

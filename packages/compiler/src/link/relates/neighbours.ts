@@ -1,25 +1,25 @@
 import { isLookUp } from '@x-cli/ir/discovery/path'
 import { collectionOf, idsMissing, type Place } from './places.js'
 
-import { MOST_INFERRED, type Source } from './ranking.js'
+import { LEAST_WEIGHT, MOST_INFERRED, type Source } from './ranking.js'
 
 const EACH_STEP_OUT = 0.65
-const LEAST_LIKELY = 0.2
 
 /** What lies at the same place, below it, and around it. */
 export function offerNeighbours(source: Source): void {
   const { endpoint, place, map, ranking } = source
+  const isBare = isPrefix(place)
   const { kind, many } = map.mainOf(endpoint)
   const isAboutOne = place.step.isId || (endpoint.method === 'GET' && !many && kind.fields.has('id'))
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(place)) {
-    if (!isOwn && isPrefix(place)) continue
+    if (!isOwn && isBare) continue
     // To empty a whole collection, or to list it after adding to it, is seldom the next step.
     const isBulk = target.method === 'DELETE' && place.ids.length === 0
     const isSecondary = isBulk || (endpoint.method === 'POST' && target.method === 'GET')
     ranking.offer(target, weight * (isAboutOne ? 0.99 : isOwn && !isSecondary ? 0.88 : isOwn ? 0.66 : 0.55))
   }
   let likelihood = place.step.isId ? 0.45 : 0.6
-  for (let outer = place.parent; outer && likelihood > LEAST_LIKELY; outer = outer.parent) {
+  for (let outer = place.parent; outer && likelihood > LEAST_WEIGHT; outer = outer.parent) {
     if (isPrefix(outer)) break
     if (ranking.above(likelihood).length >= MOST_INFERRED) break
     offerAround(source, outer, likelihood)
@@ -33,7 +33,7 @@ const isPrefix = (place: Place): boolean =>
 
 function offerAround({ endpoint, place, map, ranking }: Source, outer: Place, likelihood: number): void {
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(outer)) {
-    if (target.method === 'DELETE' && isOwn) continue
+    if (likelihood * weight <= LEAST_WEIGHT || (target.method === 'DELETE' && isOwn)) continue
     // A look tends to follow a look, and a change a change.
     const isAlike = isLookUp(target) === isLookUp(endpoint) || (isOwn && target.method === 'GET')
     const isKnown = idsMissing(place, map.places.of(target)) === 0

@@ -1,4 +1,4 @@
-import { byText, singular, wordsOf } from '@x-cli/ir/discovery/words'
+import { cached, singular, wordsOf } from '@x-cli/ir/discovery/words'
 
 const SPELLED_OUT = new Map([
   ['repo', 'repository'],
@@ -25,16 +25,16 @@ const nounWords = (name: string): string[] =>
     .map((word) => SPELLED_OUT.get(word) ?? word)
 
 /** One spelling for the thing that a name speaks of: `pull_requests` and `PullRequest` give `pull request`. */
-export const nounOf = byText((name) => nounWords(name).join(' '))
+export const nounOf = cached((name: string) => nounWords(name).join(' '))
 
 /** Empty where a path's literal is only a verb, as in `/users/search`. */
-export const literalNoun = byText((literal) =>
+export const literalNoun = cached((literal: string) =>
   nounWords(literal)
     .filter((word) => !VERBS.has(word))
     .join(' '),
 )
 
-export const typeNoun = byText((name) =>
+export const typeNoun = cached((name: string) =>
   nounWords(name.slice(name.lastIndexOf('.') + 1))
     .filter((word) => !TYPE_NOISE.has(word))
     .join(' '),

@@ -67,7 +67,10 @@ export function collectionOf(place: Place): Place {
 }
 
 /** The thing within which an id has its meaning: the repository, for an issue. */
-export const scopeOf = (place: Place): Place | undefined => collectionOf(place).ids.at(-1)
+export function scopeOf(place: Place): Place | undefined {
+  const { ids } = collectionOf(place)
+  return ids[ids.length - 1]
+}
 
 /** Whether the path of `place` runs through `outer`. */
 export function isWithin(place: Place, outer: Place): boolean {

@@ -7,6 +7,9 @@ import type { Place } from './places.js'
 /** As many as `describe` shows. A reply has room for fewer. */
 export const MOST_INFERRED = 10
 
+/** What is less likely is not worth its tokens. */
+export const LEAST_WEIGHT = 0.25
+
 /** The operation whose next steps are being gathered. */
 export interface Source {
   endpoint: Endpoint
@@ -21,38 +24,47 @@ interface Entry {
   tool: Endpoint
   weight: number
   /** Called only for the few that are kept. */
-  from: (() => From) | undefined
+  from: ((tool: Endpoint) => From) | undefined
 }
 
 /** Gathers what may follow one tool. Where several reasons name one tool, the best one counts. */
 export class Ranking {
   readonly #entries = new Map<Endpoint, Entry>()
+  readonly #list: Entry[] = []
 
-  offer(tool: Endpoint, weight: number, from?: () => From): void {
-    const worth = tool.deprecated ? weight / 4 : weight
+  offer(tool: Endpoint, weight: number, from?: (tool: Endpoint) => From): void {
+    const worth = tool.deprecated ? weight * 0.3 : weight
+    if (worth <= LEAST_WEIGHT) return
     const entry = this.#entries.get(tool)
-    if (!entry) this.#entries.set(tool, { tool, weight: worth, from })
+    if (!entry) this.#add({ tool, weight: worth, from })
     else if (worth > entry.weight) [entry.weight, entry.from] = [worth, from ?? entry.from]
     else entry.from ??= from
   }
 
   drop(tool: Endpoint): void {
-    this.#entries.delete(tool)
+    const entry = this.#entries.get(tool)
+    if (entry) entry.weight = 0
+  }
+
+  #add(entry: Entry): void {
+    this.#entries.set(entry.tool, entry)
+    this.#list.push(entry)
   }
 
   above(weight: number): Entry[] {
-    return [...this.#entries.values()].filter((entry) => entry.weight > weight)
+    return this.#list.filter((entry) => entry.weight > weight)
   }
 
   #top(count: number): Entry[] {
-    return this.above(0)
+    return this.above(LEAST_WEIGHT)
       .sort((a, b) => b.weight - a.weight)
       .slice(0, count)
   }
 
   relations(): Relation[] {
-    return this.#top(MOST_INFERRED).map(({ tool: { id }, from: bind }) => {
-      const from = bind?.() ?? {}
+    return this.#top(MOST_INFERRED).map(({ tool, from: bind }) => {
+      const { id } = tool
+      const from = bind?.(tool) ?? {}
       return Object.keys(from).length > 0 ? { id, from } : { id }
     })
   }

@@ -1,6 +1,6 @@
 import { idNameOf } from '@x-cli/ir/discovery/path'
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint, Param } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
 import { headOf, isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, Nearby, type Place, type Places, scopeOf } from './places.js'
 import { type Kind, overlap, type Thing } from './things.js'
@@ -11,6 +11,10 @@ export interface Resource {
   param: Param
   nouns: string[]
   kind: Kind | undefined
+  /** The last word of each noun. */
+  heads: string[]
+  /** Its id is named after something other than what its collection holds, and nothing is created there. */
+  isBorrower: boolean
 }
 
 export interface Match {
@@ -50,15 +54,15 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
   const largestFirst = [...all.values()].sort((a, b) => b.place.size - a.place.size)
   const byNoun = new Nearby<Resource>()
   const byKind = new Nearby<Resource, Kind>()
-  const owned = new Set(largestFirst.filter((each) => !isBorrower(each)).map(({ place }) => place.noun))
+  const owned = new Set(largestFirst.filter((each) => !each.isBorrower).map(({ place }) => place.noun))
   for (const resource of largestFirst) {
     const { place, nouns, kind } = resource
-    const ownNouns = nouns.filter((noun) => noun !== place.noun || !isBorrower(resource) || !owned.has(noun))
+    const ownNouns = nouns.filter((noun) => noun !== place.noun || !resource.isBorrower || !owned.has(noun))
     for (const noun of new Set(ownNouns.map(headOf))) byNoun.add(noun, place, resource)
     if (kind && kind.fields.size >= FEWEST_TELLING_FIELDS) byKind.add(kind, place, resource)
   }
 
-  const membersOf = memoize((place: Place): Resource[] =>
+  const membersOf = cached((place: Place): Resource[] =>
     [...place.children.values()]
       .filter(({ step }) => step.isId)
       .flatMap((child) => [...(all.has(child) ? [all.get(child) as Resource] : membersOf(child))])
@@ -84,7 +88,7 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
     let bestScore = 0
     for (const [resource, sharedSteps] of near) {
       const match = judge(thing, nouns, resource, from)
-      const standing = isBorrower(resource) ? 0 : 0.03 * (sharedSteps + Math.log2(resource.place.size))
+      const standing = resource.isBorrower ? 0 : 0.03 * (sharedSteps + Math.log2(resource.place.size))
       const score = match ? match.strength + standing : 0
       if (score > bestScore) [best, bestScore] = [match, score]
     }
@@ -92,9 +96,10 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
   }
 
   const borrowers = new Nearby<Resource>()
-  for (const resource of largestFirst.filter(isBorrower)) borrowers.add(idWord(resource), resource.place, resource)
-  const borrowersOf = memoize((resource: Resource): Resource[] => {
-    const near = isBorrower(resource) ? [] : [...borrowers.find(idWord(resource), resource.place).keys()]
+  for (const resource of largestFirst.filter(({ isBorrower }) => isBorrower))
+    borrowers.add(idWord(resource), resource.place, resource)
+  const borrowersOf = cached((resource: Resource): Resource[] => {
+    const near = resource.isBorrower ? [] : [...borrowers.find(idWord(resource), resource.place).keys()]
     return near.filter(({ place }) => scopeOf(place) === scopeOf(resource.place))
   })
 
@@ -102,12 +107,6 @@ export function resourcesIn(places: Places, mainOf: (endpoint: Endpoint) => Thin
 }
 
 const idWord = ({ place }: Resource): string => `${place.noun} ${place.step.key}`
-
-/** Its id is named after something other than what its collection holds, and nothing is created there. */
-const isBorrower = memoize(({ place }: Resource): boolean => {
-  const { noun, endpoints } = collectionOf(place)
-  return !place.noun.includes(headOf(noun)) && !endpoints.some(({ method }) => method === 'POST')
-})
 
 function resourceAt(place: Place, param: Param, mainOf: (endpoint: Endpoint) => Thing): Resource {
   const collection = collectionOf(place)
@@ -119,7 +118,9 @@ function resourceAt(place: Place, param: Param, mainOf: (endpoint: Endpoint) => 
     ...replies(collection, 'POST'),
   ]
   const nouns = [...new Set([place.noun, collection.noun])].filter(Boolean)
-  return { place, param, nouns, kind: samples.find(({ kind }) => kind.fields.size > 0)?.kind }
+  const kind = samples.find((sample) => sample.kind.fields.size > 0)?.kind
+  const isBorrower = !place.noun.includes(headOf(collection.noun)) && replies(collection, 'POST').length === 0
+  return { place, param, nouns, heads: nouns.map(headOf), kind, isBorrower }
 }
 
 const likeness = (one: Kind, other: Kind | undefined): number =>
@@ -128,15 +129,14 @@ const likeness = (one: Kind, other: Kind | undefined): number =>
 /** Whether nothing speaks against a thing being one of a resource. */
 function mayBe({ kind, nouns }: Thing, resource: Resource): boolean {
   if (kind.fields.size === 0 || !resource.kind || kind === resource.kind) return true
-  const heads = resource.nouns.map(headOf)
-  if (nouns.some((noun) => heads.includes(headOf(noun)))) return true
+  if (nouns.some((noun) => resource.heads.includes(headOf(noun)))) return true
   return !isBackgroundWork(nouns) && overlap(kind, resource.kind) >= ALIKE
 }
 
 function judge(thing: Thing, nouns: string[], resource: Resource, from: Place): Match | undefined {
   const isSameKind = thing.kind === resource.kind && thing.kind.fields.size >= FEWEST_TELLING_FIELDS
   const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
-  const isCalledAlike = isNamed || nouns.some((noun) => resource.nouns.some((own) => headOf(own) === headOf(noun)))
+  const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headOf(noun)))
   const isKnown = resource.kind !== undefined && thing.kind.fields.size > 0
   const alike = resource.kind && isKnown ? overlap(thing.kind, resource.kind) : ALIKE
   if (!isSameKind && alike < ALIKE) return undefined
@@ -157,7 +157,7 @@ function lookalikesAmong(resources: Resource[]): (kind: Kind) => Match[] {
     seen.add(resource.kind)
     for (const name of resource.kind.fields.keys()) holders.get(name)?.push(resource) ?? holders.set(name, [resource])
   }
-  return memoize((kind: Kind): Match[] => {
+  return cached((kind: Kind): Match[] => {
     const scores = new Map<Resource, number>()
     for (const name of kind.fields.keys()) {
       const having = holders.get(name) ?? []

@@ -1,10 +1,10 @@
 import { idNameOf } from '@x-cli/ir/discovery/path'
-import { byText, foldName } from '@x-cli/ir/discovery/words'
+import { cached, foldName } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
-import { memoize, own } from '@x-cli/ir/records'
+import { own } from '@x-cli/ir/records'
 import { EACH_ITEM } from '@x-cli/ir/relation'
 import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { type Shape, shapeOf } from '@x-cli/ir/shape'
+import { shapeOf } from '@x-cli/ir/shape'
 import { successResponse } from '@x-cli/ir/tools'
 import { headOf, nounOf, typeNoun } from './nouns.js'
 
@@ -12,6 +12,8 @@ import { headOf, nounOf, typeNoun } from './nouns.js'
 export interface Kind {
   /** By folded name. */
   fields: Map<string, { name: string; schema: Schema }>
+  /** The results of `overlap` so far. */
+  overlaps?: Map<Kind, number>
 }
 
 /** A record in a reply, or each of a list of them. */
@@ -45,33 +47,48 @@ const MOST_INNER = 16
 const MOST_BRANCHES = 4
 const BARE = { pointer: '', many: false, nouns: [] }
 
-const folded = byText(foldName)
+const folded = cached(foldName)
 
 export const pointerTo = (pointer: string, name: string): string =>
   `${pointer}/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
 
-export function thingsIn(schemas: Schemas): Things {
-  /** One object for a named schema, also where a reference to it has a description or may be null. */
-  const shape = (schema: Schema): Shape => {
-    const ref = soleRef(schema)
-    return shapeOf((ref && own(schemas, refName(ref))) || schema, schemas)
-  }
+interface View {
+  kind: Kind
+  items: Schema | undefined
+}
 
-  const kindOf = memoize(({ properties }: Shape): Kind => {
-    const fields: Kind['fields'] = new Map()
-    properties.forEach((schema, name) => void fields.set(folded(name), { name, schema }))
-    return { fields }
+function kindOf(properties: [string, Schema][]): Kind {
+  const fields: Kind['fields'] = new Map()
+  for (const [name, schema] of properties) fields.set(folded(name), { name, schema })
+  return { fields }
+}
+
+/** Most fields say so themselves, which saves working out their shape. */
+export function isPlainScalar({ type }: Schema): boolean {
+  const solid = Array.isArray(type) ? type.find((each) => each !== 'null') : type
+  return solid !== undefined && solid !== 'object' && solid !== 'array'
+}
+
+export function thingsIn(schemas: Schemas): Things {
+  const viewOf = cached((schema: Schema): View => {
+    const ref = soleRef(schema)
+    const named = ref && own(schemas, refName(ref))
+    // A named schema has one kind, also where a reference to it has a description or may be null.
+    if (named && !soleRef(named)) return viewOf(named)
+    const isPlain = !(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)
+    if (isPlain) return { kind: kindOf(Object.entries(schema.properties ?? {})), items: schema.items }
+    const { properties, items } = shapeOf(schema, schemas)
+    return { kind: kindOf([...properties]), items }
   })
 
   const isStructured = (schema: Schema): boolean => {
-    const type = Array.isArray(schema.type) ? schema.type.find((each) => each !== 'null') : schema.type
-    if (type !== undefined && type !== 'object' && type !== 'array') return false
-    const { properties, items } = shape(schema)
-    return (items ? shape(items).properties : properties).size > 0
+    if (isPlainScalar(schema)) return false
+    const { kind, items } = viewOf(schema)
+    return (items ? viewOf(items).kind : kind).fields.size > 0
   }
 
   const mayHoldRecords = (schema: Schema): boolean => {
-    const { types } = shape(schema)
+    const { types } = shapeOf(schema, schemas)
     return types.size === 0 || types.has('object') || types.has('array')
   }
 
@@ -93,16 +110,15 @@ export function thingsIn(schemas: Schemas): Things {
 
   function branchesOf({ oneOf, anyOf }: Schema): Thing[] | undefined {
     const named = (oneOf ?? anyOf)?.filter(({ $ref }) => $ref).slice(0, MOST_BRANCHES)
-    return named?.map((branch) => ({ ...BARE, kind: kindOf(shape(branch)), nouns: nounsOfType(branch) }))
+    return named?.map((branch) => ({ ...BARE, kind: viewOf(branch).kind, nouns: nounsOfType(branch) }))
   }
 
   function unwrap(schema: Schema, noun: string, outer: Omit<Thing, 'kind'>, depth = 0): Thing {
-    const whole = shape(schema)
-    if (whole.items && !outer.many) {
+    const { kind, items } = viewOf(schema)
+    if (items && !outer.many) {
       const pointer = `${outer.pointer}/${EACH_ITEM}`
-      return unwrap(whole.items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
+      return unwrap(items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
     }
-    const kind = kindOf(whole)
     const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(kind, noun)
     if (!field && !outer.many && isBareWrapper(kind)) return { ...outer, kind: NO_FIELDS, nouns: [] }
     if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)], branches: branchesOf(schema) }
@@ -116,7 +132,7 @@ export function thingsIn(schemas: Schemas): Things {
     return unwrap(field.schema, noun, inner, depth + 1)
   }
 
-  const inner = memoize((kind: Kind): Thing[] => {
+  const inner = cached((kind: Kind): Thing[] => {
     const things: Thing[] = []
     for (const { name, schema } of kind.fields.values()) {
       if (things.length === MOST_INNER) break
@@ -160,8 +176,13 @@ function nounsOfType(schema: Schema): string[] {
 /** The share of the smaller kind's fields that the other has too. */
 export function overlap(one: Kind, other: Kind): number {
   if (one === other) return 1
+  const known = one.overlaps?.get(other)
+  if (known !== undefined) return known
   const [smaller, larger] = one.fields.size < other.fields.size ? [one, other] : [other, one]
   let shared = 0
   for (const name of smaller.fields.keys()) if (larger.fields.has(name)) shared++
-  return shared / Math.max(smaller.fields.size, 1)
+  if (smaller.fields.size === 0) return 0
+  one.overlaps ??= new Map()
+  one.overlaps.set(other, shared / smaller.fields.size)
+  return shared / smaller.fields.size
 }

@@ -1,4 +1,5 @@
 import { idNameOf, isLookUp } from '@x-cli/ir/discovery/path'
+import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
@@ -134,7 +135,7 @@ function isInScope({ place }: Resource, from: Place): boolean {
 
 /** Many replies hold one kind of record, so what lies in it is matched once for each place. */
 const innerMatches = memoize((map: ApiMap) =>
-  memoize((inner: Thing) => memoize((from: Place) => matchesOf(inner, inner.nouns, from, map))),
+  cached((inner: Thing) => cached((from: Place) => matchesOf(inner, inner.nouns, from, map))),
 )
 
 function innerYields(outer: Thing, from: Place, map: ApiMap): Yield[] {
