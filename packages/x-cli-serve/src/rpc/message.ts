@@ -12,7 +12,7 @@ export interface Message {
   params?: unknown
 }
 
-export interface ErrorResponse {
+interface ErrorResponse {
   jsonrpc: '2.0'
   id: Id
   error: { code: number; message: string; data?: unknown }

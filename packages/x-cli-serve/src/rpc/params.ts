@@ -3,7 +3,7 @@ import { isRecord } from '@x-cli/ir/records'
 import { didYouMean } from '@x-cli/ir/suggest'
 
 /** A method's named parameters. `null` means that one is not given. */
-export type Params = Record<string, unknown>
+type Params = Record<string, unknown>
 
 const refusal = (message: string): CallError => new CallError('INVALID_ARGUMENTS', message)
 
