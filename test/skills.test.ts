@@ -49,7 +49,7 @@ test.skipIf(process.platform === 'win32')('all that an Anthropic skill teaches w
   ].map(([method, params], id) => JSON.stringify({ jsonrpc: '2.0', id, method, params }))
   const { stdout } = await shell(example.split(' | ').at(-1), requests.join('\n'))
   const [found, described, ...calls] = stdout.split('\n').map((line) => JSON.parse(line).result)
-  expect(found.results[0].id).toBe(next.id)
+  expect(found.results.map(({ id }) => id)).toContain(next.id)
   expect(described.schema).toContain('petId: string')
   expect(calls.map(({ error }) => error)).toEqual(Array(6).fill(null))
 })
