@@ -6,6 +6,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
 import { WebSocket } from 'undici'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { backend } from './support/backend.js'
 import { bundle, petstore, project, runNode, saveByRename, textOf } from './support/bundlers.js'
 import { envelopeOf, mcpClient } from './support/commands.js'
 import { writeFiles } from './support/files.js'
@@ -100,11 +101,15 @@ describe('the dev server', () => {
       .toContain('getParcelsByOrderId')
   })
 
-  test('still watches after a restart', async () => {
+  test('fetches a URL again when it restarts, and still watches', async () => {
+    const documents = [petstore, withParcels]
+    const { url } = await backend(() => ({ body: documents.shift() ?? withParcels }))
     const root = project()
-    await devServer(root, options, 'await server.restart()')
-    saveByRename(root, 'openapi.yaml', withParcels)
-    await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')).toContain('parcels')
+    await devServer(root, { ...options, openapi: `${url}/openapi.yaml`, workflows: 'flows' }, 'await server.restart()')
+    const tools = () => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')
+    expect(tools()).toContain('parcels')
+    saveByRename(root, 'flows/new.yaml', 'name: fresh_flow\nsteps: [{ name: a, endpoint: pet__get__pets }]')
+    await expect.poll(tools).toContain('fresh_flow')
   })
 
   test('refuses MCP requests from another origin or under another host name', async () => {

@@ -21,13 +21,19 @@ const shown = new WeakSet<Problem[]>()
 export const openSkillNames = (): string[] =>
   [...openHosts].flatMap(({ session }) => session.state.skills.map(({ ir }) => ir.name))
 
+interface Work {
+  key: string
+  builder: Builder
+  session: Session
+}
+
 export class Host {
   root = process.cwd()
   /** `skills` inside the bundler's output directory, once that is known. */
   outDir: string | undefined
   log: Log = { info: toStderr, warn: toStderr, error: toStderr }
   readonly #options: Options
-  #work: { key: string; builder: Builder; session: Session } | undefined
+  #work: Work | undefined
   #unsubscribe: (() => void) | undefined
   readonly #cleanups: (() => Promise<void>)[] = []
   #summarized: Problem[] | undefined
@@ -37,16 +43,18 @@ export class Host {
   }
 
   get session(): Session {
-    const { root } = this
-    const key = JSON.stringify([root, this.#options])
-    if (this.#work?.key !== key) {
-      const twin = [...openHosts].map((host) => host.#work).find((work) => work?.key === key)
-      const builder = twin?.builder ?? createBuilder({ root, options: this.#options })
-      const session = createSession({ root, options: this.#options, builder, outDir: () => this.outDir })
-      this.#work = { key, builder, session }
+    if (this.#work?.key !== this.#key) {
+      const twin = [...openHosts].map((host) => host.#work).find((work) => work?.key === this.#key)
+      this.#work = this.#createWork(twin?.builder)
     }
     openHosts.add(this)
     return this.#work.session
+  }
+
+  /** Forgets earlier runs, since a URL or an environment variable changes with no file to tell of it. */
+  async startAfresh(): Promise<void> {
+    await this.close()
+    this.#work = this.#createWork(undefined)
   }
 
   /** Before modules resolve: compiles, and writes the clients. The bundler is to show the problems that it gives. */
@@ -107,6 +115,16 @@ export class Host {
     openHosts.delete(this)
     for (const cleanup of this.#cleanups.splice(0)) await cleanup()
     await this.#work?.session.close()
+  }
+
+  get #key(): string {
+    return JSON.stringify([this.root, this.#options])
+  }
+
+  #createWork(sharedBuilder: Builder | undefined): Work {
+    const project = { root: this.root, options: this.#options }
+    const builder = sharedBuilder ?? createBuilder(project)
+    return { key: this.#key, builder, session: createSession({ ...project, builder, outDir: () => this.outDir }) }
   }
 
   #summarize(state: State): void {

@@ -24,7 +24,7 @@ export function viteHooks(host: Host): Partial<Plugin> {
     async configureServer(server) {
       // A restart makes the new server before it closes the old one, perhaps with this same instance.
       devEnvironments = Object.values(server.environments ?? {})
-      await host.close()
+      await host.startAfresh()
       const { ok, problems } = await host.session.prepare()
       if (isVitest && !ok) throw host.failure(problems)
       if (server.config.server.watch !== null) host.watch()
