@@ -70,7 +70,8 @@ test('an operation brings along what finds its id: for a name, the search', asyn
 test('each clause of a task is served, and a question finds what leads from one thing to another', async () => {
   const ir = await library()
   expect((await find(ir, 'create a book, then lend it', 2)).sort()).toEqual(['POST /books', 'POST /books/{id}/loans'])
-  expect(await find(ir, 'who made this book?')).toContain('GET /books/{id}/credits')
+  const chain = ['GET /books', 'GET /books/{id}', 'GET /books/{id}/credits', 'GET /people/{id}']
+  expect((await find(ir, 'who made this book?', 4)).sort()).toEqual(chain)
 })
 
 test('what is forbidden is neither found nor brought along', async () => {

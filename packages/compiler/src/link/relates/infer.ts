@@ -1,18 +1,17 @@
-import { idNameOf, isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
+import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
 import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
 import type { Relation } from '@x-cli/ir/relation'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
-import { needBindings, pathBinder } from './bindings.js'
+import { pathBinder } from './bindings.js'
+import { offerNeeds } from './consumers.js'
 import { findersIn } from './finders.js'
-import type { Need } from './needs.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
-import { collectionOf, idsMissing, isWithin, scopeOf } from './places.js'
+import { idsMissing } from './places.js'
 import { Ranking, type Source } from './ranking.js'
 import { type Yield, yieldsOf } from './yields.js'
 
-const EACH_NEXT_NEED = 0.94
 const LIKELY = 0.55
 const ELSEWHERE = 0.6
 const SEARCH_AGAIN = 0.5
@@ -65,7 +64,7 @@ function likelihoodOf(
 ): number {
   if (!isMain) return method !== 'GET' ? 0 : isOwn ? 1 : 0.85
   // What has just been made has no parts yet to read.
-  if (method === 'GET') return isNew && !isOwn ? 0.88 : 1
+  if (method === 'GET') return isNew && !isOwn ? 0.82 : 1
   if (!thing.many && (isSure || isItself)) return 1
   return method === 'DELETE' ? 0.72 : isOwn ? 0.8 : 0.96
 }
@@ -78,37 +77,6 @@ function offerBorrowers(source: Source, given: Yield): void {
       ranking.offer(target, given.weight * ELSEWHERE, pathBinder(source, { ...given, resource }))
     }
   }
-}
-
-/** What takes the id of a thing in the reply in its query or body. */
-function offerNeeds(source: Source, given: Yield): void {
-  const { place, map, ranking } = source
-  const near = new Map<Need, number>()
-  for (const noun of given.nouns) map.needs.find(noun, place, near)
-  if (near.size === 0) return
-  const weighed = [...near.keys()].map((need) => ({ need, weight: likelihoodOfNeed(source, given, need) }))
-  for (const [rank, { need, weight }] of weighed.sort((a, b) => b.weight - a.weight).entries()) {
-    if (weight === 0) break
-    ranking.offer(need.endpoint, given.weight * weight * EACH_NEXT_NEED ** rank, () =>
-      needBindings(source, given, need),
-    )
-  }
-}
-
-function likelihoodOfNeed({ place, map }: Source, { resource, isMain, thing }: Yield, need: Need): number {
-  const target = map.places.of(need.endpoint)
-  // An id means nothing outside its scope. And below the thing's own path, a second id is another thing's.
-  const scope = resource && scopeOf(resource.place)
-  if ((scope && !isWithin(target, scope)) || (resource && isWithin(target, resource.place))) return 0
-  const createsAnother = resource && target === collectionOf(resource.place) && need.endpoint.method === 'POST'
-  if (createsAnother || (idNameOf(need.wanted.name).key === 'uri' && !thing.kind.fields.has('uri'))) return 0
-  // Where ids go in the query or the body, these are the thing's own methods.
-  const isOnItself = isMain && target.noun === need.noun && (target.isVerb || target === place)
-  const likelihood = isOnItself && idNameOf(need.wanted.name).thing === '' ? 0.92 : need.isCentral ? 0.76 : 0.45
-  const isRich = resource !== undefined && resource.place.size > 8
-  return (
-    likelihood * (need.endpoint.method === 'DELETE' ? 0.85 : 1) * (isRich ? 0.75 : 0.97) ** idsMissing(place, target)
-  )
 }
 
 /** Where a likely next step takes another id as well, what finds that id is a likely step too. */

@@ -15,22 +15,21 @@ const TYPE_NOISE = new Set(
 )
 /** Words in a path that say what is done, not to what. */
 const VERBS = new Set(
-  `get list page all search query find detail info create add new save insert update edit modify delete del remove
+  `get list page all search query find detail details info create add new save insert update edit modify delete del remove
   batch bulk by id`.split(/\s+/),
 )
 
-const nounWords = (name: string): string[] =>
-  wordsOf(name)
-    .map(singular)
-    .map((word) => SPELLED_OUT.get(word) ?? word)
+const spell = (word: string): string => SPELLED_OUT.get(singular(word)) ?? singular(word)
+const nounWords = (name: string): string[] => wordsOf(name).map(spell)
 
 /** One spelling for the thing that a name speaks of: `pull_requests` and `PullRequest` give `pull request`. */
 export const nounOf = cached((name: string) => nounWords(name).join(' '))
 
 /** Empty where a path's literal is only a verb, as in `/users/search`. */
 export const literalNoun = cached((literal: string) =>
-  nounWords(literal)
+  wordsOf(literal)
     .filter((word) => !VERBS.has(word))
+    .map(spell)
     .join(' '),
 )
 

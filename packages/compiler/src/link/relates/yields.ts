@@ -93,8 +93,7 @@ function matchesByPath(endpoint: Endpoint, thing: Thing, nouns: string[], { plac
     itself || (endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined)
   if (!member) return choicesOf(endpoint).flatMap((noun) => named(noun, place, resources))
   const isList = !itself && isLookUp(endpoint) && (collectionOf(member.place) === place || place.isVerb)
-  const isCurrentUser =
-    place.noun === 'user' && !place.isVerb && !place.step.key.endsWith('s') && thing.kind === member.kind
+  const isCurrentUser = place.noun === 'user' && !place.isVerb && !place.step.key.endsWith('s') && hasId(thing.kind)
   const isOne = thing.many || !isList || isCurrentUser
   const own = { resource: member, isSure: isOne, strength: 1 }
   // Members of a collection such as `/followers` are at home elsewhere.
