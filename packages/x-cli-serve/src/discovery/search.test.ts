@@ -43,6 +43,9 @@ const find = async (ir, words, limit = 3, allowed = () => true) =>
 test.each([
   ['add a new book', 'POST /books'],
   ['Remove the books', 'DELETE /books/{id}'],
+  ['fetch one book', 'GET /books/{id}'],
+  ['show all books', 'GET /books'],
+  ['Get details', 'GET /people/{id}'],
   ['rename a book', 'PATCH /books/{id}'],
   ['lending', 'POST /books/{id}/loans'],
   ['birthday', 'GET /people/{id}'],

@@ -12,6 +12,7 @@ interface Finder {
 }
 
 const MOST_FINDERS = 3
+const WAY = { ownList: 1, search: 0.9, entry: 0.6, other: 0.5, mentionInItem: 0.4, mention: 0.25 }
 
 /** For each operation, those that find the ids that it needs, best first. */
 export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]): (endpoint: Endpoint) => Endpoint[] {
@@ -63,15 +64,16 @@ export function findersIn(map: ApiMap, yieldsOf: (endpoint: Endpoint) => Yield[]
 
 /** The collection's own list is the plainest way to an id, then a search by name, then whatever else needs no id. */
 function worth(endpoint: Endpoint, place: Place, { resource, isMain, weight }: Yield): number {
+  const base = weight * 0.98 ** place.depth
+  // What is only mentioned is best found through the thing that mentions it.
+  if (!isMain) return base * (place.step.isId ? WAY.mentionInItem : WAY.mention)
   const collection = resource && collectionOf(resource.place)
   const moreIds = Math.max(0, place.ids.length - (collection?.ids.length ?? 0))
-  const isOwnList = isMain && (place === collection || (place.isVerb && place.parent === collection))
-  const way = isOwnList ? 1 : isMain && isTextSearch(endpoint) ? 0.9 : isEntry(endpoint) && isMain ? 0.6 : 0.5
   const scope = place.ids.at(-1)
   const isElsewhere = scope && resource && !isWithin(resource.place, scope)
-  // What is only mentioned is found through the thing that mentions it.
-  const detour = isMain ? 0.8 ** moreIds * (isElsewhere ? 0.6 : 1) : place.step.isId ? 0.8 : 0.5
-  return weight * way * detour * 0.98 ** place.depth
+  const isOwnList = place === collection || (place.isVerb && place.parent === collection)
+  const way = isOwnList ? 'ownList' : isTextSearch(endpoint) ? 'search' : isEntry(endpoint) ? 'entry' : 'other'
+  return base * WAY[way] * 0.8 ** moreIds * (isElsewhere ? 0.6 : 1)
 }
 
 function best(finders: Finder[]): Endpoint[] {

@@ -28,6 +28,7 @@ describe('the id of what was created', () => {
     [inPath('issueId'), '90'],
     [inPath('index', integer), 2],
     [inPath('issue_number', integer), 2],
+    [inPath('id', integer, { description: 'Index of the issue' }), 2],
     [inPath('issue_slug'), 'two'],
     [inPath('uuid'), 'u-2'],
     [inPath('issue', integer), undefined],

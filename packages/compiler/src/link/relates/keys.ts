@@ -44,6 +44,8 @@ export function keysIn(schemas: Schemas, things: Things): Keys {
     const { thing, key } = idNameOf(wanted.name)
     const exact = foldName(wanted.name)
     const after = (suffix: string): string[] => [thing, noun].filter(Boolean).map((each) => foldName(each) + suffix)
+    if (key === 'id' && /^(the )?(\w+ )?(index|number)\b/i.test(wanted.description ?? '') && kind.fields.has('number'))
+      return ['number']
     if (key === 'name' && headOf(noun) === 'user') return [exact, 'login', 'username', 'name']
     if (key) {
       const others = (ALSO_CALLED.get(key) ?? []).filter((name) => name !== 'id' || holdsText(kind, name))

@@ -186,3 +186,5 @@ export function overlap(one: Kind, other: Kind): number {
   one.overlaps.set(other, shared / smaller.fields.size)
   return shared / smaller.fields.size
 }
+
+export const hasId = ({ fields }: Kind): boolean => fields.has('id') || fields.has('uuid')

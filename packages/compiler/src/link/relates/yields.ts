@@ -3,10 +3,11 @@ import { cached } from '@x-cli/ir/discovery/words'
 import type { Endpoint } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import type { ApiMap } from './api-map.js'
+import { isInScope, matchesByPath, matchesOf } from './matches.js'
 import { isBackgroundWork, isVague, nounOf } from './nouns.js'
-import { collectionOf, isWithin, type Place, scopeOf } from './places.js'
+import { collectionOf, isWithin, type Place } from './places.js'
 import type { Match, Resource } from './resources.js'
-import { type Kind, NO_FIELDS, pointerTo, type Thing } from './things.js'
+import { hasId, type Kind, NO_FIELDS, pointerTo, type Thing } from './things.js'
 
 /** A thing that a reply gives, whose id other operations take. */
 export interface Yield {
@@ -60,8 +61,6 @@ const weighed = (given: Yield, share: number, isMain = false): Yield => ({
   weight: given.weight * share,
 })
 
-const hasId = ({ fields }: Kind): boolean => fields.has('id') || fields.has('uuid')
-
 function yieldOf(thing: Thing, { resource, isSure, strength }: Match): Yield {
   return { thing, nouns: resource.nouns, resource, isSure, isMain: true, weight: Math.min(1, strength + 0.3) }
 }
@@ -71,65 +70,18 @@ function mainYields(endpoint: Endpoint, thing: Thing, map: ApiMap): Yield[] {
   const isDescribed = thing.kind.fields.size > 0
   const nouns = isBackgroundWork(thing.nouns) ? thing.nouns : [...new Set([...thing.nouns, place.noun])].filter(Boolean)
   const byPath = matchesByPath(endpoint, thing, nouns, map)
-  const matches =
-    byPath.length > 0 || !(isDescribed || isLookUp(endpoint)) ? byPath : matchesOf(thing, nouns, place, map)
-  // A reply that the document does not describe is taken for one thing only where the path says so.
-  const isCreation =
-    endpoint.method === 'POST' && !isLookUp(endpoint) && !place.step.isId && (byPath.length > 0 || place.isVerb)
-  const mayBeOne =
-    isDescribed ||
-    isCreation ||
-    (endpoint.method === 'GET' && (place.step.isId || /get|detail|info/i.test(place.isVerb ? place.step.key : '')))
+  const needsSchema = byPath.length === 0 && (isDescribed || isLookUp(endpoint))
+  const matches = needsSchema ? matchesOf(thing, nouns, place, map) : byPath
+  const mayBeOne = isDescribed || givesOneThing(endpoint, place, byPath.length > 0)
   if (matches.length > 0) return matches.map((match) => yieldOf(thing, { ...match, isSure: match.isSure && mayBeOne }))
   const isAboutIt = isDescribed ? hasId(thing.kind) : place.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
   return isAboutIt ? [{ thing, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
 }
 
-/** The resources that the path alone shows a reply to be of. */
-function matchesByPath(endpoint: Endpoint, thing: Thing, nouns: string[], { places, resources }: ApiMap): Match[] {
-  const place = places.of(endpoint)
-  const itself = !thing.many && resources.at(place)
-  const member =
-    itself || (endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(place, thing) : undefined)
-  if (!member) return choicesOf(endpoint).flatMap((noun) => named(noun, place, resources))
-  const isList = !itself && isLookUp(endpoint) && (collectionOf(member.place) === place || place.isVerb)
-  const isCurrentUser = place.noun === 'user' && !place.isVerb && !place.step.key.endsWith('s') && hasId(thing.kind)
-  const isOne = thing.many || !isList || isCurrentUser
-  const own = { resource: member, isSure: isOne, strength: 1 }
-  // Members of a collection such as `/followers` are at home elsewhere.
-  const home = thing.kind.fields.size > 0 ? resources.homeOf(thing, nouns, place) : undefined
-  const isElsewhere = home && !home.resource.nouns.includes(place.noun) && home.resource.place.size > member.place.size
-  return isElsewhere ? [own, { ...home, isSure: home.isSure && isOne, strength: 0.4 }] : [own]
-}
-
-/** The values of a path's placeholders with a fixed list, which may name what is listed: `/top/{artists or tracks}`. */
-const choicesOf = (endpoint: Endpoint): string[] =>
-  endpoint.method === 'GET'
-    ? endpoint.params
-        .flatMap(({ location, schema }) => (location === 'path' && schema.enum) || [])
-        .slice(0, 12)
-        .map((value) => nounOf(String(value)))
-    : []
-
-function named(noun: string, from: Place, resources: ApiMap['resources']): Match[] {
-  const home = resources.homeOf({ kind: NO_FIELDS, pointer: '', many: true, nouns: [] }, [noun], from)
-  return home?.resource.nouns.includes(noun) ? [{ ...home, isSure: false }] : []
-}
-
-/** The resources that a thing's schema and names show it to be of. */
-function matchesOf(thing: Thing, nouns: string[], from: Place, { resources }: ApiMap): Match[] {
-  const homes = (thing.branches ?? []).map((branch) => resources.homeOf(branch, branch.nouns, from))
-  if (new Set(homes.map((home) => home?.resource)).size > 1) {
-    return homes.flatMap((home) => (home ? [{ ...home, isSure: false }] : []))
-  }
-  const home = resources.homeOf(thing, nouns, from)
-  if (home) return [home]
-  return hasId(thing.kind) ? resources.lookalikes(thing.kind).filter(({ resource }) => isInScope(resource, from)) : []
-}
-
-function isInScope({ place }: Resource, from: Place): boolean {
-  const scope = scopeOf(place)
-  return !scope || isWithin(from, scope)
+/** A reply that the document does not describe is taken for one thing only after a create or a read of one. */
+function givesOneThing(endpoint: Endpoint, { step, isVerb }: Place, hasMembers: boolean): boolean {
+  if (isLookUp(endpoint)) return step.isId || (isVerb && /get|detail|info/i.test(step.key))
+  return endpoint.method === 'POST' && !step.isId && (hasMembers || isVerb)
 }
 
 /** Many replies hold one kind of record, so what lies in it is matched once for each place. */

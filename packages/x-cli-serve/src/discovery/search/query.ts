@@ -20,6 +20,8 @@ export interface Clause {
   intent: Intent | undefined
   /** The term of the word that it begins with. */
   lead: string | undefined
+  /** Whether it plainly asks to read one thing, or a list. */
+  wants: 'one' | 'many' | undefined
 }
 
 export interface Query {
@@ -41,6 +43,8 @@ const NAME_WEIGHT = 0.35
 const CLAUSE_BREAK = /[,;.?!](?:\s|$)|[，；。？！]|\b(?:and|then)\b|然后|并且|(?<![合兼吞])并(?![发行])/i
 const QUOTED = /(?<!\w)["“'‘「《][^"“”'‘’「」《》]+["”'’」》](?!\w)/g
 const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|does|did|give me)\b(?! (do|can|to)\b)/i
+const READS_ONE = /^\W*(get|read|show|view|fetch|retrieve) (an?|one) (?!list)|详情/i
+const READS_MANY = /^\W*(list|\w+ all)\b|列表|列出|所有/i
 const COMMAND = /^\W*(?:please )?[a-z]+ (?:an?|the|my|our|this|that|it|them|all|some)\b/i
 /** A word such as "editor" or "typist", and a name after "by" or before "'s". */
 const DOER = /^[a-z]{2,}(?:[ts]or|[^l]ist)s?$/
@@ -91,7 +95,12 @@ function parseClause(text: string, names: ReadonlySet<string>, vocabulary: Vocab
     conceptsOf(word, word === verb ? INTENTS.get(word) : undefined, names.has(word)),
   )
   const distinct = concepts.filter(({ term }, at) => concepts.findIndex((each) => each.term === term) === at)
-  return { concepts: distinct, intent, lead: meant[0] && keyOf(meant[0]) }
+  return {
+    concepts: distinct,
+    intent,
+    wants: READS_ONE.test(text) ? 'one' : READS_MANY.test(text) ? 'many' : undefined,
+    lead: meant[0] && keyOf(meant[0]),
+  }
 }
 
 function intentOf(text: string, verb: string | undefined): Intent | undefined {

@@ -1,4 +1,6 @@
+import { labelOf } from '@x-cli/ir/discovery/label'
 import { isEntry, isTextSearch } from '@x-cli/ir/discovery/path'
+import { wordsOf } from '@x-cli/ir/discovery/words'
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { memoize, own } from '@x-cli/ir/records'
 import { findTool } from '@x-cli/ir/tools'
@@ -36,9 +38,18 @@ export function rankTools(ir: Ir, text: string, allowed: Allowed): Tool[] {
     const score = scores.get(tool) ?? 0
     scores.set(tool, score + amount * (1 - score))
   }
+  liftExactMatches(ir, text, scores)
+  return best(scores).filter(allowed)
+}
+
+/** A tool's own summary puts it first, and so does its id. */
+function liftExactMatches(ir: Ir, text: string, scores: Scores): void {
+  const wording = wordsOf(text).join(' ')
+  for (const tool of best(scores).slice(0, LEADERS.finders)) {
+    if (wordsOf(labelOf(tool).desc).join(' ') === wording) scores.set(tool, 1 + (scores.get(tool) ?? 0) / 2)
+  }
   const named = toolCalled(ir, text.trim())
   if (named) scores.set(named, 2)
-  return best(scores).filter(allowed)
 }
 
 /** The tool whose id, name or `GET /path` a text is. */

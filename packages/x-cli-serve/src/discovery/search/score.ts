@@ -6,7 +6,7 @@ import type { Intent } from './vocabulary.js'
 
 /** How much a word counts, where the clause's own nouns count 1. */
 const WORD_WEIGHT = { readingVerb: 0.3, otherVerb: 0.8, earlier: 0.35, later: 0.15 }
-const BONUS = { wholeTitle: 0.6, wholePath: 0.8, sameVerb: 1.4, bridge: 1.35, workflow: 1.2 }
+const BONUS = { wholeTitle: 0.6, wholePath: 0.8, sameVerb: 1.4, bridge: 1.35, number: 1.25, workflow: 1.2 }
 const EACH_PATH_STEP = 0.96
 const DEPRECATED = 0.5
 
@@ -82,14 +82,22 @@ function shareOf(terms: string[], asked: ReadonlySet<string>): number {
   return count / (terms.length || 1)
 }
 
-function wordingBonus({ title, path, gives }: Entry, { intent, lead }: Clause, asked: ReadonlySet<string>): number {
+function wordingBonus(
+  { title, path, gives, tool }: Entry,
+  { intent, lead, wants }: Clause,
+  asked: ReadonlySet<string>,
+): number {
   const ofPath = shareOf(path, asked)
   // Of two tools with the task's words, the one with fewer others is more likely meant.
   const exactness = 1 + BONUS.wholeTitle * shareOf(title, asked) ** 2 + BONUS.wholePath * ofPath
   const isSameVerb = intent !== 'read' && lead !== undefined && (title[0] === lead || path.at(-1) === lead)
   // It leads from one thing that a question speaks of to another.
   const isBridge = (intent ?? 'read') === 'read' && ofPath > 0 && shareOf(gives, asked) > 0
-  return exactness * (isSameVerb ? BONUS.sameVerb : 1) * (isBridge ? BONUS.bridge : 1)
+  const isItem = tool.kind === 'endpoint' && tool.path.endsWith('}')
+  const isRightNumber = wants === (isItem ? 'one' : 'many')
+  return (
+    exactness * (isRightNumber ? BONUS.number : 1) * (isSameVerb ? BONUS.sameVerb : 1) * (isBridge ? BONUS.bridge : 1)
+  )
 }
 
 /** A workflow does a whole task, and a short path is the more general operation. */
