@@ -8,7 +8,7 @@ const DESC_TOKENS = 30
 /** No more of a text is read to find its opening. */
 const OPENING_CHARS = 600
 
-export interface Label {
+interface Label {
   id: string
   method: string
   path: string

@@ -24,7 +24,7 @@ export interface Outline {
   isCut: boolean
 }
 
-export interface Outlining {
+interface Outlining {
   schemas: Schemas
   direction: 'request' | 'response'
   tokens: number

@@ -13,7 +13,7 @@ export interface PathStep {
 }
 
 /** What a name such as `issue_number` says: the thing that it identifies, and by which of its fields. */
-export interface IdName {
+interface IdName {
   /** Empty for a bare `id`. */
   thing: string
   /** Empty where the name is the thing's alone, as in `{repo}`. */

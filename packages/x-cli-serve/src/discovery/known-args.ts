@@ -19,7 +19,7 @@ export interface Call {
 }
 
 /** The arguments of a relation's tool that a call gives, or nothing if the reply lacks what the relation is about. */
-export type KnownArgs = (call: Call) => Record<string, unknown> | undefined
+type KnownArgs = (call: Call) => Record<string, unknown> | undefined
 
 /** One argument, or one field of the body, and where its value may be. */
 interface Slot {

@@ -17,7 +17,7 @@ import { type Call, knownArgs } from './known-args.js'
 import { nextPageArgs } from './next-page.js'
 
 /** By the estimate, which is a little over the true count of about 500. */
-const RELATES_TOKENS = 540
+const RELATES_TOKENS = 520
 const MOST_RELATES = 6
 /** When less than this is left, no other entry would fit. */
 const SMALLEST_RELATE = 60

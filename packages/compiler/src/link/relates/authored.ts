@@ -14,7 +14,7 @@ export interface Authored extends Relation {
 }
 
 /** Reports a fault at the keys that lead to it from the list of entries. */
-export type Complain = (code: string, message: string, ...keys: (string | number)[]) => void
+type Complain = (code: string, message: string, ...keys: (string | number)[]) => void
 
 const FIELD_TYPES = new Map([
   ['id', 'string'],
