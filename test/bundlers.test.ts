@@ -65,7 +65,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
 
     writeFiles(root, { 'flows/new.yaml': freshFlow.replace('pet__get__pets', 'nowhere') })
     await expect.poll(output).toMatch(/new\.yaml:2/)
-    expect(tools()).toContain('fresh_flow')
+    await expect.poll(tools).toContain('fresh_flow')
 
     fs.rmSync(path.join(root, 'flows/new.yaml'))
     await expect.poll(tools).toMatch(/^(?!.*fresh_flow).*parcels/s)

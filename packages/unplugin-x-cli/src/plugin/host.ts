@@ -67,11 +67,11 @@ export class Host {
     return { state, errors: state.problems.filter(isError), warnings: unseenWarnings(state) }
   }
 
-  /** After the bundler has cleaned and filled its folder: writes the skills, and gives the errors. */
+  /** After the bundler has cleaned and filled its folder: writes the skills, and gives any failure to do so. */
   async finish(): Promise<Problem[]> {
     const state = await this.session.complete()
     if (state.ok && state.changes.written + state.changes.removed > 0) this.#summarize(state)
-    return state.problems.filter(isError)
+    return state.problems.filter(({ code }) => code === 'write-failed')
   }
 
   /** The bundler's watcher may notice a change before ours does. */

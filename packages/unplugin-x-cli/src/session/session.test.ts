@@ -52,6 +52,16 @@ describe('updating', () => {
     expect(filesIn(path.join(root, 'out')).filter((file) => file.includes('/old/'))).toEqual(['openai/old/notes.txt'])
   })
 
+  test('puts back the last good skills that a bundler erased while a bad edit came in', async () => {
+    const root = scratch({ 'a.yaml': petstore })
+    const { session, tools } = open(root, { name: 'pets', openapi: 'a.yaml' })
+    await session.prepare()
+    writeFiles(root, { 'a.yaml': 'openapi: [' })
+    await session.catchUp()
+    expect(await session.complete()).toMatchObject({ ok: false })
+    expect(tools()).toContain('List pets')
+  })
+
   test('refuses two skills of one name', async () => {
     const skills = [{ openapi: 'a.yaml' }, { openapi: 'a.yaml', include: 'method:GET' }]
     const state = await open(scratch({ 'a.yaml': petstore }), { skills }).session.update()

@@ -80,9 +80,12 @@ export class Session {
     return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), 'clients'))
   }
 
-  /** The second half: writes the skills that were prepared. */
+  /** The second half: writes the skills that were prepared. A bad edit made since must not leave them erased. */
   complete(): Promise<State> {
-    return this.#enqueue(async () => this.#deliver(this.#delivered ?? (await this.#currentBuild()), 'all'))
+    return this.#enqueue(async () => {
+      const build = this.#delivered ?? (await this.#currentBuild())
+      return this.#deliver(build, 'all', this.#lastGood)
+    })
   }
 
   /** Writes nothing, and lists the files that `update` would change. */
@@ -120,11 +123,11 @@ export class Session {
     return build
   }
 
-  async #deliver(build: Build, scope: Scope): Promise<State> {
-    const { output, problems, inputs } = build
+  async #deliver(build: Build, scope: Scope, output = build.output): Promise<State> {
+    const { problems, inputs } = build
     this.#delivered = build
     const { devServer } = this.#lastGood?.settings ?? {}
-    const state = { ok: !!output, problems, inputs, devServer, skills: this.#skillStates(), changes: NO_CHANGES }
+    const state = { ok: !!build.output, problems, inputs, devServer, skills: this.#skillStates(), changes: NO_CHANGES }
     try {
       if (output) state.changes = await write(output, this.#destination(output, scope))
       this.state = state
