@@ -21,6 +21,16 @@ const rawImports = {
   },
 }
 
+/** The MCP SDK loads a whole ajv at start-up for its default validator, and mcp/legacy.ts passes one of its own. */
+const withoutSdkValidator = {
+  name: 'without-sdk-validator',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@modelcontextprotocol.sdk.*ajv-provider\.js$/ }, () => ({
+      contents: 'export class AjvJsonSchemaValidator {}',
+    }))
+  },
+}
+
 const common = {
   bundle: true,
   format: 'esm',
@@ -31,7 +41,7 @@ const common = {
   logLevel: 'warning',
   metafile: true,
   legalComments: 'none',
-  plugins: [rawImports],
+  plugins: [rawImports, withoutSdkValidator],
   define: { X_CLI_VERSION: JSON.stringify(manifestOf('unplugin-x-cli').version) },
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
