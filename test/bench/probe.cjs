@@ -1,0 +1,21 @@
+// Loaded into every measured process, ours and the peers' alike, to report its memory.
+const fs = require('node:fs')
+
+/** On Linux, maxRSS starts at the size of the parent, so the kernel's own mark is read. */
+function peakBytes() {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS * 1024
+  return Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1]) * 1024
+}
+
+function vitals() {
+  const { user, system } = process.cpuUsage()
+  const { rss } = process.memoryUsage()
+  // Buffers are freed a collection later than their objects.
+  globalThis.gc()
+  globalThis.gc()
+  const { heapUsed, external } = process.memoryUsage()
+  return { cpuMs: (user + system) / 1000, rss, live: heapUsed + external }
+}
+
+if (process.send) process.on('message', () => process.send(vitals()))
+else process.on('exit', () => fs.writeSync(3, String(peakBytes())))
