@@ -11,8 +11,8 @@ export const SERVE = path.join(import.meta.dirname, '../../packages/x-cli-serve/
 
 const PROBE = path.join(import.meta.dirname, 'probe.cjs')
 const LONGEST_LIFE_MS = 600_000
-/** A proxy would take calls away from loopback. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name)))
+/** A proxy would take calls away from loopback, and settings such as NODE_EXTRA_CA_CERTS slow every start. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_proxy$|^NODE_/i.test(name)))
 const running = new Set()
 
 function startNode(args, cwd, channel) {
