@@ -3,7 +3,7 @@ import { memoize } from '@x-cli/ir/records'
 import type { Format } from '../options.js'
 import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
-import { emitAnthropic } from './anthropic.js'
+import { checkUploadSize, emitAnthropic } from './anthropic.js'
 import { authExample } from './auth-example.js'
 import type { EmitContext } from './context.js'
 import { emitMarkdown } from './markdown.js'
@@ -21,7 +21,9 @@ const EMITTERS: Record<Format, (ir: Ir, context: EmitContext) => OutputFile[]> =
 
 /** The files of one format, relative to the skill's folder. */
 export function emitFormat(format: Format, ir: Ir, context: EmitContext): OutputFile[] {
-  return [...EMITTERS[format](ir, context), ...commonFiles(ir)]
+  const files = [...EMITTERS[format](ir, context), ...commonFiles(ir)]
+  if (format === 'anthropic') checkUploadSize(files, context.reporter)
+  return files
 }
 
 /** What lets any format's folder be served alone. */

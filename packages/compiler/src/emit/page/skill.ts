@@ -56,7 +56,7 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
 }
 
 /** The estimate is for words. Codes and rare characters cost a tokenizer far more. */
-function tokensAtMost(text: string): number {
+export function tokensAtMost(text: string): number {
   const charsIn = (pattern: RegExp): number => text.match(pattern)?.join('').length ?? 0
   return estimateTokens(text) + charsIn(NO_SYLLABLE) / 2 + charsIn(RARE_CHARACTER) * 2
 }
