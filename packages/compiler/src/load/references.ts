@@ -84,7 +84,17 @@ function inside(resource: Spot, fragment: string): Spot {
   const decoded = percentDecoded(fragment)
   if (decoded === '' || decoded === '/') return resource
   const anchored = !decoded.includes('/') && identifiersIn(resource.source).get(`${baseUrlAt(resource)}#${decoded}`)
-  return anchored || descend(resource, parsePointer(decoded.startsWith('/') ? fragment : `/${fragment}`))
+  if (anchored) return anchored
+  const keys = parsePointer(decoded.startsWith('/') ? fragment : `/${fragment}`)
+  const target = descend(resource, keys)
+  return target.value === undefined ? (nameWithSlash(resource, keys) ?? target) : target
+}
+
+/** Generators leave the slash in a name such as `Input/Output` unescaped. */
+function nameWithSlash(resource: Spot, keys: string[]): Spot | undefined {
+  const start = keys[0] === 'components' ? 2 : 1
+  const target = descend(resource, [...keys.slice(0, start), keys.slice(start).join('/')])
+  return target.value === undefined ? undefined : target
 }
 
 function identifiedIn(source: SourceFile, address: string, fragment: string, from: Spot): Spot | undefined {

@@ -83,7 +83,7 @@ export function readApi(root: Spot, references: References, options: SkillOption
 function readRequest(operation: Operation, schemas: SchemaStore): void {
   const { endpoint, spot } = operation
   const declared = declaredParameters(operation, schemas.reader)
-  endpoint.params = readParameters(operation, declared, schemas)
+  Object.assign(endpoint, readParameters(operation, declared, schemas))
   endpoint.request_body = readRequestBody(at(spot, 'requestBody'), schemas) ?? readSwaggerBody(spot, declared, schemas)
 }
 

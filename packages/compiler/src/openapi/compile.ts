@@ -2,6 +2,7 @@ import { InputError } from '@x-cli/ir/errors'
 import { type Document, openDocument } from '../load/document.js'
 import { type Project, readSources } from '../load/inputs.js'
 import { References } from '../load/references.js'
+import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import { rootOf } from '../load/spot.js'
 import type { SkillOptions } from '../options.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
@@ -40,6 +41,7 @@ async function normalise(document: Document, options: SkillOptions, reporter: Re
   const api = readApi(rootOf(document.source), new References(document), options, holder)
   if (await document.files.catchUp()) return normalise(document, options, reporter)
 
+  for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
   const { originOf = (where: Where): Where => where } = document
   for (const [severity, code, message, where] of reports) reporter[severity](code, message, where && originOf(where))
   for (const hint of api.hints.values()) hint.where = originOf(hint.where)

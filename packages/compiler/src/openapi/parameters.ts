@@ -1,5 +1,5 @@
 import type { ParamLocation } from '@x-cli/ir/http'
-import type { Param } from '@x-cli/ir/model'
+import type { Endpoint, Param } from '@x-cli/ir/model'
 import { assignArgumentAliases } from '@x-cli/ir/names'
 import { memoize } from '@x-cli/ir/records'
 import type { Schema } from '@x-cli/ir/schema'
@@ -7,6 +7,7 @@ import { didYouMean } from '@x-cli/ir/suggest'
 import { at, fieldsOf, type Spot } from '../load/spot.js'
 import { contentOf, exampleOf, schemaOf } from './content.js'
 import type { Operation } from './operations.js'
+import { readPathTemplate, withPlaceholderRule } from './path-template.js'
 import { type Reader, wordSet } from './reader.js'
 import type { SchemaStore } from './schema/store.js'
 import { readEncoding, readSerialization, withEncoding } from './serialization.js'
@@ -54,25 +55,21 @@ function declare(listed: Spot, path: string, reader: Reader): Declared | undefin
   return { name, location, spot, listed }
 }
 
-/** The parameters outside the body. Those of the path come from its template, whatever is declared. */
-export function readParameters(operation: Operation, declared: Declared[], schemas: SchemaStore): Param[] {
-  const { reader } = schemas
-  const { path } = operation.endpoint
+/** The path as a plain template, and the parameters outside the body. */
+export function readParameters(
+  operation: Operation,
+  declared: Declared[],
+  schemas: SchemaStore,
+): Pick<Endpoint, 'path' | 'params'> {
+  const { path, rules } = readPathTemplate(operation.endpoint.path, declared)
   const placeholders = new Set(Array.from(path.matchAll(/\{([^{}]+)\}/g), ([, name]) => name as string))
   const inPath = new Map(declared.filter(({ location }) => location === 'path').map((found) => [found.name, found]))
-  const undeclared = [...placeholders].filter((name) => !inPath.has(name))
-  const strays = [...inPath.values()].filter(({ name }) => !placeholders.has(name))
-  for (const { name, listed } of strays) {
-    const message = `The path ${path} has no {${name}}, so this parameter is ignored.${didYouMean(name, undeclared)}`
-    reader.warn('path-parameter', message, listed)
-  }
-  for (const name of strays.length > 0 ? [] : undeclared) {
-    reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, operation.spot)
-  }
+  checkPlaceholders(operation, placeholders, inPath, schemas.reader)
 
+  // Those of the path come from its template, whatever is declared.
   const params = [...placeholders].map((name) => {
     const found = inPath.get(name)
-    return found ? readParameter(found, 'path', schemas) : textInPath(name)
+    return withPlaceholderRule(found ? readParameter(found, 'path', schemas) : textInPath(name), rules.get(name))
   })
   for (const found of declared) {
     const { location, name } = found
@@ -81,7 +78,24 @@ export function readParameters(operation: Operation, declared: Declared[], schem
       params.push(readParameter(found, location, schemas))
   }
   assignArgumentAliases(params)
-  return params
+  return { path, params }
+}
+
+function checkPlaceholders(
+  { endpoint: { path }, spot }: Operation,
+  placeholders: Set<string>,
+  inPath: Map<string, Declared>,
+  reader: Reader,
+): void {
+  const undeclared = [...placeholders].filter((name) => !inPath.has(name))
+  const strays = [...inPath.values()].filter(({ name }) => !placeholders.has(name))
+  for (const { name, listed } of strays) {
+    const message = `The path ${path} has no {${name}}, so this parameter is ignored.${didYouMean(name, undeclared)}`
+    reader.warn('path-parameter', message, listed)
+  }
+  for (const name of strays.length > 0 ? [] : undeclared) {
+    reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, spot)
+  }
 }
 
 function textInPath(name: string): Param {

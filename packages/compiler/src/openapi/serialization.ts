@@ -15,6 +15,7 @@ const DELIMITED = { ssv: 'spaceDelimited', tsv: 'tabDelimited', pipes: 'pipeDeli
 
 /** How a parameter or a form field is written, as far as the document says. */
 export function readSerialization(spot: Spot, location: ParamLocation, reader: Reader): Serialization {
+  if (location === 'path' && fieldsOf(spot)['x-ms-skip-url-encoding'] === true) return { allow_reserved: true }
   if (reader.dialect === '2.0') return readCollectionFormat(spot, location, reader)
   const style = reader.choice(at(spot, 'style'), STYLES[location])
   const explode = reader.flag(at(spot, 'explode'))

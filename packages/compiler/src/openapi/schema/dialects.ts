@@ -5,9 +5,11 @@ import type { Reader } from '../reader.js'
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'] as const
 
+const FILE_TYPES = ['file', '__file', 'multipartfile']
+
 /** What generators write for a type when they let their own language through. */
 const TYPE_ALIASES = new Map<string, JsonType>([
-  ['file', 'string'],
+  ...FILE_TYPES.map((name): [string, JsonType] => [name, 'string']),
   ['str', 'string'],
   ['int', 'integer'],
   ['int32', 'integer'],
@@ -41,8 +43,9 @@ export function markFile(
   { type, format, contentMediaType, contentEncoding }: Record<string, unknown>,
 ): void {
   const holdsBytes = typeof contentMediaType === 'string' && !isTextual(contentMediaType)
+  const isFileType = typeof type === 'string' && FILE_TYPES.includes(type.toLowerCase())
   if (contentEncoding === 'base64') schema.format = 'byte'
-  else if (type === 'file' || format === 'file' || format === 'binary' || (holdsBytes && !contentEncoding)) {
+  else if (isFileType || format === 'file' || format === 'binary' || (holdsBytes && !contentEncoding)) {
     if (schema.type === 'array') {
       schema.items = { type: 'string', format: 'binary' }
       delete schema.format

@@ -1,0 +1,49 @@
+import { linesOf } from '../problems/lines.js'
+import type { Reporter, SourceFile } from '../problems/problem.js'
+import { looksLikeJson } from './file-kinds.js'
+
+/** A larger file comes from a program, which repeats no key, and is not worth the time. */
+const MAX_CHECKED_CHARACTERS = 4 * 2 ** 20
+const MAX_REPORTED = 20
+/** A quote that is neither escaped nor the start of a string, and then a colon. */
+const KEY_END = /[^\s\\:,[{]"\s*:/g
+
+/** Of two equal keys, a JSON parser keeps the last and says nothing, which can lose a whole path. */
+export async function checkRepeatedKeys({ file, text, data }: SourceFile, reporter: Reporter): Promise<void> {
+  if (text.length > MAX_CHECKED_CHARACTERS || !looksLikeJson(file, text)) return
+  if (keysWritten(text) <= keysKept(data)) return
+  const lines = linesOf(text)
+  for (const [key, offset] of (await repeatedKeys(text)).slice(0, MAX_REPORTED)) {
+    const message = `"${key}" is given again, so what it held above is lost. Merge the two.`
+    reporter.warn('duplicate-key', message, { file, pointer: [], position: lines.positionAt(offset) })
+  }
+}
+
+function keysWritten(text: string): number {
+  let count = 0
+  while (KEY_END.test(text)) count++
+  return count
+}
+
+function keysKept(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0
+  const children = Object.values(value)
+  let count = Array.isArray(value) ? 0 : children.length
+  for (const child of children) count += keysKept(child)
+  return count
+}
+
+async function repeatedKeys(text: string): Promise<[key: string, offset: number][]> {
+  const { visit } = await import('jsonc-parser')
+  const repeated: [string, number][] = []
+  const open: Set<string>[] = []
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      if (open.at(-1)?.has(key)) repeated.push([key, offset])
+      open.at(-1)?.add(key)
+    },
+  })
+  return repeated
+}
