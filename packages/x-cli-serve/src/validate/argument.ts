@@ -3,7 +3,15 @@ import { shapeOf } from '@x-cli/ir/shape'
 import type { Checker } from './checker.js'
 import { type Fault, MOST_FAULTS } from './fault.js'
 import { fromText, repair } from './repair.js'
-import { asList, isReadyBody, isSentAsText, type Slot, withPatchNulls, withTextAsFiles } from './slots.js'
+import {
+  asList,
+  isPathForFile,
+  isReadyBody,
+  isSentAsText,
+  type Slot,
+  withPatchNulls,
+  withTextAsFiles,
+} from './slots.js'
 
 export interface Checked {
   /** Undefined where the argument counts as not given. */
@@ -14,6 +22,7 @@ export interface Checked {
 /** Repairs one given argument, then checks it. */
 export function checkArgument(checker: Checker, slot: Slot, given: unknown): Checked {
   const { schemas } = checker
+  if (isPathForFile(slot, given, schemas)) return { value: given, faults: [notAFile([])] }
   if (isReadyBody(slot, given, schemas)) return { value: given, faults: [] }
   if (given === null && !slot.required && !speaksOfNull(slot, schemas)) return { value: undefined, faults: [] }
   let value = given
@@ -26,10 +35,12 @@ export function checkArgument(checker: Checker, slot: Slot, given: unknown): Che
     value = withPatchNulls(slot, parsed, mended)
   }
   value = withTextAsFiles(slot, value, schemas, (field) => {
-    faults = [...faults, { path: [field], rule: 'file', schema: {}, value: '' }]
+    faults = [...faults, notAFile([field])]
   })
   return { value, faults }
 }
+
+const notAFile = (path: string[]): Fault => ({ path, rule: 'file', schema: {}, value: '' })
 
 /** A schema of `properties` with no `type` lets null pass, but does not mean to. */
 function speaksOfNull({ schema }: Slot, schemas: Schemas): boolean {

@@ -1,6 +1,8 @@
 // When a value fits no branch of a union, the caller is told about the branch that it most likely meant.
+import { own } from '@x-cli/ir/records'
 import type { Schema, Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
+import { isGiven } from '@x-cli/wire/values'
 import type { Fault } from './fault.js'
 import { isFields } from './values.js'
 
@@ -60,3 +62,16 @@ function sharedRefusal(best: Attempt, rivals: Attempt[]): Fault | undefined {
   }
   return undefined
 }
+
+/** A `oneOf` of bare `required` lists means "this field or that one", so a value that has both is refused. */
+export function clashesIn(oneOf: Schema[], value: unknown): Fault[] {
+  if (!isFields(value) || !oneOf.every(onlyRequires)) return []
+  const met = oneOf.filter(({ required = [] }) => required.every((field) => isGiven(own(value, field))))
+  const fields = new Set(met.flatMap(({ required = [] }) => required))
+  // One branch may ask for all that the others do, as in `[a]` or `[a, b]`.
+  if (met.length < 2 || met.some(({ required = [] }) => required.length === fields.size)) return []
+  return [{ path: [], rule: 'clash', schema: { anyOf: met }, value }]
+}
+
+const onlyRequires = ({ required, type: _type, title: _title, description: _text, ...rules }: Schema): boolean =>
+  required !== undefined && Object.keys(rules).length === 0

@@ -3,12 +3,12 @@ import { memoize, own } from '@x-cli/ir/records'
 import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { isFile, isMarked } from '@x-cli/ir/shape'
 import type { ErrorObject } from 'ajv'
-import { type Attempt, faultsOfUnion } from './branches.js'
+import { type Attempt, clashesIn, faultsOfUnion } from './branches.js'
 import { type Fault, MOST_FAULTS } from './fault.js'
 import { createRules, DELEGATE, type Rules, TRIAL } from './rules.js'
 import { approximate, isFileValue } from './values.js'
 
-/** A schema's unions. `oneOf` is read as `anyOf`, because documents use it where branches overlap. */
+/** A schema's unions. A value may fit several branches of a `oneOf` too, because documents let them overlap. */
 export const unionsOf = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][] =>
   [oneOf, anyOf].filter((branches) => branches.length > 0),
 )
@@ -78,6 +78,7 @@ export class Checker {
     let faults = this.#ownFaults(schema, value)
     for (const part of this.partsOf(schema)) faults = faults.concat(this.#check(part, value))
     for (const branches of unionsOf(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
+    if (schema.oneOf) faults = faults.concat(clashesIn(schema.oneOf, value))
     return faults.length === 0 ? faults : this.#unexcused(schema, [...new Set(faults)])
   }
 

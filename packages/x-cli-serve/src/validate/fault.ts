@@ -4,9 +4,9 @@ import type { Schema } from '@x-cli/ir/schema'
 export interface Fault {
   /** From the checked value down to the one that breaks the rule. */
   path: string[]
-  /** A keyword of JSON Schema, or `allowed` (a type or an enum), `file`, or `choice` (one of several sets of fields). */
+  /** A keyword of JSON Schema, or `allowed` (a type or an enum), `file`, or `choice` and `clash` (sets of fields). */
   rule: string
-  /** The schema that states the rule. For `allowed` and `choice`, its `anyOf` lists what would do. */
+  /** The schema that states the rule. For `allowed`, `choice` and `clash`, its `anyOf` lists what would do. */
   schema: Schema
   /** The value at `path`. It may be a secret: messages speak only of its type. */
   value: unknown

@@ -97,5 +97,6 @@ const RULES: Record<string, (schema: Schema) => string> = {
   not: ({ not = {} }) => (Object.keys(not).length === 0 ? 'is not allowed' : `must not fit ${quote(not)}`),
   contains: ({ contains }) => `must hold an item that fits ${quote(contains)}`,
   choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MOST_LISTED).join(', or else ')}`,
+  clash: (schema) => `takes ${fieldSets(schema).slice(0, MOST_LISTED).join(', or else ')}, but not together`,
   file: () => 'must be a file: {"$file": path} or {"$base64": data, "filename": name}',
 }

@@ -15,6 +15,7 @@ export interface Slot {
   required: boolean
   param?: Param
   body?: RequestBody
+  isCommandLine?: boolean
 }
 
 export const slotsOf = memoize(
@@ -24,7 +25,13 @@ export const slotsOf = memoize(
 function listSlots(tool: Tool): Slot[] {
   if (tool.kind !== 'endpoint') {
     const { properties, required = [] } = tool.input_schema
-    return Object.entries(properties).map(([arg, schema]) => ({ arg, schema, required: required.includes(arg) }))
+    const isCommandLine = tool.kind === 'cli'
+    return Object.entries(properties).map(([arg, schema]) => ({
+      arg,
+      schema,
+      required: required.includes(arg),
+      isCommandLine,
+    }))
   }
   const slots: Slot[] = tool.params.map((param) => ({
     arg: param.arg,
@@ -36,35 +43,48 @@ function listSlots(tool: Tool): Slot[] {
   return body ? [...slots, { arg: BODY_ARG, schema: body.schema, required: body.required, body }] : slots
 }
 
-export const isSentAsText = ({ param }: Slot): boolean => param !== undefined && param.content_type === undefined
+/** Whether its scalars leave as text: those of a parameter, a form or a command line. */
+export function isSentAsText({ param, body, isCommandLine }: Slot): boolean {
+  if (body) return isForm(body)
+  return param ? param.content_type === undefined : isCommandLine === true
+}
+
+const isForm = ({ content_type }: RequestBody): boolean =>
+  essenceOf(content_type) === FORM_TYPE || essenceOf(content_type).startsWith('multipart/')
 
 /** A null parameter is never sent. That satisfies a required one only where its schema allows null. */
 export const takesNull = ({ required, schema }: Slot, schemas: Schemas): boolean =>
   required && shapeOf(schema, schemas).types.has('null')
 
-/** A list parameter that was given as it stands on the wire: one item, or items with their delimiter. */
-export function asList({ param, schema }: Slot, value: unknown, schemas: Schemas): unknown {
-  if (!param || param.content_type || typeof value === 'object' || !shapeOf(schema, schemas).types.has('array'))
-    return value
+/** A list that was given as it is sent: one item, or a parameter's items with their delimiter. */
+export function asList(slot: Slot, value: unknown, schemas: Schemas): unknown {
+  const { types, items = {} } = shapeOf(slot.schema, schemas)
+  if (slot.body || !isSentAsText(slot) || typeof value === 'object' || !types.has('array')) return value
   if (typeof value !== 'string') return [value]
   if (/^\s*\[/.test(value)) return value
-  const style = param.style ?? (param.location === 'query' || param.location === 'cookie' ? 'form' : 'simple')
-  const repeatsName = style !== 'simple' && (param.explode ?? style === 'form')
+  if (!slot.param) return [value]
+  const { location, explode, style = location === 'query' || location === 'cookie' ? 'form' : 'simple' } = slot.param
+  const repeatsName = style !== 'simple' && (explode ?? style === 'form')
   if (!repeatsName) return value.split(delimiterOf(style))
-  // Here "a,b" may be one item or two.
-  return value.includes(',') ? value : [value]
+  // Where an item may hold a comma, "a,b" could be one item or two.
+  const itemTypes = shapeOf(items, schemas).types
+  return value.includes(',') && (itemTypes.size === 0 || itemTypes.has('string')) ? value : value.split(',')
 }
 
 /** A body that is not JSON or a form may be given ready: as a file, or as text where its schema describes markup. */
 export function isReadyBody({ body, schema }: Slot, value: unknown, schemas: Schemas): boolean {
   if (!body || !(typeof value === 'string' || isFileValue(value))) return false
   const essence = essenceOf(body.content_type)
-  if (kindOf(essence) === 'json' || essence === FORM_TYPE || essence.startsWith('multipart/')) return false
+  if (kindOf(essence) === 'json' || isForm(body)) return false
   if (typeof value !== 'string') return true
   return !essence.includes('*') && !/^\s*[[{]/.test(value) && !shapeOf(schema, schemas).types.has('string')
 }
 
 const LIKE_A_PATH = /^(?:[~.]{0,2}\/|[a-z]:\\|file:)[^\n]*$|^[^\s,;{]+\.[a-z]\w{1,4}$/i
+
+/** A path that was given as the whole content of a file. */
+export const isPathForFile = ({ body, schema }: Slot, value: unknown, schemas: Schemas): boolean =>
+  body !== undefined && typeof value === 'string' && wantsFile(schema, schemas) && LIKE_A_PATH.test(value)
 
 /** Text for a multipart file is its content. Text that looks like a path is a mistake, and `onPath` is told. */
 export function withTextAsFiles(
@@ -76,7 +96,7 @@ export function withTextAsFiles(
   if (!body?.content_type.startsWith('multipart/') || !isFields(value)) return value
   const { properties } = shapeOf(body.schema, schemas)
   return mapChildren(value, (given, key) => {
-    const field = resolve(properties.get(String(key)) ?? {}, schemas)
+    const field = withoutNull(properties.get(String(key)) ?? {}, schemas)
     if (!wantsFile(field.items ?? field, schemas)) return given
     const asFile = (item: unknown): unknown => {
       if (typeof item !== 'string') return item
@@ -87,7 +107,14 @@ export function withTextAsFiles(
   })
 }
 
-const wantsFile = (schema: Schema, schemas: Schemas): boolean => isFile(resolve(schema, schemas))
+/** Generators write an optional field as a union of its type and null. */
+function withoutNull(schema: Schema, schemas: Schemas): Schema {
+  const resolved = resolve(schema, schemas)
+  const [only, ...others] = (resolved.anyOf ?? resolved.oneOf ?? []).filter(({ type }) => type !== 'null')
+  return only && others.length === 0 ? resolve(only, schemas) : resolved
+}
+
+const wantsFile = (schema: Schema, schemas: Schemas): boolean => isFile(withoutNull(schema, schemas))
 
 /** In a merge patch, null removes a field whatever its schema says, so the nulls that repair dropped come back. */
 export function withPatchNulls({ body }: Slot, given: unknown, mended: unknown): unknown {

@@ -70,7 +70,7 @@ describe('repairs', () => {
       schema: { properties: {} },
       content_type: 'application/json',
     })
-    const args = await validatorOf().arguments(tool, '{"id":7,"ids":"1,2","tag":"a","m":null,"body":null}')
+    const args = await validatorOf().arguments(tool, { id: 7, ids: '1,2', tag: 'a', m: null, body: null })
     expect(args).toStrictEqual({ id: '7', ids: [1, 2], tag: ['a'] })
   })
 })
@@ -267,4 +267,30 @@ test('warn logs and off is silent, but neither relaxes a CLI tool', async () => 
   log.mockRestore()
   const command = { kind: 'cli', tool_name: 't', input_schema: object({ a: { enum: ['x'] } }) }
   expect(await refusalOf(validatorOf({}, 'off').arguments(command, { a: 'y' }))).toBe('a must be "x".')
+})
+
+test('a oneOf of bare required lists takes one of them, and not two', async () => {
+  const either = (...lists) => ({ oneOf: lists.map((required) => ({ required })) })
+  const verdict = (schema, body) => refusalOf(bodyFor(schema, body))
+  expect(await verdict(either(['a'], ['b']), { a: 1, b: 2 })).toBe('body takes "a", or else "b", but not together.')
+  expect(await verdict(either(['a'], ['b']), { a: 1, b: null })).toBe('accepted')
+  expect(await verdict(either(['a'], ['a', 'b']), { a: 1, b: 2 })).toBe('accepted')
+})
+
+test('a path is not sent as the content of a file', async () => {
+  const verdict = (body) => refusalOf(bodyFor(file, body, {}, 'application/octet-stream'))
+  expect(await verdict('./report.pdf')).toContain('body must be a file: {"$file": path}')
+  expect(await verdict('Dear Ada,')).toBe('accepted')
+})
+
+test('numbers with commas between them are a list, also where it is exploded', async () => {
+  const check = (items) => validatorOf().arguments(endpoint([param('ids', list(items))]), { ids: '1,2' })
+  expect(await check(integer)).toEqual({ ids: [1, 2] })
+  expect(await refusalOf(check(string))).toBe('ids must be an array, not a string.')
+})
+
+test.each([file, list(file)])('a path is not sent for a file that may be null: %j', async (schema) => {
+  const form = object({ f: { anyOf: [schema, { type: 'null' }] } })
+  const f = schema === file ? '/tmp/a.pdf' : ['/tmp/a.pdf']
+  expect(await refusalOf(bodyFor(form, { f }, {}, 'multipart/form-data'))).toContain('body.f must be a file')
 })

@@ -11,7 +11,6 @@ import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
 import { placeInParts, tidyParts, withUndeclared } from './parts.js'
 import { preparePatterns } from './patterns.js'
-import { fromText } from './repair.js'
 import { type Slot, slotsOf, takesNull } from './slots.js'
 import { isFields, refuseDeep } from './values.js'
 
@@ -71,7 +70,7 @@ export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'
 
   return {
     async arguments(tool, raw) {
-      const given = typeof raw === 'string' ? fromText(raw.trim() || '{}', ['object']) : (raw ?? {})
+      const given = raw ?? {}
       if (!isFields(given))
         throw new CallError('INVALID_ARGUMENTS', refusal(tool.tool_name, ['They must be an object.']))
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
