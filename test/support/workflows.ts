@@ -9,6 +9,7 @@ import { scratch } from './files.js'
 const json = (schema) => ({ description: 'A reply', content: { 'application/json': { schema } } })
 const order = { $ref: '#/components/schemas/Order' }
 const problem = json({ type: 'object', properties: { reason: { type: 'string' } } })
+const file = { type: 'string', format: 'binary' }
 const id = { name: 'id', in: 'path', required: true, schema: { type: 'integer' } }
 const post = (operationId, type, schema) => ({
   post: { operationId, requestBody: { content: { [type]: { schema } } }, responses: { 200: json({}) } },
@@ -36,6 +37,13 @@ export const shop = documentWith(
     },
     '/echo': post('echo', 'application/json', {}),
     '/form': post('form', 'application/x-www-form-urlencoded', { type: 'object' }),
+    '/files': {
+      ...post('upload', 'multipart/form-data', { type: 'object', properties: { file, note: { type: 'string' } } }),
+      get: {
+        operationId: 'download',
+        responses: { 200: { description: 'A file', content: { 'application/zip': { schema: file } } } },
+      },
+    },
     '/xml': post('xml', 'application/xml', { type: 'string' }),
   },
   {
@@ -74,11 +82,11 @@ export async function problemsOf(...sources) {
 }
 
 /** Serves workflows against a recording backend. `run` starts the first, and resolves to its result or its error. */
-export async function serveFlows(workflows, answer, cliSpec) {
+export async function serveFlows(workflows, answer, cliSpec, serving = {}) {
   const { ir, problems } = await compileFlows(workflows, cliSpec)
   if (!ir) throw new Error(problems.map(({ message }) => message).join('\n'))
   const { url, seen } = await backend(answer)
-  const options = { baseUrl: url, retries: 0 }
+  const options = { baseUrl: url, retries: 0, ...serving }
   const http = await createBackend(ir, options)
   onTestFinished(() => http.close())
   const catalogue = createCatalogue(ir, options, http)

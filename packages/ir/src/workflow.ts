@@ -1,6 +1,6 @@
-import type { Condition } from './expression/condition.js'
+import { type Condition, conditionReferences } from './expression/condition.js'
 import type { Reference } from './expression/reference.js'
-import type { Template } from './expression/template.js'
+import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
 
 export interface Workflow extends Inputs {
@@ -33,7 +33,7 @@ export interface Step {
   /** With `for_each`, it is asked for each item. */
   when?: Condition
   for_each?: { items: Template; max_items: number }
-  /** It succeeds when all of these hold. Default: a status below 400, or an allowed exit code. */
+  /** It succeeds when all of these hold. Default: a status that is no error or redirect, or an allowed exit code. */
   success?: Criterion[]
   /** After a success, and after a failure: the first action whose criteria hold is taken. */
   on_success?: Action[]
@@ -54,3 +54,10 @@ export type Action = { criteria: Criterion[] } & (
   | { type: 'end' }
   | { type: 'retry' /** The most repeats after the first attempt. */; limit: number; delay_ms: number }
 )
+
+/** The references that are read before a step runs. */
+export const referencesBefore = ({ for_each, when, inputs }: Step): Reference[] => [
+  ...(for_each ? templateReferences(for_each.items) : []),
+  ...(when ? conditionReferences(when) : []),
+  ...templateReferences(inputs),
+]

@@ -4,7 +4,7 @@ import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
 import { multipartBody, typeOfFile } from './multipart.js'
 import { ArgumentError, type Bytes, isBytes, jsonOf, textOf } from './values.js'
 
-export interface WrittenBody {
+interface WrittenBody {
   body: string | Bytes
   type: string
 }

@@ -3,7 +3,7 @@ import type { ParamStyle, Serialization } from '@x-cli/ir/http'
 import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
 import { givenEntries, isFields, isGiven, textAs, textOf } from './values.js'
 
-export type Pair = [name: string, text: string]
+type Pair = [name: string, text: string]
 
 const DELIMITERS: Partial<Record<ParamStyle, string>> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' }
 

@@ -1,10 +1,15 @@
 import { type CliFlag, cliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
 import type { DeclaredInput } from '@x-cli/ir/inputs'
 import { uniqueByName } from '../workflow/source/fields.js'
-import { INPUT_KEYS, readInputSchema } from '../workflow/source/input.js'
-import type { SourceNode } from '../workflow/source/node.js'
+import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../workflow/source/input.js'
+import type { Slips, SourceNode } from '../workflow/source/node.js'
 
 export const ARGUMENT_KEYS = [...INPUT_KEYS, 'flag', 'shorthand', 'position', 'repeatable', 'separate']
+const ARGUMENT_SLIPS: Slips = [
+  ...INPUT_SLIPS,
+  [/^(stdin|cwd|env)$/, 'It is a key of the tool, where $input.<name> stands for this argument.'],
+  [/^short$/, 'Did you mean "shorthand"?'],
+]
 const MAX_POSITION = 1000
 
 export interface Argument extends DeclaredInput {
@@ -16,7 +21,7 @@ export interface Argument extends DeclaredInput {
 export function readArguments(list: SourceNode): Argument[] {
   const args = list
     .items()
-    .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS))
+    .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS, ARGUMENT_SLIPS))
     .map(readArgument)
   return uniqueByName(
     args.filter(({ name }) => name),

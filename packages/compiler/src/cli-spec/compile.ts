@@ -4,7 +4,7 @@ import { declareInputs } from '@x-cli/ir/inputs'
 import { didYouMean } from '@x-cli/ir/suggest'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { defined, isFileOf, nonEmpty, readDuration, readToolName, uniqueByName } from '../workflow/source/fields.js'
-import { openSources, type SourceNode } from '../workflow/source/node.js'
+import { openSources, type Slips, type SourceNode } from '../workflow/source/node.js'
 import { originOf, readTextTemplate, referencesTo } from '../workflow/source/values.js'
 import { type Argument, positionalsOf, readArguments } from './arguments.js'
 
@@ -12,6 +12,10 @@ export const SPEC_KEYS = ['tools', '$schema']
 export const TOOL_KEYS = [
   ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
   ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash'],
+]
+const TOOL_SLIPS: Slips = [
+  [/_codes$/, 'Did you mean "exit_codes"?'],
+  [/dir(ectory)?$/, 'Did you mean "cwd"?'],
 ]
 const MAX_EXIT_CODE = 2 ** 32 - 1
 
@@ -21,7 +25,7 @@ export async function compileCliSpecs(sources: SourceFile[], reporter: Reporter)
   const read = (await openSources(sources, reporter))
     .filter((file) => isFileOf(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
     .flatMap((file) => file.required('tools').items())
-    .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS))
+    .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_SLIPS))
     .map((node) => ({ node, tool: readTool(node) }))
     .filter(({ tool }) => tool.id)
   const named = read.filter(({ tool }) => tool.tool_name)
@@ -86,6 +90,12 @@ function readSurroundings(node: SourceNode): Surroundings {
   const env = node.get('env').entries()
   for (const [name, value] of env) {
     if (!/^[^=\0]+$/.test(name)) value.key.error('invalid-value', `"${name}" cannot name an environment variable.`)
+    if (/\$\{\w+\}/.test(value.spelling)) {
+      value.warn(
+        'not-a-reference',
+        `${value.spelling} is taken as plain text. The program inherits the server's variables.`,
+      )
+    }
   }
   return { stdin, cwd, env: nonEmpty(env) && Object.fromEntries(env.map(([name, value]) => [name, read(value)])) }
 }

@@ -1,12 +1,13 @@
 import type { Reference } from '@x-cli/ir/expression/reference'
 import { orderSteps } from '@x-cli/ir/step-order'
 import { isReadOnly } from '@x-cli/ir/tools'
+import { referencesBefore } from '@x-cli/ir/workflow'
 import type { Draft, DraftStep } from './draft.js'
 import { uniqueByName } from './source/fields.js'
 import type { SourceNode } from './source/node.js'
 import { originOf } from './source/values.js'
 import type { Targets } from './targets.js'
-import { referencesAfter, referencesBefore } from './uses.js'
+import { referencesAfter } from './uses.js'
 
 const MAX_NAMED_IN_CYCLE = 20
 

@@ -3,7 +3,7 @@ import type { Template } from '@x-cli/ir/expression/template'
 import type { Action, Criterion, Step } from '@x-cli/ir/workflow'
 import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
 import { defined, nonEmpty, readDuration } from './source/fields.js'
-import type { SourceNode } from './source/node.js'
+import type { Slips, SourceNode } from './source/node.js'
 import { located, readCondition, readTemplate, referencesTo, type TextReader } from './source/values.js'
 
 const KINDS = ['endpoint', 'cli', 'workflow'] as const
@@ -21,15 +21,26 @@ export const REQUEST_KEYS = {
   body: 'body',
 }
 
+const STEP_SLIPS: Slips = [
+  [
+    /^(until|attempts|delay|retries|poll)$/,
+    'Write, for example, retry: { until: $statusCode == 200, attempts: 10, delay: 2s }.',
+  ],
+  [/^(args|path_params|query|headers|cookies|body)$/, 'It goes inside "inputs".'],
+  [/^(if|condition)$/, 'Did you mean "when"?'],
+  [/^(as|loop)$/, 'Give the list in "for_each", and write $item for each of its items.'],
+]
+const ARGUMENT_SLIPS: Slips = [[/./, 'The arguments go inside "args".']]
+
 const DEFAULT_MAX_ITEMS = 100
 const MAX_ITEMS = 10_000
 const DEFAULT_ATTEMPTS = 3
 const DEFAULT_POLLS = 30
 const DEFAULT_DELAY_MS = 1000
-const NO_HTTP_ERROR = '$statusCode < 400'
+const NO_HTTP_ERROR = '$statusCode < 300 || $statusCode == 304'
 
 export function readStep(node: SourceNode): DraftStep | undefined {
-  if (!node.hasShape('a step', STEP_KEYS)) return undefined
+  if (!node.hasShape('a step', STEP_KEYS, STEP_SLIPS)) return undefined
   const nameNode = node.required('name')
   const [kind = 'endpoint', ...others] = KINDS.filter((key) => node.get(key).isSet)
   const targetNode = node.get(kind)
@@ -68,7 +79,7 @@ function readRequest(inputs: SourceNode, readText: TextReader): Template {
 function readArguments(inputs: SourceNode, readText: TextReader, kind: Step['kind']): Template {
   const isDirect =
     kind === 'workflow' && (typeof inputs.value === 'string' || inputs.entries().some(([key]) => key !== 'args'))
-  if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'])
+  if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'], ARGUMENT_SLIPS)
   const args = isDirect ? inputs : inputs.get('args')
   return args.isSet ? readMapping(args, readText) : { fields: {} }
 }
@@ -85,7 +96,7 @@ function readForEach(step: SourceNode): Step['for_each'] {
   if (!list.isSet) return limit.isSet ? limit.key.error('invalid-step', '"max_items" needs "for_each".') : undefined
   const items = readTemplate(list, referencesTo(['input', 'steps']))
   const max_items = limit.integer(1, MAX_ITEMS) ?? DEFAULT_MAX_ITEMS
-  if (!('list' in items || 'ref' in items)) list.mustBe('a list, or a reference to one')
+  if (!('list' in items || 'ref' in items)) list.mustBe('a list, or a bare reference to one, such as $input.ids')
   if ('list' in items && items.list.length > max_items) list.mustBe(`no longer than "max_items", which is ${max_items}`)
   return { items, max_items }
 }

@@ -1,9 +1,10 @@
 import { type DeclaredInput, declareInputs } from '@x-cli/ir/inputs'
+import type { Schema } from '@x-cli/ir/schema'
 import type { Workflow } from '@x-cli/ir/workflow'
 import { type Draft, stepNodes } from './draft.js'
 import { readStep } from './read-step.js'
 import { defined, isFileOf, readDuration, readToolName, uniqueByName } from './source/fields.js'
-import { INPUT_KEYS, readInputSchema } from './source/input.js'
+import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from './source/input.js'
 import type { SourceNode } from './source/node.js'
 import { readTemplate, referencesTo } from './source/values.js'
 
@@ -36,12 +37,12 @@ export function readWorkflow(file: SourceNode): Draft[] {
 
 function readInputs(list: SourceNode): DeclaredInput[] {
   const inputs = list
-    .items()
-    .filter((node) => node.hasShape('an input', INPUT_KEYS))
+    .items('a list, as in [{ name: id, type: string }]')
+    .filter((node) => node.hasShape('an input', INPUT_KEYS, INPUT_SLIPS))
     .map((node) => ({
       node,
       name: node.required('name').text() ?? '',
-      schema: readInputSchema(node, { type: 'string' }),
+      schema: fileSchema(node) ?? readInputSchema(node, { type: 'string' }),
       required: node.get('required').boolean() ?? true,
     }))
   return uniqueByName(
@@ -49,4 +50,12 @@ function readInputs(list: SourceNode): DeclaredInput[] {
     'an input',
     ({ name, node }) => [name, node.get('name')],
   )
+}
+
+/** An input of the type `file` or `file[]`, for a step to upload. */
+function fileSchema(input: SourceNode): Schema | undefined {
+  const [isFile, isList] = /^file(\[\])?$/i.exec(input.get('type').text() ?? '') ?? []
+  if (!isFile) return undefined
+  const file: Schema = { type: 'string', format: 'binary' }
+  return defined({ ...(isList ? { type: 'array', items: file } : file), description: input.get('description').text() })
 }

@@ -9,13 +9,6 @@ const criterionReferences = (criterion: Criterion): Reference[] =>
 export const actionReferences = (actions: Action[]): Reference[] =>
   actions.flatMap(({ criteria }) => criteria.flatMap(criterionReferences))
 
-/** The references that are read before a step runs. */
-export const referencesBefore = ({ for_each, when, inputs }: Step): Reference[] => [
-  ...(for_each ? templateReferences(for_each.items) : []),
-  ...(when ? conditionReferences(when) : []),
-  ...templateReferences(inputs),
-]
-
 /** The references that are read once it has a reply, and which may therefore name the step itself. */
 export function referencesAfter({ success = [], on_success = [], on_failure = [], outputs = {} }: Step): Reference[] {
   return [

@@ -22,6 +22,7 @@ export interface Scope {
   output?: unknown
   outputs?: unknown
   stdout?: unknown
+  stderr?: unknown
   exit_code?: number
 }
 
@@ -37,10 +38,11 @@ export class ExpressionError extends Error {
 }
 
 export const MAX_EXPRESSION_LENGTH = 4096
+export const EVERY_ITEM = '*'
 
 const ROOTS = [
   ...['input', 'steps', 'item', 'index'],
-  ...['method', 'request', 'response', 'output', 'outputs', 'stdout', 'exit_code'],
+  ...['method', 'request', 'response', 'output', 'outputs', 'stdout', 'stderr', 'exit_code'],
 ]
 /** Arazzo's and OpenAPI's spellings. */
 const ROOT_ALIASES = new Map([
@@ -51,7 +53,7 @@ const MESSAGE_PARTS = {
   request: ['path', 'query', 'headers', 'cookies', 'body'],
   response: ['status', 'headers', 'body'],
 }
-const SEGMENT = /\.((?:(?!\[[\d'"]|#\/|#$)[^.])+)|\[(\d+)\]|\['([^']*)'\]|\["([^"]*)"\]/y
+const SEGMENT = /\.((?:(?!\[[\d'"]|\[\*\]|#\/|#$)[^.])+)|\[(\d+|\*)\]|\['([^']*)'\]|\["([^"]*)"\]/y
 
 /** Reads `$root`, then any of `.key`, `[0]` and `['key']`, then perhaps `#/json/pointer`, then perhaps `?`. */
 export function parseReference(text: string): Reference {
@@ -118,12 +120,21 @@ function normaliseMessagePart(path: string[], text: string): void {
   if (part === 'headers' && name !== undefined) path[at + 2] = name.toLowerCase()
 }
 
-/** The value, or `undefined` where the path leads nowhere. A list also has a `length`. */
-export function resolveReference({ path }: Reference, scope: Scope): unknown {
-  let value: unknown = scope
-  for (const key of path) {
+/** The value, or `undefined` where the path leads nowhere. A list also has a `length`, and `*` for all its items. */
+export const resolveReference = ({ path, optional }: Reference, scope: Scope): unknown => follow(scope, path, optional)
+
+function follow(start: unknown, path: string[], optional: boolean | undefined): unknown {
+  let value = start
+  for (const [index, key] of path.entries()) {
+    if (key === EVERY_ITEM && Array.isArray(value)) return followEach(value, path.slice(index + 1), optional)
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined
     value = (value as Record<string, unknown>)[key]
   }
   return value
+}
+
+/** An item that lacks the value spoils the list, unless the reference is optional. */
+function followEach(items: unknown[], path: string[], optional: boolean | undefined): unknown[] | undefined {
+  const found = items.map((item) => follow(item, path, optional)).filter((value) => value !== undefined)
+  return optional || found.length === items.length ? found : undefined
 }

@@ -43,16 +43,13 @@ export async function ask(purpose: string, request: AuthRequest, { link, secrets
   const subject = `${purpose} at ${secrets.redact(urlOf(outgoing).replace(/\?.*/, ''))}`
   const flight = new Flight(link.timeoutMs)
   const send = (): Promise<Incoming> => sendFollowing(link.send, outgoing, grantFor(request, grant, link), flight)
-  const { status, headers, body } = await withRetries(
-    { retries: link.retries, repeatable: request.method === 'GET', send, read },
-    flight,
-  )
-    .catch((error) => {
-      throw new CallError(
-        'AUTH_FAILED',
-        `${subject} got no answer. ${faultOf(error, outgoing.origin, secrets).message}`,
-      )
-    })
+  const noAnswer = (error: unknown): never => {
+    const { message } = faultOf(error, outgoing.origin, secrets)
+    throw new CallError('AUTH_FAILED', `${subject} got no answer. ${message}`)
+  }
+  const attempts = { retries: link.retries, repeatable: request.method === 'GET', send, read }
+  const { status, headers, body } = await withRetries(flight, attempts)
+    .catch(noAnswer)
     .finally(() => flight.end())
   const summary = `${subject} answered ${status}`
   // A successful reply that is bare text may be the token itself.

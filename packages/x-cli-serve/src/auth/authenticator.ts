@@ -9,16 +9,18 @@ import type { AuthConfig } from './config.js'
 import { checked, headerFlags, identityFlags, secretsAmong } from './flags.js'
 import { fixedGrant, type Grant, type Placement, place } from './placement.js'
 import { environmentPlacements, placeCredential, readEnvironment } from './schemes.js'
-import { Secrets } from './secrets.js'
+import { REDACTED, Secrets } from './secrets.js'
 import { Session } from './session.js'
 
 export interface Authenticator {
   /** The auth file in use. */
   file: string | undefined
+  secrets: Secrets
   /** The grant is a promise while a login is under way. */
   accessTo(endpoint: Endpoint, credential?: string): { grant: Grant | Promise<Grant>; secrets: Secrets }
   /** Where credentials would go, without fetching any. */
   outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets }
+  /** The variables that are named as credentials, and any other whose value is one. */
   envNames(): string[]
 }
 
@@ -59,6 +61,7 @@ export async function createAuthenticator(link: Link, options: BackendOptions): 
 
   return {
     file,
+    secrets,
     outline,
     accessTo(endpoint, credential) {
       if (credential !== undefined) {
@@ -68,11 +71,14 @@ export async function createAuthenticator(link: Link, options: BackendOptions): 
       const placements = configured(endpoint)
       return { grant: session ? session.grant(placements) : fixedGrant(placements), secrets }
     },
-    envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? [])],
+    envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets)],
   }
 }
 
 const variableNames = (ir: Ir): string[] => authVariables(ir).map(({ name }) => name)
+
+const variablesHolding = (secrets: Secrets): string[] =>
+  Object.keys(process.env).filter((name) => secrets.redactField(name, process.env[name] ?? '') === REDACTED)
 
 function authFileIn(skillDir: string | undefined): string | undefined {
   const file = skillDir && path.join(skillDir, 'auth.yaml')

@@ -1,4 +1,4 @@
-import { BEARER, basicCredential, type Placement, type Slot } from './placement.js'
+import { BASIC, BEARER, basicCredential, type Placement, place, type Slot } from './placement.js'
 
 /** Stands for the current refresh token in a refresh request. */
 export const REFRESH_TOKEN = '$refresh_token'
@@ -44,7 +44,7 @@ export interface AuthConfig {
   identifies: boolean
 }
 
-export interface OAuthClient {
+interface OAuthClient {
   tokenUrl: string
   clientId: string
   clientSecret?: string
@@ -60,6 +60,12 @@ export const DEFAULT_TOKEN = {
   expiresInPath: 'expires_in',
   refreshTokenPath: 'refresh_token',
   slot: BEARER,
+}
+
+/** Some APIs take their key as the user name, with an empty password. */
+export function basicConfig(username: string, password: string): AuthConfig {
+  const basic = basicCredential(username, password)
+  return { placements: [place(BASIC, basic)], secrets: [basic, password || username], identifies: true }
 }
 
 /** OAuth 2's client credentials and refresh token grants, as a login and its refresh. */

@@ -173,3 +173,10 @@ test.each([{ authBearer: [`${SECRET}\nx`] }, { authHeaders: [SECRET] }])(
     expect(message).not.toContain(SECRET)
   },
 )
+
+test("a login's settings are not taken out of replies", async () => {
+  const api = await backend(() => ({ json: { access_token: 'own', mail: 'ada@corp.example', note: SECRET } }))
+  const auth = `token: { kind: login, request: { body: { domain: corp.example, senha: ${SECRET} } } }`
+  const { send } = await openBackend({ baseUrl: api.url, auth })
+  expect((await send()).body).toMatchObject({ mail: 'ada@corp.example', note: '[redacted]' })
+})

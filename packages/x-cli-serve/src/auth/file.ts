@@ -1,8 +1,8 @@
 import type { Ir } from '@x-cli/ir/model'
-import { type AuthConfig, oauthConfig, type SessionConfig } from './config.js'
+import { type AuthConfig, basicConfig, oauthConfig, type SessionConfig } from './config.js'
 import { csrfOf, loginOf, renewalOf, slotOf, urlOf } from './file-session.js'
 import { secretsAmong } from './flags.js'
-import { BASIC, BEARER, basicCredential, flawOf, type Placement, place, type Slot } from './placement.js'
+import { BEARER, flawOf, type Placement, place, type Slot } from './placement.js'
 import { Section } from './section.js'
 import { Source } from './source.js'
 
@@ -49,10 +49,7 @@ function tokenOf(token: Section, ir: Ir): AuthConfig {
 function basicOf(token: Section): AuthConfig {
   const username = token.required('username')
   if (username.includes(':')) throw token.error('username', 'cannot hold a colon in Basic authentication')
-  // Some APIs take their key as the user name, with the password written as ''.
-  const password = token.text('password') ?? token.required('password')
-  const basic = basicCredential(username, password)
-  return { placements: [place(BASIC, basic)], secrets: [basic, password || username], identifies: true }
+  return basicConfig(username, token.text('password') ?? token.required('password'))
 }
 
 function oauthOf(token: Section, ir: Ir): AuthConfig {

@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { InputError } from '@x-cli/ir/errors'
-import type { AuthConfig } from './config.js'
-import { BASIC, BEARER, basicCredential, flawOf, type Placement, place } from './placement.js'
+import { type AuthConfig, basicConfig } from './config.js'
+import { BEARER, flawOf, type Placement, place } from './placement.js'
 import { holdsSecret } from './secrets.js'
 
 /** Throws for a placement that cannot be sent, naming where it came from. */
@@ -19,13 +19,14 @@ export const secretsAmong = (placements: Placement[]): string[] =>
 
 /** `--auth-bearer`, of which the last wins, or else the user and password in the base URL. */
 export function identityFlags(bearers: string[], baseUrl: string | undefined): AuthConfig {
-  const { username = '', password = '' } = baseUrl ? new URL(baseUrl) : {}
   if (bearers.some((token) => token.trim() === '')) throw new InputError('--auth-bearer is empty.')
-  const placements = bearers.map((token) => checked(place(BEARER, token), '--auth-bearer'))
-  if (username) placements.unshift(place(BASIC, basicCredential(percentDecode(username), percentDecode(password))))
+  const tokens = bearers.map((token) => checked(place(BEARER, token), '--auth-bearer'))
+  const { username = '', password = '' } = baseUrl ? new URL(baseUrl) : {}
+  const basic = username ? basicConfig(percentDecode(username), percentDecode(password)) : undefined
+  const placements = [...(basic?.placements ?? []), ...tokens]
   return {
     placements,
-    secrets: [...secretsAmong(placements), percentDecode(password)],
+    secrets: [...(basic?.secrets ?? []), ...secretsAmong(tokens)],
     identifies: placements.length > 0,
   }
 }

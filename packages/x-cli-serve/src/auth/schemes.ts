@@ -2,9 +2,9 @@
 import { authVariables, isBasic, usableSchemes } from '@x-cli/ir/auth-env'
 import { CallError, InputError } from '@x-cli/ir/errors'
 import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir/model'
-import { type AuthConfig, oauthConfig } from './config.js'
+import { type AuthConfig, basicConfig, oauthConfig } from './config.js'
 import { checked } from './flags.js'
-import { BASIC, BEARER, basicCredential, flawOf, type Placement, place, type Slot } from './placement.js'
+import { BASIC, BEARER, flawOf, type Placement, place, type Slot } from './placement.js'
 
 const AUTHORIZATION: Slot = { in: 'header', name: 'authorization' }
 
@@ -31,13 +31,8 @@ export function readEnvironment(ir: Ir): Map<string, AuthConfig> {
     if (set.length === 0) continue
     const values = Object.fromEntries(set.map(({ name, part }) => [part, process.env[name]]))
     const config = configOf(scheme, values)
-    if (!config)
-      throw new InputError(
-        `Set both of ${own
-          .slice(-2)
-          .map(({ name }) => name)
-          .join(' and ')}, or neither.`,
-      )
+    const pair = own.slice(-2).map(({ name }) => name)
+    if (!config) throw new InputError(`Set both of ${pair.join(' and ')}, or neither.`)
     for (const placement of config.placements) checked(placement, set[0]?.name as string)
     configs.set(schemeName, config)
   }
@@ -47,10 +42,7 @@ export function readEnvironment(ir: Ir): Map<string, AuthConfig> {
 function configOf(scheme: SecurityScheme, values: Record<string, string | undefined>): AuthConfig | undefined {
   const { token, username, password = '', client_id: clientId, client_secret: clientSecret } = values
   if (token) return { placements: [place(slotOf(scheme), token)], secrets: [token.trim()], identifies: true }
-  if (username) {
-    const basic = basicCredential(username, password)
-    return { placements: [place(BASIC, basic)], secrets: [basic, password || username], identifies: true }
-  }
+  if (username) return basicConfig(username, password)
   if (scheme.type !== 'oauth2' || !scheme.token_url || !clientId || !clientSecret) return undefined
   return oauthConfig({ tokenUrl: scheme.token_url, clientId, clientSecret })
 }

@@ -5,7 +5,7 @@ export const REDACTED = '[redacted]'
 const SECRET_NAME =
   /pass|pwd|secret|token|key|auth|session|cookie|credential|signature|csrf|xsrf|pin$|otp|密|口令|令牌/i
 const PLAIN_NAME =
-  /^(accept|content|origin|referer|host)|user|mail|account|login|phone|mobile|version|tenant|org|project|team|workspace|region|locale|lang|env$|environment|stage|format|provider|scope|audience|resource|type$|id$|账|用户/i
+  /^(accept|content|origin|referer|host)|user|mail|account|login|phone|mobile|version|tenant|org|project|team|workspace|region|locale|lang|env$|environment|stage|format|provider|scope|audience|resource|domain|realm|company|database|device|platform|channel|role|^(app|client|db)$|type$|name$|url$|uri$|id$|账|用户/i
 
 export const namesSecret = (name: string): boolean =>
   SECRET_NAME.test(name) && !/page|next|cursor|author(?!iz)/i.test(name)

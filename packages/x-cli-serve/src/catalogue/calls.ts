@@ -9,6 +9,7 @@ import { joinArguments, splitArguments } from '@x-cli/wire/arguments'
 import { parseJson } from '@x-cli/wire/json'
 import { relatesAfter } from '../discovery/relates.js'
 import type { Backend } from '../http/backend.js'
+import { leavesInDoubt, MAY_HAVE_HAPPENED } from '../http/faults.js'
 import { envelopeOfReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { createValidator } from '../validate/validator.js'
@@ -31,6 +32,7 @@ interface Calls {
 }
 
 type Arguments = Record<string, unknown>
+type LocalTool = Exclude<Tool, Endpoint>
 
 export function createCalls(
   ir: Ir,
@@ -57,6 +59,7 @@ export function createCalls(
     const args = await validator.arguments(endpoint, given)
     const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
     const envelope = envelopeOfReply(reply)
+    if (leavesInDoubt(endpoint, reply.status)) envelope.meta.note = MAY_HAVE_HAPPENED
     // A backend that gives relates of its own knows best.
     envelope.relates = isEnvelope(reply.body)
       ? envelope.relates.filter(
@@ -66,14 +69,14 @@ export function createCalls(
     return { envelope, status: reply.status, image: reply.image }
   }
 
-  async function callLocal(tool: Exclude<Tool, Endpoint>, args: Arguments, context: CallContext): Promise<ToolResult> {
-    const { output, truncated, note }: { output: unknown } & Meta =
-      tool.kind === 'cli'
-        ? await runner.command(tool, args, context)
-        : await runWorkflow(tool, args, runner, context).then((run) => ({
-            output: run.outputs,
-            truncated: run.truncated,
-          }))
+  async function runLocal(tool: LocalTool, args: Arguments, context: CallContext): Promise<{ output: unknown } & Meta> {
+    if (tool.kind === 'cli') return runner.command(tool, args, context)
+    const { outputs, truncated } = await runWorkflow(tool, args, runner, context)
+    return { output: outputs, truncated }
+  }
+
+  async function callLocal(tool: LocalTool, args: Arguments, context: CallContext): Promise<ToolResult> {
+    const { output, truncated, note } = await runLocal(tool, args, context)
     const relates = relatesOf(tool, args, { status: 200, headers: {}, body: output }, context)
     const meta = { ...(truncated && { truncated }), ...(note && { note }) }
     return { envelope: { data: output ?? null, error: null, meta, relates }, status: 200 }
@@ -112,7 +115,7 @@ export function createCalls(
         relates: relatesOf(endpoint, joinArguments(endpoint, parts), reply, context),
       }
     },
-    workflow: (workflow, inputs, context) => runWorkflow(workflow, inputs ?? {}, runner, context),
+    workflow: (workflow, inputs, context) => runWorkflow(workflow, inputs, runner, context),
   }
 }
 

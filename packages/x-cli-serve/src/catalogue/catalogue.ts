@@ -5,14 +5,13 @@ import { findTool, toolsOf } from '@x-cli/ir/tools'
 import { describe } from '../discovery/describe.js'
 import { search } from '../discovery/search.js'
 import type { Backend } from '../http/backend.js'
-import { capEnvelope } from '../reply/cap.js'
+import { capEnvelope, DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { capStepBodies } from '../workflow/cap.js'
 import { createCalls } from './calls.js'
 import { failureResult } from './failure.js'
-import { createPolicy } from './policy.js'
+import { createPolicy, hiddenStep } from './policy.js'
 import type { CallContext, Catalogue, CatalogueOptions } from './types.js'
 
-const DEFAULT_REPLY_CHARS = 40_000
 const DEFAULT_SEARCH_RESULTS = 10
 const MAX_SEARCH_RESULTS = 50
 
@@ -29,10 +28,13 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
     const quoted = JSON.stringify(name.slice(0, 200))
     if (tool && isWanted(tool)) {
       if (allowedFor(context)(tool)) return tool as Tool & { kind: Kind }
-      throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${quoted}.`)
+      const step = hiddenStep(ir, tool, allowedFor(context))
+      const cause = step ? `, since it hides what step "${step.name}" runs` : ''
+      throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${quoted}${cause}.`)
     }
-    const ids = tools(context).flatMap((known) => (isWanted(known) ? known.id : []))
-    const remedy = tool ? ` It is a ${NOUNS[tool.kind]}: run it with tool.call.` : didYouMean(name, ids)
+    const remedy = tool
+      ? ` It is a ${NOUNS[tool.kind]}: run it with tool.call.`
+      : suggestion(name, tools(context).filter(isWanted))
     const code = kind === 'workflow' ? 'WORKFLOW_NOT_FOUND' : 'TOOL_NOT_FOUND'
     throw new CallError(code, `There is no ${kind ? NOUNS[kind] : 'tool'} ${quoted}.${remedy}`)
   }
@@ -44,7 +46,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
     async call(name, args, context = {}) {
       const run = async (): ReturnType<Catalogue['call']> => calls.tool(find(name, context), args, context)
       const result = await run().catch(failureResult)
-      const maxChars = options.maxReplyChars ?? DEFAULT_REPLY_CHARS
+      const maxChars = options.maxReplyChars ?? DEFAULT_MAX_CHARS
       const isWorkflow = findTool(ir, name)?.kind === 'workflow'
       const envelope = isWorkflow ? capStepBodies(result.envelope, maxChars) : result.envelope
       return { ...result, envelope: capEnvelope(envelope, maxChars) }
@@ -56,4 +58,11 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
       search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),
     describe: async (name, type, context) => describe(ir, find(name, context), type, allowedFor(context)),
   }
+}
+
+/** Workflow files may name an operation by its operationId, so callers try that too. */
+function suggestion(name: string, tools: Tool[]): string {
+  const named = tools.find((tool) => tool.kind === 'endpoint' && tool.operation_id === name)
+  const ids = tools.map(({ id }) => id)
+  return named ? ` Did you mean ${JSON.stringify(named.id)}?` : didYouMean(name, ids)
 }

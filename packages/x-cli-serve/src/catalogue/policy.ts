@@ -1,7 +1,9 @@
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { isRecord, memoize } from '@x-cli/ir/records'
 import { createSelector } from '@x-cli/ir/selector'
-import { findTool, isReadOnly } from '@x-cli/ir/tools'
+import { isReadOnly } from '@x-cli/ir/tools'
+import type { Step } from '@x-cli/ir/workflow'
+import { targetOf } from '../workflow/call.js'
 import { toolsAt } from './router.js'
 import type { CallContext, PolicyOptions } from './types.js'
 
@@ -27,14 +29,16 @@ export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boo
   return match !== undefined && !allowed(match.tool)
 }
 
-function withSteps(ir: Ir, allowsAlone: Allowed): Allowed {
-  const allows: Allowed = memoize((tool: Tool) => {
-    if (!allowsAlone(tool)) return false
-    if (tool.kind !== 'workflow') return true
-    return tool.steps.every(({ target }) => {
-      const stepTool = findTool(ir, target)
-      return stepTool !== undefined && allows(stepTool)
-    })
+/** The first of a workflow's steps that runs what is hidden. */
+export function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
+  if (tool.kind !== 'workflow') return undefined
+  return tool.steps.find((step) => {
+    const target = targetOf(step, ir)
+    return !target || !allowed(target)
   })
+}
+
+function withSteps(ir: Ir, allowsAlone: Allowed): Allowed {
+  const allows: Allowed = memoize((tool: Tool) => allowsAlone(tool) && !hiddenStep(ir, tool, allows))
   return allows
 }

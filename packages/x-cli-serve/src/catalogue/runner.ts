@@ -7,12 +7,13 @@ import type { Backend } from '../http/backend.js'
 import { buildArgv } from '../process/argv.js'
 import { type CommandResult, runCliTool } from '../process/run.js'
 import type { Validator } from '../validate/validator.js'
-import type { StepRunner } from '../workflow/run.js'
+import type { StepRunner } from '../workflow/types.js'
 
 /** Runs endpoints and commands after checking their arguments. Policy has been applied to the whole tool already. */
 export function createRunner(ir: Ir, validator: Validator, backend: Backend, dryRun: boolean): StepRunner {
   return {
     ir,
+    dryRun,
     async checkInputs(workflow, inputs) {
       try {
         return await validator.arguments(workflow, inputs)
@@ -27,7 +28,7 @@ export function createRunner(ir: Ir, validator: Validator, backend: Backend, dry
     async command(tool, args, context) {
       const checked = await validator.arguments(tool, isRecord(args) ? byArgumentName(tool, args) : args)
       if (dryRun) return commandPreview(tool, checked)
-      return runCliTool(tool, checked, { context, secretEnvNames: backend.secretEnvNames() })
+      return runCliTool(tool, checked, { context, secretEnvNames: backend.secretEnvNames(), secrets: backend.secrets })
     },
   }
 }

@@ -12,6 +12,9 @@ export interface CallContext {
   permits?: (tool: Tool) => boolean
 }
 
+/** A workflow's step may replace the server's limits for its own call. */
+export type StepContext = CallContext & Pick<BackendOptions, 'timeoutMs' | 'retries'>
+
 export interface PolicyOptions {
   readOnly?: boolean
   include?: string[]

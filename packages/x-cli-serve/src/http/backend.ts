@@ -1,11 +1,11 @@
 import type { CallError } from '@x-cli/ir/errors'
 import type { RequestParts } from '@x-cli/ir/http'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { isIdempotent, isReadOnly } from '@x-cli/ir/tools'
+import { isReadOnly } from '@x-cli/ir/tools'
 import { type Authenticator, createAuthenticator } from '../auth/authenticator.js'
 import type { Grant } from '../auth/placement.js'
 import type { Secrets } from '../auth/secrets.js'
-import type { BackendOptions, CallContext, Reply } from '../catalogue/types.js'
+import type { BackendOptions, CallContext, Reply, StepContext } from '../catalogue/types.js'
 import { type LoggedCall, openCallLog } from './call-log.js'
 import { Downloads } from './download.js'
 import { faultOf, withOutcome } from './faults.js'
@@ -15,22 +15,23 @@ import { outgoingOf } from './outgoing.js'
 import { type Preview, previewOf, redactedUrl } from './preview.js'
 import { readReply } from './read.js'
 import { sendFollowing } from './redirects.js'
-import { withRetries } from './retry.js'
+import { isRepeatable, withRetries } from './retry.js'
 import { Servers } from './servers.js'
-import type { Outgoing } from './transport.js'
 import { holdsFileArgument, Uploads } from './uploads.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
 
 export interface Backend {
   /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
-  send(endpoint: Endpoint, parts: RequestParts, context?: CallContext): Promise<Reply>
+  send(endpoint: Endpoint, parts: RequestParts, context?: StepContext): Promise<Reply>
   /** The request as it would be sent, redacted. Nothing is sent, not even a login. */
   preview(endpoint: Endpoint, parts: RequestParts, context?: CallContext): Promise<Preview>
   /** Takes a rebuilt IR, and keeps the session and the connections. */
   update(ir: Ir): void
   /** The environment variables that hold credentials, which child processes must not inherit. */
   secretEnvNames(): string[]
+  /** The configured credentials, to take out of what child processes print. */
+  readonly secrets: Secrets
   close(): Promise<void>
 }
 
@@ -60,24 +61,26 @@ class HttpBackend implements Backend {
     this.#log = options.logFile ? openCallLog(options.logFile) : undefined
   }
 
-  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Reply> {
+  async send(endpoint: Endpoint, parts: RequestParts, context: StepContext = {}): Promise<Reply> {
     if (this.#dryRun) {
       return { status: 200, headers: {}, body: { dry_run: true, ...(await this.preview(endpoint, parts, context)) } }
     }
+    const { timeoutMs = this.#link.timeoutMs, retries = this.#link.retries } = context
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
     const request = outgoingOf(endpoint, resolved, this.#link.servers)
     const { grant, secrets } = this.#auth.accessTo(endpoint, context.credential)
-    const flight = new Flight(this.#link.timeoutMs, context.signal)
+    const reading = { maxBytes: this.#maxBytes, secrets, downloads: this.#downloads, target: request.target }
+    const flight = new Flight(timeoutMs, context.signal)
+    const exchange = (granted: Grant): Promise<Reply> =>
+      withRetries(flight, {
+        retries,
+        repeatable: isRepeatable(endpoint, request.headers),
+        send: () => sendFollowing(this.#link.send, request, granted, flight),
+        read: (incoming) => readReply(incoming, reading),
+      })
     let fault: CallError | undefined
     try {
-      const first = grant instanceof Promise ? await flight.waitFor(grant) : grant
-      const reply = await this.#exchange(endpoint, request, first, secrets, flight)
-      const renewal = reply.status >= 400 && first.renewAfter?.(reply)
-      if (!renewal) return reply
-      // The backend turned the request away, so even a write is safe to send again.
-      flight.sent = false
-      flight.status = undefined
-      return await this.#exchange(endpoint, request, await flight.waitFor(renewal), secrets, flight)
+      return await withRenewal(grant, flight, exchange)
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
       throw isReadOnly(endpoint) ? fault : withOutcome(fault, flight)
@@ -89,7 +92,7 @@ class HttpBackend implements Backend {
         url: redactedUrl(request, secrets),
         status: flight.status,
         error: fault?.code,
-        ms: Math.round(this.#link.timeoutMs - flight.remainingMs),
+        ms: Math.round(timeoutMs - flight.remainingMs),
       })
     }
   }
@@ -105,6 +108,10 @@ class HttpBackend implements Backend {
     this.#link.servers.update(ir)
   }
 
+  get secrets(): Secrets {
+    return this.#auth.secrets
+  }
+
   secretEnvNames(): string[] {
     return this.#auth.envNames()
   }
@@ -116,21 +123,20 @@ class HttpBackend implements Backend {
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
     return { ...parts, body: await this.#uploads.resolve(parts.body, endpoint, this.#link.servers.ir.schemas) }
   }
-
-  #exchange(endpoint: Endpoint, request: Outgoing, grant: Grant, secrets: Secrets, flight: Flight): Promise<Reply> {
-    const reading = { maxBytes: this.#maxBytes, secrets, downloads: this.#downloads, target: request.target }
-    return withRetries(
-      {
-        retries: this.#link.retries,
-        repeatable: isIdempotent(endpoint) || carriesIdempotencyKey(endpoint, request),
-        send: () => sendFollowing(this.#link.send, request, grant, flight),
-        read: (incoming) => readReply(incoming, reading),
-      },
-      flight,
-    )
-  }
 }
 
-/** The key makes a repeat safe only where the document says that the backend reads it. */
-const carriesIdempotencyKey = ({ params }: Endpoint, { headers }: Outgoing): boolean =>
-  'idempotency-key' in headers && params.some(({ name }) => name.toLowerCase() === 'idempotency-key')
+/** Sends a request once more where its reply says that the credentials have expired. */
+async function withRenewal(
+  grant: Grant | Promise<Grant>,
+  flight: Flight,
+  exchange: (grant: Grant) => Promise<Reply>,
+): Promise<Reply> {
+  const first = grant instanceof Promise ? await flight.waitFor(grant) : grant
+  const reply = await exchange(first)
+  const renewal = reply.status >= 400 && first.renewAfter?.(reply)
+  if (!renewal) return reply
+  // The backend turned the request away, so even a write is safe to send again.
+  flight.sent = false
+  flight.status = undefined
+  return exchange(await flight.waitFor(renewal))
+}

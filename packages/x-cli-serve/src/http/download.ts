@@ -3,6 +3,7 @@ import os from 'node:os'
 import path from 'node:path'
 import type { Readable } from 'node:stream'
 import { CallError, messageOf } from '@x-cli/ir/errors'
+import { essenceOf } from '@x-cli/wire/media-type'
 import type { Reply } from '../catalogue/types.js'
 import { readBytes, tooLarge } from './body.js'
 import { downloadName } from './download-name.js'
@@ -28,7 +29,7 @@ export class Downloads {
   }
 
   async receive(body: Readable, headers: Record<string, string>, target: string): Promise<Received> {
-    const type = headers['content-type']?.split(';')[0]?.trim().toLowerCase() || 'application/octet-stream'
+    const type = essenceOf(headers['content-type'] ?? '') || 'application/octet-stream'
     const filename = await downloadName(headers['content-disposition'], target, type)
     if (this.#folder === false) {
       const bytes = await readBytes(body, this.#maxReplyBytes)

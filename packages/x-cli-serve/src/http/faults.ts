@@ -1,4 +1,6 @@
 import { CallError, messageOf } from '@x-cli/ir/errors'
+import type { Endpoint } from '@x-cli/ir/model'
+import { isReadOnly } from '@x-cli/ir/tools'
 import type { Secrets } from '../auth/secrets.js'
 import type { Flight } from './flight.js'
 
@@ -37,11 +39,15 @@ export function faultOf(error: unknown, origin: string, secrets: Secrets): CallE
   return new CallError('CONNECTION_FAILED', `The request to ${origin} failed: ${cause}. ${advice}`.trimEnd())
 }
 
+export const MAY_HAVE_HAPPENED = 'The write may have happened: check before you repeat it.'
+
 /** Adds what the caller of a write must know before it tries again. */
 export function withOutcome(fault: CallError, { sent, status }: Flight): CallError {
   const answered = status === undefined ? '' : ` The backend answered ${status}.`
-  const outcome = sent
-    ? `${answered} The write may have happened: check before you repeat it.`
-    : ' The request was not carried out.'
+  const outcome = sent ? `${answered} ${MAY_HAVE_HAPPENED}` : ' The request was not carried out.'
   return new CallError(fault.code, fault.message + outcome, { ...fault.data, may_have_happened: sent })
 }
+
+/** A proxy answers 502 or 504 when it lost the backend's reply, whatever the backend did. */
+export const leavesInDoubt = (endpoint: Endpoint, status: number): boolean =>
+  (status === 502 || status === 504) && !isReadOnly(endpoint)

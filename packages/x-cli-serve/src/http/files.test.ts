@@ -119,3 +119,10 @@ test('leaves no file of a download that broke off', async () => {
   expect((await failureOf(send())).code).toBe('CONNECTION_FAILED')
   expect(fs.readdirSync(downloads)).toEqual([])
 })
+
+test.each([{}, { 'content-type': 'text/plain' }])('bytes with %j are a download, and text is not', async (headers) => {
+  const baseUrl = await listen((req, res) => res.writeHead(200, headers).end(req.method === 'GET' ? bytes : '猫'))
+  const { send } = await openBackend({ baseUrl, downloads: scratch() })
+  expect(fs.readFileSync((await send()).body.path).equals(bytes)).toBe(true)
+  expect((await send('create')).body).toBe('猫')
+})

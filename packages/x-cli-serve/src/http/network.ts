@@ -7,10 +7,10 @@ import type { TlsSettings } from './tls.js'
 import type { Incoming, Outgoing, Send } from './transport.js'
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY']
-/** What we can decompress, whatever the caller can. A part of a compressed body is none of these. */
-const ACCEPTED_ENCODINGS = 'gzip, deflate, br'
+/** Servers disagree on what `deflate` means, so it is not asked for. */
+const ACCEPTED_ENCODINGS = 'gzip, br'
 
-export interface Network {
+interface Network {
   send: Send
   close(): Promise<void>
 }
@@ -65,6 +65,7 @@ function dispatch(agent: Dispatcher, request: Outgoing, flight: Flight): Promise
     })
     if (flight.reason) return
     const { origin, target: path, method } = request
+    // A range of a compressed body could not be decompressed.
     const headers = { ...request.headers, 'accept-encoding': request.headers.range ? 'identity' : ACCEPTED_ENCODINGS }
     agent.dispatch(
       { origin, path, method, headers, body: request.body as Dispatcher.DispatchOptions['body'] },

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer'
+import { Readable } from 'node:stream'
 import { bodyKind } from '@x-cli/wire/reply'
 import type { Secrets } from '../auth/secrets.js'
 import type { Reply } from '../catalogue/types.js'
@@ -10,7 +12,7 @@ import type { Incoming } from './transport.js'
 const HIDDEN_HEADER =
   /^(authorization|proxy-authorization|cookie|set-cookie2|connection|keep-alive|transfer-encoding|content-encoding)$/
 
-export interface Reading {
+interface Reading {
   maxBytes: number
   secrets: Secrets
   downloads: Downloads
@@ -27,17 +29,26 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const kind = bodyKind(type)
   const stream = incoming.headers['content-encoding'] ? await decompressed(incoming) : incoming.body
   const isAttachment = kind !== 'json' && /^\s*attachment/i.test(headers['content-disposition'] ?? '')
-  if (status < 300 && (kind === 'binary' || isAttachment)) {
-    return { status, headers, ...(await reading.downloads.receive(stream, headers, reading.target)) }
-  }
+  const download = async (content: Readable): Promise<Reply> => ({
+    status,
+    headers,
+    ...(await reading.downloads.receive(content, headers, reading.target)),
+  })
+  if (status < 300 && (kind === 'binary' || isAttachment)) return download(stream)
   if (status < 300 && (kind === 'events' || kind === 'lines')) {
     const { items, truncated } = await readStream(stream, type as string, maxBytes)
     return { status, headers, body: secrets.redactValue(items), ...(truncated && { truncated }) }
   }
+  const bytes = await readBytes(stream, maxBytes)
+  if (status < 300 && isNoText(bytes, type)) return download(Readable.from([bytes]))
   // An error is there to be read, whatever its label.
-  const body = decodeValue(await readBytes(stream, maxBytes), kind === 'binary' ? undefined : type)
+  const body = decodeValue(bytes, kind === 'binary' ? undefined : type)
   return { status, headers, body: secrets.redactValue(body) }
 }
+
+/** Decoding would spoil a file that has no label, or that of text. Only UTF-16 text holds zero bytes. */
+const isNoText = (bytes: Buffer, type: string | undefined): boolean =>
+  (!type || (bytes.includes(0) && !/utf-16/i.test(type))) && !isUtf8(bytes)
 
 function visibleHeaders(received: Record<string, string>, secrets: Secrets): Record<string, string> {
   const headers: Record<string, string> = {}

@@ -1,3 +1,5 @@
+import type { Endpoint } from '@x-cli/ir/model'
+import { isIdempotent } from '@x-cli/ir/tools'
 import { isTransient } from './faults.js'
 import type { Flight } from './flight.js'
 import type { Incoming } from './transport.js'
@@ -7,7 +9,7 @@ const FIRST_BACKOFF_MS = 100
 const MAX_WAIT_MS = 10_000
 const TRANSIENT_STATUSES = new Set([408, 429, 502, 503, 504])
 
-export interface Attempts<Result> {
+interface Attempts<Result> {
   retries: number
   /** Whether a request that the backend may have received can be sent again. */
   repeatable: boolean
@@ -15,7 +17,7 @@ export interface Attempts<Result> {
   read(incoming: Incoming): Promise<Result>
 }
 
-export async function withRetries<Result>(attempts: Attempts<Result>, flight: Flight): Promise<Result> {
+export async function withRetries<Result>(flight: Flight, attempts: Attempts<Result>): Promise<Result> {
   const { retries, repeatable, send, read } = attempts
   for (let attempt = 0; ; attempt++) {
     const canWait = (ms: number): boolean => attempt < retries && ms <= MAX_WAIT_MS && ms < flight.remainingMs
@@ -25,7 +27,7 @@ export async function withRetries<Result>(attempts: Attempts<Result>, flight: Fl
       const incoming = await send()
       flight.status = incoming.status
       if (!repeatable || !TRANSIENT_STATUSES.has(incoming.status)) return await read(incoming)
-      waitMs = Math.max(waitMs, retryAfterMs(incoming.headers['retry-after']))
+      waitMs = Math.max(waitMs, retryAfterMs(incoming.headers) ?? 0)
       if (!canWait(waitMs)) return await read(incoming)
       incoming.body.destroy()
     } catch (error) {
@@ -35,7 +37,16 @@ export async function withRetries<Result>(attempts: Attempts<Result>, flight: Fl
   }
 }
 
-function retryAfterMs(header = ''): number {
+export function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
+  const header = headers['retry-after'] ?? ''
   const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()
-  return Number.isNaN(ms) ? 0 : ms
+  return Number.isNaN(ms) ? undefined : Math.max(ms, 0)
+}
+
+const isIdempotencyKey = (name: string): boolean => name.toLowerCase() === 'idempotency-key'
+
+/** An idempotency key makes a repeat safe only where the document says that the backend reads it. */
+export function isRepeatable(endpoint: Endpoint, headers: object = {}): boolean {
+  if (isIdempotent(endpoint)) return true
+  return Object.keys(headers).some(isIdempotencyKey) && endpoint.params.some(({ name }) => isIdempotencyKey(name))
 }

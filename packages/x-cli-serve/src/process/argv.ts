@@ -1,12 +1,9 @@
 import type { CliFlag, CliTool } from '@x-cli/ir/cli-tool'
 import { CallError } from '@x-cli/ir/errors'
 import { own } from '@x-cli/ir/records'
-import { stringifyJson } from '@x-cli/wire/json'
+import { isGiven, textOf } from '@x-cli/wire/values'
 
-const isGiven = (value: unknown): boolean => value !== undefined && value !== null
 const valuesOf = (value: unknown): unknown[] => [value].flat().filter(isGiven)
-
-export const textOf = (value: unknown): string => (typeof value === 'object' ? stringifyJson(value) : String(value))
 
 /** The words after the program's name: the subcommand, the flags, then the positionals. */
 export function buildArgv(tool: CliTool, args: Record<string, unknown>): string[] {
@@ -19,7 +16,7 @@ function flagWords({ name, flag, separate }: CliFlag, value: unknown): string[] 
   if (typeof value === 'boolean') return value ? [flag] : []
   const word = withoutNul(name, textOf(value))
   if (!separate) return [`${flag}=${word}`]
-  return [flag, typeof value === 'number' ? word : withoutDash(name, word)]
+  return [flag, typeof value === 'number' || typeof value === 'bigint' ? word : withoutDash(name, word)]
 }
 
 function positionalWords({ positionals, double_dash }: CliTool, args: Record<string, unknown>): string[] {

@@ -4,8 +4,10 @@ import { CallError } from '@x-cli/ir/errors'
 import { evaluateTemplate, type Template } from '@x-cli/ir/expression/template'
 import { byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
 import { parseJson, stringifyJson } from '@x-cli/wire/json'
-import type { CallContext } from '../catalogue/types.js'
-import { buildArgv, textOf, withoutNul } from './argv.js'
+import { isGiven, textOf } from '@x-cli/wire/values'
+import type { Secrets } from '../auth/secrets.js'
+import type { StepContext } from '../catalogue/types.js'
+import { buildArgv, withoutNul } from './argv.js'
 import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
 
 const DEFAULT_TIMEOUT_MS = 60_000
@@ -25,9 +27,10 @@ export interface CommandResult {
 }
 
 interface RunOptions {
-  context?: CallContext
+  context?: StepContext
   /** The environment variables that hold the server's credentials. */
   secretEnvNames?: readonly string[]
+  secrets?: Secrets
 }
 
 /** Runs a CLI tool with arguments that are validated already. Throws a CallError. */
@@ -37,20 +40,27 @@ export async function runCliTool(
   options: RunOptions = {},
 ): Promise<CommandResult> {
   const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)), options)
-  const finished = await spawnCommand(launch).catch((error: unknown) => {
+  const printed = await spawnCommand(launch).catch((error: unknown) => {
     throw launch.signal?.aborted
       ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
       : error
   })
+  const finished = options.secrets ? redacted(printed, options.secrets) : printed
   const { stdout, stderr, exitCode = Number.NaN, interruption } = finished
   if (interruption || !(tool.exit_codes ?? [0]).includes(exitCode)) throw failureOf(finished, launch)
   return { ...(await readOutput(tool, finished)), stdout, stderr, exit_code: exitCode }
 }
 
+const redacted = (finished: Finished, secrets: Secrets): Finished => ({
+  ...finished,
+  stdout: secrets.redact(finished.stdout),
+  stderr: secrets.redact(finished.stderr),
+})
+
 function launchOf(tool: CliTool, input: Record<string, unknown>, { context, secretEnvNames = [] }: RunOptions): Launch {
   const fill = (template: Template | undefined): string | undefined => {
     const value = template && evaluateTemplate(template, { input }, { stringify: stringifyJson })
-    return value === undefined || value === null ? undefined : textOf(value)
+    return isGiven(value) ? textOf(value) : undefined
   }
   const secrets = new Set(secretEnvNames.map((name) => name.toUpperCase()))
   const env = Object.entries(process.env).filter(
@@ -66,7 +76,7 @@ function launchOf(tool: CliTool, input: Record<string, unknown>, { context, secr
     cwd: existingFolder(fill(tool.cwd)),
     env: Object.fromEntries(env),
     stdin: fill(tool.stdin),
-    timeoutMs: tool.timeout_ms ?? DEFAULT_TIMEOUT_MS,
+    timeoutMs: tool.timeout_ms ?? context?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
     signal: context?.signal,
   }
 }

@@ -5,7 +5,7 @@ import { stringifyJson } from '@x-cli/wire/json'
 import { fieldHint } from './fields.js'
 import { type Cut, jsonLength, shorten, shrink } from './shrink.js'
 
-const DEFAULT_MAX_CHARS = 40_000
+export const DEFAULT_MAX_CHARS = 40_000
 /** A lower cap would leave no room to say what was cut. */
 const LEAST_MAX_CHARS = 500
 const MAX_NOTICE_LENGTH = 900

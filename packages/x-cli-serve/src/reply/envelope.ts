@@ -43,9 +43,12 @@ interface BackendEnvelope extends Record<string, unknown> {
 export const isEnvelope = (body: unknown): body is BackendEnvelope =>
   isRecord(body) && Array.isArray(body.relates) && ('data' in body || 'error' in body)
 
+/** A redirect that comes this far was not followed, so the call was not carried out. */
+export const isFailure = (status: number): boolean => status >= 300 && status !== 304
+
 export function envelopeOfReply(reply: Reply): Envelope {
   const { status, body } = reply
-  const failed = status >= 300 && status !== 304
+  const failed = isFailure(status)
   const meta = metaOf(reply, failed)
   if (!isEnvelope(body)) return { data: body, error: failed ? errorOf(status, body) : null, meta, relates: [] }
   const { data = null, error, relates, meta: ownMeta, ...rest } = body
@@ -71,9 +74,13 @@ function metaOf({ status, headers, body, truncated }: Reply, failed: boolean): M
 }
 
 function errorOf(status: number, body: unknown): NonNullable<Envelope['error']> {
+  return { code: STATUS_ERROR_CODES[status] ?? classCode(status), message: `The backend ${answerOf(status, body)}` }
+}
+
+/** The end of a sentence: `answered 404: No such pet.` */
+export function answerOf(status: number, body: unknown): string {
   const said = messageIn(body)
-  const message = `The backend answered ${status}${said ? `: ${shorten(said, MAX_MESSAGE_LENGTH)}` : '.'}`
-  return { code: STATUS_ERROR_CODES[status] ?? classCode(status), message }
+  return `answered ${status}${said ? `: ${shorten(said, MAX_MESSAGE_LENGTH)}` : '.'}`
 }
 
 function classCode(status: number): string {

@@ -4,7 +4,9 @@ import type { Scope } from '@x-cli/ir/expression/reference'
 import { setOwn } from '@x-cli/ir/records'
 import type { Action, Step } from '@x-cli/ir/workflow'
 import type { CallContext } from '../catalogue/types.js'
-import { callTarget } from './call.js'
+import { isRepeatable, retryAfterMs } from '../http/retry.js'
+import { answerOf, isFailure } from '../reply/envelope.js'
+import { callTarget, partsOf, targetOf } from './call.js'
 import { firstUnmet } from './criteria.js'
 import { interruptionOf } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
@@ -32,7 +34,7 @@ export async function attemptStep(
       (action) => action.type === 'end' || (retries.get(action) ?? 0) < action.limit,
     )
     const action = await firstAction(open, { ...scope, ...values })
-    if (action?.type === 'retry') await pause(retryAfter(values) ?? action.delay_ms, run, context)
+    if (action?.type === 'retry') await pause(delayAfter(values, action.delay_ms), run, context)
     if (action?.type !== 'retry' || run.halt.aborted || context.signal?.aborted) {
       throw attempt === 1 ? failure : new StepFailure(`After ${attempt} attempts: ${failure.message}`, failure.details)
     }
@@ -52,27 +54,29 @@ async function attemptOnce(
     values = await callTarget(step, inputs, run, context)
   } catch (error) {
     if (!(error instanceof CallError) || !PASSING_ERRORS.includes(error.code) || interruptionOf(context)) throw error
+    if (error.data?.may_have_happened && !isSafeToRepeat(step, inputs, run)) throw error
     const status = error.data?.status
     return { values: typeof status === 'number' ? { response: { status } } : {}, failure: failureOf(error) }
   }
   setOwn(run.scope.steps, step.name, values)
   const fault = await judge(step, { ...scope, ...values })
-  return {
-    values,
-    failure: fault
-      ? new StepFailure(fault, { status: values.response?.status ?? null, body: bodyOf(values) })
-      : undefined,
-  }
+  if (!fault) return { values }
+  return { values, failure: new StepFailure(fault, { status: values.response?.status ?? null, body: bodyOf(values) }) }
 }
 
+function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
+  const tool = targetOf(step, runner.ir)
+  return tool?.kind === 'endpoint' && isRepeatable(tool, partsOf(inputs).headers)
+}
+
+/** Why a reply is not what the step wants, if it is not. */
 async function judge({ kind, target, success }: Step, scope: Scope): Promise<string | undefined> {
-  const status = scope.response?.status ?? 0
-  if (!success) return kind === 'endpoint' && status >= 400 ? `${target} answered ${status}.` : undefined
-  const unmet = await firstUnmet(success, scope)
-  return (
-    unmet &&
-    `${kind === 'endpoint' ? `${target} answered ${status}, and the` : 'The'} condition ${unmet.text} does not hold.`
-  )
+  const unmet = success && (await firstUnmet(success, scope))
+  if (kind !== 'endpoint') return unmet && `The condition ${unmet.text} does not hold.`
+  const { status = 0, body } = scope.response ?? {}
+  if (success ? !unmet : !isFailure(status)) return undefined
+  const answered = isFailure(status) ? answerOf(status, body) : `answered ${status}.`
+  return `${target} ${answered}${unmet ? ` The condition ${unmet.text} does not hold.` : ''}`
 }
 
 export async function firstAction(actions: readonly Action[], scope: Scope): Promise<Action | undefined> {
@@ -80,11 +84,9 @@ export async function firstAction(actions: readonly Action[], scope: Scope): Pro
   return undefined
 }
 
-function retryAfter({ response }: StepValues): number | undefined {
-  const header = response?.headers?.['retry-after']
-  if (header === undefined) return undefined
-  const delay = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()
-  return Number.isNaN(delay) ? undefined : Math.min(Math.max(delay, 0), MAX_RETRY_AFTER_MS)
+function delayAfter({ response }: StepValues, usualMs: number): number {
+  const askedMs = retryAfterMs(response?.headers)
+  return askedMs === undefined ? usualMs : Math.min(askedMs, MAX_RETRY_AFTER_MS)
 }
 
 /** Ends early when the call is stopped, or another step fails. */

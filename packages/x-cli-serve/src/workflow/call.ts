@@ -1,56 +1,54 @@
 import { CallError } from '@x-cli/ir/errors'
 import type { RequestParts } from '@x-cli/ir/http'
-import { byArgumentName } from '@x-cli/ir/inputs'
-import type { Ir, Tool } from '@x-cli/ir/model'
+import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
 import { isRecord, memoize, own } from '@x-cli/ir/records'
 import type { Step } from '@x-cli/ir/workflow'
-import type { CallContext } from '../catalogue/types.js'
+import type { CallContext, StepContext } from '../catalogue/types.js'
 import type { Run, StepValues } from './types.js'
 
-const MAX_CALLS = 50_000
+export const MAX_CALLS = 50_000
 
-const commandsOf = memoize((ir: Ir) => new Map(ir.cli_tools.map((tool) => [tool.id, tool])))
-const workflowsOf = memoize((ir: Ir) => new Map(ir.workflows.map((tool) => [tool.id, tool])))
+const localToolsOf = memoize(
+  (ir: Ir) => new Map([...ir.cli_tools, ...ir.workflows].map((tool) => [`${tool.kind} ${tool.id}`, tool])),
+)
 
-function targetOf({ kind, target }: Step, ir: Ir): Tool {
-  const tool =
-    kind === 'endpoint' ? own(ir.endpoints, target) : (kind === 'cli' ? commandsOf : workflowsOf)(ir).get(target)
-  if (!tool) throw new CallError('TOOL_NOT_FOUND', `This skill has no tool "${target}".`)
-  return tool
-}
+export const targetOf = ({ kind, target }: Step, ir: Ir): Tool | undefined =>
+  kind === 'endpoint' ? own(ir.endpoints, target) : localToolsOf(ir).get(`${kind} ${target}`)
 
 /** Makes one attempt at a step. Throws a CallError where there is no reply. */
 export async function callTarget(step: Step, inputs: unknown, run: Run, context: CallContext): Promise<StepValues> {
   const tool = targetOf(step, run.runner.ir)
-  if (--run.budget.calls < 0)
+  if (!tool) throw new CallError('TOOL_NOT_FOUND', `This skill has no tool "${step.target}".`)
+  if (--run.budget.calls < 0) {
     throw new CallError('NOT_ALLOWED', `One run of a workflow may make at most ${MAX_CALLS} calls.`)
-  if (tool.kind === 'endpoint') {
-    const parts = partsOf(inputs)
-    const { status, headers, body, truncated } = await run.runner.request(tool, parts, context)
-    const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
-    return {
-      method: tool.method,
-      request: { ...parts, headers: Object.fromEntries(sent) },
-      response: { status, headers, body },
-      truncated,
-    }
   }
-  if (tool.kind === 'cli') {
-    const { output, stdout, exit_code, truncated } = await run.runner.command(
-      tool,
-      byArgumentName(tool, mappingOf(inputs, 'args')),
-      context,
-    )
-    return { output, stdout, exit_code, truncated }
-  }
-  const { steps, outputs, truncated } = await run.runNested(tool, mappingOf(inputs, 'args'), context)
+  if (tool.kind === 'endpoint') return request(tool, partsOf(inputs), run, withLimits(step, context))
+  const args = mappingOf(inputs, 'args')
+  if (tool.kind === 'cli') return run.runner.command(tool, args, withLimits(step, context))
+  const { steps, outputs, truncated } = await run.runNested(tool, args, context)
   const status = steps.findLast((report) => report.status !== undefined)?.status
   return { outputs, output: outputs, response: { status, body: outputs }, truncated }
 }
 
-export const newBudget = (): Run['budget'] => ({ calls: MAX_CALLS })
+/** A step that retries every failure counts each request itself. One that never retries has all its time for a call. */
+function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext): StepContext {
+  const retries = on_failure.filter(({ type }) => type === 'retry')
+  if (retries.length === 0) return { ...context, timeoutMs: timeout_ms }
+  return retries.some(({ criteria }) => criteria.length === 0) ? { ...context, retries: 0 } : context
+}
 
-function partsOf(inputs: unknown): RequestParts {
+async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: StepContext): Promise<StepValues> {
+  const { status, headers, body, truncated } = await run.runner.request(endpoint, parts, context)
+  const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
+  return {
+    method: endpoint.method,
+    request: { ...parts, headers: Object.fromEntries(sent) },
+    response: { status, headers, body },
+    truncated,
+  }
+}
+
+export function partsOf(inputs: unknown): RequestParts {
   const parts = Object.entries(mappingOf(inputs, 'inputs'))
   return Object.fromEntries(parts.map(([part, value]) => [part, part === 'body' ? value : mappingOf(value, part)]))
 }

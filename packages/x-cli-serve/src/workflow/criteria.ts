@@ -3,7 +3,7 @@ import { evaluateCondition } from '@x-cli/ir/expression/condition'
 import { resolveReference, type Scope } from '@x-cli/ir/expression/reference'
 import { memoize } from '@x-cli/ir/records'
 import type { Criterion } from '@x-cli/ir/workflow'
-import { textOf } from '../process/argv.js'
+import { textOf } from '@x-cli/wire/values'
 
 const JSONPATH_TIMEOUT_MS = 1000
 let sandbox: object | undefined

@@ -1,4 +1,5 @@
 import { CallError, messageOf } from '@x-cli/ir/errors'
+import { isRecord } from '@x-cli/ir/records'
 
 /** Why a step did not complete. Its details become the data of the workflow's error. */
 export class StepFailure extends Error {
@@ -7,6 +8,11 @@ export class StepFailure extends Error {
   constructor(message: string, details: Record<string, unknown> = {}) {
     super(message)
     this.details = { status: null, body: null, ...details }
+  }
+
+  /** Whether it was a write that got no reply. */
+  get isInDoubt(): boolean {
+    return isRecord(this.details.body) && this.details.body.may_have_happened === true
   }
 }
 

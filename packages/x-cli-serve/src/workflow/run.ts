@@ -6,14 +6,14 @@ import { isRecord, mapValues } from '@x-cli/ir/records'
 import type { Step, Workflow } from '@x-cli/ir/workflow'
 import { stringifyJson } from '@x-cli/wire/json'
 import type { CallContext } from '../catalogue/types.js'
-import { newBudget } from './call.js'
+import { MAY_HAVE_HAPPENED } from '../http/faults.js'
+import { MAX_CALLS } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, type StepFailure } from './failure.js'
+import { rehearsalOf } from './rehearsal.js'
 import { schedule } from './schedule.js'
 import { runStep } from './step.js'
 import type { Run, StepReport, StepRunner, WorkflowResult } from './types.js'
-
-export type { StepRunner } from './types.js'
 
 /** Throws a CallError. Once a step has started, its data lists the steps that completed. */
 export function runWorkflow(
@@ -22,7 +22,7 @@ export function runWorkflow(
   runner: StepRunner,
   context: CallContext = {},
 ): Promise<WorkflowResult> {
-  return runWithin(workflow, inputs, { runner, budget: newBudget() }, context)
+  return runWithin(workflow, inputs, { runner, budget: { calls: MAX_CALLS } }, context)
 }
 
 type Outer = Pick<Run, 'runner' | 'budget'> & Partial<Pick<Run, 'halt'>>
@@ -46,7 +46,7 @@ async function runWithin(
       halt: outer.halt ? AbortSignal.any([outer.halt, failed.signal]) : failed.signal,
       runNested: (nested, args, inner) => runWithin(nested, args, run, inner),
     }
-    return runSteps(workflow, run, failed, context.onProgress)
+    return runSteps(run.runner.dryRun ? rehearsalOf(workflow) : workflow, run, failed, context.onProgress)
   })
 }
 
@@ -95,13 +95,19 @@ function errorOf(failures: Map<Step, StepFailure>, reports: StepReport[], { cont
   const steps = reports.filter(({ skipped }) => !skipped)
   const data = { ...first, steps, ...(others.length > 0 && { also_failed: others }) }
   const interruption = interruptionOf(context)
-  if (interruption) return new CallError(interruption.code, interruption.message, data)
+  if (interruption) return new CallError(interruption.code, interruption.message + doubtsAbout(failures), data)
   if (!first) return new CallError('CANCELLED', 'Another step failed.', data)
   return new CallError('STEP_FAILED', `Step "${first.step}" failed. ${[...failures.values()][0]?.message}`, data)
 }
 
+function doubtsAbout(failures: Map<Step, StepFailure>): string {
+  const names = [...failures].filter(([, failure]) => failure.isInDoubt).map(([{ name }]) => `"${name}"`)
+  return names.length > 0 ? ` It stopped step ${names.join(' and ')}. ${MAY_HAVE_HAPPENED}` : ''
+}
+
 /** The work is done by now, so an output that has no value is `null` and no failure. */
-function outputsOf({ outputs }: Workflow, steps: StepReport[], { scope }: Run): unknown {
+function outputsOf({ outputs }: Workflow, steps: StepReport[], { scope, runner }: Run): unknown {
+  if (runner.dryRun) return { dry_run: true, steps }
   if (!outputs) return steps.findLast(({ skipped }) => !skipped)?.body ?? null
   const evaluate = (template: typeof outputs): unknown =>
     evaluateTemplate(template, scope, { stringify: stringifyJson }) ?? null

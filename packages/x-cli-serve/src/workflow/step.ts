@@ -6,6 +6,7 @@ import { own, setOwn } from '@x-cli/ir/records'
 import type { Step } from '@x-cli/ir/workflow'
 import { stringifyJson } from '@x-cli/wire/json'
 import type { CallContext } from '../catalogue/types.js'
+import { MAY_HAVE_HAPPENED } from '../http/faults.js'
 import { attemptStep, bodyOf, firstAction } from './attempts.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
@@ -42,7 +43,9 @@ async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext)
   } catch (error) {
     const interruption = interruptionOf(context)
     if (!interruption) throw error
-    throw new StepFailure(interruption.message, { ...failureOf(error).details, cause: interruption.code })
+    const { details, isInDoubt } = failureOf(error)
+    const message = isInDoubt ? `${interruption.message} ${MAY_HAVE_HAPPENED}` : interruption.message
+    throw new StepFailure(message, { ...details, cause: interruption.code })
   }
 }
 
@@ -81,7 +84,10 @@ function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Sco
 function gather({ kind }: Step, all: StepValues[]): StepValues {
   const last = all.at(-1)
   const bodies = all.map(bodyOf)
-  if (kind === 'cli') return { output: bodies, stdout: all.map(({ stdout }) => stdout), exit_code: last?.exit_code }
+  if (kind === 'cli') {
+    const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
+    return { output: bodies, stdout, stderr, exit_code: last?.exit_code }
+  }
   return {
     response: { ...last?.response, body: bodies },
     ...(kind === 'workflow' && { output: bodies, outputs: bodies }),

@@ -3,16 +3,18 @@ import type { Scope } from '@x-cli/ir/expression/reference'
 import type { RequestParts } from '@x-cli/ir/http'
 import type { Endpoint, Ir } from '@x-cli/ir/model'
 import type { Workflow } from '@x-cli/ir/workflow'
-import type { CallContext, Reply } from '../catalogue/types.js'
+import type { CallContext, Reply, StepContext } from '../catalogue/types.js'
 import type { CommandResult } from '../process/run.js'
 
-/** Makes a workflow's calls, with validation and policy inside. */
+/** Makes a workflow's calls, with validation inside. */
 export interface StepRunner {
   ir: Ir
+  /** Calls answer with what they would send. */
+  dryRun?: boolean
   /** Throws INVALID_WORKFLOW_INPUT. */
   checkInputs(workflow: Workflow, inputs: Record<string, unknown>): Promise<Record<string, unknown>>
-  request(endpoint: Endpoint, parts: RequestParts, context: CallContext): Promise<Reply>
-  command(tool: CliTool, args: Record<string, unknown>, context: CallContext): Promise<CommandResult>
+  request(endpoint: Endpoint, parts: RequestParts, context: StepContext): Promise<Reply>
+  command(tool: CliTool, args: Record<string, unknown>, context: StepContext): Promise<CommandResult>
 }
 
 /** A step as the caller sees it. One of `endpoint`, `cli` and `workflow` holds the id of what it ran. */
@@ -40,7 +42,7 @@ export interface WorkflowResult {
 /** What references reach of a step, or of one attempt at it. */
 export type StepValues = Pick<
   Scope,
-  'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'exit_code'
+  'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'stderr' | 'exit_code'
 > &
   Pick<Reply, 'truncated'>
 

@@ -1,4 +1,4 @@
-import type { Reference } from '@x-cli/ir/expression/reference'
+import { EVERY_ITEM, type Reference } from '@x-cli/ir/expression/reference'
 import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import { didYouMean } from '@x-cli/ir/suggest'
@@ -23,7 +23,9 @@ export function adviceOn(name: string, candidates: Iterable<string>): string {
 /** The schema at the end of a reference's last keys. Warns where the schema has no such field. */
 export function followFields(root: Schema, keys: string[], reference: Reference, schemas: Schemas): Schema {
   let schema = root
-  for (const key of keys) {
+  for (const [index, key] of keys.entries()) {
+    const items = key === EVERY_ITEM && shapeOf(schema, schemas).items
+    if (items) return { type: 'array', items: followFields(items, keys.slice(index + 1), reference, schemas) }
     const field = fieldOf(schema, key, schemas)
     if (typeof field === 'string') {
       originOf(reference)?.warn('unknown-field', `In ${reference.text}: ${field}`)
@@ -43,6 +45,7 @@ function fieldOf(schema: Schema, key: string, schemas: Schemas): Schema | string
   if (types.has('array') && key === 'length') return { type: 'integer' }
   if (listsFields(schema, schemas)) return `the schema has no field "${key}".${adviceOn(key, properties.keys())}`
   if (types.size === 0 || types.has('object')) return additional ?? {}
-  if (types.has('array')) return `a list has no field "${key}". Pick an item first, as in 0.${key}.`
+  if (types.has('array'))
+    return `a list has no field "${key}". Pick an item first, as in 0.${key}, or all, as in *.${key}.`
   return `a value of the type ${[...types].join(' or ')} has no field "${key}".`
 }

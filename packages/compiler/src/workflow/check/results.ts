@@ -1,6 +1,7 @@
 import { conditionReferences, evaluateCondition } from '@x-cli/ir/expression/condition'
 import type { Endpoint, Tool } from '@x-cli/ir/model'
 import type { Schema } from '@x-cli/ir/schema'
+import { isFile } from '@x-cli/ir/shape'
 import { successResponse } from '@x-cli/ir/tools'
 import type { Criterion } from '@x-cli/ir/workflow'
 
@@ -10,7 +11,8 @@ export type Members = Record<string, Schema>
 /** `body` describes an endpoint's reply, or what a workflow returns. With `for_each`, a step gives lists. */
 export function membersOf(kind: Tool['kind'], body: Schema, isRepeated = false): Members {
   const each = (schema: Schema): Schema => (isRepeated ? { type: 'array', items: schema } : schema)
-  if (kind === 'cli') return { output: each(body), stdout: each({ type: 'string' }), exit_code: { type: 'integer' } }
+  const text = each({ type: 'string' })
+  if (kind === 'cli') return { output: each(body), stdout: text, stderr: text, exit_code: { type: 'integer' } }
   const response: Schema = {
     type: 'object',
     properties: {
@@ -36,8 +38,13 @@ export function acceptedBody(endpoint: Endpoint, success: Criterion[] = []): Sch
       : status < 300
   const main = successResponse(endpoint)
   const accepted = endpoint.responses.filter(({ status }) => status >= 200 && isAccepted(status))
-  return main?.schema ? unionOf([main, ...accepted].map(({ schema }) => schema)) : {}
+  // A download, a stream or markup does not arrive in the form that its schema describes.
+  if (!main?.schema || isFile(main.schema) || !arrivesAsJson(main.content_type)) return {}
+  return unionOf([main, ...accepted].map(({ schema }) => schema))
 }
+
+/** Generators write a range where a handler states no type, and such a handler answers in JSON. */
+const arrivesAsJson = (type: string | null): boolean => !type || /^\*\/\*|[/+]json(;|$)/i.test(type)
 
 /** Errors are often not documented, and then nothing can be said. */
 export function anyBody({ responses }: Endpoint): Schema {

@@ -40,9 +40,16 @@ export function fitValue(template: Template, outer: Slot): Template {
   }
 }
 
-function givenTypes(template: Template, { types, schemas }: Slot): JsonType[] {
+function givenTypes(template: Template, slot: Slot): JsonType[] {
+  const { types, schemas } = slot
   if ('fields' in template) return ['object']
   if ('list' in template) return ['array']
+  const [only, ...others] = 'text' in template ? template.text : []
+  if (typeof only === 'object' && others.length === 0) {
+    // The text of a lone value is read back where the schema wants that value.
+    const own = givenTypes({ ref: only }, slot)
+    return own.length > 0 ? [...new Set<JsonType>(['string', ...own])] : []
+  }
   return [...shapeOf(types.schemaOf(template), schemas).types].filter((type) => type !== 'null')
 }
 
@@ -67,9 +74,11 @@ function checkType(template: Template, slot: Slot): boolean {
   const becomesText = slot.isText && wanted.includes('string') && isScalar(template, slot)
   if (given.length === 0 || given.some(fits) || becomesText) return true
   const subject = 'ref' in template ? template.ref.text : 'this value'
+  const takesBraces = 'ref' in template && wanted.includes('string') && !slot.node.at(['arazzo']).isSet
+  const remedy = takesBraces ? ` Write '{{ ${subject} }}' for its text.` : ''
   slot.node.warn(
     'type-mismatch',
-    `${slot.label} wants the type ${wanted.join(' or ')}, but ${subject} has the type ${given.join(' or ')}.`,
+    `${slot.label} wants the type ${wanted.join(' or ')}, but ${subject} has the type ${given.join(' or ')}.${remedy}`,
   )
   return false
 }

@@ -3,11 +3,17 @@ import type { Schema } from '@x-cli/ir/schema'
 import { jsonTypeOf, ownTypes } from '@x-cli/ir/shape'
 import { didYouMean } from '@x-cli/ir/suggest'
 import { defined } from './fields.js'
-import type { SourceNode } from './node.js'
+import type { Slips, SourceNode } from './node.js'
 import { readSchema } from './schema.js'
 
 /** The keys that a workflow's input and a command's argument share. */
 export const INPUT_KEYS = ['name', 'type', 'description', 'required', 'default', 'enum', 'schema']
+
+export const INPUT_SLIPS: Slips = [
+  [/^optional$/, 'Write "required: false".'],
+  [/^items$/, 'Write a type such as "string[]", or put it inside "schema".'],
+  [/^(properties|pattern|format|(min|max)(imum|Length|Items))$/, 'It goes inside "schema".'],
+]
 
 /** The schema of a declared input. `untyped` stands in where nothing tells its type. */
 export function readInputSchema(node: SourceNode, untyped: Schema, isRepeatable = false): Schema {
@@ -31,7 +37,8 @@ function statedSchema(node: SourceNode): Schema {
   const isWrapped = schema.get('json_schema').value !== undefined || schema.get('name').isSet
   if (!isWrapped) return { ...readType(node.get('type')), ...readSchema(schema) }
   return {
-    ...(readType(node.get('type')) ?? schemaOfType(schema.get('name').text() ?? '')),
+    // It never read the plain type beside a schema, so that may be any word.
+    ...(schemaOfType(node.get('type').text() ?? '') ?? schemaOfType(schema.get('name').text() ?? '')),
     ...defined({ description: schema.get('description').text() }),
     ...readSchema(schema.get('json_schema')),
   }

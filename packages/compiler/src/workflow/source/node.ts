@@ -5,6 +5,9 @@ import { type Reporter, type SourceFile, type Where, within } from '../../proble
 
 type Key = string | number
 
+/** Keys that people write by the habits of other tools, each with what to write here. */
+export type Slips = [key: RegExp, advice: string][]
+
 interface Origin {
   source: SourceFile
   reporter: Reporter
@@ -104,15 +107,16 @@ export class SourceNode {
     return this.error('invalid-value', `${this.label} must be ${expected}.`)
   }
 
-  /** Whether this is a mapping. Reports its keys that are neither known nor extensions. */
-  hasShape(what: string, known: readonly string[]): boolean {
+  /** Whether this is a mapping. Reports its keys that are neither known nor extensions, with any advice that fits. */
+  hasShape(what: string, known: readonly string[], slips: Slips = []): boolean {
     if (!isRecord(this.value)) {
       this.error('invalid-value', `Expected ${what}: a mapping with keys such as ${known.slice(0, 3).join(', ')}.`)
       return false
     }
     for (const key of Object.keys(this.value)) {
       if (known.includes(key) || key.startsWith('x-')) continue
-      const advice = didYouMean(key, known) || ` It takes ${known.join(', ')}.`
+      const remedy = slips.find(([pattern]) => pattern.test(key))?.[1]
+      const advice = remedy ? ` ${remedy}` : didYouMean(key, known) || ` It takes ${known.join(', ')}.`
       this.get(key).key.error('unknown-key', `Unknown key "${key}" in ${what}.${advice}`)
     }
     return true
@@ -156,9 +160,9 @@ export class SourceNode {
     return choice ?? this.error('invalid-value', message + didYouMean(word, choices))
   }
 
-  items(): SourceNode[] {
+  items(expected = 'a list'): SourceNode[] {
     if (Array.isArray(this.value)) return this.value.map((_, index) => this.get(index))
-    if (this.isSet) this.mustBe('a list')
+    if (this.isSet) this.mustBe(expected)
     return []
   }
 

@@ -65,8 +65,17 @@ export function readCondition(node: SourceNode): Condition | undefined {
   return condition
 }
 
-const LOOKS_LIKE_REFERENCE =
-  /^\$(item|index)$|(?:^|\{\{\s*)\$(inputs?|steps?|item|args?|response|outputs?|env)\.|\$\{\{?\s*\$?(input|step)s?\./i
+const LOOKS_LIKE_REFERENCE = new RegExp(
+  [
+    /^\$(item|index)$/,
+    /(^|\{\{\s*)\$(inputs?|steps?|item|args?|response|outputs?|env)\./,
+    /(?<!\$)\$(input|steps)\./,
+    /(\$\{|\{\{)\s*\$?(input|step)s?\./,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+)
 
 /** The language of workflow files and CliSpecs, in which only these roots make a reference. */
 export function referencesTo(roots: readonly string[]): TextReader {
@@ -76,7 +85,7 @@ export function referencesTo(roots: readonly string[]): TextReader {
       const known = roots.map((root) => `$${root}`).join(', ')
       node.warn(
         'not-a-reference',
-        `${text} is taken as plain text. Here a reference begins with ${known}; in text it goes in {{ }}.`,
+        `${text} is taken as plain text. Here a reference begins with ${known}; in text it goes in {{ }}, and $$input. is plain text.`,
       )
     }
     return template
