@@ -1,3 +1,4 @@
+import { routeOf } from './discovery/route.js'
 import type { Endpoint, Ir, Response, Tool } from './model.js'
 import { memoize, setOwn } from './records.js'
 import type { ObjectSchema, Schema } from './schema.js'
@@ -15,11 +16,15 @@ export const toolsOf = memoize((ir: Ir): Tool[] => [...Object.values(ir.endpoint
 
 const toolIndex = memoize((ir: Ir) => {
   const index = new Map<string, Tool>()
+  for (const tool of toolsOf(ir)) {
+    const { method, path } = routeOf(tool)
+    index.set(`${method} ${path}`, tool)
+  }
   for (const key of ['tool_name', 'id'] as const) for (const tool of toolsOf(ir)) index.set(tool[key], tool)
   return index
 })
 
-/** For a finished IR: the index is built once. */
+/** By id, tool name or `METHOD /path`, which is all that some pages show. For a finished IR: the index is built once. */
 export const findTool = (ir: Ir, idOrName: string): Tool | undefined => toolIndex(ir).get(idOrName)
 
 export const isReadOnly = (tool: Tool): boolean =>

@@ -4,6 +4,7 @@ import { toolsOf } from '@x-cli/ir/tools'
 import type { OutputFile } from '../output-file.js'
 import type { Reporter } from '../problems/problem.js'
 import { type EmitContext, RUNTIME_PATH } from './context.js'
+import { shellLine } from './page/command.js'
 import { MAX_DESCRIPTION_CHARS, skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf } from './page/groups.js'
 import { type References, referencePages } from './page/references.js'
@@ -34,8 +35,8 @@ export function emitAnthropic(ir: Ir, context: EmitContext): OutputFile[] {
     return words.seeIndex(link(words.index, INDEX_PATH), groupsOf(ir).length)
   }
   const skill = skillPage(ir, {
-    fields: { description: fittedDescription(ir, context), compatibility: words.compatibility },
-    runtime: `node ${RUNTIME_PATH}`,
+    fields: { description: fittedDescription(ir, context), compatibility: words.compatibility(ir.domains.length > 0) },
+    runtime: shellLine(['node', RUNTIME_PATH, ...(context.runtimeFlags ?? [])]),
     indexes: [
       ...(toolsOf(ir).length <= MAX_TOOLS_LISTED ? [() => toolList(ir, references)] : []),
       () => groupList(ir, pathOf, { described: true }),

@@ -31,8 +31,7 @@ interface Choice {
 /** The text of auth.example.yaml: one block for each of the document's schemes, all but the first commented out. */
 export function authExample(ir: Ir): string {
   const variables = authVariables(ir)
-  const schemes = usableSchemes(ir).toSorted(([, a], [, b]) => rank(a) - rank(b))
-  const choices = schemes.map(([name, scheme]): Choice => {
+  const choices = preferredSchemes(ir).map(([name, scheme]): Choice => {
     const variable = (part: AuthVariable['part']): string =>
       reference(variables.find((found) => found.scheme === name && found.part === part)?.name)
     return { title: [name, scheme.description].filter(Boolean).join(': '), lines: tokenLines(scheme, variable) }
@@ -43,6 +42,9 @@ export function authExample(ir: Ir): string {
   })
   return `${[[...WORDING[ir.lang].intro.map(comment), 'version: 1'].join('\n'), ...blocks].join('\n\n')}\n`
 }
+
+export const preferredSchemes = (ir: Ir): [string, SecurityScheme][] =>
+  usableSchemes(ir).toSorted(([, a], [, b]) => rank(a) - rank(b))
 
 /** Tokens in a header come first: a password is worth more, and a URL ends up in logs. */
 function rank(scheme: SecurityScheme): number {

@@ -5,6 +5,8 @@ export interface EmitContext {
   options: SkillOptions
   /** The text of x-cli-serve.mjs. */
   runtime: string | Uint8Array
+  /** Flags that the skill's own example passes to the runtime. */
+  runtimeFlags?: string[]
   /** The text of each workflow's file, by its id. */
   workflowSources: Record<string, string>
   reporter: Reporter

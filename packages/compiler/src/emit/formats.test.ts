@@ -136,6 +136,24 @@ test("a workflow's page has its inputs, steps and graph", async () => {
   expect(page).toContain('```mermaid\nflowchart TD')
 })
 
+test('SKILL.md shows the plainest call and the preferred credential first', async () => {
+  const securitySchemes = {
+    old: { type: 'apiKey', in: 'query', name: 'token' },
+    token: { type: 'http', scheme: 'bearer' },
+  }
+  const paths = { '/admin/jobs': { get: { tags: ['a'] } }, '/version': { get: { tags: ['b'] } } }
+  const ir = await irOf(documentWith(paths, { components: { securitySchemes } }), { name: 'api' })
+  const page = emitted('anthropic', ir).files['SKILL.md']
+  expect(page).toContain('"params":{"name":"b__get__version"')
+  expect(page).toContain('(`X_CLI_API_TOKEN`, `X_CLI_API_OLD`)')
+})
+
+test('a skill of CLI tools says where they run, and asks for no network', async () => {
+  const page = emitted('anthropic', await petstore({ openapi: undefined, workflows: undefined })).files['SKILL.md']
+  expect(page).toContain('Commands run in the current folder')
+  expect(frontmatterOf(page).compatibility).not.toContain('network')
+})
+
 test('the wording is Chinese on request', async () => {
   const { files } = emitted('anthropic', await petstore({ lang: 'zh' }))
   expect(frontmatterOf(files['SKILL.md']).description).toContain('时使用')

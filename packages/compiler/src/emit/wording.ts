@@ -5,7 +5,8 @@ const en = {
   purpose: (title: string, tools: number) => `Calls ${title} (${tools} ${tools === 1 ? 'tool' : 'tools'}).`,
   covers: (topics: string[]) => `Covers ${topics.join(', ')}.`,
   trigger: (title: string) => `Use when a task needs to read or change data in ${title}, or to run one of its actions.`,
-  compatibility: 'Needs Node.js 20.19 or later, and network access to the API.',
+  compatibility: (hasApi: boolean) =>
+    `Needs Node.js 20.19 or later, and ${hasApi ? 'network access to the API' : 'the programs that it runs'}.`,
 
   // SKILL.md.
   calling: 'Make a call',
@@ -20,6 +21,7 @@ const en = {
   flatArguments: 'Arguments are flat: one for each parameter, and `body` for the request body.',
   select: 'Add `"_select":["id","owner.name"]` to the arguments to get only those fields of a reply.',
   files: 'A file is `{"$file":"path"}` (add `--files DIR` to allow its folder) or `{"$base64":"…","filename":"…"}`.',
+  commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
   baseUrl: (url: string) => `Requests go to ${url}. Add \`--base-url URL\` to change that.`,
   noBaseUrl: "Add `--base-url URL` with the API's address. Ask the user if you do not know it.",
   credentials: (variables: string) =>
@@ -71,7 +73,8 @@ const zh: Wording = {
   purpose: (title, tools) => `调用 ${title}（${tools} 个工具）。`,
   covers: (topics) => `涵盖：${topics.join('、')}。`,
   trigger: (title) => `当任务需要查询或修改 ${title} 的数据，或执行其中的操作时使用。`,
-  compatibility: '需要 Node.js 20.19 或更高版本，并能通过网络访问该 API。',
+  compatibility: (hasApi) =>
+    `需要 Node.js 20.19 或更高版本，${hasApi ? '并能通过网络访问该 API' : '以及它所运行的程序'}。`,
 
   calling: '发起调用',
   pipe: '在本技能的目录下，通过管道传入 JSON-RPC 请求，每行一个：',
@@ -85,6 +88,7 @@ const zh: Wording = {
   flatArguments: '参数是扁平的：每个接口参数一项，请求体放在 `body` 中。',
   select: '在参数中加上 `"_select":["id","owner.name"]`，可只返回响应中的这些字段。',
   files: '文件写作 `{"$file":"路径"}`（需加 `--files DIR` 允许其目录）或 `{"$base64":"…","filename":"…"}`。',
+  commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
   baseUrl: (url) => `请求发往 ${url}。加上 \`--base-url URL\` 可更改。`,
   noBaseUrl: '请加上 `--base-url URL` 指定 API 地址；不知道时请询问用户。',
   credentials: (variables) =>

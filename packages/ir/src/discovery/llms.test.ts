@@ -12,7 +12,7 @@ test('a small API lists its entries on one page, and links to what needs an id',
 
     > 领养宠物 and order supplies.
 
-    A reply is \`{data, error, relates}\`, and \`relates\` lists what to call next, with the \`args\` already known. In a schema, \`body\` is the request body; the other fields are path and query parameters.
+    A reply is \`{data, error, relates}\`, and \`relates\` lists what to call next, with the \`args\` already known. In a schema, \`body\` is the request body; the other fields are path and query parameters. Paths start where \`/api/llms.txt\` does. \`GET /_search?query=WORDS\` finds an API, and \`GET /_describe?id=METHOD+PATH\` gives its whole schema.
 
     ## Entry APIs
 
@@ -30,6 +30,11 @@ test('a small API lists its entries on one page, and links to what needs an id',
     - [Supply Orders](llms/supply-orders.txt): 1 API
     "
   `)
+})
+
+test("a type's name ends with the summary's first sentence", async () => {
+  const ir = await irOf(documentWith({ '/posts': { get: { summary: 'List posts. If none, an empty list.' } } }))
+  expect(llmsPages(ir).get('llms.txt')).toContain('type ListPosts = {}')
 })
 
 test('an operation that needs an id in its query is no entry', async () => {

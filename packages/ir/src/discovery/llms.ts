@@ -15,7 +15,9 @@ const WORDING = {
   en: {
     guide:
       'A reply is `{data, error, relates}`, and `relates` lists what to call next, with the `args` already known. ' +
-      'In a schema, `body` is the request body; the other fields are path and query parameters.',
+      'In a schema, `body` is the request body; the other fields are path and query parameters. ' +
+      'Paths start where `/api/llms.txt` does. ' +
+      '`GET /_search?query=WORDS` finds an API, and `GET /_describe?id=METHOD+PATH` gives its whole schema.',
     domains: 'Domains',
     others: 'APIs that need an id',
     more: 'More',
@@ -25,7 +27,9 @@ const WORDING = {
   zh: {
     guide:
       '响应格式为 `{data, error, relates}`，`relates` 列出接下来可以调用的接口，`args` 是已知的参数。' +
-      'schema 中的 `body` 是请求体，其余字段是路径参数和查询参数。',
+      'schema 中的 `body` 是请求体，其余字段是路径参数和查询参数。' +
+      '所有路径与 `/api/llms.txt` 的前缀相同。' +
+      '`GET /_search?query=关键词` 查找接口，`GET /_describe?id=方法+路径` 给出完整的 schema。',
     domains: '业务域',
     others: '需要 id 的接口',
     more: '更多',

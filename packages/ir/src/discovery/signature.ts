@@ -2,7 +2,7 @@ import type { Ir, Tool } from '../model.js'
 import { memoize } from '../records.js'
 import { argumentsSchema } from '../tools.js'
 import { typeName } from '../typescript/syntax.js'
-import { labelOf } from './label.js'
+import { firstSentence, labelOf } from './label.js'
 import { type Detail, outline } from './outline.js'
 import { wordsOf } from './words.js'
 
@@ -21,7 +21,8 @@ const DETAILS: Detail[] = [
 
 /** The name of a tool's argument type: `UpdateTask` for "Update a task". */
 export function argumentsName(tool: Tool): string {
-  const words = wordsOf(labelOf(tool).desc).filter((word) => /^[a-z]/.test(word) && !FILLERS.has(word))
+  const sentence = firstSentence(labelOf(tool).desc, SIGNATURE_TOKENS)
+  const words = wordsOf(sentence).filter((word) => /^[a-z]/.test(word) && !FILLERS.has(word))
   return words.length > 0 ? typeName(words.slice(0, NAME_WORDS).join(' ')) : 'Args'
 }
 

@@ -11,3 +11,6 @@ export function pipedCall(paramsJson: string, runtime: string): string {
   const print = quoted.includes('\\') ? "printf '%s\\n'" : 'echo'
   return fenced(`${print} '${quoted}' | ${runtime}`, 'sh')
 }
+
+export const shellLine = (words: string[]): string =>
+  words.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ')

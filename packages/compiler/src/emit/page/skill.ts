@@ -4,6 +4,7 @@ import type { Ir, Tool } from '@x-cli/ir/model'
 import { fittedInputSchema } from '@x-cli/ir/tool-definition'
 import { clip } from '@x-cli/ir/tool-schema/prose'
 import { argumentsSchema, isReadOnly, toolsOf } from '@x-cli/ir/tools'
+import { preferredSchemes } from '../auth-example.js'
 import { WORDING } from '../wording.js'
 import { pipedCall } from './command.js'
 import { aboutOf, frontmatter, shortTitle } from './frontmatter.js'
@@ -67,26 +68,30 @@ export const webBaseUrl = ({ base_url }: Ir): string | undefined =>
 
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
-  if (ir.domains.length === 0) return [words.select]
+  const aboutCommands = ir.cli_tools.length > 0 ? [words.commandFolder] : []
+  if (ir.domains.length === 0) return [words.select, ...aboutCommands]
   const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
-  const variables = authVariables(ir).map(({ name }) => name)
+  const variables = preferredSchemes(ir).flatMap(([preferred]) =>
+    authVariables(ir).flatMap(({ name, scheme }) => (scheme === preferred ? name : [])),
+  )
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
   const url = webBaseUrl(ir)
   return [
     words.flatArguments,
     words.select,
     ...(takesFiles ? [words.files] : []),
+    ...aboutCommands,
     url ? words.baseUrl(code(clip(url, URL_CHARS))) : words.noBaseUrl,
     words.credentials(variables.length > VARIABLES_NAMED ? `${named}, …` : named),
   ]
 }
 
-/** The call that is safest to try as it stands: a read that needs no made-up value. */
+/** The call that is safest to try as it stands: a read that needs no made-up value, at a short path. */
 function firstCall(ir: Ir): string {
   const risk = (tool: Tool): number =>
     (isReadOnly(tool) ? 0 : 1000) +
     (argumentsSchema(tool).required?.length ?? 0) * 10 +
-    (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 : 1)
+    (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 + tool.path.split('/').length / 100 : 1)
   const safest = toolsOf(ir)
     .toSorted((a, b) => risk(a) - risk(b))
     .find((tool) => tokensAtMost(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)

@@ -54,9 +54,8 @@ function liftExactMatches(ir: Ir, text: string, scores: Scores): void {
 
 /** The tool whose id, name or `GET /path` a text is. */
 function toolCalled(ir: Ir, text: string): Tool | undefined {
-  const [, method, path] = /^(\w+) (\/\S*)$/.exec(text) ?? []
-  if (!method) return findTool(ir, text)
-  return Object.values(ir.endpoints).find((each) => each.path === path && each.method === method.toUpperCase())
+  const name = text.replace(/^\w+(?= \/)/, (method) => method.toUpperCase())
+  return findTool(ir, name)
 }
 
 /** Each clause of a task has its own best match, even if that is weak beside another clause's. */
