@@ -7,7 +7,7 @@ import { type Answer, answer } from './tasks.js'
 /** Serves /api/llms.txt, and the same routes without /v1, where each reply says what can be done next. */
 const gateway = createAgenticMiddleware({
   skill: path.join(import.meta.dirname, '../dist/skills/mcp/tasks'),
-  cliTools: true,
+  allowCliTools: true,
 })
 
 export function app(req: IncomingMessage, res: ServerResponse, next: (error?: unknown) => void): void {

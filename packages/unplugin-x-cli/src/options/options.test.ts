@@ -12,6 +12,7 @@ describe('validation', () => {
     [{ skills: [{}, { clinet: 'a' }] }, 'Unknown option "skills[1].clinet". Did you mean "client"?'],
     [{ openai: { strcit: true } }, 'Unknown option "openai.strcit". Did you mean "strict"?'],
     [{ formats: ['antropic'] }, 'not "antropic". Did you mean "anthropic"?'],
+    [{ baseUrl: 'localhost:3000' }, 'The option "baseUrl" must be an http or https URL'],
     [{ formats: 'mcp' }, 'The option "formats" must be a list'],
     [{ strict: 'true' }, 'The option "strict" must be true or false, not "true".'],
     [{ client: true }, 'The option "client" must be a non-empty string, not true.'],

@@ -1,9 +1,14 @@
 import type { RelatesEntry, SkillOptions } from '@x-cli/compiler/options'
-import type { Fault, Rule } from './rules.js'
-import { anything, either, faultsOf, fields, flag, integer, list, map, off, text, word } from './rules.js'
+import type { Fault, Rule } from '@x-cli/ir/option-rules'
+import { anything, either, faultsOf, fields, flag, integer, list, map, off, text, word } from '@x-cli/ir/option-rules'
 import type { Config, Options } from './types.js'
 
 const texts = either(text, list(text))
+
+const baseUrl: Rule = {
+  wanted: 'an http or https URL, or a path that begins with "/"',
+  fits: (value) => typeof value === 'string' && /^(https?:\/\/.|\/)/i.test(value),
+}
 
 const relatesEntry = fields(
   { id: text, when: text, args: map(anything), desc: text, hide: flag } satisfies Record<keyof RelatesEntry, Rule>,
@@ -17,7 +22,7 @@ const skillRules: Record<keyof SkillOptions, Rule> = {
   overlays: texts,
   name: text,
   description: text,
-  baseUrl: text,
+  baseUrl,
   include: texts,
   exclude: texts,
   allowRemoteRefs: flag,
@@ -47,7 +52,7 @@ const configRules: Record<keyof Config, Rule> = {
   skills: list(fields(skillRules, { synonyms })),
   outDir: text,
   pack: either(flag, text),
-  devServer: either(off, fields({ baseUrl: text, auth: text, allowCliTools: flag })),
+  devServer: either(off, fields({ baseUrl, auth: text, allowCliTools: flag })),
 }
 
 const optionRules: Record<keyof Options, Rule> = { ...configRules, config: either(text, off) }

@@ -6,8 +6,9 @@ import { memoize } from '@x-cli/ir/records'
 import { isReadOnly } from '@x-cli/ir/tools'
 import { permitsScopes } from '../catalogue/scopes.js'
 import { openSkill } from '../catalogue/skill.js'
-import type { BackendOptions, CallContext, Skill } from '../catalogue/types.js'
+import type { BackendOptions, CallContext, CatalogueOptions, Skill } from '../catalogue/types.js'
 import { refuseForeign } from '../host/origin.js'
+import { checkOptions } from './check-options.js'
 import { failureReply, route } from './gateway.js'
 import type { Incoming, Outgoing } from './incoming.js'
 import type { AgenticOptions, AgenticTool } from './options.js'
@@ -30,12 +31,13 @@ export function embed<Req>(
   options: AgenticOptions<Req>,
   backendFor: (first: Req) => Promise<BackendOptions>,
 ): Embedded<Req> {
+  checkOptions(options)
   let opening: Promise<Skill> | undefined
 
   async function open(first: Req): Promise<Skill> {
     try {
       const backend = await backendFor(first)
-      return await openSkill(options.skill, { cliTools: false, ...options, ...backend, downloads: false, watch: true })
+      return await openSkill(options.skill, { ...catalogueOptions(options), ...backend, watch: true })
     } catch (error) {
       // In dev the server may start before the first build ends, so the next request tries again.
       opening = undefined
@@ -56,6 +58,23 @@ export function embed<Req>(
       const skill = await opening?.catch(() => undefined)
       await skill?.close()
     },
+  }
+}
+
+function catalogueOptions<Req>(options: AgenticOptions<Req>): CatalogueOptions {
+  const { fetch, baseUrl, auth, readOnly, include = [], exclude = [], relates, validate, maxReplyChars } = options
+  return {
+    fetch,
+    baseUrl,
+    authFile: auth,
+    downloads: false,
+    readOnly,
+    include: [include].flat(),
+    exclude: [exclude].flat(),
+    cliTools: options.allowCliTools ?? false,
+    relates,
+    validate,
+    maxReplyChars,
   }
 }
 

@@ -127,6 +127,31 @@ test('workflows, search and describe have routes', async () => {
   expect(await dataOf(found.path, post({ tag: 'cat' }))).toEqual({ id: 'p7' })
 })
 
+test('llms.txt teaches describe, which takes a line of its pages or a request', async () => {
+  const { ask } = await gatewayFor(await petstore())
+  expect(await (await ask('/api/llms.txt')).text()).toContain('/_describe?id=METHOD+PATH')
+  for (const id of ['GET+/pets/{petId}', 'get+/v1/pets/p7']) {
+    expect((await (await ask(`/_describe?id=${id}`)).json()).data.id).toBe('pet__get__pets_petId')
+  }
+})
+
+test.each([
+  [{ skill: 'skill', readonly: true }, 'Unknown option "readonly". Did you mean "readOnly"?'],
+  [{ skill: 'skill', readOnly: 'yes' }, 'The option "readOnly" must be true or false'],
+  [{}, 'The option "skill" must be a non-empty string'],
+])('the options %j are refused at once', (options, message) => {
+  expect(() => createAgenticHandler(options)).toThrow(message)
+  expect(() => createAgenticMiddleware(options)).toThrow(message)
+})
+
+test('a pattern, a credentials file and CLI tools can be set', async () => {
+  const auth = `${scratch({ 'auth.yaml': 'version: 1\ntoken: { kind: bearer, bearer: own }' })}/auth.yaml`
+  const { ask, api } = await gatewayFor(await petstore(), { exclude: 'path:/orders/**', auth, allowCliTools: true })
+  const replies = [await ask('/pets'), await ask('/orders/1'), await ask('/_cli/show_argv', post({ text: 'a' }))]
+  expect(replies.map(({ status }) => status)).toEqual([200, 403, 200])
+  expect(api.seen[0].headers.authorization).toBe('Bearer own')
+})
+
 test('llms.txt shows each caller only what it may do', async () => {
   const permissions = (request) => (tool) => tool.readOnly || request.headers.has('x-staff')
   const { ask } = await gatewayFor(await petstore(), { permissions })

@@ -2,7 +2,7 @@ import { llmsPages } from '@x-cli/ir/discovery/llms'
 import { CallError } from '@x-cli/ir/errors'
 import type { Tool } from '@x-cli/ir/model'
 import { isRecord } from '@x-cli/ir/records'
-import { BODY_ARG } from '@x-cli/ir/tools'
+import { BODY_ARG, findTool } from '@x-cli/ir/tools'
 import { stringifyJson } from '@x-cli/wire/json'
 import { failureResult } from '../catalogue/failure.js'
 import { type Match, toolsAt } from '../catalogue/router.js'
@@ -48,15 +48,21 @@ function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParam
     throw new CallError('INVALID_ARGUMENTS', `${path} needs ?${name}=`)
   }
   if (path === '/_search') {
-    return async (context) =>
-      found({
-        results: await catalogue.search(needed('query'), Math.max(Number(query.get('limit')), 0) || undefined, context),
-      })
+    const limit = Math.max(Number(query.get('limit')), 0) || undefined
+    return async (context) => found({ results: await catalogue.search(needed('query'), limit, context) })
   }
-  if (path === '/_describe')
-    return async (context) => found(await catalogue.describe(needed('id'), query.get('type') ?? undefined, context))
+  if (path === '/_describe') {
+    const type = query.get('type') ?? undefined
+    return async (context) => found(await catalogue.describe(idOf(catalogue, needed('id')), type, context))
+  }
   const page = LLMS_PAGE.exec(path)?.[1]
   return page === undefined ? undefined : async (context) => llmsPage(catalogue, page, context)
+}
+
+/** A tool may be named by a request to it, as in `GET /pets/p7`. */
+function idOf({ ir }: Catalogue, name: string): string {
+  const [method = '', path = ''] = name.split(' ')
+  return (findTool(ir, name) ?? toolsAt(ir, path).get(method.toUpperCase())?.tool)?.id ?? name
 }
 
 function llmsPage(catalogue: Catalogue, page: string, context: CallContext): Outgoing {

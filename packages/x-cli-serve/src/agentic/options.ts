@@ -27,7 +27,7 @@ export interface AgenticOptions<Req> {
   /** This caller's credential for the backend, sent as the document's security scheme says. Default: none is forwarded. */
   credential?: (request: Req) => MaybePromise<string | undefined>
   /** An `auth.yaml`, for callers without a credential of their own. */
-  authFile?: string
+  auth?: string
   /** Host names that are answered besides loopback's. */
   allowedHosts?: string[]
   /** Origins whose pages may call, besides the server's own. */
@@ -35,11 +35,11 @@ export interface AgenticOptions<Req> {
   /** Allow only what reads. Default: false. */
   readOnly?: boolean
   /** Allow only what matches, in the patterns of the plugin's `include`. */
-  include?: string[]
+  include?: string | string[]
   /** Hide what matches. */
-  exclude?: string[]
+  exclude?: string | string[]
   /** Let callers run CLI tools on this machine. Default: false. */
-  cliTools?: boolean
+  allowCliTools?: boolean
   /** Default: true. */
   relates?: boolean
   /** Default: `strict`. */

@@ -1,6 +1,6 @@
-// Small rules from which the options' description is put together.
-import { isRecord, own } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+// Small rules from which the description of the plugin's and the gateway's options is put together.
+import { isRecord, own } from './records.js'
+import { didYouMean } from './suggest.js'
 
 export interface Fault {
   /** The keys that lead to the option. */
