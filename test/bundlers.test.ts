@@ -19,7 +19,9 @@ const savingUntil = (root, document, bundled) => () => {
 describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
   test('builds four formats and a working client, and a bad document fails the build and keeps them', async () => {
     const root = project(importsClient)
-    expect(await bundle(root, bundler, options).ended).toMatchObject({ exitCode: 0 })
+    const { exitCode, all } = await bundle(root, bundler, options).ended
+    expect(exitCode).toBe(0)
+    expect(all).not.toMatch(/warn/i)
     const built = filesIn(path.join(root, 'dist/skills'))
     expect(built).toEqual(
       expect.arrayContaining([

@@ -17,7 +17,8 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
     const { errors, warnings } = await host.start()
     return { errors: messagesOf(errors), warnings: messagesOf(warnings) }
   })
-  build.onResolve({ filter: entryFilter(build.initialOptions) }, () => {
+  // It gives no contents, so the entry loads as usual. From onResolve, esbuild would warn of the missing path.
+  build.onLoad({ filter: entryFilter(build.initialOptions) }, () => {
     const { files, directories } = host.session.state.inputs
     return { watchFiles: files, watchDirs: directories }
   })
@@ -34,9 +35,10 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
 
 /** Each match costs a trip from esbuild's process, so match the entries alone where they are known. */
 function entryFilter({ entryPoints = [] }: BuildOptions): RegExp {
-  const paths = Object.values(entryPoints).map((entry) => (typeof entry === 'string' ? entry : entry.in))
-  if (paths.length === 0 || paths.some((entry) => entry.includes('*'))) return /./
-  return new RegExp(paths.map((entry) => entry.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|'))
+  // An entry may be written without its extension, or as its folder.
+  const stems = Object.values(entryPoints).map((entry) => path.parse(typeof entry === 'string' ? entry : entry.in).name)
+  if (stems.length === 0 || stems.some((stem) => stem.includes('*'))) return /./
+  return new RegExp(stems.map((stem) => stem.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|'))
 }
 
 function messageOf(problem: Problem, root: string): PartialMessage {
