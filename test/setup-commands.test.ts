@@ -2,10 +2,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { execa } from 'execa'
 import { parse as parseJsonc } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { backend } from './support/backend.js'
+import { project as bundlerProject, runNode } from './support/bundlers.js'
 import { emit, envelopeOf, x } from './support/commands.js'
 import { filesIn, fixture, readJson, readText, scratch, writeFiles } from './support/files.js'
 
@@ -37,6 +39,50 @@ describe('x install', () => {
     await client.connect(new StdioClientTransport(readJson(project, '.mcp.json').mcpServers.pets))
     onTestFinished(() => client.close())
     expect(envelopeOf(await client.callTool({ name: 'pet__get__pets', arguments: {} })).meta.status).toBe(200)
+  })
+
+  test("the installed skill's own example has the backend, credentials and policy of the MCP entry", async () => {
+    const auth = 'version: 1\ntoken: { kind: bearer, bearer: s3cret }\n'
+    const [project, api] = [scratch({ "ada's auth.yaml": auth }), await backend(() => ({ json: [] }))]
+    const flags = ['--base-url', api.url, '--auth', "ada's auth.yaml", '--read-only']
+    await install(
+      project,
+      await emit(petstore, '--name', 'pets', '--base-url', `${api.url}/old`),
+      '-a',
+      'claude',
+      ...flags,
+    )
+    const cwd = path.join(project, '.claude/skills/pets')
+    const [example] = /^echo .*/m.exec(readText(cwd, 'SKILL.md'))
+    await execa('sh', ['-c', example], { cwd })
+    const write = await execa('sh', ['-c', example.replace('pet__get__pets', 'pet__post__pets')], { cwd })
+    expect(api.seen.map(({ url, headers }) => [url, headers.authorization])).toEqual([['/pets', 'Bearer s3cret']])
+    expect(JSON.parse(write.stdout).result.error.code).toBe('NOT_ALLOWED')
+  })
+
+  test("it finds the project's output, wherever the bundler or the config put it", async () => {
+    const project = scratch()
+    const entry = () => readJson(project, '.mcp.json').mcpServers.pets.args[0]
+    fs.cpSync(await built(), path.join(project, 'build/server/skills'), { recursive: true })
+    await install(project, '--agent', 'claude')
+    expect(entry()).toContain(path.join('build/server/skills/mcp'))
+
+    fs.cpSync(path.join(project, 'build/server/skills'), path.join(project, 'out'), { recursive: true })
+    expect((await install(project, '--agent', 'claude')).stderr).toContain('Name one of build/server/skills, out.')
+
+    writeFiles(project, { 'x-cli.config.js': "export default { outDir: 'out' }" })
+    await install(project, '--agent', 'claude')
+    expect(entry()).toContain(path.join('out/mcp'))
+  })
+
+  test.each([
+    ['--base-url', 'localhost:3000', 2],
+    ['--url', 'mcp.example.com', 2],
+    ['--auth', 'missing.yaml', 1],
+  ])('%s %s is refused now, and not when the agent starts', async (flag, value, exitCode) => {
+    const project = scratch()
+    expect(await install(project, await built('md'), '--agent', 'claude', flag, value)).toMatchObject({ exitCode })
+    expect(filesIn(project)).toEqual([])
   })
 
   test("the rest of a user's files stays, and a second run changes nothing", async () => {
@@ -105,6 +151,15 @@ describe('x init', () => {
     await x(['emit'], { cwd })
     expect(readJson(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json').tools).toHaveLength(6)
     expect((await x(['init', '--write'], { cwd })).stderr).toContain('set up already')
+  })
+
+  test('a CommonJS config that it edited builds, with a workflow that is added later', async () => {
+    const cwd = bundlerProject({ 'webpack.config.cjs': "module.exports = { mode: 'none', entry: './main.js' }" })
+    await x(['init', '--write'], { cwd })
+    writeFiles(cwd, { 'flows/later.yaml': 'name: later\nsteps: [{ name: a, endpoint: pet__get__pets }]' })
+    const script = "require('webpack')(require('./webpack.config.cjs'), () => {})"
+    await runNode(['--input-type=commonjs', '-e', script], cwd).ended
+    expect(readText(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json')).toContain('"later"')
   })
 
   test('asks for the document when it finds none', async () => {

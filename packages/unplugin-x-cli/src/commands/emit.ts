@@ -23,7 +23,7 @@ interface EmitFlags extends SourceFlags {
 
 const EXAMPLES = `
 With one format, its files go straight into --out; with several, into <out>/<format>/<name>.
-Without --out, it writes what the plugin would: to the config file's outDir, or else dist/skills.
+With a config file and no --out, it writes what the plugin would: to its outDir, or else dist/skills.
 
 Examples:
   x emit openapi.yaml --out skill --format mcp

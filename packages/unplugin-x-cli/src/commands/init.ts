@@ -9,6 +9,14 @@ import { openUserFile } from '../setup/user-file.js'
 import { say } from './report.js'
 
 const CONFIG_FILE = 'x-cli.config.ts'
+const BUILD_COMMANDS: Record<Bundler['name'], string> = {
+  vite: 'vite build',
+  rspack: 'rspack build',
+  webpack: 'webpack',
+  rolldown: 'rolldown -c',
+  rollup: 'rollup -c',
+  esbuild: 'your build script',
+}
 
 /** One thing to change. Without `write`, the user must make it. */
 interface Edit {
@@ -36,12 +44,11 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
       say(`Wrote ${place}`)
     } else process.stdout.write(`// ${place}\n${lines}\n`)
   }
-  const build = bundler ? `Build with ${bundler.name}` : 'No bundler was found, so build with: x emit'
   if (edits.length === 0) say('The project is set up already.')
   else if (!flags.write) say('Add the lines above, or run: x init --write')
   else if (edits.some(({ write }) => !write))
     say('Add the lines above yourself: there is no plain list of plugins to put them in.')
-  say(`${build}, then: x install --agent claude`)
+  say(`Next: ${bundler ? BUILD_COMMANDS[bundler.name] : 'x emit'}, then x install --agent claude`)
 }
 
 async function configEdit(root: string, openapi: string | undefined): Promise<Edit[]> {

@@ -1,9 +1,10 @@
+import fs from 'node:fs'
 import path from 'node:path'
-import { UsageError } from '@x-cli/ir/errors'
-import { type Command, Option } from 'commander'
+import { InputError, UsageError } from '@x-cli/ir/errors'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { AGENTS, type AgentName } from '../setup/agents.js'
 import { type Installation, planInstall } from '../setup/install.js'
-import { findSkills } from '../setup/skill-folders.js'
+import { findOutDir, findSkills } from '../setup/skill-folders.js'
 import { say } from './report.js'
 
 interface InstallFlags {
@@ -17,7 +18,6 @@ interface InstallFlags {
   dryRun?: boolean
 }
 
-const DEFAULT_SKILLS = 'dist/skills'
 const EXAMPLES = `
 Examples:
   x install --agent claude --base-url http://localhost:3000
@@ -28,15 +28,17 @@ export function defineInstallCommand(program: Command): void {
   program
     .command('install')
     .description('put a skill and its MCP entry where an agent looks')
-    .argument('[skill]', `a skill's folder, or a build's output (default: ${DEFAULT_SKILLS})`)
+    .argument('[skill]', "a skill's folder, or a build's output (default: this project's)")
     .addOption(new Option('-s, --skill <dir>', 'the same as the argument').hideHelp())
     .requiredOption('-a, --agent <name>', `${Object.keys(AGENTS).join(', ')}; repeatable`, collectAgents)
     .option('--user', 'install for every project, in the home folder')
-    .option('--base-url <url>', "the backend, in place of the document's servers")
-    .option('--auth <file>', 'the credentials file for the MCP server')
-    .option('--read-only', 'let the MCP server run only what reads')
+    .option('--base-url <url>', "the backend, in place of the document's servers", webUrl)
+    .option('--auth <file>', 'the credentials file for the backend')
+    .option('--read-only', 'run only what reads')
     .addOption(
-      new Option('--url <url>', 'use a hosted MCP server, and start none').conflicts(['baseUrl', 'auth', 'readOnly']),
+      new Option('--url <url>', 'use a hosted MCP server, and start none')
+        .argParser(webUrl)
+        .conflicts(['baseUrl', 'auth', 'readOnly']),
     )
     .option('--dry-run', 'show what would be written')
     .addHelpText('after', EXAMPLES)
@@ -50,14 +52,20 @@ function collectAgents(value: string, earlier: string[] = []): string[] {
   throw new UsageError(`There is no agent "${unknown}". The agents are ${Object.keys(AGENTS).join(', ')}.`)
 }
 
+function webUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text
+  throw new InvalidArgumentError('It must be a whole http or https URL, such as http://localhost:3000.')
+}
+
 async function install(source: string | undefined, flags: InstallFlags): Promise<void> {
-  const skills = findSkills(source ?? flags.skill ?? DEFAULT_SKILLS)
+  const skills = findSkills(source ?? flags.skill ?? (await findOutDir()))
+  if (flags.auth && !fs.existsSync(flags.auth)) throw new InputError(`There is no credentials file ${flags.auth}.`)
   if (flags.url && skills.length > 1) throw new UsageError("A hosted server has one skill: name that skill's folder.")
   const installation: Installation = {
     scope: flags.user ? 'user' : 'project',
     url: flags.url,
-    serveArgs: [
-      ...(flags.baseUrl ? ['--base-url', flags.baseUrl] : []),
+    baseUrl: flags.baseUrl,
+    runtimeFlags: [
       ...(flags.auth ? ['--auth', path.resolve(flags.auth)] : []),
       ...(flags.readOnly ? ['--read-only'] : []),
     ],

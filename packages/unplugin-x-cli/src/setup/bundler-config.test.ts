@@ -19,7 +19,7 @@ test.each([
   ],
   [
     'module.exports = {\r\n\tmode: "none",\r\n};\r\n',
-    'const xCli = require("entry").default;\r\n\r\nmodule.exports = {\r\n\tplugins: [xCli()],\r\n\tmode: "none",\r\n};\r\n',
+    'const xCli = require("entry");\r\n\r\nmodule.exports = {\r\n\tplugins: [xCli()],\r\n\tmode: "none",\r\n};\r\n',
   ],
 ])('edits %j', (source, expected) => {
   expect(withPlugin(source, 'entry')).toBe(expected)

@@ -14,7 +14,7 @@ export function withPlugin(source: string, entry: string): string | undefined {
   const quote = source.split('"').length > source.split("'").length ? '"' : "'"
   const specifier = `${quote}${entry}${quote}`
   const semicolon = /;\r?$/m.test(source) ? ';' : ''
-  const line = (isModule ? `import xCli from ${specifier}` : `const xCli = require(${specifier}).default`) + semicolon
+  const line = (isModule ? `import xCli from ${specifier}` : `const xCli = require(${specifier})`) + semicolon
   const lastImport = body.findLast(({ type }) => type === 'ImportDeclaration')
   const first = body[0]
   const top = lastImport

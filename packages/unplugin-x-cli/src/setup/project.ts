@@ -49,7 +49,22 @@ export async function findSources(root: string): Promise<Sources> {
   const ends = files.map((file) => ({ file, text: bothEnds(path.join(root, file)) }))
   const matching = (signs: RegExp[]): string[] =>
     ends.flatMap(({ file, text }) => (signs.every((sign) => sign.test(text)) ? file : []))
-  return { openapi: matching(SIGNS.openapi), workflows: matching(SIGNS.workflows), cliTools: matching(SIGNS.cliTools) }
+  return {
+    openapi: matching(SIGNS.openapi),
+    workflows: byFolder(matching(SIGNS.workflows), files),
+    cliTools: byFolder(matching(SIGNS.cliTools), files),
+  }
+}
+
+/** A folder that holds only files of one kind stands for them, so that the next one put there counts too. */
+function byFolder(found: string[], all: string[]): string[] {
+  const holdsNoOther = (dir: string): boolean =>
+    all.every((file) => !file.startsWith(`${dir}/`) || found.includes(file))
+  const places = found.map((file) => {
+    const dir = path.posix.dirname(file)
+    return dir !== '.' && holdsNoOther(dir) ? dir : file
+  })
+  return [...new Set(places)]
 }
 
 /** Generators that sort their keys put `swagger` near the end. */

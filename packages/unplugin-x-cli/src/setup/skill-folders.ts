@@ -3,13 +3,31 @@ import path from 'node:path'
 import type { Format } from '@x-cli/compiler/options'
 import { InputError } from '@x-cli/ir/errors'
 import { IR_PATH } from '@x-cli/ir/model'
+import { glob } from 'tinyglobby'
+import { readConfigFile } from '../options/config-file.js'
 
+const USUAL_OUT_DIR = 'dist/skills'
+const MAX_OUT_DIR_DEPTH = 5
 const FORMATS: Format[] = ['mcp', 'anthropic', 'markdown', 'openai']
 
 /** The folders of one skill, one for each format that was built. Each holds the same IR. */
 export type SkillFolders = [string, ...string[]]
 
 const isSkill = (dir: string): boolean => fs.existsSync(path.join(dir, IR_PATH))
+
+/** Where the project's build writes. Only the bundler knows its own folder, so that one is looked for. */
+export async function findOutDir(): Promise<string> {
+  const { config } = await readConfigFile({}, process.cwd())
+  if (config?.outDir) return config.outDir
+  const irFiles = await glob(`**/{${FORMATS}}/*/${IR_PATH}`, {
+    ignore: '**/node_modules/**',
+    deep: MAX_OUT_DIR_DEPTH + 3,
+  })
+  const outDirs = [...new Set(irFiles.map((file) => path.posix.join(file, '../../../..')))].sort()
+  if (outDirs.includes(USUAL_OUT_DIR)) return USUAL_OUT_DIR
+  if (outDirs.length > 1) throw new InputError(`Several folders hold skills. Name one of ${outDirs.join(', ')}.`)
+  return outDirs[0] ?? USUAL_OUT_DIR
+}
 
 /** The skills at a path: one skill's folder, or a build's output with `<format>/<name>` below it or below `skills`. */
 export function findSkills(dir: string): SkillFolders[] {
