@@ -6,7 +6,7 @@ on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
   push:
-    tags: ['v*']
+    tags: ["v*"]
 
 permissions:
   contents: read
@@ -35,6 +35,8 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: |
           git worktree add --detach .base "$BASE"
+          # The pull request that adds x-cli has nothing to be compared with.
+          compgen -G '.base/x-cli.config.*' > /dev/null || exit 0
           (cd .base && x emit --format all --out skills)
           x diff .base/skills dist/skills | sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
