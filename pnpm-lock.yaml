@@ -193,148 +193,148 @@ importers:
         version: 3.8.0(@rspack/core@2.3.7)(esbuild@0.28.2)(rolldown@1.6.0)(rollup@4.71.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.28.2)(lightningcss@1.33.0)(postcss@8.5.35))
     devDependencies:
       '@babel/parser':
-        specifier: ^7.29.21
+        specifier: 7.29.21
         version: 7.29.21
       '@babel/types':
-        specifier: ^7.29.20
+        specifier: 7.29.20
         version: 7.29.20
       '@biomejs/biome':
-        specifier: ~2.6.11
+        specifier: 2.6.11
         version: 2.6.11
       '@decimalturn/toml-patch':
-        specifier: ^3.3.0
+        specifier: 3.3.0
         version: 3.3.0
       '@exodus/bytes':
-        specifier: ^1.16.0
+        specifier: 1.16.0
         version: 1.16.0(@noble/hashes@1.8.0)
       '@modelcontextprotocol/client':
-        specifier: ^2.6.0
+        specifier: 2.6.0
         version: 2.6.0
       '@modelcontextprotocol/sdk':
-        specifier: ~1.32.3
+        specifier: 1.32.3
         version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
       '@modelcontextprotocol/server':
-        specifier: ~2.6.0
+        specifier: 2.6.0
         version: 2.6.0
       '@redocly/openapi-core':
-        specifier: ~2.76.0
+        specifier: 2.76.0
         version: 2.76.0
       '@rspack/core':
-        specifier: ^2.3.7
+        specifier: 2.3.7
         version: 2.3.7
       '@types/node':
-        specifier: ^20.19.43
+        specifier: 20.19.43
         version: 20.19.43
       '@types/picomatch':
-        specifier: ^4.0.3
+        specifier: 4.0.3
         version: 4.0.3
       '@types/qs':
-        specifier: ^6.15.1
+        specifier: 6.15.1
         version: 6.15.1
       ajv:
-        specifier: ~8.20.0
+        specifier: 8.20.0
         version: 8.20.0
       atomically:
-        specifier: ^2.1.1
+        specifier: 2.1.1
         version: 2.1.1
       commander:
-        specifier: ^14.0.3
+        specifier: 14.0.3
         version: 14.0.3
       eventsource-parser:
-        specifier: ^3.1.1
+        specifier: 3.1.1
         version: 3.1.1
       execa:
-        specifier: ~9.6.1
+        specifier: 9.6.1
         version: 9.6.1
       fast-check:
-        specifier: ^4.11.1
+        specifier: 4.11.1
         version: 4.11.1
       fastest-levenshtein:
-        specifier: ^1.0.16
+        specifier: 1.0.16
         version: 1.0.16
       fflate:
-        specifier: ^0.8.4
+        specifier: 0.8.4
         version: 0.8.4
       gpt-tokenizer:
-        specifier: ^4.1.2
+        specifier: 4.1.2
         version: 4.1.2
       jose:
-        specifier: ^6.3.1
+        specifier: 6.3.1
         version: 6.3.1
       jsonc-parser:
-        specifier: ^3.3.1
+        specifier: 3.3.1
         version: 3.3.1
       jsonpath-rfc9535:
-        specifier: ^1.3.0
+        specifier: 1.3.0
         version: 1.3.0
       minisearch:
-        specifier: ^7.2.0
+        specifier: 7.2.0
         version: 7.2.0
       mrmime:
-        specifier: ^2.0.1
+        specifier: 2.0.1
         version: 2.0.1
       picomatch:
-        specifier: ^4.0.7
+        specifier: 4.0.7
         version: 4.0.7
       playwright-core:
-        specifier: ^1.66.1
+        specifier: 1.66.1
         version: 1.66.1
       preact:
-        specifier: ^11.3.0
+        specifier: 11.3.0
         version: 11.3.0
       publint:
-        specifier: ^0.3.25
+        specifier: 0.3.25
         version: 0.3.25
       qs:
-        specifier: ^6.17.2
+        specifier: 6.17.2
         version: 6.17.2
       randexp:
-        specifier: ^0.7.0
+        specifier: 0.7.0
         version: 0.7.0
       re2js:
-        specifier: ^2.10.0
+        specifier: 2.10.0
         version: 2.10.0
       rolldown:
-        specifier: ^1.6.0
+        specifier: 1.6.0
         version: 1.6.0
       rollup:
-        specifier: ^4.71.1
+        specifier: 4.71.1
         version: 4.71.1
       selfsigned:
-        specifier: ^5.5.0
+        specifier: 5.5.0
         version: 5.5.0
       signal-exit:
-        specifier: ^4.1.0
+        specifier: 4.1.0
         version: 4.1.0
       smol-toml:
-        specifier: ^1.9.1
+        specifier: 1.9.1
         version: 1.9.1
       stemmer:
-        specifier: ^2.0.1
+        specifier: 2.0.1
         version: 2.0.1
       tinyglobby:
-        specifier: ^0.2.17
+        specifier: 0.2.17
         version: 0.2.17
       tough-cookie:
-        specifier: ^6.1.1
+        specifier: 6.1.1
         version: 6.1.1
       typescript:
-        specifier: ~7.1.2
+        specifier: 7.1.2
         version: 7.1.2
       undici:
-        specifier: ~7.30.5
+        specifier: 7.30.5
         version: 7.30.5
       vite:
-        specifier: ~8.4.6
+        specifier: 8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)
       vitest:
-        specifier: ~4.1.12
+        specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1))
       webpack:
-        specifier: ^5.114.2
+        specifier: 5.114.2
         version: 5.114.2(esbuild@0.28.2)(lightningcss@1.33.0)(postcss@8.5.35)
       yaml:
-        specifier: ~2.9.1
+        specifier: 2.9.1
         version: 2.9.1
 
   examples/fastify:
