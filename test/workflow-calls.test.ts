@@ -173,3 +173,19 @@ describe('habits from other tools', () => {
     expect(await problemsOf([], { tools: [{ ...echo, args: [arg] }] })).toEqual([])
   })
 })
+
+test('a 401 says how to set up a credential, unless there is one', async () => {
+  const serve = (options) => serveFlows(flow([list]), () => ({ status: 401 }), null, options)
+  const [bare, signedIn] = [await serve(), await serve({ authBearer: ['token'] })]
+  const noteOf = async ({ catalogue }, context) =>
+    (await catalogue.call('orders__get__orders', {}, context)).envelope.meta.note
+  expect(await noteOf(bare)).toContain('X_CLI_TEST_API_TOKEN')
+  expect((await bare.run()).message).toContain('X_CLI_TEST_API_TOKEN')
+  expect(await noteOf(bare, { credential: '' })).toBeUndefined()
+  expect(await noteOf(signedIn)).toBeUndefined()
+})
+
+test("a workflow answers to the name that the Rust x-cli's MCP server gave it", async () => {
+  const { catalogue } = await serveFlows(flow([list]), () => ({ json: [1] }))
+  expect((await catalogue.call('workflow.flow')).envelope.data).toEqual([1])
+})

@@ -34,14 +34,9 @@ export interface CliFlag {
   flag: string
   /** The value is a word of its own, and not joined to the flag by `=`. */
   separate?: true
+  /** With `separate`: a value that begins with a dash is joined after all, and not refused. */
+  joins_dash?: true
 }
 
 /** What an argument of no stated type may be. On a flag, a boolean is a switch. */
 export const UNTYPED_FLAG = ['string', 'number', 'boolean'] as const
-
-/** Only `--long` options take `=` everywhere; after `-n` it would become part of the value. */
-export const cliFlag = (name: string, flag: string, separate = !flag.startsWith('--')): CliFlag => ({
-  name,
-  flag,
-  ...(separate && { separate }),
-})

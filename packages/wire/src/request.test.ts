@@ -214,3 +214,10 @@ describe('a standard parser reads back', () => {
       expect([form.get('note'), new Uint8Array(await form.get('file').arrayBuffer())]).toEqual([note, file])
     }))
 })
+
+test('only a declared parameter replaces a piece of the query in a path', () => {
+  const params = [{ name: 'id', arg: 'id', location: 'query' }]
+  const targetOf = (query) => buildRequest({ method: 'GET', path: '/q?do=read&id=1', params }, { query }).target
+  expect(targetOf({})).toBe('/q?do=read&id=1')
+  expect(targetOf({ id: 2, do: 'delete', more: 3 })).toBe('/q?do=read&id=2&more=3')
+})

@@ -15,13 +15,24 @@ export function writeTarget(operation: HttpOperation, parts: RequestParts): stri
   const [path = '', ...fixed] = operation.path.replace(/#(?![^{]*\}).*/, '').split(/\?(?![^{]*\})/)
   const fill = (name: string): string => pathValue(operation, name, fieldOf(parts.path, name))
   const segments = path.split(/\/(?![^{]*\})/).map((segment) => fillSegment(segment, fill))
-  const pieces = [
-    ...fixed.map((template) => fillTemplate(template, encodeQuery, fill)),
-    ...givenEntries(parts.query).flatMap(([name, value]) => queryValue(operation, name, value)),
-  ]
-  const query = pieces.filter((piece) => piece !== '').join('&')
+  const fixedPieces = fixed.flatMap((template) => fillTemplate(template, encodeQuery, fill).split('&'))
+  const query = writeQuery(operation, fixedPieces, parts.query)
   return `${path.startsWith('/') ? '' : '/'}${segments.join('/')}${query && '?'}${query}`
 }
+
+/** A declared parameter replaces the fixed piece of its name. Any other name cannot, or it would change the operation. */
+function writeQuery(operation: HttpOperation, fixed: string[], values: RequestParts['query']): string {
+  const isNamed = (piece: string, name: string): boolean => piece.split('=')[0] === encodeQuery(name)
+  const given = givenEntries(values).filter(
+    ([name]) => queryParam(operation, name) || !fixed.some((piece) => isNamed(piece, name)),
+  )
+  const kept = fixed.filter((piece) => !given.some(([name]) => isNamed(piece, name)))
+  const pieces = [...kept, ...given.flatMap(([name, value]) => queryValue(operation, name, value))]
+  return pieces.filter((piece) => piece !== '').join('&')
+}
+
+const queryParam = ({ params }: HttpOperation, name: string): HttpParam | undefined =>
+  params.find((param) => param.name === name && param.location.startsWith('query'))
 
 function fillTemplate(template: string, literal: (text: string) => string, fill: (name: string) => string): string {
   const pieces = template.split(PLACEHOLDER)
@@ -45,8 +56,8 @@ function pathValue({ params }: HttpOperation, name: string, value: unknown): str
   })
 }
 
-function queryValue({ params }: HttpOperation, name: string, value: unknown): string[] {
-  const param = params.find((known) => known.name === name && known.location.startsWith('query'))
+function queryValue(operation: HttpOperation, name: string, value: unknown): string[] {
+  const param = queryParam(operation, name)
   return named(`Query parameter "${name}"`, () =>
     param?.location === 'querystring' ? [wholeQuery(param, value)] : queryPieces(name, value, param ?? {}),
   )

@@ -1,4 +1,4 @@
-import { type CliFlag, cliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
+import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
 import type { DeclaredInput } from '@x-cli/ir/inputs'
 import { uniqueByName } from '../workflow/source/fields.js'
 import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../workflow/source/input.js'
@@ -50,7 +50,8 @@ function readFlag(node: SourceNode, name: string): CliFlag | undefined {
     written.mustBe('an option as it is typed, such as --max-count or -n, without a value')
   const separate = node.get('separate').boolean()
   if (separate === false && !flag.startsWith('-')) node.get('separate').mustBe('true for a flag without a dash')
-  return cliFlag(name, flag, separate)
+  // Only `--long` options take `=` everywhere; after `-n` it would become part of the value.
+  return (separate ?? !flag.startsWith('--')) ? { name, flag, separate: true } : { name, flag }
 }
 
 /** Their names in order. */

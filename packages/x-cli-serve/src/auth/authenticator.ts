@@ -20,6 +20,8 @@ export interface Authenticator {
   accessTo(endpoint: Endpoint, credential?: string): { grant: Grant | Promise<Grant>; secrets: Secrets }
   /** Where credentials would go, without fetching any. */
   outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets }
+  /** What to set up, where the server has no credential for this operation. */
+  remedyFor(endpoint: Endpoint): string | undefined
   /** The variables that are named as credentials, and any other whose value is one. */
   envNames(): string[]
 }
@@ -70,6 +72,11 @@ export async function createAuthenticator(link: Link, options: BackendOptions): 
       }
       const placements = configured(endpoint)
       return { grant: session ? session.grant(placements) : fixedGrant(placements), secrets }
+    },
+    remedyFor(endpoint) {
+      if (session || configured(endpoint).length > 0) return undefined
+      const variables = variableNames(servers.ir).join(', ')
+      return `The server has no credential to send. Start it with an auth file (see auth.example.yaml) or with ${variables}.`
     },
     envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets)],
   }

@@ -9,7 +9,6 @@ import { joinArguments, splitArguments } from '@x-cli/wire/arguments'
 import { parseJson } from '@x-cli/wire/json'
 import { relatesAfter } from '../discovery/relates.js'
 import type { Backend } from '../http/backend.js'
-import { leavesInDoubt, MAY_HAVE_HAPPENED } from '../http/faults.js'
 import { envelopeOfReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { createValidator } from '../validate/validator.js'
@@ -59,7 +58,6 @@ export function createCalls(
     const args = await validator.arguments(endpoint, given)
     const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
     const envelope = envelopeOfReply(reply)
-    if (leavesInDoubt(endpoint, reply.status)) envelope.meta.note = MAY_HAVE_HAPPENED
     // A backend that gives relates of its own knows best.
     envelope.relates = isEnvelope(reply.body)
       ? envelope.relates.filter(

@@ -24,7 +24,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
 
   function find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind } {
     const isWanted = (tool: Tool): boolean => kind === undefined || tool.kind === kind
-    const tool = findTool(ir, name)
+    const tool = lookUp(ir, name)
     const quoted = JSON.stringify(name.slice(0, 200))
     if (tool && isWanted(tool)) {
       if (allowedFor(context)(tool)) return tool as Tool & { kind: Kind }
@@ -47,7 +47,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
       const run = async (): ReturnType<Catalogue['call']> => calls.tool(find(name, context), args, context)
       const result = await run().catch(failureResult)
       const maxChars = options.maxReplyChars ?? DEFAULT_MAX_CHARS
-      const isWorkflow = findTool(ir, name)?.kind === 'workflow'
+      const isWorkflow = lookUp(ir, name)?.kind === 'workflow'
       const envelope = isWorkflow ? capStepBodies(result.envelope, maxChars) : result.envelope
       return { ...result, envelope: capEnvelope(envelope, maxChars) }
     },
@@ -59,6 +59,10 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Back
     describe: async (name, type, context) => describe(ir, find(name, context), type, allowedFor(context)),
   }
 }
+
+/** The Rust x-cli's MCP server called a workflow `workflow.<name>`. */
+const lookUp = (ir: Ir, name: string): Tool | undefined =>
+  findTool(ir, name) ?? ir.workflows.find(({ id }) => name === `workflow.${id}`)
 
 /** Workflow files may name an operation by its operationId, so callers try that too. */
 function suggestion(name: string, tools: Tool[]): string {

@@ -59,7 +59,7 @@ const isListOfRecords = (value: unknown): boolean => Array.isArray(value) && val
 
 /** Users often name the build's whole output, where skills lie one or two folders down. */
 function notASkill(dir: string): string {
-  if (!fs.existsSync(dir)) return `There is no folder ${dir}. Build first, or check --skill.`
+  if (!fs.existsSync(dir)) return `There is no folder ${dir}. Build first, or check the skill's path.`
   const foldersIn = (parent: string): string[] =>
     fs.statSync(parent).isDirectory() ? fs.readdirSync(parent).map((name) => path.join(parent, name)) : []
   const inside = [dir, path.join(dir, 'mcp'), path.join(dir, 'skills/mcp')]

@@ -69,6 +69,8 @@ export interface Reply {
   body: unknown
   /** Says where a stream was cut off. */
   truncated?: string
+  /** What the caller should know about this status. */
+  note?: string
   /** A small image, for hosts that can show it to the model. */
   image?: { base64: string; mimeType: string }
 }

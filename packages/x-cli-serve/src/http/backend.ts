@@ -8,7 +8,7 @@ import type { Secrets } from '../auth/secrets.js'
 import type { BackendOptions, CallContext, Reply, StepContext } from '../catalogue/types.js'
 import { type LoggedCall, openCallLog } from './call-log.js'
 import { Downloads } from './download.js'
-import { faultOf, withOutcome } from './faults.js'
+import { faultOf, MAY_HAVE_HAPPENED, withOutcome } from './faults.js'
 import { Flight } from './flight.js'
 import { type Link, openLink } from './link.js'
 import { outgoingOf } from './outgoing.js'
@@ -80,7 +80,9 @@ class HttpBackend implements Backend {
       })
     let fault: CallError | undefined
     try {
-      return await withRenewal(grant, flight, exchange)
+      const reply = await withRenewal(grant, flight, exchange)
+      const note = this.#noteOn(reply, endpoint, context)
+      return note ? { ...reply, note } : reply
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
       throw isReadOnly(endpoint) ? fault : withOutcome(fault, flight)
@@ -118,6 +120,12 @@ class HttpBackend implements Backend {
 
   close(): Promise<void> {
     return this.#link.close()
+  }
+
+  #noteOn({ status }: Reply, endpoint: Endpoint, { credential }: CallContext): string | undefined {
+    if (status === 401 && credential === undefined) return this.#auth.remedyFor(endpoint)
+    // A proxy answers these when it lost the backend's reply, whatever the backend did.
+    return (status === 502 || status === 504) && !isReadOnly(endpoint) ? MAY_HAVE_HAPPENED : undefined
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {

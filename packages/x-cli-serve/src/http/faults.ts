@@ -1,6 +1,4 @@
 import { CallError, messageOf } from '@x-cli/ir/errors'
-import type { Endpoint } from '@x-cli/ir/model'
-import { isReadOnly } from '@x-cli/ir/tools'
 import type { Secrets } from '../auth/secrets.js'
 import type { Flight } from './flight.js'
 
@@ -47,7 +45,3 @@ export function withOutcome(fault: CallError, { sent, status }: Flight): CallErr
   const outcome = sent ? `${answered} ${MAY_HAVE_HAPPENED}` : ' The request was not carried out.'
   return new CallError(fault.code, fault.message + outcome, { ...fault.data, may_have_happened: sent })
 }
-
-/** A proxy answers 502 or 504 when it lost the backend's reply, whatever the backend did. */
-export const leavesInDoubt = (endpoint: Endpoint, status: number): boolean =>
-  (status === 502 || status === 504) && !isReadOnly(endpoint)

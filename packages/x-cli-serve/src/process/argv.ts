@@ -12,10 +12,10 @@ export function buildArgv(tool: CliTool, args: Record<string, unknown>): string[
   return [...tool.subcommand, ...flags, ...(tool.double_dash && positionals.length > 0 ? ['--'] : []), ...positionals]
 }
 
-function flagWords({ name, flag, separate }: CliFlag, value: unknown): string[] {
+function flagWords({ name, flag, separate, joins_dash }: CliFlag, value: unknown): string[] {
   if (typeof value === 'boolean') return value ? [flag] : []
   const word = withoutNul(name, textOf(value))
-  if (!separate) return [`${flag}=${word}`]
+  if (!separate || (joins_dash && word.startsWith('-'))) return [`${flag}=${word}`]
   return [flag, typeof value === 'number' || typeof value === 'bigint' ? word : withoutDash(name, word)]
 }
 

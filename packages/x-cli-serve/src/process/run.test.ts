@@ -6,6 +6,7 @@ import { readText, scratch } from '../../../../test/support/files.js'
 import { nodeTool } from '../../../../test/support/workflows.js'
 import { buildArgv } from './argv.js'
 import { runCliTool } from './run.js'
+import { cliToolsFromRust } from './rust.js'
 import { MAX_STDOUT_BYTES } from './spawn.js'
 
 const toolOf = async (tool) =>
@@ -143,4 +144,15 @@ describe.runIf(process.platform === 'linux')('the process tree', () => {
     await expect.poll(() => pidsIn(cwd).filter(isRunning)).toHaveLength(1)
     process.kill(Number(pidsIn(cwd)[0]), 'SIGKILL')
   })
+})
+
+test("a folder of the Rust x-cli passes a flag's value as a word of its own, unless it looks like an option", () => {
+  const args = [
+    { name: 'url', flag: '--url' },
+    { name: 'name', shorthand: '-n' },
+  ]
+  const [tool] = cliToolsFromRust({ tools: [{ name: 't', command: 'c', args }] })
+  expect(buildArgv(tool, { url: 'a', name: 'b' })).toEqual(['--url', 'a', '-n', 'b'])
+  expect(buildArgv(tool, { url: '-a' })).toEqual(['--url=-a'])
+  expect(() => buildArgv(tool, { name: '-b' })).toThrow('must not begin with "-"')
 })

@@ -1,4 +1,4 @@
-import { CLI_OUTPUTS, type CliTool, cliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
+import { CLI_OUTPUTS, type CliFlag, type CliTool, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
 import { InputError } from '@x-cli/ir/errors'
 import { type DeclaredInput, declareInputs, schemaOfType } from '@x-cli/ir/inputs'
 import { isRecord } from '@x-cli/ir/records'
@@ -27,10 +27,16 @@ function readTool({ name, description, command, subcommand, args, output }: Rust
     read_only: false,
     command,
     subcommand: listOf(subcommand).map(String),
-    flags: flags.map((arg) => cliFlag(arg.name, String(flagOf(arg)))),
+    flags: flags.map(readFlag),
     positionals: positionals.sort((a, b) => Number(a.position) - Number(b.position)).map((arg) => arg.name),
     output: CLI_OUTPUTS.find((kind) => kind === String(output).toLowerCase()) ?? 'text',
   }
+}
+
+/** The Rust x-cli passed a flag and its value as two words. */
+function readFlag(arg: RustRecord): CliFlag {
+  const flag = String(flagOf(arg))
+  return { name: arg.name, flag, separate: true, ...(flag.startsWith('--') && { joins_dash: true }) }
 }
 
 function readArgument(arg: RustRecord): DeclaredInput {

@@ -60,7 +60,7 @@ export function envelopeOfReply(reply: Reply): Envelope {
   }
 }
 
-function metaOf({ status, headers, body, truncated }: Reply, failed: boolean): Meta {
+function metaOf({ status, headers, body, truncated, note }: Reply, failed: boolean): Meta {
   const meta: Meta = { status }
   const isHead = body === null && Number(headers['content-length']) > 0
   const also = failed ? USEFUL_AFTER_FAILURE : isHead ? USEFUL_AFTER_HEAD : undefined
@@ -70,6 +70,7 @@ function metaOf({ status, headers, body, truncated }: Reply, failed: boolean): M
     meta.headers[name] = headers[name] as string
   }
   if (truncated) meta.truncated = truncated
+  if (note) meta.note = note
   return meta
 }
 

@@ -61,7 +61,11 @@ async function attemptOnce(
   setOwn(run.scope.steps, step.name, values)
   const fault = await judge(step, { ...scope, ...values })
   if (!fault) return { values }
-  return { values, failure: new StepFailure(fault, { status: values.response?.status ?? null, body: bodyOf(values) }) }
+  const message = values.note ? `${fault} ${values.note}` : fault
+  return {
+    values,
+    failure: new StepFailure(message, { status: values.response?.status ?? null, body: bodyOf(values) }),
+  }
 }
 
 function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {

@@ -38,13 +38,14 @@ function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext)
 }
 
 async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: StepContext): Promise<StepValues> {
-  const { status, headers, body, truncated } = await run.runner.request(endpoint, parts, context)
+  const { status, headers, body, truncated, note } = await run.runner.request(endpoint, parts, context)
   const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
   return {
     method: endpoint.method,
     request: { ...parts, headers: Object.fromEntries(sent) },
     response: { status, headers, body },
     truncated,
+    note,
   }
 }
 

@@ -44,7 +44,7 @@ export type StepValues = Pick<
   Scope,
   'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'stderr' | 'exit_code'
 > &
-  Pick<Reply, 'truncated'>
+  Pick<Reply, 'truncated' | 'note'>
 
 /** What the steps of one workflow share while it runs. */
 export interface Run {
