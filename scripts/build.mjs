@@ -61,6 +61,18 @@ const bundlePackage = (name, command) =>
     splitting: true,
   })
 
+/** `x emit` and `x parse` as one CommonJS file, which Node starts sooner than modules. */
+const bundleBuildCommands = () =>
+  build({
+    ...common,
+    entryPoints: sources(PLUGIN, ['x-build']),
+    external: Object.keys(manifestOf(PLUGIN).dependencies),
+    outfile: `packages/${PLUGIN}/dist/x-build.cjs`,
+    format: 'cjs',
+    define: { ...common.define, 'import.meta.url': '__fileUrl' },
+    banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename);" },
+  })
+
 for (const name of [SERVE, PLUGIN]) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
 
 const [serve, plugin, runtime, inspector] = await Promise.all([
@@ -76,6 +88,7 @@ const [serve, plugin, runtime, inspector] = await Promise.all([
     minify: true,
     metafile: true,
   }),
+  bundleBuildCommands(),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 

@@ -6,7 +6,7 @@ import path from 'node:path'
 import readline from 'node:readline'
 import { text } from 'node:stream/consumers'
 
-export const X = path.join(import.meta.dirname, '../../packages/unplugin-x-cli/bin/x.js')
+export const X = path.join(import.meta.dirname, '../../packages/unplugin-x-cli/bin/x.cjs')
 export const SERVE = path.join(import.meta.dirname, '../../packages/x-cli-serve/bin/x-cli-serve.js')
 
 const PROBE = path.join(import.meta.dirname, 'probe.cjs')

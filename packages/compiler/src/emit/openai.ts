@@ -1,4 +1,5 @@
 import type { Ir, Tool } from '@x-cli/ir/model'
+import { withCommas } from '@x-cli/ir/numbers'
 import { fittedInputSchema, toolDescription } from '@x-cli/ir/tool-definition'
 import { toolsOf } from '@x-cli/ir/tools'
 import type { SkillOptions } from '../options.js'
@@ -18,7 +19,7 @@ export function emitOpenai(ir: Ir, { options, reporter }: EmitContext): OutputFi
   if (tools.length > MAX_TOOLS) {
     reporter.warn(
       'too-many-tools',
-      `functions.json has ${tools.length} tools (about ${toolListTokens(ir).toLocaleString('en')} tokens), and ` +
+      `functions.json has ${tools.length} tools (about ${withCommas(toolListTokens(ir))} tokens), and ` +
         `OpenAI takes ${MAX_TOOLS} in a request. Narrow it with include or exclude, or send only the tools that a task needs.`,
     )
   }

@@ -1,9 +1,10 @@
+import { withCommas } from '@x-cli/ir/numbers'
 import { SourceError } from '../problems/problem.js'
 import { MAX_ALIAS_CHARACTERS, MAX_NESTING } from './limits.js'
 
 const CHARACTERS_PER_VALUE = 8
 const TOO_DEEP = `Values are nested more than ${MAX_NESTING} levels deep, or a YAML alias holds itself. Use $ref for recursion.`
-const TOO_EXPANDED = `YAML aliases add more than ${MAX_ALIAS_CHARACTERS.toLocaleString('en')} characters to this file. Use $ref to share large values.`
+const TOO_EXPANDED = `YAML aliases add more than ${withCommas(MAX_ALIAS_CHARACTERS)} characters to this file. Use $ref to share large values.`
 
 /** Refuses data that is nested too deeply, or that YAML aliases blow up, so that later walks need no guard. */
 export function checkBounds(data: unknown, file: string, textLength: number): void {

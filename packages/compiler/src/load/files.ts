@@ -1,3 +1,4 @@
+import { withCommas } from '@x-cli/ir/numbers'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import type { Inputs } from './inputs.js'
@@ -69,7 +70,7 @@ export class DocumentFiles {
 
   #read(file: string): SourceFile | SourceError | undefined {
     try {
-      if (this.#known.size >= MAX_DOCUMENT_FILES) throw overLimit(`${MAX_DOCUMENT_FILES.toLocaleString('en')} files`)
+      if (this.#known.size >= MAX_DOCUMENT_FILES) throw overLimit(`${withCommas(MAX_DOCUMENT_FILES)} files`)
       this.#inputs.files.add(file)
       const text = this.#counted(readText(file))
       const previous = this.#previous?.get(file)

@@ -1,5 +1,6 @@
 import type { Endpoint } from '@x-cli/ir/model'
 import { domainOf, endpointId } from '@x-cli/ir/names'
+import { withCommas } from '@x-cli/ir/numbers'
 import { didYouMean } from '@x-cli/ir/suggest'
 import { MAX_OPERATIONS } from '../load/limits.js'
 import { refOf } from '../load/references.js'
@@ -33,7 +34,7 @@ export function listOperations(reader: Reader): Operation[] {
       operations.push({ endpoint: outline(method, path, spot, pathItem, reader), spot, pathItem })
     }
     if (operations.length > MAX_OPERATIONS) {
-      const message = `The document is over the limit of ${MAX_OPERATIONS.toLocaleString('en')} operations.`
+      const message = `The document is over the limit of ${withCommas(MAX_OPERATIONS)} operations.`
       throw new SourceError('too-large', message, whereOf(entry))
     }
   }

@@ -1,3 +1,4 @@
+import { withCommas } from '@x-cli/ir/numbers'
 import { isRecord } from '@x-cli/ir/records'
 import { didYouMean, nearest } from '@x-cli/ir/suggest'
 import { MAX_NESTING, MAX_REPEATED_CHARACTERS } from '../load/limits.js'
@@ -72,7 +73,7 @@ export class Reader {
     this.#followed.set(value, size)
     this.#repeated += size
     if (this.#repeated <= MAX_REPEATED_CHARACTERS) return
-    const limit = MAX_REPEATED_CHARACTERS.toLocaleString('en')
+    const limit = withCommas(MAX_REPEATED_CHARACTERS)
     throw new SourceError('too-large', `References repeat more than the limit of ${limit} characters.`, whereOf(ref))
   }
 

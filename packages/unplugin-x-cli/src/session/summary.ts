@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { withCommas } from '@x-cli/ir/numbers'
 import type { SkillState, State } from './session.js'
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
@@ -27,7 +28,7 @@ export function backupNotes([first, ...others]: string[], root: string): string[
 
 function modeOf({ ir, listTokens }: SkillState): string {
   if (listTokens === undefined) return ir.tool_mode
-  const cost = `about ${String(listTokens).replace(/\B(?=(\d{3})+$)/g, ',')} tokens`
+  const cost = `about ${withCommas(listTokens)} tokens`
   return ir.tool_mode === 'all' ? `all (${cost})` : `search (all would be ${cost})`
 }
 
