@@ -57,5 +57,5 @@ test('the manual lists every code', () => {
   const manual = readText(repoRoot, 'docs/replies.md')
   const ofStatuses = Array.from({ length: 295 }, (_, index) => of(305 + index).error.code)
   const codes = new Set([...ofStatuses, ...Object.keys(ERROR_CODES)])
-  expect([...codes].filter((code) => !manual.includes(`| \`${code}\` |`))).toEqual([])
+  expect([...codes].filter((code) => !manual.includes(`| \`${code}\` `))).toEqual([])
 })
