@@ -50,6 +50,12 @@ test("a resource name's shape is a pattern, and the id goes by the path as writt
   expect(endpoint.id).toBe('v1__get__v1_id=a.b_*_books_**')
 })
 
+test('a pattern that lets slashes through must match the whole value', async () => {
+  const { endpoint } = await read('/v1/{id}', [id({ schema: { type: 'string', pattern: 'shelves/[^/]+' } })])
+  const pattern = new RegExp(endpoint.params[0].schema.pattern)
+  expect(['shelves/1', 'shelves/1/secrets'].map((value) => pattern.test(value))).toEqual([true, false])
+})
+
 test('a name that is declared with its punctuation stays as it is', async () => {
   const { endpoint, found } = await read('/a/{ns:id}', [id({ name: 'ns:id' })])
   expect([endpoint.path, found]).toEqual(['/a/{ns:id}', []])

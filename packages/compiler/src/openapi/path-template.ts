@@ -70,7 +70,10 @@ function withoutQueryPlaceholders(path: string, inQuery: string[]): string {
 
 /** Lets a value keep its slashes where the route says so, or a pattern such as gRPC's `shelves/[^/]+`. */
 export function withPlaceholderRule(param: Param, rule: PlaceholderRule | undefined): Param {
-  if (!rule?.spansSegments && !param.schema.pattern?.includes('/[^/]+')) return param
-  const schema = rule?.pattern ? { ...param.schema, pattern: rule.pattern } : param.schema
-  return { ...param, schema, allow_reserved: true }
+  const own = param.schema.pattern
+  const isResourceName = own?.includes('/[^/]+')
+  if (!rule?.spansSegments && !isResourceName) return param
+  // Unanchored, it would let a value go on into another operation's path.
+  const pattern = rule?.pattern ?? (isResourceName ? `^(?:${own})$` : own)
+  return { ...param, schema: { ...param.schema, ...(pattern && { pattern }) }, allow_reserved: true }
 }
