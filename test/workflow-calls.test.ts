@@ -88,6 +88,7 @@ test('a step uploads an input, or what an earlier step downloaded', async () => 
   const workflow = flow(steps, { inputs: [{ name: 'photo', type: 'file' }] })
   const { run, seen, problems } = await serveFlows(workflow, answer, null, { files: [folder], downloads: folder })
   expect(problems).toEqual([])
+  expect((await run({ photo: 'a.png' })).code).toBe('INVALID_WORKFLOW_INPUT')
   expect((await run({ photo: { $base64: 'aGk=', filename: 'a.png' } })).status).toBe('ok')
   expect(seen[0].text).toMatch(/filename="a.png".*\r\n\r\nhi\r\n/s)
   expect(seen[2].text).toMatch(/filename="files.zip".*\r\n\r\nPK\r\n/s)
@@ -188,4 +189,12 @@ test('a 401 says how to set up a credential, unless there is one', async () => {
 test("a workflow answers to the name that the Rust x-cli's MCP server gave it", async () => {
   const { catalogue } = await serveFlows(flow([list]), () => ({ json: [1] }))
   expect((await catalogue.call('workflow.flow')).envelope.data).toEqual([1])
+})
+
+test('a JSONPath criterion reads a reply with big integers', async () => {
+  const successCriteria = [{ type: 'jsonpath', context: '$response.body', condition: '$.items[?@.id > 5]' }]
+  const steps = [{ stepId: 'list', operationId: 'listOrders', successCriteria }]
+  const document = { arazzo: '1.0.1', workflows: [{ workflowId: 'flow', steps }] }
+  const { run } = await serveFlows(document, () => ({ body: '{"items":[{"id":9007199254740993}]}' }))
+  expect((await run()).outputs).toEqual({ items: [{ id: 9007199254740993n }] })
 })

@@ -83,8 +83,8 @@ export function isReadyBody({ body, schema }: Slot, value: unknown, schemas: Sch
 const LIKE_A_PATH = /^(?:[~.]{0,2}\/|[a-z]:\\|file:)[^\n]*$|^[^\s,;{]+\.[a-z]\w{1,4}$/i
 
 /** A path that was given as the whole content of a file. */
-export const isPathForFile = ({ body, schema }: Slot, value: unknown, schemas: Schemas): boolean =>
-  body !== undefined && typeof value === 'string' && wantsFile(schema, schemas) && LIKE_A_PATH.test(value)
+export const isPathForFile = ({ schema }: Slot, value: unknown, schemas: Schemas): boolean =>
+  typeof value === 'string' && wantsFile(schema, schemas) && LIKE_A_PATH.test(value)
 
 /** Text for a multipart file is its content. Text that looks like a path is a mistake, and `onPath` is told. */
 export function withTextAsFiles(

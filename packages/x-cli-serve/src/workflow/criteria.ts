@@ -4,6 +4,7 @@ import { resolveReference, type Scope } from '@x-cli/ir/expression/reference'
 import { memoize } from '@x-cli/ir/records'
 import type { Criterion } from '@x-cli/ir/workflow'
 import { textOf } from '@x-cli/wire/values'
+import { approximate } from '../validate/values.js'
 
 const JSONPATH_TIMEOUT_MS = 1000
 let sandbox: object | undefined
@@ -28,7 +29,7 @@ const regexOf = memoize(async ({ text }: Criterion) => (await import('re2js')).R
 /** JSONPath's `match` and `search` use a backtracking engine, which only a script's timeout can stop. */
 async function selectsAny(path: string, subject: unknown): Promise<boolean> {
   const [{ query }, vm] = await Promise.all([import('jsonpath-rfc9535'), import('node:vm')])
-  const select = (): boolean => query(subject as Parameters<typeof query>[0], path).length > 0
+  const select = (): boolean => query(approximate(subject) as Parameters<typeof query>[0], path).length > 0
   try {
     sandbox ??= vm.createContext()
     return vm.runInContext('select()', Object.assign(sandbox, { select }), { timeout: JSONPATH_TIMEOUT_MS })
