@@ -77,7 +77,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
   })
 })
 
-test('esbuild, which does its own watching, still follows a save made during a run', async () => {
+test('esbuild, which is watched only once it has built, still follows a save made during a run', async () => {
   const root = project({
     'summary.js': "export const summary = 'Early'",
     'api.js': `import fs from 'node:fs'
@@ -87,6 +87,21 @@ test('esbuild, which does its own watching, still follows a save made during a r
   })
   bundle(root, 'esbuild', { openapi: 'api.js' }, { watch: true })
   await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')).toContain('Saved meanwhile')
+})
+
+test('under esbuild, a later plugin still resolves and loads the entry', async () => {
+  const root = project()
+  const later = `plugins.push({ name: 'later', setup(build) {
+    build.onResolve({ filter: /main/ }, () => ({ path: 'main.js', namespace: 'later' }))
+    build.onLoad({ filter: /main/, namespace: 'later' }, () => ({ contents: 'console.log("replaced")' }))
+  } })`
+  await bundle(root, 'esbuild', options, { script: later + BUNDLERS.esbuild }).ended
+  expect(textOf(root, 'dist/main.js')).toContain('replaced')
+})
+
+test('every entry can be required', async () => {
+  const script = `console.log(${JSON.stringify(Object.keys(BUNDLERS))}.filter((name) => typeof require('unplugin-x-cli/' + name) !== 'function'))`
+  expect((await runNode(['--input-type=commonjs', '-e', script], project()).ended).stdout).toBe('[]')
 })
 
 test('two instances share an output folder, and each resolves its own client', async () => {

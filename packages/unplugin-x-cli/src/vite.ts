@@ -7,3 +7,5 @@ const xCli: (options?: Options) => Plugin = unplugin.vite
 
 export default xCli
 export type { Options }
+// What `require` gives.
+export { xCli as 'module.exports' }

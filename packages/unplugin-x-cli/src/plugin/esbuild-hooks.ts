@@ -4,7 +4,6 @@ import type { BuildOptions, PartialMessage, PluginBuild } from 'esbuild'
 import { shortPath } from '../session/summary.js'
 import type { Host } from './host.js'
 
-/** A plugin cannot tell whether esbuild watches, so here the watching is esbuild's own. */
 export function setUpEsbuild(host: Host, build: PluginBuild): void {
   const { absWorkingDir = process.cwd(), outdir, outfile, write, logLevel } = build.initialOptions
   const bundleDir = outdir ?? (outfile && path.dirname(outfile))
@@ -17,17 +16,15 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
     const { errors, warnings } = await host.start()
     return { errors: messagesOf(errors), warnings: messagesOf(warnings) }
   })
-  // It gives no contents, so the entry loads as usual. From onResolve, esbuild would warn of the missing path.
-  build.onLoad({ filter: entryFilter(build.initialOptions) }, () => {
-    const { files, directories } = host.session.state.inputs
-    return { watchFiles: files, watchDirs: directories }
+  // Only a failed build needs esbuild to watch our sources. An answer here hides the entry from later plugins.
+  build.onResolve({ filter: entryFilter(build.initialOptions) }, () => {
+    const { ok, inputs } = host.session.state
+    return ok ? undefined : { watchFiles: inputs.files, watchDirs: inputs.directories }
   })
   build.onEnd(async ({ errors }) => {
     const writeErrors = errors.length > 0 ? [] : await host.finish()
-    // esbuild noted the sources' state after we had read them, so it will never see a save made in between.
-    const before = host.session.state
-    const after = await host.session.catchUp()
-    if (after !== before) host.report(after)
+    // A plugin cannot tell whether esbuild watches, but a single build is disposed of at once.
+    host.watch()
     return { errors: messagesOf(writeErrors) }
   })
   build.onDispose(() => void host.close())
@@ -35,10 +32,9 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
 
 /** Each match costs a trip from esbuild's process, so match the entries alone where they are known. */
 function entryFilter({ entryPoints = [] }: BuildOptions): RegExp {
-  // An entry may be written without its extension, or as its folder.
-  const stems = Object.values(entryPoints).map((entry) => path.parse(typeof entry === 'string' ? entry : entry.in).name)
-  if (stems.length === 0 || stems.some((stem) => stem.includes('*'))) return /./
-  return new RegExp(stems.map((stem) => stem.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|'))
+  const paths = Object.values(entryPoints).map((entry) => (typeof entry === 'string' ? entry : entry.in))
+  if (paths.length === 0 || paths.some((entry) => entry.includes('*'))) return /./
+  return new RegExp(paths.map((entry) => entry.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|'))
 }
 
 function messageOf(problem: Problem, root: string): PartialMessage {

@@ -9,7 +9,7 @@ interface Context {
   warn(message: string): void
 }
 
-export interface RollupHooks {
+interface RollupHooks {
   buildStart(this: Context): Promise<void>
   writeBundle(): Promise<void>
   closeBundle(): Promise<void>
