@@ -8,7 +8,7 @@ import { parse as parseToml } from 'smol-toml'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { backend } from './support/backend.js'
 import { project as bundlerProject, runNode } from './support/bundlers.js'
-import { emit, envelopeOf, x } from './support/commands.js'
+import { emit, envelopeOf, x, xBin } from './support/commands.js'
 import { filesIn, fixture, readJson, readText, scratch, writeFiles } from './support/files.js'
 
 const petstore = fixture('petstore/openapi.yaml')
@@ -83,6 +83,14 @@ describe('x install', () => {
     const project = scratch()
     expect(await install(project, await built('md'), '--agent', 'claude', flag, value)).toMatchObject({ exitCode })
     expect(filesIn(project)).toEqual([])
+  })
+
+  test('it warns of a missing host, and of a base URL that drops the path', async () => {
+    const out = await emit(petstore, '--base-url', '/v1')
+    const said = async (...flags) => (await install(scratch(), out, '--agent', 'claude', '--dry-run', ...flags)).stderr
+    expect(await said()).toContain('names no host')
+    expect(await said('--base-url', 'http://127.0.0.1:3000')).toContain('Add /v1')
+    expect(await said('--base-url', 'http://127.0.0.1:3000/v1')).not.toContain('warning')
   })
 
   test("the rest of a user's files stays, and a second run changes nothing", async () => {
@@ -162,12 +170,28 @@ describe('x init', () => {
     expect(readText(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json')).toContain('"later"')
   })
 
+  test('adds no config file where the plugin has its options', async () => {
+    const config =
+      "import xCli from 'unplugin-x-cli/vite'\nexport default { plugins: [xCli({ openapi: 'src/api.ts' })] }"
+    const cwd = scratch({ ...files(), 'vite.config.ts': config })
+    expect((await x(['init', '--write'], { cwd })).stderr).toContain('set up already')
+  })
+
   test('asks for the document when it finds none', async () => {
     expect(await x(['init'], { cwd: scratch() })).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('x init <openapi>'),
     })
   })
+})
+
+test("x inspect leaves the project's skills and client alone", async () => {
+  const cwd = scratch({
+    'x-cli.config.js': `export default ${JSON.stringify({ openapi: petstore, outDir: 'skills', client: 'api' })}`,
+  })
+  const { output } = runNode([xBin, 'inspect', '--include', 'method:GET'], cwd)
+  await expect.poll(output).toContain('The inspector is at')
+  expect(filesIn(cwd)).toEqual(['x-cli.config.js'])
 })
 
 describe('x diff', () => {

@@ -37,7 +37,8 @@ export function defineInitCommand(program: Command): void {
 async function init(openapi: string | undefined, flags: { write?: boolean }): Promise<void> {
   const root = process.cwd()
   const bundler = findBundler(root)
-  const edits = [...(await configEdit(root, openapi)), ...(bundler ? bundlerEdit(root, bundler) : [])]
+  const hasOptions = findConfigFile({}, root) || hasInlineOptions(root, bundler)
+  const edits = [...(hasOptions ? [] : await configEdit(root, openapi)), ...(bundler ? bundlerEdit(root, bundler) : [])]
   for (const { place, lines, write } of edits) {
     if (flags.write && write) {
       write()
@@ -51,8 +52,12 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
   say(`Next: ${bundler ? BUILD_COMMANDS[bundler.name] : 'x emit'}, then x install --agent claude`)
 }
 
+function hasInlineOptions(root: string, bundler: Bundler | undefined): boolean {
+  const text = bundler?.configFile ? openUserFile(path.join(root, bundler.configFile)).text : ''
+  return text.includes('unplugin-x-cli/') && /\b(openapi|cliTools|skills)\s*[:,}]/.test(text)
+}
+
 async function configEdit(root: string, openapi: string | undefined): Promise<Edit[]> {
-  if (findConfigFile({}, root)) return []
   const found = await findSources(root)
   const documents = openapi ? [openapi] : found.openapi
   if (documents.length === 0 && found.cliTools.length === 0) {

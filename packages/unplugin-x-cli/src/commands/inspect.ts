@@ -34,7 +34,7 @@ function portOf(text: string): number {
 
 async function inspect(openapi: string | undefined, flags: InspectFlags): Promise<void> {
   const options = optionsOfFlags(openapi, flags)
-  const session = createSession({ root: process.cwd(), options, progress: showProgress })
+  const session = createSession({ root: process.cwd(), options, inMemory: true, progress: showProgress })
   const ownOptions = ifAnyGiven({ authFile: flags.auth, cliTools: flags.allowCliTools })
   const inspector = createInspector(session, (skill) => ({ ...callOptions(session, skill), ...ownOptions }))
   const server = http.createServer((req, res) =>
@@ -46,7 +46,6 @@ async function inspect(openapi: string | undefined, flags: InspectFlags): Promis
   session.subscribe(({ problems }) => printProblems(problems, session.root))
   session.watch()
   await session.update()
-  say(
-    `The inspector is at http://127.0.0.1:${(server.address() as AddressInfo).port}${INSPECTOR_PATH}\nPress Ctrl+C to stop.`,
-  )
+  const { port } = server.address() as AddressInfo
+  say(`The inspector is at http://127.0.0.1:${port}${INSPECTOR_PATH}\nPress Ctrl+C to stop.`)
 }

@@ -1,6 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { webBaseUrl } from '@x-cli/compiler/emit/page/skill'
 import { InputError, UsageError } from '@x-cli/ir/errors'
+import type { Ir } from '@x-cli/ir/model'
+import { readIr } from '@x-cli/serve/catalogue/ir-file'
+import { basePathOf } from '@x-cli/serve/catalogue/router'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { AGENTS, type AgentName } from '../setup/agents.js'
 import { type Installation, planInstall } from '../setup/install.js'
@@ -77,5 +81,17 @@ async function install(source: string | undefined, flags: InstallFlags): Promise
     if (!isCurrent && !flags.dryRun) apply()
     const verb = isCurrent ? 'Up to date:' : flags.dryRun ? 'Would write' : 'Wrote'
     say(`${verb} ${flags.user ? target : path.relative(process.cwd(), target)}: ${what}`)
+  }
+  if (!flags.url) for (const [dir] of skills) warnOfBaseUrl(await readIr(dir), flags.baseUrl)
+}
+
+/** Either slip would otherwise show only in the agent's first call. */
+function warnOfBaseUrl(ir: Ir, baseUrl: string | undefined): void {
+  if (ir.domains.length === 0) return
+  const basePath = basePathOf(ir)
+  if (!baseUrl && !webBaseUrl(ir)) {
+    say(`warning: ${ir.name} names no host. Run this again with --base-url, as in http://localhost:3000${basePath}`)
+  } else if (baseUrl && basePath && new URL(baseUrl).pathname === '/') {
+    say(`warning: --base-url also replaces the path of ${ir.name}'s server. Add ${basePath} if your backend has it.`)
   }
 }

@@ -5,7 +5,7 @@ import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
 import type { McpHandler } from '@x-cli/serve/mcp/http'
 import type { LiveSkills } from './skills.js'
 
-export interface McpEndpoint {
+interface McpEndpoint {
   answer(req: IncomingMessage, res: ServerResponse, skillName: string | undefined): Promise<void>
   close(): void
 }

@@ -58,7 +58,7 @@ function rowOf(tool: Tool): ToolRow {
   return { ...common, verb: isWorkflow ? 'FLOW' : 'CLI', label: tool.id, group: isWorkflow ? 'Workflows' : 'CLI tools' }
 }
 
-export function toolIn(ir: Ir, id: string): Tool {
+function toolIn(ir: Ir, id: string): Tool {
   const tool = findTool(ir, id)
   if (!tool) throw new InputError(`The latest build has no tool ${id}.`)
   return tool

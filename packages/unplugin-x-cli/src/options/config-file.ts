@@ -10,7 +10,7 @@ import { configFaults } from './validate.js'
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `x-cli.config.${extension}`)
 const PATH_OPTIONS = new Set(['openapi', 'workflows', 'cliTools', 'overlays', 'client', 'outDir', 'pack', 'auth'])
 
-export interface ConfigFile {
+interface ConfigFile {
   config: Config | undefined
   problems: Problem[]
   /** All that was read or looked for. */

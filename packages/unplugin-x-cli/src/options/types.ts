@@ -12,7 +12,7 @@ export interface Config extends SkillOptions {
   devServer?: false | DevServerOptions
 }
 
-export interface DevServerOptions {
+interface DevServerOptions {
   /** Where calls go. Default: the document's server; a relative one starts at the dev server. */
   baseUrl?: string
   /** A credentials file, in the form of `auth.yaml`. */

@@ -12,11 +12,13 @@ import { type Changes, type Destination, stalePaths, write } from './destination
 import { foldersOf, type Layout } from './layout.js'
 import { createQueue } from './queue.js'
 
-export interface SessionOptions extends Project {
+interface SessionOptions extends Project {
   /** Where skills go if the options do not say. While there is no such folder, only clients are written. */
   outDir?: () => string | undefined
   /** Put a lone format of a lone skill straight in the output folder. */
   flatten?: boolean
+  /** Keep the build in memory, and leave the disk alone. */
+  inMemory?: boolean
   progress?: Progress
   /** To share compile work with other sessions. */
   builder?: Builder
@@ -129,7 +131,7 @@ export class Session {
     const { devServer } = this.#lastGood?.settings ?? {}
     const state = { ok: !!build.output, problems, inputs, devServer, skills: this.#skillStates(), changes: NO_CHANGES }
     try {
-      if (output) state.changes = await write(output, this.#destination(output, scope))
+      if (output && !this.#options.inMemory) state.changes = await write(output, this.#destination(output, scope))
       this.state = state
     } catch (error) {
       this.state = failed(state, 'write-failed', error)

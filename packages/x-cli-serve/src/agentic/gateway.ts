@@ -11,7 +11,7 @@ import { bodyArgument, readBody } from './body.js'
 import type { Incoming, Outgoing } from './incoming.js'
 import { parametersOf, parseJsonArgument } from './parameters.js'
 
-export const DEFAULT_BODY_BYTES = 4 * 1024 * 1024
+const DEFAULT_BODY_BYTES = 4 * 1024 * 1024
 
 const ENTRY_PATH = '/api/llms.txt'
 const LLMS_PAGE = /^(?:\/api)?\/(llms\.txt|llms\/.+)$/
