@@ -61,17 +61,27 @@ const bundlePackage = (name, command) =>
     splitting: true,
   })
 
-/** `x emit` and `x parse` as one CommonJS file, which Node starts sooner than modules. */
-const bundleBuildCommands = () =>
-  build({
+/** For start/quick-start.ts: itself, and the commands that build as one function, which it runs with a code cache. */
+function bundleQuickStart() {
+  const script = (name) => ({
     ...common,
-    entryPoints: sources(PLUGIN, ['x-build']),
+    entryPoints: sources(PLUGIN, [`start/${name}`]),
     external: Object.keys(manifestOf(PLUGIN).dependencies),
-    outfile: `packages/${PLUGIN}/dist/x-build.cjs`,
+    outfile: `packages/${PLUGIN}/dist/${name}.cjs`,
     format: 'cjs',
-    define: { ...common.define, 'import.meta.url': '__fileUrl' },
-    banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename);" },
+    banner: {},
   })
+  return Promise.all([
+    build(script('quick-start')),
+    build({
+      ...script('build-commands'),
+      supported: { 'dynamic-import': false },
+      define: { ...common.define, 'import.meta.url': '__url' },
+      banner: { js: "(function(require,file){'use strict';const __url=require('node:url').pathToFileURL(file);" },
+      footer: { js: '})' },
+    }),
+  ])
+}
 
 for (const name of [SERVE, PLUGIN]) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
 
@@ -88,7 +98,7 @@ const [serve, plugin, runtime, inspector] = await Promise.all([
     minify: true,
     metafile: true,
   }),
-  bundleBuildCommands(),
+  bundleQuickStart(),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 

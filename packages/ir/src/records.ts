@@ -26,7 +26,10 @@ export function mapValues<From, To>(
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>()
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as Value
+    const found = known.get(key)
+    if (found !== undefined || known.has(key)) return found as Value
+    const value = compute(key)
+    known.set(key, value)
+    return value
   }
 }

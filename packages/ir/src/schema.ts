@@ -73,6 +73,7 @@ export function refName(ref: string): string {
 
 /** Follows `$ref`s to a schema that has none. Keywords beside a reference win over its target's. */
 export function resolve(schema: Schema, schemas: Schemas): Schema {
+  if (schema.$ref === undefined) return schema
   let resolved = schema
   const followed: string[] = []
   while (resolved.$ref !== undefined) {
@@ -107,8 +108,8 @@ export function mapSubschemas(schema: Schema, change: (inner: Schema, keyword: s
   const copy: Record<string, unknown> = { ...schema }
   for (const keyword in copy) {
     const holds = SUBSCHEMA_KEYWORDS.get(keyword)
-    const value = copy[keyword]
-    if (!holds || typeof value !== 'object') continue
+    const value = holds && copy[keyword]
+    if (typeof value !== 'object') continue
     if (holds === 'one') copy[keyword] = change(value as Schema, keyword)
     else if (holds === 'list') copy[keyword] = (value as Schema[]).map((inner) => change(inner, keyword))
     else copy[keyword] = mapValues(value as Schemas, (inner) => change(inner, keyword))
@@ -119,8 +120,8 @@ export function mapSubschemas(schema: Schema, change: (inner: Schema, keyword: s
 export function forEachSubschema(schema: Schema, visit: (inner: Schema) => void): void {
   for (const keyword in schema) {
     const holds = SUBSCHEMA_KEYWORDS.get(keyword)
-    const value = schema[keyword as keyof Schema]
-    if (!holds || typeof value !== 'object') continue
+    const value = holds && schema[keyword as keyof Schema]
+    if (typeof value !== 'object') continue
     if (holds === 'one') visit(value as Schema)
     else for (const inner of Object.values(value as Schemas)) visit(inner)
   }

@@ -50,7 +50,7 @@ function gather(root: Schema, schemas: Schemas): Shape {
 
 /** The types that a schema states, or that its own keywords imply. */
 export function ownTypes(schema: Schema): JsonType[] {
-  if (schema.type) return [schema.type].flat()
+  if (schema.type) return typeof schema.type === 'string' ? [schema.type] : schema.type
   if (schema.properties || schema.additionalProperties) return ['object']
   if (schema.items || schema.prefixItems) return ['array']
   return [...new Set(('const' in schema ? [schema.const] : (schema.enum ?? [])).map(jsonTypeOf))]

@@ -4,7 +4,8 @@ export const MULTIPART_TYPE = 'multipart/form-data'
 export const BYTES_TYPE = 'application/octet-stream'
 
 /** A media type without its parameters, in lower case. */
-export const essenceOf = (type: string): string => (type.split(';')[0] as string).trim().toLowerCase()
+export const essenceOf = (type: string): string =>
+  type === JSON_TYPE ? type : (type.split(';')[0] as string).trim().toLowerCase()
 
 export const isJson = (type: string): boolean => /[/+]json$/.test(essenceOf(type))
 export const isMultipart = (type: string): boolean => essenceOf(type).startsWith('multipart/')

@@ -10,7 +10,13 @@ const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source
 const BLANK = new RegExp(`(?:[\\s:,]+|${COMMENT})*`, 'y')
 const SCALAR = new RegExp(`${STRING}|[^\\s,\\]}/]+`, 'y')
-const NEXT_TOKEN = new RegExp(`[^"/[\\]{}]*(?:${STRING}|${COMMENT}|[[\\]{}])`, 'y')
+const PLAIN = /[^"/[\]{}]*/.source
+const BRACKET = /[[\]{}]/.source
+/** Runs to the next bracket, but over only so many strings, which keeps the engine's stack small. */
+const NEXT_BRACKET = new RegExp(
+  `(?:${PLAIN}(?:${STRING}|${COMMENT})){1,100}(?:${PLAIN}${BRACKET})?|${PLAIN}${BRACKET}`,
+  'y',
+)
 
 /** Finds values in valid JSON, which may have comments. It builds no tree, since the text may run to megabytes. */
 export function createJsonFinder(text: string): (where: Where) => number {
@@ -58,9 +64,10 @@ function endOfValue(text: string, start: number, ends: Map<number, number>): num
   let offset = start + 1
   const open = [start]
   while (open.length > 0 && offset < text.length) {
-    offset = after(NEXT_TOKEN, text, offset)
-    if (opens(text[offset - 1])) open.push(offset - 1)
-    const begin = closes(text[offset - 1]) ? open.pop() : undefined
+    offset = after(NEXT_BRACKET, text, offset)
+    const last = text[offset - 1]
+    if (opens(last)) open.push(offset - 1)
+    const begin = closes(last) ? open.pop() : undefined
     if (begin !== undefined && offset - begin > LONG_CONTAINER) ends.set(begin, offset)
   }
   return offset

@@ -61,10 +61,8 @@ function typeOf(schema: Schema, place: Place): TypeText {
   return types.includes('null') ? union([whole, single('null')]) : whole
 }
 
-function typesOf(schema: Schema): JsonType[] {
-  if (schema.type) return Array.isArray(schema.type) ? schema.type : [schema.type]
-  return isFile(schema) ? ['string'] : ownTypes(schema)
-}
+const typesOf = (schema: Schema): readonly JsonType[] =>
+  !schema.type && isFile(schema) ? ['string'] : ownTypes(schema)
 
 /** What a schema's reference, `allOf` and unions each say of its value. */
 function partsOf({ $ref, allOf, oneOf, anyOf }: Schema, place: Place): TypeText[] {
@@ -102,6 +100,7 @@ function enumType(values: unknown[], { options }: Place): TypeText {
 }
 
 function ownType(schema: Schema, types: readonly JsonType[], place: Place): TypeText {
+  if (types.length === 1) return typeFor(types[0] as JsonType, schema, place)
   if (types.length > 0) return union(types.map((type) => typeFor(type, schema, place)))
   return schema.required?.length || schema.patternProperties ? typeFor('object', schema, place) : UNKNOWN
 }

@@ -19,7 +19,8 @@ export const wordsOf = (text: string): string[] =>
 
 export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
 
-export const startAsName = (name: string): string => (/^\p{ID_Start}/u.test(name) ? name : `_${name}`)
+export const startAsName = (name: string): string =>
+  /^[A-Za-z]/.test(name) || /^\p{ID_Start}/u.test(name) ? name : `_${name}`
 
 /** `pet-owner` as `PetOwner`. Two names may give one result. */
 export const typeName = (name: string): string => startAsName(wordsOf(name).map(capitalize).join(''))

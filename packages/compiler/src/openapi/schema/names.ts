@@ -69,10 +69,12 @@ export function externalTarget(spot: Spot, reader: Reader): Spot | undefined {
   return target instanceof SourceError || !isRecord(target?.value) ? undefined : target
 }
 
-const cleaned = (name: string): string =>
-  name
+function cleaned(name: string): string {
+  if (/^[A-Za-z][\w.-]*$/.test(name)) return name.slice(0, MAX_NAME_LENGTH)
+  return name
     .slice(0, MAX_NAME_LENGTH)
     .split(/[^\p{L}\p{N}_.-]+/u)
     .filter(Boolean)
     .join('_')
     .replace(/^__proto__$/, 'proto')
+}
