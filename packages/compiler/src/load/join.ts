@@ -51,7 +51,7 @@ function rebased(value: unknown, from: string, to: string): unknown {
     if (key === '$ref' && typeof inner === 'string') return rebasedRef(inner, from, to)
     if (key !== 'mapping' || !isRecord(inner) || !('propertyName' in value)) return rebased(inner, from, to)
     return mapValues(inner, (ref) =>
-      /[#/]|\.(ya?ml|json)$/.test(String(ref)) ? rebasedRef(String(ref), from, to) : ref,
+      typeof ref === 'string' && /[#/]|\.(ya?ml|json)$/.test(ref) ? rebasedRef(ref, from, to) : ref,
     )
   })
 }

@@ -9,6 +9,7 @@ export const MAX_NESTING = 200
 /** How much YAML aliases may add to a file, beyond five times its own size. */
 export const MAX_ALIAS_CHARACTERS = 10_000_000
 export const MAX_OPERATIONS = 100_000
+export const MAX_PATH_CHARACTERS = 4096
 /** How much references to paths, operations, parameters and responses may repeat. A schema is never repeated. */
 export const MAX_REPEATED_CHARACTERS = 200_000_000
 export const FETCH_TIMEOUT_MS = 30_000

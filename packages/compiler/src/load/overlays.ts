@@ -31,7 +31,7 @@ export async function applyOverlays(document: Document, overlays: SourceFile[], 
 
 function actionsOf(overlay: Spot, reporter: Reporter): Spot[] {
   const { overlay: version, actions } = fieldsOf(overlay)
-  if (!/^1(\.\d+)*$/.test(String(version))) {
+  if (typeof version === 'object' || !/^1(\.\d+)*$/.test(String(version))) {
     reporter.error('bad-overlay', 'This is not an overlay: it needs "overlay: 1.0.0".', whereOf(at(overlay, 'overlay')))
   } else if (!Array.isArray(actions)) {
     reporter.error('bad-overlay', 'An overlay needs a list of "actions".', whereOf(at(overlay, 'actions')))

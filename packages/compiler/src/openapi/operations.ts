@@ -2,9 +2,9 @@ import type { Endpoint } from '@x-cli/ir/model'
 import { domainOf, endpointId } from '@x-cli/ir/names'
 import { withCommas } from '@x-cli/ir/numbers'
 import { didYouMean } from '@x-cli/ir/suggest'
-import { MAX_OPERATIONS } from '../load/limits.js'
+import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'
 import { refOf } from '../load/references.js'
-import { at, fieldsOf, membersOf, type Spot, whereOf } from '../load/spot.js'
+import { at, fieldsOf, membersOf, type Spot, whereKeyOf, whereOf } from '../load/spot.js'
 import { SourceError } from '../problems/problem.js'
 import { type Reader, wordSet } from './reader.js'
 
@@ -26,6 +26,10 @@ export interface Operation {
 export function listOperations(reader: Reader): Operation[] {
   const operations: Operation[] = []
   for (const entry of reader.entries(at(reader.root, 'paths'))) {
+    if (entry.key.length > MAX_PATH_CHARACTERS) {
+      const message = `This path is over the limit of ${MAX_PATH_CHARACTERS.toLocaleString('en')} characters.`
+      throw new SourceError('too-large', message, whereKeyOf(entry))
+    }
     const path = entry.key.startsWith('/') ? entry.key : `/${entry.key}`
     if (path !== entry.key) reader.warnAtKey('bad-path', `A path starts with "/", so this is read as "${path}".`, entry)
     const pathItem = readPathItem(entry, reader)

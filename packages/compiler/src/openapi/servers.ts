@@ -35,8 +35,8 @@ function firstServer(servers: Spot, reader: Reader): string | null {
     ?.trim()
     .replace(/\{([^{}]+)\}/g, (placeholder, name: string) => {
       const variable = descend(server, ['variables', name])
-      const value = at(variable, 'default').value ?? descend(variable, ['enum', 0]).value
-      if (value == null) reader.warn('server-variable', `${placeholder} has no default, so calls need a base URL.`, url)
+      const value = scalarAt(at(variable, 'default')) ?? scalarAt(descend(variable, ['enum', 0]))
+      if (value === undefined) reader.warn('server-variable', `${placeholder} has no default, so calls need a base URL.`, url)
       return String(value ?? placeholder)
     })
   if (!filled) return null
@@ -61,3 +61,5 @@ function withScheme(address: string, schemes: string[]): string {
   const preferred = LOCAL_HOST.test(address) ? ['http', 'https'] : ['https', 'http']
   return `${preferred.find((scheme) => schemes.includes(scheme)) ?? preferred[0]}://${address}`
 }
+
+const scalarAt = ({ value }: Spot): unknown => (typeof value === 'object' ? undefined : value)

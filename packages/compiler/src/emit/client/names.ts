@@ -6,9 +6,14 @@ export type Namer = (name: string, fallback?: string) => string
 
 export function createNamer(reserved: Iterable<string>): Namer {
   const taken = new Set(reserved)
+  const counts = new Map<string, number>()
   return (name, fallback = name) => {
     let free = taken.has(name) ? fallback : name
-    for (let count = 2; taken.has(free); count++) free = `${fallback}${count}`
+    while (taken.has(free)) {
+      const count = (counts.get(fallback) ?? 1) + 1
+      counts.set(fallback, count)
+      free = `${fallback}${count}`
+    }
     taken.add(free)
     return free
   }

@@ -29,7 +29,8 @@ export function readLinks(
 
 function targetOf({ operationId, operationRef }: Record<string, unknown>, tools: ToolFinder): Tool | undefined {
   if (typeof operationId === 'string') return tools.find(operationId)
-  const [, path, method] = /^#\/paths\/([^/]+)\/(\w+)$/.exec(String(operationRef)) ?? []
+  if (typeof operationRef !== 'string') return undefined
+  const [, path, method] = /^#\/paths\/([^/]+)\/(\w+)$/.exec(operationRef) ?? []
   const unescaped = path?.replace(/%7B/gi, '{').replace(/%7D/gi, '}').replaceAll('~1', '/').replaceAll('~0', '~')
   return unescaped === undefined ? undefined : tools.find(`${method} ${unescaped}`)
 }

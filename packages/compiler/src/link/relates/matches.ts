@@ -37,7 +37,7 @@ const choicesOf = (endpoint: Endpoint): string[] =>
     ? endpoint.params
         .flatMap(({ location, schema }) => (location === 'path' && schema.enum) || [])
         .slice(0, MOST_CHOICES)
-        .map((value) => nounOf(String(value)))
+        .flatMap((value) => (typeof value === 'string' ? nounOf(value) : []))
     : []
 
 function named(noun: string, from: Place, resources: ApiMap['resources']): Match[] {

@@ -30,7 +30,8 @@ export function readType(spot: Spot, reader: Reader): Schema['type'] {
   const written = Array.isArray(spot.value) ? itemsOf(spot) : [spot]
   const types = written.map((item) => {
     if (item.value === null && item !== spot) return 'null'
-    return TYPE_ALIASES.get(String(item.value).toLowerCase()) ?? reader.choice(item, TYPES)
+    const alias = typeof item.value === 'string' ? TYPE_ALIASES.get(item.value.toLowerCase()) : undefined
+    return alias ?? reader.choice(item, TYPES)
   })
   if (types.includes(undefined)) return undefined
   const distinct = [...new Set(types as JsonType[])]

@@ -40,6 +40,7 @@ export function applyDiscriminators(store: SchemaStore): void {
 function readMapping(mapping: Spot, store: SchemaStore): Map<string, string[]> {
   const values = new Map<string, string[]>()
   for (const entry of membersOf(mapping)) {
+    if (store.reader.text(entry) === null) continue
     const target = declaredByName(store.reader).get(entry.value) ?? store.reader.target(entry, 'warn')
     const ref = target && store.refer(target)
     if (ref) values.set(ref, [...(values.get(ref) ?? []), entry.key])
