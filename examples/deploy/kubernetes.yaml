@@ -36,7 +36,7 @@ spec:
           lifecycle:
             # The Service goes on sending for a moment after the pod is told to end.
             preStop:
-              exec: { command: [sleep, '5'] }
+              exec: { command: [sleep, "5"] }
           resources:
             requests: { cpu: 100m, memory: 128Mi }
             limits: { memory: 512Mi }
