@@ -100,3 +100,16 @@ test('words that match nothing find nothing, and no text makes it throw', async 
   })
   await fc.assert(property, { seed: 1, numRuns: 100 })
 })
+
+test("a remark after a summary's first sentence does not hide the tool, and is still searched", async () => {
+  const paths = {
+    '/shelves/{id}/items': {
+      post: named('Create a book. Only the year of its printing is kept, and any month or day is ignored.'),
+    },
+    '/shelves/{id}/covers': { post: named('Create a book cover'), get: named('List covers') },
+    '/covers/{id}': { get: named('Get a cover'), delete: named('Delete a cover') },
+  }
+  const ir = await irOf(documentWith(paths))
+  for (const words of ['create a book', 'printing year'])
+    expect(await find(ir, words, 1)).toEqual(['POST /shelves/{id}/items'])
+})

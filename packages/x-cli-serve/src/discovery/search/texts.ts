@@ -23,6 +23,7 @@ export interface Room {
 
 const TITLE_CHARS = 160
 const MOST_ENUM_VALUES = 12
+const SENTENCE_END = /\. (?=[A-Z])|。/
 const LINK_TARGET = /\]\([^)]*\)?|https?:\S+/g
 const PLACEHOLDER_OR_PREFIX = /\{[^{}]*\}|\/(?:api|v\d+)(?=\/)/g
 const ITEM_PATH = /([^/{}]+)(?:\/\{[^{}]*\})+\/?$/
@@ -36,10 +37,12 @@ export function textsOf(ir: Ir, tool: Tool, room: Room): Texts {
     return { title, path: tool.id, about: `${parts.join(' ')} ${description}`, fields, gives: '' }
   }
   const name = tool.operation_id ?? ''
+  // A summary's later sentences are remarks, which would water down the words that say what the tool does.
+  const [title = '', ...remarks] = (tool.summary || name || description).slice(0, TITLE_CHARS).split(SENTENCE_END)
   return {
-    title: (tool.summary || name || description).slice(0, TITLE_CHARS),
+    title,
     path: tool.path.replace(PLACEHOLDER_OR_PREFIX, ''),
-    about: `${tool.tags.join(' ')} ${name} ${description}`,
+    about: `${tool.tags.join(' ')} ${name} ${remarks.join(' ')} ${description}`,
     fields: fieldNames(tool, ir.schemas, room.fields).join(' '),
     gives: tool.method === 'GET' ? givenNames(ir, tool).join(' ') : '',
   }
