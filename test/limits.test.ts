@@ -87,7 +87,7 @@ describe('a build copes with', () => {
       return peer.request('tool.call', { name: TOOL, arguments: { body } })
     }
     expect((await call(1)).result).toMatchObject({ error: null })
-    expect((await call('x')).error.code).toBe(-32602)
+    expect((await call('x')).result.error.code).toBe('INVALID_ARGUMENTS')
   })
 
   test('a union of thousands of schemas that share a field', async () => {
@@ -110,8 +110,8 @@ describe('a server goes on after', () => {
     const api = await backend()
     const { send, call } = await served(documentTaking({}), api.url)
     const params = `{"name":"${TOOL}","arguments":{"body":${'['.repeat(200_000)}${']'.repeat(200_000)}}}`
-    const { error } = await send(`{"jsonrpc":"2.0","id":1,"method":"tool.call","params":${params}}`)
-    expect(error).toMatchObject({ code: -32602, message: expect.stringContaining('100 levels') })
+    const { result } = await send(`{"jsonrpc":"2.0","id":1,"method":"tool.call","params":${params}}`)
+    expect(result.error).toMatchObject({ code: 'INVALID_ARGUMENTS', message: expect.stringContaining('100 levels') })
     await call([])
     expect(api.seen.map(({ text }) => text)).toEqual(['[]'])
   })
@@ -135,10 +135,13 @@ describe('a server goes on after', () => {
 
   test('patterns that would backtrack for years', async () => {
     const api = await backend()
-    const fields = { plain: { type: 'string', pattern: '^(a+)+$' }, looking: { type: 'string', pattern: '^(?=(a+)+$)' } }
+    const fields = {
+      plain: { type: 'string', pattern: '^(a+)+$' },
+      looking: { type: 'string', pattern: '^(?=(a+)+$)' },
+    }
     const { call } = await served(documentTaking(object(fields)), api.url)
     const text = `${'a'.repeat(100)}!`
-    expect((await call({ plain: text })).error.code).toBe(-32602)
+    expect((await call({ plain: text })).result.error.code).toBe('INVALID_ARGUMENTS')
     await call({ looking: text })
     expect(api.seen.map((request) => request.text)).toEqual([JSON.stringify({ looking: text })])
   })

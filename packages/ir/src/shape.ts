@@ -26,6 +26,14 @@ function gather(root: Schema, schemas: Schemas): Shape {
   const required = new Set<string>()
   const shape: Shape = { types, properties, required, items: undefined, additional: undefined }
   const followed = new Set<string>()
+  const joined = new Set<Schema>()
+  /** Side by side and not nested, since thousands of branches may have one field. */
+  const join = (known: Schema, field: Schema, keyword: 'allOf' | 'anyOf'): Schema => {
+    const list = joined.has(known) && known[keyword] ? known : { [keyword]: [known] }
+    joined.add(list)
+    list[keyword]?.push(field)
+    return list
+  }
   const add = (part: Schema, binding: boolean): void => {
     if (part.$ref !== undefined) {
       if (followed.has(part.$ref)) return
@@ -36,7 +44,7 @@ function gather(root: Schema, schemas: Schemas): Shape {
     for (const [name, field] of Object.entries(schema.properties ?? {})) {
       const known = properties.get(name)
       if (!known) properties.set(name, field)
-      else if (known !== field) properties.set(name, binding ? { allOf: [known, field] } : { anyOf: [known, field] })
+      else if (known !== field) properties.set(name, join(known, field, binding ? 'allOf' : 'anyOf'))
     }
     if (binding) for (const name of schema.required ?? []) required.add(name)
     shape.items ??= schema.items

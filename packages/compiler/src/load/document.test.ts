@@ -62,7 +62,7 @@ describe('limits', () => {
     ['too-deep', 'a.yaml', `${yaml}loop: &loop { again: *loop }`],
     ['too-deep', 'a.json', `${'['.repeat(100_000)}${']'.repeat(100_000)}`],
     ['syntax', 'a.json', '['.repeat(100_000)],
-    ['syntax', 'a.yaml', `a: ${'['.repeat(100_000)}`],
+    ['too-deep', 'a.yaml', `a: ${'['.repeat(100_000)}`],
     ['too-large', 'a.json', documentWith(fanOut, { components: { parameters } })],
   ])('%s in %s', async (code, name, content) => {
     expect((await compileFiles({ [name]: content })).problems).toMatchObject([{ severity: 'error', code }])

@@ -58,6 +58,10 @@ function unquotedTemplate(file: string, text: string, { reason }: Failure): Sour
 
 function syntaxError(file: string, text: string, { reason, message, mark }: Failure): SourceError {
   const position = { line: (mark?.line ?? 0) + 1, column: (mark?.column ?? 0) + 1 }
+  if (reason?.includes('maxDepth')) {
+    const tooDeep = `Values are nested more than ${MAX_NESTING} levels deep.`
+    return new SourceError('too-deep', tooDeep, { file, pointer: [], position })
+  }
   const nearby = text
     .split('\n')
     .slice(Math.max(0, position.line - 2), position.line + 1)

@@ -22,3 +22,15 @@ test.each(['__file', 'File', 'MultipartFile'])('the type %s is a file', async (t
     schema: { properties: { a: { format: 'binary' } } },
   })
 })
+
+test('an object in the place of a word is no crash, whatever its keys', async () => {
+  const odd = { toString: 1 }
+  const schema = { type: odd, discriminator: { propertyName: 'a', mapping: { a: odd } } }
+  const get = {
+    parameters: [{ name: 'id', in: 'path', schema: { enum: [odd] } }],
+    responses: { 200: { links: { next: { operationRef: odd } }, content: { 'application/json': { schema } } } },
+  }
+  const servers = [{ url: '/{v}', variables: { v: { default: odd } } }]
+  const { endpoints } = await compileFiles({ 'a.json': { openapi: '3.1.0', servers, paths: { '/a/{id}': { get } } } })
+  expect(endpoints).toHaveLength(1)
+})

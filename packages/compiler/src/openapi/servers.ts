@@ -36,7 +36,8 @@ function firstServer(servers: Spot, reader: Reader): string | null {
     .replace(/\{([^{}]+)\}/g, (placeholder, name: string) => {
       const variable = descend(server, ['variables', name])
       const value = scalarAt(at(variable, 'default')) ?? scalarAt(descend(variable, ['enum', 0]))
-      if (value === undefined) reader.warn('server-variable', `${placeholder} has no default, so calls need a base URL.`, url)
+      if (value === undefined)
+        reader.warn('server-variable', `${placeholder} has no default, so calls need a base URL.`, url)
       return String(value ?? placeholder)
     })
   if (!filled) return null
