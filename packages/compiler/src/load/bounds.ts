@@ -13,12 +13,11 @@ export function checkBounds(data: unknown, file: string, textLength: number): vo
   /** The keys that lead to the first value past a limit. */
   const firstExcess = (container: Record<string, unknown>, depth: number): string[] | undefined => {
     if (depth >= MAX_NESTING) return []
-    const values = Array.isArray(container) ? container : Object.values(container)
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index]
+    for (const key in container) {
+      const value = container[key]
       budget -= typeof value === 'string' ? value.length + CHARACTERS_PER_VALUE : CHARACTERS_PER_VALUE
       const keys = typeof value === 'object' && value !== null && firstExcess(value, depth + 1)
-      if (keys) return [Object.keys(container)[index] as string, ...keys]
+      if (keys) return [key, ...keys]
     }
     return budget < 0 ? [] : undefined
   }

@@ -5,8 +5,8 @@ import { looksLikeJson } from './file-kinds.js'
 /** A larger file comes from a program, which repeats no key, and is not worth the time. */
 const MAX_CHECKED_CHARACTERS = 4 * 2 ** 20
 const MAX_REPORTED = 20
-/** A quote that is neither escaped nor the start of a string, and then a colon. */
-const KEY_END = /[^\s\\:,[{]"\s*:/g
+/** A colon after a quote that is neither escaped nor the start of a string. */
+const KEY_END = /:(?<=[^\s\\:,[{]"\s*:)/g
 
 /** Of two equal keys, a JSON parser keeps the last and says nothing, which can lose a whole path. */
 export async function checkRepeatedKeys({ file, text, data }: SourceFile, reporter: Reporter): Promise<void> {
@@ -19,17 +19,12 @@ export async function checkRepeatedKeys({ file, text, data }: SourceFile, report
   }
 }
 
-function keysWritten(text: string): number {
-  let count = 0
-  while (KEY_END.test(text)) count++
-  return count
-}
+const keysWritten = (text: string): number => text.match(KEY_END)?.length ?? 0
 
 function keysKept(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 0
-  const children = Object.values(value)
-  let count = Array.isArray(value) ? 0 : children.length
-  for (const child of children) count += keysKept(child)
+  let count = 0
+  if (Array.isArray(value)) for (const item of value) count += keysKept(item)
+  else if (typeof value === 'object') for (const key in value) count += 1 + keysKept(value[key as keyof object])
   return count
 }
 
