@@ -10,3 +10,7 @@ allowBuilds:
 permissions:
   unplugin-x-cli:
     skills: false
+
+# Fastify's example: later versions bring a cookie package that asks for Node 22.
+overrides:
+  light-my-request: 6.6.0
