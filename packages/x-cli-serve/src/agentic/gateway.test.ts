@@ -70,6 +70,20 @@ describe('what the document describes arrives as it was sent', () => {
     expect(seen).toEqual(['/a/用户', '/a/{name}.{ext}', '/a/{id}'])
     expect(api.seen.map(({ url }) => decodeURI(url))).toEqual(['/a/用户', '/a/x.tar.gz', '/a/7'])
   })
+
+  test('a value that keeps its slashes finds its route', async () => {
+    const written = ['/{name=shelves/*}', '/{name=shelves/*/books/*}', '/f/{path+}', '/f/{path+}/meta', '/f/a/{id}']
+    const paths = Object.fromEntries(written.map((path, at) => [path, { get: { tags: [`t${at}`] } }]))
+    const seen = []
+    const permissions = () => (tool) => seen.push(tool.tags[0]) > 0
+    const { ask, api } = await gatewayFor(await irOf(documentWith(paths)), { permissions, relates: false })
+    const targets = ['/shelves/1', '/shelves/1/books/2', '/f/x/y%20z', '/f/x/y/meta', '/f/a/b']
+    for (const target of targets) await ask(target)
+    expect(seen).toEqual(['t0', 't1', 't2', 't3', 't4'])
+    expect((await ask('/shelves/1/secrets')).status).toBe(404)
+    expect((await ask('/f/x//y')).status).toBe(400)
+    expect(api.seen.map(({ url }) => url)).toEqual(targets)
+  })
 })
 
 describe('nothing else is forwarded', () => {

@@ -2,6 +2,7 @@ import { routeOf } from '@x-cli/ir/discovery/route'
 import type { Ir, Tool } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { toolsOf } from '@x-cli/ir/tools'
+import { safeRegExp } from '../validate/patterns.js'
 
 export interface Match {
   tool: Tool
@@ -18,10 +19,13 @@ interface Route {
 
 /** The tools at a path, by upper-case method. The path is the document's own, with or without that of its server. */
 export function toolsAt(ir: Ir, path: string): Map<string, Match> {
-  const matches = matchRoutes(ir, path)
-  if (matches.size > 0) return matches
   const base = basePathOf(ir)
-  return base && path.startsWith(`${base}/`) ? matchRoutes(ir, path.slice(base.length)) : matches
+  const belowBase = base && path.startsWith(`${base}/`) ? path.slice(base.length) : undefined
+  const whole = matchRoutes(ir, path)
+  const exact = whole.size > 0 || belowBase === undefined ? whole : matchRoutes(ir, belowBase)
+  for (const match of matchSpanningRoutes(ir, belowBase ?? path))
+    if (!exact.has(match.method)) exact.set(match.method, match)
+  return exact
 }
 
 export const basePathOf = (ir: Ir): string =>
@@ -38,6 +42,35 @@ function matchRoutes(ir: Ir, pathname: string): Map<string, Match> {
   }
   return matches
 }
+
+/** Routes in which one value keeps its slashes, such as `/files/{path}`. Its pattern tells such routes apart. */
+function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<Match & { method: string }> {
+  const routes = spanningRoutes(ir)
+  const given = routes.length > 0 ? pathname.split('/') : []
+  for (const { tool, method, segments, name, place, fits } of routes) {
+    const end = place + given.length - segments.length + 1
+    if (end <= place + 1) continue
+    const joined = [...given.slice(0, place), given.slice(place, end).join('/'), ...given.slice(end)]
+    const pairs: [string, string][] = []
+    if (!segments.every((pieces, at) => matchSegment(pieces, joined[at] ?? '', pairs))) continue
+    const values = Object.fromEntries(pairs)
+    if (fits(values[name] ?? '')) yield { tool, method, values }
+  }
+}
+
+const spanningRoutes = memoize((ir: Ir) =>
+  // The longest route says the most, so it is tried first.
+  [...routesByLength(ir).values()]
+    .reverse()
+    .flat()
+    .flatMap((route) => {
+      const params = route.tool.kind === 'endpoint' ? route.tool.params : []
+      const param = params.find(({ location, allow_reserved }) => location === 'path' && allow_reserved)
+      if (!param) return []
+      const place = route.segments.findIndex((pieces) => pieces.some((piece, at) => at % 2 && piece === param.name))
+      return place < 0 ? [] : { ...route, name: param.name, place, fits: safeRegExp(param.schema.pattern ?? '').test }
+    }),
+)
 
 const routesByLength = memoize((ir: Ir) => {
   const routes = toolsOf(ir).map((tool): Route => {
