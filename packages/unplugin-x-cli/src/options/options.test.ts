@@ -77,6 +77,7 @@ describe('the config file', () => {
     [{}, 'There is nothing to compile'],
     [{ name: 'a', skills: [{ openapi: 'a' }, { openapi: 'b' }] }, '"name" belongs in each entry'],
     [{ skills: ['a', 'b'].map((openapi) => ({ openapi, client: 'api' })) }, 'the same "client" folder'],
+    [{ openapi: 'a', formats: ['openai'], pack: true }, '"pack" needs the anthropic or mcp format'],
   ])('refuses %j', async (config, message) => {
     expect((await resolve(config)).problems).toMatchObject([{ message: expect.stringContaining(message) }])
   })

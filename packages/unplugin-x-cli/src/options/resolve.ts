@@ -65,6 +65,8 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (misplaced.length > 0) return misplaced.map((key) => `With several skills, "${key}" belongs in each entry.`)
   const clients = skills.flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
   if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
+  const isPackable = skills.flatMap(formatsOf).some((format) => format === 'anthropic' || format === 'mcp')
+  if (merged.pack && !isPackable) return ['"pack" needs the anthropic or mcp format, and "formats" has neither.']
   return skills.flatMap(({ openapi, cliTools }, index) => {
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
     return openapi || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
