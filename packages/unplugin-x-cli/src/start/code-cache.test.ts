@@ -11,6 +11,7 @@ function installed() {
   const dir = scratch(Object.fromEntries(['bin/x.cjs', 'dist/quick-start.cjs', 'dist/build-commands.cjs'].map(copy)))
   const dist = path.join(dir, 'dist')
   return {
+    script: path.join(dist, 'build-commands.cjs'),
     parse: (file) => execa(process.execPath, [path.join(dir, 'bin/x.cjs'), 'parse', file], { reject: false }),
     caches: () => fs.readdirSync(dist).flatMap((name) => (name.includes('.cache') ? [path.join(dist, name)] : [])),
   }
@@ -41,4 +42,13 @@ test('a cache that is cut short is replaced, and one that cannot be written is d
   fs.mkdirSync(cache)
   expect(await parse(petstore)).toMatchObject({ exitCode: 0, stdout, stderr: '' })
   expect(caches()).toEqual([cache])
+})
+
+test('an upgraded script of the same length does not run the old bytecode', async () => {
+  const { parse, script } = installed()
+  expect((await parse(petstore)).exitCode).toBe(0)
+  const ending = 'process.exit(7)})'
+  const { length } = fs.readFileSync(script, 'utf8')
+  fs.writeFileSync(script, '(function(){'.padEnd(length - ending.length) + ending)
+  expect((await parse(petstore)).exitCode).toBe(7)
 })

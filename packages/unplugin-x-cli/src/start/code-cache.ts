@@ -4,7 +4,9 @@ import vm from 'node:vm'
 
 /** A script with the bytecode of its first good run for this purpose, which is kept beside it. */
 export function cachedScript(file: string, purpose: string): vm.Script {
-  const cacheFile = `${file}.${purpose}-${process.version}-${process.platform}-${process.arch}.cache`
+  // V8 accepts the bytecode of any script of the same length, so the name says which script it was.
+  const key = [purpose, fs.statSync(file).mtimeMs, process.version, process.platform, process.arch].join('-')
+  const cacheFile = `${file}.${key}.cache`
   const cachedData = ifPossible(() => fs.readFileSync(cacheFile))
   const script = new vm.Script(fs.readFileSync(file, 'utf8'), { filename: file, cachedData })
   if (!cachedData || script.cachedDataRejected) {
