@@ -11,10 +11,10 @@ export function checkBounds(data: unknown, file: string, textLength: number): vo
   let budget = textLength * 5 + MAX_ALIAS_CHARACTERS
 
   /** The keys that lead to the first value past a limit. */
-  const firstExcess = (container: Record<string, unknown>, depth: number): string[] | undefined => {
+  const firstExcess = (container: object, depth: number): string[] | undefined => {
     if (depth >= MAX_NESTING) return []
     for (const key in container) {
-      const value = container[key]
+      const value = (container as Record<string, unknown>)[key]
       budget -= typeof value === 'string' ? value.length + CHARACTERS_PER_VALUE : CHARACTERS_PER_VALUE
       const keys = typeof value === 'object' && value !== null && firstExcess(value, depth + 1)
       if (keys) return [key, ...keys]
