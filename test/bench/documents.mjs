@@ -22,7 +22,7 @@ export function writeTexts(dir, texts) {
   return file
 }
 
-export function documentAt(file) {
+function documentAt(file) {
   const data = readData(file)
   return { file, name: path.basename(file), paths: Object.keys(data.paths), operations: operationsOf(data).length }
 }

@@ -13,7 +13,7 @@ import type { Problem, Reporter, SourceFile } from './problems/problem.js'
 import { createReporter } from './problems/reporter.js'
 import type { compileWorkflows } from './workflow/compile.js'
 
-export interface Compilation {
+interface Compilation {
   /** Undefined if any problem is an error. */
   ir: Ir | undefined
   problems: Problem[]

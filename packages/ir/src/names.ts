@@ -3,7 +3,7 @@ import type { HttpParam } from './http.js'
 import type { Tool } from './model.js'
 import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './tools.js'
 
-export interface ToolNameOptions {
+interface ToolNameOptions {
   from?: 'id' | 'operationId'
   maxLength?: number
 }

@@ -2,7 +2,7 @@ import { memoize } from './records.js'
 import { type JsonType, resolve, type Schema, type Schemas } from './schema.js'
 
 /** What a value of a schema may look like, seen through references, `allOf` and the branches of unions. */
-export interface Shape {
+interface Shape {
   /** Empty where the schema does not say. */
   types: ReadonlySet<JsonType>
   /** The fields of all parts and branches. */

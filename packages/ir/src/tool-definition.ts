@@ -18,7 +18,7 @@ const WORDS = {
   zh: { select: '只保留响应中的这些字段（点分路径）', deprecated: '已弃用。', steps: '工作流', runs: '运行' },
 } satisfies Record<Lang, Record<string, string>>
 
-export interface McpTool {
+interface McpTool {
   name: string
   title: string
   description: string

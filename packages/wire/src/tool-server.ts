@@ -50,7 +50,7 @@ interface Answer {
   error?: { message: string }
 }
 
-export interface ToolServer {
+interface ToolServer {
   call<Data>(name: string, args: object | undefined, options: ToolCallOptions | undefined): Promise<ToolResult<Data>>
   close(): Promise<void>
 }

@@ -12,7 +12,7 @@ export interface Difference extends Finding {
 /** Shared schemas can repeat one change along millions of paths. */
 const MAX_DIFFERENCES = 50
 
-export type CompareSchemas = (old: Schema, now: Schema) => Difference[]
+type CompareSchemas = (old: Schema, now: Schema) => Difference[]
 
 /** Compares schemas of two IRs. Fields with the `ignored` mark do not occur in this direction. */
 export function createComparison(

@@ -23,7 +23,7 @@ const KEPT = [
   'maxItems',
 ] as const
 
-export type StrictResult = { schema: ToolSchema } | { obstacle: string; at: string }
+type StrictResult = { schema: ToolSchema } | { obstacle: string; at: string }
 
 interface Place {
   defs: Schemas

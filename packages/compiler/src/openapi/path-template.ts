@@ -17,7 +17,7 @@ interface Name {
 }
 
 /** What a route says of a placeholder beyond its name. */
-export interface PlaceholderRule {
+interface PlaceholderRule {
   spansSegments: boolean
   pattern?: string
 }

@@ -12,7 +12,7 @@ const STAGE_PREFIX = 'staging-'
 const CONFLICTS_NAMED = 5
 
 /** Paths relative to the output folder. */
-export interface WriteResult {
+interface WriteResult {
   written: string[]
   removed: string[]
   /** Copies of replaced files that had been edited, or that no manifest listed. */

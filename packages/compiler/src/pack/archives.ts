@@ -9,7 +9,7 @@ import { zip } from './zip.js'
 const WELL_KNOWN = '.well-known/agent-skills'
 const INDEX_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json'
 
-export interface EmittedSkill {
+interface EmittedSkill {
   ir: Ir
   formats: Partial<Record<Format, OutputFile[]>>
 }

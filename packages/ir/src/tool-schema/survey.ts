@@ -16,7 +16,7 @@ export interface Shared {
   depth: number
 }
 
-export interface Survey {
+interface Survey {
   shared: Map<string, Shared>
   /** The deepest level to show. The arguments are level 1, and the body's fields level 2. */
   depth: number

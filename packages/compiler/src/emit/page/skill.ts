@@ -19,7 +19,7 @@ const NO_SYLLABLE = /[b-df-hj-np-tv-xz]{4,}/gi
 /** Outside the common alphabets, punctuation, kana, Hangul and everyday Chinese. */
 const RARE_CHARACTER = /[^\s -\u06ff\u2000-\u206f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef]/g
 
-export interface SkillPage {
+interface SkillPage {
   fields: Record<string, string>
   /** The command that runs the skill. */
   runtime: string

@@ -10,7 +10,7 @@ import { type ReplyGroup, replyGroups } from './replies.js'
 import { code, inline } from './text.js'
 
 /** What the Markdown and the Anthropic format both say of a tool. */
-export interface ToolParts {
+interface ToolParts {
   /** The route, the command, or the workflow's name, as plain text. */
   signature: string
   /** A few words for an index. */
