@@ -71,6 +71,34 @@ describe('what the document describes arrives as it was sent', () => {
     expect(api.seen.map(({ url }) => decodeURI(url))).toEqual(['/a/用户', '/a/x.tar.gz', '/a/7'])
   })
 
+  test('a fixed query tells the operations of one path apart', async () => {
+    const parameters = ['id', 'note'].map((name) => ({ name, in: 'query', schema: { type: 'string' } }))
+    const written = ['/q', '/q?do=add', '/q?do=add&all', '/q?do=删除', '/r?v=1', '/s?id=1', '/t?a', '/t?b']
+    const paths = Object.fromEntries(written.map((path) => [path, { post: { parameters } }]))
+    const { ask, api } = await gatewayFor(await irOf(documentWith(paths)), { relates: false })
+    const arrivals = {
+      '/q?note=n': '/q?note=n',
+      '/q?note=n&do=add': '/q?do=add&note=n',
+      '/q?all&do=add': '/q?do=add&all',
+      '/q?do=删除': '/q?do=删除',
+      '/r': '/r?v=1',
+      '/r?v=1': '/r?v=1',
+      '/s?id=2': '/s?id=2',
+      '/t?b': '/t?b',
+    }
+    for (const target of Object.keys(arrivals)) await ask(target, { method: 'POST' })
+    const refused = await Promise.all(['/q?do=drop', '/r?v=2', '/t'].map((target) => ask(target, { method: 'POST' })))
+    expect(refused.map(({ status }) => status)).toEqual([400, 400, 404])
+    expect(api.seen.map(({ url }) => decodeURI(url))).toEqual(Object.values(arrivals))
+  })
+
+  test("the backend's Retry-After reaches the caller as a header", async () => {
+    const busy = () => ({ status: 429, headers: { 'retry-after': '120' }, json: {} })
+    const { ask } = await gatewayFor(await petstore(), {}, busy)
+    const reply = await ask('/pets', post({ name: 'rex' }))
+    expect([reply.status, reply.headers.get('retry-after')]).toEqual([429, '120'])
+  })
+
   test('a value that keeps its slashes finds its route', async () => {
     const written = ['/{name=shelves/*}', '/{name=shelves/*/books/*}', '/f/{path+}', '/f/{path+}/meta', '/f/a/{id}']
     const paths = Object.fromEntries(written.map((path, at) => [path, { get: { tags: [`t${at}`] } }]))

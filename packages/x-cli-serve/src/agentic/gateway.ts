@@ -5,7 +5,7 @@ import { isRecord } from '@x-cli/ir/records'
 import { BODY_ARG, findTool } from '@x-cli/ir/tools'
 import { stringifyJson } from '@x-cli/wire/json'
 import { failureResult } from '../catalogue/failure.js'
-import { type Match, toolsAt } from '../catalogue/router.js'
+import { type Match, splitTarget, toolsAt } from '../catalogue/router.js'
 import type { CallContext, Catalogue, ToolResult } from '../catalogue/types.js'
 import { bodyArgument, readBody } from './body.js'
 import type { Incoming, Outgoing } from './incoming.js'
@@ -22,14 +22,13 @@ type Answer = (context: CallContext) => Promise<Outgoing>
 
 /** Finds what answers a request; undefined where the skill describes nothing at its path. */
 export function route(catalogue: Catalogue, request: Incoming, maxBodyBytes = DEFAULT_BODY_BYTES): Answer | undefined {
-  const [, path = '', query = ''] = request.target.match(/^([^?]*)\??(.*)$/s) ?? []
-  const matches = toolsAt(catalogue.ir, path)
+  const [path, query] = splitTarget(request.target)
+  const matches = toolsAt(catalogue.ir, request.target)
   const match = matches.get(request.method.toUpperCase())
   const ownPage = request.method === 'GET' ? discoveryPage(catalogue, path, new URLSearchParams(query)) : undefined
   const answer: Answer | undefined =
     ownPage ??
-    (match &&
-      (async (context) => envelopeReply(await call(catalogue, match, { request, query, maxBodyBytes }, context)))) ??
+    (match && (async (context) => envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context)))) ??
     (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
   return answer && ((context) => answer(context).catch(failureReply))
 }
@@ -74,8 +73,8 @@ function llmsPage(catalogue: Catalogue, page: string, context: CallContext): Out
 
 async function call(
   catalogue: Catalogue,
-  { tool, values }: Match,
-  { request, query, maxBodyBytes }: { request: Incoming; query: string; maxBodyBytes: number },
+  { tool, values, query }: Match,
+  { request, maxBodyBytes }: { request: Incoming; maxBodyBytes: number },
   context: CallContext,
 ): Promise<ToolResult> {
   const { schemas } = catalogue.ir
@@ -102,9 +101,11 @@ function wrongMethod(catalogue: Catalogue, matches: Map<string, Match>, context:
 }
 
 function envelopeReply({ status, envelope }: ToolResult): Outgoing {
+  // HTTP clients and proxies obey this header, and do not read the envelope.
+  const wait = envelope.meta?.headers?.['retry-after']
   return {
     status: BODILESS_STATUSES.has(status) ? 200 : status,
-    headers: headersFor('application/json'),
+    headers: { ...headersFor('application/json'), ...(wait && /^[ -~]+$/.test(wait) && { 'retry-after': wait }) },
     text: stringifyJson(envelope),
   }
 }

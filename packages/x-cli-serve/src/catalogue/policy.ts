@@ -25,7 +25,7 @@ export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallCon
 /** For a relate that the backend wrote itself, which may have any form. */
 export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boolean {
   if (!isRecord(relate) || typeof relate.path !== 'string') return false
-  const match = toolsAt(ir, relate.path.replace(/\?.*/s, '')).get(String(relate.method ?? 'GET').toUpperCase())
+  const match = toolsAt(ir, relate.path).get(String(relate.method ?? 'GET').toUpperCase())
   return match !== undefined && !allowed(match.tool)
 }
 

@@ -3,11 +3,14 @@ import type { Ir, Tool } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { toolsOf } from '@x-cli/ir/tools'
 import { safeRegExp } from '../validate/patterns.js'
+import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'
 
 export interface Match {
   tool: Tool
   /** The placeholders' values, still percent-encoded, since their delimiters are not. */
   values: Record<string, string>
+  /** The query as sent, less the pieces that belong to the route. */
+  query: string
 }
 
 interface Route {
@@ -17,34 +20,48 @@ interface Route {
   segments: string[][]
 }
 
-/** The tools at a path, by upper-case method. The path is the document's own, with or without that of its server. */
-export function toolsAt(ir: Ir, path: string): Map<string, Match> {
+type PathMatch = Route & Pick<Match, 'values'>
+
+/** The tools at a path and query, by upper-case method. The path may begin with that of the document's server. */
+export function toolsAt(ir: Ir, target: string): Map<string, Match> {
+  const [path, query] = splitTarget(target)
   const base = basePathOf(ir)
   const belowBase = base && path.startsWith(`${base}/`) ? path.slice(base.length) : undefined
   const whole = matchRoutes(ir, path)
-  const exact = whole.size > 0 || belowBase === undefined ? whole : matchRoutes(ir, belowBase)
-  for (const match of matchSpanningRoutes(ir, belowBase ?? path))
-    if (!exact.has(match.method)) exact.set(match.method, match)
-  return exact
+  const exact = whole.length > 0 || belowBase === undefined ? whole : matchRoutes(ir, belowBase)
+  const found = [...exact, ...matchSpanningRoutes(ir, belowBase ?? path)]
+  const matches = new Map<string, Match>()
+  for (const method of new Set(found.map((route) => route.method))) {
+    const routes = found.filter((route) => route.method === method)
+    const atBestPath = routes.filter(({ segments }) => `${segments}` === `${routes[0]?.segments}`)
+    const best = chooseByQuery(atBestPath, query)
+    if (best) matches.set(method, { tool: best.tool, values: best.values, query: withoutFixedQuery(best.tool, query) })
+  }
+  return matches
+}
+
+export function splitTarget(target: string): [path: string, query: string] {
+  const at = target.indexOf('?')
+  return at < 0 ? [target, ''] : [target.slice(0, at), target.slice(at + 1)]
 }
 
 export const basePathOf = (ir: Ir): string =>
   (ir.base_url ?? '').replace(/^([a-z]+:)?\/\/[^/]*/i, '').replace(/\/$/, '')
 
 /** A literal segment wins over a placeholder, from the left. */
-function matchRoutes(ir: Ir, pathname: string): Map<string, Match> {
-  const matches = new Map<string, Match>()
+function matchRoutes(ir: Ir, pathname: string): PathMatch[] {
+  const matches: PathMatch[] = []
   const given = pathname.split('/')
-  for (const { tool, method, segments } of routesByLength(ir).get(given.length) ?? []) {
+  for (const route of routesByLength(ir).get(given.length) ?? []) {
     const values: [string, string][] = []
-    if (matches.has(method) || !segments.every((pieces, at) => matchSegment(pieces, given[at] ?? '', values))) continue
-    matches.set(method, { tool, values: Object.fromEntries(values) })
+    if (route.segments.every((pieces, at) => matchSegment(pieces, given[at] ?? '', values)))
+      matches.push({ ...route, values: Object.fromEntries(values) })
   }
   return matches
 }
 
 /** Routes in which one value keeps its slashes, such as `/files/{path}`. Its pattern tells such routes apart. */
-function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<Match & { method: string }> {
+function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<PathMatch> {
   const routes = spanningRoutes(ir)
   const given = routes.length > 0 ? pathname.split('/') : []
   for (const { tool, method, segments, name, place, fits } of routes) {
@@ -54,7 +71,7 @@ function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<Match & { met
     const pairs: [string, string][] = []
     if (!segments.every((pieces, at) => matchSegment(pieces, joined[at] ?? '', pairs))) continue
     const values = Object.fromEntries(pairs)
-    if (fits(values[name] ?? '')) yield { tool, method, values }
+    if (fits(values[name] ?? '')) yield { tool, method, segments, values }
   }
 }
 
