@@ -1,5 +1,5 @@
 import type { Ir, Lang, Tool } from './model.js'
-import { memoize } from './records.js'
+import { perPart } from './per-part.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
 import { type FittedSchema, fitSchema } from './tool-schema/fit.js'
@@ -51,9 +51,9 @@ export function toolSummary(tool: Tool): string {
   return withoutLinks(summary || (tool.description?.trim().split('\n', 1)[0] ?? '')).replace(/\s+/g, ' ')
 }
 
-export function toolDescription(ir: Ir, tool: Tool): string {
-  return clip(descriptionParts(tool, WORDS[ir.lang]).filter(Boolean).join('\n'), MAX_DESCRIPTION_CHARS)
-}
+export const toolDescription = perPart((ir, tool): string =>
+  clip(descriptionParts(tool, WORDS[ir.lang]).filter(Boolean).join('\n'), MAX_DESCRIPTION_CHARS),
+)
 
 function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
   const description = withoutLinks(tool.description ?? '')
@@ -70,12 +70,12 @@ function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
 /** What a model is shown of a tool's arguments. Calls are validated against the IR's whole schemas instead. */
 export const toolInputSchema = (ir: Ir, tool: Tool): ToolSchema => fittedInputSchema(ir, tool).schema
 
-export const fittedInputSchema = (ir: Ir, tool: Tool): FittedSchema => fittedIn(ir)(tool)
+/** The bytes that one tool's schema may have. */
+export const schemaBudget = (ir: Ir): number => Math.min(MAX_SCHEMA_BYTES, MAX_LIST_BYTES / toolsOf(ir).length)
 
-const fittedIn = memoize((ir: Ir) => {
-  const maxBytes = Math.min(MAX_SCHEMA_BYTES, MAX_LIST_BYTES / toolsOf(ir).length)
+export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
   const select: Schema = { type: 'array', items: { type: 'string' }, description: WORDS[ir.lang].select }
-  return memoize((tool: Tool) => fitSchema(withSelect(tool, select), ir.schemas, maxBytes))
+  return fitSchema(withSelect(tool, select), ir.schemas, schemaBudget(ir))
 })
 
 function withSelect(tool: Tool, select: Schema): ObjectSchema {

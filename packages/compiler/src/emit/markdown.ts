@@ -1,5 +1,6 @@
 import { workflowMermaid } from '@x-cli/ir/graph'
 import type { Ir, Tool } from '@x-cli/ir/model'
+import { perPart } from '@x-cli/ir/per-part'
 import { own } from '@x-cli/ir/records'
 import type { Schemas } from '@x-cli/ir/schema'
 import { toolsOf } from '@x-cli/ir/tools'
@@ -58,7 +59,7 @@ function fileStems(ir: Ir): Map<Tool, string> {
   return new Map(toolsOf(ir).map((tool) => [tool, `${FOLDERS[tool.kind]}/${namers[tool.kind](tool.id)}`]))
 }
 
-export function markdownPage(ir: Ir, tool: Tool): string {
+export const markdownPage = perPart((ir, tool): string => {
   const words = WORDING[ir.lang]
   const parts = partsOf(ir, tool)
   const section = (heading: string, text: string): string => text && `## ${heading}\n\n${text}`
@@ -74,7 +75,7 @@ export function markdownPage(ir: Ir, tool: Tool): string {
     section(words.example, pipedCall(parts.example, RUNTIME)),
   )
   return `${page}\n`
-}
+})
 
 function replyList(groups: ReplyGroup[], schemas: Schemas): string {
   const lines = groups.map(({ meanings, type }) => (type ? `${meanings} → ${type}` : meanings))

@@ -1,4 +1,5 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
+import type { Ir } from '@x-cli/ir/model'
+import { perPart } from '@x-cli/ir/per-part'
 import { fittedInputSchema, mcpTool } from '@x-cli/ir/tool-definition'
 import { toolsOf } from '@x-cli/ir/tools'
 import type { OutputFile } from '../output-file.js'
@@ -25,5 +26,6 @@ export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[
   ]
 }
 
-export const mcpToolJson = (ir: Ir, tool: Tool): string =>
-  withJsonField({ ...mcpTool(ir, tool), inputSchema: undefined }, 'inputSchema', fittedInputSchema(ir, tool).json)
+export const mcpToolJson = perPart((ir, tool): string =>
+  withJsonField({ ...mcpTool(ir, tool), inputSchema: undefined }, 'inputSchema', fittedInputSchema(ir, tool).json),
+)

@@ -4,6 +4,7 @@ import { InputError, messageOf } from '@x-cli/ir/errors'
 import { IR_PATH } from '@x-cli/ir/model'
 import type { OutputFile } from '../output-file.js'
 import { pruneFolders } from './disk.js'
+import { noteWritten } from './last-written.js'
 import { errorCode, withLock } from './lock.js'
 import { digestOf, MANIFEST_PATH, type Manifest, manifestText, STATE_DIR } from './manifest.js'
 import { type Plan, planOutput, type Write } from './plan.js'
@@ -55,6 +56,7 @@ function update(dir: string, files: OutputFile[]): WriteResult {
     return result
   }
   if (plan.writes.length === 0 && manifest === manifestText(plan.before)) return result
+  noteWritten(dir, plan.writes)
   const stage = fs.mkdtempSync(path.join(dir, STATE_DIR, STAGE_PREFIX))
   try {
     return { ...result, backups: apply(dir, stage, plan, manifest) }

@@ -7,8 +7,8 @@ export interface Lines {
 
 export function linesOf(text: string): Lines {
   const starts = [0]
-  const lineBreak = /\r\n?|\n/g
-  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex)
+  const fed = text.replace(/\r(?!\n)/g, '\n')
+  for (let end = fed.indexOf('\n'); end >= 0; end = fed.indexOf('\n', end + 1)) starts.push(end + 1)
   return {
     positionAt(offset) {
       let [low, high] = [0, starts.length - 1]

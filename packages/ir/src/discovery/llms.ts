@@ -1,4 +1,5 @@
 import type { Ir, Lang, Tool } from '../model.js'
+import { perPart } from '../per-part.js'
 import { own } from '../records.js'
 import { firstSentence, labelOf, opening } from './label.js'
 import { isEntry } from './path.js'
@@ -45,7 +46,10 @@ const ENTRY_HEADING = 'Entry APIs'
 interface Block {
   heading: string
   text: string
+  tokens: number
 }
+
+const blockOf = (heading: string, text: string): Block => ({ heading, text, tokens: estimateTokens(text) + 1 })
 
 interface Group {
   name: string
@@ -68,7 +72,7 @@ export function llmsPages(ir: Ir, allowed: (tool: Tool) => boolean = () => true)
   for (const { name, description, tools, file } of isSmall ? withIds : groups) {
     const blocks = [
       ...tools.filter(needsNoId).map((tool) => entryBlock(ir, tool)),
-      ...tools.filter((tool) => !needsNoId(tool)).map((tool) => lineBlock(tool, wording.others)),
+      ...tools.filter((tool) => !needsNoId(tool)).map((tool) => lineBlock(ir, tool)),
     ]
     pages.push(...paginate(file, headOf(`${ir.title}: ${name}`, description), blocks, ir.lang))
   }
@@ -112,28 +116,25 @@ function headOf(title: string, description: string | null, guide?: string): stri
   return [`# ${asText(opening(title, 40))}`, summary && `> ${asText(summary)}`, guide].filter(Boolean).join('\n\n')
 }
 
-function entryBlock(ir: Ir, tool: Tool): Block {
+const entryBlock = perPart((ir, tool): Block => {
   const { method, path, desc } = labelOf(tool)
   const text = `\n### ${method} ${oneLine(path)}\ndesc: ${asText(desc)}\nschema: ${signatureOf(ir, tool)}`
-  return { heading: ENTRY_HEADING, text }
-}
+  return blockOf(ENTRY_HEADING, text)
+})
 
-function lineBlock(tool: Tool, heading: string): Block {
+const lineBlock = perPart(({ lang }, tool): Block => {
   const { method, path, desc } = labelOf(tool)
-  return { heading, text: `- ${method} ${oneLine(path)}: ${asText(desc)}` }
-}
+  return blockOf(WORDING[lang].others, `- ${method} ${oneLine(path)}: ${asText(desc)}`)
+})
 
 function linkBlock({ name, description, tools, file }: Group, lang: Lang, among: number): Block {
   const tokens = Math.min(20, Math.floor(PAGE_TOKENS / among) - 25)
   const about = description && tokens >= 6 ? `. ${asText(firstSentence(description, tokens))}` : ''
   const { domains, count } = WORDING[lang]
-  return {
-    heading: domains,
-    text: `- [${asText(opening(name, 20))}](llms/${file}.txt): ${count(tools.length)}${about}`,
-  }
+  return blockOf(domains, `- [${asText(opening(name, 20))}](llms/${file}.txt): ${count(tools.length)}${about}`)
 }
 
-const costOf = (blocks: Block[]): number => blocks.reduce((sum, { text }) => sum + estimateTokens(text) + 1, 0)
+const costOf = (blocks: Block[]): number => blocks.reduce((sum, { tokens }) => sum + tokens, 0)
 const roomAfter = (head: string): number => PAGE_TOKENS - FRAME_TOKENS - estimateTokens(head)
 
 /** Spreads blocks over as many pages as they need. The pages of `llms.txt` itself have no `file`. */
@@ -141,13 +142,12 @@ function paginate(file: string, head: string, blocks: Block[], lang: Lang): [str
   const pages: Block[][] = [[]]
   let room = roomAfter(head)
   for (const block of blocks) {
-    const cost = costOf([block])
-    if (cost > room && pages.at(-1)?.length) {
+    if (block.tokens > room && pages.at(-1)?.length) {
       pages.push([])
       room = roomAfter(head)
     }
     pages.at(-1)?.push(block)
-    room -= cost
+    room -= block.tokens
   }
   const pathOf = (index: number): string => {
     if (index === 0) return file ? `llms/${file}.txt` : 'llms.txt'
@@ -155,7 +155,7 @@ function paginate(file: string, head: string, blocks: Block[], lang: Lang): [str
   }
   const { more, next } = WORDING[lang]
   return pages.map((page, index) => {
-    const onward = index + 1 < pages.length ? [{ heading: more, text: `- [${next}](${pathOf(index + 1)})` }] : []
+    const onward = index + 1 < pages.length ? [blockOf(more, `- [${next}](${pathOf(index + 1)})`)] : []
     const text = pageText(head, [...page, ...onward])
     return [pathOf(index), pathOf(index) === 'llms.txt' ? text : text.replace(/^(- \[.*\]\()llms\//gm, '$1')]
   })

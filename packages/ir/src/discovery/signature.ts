@@ -1,5 +1,5 @@
-import type { Ir, Tool } from '../model.js'
-import { memoize } from '../records.js'
+import type { Tool } from '../model.js'
+import { perPart } from '../per-part.js'
 import { argumentsSchema } from '../tools.js'
 import { typeName } from '../typescript/syntax.js'
 import { firstSentence, labelOf } from './label.js'
@@ -27,14 +27,10 @@ export function argumentsName(tool: Tool): string {
 }
 
 /** A tool's arguments as a short TypeScript type, for relates and llms.txt. */
-export const signatureOf = (ir: Ir, tool: Tool): string => signaturesIn(ir)(tool)
-
-const signaturesIn = memoize(({ schemas }: Ir) =>
-  memoize((tool: Tool): string => {
-    const schema = argumentsSchema(tool)
-    const { text } = Object.keys(schema.properties).length
-      ? outline(schema, { schemas, direction: 'request', tokens: SIGNATURE_TOKENS, details: DETAILS })
-      : { text: '{}' }
-    return `type ${argumentsName(tool)} = ${text}`
-  }),
-)
+export const signatureOf = perPart(({ schemas }, tool): string => {
+  const schema = argumentsSchema(tool)
+  const { text } = Object.keys(schema.properties).length
+    ? outline(schema, { schemas, direction: 'request', tokens: SIGNATURE_TOKENS, details: DETAILS })
+    : { text: '{}' }
+  return `type ${argumentsName(tool)} = ${text}`
+})

@@ -4,6 +4,7 @@ import type { Format, SkillOptions } from '@x-cli/compiler/options'
 import type { OutputFile } from '@x-cli/compiler/output-file'
 import type { Problem } from '@x-cli/compiler/problems/problem'
 import { createReporter } from '@x-cli/compiler/problems/reporter'
+import { reuseUnchanged } from '@x-cli/compiler/watch/reuse'
 import type { Inputs } from '@x-cli/compiler/watch/snapshot'
 import type { Ir } from '@x-cli/ir/model'
 import { formatsOf, optionProblem, type Resolution, type Settings } from '../options/resolve.js'
@@ -54,10 +55,17 @@ export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
   return { output: settings && !problems.some(isError) ? { settings, skills } : undefined, problems, inputs }
 }
 
-export async function buildSkill(options: SkillOptions, root: string, progress: Progress): Promise<SkillRun> {
+/** `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
+export async function buildSkill(
+  options: SkillOptions,
+  root: string,
+  progress: Progress,
+  earlier?: Ir,
+): Promise<SkillRun> {
   progress(`Compiling ${options.name ?? 'the sources'}`)
   const { ir, problems: compileProblems, inputs, workflowSources } = await compile(options, root)
   if (!ir) return { problems: compileProblems, inputs }
+  if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
   for (const format of formatsOf(options)) {

@@ -1,5 +1,6 @@
 import type { SkillOptions } from '@x-cli/compiler/options'
 import { tracked } from '@x-cli/compiler/watch/tracked'
+import type { Ir } from '@x-cli/ir/model'
 import { resolveSettings } from '../options/resolve.js'
 import type { Config, Options } from '../options/types.js'
 import { type Build, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
@@ -17,6 +18,15 @@ export type Builder = (progress?: Progress) => Promise<Build>
 
 type SkillBuilder = (progress: Progress) => Promise<SkillRun>
 
+function createSkillBuilder(options: SkillOptions, root: string): SkillBuilder {
+  let lastGood: Ir | undefined
+  return tracked(async (progress: Progress) => {
+    const run = await buildSkill(options, root, progress, lastGood)
+    lastGood = run.skill?.ir ?? lastGood
+    return run
+  })
+}
+
 export function createBuilder({ root, options, defaults = {} }: Project): Builder {
   const enqueue = createQueue()
   const resolve = tracked(() => resolveSettings(options, defaults, root))
@@ -26,10 +36,7 @@ export function createBuilder({ root, options, defaults = {} }: Project): Builde
   function buildersOf(skills: SkillOptions[]): SkillBuilder[] {
     const entries = skills.map((skill) => {
       const key = JSON.stringify(skill)
-      return [
-        key,
-        skillBuilders.get(key) ?? tracked((progress: Progress) => buildSkill(skill, root, progress)),
-      ] as const
+      return [key, skillBuilders.get(key) ?? createSkillBuilder(skill, root)] as const
     })
     skillBuilders = new Map(entries)
     return entries.map(([, builder]) => builder)

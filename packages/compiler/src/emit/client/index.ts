@@ -37,9 +37,9 @@ export function emitClient(ir: Ir): OutputFile[] {
 }
 
 function typesModule({ schemas }: Ir, methods: Method[], types: SchemaTypes): string {
-  const ofMethods = methods.flatMap((method) => [
-    `export type ${method.argsType} = ${argumentsType(method.endpoint, schemas, types)};`,
-    `export type ${method.resultType} =${resultType(method.endpoint, schemas, types)};`,
+  const ofMethods = methods.flatMap(({ endpoint, ...names }) => [
+    `export type ${names.argsType} = ${types.kept(endpoint, 'arguments', () => argumentsType(endpoint, schemas, types))};`,
+    `export type ${names.resultType} =${types.kept(endpoint, 'result', () => resultType(endpoint, schemas, types))};`,
   ])
   return `${["import type * as client from './index.js';", ...types.declarations, ...ofMethods].join('\n\n')}\n`
 }

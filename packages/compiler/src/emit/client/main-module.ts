@@ -49,7 +49,7 @@ export function mainModule(ir: Ir, methods: Method[]): string {
     members.push(`${docComment(doc, '  ')}  ${name === 'new' ? literal(name) : name}(${signature};\n`)
     bindings.push(`    ${name}: (args, options) => ${local}(client, args, options),\n`)
     functions.push(`${docComment(doc)}${local === name ? 'export ' : ''}function ${local}(client: ClientOptions, ${signature} {
-  return callOperation(api, client, ${operationData(endpoint, ir.schemas)}, args, options);
+  return callOperation(api, client, ${operationData(ir, endpoint)}, args, options);
 }${local === name ? '' : `\nexport { ${local} as ${name} };`}`)
   }
   return `import type * as types from './types.js';

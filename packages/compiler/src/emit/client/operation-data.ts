@@ -1,6 +1,6 @@
 // The literals from which a client builds its requests.
 import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir/model'
-import type { Schemas } from '@x-cli/ir/schema'
+import { perPart } from '@x-cli/ir/per-part'
 import { capitalize, literal } from '@x-cli/ir/typescript/syntax'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
@@ -8,7 +8,7 @@ import { successesOf } from './operation-types.js'
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
 const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
 
-export function operationData(endpoint: Endpoint, schemas: Schemas): string {
+export const operationData = perPart(({ schemas }, endpoint: Endpoint): string => {
   const { method, path, server, accept, request_body: body } = endpoint
   const params = endpoint.params.map((param) => {
     const { name, location, arg, required, style, explode, allow_reserved, content_type, encoding } = param
@@ -20,7 +20,7 @@ export function operationData(endpoint: Endpoint, schemas: Schemas): string {
   const files =
     downloads.length > 0 && method !== 'HEAD' ? downloads.map(({ status, range }) => (range ? 2 : status)) : undefined
   return dataLiteral({ method, path, params, request_body, server, accept, security, files })
-}
+})
 
 export function placementsOf({ security_schemes }: Ir): [name: string, placement: object][] {
   return Object.entries(security_schemes).flatMap(([name, scheme]) =>

@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto'
 import { withoutLoops } from '@x-cli/ir/loops'
 import type { Ir } from '@x-cli/ir/model'
+import { type Part, perPart } from '@x-cli/ir/per-part'
 import type { Schema } from '@x-cli/ir/schema'
 import { type RenderOptions, renderType } from '@x-cli/ir/typescript/render'
 import { docComment, typeName } from '@x-cli/ir/typescript/syntax'
@@ -12,7 +14,11 @@ export interface SchemaTypes {
   declarations: string[]
   /** `prefix` goes before the names of types, for use in another file. */
   render(schema: Schema, use: Use, layout?: { indent?: string; prefix?: string }): string
+  /** A text that is rendered from one part alone, which a later build keeps while no type is renamed. */
+  kept(part: Part, key: string, write: () => string): string
 }
+
+const keptTexts = perPart((_ir, _part: Part) => new Map<string, { naming: string; text: string }>())
 
 /** A schema is one type, unless its uses differ: then `Pet` is the reply's, `PetInput` and `PetUpload` are sent. */
 export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
@@ -31,11 +37,22 @@ export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
     }
     return renderType(schema, schemas, options)
   }
-  const declarations = declared.map(({ name, use }) => {
-    const schema = withoutLoops(name, schemas)
-    return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
-  })
-  return { declarations, render }
+  const allNames = JSON.stringify(USES.map((use) => [...names[use]]))
+  const naming = createHash('sha256').update(allNames).digest('base64')
+  const kept: SchemaTypes['kept'] = (part, key, write) => {
+    const texts = keptTexts(ir, part)
+    const known = texts.get(key)
+    const text = known?.naming === naming ? known.text : write()
+    texts.set(key, { naming, text })
+    return text
+  }
+  const declarations = declared.map(({ name, use }) =>
+    kept(schemas[name] as Schema, `${use} ${name}`, () => {
+      const schema = withoutLoops(name, schemas)
+      return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
+    }),
+  )
+  return { declarations, render, kept }
 }
 
 const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as const

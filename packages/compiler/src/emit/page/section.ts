@@ -1,5 +1,6 @@
 // A tool's part of a reference page. What several tools have in common, a page says once.
 import type { Ir, Tool } from '@x-cli/ir/model'
+import { perPart } from '@x-cli/ir/per-part'
 import { clip, withoutLinks } from '@x-cli/ir/tool-schema/prose'
 import { WORDING, type Wording } from '../wording.js'
 import { definitionOf } from './replies.js'
@@ -20,7 +21,9 @@ export interface Section {
   definitions: string[]
 }
 
-export function sectionOf(ir: Ir, tool: Tool): Section {
+export const sectionOf = (ir: Ir, tool: Tool): Section => ({ tool, ...textsOf(ir, tool) })
+
+const textsOf = perPart((ir, tool): Omit<Section, 'tool'> => {
   const words = WORDING[ir.lang]
   const parts = partsOf(ir, tool)
   const successes = parts.replies.filter(({ isSuccess }) => isSuccess)
@@ -35,8 +38,8 @@ export function sectionOf(ir: Ir, tool: Tool): Section {
   const description = prose(withoutLinks(parts.description))
   const paragraphs = description.includes('```') ? [description] : description.split('\n\n')
   const definitions = successes.flatMap(({ name }) => (name === undefined ? [] : [definitionOf(name, ir.schemas)]))
-  return { tool, heading: `## ${parts.heading}`, paragraphs, usage, definitions }
-}
+  return { heading: `## ${parts.heading}`, paragraphs, usage, definitions }
+})
 
 /** About how many characters a section adds to a page that has already said some things. */
 export function addedChars({ heading, paragraphs, usage, definitions }: Section, said: Set<string>): number {

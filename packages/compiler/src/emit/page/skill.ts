@@ -93,7 +93,8 @@ function firstCall(ir: Ir): string {
     (argumentsSchema(tool).required?.length ?? 0) * 10 +
     (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 + tool.path.split('/').length / 100 : 1)
   const safest = toolsOf(ir)
-    .toSorted((a, b) => risk(a) - risk(b))
-    .find((tool) => tokensAtMost(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
-  return safest ? partsOf(ir, safest).example : '{"name":"…","arguments":{}}'
+    .map((tool) => ({ tool, risk: risk(tool) }))
+    .sort((a, b) => a.risk - b.risk)
+    .find(({ tool }) => tokensAtMost(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
+  return safest ? partsOf(ir, safest.tool).example : '{"name":"…","arguments":{}}'
 }

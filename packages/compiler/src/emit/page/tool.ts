@@ -1,6 +1,6 @@
 import { labelOf } from '@x-cli/ir/discovery/label'
 import type { Ir, Tool } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
+import { perPart } from '@x-cli/ir/per-part'
 import { toolSummary } from '@x-cli/ir/tool-definition'
 import type { Step } from '@x-cli/ir/workflow'
 import { exampleArguments } from '../example/value.js'
@@ -25,28 +25,24 @@ interface ToolParts {
   example: string
 }
 
-export const partsOf = (ir: Ir, tool: Tool): ToolParts => partsIn(ir)(tool)
-
-const partsIn = memoize((ir: Ir) =>
-  memoize((tool: Tool): ToolParts => {
-    const words = WORDING[ir.lang]
-    const signature = tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : tool.id
-    const summary = tool.kind === 'endpoint' && tool.summary ? toolSummary(tool) : ''
-    const deprecation = tool.kind === 'endpoint' && tool.deprecated ? ` (${words.deprecated})` : ''
-    const description = tool.description?.trim() ?? ''
-    return {
-      signature,
-      brief: inline(labelOf(tool).desc.replace(/ ?\(deprecated\)$/, '')) + deprecation,
-      heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}`,
-      description: description === summary ? '' : description,
-      arguments: argumentList(ir, tool),
-      replies: tool.kind === 'endpoint' ? replyGroups(ir, tool) : [],
-      steps:
-        tool.kind === 'workflow' ? tool.steps.map((step, at) => `${at + 1}. ${stepLine(step, words)}`).join('\n') : '',
-      example: JSON.stringify({ name: tool.tool_name, arguments: exampleArguments(ir, tool) }),
-    }
-  }),
-)
+export const partsOf = perPart((ir, tool): ToolParts => {
+  const words = WORDING[ir.lang]
+  const signature = tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : tool.id
+  const summary = tool.kind === 'endpoint' && tool.summary ? toolSummary(tool) : ''
+  const deprecation = tool.kind === 'endpoint' && tool.deprecated ? ` (${words.deprecated})` : ''
+  const description = tool.description?.trim() ?? ''
+  return {
+    signature,
+    brief: inline(labelOf(tool).desc.replace(/ ?\(deprecated\)$/, '')) + deprecation,
+    heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}`,
+    description: description === summary ? '' : description,
+    arguments: argumentList(ir, tool),
+    replies: tool.kind === 'endpoint' ? replyGroups(ir, tool) : [],
+    steps:
+      tool.kind === 'workflow' ? tool.steps.map((step, at) => `${at + 1}. ${stepLine(step, words)}`).join('\n') : '',
+    example: JSON.stringify({ name: tool.tool_name, arguments: exampleArguments(ir, tool) }),
+  }
+})
 
 function stepLine({ name, target, depends_on, description }: Step, words: Wording): string {
   const order = depends_on.length > 0 ? `, ${words.after(depends_on.map(code).join(', '))}` : ''

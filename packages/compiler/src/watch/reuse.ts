@@ -1,0 +1,53 @@
+import type { Ir, Tool } from '@x-cli/ir/model'
+import { handOn, type Part } from '@x-cli/ir/per-part'
+import { own } from '@x-cli/ir/records'
+import { refTo, type Schemas } from '@x-cli/ir/schema'
+import { schemaBudget } from '@x-cli/ir/tool-definition'
+import { toolsOf } from '@x-cli/ir/tools'
+
+/** Spares the emitters every tool and schema that is as it was in the earlier IR, with all the schemas that it reaches. */
+export function reuseUnchanged(ir: Ir, earlier: Ir): void {
+  if (ir.lang !== earlier.lang || schemaBudget(ir) !== schemaBudget(earlier)) return
+  const changed = changedSchemas(ir.schemas, earlier.schemas)
+  const byId = new Map(toolsOf(earlier).map((tool) => [tool.id, tool]))
+  const isAffected = (tool: Tool): boolean => changed.size > 0 && refsIn(tool).some((ref) => changed.has(ref))
+  const tools = toolsOf(ir).flatMap((tool): [Part, Part][] => {
+    const before = byId.get(tool.id)
+    return before && isSame(before, tool) && !isAffected(tool) ? [[before, tool]] : []
+  })
+  const schemas = Object.entries(ir.schemas).flatMap(([name, schema]): [Part, Part][] => {
+    const before = own(earlier.schemas, name)
+    return before && !changed.has(refTo(name)) ? [[before, schema]] : []
+  })
+  handOn(earlier, ir, [...tools, ...schemas])
+}
+
+/** References to those that were edited, added or removed, and to those that reach one of them. */
+function changedSchemas(schemas: Schemas, earlier: Schemas): Set<string> {
+  const names = Object.keys({ ...schemas, ...earlier })
+  const changed = new Set(names.filter((name) => !isSame(own(schemas, name), own(earlier, name))).map(refTo))
+  if (changed.size === 0) return changed
+  const referrers = new Map(names.map((name) => [refTo(name), [] as string[]]))
+  for (const name of names) for (const ref of refsIn(own(schemas, name))) referrers.get(ref)?.push(name)
+  for (const ref of changed) for (const name of referrers.get(ref) ?? []) changed.add(refTo(name))
+  return changed
+}
+
+/** It looks everywhere, so that a new place for a schema in the IR cannot be forgotten here. */
+function refsIn(value: unknown, refs: string[] = []): string[] {
+  if (typeof value !== 'object' || value === null) return refs
+  for (const key in value) {
+    const inner: unknown = value[key as keyof object]
+    if (key === '$ref' && typeof inner === 'string') refs.push(inner)
+    else refsIn(inner, refs)
+  }
+  return refs
+}
+
+/** The order of keys counts, unlike in `isDeepStrictEqual`: it is the order of fields on a page. */
+function isSame(one: unknown, other: unknown): boolean {
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return Object.is(one, other)
+  const [keys, otherKeys] = [Object.keys(one), Object.keys(other)] as [(keyof object)[], string[]]
+  if (keys.length !== otherKeys.length || Array.isArray(one) !== Array.isArray(other)) return false
+  return keys.every((key, at) => key === otherKeys[at] && isSame(one[key], other[key]))
+}

@@ -1,0 +1,30 @@
+// What is derived from one part of an IR is worked out once, and handed on to the next build if the part is unchanged.
+import type { Ir, Tool } from './model.js'
+import { memoize } from './records.js'
+import type { Schema } from './schema.js'
+
+/** A tool, or a named schema. */
+export type Part = Tool | Schema
+
+/** By the function that derived them. */
+type Results = Map<unknown, unknown>
+
+const resultsIn = memoize((_ir: Ir) => new Map<Part, Results>())
+
+/**
+ * Remembers one result for each part. `derive` may read only the part, the schemas that it reaches, the language and
+ * other such results, and what it returns must not hold the IR.
+ */
+export function perPart<Value, Kind extends Part = Tool>(derive: (ir: Ir, part: Kind) => Value): typeof derive {
+  return (ir, part) => {
+    const results: Results = resultsIn(ir).get(part) ?? new Map()
+    if (results.size === 0) resultsIn(ir).set(part, results)
+    if (!results.has(derive)) results.set(derive, derive(ir, part))
+    return results.get(derive) as Value
+  }
+}
+
+/** Gives parts the results of their twins in an earlier IR. */
+export function handOn(earlier: Ir, ir: Ir, twins: [before: Part, now: Part][]): void {
+  for (const [before, now] of twins) resultsIn(ir).set(now, resultsIn(earlier).get(before) ?? new Map())
+}
