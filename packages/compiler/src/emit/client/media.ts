@@ -2,7 +2,7 @@
 import type { RequestBody, Response } from '@x-cli/ir/model'
 import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { isFile, shapeOf } from '@x-cli/ir/shape'
-import { essenceOf, FORM_TYPE, kindOf } from '../../../../wire/src/media-type.js'
+import { essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire/media-type'
 
 export const UPLOAD = 'Blob | Uint8Array'
 export const DOWNLOAD = 'Blob'
