@@ -3,6 +3,16 @@
 # The first run installs it from conda-forge, with micromamba.
 set -eu
 
+# Gitea refuses to run as root, so it runs as nobody, who must be able to reach its files.
+user=$(id -un)
+become=
+if [ "$(id -u)" = 0 ]; then
+  user=nobody
+  become="setpriv --reuid=nobody --regid=$(id -g nobody) --clear-groups"
+  TMPDIR=/tmp
+  umask 022
+fi
+
 PORT=${PORT:-3000}
 cache=${TMPDIR:-/tmp}/x-cli-examples-$(id -u)
 STATE=${STATE:-$cache/gitea-state}
@@ -16,13 +26,6 @@ if [ ! -f "$program/.installed" ]; then
   touch "$program/.installed"
 fi
 
-# Gitea refuses to run as root.
-user=$(id -un)
-become=
-if [ "$(id -u)" = 0 ]; then
-  user=nobody
-  become="setpriv --reuid=nobody --regid=$(id -g nobody) --clear-groups"
-fi
 set -- $become env HOME="$STATE" USER="$user" PATH="$program/bin:$PATH" gitea --config "$STATE/app.ini"
 
 cat > "$STATE/app.ini" <<INI

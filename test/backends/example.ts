@@ -8,6 +8,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { readText, repoRoot } from '../support/files.js'
 
+// Under root, Gitea runs as nobody, who may not be let into root's own temporary folder.
+const TEMPORARY = process.getuid() === 0 ? '/tmp' : os.tmpdir()
+
 async function freePort() {
   const server = net.createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
@@ -19,7 +22,7 @@ async function freePort() {
 /** Starts the example's server with fresh data, and waits until `healthPath` answers. */
 export async function startExample(name, healthPath) {
   const dir = path.join(repoRoot, 'examples', name)
-  const state = fs.mkdtempSync(path.join(os.tmpdir(), `x-cli-test-${name}-`))
+  const state = fs.mkdtempSync(path.join(TEMPORARY, `x-cli-test-${name}-`))
   const port = await freePort()
   const url = `http://127.0.0.1:${port}`
   const server = execa('sh', ['start.sh'], {
