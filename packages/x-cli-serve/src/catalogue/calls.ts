@@ -15,6 +15,7 @@ import { createValidator } from '../validate/validator.js'
 import { runWorkflow } from '../workflow/run.js'
 import { failureResult } from './failure.js'
 import { type Allowed, leadsToForbidden } from './policy.js'
+import { createRouteGuard } from './route-guard.js'
 import { createRunner } from './runner.js'
 import type { CallContext, Catalogue, CatalogueOptions, Reply, ToolResult } from './types.js'
 
@@ -40,7 +41,12 @@ export function createCalls(
   allowedFor: (context: CallContext) => Allowed,
 ): Calls {
   const validator = createValidator(ir, options.validate ?? 'strict')
-  const runner = createRunner(ir, validator, backend, options.dryRun ?? false)
+  const guardRoute = createRouteGuard(ir)
+  const send: Backend['send'] = async (endpoint, parts, context = {}) => {
+    guardRoute(endpoint, parts, allowedFor(context))
+    return backend.send(endpoint, parts, context)
+  }
+  const runner = createRunner(ir, validator, backend, send, options.dryRun ?? false)
 
   const selectionOf = (select: unknown): Selection | undefined =>
     select == null || options.dryRun ? undefined : parseSelection(select)
@@ -56,7 +62,7 @@ export function createCalls(
 
   async function callEndpoint(endpoint: Endpoint, given: unknown, context: CallContext): Promise<ToolResult> {
     const args = await validator.arguments(endpoint, given)
-    const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
+    const reply = await send(endpoint, splitArguments(endpoint, args), context)
     const envelope = envelopeOfReply(reply)
     // A backend that gives relates of its own knows best.
     envelope.relates = isEnvelope(reply.body)
@@ -102,7 +108,7 @@ export function createCalls(
     async request(endpoint, given, select, context) {
       const selection = selectionOf(select)
       const parts = await validator.parts(endpoint, given)
-      const reply = await backend.send(endpoint, parts, context)
+      const reply = await send(endpoint, parts, context)
       const { status, headers, truncated } = reply
       const body = selection && status < 400 ? applySelection(reply.body, selection).data : reply.body
       return {

@@ -121,7 +121,7 @@ function bySpecificity(one: Route, other: Route): number {
 }
 
 /** Works from the right, so that `{name}.{ext}` splits at the last dot. It never backtracks. */
-function matchSegment(pieces: string[], text: string, values: [string, string][]): boolean {
+export function matchSegment(pieces: string[], text: string, values: [string, string][]): boolean {
   const last = pieces.at(-1) ?? ''
   if (pieces.length === 1) return text === last
   if (!text.endsWith(last)) return false

@@ -10,7 +10,13 @@ import type { Validator } from '../validate/validator.js'
 import type { StepRunner } from '../workflow/types.js'
 
 /** Runs endpoints and commands after checking their arguments. Policy has been applied to the whole tool already. */
-export function createRunner(ir: Ir, validator: Validator, backend: Backend, dryRun: boolean): StepRunner {
+export function createRunner(
+  ir: Ir,
+  validator: Validator,
+  backend: Backend,
+  send: Backend['send'],
+  dryRun: boolean,
+): StepRunner {
   return {
     ir,
     dryRun,
@@ -23,7 +29,7 @@ export function createRunner(ir: Ir, validator: Validator, backend: Backend, dry
       }
     },
     async request(endpoint, parts, context) {
-      return backend.send(endpoint, await validator.parts(endpoint, parts), context)
+      return send(endpoint, await validator.parts(endpoint, parts), context)
     },
     async command(tool, args, context) {
       const checked = await validator.arguments(tool, isRecord(args) ? byArgumentName(tool, args) : args)

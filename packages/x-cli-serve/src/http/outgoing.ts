@@ -1,6 +1,6 @@
 import { CallError } from '@x-cli/ir/errors'
 import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
-import { ArgumentError, buildRequest, type WireRequest } from '@x-cli/wire/request'
+import { ArgumentError, buildRequest } from '@x-cli/wire/request'
 import { USER_AGENT } from './link.js'
 import type { Servers } from './servers.js'
 import type { Outgoing } from './transport.js'
@@ -10,7 +10,7 @@ const REROUTING_HEADER = /^x[-_](http[-_]method([-_]override)?|method[-_]overrid
 
 /** The request for a call, still without credentials. */
 export function outgoingOf(operation: HttpOperation, parts: RequestParts, servers: Servers): Outgoing {
-  const { method, target, headers, body } = build(operation, parts)
+  const { method, target, headers, body } = asInvalidArguments(() => buildRequest(operation, parts))
   for (const name in headers) {
     if (REROUTING_HEADER.test(name) && !operation.params.some((param) => param.name.toLowerCase() === name)) {
       throw new CallError('INVALID_ARGUMENTS', `Header "${name}" would turn the call into another operation.`)
@@ -21,9 +21,9 @@ export function outgoingOf(operation: HttpOperation, parts: RequestParts, server
   return { origin: address.origin, target: address.target, method, headers, body }
 }
 
-function build(operation: HttpOperation, parts: RequestParts): WireRequest {
+export function asInvalidArguments<Result>(write: () => Result): Result {
   try {
-    return buildRequest(operation, parts)
+    return write()
   } catch (error) {
     throw error instanceof ArgumentError ? new CallError('INVALID_ARGUMENTS', error.message) : error
   }

@@ -1,0 +1,55 @@
+// A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide.
+
+import { unescape as percentDecoded } from 'node:querystring'
+import { CallError } from '@x-cli/ir/errors'
+import type { RequestParts } from '@x-cli/ir/http'
+import type { Endpoint, Ir } from '@x-cli/ir/model'
+import { memoize } from '@x-cli/ir/records'
+import { toolsOf } from '@x-cli/ir/tools'
+import { writeTarget } from '@x-cli/wire/target'
+import { asInvalidArguments } from '../http/outgoing.js'
+import type { Allowed } from './policy.js'
+import { matchSegment, splitTarget } from './router.js'
+
+/** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
+const lenientSegments = (path: string): string[] => percentDecoded(path).toLowerCase().split('/').filter(Boolean)
+
+const outlineOf = memoize((endpoint: Endpoint) => {
+  const texts = lenientSegments(endpoint.path.replace(/[?#].*/, ''))
+  const spanning = endpoint.params.find(({ location, allow_reserved }) => location === 'path' && allow_reserved)
+  return {
+    segments: texts.map((text) => text.split(/\{([^{}]+)\}/)),
+    spanningPlace: spanning ? texts.findIndex((text) => text.includes(`{${spanning.name.toLowerCase()}}`)) : -1,
+    literalLength: texts.join('/').replace(/\{[^{}]+\}/g, '').length,
+  }
+})
+
+function fits(endpoint: Endpoint, given: string[]): boolean {
+  const { segments, spanningPlace: place } = outlineOf(endpoint)
+  const extra = given.length - segments.length
+  if (extra < 0 || (extra > 0 && place < 0)) return false
+  const joined = extra ? given.toSpliced(place, extra + 1, given.slice(place, place + extra + 1).join('/')) : given
+  return segments.every((pieces, at) => matchSegment(pieces, joined[at] ?? '', []))
+}
+
+/** Only a route with more literal text than the call's own can take the call from it. */
+function isRival(other: Endpoint, own: Endpoint): boolean {
+  if (other.method !== own.method || other.server !== own.server || !own.path.includes('{')) return false
+  return outlineOf(other).literalLength > outlineOf(own).literalLength
+}
+
+/** Gives a check that throws if a call's path also fits a hidden route. */
+export function createRouteGuard(ir: Ir): (endpoint: Endpoint, parts: RequestParts, allowed: Allowed) => void {
+  const rivalsOf = memoize((endpoint: Endpoint) =>
+    toolsOf(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
+  )
+  return (endpoint, parts, allowed) => {
+    const rivals = rivalsOf(endpoint)
+    if (rivals.length === 0) return
+    const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, parts)))
+    const given = lenientSegments(path)
+    if (rivals.some((rival) => fits(rival, given) && !allowed(rival))) {
+      throw new CallError('NOT_ALLOWED', "These path values spell a route that this server's policy does not allow.")
+    }
+  }
+}
