@@ -5,7 +5,7 @@ import { mapValues } from '@x-cli/ir/records'
 import { findTool } from '@x-cli/ir/tools'
 import { createCatalogue } from '@x-cli/serve/catalogue/catalogue'
 import type { CatalogueOptions } from '@x-cli/serve/catalogue/types'
-import { type Backend, createBackend } from '@x-cli/serve/http/backend'
+import { type Backend, createBackend, type Sender, withSend } from '@x-cli/serve/http/backend'
 import { parseJson, stringifyJson } from '@x-cli/wire/json'
 import type { CallOutcome, CallRequest } from './protocol.js'
 import { viewOf } from './view.js'
@@ -57,18 +57,13 @@ export function createCaller(): Caller {
   }
 }
 
-function noting(backend: Backend, sent: string[]): Backend {
-  return {
-    ...backend,
-    async send(endpoint, parts, context) {
-      const { method, url, headers, body } = await backend.preview(endpoint, parts)
-      const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join(
-        '\n',
-      )
-      sent.push(body == null ? head : `${head}\n\n${textOf(body)}`)
-      return backend.send(endpoint, parts, context)
-    },
-  }
+function noting(backend: Backend, sent: string[]): Sender {
+  return withSend(backend, async (endpoint, parts, context) => {
+    const { method, url, headers, body } = await backend.preview(endpoint, parts)
+    const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n')
+    sent.push(body == null ? head : `${head}\n\n${textOf(body)}`)
+    return backend.send(endpoint, parts, context)
+  })
 }
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : stringifyJson(value, 2))

@@ -8,14 +8,13 @@ import type { Workflow } from '@x-cli/ir/workflow'
 import { joinArguments, splitArguments } from '@x-cli/wire/arguments'
 import { parseJson } from '@x-cli/wire/json'
 import { relatesAfter } from '../discovery/relates.js'
-import type { Backend } from '../http/backend.js'
+import type { Sender } from '../http/backend.js'
 import { envelopeOfReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { createValidator } from '../validate/validator.js'
 import { runWorkflow } from '../workflow/run.js'
 import { failureResult } from './failure.js'
 import { type Allowed, leadsToForbidden } from './policy.js'
-import { createRouteGuard } from './route-guard.js'
 import { createRunner } from './runner.js'
 import type { CallContext, Catalogue, CatalogueOptions, Reply, ToolResult } from './types.js'
 
@@ -37,16 +36,11 @@ type LocalTool = Exclude<Tool, Endpoint>
 export function createCalls(
   ir: Ir,
   options: CatalogueOptions,
-  backend: Backend,
+  backend: Sender,
   allowedFor: (context: CallContext) => Allowed,
 ): Calls {
   const validator = createValidator(ir, options.validate ?? 'strict')
-  const guardRoute = createRouteGuard(ir)
-  const send: Backend['send'] = async (endpoint, parts, context = {}) => {
-    guardRoute(endpoint, parts, allowedFor(context))
-    return backend.send(endpoint, parts, context)
-  }
-  const runner = createRunner(ir, validator, backend, send, options.dryRun ?? false)
+  const runner = createRunner(ir, validator, backend, options.dryRun ?? false)
 
   const selectionOf = (select: unknown): Selection | undefined =>
     select == null || options.dryRun ? undefined : parseSelection(select)
@@ -62,7 +56,7 @@ export function createCalls(
 
   async function callEndpoint(endpoint: Endpoint, given: unknown, context: CallContext): Promise<ToolResult> {
     const args = await validator.arguments(endpoint, given)
-    const reply = await send(endpoint, splitArguments(endpoint, args), context)
+    const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
     const envelope = envelopeOfReply(reply)
     // A backend that gives relates of its own knows best.
     envelope.relates = isEnvelope(reply.body)
@@ -108,7 +102,7 @@ export function createCalls(
     async request(endpoint, given, select, context) {
       const selection = selectionOf(select)
       const parts = await validator.parts(endpoint, given)
-      const reply = await send(endpoint, parts, context)
+      const reply = await backend.send(endpoint, parts, context)
       const { status, headers, truncated } = reply
       const body = selection && status < 400 ? applySelection(reply.body, selection).data : reply.body
       return {

@@ -4,12 +4,13 @@ import { didYouMean } from '@x-cli/ir/suggest'
 import { findTool, toolsOf } from '@x-cli/ir/tools'
 import { describe } from '../discovery/describe.js'
 import { search } from '../discovery/search.js'
-import type { Backend } from '../http/backend.js'
+import type { Sender } from '../http/backend.js'
 import { capEnvelope, DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { capStepBodies } from '../workflow/cap.js'
 import { createCalls } from './calls.js'
 import { failureResult } from './failure.js'
 import { createPolicy, hiddenStep } from './policy.js'
+import { withRouteGuard } from './route-guard.js'
 import type { CallContext, Catalogue, CatalogueOptions } from './types.js'
 
 const DEFAULT_SEARCH_RESULTS = 10
@@ -17,9 +18,9 @@ const MAX_SEARCH_RESULTS = 50
 
 const NOUNS = { endpoint: 'endpoint', workflow: 'workflow', cli: 'CLI tool' } as const
 
-export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Backend): Catalogue {
+export function createCatalogue(ir: Ir, options: CatalogueOptions, backend: Sender): Catalogue {
   const allowedFor = createPolicy(ir, options)
-  const calls = createCalls(ir, options, backend, allowedFor)
+  const calls = createCalls(ir, options, withRouteGuard(ir, backend, allowedFor), allowedFor)
   const tools = (context?: CallContext): Tool[] => toolsOf(ir).filter(allowedFor(context))
 
   function find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind } {

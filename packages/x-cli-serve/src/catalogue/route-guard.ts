@@ -7,9 +7,11 @@ import type { Endpoint, Ir } from '@x-cli/ir/model'
 import { memoize } from '@x-cli/ir/records'
 import { toolsOf } from '@x-cli/ir/tools'
 import { writeTarget } from '@x-cli/wire/target'
+import { type Sender, withSend } from '../http/backend.js'
 import { asInvalidArguments } from '../http/outgoing.js'
 import type { Allowed } from './policy.js'
 import { matchSegment, splitTarget } from './router.js'
+import type { CallContext } from './types.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
 const lenientSegments = (path: string): string[] => percentDecoded(path).toLowerCase().split('/').filter(Boolean)
@@ -38,18 +40,22 @@ function isRival(other: Endpoint, own: Endpoint): boolean {
   return outlineOf(other).literalLength > outlineOf(own).literalLength
 }
 
-/** Gives a check that throws if a call's path also fits a hidden route. */
-export function createRouteGuard(ir: Ir): (endpoint: Endpoint, parts: RequestParts, allowed: Allowed) => void {
+/** A backend that refuses a call whose path also fits a hidden route. */
+export function withRouteGuard(ir: Ir, backend: Sender, allowedFor: (context: CallContext) => Allowed): Sender {
   const rivalsOf = memoize((endpoint: Endpoint) =>
     toolsOf(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
   )
-  return (endpoint, parts, allowed) => {
+  function spellsHidden(endpoint: Endpoint, parts: RequestParts, allowed: Allowed): boolean {
     const rivals = rivalsOf(endpoint)
-    if (rivals.length === 0) return
+    if (rivals.length === 0) return false
     const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, parts)))
     const given = lenientSegments(path)
-    if (rivals.some((rival) => fits(rival, given) && !allowed(rival))) {
+    return rivals.some((rival) => fits(rival, given) && !allowed(rival))
+  }
+  return withSend(backend, async (endpoint, parts, context = {}) => {
+    if (spellsHidden(endpoint, parts, allowedFor(context))) {
       throw new CallError('NOT_ALLOWED', "These path values spell a route that this server's policy does not allow.")
     }
-  }
+    return backend.send(endpoint, parts, context)
+  })
 }

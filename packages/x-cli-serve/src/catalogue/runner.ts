@@ -3,20 +3,14 @@ import { CallError } from '@x-cli/ir/errors'
 import { byArgumentName, byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
 import type { Ir } from '@x-cli/ir/model'
 import { isRecord } from '@x-cli/ir/records'
-import type { Backend } from '../http/backend.js'
+import type { Sender } from '../http/backend.js'
 import { buildArgv } from '../process/argv.js'
 import { type CommandResult, runCliTool } from '../process/run.js'
 import type { Validator } from '../validate/validator.js'
 import type { StepRunner } from '../workflow/types.js'
 
 /** Runs endpoints and commands after checking their arguments. Policy has been applied to the whole tool already. */
-export function createRunner(
-  ir: Ir,
-  validator: Validator,
-  backend: Backend,
-  send: Backend['send'],
-  dryRun: boolean,
-): StepRunner {
+export function createRunner(ir: Ir, validator: Validator, backend: Sender, dryRun: boolean): StepRunner {
   return {
     ir,
     dryRun,
@@ -29,7 +23,7 @@ export function createRunner(
       }
     },
     async request(endpoint, parts, context) {
-      return send(endpoint, await validator.parts(endpoint, parts), context)
+      return backend.send(endpoint, await validator.parts(endpoint, parts), context)
     },
     async command(tool, args, context) {
       const checked = await validator.arguments(tool, isRecord(args) ? byArgumentName(tool, args) : args)

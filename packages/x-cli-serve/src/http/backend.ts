@@ -35,6 +35,16 @@ export interface Backend {
   close(): Promise<void>
 }
 
+/** As much of a backend as running a tool needs. */
+export type Sender = Pick<Backend, 'send' | 'secretEnvNames' | 'secrets'>
+
+/** A backend with another `send`. Spreading one would lose its methods. */
+export const withSend = (backend: Sender, send: Sender['send']): Sender => ({
+  send,
+  secretEnvNames: () => backend.secretEnvNames(),
+  secrets: backend.secrets,
+})
+
 /** Throws an InputError for a bad auth file or option. Connects to nothing until the first call. */
 export async function createBackend(ir: Ir, options: BackendOptions): Promise<Backend> {
   const link = await openLink(new Servers(ir, options), options)

@@ -1,0 +1,19 @@
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { irOf } from '../../../../test/support/compile.js'
+import { createCaller } from './caller.js'
+
+test('a CLI tool runs, and neither inherits nor shows the credentials', async () => {
+  const token = 'hunter2-hunter2'
+  vi.stubEnv('SHOP_TOKEN', token)
+  onTestFinished(() => vi.unstubAllEnvs())
+  const script = `console.log(JSON.stringify({ inherited: 'SHOP_TOKEN' in process.env, printed: '${token}' }))`
+  const tool = { name: 'show', command: process.execPath, subcommand: ['-e', script], output: 'json' }
+  const ir = await irOf(undefined, { name: 'shop', cliTools: 'cli.json' }, { 'cli.json': { tools: [tool] } })
+  const caller = createCaller()
+  onTestFinished(() => caller.close())
+  const request = { id: 'show', arguments: '{}', baseUrl: '', credential: '' }
+  const options = { cliTools: true, authBearer: [token] }
+  const { error, reply } = await caller.call(ir, options, request, new AbortController().signal)
+  expect(error).toBeNull()
+  expect(JSON.parse(reply.text).data).toEqual({ inherited: false, printed: '[redacted]' })
+})
