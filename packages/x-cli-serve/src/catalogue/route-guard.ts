@@ -9,18 +9,19 @@ import { toolsOf } from '@x-cli/ir/tools'
 import { writeTarget } from '@x-cli/wire/target'
 import { type Sender, withSend } from '../http/backend.js'
 import { asInvalidArguments } from '../http/outgoing.js'
+import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from './path-template.js'
 import type { Allowed } from './policy.js'
-import { matchSegment, splitTarget } from './router.js'
+import { splitTarget } from './router.js'
 import type { CallContext } from './types.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
 const lenientSegments = (path: string): string[] => percentDecoded(path).toLowerCase().split('/').filter(Boolean)
 
 const outlineOf = memoize((endpoint: Endpoint) => {
-  const texts = lenientSegments(endpoint.path.replace(/[?#].*/, ''))
-  const spanning = endpoint.params.find(({ location, allow_reserved }) => location === 'path' && allow_reserved)
+  const texts = lenientSegments(barePath(endpoint.path))
+  const spanning = spanningParam(endpoint)
   return {
-    segments: texts.map((text) => text.split(/\{([^{}]+)\}/)),
+    segments: texts.map(piecesOf),
     spanningPlace: spanning ? texts.findIndex((text) => text.includes(`{${spanning.name.toLowerCase()}}`)) : -1,
     literalLength: texts.join('/').replace(/\{[^{}]+\}/g, '').length,
   }
@@ -30,8 +31,7 @@ function fits(endpoint: Endpoint, given: string[]): boolean {
   const { segments, spanningPlace: place } = outlineOf(endpoint)
   const extra = given.length - segments.length
   if (extra < 0 || (extra > 0 && place < 0)) return false
-  const joined = extra ? given.toSpliced(place, extra + 1, given.slice(place, place + extra + 1).join('/')) : given
-  return segments.every((pieces, at) => matchSegment(pieces, joined[at] ?? '', []))
+  return matchSegments(segments, extra ? joinedAt(given, place, extra) : given) !== undefined
 }
 
 /** Only a route with more literal text than the call's own can take the call from it. */

@@ -4,6 +4,7 @@ import { memoize } from '@x-cli/ir/records'
 import { toolsOf } from '@x-cli/ir/tools'
 import { safeRegExp } from '../validate/patterns.js'
 import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'
+import { barePath, joinedAt, matchSegments, type Pieces, piecesOf, spanningParam } from './path-template.js'
 
 export interface Match {
   tool: Tool
@@ -16,8 +17,7 @@ export interface Match {
 interface Route {
   tool: Tool
   method: string
-  /** For each segment: literal text at even places, placeholder names at odd ones. */
-  segments: string[][]
+  segments: Pieces[]
 }
 
 type PathMatch = Route & Pick<Match, 'values'>
@@ -53,9 +53,8 @@ function matchRoutes(ir: Ir, pathname: string): PathMatch[] {
   const matches: PathMatch[] = []
   const given = pathname.split('/')
   for (const route of routesByLength(ir).get(given.length) ?? []) {
-    const values: [string, string][] = []
-    if (route.segments.every((pieces, at) => matchSegment(pieces, given[at] ?? '', values)))
-      matches.push({ ...route, values: Object.fromEntries(values) })
+    const values = matchSegments(route.segments, given)
+    if (values) matches.push({ ...route, values })
   }
   return matches
 }
@@ -65,13 +64,10 @@ function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<PathMatch> {
   const routes = spanningRoutes(ir)
   const given = routes.length > 0 ? pathname.split('/') : []
   for (const { tool, method, segments, name, place, fits } of routes) {
-    const end = place + given.length - segments.length + 1
-    if (end <= place + 1) continue
-    const joined = [...given.slice(0, place), given.slice(place, end).join('/'), ...given.slice(end)]
-    const pairs: [string, string][] = []
-    if (!segments.every((pieces, at) => matchSegment(pieces, joined[at] ?? '', pairs))) continue
-    const values = Object.fromEntries(pairs)
-    if (fits(values[name] ?? '')) yield { tool, method, segments, values }
+    const extra = given.length - segments.length
+    if (extra <= 0) continue
+    const values = matchSegments(segments, joinedAt(given, place, extra))
+    if (values && fits(values[name] ?? '')) yield { tool, method, segments, values }
   }
 }
 
@@ -81,8 +77,7 @@ const spanningRoutes = memoize((ir: Ir) =>
     .reverse()
     .flat()
     .flatMap((route) => {
-      const params = route.tool.kind === 'endpoint' ? route.tool.params : []
-      const param = params.find(({ location, allow_reserved }) => location === 'path' && allow_reserved)
+      const param = route.tool.kind === 'endpoint' && spanningParam(route.tool)
       if (!param) return []
       const place = route.segments.findIndex((pieces) => pieces.some((piece, at) => at % 2 && piece === param.name))
       return place < 0 ? [] : { ...route, name: param.name, place, fits: safeRegExp(param.schema.pattern ?? '').test }
@@ -92,10 +87,7 @@ const spanningRoutes = memoize((ir: Ir) =>
 const routesByLength = memoize((ir: Ir) => {
   const routes = toolsOf(ir).map((tool): Route => {
     const { method, path } = routeOf(tool)
-    const segments = path
-      .replace(/[?#].*/, '')
-      .split('/')
-      .map(piecesOf)
+    const segments = barePath(path).split('/').map(encodedPiecesOf)
     return { tool, method: method.toUpperCase(), segments }
   })
   const byLength = new Map<number, Route[]>()
@@ -108,30 +100,14 @@ const routesByLength = memoize((ir: Ir) => {
 })
 
 /** Literal text is held as a URL holds it, so that a Chinese path matches its encoded form. */
-const piecesOf = (segment: string): string[] =>
-  segment.split(/\{([^{}]+)\}/).map((piece, at) => (at % 2 ? piece : piece.replace(/[^!-~]+/gu, encodeURIComponent)))
+const encodedPiecesOf = (segment: string): Pieces =>
+  piecesOf(segment).map((piece, at) => (at % 2 ? piece : piece.replace(/[^!-~]+/gu, encodeURIComponent)))
 
-const looseness = (pieces: string[] = []): number =>
+const looseness = (pieces: Pieces = []): number =>
   pieces.length === 1 ? 0 : pieces.some((piece, at) => at % 2 === 0 && piece) ? 1 : 2
 
 function bySpecificity(one: Route, other: Route): number {
   if (one.segments.length !== other.segments.length) return one.segments.length - other.segments.length
   const differences = one.segments.map((pieces, at) => looseness(pieces) - looseness(other.segments[at]))
   return differences.find((difference) => difference !== 0) ?? 0
-}
-
-/** Works from the right, so that `{name}.{ext}` splits at the last dot. It never backtracks. */
-export function matchSegment(pieces: string[], text: string, values: [string, string][]): boolean {
-  const last = pieces.at(-1) ?? ''
-  if (pieces.length === 1) return text === last
-  if (!text.endsWith(last)) return false
-  let end = text.length - last.length
-  for (let at = pieces.length - 2; at > 0; at -= 2) {
-    const before = pieces[at - 1] ?? ''
-    const found = at === 1 ? (text.startsWith(before) ? 0 : -1) : text.lastIndexOf(before, end - before.length - 1)
-    if (found < 0 || found + before.length >= end) return false
-    values.push([pieces[at] ?? '', text.slice(found + before.length, end)])
-    end = found
-  }
-  return true
 }
