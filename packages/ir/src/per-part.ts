@@ -12,8 +12,8 @@ type Results = Map<unknown, unknown>
 const resultsIn = memoize((_ir: Ir) => new Map<Part, Results>())
 
 /**
- * Remembers one result for each part. `derive` may read only the part, the schemas that it reaches, the language and
- * other such results, and what it returns must not hold the IR.
+ * Remembers one result for each part. `derive` may read only the part, the schemas that it reaches, the language,
+ * `schemaBudget` and other such results, and what it returns must not hold the IR.
  */
 export function perPart<Value, Kind extends Part = Tool>(derive: (ir: Ir, part: Kind) => Value): typeof derive {
   return (ir, part) => {

@@ -1,7 +1,7 @@
 import { isLookUp } from '@x-cli/ir/discovery/path'
 import { foldName } from '@x-cli/ir/discovery/words'
-import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
+import type { Endpoint } from '@x-cli/ir/model'
+import { perPart } from '@x-cli/ir/per-part'
 import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
 import { shapeOf } from '@x-cli/ir/shape'
 import { argumentsSchema } from '@x-cli/ir/tools'
@@ -28,22 +28,18 @@ const PAGE = /^(page(number|index|num|no)?|current(page)?)$/
 const OFFSET = /^((page)?offset|skip|start(at|index))$/
 const SIZE = /^((page)?(size|limit)|perpage|maxresults|count|top|take)$/
 
-export const pagingOf = (ir: Ir, endpoint: Endpoint): Paging | undefined => pagingsIn(ir)(endpoint)
-
-const pagingsIn = memoize(({ schemas }: Ir) =>
-  memoize((endpoint: Endpoint): Paging | undefined => {
-    if (!isLookUp(endpoint)) return undefined
-    const args = Object.entries(argumentsSchema(endpoint).properties)
-    const inPath = new Set(endpoint.params.filter(({ location }) => location === 'path').map(({ arg }) => arg))
-    const inside = args.map(([holder, schema]) => pagingIn([...shapeOf(schema, schemas).properties], schemas, holder))
-    return (
-      pagingIn(
-        args.filter(([arg]) => !inPath.has(arg)),
-        schemas,
-      ) ?? inside.find(Boolean)
-    )
-  }),
-)
+export const pagingOf = perPart(({ schemas }, endpoint: Endpoint): Paging | undefined => {
+  if (!isLookUp(endpoint)) return undefined
+  const args = Object.entries(argumentsSchema(endpoint).properties)
+  const inPath = new Set(endpoint.params.filter(({ location }) => location === 'path').map(({ arg }) => arg))
+  const inside = args.map(([holder, schema]) => pagingIn([...shapeOf(schema, schemas).properties], schemas, holder))
+  return (
+    pagingIn(
+      args.filter(([arg]) => !inPath.has(arg)),
+      schemas,
+    ) ?? inside.find(Boolean)
+  )
+})
 
 function pagingIn(fields: [string, Schema][], schemas: Schemas, holder?: string): Paging | undefined {
   const field = (pattern: RegExp): PagingField | undefined => {
