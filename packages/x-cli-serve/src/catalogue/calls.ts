@@ -56,14 +56,17 @@ export function createCalls(
 
   async function callEndpoint(endpoint: Endpoint, given: unknown, context: CallContext): Promise<ToolResult> {
     const args = await validator.arguments(endpoint, given)
-    const reply = await backend.send(endpoint, splitArguments(endpoint, args), context)
+    return resultOf(endpoint, args, await backend.send(endpoint, splitArguments(endpoint, args), context), context)
+  }
+
+  function resultOf(tool: Tool, args: Arguments, reply: Reply, context: CallContext): ToolResult {
     const envelope = envelopeOfReply(reply)
     // A backend that gives relates of its own knows best.
     envelope.relates = isEnvelope(reply.body)
       ? envelope.relates.filter(
           (relate) => options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context)),
         )
-      : relatesOf(endpoint, args, reply, context)
+      : relatesOf(tool, args, reply, context)
     return { envelope, status: reply.status, image: reply.image }
   }
 
@@ -75,7 +78,10 @@ export function createCalls(
 
   async function callLocal(tool: LocalTool, args: Arguments, context: CallContext): Promise<ToolResult> {
     const { output, truncated, note } = await runLocal(tool, args, context)
-    const relates = relatesOf(tool, args, { status: 200, headers: {}, body: output }, context)
+    const reply = { status: 200, headers: {}, body: output, truncated }
+    // Without `outputs`, this is a step's own reply, which may be an envelope already.
+    if (tool.kind === 'workflow' && !tool.outputs && isEnvelope(output)) return resultOf(tool, args, reply, context)
+    const relates = relatesOf(tool, args, reply, context)
     const meta = { ...(truncated && { truncated }), ...(note && { note }) }
     return { envelope: { data: output ?? null, error: null, meta, relates }, status: 200 }
   }
