@@ -378,6 +378,8 @@ importers:
 
   packages/ir: {}
 
+  packages/runtime: {}
+
   packages/unplugin-x-cli:
     dependencies:
       esbuild:
@@ -386,6 +388,8 @@ importers:
       unplugin:
         specifier: ~3.8.0
         version: 3.8.0(@rspack/core@2.3.7)(esbuild@0.28.2)(rolldown@1.6.0)(rollup@4.71.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1))(webpack@5.114.2(esbuild@0.28.2)(lightningcss@1.33.0)(postcss@8.5.35))
+
+  packages/util: {}
 
   packages/wire: {}
 

@@ -10,7 +10,10 @@ const { paths } = JSON.parse(fs.readFileSync(new URL('../tsconfig.json', import.
 /** The file that an import names, relative to packages/ and without extension; undefined for a library. */
 function importedModule(specifier, importer) {
   if (specifier.startsWith('.')) return path.join(path.dirname(importer), specifier.replace(/\.js$/, ''))
-  const alias = Object.keys(paths).find((pattern) => specifier.startsWith(pattern.slice(0, -1)))
+  if (paths[specifier]) return path.relative('packages', paths[specifier][0]).replace(/\.ts$/, '')
+  const alias = Object.keys(paths).find(
+    (pattern) => pattern.endsWith('*') && specifier.startsWith(pattern.slice(0, -1)),
+  )
   return alias && path.relative('packages', paths[alias][0].replace('*.ts', specifier.slice(alias.length - 1)))
 }
 

@@ -1,5 +1,5 @@
 import { authExample } from '@x-cli/compiler/emit/auth-example'
-import { authVariables } from '@x-cli/ir/auth-env'
+import { authVariables } from '@x-cli/ir'
 import { afterEach, expect, test, vi } from 'vitest'
 import { backend } from './support/backend.js'
 import { documentWith, irOf } from './support/compile.js'

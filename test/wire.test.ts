@@ -1,8 +1,8 @@
 // For each case: one operation, one call, and the exact request that the backend must see.
-import { ERROR_CODES } from '@x-cli/ir/errors'
-import { createCatalogue } from '@x-cli/serve/catalogue/catalogue'
-import { createBackend } from '@x-cli/serve/http/backend'
-import { stringifyJson } from '@x-cli/wire/json'
+import { ERROR_CODES } from '@x-cli/ir'
+import { createBackend } from '@x-cli/runtime/execute/http'
+import { createCatalogue } from '@x-cli/runtime/views/catalogue'
+import { stringifyJson } from '@x-cli/wire'
 import { expect, onTestFinished, test } from 'vitest'
 import { backend } from './support/backend.js'
 import { irOf } from './support/compile.js'

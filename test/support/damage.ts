@@ -1,4 +1,4 @@
-import { setOwn } from '@x-cli/ir/records'
+import { setOwn } from '@x-cli/util'
 import fc from 'fast-check'
 
 const KEYS =

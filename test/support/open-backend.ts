@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { createBackend } from '@x-cli/serve/http/backend'
+import { createBackend } from '@x-cli/runtime/execute/http'
 import { onTestFinished } from 'vitest'
 import { documentWith, irOf } from './compile.js'
 import { scratch } from './files.js'

@@ -1,5 +1,5 @@
 // Small documents for discovery, and what is offered after a call.
-import { relatesAfter } from '@x-cli/serve/discovery/relates'
+import { relatesAfter } from '@x-cli/runtime/discovery/relates'
 
 export const text = { type: 'string' }
 export const integer = { type: 'integer' }

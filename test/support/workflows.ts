@@ -1,6 +1,6 @@
 import { compile } from '@x-cli/compiler/compile'
-import { createCatalogue } from '@x-cli/serve/catalogue/catalogue'
-import { createBackend } from '@x-cli/serve/http/backend'
+import { createBackend } from '@x-cli/runtime/execute/http'
+import { createCatalogue } from '@x-cli/runtime/views/catalogue'
 import { onTestFinished } from 'vitest'
 import { backend } from './backend.js'
 import { documentWith } from './compile.js'

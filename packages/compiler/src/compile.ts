@@ -1,6 +1,5 @@
-import type { CliTool } from '@x-cli/ir/cli-tool'
-import { IR_VERSION, type Ir } from '@x-cli/ir/model'
-import { assignToolNames } from '@x-cli/ir/names'
+import type { CliTool } from '@x-cli/ir'
+import { assignToolNames, IR_VERSION, type Ir } from '@x-cli/ir'
 import { checkNamesAreFree } from './link/cli-names.js'
 import { linkRelates } from './link/relates/index.js'
 import { skillName } from './link/skill-name.js'

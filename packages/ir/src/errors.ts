@@ -34,11 +34,3 @@ export class CallError extends Error {
     this.data = data
   }
 }
-
-/** A fault in what the user set up: a command prints its message alone, and exits 1. */
-export class InputError extends Error {}
-
-/** A fault in how a command was called: it exits 2. */
-export class UsageError extends Error {}
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

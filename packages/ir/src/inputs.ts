@@ -1,6 +1,7 @@
 // The inputs of workflows and the arguments of CLI tools.
+
+import { isRecord, own } from '@x-cli/util'
 import { assignArgumentAliases } from './names.js'
-import { isRecord, own } from './records.js'
 import type { JsonType, ObjectSchema, Schema } from './schema.js'
 import { BODY_ARG } from './tools.js'
 

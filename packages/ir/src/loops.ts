@@ -1,6 +1,6 @@
 // A schema may reach itself without stepping into a field or an item: a parent lists its children in `oneOf`, and
 // each child names the parent in `allOf`. A validator would never end on that, and TypeScript refuses it.
-import { memoize, own } from './records.js'
+import { memoize, own } from '@x-cli/util'
 import { mapSubschemas, refName, type Schema, type Schemas } from './schema.js'
 
 /** The keywords whose schemas describe the same value as their parent. */

@@ -1,6 +1,7 @@
 // What is derived from one part of an IR is worked out once, and handed on to the next build if the part is unchanged.
+
+import { memoize } from '@x-cli/util'
 import type { Ir, Tool } from './model.js'
-import { memoize } from './records.js'
 import type { Schema } from './schema.js'
 
 /** A tool, or a named schema. */

@@ -1,4 +1,4 @@
-import { mapValues, own } from './records.js'
+import { mapValues, own } from '@x-cli/util'
 
 export type JsonType = 'string' | 'number' | 'integer' | 'boolean' | 'object' | 'array' | 'null'
 

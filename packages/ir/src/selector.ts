@@ -1,6 +1,5 @@
-import { InputError } from './errors.js'
+import { didYouMean, InputError } from '@x-cli/util'
 import type { Tool } from './model.js'
-import { didYouMean } from './suggest.js'
 
 type Test = (tool: Tool) => boolean
 type Patterns = string | readonly string[] | undefined

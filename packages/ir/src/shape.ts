@@ -1,4 +1,4 @@
-import { memoize } from './records.js'
+import { memoize } from '@x-cli/util'
 import { type JsonType, resolve, type Schema, type Schemas } from './schema.js'
 
 /** What a value of a schema may look like, seen through references, `allOf` and the branches of unions. */

@@ -1,6 +1,6 @@
+import { memoize, setOwn } from '@x-cli/util'
 import { routeOf } from './discovery/route.js'
 import type { Endpoint, Ir, Response, Tool } from './model.js'
-import { memoize, setOwn } from './records.js'
 import type { ObjectSchema, Schema } from './schema.js'
 
 /** The argument that holds an endpoint's request body. */

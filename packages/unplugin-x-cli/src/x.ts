@@ -1,4 +1,4 @@
-import { own } from '@x-cli/ir/records'
+import { own } from '@x-cli/util'
 import { type Define, runCommands } from './commands/program.js'
 
 /** Only the command that is called gets loaded. */

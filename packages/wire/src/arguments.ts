@@ -1,4 +1,4 @@
-import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir/http'
+import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir'
 import { PART_OF } from './split.js'
 
 export { PART_OF, splitArguments } from './split.js'

@@ -1,4 +1,4 @@
-import type { HttpBody } from '@x-cli/ir/http'
+import type { HttpBody } from '@x-cli/ir'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
 import { multipartBody, typeOfFile } from './multipart.js'

@@ -1,4 +1,4 @@
-import type { RequestParts } from '@x-cli/ir/http'
+import type { RequestParts } from '@x-cli/ir'
 import { ArgumentError, fieldOf } from './values.js'
 
 /** A token or an API key, or a user name and password for Basic. */

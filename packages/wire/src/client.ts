@@ -1,5 +1,5 @@
 // What a generated client runs. The emitter joins this file and those it imports into the client's index.ts.
-import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
+import type { HttpOperation, RequestParts } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import { type Fetch, fetchGuarding } from './client-redirect.js'
 import { bodyKind, decodeBody } from './reply.js'

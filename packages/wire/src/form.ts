@@ -1,4 +1,4 @@
-import type { Serialization } from '@x-cli/ir/http'
+import type { Serialization } from '@x-cli/ir'
 import { kindOf } from './media-type.js'
 import { encodeQuery } from './percent.js'
 import { queryPieces } from './styles.js'

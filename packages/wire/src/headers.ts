@@ -1,4 +1,4 @@
-import type { HttpOperation, RequestParts, Serialization } from '@x-cli/ir/http'
+import type { HttpOperation, RequestParts, Serialization } from '@x-cli/ir'
 import { kindOf } from './media-type.js'
 import { encodeStrictly, verbatim } from './percent.js'
 import { styledPairs, styledText } from './styles.js'

@@ -1,5 +1,5 @@
 // Written by hand because FormData cannot give a part a content type without making it a file.
-import type { Serialization } from '@x-cli/ir/http'
+import type { Serialization } from '@x-cli/ir'
 import { type Encoding, itemsOfField, styleOf } from './form.js'
 import { essenceOf } from './media-type.js'
 import { verbatim } from './percent.js'

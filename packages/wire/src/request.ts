@@ -1,4 +1,4 @@
-import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
+import type { HttpOperation, RequestParts } from '@x-cli/ir'
 import { writeBody } from './body.js'
 import { writeHeaders } from './headers.js'
 import { writeTarget } from './target.js'

@@ -1,4 +1,4 @@
-import type { HttpOperation, RequestParts } from '@x-cli/ir/http'
+import type { HttpOperation, RequestParts } from '@x-cli/ir'
 import { fieldOf } from './values.js'
 
 /** Where in a call's parts the parameters of each location lie. */

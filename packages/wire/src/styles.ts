@@ -1,5 +1,5 @@
 // OpenAPI's table of styles. Values are encoded first and delimiters added after, so data never becomes a delimiter.
-import type { ParamStyle, Serialization } from '@x-cli/ir/http'
+import type { ParamStyle, Serialization } from '@x-cli/ir'
 import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
 import { givenEntries, isFields, isGiven, textAs, textOf } from './values.js'
 

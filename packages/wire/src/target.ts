@@ -1,4 +1,4 @@
-import type { HttpOperation, HttpParam, RequestParts, Serialization } from '@x-cli/ir/http'
+import type { HttpOperation, HttpParam, RequestParts, Serialization } from '@x-cli/ir'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE } from './media-type.js'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'

@@ -1,5 +1,5 @@
+import type { CatalogueOptions } from '@x-cli/runtime'
 import { InvalidArgumentError } from 'commander'
-import type { CatalogueOptions } from './catalogue/types.js'
 
 export interface Address {
   host: string

@@ -1,5 +1,4 @@
-import { InputError, UsageError } from '@x-cli/ir/errors'
-import { VERSION } from '@x-cli/ir/version'
+import { InputError, UsageError, VERSION } from '@x-cli/util'
 import { type Command, CommanderError } from 'commander'
 
 /** Runs a command line, and ends with 0 when done, 1 for bad input and 2 for bad usage. */

@@ -1,11 +1,11 @@
 import v8 from 'node:v8'
-import { UsageError } from '@x-cli/ir/errors'
-import { openSkill } from './catalogue/skill.js'
-import type { CatalogueOptions, Skill } from './catalogue/types.js'
+import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
 import { openStdio } from './rpc/lines.js'
+import { openSkill } from './skill-folder/skill.js'
 
-type Transport = (skill: Skill, stop: AbortSignal) => Promise<void>
+type Transport = (skill: ServedSkill, stop: AbortSignal) => Promise<void>
 
 const NEEDS_HTTP = /^(agentic|httpToken|jwt|publicUrl|allow(Host|Origin)|credential|max(Body|Concurrent)|rate|drain)/
 

@@ -1,4 +1,4 @@
-import type { Action } from '@x-cli/ir/workflow'
+import type { Action } from '@x-cli/ir'
 import { MAX_ATTEMPTS } from '../workflow/draft.js'
 import { MAX_DURATION_MS } from '../workflow/source/fields.js'
 import type { SourceNode } from '../workflow/source/node.js'

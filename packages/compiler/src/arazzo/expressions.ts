@@ -1,6 +1,5 @@
-import { parseReference, type Reference } from '@x-cli/ir/expression/reference'
-import { joinText, type Template } from '@x-cli/ir/expression/template'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { joinText, parseReference, type Reference, type Template } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from '../workflow/source/node.js'
 import { readTemplate } from '../workflow/source/values.js'
 

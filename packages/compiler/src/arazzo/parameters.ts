@@ -1,6 +1,5 @@
-import type { Template } from '@x-cli/ir/expression/template'
-import type { Endpoint } from '@x-cli/ir/model'
-import { setOwn } from '@x-cli/ir/records'
+import type { Endpoint, Template } from '@x-cli/ir'
+import { setOwn } from '@x-cli/util'
 import { PART_OF } from '../workflow/check/inputs.js'
 import type { SourceNode } from '../workflow/source/node.js'
 import { dereference, readValue } from './expressions.js'

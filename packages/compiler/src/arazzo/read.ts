@@ -1,6 +1,5 @@
-import { declareInputs, type Inputs } from '@x-cli/ir/inputs'
-import { shapeOf } from '@x-cli/ir/shape'
-import type { Workflow } from '@x-cli/ir/workflow'
+import type { Workflow } from '@x-cli/ir'
+import { declareInputs, type Inputs, shapeOf } from '@x-cli/ir'
 import { type Draft, stepNodes } from '../workflow/draft.js'
 import { defined } from '../workflow/source/fields.js'
 import type { SourceNode } from '../workflow/source/node.js'

@@ -1,4 +1,4 @@
-import type { Step } from '@x-cli/ir/workflow'
+import type { Step } from '@x-cli/ir'
 import type { DraftStep } from '../workflow/draft.js'
 import { defined, MAX_DURATION_MS, nonEmpty } from '../workflow/source/fields.js'
 import type { SourceNode } from '../workflow/source/node.js'

@@ -1,5 +1,5 @@
-import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir/cli-tool'
-import type { DeclaredInput } from '@x-cli/ir/inputs'
+import type { DeclaredInput } from '@x-cli/ir'
+import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir'
 import { uniqueByName } from '../workflow/source/fields.js'
 import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../workflow/source/input.js'
 import type { Slips, SourceNode } from '../workflow/source/node.js'

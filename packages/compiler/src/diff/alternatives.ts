@@ -1,5 +1,5 @@
-import { own, setOwn } from '@x-cli/ir/records'
-import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { resolve, type Schema, type Schemas } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
 
 const MAX_ALTERNATIVES = 256
 

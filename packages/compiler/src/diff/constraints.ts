@@ -1,5 +1,5 @@
-import type { JsonType, Schema } from '@x-cli/ir/schema'
-import { ownTypes } from '@x-cli/ir/shape'
+import type { JsonType, Schema } from '@x-cli/ir'
+import { ownTypes } from '@x-cli/ir'
 
 export interface Finding {
   /** Whether a value that was accepted may now be refused. */

@@ -1,6 +1,6 @@
-import { own } from '@x-cli/ir/records'
-import type { JsonType, Schema, Schemas } from '@x-cli/ir/schema'
-import { isMarked } from '@x-cli/ir/shape'
+import type { JsonType, Schema, Schemas } from '@x-cli/ir'
+import { isMarked } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { alternativesOf } from './alternatives.js'
 import { admitsType, compareConstraints, type Finding, typesOf } from './constraints.js'
 

@@ -1,6 +1,5 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import type { Schema } from '@x-cli/ir/schema'
-import { argumentsSchema, isReadOnly, successResponse, toolsOf } from '@x-cli/ir/tools'
+import type { Ir, Schema, Tool } from '@x-cli/ir'
+import { argumentsSchema, isReadOnly, successResponse, toolsOf } from '@x-cli/ir'
 import { createComparison, type Difference } from './schemas.js'
 
 export interface Change {

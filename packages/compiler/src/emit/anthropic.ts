@@ -1,6 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { clip } from '@x-cli/ir/tool-schema/prose'
-import { toolsOf } from '@x-cli/ir/tools'
+import type { Ir } from '@x-cli/ir'
+import { clip, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import type { Reporter } from '../problems/problem.js'
 import { type EmitContext, RUNTIME_PATH } from './context.js'

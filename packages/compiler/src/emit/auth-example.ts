@@ -1,5 +1,5 @@
-import { type AuthVariable, authVariables, isBasic, takesClientCredentials, usableSchemes } from '@x-cli/ir/auth-env'
-import type { Ir, SecurityScheme } from '@x-cli/ir/model'
+import type { Ir, SecurityScheme } from '@x-cli/ir'
+import { type AuthVariable, authVariables, isBasic, takesClientCredentials, usableSchemes } from '@x-cli/ir'
 
 const MAX_DESCRIPTION_LENGTH = 200
 const LOGIN_PATH = /\/(log-?in|sign-?in|sessions?|authenticate)\/?$/i

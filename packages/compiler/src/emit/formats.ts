@@ -1,5 +1,5 @@
-import { IR_PATH, type Ir } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
+import { IR_PATH, type Ir } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import type { Format } from '../options.js'
 import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'

@@ -1,11 +1,6 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { mapValues } from '@x-cli/ir/records'
-import type { Schema, Schemas } from '@x-cli/ir/schema'
-import { ownTypes, shapeOf } from '@x-cli/ir/shape'
-import { fittedInputSchema } from '@x-cli/ir/tool-definition'
-import type { ToolSchema } from '@x-cli/ir/tool-schema/assemble'
-import { flatten } from '@x-cli/ir/tool-schema/merge'
-import { BODY_ARG } from '@x-cli/ir/tools'
+import type { Ir, Schema, Schemas, Tool, ToolSchema } from '@x-cli/ir'
+import { BODY_ARG, fittedInputSchema, flatten, ownTypes, shapeOf } from '@x-cli/ir'
+import { mapValues } from '@x-cli/util'
 
 const LIMITS = { levels: 10, properties: 5000, enumValues: 1000, chars: 120_000, longEnum: 250, longEnumChars: 15_000 }
 const FORMATS = new Set(['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'])

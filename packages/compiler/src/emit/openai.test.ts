@@ -1,4 +1,4 @@
-import { createValidator } from '@x-cli/serve/validate/validator'
+import { createValidator } from '@x-cli/runtime/validate/validator'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'

@@ -1,6 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { fittedInputSchema, toolDescription } from '@x-cli/ir/tool-definition'
-import { toolsOf } from '@x-cli/ir/tools'
+import type { Ir } from '@x-cli/ir'
+import { fittedInputSchema, toolDescription, toolsOf } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 
 const TOOLS_NAMED = 5

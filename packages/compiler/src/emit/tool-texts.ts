@@ -1,4 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
+import type { Ir, Tool } from '@x-cli/ir'
 import type { Format, SkillOptions } from '../options.js'
 import { markdownPage } from './markdown.js'
 import { mcpToolJson } from './mcp.js'

@@ -1,4 +1,4 @@
-import type { Lang } from '@x-cli/ir/model'
+import type { Lang } from '@x-cli/ir'
 
 const en = {
   // The frontmatter.

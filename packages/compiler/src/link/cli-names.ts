@@ -1,5 +1,4 @@
-import type { CliTool } from '@x-cli/ir/cli-tool'
-import type { Ir } from '@x-cli/ir/model'
+import type { CliTool, Ir } from '@x-cli/ir'
 import { at, fieldsOf, itemsOf, rootOf, whereOf } from '../load/spot.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 

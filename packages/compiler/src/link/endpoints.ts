@@ -1,6 +1,5 @@
-import { assignToolNames, shortHash } from '@x-cli/ir/names'
-import { createSelector } from '@x-cli/ir/selector'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { assignToolNames, createSelector, shortHash } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
 import { whereKeyOf } from '../load/spot.js'
 import type { Operation } from '../openapi/operations.js'
 import type { SkillOptions } from '../options.js'

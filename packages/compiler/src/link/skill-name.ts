@@ -1,4 +1,4 @@
-import { shortHash } from '@x-cli/ir/names'
+import { shortHash } from '@x-cli/ir'
 
 const MAX_LENGTH = 64
 const SAYS_NOTHING = /^(api-?)?v?[\d-]*$/

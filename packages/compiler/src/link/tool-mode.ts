@@ -1,6 +1,5 @@
-import type { Ir, ToolMode } from '@x-cli/ir/model'
-import { reachableNames } from '@x-cli/ir/schema'
-import { argumentsSchema, toolsOf } from '@x-cli/ir/tools'
+import type { Ir, ToolMode } from '@x-cli/ir'
+import { argumentsSchema, reachableNames, toolsOf } from '@x-cli/ir'
 
 const MAX_LISTED_TOOLS = 40
 /** About 25,000 tokens. */

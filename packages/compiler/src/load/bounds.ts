@@ -1,4 +1,4 @@
-import { withCommas } from '@x-cli/ir/numbers'
+import { withCommas } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { MAX_ALIAS_CHARACTERS, MAX_NESTING } from './limits.js'
 

@@ -1,4 +1,4 @@
-import { withCommas } from '@x-cli/ir/numbers'
+import { withCommas } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import type { Inputs } from './inputs.js'

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url'
-import { isRecord, memoize } from '@x-cli/ir/records'
+import { isRecord, memoize } from '@x-cli/util'
 import type { SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import { splitReference } from './pointer.js'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { isRecord, mapValues } from '@x-cli/ir/records'
+import { isRecord, mapValues } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import { resolveUrl } from './identifiers.js'

@@ -1,6 +1,6 @@
-import { compile } from '@x-cli/compiler/compile'
 import { expect, test } from 'vitest'
 import { compileFiles } from '../../../../test/support/problems.js'
+import { compile } from '../compile.js'
 
 const files = {
   'api.yaml': `openapi: 3.1.0

@@ -1,8 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { messageOf } from '@x-cli/ir/errors'
-import { didYouMean } from '@x-cli/ir/suggest'
-import { decodeTextFile } from '@x-cli/ir/text-file'
+import { decodeTextFile, didYouMean, messageOf } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { MAX_FILE_BYTES } from './limits.js'
 

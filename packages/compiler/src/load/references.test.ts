@@ -1,10 +1,10 @@
 import path from 'node:path'
-import { compile } from '@x-cli/compiler/compile'
 import { expect, test } from 'vitest'
 import { backend } from '../../../../test/support/backend.js'
 import { documentWith } from '../../../../test/support/compile.js'
 import { writeFiles } from '../../../../test/support/files.js'
 import { compileFiles } from '../../../../test/support/problems.js'
+import { compile } from '../compile.js'
 
 const posting = (schema, rest) =>
   documentWith({ '/a': { post: { requestBody: { content: { 'application/json': { schema } } } } } }, rest)

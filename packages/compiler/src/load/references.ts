@@ -1,7 +1,6 @@
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { isRecord, memoize } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { didYouMean, isRecord, memoize } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'

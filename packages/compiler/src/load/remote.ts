@@ -1,4 +1,4 @@
-import { messageOf } from '@x-cli/ir/errors'
+import { messageOf } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { FETCH_TIMEOUT_MS, MAX_FILE_BYTES } from './limits.js'
 import { decodeText, tooLarge } from './read.js'

@@ -1,4 +1,4 @@
-import { isRecord } from '@x-cli/ir/records'
+import { isRecord } from '@x-cli/util'
 import type { SourceFile, Where } from '../problems/problem.js'
 
 /** A value in a document, and the way to it. The value is undefined where the document has none. */

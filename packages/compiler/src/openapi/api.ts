@@ -1,5 +1,4 @@
-import type { Endpoint, Ir } from '@x-cli/ir/model'
-import type { Schema } from '@x-cli/ir/schema'
+import type { Endpoint, Ir, Schema } from '@x-cli/ir'
 import { nameAndSelect } from '../link/endpoints.js'
 import type { RelatesHint } from '../link/relates/index.js'
 import type { References } from '../load/references.js'

@@ -1,4 +1,4 @@
-import { InputError } from '@x-cli/ir/errors'
+import { InputError } from '@x-cli/util'
 import { type Document, openDocument } from '../load/document.js'
 import { type Project, readSources } from '../load/inputs.js'
 import { References } from '../load/references.js'

@@ -1,4 +1,4 @@
-import type { Schema } from '@x-cli/ir/schema'
+import type { Schema } from '@x-cli/ir'
 import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
 import { byPreference, isMediaType, JSON_TYPE } from './media-types.js'
 import type { Reader } from './reader.js'

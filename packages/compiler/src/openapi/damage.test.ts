@@ -1,11 +1,11 @@
 import fs from 'node:fs'
-import { compile } from '@x-cli/compiler/compile'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { damage, damaged } from '../../../../test/support/damage.js'
 import { fixture, scratch, writeFiles } from '../../../../test/support/files.js'
+import { compile } from '../compile.js'
 
 const documents = ['petstore/openapi.yaml', 'awkward/old-dialect-keywords.yaml', 'awkward/loose-schemas.yaml'].map(
   (name) => parse(fs.readFileSync(fixture(name), 'utf8')),

@@ -1,6 +1,5 @@
-import type { Domain, Endpoint, Ir } from '@x-cli/ir/model'
-import { isRecord } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+import type { Domain, Endpoint, Ir } from '@x-cli/ir'
+import { didYouMean, isRecord } from '@x-cli/util'
 import { at, fieldsOf, type Spot, whereOf } from '../load/spot.js'
 import { SourceError } from '../problems/problem.js'
 import type { Dialect, Reader } from './reader.js'

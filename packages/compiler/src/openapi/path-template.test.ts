@@ -1,4 +1,4 @@
-import { buildRequest } from '@x-cli/wire/request'
+import { buildRequest } from '@x-cli/wire'
 import { expect, test } from 'vitest'
 import { documentWith } from '../../../../test/support/compile.js'
 import { compileFiles } from '../../../../test/support/problems.js'

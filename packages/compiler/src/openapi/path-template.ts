@@ -1,5 +1,5 @@
 // Generators copy a route into `paths` as their framework writes it. Here it becomes OpenAPI's plain `/pets/{id}`.
-import type { Param } from '@x-cli/ir/model'
+import type { Param } from '@x-cli/ir'
 
 /** Braces may hold one more pair, as in `{code:[a-z]{2}}` and Postman's `{{id}}`. */
 const BRACES = /\{((?:[^{}]|\{[^{}]*\})+)\}/g

@@ -1,6 +1,4 @@
-import { withCommas } from '@x-cli/ir/numbers'
-import { isRecord } from '@x-cli/ir/records'
-import { didYouMean, nearest } from '@x-cli/ir/suggest'
+import { didYouMean, isRecord, nearest, withCommas } from '@x-cli/util'
 import { MAX_NESTING, MAX_REPEATED_CHARACTERS } from '../load/limits.js'
 import { type References, refOf } from '../load/references.js'
 import { at, fieldsOf, itemsOf, membersOf, type Spot, whereKeyOf, whereOf } from '../load/spot.js'

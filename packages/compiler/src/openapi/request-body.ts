@@ -1,8 +1,6 @@
-import type { Serialization } from '@x-cli/ir/http'
-import type { RequestBody } from '@x-cli/ir/model'
-import { own, setOwn } from '@x-cli/ir/records'
-import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { isFile, shapeOf } from '@x-cli/ir/shape'
+import type { RequestBody, Serialization } from '@x-cli/ir'
+import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
 import { at, descend, fieldsOf, type Spot } from '../load/spot.js'
 import { contentOf, exampleOf, fileSchema, type Media, schemaOf } from './content.js'
 import {

@@ -1,6 +1,5 @@
-import type { Endpoint, Param, SecurityScheme } from '@x-cli/ir/model'
-import { mapValues, own, setOwn } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+import type { Endpoint, Param, SecurityScheme } from '@x-cli/ir'
+import { didYouMean, mapValues, own, setOwn } from '@x-cli/util'
 import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
 import type { Reader } from './reader.js'
 

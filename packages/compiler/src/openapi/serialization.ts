@@ -1,5 +1,5 @@
-import type { ParamLocation, ParamStyle, Serialization } from '@x-cli/ir/http'
-import { setOwn } from '@x-cli/ir/records'
+import type { ParamLocation, ParamStyle, Serialization } from '@x-cli/ir'
+import { setOwn } from '@x-cli/util'
 import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
 import { isMediaType } from './media-types.js'
 import type { Reader } from './reader.js'

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { isRecord, memoize } from '@x-cli/ir/records'
-import { decodeTextFile } from '@x-cli/ir/text-file'
+import { decodeTextFile, isRecord, memoize } from '@x-cli/util'
 import { isPortablePath } from './file-names.js'
 
 /** The writer's own folder inside an output folder. */

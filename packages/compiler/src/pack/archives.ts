@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Ir } from '@x-cli/ir/model'
+import type { Ir } from '@x-cli/ir'
 import { descriptionIn, skillDescription } from '../emit/page/frontmatter.js'
 import type { Format } from '../options.js'
 import type { OutputFile } from '../output-file.js'

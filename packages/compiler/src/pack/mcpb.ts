@@ -1,5 +1,5 @@
-import { authVariables } from '@x-cli/ir/auth-env'
-import type { Ir } from '@x-cli/ir/model'
+import type { Ir } from '@x-cli/ir'
+import { authVariables } from '@x-cli/ir'
 import { RUNTIME_PATH } from '../emit/context.js'
 import { shortTitle } from '../emit/page/frontmatter.js'
 import { webBaseUrl } from '../emit/page/skill.js'

@@ -1,4 +1,4 @@
-import { InputError } from '@x-cli/ir/errors'
+import { InputError } from '@x-cli/util'
 
 export interface Problem {
   severity: 'error' | 'warning'

@@ -1,9 +1,6 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { handOn, type Part } from '@x-cli/ir/per-part'
-import { own } from '@x-cli/ir/records'
-import { refTo, type Schemas } from '@x-cli/ir/schema'
-import { schemaBudget } from '@x-cli/ir/tool-definition'
-import { toolsOf } from '@x-cli/ir/tools'
+import type { Ir, Tool } from '@x-cli/ir'
+import { handOn, type Part, refTo, type Schemas, schemaBudget, toolsOf } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 
 /** Spares the emitters every tool and schema that is as it was in the earlier IR, with all the schemas that it reaches. */
 export function reuseUnchanged(ir: Ir, earlier: Ir): void {

@@ -1,6 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { dependencyOrder } from '@x-cli/ir/step-order'
-import type { Workflow } from '@x-cli/ir/workflow'
+import type { Ir, Workflow } from '@x-cli/ir'
+import { dependencyOrder } from '@x-cli/ir'
 import { readArazzo } from '../arazzo/read.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { Checker } from './check/checker.js'

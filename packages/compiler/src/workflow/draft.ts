@@ -1,4 +1,4 @@
-import type { Step, Workflow } from '@x-cli/ir/workflow'
+import type { Step, Workflow } from '@x-cli/ir'
 import type { SourceNode } from './source/node.js'
 
 const MAX_STEPS = 5000

@@ -1,6 +1,5 @@
-import { conditionReferences, parseCondition } from '@x-cli/ir/expression/condition'
-import type { Template } from '@x-cli/ir/expression/template'
-import type { Action, Criterion, Step } from '@x-cli/ir/workflow'
+import type { Action, Criterion, Step, Template } from '@x-cli/ir'
+import { conditionReferences, parseCondition } from '@x-cli/ir'
 import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
 import { defined, nonEmpty, readDuration } from './source/fields.js'
 import type { Slips, SourceNode } from './source/node.js'

@@ -1,6 +1,5 @@
-import { type DeclaredInput, declareInputs } from '@x-cli/ir/inputs'
-import type { Schema } from '@x-cli/ir/schema'
-import type { Workflow } from '@x-cli/ir/workflow'
+import type { Schema, Workflow } from '@x-cli/ir'
+import { type DeclaredInput, declareInputs } from '@x-cli/ir'
 import { type Draft, stepNodes } from './draft.js'
 import { readStep } from './read-step.js'
 import { defined, isFileOf, readDuration, readToolName, uniqueByName } from './source/fields.js'

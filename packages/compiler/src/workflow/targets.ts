@@ -1,5 +1,5 @@
-import type { Endpoint, Ir, Tool } from '@x-cli/ir/model'
-import { didYouMean } from '@x-cli/ir/suggest'
+import type { Endpoint, Ir, Tool } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from './source/node.js'
 
 const KIND_NAMES = { endpoint: 'endpoint', cli: 'CLI tool', workflow: 'workflow' }

@@ -1,7 +1,5 @@
-import { conditionReferences } from '@x-cli/ir/expression/condition'
-import type { Reference } from '@x-cli/ir/expression/reference'
-import { templateReferences } from '@x-cli/ir/expression/template'
-import type { Action, Criterion, Step } from '@x-cli/ir/workflow'
+import type { Action, Criterion, Reference, Step } from '@x-cli/ir'
+import { conditionReferences, templateReferences } from '@x-cli/ir'
 
 const criterionReferences = (criterion: Criterion): Reference[] =>
   criterion.type === 'simple' ? conditionReferences(criterion.condition) : [criterion.context]

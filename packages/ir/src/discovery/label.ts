@@ -1,5 +1,5 @@
+import { memoize } from '@x-cli/util'
 import type { Tool } from '../model.js'
-import { memoize } from '../records.js'
 import { routeOf } from './route.js'
 import { estimateTokens } from './tokens.js'
 import { wordsOf } from './words.js'

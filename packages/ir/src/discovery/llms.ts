@@ -1,6 +1,6 @@
+import { own } from '@x-cli/util'
 import type { Ir, Lang, Tool } from '../model.js'
 import { perPart } from '../per-part.js'
-import { own } from '../records.js'
 import { firstSentence, labelOf, opening } from './label.js'
 import { isEntry } from './path.js'
 import { signatureOf } from './signature.js'

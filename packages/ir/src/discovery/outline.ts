@@ -1,4 +1,4 @@
-import { setOwn } from '../records.js'
+import { setOwn } from '@x-cli/util'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 import { isMarked, shapeOf } from '../shape.js'
 import { BODY_ARG } from '../tools.js'

@@ -1,5 +1,5 @@
+import { memoize } from '@x-cli/util'
 import type { Endpoint, Param } from '../model.js'
-import { memoize } from '../records.js'
 import { isReadOnly } from '../tools.js'
 import { cached, singular, wordsOf } from './words.js'
 

@@ -1,4 +1,4 @@
-import { didYouMean } from '../suggest.js'
+import { didYouMean } from '@x-cli/util'
 
 /** Names a value that is known only at run time, such as `$steps.adopt.response.body.id`. */
 export interface Reference {

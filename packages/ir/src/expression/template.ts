@@ -1,4 +1,4 @@
-import { isRecord, mapValues, own, setOwn } from '../records.js'
+import { isRecord, mapValues, own, setOwn } from '@x-cli/util'
 import { ExpressionError, parseReference, type Reference, resolveReference, type Scope } from './reference.js'
 
 /** A value with references in it. They are found when it is compiled, so data is never read as one. */

@@ -1,4 +1,4 @@
-import { mapValues, setOwn } from '../records.js'
+import { mapValues, setOwn } from '@x-cli/util'
 import { mapSubschemas, type ObjectSchema, refTo, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { withoutLinks } from './prose.js'
 import { isFileArgument, requestView } from './request-view.js'
@@ -10,7 +10,7 @@ export interface ToolSchema extends ObjectSchema {
 }
 
 /** How much of a schema is shown. The arguments are level 1. */
-export interface Detail {
+export interface SchemaDetail {
   /** Objects at this level lose their fields. */
   depth: number
   /** Descriptions below this level are dropped. */
@@ -29,7 +29,7 @@ export function assemble(
   root: ObjectSchema,
   schemas: Schemas,
   shared: Map<string, Shared>,
-  detail: Detail,
+  detail: SchemaDetail,
 ): ToolSchema {
   const defined = new Set<Shared>()
   const properties = mapValues(root.properties, (argument) => place(argument, 1))
@@ -72,7 +72,7 @@ function isSmall(view: Schema): boolean {
 }
 
 /** The keywords of one level that are worth their tokens. */
-function trim(view: Schema, depth: number, detail: Detail): Schema {
+function trim(view: Schema, depth: number, detail: SchemaDetail): Schema {
   const shown: Record<string, unknown> = {}
   const isCollapsed = depth >= detail.depth && !isFileArgument(view)
   if (view.type || view.properties) shown.type = view.type ?? 'object'
@@ -88,7 +88,7 @@ function trim(view: Schema, depth: number, detail: Detail): Schema {
   return shown
 }
 
-function isShown(view: Schema, keyword: string, detail: Detail): boolean {
+function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
   switch (keyword) {
     case 'title':
     case 'description':

@@ -1,5 +1,5 @@
 import type { ObjectSchema, Schemas } from '../schema.js'
-import { assemble, type Detail, type ToolSchema } from './assemble.js'
+import { assemble, type SchemaDetail, type ToolSchema } from './assemble.js'
 import { survey } from './survey.js'
 
 /** No schema takes fewer bytes than this with its name, so a count of nodes bounds the work. */
@@ -16,7 +16,7 @@ export interface FittedSchema {
 /** The most detailed form of a tool's arguments that stays under `maxBytes`. */
 export function fitSchema(root: ObjectSchema, schemas: Schemas, maxBytes: number): FittedSchema {
   const { shared, depth, complete } = survey(root, schemas, maxBytes / NODE_BYTES)
-  const attempt = (detail: Detail, shortened: boolean): FittedSchema => {
+  const attempt = (detail: SchemaDetail, shortened: boolean): FittedSchema => {
     const schema = assemble(root, schemas, shared, detail)
     return { schema, json: JSON.stringify(schema), shortened }
   }
@@ -30,7 +30,7 @@ export function fitSchema(root: ObjectSchema, schemas: Schemas, maxBytes: number
 }
 
 /** Deep descriptions go first, then the deepest objects. The body's own fields (level 2) go last. */
-function* lesserDetails(whole: Detail, deepest: number): Generator<Detail> {
+function* lesserDetails(whole: SchemaDetail, deepest: number): Generator<SchemaDetail> {
   for (const describedDepth of [4, 2]) if (describedDepth < deepest) yield { ...whole, describedDepth }
   for (let depth = deepest; depth >= 2; depth -= Math.ceil(depth / 6)) {
     yield { depth, describedDepth: 2, enumValues: LONG_ENUM }

@@ -1,5 +1,5 @@
+import { memoize, own, setOwn } from '@x-cli/util'
 import { withoutLoops } from '../loops.js'
-import { memoize, own, setOwn } from '../records.js'
 import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 
 /** Keywords that say something about a value and demand nothing of it. */

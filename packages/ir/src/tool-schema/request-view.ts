@@ -1,4 +1,4 @@
-import { own, setOwn } from '../records.js'
+import { own, setOwn } from '@x-cli/util'
 import type { Schema, Schemas } from '../schema.js'
 import { isFile, isMarked } from '../shape.js'
 import { flatten } from './merge.js'

@@ -1,4 +1,4 @@
-import { memoize } from '../records.js'
+import { memoize } from '@x-cli/util'
 import { forEachSubschema, refName, type Schema, type Schemas } from '../schema.js'
 import { ANNOTATIONS } from './merge.js'
 import { requestView } from './request-view.js'

@@ -1,4 +1,4 @@
-import { isRecord, own } from '../records.js'
+import { isRecord, own } from '@x-cli/util'
 import { type JsonType, refName, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { isFile, isMarked, ownTypes, shapeOf } from '../shape.js'
 import { arrayOf, intersection, isUnknown, print, single, type TypeText, UNKNOWN, union } from './algebra.js'

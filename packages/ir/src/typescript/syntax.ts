@@ -14,7 +14,7 @@ export function propertyKey(name: string): string {
 }
 
 /** The runs of a text that may stand in a name. */
-export const wordsOf = (text: string): string[] =>
+export const identifierWords = (text: string): string[] =>
   (/[^ -~]/.test(text) ? text.replace(NOT_IN_A_NAME, '_').match(/[^_]+/g) : text.match(/[A-Za-z\d]+/g)) ?? []
 
 export const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
@@ -23,7 +23,7 @@ export const startAsName = (name: string): string =>
   /^[A-Za-z]/.test(name) || /^\p{ID_Start}/u.test(name) ? name : `_${name}`
 
 /** `pet-owner` as `PetOwner`. Two names may give one result. */
-export const typeName = (name: string): string => startAsName(wordsOf(name).map(capitalize).join(''))
+export const typeName = (name: string): string => startAsName(identifierWords(name).map(capitalize).join(''))
 
 const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/
 

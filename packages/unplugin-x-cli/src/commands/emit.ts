@@ -1,6 +1,5 @@
 import type { SkillOptions } from '@x-cli/compiler/options'
-import { UsageError } from '@x-cli/ir/errors'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { findConfigFile } from '../options/config-file.js'
 import { createSession, type Session } from '../session/session.js'

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { InputError } from '@x-cli/ir/errors'
+import { InputError } from '@x-cli/util'
 import type { Command } from 'commander'
 import { findConfigFile } from '../options/config-file.js'
 import { withPlugin } from '../setup/bundler-config.js'

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { InputError } from '@x-cli/ir/errors'
+import { InputError } from '@x-cli/util'
 import { type Command, InvalidArgumentError } from 'commander'
 import { callOptions } from '../dev/skills.js'
 import { createInspector } from '../inspector/middleware.js'

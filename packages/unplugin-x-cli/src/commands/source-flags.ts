@@ -1,6 +1,6 @@
 // The flags that say what to compile, shared by the commands that compile.
 import type { SkillOptions } from '@x-cli/compiler/options'
-import { UsageError } from '@x-cli/ir/errors'
+import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
 import { findConfigFile } from '../options/config-file.js'
 import type { Options } from '../options/types.js'

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { InputError, messageOf } from '@x-cli/ir/errors'
-import type { Skill } from '@x-cli/serve/catalogue/types'
+import type { ServedSkill } from '@x-cli/runtime'
 import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
 import type { McpHandler } from '@x-cli/serve/mcp/http'
+import { InputError, messageOf } from '@x-cli/util'
 import type { LiveSkills } from './skills.js'
 
 interface McpEndpoint {
@@ -11,9 +11,9 @@ interface McpEndpoint {
 }
 
 export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
-  const handlers = new Map<string, { skill: Skill; handler: McpHandler }>()
+  const handlers = new Map<string, { skill: ServedSkill; handler: McpHandler }>()
 
-  async function handlerOf(skill: Skill): Promise<McpHandler> {
+  async function handlerOf(skill: ServedSkill): Promise<McpHandler> {
     const { createMcpHandler } = await import('@x-cli/serve/mcp/http')
     const known = handlers.get(skill.dir)
     if (known?.skill === skill) return known.handler

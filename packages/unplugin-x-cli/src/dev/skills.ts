@@ -1,21 +1,22 @@
 // The session's skills, opened for calls.
 import path from 'node:path'
-import { InputError } from '@x-cli/ir/errors'
-import type { CatalogueOptions, Skill } from '@x-cli/serve/catalogue/types'
+import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import { InputError } from '@x-cli/util'
 import type { Session, SkillState } from '../session/session.js'
 
 export interface LiveSkills {
   /** Without a name, the first. Throws an InputError if there is no such skill to call. */
-  open(name: string | undefined): Promise<Skill>
+  open(name: string | undefined): Promise<ServedSkill>
   close(): Promise<void>
 }
 
 /** `origin` is where a relative server of a document starts. */
 export function createLiveSkills(session: Session, origin: () => string | undefined): LiveSkills {
-  const opened = new Map<string, { key: string; skill: Promise<Skill> }>()
-  const close = async (skill: Promise<Skill> | undefined): Promise<void> => (await skill?.catch(() => {}))?.close()
+  const opened = new Map<string, { key: string; skill: Promise<ServedSkill> }>()
+  const close = async (skill: Promise<ServedSkill> | undefined): Promise<void> =>
+    (await skill?.catch(() => {}))?.close()
 
-  async function open(name: string | undefined): Promise<Skill> {
+  async function open(name: string | undefined): Promise<ServedSkill> {
     const state = findSkill(session, name)
     const folder = state.folders.mcp ?? Object.values(state.folders)[0]
     if (!folder) throw new InputError(`The skill "${state.ir.name}" is written in no format, so it cannot be called.`)
@@ -23,7 +24,7 @@ export function createLiveSkills(session: Session, origin: () => string | undefi
     const key = JSON.stringify([folder, options])
     const known = opened.get(state.ir.name)
     if (known?.key === key) return known.skill
-    const skill = import('@x-cli/serve/catalogue/skill').then(({ openSkill }) => openSkill(folder, options))
+    const skill = import('@x-cli/serve/skill-folder/skill').then(({ openSkill }) => openSkill(folder, options))
     opened.set(state.ir.name, { key, skill })
     // A bad credentials file is read again by the next request.
     skill.catch(() => opened.delete(state.ir.name))

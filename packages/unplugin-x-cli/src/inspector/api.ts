@@ -1,10 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { InputError } from '@x-cli/ir/errors'
-import { own } from '@x-cli/ir/records'
-import type { CatalogueOptions } from '@x-cli/serve/catalogue/types'
-import { search } from '@x-cli/serve/discovery/search'
+import type { CatalogueOptions } from '@x-cli/runtime'
+import { search } from '@x-cli/runtime'
 import { readBody } from '@x-cli/serve/host/body'
-import { signalOf } from '@x-cli/serve/host/departure'
+import { disconnectSignal } from '@x-cli/serve/host/disconnect'
+import { InputError, own } from '@x-cli/util'
 import type { Session, SkillState } from '../session/session.js'
 import { createCaller } from './caller.js'
 import { detailOf, fileOf, filesOf, overviewOf } from './pages.js'
@@ -36,7 +35,7 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
           (await search(skill().ir, given('query'), SEARCH_RESULTS, () => true)).map(({ id }) => id),
         'POST api/call': async () => {
           const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
-          return caller.call(skill().ir, callOptions(skill()), request, signalOf(res))
+          return caller.call(skill().ir, callOptions(skill()), request, disconnectSignal(res))
         },
       }
       const route = own(routes, `${req.method} ${name}`)

@@ -1,12 +1,10 @@
 // The inspector's real calls. They take the agent's own route through the catalogue, with each request noted.
-import type { Relate } from '@x-cli/ir/envelope'
-import type { Ir } from '@x-cli/ir/model'
-import { mapValues } from '@x-cli/ir/records'
-import { findTool } from '@x-cli/ir/tools'
-import { createCatalogue } from '@x-cli/serve/catalogue/catalogue'
-import type { CatalogueOptions } from '@x-cli/serve/catalogue/types'
-import { type Backend, createBackend, type Sender, withSend } from '@x-cli/serve/http/backend'
-import { parseJson, stringifyJson } from '@x-cli/wire/json'
+import type { Ir, Relate } from '@x-cli/ir'
+import { findTool } from '@x-cli/ir'
+import type { CatalogueOptions } from '@x-cli/runtime'
+import { type Backend, createBackend, createCatalogue, type Sender, withSend } from '@x-cli/runtime'
+import { mapValues } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CallOutcome, CallRequest } from './protocol.js'
 import { viewOf } from './view.js'
 

@@ -3,16 +3,21 @@ import path from 'node:path'
 import { exampleArguments } from '@x-cli/compiler/emit/example/value'
 import { toolTexts } from '@x-cli/compiler/emit/tool-texts'
 import type { Format } from '@x-cli/compiler/options'
-import { InputError } from '@x-cli/ir/errors'
-import { workflowGraph } from '@x-cli/ir/graph'
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { own } from '@x-cli/ir/records'
-import { resolve } from '@x-cli/ir/schema'
-import { isFile, shapeOf } from '@x-cli/ir/shape'
-import { toolSummary } from '@x-cli/ir/tool-definition'
-import { argumentsSchema, findTool, isReadOnly, SELECT_ARG } from '@x-cli/ir/tools'
-import { describe } from '@x-cli/serve/discovery/describe'
-import { stringifyJson } from '@x-cli/wire/json'
+import type { Ir, Tool } from '@x-cli/ir'
+import {
+  argumentsSchema,
+  findTool,
+  isFile,
+  isReadOnly,
+  resolve,
+  SELECT_ARG,
+  shapeOf,
+  toolSummary,
+  workflowGraph,
+} from '@x-cli/ir'
+import { describe } from '@x-cli/runtime'
+import { InputError, own } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
 import type { Session, SkillState } from '../session/session.js'
 import type { Field, FileRow, Overview, ToolDetail, ToolRow, View } from './protocol.js'
 import { viewOf } from './view.js'

@@ -1,8 +1,6 @@
 // What the inspector's server tells its page.
 import type { Problem } from '@x-cli/compiler/problems/problem'
-import type { Envelope } from '@x-cli/ir/envelope'
-import type { WorkflowGraph } from '@x-cli/ir/graph'
-import type { Tool } from '@x-cli/ir/model'
+import type { Envelope, Tool, WorkflowGraph } from '@x-cli/ir'
 
 export const INSPECTOR_PATH = '/__x-cli/'
 

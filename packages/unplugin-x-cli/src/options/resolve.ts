@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Format, SkillOptions } from '@x-cli/compiler/options'
 import type { Problem } from '@x-cli/compiler/problems/problem'
 import type { Inputs } from '@x-cli/compiler/watch/snapshot'
-import { isRecord } from '@x-cli/ir/records'
+import { isRecord } from '@x-cli/util'
 import { readConfigFile } from './config-file.js'
 import type { Config, Options } from './types.js'
 

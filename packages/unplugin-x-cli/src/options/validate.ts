@@ -1,6 +1,6 @@
 import type { RelatesEntry, SkillOptions } from '@x-cli/compiler/options'
-import type { Fault, Rule } from '@x-cli/ir/option-rules'
-import { anything, either, faultsOf, fields, flag, integer, list, map, off, text, word } from '@x-cli/ir/option-rules'
+import type { Fault, Rule } from '@x-cli/util'
+import { anything, either, faultsOf, fields, flag, integer, list, map, off, text, word } from '@x-cli/util'
 import type { Config, Options } from './types.js'
 
 const texts = either(text, list(text))

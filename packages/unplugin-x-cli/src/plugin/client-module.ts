@@ -1,7 +1,7 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
 import type { OutputFile } from '@x-cli/compiler/output-file'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { didYouMean } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { clientFiles } from '../session/build.js'
 import type { SkillState } from '../session/session.js'

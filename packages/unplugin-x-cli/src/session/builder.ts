@@ -1,6 +1,6 @@
 import type { SkillOptions } from '@x-cli/compiler/options'
 import { tracked } from '@x-cli/compiler/watch/tracked'
-import type { Ir } from '@x-cli/ir/model'
+import type { Ir } from '@x-cli/ir'
 import { resolveSettings } from '../options/resolve.js'
 import type { Config, Options } from '../options/types.js'
 import { type Build, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'

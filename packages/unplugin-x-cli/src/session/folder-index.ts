@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { isRecord } from '@x-cli/ir/records'
+import { isRecord } from '@x-cli/util'
 import type { Target } from './layout.js'
 
 const INDEX_PATH = '.x-cli/folders.json'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { withCommas } from '@x-cli/ir/numbers'
+import { withCommas } from '@x-cli/util'
 import type { SkillState, State } from './session.js'
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`

@@ -1,8 +1,7 @@
 // Sets one server in an agent's config. Everything else in the text stays as it is, comments included.
 import { isDeepStrictEqual } from 'node:util'
 import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch'
-import { InputError, messageOf } from '@x-cli/ir/errors'
-import { isRecord, own } from '@x-cli/ir/records'
+import { InputError, isRecord, messageOf, own } from '@x-cli/util'
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import type { ServerEntry } from './agents.js'
 

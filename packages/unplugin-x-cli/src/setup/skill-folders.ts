@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Format } from '@x-cli/compiler/options'
-import { InputError } from '@x-cli/ir/errors'
-import { IR_PATH } from '@x-cli/ir/model'
+import { IR_PATH } from '@x-cli/ir'
+import { InputError } from '@x-cli/util'
 import { glob } from 'tinyglobby'
 import { readConfigFile } from '../options/config-file.js'
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
-import { InputError } from '@x-cli/ir/errors'
+import { InputError } from '@x-cli/util'
 import { writeFileSync } from 'atomically'
 
 const BOM = '\uFEFF'

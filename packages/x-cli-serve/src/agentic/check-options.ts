@@ -1,4 +1,4 @@
-import { either, faultsOf, fields, flag, integer, list, type Rule, text, word } from '@x-cli/ir/option-rules'
+import { either, faultsOf, fields, flag, integer, list, type Rule, text, word } from '@x-cli/util'
 import type { AgenticOptions } from './options.js'
 
 const hook: Rule = { wanted: 'a function', fits: (value) => typeof value === 'function' }

@@ -1,13 +1,12 @@
 // What the fetch handler and the middleware share: a gateway inside someone else's server.
-import { routeOf } from '@x-cli/ir/discovery/route'
-import { CallError } from '@x-cli/ir/errors'
-import type { Tool } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
-import { isReadOnly } from '@x-cli/ir/tools'
-import { permitsScopes } from '../catalogue/scopes.js'
-import { openSkill } from '../catalogue/skill.js'
-import type { BackendOptions, CallContext, CatalogueOptions, Skill } from '../catalogue/types.js'
+
+import type { Tool } from '@x-cli/ir'
+import { CallError, isReadOnly, routeOf } from '@x-cli/ir'
+import type { BackendOptions, CallContext, CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import { permitsScopes } from '@x-cli/runtime'
+import { memoize } from '@x-cli/util'
 import { refuseForeign } from '../host/origin.js'
+import { openSkill } from '../skill-folder/skill.js'
 import { checkOptions } from './check-options.js'
 import { failureReply, route } from './gateway.js'
 import type { Incoming, Outgoing } from './incoming.js'
@@ -32,9 +31,9 @@ export function embed<Req>(
   backendFor: (first: Req) => Promise<BackendOptions>,
 ): Embedded<Req> {
   checkOptions(options)
-  let opening: Promise<Skill> | undefined
+  let opening: Promise<ServedSkill> | undefined
 
-  async function open(first: Req): Promise<Skill> {
+  async function open(first: Req): Promise<ServedSkill> {
     try {
       const backend = await backendFor(first)
       return await openSkill(options.skill, { ...catalogueOptions(options), ...backend, watch: true })

@@ -1,4 +1,5 @@
-import { CallError, messageOf } from '@x-cli/ir/errors'
+import { CallError } from '@x-cli/ir'
+import { messageOf } from '@x-cli/util'
 
 const MAX_FORM_FIELDS = 10_000
 const MAX_FORM_DEPTH = 32

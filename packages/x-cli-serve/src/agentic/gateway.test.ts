@@ -1,4 +1,4 @@
-import { buildRequest } from '@x-cli/wire/request'
+import { buildRequest } from '@x-cli/wire'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { backend, listen } from '../../../../test/support/backend.js'
 import { documentWith, irOf } from '../../../../test/support/compile.js'

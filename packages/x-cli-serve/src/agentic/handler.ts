@@ -1,5 +1,5 @@
-import { readIr } from '../catalogue/ir-file.js'
-import { basePathOf } from '../catalogue/router.js'
+import { basePathOf } from '@x-cli/runtime'
+import { readIr } from '../skill-folder/ir-file.js'
 import { embed } from './embedded.js'
 import { notDescribed } from './gateway.js'
 import type { AgenticHandler, AgenticOptions } from './options.js'

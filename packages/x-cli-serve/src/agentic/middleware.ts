@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { isIPv6 } from 'node:net'
-import { stringifyJson } from '@x-cli/wire/json'
-import { readIr } from '../catalogue/ir-file.js'
-import { basePathOf } from '../catalogue/router.js'
-import { signalOf } from '../host/departure.js'
+import { basePathOf } from '@x-cli/runtime'
+import { stringifyJson } from '@x-cli/wire'
+import { disconnectSignal } from '../host/disconnect.js'
+import { readIr } from '../skill-folder/ir-file.js'
 import { embed } from './embedded.js'
 import type { Incoming } from './incoming.js'
 import { incomingOf, send } from './node.js'
@@ -29,7 +29,7 @@ export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMe
       return
     }
     gateway
-      .answer({ request: req, incoming: withParsedBody(req), peer: req, signal: () => signalOf(res) })
+      .answer({ request: req, incoming: withParsedBody(req), peer: req, signal: () => disconnectSignal(res) })
       .then((answered) => (answered ? send(res, answered) : next()), next)
   }
 

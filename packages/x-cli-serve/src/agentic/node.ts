@@ -1,16 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { CallContext, Skill } from '../catalogue/types.js'
-import { signalOf } from '../host/departure.js'
+import type { CallContext, ServedSkill } from '@x-cli/runtime'
+import { disconnectSignal } from '../host/disconnect.js'
 import { notDescribed, route } from './gateway.js'
 import type { Incoming, Outgoing } from './incoming.js'
 
 type Listener = (req: IncomingMessage, res: ServerResponse, context?: CallContext) => Promise<void>
 
 /** The gateway as a listener for Node's HTTP server. Whoever mounts it checks Host, Origin and tokens first. */
-export function createGatewayListener(skill: Skill, options: { maxBodyBytes?: number } = {}): Listener {
+export function createGatewayListener(skill: ServedSkill, options: { maxBodyBytes?: number } = {}): Listener {
   return async (req, res, context = {}) => {
     const answer = route(skill.catalogue, incomingOf(req), options.maxBodyBytes)
-    send(res, answer ? await answer({ signal: context.signal ?? signalOf(res), ...context }) : notDescribed())
+    send(res, answer ? await answer({ signal: context.signal ?? disconnectSignal(res), ...context }) : notDescribed())
   }
 }
 

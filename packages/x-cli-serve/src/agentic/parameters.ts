@@ -1,11 +1,9 @@
 // The reverse of wire's serialisation: a request's path, query and headers back to a tool's flat arguments.
 // Values stay text, which the validator converts.
-import { CallError } from '@x-cli/ir/errors'
-import type { ParamStyle } from '@x-cli/ir/http'
-import type { Endpoint, Param } from '@x-cli/ir/model'
-import type { Schemas } from '@x-cli/ir/schema'
-import { shapeOf } from '@x-cli/ir/shape'
-import { parseJson } from '@x-cli/wire/json'
+
+import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
+import { CallError, shapeOf } from '@x-cli/ir'
+import { parseJson } from '@x-cli/wire'
 import { parseForm } from './form.js'
 import type { Incoming } from './incoming.js'
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { CallContext, Skill } from '../catalogue/types.js'
+import type { CallContext, ServedSkill } from '@x-cli/runtime'
 import type { ServeFlags } from '../flags.js'
 import { HTTP_DEFAULTS } from './defaults.js'
 import { Refusal } from './refusal.js'
@@ -20,7 +20,7 @@ const MCP_PATH = '/mcp'
 
 export const pathOf = ({ url = '/' }: IncomingMessage): string => url.split('?', 1)[0] as string
 
-export async function createApp(skill: Skill, flags: ServeFlags): Promise<App> {
+export async function createApp(skill: ServedSkill, flags: ServeFlags): Promise<App> {
   const { maxBodyBytes = HTTP_DEFAULTS.maxBodyBytes, tools } = flags
   if (flags.agentic) {
     const { createGatewayListener } = await import('../agentic/node.js')

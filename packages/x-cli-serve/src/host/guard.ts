@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { messageOf } from '@x-cli/ir/errors'
+import { messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import type { Access } from './access.js'
 import { type App, pathOf } from './app.js'

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import http from 'node:http'
 import net from 'node:net'
-import { InputError, messageOf } from '@x-cli/ir/errors'
-import type { Skill } from '../catalogue/types.js'
+import type { ServedSkill } from '@x-cli/runtime'
+import { InputError, messageOf } from '@x-cli/util'
 import type { Address, HostFlags, ServeFlags } from '../flags.js'
 import { createAccess } from './access.js'
 import { type App, createApp } from './app.js'
@@ -23,7 +23,7 @@ const IDLE_GRACE_MS = 500
 /** Checks the flags at once, and returns what serves a skill over HTTP until it is stopped. */
 export async function prepareHost(
   flags: ServeFlags & HostFlags,
-): Promise<(skill: Skill, stop: AbortSignal) => Promise<void>> {
+): Promise<(skill: ServedSkill, stop: AbortSignal) => Promise<void>> {
   const access = await createAccess(flags)
   return async (skill, stop) => {
     const app = await createApp(skill, flags)

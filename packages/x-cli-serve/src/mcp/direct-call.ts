@@ -1,7 +1,7 @@
 // An SDK's server costs more to build and to pass through than a call does. So over HTTP a plainly sound tools/call is
 // answered here, and every other message, each faulty one included, by its generation's SDK.
-import { isRecord } from '@x-cli/ir/records'
-import { signalOf } from '../host/departure.js'
+import { isRecord } from '@x-cli/util'
+import { disconnectSignal } from '../host/disconnect.js'
 import { sendJson } from '../host/refusal.js'
 import { encodeMessage, type Message } from '../rpc/message.js'
 import { sendEvent } from './event-stream.js'
@@ -28,7 +28,7 @@ export async function answerCall(service: Service, post: Post, params: CallParam
     if (res.writableEnded || res.closed || !req.headers.accept?.includes('text/event-stream')) return
     sendEvent(res, { jsonrpc: '2.0', ...notification })
   }
-  const outcome = await callTool(service, params, { ...caller, signal: signalOf(res) }, notify).then(
+  const outcome = await callTool(service, params, { ...caller, signal: disconnectSignal(res) }, notify).then(
     (result) => ({ result: { ...result, ...stamp } }),
     ({ code, message }) => ({ error: { code, message } }),
   )

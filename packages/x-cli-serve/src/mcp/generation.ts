@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { CallError } from '@x-cli/ir/errors'
-import { isRecord } from '@x-cli/ir/records'
-import type { CallContext } from '../catalogue/types.js'
+import { CallError } from '@x-cli/ir'
+import type { CallContext } from '@x-cli/runtime'
+import { isRecord } from '@x-cli/util'
 import type { Id, Message } from '../rpc/message.js'
 import type { Service } from './service.js'
 

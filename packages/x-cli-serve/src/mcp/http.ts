@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { CallError } from '@x-cli/ir/errors'
-import { isRecord } from '@x-cli/ir/records'
-import type { CallContext, Skill } from '../catalogue/types.js'
+import { CallError } from '@x-cli/ir'
+import type { CallContext, ServedSkill } from '@x-cli/runtime'
+import { isRecord } from '@x-cli/util'
 import { readBody } from '../host/body.js'
 import { HTTP_DEFAULTS } from '../host/defaults.js'
 import { noteInLog } from '../host/log.js'
@@ -29,7 +29,7 @@ export const refusalBody = ({ message, code }: Refusal): object => ({
 
 /** Stateless Streamable HTTP for both generations, at any path. Whoever mounts it checks Host, Origin and tokens. */
 export function createMcpHandler(
-  skill: Skill,
+  skill: ServedSkill,
   { tools, maxBodyBytes = HTTP_DEFAULTS.maxBodyBytes }: Pick<Service, 'tools'> & { maxBodyBytes?: number } = {},
 ): McpHandler {
   const service = { skill, tools }

@@ -7,9 +7,9 @@ import {
   type McpHttpHandler,
   SERVER_INFO_META_KEY,
 } from '@modelcontextprotocol/server'
-import { isRecord } from '@x-cli/ir/records'
-import type { CallContext } from '../catalogue/types.js'
-import { signalOf } from '../host/departure.js'
+import type { CallContext } from '@x-cli/runtime'
+import { isRecord } from '@x-cli/util'
+import { disconnectSignal } from '../host/disconnect.js'
 import { answerCall, plainCallOf } from './direct-call.js'
 import { MAX_CHANGE_STREAMS } from './event-stream.js'
 import { claimedRevision, type Endpoint, FIRST_MODERN_REVISION, type Post } from './generation.js'
@@ -59,7 +59,7 @@ async function answerThrough(handler: McpHttpHandler, { req, res, message, calle
   const headers = Object.entries(req.headers)
     .filter(([name]) => /^(mcp-|accept$|content-type$)/.test(name))
     .map(([name, value]): [string, string] => [name, String(value)])
-  const request = new Request('http://localhost/mcp', { method: 'POST', headers, signal: signalOf(res) })
+  const request = new Request('http://localhost/mcp', { method: 'POST', headers, signal: disconnectSignal(res) })
   callers.set(request, caller)
   const response = await handler.fetch(request, { parsedBody: message })
   res.writeHead(response.status, Object.fromEntries(response.headers))

@@ -1,7 +1,7 @@
 // Revision 2026-07-28, on @modelcontextprotocol/server.
 import { isJSONRPCRequest, McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
-import type { CallContext } from '../catalogue/types.js'
+import type { CallContext } from '@x-cli/runtime'
 import { type Connect, SdkTransport } from './generation.js'
 import { CAPABILITIES, callTool, instructions, listTools, type Service, serverInfo } from './service.js'
 import { skillsExtension } from './skills-extension.js'

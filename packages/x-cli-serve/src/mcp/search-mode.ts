@@ -1,7 +1,6 @@
 // The four fixed tools, which stand in for a list too long to give to a model.
-import { CallError } from '@x-cli/ir/errors'
-import { isReadOnly, type RESERVED_TOOL_NAMES } from '@x-cli/ir/tools'
-import type { CallContext, Catalogue, ToolResult } from '../catalogue/types.js'
+import { CallError, isReadOnly, type RESERVED_TOOL_NAMES } from '@x-cli/ir'
+import type { CallContext, Catalogue, ToolResult } from '@x-cli/runtime'
 import { describe, search } from '../rpc/methods.js'
 import { namedParams, requiredText } from '../rpc/params.js'
 

@@ -1,15 +1,15 @@
 // All that the two generations of MCP share: what the server says of itself, its tools, and the shape of a result.
-import { CallError, ERROR_CODES } from '@x-cli/ir/errors'
-import type { ToolMode } from '@x-cli/ir/model'
-import { own } from '@x-cli/ir/records'
-import { mcpTool } from '@x-cli/ir/tool-definition'
-import { stringifyJson } from '@x-cli/wire/json'
-import { failureResult } from '../catalogue/failure.js'
-import type { CallContext, Catalogue, Skill } from '../catalogue/types.js'
+
+import type { ToolMode } from '@x-cli/ir'
+import { CallError, ERROR_CODES, mcpTool } from '@x-cli/ir'
+import type { CallContext, Catalogue, ServedSkill } from '@x-cli/runtime'
+import { failureResult } from '@x-cli/runtime'
+import { own } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
 import { FIXED_TOOLS } from './search-mode.js'
 
 export interface Service {
-  skill: Skill
+  skill: ServedSkill
   /** `auto`, the default, is the mode that the build recorded. */
   tools?: 'auto' | ToolMode
 }

@@ -1,13 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
-import { llmsPages } from '@x-cli/ir/discovery/llms'
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { memoize } from '@x-cli/ir/records'
-import { clip } from '@x-cli/ir/tool-schema/prose'
-import { toolsOf } from '@x-cli/ir/tools'
+import type { Ir, Tool } from '@x-cli/ir'
+import { clip, llmsPages, toolsOf } from '@x-cli/ir'
+import type { CallContext, Catalogue, ServedSkill } from '@x-cli/runtime'
+import { memoize } from '@x-cli/util'
 import { globSync } from 'tinyglobby'
-import type { CallContext, Catalogue, Skill } from '../catalogue/types.js'
 
 /** Text by path within the skill. */
 type Pages = Map<string, string>
@@ -17,9 +15,9 @@ const PAGE_PATTERNS = ['SKILL.md', 'llms.txt', '{references,endpoints,workflows,
 const LONGEST_TITLE = 100
 const LONGEST_TOPICS = 600
 
-const pagesOfWhole = memoize((skill: Skill) => memoize((catalogue: Catalogue) => pagesOf(skill.dir, catalogue)))
+const pagesOfWhole = memoize((skill: ServedSkill) => memoize((catalogue: Catalogue) => pagesOf(skill.dir, catalogue)))
 
-export function skillPages(skill: Skill, caller: CallContext | undefined): Pages {
+export function skillPages(skill: ServedSkill, caller: CallContext | undefined): Pages {
   return caller?.permits ? pagesOf(skill.dir, skill.catalogue, caller) : pagesOfWhole(skill)(skill.catalogue)
 }
 
@@ -46,7 +44,7 @@ function pagesFromIr(ir: Ir, tools: Tool[]): Pages {
   return new Map([...pages].slice(0, SKILL_LIMITS.files))
 }
 
-/** Skill loaders run or substitute what follows some of these marks, and refuse angle brackets. */
+/** ServedSkill loaders run or substitute what follows some of these marks, and refuse angle brackets. */
 const plain = (text: string, longest: number): string => clip(text.replace(/([<>`$\s]|-{3,})+/g, ' ').trim(), longest)
 
 function frontPage(ir: Ir, tools: Tool[]): string {

@@ -1,7 +1,7 @@
 // Offers the skill's pages through io.modelcontextprotocol/skills. They are read when a client first asks.
 import type { Resource } from '@modelcontextprotocol/server'
 import { DIRECTORY_MIME_TYPE, SkillsExtension, skillEntry } from '@modelcontextprotocol/server/ext/skills'
-import type { CallContext, Skill } from '../catalogue/types.js'
+import type { CallContext, ServedSkill } from '@x-cli/runtime'
 import { skillPages } from './skill-pages.js'
 
 const mimeTypeOf = (uri: string): string => (uri.endsWith('.md') ? 'text/markdown' : 'text/plain')
@@ -11,7 +11,7 @@ const resourceAt = (uri: string, mimeType = mimeTypeOf(uri)): Resource => ({
   mimeType,
 })
 
-export function skillsExtension(skill: Skill, caller: CallContext | undefined): SkillsExtension {
+export function skillsExtension(skill: ServedSkill, caller: CallContext | undefined): SkillsExtension {
   const pages = (): Map<string, string> => skillPages(skill, caller)
   const entry = (): ReturnType<typeof skillEntry> => skillEntry(skill.catalogue.ir.name, Object.fromEntries(pages()))
   const root = (): string => `skill://${skill.catalogue.ir.name}/`

@@ -1,4 +1,4 @@
-import { isRecord } from '@x-cli/ir/records'
+import { isRecord } from '@x-cli/util'
 import { decodeLine, type LinePeer } from '../rpc/lines.js'
 import { asMessage, errorResponse, type Id, idOf, type Message } from '../rpc/message.js'
 import { type Connection, claimedRevision, isResponse, type Send } from './generation.js'

@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { buildArgv } from '@x-cli/runtime/execute/argv'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { irOf } from '../../../../test/support/compile.js'
 import { readText, scratch } from '../../../../test/support/files.js'
 import { nodeTool } from '../../../../test/support/workflows.js'
-import { buildArgv } from './argv.js'
+import { cliToolsFromRust } from '../skill-folder/rust-cli-tools.js'
 import { runCliTool } from './run.js'
-import { cliToolsFromRust } from './rust.js'
 import { MAX_STDOUT_BYTES } from './spawn.js'
 
 const toolOf = async (tool) =>

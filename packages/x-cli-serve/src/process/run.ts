@@ -1,13 +1,9 @@
 import fs from 'node:fs'
-import type { CliTool } from '@x-cli/ir/cli-tool'
-import { CallError } from '@x-cli/ir/errors'
-import { evaluateTemplate, type Template } from '@x-cli/ir/expression/template'
-import { byDeclaredName, withDefaults } from '@x-cli/ir/inputs'
-import { parseJson, stringifyJson } from '@x-cli/wire/json'
-import { isGiven, textOf } from '@x-cli/wire/values'
-import type { Secrets } from '../auth/secrets.js'
-import type { StepContext } from '../catalogue/types.js'
-import { buildArgv, withoutNul } from './argv.js'
+import type { CliTool } from '@x-cli/ir'
+import { byDeclaredName, CallError, evaluateTemplate, type Template, withDefaults } from '@x-cli/ir'
+import type { Secrets, StepContext } from '@x-cli/runtime'
+import { buildArgv, withoutNul } from '@x-cli/runtime'
+import { isGiven, parseJson, stringifyJson, textOf } from '@x-cli/wire'
 import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
 
 const DEFAULT_TIMEOUT_MS = 60_000

@@ -1,4 +1,4 @@
-import { parseJson, stringifyJson } from '@x-cli/wire/json'
+import { parseJson, stringifyJson } from '@x-cli/wire'
 import { parse } from 'yaml'
 
 export function parseYaml(text: string): unknown {

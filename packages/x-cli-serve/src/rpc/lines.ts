@@ -1,5 +1,5 @@
 import { addAbortSignal, type Readable, type Writable } from 'node:stream'
-import { CallError } from '@x-cli/ir/errors'
+import { CallError } from '@x-cli/ir'
 import { decodeJson, encodeMessage } from './message.js'
 
 export const MAX_LINE_BYTES = 16 * 1024 * 1024

@@ -1,6 +1,6 @@
-import { CallError, ERROR_CODES, messageOf } from '@x-cli/ir/errors'
-import { isRecord } from '@x-cli/ir/records'
-import { parseJson, stringifyJson } from '@x-cli/wire/json'
+import { CallError, ERROR_CODES } from '@x-cli/ir'
+import { isRecord, messageOf } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
 
 export type Id = string | number | bigint | null
 

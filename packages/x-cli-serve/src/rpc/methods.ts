@@ -1,7 +1,6 @@
-import { CallError } from '@x-cli/ir/errors'
-import { own } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
-import type { CallContext, Catalogue } from '../catalogue/types.js'
+import { CallError } from '@x-cli/ir'
+import type { CallContext, Catalogue } from '@x-cli/runtime'
+import { didYouMean, own } from '@x-cli/util'
 import { namedParams, optionalCount, optionalMap, optionalText, requiredText } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>

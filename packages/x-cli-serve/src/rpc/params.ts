@@ -1,6 +1,5 @@
-import { CallError } from '@x-cli/ir/errors'
-import { isRecord } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { CallError } from '@x-cli/ir'
+import { didYouMean, isRecord } from '@x-cli/util'
 
 /** A method's named parameters. `null` means that one is not given. */
 type Params = Record<string, unknown>

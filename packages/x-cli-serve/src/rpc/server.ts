@@ -1,11 +1,11 @@
-import { messageOf } from '@x-cli/ir/errors'
-import type { Catalogue, Skill } from '../catalogue/types.js'
+import type { Catalogue, ServedSkill } from '@x-cli/runtime'
+import { messageOf } from '@x-cli/util'
 import { decodeLine, type Line, type LinePeer } from './lines.js'
 import { asMessage, errorResponse, idOf, type Message } from './message.js'
 import { methodNamed } from './methods.js'
 
 /** Runs requests one at a time, so that a script can rely on their order. Resolves when all that was read is answered. */
-export async function serveRpc(skill: Skill, peer: LinePeer): Promise<void> {
+export async function serveRpc(skill: ServedSkill, peer: LinePeer): Promise<void> {
   let running: AbortController | undefined
   peer.gone.addEventListener('abort', () => running?.abort())
   for await (const line of peer.lines) {

@@ -1,5 +1,5 @@
-import type { Schema } from '@x-cli/ir/schema'
-import { literal } from '@x-cli/ir/typescript/syntax'
+import type { Schema } from '@x-cli/ir'
+import { literal } from '@x-cli/ir'
 
 const LONGEST_DEFAULT = 200
 

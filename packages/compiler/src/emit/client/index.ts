@@ -1,5 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { typeName } from '@x-cli/ir/typescript/syntax'
+import type { Ir } from '@x-cli/ir'
+import { typeName } from '@x-cli/ir'
 import type { OutputFile } from '../../output-file.js'
 import { EMPTY_MAIN_MODULE, type Method, mainModule } from './main-module.js'
 import { createNamer, methodNames } from './names.js'

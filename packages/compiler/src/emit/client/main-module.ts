@@ -1,5 +1,5 @@
-import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { docComment, literal } from '@x-cli/ir/typescript/syntax'
+import type { Endpoint, Ir } from '@x-cli/ir'
+import { docComment, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'

@@ -1,8 +1,7 @@
 // Which TypeScript type a body has, by its media type and schema.
-import type { RequestBody, Response } from '@x-cli/ir/model'
-import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { isFile, shapeOf } from '@x-cli/ir/shape'
-import { essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire/media-type'
+import type { RequestBody, Response } from '@x-cli/ir'
+import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 
 export const UPLOAD = 'Blob | Uint8Array'
 export const DOWNLOAD = 'Blob'

@@ -1,5 +1,5 @@
-import type { Endpoint } from '@x-cli/ir/model'
-import { capitalize, startAsName, wordsOf } from '@x-cli/ir/typescript/syntax'
+import type { Endpoint } from '@x-cli/ir'
+import { capitalize, identifierWords, startAsName } from '@x-cli/ir'
 
 /** Gives each name once. A name that is taken gets the fallback, and then a number. */
 export type Namer = (name: string, fallback?: string) => string
@@ -21,7 +21,9 @@ export function createNamer(reserved: Iterable<string>): Namer {
 
 /** `repos/get-content` as `reposGetContent`, `HTTPCheck` as `httpCheck`, `LIST_PETS` as `listPets`. */
 export function camelCase(text: string): string {
-  const [first, ...rest] = wordsOf(text).map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word))
+  const [first, ...rest] = identifierWords(text).map((word) =>
+    word === word.toUpperCase() ? word.toLowerCase() : word,
+  )
   if (first === undefined) return ''
   const start = first.replace(/^[A-Z]+?(?=[A-Z][a-z]{2}|[^A-Z]|$)/, (capitals) => capitals.toLowerCase())
   return startAsName(start + rest.map(capitalize).join(''))

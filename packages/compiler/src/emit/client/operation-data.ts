@@ -1,7 +1,6 @@
 // The literals from which a client builds its requests.
-import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir/model'
-import { perPart } from '@x-cli/ir/per-part'
-import { capitalize, literal } from '@x-cli/ir/typescript/syntax'
+import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir'
+import { capitalize, literal, perPart } from '@x-cli/ir'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 

@@ -1,6 +1,5 @@
-import type { Endpoint, Ir } from '@x-cli/ir/model'
-import { forEachSubschema, refName, type Schema } from '@x-cli/ir/schema'
-import { isFile } from '@x-cli/ir/shape'
+import type { Endpoint, Ir } from '@x-cli/ir'
+import { forEachSubschema, isFile, refName, type Schema } from '@x-cli/ir'
 import { isMultipart } from './media.js'
 
 /** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */

@@ -1,11 +1,7 @@
 // What a workflow or a CLI tool returns, as far as its definition tells.
-import type { Template } from '@x-cli/ir/expression/template'
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { mapValues } from '@x-cli/ir/records'
-import type { Schema } from '@x-cli/ir/schema'
-import { shapeOf } from '@x-cli/ir/shape'
-import { findTool } from '@x-cli/ir/tools'
-import type { Step, Workflow } from '@x-cli/ir/workflow'
+import type { Ir, Schema, Step, Template, Tool, Workflow } from '@x-cli/ir'
+import { findTool, shapeOf } from '@x-cli/ir'
+import { mapValues } from '@x-cli/util'
 import { responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 

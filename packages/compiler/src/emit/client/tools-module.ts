@@ -1,5 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { docComment, literal } from '@x-cli/ir/typescript/syntax'
+import type { Ir } from '@x-cli/ir'
+import { docComment, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { camelCase, createNamer, UNUSABLE_METHODS } from './names.js'
 import { NO_ARGUMENTS } from './operation-types.js'

@@ -1,4 +1,4 @@
-import type { Schema } from '@x-cli/ir/schema'
+import type { Schema } from '@x-cli/ir'
 
 /** A number within a schema's bounds: one of the `known` values, or else one near 1. */
 export function exampleNumber(schema: Schema, known: unknown[], variant: number): number {

@@ -1,5 +1,5 @@
-import { own } from '@x-cli/ir/records'
-import type { Schema } from '@x-cli/ir/schema'
+import type { Schema } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { matchingString } from './pattern.js'
 
 const LONGEST_BORROWED = 80

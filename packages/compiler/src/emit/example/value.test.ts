@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { createValidator } from '@x-cli/serve/validate/validator'
+import { createValidator } from '@x-cli/runtime/validate/validator'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../../test/support/compile.js'
 import { fixture } from '../../../../../test/support/files.js'

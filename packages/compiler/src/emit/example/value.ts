@@ -1,9 +1,6 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { isRecord, own, setOwn } from '@x-cli/ir/records'
-import type { JsonType, Schema, Schemas } from '@x-cli/ir/schema'
-import { ownTypes, shapeOf } from '@x-cli/ir/shape'
-import { isFileArgument, requestView } from '@x-cli/ir/tool-schema/request-view'
-import { argumentsSchema, BODY_ARG } from '@x-cli/ir/tools'
+import type { Ir, JsonType, Schema, Schemas, Tool } from '@x-cli/ir'
+import { argumentsSchema, BODY_ARG, isFileArgument, ownTypes, requestView, shapeOf } from '@x-cli/ir'
+import { isRecord, own, setOwn } from '@x-cli/util'
 import { exampleNumber } from './number.js'
 import { exampleString } from './string.js'
 

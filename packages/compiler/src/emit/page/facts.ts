@@ -1,5 +1,5 @@
-import type { Schema } from '@x-cli/ir/schema'
-import { clip } from '@x-cli/ir/tool-schema/prose'
+import type { Schema } from '@x-cli/ir'
+import { clip } from '@x-cli/ir'
 import type { Wording } from '../wording.js'
 import { code, inline } from './text.js'
 

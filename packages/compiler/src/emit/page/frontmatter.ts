@@ -1,8 +1,5 @@
-import { opening } from '@x-cli/ir/discovery/label'
-import { estimateTokens } from '@x-cli/ir/discovery/tokens'
-import type { Ir } from '@x-cli/ir/model'
-import { clip } from '@x-cli/ir/tool-schema/prose'
-import { toolsOf } from '@x-cli/ir/tools'
+import type { Ir } from '@x-cli/ir'
+import { clip, estimateTokens, opening, toolsOf } from '@x-cli/ir'
 import { WORDING } from '../wording.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'
 

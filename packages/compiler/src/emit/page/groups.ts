@@ -1,6 +1,6 @@
-import { opening } from '@x-cli/ir/discovery/label'
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { memoize, own } from '@x-cli/ir/records'
+import type { Ir, Tool } from '@x-cli/ir'
+import { opening } from '@x-cli/ir'
+import { memoize, own } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { bullets, inline, link } from './text.js'
 

@@ -1,8 +1,5 @@
-import { memoize } from '@x-cli/ir/records'
-import { refTo, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { clip } from '@x-cli/ir/tool-schema/prose'
-import { renderType } from '@x-cli/ir/typescript/render'
-import { typeName } from '@x-cli/ir/typescript/syntax'
+import { clip, refTo, renderType, type Schema, type Schemas, typeName } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 
 /** An outline goes a level deeper while it has no more fields than this. */
 const OUTLINE_FIELDS = 50

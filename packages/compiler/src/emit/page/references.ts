@@ -1,5 +1,5 @@
-import type { Ir } from '@x-cli/ir/model'
-import { clip, withoutLinks } from '@x-cli/ir/tool-schema/prose'
+import type { Ir } from '@x-cli/ir'
+import { clip, withoutLinks } from '@x-cli/ir'
 import { createFileNamer } from '../../output/file-names.js'
 import { WORDING } from '../wording.js'
 import { type Group, groupsOf, slugOf } from './groups.js'

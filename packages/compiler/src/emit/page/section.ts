@@ -1,7 +1,6 @@
 // A tool's part of a reference page. What several tools have in common, a page says once.
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { perPart } from '@x-cli/ir/per-part'
-import { clip, withoutLinks } from '@x-cli/ir/tool-schema/prose'
+import type { Ir, Tool } from '@x-cli/ir'
+import { clip, perPart, withoutLinks } from '@x-cli/ir'
 import { WORDING, type Wording } from '../wording.js'
 import { definitionOf } from './replies.js'
 import { blocks, bullets, code, inline, prose } from './text.js'

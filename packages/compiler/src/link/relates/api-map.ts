@@ -1,6 +1,5 @@
-import { isTextSearch } from '@x-cli/ir/discovery/path'
-import { cached } from '@x-cli/ir/discovery/words'
-import type { Endpoint, Ir } from '@x-cli/ir/model'
+import type { Endpoint, Ir } from '@x-cli/ir'
+import { cached, isTextSearch } from '@x-cli/ir'
 import { type Action, actionsIn } from './actions.js'
 import { type Keys, keysIn } from './keys.js'
 import { type Need, needsOf } from './needs.js'

@@ -1,11 +1,16 @@
-import { conditionReferences, parseCondition } from '@x-cli/ir/expression/condition'
-import { ExpressionError, type Reference } from '@x-cli/ir/expression/reference'
-import { parseTemplate } from '@x-cli/ir/expression/template'
-import type { Tool } from '@x-cli/ir/model'
-import { isRecord } from '@x-cli/ir/records'
-import { RELATION_ROOTS, type Relation } from '@x-cli/ir/relation'
-import { didYouMean } from '@x-cli/ir/suggest'
-import { argumentsSchema, SELECT_ARG } from '@x-cli/ir/tools'
+import type { Tool } from '@x-cli/ir'
+import {
+  argumentsSchema,
+  conditionReferences,
+  ExpressionError,
+  parseCondition,
+  parseTemplate,
+  RELATION_ROOTS,
+  type Reference,
+  type Relation,
+  SELECT_ARG,
+} from '@x-cli/ir'
+import { didYouMean, isRecord } from '@x-cli/util'
 import type { ToolFinder } from './tool-finder.js'
 
 /** An author's entry: a relation to offer, or with `hide`, never to offer. */

@@ -1,4 +1,4 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
+import { idNameOf } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { needBindings } from './bindings.js'
 import type { Need } from './needs.js'

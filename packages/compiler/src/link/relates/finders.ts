@@ -1,6 +1,5 @@
-import { isEntry, isLookUp, isTextSearch } from '@x-cli/ir/discovery/path'
-import { cached } from '@x-cli/ir/discovery/words'
-import type { Endpoint } from '@x-cli/ir/model'
+import type { Endpoint } from '@x-cli/ir'
+import { cached, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { collectionOf, isWithin, Nearby, type Place, scopeOf } from './places.js'
 import type { Resource } from './resources.js'

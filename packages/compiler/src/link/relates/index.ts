@@ -1,6 +1,5 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { setOwn } from '@x-cli/ir/records'
-import type { Relation } from '@x-cli/ir/relation'
+import type { Ir, Relation, Tool } from '@x-cli/ir'
+import { setOwn } from '@x-cli/util'
 import type { SkillOptions } from '../../options.js'
 import { type Reporter, type Where, within } from '../../problems/problem.js'
 import { type Authored, readEntries } from './authored.js'

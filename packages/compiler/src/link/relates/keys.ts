@@ -1,7 +1,5 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
-import { foldName } from '@x-cli/ir/discovery/words'
-import type { Schema, Schemas } from '@x-cli/ir/schema'
-import { shapeOf } from '@x-cli/ir/shape'
+import type { Schema, Schemas } from '@x-cli/ir'
+import { foldName, idNameOf, shapeOf } from '@x-cli/ir'
 import { headOf, nounOf } from './nouns.js'
 import { isPlainScalar, type Kind, pointerTo, type Thing, type Things } from './things.js'
 

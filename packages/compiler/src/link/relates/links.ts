@@ -1,8 +1,6 @@
-import { firstSentence } from '@x-cli/ir/discovery/label'
-import type { Endpoint, Tool } from '@x-cli/ir/model'
-import { isRecord, mapValues, setOwn } from '@x-cli/ir/records'
-import type { Relation } from '@x-cli/ir/relation'
-import { BODY_ARG } from '@x-cli/ir/tools'
+import type { Endpoint, Relation, Tool } from '@x-cli/ir'
+import { BODY_ARG, firstSentence } from '@x-cli/ir'
+import { isRecord, mapValues, setOwn } from '@x-cli/util'
 import { argumentsFault } from './authored.js'
 import type { ToolFinder } from './tool-finder.js'
 

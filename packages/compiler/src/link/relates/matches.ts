@@ -1,5 +1,5 @@
-import { isLookUp } from '@x-cli/ir/discovery/path'
-import type { Endpoint } from '@x-cli/ir/model'
+import type { Endpoint } from '@x-cli/ir'
+import { isLookUp } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { nounOf } from './nouns.js'
 import { collectionOf, isWithin, type Place, scopeOf } from './places.js'

@@ -1,4 +1,4 @@
-import { isLookUp } from '@x-cli/ir/discovery/path'
+import { isLookUp } from '@x-cli/ir'
 import { collectionOf, idsMissing, type Place } from './places.js'
 
 import { LEAST_WEIGHT, MOST_INFERRED, type Source } from './ranking.js'

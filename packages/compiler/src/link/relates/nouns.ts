@@ -1,4 +1,4 @@
-import { cached, singular, wordsOf } from '@x-cli/ir/discovery/words'
+import { cached, singular, wordsOf } from '@x-cli/ir'
 
 const SPELLED_OUT = new Map([
   ['repo', 'repository'],

@@ -1,5 +1,5 @@
-import { idNameOf, type PathStep, stepsOf } from '@x-cli/ir/discovery/path'
-import type { Endpoint } from '@x-cli/ir/model'
+import type { Endpoint } from '@x-cli/ir'
+import { idNameOf, type PathStep, stepsOf } from '@x-cli/ir'
 import { literalNoun, nounOf } from './nouns.js'
 
 /** A node in the tree of an API's paths. */

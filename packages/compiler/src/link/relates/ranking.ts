@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir/model'
-import type { Relation } from '@x-cli/ir/relation'
+import type { Endpoint, Relation } from '@x-cli/ir'
 
 import type { ApiMap } from './api-map.js'
 import type { Place } from './places.js'

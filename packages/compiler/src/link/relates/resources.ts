@@ -1,6 +1,5 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
-import { cached } from '@x-cli/ir/discovery/words'
-import type { Endpoint, Param } from '@x-cli/ir/model'
+import type { Endpoint, Param } from '@x-cli/ir'
+import { cached, idNameOf } from '@x-cli/ir'
 import { headOf, isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, Nearby, type Place, type Places, scopeOf } from './places.js'
 import { type Kind, overlap, type Thing } from './things.js'

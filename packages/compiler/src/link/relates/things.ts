@@ -1,11 +1,16 @@
-import { idNameOf } from '@x-cli/ir/discovery/path'
-import { cached, foldName } from '@x-cli/ir/discovery/words'
-import type { Endpoint } from '@x-cli/ir/model'
-import { own } from '@x-cli/ir/records'
-import { EACH_ITEM } from '@x-cli/ir/relation'
-import { refName, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { shapeOf } from '@x-cli/ir/shape'
-import { successResponse } from '@x-cli/ir/tools'
+import type { Endpoint } from '@x-cli/ir'
+import {
+  cached,
+  EACH_ITEM,
+  foldName,
+  idNameOf,
+  refName,
+  type Schema,
+  type Schemas,
+  shapeOf,
+  successResponse,
+} from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { headOf, nounOf, typeNoun } from './nouns.js'
 
 /** A kind of record, as a schema describes it. It has no fields where the document does not say. */

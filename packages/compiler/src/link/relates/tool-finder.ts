@@ -1,5 +1,5 @@
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { didYouMean } from '@x-cli/ir/suggest'
+import type { Ir, Tool } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
 
 export interface ToolFinder {
   /** By id, tool name, operationId or `GET /path`. */

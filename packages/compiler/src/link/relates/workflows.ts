@@ -1,8 +1,5 @@
-import type { Template } from '@x-cli/ir/expression/template'
-import type { Ir, Tool } from '@x-cli/ir/model'
-import { own, setOwn } from '@x-cli/ir/records'
-import type { Relation } from '@x-cli/ir/relation'
-import type { Step } from '@x-cli/ir/workflow'
+import type { Ir, Relation, Step, Template, Tool } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
 import type { From } from './ranking.js'
 import { pointerTo } from './things.js'
 

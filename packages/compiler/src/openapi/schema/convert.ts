@@ -1,5 +1,5 @@
-import { isRecord, setOwn } from '@x-cli/ir/records'
-import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir/schema'
+import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir'
+import { isRecord, setOwn } from '@x-cli/util'
 import { at, fieldsOf, membersOf, type Spot } from '../../load/spot.js'
 import { kindOf, type Reader } from '../reader.js'
 import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'

@@ -1,4 +1,4 @@
-import type { JsonType, Schema } from '@x-cli/ir/schema'
+import type { JsonType, Schema } from '@x-cli/ir'
 import { at, itemsOf, type Spot } from '../../load/spot.js'
 import { isTextual } from '../media-types.js'
 import type { Reader } from '../reader.js'

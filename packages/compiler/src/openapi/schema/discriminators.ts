@@ -1,5 +1,5 @@
-import { memoize, own } from '@x-cli/ir/records'
-import { refName, resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { refName, resolve, type Schema, type Schemas } from '@x-cli/ir'
+import { memoize, own } from '@x-cli/util'
 import { refOf } from '../../load/references.js'
 import { at, fieldsOf, itemsOf, membersOf, type Spot } from '../../load/spot.js'
 import { SourceError } from '../../problems/problem.js'

@@ -1,4 +1,4 @@
-import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir'
 import { MAX_NESTING } from '../../load/limits.js'
 import { whereKeyOf } from '../../load/spot.js'
 import { SourceError, type Where } from '../../problems/problem.js'

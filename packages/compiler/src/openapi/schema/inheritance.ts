@@ -1,5 +1,5 @@
-import { own } from '@x-cli/ir/records'
-import { refName, refTo, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { refName, refTo, type Schema, type Schemas } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { isAnnotation } from './dialects.js'
 import type { SchemaStore } from './store.js'
 

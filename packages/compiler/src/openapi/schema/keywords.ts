@@ -1,4 +1,4 @@
-import { isRecord, mapValues } from '@x-cli/ir/records'
+import { isRecord, mapValues } from '@x-cli/util'
 import { at, type Spot } from '../../load/spot.js'
 import { kindOf, type Reader, wordSet } from '../reader.js'
 import { readType } from './dialects.js'

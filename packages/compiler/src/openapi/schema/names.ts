@@ -1,6 +1,6 @@
 import path from 'node:path'
-import { shortHash } from '@x-cli/ir/names'
-import { isRecord } from '@x-cli/ir/records'
+import { shortHash } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
 import { formatPointer } from '../../load/pointer.js'
 import { refOf } from '../../load/references.js'
 import { at, descend, membersOf, type Spot, whereOf } from '../../load/spot.js'

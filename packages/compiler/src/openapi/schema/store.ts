@@ -1,5 +1,5 @@
-import { isRecord } from '@x-cli/ir/records'
-import { refTo, type Schema, type Schemas } from '@x-cli/ir/schema'
+import { refTo, type Schema, type Schemas } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
 import type { Spot } from '../../load/spot.js'
 import type { Reader } from '../reader.js'
 import { type Conversion, convertSchema } from './convert.js'

@@ -1,5 +1,5 @@
-import type { JsonType, Schema } from '@x-cli/ir/schema'
-import { jsonTypeOf } from '@x-cli/ir/shape'
+import type { JsonType, Schema } from '@x-cli/ir'
+import { jsonTypeOf } from '@x-cli/ir'
 
 const MAX_EXAMPLE_CHARACTERS = 120
 

@@ -1,7 +1,5 @@
-import { EVERY_ITEM, type Reference } from '@x-cli/ir/expression/reference'
-import { resolve, type Schema, type Schemas } from '@x-cli/ir/schema'
-import { shapeOf } from '@x-cli/ir/shape'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { EVERY_ITEM, type Reference, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
 import { originOf } from '../source/values.js'
 
 const MAX_LISTED = 12

@@ -1,9 +1,5 @@
-import { conditionReferences, evaluateCondition } from '@x-cli/ir/expression/condition'
-import type { Endpoint, Tool } from '@x-cli/ir/model'
-import type { Schema } from '@x-cli/ir/schema'
-import { isFile } from '@x-cli/ir/shape'
-import { successResponse } from '@x-cli/ir/tools'
-import type { Criterion } from '@x-cli/ir/workflow'
+import type { Criterion, Endpoint, Schema, Tool } from '@x-cli/ir'
+import { conditionReferences, evaluateCondition, isFile, successResponse } from '@x-cli/ir'
 
 /** The schemas of what a step offers to references, by the name that follows `$steps.<step>`. */
 export type Members = Record<string, Schema>

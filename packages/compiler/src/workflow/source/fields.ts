@@ -1,5 +1,5 @@
 // Fields that workflow files and CliSpecs have in common.
-import { RESERVED_TOOL_NAMES } from '@x-cli/ir/tools'
+import { RESERVED_TOOL_NAMES } from '@x-cli/ir'
 import type { SourceNode } from './node.js'
 
 export const MAX_DURATION_MS = 86_400_000

@@ -1,6 +1,5 @@
-import { ExpressionError } from '@x-cli/ir/expression/reference'
-import { isRecord } from '@x-cli/ir/records'
-import { didYouMean } from '@x-cli/ir/suggest'
+import { ExpressionError } from '@x-cli/ir'
+import { didYouMean, isRecord } from '@x-cli/util'
 import { type Reporter, type SourceFile, type Where, within } from '../../problems/problem.js'
 
 type Key = string | number

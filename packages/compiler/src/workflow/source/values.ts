@@ -1,7 +1,14 @@
-import { type Condition, conditionReferences, parseCondition } from '@x-cli/ir/expression/condition'
-import type { Reference } from '@x-cli/ir/expression/reference'
-import { MAX_VALUE_DEPTH, parseText, type Template, templateReferences } from '@x-cli/ir/expression/template'
-import { isRecord } from '@x-cli/ir/records'
+import type { Reference } from '@x-cli/ir'
+import {
+  type Condition,
+  conditionReferences,
+  MAX_VALUE_DEPTH,
+  parseCondition,
+  parseText,
+  type Template,
+  templateReferences,
+} from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
 import { isBigInteger } from './input.js'
 import type { SourceNode } from './node.js'
 

@@ -1,4 +1,4 @@
-import type { WorkflowGraph } from '@x-cli/ir/graph'
+import type { WorkflowGraph } from '@x-cli/ir'
 import type { JSX } from 'preact'
 import { hrefOf } from './place.js'
 

@@ -1,0 +1,84 @@
+// Credentials that the document's security schemes place: those in the environment, and each caller's own.
+
+import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir'
+import { authVariables, CallError, isBasic, usableSchemes } from '@x-cli/ir'
+import { InputError } from '@x-cli/util'
+import { BASIC, BEARER, type CredentialLocation, flawOf, type Placement, place } from '../net/placement.js'
+import { type AuthConfig, basicConfig, oauthConfig } from './config.js'
+import { checked } from './flags.js'
+
+const AUTHORIZATION: CredentialLocation = { in: 'header', name: 'authorization' }
+
+function slotOf(scheme: SecurityScheme): CredentialLocation {
+  if (scheme.type === 'apiKey') return { in: scheme.location, name: scheme.name }
+  if (scheme.type !== 'http') return BEARER
+  return { ...BEARER, prefix: scheme.scheme.replace(/^./, (letter) => letter.toUpperCase()) }
+}
+
+/** The names of an operation's schemes, in the document's order. Where the document does not say, all of them. */
+function schemeNames(ir: Ir, { security }: Endpoint): string[] {
+  const all = usableSchemes(ir).map(([name]) => name)
+  const named = security?.flatMap((alternative) => Object.keys(alternative)) ?? all
+  return named.length > 0 && !named.some((name) => all.includes(name)) ? all : named
+}
+
+/** What the `X_CLI_` variables hold, by scheme. */
+export function readEnvironment(ir: Ir): Map<string, AuthConfig> {
+  const variables = authVariables(ir)
+  const configs = new Map<string, AuthConfig>()
+  for (const [schemeName, scheme] of usableSchemes(ir)) {
+    const own = variables.filter((variable) => variable.scheme === schemeName)
+    const set = own.filter(({ name }) => process.env[name])
+    if (set.length === 0) continue
+    const values = Object.fromEntries(set.map(({ name, part }) => [part, process.env[name]]))
+    const config = configOf(scheme, values)
+    const pair = own.slice(-2).map(({ name }) => name)
+    if (!config) throw new InputError(`Set both of ${pair.join(' and ')}, or neither.`)
+    for (const placement of config.placements) checked(placement, set[0]?.name as string)
+    configs.set(schemeName, config)
+  }
+  return configs
+}
+
+function configOf(scheme: SecurityScheme, values: Record<string, string | undefined>): AuthConfig | undefined {
+  const { token, username, password = '', client_id: clientId, client_secret: clientSecret } = values
+  if (token) return { placements: [place(slotOf(scheme), token)], secrets: [token.trim()], identifies: true }
+  if (username) return basicConfig(username, password)
+  if (scheme.type !== 'oauth2' || !scheme.token_url || !clientId || !clientSecret) return undefined
+  return oauthConfig({ tokenUrl: scheme.token_url, clientId, clientSecret })
+}
+
+/** Those of the operation's schemes, the first last so that it wins a slot. An open operation gets none. */
+export function environmentPlacements(ir: Ir, endpoint: Endpoint, configs: Map<string, AuthConfig>): Placement[] {
+  if (configs.size === 0) return []
+  return schemeNames(ir, endpoint)
+    .flatMap((name) => configs.get(name)?.placements ?? [])
+    .reverse()
+}
+
+/** Puts one caller's credential where the scheme that fits it best says. */
+export function placeCredential(ir: Ir, endpoint: Endpoint, given: string): Placement {
+  const credential = given.trim()
+  const named = schemeNames(ir, endpoint)
+  const usable = usableSchemes(ir)
+  const own = usable.filter(([name]) => named.includes(name))
+  const schemes = (own.length > 0 ? own : usable).map(([, scheme]) => scheme)
+  const placement = placeAmong(schemes, credential)
+  const flaw = flawOf(placement)
+  if (flaw) throw new CallError('AUTH_FAILED', `Your credential ${flaw}.`)
+  return placement
+}
+
+function placeAmong(schemes: SecurityScheme[], credential: string): Placement {
+  const usesAuthorization = schemes.some((scheme) => slotOf(scheme).name.toLowerCase() === AUTHORIZATION.name)
+  const hasPrefix = /^[A-Za-z][\w-]* \S+$/.test(credential)
+  if (hasPrefix && usesAuthorization) return place(AUTHORIZATION, credential)
+  if (credential.includes(':') && schemes.some(isBasic)) return place(BASIC, Buffer.from(credential).toString('base64'))
+  const best = schemes.reduce((chosen, scheme) => (rank(scheme) < rank(chosen) ? scheme : chosen))
+  return place(slotOf(best), credential.replace(/^Bearer /i, ''))
+}
+
+function rank(scheme: SecurityScheme): number {
+  if (scheme.type === 'apiKey') return scheme.location === 'header' ? 1 : 2
+  return isBasic(scheme) ? 3 : 0
+}

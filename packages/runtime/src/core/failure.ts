@@ -1,0 +1,12 @@
+import { CallError, ERROR_CODES } from '@x-cli/ir'
+import { messageOf } from '@x-cli/util'
+import type { ToolResult } from './types.js'
+
+/** The answer to a call that gave no reply. */
+export function failureResult(error: unknown): ToolResult {
+  const { code, message, data } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
+  return {
+    status: ERROR_CODES[code].status,
+    envelope: { data: data ?? null, error: { code, message }, meta: {}, relates: [] },
+  }
+}

@@ -1,0 +1,82 @@
+import type { Ir, Tool } from '@x-cli/ir'
+import {
+  argumentsName,
+  argumentsSchema,
+  type Detail,
+  findTool,
+  labelOf,
+  type Outline,
+  opening,
+  outline,
+} from '@x-cli/ir'
+import { own } from '@x-cli/util'
+import type { Description } from '../core/types.js'
+import { openType, replySchema } from './open-type.js'
+
+const ARGUMENT_TOKENS = 700
+const REPLY_TOKENS = 260
+const DESCRIPTION_TOKENS = 70
+const MOST_RELATES = 10
+const MOST_FINDERS = 2
+
+const ARGUMENT_DETAILS: Detail[] = [
+  { depth: 2, maxEnum: 6, optional: 0 },
+  { depth: 2, maxEnum: 8, optional: 15 },
+  { depth: 2, maxEnum: 8, optional: 35 },
+  { depth: 2, maxEnum: 12 },
+  { depth: 2, maxEnum: 12, meaning: 8 },
+  { depth: 2, maxEnum: 30, meaning: 24 },
+  { depth: 3, maxEnum: 20, meaning: 12 },
+  { depth: 4, maxEnum: 40, meaning: 24 },
+  { depth: 6, maxEnum: 60, meaning: 24 },
+]
+const REPLY_DETAILS: Detail[] = [
+  { depth: 1, maxEnum: 3, optional: 12 },
+  { depth: 1, maxEnum: 3, optional: 28 },
+  ...[1, 2, 3, 4].map((depth) => ({ depth, maxEnum: 6 })),
+]
+const HOW_TO_OPEN = '// To see what is cut, describe with `type`: a name, or a path such as "body.x" or "reply.x".'
+
+/** What it takes to call a tool. With `type`, that one type in full. */
+export function describe(ir: Ir, tool: Tool, type: string | undefined, allowed: (tool: Tool) => boolean): Description {
+  const label = labelOf(tool)
+  if (type) return { ...label, schema: openType(ir, tool, type), relates: [] }
+  return { ...label, desc: longDesc(tool), schema: schemaText(ir, tool), relates: relatesOf(ir, tool, allowed) }
+}
+
+function longDesc(tool: Tool): string {
+  const { desc } = labelOf(tool)
+  const more = opening(tool.description ?? '', DESCRIPTION_TOKENS)
+  if (more.toLowerCase().startsWith(desc.replace(/…$/, '').toLowerCase())) return more
+  return more ? `${desc.replace(/[.。]$/, '')}. ${more}` : desc
+}
+
+function schemaText(ir: Ir, tool: Tool): string {
+  const { schemas } = ir
+  const [input, output] = [argumentsSchema(tool), replySchema(tool)]
+  const args: Outline = Object.keys(input.properties).length
+    ? outline(input, { schemas, direction: 'request', tokens: ARGUMENT_TOKENS, details: ARGUMENT_DETAILS })
+    : { text: '{}', isCut: false }
+  const reply =
+    output && outline(output, { schemas, direction: 'response', tokens: REPLY_TOKENS, details: REPLY_DETAILS })
+  const lines = [
+    `type ${argumentsName(tool)} = ${args.text}`,
+    reply && `type Reply = ${reply.text}`,
+    (args.isCut || reply?.isCut) && HOW_TO_OPEN,
+  ]
+  return lines.filter(Boolean).join('\n')
+}
+
+/** What may follow, best first, and then what finds the ids that the tool needs. */
+function relatesOf(ir: Ir, tool: Tool, allowed: (tool: Tool) => boolean): Description['relates'] {
+  const offered = (own(ir.relates, tool.id) ?? []).flatMap((relation) => {
+    const target = findTool(ir, relation.id)
+    return target && allowed(target) ? [{ relation, label: labelOf(target) }] : []
+  })
+  const next = offered.filter(({ relation }) => relation.finder !== 'only').slice(0, MOST_RELATES)
+  const finders = offered.filter(({ relation }) => relation.finder).slice(0, MOST_FINDERS)
+  return [...new Set([...next, ...finders])].map(({ label, relation: { desc = label.desc, when, finder } }) => {
+    const note = when ? ` (when ${when})` : finder === 'only' ? ' (finds an id that this needs)' : ''
+    return { ...label, desc: desc + note }
+  })
+}

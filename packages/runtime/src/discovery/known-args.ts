@@ -1,0 +1,128 @@
+import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
+import { argumentsSchema, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
+import { lacksRecord, namedValues, valueAt } from './reply-values.js'
+
+/** A finished call. */
+export interface Call {
+  tool: Tool
+  /** Its flat arguments. */
+  args: Record<string, unknown>
+  status: number
+  headers: Record<string, string>
+  body: unknown
+}
+
+/** The arguments of a relation's tool that a call gives, or nothing if the reply lacks what the relation is about. */
+type KnownArgs = (call: Call) => Record<string, unknown> | undefined
+
+/** One argument, or one field of the body, and where its value may be. */
+interface Binding {
+  arg: string
+  field?: string
+  schema: Schema
+  /** The caller's argument that means the same. */
+  carried?: string
+  paths: string[][]
+  names: string[]
+  /** Matches the value at the end of a `Location` header. */
+  location?: RegExp
+}
+
+/** A longer value is no id, and would use up the relates' budget. */
+const LONGEST_ID = 256
+
+export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Relation): KnownArgs {
+  const carried = carriedArgs(source, target)
+  const bindings = [...new Set([...carried.keys(), ...Object.keys(from)])].map((key): Binding => {
+    const [arg = key, field] = key.split(/\/(.*)/s)
+    const whole = own(argumentsSchema(target).properties, arg) ?? {}
+    const places = own(from, key) ?? []
+    return {
+      arg,
+      field,
+      schema: field === undefined ? whole : (shapeOf(whole, ir.schemas).properties.get(field) ?? {}),
+      carried: carried.get(key),
+      paths: places.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)),
+      names: places.filter((place) => !place.startsWith('/')),
+      location: own(from, key) && locationPattern(target, arg),
+    }
+  })
+  return (call) => {
+    const args: Record<string, unknown> = {}
+    for (const binding of bindings) {
+      const needsReply = call.status < 400 && binding.paths.length > 0 && !binding.carried
+      if (needsReply && binding.paths.every((path) => lacksRecord(path, call.body))) return undefined
+      const value = valueFor(binding, call, ir.schemas)
+      if (value === undefined) continue
+      const known = own(args, binding.arg) as object | undefined
+      setOwn(args, binding.arg, binding.field === undefined ? value : { ...known, [binding.field]: value })
+    }
+    return args
+  }
+}
+
+/** By the target's argument, the source's that holds the same place in the path. */
+function carriedArgs(source: Tool, target: Tool): Map<string, string> {
+  const carried = new Map<string, string>()
+  if (source.kind !== 'endpoint' || target.kind !== 'endpoint') return carried
+  const shared = stepsOf(target).slice(0, sharedSteps(source, target))
+  for (const [index, { param }] of shared.entries()) {
+    const given = stepsOf(source)[index]?.param
+    if (param && given) carried.set(param.arg, given.arg)
+  }
+  return carried
+}
+
+function locationPattern(target: Tool, arg: string): RegExp | undefined {
+  if (target.kind !== 'endpoint') return undefined
+  const steps = stepsOf(target)
+  const at = steps.findIndex(({ param }) => param?.arg === arg)
+  const collection = steps[at - 1]
+  if (!collection || collection.param || steps[at + 1]?.param) return undefined
+  return new RegExp(`(?:^|/)${collection.key.replace(/[^\w-]/g, '\\$&')}/([^/?#]+)/?(?:[?#]|$)`)
+}
+
+function valueFor(binding: Binding, call: Call, schemas: Schemas): unknown {
+  const candidates = call.status < 400 ? valuesInReply(binding, call) : []
+  if (binding.carried) candidates.push(own(call.args, binding.carried))
+  for (const candidate of candidates) {
+    const value = fitted(candidate, binding.schema, schemas)
+    if (value !== undefined) return value
+  }
+  return undefined
+}
+
+function valuesInReply({ paths, names, location }: Binding, { args, body, headers, status }: Call): unknown[] {
+  const values = paths.map((path) => valueAt(path, body))
+  if (names.length > 0) values.push(...namedValues(body, names))
+  const created = status === 201 && headers.location && location?.exec(headers.location)?.[1]
+  if (created && !created.includes('%')) values.push(created)
+  // What is created with no reply goes by the name that it was given.
+  if (status === 201 && !body)
+    values.push(
+      ...namedValues(
+        args.body,
+        names.filter((name) => !name.endsWith('id')),
+      ),
+    )
+  return values
+}
+
+/** The value as the schema wants it, or nothing where it cannot be that id. */
+function fitted(value: unknown, schema: Schema, schemas: Schemas): unknown {
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined
+  const text = String(value)
+  if (text === '' || text.length > LONGEST_ID) return undefined
+  const { types, items } = shapeOf(schema, schemas)
+  if (types.has('array') && !types.has('string')) {
+    const item = fitted(value, { ...items, items: undefined }, schemas)
+    return item === undefined ? undefined : [item]
+  }
+  if (schema.format === 'uuid' && !/^[\da-f-]{32,36}$/i.test(text)) return undefined
+  const takesNumber = types.has('integer') || types.has('number')
+  if (types.size === 0 || (typeof value !== 'string' && takesNumber)) return value
+  if (types.has('string')) return text
+  if (!takesNumber || !/^-?(0|[1-9]\d*)$/.test(text)) return undefined
+  return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text)
+}

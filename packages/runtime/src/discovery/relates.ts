@@ -1,0 +1,161 @@
+import type { Ir, Lang, Relate, Scope, Tool } from '@x-cli/ir'
+import {
+  BODY_ARG,
+  conditionReferences,
+  EACH_ITEM,
+  estimateTokens,
+  evaluateCondition,
+  evaluateTemplate,
+  findTool,
+  foldName,
+  labelOf,
+  parseCondition,
+  parseTemplate,
+  RELATION_ROOTS,
+  type Relation,
+  sharedSteps,
+  signatureOf,
+  stepsOf,
+} from '@x-cli/ir'
+import { isRecord, memoize, own } from '@x-cli/util'
+import { splitArguments, stringifyJson } from '@x-cli/wire'
+import { type Call, knownArgs } from './known-args.js'
+import { nextPageArgs } from './next-page.js'
+
+/** By the estimate, which is a little over the true count of about 500. */
+const RELATES_TOKENS = 520
+const MOST_RELATES = 6
+/** When less than this is left, no other entry would fit. */
+const SMALLEST_RELATE = 60
+
+const WORDING = {
+  en: { next: 'Next page', retry: 'Correct the arguments and call again', item: 'of an item' },
+  zh: { next: '下一页', retry: '修正参数后重试', item: '取自列表项' },
+} satisfies Record<Lang, unknown>
+
+/** A relation made ready for calls. */
+interface Offer {
+  target: Tool
+  relation: Relation
+  /** Whether its condition asks about the status, so that it may follow a failure. */
+  watchesStatus: boolean
+  /** Its arguments, or nothing where it does not apply. */
+  argsAfter(call: Call): Record<string, unknown> | undefined
+  /** Made on first use, since most offers never reach a reply. */
+  card(): Card
+}
+
+interface Card {
+  relate: Relate
+  tokens: number
+}
+
+interface Candidate {
+  card: Card
+  args: Record<string, unknown>
+}
+
+/** The best few things to do after a call, with the arguments that it gives. */
+export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Relate[] {
+  if (!own(ir.relates, call.tool.id)) return []
+  const relates: Relate[] = []
+  let room = RELATES_TOKENS
+  for (const { card, args } of candidates(ir, call, allowed)) {
+    const hasArgs = Object.keys(args).length > 0
+    const tokens = card.tokens + (hasArgs ? estimateTokens(stringifyJson(args)) + 2 : 0)
+    if (tokens > room) continue
+    relates.push(hasArgs ? { ...card.relate, args } : { ...card.relate })
+    room -= tokens
+    if (room < SMALLEST_RELATE || relates.length === MOST_RELATES) break
+  }
+  return relates
+}
+
+function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Generator<Candidate> {
+  const { tool, status } = call
+  const { offers, nextPage, retry } = offersIn(ir)(tool)
+  const next = status < 300 && tool.kind === 'endpoint' && nextPageArgs(ir, tool, call)
+  if (next && allowed(tool)) yield { card: nextPage(), args: next }
+  for (const offer of offers) {
+    if (!suits(offer, call) || !allowed(offer.target)) continue
+    const args = offer.argsAfter(call)
+    if (args) yield { card: offer.card(), args }
+  }
+  if ((status === 400 || status === 422) && allowed(tool)) yield { card: retry(), args: pathArgs(call) }
+}
+
+function suits({ relation, target, watchesStatus }: Offer, { tool, status }: Call): boolean {
+  if (status < 400) return relation.finder !== 'only'
+  if (watchesStatus) return true
+  if (status === 404 || status === 410) return relation.finder !== undefined
+  // After a conflict, it helps to see how things stand.
+  if ((status !== 409 && status !== 412) || tool.kind !== 'endpoint' || target.kind !== 'endpoint') return false
+  return target.method === 'GET' && !relation.when && sharedSteps(tool, target) === stepsOf(target).length
+}
+
+function pathArgs({ tool, args }: Call): Record<string, unknown> {
+  const params = tool.kind === 'endpoint' ? tool.params.filter(({ location }) => location === 'path') : []
+  return Object.fromEntries(params.filter(({ arg }) => Object.hasOwn(args, arg)).map(({ arg }) => [arg, args[arg]]))
+}
+
+const offersIn = memoize((ir: Ir) =>
+  memoize((source: Tool) => ({
+    offers: (own(ir.relates, source.id) ?? []).flatMap((relation) => {
+      const target = findTool(ir, relation.id)
+      const isNextPage = target === source && Object.keys(relation).length === 1
+      return target && !isNextPage ? [offerOf(ir, source, target, relation)] : []
+    }),
+    nextPage: lazyCard(ir, source, () => WORDING[ir.lang].next),
+    retry: lazyCard(ir, source, () => WORDING[ir.lang].retry),
+  })),
+)
+
+function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer {
+  const condition = relation.when === undefined ? undefined : parseCondition(relation.when)
+  const template = relation.args && parseTemplate(relation.args, RELATION_ROOTS)
+  const inferred = knownArgs(ir, source, target, relation)
+  return {
+    target,
+    relation,
+    watchesStatus: !!condition && conditionReferences(condition).some(({ path }) => path[1] === 'status'),
+    card: lazyCard(ir, target, () => relation.desc ?? labelOf(target).desc + itemHint(relation, ir.lang)),
+    argsAfter(call) {
+      if (condition && !evaluateCondition(condition, scopeOf(call))) return undefined
+      if (!template) return inferred(call)
+      return merged(inferred(call) ?? {}, evaluateTemplate(template, scopeOf(call)) as Record<string, unknown>)
+    },
+  }
+}
+
+function merged(inferred: Record<string, unknown>, given: Record<string, unknown>): Record<string, unknown> {
+  const [one, other] = [inferred[BODY_ARG], given[BODY_ARG]]
+  return { ...inferred, ...given, ...(isRecord(one) && isRecord(other) && { [BODY_ARG]: { ...one, ...other } }) }
+}
+
+function scopeOf({ tool, args, status, headers, body }: Call): Scope {
+  const response = { status, headers, body }
+  if (tool.kind !== 'endpoint') return { request: { body: args }, response }
+  const parts = splitArguments(tool, args)
+  const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
+  return { method: tool.method, request: { ...parts, headers: Object.fromEntries(sent) }, response }
+}
+
+/** No item of a list is picked for the caller, who is told which field to take where that is not plain. */
+function itemHint({ from = {} }: Relation, lang: Lang): string {
+  const hints = Object.entries(from).flatMap(([arg, [pointer = '']]) => {
+    const field = pointer.split(`/${EACH_ITEM}/`)[1]?.replaceAll('/', '.')
+    return field && !foldName(arg).endsWith(foldName(field)) ? [`${arg.replace('/', '.')} = ${field}`] : []
+  })
+  return hints.length > 0 ? ` (${hints.join(', ')} ${WORDING[lang].item})` : ''
+}
+
+function lazyCard(ir: Ir, tool: Tool, desc: () => string): () => Card {
+  let card: Card | undefined
+  return () => {
+    if (card) return card
+    const { method, path, id } = labelOf(tool)
+    const relate = { method, path, desc: desc(), schema: signatureOf(ir, tool), id }
+    card = { relate, tokens: estimateTokens(JSON.stringify(relate)) }
+    return card
+  }
+}

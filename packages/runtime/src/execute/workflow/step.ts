@@ -1,0 +1,102 @@
+import type { Reference, Scope, Step } from '@x-cli/ir'
+import { CallError, conditionReferences, evaluateCondition, evaluateTemplate, type Template } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
+import type { CallContext } from '../../core/types.js'
+import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
+import { attemptStep, bodyOf, firstAction } from './attempts.js'
+import { interruptionOf, withDeadline } from './deadline.js'
+import { failureOf, StepFailure } from './failure.js'
+import type { Run, StepReport, StepValues } from './types.js'
+
+interface Outcome {
+  report: StepReport
+  /** An `end` action applies: the workflow has succeeded. */
+  ends: boolean
+}
+
+/** Runs a step, and leaves its values in the run's scope. Throws where it fails. */
+export async function runStep(step: Step, run: Run): Promise<Outcome> {
+  const named = { name: step.name, [step.kind]: step.target }
+  const values = await withDeadline(run.context, step.timeout_ms, 'The step', (context) =>
+    step.for_each ? runEach(step, step.for_each, run, context) : runOnce(step, run.scope, run, context),
+  )
+  if (!values) return { report: { ...named, skipped: true }, ends: false }
+  const scope = { ...run.scope, ...values }
+  const outputs = step.outputs
+    ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
+    : values.outputs
+  setOwn(run.scope.steps, step.name, { ...values, outputs })
+  const { response, exit_code, truncated } = values
+  const ending = response?.status === undefined ? exit_code !== undefined && { exit_code } : { status: response.status }
+  const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope)) !== undefined
+  return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
+}
+
+async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues | undefined> {
+  if (step.when && !evaluateCondition(step.when, scope)) return undefined
+  try {
+    return await attemptStep(step, fill(step.inputs, scope), scope, run, context)
+  } catch (error) {
+    const interruption = interruptionOf(context)
+    if (!interruption) throw error
+    const { details, isInDoubt } = failureOf(error)
+    const message = isInDoubt ? `${interruption.message} ${MAY_HAVE_HAPPENED}` : interruption.message
+    throw new StepFailure(message, { ...details, cause: interruption.code })
+  }
+}
+
+async function runEach(
+  step: Step,
+  loop: NonNullable<Step['for_each']>,
+  run: Run,
+  context: CallContext,
+): Promise<StepValues | undefined> {
+  const isAskedOnce =
+    step.when && !conditionReferences(step.when).some(({ path }) => path[0] === 'item' || path[0] === 'index')
+  if (isAskedOnce && step.when && !evaluateCondition(step.when, run.scope)) return undefined
+  const completed: StepValues[] = []
+  for (const [index, item] of itemsOf(loop, run.scope).entries()) {
+    try {
+      const halted = run.halt.aborted ? new CallError('CANCELLED', 'Another step failed.') : interruptionOf(context)
+      if (halted) throw halted
+      const values = await runOnce(step, { ...run.scope, item, index }, run, context)
+      if (values) completed.push(values)
+    } catch (error) {
+      const { message, details } = failureOf(error)
+      throw new StepFailure(`At item ${index}: ${message}`, { ...details, index, completed: completed.map(bodyOf) })
+    }
+  }
+  return { ...gather(step, completed), truncated: completed.find(({ truncated }) => truncated)?.truncated }
+}
+
+function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Scope): unknown[] {
+  const list = fill(items, scope) ?? []
+  if (!Array.isArray(list)) throw new StepFailure('Its "for_each" is not a list.')
+  if (list.length <= max_items) return list
+  throw new StepFailure(`Its "for_each" has ${list.length} items, and "max_items" is ${max_items}. None was run.`)
+}
+
+/** Bodies and outputs become lists. The status and the headers are the last item's. */
+function gather({ kind }: Step, all: StepValues[]): StepValues {
+  const last = all.at(-1)
+  const bodies = all.map(bodyOf)
+  if (kind === 'cli') {
+    const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
+    return { output: bodies, stdout, stderr, exit_code: last?.exit_code }
+  }
+  return {
+    response: { ...last?.response, body: bodies },
+    ...(kind === 'workflow' && { output: bodies, outputs: bodies }),
+  }
+}
+
+/** A field that a reply lacks fails the step: sent without it, a request could mean something else. */
+function fill(template: Template, scope: Scope): unknown {
+  const onMissing = ({ text, path: [root, name = ''], optional }: Reference): void => {
+    const wasSkipped = root === 'steps' && !own(scope.steps, name)
+    if (optional || root === 'input' || wasSkipped) return
+    throw new StepFailure(`${text} has no value. Where that is expected, end the reference with "?".`)
+  }
+  return evaluateTemplate(template, scope, { onMissing, stringify: stringifyJson })
+}

@@ -1,0 +1,48 @@
+import { CallError } from '@x-cli/ir'
+import { messageOf } from '@x-cli/util'
+import type { Secrets } from '../core/secrets.js'
+import type { PendingRequest } from './pending-request.js'
+
+const TRANSIENT_CODES = new Set([
+  'EAI_AGAIN',
+  'ECONNREFUSED',
+  'ECONNRESET',
+  'EPIPE',
+  'ETIMEDOUT',
+  'UND_ERR_CONNECT_TIMEOUT',
+  'UND_ERR_RES_CONTENT_LENGTH_MISMATCH',
+  'UND_ERR_SOCKET',
+])
+
+const ADVICE: [code: RegExp, advice: string][] = [
+  [/^(ECONNREFUSED|ENOTFOUND)$/, 'Is it running, and is the base URL right?'],
+  [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/, 'If it has a private certificate authority, give that with --ca.'],
+  [/CERTIFICATE_REQUIRED/, 'Give a client certificate with --cert and --key.'],
+  [/WRONG_VERSION_NUMBER|^EPROTO$/, 'It may speak http and not https.'],
+  [/^Z_|^ERR__ERROR_/, 'Its reply is not compressed as its Content-Encoding says.'],
+]
+
+const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | undefined)?.code ?? '')
+
+export const isTransient = (error: unknown): boolean => TRANSIENT_CODES.has(codeOf(error))
+
+/** Whatever went wrong on the way to `origin`, in words for the caller. */
+export function faultOf(error: unknown, origin: string, secrets: Secrets): CallError {
+  if (error instanceof CallError) return error
+  const code = codeOf(error)
+  const cause = secrets.redact(messageOf(error).trim().replace(/\.$/, '') || code)
+  if (code === 'UND_ERR_INVALID_ARG' || code === 'UND_ERR_NOT_SUPPORTED') {
+    return new CallError('INVALID_ARGUMENTS', `The request cannot be sent: ${cause}.`)
+  }
+  const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1] ?? ''
+  return new CallError('CONNECTION_FAILED', `The request to ${origin} failed: ${cause}. ${advice}`.trimEnd())
+}
+
+export const MAY_HAVE_HAPPENED = 'The write may have happened: check before you repeat it.'
+
+/** Adds what the caller of a write must know before it tries again. */
+export function withOutcome(fault: CallError, { sent, status }: PendingRequest): CallError {
+  const answered = status === undefined ? '' : ` The backend answered ${status}.`
+  const outcome = sent ? `${answered} ${MAY_HAVE_HAPPENED}` : ' The request was not carried out.'
+  return new CallError(fault.code, fault.message + outcome, { ...fault.data, may_have_happened: sent })
+}

@@ -1,0 +1,47 @@
+import { isRecord, mapValues } from '@x-cli/util'
+import { bodyKind, decodeBody } from '@x-cli/wire'
+import { namesSecret, REDACTED, type Secrets } from '../core/secrets.js'
+import { type Placement, withCredentials } from './placement.js'
+import type { Outgoing } from './transport.js'
+
+export interface Preview {
+  method: string
+  url: string
+  headers: Record<string, string>
+  body: unknown
+}
+
+/** The request as it would be sent, with its credentials masked. `value` is the body before it was written. */
+export function previewOf(request: Outgoing, value: unknown, placements: Placement[], secrets: Secrets): Preview {
+  const masked = withCredentials(
+    request,
+    placements.map((placement) => ({ ...placement, value: REDACTED })),
+  )
+  return {
+    method: request.method,
+    url: redactedUrl(masked, secrets),
+    headers: mapValues(masked.headers, (text, name) => (name === 'authorization' ? REDACTED : secrets.redact(text))),
+    body: secrets.redactValue(shownBody(request, value)),
+  }
+}
+
+/** Also masks a secret that the caller itself put in the query. */
+export function redactedUrl({ origin, target }: Outgoing, secrets: Secrets): string {
+  const masked = target.replace(/(?<=[?&])([^=&]+)=[^&]*/g, (pair, name: string) =>
+    namesSecret(name) ? `${name}=${REDACTED}` : pair,
+  )
+  return origin + secrets.redact(masked).replaceAll(encodeURIComponent(REDACTED), REDACTED)
+}
+
+function shownBody({ body, headers }: Outgoing, value: unknown): unknown {
+  if (body === undefined) return null
+  if (typeof body !== 'string') return describeFiles(value)
+  return bodyKind(headers['content-type']) === 'json' ? decodeBody(Buffer.from(body), 'application/json') : body
+}
+
+function describeFiles(value: unknown): unknown {
+  if (value instanceof Blob) return { filename: (value as File).name, size: value.size, type: value.type }
+  if (value instanceof Uint8Array) return { size: value.length }
+  if (Array.isArray(value)) return value.map(describeFiles)
+  return isRecord(value) ? mapValues(value, describeFiles) : value
+}

@@ -1,0 +1,82 @@
+import type { Readable } from 'node:stream'
+import { CallError } from '@x-cli/ir'
+import { bodyKind } from '@x-cli/wire'
+import { decodeValue } from './body.js'
+
+const MAX_EVENTS = 1_000
+const MAX_LINES = 100_000
+const LINE_FEED = 0x0a
+const RECORD_SEPARATOR = 0x1e
+
+interface Splitter {
+  maxItems: number
+  feed(chunk: Buffer): void
+  /** The stream ended by itself, so what is left over is whole. */
+  finish(): void
+}
+
+/** The items of an event stream or of JSON lines. One that does not end is no failure: its beginning is the reply. */
+export async function readStream(
+  body: Readable,
+  type: string,
+  maxBytes: number,
+): Promise<{ items: unknown[]; truncated?: string }> {
+  const items: unknown[] = []
+  const splitter = bodyKind(type) === 'events' ? await eventSplitter(items) : lineSplitter(items, type)
+  const cut = (why: string): { items: unknown[]; truncated: string } => {
+    const kept = items.slice(0, splitter.maxItems)
+    return { items: kept, truncated: `These are the first ${kept.length} items of a stream that ${why}.` }
+  }
+  let room = maxBytes
+  try {
+    for await (const chunk of body as AsyncIterable<Buffer>) {
+      splitter.feed(chunk.subarray(0, room))
+      room -= chunk.length
+      if (items.length > splitter.maxItems) return cut('has more; ask for a later or smaller part')
+      if (room < 0) return cut(`is longer than ${maxBytes} bytes; ask for a later or smaller part`)
+    }
+  } catch (error) {
+    if (error instanceof CallError && error.code === 'TIMEOUT') return cut('was still open at the timeout')
+    if (error instanceof CallError || items.length === 0) throw error
+    return cut('broke off')
+  }
+  splitter.finish()
+  return { items }
+}
+
+async function eventSplitter(items: unknown[]): Promise<Splitter> {
+  const { createParser } = await import('eventsource-parser')
+  const decoder = new TextDecoder()
+  const parser = createParser({
+    onEvent({ event, id, data }) {
+      const value = /^\s*[[{]/.test(data) ? decodeValue(Buffer.from(data), 'application/json') : data
+      items.push({ ...(event && { event }), ...(id && { id }), data: value })
+    },
+  })
+  return {
+    maxItems: MAX_EVENTS,
+    feed: (chunk) => parser.feed(decoder.decode(chunk, { stream: true })),
+    finish: () => parser.feed('\n\n'),
+  }
+}
+
+function lineSplitter(items: unknown[], type: string): Splitter {
+  const separator = type.includes('json-seq') ? RECORD_SEPARATOR : LINE_FEED
+  const recordType = type.replace(/^[^;]*/, 'application/json')
+  let pieces: Buffer[] = []
+  const finish = (): void => {
+    const record = Buffer.concat(pieces)
+    pieces = []
+    if (record.some((byte) => byte > 0x20)) items.push(decodeValue(record, recordType))
+  }
+  const feed = (chunk: Buffer): void => {
+    let start = 0
+    for (let end = chunk.indexOf(separator); end >= 0; end = chunk.indexOf(separator, start)) {
+      if (end > start) pieces.push(chunk.subarray(start, end))
+      if (pieces.length > 0) finish()
+      start = end + 1
+    }
+    pieces.push(chunk.subarray(start))
+  }
+  return { maxItems: MAX_LINES, feed, finish }
+}

@@ -1,0 +1,42 @@
+import type { Ir, Step, Tool } from '@x-cli/ir'
+import { createSelector, isReadOnly } from '@x-cli/ir'
+import { isRecord, memoize } from '@x-cli/util'
+import type { CallContext, PolicyOptions } from '../core/types.js'
+import { targetOf } from '../execute/workflow/call.js'
+import { toolsAt } from '../routing/router.js'
+
+export type Allowed = (tool: Tool) => boolean
+
+/** Says what a caller may use. A workflow goes with any tool that it runs, or it would be a way around the policy. */
+export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallContext) => Allowed {
+  const isSelected = createSelector(options)
+  const isNotExcluded = createSelector({ exclude: options.exclude })
+  const serverAllows = withSteps(ir, (tool) => {
+    if (options.readOnly && !isReadOnly(tool)) return false
+    if (tool.kind === 'cli' && options.cliTools === false) return false
+    return tool.kind === 'workflow' ? isNotExcluded(tool) : isSelected(tool)
+  })
+  const narrowedBy = memoize((permits: Allowed) => withSteps(ir, (tool) => serverAllows(tool) && permits(tool)))
+  return (context) => (context?.permits ? narrowedBy(context.permits) : serverAllows)
+}
+
+/** For a relate that the backend wrote itself, which may have any form. */
+export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boolean {
+  if (!isRecord(relate) || typeof relate.path !== 'string') return false
+  const match = toolsAt(ir, relate.path).get(String(relate.method ?? 'GET').toUpperCase())
+  return match !== undefined && !allowed(match.tool)
+}
+
+/** The first of a workflow's steps that runs what is hidden. */
+export function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
+  if (tool.kind !== 'workflow') return undefined
+  return tool.steps.find((step) => {
+    const target = targetOf(step, ir)
+    return !target || !allowed(target)
+  })
+}
+
+function withSteps(ir: Ir, allowsAlone: Allowed): Allowed {
+  const allows: Allowed = memoize((tool: Tool) => allowsAlone(tool) && !hiddenStep(ir, tool, allows))
+  return allows
+}

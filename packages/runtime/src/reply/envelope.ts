@@ -1,0 +1,109 @@
+import type { Envelope, Meta, Relate } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { Reply } from '../core/types.js'
+import { shorten } from './shrink.js'
+
+/** Public, and so fixed: docs/replies.md has the same table. */
+const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
+  400: 'BAD_REQUEST',
+  401: 'UNAUTHORIZED',
+  402: 'PAYMENT_REQUIRED',
+  403: 'FORBIDDEN',
+  404: 'NOT_FOUND',
+  405: 'METHOD_NOT_ALLOWED',
+  406: 'NOT_ACCEPTABLE',
+  408: 'REQUEST_TIMEOUT',
+  409: 'CONFLICT',
+  410: 'GONE',
+  412: 'PRECONDITION_FAILED',
+  413: 'CONTENT_TOO_LARGE',
+  415: 'UNSUPPORTED_MEDIA_TYPE',
+  422: 'UNPROCESSABLE_CONTENT',
+  423: 'LOCKED',
+  428: 'PRECONDITION_REQUIRED',
+  429: 'RATE_LIMITED',
+  501: 'NOT_IMPLEMENTED',
+  502: 'BAD_GATEWAY',
+  503: 'SERVICE_UNAVAILABLE',
+  504: 'GATEWAY_TIMEOUT',
+}
+
+const USEFUL_HEADER =
+  /^(link|location|content-range|etag|retry-after|deprecation|sunset|operation-location)$|total|page|pagination|cursor|continuation|has-?more|rate-?limit-(remaining|reset)$/
+const USEFUL_AFTER_FAILURE = /^(allow|www-authenticate)$|(request|correlation|trace)-id$/
+const USEFUL_AFTER_HEAD = /^(content-length|content-type|last-modified)$/
+const MESSAGE_FIELDS = ['message', 'detail', 'error_description', 'msg', 'error', 'title', 'errors']
+const MAX_MESSAGE_LENGTH = 300
+
+interface BackendEnvelope extends Record<string, unknown> {
+  relates: unknown[]
+}
+
+/** Whether the backend itself answers `{data, error, relates}`. */
+export const isEnvelope = (body: unknown): body is BackendEnvelope =>
+  isRecord(body) && Array.isArray(body.relates) && ('data' in body || 'error' in body)
+
+/** A redirect that comes this far was not followed, so the call was not carried out. */
+export const isFailure = (status: number): boolean => status >= 300 && status !== 304
+
+export function envelopeOfReply(reply: Reply): Envelope {
+  const { status, body } = reply
+  const failed = isFailure(status)
+  const meta = metaOf(reply, failed)
+  if (!isEnvelope(body)) return { data: body, error: failed ? errorOf(status, body) : null, meta, relates: [] }
+  const { data = null, error, relates, meta: ownMeta, ...rest } = body
+  return {
+    data,
+    error: error || failed ? backendError(status, error) : null,
+    meta: { ...rest, ...(isRecord(ownMeta) && ownMeta), ...meta },
+    relates: relates as Relate[],
+  }
+}
+
+function metaOf({ status, headers, body, truncated, note }: Reply, failed: boolean): Meta {
+  const meta: Meta = { status }
+  const isHead = body === null && Number(headers['content-length']) > 0
+  const also = failed ? USEFUL_AFTER_FAILURE : isHead ? USEFUL_AFTER_HEAD : undefined
+  for (const name in headers) {
+    if (!USEFUL_HEADER.test(name) && !also?.test(name)) continue
+    meta.headers ??= {}
+    meta.headers[name] = headers[name] as string
+  }
+  if (truncated) meta.truncated = truncated
+  if (note) meta.note = note
+  return meta
+}
+
+function errorOf(status: number, body: unknown): NonNullable<Envelope['error']> {
+  return { code: STATUS_ERROR_CODES[status] ?? classCode(status), message: `The backend ${answerOf(status, body)}` }
+}
+
+/** The end of a sentence: `answered 404: No such pet.` */
+export function answerOf(status: number, body: unknown): string {
+  const said = messageIn(body)
+  return `answered ${status}${said ? `: ${shorten(said, MAX_MESSAGE_LENGTH)}` : '.'}`
+}
+
+function classCode(status: number): string {
+  if (status >= 300 && status < 400) return 'REDIRECT_NOT_FOLLOWED'
+  return status >= 400 && status < 500 ? 'CLIENT_ERROR' : 'SERVER_ERROR'
+}
+
+function backendError(status: number, error: unknown): Envelope['error'] {
+  const fallback = errorOf(status, error)
+  if (!isRecord(error)) return fallback
+  const { code, message } = error
+  return {
+    ...error,
+    code: typeof code === 'string' || typeof code === 'number' ? String(code) : fallback.code,
+    message: typeof message === 'string' ? message : fallback.message,
+  }
+}
+
+/** The sentence in an error body, where one of the usual fields has it. A page of markup is none. */
+export function messageIn(body: unknown): string | undefined {
+  if (typeof body === 'string') return body.trimStart().startsWith('<') ? undefined : body.trim()
+  if (Array.isArray(body)) return messageIn(body[0])
+  if (!isRecord(body)) return undefined
+  return MESSAGE_FIELDS.map((field) => messageIn(body[field])).find(Boolean)
+}

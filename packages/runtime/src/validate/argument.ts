@@ -1,0 +1,55 @@
+import type { Schemas } from '@x-cli/ir'
+import { shapeOf } from '@x-cli/ir'
+import type { Checker } from './checker.js'
+import {
+  asList,
+  type DeclaredArgument,
+  isPathForFile,
+  isReadyBody,
+  isSentAsText,
+  withPatchNulls,
+  withTextAsFiles,
+} from './declared.js'
+import { type Fault, MOST_FAULTS } from './fault.js'
+import { fromText, repair } from './repair.js'
+
+export interface Checked {
+  /** Undefined where the argument counts as not given. */
+  value: unknown
+  faults: Fault[]
+}
+
+/** Repairs one given argument, then checks it. */
+export function checkArgument(checker: Checker, argument: DeclaredArgument, given: unknown): Checked {
+  const { schemas } = checker
+  if (isPathForFile(argument, given, schemas)) return { value: given, faults: [notAFile([])] }
+  if (isReadyBody(argument, given, schemas)) return { value: given, faults: [] }
+  if (given === null && !argument.required && !speaksOfNull(argument, schemas)) return { value: undefined, faults: [] }
+  let value = given
+  let faults = checker.faults(argument.schema, value)
+  if (faults.length > 0) {
+    if (given === null && !argument.required) return { value: undefined, faults: [] }
+    const parsed = unwrap(argument, given, schemas)
+    const mended = repair(checker, argument.schema, asList(argument, parsed, schemas), isSentAsText(argument))
+    faults = checker.faults(argument.schema, mended).slice(0, MOST_FAULTS)
+    value = withPatchNulls(argument, parsed, mended)
+  }
+  value = withTextAsFiles(argument, value, schemas, (field) => {
+    faults = [...faults, notAFile([field])]
+  })
+  return { value, faults }
+}
+
+const notAFile = (path: string[]): Fault => ({ path, rule: 'file', schema: {}, value: '' })
+
+/** A schema of `properties` with no `type` lets null pass, but does not mean to. */
+function speaksOfNull({ schema }: DeclaredArgument, schemas: Schemas): boolean {
+  const { types } = shapeOf(schema, schemas)
+  return types.size === 0 || types.has('null')
+}
+
+/** The one repair that needs no check: an object or an array that came as a JSON string. */
+export function unwrap({ schema }: DeclaredArgument, given: unknown, schemas: Schemas): unknown {
+  if (typeof given !== 'string' || !/^\s*[[{]/.test(given)) return given
+  return fromText(given, [...shapeOf(schema, schemas).types])
+}

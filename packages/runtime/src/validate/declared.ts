@@ -1,0 +1,133 @@
+// What is particular to each kind of argument: a parameter, a body of some media type, or an input.
+import type { Param, RequestBody, Tool } from '@x-cli/ir'
+import { BODY_ARG, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { memoize, own } from '@x-cli/util'
+import { delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
+import { isFields, isFileValue, mapChildren } from './values.js'
+
+/** One of a tool's flat arguments. */
+export interface DeclaredArgument {
+  arg: string
+  schema: Schema
+  required: boolean
+  param?: Param
+  body?: RequestBody
+  isCommandLine?: boolean
+}
+
+export const argumentsOf = memoize(
+  (tool: Tool): Map<string, DeclaredArgument> =>
+    new Map(listArguments(tool).map((argument) => [argument.arg, argument])),
+)
+
+function listArguments(tool: Tool): DeclaredArgument[] {
+  if (tool.kind !== 'endpoint') {
+    const { properties, required = [] } = tool.input_schema
+    const isCommandLine = tool.kind === 'cli'
+    return Object.entries(properties).map(([arg, schema]) => ({
+      arg,
+      schema,
+      required: required.includes(arg),
+      isCommandLine,
+    }))
+  }
+  const byName: DeclaredArgument[] = tool.params.map((param) => ({
+    arg: param.arg,
+    schema: param.schema,
+    required: param.required,
+    param,
+  }))
+  const body = tool.request_body
+  return body ? [...byName, { arg: BODY_ARG, schema: body.schema, required: body.required, body }] : byName
+}
+
+/** Whether its scalars leave as text: those of a parameter, a form or a command line. */
+export function isSentAsText({ param, body, isCommandLine }: DeclaredArgument): boolean {
+  if (body) return isForm(body)
+  return param ? param.content_type === undefined : isCommandLine === true
+}
+
+const isForm = ({ content_type }: RequestBody): boolean =>
+  essenceOf(content_type) === FORM_TYPE || essenceOf(content_type).startsWith('multipart/')
+
+/** A null parameter is never sent. That satisfies a required one only where its schema allows null. */
+export const takesNull = ({ required, schema }: DeclaredArgument, schemas: Schemas): boolean =>
+  required && shapeOf(schema, schemas).types.has('null')
+
+/** A list that was given as it is sent: one item, or a parameter's items with their delimiter. */
+export function asList(argument: DeclaredArgument, value: unknown, schemas: Schemas): unknown {
+  const { types, items = {} } = shapeOf(argument.schema, schemas)
+  if (argument.body || !isSentAsText(argument) || typeof value === 'object' || !types.has('array')) return value
+  if (typeof value !== 'string') return [value]
+  if (/^\s*\[/.test(value)) return value
+  if (!argument.param) return [value]
+  const {
+    location,
+    explode,
+    style = location === 'query' || location === 'cookie' ? 'form' : 'simple',
+  } = argument.param
+  const repeatsName = style !== 'simple' && (explode ?? style === 'form')
+  if (!repeatsName) return value.split(delimiterOf(style))
+  // Where an item may hold a comma, "a,b" could be one item or two.
+  const itemTypes = shapeOf(items, schemas).types
+  return value.includes(',') && (itemTypes.size === 0 || itemTypes.has('string')) ? value : value.split(',')
+}
+
+/** A body that is not JSON or a form may be given ready: as a file, or as text where its schema describes markup. */
+export function isReadyBody({ body, schema }: DeclaredArgument, value: unknown, schemas: Schemas): boolean {
+  if (!body || !(typeof value === 'string' || isFileValue(value))) return false
+  const essence = essenceOf(body.content_type)
+  if (kindOf(essence) === 'json' || isForm(body)) return false
+  if (typeof value !== 'string') return true
+  return !essence.includes('*') && !/^\s*[[{]/.test(value) && !shapeOf(schema, schemas).types.has('string')
+}
+
+const LIKE_A_PATH = /^(?:[~.]{0,2}\/|[a-z]:\\|file:)[^\n]*$|^[^\s,;{]+\.[a-z]\w{1,4}$/i
+
+/** A path that was given as the whole content of a file. */
+export const isPathForFile = ({ schema }: DeclaredArgument, value: unknown, schemas: Schemas): boolean =>
+  typeof value === 'string' && wantsFile(schema, schemas) && LIKE_A_PATH.test(value)
+
+/** Text for a multipart file is its content. Text that looks like a path is a mistake, and `onPath` is told. */
+export function withTextAsFiles(
+  { body }: DeclaredArgument,
+  value: unknown,
+  schemas: Schemas,
+  onPath: (field: string) => void,
+): unknown {
+  if (!body?.content_type.startsWith('multipart/') || !isFields(value)) return value
+  const { properties } = shapeOf(body.schema, schemas)
+  return mapChildren(value, (given, key) => {
+    const field = withoutNull(properties.get(String(key)) ?? {}, schemas)
+    if (!wantsFile(field.items ?? field, schemas)) return given
+    const asFile = (item: unknown): unknown => {
+      if (typeof item !== 'string') return item
+      if (LIKE_A_PATH.test(item)) onPath(String(key))
+      return { $base64: Buffer.from(item).toString('base64'), filename: String(key) }
+    }
+    return Array.isArray(given) ? given.map(asFile) : asFile(given)
+  })
+}
+
+/** Generators write an optional field as a union of its type and null. */
+function withoutNull(schema: Schema, schemas: Schemas): Schema {
+  const resolved = resolve(schema, schemas)
+  const [only, ...others] = (resolved.anyOf ?? resolved.oneOf ?? []).filter(({ type }) => type !== 'null')
+  return only && others.length === 0 ? resolve(only, schemas) : resolved
+}
+
+const wantsFile = (schema: Schema, schemas: Schemas): boolean => isFile(withoutNull(schema, schemas))
+
+/** In a merge patch, null removes a field whatever its schema says, so the nulls that repair dropped come back. */
+export function withPatchNulls({ body }: DeclaredArgument, given: unknown, mended: unknown): unknown {
+  return body?.content_type.includes('merge-patch') ? restoreNulls(given, mended) : mended
+}
+
+function restoreNulls(given: unknown, mended: unknown): unknown {
+  if (given === mended || !isFields(given) || !isFields(mended)) return mended
+  const fields = Object.entries(given).map(([key, field]) => [
+    key,
+    field === null ? null : restoreNulls(field, own(mended, key)),
+  ])
+  return Object.fromEntries(fields)
+}

@@ -1,0 +1,101 @@
+// Refusals are read by a model that must mend its call. They never quote a value, which may be a secret.
+
+import type { Schema, Schemas } from '@x-cli/ir'
+import { jsonTypeOf, ownTypes, renderType } from '@x-cli/ir'
+import { didYouMean, nearest, own } from '@x-cli/util'
+import type { Fault } from './fault.js'
+import { isFields } from './values.js'
+
+const MOST_SHOWN = 6
+const MOST_LISTED = 25
+const LONGEST_QUOTE = 200
+
+const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)
+
+export const quote = (value: unknown): string => clip(JSON.stringify(value))
+
+export function listOf(values: unknown[]): string {
+  const rest = values.length - MOST_LISTED
+  return values.slice(0, MOST_LISTED).map(quote).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+}
+
+export function refusal(toolName: string, sentences: string[]): string {
+  const distinct = [...new Set(sentences)]
+  const more = distinct.length > MOST_SHOWN ? ' There are more errors.' : ''
+  return `Invalid arguments for ${toolName}: ${distinct.slice(0, MOST_SHOWN).join(' ')}${more}`
+}
+
+export function missing(place: string, schema: Schema | undefined, schemas: Schemas): string {
+  const options = { direction: 'request', depth: 1, maxEnum: MOST_LISTED, reference: () => undefined } as const
+  const type = schema ? renderType(schema, schemas, options) : 'unknown'
+  return `${place} is required${type === 'unknown' ? '' : `: ${clip(type)}`}.`
+}
+
+function placeOf(argument: string, path: string[]): string {
+  const step = (key: string): string => {
+    if (/^\d+$/.test(key)) return `[${key}]`
+    return /^[\p{L}_$][\p{L}\d_$-]*$/u.test(key) ? `.${key}` : `[${quote(key)}]`
+  }
+  return clip(argument + path.map(step).join(''))
+}
+
+export function sentenceOf(argument: string, fault: Fault, schemas: Schemas): string {
+  const { path, rule, schema, field, value } = fault
+  const place = placeOf(argument, field === undefined ? path : [...path, field])
+  const declared = Object.keys(schema.properties ?? {})
+  if (rule === 'required' && field !== undefined) {
+    const strangers = isFields(value) ? Object.keys(value).filter((key) => !declared.includes(key)) : []
+    const typo = nearest(field, strangers)
+    return missing(place, own(schema.properties, field), schemas) + (typo ? ` You sent ${quote(typo)}.` : '')
+  }
+  if (rule === 'additionalProperties' && field !== undefined) {
+    const allowed = declared.length > 0 ? ` The fields are ${listOf(declared)}.` : ''
+    return `${place} is not a known field.${didYouMean(field, declared) || allowed}`
+  }
+  if (rule === 'allowed') return `${place} ${allowedText(schema.anyOf ?? [], value)}`
+  return `${place} ${own(RULES, rule)?.(schema) ?? `breaks the schema's "${rule}" rule`}.`
+}
+
+const withArticle = (type: string): string => (type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`)
+
+function allowedText(options: Schema[], value: unknown): string {
+  const values = [...new Set(options.flatMap((option) => option.enum ?? []))]
+  const types = [...new Set(options.flatMap((option) => (option.enum ? [] : ownTypes(option))))]
+  const listed = values.length === 0 ? [] : [`${values.length > 1 ? 'one of ' : ''}${listOf(values)}`]
+  const wanted = `must be ${[...types.map(withArticle), ...listed].join(' or ')}`
+  const sent = jsonTypeOf(value)
+  if (values.some((one) => jsonTypeOf(one) === sent)) {
+    const texts = values.filter((one) => typeof one === 'string')
+    return `${wanted}.${typeof value === 'string' ? didYouMean(value, texts) : ''}`
+  }
+  const isBrokenJson = typeof value === 'string' && /^\s*[[{]/.test(value)
+  if (isBrokenJson) return `${wanted}, not a string (nor is the string valid JSON for one).`
+  return `${wanted}, not ${sent === 'number' ? 'a fraction' : withArticle(sent)}.`
+}
+
+const counted = (count: number | undefined, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+const fieldSets = ({ anyOf = [] }: Schema): string[] =>
+  anyOf.map(({ required = [] }) => required.map(quote).join(' and '))
+
+const RULES: Record<string, (schema: Schema) => string> = {
+  minimum: ({ minimum }) => `must be at least ${minimum}`,
+  maximum: ({ maximum }) => `must be at most ${maximum}`,
+  exclusiveMinimum: ({ exclusiveMinimum }) => `must be more than ${exclusiveMinimum}`,
+  exclusiveMaximum: ({ exclusiveMaximum }) => `must be less than ${exclusiveMaximum}`,
+  multipleOf: ({ multipleOf }) => `must be a multiple of ${multipleOf}`,
+  minLength: ({ minLength }) => `must have at least ${counted(minLength, 'character')}`,
+  maxLength: ({ maxLength }) => `must have at most ${counted(maxLength, 'character')}`,
+  pattern: ({ pattern = '' }) => `must match the pattern /${clip(pattern)}/`,
+  minItems: ({ minItems }) => `must have at least ${counted(minItems, 'item')}`,
+  maxItems: ({ maxItems }) => `must have at most ${counted(maxItems, 'item')}`,
+  distinct: () => 'must not hold the same item twice',
+  minProperties: ({ minProperties }) => `must have at least ${counted(minProperties, 'field')}`,
+  maxProperties: ({ maxProperties }) => `must have at most ${counted(maxProperties, 'field')}`,
+  propertyNames: ({ propertyNames }) => `is not an allowed name; names must fit ${quote(propertyNames)}`,
+  dependentRequired: ({ dependentRequired }) => `is required with another field: ${quote(dependentRequired)}`,
+  not: ({ not = {} }) => (Object.keys(not).length === 0 ? 'is not allowed' : `must not fit ${quote(not)}`),
+  contains: ({ contains }) => `must hold an item that fits ${quote(contains)}`,
+  choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MOST_LISTED).join(', or else ')}`,
+  clash: (schema) => `takes ${fieldSets(schema).slice(0, MOST_LISTED).join(', or else ')}, but not together`,
+  file: () => 'must be a file: {"$file": path} or {"$base64": data, "filename": name}',
+}

@@ -1,0 +1,7 @@
+export * from './errors.js'
+export * from './numbers.js'
+export * from './option-rules.js'
+export * from './records.js'
+export * from './suggest.js'
+export * from './text-file.js'
+export * from './version.js'

@@ -1,0 +1,37 @@
+import fs from 'node:fs'
+import type { BackendOptions } from '@x-cli/runtime'
+import { decodeTextFile, InputError, messageOf } from '@x-cli/util'
+
+export interface TlsSettings {
+  ca?: string[]
+  cert?: string
+  key?: string
+}
+
+/** Reads and checks the certificate files, so that a bad one fails at the start and not at the first call. */
+export async function loadTls({ caFile, certFile, keyFile }: BackendOptions): Promise<TlsSettings> {
+  if (!caFile && !certFile && !keyFile) return {}
+  const { createSecureContext, rootCertificates } = await import('node:tls')
+  const settings: TlsSettings = {}
+  if (caFile) settings.ca = [...rootCertificates, readPem(caFile, 'CERTIFICATE')]
+  if (!certFile && !keyFile) return settings
+  if (!certFile) throw new InputError(`${keyFile}: a client key needs its certificate too.`)
+  const identity = { cert: readPem(certFile, 'CERTIFICATE'), key: readPem(keyFile ?? certFile, 'PRIVATE KEY') }
+  try {
+    createSecureContext(identity)
+  } catch (error) {
+    throw new InputError(`${certFile}: needs the key that belongs to it, without a passphrase (${messageOf(error)}).`)
+  }
+  return { ...settings, ...identity }
+}
+
+function readPem(file: string, label: string): string {
+  let text: string
+  try {
+    text = decodeTextFile(fs.readFileSync(file))
+  } catch (error) {
+    throw new InputError(`${file}: cannot be read as PEM text (${messageOf(error)}).`)
+  }
+  if (!text.includes(`${label}-----`)) throw new InputError(`${file}: holds no ${label.toLowerCase()} in PEM form.`)
+  return text
+}
