@@ -1,6 +1,6 @@
 import type { Endpoint, Template } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import { PART_OF } from '../workflow/check/inputs.js'
+import { PART_OF } from '@x-cli/wire'
 import type { SourceNode } from '../workflow/source/node.js'
 import { dereference, readValue } from './expressions.js'
 

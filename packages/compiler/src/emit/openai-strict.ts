@@ -20,7 +20,7 @@ const KEPT = [
 
 type StrictResult = { schema: ToolSchema } | { obstacle: string; at: string }
 
-interface Place {
+interface StrictContext {
   defs: Schemas
   /** The fields that lead here. */
   path: string[]
@@ -32,9 +32,9 @@ interface Place {
 class Obstacle extends Error {
   readonly at: string
 
-  constructor(message: string, place?: Place) {
+  constructor(message: string, context?: StrictContext) {
     super(message)
-    this.at = place?.path.join('.') ?? ''
+    this.at = context?.path.join('.') ?? ''
   }
 }
 
@@ -43,10 +43,10 @@ export function strictParameters(ir: Ir, tool: Tool): StrictResult {
   const { $defs, ...root } = fittedInputSchema(ir, tool).schema
   const totals = { properties: 0, enumValues: 0, chars: 0 }
   const isParameter = (name: string): boolean => tool.kind === 'endpoint' && name !== BODY_ARG
-  const place: Place = { defs: $defs ?? {}, path: [], isParameter, totals }
+  const context: StrictContext = { defs: $defs ?? {}, path: [], isParameter, totals }
   try {
-    const defs = $defs && mapValues($defs, (def, name) => convert(def, { ...place, path: [name] }))
-    const schema = { type: 'object', ...closedObject(root, place), ...(defs && { $defs: defs }) } as ToolSchema
+    const defs = $defs && mapValues($defs, (def, name) => convert(def, { ...context, path: [name] }))
+    const schema = { type: 'object', ...closedObject(root, context), ...(defs && { $defs: defs }) } as ToolSchema
     const isTooLarge = (['properties', 'enumValues', 'chars'] as const).some((key) => totals[key] > LIMITS[key])
     if (isTooLarge) throw new Obstacle('a schema this large')
     return { schema }
@@ -56,31 +56,34 @@ export function strictParameters(ir: Ir, tool: Tool): StrictResult {
   }
 }
 
-function convert(schema: Schema, place: Place): Schema {
+function convert(schema: Schema, context: StrictContext): Schema {
   const note = describe(schema)
   // Nothing may stand beside a reference.
   if (schema.$ref) return note.description ? { ...note, anyOf: [{ $ref: schema.$ref }] } : { $ref: schema.$ref }
-  if (schema.allOf || (schema.oneOf && schema.anyOf)) throw new Obstacle('an allOf that cannot be merged', place)
-  if (schema.oneOf || schema.anyOf) return { ...note, anyOf: branchesOf(schema, place) }
+  if (schema.allOf || (schema.oneOf && schema.anyOf)) throw new Obstacle('an allOf that cannot be merged', context)
+  if (schema.oneOf || schema.anyOf) return { ...note, anyOf: branchesOf(schema, context) }
   const types = ownTypes(schema)
-  if (types.length === 0) throw new Obstacle('a value of any type', place)
-  if (schema.prefixItems) throw new Obstacle('a tuple', place)
+  if (types.length === 0) throw new Obstacle('a value of any type', context)
+  if (schema.prefixItems) throw new Obstacle('a tuple', context)
   const strict: Schema = { type: types.length === 1 ? types[0] : types, ...note }
   for (const keyword of KEPT) if (keyword in schema) Object.assign(strict, { [keyword]: schema[keyword] })
   if (schema.format && FORMATS.has(schema.format)) strict.format = schema.format
-  if (schema.enum) countEnum(schema.enum, place)
-  if (types.includes('array')) strict.items = convert(schema.items ?? {}, place)
+  if (schema.enum) countEnum(schema.enum, context)
+  if (types.includes('array')) strict.items = convert(schema.items ?? {}, context)
   if (!types.includes('object')) return strict
-  if (isOpen(schema)) throw new Obstacle('an object with free keys', place)
-  return { ...strict, ...closedObject(schema, place) }
+  if (isOpen(schema)) throw new Obstacle('an object with free keys', context)
+  return { ...strict, ...closedObject(schema, context) }
 }
 
 /** Each branch is closed, so it must hold the fields that stand beside the union too. */
-function branchesOf({ oneOf, anyOf, description: _, default: __, ...common }: Schema, place: Place): Schema[] {
+function branchesOf(
+  { oneOf, anyOf, description: _, default: __, ...common }: Schema,
+  context: StrictContext,
+): Schema[] {
   const sharesFields = common.properties !== undefined || common.required !== undefined
   return (oneOf ?? anyOf ?? []).map((branch) => {
-    if (branch.$ref && sharesFields) throw new Obstacle('an allOf that cannot be merged', place)
-    return convert(branch.$ref ? branch : flatten({ allOf: [branch, common] }, place.defs), place)
+    if (branch.$ref && sharesFields) throw new Obstacle('an allOf that cannot be merged', context)
+    return convert(branch.$ref ? branch : flatten({ allOf: [branch, common] }, context.defs), context)
   })
 }
 
@@ -90,18 +93,18 @@ function isOpen({ properties = {}, required = [], additionalProperties, patternP
   return Boolean(additionalProperties || patternProperties) || demandsUnnamed || Object.keys(properties).length === 0
 }
 
-function closedObject({ properties = {}, required = [] }: Schema, outer: Place): Schema {
+function closedObject({ properties = {}, required = [] }: Schema, outer: StrictContext): Schema {
   if (outer.path.length >= LIMITS.levels) throw new Obstacle('objects nested this deep', outer)
   const fields = mapValues(properties, (field, name) => {
-    const place = { ...outer, path: [...outer.path, name] }
-    place.totals.properties++
-    place.totals.chars += name.length
-    const strict = convert(field, place)
+    const context = { ...outer, path: [...outer.path, name] }
+    context.totals.properties++
+    context.totals.chars += name.length
+    const strict = convert(field, context)
     if (required.includes(name)) return strict
-    if (!shapeOf(field, place.defs).types.has('null')) return orNull(strict)
-    if (outer.path.length === 0 && place.isParameter(name)) return strict
+    if (!shapeOf(field, context.defs).types.has('null')) return orNull(strict)
+    if (outer.path.length === 0 && context.isParameter(name)) return strict
     // The model would have to send null for a field that it means to leave alone, and so erase it.
-    throw new Obstacle('an optional field for which null is a value', place)
+    throw new Obstacle('an optional field for which null is a value', context)
   })
   return { properties: fields, required: Object.keys(fields), additionalProperties: false }
 }
@@ -120,9 +123,9 @@ function describe(schema: Schema): Pick<Schema, 'description'> {
   return description ? { description } : {}
 }
 
-function countEnum(values: unknown[], place: Place): void {
+function countEnum(values: unknown[], context: StrictContext): void {
   const chars = values.join('').length
   if (values.length > LIMITS.longEnum && chars > LIMITS.longEnumChars) throw new Obstacle('a schema this large')
-  place.totals.enumValues += values.length + 1
-  place.totals.chars += chars
+  context.totals.enumValues += values.length + 1
+  context.totals.chars += chars
 }

@@ -1,5 +1,5 @@
 import type { CliTool, Ir } from '@x-cli/ir'
-import { at, fieldsOf, itemsOf, rootOf, whereOf } from '../load/spot.js'
+import { at, fieldsOf, itemsOf, rootOf, whereOf } from '../load/doc-node.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 
 /** A request names any tool by its id or its tool name, so a CLI tool may share neither with an endpoint. */
@@ -9,7 +9,7 @@ export function checkNamesAreFree(tools: CliTool[], files: SourceFile[], { endpo
   for (const { id, tool_name } of tools) {
     const clash = [id, tool_name].find((name) => taken.has(name))
     if (clash === undefined) continue
-    const spot = written.find((tool) => fieldsOf(tool).name === id)
-    reporter.error('duplicate-name', `There is already an endpoint named "${clash}".`, spot && whereOf(spot))
+    const node = written.find((tool) => fieldsOf(tool).name === id)
+    reporter.error('duplicate-name', `There is already an endpoint named "${clash}".`, node && whereOf(node))
   }
 }

@@ -1,6 +1,6 @@
 import { assignToolNames, createSelector, shortHash } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { whereKeyOf } from '../load/spot.js'
+import { whereKeyOf } from '../load/doc-node.js'
 import type { Operation } from '../openapi/operations.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
@@ -15,10 +15,10 @@ export function nameAndSelect(operations: Operation[], options: SkillOptions, re
   const keeps = createSelector(options)
   for (const pattern of [options.include ?? [], options.exclude ?? []].flat())
     checkPattern(pattern, operations, reporter)
-  for (const [{ endpoint, spot }, keeper] of renamed) {
+  for (const [{ endpoint, node }, keeper] of renamed) {
     const { id, method, path } = keeper.endpoint
     const message = `${method} ${path} has the id "${id}" too, so this operation's is "${endpoint.id}".`
-    if (keeps(endpoint)) reporter.warn('duplicate-id', message, whereKeyOf(spot))
+    if (keeps(endpoint)) reporter.warn('duplicate-id', message, whereKeyOf(node))
   }
   return operations.filter(({ endpoint }) => keeps(endpoint))
 }

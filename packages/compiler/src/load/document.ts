@@ -1,18 +1,18 @@
 import path from 'node:path'
 import { SourceError, type SourceFile, type Where } from '../problems/problem.js'
 import { checkBounds } from './bounds.js'
+import type { DocNode } from './doc-node.js'
 import { isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
 import type { Inputs, Project } from './inputs.js'
 import { parseText } from './parse.js'
-import type { Spot } from './spot.js'
 
 export interface Document {
   source: SourceFile
   files: DocumentFiles
   allowRemote: boolean
   /** After overlays: the parts of other files that now stand in `source`, by the place that they came from. */
-  moved?: ReadonlyMap<string, Spot>
+  moved?: ReadonlyMap<string, DocNode>
   /** After overlays: where a place in `source` was written. */
   originOf?(where: Where): Where
 }

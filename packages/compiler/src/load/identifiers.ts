@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url'
 import { isRecord, memoize } from '@x-cli/util'
 import type { SourceFile } from '../problems/problem.js'
+import { type DocNode, itemsOf, membersOf, rootOf } from './doc-node.js'
 import { isUrl } from './file-kinds.js'
 import { splitReference } from './pointer.js'
-import { itemsOf, membersOf, rootOf, type Spot } from './spot.js'
 
 /** Where a source was read from, as a URL. */
 export const retrievalUrl = memoize((source: SourceFile): string =>
@@ -16,34 +16,34 @@ export const resolveUrl = (address: string, base: string): string | undefined =>
 /** Whether anything in it has a name of its own. Few documents do, and the others are spared the search. */
 const hasIdentifiers = ({ text }: SourceFile): boolean => /\$(?:id|self|anchor|dynamicAnchor)\b/.test(text)
 
-/** Whether a `$self` or an `$id` around the spot changes what its references mean. */
-export const isInResource = (spot: Spot | undefined): boolean =>
-  spot !== undefined && (ownId(spot) !== undefined || isInResource(spot.parent))
+/** Whether a `$self` or an `$id` around the node changes what its references mean. */
+export const isInResource = (node: DocNode | undefined): boolean =>
+  node !== undefined && (ownId(node) !== undefined || isInResource(node.parent))
 
-/** What relative references at this spot start from: the nearest `$id`, the document's `$self`, or the file. */
-export function baseUrlAt(spot: Spot): string {
-  const outer = spot.parent ? baseUrlAt(spot.parent) : retrievalUrl(spot.source)
-  const id = ownId(spot)
+/** What relative references at this node start from: the nearest `$id`, the document's `$self`, or the file. */
+export function baseUrlAt(node: DocNode): string {
+  const outer = node.parent ? baseUrlAt(node.parent) : retrievalUrl(node.source)
+  const id = ownId(node)
   return (id && resolveUrl(id, outer)) || outer
 }
 
-function ownId(spot: Spot): string | undefined {
-  const fields = spot.value as { $id?: unknown; $self?: unknown } | null | undefined
-  const id = spot.parent ? fields?.$id : (fields?.$self ?? fields?.$id)
+function ownId(node: DocNode): string | undefined {
+  const fields = node.value as { $id?: unknown; $self?: unknown } | null | undefined
+  const id = node.parent ? fields?.$id : (fields?.$self ?? fields?.$id)
   return typeof id === 'string' && !id.startsWith('#') ? id : undefined
 }
 
 /** All that has a `$self`, an `$id` or an anchor in one source, by absolute URL. */
-export const identifiersIn = memoize((source: SourceFile): ReadonlyMap<string, Spot> => {
-  const found = new Map<string, Spot>()
-  const visit = (spot: Spot): void => {
-    if (isRecord(spot.value)) {
-      const { $id, $anchor, $dynamicAnchor } = spot.value
+export const identifiersIn = memoize((source: SourceFile): ReadonlyMap<string, DocNode> => {
+  const found = new Map<string, DocNode>()
+  const visit = (node: DocNode): void => {
+    if (isRecord(node.value)) {
+      const { $id, $anchor, $dynamicAnchor } = node.value
       const anchor = $anchor ?? $dynamicAnchor ?? (typeof $id === 'string' && $id.startsWith('#') && $id.slice(1))
-      if (ownId(spot) && !found.has(baseUrlAt(spot))) found.set(baseUrlAt(spot), spot)
-      if (typeof anchor === 'string') found.set(`${baseUrlAt(spot)}#${anchor}`, spot)
+      if (ownId(node) && !found.has(baseUrlAt(node))) found.set(baseUrlAt(node), node)
+      if (typeof anchor === 'string') found.set(`${baseUrlAt(node)}#${anchor}`, node)
     }
-    for (const child of [...membersOf(spot), ...itemsOf(spot)]) visit(child)
+    for (const child of [...membersOf(node), ...itemsOf(node)]) visit(child)
   }
   if (hasIdentifiers(source)) visit(rootOf(source))
   return found

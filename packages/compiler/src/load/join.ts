@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { isRecord, mapValues } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
+import { at, type DocNode, whereOf } from './doc-node.js'
 import { isUrl } from './file-kinds.js'
 import { resolveUrl } from './identifiers.js'
 import { formatPointer, percentDecoded, splitReference } from './pointer.js'
 import { placeOf, type References, refOf } from './references.js'
-import { at, type Spot, whereOf } from './spot.js'
 
 /** Path items, operations and components lie no deeper than this. */
 const JOINED_DEPTH = 3
@@ -22,23 +22,23 @@ export interface Joined {
  * A copy of the root document that holds its path items, operations and components, also those kept in other files.
  * An overlay then selects them as it would in a single file. Nothing is shared with the files' own data.
  */
-export function joinDocument(root: Spot, references: References): Joined {
+export function joinDocument(root: DocNode, references: References): Joined {
   const origins: Joined['origins'] = new Map()
   const moved: Joined['moved'] = new Map()
 
-  const copy = (spot: Spot, keys: (string | number)[], followed: unknown[]): unknown => {
-    const ref = refOf(spot.value)
-    const isJoined = ref !== undefined && (spot.source !== root.source || !ref.startsWith('#'))
-    const target = isJoined && !followed.includes(spot.value) ? references.lookUp(ref, spot) : undefined
-    if (target && !(target instanceof SourceError) && Object.keys(spot.value as object).length === 1) {
+  const copy = (node: DocNode, keys: (string | number)[], followed: unknown[]): unknown => {
+    const ref = refOf(node.value)
+    const isJoined = ref !== undefined && (node.source !== root.source || !ref.startsWith('#'))
+    const target = isJoined && !followed.includes(node.value) ? references.lookUp(ref, node) : undefined
+    if (target && !(target instanceof SourceError) && Object.keys(node.value as object).length === 1) {
       origins.set(formatPointer(keys), whereOf(target))
       if (keys[0] !== 'paths') moved.set(placeOf(target), keys)
-      return copy(target, keys, [...followed, spot.value])
+      return copy(target, keys, [...followed, node.value])
     }
-    if (ref !== undefined || !isRecord(spot.value) || keys.length >= JOINED_DEPTH) {
-      return rebased(spot.value, spot.source.file, root.source.file)
+    if (ref !== undefined || !isRecord(node.value) || keys.length >= JOINED_DEPTH) {
+      return rebased(node.value, node.source.file, root.source.file)
     }
-    return mapValues(spot.value, (_, key) => copy(at(spot, key), [...keys, key], []))
+    return mapValues(node.value, (_, key) => copy(at(node, key), [...keys, key], []))
   }
   return { data: copy(root, [], []), origins, moved }
 }

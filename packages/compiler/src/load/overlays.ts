@@ -4,11 +4,11 @@ import type { Overlay1Definition } from '@redocly/openapi-core/lib/typings/overl
 import { didYouMean, isRecord } from '@x-cli/util'
 import { paths } from 'jsonpath-rfc9535'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
+import { at, type DocNode, descend, fieldsOf, itemsOf, rootOf, whereKeyOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
 import { type Joined, joinDocument } from './join.js'
 import { formatPointer, parsePointer } from './pointer.js'
 import { References } from './references.js'
-import { at, descend, fieldsOf, itemsOf, rootOf, type Spot, whereKeyOf, whereOf } from './spot.js'
 
 const ACTION_KEYS = ['target', 'description', 'update', 'copy', 'remove', '$ref']
 
@@ -28,7 +28,7 @@ export async function applyOverlays(document: Document, overlays: SourceFile[], 
   return { source, files, allowRemote, moved, originOf: (where) => originOf(where, source.file, joined) }
 }
 
-function actionsOf(overlay: Spot, reporter: Reporter): Spot[] {
+function actionsOf(overlay: DocNode, reporter: Reporter): DocNode[] {
   const { overlay: version, actions } = fieldsOf(overlay)
   if (typeof version === 'object' || !/^1(\.\d+)*$/.test(String(version))) {
     reporter.error('bad-overlay', 'This is not an overlay: it needs "overlay: 1.0.0".', whereOf(at(overlay, 'overlay')))
@@ -39,7 +39,7 @@ function actionsOf(overlay: Spot, reporter: Reporter): Spot[] {
 }
 
 /** One at a time, so that each target is checked against the document as the earlier actions left it. */
-function applyAction(source: SourceFile, action: Spot, reporter: Reporter): void {
+function applyAction(source: SourceFile, action: DocNode, reporter: Reporter): void {
   for (const key of Object.keys(fieldsOf(action))) {
     if (ACTION_KEYS.includes(key) || key.startsWith('x-')) continue
     reporter.warn(

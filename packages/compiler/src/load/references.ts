@@ -2,18 +2,18 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { didYouMean, isRecord, memoize } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
+import { type DocNode, descend, fieldsOf, rootOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
 import { baseUrlAt, identifiersIn, isInResource, resolveUrl, retrievalUrl } from './identifiers.js'
 import { formatPointer, parsePointer, percentDecoded, splitReference } from './pointer.js'
 import { publicUrl } from './remote.js'
-import { descend, fieldsOf, rootOf, type Spot, whereOf } from './spot.js'
 
 /** Suggestions compare a name with all its neighbours, so only the first broken references get one. */
 const MAX_SUGGESTIONS = 200
 
 /** What a reference leads to, why it leads nowhere, or undefined while its file is still to be loaded. */
-type Lookup = Spot | SourceError | undefined
+type Lookup = DocNode | SourceError | undefined
 
 export class References {
   readonly #document: Document
@@ -24,14 +24,14 @@ export class References {
     this.#document = document
   }
 
-  lookUp(ref: string, from: Spot): Lookup {
+  lookUp(ref: string, from: DocNode): Lookup {
     const found = isInResource(from) ? undefined : this.#foundIn(from.source)
     const target = found?.get(ref) ?? this.#find(ref, from)
     found?.set(ref, target)
     return target instanceof SourceError ? (nearbyDefinition(ref, from) ?? target) : target
   }
 
-  #find(ref: string, from: Spot): Lookup {
+  #find(ref: string, from: DocNode): Lookup {
     const [address, fragment] = splitReference(ref.trim())
     const identified = (address !== '' || isInResource(from)) && identifiedIn(from.source, address, fragment, from)
     if (identified) return identified
@@ -46,7 +46,7 @@ export class References {
     return moved?.value === undefined ? target : moved
   }
 
-  #sourceAt(address: string, from: Spot): SourceFile | SourceError | undefined {
+  #sourceAt(address: string, from: DocNode): SourceFile | SourceError | undefined {
     const location = locationOf(address, from)
     if (location === undefined) return new SourceError('broken-ref', `Nothing is known as "${publicUrl(address)}".`)
     if (location === from.source.file) return from.source
@@ -55,7 +55,7 @@ export class References {
     return new SourceError('remote-ref', message)
   }
 
-  #identifiedElsewhere(address: string, fragment: string, from: Spot): Spot | undefined {
+  #identifiedElsewhere(address: string, fragment: string, from: DocNode): DocNode | undefined {
     for (const source of this.#document.files.sources()) {
       const target = identifiedIn(source, address, fragment, from)
       if (target) return target
@@ -63,7 +63,7 @@ export class References {
     return undefined
   }
 
-  #missing(ref: string, target: Spot): SourceError {
+  #missing(ref: string, target: DocNode): SourceError {
     let absent = target
     while (absent.parent && absent.parent.value === undefined) absent = absent.parent
     const neighbours =
@@ -73,13 +73,13 @@ export class References {
   }
 }
 
-export const placeOf = (spot: Spot): string => spot.source.file + formatPointer(whereOf(spot).pointer)
+export const placeOf = (node: DocNode): string => node.source.file + formatPointer(whereOf(node).pointer)
 
 export const refOf = (value: unknown): string | undefined =>
   isRecord(value) && typeof value.$ref === 'string' ? value.$ref : undefined
 
 /** A fragment is a pointer or an anchor. `#components/schemas/Pet` can only be a pointer that lost its slash. */
-function inside(resource: Spot, fragment: string): Spot {
+function inside(resource: DocNode, fragment: string): DocNode {
   const decoded = percentDecoded(fragment)
   if (decoded === '' || decoded === '/') return resource
   const anchored = !decoded.includes('/') && identifiersIn(resource.source).get(`${baseUrlAt(resource)}#${decoded}`)
@@ -90,13 +90,13 @@ function inside(resource: Spot, fragment: string): Spot {
 }
 
 /** Generators leave the slash in a name such as `Input/Output` unescaped. */
-function nameWithSlash(resource: Spot, keys: string[]): Spot | undefined {
+function nameWithSlash(resource: DocNode, keys: string[]): DocNode | undefined {
   const start = keys[0] === 'components' ? 2 : 1
   const target = descend(resource, [...keys.slice(0, start), keys.slice(start).join('/')])
   return target.value === undefined ? undefined : target
 }
 
-function identifiedIn(source: SourceFile, address: string, fragment: string, from: Spot): Spot | undefined {
+function identifiedIn(source: SourceFile, address: string, fragment: string, from: DocNode): DocNode | undefined {
   const identifiers = identifiersIn(source)
   if (identifiers.size === 0) return undefined
   const base = baseUrlAt(from)
@@ -106,9 +106,9 @@ function identifiedIn(source: SourceFile, address: string, fragment: string, fro
 }
 
 /** Generators paste whole JSON Schemas into a document, whose `#/$defs/Name` then means the schema's own `$defs`. */
-function nearbyDefinition(ref: string, from: Spot): Spot | undefined {
+function nearbyDefinition(ref: string, from: DocNode): DocNode | undefined {
   if (!/^#\/(\$defs|definitions)\//.test(ref)) return undefined
-  for (let scope: Spot | undefined = from; scope; scope = scope.parent) {
+  for (let scope: DocNode | undefined = from; scope; scope = scope.parent) {
     const target = inside(scope, ref.slice(1))
     if (target.value !== undefined) return target
   }
@@ -116,7 +116,7 @@ function nearbyDefinition(ref: string, from: Spot): Spot | undefined {
 }
 
 /** The path or URL to read. A local file's neighbours are looked for beside it, whatever its `$self` or `$id`. */
-function locationOf(address: string, from: Spot): string | undefined {
+function locationOf(address: string, from: DocNode): string | undefined {
   const { file } = from.source
   if (isUrl(file)) {
     // A remote document must not reach local files.

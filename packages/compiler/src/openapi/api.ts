@@ -1,8 +1,8 @@
 import type { Endpoint, Ir, Schema } from '@x-cli/ir'
 import { nameAndSelect } from '../link/endpoints.js'
 import type { RelatesHint } from '../link/relates/index.js'
+import { at, type DocNode, whereOf } from '../load/doc-node.js'
 import type { References } from '../load/references.js'
-import { at, type Spot, whereOf } from '../load/spot.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
@@ -32,7 +32,7 @@ export interface Api
 }
 
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
-export function readApi(root: Spot, references: References, options: SkillOptions, reporter: Reporter): Api {
+export function readApi(root: DocNode, references: References, options: SkillOptions, reporter: Reporter): Api {
   const reader = new Reader(root, detectDialect(root), references, reporter)
   reader.allowsBrokenRefs = options.allowBrokenRefs ?? false
   reader.checkKeys(root, ROOT_KEYS)
@@ -46,11 +46,11 @@ export function readApi(root: Spot, references: References, options: SkillOption
   const security_schemes = readSecuritySchemes(reader)
   const commonSecurity = readSecurity(root, security_schemes, reader)
   for (const operation of operations) {
-    const { endpoint, spot } = operation
+    const { endpoint, node } = operation
     readRequest(operation, schemas)
     relaxCredentialParameters(endpoint.params, security_schemes)
     const server = options.baseUrl === undefined && readOwnServer(operation, base_url, reader)
-    const security = readSecurity(spot, security_schemes, reader) ?? commonSecurity
+    const security = readSecurity(node, security_schemes, reader) ?? commonSecurity
     Object.assign(endpoint, server && { server }, security && { security })
   }
 
@@ -59,10 +59,10 @@ export function readApi(root: Spot, references: References, options: SkillOption
   // Requests were read first, so what is still to convert serves only replies.
   schemas.keepExamples = false
   const hints = new Map<string, RelatesHint>()
-  for (const { endpoint, spot } of operations) {
-    const responses = listResponses(spot, reader)
-    Object.assign(endpoint, readResponses(spot, responses, schemas))
-    hints.set(endpoint.id, readHint(spot, responses, reader))
+  for (const { endpoint, node } of operations) {
+    const responses = listResponses(node, reader)
+    Object.assign(endpoint, readResponses(node, responses, schemas))
+    hints.set(endpoint.id, readHint(node, responses, reader))
   }
 
   applyDiscriminators(schemas)
@@ -80,15 +80,15 @@ export function readApi(root: Spot, references: References, options: SkillOption
 }
 
 function readRequest(operation: Operation, schemas: SchemaStore): void {
-  const { endpoint, spot } = operation
+  const { endpoint, node } = operation
   const declared = declaredParameters(operation, schemas.reader)
   Object.assign(endpoint, readParameters(operation, declared, schemas))
-  endpoint.request_body = readRequestBody(at(spot, 'requestBody'), schemas) ?? readSwaggerBody(spot, declared, schemas)
+  endpoint.request_body = readRequestBody(at(node, 'requestBody'), schemas) ?? readSwaggerBody(node, declared, schemas)
 }
 
-function readHint(operation: Spot, responses: ListedResponse[], reader: Reader): RelatesHint {
+function readHint(operation: DocNode, responses: ListedResponse[], reader: Reader): RelatesHint {
   const links = successesOf(responses)
-    .flatMap(({ spot }) => reader.entries(at(spot, 'links')))
+    .flatMap(({ node }) => reader.entries(at(node, 'links')))
     .map((link) => [link.key, reader.object(link, 'warn').value])
   return {
     where: whereOf(operation),

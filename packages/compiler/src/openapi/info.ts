@@ -1,6 +1,6 @@
 import type { Domain, Endpoint, Ir } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { at, fieldsOf, type Spot, whereOf } from '../load/spot.js'
+import { at, type DocNode, fieldsOf, whereOf } from '../load/doc-node.js'
 import { SourceError } from '../problems/problem.js'
 import type { Dialect, Reader } from './reader.js'
 
@@ -16,20 +16,20 @@ const OTHER_KINDS = Object.entries({
 })
 
 /** Throws for what is no document of a version that we read. */
-export function detectDialect(root: Spot): Dialect {
+export function detectDialect(root: DocNode): Dialect {
   const fields = fieldsOf(root)
-  const spot = at(root, fields.openapi === undefined ? 'swagger' : 'openapi')
-  if (spot.value === undefined)
+  const node = at(root, fields.openapi === undefined ? 'swagger' : 'openapi')
+  if (node.value === undefined)
     throw new SourceError('not-openapi', `This is not an OpenAPI document. ${diagnose(root)}`, whereOf(root))
-  const version = typeof spot.value === 'object' ? JSON.stringify(spot.value) : String(spot.value).trim()
+  const version = typeof node.value === 'object' ? JSON.stringify(node.value) : String(node.value).trim()
   if (/^v?2(\.0)*$/.test(version)) return '2.0'
   if (/^v?3(\.0(\..*)?)?$/.test(version)) return '3.0'
   if (/^v?3\.\d/.test(version)) return '3.1'
   const message = `Version ${version} is not supported. Swagger 2.0 and OpenAPI 3.0 to 3.2 are.`
-  throw new SourceError('unsupported-version', message, whereOf(spot))
+  throw new SourceError('unsupported-version', message, whereOf(node))
 }
 
-function diagnose({ value, source }: Spot): string {
+function diagnose({ value, source }: DocNode): string {
   if (value == null) return 'It is empty.'
   if (/^\s*</.test(source.text)) return 'It is a web page or XML: give the address of the JSON or YAML itself.'
   const fields = isRecord(value) ? value : {}
@@ -47,7 +47,7 @@ export function readInfo(reader: Reader): { title: string | null } & Pick<Ir, 'v
 }
 
 /** An unquoted `1.10` parses as 1.1, so a number is read again from the text. */
-function versionAsWritten({ value, source }: Spot): string | undefined {
+function versionAsWritten({ value, source }: DocNode): string | undefined {
   if (typeof value !== 'number') return undefined
   const written = Array.from(source.text.matchAll(/\bversion["']?\s*:\s*([\d.]+)/g), ([, digits]) => digits)
   return written.find((digits) => Number(digits) === value)

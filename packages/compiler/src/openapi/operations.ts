@@ -1,9 +1,9 @@
 import type { Endpoint } from '@x-cli/ir'
 import { domainOf, endpointId } from '@x-cli/ir'
 import { didYouMean, withCommas } from '@x-cli/util'
+import { at, type DocNode, fieldsOf, membersOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'
 import { refOf } from '../load/references.js'
-import { at, fieldsOf, membersOf, type Spot, whereKeyOf, whereOf } from '../load/spot.js'
 import { SourceError } from '../problems/problem.js'
 import { type Reader, wordSet } from './reader.js'
 
@@ -17,9 +17,9 @@ const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/
 export interface Operation {
   /** So far only what names and selects it. */
   endpoint: Endpoint
-  spot: Spot
+  node: DocNode
   /** The fields of its path item, by key. */
-  pathItem: ReadonlyMap<string, Spot>
+  pathItem: ReadonlyMap<string, DocNode>
 }
 
 export function listOperations(reader: Reader): Operation[] {
@@ -33,8 +33,8 @@ export function listOperations(reader: Reader): Operation[] {
     if (path !== entry.key) reader.warnAtKey('bad-path', `A path starts with "/", so this is read as "${path}".`, entry)
     const pathItem = readPathItem(entry, reader)
     for (const [method, written] of methodsOf(pathItem, reader)) {
-      const spot = reader.object(written)
-      operations.push({ endpoint: outline(method, path, spot, pathItem, reader), spot, pathItem })
+      const node = reader.object(written)
+      operations.push({ endpoint: outline(method, path, node, pathItem, reader), node, pathItem })
     }
     if (operations.length > MAX_OPERATIONS) {
       const message = `The document is over the limit of ${withCommas(MAX_OPERATIONS)} operations.`
@@ -45,17 +45,17 @@ export function listOperations(reader: Reader): Operation[] {
 }
 
 /** What stands beside a path item's `$ref` adds to its target. */
-function readPathItem(entry: Spot, reader: Reader): Map<string, Spot> {
+function readPathItem(entry: DocNode, reader: Reader): Map<string, DocNode> {
   const beside = refOf(entry.value) === undefined ? [] : membersOf(entry)
   return new Map([...membersOf(reader.object(entry)), ...beside].map((field) => [field.key, field]))
 }
 
-function methodsOf(pathItem: ReadonlyMap<string, Spot>, reader: Reader): Map<string, Spot> {
-  const methods = new Map<string, Spot>()
-  const add = (method: string, spot: Spot): void => {
-    if (!HTTP_TOKEN.test(method)) reader.warnAtKey('bad-method', `"${method}" cannot be an HTTP method.`, spot)
-    else if (methods.has(method)) reader.warnAtKey('bad-method', `This path has ${method} already.`, spot)
-    else methods.set(method, spot)
+function methodsOf(pathItem: ReadonlyMap<string, DocNode>, reader: Reader): Map<string, DocNode> {
+  const methods = new Map<string, DocNode>()
+  const add = (method: string, node: DocNode): void => {
+    if (!HTTP_TOKEN.test(method)) reader.warnAtKey('bad-method', `"${method}" cannot be an HTTP method.`, node)
+    else if (methods.has(method)) reader.warnAtKey('bad-method', `This path has ${method} already.`, node)
+    else methods.set(method, node)
   }
   for (const [key, field] of pathItem) {
     if (METHODS.has(key.toLowerCase())) add(key.toUpperCase(), field)
@@ -68,13 +68,19 @@ function methodsOf(pathItem: ReadonlyMap<string, Spot>, reader: Reader): Map<str
   return methods
 }
 
-function outline(method: string, path: string, spot: Spot, pathItem: Operation['pathItem'], reader: Reader): Endpoint {
-  reader.checkKeys(spot, OPERATION_KEYS)
-  const inherited = (key: string): string | null => reader.prose(pathItem.get(key) ?? at(spot, key))
-  const tags = reader.texts(at(spot, 'tags'))
+function outline(
+  method: string,
+  path: string,
+  node: DocNode,
+  pathItem: Operation['pathItem'],
+  reader: Reader,
+): Endpoint {
+  reader.checkKeys(node, OPERATION_KEYS)
+  const inherited = (key: string): string | null => reader.prose(pathItem.get(key) ?? at(node, key))
+  const tags = reader.texts(at(node, 'tags'))
   const domain = domainOf(path, tags)
-  const summary = reader.prose(at(spot, 'summary'))
-  const description = reader.prose(at(spot, 'description'))
+  const summary = reader.prose(at(node, 'summary'))
+  const description = reader.prose(at(node, 'description'))
   const saysNothing = summary === null && description === null
   return {
     kind: 'endpoint',
@@ -83,11 +89,11 @@ function outline(method: string, path: string, spot: Spot, pathItem: Operation['
     domain,
     method,
     path,
-    operation_id: reader.text(at(spot, 'operationId')),
+    operation_id: reader.text(at(node, 'operationId')),
     summary: saysNothing ? inherited('summary') : summary,
     description: saysNothing ? inherited('description') : description,
     tags,
-    deprecated: reader.flag(at(spot, 'deprecated')) ?? false,
+    deprecated: reader.flag(at(node, 'deprecated')) ?? false,
     params: [],
     request_body: null,
     responses: [],

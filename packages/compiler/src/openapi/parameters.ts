@@ -1,7 +1,7 @@
 import type { Endpoint, Param, ParamLocation, Schema } from '@x-cli/ir'
 import { assignArgumentAliases } from '@x-cli/ir'
 import { didYouMean, memoize } from '@x-cli/util'
-import { at, fieldsOf, type Spot } from '../load/spot.js'
+import { at, type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, exampleOf, schemaOf } from './content.js'
 import type { Operation } from './operations.js'
 import { readPathTemplate, withPlaceholderRule } from './path-template.js'
@@ -18,15 +18,15 @@ const PARAMETER_KEYS = wordSet(`
 export interface Declared {
   name: string
   location: (typeof LOCATIONS)[number]
-  spot: Spot
-  /** As the operation lists it, which may be a reference to `spot`. */
-  listed: Spot
+  node: DocNode
+  /** As the operation lists it, which may be a reference to `node`. */
+  listed: DocNode
 }
 
 /** The path item's parameters and the operation's, which replace those of the same name and location. */
-export function declaredParameters({ spot, pathItem, endpoint }: Operation, reader: Reader): Declared[] {
+export function declaredParameters({ node, pathItem, endpoint }: Operation, reader: Reader): Declared[] {
   const merged = new Map<string, Declared>()
-  for (const list of [pathItem.get('parameters'), at(spot, 'parameters')]) {
+  for (const list of [pathItem.get('parameters'), at(node, 'parameters')]) {
     for (const listed of list ? reader.list(list) : []) {
       const declared = declare(listed, endpoint.path, reader)
       if (!declared) continue
@@ -37,19 +37,19 @@ export function declaredParameters({ spot, pathItem, endpoint }: Operation, read
   return [...merged.values()]
 }
 
-function declare(listed: Spot, path: string, reader: Reader): Declared | undefined {
-  const spot = reader.object(listed)
-  if (spot.value === undefined) return undefined
-  const written = reader.choice(at(spot, 'in'), LOCATIONS)
-  const name = reader.text(at(spot, 'name')) ?? (written === 'body' ? 'body' : null)
+function declare(listed: DocNode, path: string, reader: Reader): Declared | undefined {
+  const node = reader.object(listed)
+  if (node.value === undefined) return undefined
+  const written = reader.choice(at(node, 'in'), LOCATIONS)
+  const name = reader.text(at(node, 'name')) ?? (written === 'body' ? 'body' : null)
   if (name === null) {
-    reader.warn('bad-parameter', 'This parameter has no name, so it is ignored.', spot)
+    reader.warn('bad-parameter', 'This parameter has no name, so it is ignored.', node)
     return undefined
   }
   const location = written ?? (path.includes(`{${name}}`) ? 'path' : 'query')
-  if (fieldsOf(spot).in == null)
-    reader.warn('bad-parameter', `"${name}" has no "in", so it is sent in the ${location}.`, spot)
-  return { name, location, spot, listed }
+  if (fieldsOf(node).in == null)
+    reader.warn('bad-parameter', `"${name}" has no "in", so it is sent in the ${location}.`, node)
+  return { name, location, node, listed }
 }
 
 /** The path as a plain template, and the parameters outside the body. */
@@ -79,7 +79,7 @@ export function readParameters(
 }
 
 function checkPlaceholders(
-  { endpoint: { path }, spot }: Operation,
+  { endpoint: { path }, node }: Operation,
   placeholders: Set<string>,
   inPath: Map<string, Declared>,
   reader: Reader,
@@ -91,7 +91,7 @@ function checkPlaceholders(
     reader.warn('path-parameter', message, listed)
   }
   for (const name of strays.length > 0 ? [] : undeclared) {
-    reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, spot)
+    reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, node)
   }
 }
 
@@ -103,35 +103,35 @@ const knownParameters = memoize((_: SchemaStore) => new Map<unknown, Param>())
 
 /** Most of a large document's parameters are references to the same few, which are read once. */
 function readParameter(declared: Declared, location: ParamLocation, schemas: SchemaStore): Param {
-  const { spot, listed } = declared
+  const { node, listed } = declared
   const known = knownParameters(schemas)
-  const param = known.get(spot.value) ?? convertParameter(declared, location, schemas)
-  known.set(spot.value, param)
-  const description = spot === listed ? null : schemas.reader.prose(at(listed, 'description'))
+  const param = known.get(node.value) ?? convertParameter(declared, location, schemas)
+  known.set(node.value, param)
+  const description = node === listed ? null : schemas.reader.prose(at(listed, 'description'))
   return { ...param, location, description: description ?? param.description }
 }
 
-function convertParameter({ name, spot }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
+function convertParameter({ name, node }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
   const { reader } = schemas
-  const [media] = contentOf(spot, reader)
-  const { description: ofSchema, ...schema } = (media && schemaOf(media, schemas)) ?? valueSchema(spot, schemas)
+  const [media] = contentOf(node, reader)
+  const { description: ofSchema, ...schema } = (media && schemaOf(media, schemas)) ?? valueSchema(node, schemas)
   return {
     name,
     location,
     arg: name,
-    required: location === 'path' || (reader.flag(at(spot, 'required')) ?? false),
-    description: reader.prose(at(spot, 'description')) ?? ofSchema ?? null,
+    required: location === 'path' || (reader.flag(at(node, 'required')) ?? false),
+    description: reader.prose(at(node, 'description')) ?? ofSchema ?? null,
     schema,
     ...(media
-      ? { content_type: media.type, ...withEncoding(readEncoding(media.spot, reader)) }
-      : readSerialization(spot, location, reader)),
-    ...(reader.flag(at(spot, 'deprecated')) && { deprecated: true }),
-    ...exampleOf(media?.spot ?? spot, schema, reader),
+      ? { content_type: media.type, ...withEncoding(readEncoding(media.node, reader)) }
+      : readSerialization(node, location, reader)),
+    ...(reader.flag(at(node, 'deprecated')) && { deprecated: true }),
+    ...exampleOf(media?.node ?? node, schema, reader),
   }
 }
 
 /** Swagger writes a schema's keywords on the parameter itself, and each version is found written the other's way. */
-export function valueSchema(parameter: Spot, schemas: SchemaStore): Schema {
+export function valueSchema(parameter: DocNode, schemas: SchemaStore): Schema {
   const { required: _, deprecated: __, ...keywords } = fieldsOf(parameter)
   if (keywords.type !== undefined && keywords.schema === undefined)
     return schemas.read({ ...parameter, value: keywords })

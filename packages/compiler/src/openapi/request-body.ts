@@ -1,7 +1,7 @@
 import type { RequestBody, Serialization } from '@x-cli/ir'
 import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
-import { at, descend, fieldsOf, type Spot } from '../load/spot.js'
+import { at, type DocNode, descend, fieldsOf } from '../load/doc-node.js'
 import { contentOf, exampleOf, fileSchema, type Media, schemaOf } from './content.js'
 import {
   BYTES_TYPE,
@@ -22,26 +22,26 @@ import { readEncoding, withEncoding } from './serialization.js'
 const MAX_EXAMPLE_CHARACTERS = 600
 const BODY_KEYS = wordSet('description content required')
 
-export function readRequestBody(listed: Spot, schemas: SchemaStore): RequestBody | null {
+export function readRequestBody(listed: DocNode, schemas: SchemaStore): RequestBody | null {
   const { reader } = schemas
-  const spot = reader.object(listed)
-  if (spot.value === undefined) return null
-  reader.checkKeys(spot, BODY_KEYS)
-  const offers = contentOf(spot, reader)
-  if (offers.length === 0 && !fieldsOf(spot).schema && !fieldsOf(spot).required) return null
+  const node = reader.object(listed)
+  if (node.value === undefined) return null
+  reader.checkKeys(node, BODY_KEYS)
+  const offers = contentOf(node, reader)
+  if (offers.length === 0 && !fieldsOf(node).schema && !fieldsOf(node).required) return null
 
-  const media = chooseMedia(offers, schemas) ?? { type: JSON_TYPE, spot }
-  const declared = schemaOf(media, schemas, spot === listed ? undefined : 'Body') ?? {}
-  const encoding = isForm(media.type) ? readEncoding(media.spot, reader) : {}
+  const media = chooseMedia(offers, schemas) ?? { type: JSON_TYPE, node }
+  const declared = schemaOf(media, schemas, node === listed ? undefined : 'Body') ?? {}
+  const encoding = isForm(media.type) ? readEncoding(media.node, reader) : {}
   if (isMultipart(media.type)) markFileParts(declared, media, encoding, schemas)
   const { content_type, schema } = sendable(media.type, declared, schemas.named)
   return {
-    required: reader.flag(at(spot, 'required')) ?? false,
+    required: reader.flag(at(node, 'required')) ?? false,
     content_type,
-    description: reader.prose(at(listed, 'description')) ?? reader.prose(at(spot, 'description')),
+    description: reader.prose(at(listed, 'description')) ?? reader.prose(at(node, 'description')),
     schema,
     ...withEncoding(encoding),
-    ...(!isFile(schema) && exampleOf(media.spot, schema, reader, MAX_EXAMPLE_CHARACTERS)),
+    ...(!isFile(schema) && exampleOf(media.node, schema, reader, MAX_EXAMPLE_CHARACTERS)),
   }
 }
 
@@ -68,11 +68,11 @@ function markFileParts(
   encoding: Record<string, Serialization>,
   schemas: SchemaStore,
 ): void {
-  const written = schemas.reader.follow(at(media.spot, 'schema'))
+  const written = schemas.reader.follow(at(media.node, 'schema'))
   for (const [name, field] of Object.entries(resolve(body, schemas.named).properties ?? {})) {
     const part = field.items ?? field
-    const spot = descend(written, field.items ? ['properties', name, 'items'] : ['properties', name])
-    const stated = schemas.reader.text(at(spot, 'contentMediaType'))
+    const node = descend(written, field.items ? ['properties', name, 'items'] : ['properties', name])
+    const stated = schemas.reader.text(at(node, 'contentMediaType'))
     if (stated && isMediaType(stated) && !own(encoding, name)) setOwn(encoding, name, { content_type: stated })
     const type = own(encoding, name)?.content_type
     const isUntyped = Object.keys(part).every((keyword) => keyword === 'description' || keyword === 'title')

@@ -1,7 +1,7 @@
 import type { Endpoint, Response } from '@x-cli/ir'
 import { isFile, resolve, type Schema } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
+import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
 import { type Reader, wordSet } from './reader.js'
@@ -10,20 +10,20 @@ import type { SchemaStore } from './schema/store.js'
 const RESPONSE_KEYS = wordSet('description summary headers content links schema examples')
 
 export interface ListedResponse extends Pick<Response, 'status' | 'range'> {
-  spot: Spot
+  node: DocNode
   /** Whether it was reached by a reference. */
   isShared: boolean
 }
 
-export function listResponses(operation: Spot, reader: Reader): ListedResponse[] {
+export function listResponses(operation: DocNode, reader: Reader): ListedResponse[] {
   return reader.entries(at(operation, 'responses')).flatMap((listed) => {
     const parsed = parseStatus(listed.key.trim())
     if (!parsed) {
       reader.warnAtKey('bad-status', `"${listed.key}" is not a status, a range such as 2XX, or "default".`, listed)
       return []
     }
-    const spot = reader.object(listed)
-    return { status: parsed.status, range: parsed.range, spot, isShared: spot.value !== listed.value }
+    const node = reader.object(listed)
+    return { status: parsed.status, range: parsed.range, node, isShared: node.value !== listed.value }
   })
 }
 
@@ -39,7 +39,7 @@ export function successesOf<Item extends { status: number }>(responses: Item[]):
 }
 
 export function readResponses(
-  operation: Spot,
+  operation: DocNode,
   listed: ListedResponse[],
   schemas: SchemaStore,
 ): Pick<Endpoint, 'responses' | 'accept'> {
@@ -51,7 +51,7 @@ export function readResponses(
     // Swagger names its types for the whole operation, also where no response has a schema.
     if (!chosen) return produces[0] && isJson(produces[0]) ? produces[0] : produces
     // Among images or archives the backend has only the one that it stores.
-    return [chosen, ...contentOf(success.spot, schemas.reader).map(({ type }) => type), ...produces]
+    return [chosen, ...contentOf(success.node, schemas.reader).map(({ type }) => type), ...produces]
   })
   const accept = [...new Set(types)].join(', ')
   return { responses, ...(accept && { accept }) }
@@ -60,38 +60,38 @@ export function readResponses(
 const sharedResponses = memoize((_: SchemaStore) => new Map<unknown, Response>())
 
 function readResponse(listed: ListedResponse, produces: string[], schemas: SchemaStore): Response {
-  const { status, range, spot, isShared } = listed
+  const { status, range, node, isShared } = listed
   // In Swagger, a shared response's media type is each operation's own.
   const known = isShared && produces.length === 0 ? sharedResponses(schemas) : undefined
-  const response = known?.get(spot.value) ?? convertResponse(listed, produces, schemas)
-  known?.set(spot.value, response)
+  const response = known?.get(node.value) ?? convertResponse(listed, produces, schemas)
+  known?.set(node.value, response)
   return range ? { ...response, status, range } : { ...response, status }
 }
 
 function convertResponse(
-  { spot, status, isShared }: ListedResponse,
+  { node, status, isShared }: ListedResponse,
   produces: string[],
   schemas: SchemaStore,
 ): Response {
   const { reader } = schemas
-  reader.checkKeys(spot, RESPONSE_KEYS)
-  const media = contentOf(spot, reader)[0] ?? swaggerMedia(spot, produces)
+  reader.checkKeys(node, RESPONSE_KEYS)
+  const media = contentOf(node, reader)[0] ?? swaggerMedia(node, produces)
   const schema = media && (schemaOf(media, schemas, isShared ? 'Response' : undefined) ?? impliedSchema(media.type))
-  const isSwaggerFile = schema && media.spot === spot && isFile(resolve(schema, schemas.named))
+  const isSwaggerFile = schema && media.node === node && isFile(resolve(schema, schemas.named))
   const type = isSwaggerFile ? (produces.find((candidate) => !isJson(candidate)) ?? '*/*') : media?.type
   const response: Response = {
     status,
-    description: reader.prose(at(spot, 'description')) ?? reader.prose(at(spot, 'summary')),
+    description: reader.prose(at(node, 'description')) ?? reader.prose(at(node, 'summary')),
     content_type: type ?? null,
     schema: schema ?? null,
   }
-  const headers = membersOf(reader.object(at(spot, 'headers'), 'warn'))
+  const headers = membersOf(reader.object(at(node, 'headers'), 'warn'))
   if (headers.length > 0) response.headers = headers.map(({ key }) => key.toLowerCase())
   return response
 }
 
-function swaggerMedia(response: Spot, produces: string[]): Media | undefined {
-  return fieldsOf(response).schema == null ? undefined : { type: produces[0] ?? JSON_TYPE, spot: response }
+function swaggerMedia(response: DocNode, produces: string[]): Media | undefined {
+  return fieldsOf(response).schema == null ? undefined : { type: produces[0] ?? JSON_TYPE, node: response }
 }
 
 function impliedSchema(type: string): Schema | undefined {

@@ -1,6 +1,6 @@
 import type { Endpoint, Param, SecurityScheme } from '@x-cli/ir'
 import { didYouMean, mapValues, own, setOwn } from '@x-cli/util'
-import { at, fieldsOf, membersOf, type Spot } from '../load/spot.js'
+import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import type { Reader } from './reader.js'
 
 type Schemes = Record<string, SecurityScheme>
@@ -25,30 +25,30 @@ export function readSecuritySchemes(reader: Reader): Schemes {
   return schemes
 }
 
-function readScheme(spot: Spot, reader: Reader): SecurityScheme | undefined {
-  const type = reader.choice(at(spot, 'type'), TYPES)
-  const description = reader.prose(at(spot, 'description'))
+function readScheme(node: DocNode, reader: Reader): SecurityScheme | undefined {
+  const type = reader.choice(at(node, 'type'), TYPES)
+  const description = reader.prose(at(node, 'description'))
   switch (type) {
     case 'basic':
     case 'bearer':
       return { type: 'http', scheme: type, description }
     case 'http':
-      return { type, scheme: reader.text(at(spot, 'scheme'))?.toLowerCase() ?? 'bearer', description }
+      return { type, scheme: reader.text(at(node, 'scheme'))?.toLowerCase() ?? 'bearer', description }
     case 'apiKey': {
-      const name = reader.text(at(spot, 'name'))
-      const location = reader.choice(at(spot, 'in'), ['header', 'query', 'cookie'])
+      const name = reader.text(at(node, 'name'))
+      const location = reader.choice(at(node, 'in'), ['header', 'query', 'cookie'])
       return name && location ? { type, name, location, description } : undefined
     }
     case 'oauth2':
-      return readOAuth(spot, description, reader)
+      return readOAuth(node, description, reader)
     default:
       return type && { type, description }
   }
 }
 
-function readOAuth(spot: Spot, description: string | null, reader: Reader): SecurityScheme {
-  const single = reader.text(at(spot, 'flow'))
-  const flows = single ? [{ ...spot, key: own(SWAGGER_FLOWS, single) ?? single }] : reader.entries(at(spot, 'flows'))
+function readOAuth(node: DocNode, description: string | null, reader: Reader): SecurityScheme {
+  const single = reader.text(at(node, 'flow'))
+  const flows = single ? [{ ...node, key: own(SWAGGER_FLOWS, single) ?? single }] : reader.entries(at(node, 'flows'))
   const ranked = flows.toSorted((a, b) => UNATTENDED_FLOWS.indexOf(b.key) - UNATTENDED_FLOWS.indexOf(a.key))
   const firstUrl = (key: string): string | null => ranked.flatMap((flow) => reader.text(at(flow, key)) ?? [])[0] ?? null
   return {
@@ -62,7 +62,7 @@ function readOAuth(spot: Spot, description: string | null, reader: Reader): Secu
 }
 
 /** The `security` of the document or of an operation, if it has one. */
-export function readSecurity(owner: Spot, schemes: Schemes, reader: Reader): Endpoint['security'] {
+export function readSecurity(owner: DocNode, schemes: Schemes, reader: Reader): Endpoint['security'] {
   if (fieldsOf(owner).security == null) return undefined
   return reader.list(at(owner, 'security')).map((listed) => {
     if (typeof listed.value === 'string') return { [listed.value]: [] }

@@ -1,6 +1,6 @@
+import { at, type DocNode, descend } from '../load/doc-node.js'
 import { isUrl } from '../load/file-kinds.js'
 import { publicUrl } from '../load/remote.js'
-import { at, descend, type Spot } from '../load/spot.js'
 import type { Operation } from './operations.js'
 import type { Reader } from './reader.js'
 
@@ -15,9 +15,9 @@ export function readBaseUrl(reader: Reader): string | null {
 }
 
 /** The server that an operation or its path sets in place of the document's. */
-export function readOwnServer({ spot, pathItem }: Operation, baseUrl: string | null, reader: Reader): string | null {
+export function readOwnServer({ node, pathItem }: Operation, baseUrl: string | null, reader: Reader): string | null {
   const onPath = pathItem.get('servers')
-  const written = firstServer(at(spot, 'servers'), reader) ?? (onPath && firstServer(onPath, reader))
+  const written = firstServer(at(node, 'servers'), reader) ?? (onPath && firstServer(onPath, reader))
   const server = written ? absolute(written, baseUrl) : null
   return server === baseUrl ? null : server
 }
@@ -25,7 +25,7 @@ export function readOwnServer({ spot, pathItem }: Operation, baseUrl: string | n
 const absolute = (url: string, base: string | null): string =>
   base && !isUrl(url) && URL.canParse(url, base) ? new URL(url, base).href : url
 
-function firstServer(servers: Spot, reader: Reader): string | null {
+function firstServer(servers: DocNode, reader: Reader): string | null {
   const [listed] = reader.list(servers)
   if (!listed) return null
   const server = reader.follow(listed)
@@ -63,4 +63,4 @@ function withScheme(address: string, schemes: string[]): string {
   return `${preferred.find((scheme) => schemes.includes(scheme)) ?? preferred[0]}://${address}`
 }
 
-const scalarAt = ({ value }: Spot): unknown => (typeof value === 'object' ? undefined : value)
+const scalarAt = ({ value }: DocNode): unknown => (typeof value === 'object' ? undefined : value)

@@ -1,7 +1,7 @@
 import type { RequestBody, Serialization } from '@x-cli/ir'
 import { isFile, type ObjectSchema, resolve } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import { at, type Spot } from '../load/spot.js'
+import { at, type DocNode } from '../load/doc-node.js'
 import { swaggerTypes } from './content.js'
 import { BYTES_TYPE, FORM_TYPE, isForm, isTextual, JSON_TYPE, MULTIPART_TYPE } from './media-types.js'
 import { type Declared, valueSchema } from './parameters.js'
@@ -10,7 +10,7 @@ import type { SchemaStore } from './schema/store.js'
 import { readSerialization, withEncoding } from './serialization.js'
 
 /** The body that Swagger's `body` or `formData` parameters describe. */
-export function readSwaggerBody(operation: Spot, declared: Declared[], schemas: SchemaStore): RequestBody | null {
+export function readSwaggerBody(operation: DocNode, declared: Declared[], schemas: SchemaStore): RequestBody | null {
   const { reader } = schemas
   const fields = declared.filter(({ location }) => location === 'formData')
   const bodies = declared.filter(({ location }) => location === 'body')
@@ -37,15 +37,15 @@ export function readSwaggerBody(operation: Spot, declared: Declared[], schemas: 
   }
 }
 
-function wholeBody({ spot }: Declared, consumes: string[], schemas: SchemaStore): RequestBody {
+function wholeBody({ node }: Declared, consumes: string[], schemas: SchemaStore): RequestBody {
   const { reader, named } = schemas
-  const schema = valueSchema(spot, schemas)
+  const schema = valueSchema(node, schemas)
   const type = isFile(resolve(schema, named))
     ? (consumes.find((candidate) => !isTextual(candidate)) ?? BYTES_TYPE)
     : (consumes[0] ?? JSON_TYPE)
   return {
-    required: reader.flag(at(spot, 'required')) ?? false,
-    description: reader.prose(at(spot, 'description')),
+    required: reader.flag(at(node, 'required')) ?? false,
+    description: reader.prose(at(node, 'description')),
     ...sendable(type, schema, named),
   }
 }
@@ -53,8 +53,8 @@ function wholeBody({ spot }: Declared, consumes: string[], schemas: SchemaStore)
 function formBody(fields: Declared[], consumes: string[], schemas: SchemaStore): RequestBody {
   const schema = objectOf(fields, schemas)
   const encoding: Record<string, Serialization> = {}
-  for (const { name, spot } of fields) {
-    const field = readSerialization(spot, 'query', schemas.reader)
+  for (const { name, node } of fields) {
+    const field = readSerialization(node, 'query', schemas.reader)
     if (field.style && !isFile(schema.properties[name]?.items ?? {})) setOwn(encoding, name, field)
   }
   return {
@@ -69,10 +69,10 @@ function formBody(fields: Declared[], consumes: string[], schemas: SchemaStore):
 function objectOf(fields: Declared[], schemas: SchemaStore): ObjectSchema {
   const { reader } = schemas
   const object: ObjectSchema = { type: 'object', properties: {} }
-  for (const { name, spot } of fields) {
-    const description = reader.prose(at(spot, 'description'))
-    setOwn(object.properties, name, { ...valueSchema(spot, schemas), ...(description && { description }) })
-    if (reader.flag(at(spot, 'required'))) object.required = [...(object.required ?? []), name]
+  for (const { name, node } of fields) {
+    const description = reader.prose(at(node, 'description'))
+    setOwn(object.properties, name, { ...valueSchema(node, schemas), ...(description && { description }) })
+    if (reader.flag(at(node, 'required'))) object.required = [...(object.required ?? []), name]
   }
   return object
 }

@@ -13,7 +13,7 @@ const FULL_DEPTH = 3
 const OPTIONAL_FIELDS_SHOWN = 1
 const FILE = { $base64: 'aGk=', filename: 'hi.txt' }
 
-interface Place {
+interface ExampleContext {
   schemas: Schemas
   /** The field's name, which stands in for any text. */
   name: string
@@ -46,76 +46,79 @@ export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
   return values
 }
 
-function exampleOf(declared: Schema, place: Place): unknown {
-  if (place.depth > MAX_DEPTH || --place.budget.values < 0) return null
-  const schema = requestView(declared, place.schemas)
+function exampleOf(declared: Schema, context: ExampleContext): unknown {
+  if (context.depth > MAX_DEPTH || --context.budget.values < 0) return null
+  const schema = requestView(declared, context.schemas)
   if (isFileArgument(schema)) return FILE
   if ('const' in schema) return schema.const
-  const known = place.variant > 0 ? [] : [place.hint, ...(schema.examples ?? []), schema.default]
-  if (schema.enum) return enumValue(schema.enum, known, place)
-  if (schema.if) return conditionalValue(schema, place)
-  if (schema.oneOf?.length || schema.anyOf?.length) return branchValue(schema, place)
-  const hinted = { ...place, hint: known.find((value) => typeof value === 'object' && value !== null) }
-  switch (typeToShow(schema, place)) {
+  const known = context.variant > 0 ? [] : [context.hint, ...(schema.examples ?? []), schema.default]
+  if (schema.enum) return enumValue(schema.enum, known, context)
+  if (schema.if) return conditionalValue(schema, context)
+  if (schema.oneOf?.length || schema.anyOf?.length) return branchValue(schema, context)
+  const hinted = { ...context, hint: known.find((value) => typeof value === 'object' && value !== null) }
+  switch (typeToShow(schema, context)) {
     case 'object':
       return objectValue(schema, hinted)
     case 'array':
       return arrayValue(schema, hinted)
     case 'string':
-      return exampleString(schema, known, place.variant > 0 ? `${place.variant}${place.name}` : place.name)
+      return exampleString(schema, known, context.variant > 0 ? `${context.variant}${context.name}` : context.name)
     case 'boolean':
-      return known.find((value) => typeof value === 'boolean') ?? place.variant > 0
+      return known.find((value) => typeof value === 'boolean') ?? context.variant > 0
     case 'null':
       return null
     default:
-      return exampleNumber(schema, known, place.variant)
+      return exampleNumber(schema, known, context.variant)
   }
 }
 
-function typeToShow(schema: Schema, { name }: Place): JsonType {
+function typeToShow(schema: Schema, { name }: ExampleContext): JsonType {
   const types = ownTypes(schema)
   if (types.length === 0) return schema.required || name === BODY_ARG ? 'object' : 'string'
   return types.find((type) => type !== 'null') ?? 'null'
 }
 
-function enumValue(values: unknown[], known: unknown[], { variant }: Place): unknown {
+function enumValue(values: unknown[], known: unknown[], { variant }: ExampleContext): unknown {
   const solid = values.filter((value) => value !== null && value !== '')
   return known.find((value) => solid.includes(value)) ?? solid[variant % solid.length] ?? values[0]
 }
 
 /** Meets the condition, and so what follows from it. */
-function conditionalValue({ if: condition = {}, then = {}, else: _, ...rest }: Schema, place: Place): unknown {
-  return exampleOf({ allOf: [{ ...rest, allOf: [] }, condition, then] }, { ...place, depth: place.depth + 1 })
+function conditionalValue(
+  { if: condition = {}, then = {}, else: _, ...rest }: Schema,
+  context: ExampleContext,
+): unknown {
+  return exampleOf({ allOf: [{ ...rest, allOf: [] }, condition, then] }, { ...context, depth: context.depth + 1 })
 }
 
 /** Takes the first branch, or for a nested value one that ends the nesting. */
-function branchValue({ oneOf, anyOf, ...common }: Schema, place: Place): unknown {
+function branchValue({ oneOf, anyOf, ...common }: Schema, context: ExampleContext): unknown {
   const branches = (oneOf?.length ? oneOf : anyOf) ?? []
   const weight = (branch: Schema): number => {
-    const { types, required } = shapeOf(branch, place.schemas)
-    if (types.size === 1 && types.has('null')) return place.depth > FULL_DEPTH ? 0 : 1
-    return place.depth > FULL_DEPTH ? required.size : 0
+    const { types, required } = shapeOf(branch, context.schemas)
+    if (types.size === 1 && types.has('null')) return context.depth > FULL_DEPTH ? 0 : 1
+    return context.depth > FULL_DEPTH ? required.size : 0
   }
   const branch = branches.reduce((best, next) => (weight(next) < weight(best) ? next : best))
   const others = oneOf?.length && anyOf ? { anyOf } : {}
-  return exampleOf({ allOf: [branch, { ...common, ...others }] }, { ...place, depth: place.depth + 1 })
+  return exampleOf({ allOf: [branch, { ...common, ...others }] }, { ...context, depth: context.depth + 1 })
 }
 
-function objectValue(schema: Schema, place: Place): Record<string, unknown> {
-  const hint = isRecord(place.hint) ? place.hint : {}
+function objectValue(schema: Schema, context: ExampleContext): Record<string, unknown> {
+  const hint = isRecord(context.hint) ? context.hint : {}
   const others = isRecord(schema.additionalProperties) ? schema.additionalProperties : {}
   const value: Record<string, unknown> = {}
-  for (const name of fieldsToShow(schema, Object.keys(hint), place)) {
+  for (const name of fieldsToShow(schema, Object.keys(hint), context)) {
     const field = own(schema.properties, name) ?? others
-    setOwn(value, name, exampleOf(field, { ...place, name, hint: own(hint, name), depth: place.depth + 1 }))
+    setOwn(value, name, exampleOf(field, { ...context, name, hint: own(hint, name), depth: context.depth + 1 }))
   }
   return value
 }
 
-function fieldsToShow(schema: Schema, hinted: string[], place: Place): Set<string> {
+function fieldsToShow(schema: Schema, hinted: string[], context: ExampleContext): Set<string> {
   const { properties = {}, dependentRequired, minProperties = 0, maxProperties = Infinity } = schema
   const names = new Set(schema.required)
-  const wanted = Math.min(Math.max(minProperties, place.name === BODY_ARG ? OPTIONAL_FIELDS_SHOWN : 0), maxProperties)
+  const wanted = Math.min(Math.max(minProperties, context.name === BODY_ARG ? OPTIONAL_FIELDS_SHOWN : 0), maxProperties)
   for (const name of [...hinted, ...Object.keys(properties)]) {
     if (names.size >= wanted) break
     const field = own(properties, name)
@@ -128,14 +131,14 @@ function fieldsToShow(schema: Schema, hinted: string[], place: Place): Set<strin
 
 function arrayValue(
   { items = {}, prefixItems = [], contains, minItems = 0, maxItems = Infinity, uniqueItems }: Schema,
-  place: Place,
+  context: ExampleContext,
 ): unknown[] {
-  const usual = place.depth > FULL_DEPTH && !contains ? 0 : Math.max(prefixItems.length, 1)
+  const usual = context.depth > FULL_DEPTH && !contains ? 0 : Math.max(prefixItems.length, 1)
   const length = Math.min(Math.max(minItems, usual), maxItems, MAX_VALUES)
-  const hints = Array.isArray(place.hint) ? place.hint : []
+  const hints = Array.isArray(context.hint) ? context.hint : []
   return Array.from({ length }, (_, at) => {
     const item = prefixItems[at] ?? (contains ? { allOf: [contains, items] } : items)
-    const variant = uniqueItems ? at : place.variant
-    return exampleOf(item, { ...place, hint: hints[at], variant, depth: place.depth + 1 })
+    const variant = uniqueItems ? at : context.variant
+    return exampleOf(item, { ...context, hint: hints[at], variant, depth: context.depth + 1 })
   })
 }

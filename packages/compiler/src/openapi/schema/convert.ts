@@ -1,6 +1,6 @@
 import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir'
 import { isRecord, setOwn } from '@x-cli/util'
-import { at, fieldsOf, membersOf, type Spot } from '../../load/spot.js'
+import { at, type DocNode, fieldsOf, membersOf } from '../../load/doc-node.js'
 import { kindOf, type Reader } from '../reader.js'
 import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'
 import { OTHER_KEYWORDS, readPattern, VALUE_RULES } from './keywords.js'
@@ -10,50 +10,50 @@ export interface Conversion {
   reader: Reader
   /** Examples help to make a request; in replies they are only weight. */
   keepExamples: boolean
-  /** The IR's `$ref` for the schema at a spot. */
-  refer(target: Spot): string
+  /** The IR's `$ref` for the schema at a node. */
+  refer(target: DocNode): string
   /** Told of each schema that has a discriminator. */
-  discriminated(schema: Schema, spot: Spot): void
+  discriminated(schema: Schema, node: DocNode): void
 }
 
 const KEYWORDS = [...VALUE_RULES.keys(), ...SUBSCHEMA_KEYWORDS.keys(), 'nullable', 'example', 'discriminator', '$ref']
 
 /** One schema of any dialect, as the IR has it. References stay references, so the work is linear. */
-export function convertSchema(spot: Spot, conversion: Conversion): Schema {
+export function convertSchema(node: DocNode, conversion: Conversion): Schema {
   const { reader } = conversion
-  const written = spot.value
-  if (!isRecord(written)) return convertNonObject(spot, reader)
+  const written = node.value
+  if (!isRecord(written)) return convertNonObject(node, reader)
 
   const refKey = typeof written.$dynamicRef === 'string' ? '$dynamicRef' : '$ref'
   const isReference = typeof written[refKey] === 'string'
-  const schema = convertKeywords(spot, isReference && reader.dialect !== '3.1', conversion)
-  if (isReference) addReference(schema, at(spot, refKey), conversion)
-  else if (written.$ref === null) reader.warn('broken-ref', 'This $ref is empty: in YAML, "#…" needs quotes.', spot)
+  const schema = convertKeywords(node, isReference && reader.dialect !== '3.1', conversion)
+  if (isReference) addReference(schema, at(node, refKey), conversion)
+  else if (written.$ref === null) reader.warn('broken-ref', 'This $ref is empty: in YAML, "#…" needs quotes.', node)
   convertBounds(schema, written)
   markFile(schema, written)
   if (conversion.keepExamples) addExample(schema, written)
-  if (written.discriminator) conversion.discriminated(schema, spot)
+  if (written.discriminator) conversion.discriminated(schema, node)
   else unwrapLonePart(schema)
   fitValues(schema)
-  return isNullable(spot, written, reader) ? withNull(schema) : schema
+  return isNullable(node, written, reader) ? withNull(schema) : schema
 }
 
-function convertNonObject(spot: Spot, reader: Reader): Schema {
-  const { value } = spot
+function convertNonObject(node: DocNode, reader: Reader): Schema {
+  const { value } = node
   if (value === false) return { not: {} }
   if (value != null && value !== true && !(Array.isArray(value) && value.length === 0)) {
-    reader.warn('wrong-type', `Expected a schema, so this ${kindOf(value)} is read as "any value".`, spot)
+    reader.warn('wrong-type', `Expected a schema, so this ${kindOf(value)} is read as "any value".`, node)
   }
   return {}
 }
 
 /** Before 3.1, what stands beside a `$ref` binds nothing, though its annotations are still worth having. */
-function convertKeywords(spot: Spot, annotationsOnly: boolean, conversion: Conversion): Schema {
+function convertKeywords(node: DocNode, annotationsOnly: boolean, conversion: Conversion): Schema {
   const { reader } = conversion
   const schema: Record<string, unknown> = {}
-  for (const keyword in fieldsOf(spot)) {
+  for (const keyword in fieldsOf(node)) {
     if (OTHER_KEYWORDS.has(keyword) || (annotationsOnly && !isAnnotation(keyword))) continue
-    const inner = at(spot, keyword)
+    const inner = at(node, keyword)
     const rule = VALUE_RULES.get(keyword)
     if (rule) {
       const value = rule(inner, reader)
@@ -61,29 +61,29 @@ function convertKeywords(spot: Spot, annotationsOnly: boolean, conversion: Conve
     } else if (SUBSCHEMA_KEYWORDS.has(keyword)) addSubschemas(schema, inner, conversion)
     else reader.checkUnknownKey(inner, KEYWORDS)
   }
-  if (schema.properties) liftRequired(schema, at(spot, 'properties'))
+  if (schema.properties) liftRequired(schema, at(node, 'properties'))
   return schema
 }
 
-function addSubschemas(schema: Record<string, unknown>, spot: Spot, conversion: Conversion): void {
-  const keyword = String(spot.key)
+function addSubschemas(schema: Record<string, unknown>, node: DocNode, conversion: Conversion): void {
+  const keyword = String(node.key)
   const holds = SUBSCHEMA_KEYWORDS.get(keyword)
-  const isTuple = keyword === 'items' && Array.isArray(spot.value)
-  if (holds === 'map') schema[keyword] = convertMap(spot, conversion)
+  const isTuple = keyword === 'items' && Array.isArray(node.value)
+  if (holds === 'map') schema[keyword] = convertMap(node, conversion)
   else if (holds === 'list' || isTuple) {
-    const parts = conversion.reader.list(spot).map((part) => convertSchema(part, conversion))
+    const parts = conversion.reader.list(node).map((part) => convertSchema(part, conversion))
     // A list of one under `items` is a stray dash far more often than a tuple.
     if (isTuple && parts.length === 1) schema.items = parts[0]
     else if (parts.length > 0) schema[isTuple ? 'prefixItems' : keyword] = parts
-  } else if (keyword === 'additionalProperties' && typeof spot.value === 'boolean') schema[keyword] = spot.value
-  else if (spot.value !== null) schema[keyword] = convertSchema(spot, conversion)
+  } else if (keyword === 'additionalProperties' && typeof node.value === 'boolean') schema[keyword] = node.value
+  else if (node.value !== null) schema[keyword] = convertSchema(node, conversion)
 }
 
-function convertMap(spot: Spot, conversion: Conversion): Record<string, Schema> {
+function convertMap(node: DocNode, conversion: Conversion): Record<string, Schema> {
   const { reader } = conversion
   const schemas: Record<string, Schema> = {}
-  for (const member of membersOf(reader.object(spot))) {
-    const isForeign = spot.key === 'patternProperties' && readPattern(member, reader, member.key) === undefined
+  for (const member of membersOf(reader.object(node))) {
+    const isForeign = node.key === 'patternProperties' && readPattern(member, reader, member.key) === undefined
     // A pattern that cannot be checked must not close the object to the names that it allows.
     if (isForeign) schemas['.*'] = {}
     else setOwn(schemas, member.key, convertSchema(member, conversion))
@@ -92,7 +92,7 @@ function convertMap(spot: Spot, conversion: Conversion): Record<string, Schema> 
 }
 
 /** `required: true` on a property is an older draft's way, and a common slip. */
-function liftRequired(schema: Schema, properties: Spot): void {
+function liftRequired(schema: Schema, properties: DocNode): void {
   const written = fieldsOf(properties)
   for (const name in written) {
     const property = written[name]
@@ -102,7 +102,7 @@ function liftRequired(schema: Schema, properties: Spot): void {
   }
 }
 
-function addReference(schema: Schema, ref: Spot, conversion: Conversion): void {
+function addReference(schema: Schema, ref: DocNode, conversion: Conversion): void {
   const target = conversion.reader.target(ref)
   if (!target) return
   // Readers of the IR let a sibling replace the target's keyword, which would lose the target's fields.

@@ -1,5 +1,5 @@
 import type { JsonType, Schema } from '@x-cli/ir'
-import { at, itemsOf, type Spot } from '../../load/spot.js'
+import { at, type DocNode, itemsOf } from '../../load/doc-node.js'
 import { isTextual } from '../media-types.js'
 import type { Reader } from '../reader.js'
 
@@ -24,12 +24,12 @@ const ANNOTATIONS = new Set(['title', 'description', 'default', 'examples', 'dep
 
 export const isAnnotation = (keyword: string): boolean => ANNOTATIONS.has(keyword)
 
-export function readType(spot: Spot, reader: Reader): Schema['type'] {
-  if (TYPES.includes(spot.value as JsonType)) return spot.value as JsonType
-  if (spot.value === 'any') return undefined
-  const written = Array.isArray(spot.value) ? itemsOf(spot) : [spot]
+export function readType(node: DocNode, reader: Reader): Schema['type'] {
+  if (TYPES.includes(node.value as JsonType)) return node.value as JsonType
+  if (node.value === 'any') return undefined
+  const written = Array.isArray(node.value) ? itemsOf(node) : [node]
   const types = written.map((item) => {
-    if (item.value === null && item !== spot) return 'null'
+    if (item.value === null && item !== node) return 'null'
     const alias = typeof item.value === 'string' ? TYPE_ALIASES.get(item.value.toLowerCase()) : undefined
     return alias ?? reader.choice(item, TYPES)
   })
@@ -69,9 +69,9 @@ export function convertBounds(schema: Schema, written: Record<string, unknown>):
   }
 }
 
-export function isNullable(spot: Spot, written: Record<string, unknown>, reader: Reader): boolean {
+export function isNullable(node: DocNode, written: Record<string, unknown>, reader: Reader): boolean {
   if (written.nullable === undefined && written['x-nullable'] === undefined) return false
-  return reader.flag(at(spot, 'nullable')) ?? reader.flag(at(spot, 'x-nullable')) ?? false
+  return reader.flag(at(node, 'nullable')) ?? reader.flag(at(node, 'x-nullable')) ?? false
 }
 
 /** The schema, allowing null as well. It may be changed in place. */

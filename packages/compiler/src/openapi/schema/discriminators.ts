@@ -1,7 +1,7 @@
 import { refName, resolve, type Schema, type Schemas } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
+import { at, type DocNode, fieldsOf, itemsOf, membersOf } from '../../load/doc-node.js'
 import { refOf } from '../../load/references.js'
-import { at, fieldsOf, itemsOf, membersOf, type Spot } from '../../load/spot.js'
 import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
 import { declaredSchemas } from './names.js'
@@ -12,7 +12,7 @@ interface Discriminator {
   property: string
   /** The values that select a schema, by the IR's `$ref` to it. */
   values: Map<string, string[]>
-  parent: Spot
+  parent: DocNode
   store: SchemaStore
 }
 
@@ -22,22 +22,22 @@ interface Discriminator {
  */
 export function applyDiscriminators(store: SchemaStore): void {
   // The list grows while children are converted.
-  for (const { schema, spot } of store.discriminators) {
-    const written = at(spot, 'discriminator')
+  for (const { schema, node } of store.discriminators) {
+    const written = at(node, 'discriminator')
     const property = store.reader.text(typeof written.value === 'string' ? written : at(written, 'propertyName'))
     if (property === null) continue
     const values = readMapping(at(written, 'mapping'), store)
-    const branches = schema.oneOf ?? schema.anyOf ?? childrenOf(spot, values, store)
+    const branches = schema.oneOf ?? schema.anyOf ?? childrenOf(node, values, store)
     store.convertWaiting()
     if (branches.length === 0) continue
     delete schema.oneOf
     // The value picks the branch, so it is no fault that several would fit.
-    schema.anyOf = branches.map((branch) => labelled(branch, { property, values, parent: spot, store }))
+    schema.anyOf = branches.map((branch) => labelled(branch, { property, values, parent: node, store }))
   }
   store.discriminators.length = 0
 }
 
-function readMapping(mapping: Spot, store: SchemaStore): Map<string, string[]> {
+function readMapping(mapping: DocNode, store: SchemaStore): Map<string, string[]> {
   const values = new Map<string, string[]>()
   for (const entry of membersOf(mapping)) {
     if (store.reader.text(entry) === null) continue
@@ -49,16 +49,16 @@ function readMapping(mapping: Spot, store: SchemaStore): Map<string, string[]> {
 }
 
 const declaredByName = memoize(
-  (reader: Reader) => new Map<unknown, Spot>(declaredSchemas(reader).map((spot) => [spot.key, spot])),
+  (reader: Reader) => new Map<unknown, DocNode>(declaredSchemas(reader).map((node) => [node.key, node])),
 )
 
 /** The declared schemas that extend each schema through `allOf`. */
 const heirsIn = memoize((reader: Reader) => {
-  const heirs = new Map<unknown, Spot[]>()
-  const targetOf = (spot: Spot): Spot => {
-    const ref = refOf(spot.value)
-    const target = ref === undefined ? undefined : reader.references.lookUp(ref, spot)
-    return target && !(target instanceof SourceError) ? target : spot
+  const heirs = new Map<unknown, DocNode[]>()
+  const targetOf = (node: DocNode): DocNode => {
+    const ref = refOf(node.value)
+    const target = ref === undefined ? undefined : reader.references.lookUp(ref, node)
+    return target && !(target instanceof SourceError) ? target : node
   }
   for (const heir of declaredSchemas(reader).map(targetOf)) {
     const parts = itemsOf(at(heir, 'allOf'))
@@ -70,7 +70,7 @@ const heirsIn = memoize((reader: Reader) => {
   return heirs
 })
 
-function descendantsOf(parent: Spot, reader: Reader): Spot[] {
+function descendantsOf(parent: DocNode, reader: Reader): DocNode[] {
   const family = new Map([[parent.value, parent]])
   for (const member of family.keys()) {
     for (const heir of heirsIn(reader).get(member) ?? []) family.set(heir.value, heir)
@@ -79,7 +79,7 @@ function descendantsOf(parent: Spot, reader: Reader): Spot[] {
 }
 
 /** The branches of a parent that lists none: what its mapping names, all that extends it, and without one, itself. */
-function childrenOf(parent: Spot, values: Discriminator['values'], store: SchemaStore): Schema[] {
+function childrenOf(parent: DocNode, values: Discriminator['values'], store: SchemaStore): Schema[] {
   // A parent's discriminator is often repeated in each child.
   const isOwnChild = store.has(parent.value) && values.has(store.refer(parent))
   if (isOwnChild && fieldsOf(parent).allOf) return []
@@ -93,7 +93,7 @@ function labelled(branch: Schema, { property, values, parent, store }: Discrimin
   const field = fieldOf(branch, property, store.named)
   if (field.const !== undefined || field.enum?.length === 1) return branch
   const name = refName(branch.$ref)
-  const origin = store.origins.get(name) as Spot
+  const origin = store.origins.get(name) as DocNode
   const mapped = values.get(branch.$ref)?.map((value) => fitted(value, field.type) ?? value)
   if (!mapped && (field.enum || !origin.key)) return branch
   // Without a mapping the value should be the schema's name, but backends often differ, so that is only a hint.

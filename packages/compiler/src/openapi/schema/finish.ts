@@ -1,6 +1,6 @@
 import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir'
+import { whereKeyOf } from '../../load/doc-node.js'
 import { MAX_NESTING } from '../../load/limits.js'
-import { whereKeyOf } from '../../load/spot.js'
 import { SourceError, type Where } from '../../problems/problem.js'
 import { separateParents } from './inheritance.js'
 import type { SchemaStore } from './store.js'

@@ -1,34 +1,34 @@
 import { isRecord, mapValues } from '@x-cli/util'
-import { at, type Spot } from '../../load/spot.js'
+import { at, type DocNode } from '../../load/doc-node.js'
 import { kindOf, type Reader, wordSet } from '../reader.js'
 import { readType } from './dialects.js'
 import { isPortablePattern } from './pattern.js'
 
 /** Gives a keyword's value in the IR, or undefined to leave it out. */
-type Rule = (spot: Spot, reader: Reader) => unknown
+type Rule = (node: DocNode, reader: Reader) => unknown
 
-const prose: Rule = (spot, reader) => reader.prose(spot) ?? undefined
-const mark: Rule = (spot, reader) => reader.flag(spot) || undefined
-const data: Rule = (spot) => spot.value
+const prose: Rule = (node, reader) => reader.prose(node) ?? undefined
+const mark: Rule = (node, reader) => reader.flag(node) || undefined
+const data: Rule = (node) => node.value
 
 const numeric =
   (expected: string, accepts: (value: number) => boolean): Rule =>
-  (spot, reader) => {
+  (node, reader) => {
     // The boolean form of an exclusive bound is read with the bound itself.
-    if (spot.value === null || typeof spot.value === 'boolean') return undefined
-    const value = Number(reader.text(spot) ?? Number.NaN)
+    if (node.value === null || typeof node.value === 'boolean') return undefined
+    const value = Number(reader.text(node) ?? Number.NaN)
     if (accepts(value)) return Number.isFinite(value) ? value : undefined
-    reader.warn('wrong-type', `"${spot.key}" must be ${expected}, so this ${kindOf(spot.value)} is ignored.`, spot)
+    reader.warn('wrong-type', `"${node.key}" must be ${expected}, so this ${kindOf(node.value)} is ignored.`, node)
     return undefined
   }
 const bound = numeric('a number', (value) => !Number.isNaN(value))
 const count = numeric('a whole number from 0', (value) => Number.isInteger(value) && value >= 0)
 
-const names = (spot: Spot, reader: Reader): string[] => [...new Set(reader.texts(spot))]
+const names = (node: DocNode, reader: Reader): string[] => [...new Set(reader.texts(node))]
 
-export function readPattern(spot: Spot, reader: Reader, pattern = reader.text(spot)): string | undefined {
+export function readPattern(node: DocNode, reader: Reader, pattern = reader.text(node)): string | undefined {
   if (pattern === null || isPortablePattern(pattern)) return pattern ?? undefined
-  reader.warn('foreign-pattern', 'This pattern is not a JavaScript regular expression, so it is not checked.', spot)
+  reader.warn('foreign-pattern', 'This pattern is not a JavaScript regular expression, so it is not checked.', node)
   return undefined
 }
 
@@ -38,8 +38,8 @@ export const VALUE_RULES: ReadonlyMap<string, Rule> = new Map(
     type: readType,
     title: prose,
     description: prose,
-    format: (spot, reader) => reader.text(spot) ?? undefined,
-    enum: (spot, reader) => (Array.isArray(spot.value) ? spot.value : reader.list(spot).map(({ value }) => value)),
+    format: (node, reader) => reader.text(node) ?? undefined,
+    enum: (node, reader) => (Array.isArray(node.value) ? node.value : reader.list(node).map(({ value }) => value)),
     const: data,
     default: data,
     deprecated: mark,
@@ -58,13 +58,13 @@ export const VALUE_RULES: ReadonlyMap<string, Rule> = new Map(
     minProperties: count,
     maxProperties: count,
     pattern: readPattern,
-    required: (spot, reader) => {
+    required: (node, reader) => {
       // `required: true` on a property is read by the object that holds it.
-      const required = typeof spot.value === 'boolean' ? [] : names(spot, reader)
+      const required = typeof node.value === 'boolean' ? [] : names(node, reader)
       return required.length > 0 ? required : undefined
     },
-    dependentRequired: (spot, reader) =>
-      isRecord(spot.value) ? mapValues(spot.value, (_, name) => names(at(spot, name), reader)) : undefined,
+    dependentRequired: (node, reader) =>
+      isRecord(node.value) ? mapValues(node.value, (_, name) => names(at(node, name), reader)) : undefined,
   }),
 )
 

@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { shortHash } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
+import { at, type DocNode, descend, membersOf, whereOf } from '../../load/doc-node.js'
 import { formatPointer } from '../../load/pointer.js'
 import { refOf } from '../../load/references.js'
-import { at, descend, membersOf, type Spot, whereOf } from '../../load/spot.js'
 import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
 
@@ -13,7 +13,7 @@ const STRUCTURAL_KEY =
   /^(components|schemas|definitions|\$defs|paths|properties|content|schema|responses|requestBodies|[\w*]+\/.*)$/
 
 /** The schemas that the root document names. */
-export function declaredSchemas({ root, references }: Reader): Spot[] {
+export function declaredSchemas({ root, references }: Reader): DocNode[] {
   return [descend(root, ['components', 'schemas']), at(root, 'definitions')].flatMap((section) => {
     const ref = refOf(section.value)
     const target = ref === undefined ? section : references.lookUp(ref, section)
@@ -30,42 +30,42 @@ export class SchemaNames {
   constructor(reader: Reader) {
     this.#folder = path.dirname(reader.root.source.file)
     const declared = declaredSchemas(reader).filter(({ value }) => isRecord(value))
-    const isClean = ({ key }: Spot): boolean => cleaned(String(key)) === key
-    for (const spot of [...declared.filter(isClean), ...declared.filter((spot) => !isClean(spot))]) {
-      const owner = externalTarget(spot, reader) ?? spot
-      if (!this.#declared.has(owner.value)) this.#declared.set(owner.value, this.claim(String(spot.key), spot))
+    const isClean = ({ key }: DocNode): boolean => cleaned(String(key)) === key
+    for (const node of [...declared.filter(isClean), ...declared.filter((node) => !isClean(node))]) {
+      const owner = externalTarget(node, reader) ?? node
+      if (!this.#declared.has(owner.value)) this.#declared.set(owner.value, this.claim(String(node.key), node))
     }
   }
 
-  nameFor(spot: Spot, suffix = ''): string {
-    const declared = this.#declared.get(spot.value)
+  nameFor(node: DocNode, suffix = ''): string {
+    const declared = this.#declared.get(node.value)
     if (declared) return declared
-    const { file, pointer } = whereOf(spot)
+    const { file, pointer } = whereOf(node)
     const words = pointer.filter((key) => !STRUCTURAL_KEY.test(String(key))).join('_')
     const name = words || path.parse(file).name
-    return this.claim(name.toLowerCase().endsWith(suffix.toLowerCase()) ? name : `${name}_${suffix}`, spot)
+    return this.claim(name.toLowerCase().endsWith(suffix.toLowerCase()) ? name : `${name}_${suffix}`, node)
   }
 
   /** A free name near the wished one. Its suffix comes from the schema's place, and not from a count. */
-  claim(wished: string, spot?: Spot): string {
+  claim(wished: string, node?: DocNode): string {
     const stem = cleaned(wished) || 'Schema'
     let name = stem
-    while (this.#taken.has(name)) name = `${stem}_${shortHash(name + (spot ? this.#portablePlace(spot) : ''))}`
+    while (this.#taken.has(name)) name = `${stem}_${shortHash(name + (node ? this.#portablePlace(node) : ''))}`
     this.#taken.add(name)
     return name
   }
 
-  #portablePlace(spot: Spot): string {
-    const { file, pointer } = whereOf(spot)
+  #portablePlace(node: DocNode): string {
+    const { file, pointer } = whereOf(node)
     return path.relative(this.#folder, file).replaceAll(path.sep, '/') + formatPointer(pointer)
   }
 }
 
 /** What a schema stands for, if it is nothing but a reference to another file. */
-export function externalTarget(spot: Spot, reader: Reader): Spot | undefined {
-  const ref = refOf(spot.value)
-  if (ref === undefined || ref.startsWith('#') || Object.keys(spot.value as object).length > 1) return undefined
-  const target = reader.references.lookUp(ref, spot)
+export function externalTarget(node: DocNode, reader: Reader): DocNode | undefined {
+  const ref = refOf(node.value)
+  if (ref === undefined || ref.startsWith('#') || Object.keys(node.value as object).length > 1) return undefined
+  const target = reader.references.lookUp(ref, node)
   return target instanceof SourceError || !isRecord(target?.value) ? undefined : target
 }
 

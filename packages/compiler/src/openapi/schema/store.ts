@@ -1,6 +1,6 @@
 import { refTo, type Schema, type Schemas } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { Spot } from '../../load/spot.js'
+import type { DocNode } from '../../load/doc-node.js'
 import type { Reader } from '../reader.js'
 import { type Conversion, convertSchema } from './convert.js'
 import { externalTarget, SchemaNames } from './names.js'
@@ -10,45 +10,45 @@ export class SchemaStore implements Conversion {
   readonly reader: Reader
   readonly names: SchemaNames
   readonly named: Schemas = {}
-  readonly origins = new Map<string, Spot>()
-  readonly discriminators: { schema: Schema; spot: Spot }[] = []
+  readonly origins = new Map<string, DocNode>()
+  readonly discriminators: { schema: Schema; node: DocNode }[] = []
   keepExamples = true
   readonly #refs = new Map<unknown, string>()
-  readonly #waiting: [name: string, spot: Spot][] = []
+  readonly #waiting: [name: string, node: DocNode][] = []
 
   constructor(reader: Reader) {
     this.reader = reader
     this.names = new SchemaNames(reader)
   }
 
-  /** The schema at a spot. All that it refers to is in `named` afterwards. */
-  read(spot: Spot): Schema {
-    const schema = convertSchema(spot, this)
+  /** The schema at a node. All that it refers to is in `named` afterwards. */
+  read(node: DocNode): Schema {
+    const schema = convertSchema(node, this)
     this.convertWaiting()
     return schema
   }
 
   /** As `read`, for a schema in a part that operations share: unless it is trivial, it gets a name and is kept once. */
-  readShared(spot: Spot, suffix: string): Schema {
-    const { properties, allOf, oneOf, anyOf } = isRecord(spot.value) ? spot.value : ({} as Record<string, unknown>)
-    if (!(properties ?? allOf ?? oneOf ?? anyOf)) return this.read(spot)
-    const $ref = this.refer(spot, suffix)
+  readShared(node: DocNode, suffix: string): Schema {
+    const { properties, allOf, oneOf, anyOf } = isRecord(node.value) ? node.value : ({} as Record<string, unknown>)
+    if (!(properties ?? allOf ?? oneOf ?? anyOf)) return this.read(node)
+    const $ref = this.refer(node, suffix)
     this.convertWaiting()
     return { $ref }
   }
 
-  refer(target: Spot, suffix?: string): string {
+  refer(target: DocNode, suffix?: string): string {
     const known = this.#refs.get(target.value)
     if (known) return known
-    const spot = externalTarget(target, this.reader) ?? target
-    let ref = this.#refs.get(spot.value)
+    const node = externalTarget(target, this.reader) ?? target
+    let ref = this.#refs.get(node.value)
     if (!ref) {
-      const name = this.names.nameFor(spot, suffix)
+      const name = this.names.nameFor(node, suffix)
       ref = refTo(name)
-      this.#waiting.push([name, spot])
-      this.origins.set(name, spot)
+      this.#waiting.push([name, node])
+      this.origins.set(name, node)
     }
-    this.#refs.set(target.value, ref).set(spot.value, ref)
+    this.#refs.set(target.value, ref).set(node.value, ref)
     return ref
   }
 
@@ -57,13 +57,13 @@ export class SchemaStore implements Conversion {
     return this.#refs.has(value)
   }
 
-  discriminated(schema: Schema, spot: Spot): void {
-    this.discriminators.push({ schema, spot })
+  discriminated(schema: Schema, node: DocNode): void {
+    this.discriminators.push({ schema, node })
   }
 
   /** A queue, and not recursion: a chain of references may be thousands long. */
   convertWaiting(): void {
-    for (const [name, spot] of this.#waiting) this.named[name] = convertSchema(spot, this)
+    for (const [name, node] of this.#waiting) this.named[name] = convertSchema(node, this)
     this.#waiting.length = 0
   }
 }

@@ -1,20 +1,13 @@
 import type { CliTool, Endpoint, Param, Template, Tool, Workflow } from '@x-cli/ir'
 import { declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
+import { PART_OF } from '@x-cli/wire'
 import { originOf } from '../source/values.js'
 import { adviceOn } from './fields.js'
-import { fitValue, type Slot } from './values.js'
+import { fitValue, type ValueTarget } from './values.js'
 
-type Context = Pick<Slot, 'node' | 'types' | 'schemas'>
+type Context = Pick<ValueTarget, 'node' | 'types' | 'schemas'>
 
-/** Where each kind of parameter lies in `RequestParts`. */
-export const PART_OF = {
-  path: 'path',
-  query: 'query',
-  querystring: 'query',
-  header: 'headers',
-  cookie: 'cookies',
-} as const
 const NOUNS = { path: 'path parameter', query: 'query parameter', headers: 'header', cookies: 'cookie' }
 
 /** Checks a step's inputs against the tool that it runs, and returns them with their literals converted. */

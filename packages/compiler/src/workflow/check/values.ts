@@ -8,7 +8,7 @@ import { adviceOn, listsFields } from './fields.js'
 import type { ReferenceTypes } from './references.js'
 
 /** Where a value goes. */
-export interface Slot {
+export interface ValueTarget {
   schema: Schema
   /** What a message calls it: `body.name`. */
   label: string
@@ -20,40 +20,40 @@ export interface Slot {
   schemas: Schemas
 }
 
-/** Warns where a value does not fit its slot, and returns it with its literals converted to the wanted types. */
-export function fitValue(template: Template, outer: Slot): Template {
-  const slot = { ...outer, node: originOf(template) ?? outer.node }
-  if ('base' in template || isFile(resolve(slot.schema, slot.schemas))) return template
-  const { types, items } = shapeOf(slot.schema, slot.schemas)
-  if (slot.isText && items && types.size === 1 && isScalar(template, slot))
-    return fitValue(template, { ...slot, schema: items })
+/** Warns where a value does not fit its target, and returns it with its literals converted to the wanted types. */
+export function fitValue(template: Template, outer: ValueTarget): Template {
+  const target = { ...outer, node: originOf(template) ?? outer.node }
+  if ('base' in template || isFile(resolve(target.schema, target.schemas))) return template
+  const { types, items } = shapeOf(target.schema, target.schemas)
+  if (target.isText && items && types.size === 1 && isScalar(template, target))
+    return fitValue(template, { ...target, schema: items })
   const fitted = convertLiteral(template, [...types])
-  if (!checkType(fitted, slot)) return fitted
-  if ('literal' in fitted) checkChoice(fitted.literal, slot)
-  if ('fields' in fitted) return { fields: fitFields(fitted.fields, slot) }
+  if (!checkType(fitted, target)) return fitted
+  if ('literal' in fitted) checkChoice(fitted.literal, target)
+  if ('fields' in fitted) return { fields: fitFields(fitted.fields, target) }
   if (!('list' in fitted)) return fitted
   return {
     list: fitted.list.map((item, index) =>
-      fitValue(item, { ...slot, schema: items ?? {}, label: `${slot.label}.${index}` }),
+      fitValue(item, { ...target, schema: items ?? {}, label: `${target.label}.${index}` }),
     ),
   }
 }
 
-function givenTypes(template: Template, slot: Slot): JsonType[] {
-  const { types, schemas } = slot
+function givenTypes(template: Template, target: ValueTarget): JsonType[] {
+  const { types, schemas } = target
   if ('fields' in template) return ['object']
   if ('list' in template) return ['array']
   const [only, ...others] = 'text' in template ? template.text : []
   if (typeof only === 'object' && others.length === 0) {
     // The text of a lone value is read back where the schema wants that value.
-    const own = givenTypes({ ref: only }, slot)
+    const own = givenTypes({ ref: only }, target)
     return own.length > 0 ? [...new Set<JsonType>(['string', ...own])] : []
   }
   return [...shapeOf(types.schemaOf(template), schemas).types].filter((type) => type !== 'null')
 }
 
-const isScalar = (template: Template, slot: Slot): boolean =>
-  !givenTypes(template, slot).some((type) => type === 'array' || type === 'object')
+const isScalar = (template: Template, target: ValueTarget): boolean =>
+  !givenTypes(template, target).some((type) => type === 'array' || type === 'object')
 
 function convertLiteral(template: Template, wanted: JsonType[]): Template {
   const node = originOf(template)
@@ -65,24 +65,24 @@ function convertLiteral(template: Template, wanted: JsonType[]): Template {
   return isBig ? { integer: literal } : { literal }
 }
 
-function checkType(template: Template, slot: Slot): boolean {
-  const wanted = [...shapeOf(slot.schema, slot.schemas).types]
-  const given = givenTypes(template, slot)
+function checkType(template: Template, target: ValueTarget): boolean {
+  const wanted = [...shapeOf(target.schema, target.schemas).types]
+  const given = givenTypes(template, target)
   const fits = (type: JsonType): boolean =>
     acceptsType(wanted, type) || (type === 'number' && wanted.includes('integer') && 'ref' in template)
-  const becomesText = slot.isText && wanted.includes('string') && isScalar(template, slot)
+  const becomesText = target.isText && wanted.includes('string') && isScalar(template, target)
   if (given.length === 0 || given.some(fits) || becomesText) return true
   const subject = 'ref' in template ? template.ref.text : 'this value'
-  const takesBraces = 'ref' in template && wanted.includes('string') && !slot.node.at(['arazzo']).isSet
+  const takesBraces = 'ref' in template && wanted.includes('string') && !target.node.at(['arazzo']).isSet
   const remedy = takesBraces ? ` Write '{{ ${subject} }}' for its text.` : ''
-  slot.node.warn(
+  target.node.warn(
     'type-mismatch',
-    `${slot.label} wants the type ${wanted.join(' or ')}, but ${subject} has the type ${given.join(' or ')}.${remedy}`,
+    `${target.label} wants the type ${wanted.join(' or ')}, but ${subject} has the type ${given.join(' or ')}.${remedy}`,
   )
   return false
 }
 
-function checkChoice(value: unknown, { schema, schemas, label, node }: Slot): void {
+function checkChoice(value: unknown, { schema, schemas, label, node }: ValueTarget): void {
   const choices = resolve(schema, schemas).enum
   if (!choices || value === null || choices.includes(value)) return
   node.warn(
@@ -91,8 +91,8 @@ function checkChoice(value: unknown, { schema, schemas, label, node }: Slot): vo
   )
 }
 
-function fitFields(fields: Record<string, Template>, slot: Slot): Record<string, Template> {
-  const { schema, schemas, label, node } = slot
+function fitFields(fields: Record<string, Template>, target: ValueTarget): Record<string, Template> {
+  const { schema, schemas, label, node } = target
   const { properties, required, additional } = shapeOf(schema, schemas)
   for (const name of required) {
     if (Object.hasOwn(fields, name) || isMarked(properties.get(name) ?? {}, 'readOnly', schemas)) continue
@@ -106,6 +106,6 @@ function fitFields(fields: Record<string, Template>, slot: Slot): Record<string,
         `The schema of ${label} has no field "${name}".${adviceOn(name, properties.keys())}`,
       )
     }
-    return fitValue(field, { ...slot, schema: properties.get(name) ?? additional ?? {}, label: `${label}.${name}` })
+    return fitValue(field, { ...target, schema: properties.get(name) ?? additional ?? {}, label: `${label}.${name}` })
   })
 }
