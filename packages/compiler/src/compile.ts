@@ -1,5 +1,5 @@
 import type { CliTool } from '@x-cli/ir'
-import { assignToolNames, IR_VERSION, type Ir } from '@x-cli/ir'
+import { assignToolNames, type Ir, lowestIrVersion } from '@x-cli/ir'
 import { checkNamesAreFree } from './link/cli-names.js'
 import { linkRelates } from './link/relates/index.js'
 import { skillName } from './link/skill-name.js'
@@ -53,6 +53,7 @@ async function build(options: SkillOptions, project: Project): Promise<Pick<Comp
   assignToolNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows], options.toolNames)
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
   ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
+  ir.ir_version = lowestIrVersion(ir)
   return { ir, workflowSources: sources }
 }
 
@@ -77,7 +78,7 @@ function draftIr(api: Api | undefined, options: SkillOptions, reporter: Reporter
     reporter.warn('skill-name', `${rule}, so "${options.name}" becomes "${name}".`)
   }
   return {
-    ir_version: IR_VERSION,
+    ir_version: 1,
     name,
     title,
     version: api?.version ?? '0.0.0',

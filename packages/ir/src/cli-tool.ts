@@ -1,5 +1,6 @@
 import type { Template } from './expression/template.js'
 import type { Inputs } from './inputs.js'
+import type { Rules } from './rules.js'
 
 export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
 
@@ -26,6 +27,7 @@ export interface CliTool extends Inputs {
   /** The codes that mean success. Default: 0. */
   exit_codes?: number[]
   timeout_ms?: number
+  rules?: Rules
 }
 
 export interface CliFlag {

@@ -13,6 +13,8 @@ export const ERROR_CODES = {
   REPLY_TOO_LARGE: { rpc: -32005, status: 502 },
   CANCELLED: { rpc: -32006, status: 499 },
   NO_BASE_URL: { rpc: -32007, status: 500 },
+  CONFIRMATION_REQUIRED: { rpc: -32040, status: 428 },
+  CONFIRMATION_DECLINED: { rpc: -32041, status: 403 },
   REQUEST_TOO_LARGE: { rpc: -32600, status: 413 },
   WORKFLOW_NOT_FOUND: { rpc: -32010, status: 404 },
   STEP_FAILED: { rpc: -32011, status: 502 },

@@ -1,10 +1,11 @@
+import type { ApiInfo } from './apis.js'
 import type { CliTool } from './cli-tool.js'
 import type { HttpBody, HttpOperation, HttpParam } from './http.js'
 import type { Relation } from './relation.js'
+import type { Rules } from './rules.js'
 import type { Schema, Schemas } from './schema.js'
+import type { IrVersion } from './version.js'
 import type { Workflow } from './workflow.js'
-
-export const IR_VERSION = 1
 
 /** Where the IR lies in a skill folder. */
 export const IR_PATH = '.x-cli/ir.json'
@@ -14,7 +15,7 @@ export type ToolMode = 'all' | 'search'
 
 /** A compiled skill. Its keys come from users' documents, so look them up with `own`. */
 export interface Ir {
-  ir_version: typeof IR_VERSION
+  ir_version: IrVersion
   /** The skill's name and folder, valid under the Agent Skills rules. */
   name: string
   title: string
@@ -26,6 +27,8 @@ export interface Ir {
   tool_mode: ToolMode
   domains: Domain[]
   endpoints: Record<string, Endpoint>
+  /** The endpoints that only steps and saved scripts may call. They lie apart, so that nothing lists them. */
+  workflow_only?: Record<string, Endpoint>
   cli_tools: CliTool[]
   workflows: Workflow[]
   /** The named schemas that tools reach, each stored once. */
@@ -33,6 +36,10 @@ export interface Ir {
   security_schemes: Record<string, SecurityScheme>
   /** What may follow each tool, by id, best first. */
   relates: Record<string, Relation[]>
+  /** In a skill with several APIs. `base_url` and `security_schemes` are then empty: see `apisOf`. */
+  apis?: Record<string, ApiInfo>
+  /** The team's own guide for agents, in Markdown. */
+  instructions?: string
 }
 
 export interface Domain {
@@ -59,6 +66,9 @@ export interface Endpoint extends HttpOperation {
   responses: Response[]
   /** Alternatives, each of scheme names with their scopes; the document's own unless the operation overrides it. */
   security?: Record<string, string[]>[]
+  /** Its key in `apis`. */
+  api?: string
+  rules?: Rules
 }
 
 export interface Param extends HttpParam {

@@ -1,4 +1,4 @@
-import { memoize, setOwn } from '@x-cli/util'
+import { memoize, own, setOwn } from '@x-cli/util'
 import { routeOf } from './discovery/route.js'
 import type { Endpoint, Ir, Response, Tool } from './model.js'
 import type { ObjectSchema, Schema } from './schema.js'
@@ -27,8 +27,12 @@ const toolIndex = memoize((ir: Ir) => {
 /** By id, tool name or `METHOD /path`, which is all that some pages show. For a finished IR: the index is built once. */
 export const findTool = (ir: Ir, idOrName: string): Tool | undefined => toolIndex(ir).get(idOrName)
 
+/** The endpoint that a step names, which may be one that only workflows can call. */
+export const stepEndpoint = (ir: Ir, id: string): Endpoint | undefined =>
+  own(ir.endpoints, id) ?? own(ir.workflow_only, id)
+
 export const isReadOnly = (tool: Tool): boolean =>
-  tool.kind === 'endpoint' ? SAFE_METHODS.has(tool.method) : tool.read_only
+  tool.kind === 'endpoint' ? SAFE_METHODS.has(tool.method) || tool.rules?.read_only === true : tool.read_only
 
 /** Whether running it twice does no more than running it once. */
 export const isIdempotent = (tool: Tool): boolean =>

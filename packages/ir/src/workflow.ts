@@ -2,6 +2,7 @@ import { type Condition, conditionReferences } from './expression/condition.js'
 import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
+import type { Rules } from './rules.js'
 
 export interface Workflow extends Inputs {
   kind: 'workflow'
@@ -16,6 +17,7 @@ export interface Workflow extends Inputs {
   /** What it returns. Default: the last step's body. */
   outputs?: Template
   timeout_ms?: number
+  rules?: Rules
 }
 
 export interface Step {

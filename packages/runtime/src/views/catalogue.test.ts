@@ -154,7 +154,7 @@ describe('opening a folder', () => {
     ['not an object', '[]', /is damaged/],
     ['without its tools', '{"ir_version": 1, "endpoints": {}}', /"domains" is missing/],
     ['with a broken endpoint', '{"ir_version": 1, "endpoints": {"a": {"id": "a"}}}', /endpoint "a" is incomplete/],
-    ['from a later version', '{"ir_version": 2}', /later x-cli.*Upgrade/],
+    ['from a later version', '{"ir_version": 99}', /later x-cli.*Upgrade/],
   ])('an ir.json that is %s says so', async (_, text, message) => {
     await expect(openSkill(scratch({ '.x-cli/ir.json': text }))).rejects.toThrow(message)
   })

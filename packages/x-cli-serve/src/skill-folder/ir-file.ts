@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { IR_PATH, IR_VERSION, type Ir } from '@x-cli/ir'
+import { IR_PATH, IR_VERSIONS, type Ir, LATEST_IR_VERSION } from '@x-cli/ir'
 import { decodeTextFile, InputError, isRecord, messageOf } from '@x-cli/util'
 
 const REBUILD = 'Build the skill again.'
@@ -22,12 +22,12 @@ export async function readIrFile(file: string): Promise<Ir> {
   }
   if (!isRecord(data)) throw damaged('it is not a JSON object')
   const version = data.ir_version
-  if (typeof version === 'number' && version > IR_VERSION) {
+  if (typeof version === 'number' && version > LATEST_IR_VERSION) {
     throw new InputError(
-      `${file} is from a later x-cli: it has IR version ${version}, and this one reads up to ${IR_VERSION}. Upgrade x-cli-serve.`,
+      `${file} is from a later x-cli: it has IR version ${version}, and this one reads up to ${LATEST_IR_VERSION}. Upgrade x-cli-serve.`,
     )
   }
-  const fault = faultInEndpoints(data.endpoints) ?? (version === undefined ? undefined : faultInVersion1(data))
+  const fault = faultInEndpoints(data.endpoints) ?? (version === undefined ? undefined : faultInOwnFormat(data))
   if (fault) throw damaged(fault)
   if (version !== undefined) return data as unknown as Ir
   const { irFromRust } = await import('./rust-folder.js')
@@ -44,8 +44,9 @@ function faultInEndpoints(endpoints: unknown): string | undefined {
   return broken === undefined ? undefined : `the endpoint ${JSON.stringify(broken)} is incomplete`
 }
 
-function faultInVersion1(data: Record<string, unknown>): string | undefined {
-  if (data.ir_version !== IR_VERSION) return `"ir_version" is ${JSON.stringify(data.ir_version)}`
+function faultInOwnFormat(data: Record<string, unknown>): string | undefined {
+  if (!IR_VERSIONS.some((version) => version === data.ir_version))
+    return `"ir_version" is ${JSON.stringify(data.ir_version)}`
   const broken =
     ['domains', 'cli_tools', 'workflows'].find((key) => !isListOfRecords(data[key])) ??
     ['schemas', 'security_schemes', 'relates'].find((key) => !isRecord(data[key])) ??

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ParamLocation } from '@x-cli/ir'
-import { assignArgumentAliases, assignToolNames, type Domain, type Endpoint, IR_VERSION, type Ir } from '@x-cli/ir'
+import { assignArgumentAliases, assignToolNames, type Domain, type Endpoint, type Ir } from '@x-cli/ir'
 import { decodeTextFile, InputError, mapValues, messageOf } from '@x-cli/util'
 import { parse } from 'yaml'
 import { cliToolsFromRust } from './rust-cli-tools.js'
@@ -32,7 +32,7 @@ export function irFromRust(data: object, dir: string): Ir {
   assignToolNames([...Object.values(endpoints), ...cliTools, ...workflows])
   const name = path.basename(path.resolve(dir))
   return {
-    ir_version: IR_VERSION,
+    ir_version: 1,
     name,
     title: rust.title ?? name,
     version: rust.version ?? '',

@@ -1,0 +1,46 @@
+import type { Param } from './model.js'
+import type { Schema } from './schema.js'
+
+/** The reserved argument by which a caller says that the user agreed. */
+export const CONFIRM_ARG = '_confirm'
+/** What stands in place of a masked value. */
+export const MASKED = '[masked]'
+/** In a field's path: any one field, and any number of levels. A list is no level: a path goes on in its items. */
+export const ANY_FIELD = '*'
+export const ANY_DEPTH = '**'
+
+/**
+ * What the API's owner decided about one tool. The tool itself is stored as agents see it: renamed, and without its
+ * hidden and fixed arguments. So whatever shows a tool shows the curated one, and only a call needs these.
+ */
+export interface Rules {
+  /** More words that find the tool in a search. */
+  keywords?: string[]
+  fixed?: FixedArgument[]
+  hide?: RemovedArgument[]
+  /** Paths into a reply. */
+  mask?: string[][]
+  confirm?: true
+  read_only?: true
+  /** The fields of a reply when the call names none. */
+  select?: string[]
+  /** Each rule that applies, in order. */
+  origins: RuleOrigin[]
+}
+
+/** A parameter, or the path of a field within the body. */
+export type RemovedArgument = { param: Param } | { field: string[]; schema: Schema }
+
+/** Text in `value` may hold `${NAME}`, `${jwt.CLAIM}` and `${context.KEY}`. */
+export type FixedArgument = RemovedArgument & { value: unknown }
+
+export interface RuleOrigin {
+  /** As an author writes it: `mask`, `workflowOnly`. */
+  rule: string
+  value: unknown
+  /** The key in `operations`, or `x-agent`. */
+  key: string
+  /** Relative to the project's root, with forward slashes. Absent for options that no file holds. */
+  file?: string
+  line?: number
+}
