@@ -17,15 +17,40 @@ function importedModule(specifier, importer) {
   return alias && path.relative('packages', paths[alias][0].replace('*.ts', specifier.slice(alias.length - 1)))
 }
 
+/** The module behind a package's entry that exports a name, so that the rest of the package is left out. */
+function definingModule(entry, name, read) {
+  for (const [, names, specifier] of read(entry).matchAll(/^export (?:type )?(\*|\{[^}]*\}) from '(\.[^']+)'/gm)) {
+    const module = importedModule(specifier, entry)
+    const exported = new RegExp(`^export (?:declare )?(?:\\w+ ${name}\\b|(?:type )?\\{[^}]*\\b${name}\\b)`, 'm')
+    if (exported.test(names === '*' ? read(module) : `export ${names}`) && !names.includes(` as ${name}`)) return module
+  }
+  return entry
+}
+
+const specifierOf = (target, importer) =>
+  `./${path.relative(path.dirname(importer), target).replaceAll(path.sep, '/')}.js`
+
+/** Splits each import from a private package's entry into one for each name, from the module that has it. */
+const pastEntries = (module, read) =>
+  read(module).replace(/^((?:im|ex)port (?:type )?)\{([^}]*)\} from '(@x-cli\/\w+)';/gm, (_, start, names, entry) =>
+    (names.match(/[^,\s][^,]*/g) ?? [])
+      .map((name) => {
+        const target = definingModule(importedModule(entry, module), /^(?:type )?(\w+)/.exec(name)[1], read)
+        return `${start}{ ${name.trim()} } from '${specifierOf(target, module)}';`
+      })
+      .join('\n'),
+  )
+
 function copyReachable(entries, from, to) {
   const reached = new Set(entries.map((file) => path.relative('packages', file).replace(/\.ts$/, '')))
+  const read = (module) => fs.readFileSync(path.join(from, `${module}.d.ts`), 'utf8')
   for (const module of reached) {
-    const text = fs.readFileSync(path.join(from, `${module}.d.ts`), 'utf8')
+    const text = pastEntries(module, read)
     const relinked = text.replace(/(?<=(?:^[}a-z].* from |import\()['"])[^'"]+/gm, (specifier) => {
       const target = importedModule(specifier, module)
       if (!target) return specifier
       reached.add(target)
-      return `./${path.relative(path.dirname(module), target).replaceAll(path.sep, '/')}.js`
+      return specifierOf(target, module)
     })
     fs.mkdirSync(path.dirname(path.join(to, module)), { recursive: true })
     fs.writeFileSync(path.join(to, `${module}.d.ts`), relinked)

@@ -2,14 +2,15 @@
 import fs from 'node:fs'
 import { compile } from '@x-cli/compiler/compile'
 import { partsOf } from '@x-cli/compiler/emit/page/tool'
+import { buildSkill } from '@x-cli/compiler/session/build'
 import { reuseUnchanged } from '@x-cli/compiler/watch/reuse'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { buildSkill } from '../packages/unplugin-x-cli/src/session/build.js'
 import { damage, damaged } from './support/damage.js'
 import { fixture, readText, scratch, writeFiles } from './support/files.js'
 
+const runtime = () => Buffer.from('')
 const OPTIONS = {
   openapi: 'api.json',
   allowBrokenRefs: true,
@@ -51,9 +52,9 @@ async function expectSameAsFresh(root, documents) {
   let built = 0
   for (const document of documents) {
     writeFiles(root, { 'api.json': document })
-    const { skill } = await buildSkill(OPTIONS, root, () => {}, earlier)
+    const { skill } = await buildSkill(OPTIONS, { root, runtime }, () => {}, earlier)
     if (!skill) continue
-    if (earlier) expect(textsOf(skill)).toEqual(textsOf((await buildSkill(OPTIONS, root, () => {})).skill))
+    if (earlier) expect(textsOf(skill)).toEqual(textsOf((await buildSkill(OPTIONS, { root, runtime }, () => {})).skill))
     earlier = skill.ir
     built++
   }

@@ -1,7 +1,6 @@
-import type { Config } from './options/types.js'
+import type { Config } from '@x-cli/compiler'
 
-export type { SkillOptions } from '@x-cli/compiler/options'
-export type { Config, Options } from './options/types.js'
+export type { Config, Options, SkillOptions } from '@x-cli/compiler'
 
 /** Gives the default export of `x-cli.config.ts` its type. */
 export function defineConfig(config: Config): Config {

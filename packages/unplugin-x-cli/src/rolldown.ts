@@ -1,5 +1,5 @@
+import type { Options } from '@x-cli/compiler'
 import type { Plugin } from 'rolldown'
-import type { Options } from './options/types.js'
 import { unplugin } from './plugin/unplugin.js'
 
 /** Compiles OpenAPI documents, CLI tools and workflows into agent skills and a typed client. */

@@ -1,5 +1,5 @@
 import type { RspackPluginInstance } from '@rspack/core'
-import type { Options } from './options/types.js'
+import type { Options } from '@x-cli/compiler'
 import { unplugin } from './plugin/unplugin.js'
 
 /** Compiles OpenAPI documents, CLI tools and workflows into agent skills and a typed client. */

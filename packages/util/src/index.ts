@@ -1,6 +1,6 @@
 export * from './errors.js'
 export * from './numbers.js'
-export * from './option-rules.js'
+export * from './option-schemas.js'
 export * from './records.js'
 export * from './suggest.js'
 export * from './text-file.js'

@@ -1,6 +1,5 @@
-import { resolveSettings } from '../options/resolve.js'
-import type { Options } from '../options/types.js'
-import { buildSkill, joinRuns, type Output, type SkillRun } from '../session/build.js'
+import { buildSkill, joinRuns, type Options, type Output, resolveSettings, type SkillRun } from '@x-cli/compiler'
+import { runtimeFile } from '../runtime-file.js'
 import { printProblems, showProgress } from './report.js'
 
 /** Builds in memory and prints the problems. After an error it sets the exit code, and gives nothing. */
@@ -9,7 +8,7 @@ export async function buildOnce(options: Options): Promise<Output | undefined> {
   const resolution = await resolveSettings(options, {}, root)
   const runs: SkillRun[] = []
   for (const skill of resolution.settings?.skills ?? []) {
-    runs.push(await buildSkill({ ...skill, client: undefined }, root, showProgress))
+    runs.push(await buildSkill({ ...skill, client: undefined }, { root, runtime: runtimeFile }, showProgress))
   }
   const { output, problems } = joinRuns(resolution, runs)
   printProblems(problems, root)

@@ -1,12 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { compile } from '@x-cli/compiler/compile'
-import { type Change, diffTools } from '@x-cli/compiler/diff/tools'
+import { type Change, compile, count, diffTools } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
 import { readIr, readIrFile } from '@x-cli/serve/skill-folder/ir-file'
 import { InputError } from '@x-cli/util'
 import type { Command } from 'commander'
-import { count } from '../session/summary.js'
 import { findSkills } from '../setup/skill-folders.js'
 import { printProblems, say } from './report.js'
 

@@ -1,9 +1,7 @@
-import type { SkillOptions } from '@x-cli/compiler/options'
+import { count, createSession, findConfigFile, type Session, type SkillOptions, shortPath } from '@x-cli/compiler'
 import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { findConfigFile } from '../options/config-file.js'
-import { createSession, type Session } from '../session/session.js'
-import { count, shortPath } from '../session/summary.js'
+import { runtimeFile } from '../runtime-file.js'
 import { printProblems, printState, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -66,7 +64,7 @@ function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const { out, client, format: formats } = flags
   const openai = ifAnyGiven({ shape: flags.openaiShape, strict: flags.openaiStrict })
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
-  const common = { root, options, progress: showProgress }
+  const common = { root, options, runtime: runtimeFile, progress: showProgress }
   if (out) return createSession({ ...common, defaults: { formats: ['markdown'] }, flatten: true })
   if (flags.config || findConfigFile(options, root)) return createSession({ ...common, outDir: () => 'dist/skills' })
   if (client && !formats) return createSession({ ...common, defaults: { formats: [] } })

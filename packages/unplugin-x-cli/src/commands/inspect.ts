@@ -1,12 +1,13 @@
 import { once } from 'node:events'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { createSession } from '@x-cli/compiler'
 import { InputError } from '@x-cli/util'
 import { type Command, InvalidArgumentError } from 'commander'
 import { callOptions } from '../dev/skills.js'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
-import { createSession } from '../session/session.js'
+import { runtimeFile } from '../runtime-file.js'
 import { printProblems, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -34,7 +35,13 @@ function portOf(text: string): number {
 
 async function inspect(openapi: string | undefined, flags: InspectFlags): Promise<void> {
   const options = optionsOfFlags(openapi, flags)
-  const session = createSession({ root: process.cwd(), options, inMemory: true, progress: showProgress })
+  const session = createSession({
+    root: process.cwd(),
+    options,
+    runtime: runtimeFile,
+    inMemory: true,
+    progress: showProgress,
+  })
   const ownOptions = ifAnyGiven({ authFile: flags.auth, cliTools: flags.allowCliTools })
   const inspector = createInspector(session, (skill) => ({ ...callOptions(session, skill), ...ownOptions }))
   const server = http.createServer((req, res) =>

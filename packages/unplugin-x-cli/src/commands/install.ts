@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { webBaseUrl } from '@x-cli/compiler/emit/page/skill'
+import { webBaseUrl } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
 import { basePathOf } from '@x-cli/runtime'
 import { readIr } from '@x-cli/serve/skill-folder/ir-file'

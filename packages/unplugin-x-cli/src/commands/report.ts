@@ -1,8 +1,5 @@
 // What the commands tell the person at the terminal. All of it goes to stderr.
-import { formatProblems } from '@x-cli/compiler/problems/format'
-import type { Problem } from '@x-cli/compiler/problems/problem'
-import type { State } from '../session/session.js'
-import { summarize } from '../session/summary.js'
+import { formatProblems, type Problem, type State, summarize } from '@x-cli/compiler'
 
 const CLEAR_LINE = '\r\x1b[2K'
 

@@ -1,10 +1,7 @@
 // The flags that say what to compile, shared by the commands that compile.
-import type { SkillOptions } from '@x-cli/compiler/options'
+import { findConfigFile, type Options, optionFaults, type SkillOptions } from '@x-cli/compiler'
 import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
-import { findConfigFile } from '../options/config-file.js'
-import type { Options } from '../options/types.js'
-import { optionFaults } from '../options/validate.js'
 
 /** The options whose flags have their names. */
 const SAME_NAME = [

@@ -1,7 +1,6 @@
+import { isError, type State } from '@x-cli/compiler'
 import type { ErrorPayload, ViteDevServer } from 'vite'
 import { type Host, PLUGIN_NAME } from '../plugin/host.js'
-import { isError } from '../session/build.js'
-import type { State } from '../session/session.js'
 
 /** Shows errors in Vite's overlay, also on pages that are opened later, and clears it once they are mended. */
 export function showErrorsInOverlay(host: Host, { ws }: ViteDevServer): void {

@@ -1,8 +1,8 @@
 // The session's skills, opened for calls.
 import path from 'node:path'
+import type { Session, SkillState } from '@x-cli/compiler'
 import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
 import { InputError } from '@x-cli/util'
-import type { Session, SkillState } from '../session/session.js'
 
 export interface LiveSkills {
   /** Without a name, the first. Throws an InputError if there is no such skill to call. */

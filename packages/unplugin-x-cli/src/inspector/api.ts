@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Session, SkillState } from '@x-cli/compiler'
 import type { CatalogueOptions } from '@x-cli/runtime'
 import { search } from '@x-cli/runtime'
 import { readBody } from '@x-cli/serve/host/body'
 import { disconnectSignal } from '@x-cli/serve/host/disconnect'
 import { InputError, own } from '@x-cli/util'
-import type { Session, SkillState } from '../session/session.js'
 import { createCaller } from './caller.js'
 import { detailOf, fileOf, filesOf, overviewOf } from './pages.js'
 

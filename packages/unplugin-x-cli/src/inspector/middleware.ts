@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Session, SkillState } from '@x-cli/compiler'
 import type { CatalogueOptions } from '@x-cli/runtime'
 import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
 import { InputError, messageOf, own } from '@x-cli/util'
 import { packageFile } from '../package-file.js'
-import type { Session, SkillState } from '../session/session.js'
 import type { Api } from './api.js'
 import { INSPECTOR_PATH } from './protocol.js'
 

@@ -1,8 +1,6 @@
 // What the inspector shows of a build.
 import path from 'node:path'
-import { exampleArguments } from '@x-cli/compiler/emit/example/value'
-import { toolTexts } from '@x-cli/compiler/emit/tool-texts'
-import type { Format } from '@x-cli/compiler/options'
+import { exampleArguments, type Format, type Session, type SkillState, toolTexts } from '@x-cli/compiler'
 import type { Ir, Tool } from '@x-cli/ir'
 import {
   argumentsSchema,
@@ -18,7 +16,6 @@ import {
 import { describe } from '@x-cli/runtime'
 import { InputError, own } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import type { Session, SkillState } from '../session/session.js'
 import type { Field, FileRow, Overview, ToolDetail, ToolRow, View } from './protocol.js'
 import { viewOf } from './view.js'
 

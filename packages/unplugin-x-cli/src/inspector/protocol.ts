@@ -1,5 +1,5 @@
 // What the inspector's server tells its page.
-import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Problem } from '@x-cli/compiler'
 import type { Envelope, Tool, WorkflowGraph } from '@x-cli/ir'
 
 export const INSPECTOR_PATH = '/__x-cli/'

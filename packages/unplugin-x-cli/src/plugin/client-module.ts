@@ -1,10 +1,8 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
-import type { OutputFile } from '@x-cli/compiler/output-file'
+import { clientFiles, type OutputFile, type SkillState } from '@x-cli/compiler'
 import { didYouMean } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
-import { clientFiles } from '../session/build.js'
-import type { SkillState } from '../session/session.js'
 import { type Host, openSkillNames } from './host.js'
 
 export const IMPORTED = /^#x-cli\//

@@ -1,7 +1,6 @@
 import path from 'node:path'
-import type { Problem } from '@x-cli/compiler/problems/problem'
+import { type Problem, shortPath } from '@x-cli/compiler'
 import type { BuildOptions, PartialMessage, PluginBuild } from 'esbuild'
-import { shortPath } from '../session/summary.js'
 import type { Host } from './host.js'
 
 export function setUpEsbuild(host: Host, build: PluginBuild): void {

@@ -1,11 +1,18 @@
 // One plugin instance's life in a bundler, in terms that every bundler can be fitted to.
-import { formatProblems } from '@x-cli/compiler/problems/format'
-import type { Problem } from '@x-cli/compiler/problems/problem'
-import type { Options } from '../options/types.js'
-import { isError } from '../session/build.js'
-import { type Builder, createBuilder } from '../session/builder.js'
-import { createSession, type Session, type State } from '../session/session.js'
-import { backupNotes, summarize } from '../session/summary.js'
+import {
+  type Builder,
+  backupNotes,
+  createBuilder,
+  createSession,
+  formatProblems,
+  isError,
+  type Options,
+  type Problem,
+  type Session,
+  type State,
+  summarize,
+} from '@x-cli/compiler'
+import { runtimeFile } from '../runtime-file.js'
 
 export const PLUGIN_NAME = 'x-cli'
 
@@ -122,7 +129,7 @@ export class Host {
   }
 
   #createWork(sharedBuilder: Builder | undefined): Work {
-    const project = { root: this.root, options: this.#options }
+    const project = { root: this.root, options: this.#options, runtime: runtimeFile }
     const builder = sharedBuilder ?? createBuilder(project)
     return { key: this.#key, builder, session: createSession({ ...project, builder, outDir: () => this.outDir }) }
   }

@@ -1,7 +1,6 @@
+import { type Options, optionFaults } from '@x-cli/compiler'
 import { createUnplugin, type UnpluginFactory } from 'unplugin'
 import type { Compiler } from 'webpack'
-import type { Options } from '../options/types.js'
-import { optionFaults } from '../options/validate.js'
 import { clientModuleHooks, IMPORTED, RESOLVED } from './client-module.js'
 import { setUpEsbuild } from './esbuild-hooks.js'
 import { Host, PLUGIN_NAME } from './host.js'

@@ -1,11 +1,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { RUNTIME_PATH } from '@x-cli/compiler/emit/context'
-import { emitFormat } from '@x-cli/compiler/emit/formats'
-import { descriptionIn } from '@x-cli/compiler/emit/page/frontmatter'
-import { staleOutput, writeOutput } from '@x-cli/compiler/output/writer'
-import type { OutputFile } from '@x-cli/compiler/output-file'
-import { createReporter } from '@x-cli/compiler/problems/reporter'
+import {
+  createReporter,
+  descriptionIn,
+  emitFormat,
+  type OutputFile,
+  RUNTIME_PATH,
+  staleOutput,
+  writeOutput,
+} from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
 import { readIr } from '@x-cli/serve/skill-folder/ir-file'
 import { mapValues } from '@x-cli/util'

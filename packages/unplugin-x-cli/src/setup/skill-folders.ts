@@ -1,10 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Format } from '@x-cli/compiler/options'
+import { type Format, readConfigFile } from '@x-cli/compiler'
 import { IR_PATH } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import { glob } from 'tinyglobby'
-import { readConfigFile } from '../options/config-file.js'
 
 const USUAL_OUT_DIR = 'dist/skills'
 const MAX_OUT_DIR_DEPTH = 5

@@ -1,17 +1,27 @@
-import { either, faultsOf, fields, flag, integer, list, type Rule, text, word } from '@x-cli/util'
+import {
+  assertOptions,
+  callback,
+  either,
+  fields,
+  flag,
+  integer,
+  list,
+  type OptionSchema,
+  text,
+  word,
+} from '@x-cli/util'
 import type { AgenticOptions } from './options.js'
 
-const hook: Rule = { wanted: 'a function', fits: (value) => typeof value === 'function' }
 const patterns = either(text, list(text))
 const size = integer(1, Number.MAX_SAFE_INTEGER)
 
-const rules: Record<keyof AgenticOptions<never>, Rule> = {
+const schemas: Record<keyof AgenticOptions<never>, OptionSchema> = {
   skill: text,
-  fetch: hook,
+  fetch: callback,
   baseUrl: text,
-  scopes: hook,
-  permissions: hook,
-  credential: hook,
+  scopes: callback,
+  permissions: callback,
+  credential: callback,
   auth: text,
   allowedHosts: list(text),
   allowedOrigins: list(text),
@@ -27,6 +37,5 @@ const rules: Record<keyof AgenticOptions<never>, Rule> = {
 
 /** A misspelt `readOnly` or `permissions` must not leave everything open. */
 export function checkOptions(options: unknown): void {
-  const faults = faultsOf(fields(rules, { required: ['skill'] }), options)
-  if (faults.length > 0) throw new TypeError(faults.map(({ message }) => `[x-cli-serve] ${message}`).join('\n'))
+  assertOptions(fields(schemas, { required: ['skill'] }), options, 'x-cli-serve')
 }

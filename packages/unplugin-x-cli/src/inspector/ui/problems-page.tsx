@@ -1,4 +1,4 @@
-import type { Problem } from '@x-cli/compiler/problems/problem'
+import type { Problem } from '@x-cli/compiler'
 import type { JSX } from 'preact'
 
 export function ProblemsPage({ problems }: { problems: Problem[] }): JSX.Element {

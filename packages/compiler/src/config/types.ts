@@ -1,4 +1,4 @@
-import type { SkillOptions } from '@x-cli/compiler/options'
+import type { SkillOptions } from '../options.js'
 
 /** What `x-cli.config.ts` exports. */
 export interface Config extends SkillOptions {

@@ -1,14 +1,14 @@
 // One run from the sources to files in memory.
-import { compile } from '@x-cli/compiler/compile'
-import type { Format, SkillOptions } from '@x-cli/compiler/options'
-import type { OutputFile } from '@x-cli/compiler/output-file'
-import type { Problem } from '@x-cli/compiler/problems/problem'
-import { createReporter } from '@x-cli/compiler/problems/reporter'
-import { reuseUnchanged } from '@x-cli/compiler/watch/reuse'
-import type { Inputs } from '@x-cli/compiler/watch/snapshot'
+
 import type { Ir } from '@x-cli/ir'
-import { formatsOf, optionProblem, type Resolution, type Settings } from '../options/resolve.js'
-import { runtimeFile } from '../runtime-file.js'
+import { compile } from '../compile.js'
+import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
+import type { Format, SkillOptions } from '../options.js'
+import type { OutputFile } from '../output-file.js'
+import type { Problem } from '../problems/problem.js'
+import { createReporter } from '../problems/reporter.js'
+import { reuseUnchanged } from '../watch/reuse.js'
+import type { Inputs } from '../watch/snapshot.js'
 import { moduleTypes } from './module-types.js'
 
 export interface BuiltSkill {
@@ -40,6 +40,12 @@ export interface Build {
   inputs: Inputs
 }
 
+export interface BuildContext {
+  root: string
+  /** The runtime as one file, which skills carry. */
+  runtime: () => Uint8Array
+}
+
 export type Progress = (message: string) => void
 
 export const isError = ({ severity }: Problem): boolean => severity === 'error'
@@ -58,7 +64,7 @@ export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
 /** `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
 export async function buildSkill(
   options: SkillOptions,
-  root: string,
+  { root, runtime }: BuildContext,
   progress: Progress,
   earlier?: Ir,
 ): Promise<SkillRun> {
@@ -70,9 +76,9 @@ export async function buildSkill(
   const formats: BuiltSkill['formats'] = {}
   for (const format of formatsOf(options)) {
     progress(`Emitting ${ir.name} as ${format}`)
-    const { emitFormat } = await import('@x-cli/compiler/emit/formats')
-    const runtime = format === 'anthropic' || format === 'mcp' ? runtimeFile() : ''
-    formats[format] = emitFormat(format, ir, { options, runtime, workflowSources, reporter })
+    const { emitFormat } = await import('../emit/formats.js')
+    const carried = format === 'anthropic' || format === 'mcp' ? runtime() : ''
+    formats[format] = emitFormat(format, ir, { options, runtime: carried, workflowSources, reporter })
   }
   const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
   if (options.client) progress(`Emitting the client of ${ir.name}`)
@@ -85,12 +91,12 @@ export async function buildSkill(
 }
 
 async function tokensOfList(ir: Ir): Promise<number> {
-  const { toolListTokens } = await import('@x-cli/compiler/emit/tool-list')
+  const { toolListTokens } = await import('../emit/tool-list.js')
   return toolListTokens(ir)
 }
 
 export async function clientFiles(ir: Ir): Promise<OutputFile[]> {
-  const { emitClient } = await import('@x-cli/compiler/emit/client/index')
+  const { emitClient } = await import('../emit/client/index.js')
   const files = emitClient(ir)
   return [...files, moduleTypes(ir.name, files)]
 }

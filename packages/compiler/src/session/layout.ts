@@ -1,7 +1,7 @@
 // Which files go in which folder. Each folder has its own manifest.
 import path from 'node:path'
-import type { Format } from '@x-cli/compiler/options'
-import type { OutputFile } from '@x-cli/compiler/output-file'
+import type { Format } from '../options.js'
+import type { OutputFile } from '../output-file.js'
 import type { BuiltSkill, Output } from './build.js'
 
 export interface Target {
@@ -38,7 +38,7 @@ export const clientTargets = ({ skills }: Output, root: string): Target[] =>
 
 export async function archiveTarget({ skills, settings }: Output, root: string, outDir: string): Promise<Target> {
   const dir = typeof settings.pack === 'string' ? path.resolve(root, settings.pack) : path.join(outDir, 'archives')
-  const { packSkills } = await import('@x-cli/compiler/pack/archives')
+  const { packSkills } = await import('../pack/archives.js')
   return { dir, files: await packSkills(skills) }
 }
 

@@ -1,8 +1,8 @@
 import path from 'node:path'
-import type { Format, SkillOptions } from '@x-cli/compiler/options'
-import type { Problem } from '@x-cli/compiler/problems/problem'
-import type { Inputs } from '@x-cli/compiler/watch/snapshot'
 import { isRecord } from '@x-cli/util'
+import type { Format, SkillOptions } from '../options.js'
+import type { Problem } from '../problems/problem.js'
+import type { Inputs } from '../watch/snapshot.js'
 import { readConfigFile } from './config-file.js'
 import type { Config, Options } from './types.js'
 

@@ -18,7 +18,10 @@ describe('validation', () => {
     [{ client: true }, 'The option "client" must be a non-empty string, not true.'],
     [{ include: [/pets/] }, 'The option "include[0]" must be a non-empty string'],
     [{ toolNames: { maxLength: 65 } }, 'must be a whole number from 16 to 64, not 65.'],
-    [{ relates: { a: [{ when: 'x' }] } }, 'The option "relates.a[0].id" must be a non-empty string, not undefined.'],
+    [{ relates: { a: [{ when: 'x' }] } }, 'The option "relates.a[0].id" must be given.'],
+    [{ workflows: 5 }, 'must be a non-empty string or a list, each item a non-empty string, not 5.'],
+    [{ devServer: [] }, 'The option "devServer" must be false or an object, not a list.'],
+    [JSON.parse('{"__proto__":1}'), 'Unknown option "__proto__".'],
     ['openapi.yaml', 'The options must be an object, not "openapi.yaml".'],
   ])('refuses %j', (options, message) => {
     expect(optionFaults(options).map((fault) => fault.message)).toEqual([expect.stringContaining(message)])

@@ -1,4 +1,4 @@
-import type { OutputFile } from '@x-cli/compiler/output-file'
+import type { OutputFile } from '../output-file.js'
 
 const MODULE_TYPES_PATH = 'x-cli-modules.d.ts'
 

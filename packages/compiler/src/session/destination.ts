@@ -1,6 +1,6 @@
 // Brings a project's folders in line with a build.
 import path from 'node:path'
-import { staleOutput, writeOutput } from '@x-cli/compiler/output/writer'
+import { staleOutput, writeOutput } from '../output/writer.js'
 import type { Output } from './build.js'
 import { abandonedTargets, recordFolders } from './folder-index.js'
 import { archiveTarget, clientTargets, joinByFolder, type Layout, skillTargets, type Target } from './layout.js'

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Problem, reportFailure } from '@x-cli/compiler/problems/problem'
-import { createReporter } from '@x-cli/compiler/problems/reporter'
 import type { Fault } from '@x-cli/util'
 import { isRecord, mapValues } from '@x-cli/util'
+import { type Problem, reportFailure } from '../problems/problem.js'
+import { createReporter } from '../problems/reporter.js'
 import type { Config, Options } from './types.js'
 import { configFaults } from './validate.js'
 
@@ -30,7 +30,7 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
     const problems = options.config ? [invalid(`The config file ${options.config} does not exist.`)] : []
     return { config: undefined, problems, files }
   }
-  const { loadModule, ModuleError } = await import('@x-cli/compiler/load/module')
+  const { loadModule, ModuleError } = await import('../load/module.js')
   try {
     const loaded = await loadModule(file)
     const problems = configFaults(loaded.value).map((fault) => locate(fault, file))

@@ -1,13 +1,12 @@
-import type { SkillOptions } from '@x-cli/compiler/options'
-import { tracked } from '@x-cli/compiler/watch/tracked'
 import type { Ir } from '@x-cli/ir'
-import { resolveSettings } from '../options/resolve.js'
-import type { Config, Options } from '../options/types.js'
-import { type Build, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
+import { resolveSettings } from '../config/resolve.js'
+import type { Config, Options } from '../config/types.js'
+import type { SkillOptions } from '../options.js'
+import { tracked } from '../watch/tracked.js'
+import { type Build, type BuildContext, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
 import { createQueue } from './queue.js'
 
-export interface Project {
-  root: string
+export interface Project extends BuildContext {
   options: Options
   /** What holds where neither the options nor the config file say otherwise. */
   defaults?: Config
@@ -18,16 +17,17 @@ export type Builder = (progress?: Progress) => Promise<Build>
 
 type SkillBuilder = (progress: Progress) => Promise<SkillRun>
 
-function createSkillBuilder(options: SkillOptions, root: string): SkillBuilder {
+function createSkillBuilder(options: SkillOptions, context: BuildContext): SkillBuilder {
   let lastGood: Ir | undefined
   return tracked(async (progress: Progress) => {
-    const run = await buildSkill(options, root, progress, lastGood)
+    const run = await buildSkill(options, context, progress, lastGood)
     lastGood = run.skill?.ir ?? lastGood
     return run
   })
 }
 
-export function createBuilder({ root, options, defaults = {} }: Project): Builder {
+export function createBuilder(project: Project): Builder {
+  const { root, options, defaults = {} } = project
   const enqueue = createQueue()
   const resolve = tracked(() => resolveSettings(options, defaults, root))
   let skillBuilders = new Map<string, SkillBuilder>()
@@ -36,7 +36,7 @@ export function createBuilder({ root, options, defaults = {} }: Project): Builde
   function buildersOf(skills: SkillOptions[]): SkillBuilder[] {
     const entries = skills.map((skill) => {
       const key = JSON.stringify(skill)
-      return [key, skillBuilders.get(key) ?? createSkillBuilder(skill, root)] as const
+      return [key, skillBuilders.get(key) ?? createSkillBuilder(skill, project)] as const
     })
     skillBuilders = new Map(entries)
     return entries.map(([, builder]) => builder)

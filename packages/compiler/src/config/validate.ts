@@ -1,0 +1,65 @@
+import type { Fault, OptionSchema } from '@x-cli/util'
+import { anything, either, faultsOf, fields, flag, integer, list, map, matching, off, text, word } from '@x-cli/util'
+import type { RelatesEntry, SkillOptions } from '../options.js'
+import type { Config, Options } from './types.js'
+
+const texts = either(text, list(text))
+
+const baseUrl = matching(
+  'an http or https URL, or a path that begins with "/"',
+  (value) => typeof value === 'string' && /^(https?:\/\/.|\/)/i.test(value),
+)
+
+const relatesEntry = fields(
+  { id: text, when: text, args: map(anything), desc: text, hide: flag } satisfies Record<
+    keyof RelatesEntry,
+    OptionSchema
+  >,
+  { required: ['id'] },
+)
+
+const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
+  openapi: text,
+  workflows: texts,
+  cliTools: texts,
+  overlays: texts,
+  name: text,
+  description: text,
+  baseUrl,
+  include: texts,
+  exclude: texts,
+  allowRemoteRefs: flag,
+  allowBrokenRefs: flag,
+  lang: word('en', 'zh'),
+  tools: word('auto', 'all', 'search'),
+  toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),
+  relates: either(off, map(list(either(text, relatesEntry)))),
+  strict: flag,
+  formats: list(word('markdown', 'md', 'anthropic', 'openai', 'mcp', 'all')),
+  openai: fields({ shape: word('chat', 'responses'), strict: flag }),
+  client: text,
+}
+
+const synonyms = {
+  input: 'openapi',
+  spec: 'openapi',
+  swagger: 'openapi',
+  out: 'outDir',
+  output: 'outDir',
+  cliSpec: 'cliTools',
+  language: 'lang',
+}
+
+const configSchemas: Record<keyof Config, OptionSchema> = {
+  ...skillSchemas,
+  skills: list(fields(skillSchemas, { synonyms })),
+  outDir: text,
+  pack: either(flag, text),
+  devServer: either(off, fields({ baseUrl, auth: text, allowCliTools: flag })),
+}
+
+const optionSchemas: Record<keyof Options, OptionSchema> = { ...configSchemas, config: either(text, off) }
+
+export const configFaults = (config: unknown): Fault[] => faultsOf(fields(configSchemas, { synonyms }), config)
+
+export const optionFaults = (options: unknown): Fault[] => faultsOf(fields(optionSchemas, { synonyms }), options)
