@@ -2,6 +2,7 @@ import type { CliTool } from '@x-cli/ir'
 import { assignToolNames, type Ir, lowestIrVersion } from '@x-cli/ir'
 import { checkNamesAreFree } from './link/cli-names.js'
 import { linkRelates } from './link/relates/index.js'
+import { assignShortNames } from './link/short-names.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
 import { type Inputs, type Project, readSources } from './load/inputs.js'
@@ -51,6 +52,7 @@ async function build(options: SkillOptions, project: Project): Promise<Pick<Comp
   const { workflows, sources } = await readWorkflows(workflowFiles, { ...draft, cli_tools }, reporter)
   const ir = { ...draft, cli_tools, workflows }
   assignToolNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows], options.toolNames)
+  await assignShortNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows])
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
   ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
   ir.ir_version = lowestIrVersion(ir)

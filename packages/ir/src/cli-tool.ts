@@ -1,10 +1,11 @@
 import type { Template } from './expression/template.js'
 import type { Inputs } from './inputs.js'
+import type { ShortNames } from './model.js'
 import type { Rules } from './rules.js'
 
 export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
 
-export interface CliTool extends Inputs {
+export interface CliTool extends Inputs, ShortNames {
   kind: 'cli'
   /** The name as written in the CliSpec. */
   id: string

@@ -50,7 +50,16 @@ export interface Domain {
 
 export type Tool = Endpoint | CliTool | Workflow
 
-export interface Endpoint extends HttpOperation {
+/** What scripts, the shell and lean answers call a tool. Older IRs lack these, so read them with `shortNameOf`. */
+export interface ShortNames {
+  short_name?: string
+  /** The shorter names that it shares with another tool, and that therefore name neither. */
+  ambiguous_names?: string[]
+  /** A readable name for each argument whose own is not written in Latin letters, by its alias. */
+  short_args?: Record<string, string>
+}
+
+export interface Endpoint extends HttpOperation, ShortNames {
   kind: 'endpoint'
   id: string
   /** The name that models see, the same in every format. */

@@ -1,5 +1,6 @@
 import { didYouMean, InputError } from '@x-cli/util'
 import type { Tool } from './model.js'
+import { wishedShortName } from './short-names.js'
 
 type Test = (tool: Tool) => boolean
 type Patterns = string | readonly string[] | undefined
@@ -11,7 +12,7 @@ const namesOf = (tool: Tool): string[] =>
 const tagsOf = (tool: Tool): string[] => (tool.kind === 'endpoint' ? [tool.domain, ...tool.tags] : [])
 
 const FIELDS = new Map<string, (glob: string) => Test>([
-  ['id', (glob) => matcher(wildcards(glob), namesOf)],
+  ['id', (glob) => byName(glob, namesOf)],
   ['tag', (glob) => matcher(wildcards(glob), tagsOf)],
   ['method', (glob) => matcher(wildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.method] : []))],
   ['path', (glob) => matcher(pathWildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.path] : []))],
@@ -31,7 +32,7 @@ function parsePattern(written: string): Test {
   if (name !== undefined && glob !== undefined) return field(name.toLowerCase(), glob)
   if (pattern.startsWith('/')) return field('path', pattern)
   const [, method, path] = /^([a-z*-]+)\s+(\/.*)$/is.exec(pattern) ?? []
-  if (!method || !path) return matcher(wildcards(pattern), (tool) => [...namesOf(tool), ...tagsOf(tool)])
+  if (!method || !path) return byName(pattern, (tool) => [...namesOf(tool), ...tagsOf(tool)])
   const tests = [field('method', method), field('path', path)]
   return (tool) => tests.every((test) => test(tool))
 }
@@ -41,6 +42,12 @@ function field(name: string, glob: string): Test {
   if (test) return test
   const hint = didYouMean(name, FIELDS.keys())
   throw new InputError(`The pattern "${name}:${glob}" must select by id, tag, method or path.${hint}`)
+}
+
+/** A short name counts only when it is written out, so that a wildcard such as `get*` reaches no more than it says. */
+function byName(glob: string, valuesOf: (tool: Tool) => string[]): Test {
+  const matches = matcher(wildcards(glob), valuesOf)
+  return glob.includes('*') ? matches : (tool) => matches(tool) || wishedShortName(tool) === glob
 }
 
 function matcher(source: string, valuesOf: (tool: Tool) => string[]): Test {

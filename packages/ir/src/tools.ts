@@ -1,7 +1,8 @@
 import { memoize, own, setOwn } from '@x-cli/util'
 import { routeOf } from './discovery/route.js'
-import type { Endpoint, Ir, Response, Tool } from './model.js'
+import type { Endpoint, Ir, Response, ShortNames, Tool } from './model.js'
 import type { ObjectSchema, Schema } from './schema.js'
+import { deriveShortNames } from './short-names.js'
 
 /** The argument that holds an endpoint's request body. */
 export const BODY_ARG = 'body'
@@ -24,8 +25,21 @@ const toolIndex = memoize((ir: Ir) => {
   return index
 })
 
-/** By id, tool name or `METHOD /path`, which is all that some pages show. For a finished IR: the index is built once. */
-export const findTool = (ir: Ir, idOrName: string): Tool | undefined => toolIndex(ir).get(idOrName)
+const derivedNames = memoize((ir: Ir) => deriveShortNames(toolsOf(ir)))
+const shortNamesOf = (ir: Ir, tool: Tool): ShortNames => (tool.short_name ? tool : (derivedNames(ir).get(tool) ?? {}))
+
+/** Also for an IR that was built before there were short names. */
+export const shortNameOf = (ir: Ir, tool: Tool): string => shortNamesOf(ir, tool).short_name ?? tool.tool_name
+
+const shortNameIndex = memoize((ir: Ir) => new Map(toolsOf(ir).map((tool) => [shortNameOf(ir, tool), tool])))
+
+/** By id, tool name, `METHOD /path` or short name. For a finished IR: the indexes are built once. */
+export const findTool = (ir: Ir, name: string): Tool | undefined =>
+  toolIndex(ir).get(name) ?? shortNameIndex(ir).get(name)
+
+/** The tools that would each have had this short name. */
+export const toolsSharingName = (ir: Ir, name: string): Tool[] =>
+  toolsOf(ir).filter((tool) => shortNamesOf(ir, tool).ambiguous_names?.includes(name))
 
 /** The endpoint that a step names, which may be one that only workflows can call. */
 export const stepEndpoint = (ir: Ir, id: string): Endpoint | undefined =>

@@ -2,9 +2,10 @@ import { type Condition, conditionReferences } from './expression/condition.js'
 import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
+import type { ShortNames } from './model.js'
 import type { Rules } from './rules.js'
 
-export interface Workflow extends Inputs {
+export interface Workflow extends Inputs, ShortNames {
   kind: 'workflow'
   /** The name as written in the workflow file. */
   id: string

@@ -1,6 +1,7 @@
 import type { Ir, Workflow } from '@x-cli/ir'
 import { dependencyOrder } from '@x-cli/ir'
 import { readArazzo } from '../arazzo/read.js'
+import { proposeShortNames } from '../link/short-names.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { Checker } from './check/checker.js'
 import type { Draft } from './draft.js'
@@ -24,7 +25,9 @@ export async function compileWorkflows(
     read.push(file.get('arazzo').value === undefined ? readWorkflow(file) : await readArazzo(file, targets))
   }
   const drafts = withFreeNames(read.flat(), ir)
-  targets.add(drafts.map(({ workflow }) => workflow))
+  const workflows = drafts.map(({ workflow }) => workflow)
+  targets.add(workflows)
+  targets.addShortNames(await proposeShortNames([...targets.endpoints, ...ir.cli_tools, ...workflows]))
   for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps)) {
     if (step.target) step.target = targets.find(step.kind, step.target, targetNode)?.id ?? ''
   }
@@ -34,7 +37,7 @@ export async function compileWorkflows(
     checker.check(draft)
   }
   return {
-    workflows: drafts.map(({ workflow }) => workflow),
+    workflows,
     sources: Object.fromEntries(drafts.map(({ workflow, nameNode }) => [workflow.id, nameNode.source.text])),
   }
 }

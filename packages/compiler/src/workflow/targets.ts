@@ -1,4 +1,4 @@
-import type { Endpoint, Ir, Tool } from '@x-cli/ir'
+import type { Endpoint, Ir, ShortNames, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from './source/node.js'
 
@@ -32,6 +32,13 @@ export class Targets {
   add(tools: Tool[]): void {
     for (const key of ['tool_name', 'id'] as const) {
       for (const tool of tools) if (tool[key]) this.#byKind[tool.kind].set(tool[key], [tool])
+    }
+  }
+
+  /** Every other name wins over a short one. */
+  addShortNames(names: Map<Tool, ShortNames>): void {
+    for (const [tool, { short_name }] of names) {
+      if (short_name && !this.get(tool.kind, short_name)) this.#byKind[tool.kind].set(short_name, [tool])
     }
   }
 

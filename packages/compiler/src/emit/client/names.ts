@@ -1,5 +1,5 @@
 import type { Endpoint } from '@x-cli/ir'
-import { capitalize, identifierWords, startAsName } from '@x-cli/ir'
+import { camelCase, routeName, UNUSABLE_METHODS } from '@x-cli/ir'
 
 /** Gives each name once. A name that is taken gets the fallback, and then a number. */
 export type Namer = (name: string, fallback?: string) => string
@@ -18,23 +18,6 @@ export function createNamer(reserved: Iterable<string>): Namer {
     return free
   }
 }
-
-/** `repos/get-content` as `reposGetContent`, `HTTPCheck` as `httpCheck`, `LIST_PETS` as `listPets`. */
-export function camelCase(text: string): string {
-  const [first, ...rest] = identifierWords(text).map((word) =>
-    word === word.toUpperCase() ? word.toLowerCase() : word,
-  )
-  if (first === undefined) return ''
-  const start = first.replace(/^[A-Z]+?(?=[A-Z][a-z]{2}|[^A-Z]|$)/, (capitals) => capitals.toLowerCase())
-  return startAsName(start + rest.map(capitalize).join(''))
-}
-
-/** `GET /pets/{petId}` as `getPetsByPetId`. */
-const routeName = ({ method, path }: Endpoint): string =>
-  camelCase(`${method.toLowerCase()} ${path.replaceAll('{', ' by ')}`)
-
-/** An object or a module with a `then` would be taken for a promise, and a module's `default` is special. */
-export const UNUSABLE_METHODS = ['then', 'default']
 
 /** Each endpoint's method. An operationId that needs no change has the first claim to its name, and others the next. */
 export function methodNames(endpoints: Endpoint[]): Map<Endpoint, string> {

@@ -2,7 +2,7 @@ import type { Ir, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 
 export interface ToolFinder {
-  /** By id, tool name, operationId or `GET /path`. */
+  /** By id, tool name, operationId, short name or `GET /path`. */
   find(name: string): Tool | undefined
   /** Why a name finds nothing. */
   whyNot(name: string): string
@@ -30,6 +30,7 @@ function indexOf(tools: Tool[]): Map<string, Tool> {
     index.set(`${tool.method} ${tool.path}`, tool)
     if (tool.operation_id && !index.has(tool.operation_id)) index.set(tool.operation_id, tool)
   }
+  for (const tool of tools) if (tool.short_name && !index.has(tool.short_name)) index.set(tool.short_name, tool)
   for (const key of ['tool_name', 'id'] as const) for (const tool of tools) index.set(tool[key], tool)
   return index
 }
