@@ -219,6 +219,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@noble/hashes':
+        specifier: 1.8.0
+        version: 1.8.0
       '@redocly/openapi-core':
         specifier: 2.76.0
         version: 2.76.0
