@@ -5,7 +5,8 @@ import { type Command, CommanderError } from 'commander'
 export async function runProgram(program: Command): Promise<void> {
   program.version(VERSION).showHelpAfterError('Run with --help to see the options.').exitOverride()
   try {
-    await program.parseAsync()
+    // Left to itself, Commander takes Electron for a packaged app, whose arguments begin one place earlier.
+    await program.parseAsync(process.argv, { from: 'node' })
   } catch (error) {
     process.exitCode = report(error)
   }

@@ -27,6 +27,17 @@ test('an upload has one top folder, discovery has SKILL.md at the root, and no a
   expect(JSON.parse(index).skills).toEqual([{ ...options, type: 'archive', url: 'shop.zip', digest }])
 })
 
+test('a skill zip has only ASCII paths, and its links lead to them', async () => {
+  const paths = Object.fromEntries(
+    ['宠物', '寵物', 'chongwu', 'café'].map((tag, at) => [`/p${at}`, { get: { tags: [tag], responses: {} } }]),
+  )
+  const files = unzipSync((await pack({ paths }))[`${WELL_KNOWN}/shop.zip`])
+  expect(Object.keys(files).join('')).toMatch(/^[ -~]+$/)
+  const links = [...strFromU8(files['SKILL.md']).matchAll(/\[([^\]]+)\]\((references\/[^)]+)\)/g)]
+  expect(links).toHaveLength(4)
+  for (const [, tag, file] of links) expect(strFromU8(files[file])).toContain(`# ${tag}\n`)
+})
+
 test('the bytes depend on neither the time nor the zone', async () => {
   const first = await pack()
   onTestFinished(() => vi.useRealTimers().unstubAllEnvs())

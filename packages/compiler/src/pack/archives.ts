@@ -3,6 +3,7 @@ import type { Ir } from '@x-cli/ir'
 import { descriptionIn, skillDescription } from '../emit/page/frontmatter.js'
 import type { Format } from '../options.js'
 import type { OutputFile } from '../output-file.js'
+import { withAsciiPaths } from './ascii-paths.js'
 import { mcpbManifest } from './mcpb.js'
 import { zip } from './zip.js'
 
@@ -25,9 +26,10 @@ export async function packSkills(skills: EmittedSkill[]): Promise<OutputFile[]> 
     const { ir, formats } = skill
     const description = descriptionOf(skill)
     if (formats.anthropic) {
+      const files = await withAsciiPaths(formats.anthropic)
       // An upload has one folder at its top; discovery wants SKILL.md there.
-      archives.push({ path: `${ir.name}.zip`, content: await zip(formats.anthropic, `${ir.name}/`) })
-      const content = await zip(formats.anthropic)
+      archives.push({ path: `${ir.name}.zip`, content: await zip(files, `${ir.name}/`) })
+      const content = await zip(files)
       archives.push({ path: `${WELL_KNOWN}/${ir.name}.zip`, content })
       const digest = `sha256:${createHash('sha256').update(content).digest('hex')}`
       listed.push({ name: ir.name, type: 'archive', description, url: `${ir.name}.zip`, digest })

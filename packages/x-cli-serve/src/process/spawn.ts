@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ProcessTree, USES_GROUPS } from './tree.js'
+import { programOf } from './windows.js'
 
 export const MAX_STDOUT_BYTES = 4 * 1024 * 1024
 const MAX_STDERR_BYTES = 16 * 1024
@@ -32,12 +33,25 @@ export interface Finished {
   interruption: Interruption | undefined
 }
 
+const NOT_FOUND: Finished = {
+  stdout: '',
+  stderr: '',
+  isCut: false,
+  exitCode: undefined,
+  signal: undefined,
+  errorCode: 'ENOENT',
+  interruption: undefined,
+}
+
 /** Runs a program to its end, without a shell. */
-export async function spawnCommand({ command, argv, cwd, env, stdin, timeoutMs, signal }: Launch): Promise<Finished> {
+export async function spawnCommand(launch: Launch): Promise<Finished> {
+  const { argv, cwd, env, stdin, timeoutMs, signal } = launch
+  const program = programOf(launch)
+  if (program === undefined) return NOT_FOUND
   const [{ execa }, { onExit }] = await Promise.all([import('execa'), import('signal-exit')])
   signal?.throwIfAborted()
   const input = stdin === undefined ? ({ stdin: 'ignore' } as const) : { input: stdin }
-  const child = execa(command, argv, {
+  const child = execa(program, argv, {
     cwd,
     env,
     ...input,
