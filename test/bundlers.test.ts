@@ -45,6 +45,19 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     expect(filesIn(path.join(root, 'dist/skills'))).toEqual(built)
   })
 
+  test('gives the IR as #x-cli/<name>/skill, and follows the document', async () => {
+    const root = project({ 'main.js': "export { default } from '#x-cli/pets/skill'" })
+    const { output } = bundle(root, bundler, options, { watch: true })
+    await expect.poll(output).toContain('bundled')
+    await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')).not.toBe('')
+    const print = "process.stdout.write(JSON.stringify((await import('./dist/main.js')).default))"
+    const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', print], { cwd: root })
+    expect(stdout).toBe(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json'))
+
+    const edited = petstore.replace('List pets', 'Roll call')
+    await expect.poll(savingUntil(root, edited, 'Roll call'), { interval: 500 }).toBe(true)
+  })
+
   test('watches: recovers from a bad start, follows edits, new files and removals, and outlives a bad edit', async () => {
     const root = project({ ...importsClient, 'openapi.yaml': 'openapi: [' })
     const { output, stop, ended } = bundle(root, bundler, options, { watch: true })

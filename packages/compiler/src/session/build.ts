@@ -9,7 +9,7 @@ import type { Problem } from '../problems/problem.js'
 import { createReporter } from '../problems/reporter.js'
 import { reuseUnchanged } from '../watch/reuse.js'
 import type { Inputs } from '../watch/snapshot.js'
-import { moduleTypes } from './module-types.js'
+import { moduleTypes } from './virtual-modules.js'
 
 export interface BuiltSkill {
   ir: Ir

@@ -1,6 +1,6 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
-import { clientFiles, type OutputFile, type SkillState } from '@x-cli/compiler'
+import { clientFiles, type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler'
 import { didYouMean } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'
@@ -33,8 +33,10 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
         const state = await host.current()
         const skill = state.skills.find(({ ir }) => ir.name === name)
         if (!skill && state.ok) return undefined
-        for (const file of clientPaths(skill, host.root) ?? state.inputs.files) this.addWatchFile(file)
+        const clientFolder = entry === SKILL_ENTRY ? undefined : clientPaths(skill, host.root)
+        for (const file of clientFolder ?? state.inputs.files) this.addWatchFile(file)
         if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are mended.`)
+        if (entry === SKILL_ENTRY) return skillModule(skill.ir)
         return asJavaScript(skill.client ?? (await clientFiles(skill.ir)), entry)
       },
     },
