@@ -11,8 +11,24 @@ export interface Serialization {
   style?: ParamStyle
   explode?: boolean
   allow_reserved?: boolean
+  /** Nested values are named as in `pairs[0].name`, which no OpenAPI style expresses. */
+  dotted?: true
   /** The value is written as this media type, and not by style. */
   content_type?: string
+}
+
+/** How the parts of a form or a multipart value are written. */
+export interface PartsEncoding {
+  /** By field. Except in `multipart/form-data`, parts are sent in this order. */
+  encoding?: Record<string, FieldEncoding>
+  /** For a list of parts: the first ones, and then all others. Only a list has `item_encoding`. */
+  prefix_encoding?: FieldEncoding[]
+  item_encoding?: FieldEncoding
+}
+
+export interface FieldEncoding extends Serialization, PartsEncoding {
+  /** A part's own headers. Null stands for the name of its file or field. */
+  headers?: Record<string, string | null>
 }
 
 export interface HttpParam extends Serialization {
@@ -26,12 +42,30 @@ export interface HttpParam extends Serialization {
   encoding?: Record<string, Serialization>
 }
 
-export interface HttpBody {
-  required: boolean
+export interface BodyFormat extends PartsEncoding {
   content_type: string
-  /** By field, for form and multipart bodies. */
-  encoding?: Record<string, Serialization>
+  /** A string is the whole body, whatever the media type. */
+  verbatim?: true
 }
+
+export type ValueKind = 'object' | 'list' | 'text' | 'file'
+
+/** Another media type that an operation takes, and the values that are sent in it. */
+export interface BodyAlternative extends BodyFormat {
+  when: ValueKind
+  /** For an object: the fields that it must give, and those that it must not. */
+  with?: string[]
+  without?: string[]
+}
+
+export interface HttpBody extends BodyFormat {
+  required: boolean
+  /** The first that suits a value takes the place of this format. */
+  alternatives?: BodyAlternative[]
+}
+
+/** What a reply is said to hold, whatever its label: JSON, JSON if it is an object or a list, or text. */
+export type ReplyForm = 'json' | 'structure' | 'text'
 
 export interface HttpOperation {
   /** Upper case, except that a 3.2 `additionalOperations` key keeps its case. */
@@ -43,6 +77,8 @@ export interface HttpOperation {
   server?: string
   /** The Accept header, from the media types of the successful responses. */
   accept?: string
+  /** The media types that a call may choose among, with the argument `_accept`. */
+  formats?: string[]
 }
 
 /** One call's values by location and wire name. A `querystring` parameter's value lies in `query`. */

@@ -1,6 +1,6 @@
 import type { ApiInfo } from './apis.js'
 import type { CliTool } from './cli-tool.js'
-import type { HttpBody, HttpOperation, HttpParam } from './http.js'
+import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http.js'
 import type { Relation } from './relation.js'
 import type { Rules } from './rules.js'
 import type { Schema, Schemas } from './schema.js'
@@ -91,6 +91,8 @@ export interface RequestBody extends HttpBody {
   description: string | null
   schema: Schema
   example?: unknown
+  /** One with no `schema` has the body's own. */
+  alternatives?: (BodyAlternative & { schema?: Schema })[]
 }
 
 export interface Response {

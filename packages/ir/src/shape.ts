@@ -67,6 +67,7 @@ export function ownTypes(schema: Schema): JsonType[] {
 export function jsonTypeOf(value: unknown): JsonType {
   if (value === null) return 'null'
   if (Array.isArray(value)) return 'array'
+  if (value instanceof Number) return 'number'
   if (typeof value === 'bigint' || Number.isInteger(value)) return 'integer'
   return typeof value as JsonType
 }

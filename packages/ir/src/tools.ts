@@ -1,6 +1,6 @@
 import { memoize, own, setOwn } from '@x-cli/util'
 import { routeOf } from './discovery/route.js'
-import type { Endpoint, Ir, Response, ShortNames, Tool } from './model.js'
+import type { Endpoint, Ir, RequestBody, Response, ShortNames, Tool } from './model.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import { deriveShortNames } from './short-names.js'
 
@@ -8,6 +8,8 @@ import { deriveShortNames } from './short-names.js'
 export const BODY_ARG = 'body'
 /** The reserved argument that picks fields of a reply. */
 export const SELECT_ARG = '_select'
+/** The argument that chooses among the formats of a reply. */
+export const ACCEPT_ARG = '_accept'
 /** The fixed tools of MCP's search mode, whose names no other tool may have. */
 export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const
 
@@ -58,15 +60,22 @@ export function successResponse({ responses }: Endpoint): Response | undefined {
   return successes.find(({ schema }) => schema) ?? successes[0] ?? responses.find(({ status }) => status === 0)
 }
 
+/** What a body may be in any of its media types. */
+export function bodySchema({ schema, alternatives = [] }: RequestBody): Schema {
+  const others = alternatives.flatMap((alternative) => alternative.schema ?? [])
+  return others.length > 0 ? { anyOf: [schema, ...others] } : schema
+}
+
 /** A tool's flat arguments, without `_select`. References point into the IR's schemas. */
 export const argumentsSchema = memoize((tool: Tool): ObjectSchema => {
   if (tool.kind !== 'endpoint') return tool.input_schema
   const properties: Record<string, Schema> = {}
   const required: string[] = []
-  const body = tool.request_body ? [{ ...tool.request_body, arg: BODY_ARG }] : []
+  const body = tool.request_body ? [{ ...tool.request_body, schema: bodySchema(tool.request_body), arg: BODY_ARG }] : []
   for (const { arg, schema, description, required: isRequired } of [...tool.params, ...body]) {
     setOwn(properties, arg, description ? { ...schema, description } : schema)
     if (isRequired) required.push(arg)
   }
+  if (tool.formats) properties[ACCEPT_ARG] = { type: 'string', enum: tool.formats }
   return { type: 'object', properties, ...(required.length > 0 && { required }) }
 })

@@ -1,5 +1,6 @@
+/** A decimal that is longer than a double is a `Number` object, and has no fields. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number)
 }
 
 /** Looks up a key that came from outside, so that `constructor` finds nothing. */

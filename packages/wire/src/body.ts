@@ -1,44 +1,52 @@
-import type { HttpBody } from '@x-cli/ir'
+import type { BodyFormat, HttpBody, HttpOperation } from '@x-cli/ir'
+import { alternativeFor } from './body-format.js'
+import { textAs } from './content.js'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
-import { multipartBody, typeOfFile } from './multipart.js'
-import { ArgumentError, type Bytes, isBytes, jsonOf, textOf } from './values.js'
+import { multipartBody, multipartText, typeOfFile } from './multipart.js'
+import { ArgumentError, type Bytes, isBytes, isFields } from './values.js'
 
 interface WrittenBody {
   body: string | Bytes
   type: string
 }
 
+const UNDECLARED_BODY: BodyFormat = { content_type: 'application/json' }
+
 /** Undefined where there is nothing to send. Only JSON has a null. */
-export function writeBody(value: unknown, declared: HttpBody | null): WrittenBody | undefined {
+export function writeBody(value: unknown, { method, request_body: declared }: HttpOperation): WrittenBody | undefined {
   if (value === undefined) return undefined
-  const type = concreteType(declared?.content_type ?? 'application/json', value)
+  const format = alternativeFor(value, declared?.alternatives) ?? declared ?? UNDECLARED_BODY
+  const type = concreteType(format, value)
   const essence = essenceOf(type)
-  const kind = kindOf(type)
-  if (value === null && (kind !== 'json' || !declared)) return undefined
-  if (essence.startsWith('multipart/')) return multipartBody(value, type, declared?.encoding)
+  if (value === null && (kindOf(type) !== 'json' || !declared || format.verbatim)) return undefined
+  if (essence.startsWith('multipart/')) {
+    if (method === 'PATCH' && declared) refuseClearing(value, declared)
+    return typeof value === 'string' ? multipartText(value, type) : multipartBody(value, type, format)
+  }
   if (isBytes(value)) return { body: value, type }
-  if (essence === FORM_TYPE) return { body: formText(value, declared?.encoding), type: labelled(type, '') }
-  const body = kind === 'json' ? jsonOf(value) : plainBody(value, essence)
+  if (essence === FORM_TYPE) return { body: formText(value, format.encoding), type: labelled(type, '') }
+  const body = format.verbatim && typeof value === 'string' ? value : textAs(value, type)
   return { body, type: labelled(type, body) }
 }
 
 /** A range such as `image/*` cannot be sent, so the value decides. */
-function concreteType(declared: string, value: unknown): string {
+function concreteType({ content_type: declared, verbatim }: BodyFormat, value: unknown): string {
   if (!declared.includes('*') || declared.startsWith('multipart/')) return declared
   if (isBytes(value)) return typeOfFile(value) ?? 'application/octet-stream'
+  if (verbatim && typeof value === 'string' && /^\s*(?:\{.*\}|\[.*\])\s*$/s.test(value)) return 'application/json'
   const isText = declared.startsWith('text/') || (typeof value === 'string' && !declared.includes('json'))
   return isText ? 'text/plain' : 'application/json'
 }
 
-function plainBody(value: unknown, essence: string): string {
-  if (typeof value !== 'object') return textOf(value)
-  if (kindOf(essence) === 'lines') {
-    const start = essence.endsWith('json-seq') ? '\x1e' : ''
-    return (Array.isArray(value) ? value : [value]).map((item) => `${start}${jsonOf(item)}\n`).join('')
-  }
-  if (/(?:xml|csv)$/.test(essence)) throw new ArgumentError(`is sent as ${essence}, so give that text as one string`)
-  return textOf(value)
+/** Multipart has no null and no empty list, so such a field would stay as it is. Without the file, JSON clears it. */
+function refuseClearing(value: unknown, { alternatives = [] }: HttpBody): void {
+  const onlyInParts = alternatives.find(({ without }) => without)?.without
+  if (!onlyInParts || !isFields(value)) return
+  const clears = (field: unknown): boolean => field === null || (Array.isArray(field) && field.length === 0)
+  const names = Object.keys(value).filter((name) => clears(value[name]) && !onlyInParts.includes(name))
+  if (names.length === 0) return
+  throw new ArgumentError(`goes as multipart, which cannot clear ${names.join(', ')}. Do that in a call with no file`)
 }
 
 /** Text always leaves as UTF-8. The label says so where it named a charset, or where a reader would assume another. */

@@ -6,15 +6,27 @@ const MOST_REDIRECTS = 20
  * On a redirect to another origin, fetch drops only Authorization and Cookie. This also drops the headers that hold
  * API keys. A browser hides redirects from scripts, so there it is left to follow them.
  */
-export async function fetchGuarding(secrets: string[], send: Fetch, url: string, init: RequestInit): Promise<Response> {
-  if (secrets.every((name) => name === 'authorization') || 'origin' in globalThis) return send(url, init)
+export async function fetchGuarding(
+  secrets: string[],
+  send: Fetch,
+  url: string,
+  init: RequestInit,
+  onRedirect?: (location: string) => void,
+): Promise<Response> {
+  if ((!onRedirect && secrets.every((name) => name === 'authorization')) || 'origin' in globalThis) {
+    const response = await send(url, init)
+    if (response.redirected) onRedirect?.(response.url)
+    return response
+  }
   let [current, request] = [url, init]
   for (let count = 0; count <= MOST_REDIRECTS; count++) {
     const response = await send(current, { ...request, redirect: 'manual' })
     const location = response.headers.get('location')
     if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) return response
-    await response.body?.cancel()
     const next = new URL(location, current)
+    if (count === 0) onRedirect?.(next.href)
+    if (!/^https?:$/.test(next.protocol)) return response
+    await response.body?.cancel()
     const dropped = next.origin === new URL(current).origin ? [] : [...secrets, 'authorization', 'cookie']
     request = redirected(request, response.status, dropped)
     current = next.href

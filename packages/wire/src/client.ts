@@ -1,11 +1,11 @@
 // What a generated client runs. The emitter joins this file and those it imports into the client's index.ts.
-import type { HttpOperation, RequestParts } from '@x-cli/ir'
+import type { HttpOperation, ReplyForm, RequestParts } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import { type Fetch, fetchGuarding } from './client-redirect.js'
 import { bodyKind, decodeBody } from './reply.js'
 import { buildRequest, joinUrl } from './request.js'
 import { splitArguments } from './split.js'
-import { ArgumentError } from './values.js'
+import { ArgumentError, fieldOf } from './values.js'
 
 export interface Connection<Credentials = Auth> {
   /** Replaces every server in the document. In a browser it may be relative. */
@@ -36,6 +36,8 @@ export interface ApiResult<Ok extends boolean, Status extends number, Data> {
   status: Status
   data: Data
   headers: Headers
+  /** Where the backend redirected the call, if the operation declares a redirect. */
+  location?: string
 }
 
 export interface ApiFacts {
@@ -47,6 +49,9 @@ interface ClientOperation extends HttpOperation {
   security?: string[][]
   /** The statuses whose body is a file, whatever its media type; 2 stands for all successes. */
   files?: number[]
+  /** What the others hold, by status, by its first digit, or 0 for the rest. */
+  forms?: Record<number, ReplyForm>
+  redirects?: true
 }
 
 export async function callOperation<Result>(
@@ -70,9 +75,11 @@ export async function callOperation<Result>(
   })
   const init = { method, headers, body: body ?? null, signal: options.signal ?? null }
   const secrets = Object.keys(credentials.headers ?? {})
-  const response = await fetchGuarding(secrets, connection.fetch ?? fetch, joinUrl(baseUrl, target), init)
-  const data = await dataOf(response, operation)
-  return { ok: response.ok, status: response.status, data, headers: response.headers } as Result
+  const redirect: { location?: string } = {}
+  const onRedirect = operation.redirects && ((location: string): unknown => Object.assign(redirect, { location }))
+  const response = await fetchGuarding(secrets, connection.fetch ?? fetch, joinUrl(baseUrl, target), init, onRedirect)
+  const data = await dataOf(response, operation, fieldOf(headers, 'accept') === operation.accept)
+  return { ok: response.ok, status: response.status, data, headers: response.headers, ...redirect } as Result
 }
 
 /** Each body has its own media type, so one for all calls would be wrong for some. */
@@ -88,11 +95,15 @@ function mergeHeaders(...layers: RequestParts['headers'][]): Record<string, unkn
   )
 }
 
-async function dataOf(response: Response, { files = [] }: ClientOperation): Promise<unknown> {
-  if (files.includes(response.status) || (response.ok && files.includes(2))) return response.blob()
+/** The document speaks of the usual format, and says nothing of one that the call chose. */
+async function dataOf(response: Response, operation: ClientOperation, isUsual: boolean): Promise<unknown> {
+  const { files = [], forms = {} } = operation
+  const { status, ok } = response
+  if (files.includes(status) || (ok && files.includes(2))) return response.blob()
   const contentType = response.headers.get('content-type')
   if (bodyKind(contentType) === 'events') return response.body
   const bytes = new Uint8Array(await response.arrayBuffer())
-  const data = decodeBody(bytes, contentType)
+  const form = forms[status] ?? forms[Math.floor(status / 100)] ?? (ok ? undefined : forms[0])
+  const data = decodeBody(bytes, contentType, isUsual ? form : undefined)
   return data === bytes ? new Blob([bytes], { type: contentType ?? '' }) : data
 }

@@ -4,11 +4,11 @@ import { encodeQuery } from './percent.js'
 import { queryPieces } from './styles.js'
 import { ArgumentError, fieldOf, givenEntries, holdsBytes, isFields, isGiven } from './values.js'
 
-export type Encoding = Record<string, Serialization> | undefined
+type Encoding = Record<string, Serialization> | undefined
 
 /** A field that sets any of these is written by style, whatever its content type. */
 export function styleOf({ content_type: _ignored, ...how }: Serialization): Serialization | undefined {
-  return (how.style ?? how.explode ?? how.allow_reserved) === undefined ? undefined : how
+  return (how.style ?? how.explode ?? how.allow_reserved ?? how.dotted) === undefined ? undefined : how
 }
 
 /** What a field with no style sends: each item of an array apart, unless the field is declared as JSON. */

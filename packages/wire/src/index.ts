@@ -1,4 +1,5 @@
 export * from './arguments.js'
+export * from './body-format.js'
 export * from './json.js'
 export * from './media-type.js'
 export * from './reply.js'

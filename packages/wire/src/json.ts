@@ -1,33 +1,66 @@
-// JSON whose integers keep their digits: beyond 2^53 they are `bigint`. All other text takes the native path.
+// JSON whose numbers keep their digits: integers beyond 2^53 are `bigint`, and longer decimals `LongDecimal`.
 
-/** A whole number of 16 digits or more, where a JSON value could stand. It may still lie inside a string. */
-const LONG_INTEGER = /(?<=^|[\s:,[])-?[1-9]\d{15,999}(?=\s*(?:[,\]}]|$))/g
+/** Only a text with this many digits in a row, or with such an exponent, can hold a number that a double cannot. */
+const MANY_DIGITS = /[\d.]{16}|\d[eE][+-]?\d{3}(?![\w"-])/
+/** Such a number, where a JSON value could stand. It may still lie inside a string. */
+const LONG_NUMBER = /(?<=^|[\s:,[])-?(?:[\d.]{16,1000}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,})(?=\s*(?:[,\]}]|$))/g
 
-/** Big integers pass through native JSON as strings that begin with this, which no data can foresee. */
-const newMark = (): string => `bigint${Math.random().toString(36).slice(2)}:`
+/** Long numbers pass through native JSON as strings that begin with this, which no data can foresee. */
+const newMark = (): string => `number${Math.random().toString(36).slice(2)}:`
+
+/** Set while `stringifyJson` runs. The mark is made when a long number first needs it. */
+let writing: { mark?: string } | undefined
+
+function markedDigits(digits: unknown): string | undefined {
+  if (!writing) return undefined
+  writing.mark ??= newMark()
+  return writing.mark + String(digits)
+}
+
+/** A decimal with more digits than a double holds. It counts as the nearest number, and is written out whole. */
+export class LongDecimal extends Number {
+  readonly #digits: string
+
+  constructor(digits: string) {
+    super(digits)
+    this.#digits = digits
+  }
+
+  override toString(): string {
+    return this.#digits
+  }
+
+  toJSON(): unknown {
+    const { rawJSON = Number } = JSON as { rawJSON?: (text: string) => unknown }
+    return markedDigits(this.#digits) ?? rawJSON(this.#digits)
+  }
+}
 
 export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text)
-  if (!holdsRoundedInteger(value)) return value
+  if (!MANY_DIGITS.test(text)) return value
   const mark = newMark()
   const isInString = stringTracker(text)
-  const marked = text.replace(LONG_INTEGER, (digits: string, offset: number) =>
-    Number.isSafeInteger(Number(digits)) || isInString(offset) ? digits : `"${mark}${digits}"`,
+  const marked = text.replace(LONG_NUMBER, (digits: string, offset: number) =>
+    fitsDouble(digits) || isInString(offset) ? digits : `"${mark}${digits}"`,
   )
-  return JSON.parse(marked, (_key, inner: unknown) =>
-    typeof inner === 'string' && inner.startsWith(mark) ? BigInt(inner.slice(mark.length)) : inner,
-  )
+  if (marked.length === text.length) return value
+  return JSON.parse(marked, (_key, inner: unknown) => {
+    if (typeof inner !== 'string' || !inner.startsWith(mark)) return inner
+    const digits = inner.slice(mark.length)
+    return /[.e]/i.test(digits) ? new LongDecimal(digits) : BigInt(digits)
+  })
 }
 
-function holdsRoundedInteger(root: unknown): boolean {
-  const pending = [[root] as object]
-  for (let container = pending.pop(); container; container = pending.pop()) {
-    for (const value of Array.isArray(container) ? container : Object.values(container)) {
-      if (typeof value === 'object' && value !== null) pending.push(value)
-      else if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) return true
-    }
-  }
-  return false
+/** C prints the double 0.1 as 0.10000000000000001, so a decimal fits if its double can be written that way. */
+function fitsDouble(text: string): boolean {
+  const number = Number(text)
+  if (!/[.e]/i.test(text)) return Number.isSafeInteger(number)
+  if (String(number) === text) return true
+  const significant = (written: string): string => written.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '')
+  const digits = significant(text)
+  if (digits === significant(String(number))) return true
+  return digits.length > 0 && digits.length <= 17 && digits === significant(number.toPrecision(digits.length))
 }
 
 /** Tells whether an offset of valid JSON lies inside a string. Offsets must be asked in rising order. */
@@ -44,11 +77,20 @@ function stringTracker(text: string): (offset: number) => boolean {
 }
 
 export function stringifyJson(value: unknown, indent?: number): string {
+  const outer = writing
+  writing = {}
+  try {
+    const json = markedJson(value, indent)
+    return writing.mark ? json.replace(new RegExp(`"${writing.mark}([^"]+)"`, 'g'), '$1') : json
+  } finally {
+    writing = outer
+  }
+}
+
+function markedJson(value: unknown, indent: number | undefined): string {
   try {
     return JSON.stringify(value, null, indent) ?? 'null'
   } catch {
-    const mark = newMark()
-    const marked = JSON.stringify(value, (_key, inner) => (typeof inner === 'bigint' ? mark + inner : inner), indent)
-    return marked.replace(new RegExp(`"${mark}(-?\\d+)"`, 'g'), '$1')
+    return JSON.stringify(value, (_key, inner) => (typeof inner === 'bigint' ? markedDigits(inner) : inner), indent)
   }
 }

@@ -5,7 +5,8 @@ export const FORM_TYPE = 'application/x-www-form-urlencoded'
 
 const JSON_LINES = /[/+](?:x-)?(?:ndjson|jsonl|jsonlines|json-seq)$|\/stream\+json$/
 const JSON_VALUE = /[/+](?:x-)?json$|\/x-amz-json-[\d.]+$/
-const TEXT = /^text\/|[/+](?:x-)?(?:xml|yaml|toml|csv|sql|graphql|javascript|jwt|sh|pem-file|www-form-urlencoded)$/
+const TEXT =
+  /^text\/|[/+](?:x-)?(?:xml|yaml|toml|csv|sql|rison|graphql|javascript|jwt|sh|pem-file|www-form-urlencoded)$/
 
 /** The media type alone, in lower case. */
 export const essenceOf = (contentType: string): string =>

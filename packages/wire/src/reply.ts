@@ -1,3 +1,4 @@
+import type { ReplyForm } from '@x-cli/ir'
 import { parseJson } from './json.js'
 import { type BodyKind, charsetOf, kindOf } from './media-type.js'
 
@@ -7,16 +8,29 @@ export const bodyKind = (contentType: string | null | undefined): BodyKind =>
 
 /**
  * Null for no bytes, the value of JSON, the items of JSON lines, text, or else the bytes themselves.
- * What is labelled JSON but does not parse comes back as text.
+ * What is labelled JSON but does not parse comes back as text. `form` is what the document says that it holds.
  */
-export function decodeBody(bytes: Uint8Array, contentType: string | null | undefined): unknown {
+export function decodeBody(bytes: Uint8Array, contentType: string | null | undefined, form?: ReplyForm): unknown {
   if (bytes.length === 0) return null
   const kind = bodyKind(contentType)
-  if (kind === 'binary') return bytes
+  if (kind === 'binary') return (form && despiteLabel(bytes, form)) ?? bytes
   const text = decoderFor(contentType).decode(bytes)
   if (kind === 'json') return jsonOrText(text)
   if (kind === 'lines') return splitRecords(text).map(jsonOrText)
-  return !contentType && /^\s*[[{]/.test(text) ? jsonOrText(text) : text
+  return readAs(text, form ?? (contentType ? 'text' : 'structure'))
+}
+
+const readAs = (text: string, form: ReplyForm): unknown =>
+  form === 'json' || (form === 'structure' && /^\s*[[{]/.test(text)) ? jsonOrText(text) : text
+
+/** What bytes hold, if it is what the document says. */
+function despiteLabel(bytes: Uint8Array, form: ReplyForm): unknown {
+  try {
+    const value = readAs(new TextDecoder('utf-8', { fatal: true }).decode(bytes), form)
+    return typeof value === 'string' && form !== 'text' ? undefined : value
+  } catch {
+    return undefined
+  }
 }
 
 function decoderFor(contentType: string | null | undefined): InstanceType<typeof TextDecoder> {

@@ -20,7 +20,7 @@ export interface WireRequest {
 export function buildRequest(operation: HttpOperation, parts: RequestParts): WireRequest {
   const target = writeTarget(operation, parts)
   const headers = writeHeaders(operation, parts)
-  const written = named('The body', () => writeBody(parts.body, operation.request_body))
+  const written = named('The body', () => writeBody(parts.body, operation))
   if (operation.accept && !headers.has('accept')) headers.set('accept', operation.accept)
   if (written && (!headers.has('content-type') || written.type.startsWith('multipart/'))) {
     headers.set('content-type', written.type)

@@ -17,6 +17,8 @@ export function splitArguments(operation: HttpOperation, args: Record<string, un
     const value = fieldOf(args, arg)
     if (value !== undefined) parts[PART_OF[location]] = { ...parts[PART_OF[location]], [name]: value }
   }
+  const accept = operation.formats && fieldOf(args, '_accept')
+  if (accept) parts.headers = { ...parts.headers, accept }
   const body = fieldOf(args, 'body')
   return body === undefined ? parts : { ...parts, body }
 }

@@ -1,7 +1,8 @@
 // OpenAPI's table of styles. Values are encoded first and delimiters added after, so data never becomes a delimiter.
 import type { ParamStyle, Serialization } from '@x-cli/ir'
+import { textAs } from './content.js'
 import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
-import { givenEntries, isFields, isGiven, textAs, textOf } from './values.js'
+import { givenEntries, isFields, isGiven, textOf } from './values.js'
 
 type Pair = [name: string, text: string]
 
@@ -40,16 +41,20 @@ export function styledText(name: string, value: unknown, how: Serialization, enc
 export function styledPairs(name: string, value: unknown, how: Serialization, encode: Encode): Pair[] {
   if (how.content_type) return [[name, encode(textAs(value, how.content_type))]]
   const { style = 'form', explode = style === 'form' || style === 'cookie' } = how
-  if (style === 'deepObject') return bracketed(name, value).map(([key, leaf]) => [key, encode(textOf(leaf))])
+  if (isNested(how)) return leavesOf(name, value, how).map(([key, leaf]) => [key, encode(textOf(leaf))])
   if (!explode) return [[name, flatTexts(value, encode).join(delimiterOf(style, encode))]]
   const entries: [string, unknown][] = isFields(value) ? givenEntries(value) : [[name, value]]
   return entries.flatMap(([key, field]) => itemsOf(field).map((item): Pair => [key, encode(textOf(item))]))
 }
 
-/** Every leaf of a value, named as in `order[lines][0][sku]`. */
-export function bracketed(name: string, value: unknown): [string, unknown][] {
+export const isNested = ({ style, dotted }: Serialization): boolean => style === 'deepObject' || dotted === true
+
+/** Every leaf of a value, named as in `order[lines][0][sku]`, or with dots as in `order.lines[0].sku`. */
+export function leavesOf(name: string, value: unknown, how: Serialization): [string, unknown][] {
   if (!isFields(value) && !Array.isArray(value)) return [[name, value]]
-  return givenEntries(value).flatMap(([key, inner]) => bracketed(`${name}[${key}]`, inner))
+  const nameOf = (key: string): string =>
+    how.dotted && isFields(value) && !/[.[\]]/.test(key) ? `${name}.${key}` : `${name}[${key}]`
+  return givenEntries(value).flatMap(([key, inner]) => leavesOf(nameOf(key), inner, how))
 }
 
 /** The `name=value` pieces of one parameter or field, to be joined by `&`. */

@@ -1,9 +1,10 @@
 import type { HttpOperation, HttpParam, RequestParts, Serialization } from '@x-cli/ir'
+import { textAs } from './content.js'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE } from './media-type.js'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
 import { queryPieces, styledText } from './styles.js'
-import { ArgumentError, fieldOf, givenEntries, isGiven, named, textAs } from './values.js'
+import { ArgumentError, fieldOf, givenEntries, isGiven, named } from './values.js'
 
 const PLACEHOLDER = /\{([^{}]+)\}/
 /** URL parsers drop such a segment or climb by it, however its dots are encoded. */
@@ -13,11 +14,19 @@ const VANISHING_SEGMENT = /^(?:\.|%2e){0,2}$/i
 export function writeTarget(operation: HttpOperation, parts: RequestParts): string {
   // Documents tell operations on one path apart by a fixed query, which is sent, or by a fragment, which is not.
   const [path = '', ...fixed] = operation.path.replace(/#(?![^{]*\}).*/, '').split(/\?(?![^{]*\})/)
-  const fill = (name: string): string => pathValue(operation, name, fieldOf(parts.path, name))
+  const fill = (name: string): string => {
+    const text = pathValue(operation, name, fieldOf(parts.path, name))
+    return isQuoted(operation.path, name) ? text.replace(/'|%27/g, '$&$&') : text
+  }
   const segments = path.split(/\/(?![^{]*\})/).map((segment) => fillSegment(segment, fill))
   const fixedPieces = fixed.flatMap((template) => fillTemplate(template, encodeQuery, fill).split('&'))
   const query = writeQuery(operation, fixedPieces, parts.query)
   return `${path.startsWith('/') ? '' : '/'}${segments.join('/')}${query && '?'}${query}`
+}
+
+/** Whether a placeholder lies in a string literal of OData, as in `/Customers('{id}')`, where a quote is doubled. */
+export function isQuoted(path: string, name: string): boolean {
+  return path.includes("'") && (path.match(/'[^']*'/g) ?? []).some((literal) => literal.includes(`{${name}}`))
 }
 
 /** A declared parameter replaces the fixed piece of its name. Any other name cannot, or it would change the operation. */

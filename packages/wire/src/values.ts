@@ -1,5 +1,4 @@
 import { stringifyJson } from './json.js'
-import { kindOf } from './media-type.js'
 
 /** A value that cannot be put on the wire. Nothing was sent. The message names the value, and never quotes it. */
 export class ArgumentError extends Error {
@@ -16,7 +15,7 @@ export const isGiven = (value: unknown): boolean => value !== undefined && value
 
 export function isFields(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false
-  return !Array.isArray(value) && !isBytes(value) && !(value instanceof Date)
+  return !Array.isArray(value) && !isBytes(value) && !(value instanceof Date) && !(value instanceof Number)
 }
 
 export const givenEntries = (fields: object | undefined): [string, unknown][] =>
@@ -30,11 +29,8 @@ export const fieldOf = <Value>(fields: Record<string, Value> | undefined, key: s
 export function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString()
   if (typeof value === 'number' && !Number.isFinite(value)) throw new ArgumentError('must be a finite number')
-  return typeof value === 'object' ? jsonOf(value) : String(value)
+  return typeof value === 'object' && !(value instanceof Number) ? jsonOf(value) : String(value)
 }
-
-export const textAs = (value: unknown, contentType: string): string =>
-  kindOf(contentType) === 'json' ? jsonOf(value) : textOf(value)
 
 export function jsonOf(value: unknown): string {
   const json = stringifyJson(value)

@@ -2,9 +2,11 @@
 // import loads alike under every bundler, under Node's type stripping and in Deno.
 import http from '../../../../ir/src/http.ts?raw'
 import body from '../../../../wire/src/body.ts?raw'
+import bodyFormat from '../../../../wire/src/body-format.ts?raw'
 import client from '../../../../wire/src/client.ts?raw'
 import clientAuth from '../../../../wire/src/client-auth.ts?raw'
 import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
+import content from '../../../../wire/src/content.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
 import headers from '../../../../wire/src/headers.ts?raw'
 import json from '../../../../wire/src/json.ts?raw'
@@ -13,6 +15,7 @@ import multipart from '../../../../wire/src/multipart.ts?raw'
 import percent from '../../../../wire/src/percent.ts?raw'
 import reply from '../../../../wire/src/reply.ts?raw'
 import request from '../../../../wire/src/request.ts?raw'
+import rison from '../../../../wire/src/rison.ts?raw'
 import split from '../../../../wire/src/split.ts?raw'
 import styles from '../../../../wire/src/styles.ts?raw'
 import target from '../../../../wire/src/target.ts?raw'
@@ -33,7 +36,8 @@ function join(sources: string[], exported: string[]): string {
 
 export const RUNTIME_EXPORTS = ['ApiCredential', 'ApiResult', 'ArgumentError', 'CallOptions', 'StatusIn']
 
-const WIRE = [json, mediaType, values, percent, styles, form, multipart, body, target, headers, request, reply]
+const VALUES = [json, mediaType, values, rison, content, percent, styles]
+const WIRE = [...VALUES, form, multipart, bodyFormat, body, target, headers, request, reply]
 
 export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
 

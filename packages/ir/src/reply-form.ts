@@ -1,0 +1,27 @@
+import type { ReplyForm } from './http.js'
+import type { Endpoint, Response } from './model.js'
+import { resolve, type Schemas } from './schema.js'
+import { isFile, shapeOf } from './shape.js'
+import { successResponse } from './tools.js'
+
+const JSON_OR_ANY = /^(?:\*|application)\/\*|[/+]json *(?:;|$)/i
+
+/** The response that describes a status. Documents often say 200 where the backend answers 201. */
+export function responseFor(endpoint: Endpoint, status: number): Response | undefined {
+  const { responses } = endpoint
+  return (
+    responses.find((response) => !response.range && response.status === status) ??
+    responses.find((response) => response.range && response.status === status - (status % 100)) ??
+    (status < 300 ? successResponse(endpoint) : responses.find((response) => response.status === 0))
+  )
+}
+
+/** How to read a reply whose label is not the one that its document gives. */
+export function replyFormOf({ content_type, schema }: Response, schemas: Schemas): ReplyForm | undefined {
+  if (!content_type || (schema && isFile(resolve(schema, schemas)))) return undefined
+  const types = shapeOf(schema ?? {}, schemas).types
+  const isText = types.size === 1 && types.has('string')
+  if (!JSON_OR_ANY.test(content_type)) return isText ? 'text' : undefined
+  if (types.size > 0) return types.has('string') ? undefined : 'json'
+  return /json/i.test(content_type) ? 'structure' : undefined
+}
