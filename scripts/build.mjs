@@ -9,6 +9,11 @@ process.chdir(path.join(import.meta.dirname, '..'))
 const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 const libraryEntries = (name) =>
   Object.values(manifestOf(name).exports).flatMap((entry) => (entry.types ? [path.basename(entry.default, '.js')] : []))
+/** The entries whose files a package's exports name in one of its folders. */
+const entriesIn = (name, folder) =>
+  Object.values(manifestOf(name).exports)
+    .flatMap((entry) => [entry.node, entry.default])
+    .flatMap((file) => (file && path.posix.dirname(file) === `./${folder}` ? [path.basename(file, '.js')] : []))
 const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
 
 /** `import text from './file?raw'`, as Vite and Vitest read it. */
@@ -55,9 +60,22 @@ const RUNTIME_FILE = `packages/${PLUGIN}/dist/x-cli-serve.mjs`
 const bundlePackage = (name, command) =>
   build({
     ...common,
-    entryPoints: sources(name, [command, ...libraryEntries(name)]),
+    entryPoints: sources(name, [command, ...entriesIn(name, 'dist')]),
     external: Object.keys(manifestOf(name).dependencies ?? {}),
     outdir: `packages/${name}/dist`,
+    splitting: true,
+  })
+
+/** For hosts without Node. Building it for the browser proves that nothing in it needs Node. */
+const bundlePortable = () =>
+  build({
+    ...common,
+    entryPoints: sources(SERVE, entriesIn(SERVE, 'dist/portable')),
+    outdir: `packages/${SERVE}/dist/portable`,
+    platform: 'browser',
+    target: 'es2023',
+    conditions: ['workerd'],
+    banner: {},
     splitting: true,
   })
 
@@ -85,8 +103,9 @@ function bundleQuickStart() {
 
 for (const name of [SERVE, PLUGIN]) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
 
-const [serve, plugin, runtime, inspector] = await Promise.all([
+const [serve, portable, plugin, runtime, inspector] = await Promise.all([
   bundlePackage(SERVE, 'main'),
+  bundlePortable(),
   bundlePackage(PLUGIN, 'x'),
   // The runtime as one file, which skills carry in scripts/.
   build({ ...common, entryPoints: sources(SERVE, ['standalone']), outfile: RUNTIME_FILE }),
@@ -103,6 +122,6 @@ const [serve, plugin, runtime, inspector] = await Promise.all([
 ])
 
 const notices = (...results) => licencesOf(results.map(({ metafile }) => metafile))
-fs.writeFileSync(`packages/${SERVE}/dist/THIRD-PARTY.txt`, notices(serve))
+fs.writeFileSync(`packages/${SERVE}/dist/THIRD-PARTY.txt`, notices(serve, portable))
 fs.writeFileSync(`packages/${PLUGIN}/dist/THIRD-PARTY.txt`, notices(plugin, runtime, inspector))
 fs.appendFileSync(RUNTIME_FILE, `/*! The libraries in this file:\n\n${notices(runtime).replaceAll('*/', '* /')}*/\n`)

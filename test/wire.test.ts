@@ -1,10 +1,9 @@
 // For each case: one operation, one call, and the exact request that the backend must see.
 import { ERROR_CODES } from '@x-cli/ir'
-import { createBackend } from '@x-cli/runtime/execute/http'
-import { createCatalogue } from '@x-cli/runtime/views/catalogue'
 import { stringifyJson } from '@x-cli/wire'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { backend } from './support/backend.js'
+import { serveCatalogue } from './support/catalogue.js'
 import { irOf } from './support/compile.js'
 import { fixture, readJson } from './support/files.js'
 
@@ -32,11 +31,9 @@ function comparisons({ method, url, headers, text }, result) {
 test.each(readJson(fixture('wire.json')))('$name', async ({ spec, call, reply, expect: wanted }) => {
   const ir = await irOf(spec)
   const api = await backend(() => reply && { ...reply, body: reply.text })
-  const options = { baseUrl: api.url }
-  const sender = await createBackend(ir, options)
-  onTestFinished(() => sender.close())
+  const catalogue = await serveCatalogue(ir, { baseUrl: api.url })
   const { path_params: path, ...parts } = call
-  const answer = createCatalogue(ir, options, sender).request(Object.keys(ir.endpoints)[0], { path, ...parts })
+  const answer = catalogue.request(Object.keys(ir.endpoints)[0], { path, ...parts })
 
   if (wanted.errorCode) {
     expect(await answer.catch(({ code }) => ERROR_CODES[code].rpc)).toBe(wanted.errorCode)

@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { createBackend } from '@x-cli/runtime/execute/http'
+import { Backend } from '@x-cli/runtime/execute/http'
+import { resolveOptions } from '@x-cli/serve/platform/options'
 import { onTestFinished } from 'vitest'
 import { documentWith, irOf } from './compile.js'
 import { scratch } from './files.js'
@@ -31,8 +32,10 @@ const PATHS = {
 export async function openBackend({ auth, document, ...options } = {}) {
   const ir = await irOf(documentWith(PATHS, document))
   const authFile = auth === undefined ? undefined : path.join(scratch({ 'auth.yaml': auth }), 'auth.yaml')
-  const backend = await createBackend(ir, { authFile, ...options })
-  onTestFinished(() => backend.close())
+  const resolved = await resolveOptions({ authFile, ...options })
+  const backend = new Backend(ir, resolved)
+  onTestFinished(resolved.platform.network.close)
+  await backend.authenticator()
   const endpoint = (name) => Object.values(ir.endpoints).find(({ operation_id }) => operation_id === name)
   return {
     ir,

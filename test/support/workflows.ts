@@ -1,8 +1,6 @@
 import { compile } from '@x-cli/compiler/compile'
-import { createBackend } from '@x-cli/runtime/execute/http'
-import { createCatalogue } from '@x-cli/runtime/views/catalogue'
-import { onTestFinished } from 'vitest'
 import { backend } from './backend.js'
+import { serveCatalogue } from './catalogue.js'
 import { documentWith } from './compile.js'
 import { scratch } from './files.js'
 
@@ -86,10 +84,7 @@ export async function serveFlows(workflows, answer, cliSpec, serving = {}) {
   const { ir, problems } = await compileFlows(workflows, cliSpec)
   if (!ir) throw new Error(problems.map(({ message }) => message).join('\n'))
   const { url, seen } = await backend(answer)
-  const options = { baseUrl: url, retries: 0, ...serving }
-  const http = await createBackend(ir, options)
-  onTestFinished(() => http.close())
-  const catalogue = createCatalogue(ir, options, http)
+  const catalogue = await serveCatalogue(ir, { baseUrl: url, retries: 0, ...serving })
   const run = (inputs, context) => catalogue.runWorkflow(ir.workflows[0].id, inputs, context).catch((error) => error)
   return { ir, problems, seen, catalogue, run }
 }

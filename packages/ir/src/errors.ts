@@ -1,3 +1,4 @@
+import { own } from '@x-cli/util'
 /** Each code of the runtime's own errors, with its JSON-RPC number and the status that the gateway answers. */
 export const ERROR_CODES = {
   PARSE_ERROR: { rpc: -32700, status: 400 },
@@ -25,8 +26,20 @@ export const ERROR_CODES = {
 
 export type ErrorCode = keyof typeof ERROR_CODES
 
+/** Middleware may answer with a code of its own. */
+const numbersOf = (code: string): { rpc: number; status: number } => own(ERROR_CODES, code) ?? ERROR_CODES.NOT_ALLOWED
+
+export const statusOf = (code: string): number => numbersOf(code).status
+export const rpcCodeOf = (code: string): number => numbersOf(code).rpc
+
 /** A call that gave no reply of the backend's. Its message and data reach the caller, so they hold no secret. */
 export class CallError extends Error {
+  /** Each entry of the package may be a bundle with its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'CallError'
+  }
+
+  override readonly name = 'CallError'
   readonly code: ErrorCode
   readonly data: Record<string, unknown> | undefined
 

@@ -1,4 +1,5 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '@noble/hashes/sha2'
+import { bytesToHex } from '@noble/hashes/utils'
 import type { HttpParam } from './http.js'
 import type { Tool } from './model.js'
 import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './tools.js'
@@ -14,7 +15,7 @@ const TOOL_NAME = /^[\w-]+$/
 const ARGUMENT_NAME = /^[\w.-]{1,64}$/
 const LOCATION_ORDER = ['path', 'query', 'querystring', 'header', 'cookie']
 
-export const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, HASH_LENGTH)
+export const shortHash = (text: string): string => bytesToHex(sha256(text)).slice(0, HASH_LENGTH)
 
 /** The first tag as written; without one, the path's first segment. */
 export function domainOf(path: string, tags: readonly string[]): string {

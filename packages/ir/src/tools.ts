@@ -3,6 +3,7 @@ import { routeOf } from './discovery/route.js'
 import type { Endpoint, Ir, RequestBody, Response, ShortNames, Tool } from './model.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import { deriveShortNames } from './short-names.js'
+import type { Step } from './workflow.js'
 
 /** The argument that holds an endpoint's request body. */
 export const BODY_ARG = 'body'
@@ -79,3 +80,11 @@ export const argumentsSchema = memoize((tool: Tool): ObjectSchema => {
   if (tool.formats) properties[ACCEPT_ARG] = { type: 'string', enum: tool.formats }
   return { type: 'object', properties, ...(required.length > 0 && { required }) }
 })
+
+const localToolsOf = memoize(
+  (ir: Ir) => new Map([...ir.cli_tools, ...ir.workflows].map((tool) => [`${tool.kind} ${tool.id}`, tool])),
+)
+
+/** The tool that a workflow's step runs. */
+export const targetOf = ({ kind, target }: Step, ir: Ir): Tool | undefined =>
+  kind === 'endpoint' ? stepEndpoint(ir, target) : localToolsOf(ir).get(`${kind} ${target}`)

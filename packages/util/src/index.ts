@@ -1,3 +1,4 @@
+export * from './bytes.js'
 export * from './errors.js'
 export * from './numbers.js'
 export * from './option-schemas.js'

@@ -1,5 +1,5 @@
-import type { CatalogueOptions } from '@x-cli/runtime'
 import { InvalidArgumentError } from 'commander'
+import type { NodeOptions } from './platform/options.js'
 
 export interface Address {
   host: string
@@ -30,7 +30,7 @@ type SameName = 'baseUrl' | 'authBearer' | 'files' | 'readOnly' | 'include' | 'e
 type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'relates' | 'dryRun'
 
 /** The command line, as Commander names it. */
-export interface ServeFlags extends Pick<CatalogueOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {
+export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {
   skill: string
   mcp?: true
   agentic?: true

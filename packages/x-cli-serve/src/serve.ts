@@ -1,7 +1,8 @@
 import v8 from 'node:v8'
-import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import type { ServedSkill } from '@x-cli/runtime'
 import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
+import type { NodeOptions } from './platform/options.js'
 import { openStdio } from './rpc/lines.js'
 import { openSkill } from './skill-folder/skill.js'
 
@@ -48,7 +49,7 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
   return (skill, stop) => serveRpc(skill, openStdio(stop))
 }
 
-function catalogueOptions(flags: ServeFlags): CatalogueOptions {
+function catalogueOptions(flags: ServeFlags): NodeOptions {
   const { baseUrl, authBearer, files, readOnly, include, exclude, validate, retries } = flags
   const { maxReplyBytes, maxReplyChars, relates, dryRun } = flags
   const isRemote = flags.http !== undefined

@@ -1,9 +1,9 @@
-import { createValidator } from '@x-cli/runtime/validate/validator'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
 import { fixture } from '../../../../test/support/files.js'
 import { documentTaking, emitted, object, onlyTool, ref } from '../../../../test/support/formats.js'
+import { validatorFor } from '../../../../test/support/validator.js'
 
 const text = { type: 'string' }
 
@@ -52,7 +52,7 @@ test('a strict schema demands every field, and the runtime reads its nulls as no
   const call = { body: fields, _select: null }
   const wrongCalls = [{ body: fields }, { ...call, more: 1 }, { ...call, body: { ...fields, pay: { iban: 'x' } } }]
   expect([call, ...wrongCalls].map((args) => accepts(args))).toEqual([true, false, false, false])
-  expect(await createValidator(ir, 'strict').arguments(onlyTool(ir), call)).toEqual({
+  expect(await validatorFor(ir, 'strict').arguments(onlyTool(ir), call)).toEqual({
     body: { parts: [{ name: 'a' }], pay: { iban: 'x' }, cleared: null },
   })
 })

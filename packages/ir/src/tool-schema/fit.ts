@@ -1,3 +1,4 @@
+import { utf8Bytes } from '@x-cli/util'
 import type { ObjectSchema, Schemas } from '../schema.js'
 import { assemble, type SchemaDetail, type ToolSchema } from './assemble.js'
 import { survey } from './survey.js'
@@ -23,7 +24,7 @@ export function fitSchema(root: ObjectSchema, schemas: Schemas, maxBytes: number
   const whole = { depth: complete ? Infinity : depth, describedDepth: Infinity, enumValues: Infinity }
   let fitted = attempt(whole, !complete)
   for (const detail of lesserDetails(whole, depth)) {
-    if (fitted.json.length < maxBytes / 3 || Buffer.byteLength(fitted.json) < maxBytes) break
+    if (fitted.json.length < maxBytes / 3 || utf8Bytes(fitted.json).length < maxBytes) break
     fitted = attempt(detail, true)
   }
   return fitted

@@ -1,15 +1,15 @@
 import { CallError } from '@x-cli/ir'
 import { isRecord, mapValues, own } from '@x-cli/util'
 import { buildRequest, stringifyJson } from '@x-cli/wire'
+import { PendingRequest } from '../core/pending-request.js'
 import type { Secrets } from '../core/secrets.js'
-import { decodeValue, decompressed, readBytes } from '../net/body.js'
+import { addressOf, type Incoming, isWebUrl, type Outgoing, urlOf } from '../core/transport.js'
+import { decodeValue, readBytes } from '../net/body.js'
 import { type Connection, USER_AGENT } from '../net/connection.js'
 import { faultOf } from '../net/faults.js'
-import { PendingRequest } from '../net/pending-request.js'
 import type { Grant } from '../net/placement.js'
 import { sendFollowing } from '../net/redirects.js'
 import { withRetries } from '../net/retry.js'
-import { addressOf, type Incoming, isWebUrl, type Outgoing, urlOf } from '../net/transport.js'
 import { messageIn } from '../reply/envelope.js'
 import { fieldHint } from '../reply/fields.js'
 import { shorten } from '../reply/shrink.js'
@@ -64,7 +64,7 @@ export async function ask(
 }
 
 async function read(incoming: Incoming): Promise<Pick<Answer, 'headers' | 'body'> & { status: number }> {
-  const bytes = await readBytes(await decompressed(incoming), MAX_ANSWER_BYTES)
+  const bytes = await readBytes(incoming.body, MAX_ANSWER_BYTES)
   // Logins are often mislabelled, so whatever parses as JSON is JSON.
   const charset = /;.*/.exec(incoming.headers['content-type'] ?? '')?.[0] ?? ''
   return { status: incoming.status, headers: incoming.headers, body: decodeValue(bytes, `application/json${charset}`) }

@@ -1,10 +1,8 @@
-import fs from 'node:fs'
-import path from 'node:path'
 import type { Endpoint, Ir } from '@x-cli/ir'
 import { authVariables } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
+import type { BackendOptions, Environment } from '../core/options.js'
 import { REDACTED, Secrets } from '../core/secrets.js'
-import type { BackendOptions } from '../core/types.js'
 import type { Connection } from '../net/connection.js'
 import { fixedGrant, type Grant, type Placement, place } from '../net/placement.js'
 import type { AuthConfig } from './config.js'
@@ -13,8 +11,6 @@ import { environmentPlacements, placeCredential, readEnvironment } from './schem
 import { Session } from './session.js'
 
 export interface Authenticator {
-  /** The auth file in use. */
-  file: string | undefined
   secrets: Secrets
   /** The grant is a promise while a login is under way. */
   accessTo(endpoint: Endpoint, credential?: string): { grant: Grant | Promise<Grant>; secrets: Secrets }
@@ -29,11 +25,11 @@ export interface Authenticator {
 /** The file wins over the flags, and they over the environment. A caller's own credential replaces all three. */
 export async function createAuthenticator(connection: Connection, options: BackendOptions): Promise<Authenticator> {
   const { servers } = connection
-  const file = options.authFile ?? authFileIn(options.skillDir)
-  const fromFile = file === undefined ? undefined : (await import('./file.js')).readAuthFile(file, servers.ir)
+  const { auth, env = {} } = options
+  const fromFile = auth && (await import('./file.js')).readAuthFile(auth, servers.ir, env)
   const fromFlags = identityFlags(options.authBearer ?? [], options.baseUrl)
   const isIdentified = fromFile?.identifies || fromFlags.identifies
-  const environment = isIdentified ? new Map<string, AuthConfig>() : readEnvironment(servers.ir)
+  const environment = isIdentified ? new Map<string, AuthConfig>() : readEnvironment(servers.ir, env)
   const extra = Object.entries(options.extraHeaders ?? {}).map(([name, value]) =>
     checked(place({ in: 'header', name }, value), `Header "${name}"`),
   )
@@ -62,7 +58,6 @@ export async function createAuthenticator(connection: Connection, options: Backe
   }
 
   return {
-    file,
     secrets,
     outline,
     accessTo(endpoint, credential) {
@@ -78,16 +73,11 @@ export async function createAuthenticator(connection: Connection, options: Backe
       const variables = variableNames(servers.ir).join(', ')
       return `The server has no credential to send. Start it with an auth file (see auth.example.yaml) or with ${variables}.`
     },
-    envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets)],
+    envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets, env)],
   }
 }
 
 const variableNames = (ir: Ir): string[] => authVariables(ir).map(({ name }) => name)
 
-const variablesHolding = (secrets: Secrets): string[] =>
-  Object.keys(process.env).filter((name) => secrets.redactField(name, process.env[name] ?? '') === REDACTED)
-
-function authFileIn(skillDir: string | undefined): string | undefined {
-  const file = skillDir && path.join(skillDir, 'auth.yaml')
-  return file && fs.existsSync(file) ? file : undefined
-}
+const variablesHolding = (secrets: Secrets, env: Environment): string[] =>
+  Object.keys(env).filter((name) => secrets.redactField(name, env[name] ?? '') === REDACTED)

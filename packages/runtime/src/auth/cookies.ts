@@ -1,6 +1,6 @@
 import type { Secrets } from '../core/secrets.js'
+import { type Outgoing, urlOf } from '../core/transport.js'
 import type { Placement } from '../net/placement.js'
-import { type Outgoing, urlOf } from '../net/transport.js'
 
 /** Of a backend that keeps inventing cookies, only this many are kept. */
 const MAX_COOKIES = 50

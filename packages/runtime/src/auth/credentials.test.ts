@@ -60,7 +60,7 @@ test("takes variables named after the document's schemes, for the operations tha
     ['/things', basic('ada:pw')],
     ['/things', undefined],
   ])
-  expect(opened.secretEnvNames()).toContain('X_CLI_TEST_API_BASIC_AUTH_PASSWORD')
+  expect((await opened.authenticator()).envNames()).toContain('X_CLI_TEST_API_BASIC_AUTH_PASSWORD')
 })
 
 test('arguments cannot override a credential', async () => {

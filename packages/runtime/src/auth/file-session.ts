@@ -1,7 +1,7 @@
 // The parts of an auth file that describe requests: the login, its refresh, and the CSRF token.
 
+import { isWebUrl } from '../core/transport.js'
 import { BEARER, type CredentialLocation, flawOf, place } from '../net/placement.js'
-import { isWebUrl } from '../net/transport.js'
 import {
   type AuthConfig,
   type AuthRequest,

@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: auth files name environment variables in this way
+
 import path from 'node:path'
+import { loadAuthFile } from '@x-cli/serve/files/auth-file'
 import Ajv from 'ajv'
 import { afterEach, expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
@@ -9,7 +11,8 @@ import { readAuthFile } from './file.js'
 afterEach(() => vi.unstubAllEnvs())
 
 const ir = { security_schemes: {} }
-const read = (content) => readAuthFile(path.join(scratch({ 'auth.yaml': content }), 'auth.yaml'), ir)
+const read = (content) =>
+  readAuthFile({ file: loadAuthFile(path.join(scratch({ 'auth.yaml': content }), 'auth.yaml')) }, ir, process.env)
 const bodyOf = (body) => read(`token:\n  kind: login\n  request:\n    body: ${body}`).session.login.body
 const CLEAN = 'version: 1\ntoken:\n  kind: basic\n  username: 阿达\n  password: 0123\n'
 
@@ -96,7 +99,7 @@ test.each([
 })
 
 test('names a file that is missing, huge or not UTF-8', () => {
-  expect(() => readAuthFile(path.join(scratch(), 'gone.yaml'), ir)).toThrow(/gone\.yaml: .*ENOENT/)
+  expect(() => loadAuthFile(path.join(scratch(), 'gone.yaml'))).toThrow(/gone\.yaml: .*ENOENT/)
   expect(() => read('#'.repeat(300_000))).toThrow('at most')
   expect(() => read(Buffer.from([0x23, 0xc3, 0xdc]))).toThrow('Save it as UTF-8')
 })

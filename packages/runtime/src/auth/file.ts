@@ -1,4 +1,5 @@
 import type { Ir } from '@x-cli/ir'
+import type { BackendOptions, Environment } from '../core/options.js'
 import { BEARER, type CredentialLocation, flawOf, type Placement, place } from '../net/placement.js'
 import { type AuthConfig, basicConfig, oauthConfig, type SessionConfig } from './config.js'
 import { csrfOf, loginOf, renewalOf, slotOf, urlOf } from './file-session.js'
@@ -15,8 +16,12 @@ const TOKEN_KEYS = [
 const FIXED_VALUES = { headers: 'header', query: 'query', cookies: 'cookie' } as const
 
 /** Throws an InputError that gives the file and line. */
-export function readAuthFile(file: string, ir: Ir): AuthConfig & { envNames: string[] } {
-  const source = new Source(file)
+export function readAuthFile(
+  auth: NonNullable<BackendOptions['auth']>,
+  ir: Ir,
+  env: Environment,
+): AuthConfig & { envNames: string[] } {
+  const source = new Source(auth, env)
   const root = new Section(source, source.root ?? undefined, 'the auth file', FILE_KEYS)
   if (Number(root.text('version') ?? 1) !== 1) throw root.error('version', 'must be 1')
   const config: AuthConfig = root.has('token')

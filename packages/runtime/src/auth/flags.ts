@@ -1,5 +1,4 @@
-import { unescape as percentDecode } from 'node:querystring'
-import { InputError } from '@x-cli/util'
+import { InputError, percentDecode } from '@x-cli/util'
 import { holdsSecret } from '../core/secrets.js'
 import { BEARER, flawOf, type Placement, place } from '../net/placement.js'
 import { type AuthConfig, basicConfig } from './config.js'

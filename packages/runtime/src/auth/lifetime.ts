@@ -1,3 +1,5 @@
+import { fromBase64, utf8Text } from '@x-cli/util'
+
 /** No token lives 30 years, so a larger number is a point in time: in seconds, or a thousand times that. */
 const LONGEST_LIFE_SECONDS = 1e9
 
@@ -17,7 +19,7 @@ function statedLifetimeMs(stated: string): number {
 function jwtLifetimeMs(token: string): number {
   try {
     // Counting from `iat` makes it right even where the two machines' clocks differ.
-    const { exp, iat = Date.now() / 1000 } = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString())
+    const { exp, iat = Date.now() / 1000 } = JSON.parse(utf8Text(fromBase64(token.split('.')[1] ?? '')))
     return (exp - iat) * 1000
   } catch {
     return Number.NaN

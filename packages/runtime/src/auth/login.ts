@@ -1,5 +1,5 @@
-import { unescape as percentDecode } from 'node:querystring'
 import { CallError } from '@x-cli/ir'
+import { percentDecode } from '@x-cli/util'
 import type { Secrets } from '../core/secrets.js'
 import type { Connection } from '../net/connection.js'
 import { type CredentialLocation, flawOf, type Grant, type Placement, place } from '../net/placement.js'

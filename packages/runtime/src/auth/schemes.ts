@@ -2,7 +2,8 @@
 
 import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir'
 import { authVariables, CallError, isBasic, usableSchemes } from '@x-cli/ir'
-import { InputError } from '@x-cli/util'
+import { InputError, toBase64, utf8Bytes } from '@x-cli/util'
+import type { Environment } from '../core/options.js'
 import { BASIC, BEARER, type CredentialLocation, flawOf, type Placement, place } from '../net/placement.js'
 import { type AuthConfig, basicConfig, oauthConfig } from './config.js'
 import { checked } from './flags.js'
@@ -23,14 +24,14 @@ function schemeNames(ir: Ir, { security }: Endpoint): string[] {
 }
 
 /** What the `X_CLI_` variables hold, by scheme. */
-export function readEnvironment(ir: Ir): Map<string, AuthConfig> {
+export function readEnvironment(ir: Ir, env: Environment): Map<string, AuthConfig> {
   const variables = authVariables(ir)
   const configs = new Map<string, AuthConfig>()
   for (const [schemeName, scheme] of usableSchemes(ir)) {
     const own = variables.filter((variable) => variable.scheme === schemeName)
-    const set = own.filter(({ name }) => process.env[name])
+    const set = own.filter(({ name }) => env[name])
     if (set.length === 0) continue
-    const values = Object.fromEntries(set.map(({ name, part }) => [part, process.env[name]]))
+    const values = Object.fromEntries(set.map(({ name, part }) => [part, env[name]]))
     const config = configOf(scheme, values)
     const pair = own.slice(-2).map(({ name }) => name)
     if (!config) throw new InputError(`Set both of ${pair.join(' and ')}, or neither.`)
@@ -73,7 +74,7 @@ function placeAmong(schemes: SecurityScheme[], credential: string): Placement {
   const usesAuthorization = schemes.some((scheme) => slotOf(scheme).name.toLowerCase() === AUTHORIZATION.name)
   const hasPrefix = /^[A-Za-z][\w-]* \S+$/.test(credential)
   if (hasPrefix && usesAuthorization) return place(AUTHORIZATION, credential)
-  if (credential.includes(':') && schemes.some(isBasic)) return place(BASIC, Buffer.from(credential).toString('base64'))
+  if (credential.includes(':') && schemes.some(isBasic)) return place(BASIC, toBase64(utf8Bytes(credential)))
   const best = schemes.reduce((chosen, scheme) => (rank(scheme) < rank(chosen) ? scheme : chosen))
   return place(slotOf(best), credential.replace(/^Bearer /i, ''))
 }

@@ -1,9 +1,9 @@
 // The YAML of an auth file. No message here quotes the file, since any part of it may be a secret.
-import fs from 'node:fs'
-import { decodeTextFile, InputError } from '@x-cli/util'
-import { type Document, type ErrorCode, isAlias, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml'
 
-const MAX_FILE_BYTES = 256 * 1024
+import { InputError, own } from '@x-cli/util'
+import { type Document, type ErrorCode, isAlias, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml'
+import type { BackendOptions, Environment } from '../core/options.js'
+
 /** Bounds what aliases can expand to. */
 const MAX_VALUES = 2_000
 const VARIABLE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^}\n]*))?\}/g
@@ -25,14 +25,18 @@ const GENERAL_ADVICE = 'Check the indentation and the ": " after each key, and q
 export class Source {
   readonly root: Node | null
   readonly envNames = new Set<string>()
-  readonly #file: string
+  /** Absent where the source was given as data. */
+  readonly #file: string | undefined
+  readonly #env: Environment
   readonly #lines = new LineCounter()
   readonly #document: Document
   #visited = 0
 
-  constructor(file: string) {
-    this.#file = file
-    const text = readText(file).replace(VARIABLE, (variable) => variable.replace('{', OPEN).replace(/\}$/, CLOSE))
+  constructor(auth: NonNullable<BackendOptions['auth']>, env: Environment) {
+    this.#file = 'file' in auth ? auth.file.name : undefined
+    this.#env = env
+    const written = 'file' in auth ? auth.file.text.replace(/\r\n?/g, '\n') : JSON.stringify(auth.data)
+    const text = written.replace(VARIABLE, (variable) => variable.replace('{', OPEN).replace(/\}$/, CLOSE))
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' })
     const [fault] = [...this.#document.errors, ...this.#document.warnings]
     if (fault) throw this.#errorAt(fault.pos[0], `This is not valid YAML. ${adviceOn(fault, text)}`)
@@ -58,13 +62,14 @@ export class Source {
     return written.replace(VARIABLE, (variable, escaped: string, name: string, fallback: string | undefined) => {
       if (escaped) return variable.slice(1)
       this.envNames.add(name)
-      const value = (Object.hasOwn(process.env, name) && process.env[name]) || fallback
+      const value = own(this.#env, name) || fallback
       if (value === undefined) throw this.error(node, `The environment variable ${name} is not set.`)
       return value
     })
   }
 
   #errorAt(offset: number, message: string): InputError {
+    if (this.#file === undefined) return new InputError(`The option "auth": ${message}`)
     const { line, col } = this.#lines.linePos(offset)
     return new InputError(`${this.#file}:${line}:${col}: ${message}`)
   }
@@ -75,19 +80,4 @@ function adviceOn({ code, pos: [offset] }: YAMLError, text: string): string {
   if (/[\u00a0\u3000\uff1a]/.test(line))
     return 'This line has a no-break space, or a full-width space or colon. Retype it.'
   return SYNTAX_ADVICE[code] ?? GENERAL_ADVICE
-}
-
-function readText(file: string): string {
-  let bytes: Buffer | undefined
-  try {
-    if (fs.statSync(file).size <= MAX_FILE_BYTES) bytes = fs.readFileSync(file)
-  } catch (error) {
-    throw new InputError(`${file}: the auth file cannot be read (${(error as NodeJS.ErrnoException).code}).`)
-  }
-  if (!bytes) throw new InputError(`${file}: an auth file may have at most ${MAX_FILE_BYTES} bytes.`)
-  try {
-    return decodeTextFile(bytes).replace(/\r\n?/g, '\n')
-  } catch {
-    throw new InputError(`${file}: the auth file is not UTF-8. Save it as UTF-8.`)
-  }
 }

@@ -1,4 +1,4 @@
-import { CallError, ERROR_CODES } from '@x-cli/ir'
+import { CallError, statusOf } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import type { ToolResult } from './types.js'
 
@@ -6,7 +6,7 @@ import type { ToolResult } from './types.js'
 export function failureResult(error: unknown): ToolResult {
   const { code, message, data } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
   return {
-    status: ERROR_CODES[code].status,
+    status: statusOf(code),
     envelope: { data: data ?? null, error: { code, message }, meta: {}, relates: [] },
   }
 }

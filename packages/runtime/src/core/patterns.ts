@@ -1,21 +1,29 @@
 // A document's pattern meets a caller's text. JavaScript's engine backtracks, so it runs alone only where that is cheap.
-import vm from 'node:vm'
+
 import { forEachSubschema, type Schema } from '@x-cli/ir'
+import type { TimeLimit } from './platform.js'
 
 /** How long a pattern that needs backtracking may take. After that, it is left to the backend. */
 const PATTERN_TIMEOUT_MS = 250
+/** Where nothing can stop a pattern, it runs only on text this short. */
+const LONGEST_UNTIMED_TEXT = 200
 const MOST_PLAIN_CHOICES = 6
 /** What `\s` means in JavaScript, but not in RE2. */
 const RARE_SPACE = /[^\S \t\n\r\f]/
 
 type Test = (text: string) => boolean
+export type PatternTests = (pattern: string) => Test
 
 let re2: typeof import('re2js').RE2JS | undefined
 
+const outlineOf = (pattern: string): string => pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, 'x').replaceAll('(?', '(')
+
+const repeatsGroups = (pattern: string): boolean => /\)[*+{]/.test(outlineOf(pattern)) || /\\[1-9k]/.test(pattern)
+
 /** Whether the work is linear in the text: one repetition at most, of single characters, and few choices. */
 function isPlain(pattern: string): boolean {
-  const outline = pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, 'x').replaceAll('(?', '(')
-  if (/\)[*+{]/.test(outline) || /\\[1-9k]/.test(pattern)) return false
+  if (repeatsGroups(pattern)) return false
+  const outline = outlineOf(pattern)
   const startsAnywhere = !outline.startsWith('^') || outline.includes('|')
   const repetitions = (outline.match(/[*+]|\{\d+,|\{\d{3}/g)?.length ?? 0) + (startsAnywhere ? 1 : 0)
   return repetitions <= 1 && (outline.match(/[?|]/g)?.length ?? 0) <= MOST_PLAIN_CHOICES
@@ -42,11 +50,11 @@ function attempt<Result>(make: () => Result): Result | undefined {
   }
 }
 
-function testOf(pattern: string): Test {
+export function testOf(pattern: string, timeLimit?: TimeLimit): Test {
   const native = attempt(() => new RegExp(pattern, 'u')) ?? attempt(() => new RegExp(pattern))
   if (!native) return () => true
   if (isPlain(pattern)) return (text) => native.test(text)
-  const timed = timedTest(native)
+  const timed = timeLimit ? timedTest(native, timeLimit) : untimedTest(native)
   const linear = attempt(() => re2?.compile(re2.translateRegExp(pattern)))
   if (!linear) return timed
   const speaksOfSpace = /\\s/i.test(pattern)
@@ -54,20 +62,28 @@ function testOf(pattern: string): Test {
 }
 
 /** For lookarounds and backreferences, which RE2 lacks. */
-function timedTest(pattern: RegExp): Test {
-  let context: vm.Context | undefined
+function timedTest(pattern: RegExp, timeLimit: TimeLimit): Test {
   let gaveUp = false
   return (text) => {
-    if (gaveUp) return true
-    context = Object.assign(context ?? vm.createContext({ pattern }), { text })
-    const options = { timeout: PATTERN_TIMEOUT_MS }
-    const matches = attempt((): boolean => vm.runInContext('pattern.test(text)', context as vm.Context, options))
+    const matches = gaveUp ? undefined : attempt(() => timeLimit(() => pattern.test(text), PATTERN_TIMEOUT_MS))
     gaveUp = matches === undefined
     return matches ?? true
   }
 }
 
-/** In the form of ajv's `code.regExp` option, which tells patterns apart by `toString`. */
-export const safeRegExp = Object.assign((pattern: string) => ({ test: testOf(pattern), toString: () => pattern }), {
-  code: 'safeRegExp',
-})
+/** What could take long is left to the backend. A lookahead is matched by itself, so repetitions add up only within it. */
+function untimedTest(pattern: RegExp): Test {
+  const pieces = outlineOf(pattern.source.replace(/\(\?<?[=!]((?:[^()\\]|\\.)*)\)/g, '\n$1\n')).split('\n')
+  const isCheap = !repeatsGroups(pattern.source) && pieces.every((piece) => (piece.match(/[*+{]/g)?.length ?? 0) <= 2)
+  return (text) => !isCheap || text.length > LONGEST_UNTIMED_TEXT || pattern.test(text)
+}
+
+/** Compiles each pattern once. */
+export function createPatternTests(timeLimit: TimeLimit | undefined): PatternTests {
+  const tests = new Map<string, Test>()
+  return (pattern) => {
+    const test = tests.get(pattern) ?? testOf(pattern, timeLimit)
+    tests.set(pattern, test)
+    return test
+  }
+}

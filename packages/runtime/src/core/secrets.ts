@@ -1,4 +1,4 @@
-import { isRecord, setOwn } from '@x-cli/util'
+import { isRecord, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
 
 export const REDACTED = '[redacted]'
 
@@ -93,7 +93,7 @@ function spellings(value: string): string[] {
   return forms.flatMap((form) => {
     if (/^[\w.-]*$/.test(form)) return [form]
     const inForm = new URLSearchParams({ _: form }).toString().slice(2)
-    return [form, inForm, encodeURIComponent(Buffer.from(form).toString()), JSON.stringify(form).slice(1, -1)]
+    return [form, inForm, encodeURIComponent(utf8Text(utf8Bytes(form))), JSON.stringify(form).slice(1, -1)]
   })
 }
 

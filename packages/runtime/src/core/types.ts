@@ -1,61 +1,45 @@
 import type { Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
+import type { CommandResult } from './platform.js'
 
-/** What belongs to one caller's one call. */
+export type Arguments = Record<string, unknown>
+
+/** A request as it would be sent, redacted. */
+export interface Preview {
+  method: string
+  url: string
+  headers: Record<string, string>
+  body: unknown
+}
+
+/** What belongs to one caller's one call. Its steps inherit it. */
 export interface CallContext {
+  /** The way that the call came in. */
+  door?: 'rpc' | 'mcp' | 'gateway' | 'ai' | 'library' | 'inspector'
   signal?: AbortSignal
   onProgress?: (progress: { done: number; total: number; message: string }) => void
+  onRequest?: (request: Preview) => void
   /** This caller's own backend credential. It replaces the configured ones, and shares no token or cookie. */
   credential?: string
+  /** The same in the form of an auth file. Callers with equal ones share a login. */
+  auth?: Record<string, unknown>
   /** Narrows the server's policy for this caller. */
   permits?: (tool: Tool) => boolean
-}
-
-/** A workflow's step may replace the server's limits for its own call. */
-export type StepContext = CallContext & Pick<BackendOptions, 'timeoutMs' | 'retries'>
-
-export interface PolicyOptions {
-  readOnly?: boolean
-  include?: string[]
-  exclude?: string[]
-  /** Default: true. */
-  cliTools?: boolean
-}
-
-export interface BackendOptions {
-  /** Replaces every server in the document. */
-  baseUrl?: string
-  /** The skill's folder, where `auth.yaml` may lie. */
-  skillDir?: string
-  authFile?: string
-  authBearer?: string[]
-  /** Each `KEY=VALUE`. */
-  authHeaders?: string[]
-  /** Sent with every request, whoever the caller is. */
-  extraHeaders?: Record<string, string>
-  /** The folders in which `$file` may read. */
-  files?: string[]
-  /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
-  downloads?: string | false
+  /** The library caller's own value, for middleware. */
+  context?: unknown
+  /** A program reads the answer, so it is not cut to size. */
+  whole?: boolean
+  /** Set where a workflow makes this call. */
+  workflow?: OuterWorkflow
+  /** A workflow's step may replace the server's limits for its own call. */
   timeoutMs?: number
   retries?: number
-  maxReplyBytes?: number
-  caFile?: string
-  certFile?: string
-  keyFile?: string
-  /** Answer with the request, redacted, and send nothing. */
-  dryRun?: boolean
-  /** Appends a redacted JSON line for each request. */
-  logFile?: string
-  /** Answers requests in this process, in place of the network. */
-  fetch?: (request: Request) => Response | Promise<Response>
 }
 
-export interface CatalogueOptions extends PolicyOptions, BackendOptions {
-  validate?: 'strict' | 'warn' | 'off'
-  /** The most characters of one envelope. */
-  maxReplyChars?: number
-  /** Default: true. */
-  relates?: boolean
+/** What a workflow shares with the workflows that it calls. */
+export interface OuterWorkflow {
+  /** Aborts once any step has failed. Calls under way finish, and no new one starts. */
+  halt: AbortSignal
+  budget: { calls: number }
 }
 
 /** The backend's answer, whatever its status. */
@@ -72,6 +56,34 @@ export interface Reply {
   /** A small image, for hosts that can show it to the model. */
   image?: { base64: string; mimeType: string }
 }
+
+/** A step as the caller sees it. One of `endpoint`, `cli` and `workflow` holds the id of what it ran. */
+export interface StepReport {
+  name: string
+  endpoint?: string
+  cli?: string
+  workflow?: string
+  status?: number
+  exit_code?: number
+  /** A reply's body, a command's output or a workflow's outputs; with `for_each`, a list of them. */
+  body?: unknown
+  truncated?: string
+  skipped?: true
+}
+
+/** What came of any tool, whole. A command's output and a workflow's outputs are the `body`, under status 200. */
+export interface Outcome extends Reply {
+  /** The flat arguments, as repaired. */
+  arguments: Arguments
+  command?: Pick<CommandResult, 'stdout' | 'stderr' | 'exit_code'>
+  steps?: StepReport[]
+}
+
+/** A call's values: flat, as an object or its JSON, or for an endpoint by location. */
+export type CallInput = { arguments: unknown } | { parts: RequestParts }
+
+/** The one way to run a tool. Resolves whatever the backend's status, and throws a CallError where there is no reply. */
+export type Invoke = (tool: Tool, input: CallInput, context: CallContext) => Promise<Outcome>
 
 export interface ToolResult {
   envelope: Envelope
@@ -92,7 +104,7 @@ export interface Description extends SearchResult {
   relates: Omit<SearchResult & Partial<Relate>, 'args'>[]
 }
 
-/** Every transport is an adapter over this: a call is validated, authorised and shaped here alone. */
+/** What every door is an adapter over. */
 export interface Catalogue {
   readonly ir: Ir
   /** The tools that this caller may use, in a stable order. */
@@ -119,7 +131,8 @@ export interface Catalogue {
 export interface ServedSkill {
   /** Take it anew for each call. */
   readonly catalogue: Catalogue
-  readonly dir: string
+  /** Its folder, where it has one. */
+  readonly dir?: string
   /** Returns a function that ends the subscription. */
   onChange(listener: () => void): () => void
   close(): Promise<void>

@@ -1,83 +1,56 @@
 import type { CallError, Endpoint, Ir, RequestParts } from '@x-cli/ir'
 import { isReadOnly } from '@x-cli/ir'
-import { type LoggedCall, openCallLog } from '@x-cli/serve/files/call-log'
 import { type Authenticator, createAuthenticator } from '../auth/authenticator.js'
-import type { Secrets } from '../core/secrets.js'
-import type { BackendOptions, CallContext, Reply, StepContext } from '../core/types.js'
+import type { BackendOptions } from '../core/options.js'
+import { PendingRequest } from '../core/pending-request.js'
+import type { CallContext, Preview, Reply } from '../core/types.js'
 import { type Connection, openConnection } from '../net/connection.js'
-import { Downloads } from '../net/download.js'
 import { faultOf, MAY_HAVE_HAPPENED, withOutcome } from '../net/faults.js'
 import { outgoingOf } from '../net/outgoing.js'
-import { PendingRequest } from '../net/pending-request.js'
 import type { Grant } from '../net/placement.js'
-import { type Preview, previewOf, redactedUrl } from '../net/preview.js'
+import { previewOf, redactedUrl } from '../net/preview.js'
 import { readReply } from '../net/read.js'
 import { sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
 import { Servers } from '../net/servers.js'
-import { holdsFileArgument, Uploads } from '../net/uploads.js'
+import { holdsFileArgument, withUploads } from '../net/uploads.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
+/** Of the logins of callers who bring their own `auth`, this many are kept. */
+const MAX_CALLER_LOGINS = 1000
 
-export interface Backend {
-  /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
-  send(endpoint: Endpoint, parts: RequestParts, context?: StepContext): Promise<Reply>
-  /** The request as it would be sent, redacted. Nothing is sent, not even a login. */
-  preview(endpoint: Endpoint, parts: RequestParts, context?: CallContext): Promise<Preview>
-  /** Takes a rebuilt IR, and keeps the session and the connections. */
-  update(ir: Ir): void
-  /** The environment variables that hold credentials, which child processes must not inherit. */
-  secretEnvNames(): string[]
-  /** The configured credentials, to take out of what child processes print. */
-  readonly secrets: Secrets
-  close(): Promise<void>
-}
-
-/** As much of a backend as running a tool needs. */
-export type Sender = Pick<Backend, 'send' | 'secretEnvNames' | 'secrets'>
-
-/** A backend with another `send`. Spreading one would lose its methods. */
-export const withSend = (backend: Sender, send: Sender['send']): Sender => ({
-  send,
-  secretEnvNames: () => backend.secretEnvNames(),
-  secrets: backend.secrets,
-})
-
-/** Throws an InputError for a bad auth file or option. Connects to nothing until the first call. */
-export async function createBackend(ir: Ir, options: BackendOptions): Promise<Backend> {
-  const connection = await openConnection(new Servers(ir, options), options)
-  return new HttpBackend(connection, await createAuthenticator(connection, options), options)
-}
-
-class HttpBackend implements Backend {
+/** One API's server: its address, its credentials and its login. It connects to nothing until the first call. */
+export class Backend {
   readonly #connection: Connection
-  readonly #auth: Authenticator
-  readonly #dryRun: boolean
-  readonly #maxBytes: number
-  readonly #uploads: Uploads
-  readonly #downloads: Downloads
-  readonly #log: ((call: LoggedCall) => void) | undefined
+  readonly #options: BackendOptions
+  #configured: Promise<Authenticator> | undefined
+  readonly #callers = new Map<string, Promise<Authenticator>>()
 
-  constructor(connection: Connection, auth: Authenticator, options: BackendOptions) {
-    const privateFiles = [auth.file, options.keyFile ?? options.certFile].filter((file) => file !== undefined)
-    this.#connection = connection
-    this.#auth = auth
-    this.#dryRun = options.dryRun ?? false
-    this.#maxBytes = options.maxReplyBytes ?? DEFAULT_MAX_REPLY_BYTES
-    this.#uploads = new Uploads(options.files ?? [], privateFiles)
-    this.#downloads = new Downloads(options.downloads, this.#maxBytes)
-    this.#log = options.logFile ? openCallLog(options.logFile) : undefined
+  /** Throws an InputError for a bad base URL. */
+  constructor(ir: Ir, options: BackendOptions) {
+    this.#connection = openConnection(new Servers(ir, options), options)
+    this.#options = options
   }
 
-  async send(endpoint: Endpoint, parts: RequestParts, context: StepContext = {}): Promise<Reply> {
-    if (this.#dryRun) {
+  /** The configured credentials. Rejects with an InputError for a bad auth file, flag or variable. */
+  authenticator(): Promise<Authenticator> {
+    this.#configured ??= createAuthenticator(this.#connection, this.#options)
+    return this.#configured
+  }
+
+  /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
+  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Reply> {
+    const { dryRun, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
+    context.onRequest?.(await this.preview(endpoint, parts, context))
+    if (dryRun) {
       return { status: 200, headers: {}, body: { dry_run: true, ...(await this.preview(endpoint, parts, context)) } }
     }
+    const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
-    const { grant, secrets } = this.#auth.accessTo(endpoint, context.credential)
-    const reading = { maxBytes: this.#maxBytes, secrets, downloads: this.#downloads, target: request.target }
+    const { grant, secrets } = auth.accessTo(endpoint, context.credential)
+    const reading = { maxBytes, secrets, saveFile: platform?.saveFile, target: request.target }
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {
@@ -89,14 +62,14 @@ class HttpBackend implements Backend {
     let fault: CallError | undefined
     try {
       const reply = await withRenewal(grant, pending, exchange)
-      const note = this.#noteOn(reply, endpoint, context)
+      const note = noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
       return note ? { ...reply, note } : reply
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
       throw isReadOnly(endpoint) ? fault : withOutcome(fault, pending)
     } finally {
       pending.end()
-      this.#log?.({
+      logRequest?.({
         id: endpoint.id,
         method: request.method,
         url: redactedUrl(request, secrets),
@@ -107,38 +80,42 @@ class HttpBackend implements Backend {
     }
   }
 
+  /** The request as it would be sent, redacted. Nothing is sent, not even a login. */
   async preview(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Preview> {
     const resolved = await this.#withFiles(endpoint, parts)
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
-    const { placements, secrets } = this.#auth.outline(endpoint, context.credential)
+    const { placements, secrets } = (await this.#authenticatorFor(context)).outline(endpoint, context.credential)
     return previewOf(request, resolved.body, placements, secrets)
   }
 
+  /** Takes a rebuilt IR, and keeps the login and the connections. */
   update(ir: Ir): void {
     this.#connection.servers.update(ir)
   }
 
-  get secrets(): Secrets {
-    return this.#auth.secrets
-  }
-
-  secretEnvNames(): string[] {
-    return this.#auth.envNames()
-  }
-
-  close(): Promise<void> {
-    return this.#connection.close()
-  }
-
-  #noteOn({ status }: Reply, endpoint: Endpoint, { credential }: CallContext): string | undefined {
-    if (status === 401 && credential === undefined) return this.#auth.remedyFor(endpoint)
-    // A proxy answers these when it lost the backend's reply, whatever the backend did.
-    return (status === 502 || status === 504) && !isReadOnly(endpoint) ? MAY_HAVE_HAPPENED : undefined
+  #authenticatorFor({ auth }: CallContext): Promise<Authenticator> {
+    if (!auth) return this.authenticator()
+    // A caller's own values are text: none may name a variable of the server.
+    const key = JSON.stringify(auth).replace(/\$\{(?=[A-Za-z_]\w*(?::-[^}\n]*)?\})/g, () => '$${')
+    const options = { auth: { data: JSON.parse(key) }, extraHeaders: this.#options.extraHeaders }
+    const authenticator = this.#callers.get(key) ?? createAuthenticator(this.#connection, options)
+    // A map keeps its order, so the first is the one that was used longest ago.
+    this.#callers.delete(key)
+    this.#callers.set(key, authenticator)
+    if (this.#callers.size > MAX_CALLER_LOGINS) this.#callers.delete(this.#callers.keys().next().value as string)
+    return authenticator
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
-    return { ...parts, body: await this.#uploads.resolve(parts.body, endpoint, this.#connection.servers.ir.schemas) }
+    const { schemas } = this.#connection.servers.ir
+    return { ...parts, body: await withUploads(parts.body, endpoint, schemas, this.#options.platform?.openFile) }
   }
+}
+
+function noteOn({ status }: Reply, endpoint: Endpoint, auth: Authenticator | undefined): string | undefined {
+  if (status === 401) return auth?.remedyFor(endpoint)
+  // A proxy answers these when it lost the backend's reply, whatever the backend did.
+  return (status === 502 || status === 504) && !isReadOnly(endpoint) ? MAY_HAVE_HAPPENED : undefined
 }
 
 /** Sends a request once more where its reply says that the credentials have expired. */

@@ -1,10 +1,8 @@
-import { createNetwork } from '@x-cli/serve/network/network'
-import { loadTls } from '@x-cli/serve/network/tls'
 import { VERSION } from '@x-cli/util'
-import type { BackendOptions } from '../core/types.js'
-import { sendInProcess } from './fetch-transport.js'
+import type { BackendOptions } from '../core/options.js'
+import type { Send } from '../core/transport.js'
+import { sendByFetch } from './fetch-transport.js'
 import type { Servers } from './servers.js'
-import type { Send } from './transport.js'
 
 const DEFAULT_TIMEOUT_MS = 30_000
 /** Node's timers fire at once beyond this. */
@@ -19,18 +17,15 @@ export interface Connection {
   send: Send
   timeoutMs: number
   retries: number
-  close(): Promise<void>
 }
 
-export async function openConnection(servers: Servers, options: BackendOptions): Promise<Connection> {
-  const network = createNetwork(await loadTls(options))
-  const inProcess = options.fetch && sendInProcess(options.fetch)
+export function openConnection(servers: Servers, options: BackendOptions): Connection {
+  const network = options.platform?.network?.send ?? sendByFetch((request) => fetch(request))
+  const own = options.fetch && sendByFetch(options.fetch)
   return {
     servers,
-    send: (request, pending) =>
-      (inProcess && servers.isBackend(request.origin) ? inProcess : network.send)(request, pending),
+    send: (request, pending) => (own && servers.isBackend(request.origin) ? own : network)(request, pending),
     timeoutMs: Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS),
     retries: options.retries ?? DEFAULT_RETRIES,
-    close: network.close,
   }
 }

@@ -1,4 +1,4 @@
-import { unescape as percentDecode } from 'node:querystring'
+import { percentDecode, utf8Text } from '@x-cli/util'
 
 /** At four bytes each, these fit every file system's 255. */
 const MAX_NAME_CHARACTERS = 60
@@ -28,5 +28,5 @@ function suggestedName(disposition: string): string | undefined {
   const [, quoted, bare] = /filename\s*=\s*(?:"((?:\\.|[^"\\])+)"|([^;"]+))/i.exec(disposition) ?? []
   const plain = quoted?.replaceAll('\\"', '"') ?? bare
   // Against the standard, backends put UTF-8 here, raw or percent-encoded.
-  return plain && percentDecode(Buffer.from(plain, 'latin1').toString())
+  return plain && percentDecode(utf8Text(Uint8Array.from(plain, (byte) => byte.charCodeAt(0))))
 }

@@ -1,7 +1,7 @@
 import { CallError } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
+import type { PendingRequest } from '../core/pending-request.js'
 import type { Secrets } from '../core/secrets.js'
-import type { PendingRequest } from './pending-request.js'
 
 const TRANSIENT_CODES = new Set([
   'EAI_AGAIN',
@@ -22,7 +22,7 @@ const ADVICE: [code: RegExp, advice: string][] = [
   [/^Z_|^ERR__ERROR_/, 'Its reply is not compressed as its Content-Encoding says.'],
 ]
 
-const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | undefined)?.code ?? '')
+const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code ?? '')
 
 export const isTransient = (error: unknown): boolean => TRANSIENT_CODES.has(codeOf(error))
 

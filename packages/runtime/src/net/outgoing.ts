@@ -1,9 +1,9 @@
 import type { HttpOperation, RequestParts } from '@x-cli/ir'
 import { CallError } from '@x-cli/ir'
 import { ArgumentError, buildRequest } from '@x-cli/wire'
+import type { Outgoing } from '../core/transport.js'
 import { USER_AGENT } from './connection.js'
 import type { Servers } from './servers.js'
-import type { Outgoing } from './transport.js'
 
 /** Frameworks let these replace the method or the path, which would reach an operation that policy hides. */
 const REROUTING_HEADER = /^x[-_](http[-_]method([-_]override)?|method[-_]override|(original|rewrite)[-_]url)$/

@@ -1,6 +1,6 @@
-import { unescape as percentDecode } from 'node:querystring'
+import { percentDecode, toBase64, utf8Bytes } from '@x-cli/util'
+import type { Outgoing } from '../core/transport.js'
 import type { Reply } from '../core/types.js'
-import type { Outgoing } from './transport.js'
 
 /** Where in a request a credential goes. */
 export interface CredentialLocation {
@@ -31,7 +31,7 @@ export const BASIC: CredentialLocation = { ...BEARER, prefix: 'Basic' }
 export const fixedGrant = (placements: Placement[]): Grant => ({ placements: () => placements })
 
 export const basicCredential = (username: string, password: string): string =>
-  Buffer.from(`${username}:${password}`).toString('base64')
+  toBase64(utf8Bytes(`${username}:${password}`))
 
 /** A credential that already begins with the prefix does not get it twice. */
 export function place(slot: CredentialLocation, credential: string): Placement {

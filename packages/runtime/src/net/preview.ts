@@ -1,15 +1,9 @@
-import { isRecord, mapValues } from '@x-cli/util'
+import { isRecord, mapValues, utf8Bytes } from '@x-cli/util'
 import { bodyKind, decodeBody } from '@x-cli/wire'
 import { namesSecret, REDACTED, type Secrets } from '../core/secrets.js'
+import type { Outgoing } from '../core/transport.js'
+import type { Preview } from '../core/types.js'
 import { type Placement, withCredentials } from './placement.js'
-import type { Outgoing } from './transport.js'
-
-export interface Preview {
-  method: string
-  url: string
-  headers: Record<string, string>
-  body: unknown
-}
 
 /** The request as it would be sent, with its credentials masked. `value` is the body before it was written. */
 export function previewOf(request: Outgoing, value: unknown, placements: Placement[], secrets: Secrets): Preview {
@@ -36,7 +30,7 @@ export function redactedUrl({ origin, target }: Outgoing, secrets: Secrets): str
 function shownBody({ body, headers }: Outgoing, value: unknown): unknown {
   if (body === undefined) return null
   if (typeof body !== 'string') return describeFiles(value)
-  return bodyKind(headers['content-type']) === 'json' ? decodeBody(Buffer.from(body), 'application/json') : body
+  return bodyKind(headers['content-type']) === 'json' ? decodeBody(utf8Bytes(body), 'application/json') : body
 }
 
 function describeFiles(value: unknown): unknown {

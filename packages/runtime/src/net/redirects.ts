@@ -1,7 +1,7 @@
 import { CallError } from '@x-cli/ir'
-import type { PendingRequest } from './pending-request.js'
+import type { PendingRequest } from '../core/pending-request.js'
+import { addressOf, type Incoming, isWebUrl, type Outgoing, type Send, urlOf } from '../core/transport.js'
 import { type Grant, withCredentials, withoutQueryCredentials } from './placement.js'
-import { addressOf, type Incoming, isWebUrl, type Outgoing, type Send, urlOf } from './transport.js'
 
 const MAX_REDIRECTS = 10
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308])

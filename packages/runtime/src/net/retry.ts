@@ -1,8 +1,8 @@
 import type { Endpoint } from '@x-cli/ir'
 import { isIdempotent } from '@x-cli/ir'
+import type { PendingRequest } from '../core/pending-request.js'
+import type { Incoming } from '../core/transport.js'
 import { isTransient } from './faults.js'
-import type { PendingRequest } from './pending-request.js'
-import type { Incoming } from './transport.js'
 
 const FIRST_BACKOFF_MS = 100
 /** A backend that asks for a longer wait gets none: the caller sees its reply and decides. */

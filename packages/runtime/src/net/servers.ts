@@ -2,8 +2,8 @@ import type { Ir } from '@x-cli/ir'
 import { CallError } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import { joinUrl } from '@x-cli/wire'
-import type { BackendOptions } from '../core/types.js'
-import { isWebUrl, type Outgoing } from './transport.js'
+import type { BackendOptions } from '../core/options.js'
+import { isWebUrl, type Outgoing } from '../core/transport.js'
 
 const IN_PROCESS_URL = 'http://localhost/'
 

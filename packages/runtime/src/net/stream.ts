@@ -1,5 +1,5 @@
-import type { Readable } from 'node:stream'
 import { CallError } from '@x-cli/ir'
+import { concatBytes, utf8Bytes } from '@x-cli/util'
 import { bodyKind } from '@x-cli/wire'
 import { decodeValue } from './body.js'
 
@@ -10,14 +10,14 @@ const RECORD_SEPARATOR = 0x1e
 
 interface Splitter {
   maxItems: number
-  feed(chunk: Buffer): void
+  feed(chunk: Uint8Array): void
   /** The stream ended by itself, so what is left over is whole. */
   finish(): void
 }
 
 /** The items of an event stream or of JSON lines. One that does not end is no failure: its beginning is the reply. */
 export async function readStream(
-  body: Readable,
+  body: AsyncIterable<Uint8Array>,
   type: string,
   maxBytes: number,
 ): Promise<{ items: unknown[]; truncated?: string }> {
@@ -29,7 +29,7 @@ export async function readStream(
   }
   let room = maxBytes
   try {
-    for await (const chunk of body as AsyncIterable<Buffer>) {
+    for await (const chunk of body) {
       splitter.feed(chunk.subarray(0, room))
       room -= chunk.length
       if (items.length > splitter.maxItems) return cut('has more; ask for a later or smaller part')
@@ -49,7 +49,7 @@ async function eventSplitter(items: unknown[]): Promise<Splitter> {
   const decoder = new TextDecoder()
   const parser = createParser({
     onEvent({ event, id, data }) {
-      const value = /^\s*[[{]/.test(data) ? decodeValue(Buffer.from(data), 'application/json') : data
+      const value = /^\s*[[{]/.test(data) ? decodeValue(utf8Bytes(data), 'application/json') : data
       items.push({ ...(event && { event }), ...(id && { id }), data: value })
     },
   })
@@ -63,13 +63,13 @@ async function eventSplitter(items: unknown[]): Promise<Splitter> {
 function lineSplitter(items: unknown[], type: string): Splitter {
   const separator = type.includes('json-seq') ? RECORD_SEPARATOR : LINE_FEED
   const recordType = type.replace(/^[^;]*/, 'application/json')
-  let pieces: Buffer[] = []
+  let pieces: Uint8Array[] = []
   const finish = (): void => {
-    const record = Buffer.concat(pieces)
+    const record = concatBytes(pieces)
     pieces = []
     if (record.some((byte) => byte > 0x20)) items.push(decodeValue(record, recordType))
   }
-  const feed = (chunk: Buffer): void => {
+  const feed = (chunk: Uint8Array): void => {
     let start = 0
     for (let end = chunk.indexOf(separator); end >= 0; end = chunk.indexOf(separator, start)) {
       if (end > start) pieces.push(chunk.subarray(start, end))

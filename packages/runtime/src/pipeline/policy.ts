@@ -1,11 +1,10 @@
 import type { Ir, Step, Tool } from '@x-cli/ir'
-import { createSelector, isReadOnly } from '@x-cli/ir'
+import { CallError, createSelector, isReadOnly, targetOf } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
-import type { CallContext, PolicyOptions } from '../core/types.js'
-import { targetOf } from '../execute/workflow/call.js'
+import type { PolicyOptions } from '../core/options.js'
+import type { CallContext } from '../core/types.js'
 import { toolsAt } from '../routing/router.js'
-
-export type Allowed = (tool: Tool) => boolean
+import type { Allowed, Stage } from './stage.js'
 
 /** Says what a caller may use. A workflow goes with any tool that it runs, or it would be a way around the policy. */
 export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallContext) => Allowed {
@@ -20,6 +19,21 @@ export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallCon
   return (context) => (context?.permits ? narrowedBy(context.permits) : serverAllows)
 }
 
+/** Throws NOT_ALLOWED for what policy hides. `name` is the tool as the caller named it. */
+export function refuseHidden(ir: Ir, tool: Tool, allowed: Allowed, name = tool.id): void {
+  if (allowed(tool)) return
+  const step = hiddenStep(ir, tool, allowed)
+  const cause = step ? `, since it hides what step "${step.name}" runs` : ''
+  throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${JSON.stringify(name)}${cause}.`)
+}
+
+export const policyStage: Stage =
+  ({ ir, allowedFor }, next) =>
+  async (call) => {
+    refuseHidden(ir, call.tool, allowedFor(call.context))
+    return next(call)
+  }
+
 /** For a relate that the backend wrote itself, which may have any form. */
 export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boolean {
   if (!isRecord(relate) || typeof relate.path !== 'string') return false
@@ -28,7 +42,7 @@ export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boo
 }
 
 /** The first of a workflow's steps that runs what is hidden. */
-export function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
+function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
   if (tool.kind !== 'workflow') return undefined
   return tool.steps.find((step) => {
     const target = targetOf(step, ir)

@@ -1,19 +1,17 @@
 // A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide.
 
-import { unescape as percentDecoded } from 'node:querystring'
-import type { Endpoint, Ir, RequestParts } from '@x-cli/ir'
+import type { Endpoint } from '@x-cli/ir'
 import { CallError, toolsOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { memoize, percentDecode } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
-import type { CallContext } from '../core/types.js'
-import { type Sender, withSend } from '../execute/http.js'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
 import { splitTarget } from '../routing/router.js'
-import type { Allowed } from './policy.js'
+import { partsToSend } from '../validate/parts.js'
+import type { Allowed, Stage } from './stage.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
-const lenientSegments = (path: string): string[] => percentDecoded(path).toLowerCase().split('/').filter(Boolean)
+const lenientSegments = (path: string): string[] => percentDecode(path).toLowerCase().split('/').filter(Boolean)
 
 const outlineOf = memoize((endpoint: Endpoint) => {
   const texts = lenientSegments(barePath(endpoint.path))
@@ -38,22 +36,22 @@ function isRival(other: Endpoint, own: Endpoint): boolean {
   return outlineOf(other).literalLength > outlineOf(own).literalLength
 }
 
-/** A backend that refuses a call whose path also fits a hidden route. */
-export function withRouteGuard(ir: Ir, backend: Sender, allowedFor: (context: CallContext) => Allowed): Sender {
+/** Refuses a call whose path also fits a hidden route. */
+export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
   const rivalsOf = memoize((endpoint: Endpoint) =>
     toolsOf(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
   )
-  function spellsHidden(endpoint: Endpoint, parts: RequestParts, allowed: Allowed): boolean {
+  function spellsHidden(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): boolean {
     const rivals = rivalsOf(endpoint)
     if (rivals.length === 0) return false
-    const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, parts)))
+    const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args))))
     const given = lenientSegments(path)
     return rivals.some((rival) => fits(rival, given) && !allowed(rival))
   }
-  return withSend(backend, async (endpoint, parts, context = {}) => {
-    if (spellsHidden(endpoint, parts, allowedFor(context))) {
+  return async (call) => {
+    if (call.tool.kind === 'endpoint' && spellsHidden(call.tool, call.arguments, allowedFor(call.context))) {
       throw new CallError('NOT_ALLOWED', "These path values spell a route that this server's policy does not allow.")
     }
-    return backend.send(endpoint, parts, context)
-  })
+    return next(call)
+  }
 }

@@ -1,4 +1,4 @@
-import type { Envelope, Meta, Relate } from '@x-cli/ir'
+import type { Envelope, Meta, Relate, Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
@@ -45,6 +45,17 @@ export const isEnvelope = (body: unknown): body is BackendEnvelope =>
 
 /** A redirect that comes this far was not followed, so the call was not carried out. */
 export const isFailure = (status: number): boolean => status >= 300 && status !== 304
+
+/** Whether a tool's result is a reply of the backend. Without `outputs`, a workflow gives its last step's own. */
+export const isBackendReply = (tool: Tool, body: unknown): boolean =>
+  tool.kind === 'endpoint' || (tool.kind === 'workflow' && !tool.outputs && isEnvelope(body))
+
+/** The whole result of any tool. It has relates only where the backend gave its own. */
+export function envelopeOf(tool: Tool, reply: Reply): Envelope {
+  if (isBackendReply(tool, reply.body)) return envelopeOfReply(reply)
+  const { body = null, truncated, note } = reply
+  return { data: body, error: null, meta: { ...(truncated && { truncated }), ...(note && { note }) }, relates: [] }
+}
 
 export function envelopeOfReply(reply: Reply): Envelope {
   const { status, body } = reply

@@ -1,7 +1,7 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import { routeOf, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { safeRegExp } from '../core/patterns.js'
+import { testOf } from '../core/patterns.js'
 import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'
 import { barePath, joinedAt, matchSegments, type Pieces, piecesOf, spanningParam } from './path-template.js'
 
@@ -79,7 +79,7 @@ const spanningRoutes = memoize((ir: Ir) =>
       const param = route.tool.kind === 'endpoint' && spanningParam(route.tool)
       if (!param) return []
       const place = route.segments.findIndex((pieces) => pieces.some((piece, at) => at % 2 && piece === param.name))
-      return place < 0 ? [] : { ...route, name: param.name, place, fits: safeRegExp(param.schema.pattern ?? '').test }
+      return place < 0 ? [] : { ...route, name: param.name, place, fits: testOf(param.schema.pattern ?? '') }
     }),
 )
 

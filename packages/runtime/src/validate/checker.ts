@@ -1,9 +1,9 @@
 import { isFile, isMarked, refName, type Schema, type Schemas, withoutLoops } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
-import type { ErrorObject } from 'ajv'
+import type { PatternTests } from '../core/patterns.js'
 import { type Attempt, clashesIn, faultsOfUnion } from './branches.js'
-import { type Fault, MOST_FAULTS } from './fault.js'
-import { createRules, DELEGATE, type Rules, TRIAL } from './rules.js'
+import type { Fault } from './fault.js'
+import { ownFaults, type RuleTools } from './rules.js'
 import { approximate, isFileValue } from './values.js'
 
 /** A schema's unions. A value may fit several branches of a `oneOf` too, because documents let them overlap. */
@@ -14,19 +14,14 @@ export const unionsOf = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][]
 /** Checks request values against the schemas of one IR. */
 export class Checker {
   readonly schemas: Schemas
-  #rules: Rules = () => []
+  readonly #tools: RuleTools
   readonly #targets = new Map<string, Schema>()
   /** What is known within one call. Schemas that share parts would otherwise check one value without end. */
   readonly #known = new Map<Schema, Map<unknown, Fault[]>>()
 
-  private constructor(schemas: Schemas) {
+  constructor(schemas: Schemas, patterns: PatternTests) {
     this.schemas = schemas
-  }
-
-  static async create(schemas: Schemas): Promise<Checker> {
-    const checker = new Checker(schemas)
-    checker.#rules = await createRules((schema, value) => checker.#check(schema, value).length === 0)
-    return checker
+    this.#tools = { check: (schema, value) => this.#check(schema, value), patterns }
   }
 
   faults(schema: Schema, value: unknown): Fault[] {
@@ -73,33 +68,11 @@ export class Checker {
     if (isFile(schema) && value !== null) {
       return typeof value === 'string' || isFileValue(value) ? [] : [{ path: [], rule: 'file', schema, value }]
     }
-    let faults = this.#ownFaults(schema, value)
+    let faults = ownFaults(schema, value, this.#tools)
     for (const part of this.partsOf(schema)) faults = faults.concat(this.#check(part, value))
     for (const branches of unionsOf(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
     if (schema.oneOf) faults = faults.concat(clashesIn(schema.oneOf, value))
     return faults.length === 0 ? faults : this.#unexcused(schema, [...new Set(faults)])
-  }
-
-  #ownFaults(schema: Schema, value: unknown): Fault[] {
-    const errors = this.#rules(schema, value).filter(({ keyword }) => keyword !== 'if' && keyword !== TRIAL)
-    if (errors.length === 0) return []
-    // The value's own faults may yet be excused, so all are kept.
-    const atRoot = errors.filter(({ instancePath }) => instancePath === '')
-    const below = errors.filter(({ instancePath }) => instancePath !== '').slice(0, MOST_FAULTS)
-    return [...atRoot, ...below].flatMap((error) => this.#faultsOfError(error))
-  }
-
-  #faultsOfError(error: ErrorObject): Fault[] {
-    const { keyword, params, data: value } = error
-    const path = error.instancePath.split('/').slice(1).map(unescapePointer)
-    const schema = error.parentSchema as Schema
-    if (keyword === DELEGATE) {
-      const inner = this.#check(error.schema as Schema, value).slice(0, MOST_FAULTS)
-      return inner.map((fault) => ({ ...fault, path: [...path, ...fault.path] }))
-    }
-    if (keyword === 'type' || keyword === 'enum') return [{ path, rule: 'allowed', schema: { anyOf: [schema] }, value }]
-    const field = params.missingProperty ?? params.additionalProperty ?? params.propertyName
-    return [{ path, rule: keyword, schema, value, field }]
   }
 
   #unionFaults(schema: Schema, branches: Schema[], value: unknown): Fault[] {
@@ -122,5 +95,3 @@ export class Checker {
     })
   }
 }
-
-const unescapePointer = (token: string): string => token.replaceAll('~1', '/').replaceAll('~0', '~')

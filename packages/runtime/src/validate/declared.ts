@@ -1,7 +1,8 @@
 // What is particular to each kind of argument: a parameter, a body of some media type, or an input.
+
 import type { Param, RequestBody, Tool } from '@x-cli/ir'
 import { BODY_ARG, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { memoize, own } from '@x-cli/util'
+import { memoize, own, toBase64, utf8Bytes } from '@x-cli/util'
 import { delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 import { isFields, isFileValue, mapChildren } from './values.js'
 
@@ -103,7 +104,7 @@ export function withTextAsFiles(
     const asFile = (item: unknown): unknown => {
       if (typeof item !== 'string') return item
       if (LIKE_A_PATH.test(item)) onPath(String(key))
-      return { $base64: Buffer.from(item).toString('base64'), filename: String(key) }
+      return { $base64: toBase64(utf8Bytes(item)), filename: String(key) }
     }
     return Array.isArray(given) ? given.map(asFile) : asFile(given)
   })

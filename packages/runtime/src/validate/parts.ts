@@ -9,6 +9,8 @@ import { isEmptyBody, isFields, refuseDeep } from './values.js'
 /** Each map of a call's parts, by the name that callers know. */
 const MAPS = { path: 'path_params', query: 'query', headers: 'headers', cookies: 'cookies' } as const
 
+const UNDECLARED_MAPS = ['query', 'headers', 'cookies'] as const
+
 export const placeInParts = ({ param, arg }: DeclaredArgument): string =>
   param ? `${MAPS[PART_OF[param.location]]}.${param.name}` : arg
 
@@ -25,14 +27,26 @@ export function tidyParts({ method, request_body }: Endpoint, parts: RequestPart
   return isEmptyBody(body) && expectsNone ? maps : parts
 }
 
-/** The parts of checked arguments, with what the operation does not declare, as it was given. */
-export function withUndeclared(endpoint: Endpoint, args: Record<string, unknown>, given: RequestParts): RequestParts {
-  const parts = splitArguments(endpoint, args)
-  for (const key of ['query', 'headers', 'cookies'] as const) {
+/** What a call by location gives that the operation does not declare. */
+export function undeclaredIn(endpoint: Endpoint, given: RequestParts): RequestParts {
+  const undeclared: RequestParts = endpoint.request_body || given.body === undefined ? {} : { body: given.body }
+  for (const key of UNDECLARED_MAPS) {
     const isDeclared = (name: string): boolean =>
       endpoint.params.some((param) => PART_OF[param.location] === key && isNameOf(param, name))
-    const undeclared = Object.entries(given[key] ?? {}).filter(([name]) => !isDeclared(name))
-    if (undeclared.length > 0) parts[key] = { ...parts[key], ...Object.fromEntries(undeclared) }
+    const entries = Object.entries(given[key] ?? {}).filter(([name]) => !isDeclared(name))
+    if (entries.length > 0) undeclared[key] = Object.fromEntries(entries)
   }
-  return !endpoint.request_body && given.body !== undefined ? { ...parts, body: given.body } : parts
+  return undeclared
+}
+
+/** The parts of checked arguments, with what the operation does not declare. */
+export function partsToSend(
+  endpoint: Endpoint,
+  args: Record<string, unknown>,
+  undeclared?: RequestParts,
+): RequestParts {
+  const parts = splitArguments(endpoint, args)
+  if (!undeclared) return parts
+  for (const key of UNDECLARED_MAPS) if (undeclared[key]) parts[key] = { ...parts[key], ...undeclared[key] }
+  return undeclared.body === undefined ? parts : { ...parts, body: undeclared.body }
 }

@@ -1,6 +1,6 @@
 import { refTo } from '@x-cli/ir'
 import { describe, expect, test, vi } from 'vitest'
-import { createValidator } from './validator.js'
+import { validatorFor } from '../../../../test/support/validator.js'
 
 const ref = (name) => ({ $ref: refTo(name) })
 const [string, integer, boolean] = ['string', 'integer', 'boolean'].map((type) => ({ type }))
@@ -18,7 +18,7 @@ const endpoint = (params, request_body = null) => ({
   request_body,
 })
 const taking = (schema, content_type = 'application/json') => endpoint([], { required: true, content_type, schema })
-const validatorOf = (schemas = {}, mode = 'strict') => createValidator({ schemas }, mode)
+const validatorOf = (schemas = {}, mode = 'strict') => validatorFor({ schemas }, mode)
 
 const bodyFor = async (schema, body, schemas, type) =>
   (await validatorOf(schemas).arguments(taking(schema, type), { body })).body

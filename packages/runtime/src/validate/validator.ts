@@ -2,34 +2,45 @@ import type { Endpoint, Ir, RequestParts, Tool } from '@x-cli/ir'
 import { CallError, reachableNames } from '@x-cli/ir'
 import { memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
-import { preparePatterns } from '../core/patterns.js'
+import type { PipelineOptions } from '../core/options.js'
+import { createPatternTests, preparePatterns } from '../core/patterns.js'
+import type { Arguments } from '../core/types.js'
 import { type Checked, checkArgument, unwrap } from './argument.js'
 import { Checker } from './checker.js'
 import { argumentsOf, type DeclaredArgument, takesNull } from './declared.js'
 import { MOST_FAULTS } from './fault.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
-import { placeInParts, tidyParts, withUndeclared } from './parts.js'
+import { placeInParts, tidyParts, undeclaredIn } from './parts.js'
 import { isFields, refuseDeep } from './values.js'
 
-type Arguments = Record<string, unknown>
+/** A call's values after repair, and what is still wrong with them. */
+export interface Repaired {
+  /** Flat, without `_select`. */
+  arguments: Arguments
+  /** Of a call by location, what the operation does not declare. */
+  undeclared?: RequestParts
+  errors: string[]
+  /** Whether an argument has no place in the request, which no mode can send. */
+  hasStrays?: boolean
+}
 
-/** Both methods repair, then check, and throw INVALID_ARGUMENTS. Neither inserts a default or changes what it is given. */
+/** It never inserts a default, or changes what it is given. */
 export interface Validator {
-  /** A tool's flat arguments. `_select` is left out. */
-  arguments(tool: Tool, args: unknown): Promise<Arguments>
-  /** A call by location. Undeclared query parameters, headers and cookies are kept. */
-  parts(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts>
+  repair(tool: Tool, args: unknown): Promise<Repaired>
+  repairParts(endpoint: Endpoint, parts: RequestParts): Promise<Repaired>
+  /** Throws INVALID_ARGUMENTS, or warns, as the mode says. */
+  judge(tool: Tool, repaired: Repaired): void
 }
 
 /** `warn` and `off` are for a document that is wrong, so they never relax what a CLI tool may be given. */
-export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'): Validator {
-  let loading: Promise<Checker> | undefined
+export function createValidator({ schemas }: Ir, options: PipelineOptions = {}): Validator {
+  const { validate: mode = 'strict', warn = (message) => console.error(`x-cli-serve: ${message}`) } = options
+  const shared = new Checker(schemas, createPatternTests(options.platform?.timeLimit))
   const checkerFor = memoize(async (tool: Tool): Promise<Checker> => {
     const roots = [...argumentsOf(tool).values()].map(({ schema }) => schema)
     await preparePatterns([...roots, ...[...reachableNames(roots, schemas)].map((name) => own(schemas, name) ?? {})])
-    loading ??= Checker.create(schemas)
-    return loading
+    return shared
   })
   const modeFor = (tool: Tool): typeof mode => (tool.kind === 'cli' ? 'strict' : mode)
 
@@ -63,32 +74,29 @@ export function createValidator({ schemas }: Ir, mode: 'strict' | 'warn' | 'off'
     return [args, errors]
   }
 
-  function judge(tool: Tool, errors: string[], toolMode = modeFor(tool)): void {
-    if (errors.length === 0 || toolMode === 'off') return
-    const message = refusal(tool.tool_name, errors)
-    if (toolMode === 'strict') throw new CallError('INVALID_ARGUMENTS', message)
-    console.error(`x-cli-serve: warning: ${message}`)
-  }
-
   return {
-    async arguments(tool, raw) {
+    async repair(tool, raw) {
       const given = raw ?? {}
-      if (!isFields(given))
-        throw new CallError('INVALID_ARGUMENTS', refusal(tool.tool_name, ['They must be an object.']))
+      if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasStrays: true }
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
       const strays = unknown.slice(0, MOST_FAULTS).map((name) => unknownArgument(tool, name, schemas))
       const [args, errors] = await check(tool, given, ({ arg }) => arg)
-      // No mode can send an argument that has no place in the request.
-      judge(tool, [...strays, ...errors], strays.length > 0 ? 'strict' : undefined)
-      return args
+      return { arguments: args, errors: [...strays, ...errors], hasStrays: strays.length > 0 }
     },
 
-    async parts(endpoint, raw) {
+    async repairParts(endpoint, raw) {
       const given = tidyParts(endpoint, raw)
       const [args, errors] = await check(endpoint, joinArguments(endpoint, given), placeInParts)
       if (!endpoint.request_body && given.body !== undefined) errors.push('The operation takes no body.')
-      judge(endpoint, errors)
-      return withUndeclared(endpoint, args, given)
+      return { arguments: args, undeclared: undeclaredIn(endpoint, given), errors }
+    },
+
+    judge(tool, { errors, hasStrays }) {
+      const toolMode = hasStrays ? 'strict' : modeFor(tool)
+      if (errors.length === 0 || toolMode === 'off') return
+      const message = refusal(tool.tool_name, errors)
+      if (toolMode === 'strict') throw new CallError('INVALID_ARGUMENTS', message)
+      warn(`warning: ${message}`)
     },
   }
 }

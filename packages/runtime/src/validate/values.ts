@@ -35,7 +35,7 @@ export function mapChildren(value: unknown, change: (child: unknown, key: string
   return copy ?? value
 }
 
-/** A value as ajv and JSONPath can read it: each big integer becomes the nearest number. */
+/** A value as the checker and JSONPath can read it: each big integer becomes the nearest number. */
 export const approximate = (value: unknown): unknown =>
   typeof value === 'bigint' ? Number(value) : mapChildren(value, approximate)
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { ServedSkill } from '@x-cli/runtime'
 import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
 import type { McpHandler } from '@x-cli/serve/mcp/http'
+import type { FolderSkill } from '@x-cli/serve/skill-folder/skill'
 import { InputError, messageOf } from '@x-cli/util'
 import type { LiveSkills } from './skills.js'
 
@@ -11,9 +11,9 @@ interface McpEndpoint {
 }
 
 export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
-  const handlers = new Map<string, { skill: ServedSkill; handler: McpHandler }>()
+  const handlers = new Map<string, { skill: FolderSkill; handler: McpHandler }>()
 
-  async function handlerOf(skill: ServedSkill): Promise<McpHandler> {
+  async function handlerOf(skill: FolderSkill): Promise<McpHandler> {
     const { createMcpHandler } = await import('@x-cli/serve/mcp/http')
     const known = handlers.get(skill.dir)
     if (known?.skill === skill) return known.handler

@@ -1,22 +1,24 @@
 // The session's skills, opened for calls.
+
 import path from 'node:path'
 import type { Session, SkillState } from '@x-cli/compiler'
-import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import type { NodeOptions } from '@x-cli/serve/platform/options'
+import type { FolderSkill } from '@x-cli/serve/skill-folder/skill'
 import { InputError } from '@x-cli/util'
 
 export interface LiveSkills {
   /** Without a name, the first. Throws an InputError if there is no such skill to call. */
-  open(name: string | undefined): Promise<ServedSkill>
+  open(name: string | undefined): Promise<FolderSkill>
   close(): Promise<void>
 }
 
 /** `origin` is where a relative server of a document starts. */
 export function createLiveSkills(session: Session, origin: () => string | undefined): LiveSkills {
-  const opened = new Map<string, { key: string; skill: Promise<ServedSkill> }>()
-  const close = async (skill: Promise<ServedSkill> | undefined): Promise<void> =>
+  const opened = new Map<string, { key: string; skill: Promise<FolderSkill> }>()
+  const close = async (skill: Promise<FolderSkill> | undefined): Promise<void> =>
     (await skill?.catch(() => {}))?.close()
 
-  async function open(name: string | undefined): Promise<ServedSkill> {
+  async function open(name: string | undefined): Promise<FolderSkill> {
     const state = findSkill(session, name)
     const folder = state.folders.mcp ?? Object.values(state.folders)[0]
     if (!folder) throw new InputError(`The skill "${state.ir.name}" is written in no format, so it cannot be called.`)
@@ -47,7 +49,7 @@ function findSkill({ state: { skills } }: Session, name: string | undefined): Sk
   throw new InputError(`There is no such skill. The skills are ${skills.map(({ ir }) => ir.name).join(', ')}.`)
 }
 
-export function callOptions(session: Session, { ir }: SkillState, origin?: string): CatalogueOptions & { watch: true } {
+export function callOptions(session: Session, { ir }: SkillState, origin?: string): NodeOptions & { watch: true } {
   const { baseUrl, auth, allowCliTools = false } = session.state.devServer || {}
   const server = baseUrl ?? ir.base_url ?? '/'
   return {

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
-import type { CatalogueOptions } from '@x-cli/runtime'
 import { search } from '@x-cli/runtime'
 import { readBody } from '@x-cli/serve/host/body'
 import { disconnectSignal } from '@x-cli/serve/host/disconnect'
+import type { NodeOptions } from '@x-cli/serve/platform/options'
 import { InputError, own } from '@x-cli/util'
 import { createCaller } from './caller.js'
 import { detailOf, fileOf, filesOf, overviewOf } from './pages.js'
@@ -16,7 +16,7 @@ export interface Api {
   close(): Promise<void>
 }
 
-export function createApi(session: Session, callOptions: (skill: SkillState) => CatalogueOptions): Api {
+export function createApi(session: Session, callOptions: (skill: SkillState) => NodeOptions): Api {
   const caller = createCaller()
   return {
     async answer(name, query, req, res) {

@@ -1,8 +1,8 @@
 // The inspector's real calls. They take the agent's own route through the catalogue, with each request noted.
 import type { Ir, Relate } from '@x-cli/ir'
 import { findTool } from '@x-cli/ir'
-import type { CatalogueOptions } from '@x-cli/runtime'
-import { type Backend, createBackend, createCatalogue, type Sender, withSend } from '@x-cli/runtime'
+import { type Preview, serveIr, type UpdatableSkill } from '@x-cli/runtime'
+import { type NodeOptions, resolveOptions } from '@x-cli/serve/platform/options'
 import { mapValues } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CallOutcome, CallRequest } from './protocol.js'
@@ -12,32 +12,34 @@ const CLI_TOOLS_OFF =
   'It runs a command, which needs devServer.allowCliTools in the options, or x inspect --allow-cli-tools.'
 
 export interface Caller {
-  call(ir: Ir, options: CatalogueOptions, request: CallRequest, signal: AbortSignal): Promise<CallOutcome>
+  call(ir: Ir, options: NodeOptions, request: CallRequest, signal: AbortSignal): Promise<CallOutcome>
   close(): Promise<void>
 }
 
 export function createCaller(): Caller {
   /** Kept between calls, so that a login lasts. */
-  let kept: { key: string; backend: Backend } | undefined
+  let kept: { key: string; skill: UpdatableSkill } | undefined
 
-  async function backendFor(ir: Ir, options: CatalogueOptions): Promise<Backend> {
+  async function skillFor(ir: Ir, options: NodeOptions): Promise<UpdatableSkill> {
     const key = JSON.stringify([ir.name, options])
     if (kept?.key !== key) {
-      const backend = await createBackend(ir, options)
-      void kept?.backend.close()
-      kept = { key, backend }
+      const skill = serveIr(ir, await resolveOptions(options))
+      await skill.check()
+      void kept?.skill.close()
+      kept = { key, skill }
     }
-    kept.backend.update(ir)
-    return kept.backend
+    if (kept.skill.catalogue.ir !== ir) kept.skill.update(ir)
+    return kept.skill
   }
 
   return {
     async call(ir, configured, request, signal) {
       const options = { ...configured, baseUrl: request.baseUrl.trim() || configured.baseUrl }
       const sent: string[] = []
-      const catalogue = createCatalogue(ir, options, noting(await backendFor(ir, options), sent))
+      const { catalogue } = await skillFor(ir, options)
       const started = performance.now()
-      const context = { signal, credential: request.credential || undefined }
+      const onRequest = (preview: Preview): void => void sent.push(requestText(preview))
+      const context = { door: 'inspector', signal, onRequest, credential: request.credential || undefined } as const
       const { status, envelope } = await catalogue.call(request.id, parseJson(request.arguments), context)
       const milliseconds = Math.round(performance.now() - started)
       const remedy = envelope.error?.code === 'NOT_ALLOWED' && !options.cliTools ? CLI_TOOLS_OFF : undefined
@@ -51,17 +53,13 @@ export function createCaller(): Caller {
         milliseconds,
       }
     },
-    close: async () => kept?.backend.close(),
+    close: async () => kept?.skill.close(),
   }
 }
 
-function noting(backend: Backend, sent: string[]): Sender {
-  return withSend(backend, async (endpoint, parts, context) => {
-    const { method, url, headers, body } = await backend.preview(endpoint, parts)
-    const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n')
-    sent.push(body == null ? head : `${head}\n\n${textOf(body)}`)
-    return backend.send(endpoint, parts, context)
-  })
+function requestText({ method, url, headers, body }: Preview): string {
+  const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n')
+  return body == null ? head : `${head}\n\n${textOf(body)}`
 }
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : stringifyJson(value, 2))

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
-import type { CatalogueOptions } from '@x-cli/runtime'
 import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
+import type { NodeOptions } from '@x-cli/serve/platform/options'
 import { InputError, messageOf, own } from '@x-cli/util'
 import { packageFile } from '../package-file.js'
 import type { Api } from './api.js'
@@ -33,7 +33,7 @@ export interface Inspector {
   close(): Promise<void>
 }
 
-export function createInspector(session: Session, callOptions: (skill: SkillState) => CatalogueOptions): Inspector {
+export function createInspector(session: Session, callOptions: (skill: SkillState) => NodeOptions): Inspector {
   const streams = new Set<ServerResponse>()
   const announce = (res: ServerResponse): void => void res.write('data: built\n\n')
   const unsubscribe = session.subscribe(() => streams.forEach(announce))

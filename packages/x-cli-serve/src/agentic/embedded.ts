@@ -2,10 +2,11 @@
 
 import type { Tool } from '@x-cli/ir'
 import { CallError, isReadOnly, routeOf } from '@x-cli/ir'
-import type { BackendOptions, CallContext, CatalogueOptions, ServedSkill } from '@x-cli/runtime'
+import type { CallContext, ServedSkill } from '@x-cli/runtime'
 import { permitsScopes } from '@x-cli/runtime'
 import { memoize } from '@x-cli/util'
 import { refuseForeign } from '../host/origin.js'
+import type { NodeOptions } from '../platform/options.js'
 import { openSkill } from '../skill-folder/skill.js'
 import { checkOptions } from './check-options.js'
 import { failureReply, route } from './gateway.js'
@@ -28,7 +29,7 @@ interface Embedded<Req> {
 
 export function embed<Req>(
   options: AgenticOptions<Req>,
-  backendFor: (first: Req) => Promise<BackendOptions>,
+  backendFor: (first: Req) => Promise<NodeOptions>,
 ): Embedded<Req> {
   checkOptions(options)
   let opening: Promise<ServedSkill> | undefined
@@ -60,7 +61,7 @@ export function embed<Req>(
   }
 }
 
-function catalogueOptions<Req>(options: AgenticOptions<Req>): CatalogueOptions {
+function catalogueOptions<Req>(options: AgenticOptions<Req>): NodeOptions {
   const { fetch, baseUrl, auth, readOnly, include = [], exclude = [], relates, validate, maxReplyChars } = options
   return {
     fetch,

@@ -1,18 +1,9 @@
 import fs from 'node:fs'
+import type { LoggedRequest } from '@x-cli/runtime'
 import { InputError, messageOf } from '@x-cli/util'
 
-export interface LoggedCall {
-  id: string
-  method: string
-  /** Redacted. */
-  url: string
-  status?: number
-  error?: string
-  ms: number
-}
-
 /** Appends a JSON line for each call. The file is opened anew each time, so it can be rotated. */
-export function openCallLog(file: string): (call: LoggedCall) => void {
+export function openCallLog(file: string): (call: LoggedRequest) => void {
   const append = (text: string): void => fs.appendFileSync(file, text, { mode: 0o600 })
   try {
     append('')

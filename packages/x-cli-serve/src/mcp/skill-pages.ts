@@ -22,10 +22,10 @@ export function skillPages(skill: ServedSkill, caller: CallContext | undefined):
 }
 
 /** The folder's own pages where it has some and they tell of nothing hidden; otherwise an index of the allowed tools. */
-function pagesOf(dir: string, catalogue: Catalogue, caller?: CallContext): Pages {
+function pagesOf(dir: string | undefined, catalogue: Catalogue, caller?: CallContext): Pages {
   const allowed = catalogue.tools(caller)
   const hidesNothing = allowed.length === toolsOf(catalogue.ir).length
-  return (hidesNothing && pagesInFolder(dir, catalogue.ir)) || pagesFromIr(catalogue.ir, allowed)
+  return (hidesNothing && dir && pagesInFolder(dir, catalogue.ir)) || pagesFromIr(catalogue.ir, allowed)
 }
 
 function pagesInFolder(dir: string, ir: Ir): Pages | undefined {

@@ -1,18 +1,17 @@
 /// <reference path="./undici-parts.d.ts" />
+
 import { Readable } from 'node:stream'
 import { CallError } from '@x-cli/ir'
-import type { Incoming, Outgoing, PendingRequest, Send } from '@x-cli/runtime'
+import type { Incoming, Network, Outgoing, PendingRequest } from '@x-cli/runtime'
 import type { Dispatcher } from 'undici'
+import { decompressed } from './decompress.js'
 import type { TlsSettings } from './tls.js'
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY']
 /** Servers disagree on what `deflate` means, so it is not asked for. */
 const ACCEPTED_ENCODINGS = 'gzip, br'
 
-interface Network {
-  send: Send
-  close(): Promise<void>
-}
+type NodeIncoming = Incoming & { body: Readable }
 
 /** Keep-alive connections, opened on first use. */
 export function createNetwork(tls: TlsSettings): Network {
@@ -24,7 +23,9 @@ export function createNetwork(tls: TlsSettings): Network {
       if (hidesCertificate) anonymous ??= createAgent({ ca: tls.ca })
       else own ??= createAgent(tls)
       const agent = (await (hidesCertificate ? anonymous : own)) as Dispatcher
-      return dispatch(agent, request, pending)
+      const incoming = await dispatch(agent, request, pending)
+      const encoding = incoming.headers['content-encoding']
+      return encoding ? { ...incoming, body: await decompressed(incoming.body, encoding) } : incoming
     },
     async close() {
       await Promise.allSettled([own, anonymous].map(async (agent) => (await agent)?.destroy()))
@@ -50,7 +51,7 @@ async function createAgent(tls: TlsSettings): Promise<Dispatcher> {
   }
 }
 
-function dispatch(agent: Dispatcher, request: Outgoing, pending: PendingRequest): Promise<Incoming> {
+function dispatch(agent: Dispatcher, request: Outgoing, pending: PendingRequest): Promise<NodeIncoming> {
   return new Promise((resolve, reject) => {
     let exchange: Dispatcher.DispatchController | undefined
     let body: Readable | undefined
@@ -104,7 +105,7 @@ function dispatch(agent: Dispatcher, request: Outgoing, pending: PendingRequest)
   })
 }
 
-function incomingOf(status: number, received: NodeJS.Dict<string | string[]>, body: Readable): Incoming {
+function incomingOf(status: number, received: NodeJS.Dict<string | string[]>, body: Readable): NodeIncoming {
   const headers: Record<string, string> = {}
   let cookies: string[] = []
   for (const name in received) {

@@ -1,6 +1,11 @@
 import fs from 'node:fs'
-import type { BackendOptions } from '@x-cli/runtime'
 import { decodeTextFile, InputError, messageOf } from '@x-cli/util'
+
+export interface TlsFiles {
+  caFile?: string
+  certFile?: string
+  keyFile?: string
+}
 
 export interface TlsSettings {
   ca?: string[]
@@ -9,7 +14,7 @@ export interface TlsSettings {
 }
 
 /** Reads and checks the certificate files, so that a bad one fails at the start and not at the first call. */
-export async function loadTls({ caFile, certFile, keyFile }: BackendOptions): Promise<TlsSettings> {
+export async function loadTls({ caFile, certFile, keyFile }: TlsFiles): Promise<TlsSettings> {
   if (!caFile && !certFile && !keyFile) return {}
   const { createSecureContext, rootCertificates } = await import('node:tls')
   const settings: TlsSettings = {}

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import type { CliTool } from '@x-cli/ir'
 import { byDeclaredName, CallError, evaluateTemplate, type Template, withDefaults } from '@x-cli/ir'
-import type { Secrets, StepContext } from '@x-cli/runtime'
+import type { CommandOptions, CommandResult, Secrets } from '@x-cli/runtime'
 import { buildArgv, withoutNul } from '@x-cli/runtime'
 import { isGiven, parseJson, stringifyJson, textOf } from '@x-cli/wire'
 import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
@@ -11,29 +11,11 @@ const MAX_QUOTED_CHARS = 300
 const MAX_FAILURE_STDOUT_CHARS = 16_384
 const OWN_VARIABLE = /^X_CLI_/i
 
-export interface CommandResult {
-  /** Stdout, as the tool's `output` reads it. */
-  output: unknown
-  stdout: string
-  stderr: string
-  exit_code: number
-  /** Says that the output was cut. */
-  truncated?: string
-  note?: string
-}
-
-interface RunOptions {
-  context?: StepContext
-  /** The environment variables that hold the server's credentials. */
-  secretEnvNames?: readonly string[]
-  secrets?: Secrets
-}
-
 /** Runs a CLI tool with arguments that are validated already. Throws a CallError. */
 export async function runCliTool(
   tool: CliTool,
   args: Record<string, unknown>,
-  options: RunOptions = {},
+  options: CommandOptions = {},
 ): Promise<CommandResult> {
   const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)), options)
   const printed = await spawnCommand(launch).catch((error: unknown) => {
@@ -53,7 +35,11 @@ const redacted = (finished: Finished, secrets: Secrets): Finished => ({
   stderr: secrets.redact(finished.stderr),
 })
 
-function launchOf(tool: CliTool, input: Record<string, unknown>, { context, secretEnvNames = [] }: RunOptions): Launch {
+function launchOf(
+  tool: CliTool,
+  input: Record<string, unknown>,
+  { context, secretEnvNames = [] }: CommandOptions,
+): Launch {
   const fill = (template: Template | undefined): string | undefined => {
     const value = template && evaluateTemplate(template, { input }, { stringify: stringifyJson })
     return isGiven(value) ? textOf(value) : undefined

@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { onAbort } from '@x-cli/runtime'
 import { ProcessTree, USES_GROUPS } from './tree.js'
 import { programOf } from './windows.js'
 
@@ -81,10 +82,10 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
   const cancel = (): Promise<void> => end('cancel')
   const timer = setTimeout(end, timeoutMs, 'timeout')
   const forgetExit = onExit(() => tree?.signal('SIGKILL'))
-  signal?.addEventListener('abort', cancel)
+  const unsubscribe = signal && onAbort(signal, cancel)
   const result = await child
   clearTimeout(timer)
-  signal?.removeEventListener('abort', cancel)
+  unsubscribe?.()
   forgetExit()
   const { exitCode, signal: endedBy, code } = result
   const errorCode = tree ? undefined : (code ?? 'UNKNOWN')

@@ -1,4 +1,4 @@
-import { CallError, ERROR_CODES } from '@x-cli/ir'
+import { CallError, rpcCodeOf } from '@x-cli/ir'
 import { isRecord, messageOf } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 
@@ -55,7 +55,7 @@ export const idOf = (value: unknown): Id => (isRecord(value) && isId(value.id) ?
 
 export function errorResponse(id: Id, error: unknown): ErrorResponse {
   const { code, message, data } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
-  return { jsonrpc: '2.0', id, error: { code: ERROR_CODES[code].rpc, message, ...(data && { data }) } }
+  return { jsonrpc: '2.0', id, error: { code: rpcCodeOf(code), message, ...(data && { data }) } }
 }
 
 /** A result that cannot be written, such as one nested too deeply, still gets its request an answer. */

@@ -1,34 +1,28 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
-import type { CatalogueOptions, ServedSkill } from '@x-cli/runtime'
-import { createBackend, createCatalogue } from '@x-cli/runtime'
+import { type ServedSkill, serveIr } from '@x-cli/runtime'
 import { messageOf } from '@x-cli/util'
+import { type NodeOptions, resolveOptions } from '../platform/options.js'
 import { readIr } from './ir-file.js'
 
 // Polling the path, unlike watching the file, survives a build that removes the folder and makes it again.
 const POLL_MS = 50
 
-/** Opens a skill folder. With `watch`, a new IR replaces the catalogue; calls in flight end on the old one. */
-export async function openSkill(
-  dir: string,
-  options: CatalogueOptions & { watch?: boolean } = {},
-): Promise<ServedSkill> {
+export type FolderSkill = ServedSkill & { readonly dir: string }
+
+/** Opens a skill folder. With `watch`, a new IR replaces its tools. */
+export async function openSkill(dir: string, options: NodeOptions & { watch?: boolean } = {}): Promise<FolderSkill> {
   const irFile = path.resolve(dir, IR_PATH)
   let loaded = stampOf(irFile)
-  const firstIr = await readIr(dir)
-  const backend = await createBackend(firstIr, { skillDir: dir, ...options })
-  let catalogue = createCatalogue(firstIr, options, backend)
-  const listeners = new Set<() => void>()
+  const skill = serveIr(await readIr(dir), await resolveOptions({ skillDir: dir, ...options }))
+  await skill.check()
 
   async function reloadIfChanged(): Promise<void> {
     const stamp = stampOf(irFile)
     if (stamp === undefined || stamp === loaded) return
     loaded = stamp
-    const ir = await readIr(dir)
-    backend.update(ir)
-    catalogue = createCatalogue(ir, options, backend)
-    for (const listener of listeners) listener()
+    skill.update(await readIr(dir))
   }
 
   const poll = (): Promise<void> =>
@@ -38,15 +32,12 @@ export async function openSkill(
   return {
     dir,
     get catalogue() {
-      return catalogue
+      return skill.catalogue
     },
-    onChange(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    onChange: skill.onChange,
     async close() {
       clearInterval(timer)
-      await backend.close()
+      await skill.close()
     },
   }
 }

@@ -19,8 +19,8 @@ import rison from '../../../../wire/src/rison.ts?raw'
 import split from '../../../../wire/src/split.ts?raw'
 import styles from '../../../../wire/src/styles.ts?raw'
 import target from '../../../../wire/src/target.ts?raw'
-import toolServer from '../../../../wire/src/tool-server.ts?raw'
 import values from '../../../../wire/src/values.ts?raw'
+import toolServer from './tool-server.ts?raw'
 
 const IMPORT = /^(?:import|export) (?:type )?\{[^}]*\} from '.*'\n/gm
 const FILE_COMMENT = /^(?:\/\/.*\n)+/

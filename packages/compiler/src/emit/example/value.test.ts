@@ -1,9 +1,9 @@
 import fs from 'node:fs'
-import { createValidator } from '@x-cli/runtime/validate/validator'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../../test/support/compile.js'
 import { fixture } from '../../../../../test/support/files.js'
 import { documentTaking, object, onlyTool, ref } from '../../../../../test/support/formats.js'
+import { validatorFor } from '../../../../../test/support/validator.js'
 import { exampleArguments } from './value.js'
 
 const text = (rules) => ({ type: 'string', ...rules })
@@ -12,7 +12,7 @@ const list = (items, rules) => ({ type: 'array', items, ...rules })
 /** The validator repairs what it can, so an example must also come back as it went in. */
 async function expectValid(ir, tool) {
   const args = exampleArguments(ir, tool)
-  expect(await createValidator(ir, 'strict').arguments(tool, structuredClone(args))).toEqual(args)
+  expect(await validatorFor(ir, 'strict').arguments(tool, structuredClone(args))).toEqual(args)
 }
 
 const schemas = {

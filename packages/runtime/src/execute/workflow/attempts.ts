@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Action, Scope, Step } from '@x-cli/ir'
-import { CallError, type ErrorCode } from '@x-cli/ir'
+import { CallError, type ErrorCode, targetOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
 import { isRepeatable, retryAfterMs } from '../../net/retry.js'
 import { answerOf, isFailure } from '../../reply/envelope.js'
-import { callTarget, partsOf, targetOf } from './call.js'
+import { callTarget, partsOf } from './call.js'
 import { firstUnmet } from './criteria.js'
 import { interruptionOf } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
@@ -32,7 +31,7 @@ export async function attemptStep(
     const open = (step.on_failure ?? []).filter(
       (action) => action.type === 'end' || (retries.get(action) ?? 0) < action.limit,
     )
-    const action = await firstAction(open, { ...scope, ...values })
+    const action = await firstAction(open, { ...scope, ...values }, run)
     if (action?.type === 'retry') await pause(delayAfter(values, action.delay_ms), run, context)
     if (action?.type !== 'retry' || run.halt.aborted || context.signal?.aborted) {
       throw attempt === 1 ? failure : new StepFailure(`After ${attempt} attempts: ${failure.message}`, failure.details)
@@ -58,7 +57,7 @@ async function attemptOnce(
     return { values: typeof status === 'number' ? { response: { status } } : {}, failure: failureOf(error) }
   }
   setOwn(run.scope.steps, step.name, values)
-  const fault = await judge(step, { ...scope, ...values })
+  const fault = await judge(step, { ...scope, ...values }, run)
   if (!fault) return { values }
   const message = values.note ? `${fault} ${values.note}` : fault
   return {
@@ -73,8 +72,8 @@ function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
 }
 
 /** Why a reply is not what the step wants, if it is not. */
-async function judge({ kind, target, success }: Step, scope: Scope): Promise<string | undefined> {
-  const unmet = success && (await firstUnmet(success, scope))
+async function judge({ kind, target, success }: Step, scope: Scope, { runner }: Run): Promise<string | undefined> {
+  const unmet = success && (await firstUnmet(success, scope, runner.timeLimit))
   if (kind !== 'endpoint') return unmet && `The condition ${unmet.text} does not hold.`
   const { status = 0, body } = scope.response ?? {}
   if (success ? !unmet : !isFailure(status)) return undefined
@@ -82,8 +81,12 @@ async function judge({ kind, target, success }: Step, scope: Scope): Promise<str
   return `${target} ${answered}${unmet ? ` The condition ${unmet.text} does not hold.` : ''}`
 }
 
-export async function firstAction(actions: readonly Action[], scope: Scope): Promise<Action | undefined> {
-  for (const action of actions) if (!(await firstUnmet(action.criteria, scope))) return action
+export async function firstAction(
+  actions: readonly Action[],
+  scope: Scope,
+  { runner }: Run,
+): Promise<Action | undefined> {
+  for (const action of actions) if (!(await firstUnmet(action.criteria, scope, runner.timeLimit))) return action
   return undefined
 }
 
@@ -95,5 +98,9 @@ function delayAfter({ response }: StepValues, usualMs: number): number {
 /** Ends early when the call is stopped, or another step fails. */
 async function pause(delayMs: number, run: Run, context: CallContext): Promise<void> {
   const signal = AbortSignal.any([run.halt, context.signal ?? []].flat())
-  await sleep(delayMs, undefined, { signal }).catch(() => undefined)
+  if (signal.aborted) return
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(resolve, delayMs)
+    signal.addEventListener('abort', () => resolve(clearTimeout(timer)))
+  })
 }

@@ -1,17 +1,10 @@
-import type { Endpoint, Ir, RequestParts, Step, Tool } from '@x-cli/ir'
-import { CallError } from '@x-cli/ir'
-import { isRecord, memoize, own } from '@x-cli/util'
-import type { CallContext, StepContext } from '../../core/types.js'
+import type { Endpoint, RequestParts, Step } from '@x-cli/ir'
+import { CallError, targetOf } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { CallContext } from '../../core/types.js'
 import type { Run, StepValues } from './types.js'
 
 export const MAX_CALLS = 50_000
-
-const localToolsOf = memoize(
-  (ir: Ir) => new Map([...ir.cli_tools, ...ir.workflows].map((tool) => [`${tool.kind} ${tool.id}`, tool])),
-)
-
-export const targetOf = ({ kind, target }: Step, ir: Ir): Tool | undefined =>
-  kind === 'endpoint' ? own(ir.endpoints, target) : localToolsOf(ir).get(`${kind} ${target}`)
 
 /** Makes one attempt at a step. Throws a CallError where there is no reply. */
 export async function callTarget(step: Step, inputs: unknown, run: Run, context: CallContext): Promise<StepValues> {
@@ -22,21 +15,25 @@ export async function callTarget(step: Step, inputs: unknown, run: Run, context:
   }
   if (tool.kind === 'endpoint') return request(tool, partsOf(inputs), run, withLimits(step, context))
   const args = mappingOf(inputs, 'args')
-  if (tool.kind === 'cli') return run.runner.command(tool, args, withLimits(step, context))
-  const { steps, outputs, truncated } = await run.runNested(tool, args, context)
+  const { invoke } = run.runner
+  if (tool.kind === 'cli') {
+    const { body, command, truncated, note } = await invoke(tool, { arguments: args }, withLimits(step, context))
+    return { ...command, output: body, truncated, note }
+  }
+  const { steps = [], body: outputs, truncated } = await invoke(tool, { arguments: args }, context)
   const status = steps.findLast((report) => report.status !== undefined)?.status
   return { outputs, output: outputs, response: { status, body: outputs }, truncated }
 }
 
 /** A step that retries every failure counts each request itself. One that never retries has all its time for a call. */
-function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext): StepContext {
+function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext): CallContext {
   const retries = on_failure.filter(({ type }) => type === 'retry')
   if (retries.length === 0) return { ...context, timeoutMs: timeout_ms }
   return retries.some(({ criteria }) => criteria.length === 0) ? { ...context, retries: 0 } : context
 }
 
-async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: StepContext): Promise<StepValues> {
-  const { status, headers, body, truncated, note } = await run.runner.request(endpoint, parts, context)
+async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: CallContext): Promise<StepValues> {
+  const { status, headers, body, truncated, note } = await run.runner.invoke(endpoint, { parts }, context)
   const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
   return {
     method: endpoint.method,

@@ -1,9 +1,8 @@
-import { setMaxListeners } from 'node:events'
 import type { Step, Workflow } from '@x-cli/ir'
-import { byArgumentName, byDeclaredName, CallError, evaluateTemplate, withDefaults } from '@x-cli/ir'
-import { isRecord, mapValues } from '@x-cli/util'
+import { byDeclaredName, CallError, evaluateTemplate } from '@x-cli/ir'
+import { mapValues } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import type { CallContext } from '../../core/types.js'
+import type { Arguments, CallContext, StepReport } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { MAX_CALLS } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
@@ -11,48 +10,30 @@ import { forDryRun } from './dry-run.js'
 import { failureOf, type StepFailure } from './failure.js'
 import { schedule } from './schedule.js'
 import { runStep } from './step.js'
-import type { Run, StepReport, StepRunner, WorkflowResult } from './types.js'
+import type { Run, StepRunner, WorkflowResult } from './types.js'
 
-/** Throws a CallError. Once a step has started, its data lists the steps that completed. */
+/** `args` are valid. Throws a CallError. Once a step has started, its data lists the steps that completed. */
 export function runWorkflow(
   workflow: Workflow,
-  inputs: unknown,
+  args: Arguments,
   runner: StepRunner,
-  context: CallContext = {},
+  caller: CallContext = {},
 ): Promise<WorkflowResult> {
-  return runWithin(workflow, inputs, { runner, budget: { calls: MAX_CALLS } }, context)
-}
-
-type Outer = Pick<Run, 'runner' | 'budget'> & Partial<Pick<Run, 'halt'>>
-
-async function runWithin(
-  workflow: Workflow,
-  inputs: unknown,
-  outer: Outer,
-  caller: CallContext,
-): Promise<WorkflowResult> {
-  const input = await checkInputs(workflow, inputs, outer.runner)
   const failed = new AbortController()
+  const outer = caller.workflow
+  const shared = {
+    budget: outer?.budget ?? { calls: MAX_CALLS },
+    halt: outer ? AbortSignal.any([outer.halt, failed.signal]) : failed.signal,
+  }
   return withDeadline(caller, workflow.timeout_ms, `Workflow "${workflow.id}"`, (context) => {
-    // Every call under way listens to it, which Node would otherwise report as a leak.
-    if (context.signal) setMaxListeners(0, context.signal)
     const run: Run = {
-      runner: outer.runner,
-      budget: outer.budget,
-      context: { ...context, onProgress: undefined },
-      scope: { input, steps: {} },
-      halt: outer.halt ? AbortSignal.any([outer.halt, failed.signal]) : failed.signal,
-      runNested: (nested, args, inner) => runWithin(nested, args, run, inner),
+      ...shared,
+      runner,
+      context: { ...context, onProgress: undefined, workflow: shared },
+      scope: { input: byDeclaredName(workflow, args), steps: {} },
     }
-    return runSteps(run.runner.dryRun ? forDryRun(workflow) : workflow, run, failed, context.onProgress)
+    return runSteps(runner.dryRun ? forDryRun(workflow) : workflow, run, failed, context.onProgress)
   })
-}
-
-async function checkInputs(workflow: Workflow, inputs: unknown, runner: StepRunner): Promise<Record<string, unknown>> {
-  const given = inputs ?? {}
-  if (!isRecord(given)) throw new CallError('INVALID_WORKFLOW_INPUT', "A workflow's inputs must be an object.")
-  const complete = withDefaults(workflow.input_schema, byArgumentName(workflow, given))
-  return byDeclaredName(workflow, await runner.checkInputs(workflow, complete))
 }
 
 async function runSteps(
@@ -80,7 +61,6 @@ async function runSteps(
   if (failures.size > 0 || !(hasEnded || steps.length === workflow.steps.length)) throw errorOf(failures, steps, run)
   const cut = steps.find(({ truncated }) => truncated)
   return {
-    status: 'ok',
     steps,
     outputs: outputsOf(workflow, steps, run),
     ...(cut && { truncated: `In step "${cut.name}": ${cut.truncated}` }),

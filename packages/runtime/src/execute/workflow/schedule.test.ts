@@ -45,11 +45,18 @@ async function trace(ir, workflow, nodes, picks) {
   const running = new Map()
   const finished = new Map()
   const starts = []
-  const request = (_, { headers: { step } }) => {
+  const invoke = (
+    _,
+    {
+      parts: {
+        headers: { step },
+      },
+    },
+  ) => {
     starts.push({ name: step, beside: [...running.keys()], after: new Map(finished) })
     return new Promise((answer) => running.set(step, answer))
   }
-  const result = runWorkflow(workflow, {}, { ir, request, checkInputs: async () => ({}) }).catch((error) => error)
+  const result = runWorkflow(workflow, {}, { ir, invoke }).catch((error) => error)
   for (let turn = 0; ; turn++) {
     await new Promise(setImmediate)
     if (running.size === 0) return { starts, finished, result: await result }
@@ -116,6 +123,10 @@ test('loops within loops cannot make calls without end', async () => {
     { name: 'inner', steps: [{ ...loop, endpoint: 'listOrders' }] },
   ].map((data) => ({ file: data.name, text: '', data }))
   const { workflows } = await compileWorkflows(sources, ir, { error: refuse, warn: refuse })
-  const runner = { ir: { ...ir, workflows }, request: async () => ({ status: 200 }), checkInputs: async () => ({}) }
+  const runner = {
+    ir: { ...ir, workflows },
+    invoke: async (tool, _, context) =>
+      tool.kind === 'workflow' ? runWorkflow(tool, {}, runner, context) : { status: 200 },
+  }
   await expect(runWorkflow(workflows[0], {}, runner)).rejects.toThrow('at most 50000 calls')
 })

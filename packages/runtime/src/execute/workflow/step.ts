@@ -2,21 +2,21 @@ import type { Reference, Scope, Step } from '@x-cli/ir'
 import { CallError, conditionReferences, evaluateCondition, evaluateTemplate, type Template } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import type { CallContext } from '../../core/types.js'
+import type { CallContext, StepReport } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { attemptStep, bodyOf, firstAction } from './attempts.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
-import type { Run, StepReport, StepValues } from './types.js'
+import type { Run, StepValues } from './types.js'
 
-interface Outcome {
+interface StepOutcome {
   report: StepReport
   /** An `end` action applies: the workflow has succeeded. */
   ends: boolean
 }
 
 /** Runs a step, and leaves its values in the run's scope. Throws where it fails. */
-export async function runStep(step: Step, run: Run): Promise<Outcome> {
+export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
   const named = { name: step.name, [step.kind]: step.target }
   const values = await withDeadline(run.context, step.timeout_ms, 'The step', (context) =>
     step.for_each ? runEach(step, step.for_each, run, context) : runOnce(step, run.scope, run, context),
@@ -29,7 +29,7 @@ export async function runStep(step: Step, run: Run): Promise<Outcome> {
   setOwn(run.scope.steps, step.name, { ...values, outputs })
   const { response, exit_code, truncated } = values
   const ending = response?.status === undefined ? exit_code !== undefined && { exit_code } : { status: response.status }
-  const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope)) !== undefined
+  const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope, run)) !== undefined
   return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
 }
 

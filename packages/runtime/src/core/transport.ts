@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream'
 import type { WireRequest } from '@x-cli/wire'
 import type { PendingRequest } from './pending-request.js'
 
@@ -13,12 +12,17 @@ export interface Incoming {
   /** By lower-case name, without `set-cookie`. */
   headers: Record<string, string>
   cookies: string[]
-  /** Fails when the request is stopped. Destroy it to drop the rest. */
-  body: Readable
+  /** Decompressed. It fails when the request is stopped. Destroy it to drop the rest. */
+  body: AsyncIterable<Uint8Array> & { destroy(): void }
 }
 
 /** Sends one request, and resolves when the reply's head has come. */
 export type Send = (request: Outgoing, pending: PendingRequest) => Promise<Incoming>
+
+export interface Network {
+  send: Send
+  close(): Promise<void>
+}
 
 export const urlOf = ({ origin, target }: Outgoing): string => origin + target
 

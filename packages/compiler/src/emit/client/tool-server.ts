@@ -1,5 +1,5 @@
 // What a generated client's tools.ts runs: x-cli-serve as a child process, spoken to in JSON-RPC.
-import { parseJson, stringifyJson } from './json.js'
+import { parseJson, stringifyJson } from '@x-cli/wire'
 
 export interface ToolsOptions {
   /** The skill's folder. */

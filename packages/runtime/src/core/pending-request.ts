@@ -1,4 +1,5 @@
 import { CallError } from '@x-cli/ir'
+import { onAbort } from './abort.js'
 
 type Watcher = (reason: CallError) => void
 
@@ -11,8 +12,8 @@ export class PendingRequest {
   /** Why the request was stopped. */
   reason: CallError | undefined
   readonly #endsAt: number
-  readonly #timer: NodeJS.Timeout
-  readonly #signal: AbortSignal | undefined
+  readonly #timer: ReturnType<typeof setTimeout>
+  readonly #unsubscribe: (() => void) | undefined
   readonly #watchers = new Set<Watcher>()
   readonly #cancel = (): void => this.#stop(new CallError('CANCELLED', 'The call was cancelled.'))
 
@@ -21,9 +22,7 @@ export class PendingRequest {
     this.#timer = setTimeout(() => {
       this.#stop(new CallError('TIMEOUT', `The backend did not finish its reply within ${timeoutMs / 1000} s.`))
     }, timeoutMs)
-    this.#signal = signal
-    if (signal?.aborted) this.#cancel()
-    else signal?.addEventListener('abort', this.#cancel)
+    this.#unsubscribe = signal && onAbort(signal, this.#cancel)
   }
 
   get remainingMs(): number {
@@ -56,7 +55,7 @@ export class PendingRequest {
 
   end(): void {
     clearTimeout(this.#timer)
-    this.#signal?.removeEventListener('abort', this.#cancel)
+    this.#unsubscribe?.()
   }
 
   #stop(reason: CallError): void {

@@ -1,0 +1,69 @@
+// All that the runtime is given. It finds nothing by itself.
+import type { Call, CallerAuth, Middleware } from './call.js'
+import type { Platform } from './platform.js'
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** The text of an `auth.yaml`. */
+export interface AuthFile {
+  /** For messages. */
+  name: string
+  text: string
+}
+
+export interface PolicyOptions {
+  readOnly?: boolean
+  include?: string[]
+  exclude?: string[]
+  /** Default: true. */
+  cliTools?: boolean
+}
+
+export interface LoggedRequest {
+  id: string
+  method: string
+  /** Redacted. */
+  url: string
+  status?: number
+  error?: string
+  ms: number
+}
+
+export interface BackendOptions {
+  platform?: Platform
+  /** Where credentials and other variables are read. Default: there are none. */
+  env?: Environment
+  /** Replaces every server in the document. */
+  baseUrl?: string
+  /** An auth file, or the same as data. */
+  auth?: { file: AuthFile } | { data: Record<string, unknown> }
+  authBearer?: string[]
+  /** Each `KEY=VALUE`. */
+  authHeaders?: string[]
+  /** Sent with every request, whoever the caller is. */
+  extraHeaders?: Record<string, string>
+  timeoutMs?: number
+  retries?: number
+  maxReplyBytes?: number
+  /** Answer with the request, redacted, and send nothing. */
+  dryRun?: boolean
+  logRequest?: (request: LoggedRequest) => void
+  /** Answers the backend's requests in place of the network. */
+  fetch?: (request: Request) => Response | Promise<Response>
+}
+
+export interface PipelineOptions extends PolicyOptions, BackendOptions {
+  validate?: 'strict' | 'warn' | 'off'
+  middleware?: Middleware[]
+  /** Gives each call its caller's own credentials. */
+  authOf?: (call: Call) => CallerAuth | Promise<CallerAuth>
+  /** Default: `console.error`. */
+  warn?: (message: string) => void
+}
+
+export interface CatalogueOptions extends PipelineOptions {
+  /** The most characters of one envelope. */
+  maxReplyChars?: number
+  /** Default: true. */
+  relates?: boolean
+}

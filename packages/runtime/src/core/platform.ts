@@ -1,0 +1,43 @@
+// What web APIs cannot do. x-cli-serve gives Node's way of each; where one is missing, a call that needs it says so.
+import type { CliTool } from '@x-cli/ir'
+import type { Secrets } from './secrets.js'
+import type { Network } from './transport.js'
+import type { CallContext } from './types.js'
+
+export interface CommandResult {
+  /** Stdout, as the tool's `output` reads it. */
+  output: unknown
+  stdout: string
+  stderr: string
+  exit_code: number
+  /** Says that the output was cut. */
+  truncated?: string
+  note?: string
+}
+
+export interface CommandOptions {
+  context?: CallContext
+  /** The environment variables that hold the server's credentials. */
+  secretEnvNames?: readonly string[]
+  secrets?: Secrets
+}
+
+export interface SavedFile {
+  path: string
+  size: number
+}
+
+/** Gives what `work` returns, or undefined where it had to be stopped. */
+export type TimeLimit = <Result>(work: () => Result, ms: number) => Result | undefined
+
+export interface Platform {
+  /** Default: the global `fetch`. */
+  network?: Network
+  /** Opens what a `{"$file"}` argument names, or throws INVALID_ARGUMENTS. */
+  openFile?(path: string): Promise<File>
+  /** Saves a download, unless it is empty. Without this, downloads are returned as base64. */
+  saveFile?(content: AsyncIterable<Uint8Array>, filename: string): Promise<SavedFile | undefined>
+  /** Runs a CLI tool with valid arguments, or throws a CallError. */
+  runCommand?(tool: CliTool, args: Record<string, unknown>, options: CommandOptions): Promise<CommandResult>
+  timeLimit?: TimeLimit
+}

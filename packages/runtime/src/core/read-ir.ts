@@ -1,0 +1,41 @@
+import { IR_VERSIONS, type Ir, LATEST_IR_VERSION } from '@x-cli/ir'
+import { InputError, isRecord } from '@x-cli/util'
+
+export const damagedIr = (name: string, why: string): InputError =>
+  new InputError(`${name} is damaged: ${why}. Build the skill again.`)
+
+/** The IR in a parsed `ir.json` of any version that this product wrote. Throws an InputError that begins with `name`. */
+export function irFrom(data: unknown, name: string): Ir {
+  if (!isRecord(data)) throw damagedIr(name, 'it is not a JSON object')
+  const version = data.ir_version
+  if (typeof version === 'number' && version > LATEST_IR_VERSION) {
+    throw new InputError(
+      `${name} is from a later x-cli: it has IR version ${version}, and this one reads up to ${LATEST_IR_VERSION}. Upgrade x-cli-serve.`,
+    )
+  }
+  const fault = faultInEndpoints(data.endpoints) ?? faultInOwnFormat(data)
+  if (fault) throw damagedIr(name, fault)
+  return data as unknown as Ir
+}
+
+export function faultInEndpoints(endpoints: unknown): string | undefined {
+  if (!isRecord(endpoints)) return '"endpoints" is not an object'
+  const isWhole = (endpoint: unknown): boolean =>
+    isRecord(endpoint) &&
+    ['id', 'method', 'path'].every((key) => typeof endpoint[key] === 'string') &&
+    ['params', 'responses'].every((key) => isListOfRecords(endpoint[key]))
+  const broken = Object.keys(endpoints).find((id) => !isWhole(endpoints[id]))
+  return broken === undefined ? undefined : `the endpoint ${JSON.stringify(broken)} is incomplete`
+}
+
+function faultInOwnFormat(data: Record<string, unknown>): string | undefined {
+  if (!IR_VERSIONS.some((version) => version === data.ir_version))
+    return `"ir_version" is ${JSON.stringify(data.ir_version)}`
+  const broken =
+    ['domains', 'cli_tools', 'workflows'].find((key) => !isListOfRecords(data[key])) ??
+    ['schemas', 'security_schemes', 'relates'].find((key) => !isRecord(data[key])) ??
+    ['name', 'title', 'version', 'tool_mode'].find((key) => typeof data[key] !== 'string')
+  return broken && `"${broken}" is missing or has the wrong type`
+}
+
+const isListOfRecords = (value: unknown): boolean => Array.isArray(value) && value.every(isRecord)

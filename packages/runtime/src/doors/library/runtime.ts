@@ -1,0 +1,36 @@
+import { assertOptions } from '@x-cli/util'
+import type { Platform } from '../../core/platform.js'
+import { irFrom } from '../../core/read-ir.js'
+import type { CallContext, ServedSkill } from '../../core/types.js'
+import { serveIr } from '../../views/served-skill.js'
+import { catalogueOptionsOf, runtimeOptionsSchema } from './options.js'
+import type { CallOptions, Runtime, RuntimeOptions } from './types.js'
+
+/** Registered, since each entry of the package may be a bundle of its own. */
+const SERVED_SKILL = Symbol.for('x-cli.servedSkill')
+
+/** Throws for a bad option or a damaged skill. It starts nothing, and shares nothing with another runtime. */
+export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOptions<Context>): Runtime<Context> {
+  assertOptions(runtimeOptionsSchema(), options, 'x-cli-serve')
+  const ir = irFrom(options.skill, 'The option "skill"')
+  const skill = serveIr(ir, { ...catalogueOptionsOf(options as RuntimeOptions), platform })
+  const runtime: Runtime<Context> = {
+    call: async (name, args, given) => (await skill.catalogue.call(name, args, contextOf(given))).envelope,
+    close: skill.close,
+  }
+  return Object.assign(runtime, { [SERVED_SKILL]: skill })
+}
+
+const contextOf = ({ signal, context }: CallOptions = {}): CallContext => ({
+  door: 'library',
+  signal,
+  context,
+  whole: true,
+})
+
+/** What the other doors serve of a runtime. */
+export function servedSkillOf(runtime: object): ServedSkill {
+  const skill = (runtime as { [SERVED_SKILL]?: ServedSkill } | undefined)?.[SERVED_SKILL]
+  if (!skill) throw new TypeError('[x-cli-serve] Give the runtime that createRuntime returns.')
+  return skill
+}

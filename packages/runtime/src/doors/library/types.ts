@@ -1,0 +1,50 @@
+// The public types of `x-cli-serve/runtime`.
+import type { Envelope } from '@x-cli/ir'
+import type { AuthConfig, Call, CallerAuth, Middleware } from '../../core/call.js'
+
+/** `Context` is whatever your code passes with a call, such as the signed-in user. */
+export interface RuntimeOptions<Context = unknown> {
+  /** The module `#x-cli/<name>/skill`, a parsed `ir.json`, or what `loadSkill` of `x-cli-serve/node` gives. */
+  skill: object
+  /** Replaces every server in the document. */
+  baseUrl?: string
+  /** The backend's credentials, or a function that gives each caller's own. */
+  auth?: AuthConfig | ((call: Call<Context>) => CallerAuth | Promise<CallerAuth>)
+  /** Answers the backend's requests in place of the network, as an app's own `fetch` handler does. */
+  fetch?: (request: Request) => Response | Promise<Response>
+  /** Where credentials and `${NAME}` are read, such as `process.env`. Default: no variables. */
+  env?: Readonly<Record<string, string | undefined>>
+  /** Allow only what reads. Default: false. */
+  readOnly?: boolean
+  /** Allow only what matches, in the patterns of the plugin's `include`. */
+  include?: string | string[]
+  /** Hide what matches. */
+  exclude?: string | string[]
+  /** Let callers run CLI tools on this machine. Default: false. */
+  allowCliTools?: boolean
+  /** Runs around every call, a workflow's steps and a script's calls too. The first is the outermost. */
+  middleware?: Middleware<Context>[]
+  /** Default: true. */
+  relates?: boolean
+  /** Default: `strict`. */
+  validate?: 'strict' | 'warn' | 'off'
+  /** The longest that a request may take, with its body. Default: 30,000. */
+  timeoutMs?: number
+  /** How often to repeat a failed request, where that is safe. Default: 2. */
+  retries?: number
+  /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
+  maxReplyChars?: number
+}
+
+export interface CallOptions<Context = unknown> {
+  signal?: AbortSignal
+  /** Reaches middleware and the `auth` function. */
+  context?: Context
+}
+
+export interface Runtime<Context = unknown> {
+  /** Runs a tool, named by its id, tool name, short name or `METHOD /path`. A failure comes back in `error`. */
+  call(name: string, args?: object, options?: CallOptions<Context>): Promise<Envelope>
+  /** Closes the connections to the backend. */
+  close(): Promise<void>
+}

@@ -1,0 +1,22 @@
+import { byDeclaredName, CallError, type CliTool, withDefaults } from '@x-cli/ir'
+import type { BackendOptions } from '../core/options.js'
+import type { CommandResult } from '../core/platform.js'
+import type { Arguments, CallContext } from '../core/types.js'
+import { buildArgv } from './argv.js'
+import type { Backends } from './backends.js'
+
+/** Has the platform run a CLI tool with valid arguments. */
+export async function runCommand(
+  tool: CliTool,
+  args: Arguments,
+  context: CallContext,
+  { options, backends }: { options: BackendOptions; backends: Backends },
+): Promise<CommandResult> {
+  if (options.dryRun) {
+    const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)))
+    return { output: { dry_run: true, command: [tool.command, ...argv] }, stdout: '', stderr: '', exit_code: 0 }
+  }
+  const run = options.platform?.runCommand
+  if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
+  return run(tool, args, { context, ...(await backends.credentials()) })
+}

@@ -1,0 +1,22 @@
+import { runCommand } from '../execute/command.js'
+import { runWorkflow } from '../execute/workflow/run.js'
+import { partsToSend } from '../validate/parts.js'
+import type { Handler, Pipeline } from './stage.js'
+
+/** The end of the pipeline: each kind of tool goes to its executor. */
+export function execute(pipeline: Pipeline): Handler {
+  const { ir, options, backends, invoke } = pipeline
+  const runner = { ir, invoke, dryRun: options.dryRun, timeLimit: options.platform?.timeLimit }
+  return async ({ tool, arguments: args, undeclared, context }) => {
+    if (tool.kind === 'endpoint') {
+      return { ...(await backends.of(tool).send(tool, partsToSend(tool, args, undeclared), context)), arguments: args }
+    }
+    const done = { status: 200, headers: {}, arguments: args }
+    if (tool.kind === 'cli') {
+      const { output, truncated, note, ...command } = await runCommand(tool, args, context, pipeline)
+      return { ...done, body: output, truncated, note, command }
+    }
+    const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, context)
+    return { ...done, body: outputs, truncated, steps }
+  }
+}

@@ -1,0 +1,38 @@
+import { CallError, findTool, type Ir, shortNameOf, type Tool, toolsOf, toolsSharingName } from '@x-cli/ir'
+import { didYouMean } from '@x-cli/util'
+import type { Allowed } from './stage.js'
+
+const NOUNS = { endpoint: 'endpoint', workflow: 'workflow', cli: 'CLI tool' } as const
+
+/** Throws where there is no such tool, and then suggests only what the caller may use. */
+export function findNamed<Kind extends Tool['kind']>(
+  ir: Ir,
+  name: string,
+  allowed: Allowed,
+  kind?: Kind,
+): Tool & { kind: Kind } {
+  const isWanted = (tool: Tool): boolean => kind === undefined || tool.kind === kind
+  // The Rust x-cli's MCP server called a workflow `workflow.<name>`.
+  const tool = findTool(ir, name) ?? ir.workflows.find(({ id }) => name === `workflow.${id}`)
+  if (tool && isWanted(tool)) return tool as Tool & { kind: Kind }
+  const meant = tool ? [] : toolsSharingName(ir, name).filter(allowed)
+  if (meant.length > 0) {
+    const names = meant.map((one) => JSON.stringify(shortNameOf(ir, one))).join(' or ')
+    throw new CallError('TOOL_NOT_FOUND', `${JSON.stringify(name)} is ambiguous. Say ${names}.`)
+  }
+  const remedy = tool
+    ? ` It is a ${NOUNS[tool.kind]}: run it with tool.call.`
+    : suggestion(ir, name, toolsOf(ir).filter(isWanted).filter(allowed))
+  const code = kind === 'workflow' ? 'WORKFLOW_NOT_FOUND' : 'TOOL_NOT_FOUND'
+  throw new CallError(
+    code,
+    `There is no ${kind ? NOUNS[kind] : 'tool'} ${JSON.stringify(name.slice(0, 200))}.${remedy}`,
+  )
+}
+
+/** Workflow files may name an operation by its operationId, so callers try that too. */
+function suggestion(ir: Ir, name: string, tools: Tool[]): string {
+  const named = tools.find((tool) => tool.kind === 'endpoint' && tool.operation_id === name)
+  const names = tools.flatMap((tool) => [tool.id, shortNameOf(ir, tool)])
+  return named ? ` Did you mean ${JSON.stringify(named.id)}?` : didYouMean(name, names)
+}

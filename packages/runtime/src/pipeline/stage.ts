@@ -1,0 +1,38 @@
+import type { Ir, RequestParts, Tool } from '@x-cli/ir'
+import type { PipelineOptions } from '../core/options.js'
+import type { Arguments, CallContext, CallInput, Invoke, Outcome } from '../core/types.js'
+import type { Backends } from '../execute/backends.js'
+import type { Repaired, Validator } from '../validate/validator.js'
+
+export type Allowed = (tool: Tool) => boolean
+
+/** A call on its way through the stages. A stage that changes it passes on a copy. */
+export interface Invocation {
+  tool: Tool
+  context: CallContext
+  /** As the caller gave it. */
+  input: CallInput
+  /** Flat and by their own names. Empty until the repair stage. */
+  arguments: Arguments
+  /** Of a call by location, what the operation does not declare. */
+  undeclared?: RequestParts
+  /** What the repair stage found, so that arguments which no stage changed are checked only once. */
+  repaired?: Repaired
+}
+
+export type Handler = (call: Invocation) => Promise<Outcome>
+
+/** One IR's pipeline, as its stages and the views see it. */
+export interface Pipeline {
+  ir: Ir
+  options: PipelineOptions
+  backends: Backends
+  validator: Validator
+  allowedFor(context?: CallContext): Allowed
+  /** By any of its names, and whatever policy says. Throws TOOL_NOT_FOUND or WORKFLOW_NOT_FOUND. */
+  find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind }
+  invoke: Invoke
+}
+
+/** One concern of every call. It is set up once for each IR, and returns `next` itself where it has nothing to do. */
+export type Stage = (pipeline: Pipeline, next: Handler) => Handler

@@ -1,0 +1,88 @@
+// The full view, which programs read: the envelope with its relates, selected and cut to size.
+import { type Endpoint, type Envelope, type Relate, type RequestParts, SELECT_ARG, type Tool } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import { failureResult } from '../core/failure.js'
+import type { CatalogueOptions } from '../core/options.js'
+import type { CallContext, Catalogue, Outcome, ToolResult } from '../core/types.js'
+import { relatesAfter } from '../discovery/relates.js'
+import { leadsToForbidden } from '../pipeline/policy.js'
+import { parseArguments } from '../pipeline/repair.js'
+import type { Pipeline } from '../pipeline/stage.js'
+import { capEnvelope, DEFAULT_MAX_CHARS } from '../reply/cap.js'
+import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
+import { applySelection, parseSelection, type Selection } from '../reply/select.js'
+import { capStepBodies } from './step-bodies.js'
+
+interface FullView {
+  /** Every failure comes back in the envelope. */
+  call(name: string, args: unknown, context: CallContext): Promise<ToolResult>
+  request(
+    endpoint: Endpoint,
+    parts: RequestParts,
+    select: unknown,
+    context: CallContext,
+  ): ReturnType<Catalogue['request']>
+}
+
+const REFUSED: Outcome = { status: 400, headers: {}, body: null, arguments: {} }
+
+export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, options: CatalogueOptions): FullView {
+  const maxChars = options.maxReplyChars ?? DEFAULT_MAX_CHARS
+
+  const selectionOf = (select: unknown): Selection | undefined =>
+    select == null || options.dryRun ? undefined : parseSelection(select)
+
+  function relatesOf(tool: Tool, { arguments: args, status, headers, body }: Outcome, context: CallContext): Relate[] {
+    if (options.relates === false || options.dryRun) return []
+    return relatesAfter(ir, { tool, args, status, headers, body }, allowedFor(context))
+  }
+
+  function resultOf(tool: Tool, outcome: Outcome, context: CallContext): ToolResult {
+    const envelope = envelopeOf(tool, outcome)
+    const isOffered = (relate: Relate): boolean =>
+      options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context))
+    // A backend that gives relates of its own knows best.
+    const hasOwn = isBackendReply(tool, outcome.body) && isEnvelope(outcome.body)
+    envelope.relates = hasOwn ? envelope.relates.filter(isOffered) : relatesOf(tool, outcome, context)
+    return { envelope, status: outcome.status, image: outcome.image }
+  }
+
+  /** A caller whose arguments were refused is shown what they should be. */
+  function refusal(tool: Tool, error: unknown, context: CallContext): ToolResult {
+    const result = failureResult(error)
+    if (result.status === 400) result.envelope.relates = relatesOf(tool, REFUSED, context)
+    return tool.kind === 'workflow' && !context.whole
+      ? { ...result, envelope: capStepBodies(result.envelope, maxChars) }
+      : result
+  }
+
+  async function run(name: string, given: unknown, context: CallContext): Promise<ToolResult> {
+    const tool = find(name, context)
+    const args = parseArguments(given)
+    const selection = selectionOf(isRecord(args) ? args[SELECT_ARG] : undefined)
+    const result = await invoke(tool, { arguments: args }, context).then(
+      (outcome) => resultOf(tool, outcome, context),
+      (error) => refusal(tool, error, context),
+    )
+    return selection && !result.envelope.error ? { ...result, envelope: selected(result.envelope, selection) } : result
+  }
+
+  return {
+    async call(name, args, context) {
+      const result = await run(name, args, context).catch(failureResult)
+      return context.whole ? result : { ...result, envelope: capEnvelope(result.envelope, maxChars) }
+    },
+    async request(endpoint, parts, select, context) {
+      const selection = selectionOf(select)
+      const outcome = await invoke(endpoint, { parts }, context)
+      const { status, headers, truncated } = outcome
+      const body = selection && status < 400 ? applySelection(outcome.body, selection).data : outcome.body
+      return { status, headers, body, truncated, relates: relatesOf(endpoint, outcome, context) }
+    },
+  }
+}
+
+function selected(envelope: Envelope, selection: Selection): Envelope {
+  const { data, note } = applySelection(envelope.data, selection)
+  return { ...envelope, data, meta: note ? { ...envelope.meta, note } : envelope.meta }
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { CatalogueOptions } from '@x-cli/runtime'
+import { loadAuthFile } from '../files/auth-file.js'
+import { openCallLog } from '../files/call-log.js'
+import { createFileSaver } from '../files/downloads.js'
+import { createFileOpener } from '../files/uploads.js'
+import { loadTls, type TlsFiles } from '../network/tls.js'
+import { nodePlatform } from './platform.js'
+
+/** The runtime's options, with paths where it takes contents. */
+export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' | 'logRequest'>, TlsFiles {
+  /** The skill's folder, where `auth.yaml` may lie. */
+  skillDir?: string
+  authFile?: string
+  /** The folders in which `$file` may read. */
+  files?: string[]
+  /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
+  downloads?: string | false
+  /** Appends a redacted JSON line for each request. */
+  logFile?: string
+}
+
+/** Reads what the options name. Throws an InputError for a bad file. */
+export async function resolveOptions(options: NodeOptions): Promise<CatalogueOptions> {
+  const { files = [], downloads, logFile, keyFile, certFile } = options
+  const authFile = options.authFile ?? authFileIn(options.skillDir)
+  const privateFiles = [authFile, keyFile ?? certFile].filter((file) => file !== undefined)
+  return {
+    env: process.env,
+    ...options,
+    auth: authFile === undefined ? undefined : { file: loadAuthFile(authFile) },
+    logRequest: logFile ? openCallLog(logFile) : undefined,
+    platform: {
+      ...nodePlatform(await loadTls(options)),
+      openFile: files.length > 0 ? createFileOpener(files, privateFiles) : undefined,
+      saveFile: downloads === false ? undefined : createFileSaver(downloads),
+    },
+  }
+}
+
+function authFileIn(skillDir: string | undefined): string | undefined {
+  const file = skillDir && path.join(skillDir, 'auth.yaml')
+  return file && fs.existsSync(file) ? file : undefined
+}

@@ -1,0 +1,6 @@
+// `x-cli-serve/runtime` under the export condition "node". Its types are those of runtime.ts.
+import { createRuntimeOn } from '@x-cli/runtime'
+import { nodePlatform } from './platform/platform.js'
+
+export const createRuntime: typeof import('./runtime.js').createRuntime = (options) =>
+  createRuntimeOn(nodePlatform(), options)
