@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
-import type { McpHandler } from '@x-cli/serve/mcp/http'
+import type { McpListener } from '@x-cli/serve/mcp/listener'
 import type { FolderSkill } from '@x-cli/serve/skill-folder/skill'
 import { InputError, messageOf } from '@x-cli/util'
 import type { LiveSkills } from './skills.js'
@@ -11,14 +11,14 @@ interface McpEndpoint {
 }
 
 export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
-  const handlers = new Map<string, { skill: FolderSkill; handler: McpHandler }>()
+  const handlers = new Map<string, { skill: FolderSkill; handler: McpListener }>()
 
-  async function handlerOf(skill: FolderSkill): Promise<McpHandler> {
-    const { createMcpHandler } = await import('@x-cli/serve/mcp/http')
+  async function handlerOf(skill: FolderSkill): Promise<McpListener> {
+    const { createMcpListener } = await import('@x-cli/serve/mcp/listener')
     const known = handlers.get(skill.dir)
     if (known?.skill === skill) return known.handler
     known?.handler.close()
-    const handler = createMcpHandler(skill)
+    const handler = createMcpListener(skill)
     handlers.set(skill.dir, { skill, handler })
     return handler
   }

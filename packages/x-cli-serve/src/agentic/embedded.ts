@@ -5,20 +5,18 @@ import { CallError, isReadOnly, routeOf } from '@x-cli/ir'
 import type { CallContext, ServedSkill } from '@x-cli/runtime'
 import { permitsScopes } from '@x-cli/runtime'
 import { memoize } from '@x-cli/util'
-import { refuseForeign } from '../host/origin.js'
 import type { NodeOptions } from '../platform/options.js'
 import { openSkill } from '../skill-folder/skill.js'
 import { checkOptions } from './check-options.js'
-import { failureReply, route } from './gateway.js'
-import type { Incoming, Outgoing } from './incoming.js'
+import { failureReply, route } from '@x-cli/runtime/gateway'
+import { type Incoming, type Outgoing, refuseForeign } from '@x-cli/runtime/http'
 import type { AgenticOptions, AgenticTool } from './options.js'
 
 interface Visit<Req> {
   /** For the hooks. */
   request: Req
   incoming: Incoming
-  peer: Parameters<typeof refuseForeign>[0]
-  signal(): AbortSignal
+  localAddress?: string
 }
 
 interface Embedded<Req> {
@@ -46,13 +44,13 @@ export function embed<Req>(
   }
 
   return {
-    async answer({ request, incoming, peer, signal }) {
+    async answer({ request, incoming, localAddress }) {
       opening ??= open(request)
-      const answer = route((await opening).catalogue, incoming, options.maxBodyBytes)
+      const answer = route((await opening).catalogue, incoming, options)
       if (!answer) return undefined
-      const refusal = refuseForeign(peer, { hosts: options.allowedHosts, origins: options.allowedOrigins })
+      const refusal = refuseForeign({ header: incoming.header, localAddress }, { hosts: options.allowedHosts, origins: options.allowedOrigins })
       if (refusal) return failureReply(new CallError('NOT_ALLOWED', `${refusal} See allowedHosts and allowedOrigins.`))
-      return answer({ ...(await contextOf(request, options)), signal: signal() })
+      return answer(await contextOf(request, options))
     },
     async close() {
       const skill = await opening?.catch(() => undefined)

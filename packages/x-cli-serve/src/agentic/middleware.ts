@@ -3,11 +3,10 @@ import type { IncomingMessage } from 'node:http'
 import { isIPv6 } from 'node:net'
 import { basePathOf } from '@x-cli/runtime'
 import { stringifyJson } from '@x-cli/wire'
-import { disconnectSignal } from '../host/disconnect.js'
+import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { readIr } from '../skill-folder/ir-file.js'
 import { embed } from './embedded.js'
-import type { Incoming } from './incoming.js'
-import { incomingOf, send } from './node.js'
+import { bodyTooLarge, type Incoming } from '@x-cli/runtime/http'
 import type { AgenticMiddleware, AgenticOptions } from './options.js'
 
 /** Marks the gateway's own calls, which must pass it by to reach the backend's routes. */
@@ -29,8 +28,8 @@ export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMe
       return
     }
     gateway
-      .answer({ request: req, incoming: withParsedBody(req), peer: req, signal: () => disconnectSignal(res) })
-      .then((answered) => (answered ? send(res, answered) : next()), next)
+      .answer({ request: req, incoming: withParsedBody(req, nodeIncoming(req, res)), localAddress: req.socket.localAddress })
+      .then((answered) => (answered ? sendAnswer(res, answered) : next()), next)
   }
 
   return Object.assign(middleware, { close: gateway.close })
@@ -42,14 +41,17 @@ function ownOrigin({ socket }: IncomingMessage): string {
 }
 
 /** A body parser that ran earlier has emptied the stream, and left its result in `body`. */
-function withParsedBody(req: IncomingMessage & { body?: unknown }): Incoming {
-  const incoming = incomingOf(req)
+function withParsedBody(req: IncomingMessage & { body?: unknown }, incoming: Incoming): Incoming {
   const { body } = req
   if (!req.readableEnded || body === undefined) return incoming
   const isRaw = typeof body === 'string' || body instanceof Uint8Array
   return {
     ...incoming,
     header: (name) => (name === 'content-type' && !isRaw ? 'application/json' : incoming.header(name)),
-    body: [Buffer.from(isRaw ? body : stringifyJson(body))],
+    async read(maxBytes) {
+      const bytes = Buffer.from(isRaw ? body : stringifyJson(body))
+      if (bytes.length > maxBytes) throw bodyTooLarge(maxBytes)
+      return bytes
+    },
   }
 }

@@ -4,12 +4,9 @@ import type { CallContext } from '@x-cli/runtime'
 import { UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import { isLoopback } from './origin.js'
-import { Refusal } from './refusal.js'
+import { Refusal } from '@x-cli/runtime/http'
 
-export interface Caller extends Pick<CallContext, 'permits' | 'credential'> {
-  /** A JWT's subject. */
-  subject?: string
-}
+export type Caller = Pick<CallContext, 'permits' | 'credential' | 'subject' | 'claims' | 'subjectToken'>
 
 /** Decides on a request's bearer token. `verify` throws a Refusal. */
 export interface Verifier {

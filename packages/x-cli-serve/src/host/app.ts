@@ -1,44 +1,42 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { CallContext, ServedSkill } from '@x-cli/runtime'
+import { type Incoming, type Outgoing, Refusal } from '@x-cli/runtime/http'
 import type { ServeFlags } from '../flags.js'
-import { HTTP_DEFAULTS } from './defaults.js'
-import { Refusal } from './refusal.js'
+import { folderPages } from '../mcp/folder-pages.js'
 
 /** What the host guards: MCP or the gateway. */
 export interface App {
   /** Where a client starts. */
   entryPath: string
-  /** Resolves when the call is answered, or has become a stream of notifications. */
-  handle(req: IncomingMessage, res: ServerResponse, context: CallContext): Promise<void>
+  /** May throw a Refusal. */
+  answer(request: Incoming, caller: CallContext): Promise<Outgoing>
   /** A refusal in the form that this app's clients read. */
-  bodyOf(refusal: Refusal): object
+  refuse(refusal: Refusal): Outgoing
   /** Ends the streams of notifications. */
   close?(): void
 }
 
 const MCP_PATH = '/mcp'
 
-export const pathOf = ({ url = '/' }: IncomingMessage): string => url.split('?', 1)[0] as string
+export const pathOf = (target = '/'): string => target.split('?', 1)[0] as string
 
-export async function createApp(skill: ServedSkill, flags: ServeFlags): Promise<App> {
-  const { maxBodyBytes = HTTP_DEFAULTS.maxBodyBytes, tools } = flags
-  if (flags.agentic) {
-    const { createGatewayListener } = await import('../agentic/node.js')
+export async function createApp(skill: ServedSkill, { agentic, maxBodyBytes, tools }: ServeFlags): Promise<App> {
+  if (agentic) {
+    const { ENTRY_PATH, gatewayRefusal, notDescribed, route } = await import('@x-cli/runtime/gateway')
     return {
-      entryPath: '/api/llms.txt',
-      handle: createGatewayListener(skill, { maxBodyBytes }),
-      bodyOf: ({ code, message, status }) => ({ data: null, error: { code, message }, meta: { status }, relates: [] }),
+      entryPath: ENTRY_PATH,
+      answer: async (request, caller) => route(skill.catalogue, request, { maxBodyBytes })?.(caller) ?? notDescribed(),
+      refuse: gatewayRefusal,
     }
   }
-  const { createMcpHandler, refusalBody } = await import('../mcp/http.js')
-  const handler = createMcpHandler(skill, { maxBodyBytes, tools })
+  const { createMcpEndpoint, mcpRefusal } = await import('@x-cli/runtime/mcp')
+  const endpoint = createMcpEndpoint({ skill, tools, folderPages }, maxBodyBytes)
   return {
     entryPath: MCP_PATH,
-    handle(req, res, context) {
-      if (pathOf(req).replace(/\/$/, '') === MCP_PATH) return handler(req, res, context)
+    answer(request, caller) {
+      if (pathOf(request.target).replace(/\/$/, '') === MCP_PATH) return endpoint.answer(request, caller)
       throw new Refusal(404, `MCP is served at ${MCP_PATH}.`)
     },
-    bodyOf: refusalBody,
-    close: handler.close,
+    refuse: mcpRefusal,
+    close: endpoint.close,
   }
 }

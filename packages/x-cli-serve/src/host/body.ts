@@ -1,11 +1,12 @@
 import type { IncomingMessage } from 'node:http'
-import { Refusal } from './refusal.js'
+import { bodyTooLarge, Refusal } from '@x-cli/runtime/http'
 
 /** Throws a Refusal as soon as the body is known to be too large. The rest is discarded, so that the caller can read why. */
 export function readBody(req: IncomingMessage, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const tooLarge = (): void => reject(new Refusal(413, `The body is larger than the limit of ${maxBytes} bytes.`))
+    const tooLarge = (): void => reject(bodyTooLarge(maxBytes))
     if (Number(req.headers['content-length']) > maxBytes) return tooLarge()
+    if (req.readableEnded) return resolve(Buffer.alloc(0))
     const chunks: Buffer[] = []
     let length = 0
     const onData = (chunk: Buffer): void => {

@@ -5,9 +5,10 @@ import type { Access } from './access.js'
 import { type App, pathOf } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
 import { log, logRequest, noteInLog } from './log.js'
-import { type Allowed, isLoopback, refuseForeign } from './origin.js'
+import { nodeIncoming, sendAnswer } from './exchange.js'
+import { isLoopback, refuseForeign } from './origin.js'
 import { createRateLimit } from './rate-limit.js'
-import { Refusal, sendJson } from './refusal.js'
+import { type Allowed, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 
 const HEALTH_PATH = '/healthz'
 
@@ -42,7 +43,7 @@ export class Guard {
   }
 
   async handle(req: IncomingMessage, res: ServerResponse): Promise<void> {
-    const path = pathOf(req)
+    const path = pathOf(req.url)
     if (this.#isDraining) res.setHeader('connection', 'close')
     // Probes come without a token, under any host name, and too often to log.
     if (path === HEALTH_PATH) return this.#answerProbe(res)
@@ -51,15 +52,16 @@ export class Guard {
       this.#refuseForeign(req)
       if (answerCors(req, res)) return
       const { metadata } = this.#access
-      if (metadata?.paths.includes(path)) sendJson(res, 200, JSON.stringify(metadata.document))
+      if (metadata?.paths.includes(path)) await sendAnswer(res, jsonAnswer(200, JSON.stringify(metadata.document)))
       else await this.#admit(req, res)
     } catch (error) {
       this.#refuse(res, error)
     }
   }
 
-  #answerProbe(res: ServerResponse): void {
-    sendJson(res, this.#isDraining ? 503 : 200, JSON.stringify({ status: this.#isDraining ? 'draining' : 'ok' }))
+  #answerProbe(res: ServerResponse): Promise<void> {
+    const body = JSON.stringify({ status: this.#isDraining ? 'draining' : 'ok' })
+    return sendAnswer(res, jsonAnswer(this.#isDraining ? 503 : 200, body))
   }
 
   #refuseForeign(req: IncomingMessage): void {
@@ -68,18 +70,26 @@ export class Guard {
   }
 
   async #admit(req: IncomingMessage, res: ServerResponse): Promise<void> {
-    const { subject, ...context } = await this.#access.identify(req)
-    noteInLog(res, 'subject', subject)
-    this.#chargeRate(subject ?? req.socket.remoteAddress ?? '')
+    const caller = await this.#access.identify(req)
+    noteInLog(res, 'subject', caller.subject)
+    const payer = caller.subject ?? req.socket.remoteAddress ?? ''
+    this.#chargeRate(payer)
     if (this.#running.size >= this.#maxConcurrent) {
       const message = `The server is at its limit of ${this.#maxConcurrent} requests at once. Try again shortly.`
       throw new Refusal(503, message, { 'retry-after': '1' })
     }
     // A caller may leave while its token is checked, and then no event would tell the app.
     if (res.closed) return
+    let operations = 0
+    const onOperation = ({ rpc, tool }: Operation): void => {
+      noteInLog(res, 'rpc', rpc)
+      noteInLog(res, 'tool', tool)
+      // Each message of a batch counts as a request.
+      if (operations++ > 0) this.#chargeRate(payer)
+    }
     this.#running.add(res)
     try {
-      await this.#app.handle(req, res, context)
+      await sendAnswer(res, await this.#app.answer({ ...nodeIncoming(req, res), onOperation }, caller))
     } finally {
       this.#running.delete(res)
     }
@@ -90,7 +100,7 @@ export class Guard {
     const refusal = error instanceof Refusal ? error : new Refusal(500, "Internal error. The server's log has more.")
     noteInLog(res, 'error', refusal.code)
     if (res.headersSent) res.destroy()
-    else sendJson(res, refusal.status, JSON.stringify(this.#app.bodyOf(refusal)), refusal.headers)
+    else void sendAnswer(res, this.#app.refuse(refusal))
   }
 }
 
@@ -107,7 +117,7 @@ function allowedBy({ http, publicUrl, allowHost = [], allowOrigin = [] }: HostFl
 function answerCors({ method, headers }: IncomingMessage, res: ServerResponse): boolean {
   if (headers.origin === undefined) return false
   res.setHeader('access-control-allow-origin', headers.origin).setHeader('vary', 'origin')
-  res.setHeader('access-control-expose-headers', 'www-authenticate, retry-after')
+  res.setHeader('access-control-expose-headers', 'www-authenticate, retry-after, mcp-session-id')
   const wantedMethod = headers['access-control-request-method']
   if (method !== 'OPTIONS' || wantedMethod === undefined) return false
   res.setHeader('access-control-allow-methods', wantedMethod)

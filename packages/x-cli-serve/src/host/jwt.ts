@@ -6,7 +6,7 @@ import type { HostFlags } from '../flags.js'
 import { missingToken, type Verifier } from './access.js'
 import { log } from './log.js'
 import { isLoopback } from './origin.js'
-import { Refusal } from './refusal.js'
+import { Refusal } from '@x-cli/runtime/http'
 
 const METADATA_PATH = '/.well-known/oauth-protected-resource'
 const CLOCK_TOLERANCE_SECONDS = 5
@@ -39,7 +39,8 @@ export function createJwtVerifier(flags: HostFlags): Verifier {
       const granted = scopesOf(payload)
       const missing = scopes.find((scope) => !granted.includes(scope))
       if (missing === undefined) {
-        return { subject: payload.sub, permits: flags.jwtToolScopes && permitsScopes(granted) }
+        const permits = flags.jwtToolScopes && permitsScopes(granted)
+        return { subject: payload.sub, claims: payload, subjectToken: token, permits }
       }
       const headers = { 'www-authenticate': `${challenge}, error="insufficient_scope"` }
       throw new Refusal(403, `The token lacks the scope ${JSON.stringify(missing)}.`, headers)

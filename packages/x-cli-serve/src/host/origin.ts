@@ -1,41 +1,8 @@
-import type { IncomingHttpHeaders } from 'node:http'
+import type { IncomingMessage } from 'node:http'
+import { type Allowed, refuseForeign as refuse } from '@x-cli/runtime/http'
 
-interface Arrival {
-  headers: IncomingHttpHeaders
-  socket: { localAddress?: string }
-}
+export { isLoopback } from '@x-cli/runtime/http'
 
-export interface Allowed {
-  /** Host names, without a port. */
-  hosts?: readonly string[]
-  /** Each as browsers send it: `https://app.example.com`. */
-  origins?: readonly string[]
-}
-
-/** For a name or an address, as a URL or a socket writes it. */
-export const isLoopback = (host: string): boolean =>
-  /^(localhost|.+\.localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host)
-
-/**
- * Says why a request must be refused: it names a host that is not ours, as in DNS rebinding, or a page of another
- * origin made it.
- */
-export function refuseForeign(req: Arrival, allowed: Allowed = {}): string | undefined {
-  const { origin, 'sec-fetch-site': site, 'sec-fetch-mode': mode } = req.headers
-  const host = String(req.headers.host ?? req.headers[':authority'] ?? '').toLowerCase()
-  const name = host.replace(/:\d+$/, '')
-  if (!isLoopback(name) && !allowed.hosts?.includes(name) && !isOwnAddress(name, req)) {
-    return `The host ${JSON.stringify(name)} is not allowed.`
-  }
-  if (origin !== undefined) {
-    const isOurs = origin === `http://${host}` || origin === `https://${host}` || allowed.origins?.includes(origin)
-    return isOurs ? undefined : `The origin ${JSON.stringify(origin)} is not allowed.`
-  }
-  // Browsers send no Origin for an image or a script.
-  const isEmbedded = (site === 'cross-site' || site === 'same-site') && mode !== 'navigate'
-  return isEmbedded ? 'A page of another origin may not make this request.' : undefined
-}
-
-function isOwnAddress(name: string, { socket: { localAddress } }: Arrival): boolean {
-  return localAddress !== undefined && (name === localAddress.replace(/^::ffff:/, '') || name === `[${localAddress}]`)
-}
+/** Says why a request names a host or an origin that is not allowed. */
+export const refuseForeign = ({ headers, socket }: IncomingMessage, allowed?: Allowed): string | undefined =>
+  refuse({ header: (name) => headers[name]?.toString(), localAddress: socket.localAddress }, allowed)

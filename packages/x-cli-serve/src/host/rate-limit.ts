@@ -1,4 +1,4 @@
-import { Refusal } from './refusal.js'
+import { Refusal } from '@x-cli/runtime/http'
 
 const MINUTE_MS = 60_000
 

@@ -1,6 +1,6 @@
 import { addAbortSignal, type Readable, type Writable } from 'node:stream'
 import { CallError } from '@x-cli/ir'
-import { decodeJson, encodeMessage } from './message.js'
+import { decodeJson, encodeMessage, errorResponse } from '@x-cli/runtime/rpc'
 
 export const MAX_LINE_BYTES = 16 * 1024 * 1024
 const NEWLINE = 0x0a
@@ -19,8 +19,22 @@ export interface LinePeer {
   gone: AbortSignal
 }
 
-/** A line's JSON value. Throws a CallError. */
-export function decodeLine(line: Line): unknown {
+/** Sends what `answer` makes of a line's JSON value, or says why it has none. */
+export async function answerLine(
+  peer: LinePeer,
+  line: Line,
+  answer: (value: unknown) => Promise<object | undefined>,
+): Promise<void> {
+  let response: object | undefined
+  try {
+    response = await answer(decodeLine(line))
+  } catch (error) {
+    response = errorResponse(null, error)
+  }
+  if (response) await peer.send(response)
+}
+
+function decodeLine(line: Line): unknown {
   if (line !== TOO_LONG) return decodeJson(line)
   const advice = 'Pass a large file as {"$file": path}.'
   throw new CallError('INVALID_REQUEST', `The line is longer than the limit of ${MAX_LINE_BYTES} bytes. ${advice}`)

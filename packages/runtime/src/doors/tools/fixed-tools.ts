@@ -1,12 +1,11 @@
 // The four fixed tools, which stand in for a list too long to give to a model.
 import { CallError, isReadOnly, type RESERVED_TOOL_NAMES } from '@x-cli/ir'
-import type { CallContext, Catalogue, ToolResult } from '@x-cli/runtime'
+import type { CallContext, Catalogue } from '../../core/types.js'
+import type { Outcome } from './present.js'
 import { describe, search } from '../rpc/methods.js'
 import { namedParams, requiredText } from '../rpc/params.js'
 
-type Outcome = Pick<ToolResult, 'envelope' | 'image'>
-
-interface FixedTool {
+export interface FixedTool {
   title: string
   description: string
   inputSchema: { type: 'object'; properties: Record<string, object>; required: string[] }

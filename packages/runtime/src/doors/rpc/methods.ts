@@ -1,5 +1,5 @@
 import { CallError } from '@x-cli/ir'
-import type { CallContext, Catalogue } from '@x-cli/runtime'
+import type { CallContext, Catalogue } from '../../core/types.js'
 import { didYouMean, own } from '@x-cli/util'
 import { namedParams, optionalCount, optionalMap, optionalText, requiredText } from './params.js'
 

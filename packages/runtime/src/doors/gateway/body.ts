@@ -1,40 +1,28 @@
+import { toBase64 } from '@exodus/bytes/base64.js'
 import type { RequestBody } from '@x-cli/ir'
 import { CallError, isFile, resolve, type Schemas, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { parseForm } from './form.js'
-import type { Incoming } from './incoming.js'
 import { parseJsonArgument } from './parameters.js'
 
-export async function readBody(request: Incoming, maxBytes: number): Promise<Buffer> {
-  const tooLarge = (): CallError =>
-    new CallError('REQUEST_TOO_LARGE', `A request body may have at most ${maxBytes} bytes.`)
-  if (Number(request.header('content-length')) > maxBytes) throw tooLarge()
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length
-    if (size > maxBytes) throw tooLarge()
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks)
-}
+export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes)
 
 /**
  * The `body` argument. It may come in the declared media type or as JSON, which is what the schemas in relates show.
  * Where JSON is declared the label is ignored, since `curl -d` calls everything a form.
  */
 export async function bodyArgument(
-  bytes: Buffer,
+  bytes: Uint8Array,
   label: string,
   declared: RequestBody | null,
   schemas: Schemas,
 ): Promise<unknown> {
   const isJson = (type: string): boolean => /^[^;]*[/+]json\s*(;|$)/i.test(type)
-  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', bytes.toString())
-  if (isFile(resolve(declared.schema, schemas))) return { $base64: bytes.toString('base64') }
-  if (isJson(label)) return parseJsonArgument('The body', bytes.toString())
-  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return bytes.toString()
-  const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(bytes.toString())
+  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', textOf(bytes))
+  if (isFile(resolve(declared.schema, schemas))) return { $base64: toBase64(bytes) }
+  if (isJson(label)) return parseJsonArgument('The body', textOf(bytes))
+  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return textOf(bytes)
+  const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(textOf(bytes))
   // A list of one looks like a single value in a form.
   for (const [name, schema] of shapeOf(declared.schema, schemas).properties) {
     const value = own(fields, name)
@@ -43,7 +31,7 @@ export async function bodyArgument(
   return fields
 }
 
-async function multipartFields(bytes: Buffer, label: string): Promise<Record<string, unknown>> {
+async function multipartFields(bytes: Uint8Array, label: string): Promise<Record<string, unknown>> {
   const form = await new Response(new Uint8Array(bytes), { headers: { 'content-type': label } })
     .formData()
     .catch(() => {
@@ -52,7 +40,7 @@ async function multipartFields(bytes: Buffer, label: string): Promise<Record<str
   const argumentOf = async (part: FormDataEntryValue): Promise<unknown> =>
     typeof part === 'string'
       ? part
-      : { $base64: Buffer.from(await part.arrayBuffer()).toString('base64'), filename: part.name }
+      : { $base64: toBase64(new Uint8Array(await part.arrayBuffer())), filename: part.name }
   const fields: Record<string, unknown> = {}
   for (const name of new Set(form.keys())) {
     const values = await Promise.all(form.getAll(name).map(argumentOf))

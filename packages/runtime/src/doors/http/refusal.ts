@@ -1,4 +1,4 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http'
+export const DEFAULT_BODY_BYTES = 4 * 1024 * 1024
 
 const CODES = {
   400: 'INVALID_REQUEST',
@@ -17,9 +17,9 @@ const CODES = {
 export class Refusal extends Error {
   readonly status: keyof typeof CODES
   readonly code: string
-  readonly headers: OutgoingHttpHeaders
+  readonly headers: Record<string, string>
 
-  constructor(status: keyof typeof CODES, message: string, headers: OutgoingHttpHeaders = {}) {
+  constructor(status: keyof typeof CODES, message: string, headers: Record<string, string> = {}) {
     super(message)
     this.status = status
     this.code = CODES[status]
@@ -27,7 +27,5 @@ export class Refusal extends Error {
   }
 }
 
-export function sendJson(res: ServerResponse, status: number, text: string, headers?: OutgoingHttpHeaders): void {
-  res.writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text), ...headers })
-  res.end(text)
-}
+export const bodyTooLarge = (maxBytes: number): Refusal =>
+  new Refusal(413, `The body is larger than the limit of ${maxBytes} bytes.`)

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { refuseForeign } from './origin.js'
 
 const allowed = { hosts: ['mcp.example.com'], origins: ['https://app.example.com'] }
-const check = (headers) => refuseForeign({ headers, socket: { localAddress: '::ffff:192.0.2.7' } }, allowed)
+const check = (headers) => refuseForeign({ header: (name) => headers[name], localAddress: '::ffff:192.0.2.7' }, allowed)
 
 test.each([
   { host: 'localhost:8080' },

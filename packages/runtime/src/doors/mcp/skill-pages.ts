@@ -1,38 +1,34 @@
-import fs from 'node:fs'
-import path from 'node:path'
 import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
 import type { Ir, Tool } from '@x-cli/ir'
 import { clip, llmsPages, toolsOf } from '@x-cli/ir'
-import type { CallContext, Catalogue, ServedSkill } from '@x-cli/runtime'
+import type { CallContext, Catalogue } from '../../core/types.js'
 import { memoize } from '@x-cli/util'
-import { globSync } from 'tinyglobby'
+import type { McpService } from './service.js'
 
 /** Text by path within the skill. */
 type Pages = Map<string, string>
 
-/** Pages alone: `auth.yaml` lies in the same folder. */
-const PAGE_PATTERNS = ['SKILL.md', 'llms.txt', '{references,endpoints,workflows,llms}/**/*.{md,txt}']
 const LONGEST_TITLE = 100
 const LONGEST_TOPICS = 600
 
-const pagesOfWhole = memoize((skill: ServedSkill) => memoize((catalogue: Catalogue) => pagesOf(skill.dir, catalogue)))
+const pagesOfWhole = memoize((service: McpService) => memoize((catalogue: Catalogue) => pagesOf(service, catalogue)))
 
-export function skillPages(skill: ServedSkill, caller: CallContext | undefined): Pages {
-  return caller?.permits ? pagesOf(skill.dir, skill.catalogue, caller) : pagesOfWhole(skill)(skill.catalogue)
+export function skillPages(service: McpService, caller: CallContext): Promise<Pages> {
+  const { catalogue } = service.skill
+  return caller.permits ? pagesOf(service, catalogue, caller) : pagesOfWhole(service)(catalogue)
 }
 
 /** The folder's own pages where it has some and they tell of nothing hidden; otherwise an index of the allowed tools. */
-function pagesOf(dir: string | undefined, catalogue: Catalogue, caller?: CallContext): Pages {
+async function pagesOf(service: McpService, catalogue: Catalogue, caller?: CallContext): Promise<Pages> {
   const allowed = catalogue.tools(caller)
   const hidesNothing = allowed.length === toolsOf(catalogue.ir).length
-  return (hidesNothing && dir && pagesInFolder(dir, catalogue.ir)) || pagesFromIr(catalogue.ir, allowed)
+  return (hidesNothing && (await pagesInFolder(service, catalogue.ir))) || pagesFromIr(catalogue.ir, allowed)
 }
 
-function pagesInFolder(dir: string, ir: Ir): Pages | undefined {
-  const files = globSync(PAGE_PATTERNS, { cwd: dir, followSymbolicLinks: false }).sort()
-  if (files.length > SKILL_LIMITS.files) return undefined
-  const pages = new Map(files.map((file) => [file, fs.readFileSync(path.join(dir, file), 'utf8')]))
-  const bytes = [...pages.values()].reduce((sum, text) => sum + Buffer.byteLength(text), 0)
+async function pagesInFolder({ skill: { dir }, folderPages }: McpService, ir: Ir): Promise<Pages | undefined> {
+  const pages = dir ? await folderPages?.(dir, SKILL_LIMITS.files) : undefined
+  if (!pages) return undefined
+  const bytes = new Blob([...pages.values()]).size
   // The extension refuses a skill under another name than its own, as one that the Rust x-cli wrote would be.
   const name = /^name: *["']?([^"'\r\n]*)/m.exec(pages.get('SKILL.md') ?? '')?.[1]
   return name === ir.name && bytes <= SKILL_LIMITS.bytes ? pages : undefined
@@ -44,7 +40,7 @@ function pagesFromIr(ir: Ir, tools: Tool[]): Pages {
   return new Map([...pages].slice(0, SKILL_LIMITS.files))
 }
 
-/** ServedSkill loaders run or substitute what follows some of these marks, and refuse angle brackets. */
+/** Skill loaders run or substitute what follows some of these marks, and refuse angle brackets. */
 const plain = (text: string, longest: number): string => clip(text.replace(/([<>`$\s]|-{3,})+/g, ' ').trim(), longest)
 
 function frontPage(ir: Ir, tools: Tool[]): string {

@@ -1,24 +1,21 @@
 import type { Tool } from '@x-cli/ir'
 import { BODY_ARG, CallError, findTool, llmsPages } from '@x-cli/ir'
-import type { CallContext, Catalogue, ToolResult } from '@x-cli/runtime'
-import { failureResult, type Match, splitTarget, toolsAt } from '@x-cli/runtime'
+import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
+import { type Match, splitTarget, toolsAt } from '../../routing/router.js'
+import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
+import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
 import { isRecord } from '@x-cli/util'
-import { stringifyJson } from '@x-cli/wire'
-import { bodyArgument, readBody } from './body.js'
-import type { Incoming, Outgoing } from './incoming.js'
+import { bodyArgument, textOf } from './body.js'
+import type { Incoming, Outgoing } from '../http/exchange.js'
 import { parametersOf, parseJsonArgument } from './parameters.js'
 
-const DEFAULT_BODY_BYTES = 4 * 1024 * 1024
-
-const ENTRY_PATH = '/api/llms.txt'
+export const ENTRY_PATH = '/api/llms.txt'
 const LLMS_PAGE = /^(?:\/api)?\/(llms\.txt|llms\/.+)$/
-/** HTTP gives these no body, so the envelope goes out under 200, with the true status in `meta`. */
-const BODILESS_STATUSES = new Set([204, 205, 304])
 
 type Answer = (context: CallContext) => Promise<Outgoing>
 
 /** Finds what answers a request; undefined where the skill describes nothing at its path. */
-export function route(catalogue: Catalogue, request: Incoming, maxBodyBytes = DEFAULT_BODY_BYTES): Answer | undefined {
+export function route(catalogue: Catalogue, request: Incoming, { maxBodyBytes = DEFAULT_BODY_BYTES }: { maxBodyBytes?: number } = {}): Answer | undefined {
   const [path, query] = splitTarget(request.target)
   const matches = toolsAt(catalogue.ir, request.target)
   const match = matches.get(request.method.toUpperCase())
@@ -27,17 +24,13 @@ export function route(catalogue: Catalogue, request: Incoming, maxBodyBytes = DE
     ownPage ??
     (match && (async (context) => envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context)))) ??
     (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
-  return answer && ((context) => answer(context).catch(failureReply))
+  return answer && ((context) => answer({ ...context, door: 'gateway', signal: request.signal }).catch(failureReply))
 }
-
-export const failureReply = (error: unknown): Outgoing => envelopeReply(failureResult(error))
 
 export const notDescribed = (): Outgoing =>
   failureReply(new CallError('TOOL_NOT_FOUND', `The API describes no such request. Start at GET ${ENTRY_PATH}.`))
 
 function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParams): Answer | undefined {
-  const found = (data: unknown): Outgoing =>
-    envelopeReply({ status: 200, envelope: { data, error: null, meta: {}, relates: [] } })
   const needed = (name: string): string => {
     const value = query.get(name)
     if (value) return value
@@ -45,11 +38,11 @@ function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParam
   }
   if (path === '/_search') {
     const limit = Math.max(Number(query.get('limit')), 0) || undefined
-    return async (context) => found({ results: await catalogue.search(needed('query'), limit, context) })
+    return async (context) => foundReply({ results: await catalogue.search(needed('query'), limit, context) })
   }
   if (path === '/_describe') {
     const type = query.get('type') ?? undefined
-    return async (context) => found(await catalogue.describe(idOf(catalogue, needed('id')), type, context))
+    return async (context) => foundReply(await catalogue.describe(idOf(catalogue, needed('id')), type, context))
   }
   const page = LLMS_PAGE.exec(path)?.[1]
   return page === undefined ? undefined : async (context) => llmsPage(catalogue, page, context)
@@ -65,7 +58,7 @@ function llmsPage(catalogue: Catalogue, page: string, context: CallContext): Out
   const allowed = new Set(catalogue.tools(context))
   const pages = llmsPages(catalogue.ir, (tool) => allowed.has(tool))
   const text = [...pages].find(([name]) => encodeURI(name) === page)?.[1]
-  return text === undefined ? notDescribed() : { status: 200, headers: headersFor('text/plain'), text }
+  return text === undefined ? notDescribed() : { status: 200, headers: headersFor('text/plain'), body: text }
 }
 
 async function call(
@@ -75,8 +68,9 @@ async function call(
   context: CallContext,
 ): Promise<ToolResult> {
   const { schemas } = catalogue.ir
+  request.onOperation?.({ runs: tool.id })
   catalogue.find(tool.id, context)
-  const bytes = await readBody(request, maxBodyBytes)
+  const bytes = await request.read(maxBodyBytes)
   if (tool.kind !== 'endpoint') return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
   const args = await parametersOf(tool, schemas, request, { values, query })
   if (bytes.length > 0)
@@ -84,8 +78,8 @@ async function call(
   return catalogue.call(tool.id, Object.fromEntries(args), context)
 }
 
-function localArguments(tool: Tool, bytes: Buffer, query: string): unknown {
-  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, bytes.toString()) : {}
+function localArguments(tool: Tool, bytes: Uint8Array, query: string): unknown {
+  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, textOf(bytes)) : {}
   return isRecord(body) ? { ...Object.fromEntries(new URLSearchParams(query)), ...body } : body
 }
 
@@ -96,20 +90,3 @@ function wrongMethod(catalogue: Catalogue, matches: Map<string, Match>, context:
   const reply = failureReply(new CallError('METHOD_NOT_FOUND', `This path takes ${allow}.`))
   return { ...reply, status: 405, headers: { ...reply.headers, allow } }
 }
-
-function envelopeReply({ status, envelope }: ToolResult): Outgoing {
-  // HTTP clients and proxies obey this header, and do not read the envelope.
-  const wait = envelope.meta?.headers?.['retry-after']
-  return {
-    status: BODILESS_STATUSES.has(status) ? 200 : status,
-    headers: { ...headersFor('application/json'), ...(wait && /^[ -~]+$/.test(wait) && { 'retry-after': wait }) },
-    text: stringifyJson(envelope),
-  }
-}
-
-/** What a caller sees depends on who it is, so no cache may keep it. */
-const headersFor = (type: string): Record<string, string> => ({
-  'content-type': `${type}; charset=utf-8`,
-  'cache-control': 'no-store',
-  'x-content-type-options': 'nosniff',
-})

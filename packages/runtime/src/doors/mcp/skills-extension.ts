@@ -1,7 +1,8 @@
 // Offers the skill's pages through io.modelcontextprotocol/skills. They are read when a client first asks.
 import type { Resource } from '@modelcontextprotocol/server'
 import { DIRECTORY_MIME_TYPE, SkillsExtension, skillEntry } from '@modelcontextprotocol/server/ext/skills'
-import type { CallContext, ServedSkill } from '@x-cli/runtime'
+import type { CallContext } from '../../core/types.js'
+import type { McpService } from './service.js'
 import { skillPages } from './skill-pages.js'
 
 const mimeTypeOf = (uri: string): string => (uri.endsWith('.md') ? 'text/markdown' : 'text/plain')
@@ -11,19 +12,21 @@ const resourceAt = (uri: string, mimeType = mimeTypeOf(uri)): Resource => ({
   mimeType,
 })
 
-export function skillsExtension(skill: ServedSkill, caller: CallContext | undefined): SkillsExtension {
-  const pages = (): Map<string, string> => skillPages(skill, caller)
-  const entry = (): ReturnType<typeof skillEntry> => skillEntry(skill.catalogue.ir.name, Object.fromEntries(pages()))
-  const root = (): string => `skill://${skill.catalogue.ir.name}/`
-  const uris = (): string[] =>
-    [...pages().keys()].map((page) => root() + page.split('/').map(encodeURIComponent).join('/'))
+export function skillsExtension(service: McpService, caller: CallContext): SkillsExtension {
+  const name = (): string => service.skill.catalogue.ir.name
+  const pages = (): Promise<Map<string, string>> => skillPages(service, caller)
+  const entry = async (): ReturnType<typeof skillEntry> => skillEntry(name(), Object.fromEntries(await pages()))
+  const root = (): string => `skill://${name()}/`
+  const uris = async (): Promise<string[]> =>
+    [...(await pages()).keys()].map((page) => root() + page.split('/').map(encodeURIComponent).join('/'))
 
   return new SkillsExtension({
     source: {
       list: async () => ({ skills: [await entry()] }),
       get: async (uri) => (uri === `${root()}SKILL.md` ? entry() : undefined),
       async read(uri) {
-        const text = uri.startsWith(root()) ? pages().get(decodeURIComponent(uri.slice(root().length))) : undefined
+        if (!uri.startsWith(root())) return undefined
+        const text = (await pages()).get(decodeURIComponent(uri.slice(root().length)))
         return text === undefined ? undefined : { text, mimeType: mimeTypeOf(uri) }
       },
       async listResources() {
@@ -31,7 +34,7 @@ export function skillsExtension(skill: ServedSkill, caller: CallContext | undefi
         return [{ uri, name: frontmatter.name, description: frontmatter.description, mimeType: mimeTypeOf(uri) }]
       },
       async readDirectory(uri) {
-        const resources = childrenOf(uri, uris())
+        const resources = childrenOf(uri, await uris())
         return resources.length > 0 ? { resources } : undefined
       },
     },

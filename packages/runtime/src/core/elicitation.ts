@@ -1,0 +1,21 @@
+interface Question {
+  message: string
+  /** Stands for the question where its wording differs each time that it is asked, as an address with a nonce does. */
+  key?: string
+}
+
+/** MCP's `elicitation/create`: a flat form, or a page to visit. */
+export type Elicitation = Question & ({ mode?: 'form'; requestedSchema: object } | { mode: 'url'; url: string })
+
+export interface ElicitationAnswer {
+  action: 'accept' | 'decline' | 'cancel'
+  /** As the client sent it, unchecked. */
+  content?: Record<string, unknown>
+}
+
+/**
+ * Asks the caller's user. Undefined means that the client cannot ask, which is neither consent nor a refusal.
+ * Ask before anything is changed: a client of MCP 2026-07-28 answers by making the whole call again, and until then
+ * this throws.
+ */
+export type Elicit = (question: Elicitation) => Promise<ElicitationAnswer | undefined>

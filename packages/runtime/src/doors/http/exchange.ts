@@ -1,0 +1,66 @@
+// A request and its answer, whichever server has them. On Node, a Request and a Response cost more than a call does.
+import { bodyTooLarge } from './refusal.js'
+
+export interface Operation {
+  /** The JSON-RPC method. */
+  rpc?: string
+  /** The tool that is called, as the caller named it. */
+  tool?: string
+  /** The operation that the tool is to run. */
+  runs?: string
+}
+
+export interface Incoming {
+  method: string
+  /** The path and query, as sent. */
+  target: string
+  header(name: string): string | undefined
+  /** Throws a Refusal as soon as the body is known to be too large. */
+  read(maxBytes: number): Promise<Uint8Array>
+  /** Aborts when the caller goes away. */
+  signal: AbortSignal
+  /** Hears what the request asks for before that runs, and may throw a Refusal. */
+  onOperation?(operation: Operation): void
+}
+
+export interface Outgoing {
+  status: number
+  headers: Record<string, string>
+  body: string | ReadableStream<Uint8Array> | null
+  /** The body is a stream of notifications, which no call waits for. */
+  isSubscription?: boolean
+}
+
+export const jsonAnswer = (status: number, body: string, headers?: Outgoing['headers']): Outgoing => ({
+  status,
+  headers: { 'content-type': 'application/json', ...headers },
+  body,
+})
+
+export function incomingOf(request: Request): Incoming {
+  const { host, pathname, search } = new URL(request.url)
+  return {
+    method: request.method,
+    target: pathname + search,
+    header: (name) => request.headers.get(name) ?? (name === 'host' ? host : undefined),
+    read: (maxBytes) => readBody(request, maxBytes),
+    // A request that is collected no longer hears of the abort, so this holds on to it.
+    get signal() {
+      return request.signal
+    },
+  }
+}
+
+export const responseOf = ({ status, headers, body }: Outgoing): Response => new Response(body, { status, headers })
+
+async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
+  if (Number(request.headers.get('content-length')) > maxBytes) throw bodyTooLarge(maxBytes)
+  const chunks: Uint8Array<ArrayBuffer>[] = []
+  let size = 0
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length
+    if (size > maxBytes) throw bodyTooLarge(maxBytes)
+    chunks.push(chunk)
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer())
+}

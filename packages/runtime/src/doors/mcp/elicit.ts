@@ -1,0 +1,100 @@
+// The two ways in which an MCP server asks the client's user.
+import { toHex } from '@exodus/bytes/hex.js'
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  type ElicitRequest,
+  type InputRequiredResult,
+  inputRequired,
+  isSpecType,
+  METHOD_NOT_FOUND,
+  ProtocolError,
+  type Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server'
+import { CallError } from '@x-cli/ir'
+import { isRecord, own } from '@x-cli/util'
+import type { Elicit, Elicitation, ElicitationAnswer } from '../../core/elicitation.js'
+
+export type McpRequest = ServerContext['mcpReq']
+
+/** Asks on behalf of one call. */
+export interface Asker {
+  elicit: Elicit
+  /** Replaces the request's own signal. */
+  signal?: AbortSignal
+  /** Once set, it replaces the call's result. */
+  inputRequired?: InputRequiredResult
+}
+
+/** Undefined for a client that cannot ask. */
+export type Asking = (request: McpRequest, server: Server) => Asker | undefined
+
+type Capability = NonNullable<ClientCapabilities['elicitation']>
+
+const PATIENCE_MS = 600_000
+
+/** A capability that names no mode means forms. */
+const canAsk = ({ form, url }: Capability, { mode }: Elicitation): boolean =>
+  mode === 'url' ? url !== undefined : form !== undefined || url === undefined
+
+const requestFor = ({ key: _, ...params }: Elicitation, more?: object): ElicitRequest =>
+  ({ method: 'elicitation/create', params: { ...params, ...more } }) as ElicitRequest
+
+/** Up to 2025-11-25: the call waits while a request goes to the client. Cancelling the call withdraws it. */
+export const askAndWait: Asking = ({ send, signal }, server) => {
+  const capability = server.getClientCapabilities()?.elicitation
+  if (!capability) return undefined
+  return {
+    async elicit(question) {
+      if (!canAsk(capability, question)) return undefined
+      const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})
+      try {
+        return await send(request, { signal, timeout: PATIENCE_MS })
+      } catch (error) {
+        // Some clients declare the capability, and then know no such method. Any other failure is no answer.
+        return error instanceof ProtocolError && error.code === METHOD_NOT_FOUND ? undefined : { action: 'cancel' }
+      }
+    },
+  }
+}
+
+/**
+ * From 2026-07-28: the call ends with the question, and the client repeats it with the answer. Earlier answers travel
+ * in `requestState`, unsigned, since the client could as well give them again.
+ */
+export const askByRepeating: Asking = (request) => {
+  const declared = own<unknown>(request.envelope, CLIENT_CAPABILITIES_META_KEY) as ClientCapabilities | undefined
+  const capability = declared?.elicitation
+  if (!capability) return undefined
+  const answers = { ...earlierAnswers(request.requestState()), ...request.inputResponses }
+  const interruption = new AbortController()
+  const asker: Asker = {
+    signal: AbortSignal.any([request.signal, interruption.signal]),
+    async elicit(question) {
+      if (!canAsk(capability, question)) return undefined
+      const key = await digestOf(question.key ?? JSON.stringify(question))
+      const answer = answers[key]
+      if (isSpecType.ElicitResult(answer)) return answer as ElicitationAnswer
+      const inputRequests = { [key]: requestFor(question) }
+      asker.inputRequired ??= inputRequired({ inputRequests, requestState: JSON.stringify(answers) })
+      // What catches the error must not go on to change things, since all of it will run again.
+      interruption.abort()
+      throw new CallError('CONFIRMATION_REQUIRED', 'The user is being asked.')
+    },
+  }
+  return asker
+}
+
+function earlierAnswers(state: unknown): Record<string, unknown> {
+  try {
+    const answers: unknown = JSON.parse(String(state ?? '{}'))
+    return isRecord(answers) ? answers : {}
+  } catch {
+    return {}
+  }
+}
+
+/** An answer counts only for the very question that it was given to. */
+const digestOf = async (text: string): Promise<string> =>
+  toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))))

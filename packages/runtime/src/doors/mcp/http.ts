@@ -1,0 +1,95 @@
+import { CallError } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { CallContext } from '../../core/types.js'
+import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
+import { DEFAULT_BODY_BYTES, Refusal } from '../http/refusal.js'
+import { asMessage, decodeJson, encodeMessage, errorResponse, idOf } from '../rpc/message.js'
+import { operationNamed } from '../tools/toolset.js'
+import { checkBatch } from './batch.js'
+import { ChangeStreams } from './change-streams.js'
+import { createLegacyEndpoint } from './legacy-http.js'
+import type { ModernEndpoint } from './modern-http.js'
+import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService } from './service.js'
+
+export interface McpEndpoint {
+  /** Throws only a Refusal. */
+  answer(request: Incoming, caller: CallContext): Promise<Outgoing>
+  /** Ends the streams of notifications, and the subscription to the skill. */
+  close(): void
+}
+
+/** JSON-RPC's code for an error that the server defines. */
+const SERVER_ERROR = -32000
+
+export function mcpRefusal({ status, message, code, headers }: Refusal): Outgoing {
+  const body = { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message, data: { code } } }
+  return jsonAnswer(status, JSON.stringify(body), headers)
+}
+
+/** Stateless Streamable HTTP for every revision, at any path. Whoever mounts it checks Host, Origin and tokens. */
+export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BODY_BYTES): McpEndpoint {
+  const streams = new ChangeStreams()
+  const answerLegacy = createLegacyEndpoint(service)
+  let modern: Promise<ModernEndpoint> | undefined
+  const unsubscribe = service.skill.onChange(() => {
+    streams.announceNewTools()
+    modern?.then((endpoint) => endpoint.announceNewTools())
+  })
+
+  async function answerPost(request: Incoming, value: unknown, caller: CallContext): Promise<Outgoing> {
+    const revision = request.header('mcp-protocol-version')
+    if (isResponse(value)) return { status: 202, headers: {}, body: null }
+    if (Array.isArray(value)) {
+      checkBatch(value, revision)
+      for (const each of value) reportOperation(service, request, each)
+      return answerLegacy(request, value, caller)
+    }
+    const message = asMessage(value)
+    reportOperation(service, request, message)
+    if (claimedRevision(message) === undefined && (revision ?? '') < FIRST_MODERN_REVISION) {
+      return answerLegacy(request, message, caller)
+    }
+    modern ??= import('./modern-http.js').then(({ createModernEndpoint }) => createModernEndpoint(service))
+    return (await modern).answer(request, message, caller)
+  }
+
+  return {
+    async answer(request, caller) {
+      const listens = request.method === 'GET' && request.header('accept')?.includes('text/event-stream')
+      if (listens && !service.isStatic) return streams.open()
+      checkPost(request, service.isStatic ? 'POST' : 'GET, POST')
+      const body = await request.read(maxBodyBytes)
+      let value: unknown
+      try {
+        value = decodeJson(body)
+        return await answerPost(request, value, caller)
+      } catch (error) {
+        if (error instanceof Refusal) throw error
+        return jsonAnswer(error instanceof CallError ? 400 : 500, encodeMessage(errorResponse(idOf(value), error)))
+      }
+    },
+    close() {
+      unsubscribe()
+      streams.close()
+      modern?.then((endpoint) => endpoint.close())
+    },
+  }
+}
+
+function checkPost(request: Incoming, allow: string): void {
+  if (request.method !== 'POST') {
+    throw new Refusal(405, 'This MCP endpoint keeps no sessions: POST a message to it.', { allow })
+  }
+  if (!/^application\/json\s*(;|$)/i.test(request.header('content-type') ?? '')) {
+    throw new Refusal(415, 'Send the header "Content-Type: application/json".')
+  }
+}
+
+function reportOperation(service: McpService, request: Incoming, value: unknown): void {
+  if (!isRecord(value) || typeof value.method !== 'string') return
+  const { name, arguments: args } = value.method === 'tools/call' && isRecord(value.params) ? value.params : NO_PARAMS
+  if (typeof name !== 'string') request.onOperation?.({ rpc: value.method })
+  else request.onOperation?.({ rpc: value.method, tool: name, runs: operationNamed(service, name, args) })
+}
+
+const NO_PARAMS: Record<string, unknown> = {}

@@ -1,0 +1,38 @@
+// What the server says of itself, and the revisions that it tells apart. None of it needs the SDK.
+import { isRecord } from '@x-cli/util'
+import type { Message } from '../rpc/message.js'
+import type { Toolset } from '../tools/toolset.js'
+
+export interface McpService extends Toolset {
+  /** The skill never changes, so no client need hold a stream open to hear of it. */
+  isStatic?: boolean
+  /** Reads the pages in a skill's folder, where there is a file system. */
+  folderPages?: (dir: string, maxFiles: number) => Promise<Map<string, string> | undefined>
+}
+
+export const FIRST_MODERN_REVISION = '2026-07-28'
+/** Those that begin with a handshake, newest first. */
+export const LEGACY_REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05', '2024-10-07']
+
+export const capabilities = ({ isStatic }: McpService): { tools: { listChanged: boolean } } => ({
+  tools: { listChanged: !isStatic },
+})
+
+export function serverInfo({ skill }: McpService): { name: string; title: string; version: string } {
+  const { name, title, version } = skill.catalogue.ir
+  return { name, title, version }
+}
+
+/** From revision 2026-07-28 on, each message names its revision. */
+export function claimedRevision({ params }: Message): unknown {
+  return isRecord(params) && isRecord(params._meta)
+    ? params._meta['io.modelcontextprotocol/protocolVersion']
+    : undefined
+}
+
+export const isResponse = (value: unknown): boolean =>
+  isRecord(value) && value.method === undefined && ('result' in value || 'error' in value)
+
+/** The id of the request that a message cancels. */
+export const cancelledId = ({ method, params }: Message): unknown =>
+  method === 'notifications/cancelled' && isRecord(params) ? params.requestId : undefined

@@ -1,0 +1,26 @@
+import { stringifyJson } from '@x-cli/wire'
+import type { ToolResult } from '../../core/types.js'
+
+export type Outcome = Pick<ToolResult, 'envelope' | 'image'>
+
+/** A tool's result, as a model is to see it. */
+export interface Presented {
+  text: string
+  isError: boolean
+  image?: { base64: string; mimeType: string }
+}
+
+/** Claude Desktop refuses a result over 1 MB. The rest is room for the message around it. */
+const MAX_RESULT_BYTES = 995_000
+const IMAGE_LEFT_OUT = 'The image is not shown, since a result may have at most 1 MB.'
+
+const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stringify(text)).length
+
+export function present({ envelope, image }: Outcome): Presented {
+  const text = stringifyJson(envelope)
+  const isError = envelope.error !== null
+  if (!image) return { text, isError }
+  if (image.base64.length + bytesInJson(text) <= MAX_RESULT_BYTES) return { text, isError, image }
+  const note = envelope.meta.note ? `${envelope.meta.note} ${IMAGE_LEFT_OUT}` : IMAGE_LEFT_OUT
+  return present({ envelope: { ...envelope, meta: { ...envelope.meta, note } } })
+}

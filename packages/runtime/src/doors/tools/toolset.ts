@@ -1,0 +1,62 @@
+// The tools that a model is offered and how they are run, for MCP and the AI SDK alike.
+import { CallError, mcpTool, type ToolMode } from '@x-cli/ir'
+import { isRecord, own } from '@x-cli/util'
+import { failureResult } from '../../core/failure.js'
+import type { CallContext, ServedSkill } from '../../core/types.js'
+import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
+import { type Presented, present } from './present.js'
+
+export interface Toolset {
+  skill: ServedSkill
+  /** `auto`, the default, is the mode that the build recorded. */
+  tools?: 'auto' | ToolMode
+}
+
+export type ToolDefinition = { name: string; title?: string; description?: string; inputSchema: { type: 'object' } }
+
+const LONGEST_TITLE = 100
+
+const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
+  tools === 'auto' ? skill.catalogue.ir.tool_mode : tools
+
+const fixedToolsOf = (toolset: Toolset): Record<string, FixedTool> => (modeOf(toolset) === 'search' ? FIXED_TOOLS : {})
+
+export function instructions(toolset: Toolset): string {
+  const { ir } = toolset.skill.catalogue
+  const title = ir.title.replace(/\s+/g, ' ').slice(0, LONGEST_TITLE)
+  const finding = modeOf(toolset) === 'search' ? ' Use search, then describe, then read or call.' : ''
+  const results =
+    'A result is {data, error, meta, relates}; relates are likely next calls, with the args already known.'
+  const usage = `Tools for ${title}.${finding} ${results}`
+  return ir.instructions ? `${ir.instructions.trim()}\n\n${usage}` : usage
+}
+
+export function listTools(toolset: Toolset, context?: CallContext): ToolDefinition[] {
+  const { catalogue } = toolset.skill
+  const isSearch = modeOf(toolset) === 'search'
+  const fixed = Object.entries(fixedToolsOf(toolset)).map(([name, { run: _, ...tool }]) => ({ name, ...tool }))
+  const listed = catalogue.tools(context).filter((tool) => !isSearch || tool.kind === 'workflow')
+  return [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
+}
+
+/** The operation that a call names, itself or through a fixed tool. */
+export function operationNamed(toolset: Toolset, name: string, args: unknown): string {
+  return own(fixedToolsOf(toolset), name) && isRecord(args) && typeof args.id === 'string' ? args.id : name
+}
+
+/** Throws only TOOL_NOT_FOUND, for `name` itself. Any other failure is a result, which the model sees and can mend. */
+export async function runTool(toolset: Toolset, name: string, args: unknown, context: CallContext): Promise<Presented> {
+  const { catalogue } = toolset.skill
+  const fixed = own(fixedToolsOf(toolset), name)
+  if (!fixed) refuseUnknown(toolset, name, context)
+  const running = fixed ? fixed.run(catalogue, args, context) : catalogue.call(name, args, context)
+  return present(await running.catch(failureResult))
+}
+
+function refuseUnknown({ skill }: Toolset, name: string, context: CallContext): void {
+  try {
+    skill.catalogue.find(name, context)
+  } catch (error) {
+    if (error instanceof CallError && error.code === 'TOOL_NOT_FOUND') throw error
+  }
+}

@@ -1,0 +1,3 @@
+export { createMcpEndpoint, type McpEndpoint, mcpRefusal } from './doors/mcp/http.js'
+export type { McpService } from './doors/mcp/service.js'
+export { McpSession } from './doors/mcp/session.js'

@@ -1,0 +1,2 @@
+export * from './doors/rpc/answer.js'
+export * from './doors/rpc/message.js'
