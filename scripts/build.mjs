@@ -26,14 +26,11 @@ const rawImports = {
   },
 }
 
-/** The MCP SDK loads a whole ajv at start-up for its default validator, and mcp/legacy.ts passes one of its own. */
-const withoutSdkValidator = {
-  name: 'without-sdk-validator',
-  setup(bundler) {
-    bundler.onLoad({ filter: /@modelcontextprotocol.sdk.*ajv-provider\.js$/ }, () => ({
-      contents: 'export class AjvJsonSchemaValidator {}',
-    }))
-  },
+/** The MCP SDK's variant for Node carries an ajv of its own. The one that it publishes for browsers runs anywhere. */
+function portableSdkVariant() {
+  const folder = 'node_modules/@modelcontextprotocol/server'
+  const { exports } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
+  return { '@modelcontextprotocol/server/_shims': path.resolve(folder, exports['./_shims'].browser.import.default) }
 }
 
 const common = {
@@ -46,7 +43,8 @@ const common = {
   logLevel: 'warning',
   metafile: true,
   legalComments: 'none',
-  plugins: [rawImports, withoutSdkValidator],
+  plugins: [rawImports],
+  alias: portableSdkVariant(),
   define: { X_CLI_VERSION: JSON.stringify(manifestOf('unplugin-x-cli').version) },
   // Bundled CommonJS libraries require Node's own modules.
   banner: {

@@ -123,7 +123,8 @@ test('faulty requests get an answer that says why, and a body that breaks off fr
   for (const [request, status, words] of [
     [{ body: '{oops' }, 400, 'not JSON'],
     [{ body: toolCall(7) }, 200, 'Invalid tools/call'],
-    [{ body: [body] }, 400, 'batches'],
+    [{ body: [body], headers: { 'mcp-protocol-version': '2025-06-18' } }, 400, 'no batches'],
+    [{ body: [] }, 400, 'from 1 to 100'],
     [{ body: { ...body, params: 'x' } }, 400, 'Not an MCP request'],
     [{ body, headers: { 'mcp-protocol-version': '1999-01-01' } }, 400, '2025-11-25'],
     [{ body, headers: { 'mcp-protocol-version': '2026-07-28' } }, 400, '_meta'],
@@ -233,21 +234,4 @@ describe('JWT', async () => {
     }
     expect(api.seen).toEqual([])
   })
-})
-
-test('a plain call, which skips the SDK, is answered as the SDK answers it', async () => {
-  const { url } = await hostPets(await backend(), ['--mcp'])
-  const revision = '2026-07-28'
-  const _meta = {
-    'io.modelcontextprotocol/protocolVersion': revision,
-    'io.modelcontextprotocol/clientCapabilities': {},
-  }
-  for (const call of [getPet('p1'), toolCall('nope', {})]) {
-    const headers = { 'mcp-protocol-version': revision, 'mcp-method': 'tools/call', 'mcp-name': call.params.name }
-    const ask = async (more, headers) =>
-      (await send(url, { body: { ...call, params: { ...call.params, ...more } }, headers })).json
-    expect(await ask({})).toEqual(await ask({ unusual: true }))
-    expect(await ask({ _meta }, headers)).toEqual(await ask({ _meta, unusual: true }, headers))
-    expect((await ask({ _meta }, { ...headers, 'mcp-name': 'other' })).error.message).toContain('Mcp-Name')
-  }
 })

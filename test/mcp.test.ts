@@ -68,8 +68,7 @@ describe.each([
     await expect.poll(() => heard).toContain('notifications/tools/list_changed')
     expect(await namesOf(client)).toContain('search')
 
-    if (!isModern && transport === 'HTTP') await client.close()
-    else cancel.abort()
+    cancel.abort()
     expect(await slow).toBe('cancelled')
     await expect.poll(() => api.held[0].closed).toBe(true)
   })

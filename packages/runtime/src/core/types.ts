@@ -1,4 +1,5 @@
 import type { Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
+import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
 
 export type Arguments = Record<string, unknown>
@@ -24,6 +25,14 @@ export interface CallContext {
   auth?: Record<string, unknown>
   /** Narrows the server's policy for this caller. */
   permits?: (tool: Tool) => boolean
+  /** Who calls: a JWT's `sub`. */
+  subject?: string
+  /** The claims of the caller's verified JWT. */
+  claims?: Record<string, unknown>
+  /** That JWT itself, to exchange for a token of the backend. It is never logged, and never sent to the backend. */
+  subjectToken?: string
+  /** Set where the caller's user can be asked. */
+  elicit?: Elicit
   /** The library caller's own value, for middleware. */
   context?: unknown
   /** A program reads the answer, so it is not cut to size. */

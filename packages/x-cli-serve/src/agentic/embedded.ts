@@ -4,12 +4,12 @@ import type { Tool } from '@x-cli/ir'
 import { CallError, isReadOnly, routeOf } from '@x-cli/ir'
 import type { CallContext, ServedSkill } from '@x-cli/runtime'
 import { permitsScopes } from '@x-cli/runtime'
+import { failureReply, route } from '@x-cli/runtime/gateway'
+import { type Incoming, type Outgoing, refuseForeign } from '@x-cli/runtime/http'
 import { memoize } from '@x-cli/util'
 import type { NodeOptions } from '../platform/options.js'
 import { openSkill } from '../skill-folder/skill.js'
 import { checkOptions } from './check-options.js'
-import { failureReply, route } from '@x-cli/runtime/gateway'
-import { type Incoming, type Outgoing, refuseForeign } from '@x-cli/runtime/http'
 import type { AgenticOptions, AgenticTool } from './options.js'
 
 interface Visit<Req> {
@@ -48,7 +48,10 @@ export function embed<Req>(
       opening ??= open(request)
       const answer = route((await opening).catalogue, incoming, options)
       if (!answer) return undefined
-      const refusal = refuseForeign({ header: incoming.header, localAddress }, { hosts: options.allowedHosts, origins: options.allowedOrigins })
+      const refusal = refuseForeign(
+        { header: incoming.header, localAddress },
+        { hosts: options.allowedHosts, origins: options.allowedOrigins },
+      )
       if (refusal) return failureReply(new CallError('NOT_ALLOWED', `${refusal} See allowedHosts and allowedOrigins.`))
       return answer(await contextOf(request, options))
     },

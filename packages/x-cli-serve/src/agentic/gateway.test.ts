@@ -180,7 +180,7 @@ test('llms.txt teaches describe, which takes a line of its pages or a request', 
 test.each([
   [{ skill: 'skill', readonly: true }, 'Unknown option "readonly". Did you mean "readOnly"?'],
   [{ skill: 'skill', readOnly: 'yes' }, 'The option "readOnly" must be true or false'],
-  [{}, 'The option "skill" must be a non-empty string'],
+  [{}, 'The option "skill" must be given'],
 ])('the options %j are refused at once', (options, message) => {
   expect(() => createAgenticHandler(options)).toThrow(message)
   expect(() => createAgenticMiddleware(options)).toThrow(message)

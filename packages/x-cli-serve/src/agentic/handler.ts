@@ -1,8 +1,8 @@
 import { basePathOf } from '@x-cli/runtime'
-import { readIr } from '../skill-folder/ir-file.js'
-import { embed } from './embedded.js'
 import { notDescribed } from '@x-cli/runtime/gateway'
 import { incomingOf, responseOf } from '@x-cli/runtime/http'
+import { readIr } from '../skill-folder/ir-file.js'
+import { embed } from './embedded.js'
 import type { AgenticHandler, AgenticOptions } from './options.js'
 
 /** The gateway as a fetch-style handler. A path that the skill does not describe gets 404. */

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { isIPv6 } from 'node:net'
 import { basePathOf } from '@x-cli/runtime'
+import { bodyTooLarge, type Incoming } from '@x-cli/runtime/http'
 import { stringifyJson } from '@x-cli/wire'
 import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { readIr } from '../skill-folder/ir-file.js'
 import { embed } from './embedded.js'
-import { bodyTooLarge, type Incoming } from '@x-cli/runtime/http'
 import type { AgenticMiddleware, AgenticOptions } from './options.js'
 
 /** Marks the gateway's own calls, which must pass it by to reach the backend's routes. */
@@ -28,7 +28,11 @@ export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMe
       return
     }
     gateway
-      .answer({ request: req, incoming: withParsedBody(req, nodeIncoming(req, res)), localAddress: req.socket.localAddress })
+      .answer({
+        request: req,
+        incoming: withParsedBody(req, nodeIncoming(req, res)),
+        localAddress: req.socket.localAddress,
+      })
       .then((answered) => (answered ? sendAnswer(res, answered) : next()), next)
   }
 

@@ -1,10 +1,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import type { CallContext } from '@x-cli/runtime'
+import { Refusal } from '@x-cli/runtime/http'
 import { UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import { isLoopback } from './origin.js'
-import { Refusal } from '@x-cli/runtime/http'
 
 export type Caller = Pick<CallContext, 'permits' | 'credential' | 'subject' | 'claims' | 'subjectToken'>
 

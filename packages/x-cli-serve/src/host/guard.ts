@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { type Allowed, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 import { messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import type { Access } from './access.js'
 import { type App, pathOf } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
-import { log, logRequest, noteInLog } from './log.js'
 import { nodeIncoming, sendAnswer } from './exchange.js'
+import { log, logRequest, noteInLog } from './log.js'
 import { isLoopback, refuseForeign } from './origin.js'
 import { createRateLimit } from './rate-limit.js'
-import { type Allowed, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 
 const HEALTH_PATH = '/healthz'
 

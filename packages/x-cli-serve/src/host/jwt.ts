@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import { permitsScopes } from '@x-cli/runtime'
+import { Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
 import { createLocalJWKSet, createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose'
 import type { HostFlags } from '../flags.js'
 import { missingToken, type Verifier } from './access.js'
 import { log } from './log.js'
 import { isLoopback } from './origin.js'
-import { Refusal } from '@x-cli/runtime/http'
 
 const METADATA_PATH = '/.well-known/oauth-protected-resource'
 const CLOCK_TOLERANCE_SECONDS = 5

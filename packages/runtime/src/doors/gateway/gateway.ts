@@ -1,13 +1,13 @@
 import type { Tool } from '@x-cli/ir'
 import { BODY_ARG, CallError, findTool, llmsPages } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
 import { type Match, splitTarget, toolsAt } from '../../routing/router.js'
-import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
-import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
-import { isRecord } from '@x-cli/util'
-import { bodyArgument, textOf } from './body.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
+import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
+import { bodyArgument, textOf } from './body.js'
 import { parametersOf, parseJsonArgument } from './parameters.js'
+import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
 
 export const ENTRY_PATH = '/api/llms.txt'
 const LLMS_PAGE = /^(?:\/api)?\/(llms\.txt|llms\/.+)$/
@@ -15,7 +15,11 @@ const LLMS_PAGE = /^(?:\/api)?\/(llms\.txt|llms\/.+)$/
 type Answer = (context: CallContext) => Promise<Outgoing>
 
 /** Finds what answers a request; undefined where the skill describes nothing at its path. */
-export function route(catalogue: Catalogue, request: Incoming, { maxBodyBytes = DEFAULT_BODY_BYTES }: { maxBodyBytes?: number } = {}): Answer | undefined {
+export function route(
+  catalogue: Catalogue,
+  request: Incoming,
+  { maxBodyBytes = DEFAULT_BODY_BYTES }: { maxBodyBytes?: number } = {},
+): Answer | undefined {
   const [path, query] = splitTarget(request.target)
   const matches = toolsAt(catalogue.ir, request.target)
   const match = matches.get(request.method.toUpperCase())

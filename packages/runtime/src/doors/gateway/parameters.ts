@@ -4,8 +4,8 @@
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
 import { CallError, shapeOf } from '@x-cli/ir'
 import { parseJson } from '@x-cli/wire'
-import { parseForm } from './form.js'
 import type { Incoming } from '../http/exchange.js'
+import { parseForm } from './form.js'
 
 type Decode = (text: string) => string
 /** By decoded name. The values are as sent, since only an unencoded comma is a delimiter. */

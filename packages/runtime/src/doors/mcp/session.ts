@@ -28,7 +28,9 @@ export class McpSession {
     try {
       if (!Array.isArray(value)) return await this.#receiveOne(value)
       checkBatch(value, this.#revision)
-      return await gather(value.map((each) => this.#receiveOne(each).catch((error) => errorResponse(idOf(each), error))))
+      return await gather(
+        value.map((each) => this.#receiveOne(each).catch((error) => errorResponse(idOf(each), error))),
+      )
     } catch (error) {
       return errorResponse(idOf(value), error)
     }

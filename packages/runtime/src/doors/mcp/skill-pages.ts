@@ -1,8 +1,8 @@
 import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
 import type { Ir, Tool } from '@x-cli/ir'
 import { clip, llmsPages, toolsOf } from '@x-cli/ir'
-import type { CallContext, Catalogue } from '../../core/types.js'
 import { memoize } from '@x-cli/util'
+import type { CallContext, Catalogue } from '../../core/types.js'
 import type { McpService } from './service.js'
 
 /** Text by path within the skill. */

@@ -1,6 +1,6 @@
 import { CallError } from '@x-cli/ir'
-import type { CallContext, Catalogue } from '../../core/types.js'
 import { didYouMean, own } from '@x-cli/util'
+import type { CallContext, Catalogue } from '../../core/types.js'
 import { namedParams, optionalCount, optionalMap, optionalText, requiredText } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>

@@ -1,16 +1,16 @@
 // The four fixed tools, which stand in for a list too long to give to a model.
 import { CallError, isReadOnly, type RESERVED_TOOL_NAMES } from '@x-cli/ir'
 import type { CallContext, Catalogue } from '../../core/types.js'
-import type { Outcome } from './present.js'
 import { describe, search } from '../rpc/methods.js'
 import { namedParams, requiredText } from '../rpc/params.js'
+import type { Presentable } from './present.js'
 
 export interface FixedTool {
   title: string
   description: string
   inputSchema: { type: 'object'; properties: Record<string, object>; required: string[] }
   annotations: Record<`${'readOnly' | 'destructive' | 'idempotent' | 'openWorld'}Hint`, boolean>
-  run(catalogue: Catalogue, args: unknown, context: CallContext): Promise<Outcome>
+  run(catalogue: Catalogue, args: unknown, context: CallContext): Promise<Presentable>
 }
 
 const text = { type: 'string' }
@@ -21,7 +21,7 @@ const operationInput: FixedTool['inputSchema'] = {
   required: ['id'],
 }
 
-const found = (data: unknown): Outcome => ({ envelope: { data, error: null, meta: {}, relates: [] } })
+const found = (data: unknown): Presentable => ({ envelope: { data, error: null, meta: {}, relates: [] } })
 
 function operationOf(args: unknown): { id: string; args: unknown } {
   const params = namedParams(args, ['id', 'arguments'])

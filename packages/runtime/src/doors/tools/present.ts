@@ -1,7 +1,7 @@
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/types.js'
 
-export type Outcome = Pick<ToolResult, 'envelope' | 'image'>
+export type Presentable = Pick<ToolResult, 'envelope' | 'image'>
 
 /** A tool's result, as a model is to see it. */
 export interface Presented {
@@ -16,7 +16,7 @@ const IMAGE_LEFT_OUT = 'The image is not shown, since a result may have at most 
 
 const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stringify(text)).length
 
-export function present({ envelope, image }: Outcome): Presented {
+export function present({ envelope, image }: Presentable): Presented {
   const text = stringifyJson(envelope)
   const isError = envelope.error !== null
   if (!image) return { text, isError }
