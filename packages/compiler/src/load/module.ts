@@ -5,6 +5,7 @@ import { Worker } from 'node:worker_threads'
 import { messageOf } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
 import { MODULE_TIMEOUT_MS } from './limits.js'
+import type { ModuleSettings } from './module-settings.js'
 import { percentDecoded } from './pointer.js'
 import { missingFile } from './read.js'
 
@@ -34,13 +35,14 @@ export class ModuleError extends SourceError {
 /** The default export of a TypeScript or JavaScript module as JSON data, or the result if it is a function. */
 export async function loadModule(
   file: string,
+  settings: ModuleSettings = {},
   timeoutMs = MODULE_TIMEOUT_MS,
-): Promise<{ value: unknown; files: string[] }> {
+): Promise<{ value: unknown; files: string[]; warnings: string[] }> {
   const files = new Set([file])
   try {
     if (!fs.existsSync(file)) throw missingFile(file)
     const { bundleModule } = await import('./module-bundle.js')
-    const { code, map } = await bundleModule(file, files)
+    const { code, map, warnings } = await bundleModule(file, files, settings)
     const json = await evaluate(code, timeoutMs).catch((error) => {
       throw new SourceError(
         'module-failed',
@@ -53,7 +55,7 @@ export async function loadModule(
         file,
         pointer: [],
       })
-    return { value: JSON.parse(json), files: [...files] }
+    return { value: JSON.parse(json), files: [...files], warnings }
   } catch (error) {
     throw error instanceof SourceError ? new ModuleError(error, files) : error
   }

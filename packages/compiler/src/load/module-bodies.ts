@@ -1,0 +1,32 @@
+import { isRecord } from '@x-cli/util'
+
+const SCHEMA_PREFIX = '#/components/schemas/'
+
+const valuesOf = (value: unknown): unknown[] => (typeof value === 'object' && value ? Object.values(value) : [])
+const fieldOf = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined)
+
+/** What a generator makes of a class whose fields it cannot see. A free-form object has no `properties` at all. */
+const isEmptyClass = (schema: unknown): boolean =>
+  isRecord(schema) &&
+  isRecord(schema.properties) &&
+  valuesOf(schema.properties).length === 0 &&
+  !['additionalProperties', 'allOf', 'anyOf', 'oneOf'].some((keyword) => keyword in schema)
+
+/** The named schemas that request bodies reach and that have no properties. */
+export function emptyBodySchemas(document: unknown): string[] {
+  const schemas = fieldOf(fieldOf(document, 'components'), 'schemas')
+  const reached = new Set<string>()
+  const pending = valuesOf(fieldOf(document, 'paths'))
+    .flatMap(valuesOf)
+    .map((operation) => fieldOf(operation, 'requestBody'))
+  for (const value of pending) {
+    const reference = fieldOf(value, '$ref')
+    const name = typeof reference === 'string' && reference.split(SCHEMA_PREFIX)[1]
+    if (name && !reached.has(name)) {
+      reached.add(name)
+      pending.push(fieldOf(schemas, name))
+    }
+    for (const part of valuesOf(value)) pending.push(part)
+  }
+  return [...reached].filter((name) => isEmptyClass(fieldOf(schemas, name)))
+}
