@@ -6,6 +6,7 @@ import { assignShortNames } from './link/short-names.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
 import { type Inputs, type Project, readSources } from './load/inputs.js'
+import type { ModuleSettings } from './load/module-settings.js'
 import type { Api } from './openapi/api.js'
 import { compileDocument } from './openapi/compile.js'
 import type { SkillOptions } from './options.js'
@@ -24,10 +25,14 @@ interface Compilation {
 }
 
 /** Compiles one skill. Bad input gives problems, never an exception. */
-export async function compile(options: SkillOptions, root: string): Promise<Compilation> {
+export async function compile(
+  options: SkillOptions,
+  root: string,
+  moduleSettings?: ModuleSettings,
+): Promise<Compilation> {
   const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
   const reporter = createReporter((file) => inputs.remoteTexts.get(file))
-  const built = await build(options, { root, inputs, reporter })
+  const built = await build(options, { root, inputs, reporter, moduleSettings })
   const reported = await reporter.problems()
   const problems = options.strict ? reported.map((problem): Problem => ({ ...problem, severity: 'error' })) : reported
   return {

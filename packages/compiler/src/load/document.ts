@@ -4,7 +4,8 @@ import { checkBounds } from './bounds.js'
 import type { DocNode } from './doc-node.js'
 import { isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
-import type { Inputs, Project } from './inputs.js'
+import type { Project } from './inputs.js'
+import { checkBodySchemas } from './module-bodies.js'
 import { parseText } from './parse.js'
 
 export interface Document {
@@ -18,33 +19,32 @@ export interface Document {
 }
 
 /** Opens a file, a module or a URL. Throws a SourceError. */
-export async function openDocument(
-  openapi: string,
-  allowRemote: boolean,
-  { root, inputs }: Project,
-): Promise<Document> {
+export async function openDocument(openapi: string, allowRemote: boolean, project: Project): Promise<Document> {
+  const { root, inputs } = project
   const location = isUrl(openapi) ? openapi : path.resolve(root, openapi)
   const files = new DocumentFiles(location, inputs)
-  if (isModuleFile(location)) files.set(location, await moduleSource(location, inputs))
+  if (isModuleFile(location)) files.set(location, await moduleSource(location, project))
   else if (!files.get(location)) await files.catchUp()
   const source = files.get(location) as SourceFile | SourceError
   if (source instanceof SourceError) throw source
   return { source, files, allowRemote }
 }
 
-async function moduleSource(file: string, inputs: Inputs): Promise<SourceFile> {
+async function moduleSource(file: string, { inputs, reporter, moduleSettings }: Project): Promise<SourceFile> {
   const { loadModule, ModuleError } = await import('./module.js')
   const watch = ({ files }: { files: string[] }): void => {
     for (const read of files) inputs.files.add(read)
   }
-  const loaded = await loadModule(file).catch((error) => {
+  const loaded = await loadModule(file, moduleSettings).catch((error) => {
     if (error instanceof ModuleError) watch(error)
     throw error
   })
   watch(loaded)
-  const { value } = loaded
+  const { value, warnings } = loaded
+  for (const warning of warnings) reporter.warn('module-metadata', warning, { file, pointer: [] })
   if (typeof value === 'string') return { file, text: value, data: await parseText(file, value) }
   const text = JSON.stringify(value)
   checkBounds(value, file, text.length)
+  checkBodySchemas(value, file, reporter)
   return { file, text, data: value }
 }

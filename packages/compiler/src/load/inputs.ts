@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Paths } from '../options.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
+import type { ModuleSettings } from './module-settings.js'
 import { readSourceFile } from './source-file.js'
 
 /** What a compilation read or looked for. */
@@ -16,6 +17,7 @@ export interface Project {
   root: string
   inputs: Inputs
   reporter: Reporter
+  moduleSettings?: ModuleSettings
 }
 
 /** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */

@@ -1,4 +1,5 @@
 import { isRecord } from '@x-cli/util'
+import type { Reporter } from '../problems/problem.js'
 
 const SCHEMA_PREFIX = '#/components/schemas/'
 
@@ -12,8 +13,16 @@ const isEmptyClass = (schema: unknown): boolean =>
   valuesOf(schema.properties).length === 0 &&
   !['additionalProperties', 'allOf', 'anyOf', 'oneOf'].some((keyword) => keyword in schema)
 
-/** The named schemas that request bodies reach and that have no properties. */
-export function emptyBodySchemas(document: unknown): string[] {
+export function checkBodySchemas(document: unknown, file: string, reporter: Reporter): void {
+  const names = emptyBodySchemas(document)
+  if (names.length === 0) return
+  const message =
+    `These schemas of request bodies have no properties, so an agent cannot tell what to send: ${names.join(', ')}. ` +
+    'Under NestJS, turn on the Swagger plugin in nest-cli.json and name the compiled module, or use @ApiProperty.'
+  reporter.warn('empty-body-schema', message, { file, pointer: [] })
+}
+
+function emptyBodySchemas(document: unknown): string[] {
   const schemas = fieldOf(fieldOf(document, 'components'), 'schemas')
   const reached = new Set<string>()
   const pending = valuesOf(fieldOf(document, 'paths'))

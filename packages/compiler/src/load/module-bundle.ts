@@ -4,7 +4,14 @@ import { pathToFileURL } from 'node:url'
 import { type BuildFailure, build, type Loader, type OnResolveArgs, type OnResolveResult, type Plugin } from 'esbuild'
 import { SourceError } from '../problems/problem.js'
 import type { DecoratorCompiler } from './module-decorators.js'
-import { aliasedSpecifiers, definitionsOf, EMPTY_NAMESPACE, emptyModules, loadersOf, type ModuleSettings } from './module-settings.js'
+import {
+  aliasedSpecifiers,
+  definitionsOf,
+  EMPTY_NAMESPACE,
+  emptyModules,
+  loadersOf,
+  type ModuleSettings,
+} from './module-settings.js'
 
 const SCRIPT = /\.[cm]?([jt]sx?)$/
 const DECORATOR = /(?:^|[(,])[ \t]*@[\p{ID_Start}$_]/mu

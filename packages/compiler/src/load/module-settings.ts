@@ -28,7 +28,9 @@ const LITERAL = /^("[^"\\]*"|-?\d+(\.\d+)?|true|false|null|undefined)$/
 /** esbuild's `define` takes no expressions, so those become getters in a prelude, and run only where they are used. */
 export function definitionsOf({ define = {} }: ModuleSettings): { define: Record<string, string>; prelude: string } {
   const entries = Object.entries(define).filter(([name]) => PROPERTY_CHAIN.test(name) && !NODE_GLOBALS.has(name))
-  const getters = entries.flatMap(([, code], index) => (LITERAL.test(code) ? [] : `get v${index}() { return (${code}) }`))
+  const getters = entries.flatMap(([, code], index) =>
+    LITERAL.test(code) ? [] : `get v${index}() { return (${code}) }`,
+  )
   return {
     define: Object.fromEntries(
       entries.map(([name, code], index) => [name, LITERAL.test(code) ? code : `__xCliDefined.v${index}`]),

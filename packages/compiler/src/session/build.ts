@@ -3,6 +3,7 @@
 import type { Ir } from '@x-cli/ir'
 import { compile } from '../compile.js'
 import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
+import type { ModuleSettings } from '../load/module-settings.js'
 import type { Format, SkillOptions } from '../options.js'
 import type { OutputFile } from '../output-file.js'
 import type { Problem } from '../problems/problem.js'
@@ -44,6 +45,8 @@ export interface BuildContext {
   root: string
   /** The runtime as one file, which skills carry. */
   runtime: () => Uint8Array
+  /** The bundler's own, for a code-first module. */
+  moduleSettings?: ModuleSettings
 }
 
 export type Progress = (message: string) => void
@@ -64,12 +67,12 @@ export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
 /** `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
 export async function buildSkill(
   options: SkillOptions,
-  { root, runtime }: BuildContext,
+  { root, runtime, moduleSettings }: BuildContext,
   progress: Progress,
   earlier?: Ir,
 ): Promise<SkillRun> {
   progress(`Compiling ${options.name ?? 'the sources'}`)
-  const { ir, problems: compileProblems, inputs, workflowSources } = await compile(options, root)
+  const { ir, problems: compileProblems, inputs, workflowSources } = await compile(options, root, moduleSettings)
   if (!ir) return { problems: compileProblems, inputs }
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
