@@ -1,9 +1,9 @@
 import type { RspackPluginInstance } from '@rspack/core'
 import type { Options } from '@x-cli/compiler'
-import { unplugin } from './plugin/unplugin.js'
+import { asEntry, unplugin } from './plugin/unplugin.js'
 
 /** Compiles OpenAPI documents, CLI tools and workflows into agent skills and a typed client. */
-const xCli: (options?: Options) => RspackPluginInstance = unplugin.rspack
+const xCli: (options?: Options) => RspackPluginInstance = asEntry(unplugin.rspack)
 
 export default xCli
 export type { Options }

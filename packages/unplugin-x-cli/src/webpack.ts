@@ -1,9 +1,9 @@
 import type { Options } from '@x-cli/compiler'
 import type { WebpackPluginInstance } from 'webpack'
-import { unplugin } from './plugin/unplugin.js'
+import { asEntry, unplugin } from './plugin/unplugin.js'
 
 /** Compiles OpenAPI documents, CLI tools and workflows into agent skills and a typed client. */
-const xCli: (options?: Options) => WebpackPluginInstance = unplugin.webpack
+const xCli: (options?: Options) => WebpackPluginInstance = asEntry(unplugin.webpack)
 
 export default xCli
 export type { Options }

@@ -32,15 +32,30 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
         const { name, entry } = partsOf(id.slice(id.indexOf(':') + 1))
         const state = await host.current()
         const skill = state.skills.find(({ ir }) => ir.name === name)
-        if (!skill && state.ok) return undefined
+        if (!skill && state.ok && openSkillNames().includes(name)) return undefined
+        if (!skill && state.ok) throw new Error(`#x-cli/${name} names no skill.`)
+        // A cache on disk would outlive a change of the options, a URL, or a source whose client is written later.
+        const native = this.getNativeBuildContext?.()
+        if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
         const clientFolder = entry === SKILL_ENTRY ? undefined : clientPaths(skill, host.root)
         for (const file of clientFolder ?? state.inputs.files) this.addWatchFile(file)
         if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are mended.`)
-        if (entry === SKILL_ENTRY) return skillModule(skill.ir)
-        return asJavaScript(skill.client ?? (await clientFiles(skill.ir)), entry)
+        return moduleSource(skill, entry)
       },
     },
   }
+}
+
+/** By the IR, since webpack asks again in each compilation. */
+const sources = new WeakMap<object, Map<string, string>>()
+
+export async function moduleSource({ ir, client }: SkillState, entry: string): Promise<string> {
+  const known = sources.get(ir) ?? new Map<string, string>()
+  const source =
+    known.get(entry) ??
+    (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(ir)), entry))
+  sources.set(ir, known.set(entry, source))
+  return source
 }
 
 function partsOf(target: string): { name: string; entry: string } {

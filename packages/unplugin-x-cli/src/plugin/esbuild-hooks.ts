@@ -2,13 +2,17 @@ import path from 'node:path'
 import { type Problem, shortPath } from '@x-cli/compiler'
 import type { BuildOptions, PartialMessage, PluginBuild } from 'esbuild'
 import type { Host } from './host.js'
+import { esbuildSettings } from './module-settings.js'
 
 export function setUpEsbuild(host: Host, build: PluginBuild): void {
-  const { absWorkingDir = process.cwd(), outdir, outfile, write, logLevel } = build.initialOptions
+  const { absWorkingDir = process.cwd(), outdir, outfile, write, logLevel, define } = build.initialOptions
   const bundleDir = outdir ?? (outfile && path.dirname(outfile))
   host.root = absWorkingDir
-  if (bundleDir && write !== false) host.outDir = path.resolve(absWorkingDir, bundleDir, 'skills')
-  if (logLevel === 'silent' || logLevel === 'error' || logLevel === 'warning') host.log.info = () => {}
+  host.moduleSettings = esbuildSettings(build.initialOptions)
+  // tsup writes esbuild's output itself, and always asks esbuild to log errors only.
+  const isTsup = define?.TSUP_FORMAT !== undefined
+  if (bundleDir && (write !== false || isTsup)) host.outDir = path.resolve(absWorkingDir, bundleDir, 'skills')
+  if (!isTsup && (logLevel === 'silent' || logLevel === 'error' || logLevel === 'warning')) host.log.info = () => {}
   const messagesOf = (problems: Problem[]): PartialMessage[] => problems.map((problem) => messageOf(problem, host.root))
 
   build.onStart(async () => {
@@ -23,10 +27,11 @@ export function setUpEsbuild(host: Host, build: PluginBuild): void {
   build.onEnd(async ({ errors }) => {
     const writeErrors = errors.length > 0 ? [] : await host.finish()
     // A plugin cannot tell whether esbuild watches, but a single build is disposed of at once.
-    host.watch()
+    // Each of tsup's builds is a single one, so there the watcher stays for as long as tsup does.
+    host.watch(undefined, { persistent: !isTsup })
     return { errors: messagesOf(writeErrors) }
   })
-  build.onDispose(() => void host.close())
+  if (!isTsup) build.onDispose(() => void host.close())
 }
 
 /** Each match costs a trip from esbuild's process, so match the entries alone where they are known. */

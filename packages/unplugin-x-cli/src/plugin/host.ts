@@ -1,4 +1,5 @@
 // One plugin instance's life in a bundler, in terms that every bundler can be fitted to.
+import path from 'node:path'
 import {
   type Builder,
   backupNotes,
@@ -6,13 +7,17 @@ import {
   createSession,
   formatProblems,
   isError,
+  type ModuleSettings,
   type Options,
+  optionFaults,
   type Problem,
   type Session,
   type State,
+  shortPath,
   summarize,
 } from '@x-cli/compiler'
 import { runtimeFile } from '../runtime-file.js'
+import { looksPublic, publicNotice } from './public-folder.js'
 
 export const PLUGIN_NAME = 'x-cli'
 
@@ -28,6 +33,11 @@ const shown = new WeakSet<Problem[]>()
 export const openSkillNames = (): string[] =>
   [...openHosts].flatMap(({ session }) => session.state.skills.map(({ ir }) => ir.name))
 
+export function assertValidOptions(options: Options): void {
+  const faults = optionFaults(options)
+  if (faults.length > 0) throw new TypeError(faults.map(({ message }) => `[${PLUGIN_NAME}] ${message}`).join('\n'))
+}
+
 interface Work {
   key: string
   builder: Builder
@@ -38,12 +48,18 @@ export class Host {
   root = process.cwd()
   /** `skills` inside the bundler's output directory, once that is known. */
   outDir: string | undefined
+  /** Whether the bundler says that its output is for browsers. */
+  isForBrowsers = false
+  moduleSettings: ModuleSettings = {}
   log: Log = { info: toStderr, warn: toStderr, error: toStderr }
   readonly #options: Options
   #work: Work | undefined
   #unsubscribe: (() => void) | undefined
   readonly #cleanups: (() => Promise<void>)[] = []
   #summarized: Problem[] | undefined
+  /** The session asks for `outDir` only if no option names a folder. */
+  #usesOutDir = false
+  #hasCheckedOutDir = false
 
   constructor(options: Options) {
     this.#options = options
@@ -78,6 +94,7 @@ export class Host {
   async finish(): Promise<Problem[]> {
     const state = await this.session.complete()
     if (state.ok && state.changes.written + state.changes.removed > 0) this.#summarize(state)
+    if (state.ok) this.#warnIfPublic(state)
     return state.problems.filter(({ code }) => code === 'write-failed')
   }
 
@@ -87,9 +104,9 @@ export class Host {
   }
 
   /** Keeps the output current without the bundler, which then rebuilds only if it imports a client that changed. */
-  watch(onUpdate: (state: State) => void = (state) => this.report(state)): void {
+  watch(onUpdate: (state: State) => void = (state) => this.report(state), { persistent = true } = {}): void {
     this.#unsubscribe ??= this.session.subscribe(onUpdate)
-    this.session.watch()
+    this.session.watch({ persistent })
   }
 
   report(state: State): void {
@@ -129,9 +146,26 @@ export class Host {
   }
 
   #createWork(sharedBuilder: Builder | undefined): Work {
-    const project = { root: this.root, options: this.#options, runtime: runtimeFile }
+    const project = {
+      root: this.root,
+      options: this.#options,
+      runtime: runtimeFile,
+      moduleSettings: this.moduleSettings,
+    }
     const builder = sharedBuilder ?? createBuilder(project)
-    return { key: this.#key, builder, session: createSession({ ...project, builder, outDir: () => this.outDir }) }
+    const outDir = (): string | undefined => {
+      this.#usesOutDir = true
+      return this.outDir
+    }
+    return { key: this.#key, builder, session: createSession({ ...project, builder, outDir }) }
+  }
+
+  #warnIfPublic({ skills }: State): void {
+    const hasFiles = skills.some(({ folders }) => Object.keys(folders).length > 0)
+    if (this.#hasCheckedOutDir || !this.#usesOutDir || !this.outDir || !hasFiles) return
+    this.#hasCheckedOutDir = true
+    const isPublic = this.isForBrowsers || looksPublic(path.dirname(this.outDir), this.root)
+    if (isPublic) this.log.warn(publicNotice(shortPath(this.outDir, this.root)))
   }
 
   #summarize(state: State): void {

@@ -8,10 +8,15 @@ import type { Compiler } from 'webpack'
 
 type AliasTargets = string | false | (string | false)[]
 
+export const serverEnvironment = ({
+  environments,
+}: ResolvedConfig): ResolvedConfig['environments'][string] | undefined =>
+  Object.values(environments ?? {}).findLast(({ consumer }) => consumer === 'server')
+
 /** As a server's build sees them. */
-export function viteSettings({ root, resolve, define, env, environments }: ResolvedConfig): ModuleSettings {
-  const server = Object.values(environments ?? {}).findLast(({ consumer }) => consumer === 'server')
-  const values = { 'import.meta.env': { ...env, SSR: true }, ...define, ...server?.define }
+export function viteSettings(config: ResolvedConfig): ModuleSettings {
+  const { root, resolve, define, env } = config
+  const values = { 'import.meta.env': { ...env, SSR: true }, ...define, ...serverEnvironment(config)?.define }
   return {
     root,
     aliases: resolve.alias.map(({ find, replacement }) => ({ find, replacements: [replacement] })),

@@ -1,16 +1,16 @@
-import { type Options, optionFaults } from '@x-cli/compiler'
+import type { Options } from '@x-cli/compiler'
 import { createUnplugin, type UnpluginFactory } from 'unplugin'
 import type { Compiler } from 'webpack'
 import { clientModuleHooks, IMPORTED, RESOLVED } from './client-module.js'
 import { setUpEsbuild } from './esbuild-hooks.js'
-import { Host, PLUGIN_NAME } from './host.js'
+import { assertValidOptions, Host, PLUGIN_NAME } from './host.js'
+import { rolldownSettings } from './module-settings.js'
 import { outputHook, rollupHooks } from './rollup-hooks.js'
 import { viteHooks } from './vite-hooks.js'
 import { applyToCompiler } from './webpack-hooks.js'
 
 const factory: UnpluginFactory<Options | undefined, false> = (options = {}) => {
-  const faults = optionFaults(options)
-  if (faults.length > 0) throw new TypeError(faults.map(({ message }) => `[${PLUGIN_NAME}] ${message}`).join('\n'))
+  assertValidOptions(options)
   const host = new Host(options)
   const hooks = { ...rollupHooks(host), ...outputHook(host) }
   return {
@@ -21,8 +21,9 @@ const factory: UnpluginFactory<Options | undefined, false> = (options = {}) => {
     rollup: hooks,
     rolldown: {
       ...hooks,
-      options({ cwd }) {
-        host.root = cwd ?? host.root
+      options(given) {
+        host.root = given.cwd ?? host.root
+        host.moduleSettings = rolldownSettings(given)
       },
     },
     webpack: (compiler) => applyToCompiler(host, compiler),
@@ -38,3 +39,6 @@ const factory: UnpluginFactory<Options | undefined, false> = (options = {}) => {
 }
 
 export const unplugin = createUnplugin(factory)
+
+/** `require` gives the function itself, and TypeScript without `esModuleInterop` then looks for its `default`. */
+export const asEntry = <Plugin extends object>(plugin: Plugin): Plugin => Object.assign(plugin, { default: plugin })

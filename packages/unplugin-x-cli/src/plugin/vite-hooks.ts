@@ -1,6 +1,8 @@
 import path from 'node:path'
 import type { Plugin, ResolvedConfig } from 'vite'
+import { clientModuleHooks } from './client-module.js'
 import { type Host, PLUGIN_NAME } from './host.js'
+import { serverEnvironment, viteSettings } from './module-settings.js'
 import { rollupHooks } from './rollup-hooks.js'
 
 export function viteHooks(host: Host): Partial<Plugin> {
@@ -12,10 +14,16 @@ export function viteHooks(host: Host): Partial<Plugin> {
     ...hooks,
     // One instance for all environments, so that they share one run.
     sharedDuringBuild: true,
+    // A worker is bundled on its own, with none of the config's plugins.
+    config: () => ({
+      worker: { plugins: () => [{ name: PLUGIN_NAME, enforce: 'pre', ...clientModuleHooks(host) } as Plugin] },
+    }),
     configResolved(config) {
       isDev = config.command === 'serve'
       isVitest = config.plugins.some(({ name }) => name.startsWith('vitest'))
       host.root = path.resolve(config.root)
+      host.moduleSettings = viteSettings(config)
+      host.isForBrowsers = !config.build.ssr && !config.build.lib && !serverEnvironment(config)
       // Vitest's outDir is a dummy that must not come to exist.
       host.outDir = isVitest ? undefined : path.resolve(config.root, bundleDir(config), 'skills')
       const print = (level: keyof Host['log']) => (text: string) => config.logger[level](`[${PLUGIN_NAME}] ${text}`)
@@ -43,7 +51,7 @@ export function viteHooks(host: Host): Partial<Plugin> {
 
 /** Skills belong with the backend, not among a browser's public files. The last server environment is built last. */
 function bundleDir(config: ResolvedConfig): string {
-  const { build } = Object.values(config.environments ?? {}).findLast(({ consumer }) => consumer === 'server') ?? config
+  const { build } = serverEnvironment(config) ?? config
   const [output] = [build.rollupOptions.output].flat()
   return output?.dir ?? build.outDir
 }

@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { Problem } from '@x-cli/compiler'
 import type { Compiler } from 'webpack'
 import { type Host, PLUGIN_NAME } from './host.js'
+import { webpackSettings } from './module-settings.js'
 
 export function applyToCompiler(host: Host, compiler: Compiler): void {
   const { hooks } = compiler
@@ -14,7 +15,7 @@ export function applyToCompiler(host: Host, compiler: Compiler): void {
   // unplugin's buildStart runs beside the first modules, which is too late for the client.
   async function start(): Promise<void> {
     host.root = compiler.context
-    host.outDir = path.join(compiler.outputPath, 'skills')
+    host.moduleSettings = webpackSettings(compiler)
     host.log = compiler.getInfrastructureLogger(PLUGIN_NAME)
     ;({ errors, warnings } = await host.start())
   }
@@ -33,6 +34,8 @@ export function applyToCompiler(host: Host, compiler: Compiler): void {
   // With `clean`, emitting would erase the last good skills.
   hooks.shouldEmit.tap(PLUGIN_NAME, () => (errors.length > 0 ? false : undefined))
   hooks.afterEmit.tapPromise(PLUGIN_NAME, async (compilation) => {
+    // The path may hold [fullhash], which only a finished compilation knows.
+    host.outDir = path.join(compilation.getPath(compiler.outputPath, {}), 'skills')
     errors = await host.finish()
     if (errors.length > 0) compilation.errors.push(asWebpackError(errors))
   })
