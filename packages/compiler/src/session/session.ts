@@ -96,11 +96,12 @@ export class Session {
     return { problems, stale: output && (await stalePaths(output, this.#destination(output, 'all'))) }
   }
 
-  /** Updates after each change of a source, until `close`. */
-  watch(): void {
+  /** Updates after each change of a source, until `close`. Unless `persistent`, that keeps no process alive. */
+  watch({ persistent = true } = {}): void {
     this.#watcher ??= createWatcher(
       () => void this.catchUp().catch((error) => this.#fail('internal-error', error)),
       (error) => this.#fail('watch-failed', error),
+      persistent,
     )
     this.#watcher.follow(this.state.inputs)
   }

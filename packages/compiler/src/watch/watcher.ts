@@ -17,7 +17,7 @@ export interface Watcher {
  * Calls `onChange` once for each burst of changes. It watches folders, never files, since a file's watch is lost when
  * an editor saves by rename.
  */
-export function createWatcher(onChange: () => void, onError: (error: Error) => void): Watcher {
+export function createWatcher(onChange: () => void, onError: (error: Error) => void, persistent = true): Watcher {
   const watches = new Map<string, { identity: string; handle: fs.FSWatcher }>()
   let interest: Interest = { paths: new Set(), globbed: new Set(), folders: new Set() }
   let timer: NodeJS.Timeout | undefined
@@ -35,7 +35,7 @@ export function createWatcher(onChange: () => void, onError: (error: Error) => v
 
   function open(folder: string, identity: string): void {
     try {
-      const handle = fs.watch(folder, (_event, name) => {
+      const handle = fs.watch(folder, { persistent }, (_event, name) => {
         if (!name || interest.globbed.has(folder) || interest.paths.has(path.join(folder, name))) schedule()
         else if (name === path.basename(folder)) schedule()
       })
