@@ -1,5 +1,8 @@
 import type { CliTool } from '@x-cli/ir'
 import { assignToolNames, type Ir, lowestIrVersion } from '@x-cli/ir'
+import { type ClientSources, checkApiNamesAreFree, clientSources, curateApis } from './apis/compile.js'
+import type { JoinedApi } from './apis/join.js'
+import { readApis, type SourceApi } from './apis/read.js'
 import { checkNamesAreFree } from './link/cli-names.js'
 import { linkRelates } from './link/relates/index.js'
 import { assignShortNames } from './link/short-names.js'
@@ -7,11 +10,12 @@ import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
 import { type Inputs, type Project, readSources } from './load/inputs.js'
 import type { ModuleSettings } from './load/module-settings.js'
-import type { Api } from './openapi/api.js'
-import { compileDocument } from './openapi/compile.js'
 import type { SkillOptions } from './options.js'
 import type { Problem, Reporter, SourceFile } from './problems/problem.js'
 import { createReporter } from './problems/reporter.js'
+import { readInstructions } from './rules/instructions.js'
+import type { RuleBook } from './rules/rule-book.js'
+import { setWorkflowOnlyApart } from './rules/workflow-only.js'
 import type { compileWorkflows } from './workflow/compile.js'
 
 interface Compilation {
@@ -22,6 +26,7 @@ interface Compilation {
   inputs: { files: string[]; directories: string[] }
   /** The text of each workflow's file, by the workflow's id. */
   workflowSources: Record<string, string>
+  clients: ClientSources | undefined
 }
 
 /** Compiles one skill. Bad input gives problems, never an exception. */
@@ -29,10 +34,11 @@ export async function compile(
   options: SkillOptions,
   root: string,
   moduleSettings?: ModuleSettings,
+  configFiles: string[] = [],
 ): Promise<Compilation> {
   const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
   const reporter = createReporter((file) => inputs.remoteTexts.get(file))
-  const built = await build(options, { root, inputs, reporter, moduleSettings })
+  const built = await build(options, { root, inputs, reporter, moduleSettings }, configFiles)
   const reported = await reporter.problems()
   const problems = options.strict ? reported.map((problem): Problem => ({ ...problem, severity: 'error' })) : reported
   return {
@@ -40,28 +46,50 @@ export async function compile(
     problems,
     inputs: { files: [...inputs.files], directories: [...inputs.directories] },
     workflowSources: built.workflowSources,
+    clients: built.clients,
   }
 }
 
-async function build(options: SkillOptions, project: Project): Promise<Pick<Compilation, 'ir' | 'workflowSources'>> {
+async function build(
+  options: SkillOptions,
+  project: Project,
+  configFiles: string[],
+): Promise<Pick<Compilation, 'ir' | 'workflowSources' | 'clients'>> {
   const { reporter } = project
-  if (!options.openapi && !options.cliTools) reporter.error('no-sources', 'Give "openapi", "cliTools", or both.')
-  const api = options.openapi ? await compileDocument(options.openapi, options, project) : undefined
+  if (!options.openapi && !options.apis && !options.cliTools)
+    reporter.error('no-sources', 'Give "openapi", "cliTools", or both.')
+  const documents = await readApis(options, project)
+  const rules = await openRules(options, documents ?? [], project, configFiles)
+  const api = await curateApis(documents ?? [], rules)
+  const instructions = options.instructions && readInstructions(options.instructions, project)
   const draft = draftIr(api, options, reporter)
   const cli_tools = await readCliTools(await readSources(options.cliTools, project), draft, reporter)
   const workflowFiles = await readSources(options.workflows, project)
   // Without the document, every step would be reported as unknown.
-  if (options.openapi && !api) return { ir: undefined, workflowSources: {} }
+  if (!documents) return { ir: undefined, workflowSources: {}, clients: undefined }
 
   assignToolNames([...Object.values(draft.endpoints), ...cli_tools], options.toolNames)
   const { workflows, sources } = await readWorkflows(workflowFiles, { ...draft, cli_tools }, reporter)
-  const ir = { ...draft, cli_tools, workflows }
-  assignToolNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows], options.toolNames)
-  await assignShortNames([...Object.values(ir.endpoints), ...cli_tools, ...workflows])
+  const tools = [...Object.values(draft.endpoints), ...cli_tools, ...workflows]
+  assignToolNames(tools, options.toolNames)
+  await assignShortNames(tools)
+  await rules?.finish([...cli_tools, ...workflows])
+  checkApiNamesAreFree(draft, [...cli_tools, ...workflows], reporter)
+  const ir = setWorkflowOnlyApart({ ...draft, cli_tools, workflows, ...(instructions && { instructions }) })
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
   ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
   ir.ir_version = lowestIrVersion(ir)
-  return { ir, workflowSources: sources }
+  return { ir, workflowSources: sources, clients: clientSources(ir, documents) }
+}
+
+async function openRules(
+  options: SkillOptions,
+  documents: SourceApi[],
+  project: Project,
+  configFiles: string[],
+): Promise<RuleBook | undefined> {
+  const hasRules = options.operations || documents.some((each) => each.options.operations || each.api.rules.size > 0)
+  return hasRules ? new (await import('./rules/rule-book.js')).RuleBook(options, project, configFiles) : undefined
 }
 
 async function readCliTools(files: SourceFile[], draft: Ir, reporter: Reporter): Promise<CliTool[]> {
@@ -77,8 +105,8 @@ async function readWorkflows(files: SourceFile[], draft: Ir, reporter: Reporter)
   return (await import('./workflow/compile.js')).compileWorkflows(files, draft, reporter)
 }
 
-function draftIr(api: Api | undefined, options: SkillOptions, reporter: Reporter): Ir {
-  const title = api?.title ?? options.name ?? (api ? 'API' : 'CLI tools')
+function draftIr(api: JoinedApi | undefined, options: SkillOptions, reporter: Reporter): Ir {
+  const title = api?.title ?? options.name ?? (api?.apis ? Object.keys(api.apis).join(', ') : api ? 'API' : 'CLI tools')
   const name = skillName(options.name ?? title)
   if (options.name !== undefined && name !== options.name) {
     const rule = 'A skill\'s name is lower-case letters, digits and hyphens, without "claude" or "anthropic"'
@@ -100,5 +128,6 @@ function draftIr(api: Api | undefined, options: SkillOptions, reporter: Reporter
     schemas: api?.schemas ?? {},
     security_schemes: api?.security_schemes ?? {},
     relates: {},
+    ...(api?.apis && { apis: api.apis }),
   }
 }

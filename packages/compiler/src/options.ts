@@ -1,3 +1,7 @@
+import type { OperationRules } from './rules/options.js'
+
+export type { OperationRules }
+
 export type Format = 'markdown' | 'anthropic' | 'openai' | 'mcp'
 
 /** A path, a glob, or a list of them. */
@@ -17,6 +21,16 @@ export interface RelatesEntry {
   hide?: boolean
 }
 
+/** One of a skill's several APIs. */
+export interface ApiOptions
+  extends Pick<SkillOptions, 'overlays' | 'baseUrl' | 'include' | 'exclude' | 'operations' | 'trustDocument'>,
+    Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs'> {
+  /** The API's description: a JSON or YAML file, a URL, or a module that exports it. */
+  openapi: string
+  /** A folder for this API's typed client. The skill's own `client` folder has one for each API. */
+  client?: string
+}
+
 /** What makes one skill. Relative paths start at the project's root. */
 export interface SkillOptions {
   /**
@@ -24,6 +38,17 @@ export interface SkillOptions {
    * the document or a function that returns it. Optional when `cliTools` is given.
    */
   openapi?: string
+  /** Several APIs in place of `openapi`, by the name that their tools begin with, as in `billing.createAccount`. */
+  apis?: Record<string, ApiOptions>
+  /**
+   * What agents may see and do. A key is an operationId, `METHOD /path`, `*`, or a pattern of `include`. Every entry
+   * that matches applies, in order: lists and `fixed` add up, and otherwise the later value wins.
+   */
+  operations?: Record<string, OperationRules>
+  /** Let the document's `x-agent` read variables in `fixed`, and use `readOnly`. Default: false. */
+  trustDocument?: boolean
+  /** A Markdown file with the team's own guide, which agents read first. */
+  instructions?: string
   /** Workflow files and Arazzo documents. */
   workflows?: Paths
   /** CliSpec files. */

@@ -20,7 +20,10 @@ export interface Rules {
   hide?: RemovedArgument[]
   /** Paths into a reply. */
   mask?: string[][]
+  /** A successful reply is known to hold a masked field, so one that is not JSON is withheld. */
+  withholds?: true
   confirm?: true
+  workflow_only?: true
   read_only?: true
   /** The fields of a reply when the call names none. */
   select?: string[]
@@ -28,7 +31,7 @@ export interface Rules {
   origins: RuleOrigin[]
 }
 
-/** A parameter, or the path of a field within the body. */
+/** A parameter, or a field's path from the argument that holds it, such as `body`. `*` stands for a list's items. */
 export type RemovedArgument = { param: Param } | { field: string[]; schema: Schema }
 
 /** Text in `value` may hold `${NAME}`, `${jwt.CLAIM}` and `${context.KEY}`. */

@@ -1,3 +1,4 @@
+import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
 import type { ObjectSchema, Schema } from './schema.js'
@@ -29,10 +30,7 @@ interface McpTool {
 export function mcpTool(ir: Ir, tool: Tool): McpTool {
   return {
     name: tool.tool_name,
-    title: clip(
-      tool.kind === 'endpoint' ? toolSummary(tool) || `${tool.method} ${tool.path}` : tool.id,
-      MAX_TITLE_CHARS,
-    ),
+    title: clip(tool.kind === 'endpoint' ? toolSummary(tool) || routeText(tool) : tool.id, MAX_TITLE_CHARS),
     description: toolDescription(ir, tool),
     inputSchema: toolInputSchema(ir, tool),
     annotations: {
@@ -60,7 +58,7 @@ function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
   if (tool.kind === 'cli') return [description, `${words.runs}: ${[tool.command, ...tool.subcommand].join(' ')}`]
   if (tool.kind === 'workflow') return [description, `${words.steps}: ${tool.steps.map(({ name }) => name).join(', ')}`]
   const summary = toolSummary(tool)
-  const route = `${tool.method} ${tool.path}`
+  const route = routeText(tool)
   const deprecation = tool.deprecated ? words.deprecated : ''
   if (!summary) return [route, deprecation]
   if (description.startsWith(summary)) return [`${route} — ${description}`, deprecation]

@@ -1,5 +1,5 @@
 import { memoize, own, setOwn } from '@x-cli/util'
-import { routeOf } from './discovery/route.js'
+import { routeText } from './discovery/route.js'
 import type { Endpoint, Ir, RequestBody, Response, ShortNames, Tool } from './model.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import { deriveShortNames } from './short-names.js'
@@ -21,8 +21,8 @@ export const toolsOf = memoize((ir: Ir): Tool[] => [...Object.values(ir.endpoint
 const toolIndex = memoize((ir: Ir) => {
   const index = new Map<string, Tool>()
   for (const tool of toolsOf(ir)) {
-    const { method, path } = routeOf(tool)
-    index.set(`${method} ${path}`, tool)
+    index.set(routeText(tool), tool)
+    if (tool.kind === 'endpoint' && !tool.api) index.set(`${tool.method} ${tool.path}`, tool)
   }
   for (const key of ['tool_name', 'id'] as const) for (const tool of toolsOf(ir)) index.set(tool[key], tool)
   return index

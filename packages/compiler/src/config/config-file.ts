@@ -8,7 +8,17 @@ import type { Config, Options } from './types.js'
 import { configFaults } from './validate.js'
 
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `x-cli.config.${extension}`)
-const PATH_OPTIONS = new Set(['openapi', 'workflows', 'cliTools', 'overlays', 'client', 'outDir', 'pack', 'auth'])
+const PATH_OPTIONS = new Set([
+  'openapi',
+  'workflows',
+  'cliTools',
+  'overlays',
+  'instructions',
+  'client',
+  'outDir',
+  'pack',
+  'auth',
+])
 
 interface ConfigFile {
   config: Config | undefined
@@ -69,6 +79,7 @@ function rebase(options: object, prefix: string): object {
   }
   return mapValues(options as Record<string, unknown>, (value, key) => {
     if (key === 'skills' && Array.isArray(value)) return value.map((skill) => rebase(skill, prefix))
+    if (key === 'apis' && isRecord(value)) return mapValues(value, (api) => rebase(api as object, prefix))
     if (key === 'devServer' && isRecord(value)) return rebase(value, prefix)
     return prefix !== '' && PATH_OPTIONS.has(key) ? movePath(value) : value
   })

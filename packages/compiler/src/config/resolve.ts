@@ -7,7 +7,7 @@ import { readConfigFile } from './config-file.js'
 import type { Config, Options } from './types.js'
 
 const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
-const ONE_SKILL_OPTIONS = ['openapi', 'name', 'client'] as const
+const ONE_SKILL_OPTIONS = ['openapi', 'apis', 'name', 'client'] as const
 
 /** The options and the config file, put together. */
 export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'devServer'> {
@@ -41,7 +41,9 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   const skills = entries?.map((entry) => layered<SkillOptions>(shared, entry, lastWord)) ?? [shared]
   const conflicts = conflictsOf(merged, skills, root)
   if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), inputs }
-  const owner = entries ? 'skills' : String(shared.openapi ?? shared.cliTools)
+  const owner = entries
+    ? 'skills'
+    : String(shared.openapi ?? (shared.apis && Object.keys(shared.apis)) ?? shared.cliTools)
   return { settings: { skills, outDir, pack, devServer, owner }, problems, inputs }
 }
 
@@ -50,12 +52,13 @@ export const optionProblem = (message: string): Problem => ({ severity: 'error',
 /** Where the options name their own documents, what the config file says about other documents does not apply. */
 function partThatApplies(config: Config, options: Options, root: string): Config {
   const { skills, ...shared } = config
-  if (options.skills) return shared.openapi ? {} : shared
+  if (options.skills) return shared.openapi || shared.apis ? {} : shared
+  if (options.apis && (skills || shared.openapi) && !options.config) return {}
   if (!options.openapi) return config
   const wanted = path.resolve(root, options.openapi)
   const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && path.resolve(root, openapi) === wanted
   const entry = skills?.find(isWanted)
-  const isAboutOthers = skills ? !entry : !!shared.openapi && !isWanted(shared)
+  const isAboutOthers = skills ? !entry : !!(shared.openapi || shared.apis) && !isWanted(shared)
   return isAboutOthers && !options.config ? {} : layered(shared, entry ?? {})
 }
 
@@ -63,13 +66,15 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (skills.length === 0) return ['The option "skills" is empty.']
   const misplaced = skills.length > 1 ? ONE_SKILL_OPTIONS.filter((key) => merged[key] !== undefined) : []
   if (misplaced.length > 0) return misplaced.map((key) => `With several skills, "${key}" belongs in each entry.`)
-  const clients = skills.flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
+  const clients = skills
+    .flatMap((skill) => [skill, ...Object.values(skill.apis ?? {})])
+    .flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
   if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
   const isPackable = skills.flatMap(formatsOf).some((format) => format === 'anthropic' || format === 'mcp')
   if (merged.pack && !isPackable) return ['"pack" needs the anthropic or mcp format, and "formats" has neither.']
-  return skills.flatMap(({ openapi, cliTools }, index) => {
+  return skills.flatMap(({ openapi, apis, cliTools }, index) => {
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
-    return openapi || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
+    return openapi || apis || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
   })
 }
 

@@ -1,6 +1,7 @@
 import type { Fault, OptionSchema } from '@x-cli/util'
 import { anything, either, faultsOf, fields, flag, integer, list, map, matching, off, text, word } from '@x-cli/util'
-import type { RelatesEntry, SkillOptions } from '../options.js'
+import type { ApiOptions, RelatesEntry, SkillOptions } from '../options.js'
+import { operationRules } from '../rules/options.js'
 import type { Config, Options } from './types.js'
 
 const texts = either(text, list(text))
@@ -18,18 +19,27 @@ const relatesEntry = fields(
   { required: ['id'] },
 )
 
-const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
+const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   openapi: text,
-  workflows: texts,
-  cliTools: texts,
   overlays: texts,
-  name: text,
-  description: text,
   baseUrl,
   include: texts,
   exclude: texts,
+  operations: map(operationRules),
+  trustDocument: flag,
   allowRemoteRefs: flag,
   allowBrokenRefs: flag,
+  client: text,
+}
+
+const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
+  ...apiSchemas,
+  apis: map(fields(apiSchemas, { required: ['openapi'] })),
+  instructions: text,
+  workflows: texts,
+  cliTools: texts,
+  name: text,
+  description: text,
   lang: word('en', 'zh'),
   tools: word('auto', 'all', 'search'),
   toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),
@@ -37,10 +47,10 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   strict: flag,
   formats: list(word('markdown', 'md', 'anthropic', 'openai', 'mcp', 'all')),
   openai: fields({ shape: word('chat', 'responses'), strict: flag }),
-  client: text,
 }
 
 const synonyms = {
+  rules: 'operations',
   input: 'openapi',
   spec: 'openapi',
   swagger: 'openapi',

@@ -1,4 +1,4 @@
-import { assignToolNames, createSelector, shortHash } from '@x-cli/ir'
+import { assignToolNames, createSelector, type Endpoint, shortHash } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { whereKeyOf } from '../load/doc-node.js'
 import type { Operation } from '../openapi/operations.js'
@@ -47,10 +47,14 @@ function separateIds(operations: Operation[]): Map<Operation, Operation> {
 function checkPattern(pattern: string, operations: Operation[], reporter: Reporter): void {
   const matches = createSelector({ include: pattern })
   if (operations.some(({ endpoint }) => matches(endpoint))) return
-  const candidates = operations.flatMap(({ endpoint: { id, operation_id, tags, method, path } }) => [
+  const advice = didYouMean(pattern, new Set(patternsFor(operations.map(({ endpoint }) => endpoint))))
+  reporter.warn('unmatched-pattern', `No operation matches "${pattern}".${advice}`)
+}
+
+/** The plain patterns that match something, to suggest one. */
+export const patternsFor = (endpoints: Endpoint[]): string[] =>
+  endpoints.flatMap(({ id, operation_id, tags, method, path }) => [
     ...tags.flatMap((tag) => [`tag:${tag}`, tag]),
     ...[id, operation_id ?? id].flatMap((name) => [`id:${name}`, name]),
     ...[`method:${method}`, `path:${path}`, `${method} ${path}`, path],
   ])
-  reporter.warn('unmatched-pattern', `No operation matches "${pattern}".${didYouMean(pattern, new Set(candidates))}`)
-}

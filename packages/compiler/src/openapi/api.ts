@@ -5,6 +5,7 @@ import { at, type DocNode, whereOf } from '../load/doc-node.js'
 import type { References } from '../load/references.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
+import type { DocumentRules } from '../rules/read.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { listOperations, type Operation } from './operations.js'
 import { declaredParameters, readParameters } from './parameters.js'
@@ -29,6 +30,10 @@ export interface Api
   title: string | null
   endpoints: Endpoint[]
   hints: Map<string, RelatesHint>
+  /** Each `x-agent`. */
+  rules: Map<Endpoint, DocumentRules>
+  /** What names the operations that the options drop. */
+  excluded: Endpoint[]
 }
 
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
@@ -36,7 +41,9 @@ export function readApi(root: DocNode, references: References, options: SkillOpt
   const reader = new Reader(root, detectDialect(root), references, reporter)
   reader.allowsBrokenRefs = options.allowBrokenRefs ?? false
   reader.checkKeys(root, ROOT_KEYS)
-  const operations = nameAndSelect(listOperations(reader), options, reporter)
+  const listed = listOperations(reader)
+  const operations = nameAndSelect(listed, options, reporter)
+  const kept = new Set(operations)
   const endpoints = operations.map(({ endpoint }) => endpoint)
   if (endpoints.length === 0)
     reader.warn('no-operations', 'There is no operation to make a tool of.', at(root, 'paths'))
@@ -76,6 +83,8 @@ export function readApi(root: DocNode, references: References, options: SkillOpt
     schemas: named,
     security_schemes,
     hints,
+    rules: readRules(operations, reader),
+    excluded: listed.filter((operation) => !kept.has(operation)).map(({ endpoint }) => endpoint),
   }
 }
 
@@ -84,6 +93,19 @@ function readRequest(operation: Operation, schemas: SchemaStore): void {
   const declared = declaredParameters(operation, schemas.reader)
   Object.assign(endpoint, readParameters(operation, declared, schemas))
   endpoint.request_body = readRequestBody(at(node, 'requestBody'), schemas) ?? readSwaggerBody(node, declared, schemas)
+}
+
+function readRules(operations: Operation[], reader: Reader): Api['rules'] {
+  const rules: Api['rules'] = new Map()
+  const misplaced = [at(reader.root, 'x-agent'), ...operations.map(({ pathItem }) => pathItem.get('x-agent'))]
+  for (const node of new Set(misplaced)) {
+    if (node?.value !== undefined) reader.warnAtKey('misplaced-rule', '"x-agent" counts only on an operation.', node)
+  }
+  for (const { endpoint, node } of operations) {
+    const written = reader.follow(at(node, 'x-agent'))
+    if (written.value != null) rules.set(endpoint, { value: written.value, where: whereOf(written) })
+  }
+  return rules
 }
 
 function readHint(operation: DocNode, responses: ListedResponse[], reader: Reader): RelatesHint {

@@ -44,6 +44,6 @@ async function normalise(document: Document, options: SkillOptions, reporter: Re
   for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
   const { originOf = (where: Where): Where => where } = document
   for (const [severity, code, message, where] of reports) reporter[severity](code, message, where && originOf(where))
-  for (const hint of api.hints.values()) hint.where = originOf(hint.where)
+  for (const part of [...api.hints.values(), ...api.rules.values()]) part.where = originOf(part.where)
   return api
 }

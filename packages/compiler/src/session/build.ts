@@ -1,6 +1,7 @@
 // One run from the sources to files in memory.
 
 import type { Ir } from '@x-cli/ir'
+import type { ClientSources } from '../apis/compile.js'
 import { compile } from '../compile.js'
 import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
 import type { ModuleSettings } from '../load/module-settings.js'
@@ -21,6 +22,7 @@ export interface BuiltSkill {
   listTokens: number | undefined
   /** Only with the `client` option. */
   client: OutputFile[] | undefined
+  clients: ClientSources
 }
 
 export interface SkillRun {
@@ -47,6 +49,8 @@ export interface BuildContext {
   runtime: () => Uint8Array
   /** The bundler's own, for a code-first module. */
   moduleSettings?: ModuleSettings
+  /** The config file and what it imports, where problems with rules are placed. */
+  configFiles?: string[]
 }
 
 export type Progress = (message: string) => void
@@ -67,13 +71,19 @@ export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
 /** `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
 export async function buildSkill(
   options: SkillOptions,
-  { root, runtime, moduleSettings }: BuildContext,
+  { root, runtime, moduleSettings, configFiles }: BuildContext,
   progress: Progress,
   earlier?: Ir,
 ): Promise<SkillRun> {
   progress(`Compiling ${options.name ?? 'the sources'}`)
-  const { ir, problems: compileProblems, inputs, workflowSources } = await compile(options, root, moduleSettings)
-  if (!ir) return { problems: compileProblems, inputs }
+  const {
+    ir,
+    problems: compileProblems,
+    inputs,
+    workflowSources,
+    clients,
+  } = await compile(options, root, moduleSettings, configFiles)
+  if (!ir || !clients) return { problems: compileProblems, inputs }
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
@@ -84,13 +94,14 @@ export async function buildSkill(
     formats[format] = emitFormat(format, ir, { options, runtime: carried, workflowSources, reporter })
   }
   const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
-  if (options.client) progress(`Emitting the client of ${ir.name}`)
-  const client = options.client ? await clientFiles(ir) : undefined
+  const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)
+  if (wantsClient) progress(`Emitting the client of ${ir.name}`)
+  const client = wantsClient ? await clientFiles(clients) : undefined
   const emitProblems = (await reporter.problems()).map((problem) =>
     options.strict ? { ...problem, severity: 'error' as const } : problem,
   )
   const problems = [...compileProblems, ...emitProblems]
-  return { skill: { ir, options, problems, formats, listTokens, client }, problems, inputs }
+  return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
 async function tokensOfList(ir: Ir): Promise<number> {
@@ -98,10 +109,13 @@ async function tokensOfList(ir: Ir): Promise<number> {
   return toolListTokens(ir)
 }
 
-export async function clientFiles(ir: Ir): Promise<OutputFile[]> {
+export async function clientFiles({ skill, apis }: ClientSources): Promise<OutputFile[]> {
   const { emitClient } = await import('../emit/client/index.js')
-  const files = emitClient(ir)
-  return [...files, moduleTypes(ir.name, files)]
+  const ofApis = [...apis].flatMap(([api, ir]) =>
+    emitClient(ir).map((file) => ({ ...file, path: `${api}/${file.path}` })),
+  )
+  const files = [...emitClient(skill), ...ofApis]
+  return [...files, moduleTypes(skill.name, files)]
 }
 
 function nameClashes(skills: BuiltSkill[]): Problem[] {

@@ -1,5 +1,5 @@
 import type { Ir } from '@x-cli/ir'
-import { resolveSettings } from '../config/resolve.js'
+import { type Resolution, resolveSettings } from '../config/resolve.js'
 import type { Config, Options } from '../config/types.js'
 import type { SkillOptions } from '../options.js'
 import { tracked } from '../watch/tracked.js'
@@ -33,10 +33,13 @@ export function createBuilder(project: Project): Builder {
   let skillBuilders = new Map<string, SkillBuilder>()
   let latest: { parts: object[]; build: Build } | undefined
 
-  function buildersOf(skills: SkillOptions[]): SkillBuilder[] {
-    const entries = skills.map((skill) => {
+  function buildersOf({ settings, inputs }: Resolution): SkillBuilder[] {
+    const entries = (settings?.skills ?? []).map((skill) => {
       const key = JSON.stringify(skill)
-      return [key, skillBuilders.get(key) ?? createSkillBuilder(skill, project)] as const
+      return [
+        key,
+        skillBuilders.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: inputs.files }),
+      ] as const
     })
     skillBuilders = new Map(entries)
     return entries.map(([, builder]) => builder)
@@ -45,7 +48,7 @@ export function createBuilder(project: Project): Builder {
   async function current(progress: Progress): Promise<Build> {
     const resolution = await resolve()
     const runs: SkillRun[] = []
-    for (const builder of buildersOf(resolution.settings?.skills ?? [])) runs.push(await builder(progress))
+    for (const builder of buildersOf(resolution)) runs.push(await builder(progress))
     const parts = [resolution, ...runs]
     if (!latest || parts.some((part, index) => part !== latest?.parts[index])) {
       latest = { parts, build: joinRuns(resolution, runs) }

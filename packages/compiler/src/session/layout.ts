@@ -32,9 +32,14 @@ export const skillTargets = ({ skills }: Output, layout: Layout): Target[] =>
   )
 
 export const clientTargets = ({ skills }: Output, root: string): Target[] =>
-  skills.flatMap(({ options, client }) =>
-    options.client && client ? [{ dir: path.resolve(root, options.client), files: client }] : [],
-  )
+  skills.flatMap(({ options, client = [] }) => {
+    const ofApis = Object.entries(options.apis ?? {}).map(([api, own]) => ({ dir: own.client, prefix: `${api}/` }))
+    return [{ dir: options.client, prefix: '' }, ...ofApis].flatMap(({ dir, prefix }) => {
+      const inside = client.filter((file) => file.path.startsWith(prefix))
+      const files = inside.map((file) => ({ ...file, path: file.path.slice(prefix.length) }))
+      return dir ? [{ dir: path.resolve(root, dir), files }] : []
+    })
+  })
 
 export async function archiveTarget({ skills, settings }: Output, root: string, outDir: string): Promise<Target> {
   const dir = typeof settings.pack === 'string' ? path.resolve(root, settings.pack) : path.join(outDir, 'archives')

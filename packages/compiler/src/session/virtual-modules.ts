@@ -17,11 +17,11 @@ const skillTypes = (name: string): string => `declare module '#x-cli/${name}/${S
 }
 `
 
-/** Declares `#x-cli/<name>`, its skill, and `#x-cli/<name>/<entry>` for the client's other top-level files. */
+/** Declares `#x-cli/<name>`, its skill, and `#x-cli/<name>/<entry>` for the client's other top-level files and each API's client. */
 export function moduleTypes(name: string, client: OutputFile[]): OutputFile {
-  const entries = client.flatMap((file) => /^([\w-]+)\.ts$/.exec(file.path)?.[1] ?? [])
+  const entries = client.flatMap((file) => /^([\w-]+(?:\/index)?)\.ts$/.exec(file.path)?.[1] ?? [])
   const declarations = entries.map(
-    (entry) => `declare module '#x-cli/${entry === 'index' ? name : `${name}/${entry}`}' {
+    (entry) => `declare module '#x-cli/${entry === 'index' ? name : `${name}/${entry.split('/')[0]}`}' {
   type Client = typeof import('./${entry}.js')
   // @ts-ignore TypeScript follows a relative path here once the line above has named it.
   export * from './${entry}.js'

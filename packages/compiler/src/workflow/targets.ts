@@ -22,8 +22,9 @@ export class Targets {
     this.endpoints = Object.values(ir.endpoints)
     const byName = this.#byKind.endpoint
     for (const endpoint of this.endpoints) {
-      const name = endpoint.operation_id
-      if (name) byName.set(name, [...(byName.get(name) ?? []), endpoint])
+      const { operation_id, api } = endpoint
+      const names = operation_id ? [operation_id, ...(api ? [`${api}.${operation_id}`] : [])] : []
+      for (const name of names) byName.set(name, [...(byName.get(name) ?? []), endpoint])
     }
     this.add([...this.endpoints, ...ir.cli_tools])
   }

@@ -1,6 +1,6 @@
 import { memoize } from '@x-cli/util'
 import type { Tool } from '../model.js'
-import { routeOf } from './route.js'
+import { routeOf, routeText } from './route.js'
 import { estimateTokens } from './tokens.js'
 import { wordsOf } from './words.js'
 
@@ -23,7 +23,7 @@ function descOf(tool: Tool): string {
   const desc = tool.summary?.trim()
     ? opening(tool.summary, DESC_TOKENS)
     : firstSentence(tool.description?.trim() || wordsOf(tool.operation_id ?? '').join(' '), DESC_TOKENS)
-  return `${desc || `${tool.method} ${tool.path}`}${tool.deprecated ? ' (deprecated)' : ''}`
+  return `${desc || routeText(tool)}${tool.deprecated ? ' (deprecated)' : ''}`
 }
 
 /** The opening of a text on one line, without link targets and markup, within a number of tokens. */

@@ -62,13 +62,14 @@ interface Group {
 export function llmsPages(ir: Ir, allowed: (tool: Tool) => boolean = () => true): Map<string, string> {
   const wording = WORDING[ir.lang]
   const groups = groupsOf(ir, allowed)
-  const head = headOf(ir.title, ir.description, wording.guide)
+  const plainHead = headOf(ir.title, ir.description, wording.guide)
+  const head = [plainHead, ir.instructions].filter(Boolean).join('\n\n')
   const entries = groups.flatMap(({ tools }) => tools.filter(needsNoId)).map((tool) => entryBlock(ir, tool))
   const link = (group: Group): Block => linkBlock(group, ir.lang, groups.length)
   const withIds = groups.filter(({ tools }) => !tools.every(needsNoId))
   const whole = [...entries, ...withIds.map(link)]
   const isSmall = costOf(whole) <= roomAfter(head)
-  const pages = paginate('', head, isSmall ? whole : groups.map(link), ir.lang)
+  const pages = paginate('', head, isSmall ? whole : groups.map(link), ir.lang, plainHead)
   for (const { name, description, tools, file } of isSmall ? withIds : groups) {
     const blocks = [
       ...tools.filter(needsNoId).map((tool) => entryBlock(ir, tool)),
@@ -135,16 +136,17 @@ function linkBlock({ name, description, tools, file }: Group, lang: Lang, among:
 }
 
 const costOf = (blocks: Block[]): number => blocks.reduce((sum, { tokens }) => sum + tokens, 0)
-const roomAfter = (head: string): number => PAGE_TOKENS - FRAME_TOKENS - estimateTokens(head)
+/** A team's long instructions make the first page longer, and leave it some room all the same. */
+const roomAfter = (head: string): number => Math.max(PAGE_TOKENS / 3, PAGE_TOKENS - FRAME_TOKENS - estimateTokens(head))
 
 /** Spreads blocks over as many pages as they need. The pages of `llms.txt` itself have no `file`. */
-function paginate(file: string, head: string, blocks: Block[], lang: Lang): [string, string][] {
+function paginate(file: string, head: string, blocks: Block[], lang: Lang, laterHead = head): [string, string][] {
   const pages: Block[][] = [[]]
   let room = roomAfter(head)
   for (const block of blocks) {
     if (block.tokens > room && pages.at(-1)?.length) {
       pages.push([])
-      room = roomAfter(head)
+      room = roomAfter(laterHead)
     }
     pages.at(-1)?.push(block)
     room -= block.tokens
@@ -156,7 +158,7 @@ function paginate(file: string, head: string, blocks: Block[], lang: Lang): [str
   const { more, next } = WORDING[lang]
   return pages.map((page, index) => {
     const onward = index + 1 < pages.length ? [blockOf(more, `- [${next}](${pathOf(index + 1)})`)] : []
-    const text = pageText(head, [...page, ...onward])
+    const text = pageText(index === 0 ? head : laterHead, [...page, ...onward])
     return [pathOf(index), pathOf(index) === 'llms.txt' ? text : text.replace(/^(- \[.*\]\()llms\//gm, '$1')]
   })
 }

@@ -49,11 +49,11 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
 /** By the IR, since webpack asks again in each compilation. */
 const sources = new WeakMap<object, Map<string, string>>()
 
-export async function moduleSource({ ir, client }: SkillState, entry: string): Promise<string> {
+export async function moduleSource({ ir, client, clients }: SkillState, entry: string): Promise<string> {
   const known = sources.get(ir) ?? new Map<string, string>()
   const source =
     known.get(entry) ??
-    (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(ir)), entry))
+    (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(clients)), entry))
   sources.set(ir, known.set(entry, source))
   return source
 }
@@ -70,7 +70,7 @@ function clientPaths(skill: SkillState | undefined, root: string): string[] | un
 
 /** A client's files import only types of each other, so each stands alone once its types are gone. */
 async function asJavaScript(files: OutputFile[], entry: string): Promise<string> {
-  const file = files.find((candidate) => candidate.path === `${entry}.ts`)
+  const file = files.find((candidate) => [`${entry}.ts`, `${entry}/index.ts`].includes(candidate.path))
   if (!file) throw new Error(`The client has no entry "${entry}".`)
   const { transform } = await import('esbuild')
   return (await transform(file.content, { loader: 'ts', target: 'es2022' })).code

@@ -19,7 +19,8 @@ const RESERVED_TYPES = ['Blob', 'Uint8Array', 'ReadableStream', 'ApiClient', 'Cl
 
 /** The typed client's files. They import no package, and only types of each other. */
 export function emitClient(ir: Ir): OutputFile[] {
-  const names = methodNames(Object.values(ir.endpoints))
+  // With several APIs, each has a client of its own.
+  const names = methodNames(ir.apis ? [] : Object.values(ir.endpoints))
   const claim = createNamer([...RESERVED_TYPES, ...names.values()])
   const types = createSchemaTypes(ir, claim)
   const methods = [...names].map(([endpoint, name]) => ({
@@ -30,7 +31,7 @@ export function emitClient(ir: Ir): OutputFile[] {
   }))
   const files = {
     'index.ts': methods.length > 0 ? mainModule(ir, methods) : EMPTY_MAIN_MODULE,
-    ...(methods.length > 0 && { 'types.ts': typesModule(ir, methods, types) }),
+    ...((methods.length > 0 || ir.apis) && { 'types.ts': typesModule(ir, methods, types) }),
     ...(ir.workflows.length + ir.cli_tools.length > 0 && { 'tools.ts': toolsModule(ir, types) }),
   }
   return Object.entries(files).map(([path, text]) => ({ path, content: HEADER + text }))

@@ -30,6 +30,7 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
   const about = aboutOf(ir, ABOUT_TOKENS)
   const title = `# ${inline(shortTitle(ir))}`
   const intro = !fields.description?.includes(about) && prose(about)
+  const guide = ir.instructions ?? false
   const manual = blocks(
     `## ${words.calling}`,
     words.pipe,
@@ -46,10 +47,10 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
   let index = ''
   for (const makeIndex of indexes) {
     index = makeIndex()
-    const page = pageWith(intro, manual, index)
-    if (tokensAtMost(page) <= maxTokens) return page
+    // The team's guide is theirs to size, so it takes no room from the rest.
+    if (tokensAtMost(pageWith(intro, manual, index)) <= maxTokens) return pageWith(intro, guide, manual, index)
   }
-  return pageWith(manual, index)
+  return pageWith(guide, manual, index)
 }
 
 /** The estimate is for words. Codes and rare characters cost a tokenizer far more. */

@@ -1,5 +1,5 @@
 import type { Ir, Step, Tool } from '@x-cli/ir'
-import { labelOf, perPart, toolSummary } from '@x-cli/ir'
+import { labelOf, perPart, routeText, toolSummary } from '@x-cli/ir'
 import { exampleArguments } from '../example/value.js'
 import { WORDING, type Wording } from '../wording.js'
 import { argumentList } from './fields.js'
@@ -24,7 +24,7 @@ interface ToolParts {
 
 export const partsOf = perPart((ir, tool): ToolParts => {
   const words = WORDING[ir.lang]
-  const signature = tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : tool.id
+  const signature = tool.kind === 'endpoint' ? routeText(tool) : tool.id
   const summary = tool.kind === 'endpoint' && tool.summary ? toolSummary(tool) : ''
   const deprecation = tool.kind === 'endpoint' && tool.deprecated ? ` (${words.deprecated})` : ''
   const description = tool.description?.trim() ?? ''

@@ -1,11 +1,12 @@
 import type { Ir, Relation, Tool } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
+import { inferAcrossApis } from '../../apis/relates.js'
 import type { SkillOptions } from '../../options.js'
 import { type Reporter, type Where, within } from '../../problems/problem.js'
 import { type Authored, readEntries } from './authored.js'
 import { inferRelations } from './infer.js'
 import { readLinks } from './links.js'
-import { allTools, type ToolFinder, toolFinder } from './tool-finder.js'
+import { allTools, scopedTo, type ToolFinder, toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
 
 /** What an operation's own text says about what follows it. */
@@ -30,11 +31,14 @@ export function linkRelates(
   if (option === false) return relates
   const tools = toolFinder(ir)
   const configured = readOption(option ?? {}, tools, reporter)
-  const infer = inferRelations(ir)
+  const infer = inferAcrossApis(ir, inferRelations)
   const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
   for (const tool of allTools(ir)) {
     const hint = hints.get(tool.id)
-    const stated: Authored[] = [...(configured.get(tool) ?? []), ...(hint ? readHint(hint, tools, reporter) : [])]
+    const stated: Authored[] = [
+      ...(configured.get(tool) ?? []),
+      ...(hint ? readHint(hint, scopedTo(tool, tools), reporter) : []),
+    ]
     const inferred = tool.kind === 'endpoint' ? infer(tool) : []
     const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
     const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])

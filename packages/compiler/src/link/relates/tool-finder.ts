@@ -23,12 +23,22 @@ export function toolFinder(ir: Ir): ToolFinder {
   }
 }
 
+/** What a document says of its operations means those of its own API. */
+export function scopedTo(tool: Tool, tools: ToolFinder): ToolFinder {
+  const api = tool.kind === 'endpoint' && tool.api
+  if (!api) return tools
+  const find: ToolFinder['find'] = (name) =>
+    tools.find(name.includes(' /') ? name.replace(' /', ` /${api}/`) : `${api}.${name}`) ?? tools.find(name)
+  return { ...tools, find }
+}
+
 function indexOf(tools: Tool[]): Map<string, Tool> {
   const index = new Map<string, Tool>()
   for (const tool of tools) {
     if (tool.kind !== 'endpoint') continue
-    index.set(`${tool.method} ${tool.path}`, tool)
-    if (tool.operation_id && !index.has(tool.operation_id)) index.set(tool.operation_id, tool)
+    index.set(`${tool.method} ${tool.api ? `/${tool.api}` : ''}${tool.path}`, tool)
+    const name = tool.operation_id && (tool.api ? `${tool.api}.${tool.operation_id}` : tool.operation_id)
+    if (name && !index.has(name)) index.set(name, tool)
   }
   for (const tool of tools) if (tool.short_name && !index.has(tool.short_name)) index.set(tool.short_name, tool)
   for (const key of ['tool_name', 'id'] as const) for (const tool of tools) index.set(tool[key], tool)

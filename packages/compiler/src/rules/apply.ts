@@ -1,0 +1,101 @@
+import type { Endpoint, RuleOrigin, Rules, Schemas } from '@x-cli/ir'
+import { RESERVED_TOOL_NAMES, wishedShortName } from '@x-cli/ir'
+import type { Reporter } from '../problems/problem.js'
+import { removeArguments } from './arguments.js'
+import { findArguments } from './find-argument.js'
+import type { OperationRules } from './options.js'
+import { replyRules } from './replies.js'
+import { nameOf, type Statement } from './statement.js'
+
+/** Says where one rule of a statement was set. */
+export type OriginFinder = (statement: Statement, rule: string) => Pick<RuleOrigin, 'file' | 'line'>
+
+/** For a rule that does not add up, the later value wins. */
+export const lastWords = (statements: Statement[]): OperationRules =>
+  Object.assign({}, ...statements.map(({ rules }) => rules))
+
+/** The endpoint as agents see it, with the rules that a call needs. */
+export function curate(
+  endpoint: Endpoint,
+  statements: Statement[],
+  { schemas, reporter, originOf }: { schemas: Schemas; reporter: Reporter; originOf: OriginFinder },
+): Endpoint {
+  const { name, summary, description, workflowOnly, readOnly } = lastWords(statements)
+  const { signature, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
+  const ofReplies = replyRules(endpoint, statements, schemas)
+  const has = (field: string): boolean => findArguments(endpoint, field, schemas).length > 0
+  const partThatApplies = (rule: string, value: unknown): unknown => {
+    if (rule === 'hide') return (value as string[]).filter(has)
+    if (rule === 'select') return (value as string[]).filter((field) => ofReplies.select?.includes(field))
+    return rule === 'fixed' ? Object.fromEntries(Object.entries(value as object).filter(([key]) => has(key))) : value
+  }
+  const common = commonRules(statements, originOf, partThatApplies)
+  if (common.origins.length === 0) return endpoint
+  return {
+    ...endpoint,
+    params: signature.params,
+    request_body: signature.request_body,
+    ...(name && { tool_name: name, short_name: name }),
+    ...(summary && { summary }),
+    ...(description && { description }),
+    rules: {
+      ...ofArguments,
+      ...ofReplies,
+      ...(workflowOnly && { workflow_only: true }),
+      ...(readOnly && { read_only: true }),
+      ...common,
+    },
+  }
+}
+
+/** The rules that any kind of tool can have. */
+export function commonRules(
+  statements: Statement[],
+  originOf: OriginFinder,
+  partThatApplies: (rule: string, value: unknown) => unknown = (_, value) => value,
+): Rules {
+  const keywords = [...new Set(statements.flatMap(({ rules }) => rules.keywords ?? []))]
+  const origins = statements.flatMap((statement) =>
+    Object.entries(statement.rules).flatMap(([rule, written]): RuleOrigin[] => {
+      const value = partThatApplies(rule, written)
+      const isEmpty = typeof value === 'object' && Object.keys(value ?? {}).length === 0
+      return isEmpty ? [] : [{ rule, value, key: statement.key, ...originOf(statement, rule) }]
+    }),
+  )
+  return {
+    ...(keywords.length > 0 && { keywords }),
+    ...(lastWords(statements).confirm && { confirm: true }),
+    origins,
+  }
+}
+
+/** A new name may not be one by which another operation is known, or calls meant for that one would reach this. */
+export function checkNames(
+  statementsOf: Map<Endpoint, Statement[]>,
+  maxLength: number | undefined,
+  reporter: Reporter,
+): void {
+  const renamed = [...statementsOf].flatMap(([endpoint, statements]) => {
+    const statement = statements.findLast(({ rules }) => rules.name)
+    return statement?.rules.name ? [{ endpoint, statement, name: statement.rules.name }] : []
+  })
+  if (renamed.length === 0) return
+  const owners = new Map<string, Set<Endpoint>>()
+  const claim = (name: string, endpoint: Endpoint): unknown =>
+    owners.set(name, (owners.get(name) ?? new Set<Endpoint>()).add(endpoint))
+  for (const endpoint of statementsOf.keys()) {
+    const { id, tool_name, operation_id } = endpoint
+    for (const name of [id, tool_name, operation_id ?? id, wishedShortName(endpoint)]) claim(name, endpoint)
+  }
+  for (const { endpoint, statement, name } of renamed) {
+    const rival = [...(owners.get(name) ?? [])].find((owner) => owner !== endpoint)
+    const fault = [
+      rival && `${rival.method} ${rival.path} has that name`,
+      [...RESERVED_TOOL_NAMES, 'run_script', 'run_readonly_script', 'then'].includes(name) && 'that name is built in',
+      maxLength && name.length > maxLength && `toolNames.maxLength leaves it ${maxLength} characters`,
+    ].find(Boolean)
+    const message = `${nameOf(endpoint)} cannot be named "${name}": ${fault}.`
+    if (fault) reporter.error('duplicate-name', message, statement.place('name'))
+    claim(name, endpoint)
+  }
+}

@@ -1,0 +1,54 @@
+import { anything, fields, flag, list, map, matching, type OptionSchema, text } from '@x-cli/util'
+
+/** What the API's owner decides about the operations that one key matches. An operation's `x-agent` has the same form. */
+export interface OperationRules {
+  /** The tool's name and its short name. Its id stays. */
+  name?: string
+  /** Replaces the document's summary. */
+  summary?: string
+  /** Replaces the document's description. */
+  description?: string
+  /** More words that find the operation in a search. */
+  keywords?: string[]
+  /**
+   * Arguments that agents never see and that are always sent, such as `{ tenantId: '${TENANT}' }`. When serving,
+   * `${NAME}` is read from the environment, `${jwt.CLAIM}` from the caller's token, and `${context.KEY}` from the
+   * library's call.
+   */
+  fixed?: Record<string, unknown>
+  /** Arguments that agents neither see nor may give, such as `body.isAdmin`. */
+  hide?: string[]
+  /** Fields of a reply whose values become "[masked]", such as `owner.phone`. `**` is any depth. */
+  mask?: string[]
+  /** Ask the user before each call. */
+  confirm?: boolean
+  /** Only workflows and saved scripts may call it. */
+  workflowOnly?: boolean
+  /** It only reads, although its method is POST or the like. */
+  readOnly?: boolean
+  /** The fields of a reply when the call names none. */
+  select?: string[]
+}
+
+const name = matching(
+  'a letter followed by up to 39 letters, digits, "_" or "-"',
+  (value) => typeof value === 'string' && /^[a-z][\w-]{0,39}$/i.test(value),
+)
+
+export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
+  name,
+  summary: text,
+  description: text,
+  keywords: list(text),
+  fixed: map(anything),
+  hide: list(text),
+  mask: list(text),
+  confirm: flag,
+  workflowOnly: flag,
+  readOnly: flag,
+  select: list(text),
+}
+
+export const operationRules = fields(RULE_SCHEMAS, {
+  synonyms: { hidden: 'hide', omit: 'hide', redact: 'mask', pin: 'fixed', approval: 'confirm', rename: 'name' },
+})

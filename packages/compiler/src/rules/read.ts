@@ -1,0 +1,60 @@
+// Reads rules from the options and from a document.
+
+import { variablesIn } from '@x-cli/ir'
+import { faultsOf } from '@x-cli/util'
+import { type Reporter, type Where, within } from '../problems/problem.js'
+import type { OptionFinder } from './find-option.js'
+import { type OperationRules, operationRules } from './options.js'
+import type { Statement } from './statement.js'
+
+const EXTENSION = 'x-agent'
+
+/** An operation's `x-agent`, as written. */
+export interface DocumentRules {
+  value: unknown
+  where: Where
+}
+
+const statementOf = (key: string, rules: OperationRules, place: Statement['place']): Statement => ({
+  key,
+  rules: Object.fromEntries(Object.entries(rules).filter(([, value]) => value !== undefined)),
+  place,
+  matched: [],
+  isExact: key === EXTENSION,
+  fields: new Map(),
+})
+
+/** `outer` leads to the option. In code, an item of a list is found by its text. */
+export function readOperations(
+  operations: Record<string, OperationRules> = {},
+  outer: string[],
+  find: OptionFinder,
+): Statement[] {
+  return Object.entries(operations).map(([key, rules]) =>
+    statementOf(key, rules, (rule, field) => {
+      const spelt = typeof field === 'number' ? rules[rule as 'hide']?.[field] : field
+      return find([...outer, 'operations', key, rule, spelt].filter((each) => typeof each === 'string'))
+    }),
+  )
+}
+
+/** A rule that is passed over would leave open what it was meant to close, so every slip is an error. */
+export function readExtension(
+  { value, where }: DocumentRules,
+  isTrusted: boolean,
+  reporter: Reporter,
+): Statement | undefined {
+  const faults = faultsOf(operationRules, value, [EXTENSION])
+  for (const { keys, message } of faults) reporter.error('invalid-rule', message, within(where, ...keys.slice(1)))
+  if (faults.length > 0) return undefined
+  const rules = value as OperationRules
+  const refuse = (what: string, ...keys: string[]): void => {
+    const remedy = 'Move the rule to "operations" in the config, or set trustDocument: true if the document is yours.'
+    reporter.error('untrusted-rule', `A document may not ${what}. ${remedy}`, within(where, ...keys))
+  }
+  if (!isTrusted && rules.readOnly) refuse('say that a write only reads', 'readOnly')
+  for (const [field, fixed] of Object.entries(isTrusted ? {} : (rules.fixed ?? {}))) {
+    for (const variable of variablesIn(fixed)) refuse(`read \${${variable}}`, 'fixed', field)
+  }
+  return statementOf(EXTENSION, rules, (...keys) => within(where, ...keys))
+}

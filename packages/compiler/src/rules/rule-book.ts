@@ -1,0 +1,150 @@
+import path from 'node:path'
+import type { CliTool, Endpoint, Tool, Workflow } from '@x-cli/ir'
+import { createSelector } from '@x-cli/ir'
+import { didYouMean, InputError } from '@x-cli/util'
+import type { SourceApi } from '../apis/read.js'
+import { patternsFor } from '../link/endpoints.js'
+import { isUrl } from '../load/file-kinds.js'
+import type { Project } from '../load/inputs.js'
+import type { SkillOptions } from '../options.js'
+import { createLocator, type Locator } from '../problems/locate.js'
+import type { Problem, Where } from '../problems/problem.js'
+import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
+import { checkFields, warnOfUnmaskableReplies } from './check.js'
+import { createOptionFinder, type OptionFinder } from './find-option.js'
+import { readExtension, readOperations } from './read.js'
+import type { Statement } from './statement.js'
+
+const LOCAL_RULES = ['confirm', 'description', 'keywords', 'select']
+const NO_PROBLEM: Problem = { severity: 'warning', code: '', message: '' }
+
+/** Applies a skill's rules to its tools, and in the end reports those that found nothing to apply to. */
+export class RuleBook {
+  readonly #project: Project
+  readonly #find: OptionFinder
+  readonly #apiNames: string[]
+  /** The entries of the skill's own `operations`. */
+  readonly #shared: Statement[]
+  readonly #all: Statement[]
+  /** The statements whose key matches something, if only an operation that is excluded. */
+  readonly #used = new Set<Statement>()
+  readonly #keys: string[] = []
+  readonly #origins = new Map<Statement, Map<string, ReturnType<OriginFinder>>>()
+  readonly #locators = new Map<string, Locator>()
+  readonly #originOf: OriginFinder = (statement, rule) => this.#origins.get(statement)?.get(rule) ?? {}
+
+  constructor(options: SkillOptions, project: Project, configFiles: string[]) {
+    this.#project = project
+    this.#find = createOptionFinder(configFiles, project)
+    this.#apiNames = Object.keys(options.apis ?? {})
+    this.#shared = readOperations(options.operations, [], this.#find)
+    this.#all = [...this.#shared]
+  }
+
+  /** An API's endpoints as agents see them. The document speaks first, then the skill's rules, then the API's own. */
+  async curate({ name, options, api }: SourceApi): Promise<Endpoint[]> {
+    const { reporter } = this.#project
+    const own = name === undefined ? [] : readOperations(options.operations, ['apis', name], this.#find)
+    const statementsOf = new Map(api.endpoints.map((endpoint): [Endpoint, Statement[]] => [endpoint, []]))
+    const attach = (statement: Statement, endpoint: Endpoint): void => {
+      this.#used.add(statement)
+      statementsOf.get(endpoint)?.push(statement)
+      if (statementsOf.has(endpoint)) statement.matched.push({ endpoint, schemas: api.schemas })
+    }
+    for (const [endpoint, written] of api.rules) {
+      const statement = readExtension(written, options.trustDocument ?? false, reporter)
+      if (statement) attach(statement, endpoint)
+      if (statement) this.#all.push(statement)
+    }
+    this.#all.push(...own)
+    const operations = [...api.endpoints, ...api.excluded]
+    for (const statement of [...this.#shared, ...own]) {
+      for (const endpoint of this.#match(statement, operations, name)) attach(statement, endpoint)
+    }
+    const patterns = patternsFor(operations)
+    this.#keys.push(...patterns, ...(name === undefined ? [] : patterns.map((pattern) => `${name}.${pattern}`)))
+    await this.#locate()
+    checkNames(statementsOf, options.toolNames?.maxLength, reporter)
+    const context = { schemas: api.schemas, reporter, originOf: this.#originOf }
+    const curated = [...statementsOf].map(([endpoint, statements]): [Endpoint, Statement[]] => [
+      statements.length > 0 ? curate(endpoint, statements, context) : endpoint,
+      statements,
+    ])
+    warnOfUnmaskableReplies(new Map(curated), reporter)
+    return curated.map(([endpoint]) => endpoint)
+  }
+
+  /** Workflows and CLI tools are matched by name alone: a pattern such as `*` speaks of operations. */
+  async finish(tools: (CliTool | Workflow)[]): Promise<void> {
+    const { reporter } = this.#project
+    await this.#locate()
+    for (const tool of tools) {
+      const statements = this.#shared.filter(({ key }) => namesOf(tool).includes(key))
+      if (statements.length > 0) this.#applyToLocal(tool, statements)
+    }
+    for (const statement of this.#all) {
+      if (this.#used.has(statement)) checkFields(statement, reporter)
+      else {
+        const advice = didYouMean(statement.key, new Set([...this.#keys, ...tools.map(({ id }) => id)]))
+        reporter.error('unmatched-rule', `No operation matches "${statement.key}".${advice}`, statement.place())
+      }
+    }
+  }
+
+  #applyToLocal(tool: CliTool | Workflow, statements: Statement[]): void {
+    for (const statement of statements) {
+      this.#used.add(statement)
+      for (const rule of Object.keys(statement.rules).filter((each) => !LOCAL_RULES.includes(each))) {
+        const message = `"${tool.id}" is no operation, so "${rule}" cannot apply to it. These can: ${LOCAL_RULES.join(', ')}.`
+        this.#project.reporter.error('invalid-rule', message, statement.place(rule))
+      }
+    }
+    const select = statements.flatMap(({ rules }) => rules.select ?? [])
+    tool.description = lastWords(statements).description ?? tool.description
+    tool.rules = { ...(select.length > 0 && { select }), ...commonRules(statements, this.#originOf) }
+  }
+
+  #match(statement: Statement, operations: Endpoint[], apiName: string | undefined): Endpoint[] {
+    const scope = this.#shared.includes(statement)
+      ? this.#apiNames.find((name) => statement.key.startsWith(`${name}.`))
+      : undefined
+    if (scope !== undefined && scope !== apiName) return []
+    const key = statement.key.slice(scope === undefined ? 0 : scope.length + 1).trim()
+    // An operationId may look like a pattern, or be a tag too.
+    const named = operations.filter(({ operation_id }) => operation_id === key)
+    try {
+      const found = named.length > 0 ? named : operations.filter(createSelector({ include: key }))
+      const namesOne = (endpoint: Endpoint): boolean =>
+        namesOf(endpoint).some((name) => name.toLowerCase() === key.replace(/^id:\s*/, '').toLowerCase())
+      statement.isExact ||= found.length > 0 && found.every(namesOne)
+      return found
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      this.#used.add(statement)
+      this.#project.reporter.error('invalid-rule', error.message, statement.place())
+      return []
+    }
+  }
+
+  async #locate(): Promise<void> {
+    for (const statement of this.#all.filter((each) => !this.#origins.has(each))) {
+      const origins = new Map<string, ReturnType<OriginFinder>>()
+      for (const rule of Object.keys(statement.rules)) origins.set(rule, await this.#fileAndLine(statement.place(rule)))
+      this.#origins.set(statement, origins)
+    }
+  }
+
+  async #fileAndLine(where: Where | undefined): Promise<ReturnType<OriginFinder>> {
+    // An address may hold a secret.
+    if (!where || isUrl(where.file)) return {}
+    const locate = this.#locators.get(where.file) ?? createLocator(where.file)
+    this.#locators.set(where.file, locate)
+    const { line } = await locate(NO_PROBLEM, { ...where, atKey: true })
+    return { file: path.relative(this.#project.root, where.file).replaceAll(path.sep, '/'), ...(line && { line }) }
+  }
+}
+
+const namesOf = (tool: Tool): string[] => [
+  ...[tool.id, tool.tool_name, tool.short_name ?? tool.id],
+  ...(tool.kind === 'endpoint' ? [tool.operation_id ?? tool.id, `${tool.method} ${tool.path}`] : []),
+]

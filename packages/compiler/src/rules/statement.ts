@@ -1,0 +1,41 @@
+import type { Endpoint, Schemas } from '@x-cli/ir'
+import type { Where } from '../problems/problem.js'
+import type { OperationRules } from './options.js'
+
+/** One entry of `operations`, or one `x-agent`. */
+export interface Statement {
+  /** As written, or `x-agent`. */
+  key: string
+  rules: OperationRules
+  /** Where some keys within the entry are written. */
+  place(...keys: (string | number)[]): Where | undefined
+  /** The operations that it has been applied to. */
+  matched: { endpoint: Endpoint; schemas: Schemas }[]
+  /** Its key names an operation, and is no pattern. */
+  isExact: boolean
+  /** What became of each field that it names, by the rule and the field. */
+  fields: Map<string, FieldUse>
+}
+
+export type FieldRule = 'fixed' | 'hide' | 'mask' | 'select'
+
+export interface FieldUse {
+  rule: FieldRule
+  field: string
+  /** The operations that have the field. */
+  found: number
+  /** The operations whose reply the document does not describe, and that may have it. */
+  undescribed: number
+}
+
+export function useOf({ fields }: Statement, rule: FieldRule, field: string): FieldUse {
+  const key = `${rule} ${field}`
+  const use = fields.get(key) ?? { rule, field, found: 0, undescribed: 0 }
+  fields.set(key, use)
+  return use
+}
+
+export const placeOfField = ({ place, rules }: Statement, rule: FieldRule, field: string): Where | undefined =>
+  place(rule, rule === 'fixed' ? field : (rules[rule]?.indexOf(field) ?? 0))
+
+export const nameOf = ({ operation_id, method, path }: Endpoint): string => operation_id ?? `${method} ${path}`
