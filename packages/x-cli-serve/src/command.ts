@@ -51,6 +51,7 @@ function addPolicyFlags(command: Command): void {
     .addOption(new Option('--allow-cli-tools', 'run CLI tools over HTTP too').conflicts('denyCliTools'))
     .option('--deny-cli-tools', 'run no CLI tools, on stdio either')
     .option('--files <dir>', 'let {"$file": path} arguments read in this folder (repeatable)', repeated)
+    .option('--project-files <dir>', 'the same, but for no dot-file and nothing in a dot-folder')
     .addOption(
       new Option('--validate <mode>', 'what a call that breaks its schema gets (default: strict)').choices([
         'strict',

@@ -37,6 +37,8 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   http?: Address
   tools?: 'auto' | 'all' | 'search'
   watch: boolean
+  mock?: true
+  projectFiles?: string
   allowCliTools?: true
   denyCliTools?: true
   auth?: string

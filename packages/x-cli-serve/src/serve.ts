@@ -4,6 +4,7 @@ import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
 import type { NodeOptions } from './platform/options.js'
 import { openStdio } from './rpc/lines.js'
+import { installedFlags } from './skill-folder/installation.js'
 import { openSkill } from './skill-folder/skill.js'
 
 type Transport = (skill: ServedSkill, stop: AbortSignal) => Promise<void>
@@ -11,7 +12,10 @@ type Transport = (skill: ServedSkill, stop: AbortSignal) => Promise<void>
 const NEEDS_HTTP = /^(agentic|httpToken|jwt|publicUrl|allow(Host|Origin)|credential|max(Body|Concurrent)|rate|drain)/
 
 /** Serves a skill until its input ends or a signal stops it. */
-export async function serve(flags: ServeFlags): Promise<void> {
+export async function serve(given: ServeFlags): Promise<void> {
+  const installed = installedFlags(given.skill)
+  // A remote caller gets none of the project's files unless the command line says so.
+  const flags = { ...installed, ...(given.http && { projectFiles: undefined }), ...given }
   checkUsage(flags)
   // A log line that nobody reads is no reason to drop calls.
   process.stderr.on('error', () => {})
@@ -58,6 +62,8 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
     ...{ maxReplyBytes, maxReplyChars, relates, dryRun },
     cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,
     downloads: flags.downloads ?? (isRemote ? false : undefined),
+    projectFiles: flags.projectFiles,
+    mock: flags.mock,
     authFile: flags.auth,
     authHeaders: flags.authHeader,
     extraHeaders: flags.extraHeader && Object.fromEntries(flags.extraHeader.map(headerPair)),

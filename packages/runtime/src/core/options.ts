@@ -47,6 +47,8 @@ export interface BackendOptions {
   maxReplyBytes?: number
   /** Answer with the request, redacted, and send nothing. */
   dryRun?: boolean
+  /** Put the mock in the backend's place. No credential is read, and no CLI tool runs. */
+  mock?: boolean
   logRequest?: (request: LoggedRequest) => void
   /** Answers the backend's requests in place of the network. */
   fetch?: (request: Request) => Response | Promise<Response>

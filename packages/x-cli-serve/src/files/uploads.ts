@@ -1,25 +1,65 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { CallError } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
+import { pathsOf } from './state-folder.js'
+
+interface Folder {
+  dir: string
+  /** A project's secrets lie in `.env`, `.git` and the like. */
+  hidesDotFiles: boolean
+}
+
+/** A skill's own credentials may lie in the project too, where a build or an install put that skill. */
+const AUTH_FILE = /^auth\.yaml$/i
 
 /**
  * Opens the files that `{"$file"}` arguments name, inside the given folders. `privateFiles` hold the server's own
  * credentials, and are refused wherever they lie.
  */
-export function createFileOpener(given: string[], privateFiles: string[]): (file: string) => Promise<File> {
-  const folders = given.map(realFolder)
+export function createFileOpener(
+  { files, projectFiles }: { files: string[]; projectFiles: string | undefined },
+  privateFiles: string[],
+): (file: string) => Promise<File> {
+  const folders = [
+    ...files.map((dir) => ({ dir: realFolder(dir), hidesDotFiles: false })),
+    ...projectFolder(projectFiles).map((dir) => ({ dir, hidesDotFiles: true })),
+  ]
   return async (file) => new File([await fs.openAsBlob(allowedPath(file, folders, privateFiles))], path.basename(file))
 }
 
+/** Some hosts start a server in the home folder, or above it. That is no project. */
+function projectFolder(given: string | undefined): string[] {
+  const dir = given && realPath(given)
+  const holdsHome = dir && namesBelow(dir, realPath(os.homedir()) ?? os.homedir())
+  return !dir || (holdsHome && !path.isAbsolute(given)) ? [] : [dir]
+}
+
+/** The names that lead from a folder to a file, or undefined if that lies elsewhere, as on another drive. */
+export function namesBelow(dir: string, file: string, platform = process.platform): string[] | undefined {
+  const { relative, isAbsolute, sep } = pathsOf(platform)
+  const way = relative(dir, file)
+  return isAbsolute(way) || way.split(sep)[0] === '..' ? undefined : way.split(sep)
+}
+
+function allows({ dir, hidesDotFiles }: Folder, file: string): boolean {
+  const names = namesBelow(dir, file)
+  return !!names && !(hidesDotFiles && names.some((name) => name.startsWith('.') || AUTH_FILE.test(name)))
+}
+
 /** What lies outside and what does not exist get one answer, so that a caller cannot probe the disk. */
-function allowedPath(given: string, folders: string[], privateFiles: string[]): string {
-  const file = [...folders, '.']
-    .map((folder) => realPath(path.resolve(folder, given)))
-    .find((real) => real && folders.some((folder) => real.startsWith(path.join(folder, path.sep))))
+function allowedPath(given: string, folders: Folder[], privateFiles: string[]): string {
+  const file = [...folders.map(({ dir }) => dir), '.']
+    .map((dir) => realPath(path.resolve(dir, given)))
+    .find((real) => real && folders.some((folder) => allows(folder, real)))
   const shown = JSON.stringify(given)
   if (!file || !fs.statSync(file).isFile()) {
-    throw refusal(`$file ${shown} is not a file inside the folders that --files allows: ${folders.join(', ')}`)
+    const listed = folders.map(({ dir, hidesDotFiles }) =>
+      hidesDotFiles ? `${dir} (no dot-files or dot-folders)` : dir,
+    )
+    const allowed = listed.join(', ') || 'none, since the server was not started in a project'
+    throw refusal(`$file ${shown} is not a file inside the folders that --files allows: ${allowed}`)
   }
   if (privateFiles.some((hidden) => realPath(hidden) === file)) {
     throw refusal(`$file ${shown} holds this server's credentials, and is never sent.`)

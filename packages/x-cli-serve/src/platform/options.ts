@@ -15,6 +15,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
   authFile?: string
   /** The folders in which `$file` may read. */
   files?: string[]
+  /** One more, without its dot-files and dot-folders. */
+  projectFiles?: string
   /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
   downloads?: string | false
   /** Appends a redacted JSON line for each request. */
@@ -23,7 +25,7 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
 
 /** Reads what the options name. Throws an InputError for a bad file. */
 export async function resolveOptions(options: NodeOptions): Promise<CatalogueOptions> {
-  const { files = [], downloads, logFile, keyFile, certFile } = options
+  const { files = [], projectFiles, downloads, logFile, keyFile, certFile } = options
   const authFile = options.authFile ?? authFileIn(options.skillDir)
   const privateFiles = [authFile, keyFile ?? certFile].filter((file) => file !== undefined)
   return {
@@ -33,7 +35,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     logRequest: logFile ? openCallLog(logFile) : undefined,
     platform: {
       ...nodePlatform(await loadTls(options)),
-      openFile: files.length > 0 ? createFileOpener(files, privateFiles) : undefined,
+      openFile: files.length > 0 || projectFiles ? createFileOpener({ files, projectFiles }, privateFiles) : undefined,
       saveFile: downloads === false ? undefined : createFileSaver(downloads),
     },
   }

@@ -4,7 +4,6 @@
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
 import { CallError, shapeOf } from '@x-cli/ir'
 import { parseJson } from '@x-cli/wire'
-import type { Incoming } from '../http/exchange.js'
 import { parseForm } from './form.js'
 
 type Decode = (text: string) => string
@@ -32,7 +31,7 @@ const decodeQuery: Decode = (text) => decodePath(text.replaceAll('+', ' '))
 export async function parametersOf(
   endpoint: Endpoint,
   schemas: Schemas,
-  request: Incoming,
+  request: { header(name: string): string | undefined },
   url: { values: Record<string, string>; query: string },
 ): Promise<Map<string, unknown>> {
   const args = new Map<string, unknown>()
