@@ -8,7 +8,9 @@ import { licencesOf } from './licences.mjs'
 process.chdir(path.join(import.meta.dirname, '..'))
 const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 const libraryEntries = (name) =>
-  Object.values(manifestOf(name).exports).flatMap((entry) => (entry.types ? [path.basename(entry.default, '.js')] : []))
+  Object.values(manifestOf(name).exports).flatMap((entry) =>
+    entry.default ? [path.basename(entry.default, '.js')] : [],
+  )
 /** The entries whose files a package's exports name in one of its folders. */
 const entriesIn = (name, folder) =>
   Object.values(manifestOf(name).exports)

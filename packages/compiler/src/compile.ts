@@ -8,7 +8,7 @@ import { linkRelates } from './link/relates/index.js'
 import { assignShortNames } from './link/short-names.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
-import { type Inputs, type Project, readSources } from './load/inputs.js'
+import { type Inputs, type Project, readSources, watchFiles } from './load/inputs.js'
 import type { ModuleSettings } from './load/module-settings.js'
 import type { SkillOptions } from './options.js'
 import type { Problem, Reporter, SourceFile } from './problems/problem.js'
@@ -58,6 +58,7 @@ async function build(
   const { reporter } = project
   if (!options.openapi && !options.apis && !options.cliTools)
     reporter.error('no-sources', 'Give "openapi", "cliTools", or both.')
+  await watchFiles(options.watch, project)
   const documents = await readApis(options, project)
   const rules = await openRules(options, documents ?? [], project, configFiles)
   const api = await curateApis(documents ?? [], rules)

@@ -1,3 +1,4 @@
+import type { Emitter } from './emitter.js'
 import type { OperationRules } from './rules/options.js'
 
 export type { OperationRules }
@@ -55,6 +56,8 @@ export interface SkillOptions {
   cliTools?: Paths
   /** Overlay documents, applied in order. */
   overlays?: Paths
+  /** More files whose change starts a rebuild, such as the source from which `openapi` is generated. */
+  watch?: Paths
   /** The skill's name and folder. Default: made from `info.title`. */
   name?: string
   /** What the API covers and when to use it, for the skill's frontmatter. Default: made from the document. */
@@ -86,6 +89,8 @@ export interface SkillOptions {
   strict?: boolean
   /** Default: all four. `md` means `markdown`. */
   formats?: (Format | 'md' | 'all')[]
+  /** More formats, of your own making. */
+  emitters?: Emitter[]
   /** The OpenAI format's settings. */
   openai?: {
     /** Default: `chat`, for Chat Completions. */

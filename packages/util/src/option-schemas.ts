@@ -48,13 +48,20 @@ const objectOf = (schemaOf: (key: string) => OptionSchema, required: string[] = 
 
 export const map = (entry: OptionSchema): OptionSchema => objectOf(() => entry)
 
-/** `synonyms` holds what other tools call an option, which spelling alone would not find. */
+interface FieldSettings {
+  required?: string[]
+  /** What other tools call an option, which spelling alone would not find. */
+  synonyms?: Record<string, string>
+  /** The schema of all other keys. Without it, they are unknown options. */
+  others?: OptionSchema
+}
+
 export function fields(
   schemas: Record<string, OptionSchema>,
-  { required = [], synonyms = {} }: { required?: string[]; synonyms?: Record<string, string> } = {},
+  { required = [], synonyms = {}, others }: FieldSettings = {},
 ): OptionSchema {
   return objectOf((key) => {
-    const schema = own(schemas, key)
+    const schema = own(schemas, key) ?? others
     if (schema) return required.includes(key) ? schema : v.optional(schema)
     const known = Object.keys(schemas)
     return v.never(`\n${didYouMean(own(synonyms, key) ?? key, known) || ` The options here are ${known.join(', ')}.`}`)

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Fault } from '@x-cli/util'
 import { isRecord, mapValues } from '@x-cli/util'
+import type { CallMethod } from '../load/module.js'
 import { type Problem, reportFailure } from '../problems/problem.js'
 import { createReporter } from '../problems/reporter.js'
 import type { Config, Options } from './types.js'
@@ -14,6 +15,7 @@ const PATH_OPTIONS = new Set([
   'cliTools',
   'overlays',
   'instructions',
+  'watch',
   'client',
   'outDir',
   'pack',
@@ -43,9 +45,10 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
   const { loadModule, ModuleError } = await import('../load/module.js')
   try {
     const loaded = await loadModule(file)
-    const problems = configFaults(loaded.value).map((fault) => locate(fault, file))
+    const value = withEmitters(loaded.value, loaded.callMethod)
+    const problems = configFaults(value).map((fault) => locate(fault, file))
     const prefix = path.relative(root, path.dirname(file)).replaceAll(path.sep, '/')
-    const config = problems.length > 0 ? undefined : rebase(loaded.value as Config, prefix)
+    const config = problems.length > 0 ? undefined : rebase(value as Config, prefix)
     return { config, problems, files: [...files, ...loaded.files] }
   } catch (error) {
     if (!(error instanceof ModuleError)) throw error
@@ -53,6 +56,20 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
     reportFailure(error, reporter)
     return { config: undefined, problems: await reporter.problems(), files: [...files, ...error.files] }
   }
+}
+
+/** A config arrives as JSON, so each emitter's function is called where the module runs. */
+function withEmitters(config: unknown, callMethod: CallMethod, keys: Fault['keys'] = []): unknown {
+  const revive = (emitter: unknown, index: number): unknown =>
+    isRecord(emitter)
+      ? { emit: (...args: unknown[]) => callMethod([...keys, 'emitters', index], 'emit', args), ...emitter }
+      : emitter
+  if (!isRecord(config)) return config
+  return mapValues(config, (value, key) => {
+    if (key === 'emitters' && Array.isArray(value)) return value.map(revive)
+    if (key !== 'skills' || !Array.isArray(value)) return value
+    return value.map((skill, index) => withEmitters(skill, callMethod, [...keys, key, index]))
+  })
 }
 
 const invalid = (message: string): Problem => ({ severity: 'error', code: 'invalid-config', message })

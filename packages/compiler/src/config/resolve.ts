@@ -1,12 +1,14 @@
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
 import type { Format, SkillOptions } from '../options.js'
+import { foldName } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Inputs } from '../watch/snapshot.js'
 import { readConfigFile } from './config-file.js'
 import type { Config, Options } from './types.js'
 
 const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
+export const ARCHIVES_FOLDER = 'archives'
 const ONE_SKILL_OPTIONS = ['openapi', 'apis', 'name', 'client'] as const
 
 /** The options and the config file, put together. */
@@ -22,6 +24,8 @@ export interface Resolution {
   problems: Problem[]
   inputs: Inputs
 }
+
+export const isBuiltIn = (format: string): format is Format => FORMATS.includes(format as Format)
 
 export function formatsOf({ formats = FORMATS }: SkillOptions): Format[] {
   const named = formats.map((format) => (format === 'md' ? 'markdown' : format))
@@ -70,11 +74,23 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
     .flatMap((skill) => [skill, ...Object.values(skill.apis ?? {})])
     .flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
   if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
+  const clashes = skills.flatMap(emitterClashes)
+  if (clashes.length > 0) return [...new Set(clashes)]
   const isPackable = skills.flatMap(formatsOf).some((format) => format === 'anthropic' || format === 'mcp')
   if (merged.pack && !isPackable) return ['"pack" needs the anthropic or mcp format, and "formats" has neither.']
   return skills.flatMap(({ openapi, apis, cliTools }, index) => {
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
     return openapi || apis || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
+  })
+}
+
+/** Each emitter has a folder of `outDir`, also where letter case does not count. */
+function emitterClashes({ emitters = [] }: SkillOptions): string[] {
+  const taken = [...FORMATS, ARCHIVES_FOLDER]
+  return emitters.flatMap(({ name }) => {
+    const isTaken = taken.includes(foldName(name))
+    taken.push(foldName(name))
+    return isTaken ? [`The emitter "${name}" has the folder of a built-in format or another emitter. Rename it.`] : []
   })
 }
 

@@ -26,3 +26,9 @@ export interface Options extends Config {
   /** The config file, or `false` to read none. Default: `x-cli.config.ts` (or .mts, .js, .mjs) in the root. */
   config?: string | false
 }
+
+/** The options of `compile` and `build`. */
+export interface CompileOptions extends Options {
+  /** Where relative paths start, and where the config file is looked for. Default: the working directory. */
+  root?: string
+}

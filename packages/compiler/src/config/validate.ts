@@ -1,6 +1,21 @@
 import type { Fault, OptionSchema } from '@x-cli/util'
-import { anything, either, faultsOf, fields, flag, integer, list, map, matching, off, text, word } from '@x-cli/util'
+import {
+  anything,
+  callback,
+  either,
+  faultsOf,
+  fields,
+  flag,
+  integer,
+  list,
+  map,
+  matching,
+  off,
+  text,
+  word,
+} from '@x-cli/util'
 import type { ApiOptions, RelatesEntry, SkillOptions } from '../options.js'
+import { isPortablePath } from '../output/file-names.js'
 import { operationRules } from '../rules/options.js'
 import type { Config, Options } from './types.js'
 
@@ -18,6 +33,13 @@ const relatesEntry = fields(
   >,
   { required: ['id'] },
 )
+
+const emitterName = matching(
+  'a folder\'s name, of letters, digits, "-" and "_"',
+  (value) => typeof value === 'string' && /^[\p{L}\p{N}_-]{1,64}$/u.test(value) && isPortablePath(value),
+)
+
+const emitter = fields({ name: emitterName, emit: callback }, { required: ['name', 'emit'], others: anything })
 
 const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   openapi: text,
@@ -38,6 +60,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   instructions: text,
   workflows: texts,
   cliTools: texts,
+  watch: texts,
   name: text,
   description: text,
   lang: word('en', 'zh'),
@@ -46,6 +69,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   relates: either(off, map(list(either(text, relatesEntry)))),
   strict: flag,
   formats: list(word('markdown', 'md', 'anthropic', 'openai', 'mcp', 'all')),
+  emitters: list(emitter),
   openai: fields({ shape: word('chat', 'responses'), strict: flag }),
 }
 
@@ -73,3 +97,6 @@ const optionSchemas: Record<keyof Options, OptionSchema> = { ...configSchemas, c
 export const configFaults = (config: unknown): Fault[] => faultsOf(fields(configSchemas, { synonyms }), config)
 
 export const optionFaults = (options: unknown): Fault[] => faultsOf(fields(optionSchemas, { synonyms }), options)
+
+export const compileOptionFaults = (options: unknown): Fault[] =>
+  faultsOf(fields({ ...optionSchemas, root: text }, { synonyms }), options)

@@ -20,31 +20,48 @@ export interface Project {
   moduleSettings?: ModuleSettings
 }
 
+const DATA_FILES = '*.{yaml,yml,json}'
+
 /** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */
 export async function readSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
-  const patterns = [paths ?? []].flat()
-  const negations = patterns.filter((pattern) => pattern.startsWith('!'))
-  const files = new Set<string>()
-  for (const pattern of patterns) {
-    if (!negations.includes(pattern)) for (const file of await expand(pattern, negations, project)) files.add(file)
-  }
   const sources: SourceFile[] = []
-  for (const file of files) {
-    project.inputs.files.add(file)
+  for (const file of await findInputs(paths, DATA_FILES, project)) {
     const source = await readSourceFile(file, project.reporter)
     if (source) sources.push(source)
   }
   return sources
 }
 
-async function expand(pattern: string, negations: string[], { root, inputs, reporter }: Project): Promise<string[]> {
+/** Makes files count as inputs, without reading them. A folder stands for all that is in it. */
+export async function watchFiles(paths: Paths | undefined, project: Project): Promise<void> {
+  for (const file of await findInputs(paths, '**', project)) {
+    if (!fs.existsSync(file)) project.reporter.warn('no-files', `"watch" names ${file}, which does not exist.`)
+  }
+}
+
+async function findInputs(paths: Paths | undefined, inFolder: string, project: Project): Promise<Set<string>> {
+  const patterns = [paths ?? []].flat()
+  const negations = patterns.filter((pattern) => pattern.startsWith('!'))
+  const files = new Set<string>()
+  for (const pattern of patterns.filter((candidate) => !negations.includes(candidate))) {
+    for (const file of await expand(pattern, { negations, inFolder }, project)) files.add(file)
+  }
+  for (const file of files) project.inputs.files.add(file)
+  return files
+}
+
+async function expand(
+  pattern: string,
+  { negations, inFolder }: { negations: string[]; inFolder: string },
+  { root, inputs, reporter }: Project,
+): Promise<string[]> {
   const literal = path.resolve(root, pattern)
   const exists = fs.existsSync(literal)
   const isFolder = exists && fs.statSync(literal).isDirectory()
   if (!isFolder && (exists || !/[*?[{]/.test(pattern))) return [literal]
 
   const { matchGlob } = await import('./glob.js')
-  const { files, folders } = matchGlob(isFolder ? { folder: pattern } : { glob: pattern }, negations, root)
+  const { files, folders } = matchGlob(isFolder ? { base: pattern, glob: inFolder } : pattern, negations, root)
   for (const folder of folders) inputs.directories.add(folder)
   if (files.length === 0) reporter.warn('no-files', `No file matches "${pattern}".`)
   return files

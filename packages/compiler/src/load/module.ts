@@ -17,10 +17,18 @@ import('node:worker_threads').then(async ({ parentPort, workerData }) => {
   // Standard output is for data, and this thread's writes would be lost when it is ended.
   const { writeSync } = await import('node:fs')
   process.stdout.write = process.stderr.write = (text) => writeSync(2, text) >= 0
-  let exported = await (await import('data:text/javascript,' + encodeURIComponent(workerData))).default
+  let exported = await (await import('data:text/javascript,' + encodeURIComponent(workerData.code))).default
   if (exported?.__esModule) exported = await exported.default
-  parentPort.postMessage(JSON.stringify(typeof exported === 'function' ? await exported() : exported))
+  if (typeof exported === 'function') exported = await exported()
+  if (!workerData.call) return parentPort.postMessage(JSON.stringify(exported))
+  const { keys, method, args } = workerData.call
+  const owner = keys.reduce((value, key) => value[key], exported)
+  if (typeof owner[method] !== 'function') throw new TypeError('it has no function "' + method + '".')
+  parentPort.postMessage(await owner[method](...args))
 })`
+
+/** Runs the module again, and calls a method of the object at these keys of its export. Throws a SourceError. */
+export type CallMethod = (keys: (string | number)[], method: string, args: unknown[]) => Promise<unknown>
 
 /** A module that could not be loaded, with the files that a watcher must follow until it can. */
 export class ModuleError extends SourceError {
@@ -37,7 +45,7 @@ export async function loadModule(
   file: string,
   settings: ModuleSettings = {},
   timeoutMs = MODULE_TIMEOUT_MS,
-): Promise<{ value: unknown; files: string[]; warnings: string[] }> {
+): Promise<{ value: unknown; callMethod: CallMethod; files: string[]; warnings: string[] }> {
   const files = new Set([file])
   try {
     if (!fs.existsSync(file)) throw missingFile(file)
@@ -55,15 +63,23 @@ export async function loadModule(
         file,
         pointer: [],
       })
-    return { value: JSON.parse(json), files: [...files], warnings }
+    const callMethod: CallMethod = (keys, method, args) =>
+      evaluate(code, timeoutMs, { keys, method, args }).catch((error) => {
+        throw new SourceError('module-failed', messageOf(error), thrownAt(error, file, map))
+      })
+    return { value: JSON.parse(json), callMethod, files: [...files], warnings }
   } catch (error) {
     throw error instanceof SourceError ? new ModuleError(error, files) : error
   }
 }
 
 /** In a worker, which is then ended: Node never frees a module, and an app may leave servers and timers running. */
-async function evaluate(code: string, timeoutMs: number): Promise<string | undefined> {
-  const worker = new Worker(RUNNER, { eval: true, execArgv: [], workerData: `${code}\n//# sourceURL=${SCRIPT_NAME}` })
+async function evaluate<Result = string | undefined>(code: string, timeoutMs: number, call?: object): Promise<Result> {
+  const worker = new Worker(RUNNER, {
+    eval: true,
+    execArgv: [],
+    workerData: { code: `${code}\n//# sourceURL=${SCRIPT_NAME}`, call },
+  })
   let timer: NodeJS.Timeout | undefined
   try {
     return await new Promise((resolve, reject) => {

@@ -15,6 +15,25 @@ export function isPortablePath(path: string): boolean {
   return path.split('/').every(isPortable)
 }
 
+/** Why these cannot be the files of one folder on every system, if they cannot. */
+export function unusablePath(paths: string[]): string | undefined {
+  const files = new Set<string>()
+  for (const path of paths) {
+    if (/^(\/|\.\.(\/|$))/.test(path))
+      return `${JSON.stringify(path)} cannot be a file of the output: it lies outside its folder.`
+    if (!isPortablePath(path)) return `${JSON.stringify(path)} cannot be a file of the output.`
+    const folded = foldName(path)
+    if (files.has(folded)) return `Two files of the output are named ${JSON.stringify(path)}.`
+    files.add(folded)
+  }
+  for (const file of files) {
+    for (let end = file.indexOf('/'); end >= 0; end = file.indexOf('/', end + 1)) {
+      if (files.has(file.slice(0, end))) return `${JSON.stringify(file.slice(0, end))} is both a file and a folder.`
+    }
+  }
+  return undefined
+}
+
 /** Gives each text a portable file name, to which an extension is still to be added. No two are alike without case. */
 export function createFileNamer(reserved: string[] = []): (text: string) => string {
   const taken = new Set(reserved.map(foldName))

@@ -4,7 +4,7 @@ import { IR_PATH } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
 import { createDiskReader, type Found, withUnixLineEnds } from './disk.js'
-import { foldName, isPortablePath } from './file-names.js'
+import { foldName, unusablePath } from './file-names.js'
 import { asLastWritten } from './last-written.js'
 import { digestOf, type Manifest, readManifest } from './manifest.js'
 
@@ -30,7 +30,8 @@ export interface Plan {
 }
 
 export function planOutput(dir: string, files: OutputFile[]): Plan {
-  checkPaths(files)
+  const unusable = unusablePath(files.map((file) => file.path))
+  if (unusable) throw new InputError(unusable)
   const read = createDiskReader(dir)
   const before = readManifest(dir)
   const plan: Plan = { writes: [], removals: [], conflicts: new Set(), before, after: new Map() }
@@ -89,14 +90,4 @@ function unlistedSkills(files: OutputFile[], manifest: Manifest, read: (file: st
   return files
     .filter((file) => file.path.endsWith(IR_PATH) && !manifest.get(file.path)?.length && read(file.path))
     .map((file) => file.path.slice(0, -IR_PATH.length))
-}
-
-function checkPaths(files: OutputFile[]): void {
-  const seen = new Set<string>()
-  for (const { path: file } of files) {
-    if (!isPortablePath(file)) throw new InputError(`${JSON.stringify(file)} cannot be a file of the output.`)
-    const folded = foldName(file)
-    if (seen.has(folded)) throw new InputError(`Two files of the output are named ${JSON.stringify(file)}.`)
-    seen.add(folded)
-  }
 }

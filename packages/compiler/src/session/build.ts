@@ -1,11 +1,15 @@
 // One run from the sources to files in memory.
 
 import type { Ir } from '@x-cli/ir'
+import { setOwn } from '@x-cli/util'
 import type { ClientSources } from '../apis/compile.js'
 import { compile } from '../compile.js'
 import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
+import type { EmitContext } from '../emit/context.js'
+import { guarded, runEmitter } from '../emit/run-emitter.js'
+import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
-import type { Format, SkillOptions } from '../options.js'
+import type { SkillOptions } from '../options.js'
 import type { OutputFile } from '../output-file.js'
 import type { Problem } from '../problems/problem.js'
 import { createReporter } from '../problems/reporter.js'
@@ -17,7 +21,8 @@ export interface BuiltSkill {
   ir: Ir
   options: SkillOptions
   problems: Problem[]
-  formats: Partial<Record<Format, OutputFile[]>>
+  /** By the name of each built-in format and emitter. */
+  formats: Record<string, OutputFile[]>
   /** What it costs a model to be shown every tool. Only with a format that lists them. */
   listTokens: number | undefined
   /** Only with the `client` option. */
@@ -87,11 +92,9 @@ export async function buildSkill(
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
-  for (const format of formatsOf(options)) {
-    progress(`Emitting ${ir.name} as ${format}`)
-    const { emitFormat } = await import('../emit/formats.js')
-    const carried = format === 'anthropic' || format === 'mcp' ? runtime() : ''
-    formats[format] = emitFormat(format, ir, { options, runtime: carried, workflowSources, reporter })
+  for (const emitter of await emittersOf({ options, workflowSources, reporter }, runtime)) {
+    progress(`Emitting ${ir.name} as ${emitter.name}`)
+    setOwn(formats, emitter.name, await runEmitter(emitter, ir, reporter))
   }
   const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
   const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)
@@ -102,6 +105,14 @@ export async function buildSkill(
   )
   const problems = [...compileProblems, ...emitProblems]
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
+}
+
+async function emittersOf(context: Omit<EmitContext, 'runtime'>, runtime: BuildContext['runtime']): Promise<Emitter[]> {
+  const builtIn = formatsOf(context.options).map(async (format) => {
+    const { builtInEmitter } = await import('../emit/formats.js')
+    return builtInEmitter(format, { ...context, runtime: format === 'anthropic' || format === 'mcp' ? runtime() : '' })
+  })
+  return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
 }
 
 async function tokensOfList(ir: Ir): Promise<number> {

@@ -1,4 +1,5 @@
 import type { Ir } from '@x-cli/ir'
+import { optionsKey } from '../config/key.js'
 import { type Resolution, resolveSettings } from '../config/resolve.js'
 import type { Config, Options } from '../config/types.js'
 import type { SkillOptions } from '../options.js'
@@ -35,7 +36,7 @@ export function createBuilder(project: Project): Builder {
 
   function buildersOf({ settings, inputs }: Resolution): SkillBuilder[] {
     const entries = (settings?.skills ?? []).map((skill) => {
-      const key = JSON.stringify(skill)
+      const key = optionsKey(skill)
       return [
         key,
         skillBuilders.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: inputs.files }),

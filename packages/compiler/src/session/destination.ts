@@ -5,8 +5,12 @@ import type { Output } from './build.js'
 import { abandonedTargets, recordFolders } from './folder-index.js'
 import { archiveTarget, clientTargets, joinByFolder, type Layout, skillTargets, type Target } from './layout.js'
 
+/** What a bundle may import is the clients and, in an `outDir` that the options name, the files of users' emitters. */
+export type Scope = 'all' | 'importable'
+
 export interface Destination {
   root: string
+  scope: Scope
   /** Without it, only clients are written. */
   layout: Layout | undefined
   /** Whether the `pack` option is obeyed. */
@@ -32,7 +36,7 @@ export async function write(output: Output, destination: Destination): Promise<C
     changes.backups.push(...backups.map((file) => path.join(dir, file)))
   }
   const { layout } = destination
-  if (layout && !layout.isFlat) recordFolders(layout.outDir, output.settings.owner, skills)
+  if (layout && !layout.isFlat && skills.length > 0) recordFolders(layout.outDir, output.settings.owner, skills)
   return changes
 }
 
@@ -43,10 +47,14 @@ export async function stalePaths(output: Output, destination: Destination): Prom
 }
 
 async function targetsOf(output: Output, destination: Destination): Promise<{ skills: Target[]; all: Target[] }> {
-  const { root, layout, packs, owners } = destination
+  const { root, scope, layout, packs, owners } = destination
   const clients = clientTargets(output, root)
   if (!layout) return { skills: [], all: clients }
-  const skills = skillTargets(output, layout)
+  if (scope === 'importable') {
+    const emitted = output.settings.outDir ? skillTargets(output, layout).filter(({ isBuiltIn }) => !isBuiltIn) : []
+    return { skills: emitted, all: joinByFolder([...clients, ...emitted]) }
+  }
+  const skills: Target[] = skillTargets(output, layout)
   if (!layout.isFlat) skills.push(...abandonedTargets(layout.outDir, owners, skills))
   const archives =
     packs && output.settings.pack && !layout.isFlat ? [await archiveTarget(output, root, layout.outDir)] : []

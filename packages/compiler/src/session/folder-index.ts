@@ -7,7 +7,7 @@ import { isRecord } from '@x-cli/util'
 import type { Target } from './layout.js'
 
 const INDEX_PATH = '.x-cli/folders.json'
-const SKILL_FOLDER = /^(markdown|anthropic|openai|mcp)\/[\w-]+$/
+const SKILL_FOLDER = /^[\p{L}\p{N}_-]+\/[\w-]+$/u
 
 type Index = Record<string, unknown>
 

@@ -1,6 +1,6 @@
 // Which files go in which folder. Each folder has its own manifest.
 import path from 'node:path'
-import type { Format } from '../options.js'
+import { ARCHIVES_FOLDER, isBuiltIn } from '../config/resolve.js'
 import type { OutputFile } from '../output-file.js'
 import type { BuiltSkill, Output } from './build.js'
 
@@ -17,17 +17,18 @@ export interface Layout {
   isFlat: boolean
 }
 
-export function foldersOf({ ir, formats }: BuiltSkill, { outDir, isFlat }: Layout): Partial<Record<Format, string>> {
+export function foldersOf({ ir, formats }: BuiltSkill, { outDir, isFlat }: Layout): Record<string, string> {
   return Object.fromEntries(
     Object.keys(formats).map((format) => [format, isFlat ? outDir : path.join(outDir, format, ir.name)]),
   )
 }
 
-export const skillTargets = ({ skills }: Output, layout: Layout): Target[] =>
+export const skillTargets = ({ skills }: Output, layout: Layout): (Target & { isBuiltIn: boolean })[] =>
   skills.flatMap((skill) =>
     Object.entries(foldersOf(skill, layout)).map(([format, dir]) => ({
       dir,
-      files: skill.formats[format as Format] ?? [],
+      isBuiltIn: isBuiltIn(format),
+      files: skill.formats[format] ?? [],
     })),
   )
 
@@ -42,7 +43,7 @@ export const clientTargets = ({ skills }: Output, root: string): Target[] =>
   })
 
 export async function archiveTarget({ skills, settings }: Output, root: string, outDir: string): Promise<Target> {
-  const dir = typeof settings.pack === 'string' ? path.resolve(root, settings.pack) : path.join(outDir, 'archives')
+  const dir = typeof settings.pack === 'string' ? path.resolve(root, settings.pack) : path.join(outDir, ARCHIVES_FOLDER)
   const { packSkills } = await import('../pack/archives.js')
   return { dir, files: await packSkills(skills) }
 }

@@ -150,3 +150,21 @@ describe('watching', () => {
     expect(compiled).toHaveLength(1)
   })
 })
+
+test('the watch option regenerates a document when the source of a backend changes', async () => {
+  const exporter = `import fs from 'node:fs'
+    const folder = new URL('server/routes/', import.meta.url)
+    const routes = fs.readdirSync(folder).map((file) => fs.readFileSync(new URL(file, folder), 'utf8'))
+    export default { openapi: '3.1.0', info: { title: 'pets', version: '1' },
+      paths: Object.fromEntries(routes.map((route) => [route, { get: {} }])) }`
+  const { root, session, tools } = await watching(
+    { 'export.mjs': exporter, 'server/routes/a.py': '/cats', 'server/venv/lib/b.py': '' },
+    { openapi: 'export.mjs', watch: ['server', '!server/venv/**'] },
+  )
+  expect(tools()).toContain('cats')
+  expect(Object.values(session.state.inputs).flat().join()).not.toContain('venv')
+  saveByRename(root, 'server/routes/a.py', '/dogs')
+  await expect.poll(tools).toContain('dogs')
+  writeFiles(root, { 'server/routes/b.py': '/newts' })
+  await expect.poll(tools).toContain('newts')
+})

@@ -1,14 +1,14 @@
 // What the plugin and the commands share: compile, emit, write and watch, with no bundler in sight.
 import path from 'node:path'
 import { messageOf } from '@x-cli/util'
+import { isBuiltIn } from '../config/resolve.js'
 import type { Config } from '../config/types.js'
-import type { Format } from '../options.js'
 import type { Problem } from '../problems/problem.js'
 import type { Inputs } from '../watch/snapshot.js'
 import { createWatcher, type Watcher } from '../watch/watcher.js'
 import type { Build, BuiltSkill, Output, Progress } from './build.js'
 import { type Builder, createBuilder, type Project } from './builder.js'
-import { type Changes, type Destination, stalePaths, write } from './destination.js'
+import { type Changes, type Destination, type Scope, stalePaths, write } from './destination.js'
 import { foldersOf, type Layout } from './layout.js'
 import { createQueue } from './queue.js'
 
@@ -26,7 +26,7 @@ interface SessionOptions extends Project {
 
 export interface SkillState extends BuiltSkill {
   /** Absolute. Empty while there is no output folder. */
-  folders: Partial<Record<Format, string>>
+  folders: Record<string, string>
 }
 
 export interface State {
@@ -41,8 +41,6 @@ export interface State {
   /** What the latest run did on disk. */
   changes: Changes
 }
-
-type Scope = 'all' | 'clients'
 
 const NO_CHANGES: Changes = { written: 0, removed: 0, backups: [] }
 
@@ -77,9 +75,9 @@ export class Session {
     })
   }
 
-  /** The first half of `update`, for a bundler that may yet erase its folder: it writes only clients, and tells nobody. */
+  /** The first half of `update`, for a bundler that may yet erase its folder: it writes only what may be imported, and tells nobody. */
   prepare(): Promise<State> {
-    return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), 'clients'))
+    return this.#enqueue(async () => this.#deliver(await this.#currentBuild(), 'importable'))
   }
 
   /** The second half: writes the skills that were prepared. A bad edit made since must not leave them erased. */
@@ -147,15 +145,15 @@ export class Session {
   }
 
   #destination(output: Output, scope: Scope): Destination {
-    const layout = scope === 'all' ? this.#layout(output) : undefined
-    return { root: this.root, layout, packs: !this.#watcher, owners: [...this.#owners] }
+    return { root: this.root, scope, layout: this.#layout(output), packs: !this.#watcher, owners: [...this.#owners] }
   }
 
   #layout({ settings, skills }: Output): Layout | undefined {
     const outDir = settings.outDir ?? this.#options.outDir?.()
     if (outDir === undefined) return undefined
-    const folderCount = skills.flatMap(({ formats }) => Object.keys(formats)).length
-    return { outDir: path.resolve(this.root, outDir), isFlat: !!this.#options.flatten && folderCount === 1 }
+    const names = skills.flatMap(({ formats }) => Object.keys(formats))
+    const isFlat = !!this.#options.flatten && names.length === 1 && names.every(isBuiltIn)
+    return { outDir: path.resolve(this.root, outDir), isFlat }
   }
 
   #fail(code: string, error: unknown): void {

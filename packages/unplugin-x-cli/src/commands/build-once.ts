@@ -8,7 +8,13 @@ export async function buildOnce(options: Options): Promise<Output | undefined> {
   const resolution = await resolveSettings(options, {}, root)
   const runs: SkillRun[] = []
   for (const skill of resolution.settings?.skills ?? []) {
-    runs.push(await buildSkill({ ...skill, client: undefined }, { root, runtime: runtimeFile }, showProgress))
+    runs.push(
+      await buildSkill(
+        { ...skill, client: undefined, emitters: undefined },
+        { root, runtime: runtimeFile },
+        showProgress,
+      ),
+    )
   }
   const { output, problems } = joinRuns(resolution, runs)
   printProblems(problems, root)

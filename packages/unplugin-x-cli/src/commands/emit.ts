@@ -1,4 +1,12 @@
-import { count, createSession, findConfigFile, type Session, type SkillOptions, shortPath } from '@x-cli/compiler'
+import {
+  count,
+  createSession,
+  DEFAULT_OUT_DIR,
+  findConfigFile,
+  type Session,
+  type SkillOptions,
+  shortPath,
+} from '@x-cli/compiler'
 import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { runtimeFile } from '../runtime-file.js'
@@ -66,7 +74,7 @@ function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
   const common = { root, options, runtime: runtimeFile, progress: showProgress }
   if (out) return createSession({ ...common, defaults: { formats: ['markdown'] }, flatten: true })
-  if (flags.config || findConfigFile(options, root)) return createSession({ ...common, outDir: () => 'dist/skills' })
+  if (flags.config || findConfigFile(options, root)) return createSession({ ...common, outDir: () => DEFAULT_OUT_DIR })
   if (client && !formats) return createSession({ ...common, defaults: { formats: [] } })
   throw new UsageError('Say where the skill goes, with --out <dir>.')
 }

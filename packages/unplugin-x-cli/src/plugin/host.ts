@@ -10,12 +10,14 @@ import {
   type ModuleSettings,
   type Options,
   optionFaults,
+  optionsKey,
   type Problem,
   type Session,
   type State,
   shortPath,
   summarize,
 } from '@x-cli/compiler'
+
 import { runtimeFile } from '../runtime-file.js'
 import { looksPublic, publicNotice } from './public-folder.js'
 
@@ -142,7 +144,7 @@ export class Host {
   }
 
   get #key(): string {
-    return JSON.stringify([this.root, this.#options])
+    return optionsKey([this.root, this.#options])
   }
 
   #createWork(sharedBuilder: Builder | undefined): Work {
