@@ -14,7 +14,7 @@ const libraryEntries = (name) =>
 /** The entries whose files a package's exports name in one of its folders. */
 const entriesIn = (name, folder) =>
   Object.values(manifestOf(name).exports)
-    .flatMap((entry) => [entry.node, entry.default])
+    .flatMap((entry) => [entry.node, entry.workerd, entry.default])
     .flatMap((file) => (file && path.posix.dirname(file) === `./${folder}` ? [path.basename(file, '.js')] : []))
 const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
 

@@ -1,3 +1,5 @@
 export * from './doors/http/exchange.js'
+export type * from './doors/http/mount-options.js'
 export * from './doors/http/origin.js'
 export * from './doors/http/refusal.js'
+export * from './doors/tools/hidden.js'

@@ -1,3 +1,4 @@
+export type { AgenticTool, FetchHandler as AgenticHandler } from '@x-cli/runtime/http'
 export { createAgenticHandler } from './agentic/handler.js'
 export { createAgenticMiddleware } from './agentic/middleware.js'
-export type { AgenticHandler, AgenticMiddleware, AgenticOptions, AgenticTool } from './agentic/options.js'
+export type { AgenticMiddleware, AgenticOptions, AgenticRuntimeOptions } from './agentic/options.js'

@@ -79,6 +79,7 @@ function addBackendFlags(command: Command): void {
     .option('--key <file>', "the client certificate's key (PEM)")
     .option('--dry-run', 'answer with the request, redacted, and send nothing')
     .option('--log <file>', 'append a redacted JSON line for each request to the backend')
+    .option('--audit <file>', 'append a JSON line for each call: who made it, how, and what refused it')
 }
 
 function addReplyFlags(command: Command): void {

@@ -50,6 +50,7 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   cert?: string
   key?: string
   log?: string
+  audit?: string
 }
 
 const LARGEST_PORT = 65_535

@@ -72,6 +72,7 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
     certFile: flags.cert,
     keyFile: flags.key,
     logFile: flags.log,
+    auditFile: flags.audit,
   }
 }
 

@@ -23,3 +23,25 @@ export type AuthConfig = Record<string, unknown>
 
 /** A credential, sent as the document's security scheme says, or what an `auth.yaml` holds. Nothing sends none. */
 export type CallerAuth = string | AuthConfig | undefined
+
+/** One call, refused or not. It holds no argument, reply or credential. */
+export interface AuditEntry<Context = unknown> {
+  /** The tool's id. */
+  id: string
+  /** `rpc`, `mcp`, `gateway`, `ai`, `library` or `inspector`. */
+  door?: string
+  /** The `sub` of the caller's JWT. */
+  caller?: string
+  /** The id of the workflow or script that made the call. */
+  within?: string
+  /** The backend's status, where it answered. */
+  status?: number
+  /** The code of a failure that has no reply. */
+  error?: string
+  /** What refused the call: a key of `operations`, or `policy` for a flag, a scope or a permission. */
+  rule?: string
+  trace?: string
+  ms: number
+  /** What the caller of the library gave. */
+  context?: Context
+}

@@ -1,6 +1,7 @@
 import type { Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
+import type { TraceHeaders } from './trace.js'
 
 export type Arguments = Record<string, unknown>
 
@@ -33,6 +34,10 @@ export interface CallContext {
   subjectToken?: string
   /** Set where the caller's user can be asked. */
   elicit?: Elicit
+  /** The span that this call belongs to. */
+  trace?: TraceHeaders
+  /** The id of the workflow or script that makes this call. */
+  within?: string
   /** The library caller's own value, for middleware. */
   context?: unknown
   /** A program reads the answer, so it is not cut to size. */

@@ -49,6 +49,7 @@ export class Backend {
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
+    if (context.trace) request.headers = { ...context.trace, ...request.headers }
     const { grant, secrets } = auth.accessTo(endpoint, context.credential)
     const reading = { maxBytes, secrets, saveFile: platform?.saveFile, target: request.target }
     const pending = new PendingRequest(timeoutMs, context.signal)

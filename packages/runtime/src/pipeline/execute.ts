@@ -16,7 +16,7 @@ export function execute(pipeline: Pipeline): Handler {
       const { output, truncated, note, ...command } = await runCommand(tool, args, context, pipeline)
       return { ...done, body: output, truncated, note, command }
     }
-    const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, context)
+    const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, { ...context, within: tool.id })
     return { ...done, body: outputs, truncated, steps }
   }
 }

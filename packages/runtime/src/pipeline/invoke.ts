@@ -2,6 +2,7 @@ import type { Ir } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
 import type { Backends } from '../execute/backends.js'
 import { createValidator } from '../validate/validator.js'
+import { auditStage } from './audit.js'
 import { callerAuthStage } from './caller-auth.js'
 import { execute } from './execute.js'
 import { findNamed } from './find.js'
@@ -10,10 +11,20 @@ import { createPolicy, policyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { routeGuardStage } from './route-guard.js'
 import type { Pipeline, Stage } from './stage.js'
+import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
 
 /** In the order that a call meets them. Its outcome passes them again, from the last to the first. */
-const STAGES: Stage[] = [policyStage, repairStage, validateStage, routeGuardStage, middlewareStage, callerAuthStage]
+const STAGES: Stage[] = [
+  traceStage,
+  auditStage,
+  policyStage,
+  repairStage,
+  validateStage,
+  routeGuardStage,
+  middlewareStage,
+  callerAuthStage,
+]
 
 /** Every call passes `invoke` once, whichever door or step it comes from. */
 export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backends): Pipeline {

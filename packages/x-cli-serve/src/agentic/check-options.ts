@@ -1,3 +1,4 @@
+import { GATEWAY_SCHEMAS } from '@x-cli/runtime/gateway'
 import {
   assertOptions,
   callback,
@@ -16,15 +17,11 @@ const patterns = either(text, list(text))
 const size = integer(1, Number.MAX_SAFE_INTEGER)
 
 const schemas: Record<keyof AgenticOptions<never>, OptionSchema> = {
+  ...GATEWAY_SCHEMAS,
   skill: text,
   fetch: callback,
   baseUrl: text,
-  scopes: callback,
-  permissions: callback,
-  credential: callback,
   auth: text,
-  allowedHosts: list(text),
-  allowedOrigins: list(text),
   readOnly: flag,
   include: patterns,
   exclude: patterns,
@@ -32,7 +29,6 @@ const schemas: Record<keyof AgenticOptions<never>, OptionSchema> = {
   relates: flag,
   validate: word('strict', 'warn', 'off'),
   maxReplyChars: size,
-  maxBodyBytes: size,
 }
 
 /** A misspelt `readOnly` or `permissions` must not leave everything open. */

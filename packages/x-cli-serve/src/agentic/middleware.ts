@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { isIPv6 } from 'node:net'
 import { basePathOf } from '@x-cli/runtime'
+import { answerMounted } from '@x-cli/runtime/gateway'
 import { bodyTooLarge, type Incoming } from '@x-cli/runtime/http'
 import { stringifyJson } from '@x-cli/wire'
 import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { readIr } from '../skill-folder/ir-file.js'
-import { embed } from './embedded.js'
+import { openOnDemand } from './folder.js'
 import type { AgenticMiddleware, AgenticOptions } from './options.js'
 
 /** Marks the gateway's own calls, which must pass it by to reach the backend's routes. */
@@ -17,7 +18,7 @@ export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMe
   options: AgenticOptions<Req>,
 ): AgenticMiddleware<Req> {
   const hop = randomUUID()
-  const gateway = embed(options, async (first) => ({
+  const folder = openOnDemand(options, async (first) => ({
     baseUrl: options.baseUrl ?? ownOrigin(first) + basePathOf(await readIr(options.skill)),
     extraHeaders: { [HOP_HEADER]: hop },
   }))
@@ -27,16 +28,14 @@ export function createAgenticMiddleware<Req extends IncomingMessage = IncomingMe
       next()
       return
     }
-    gateway
-      .answer({
-        request: req,
-        incoming: withParsedBody(req, nodeIncoming(req, res)),
-        localAddress: req.socket.localAddress,
-      })
+    const incoming = withParsedBody(req, nodeIncoming(req, res))
+    folder
+      .catalogue(req)
+      .then((catalogue) => answerMounted(catalogue, req, incoming, options))
       .then((answered) => (answered ? sendAnswer(res, answered) : next()), next)
   }
 
-  return Object.assign(middleware, { close: gateway.close })
+  return Object.assign(middleware, { close: folder.close })
 }
 
 function ownOrigin({ socket }: IncomingMessage): string {

@@ -1,9 +1,8 @@
 import fs from 'node:fs'
-import type { LoggedRequest } from '@x-cli/runtime'
 import { InputError, messageOf } from '@x-cli/util'
 
 /** Appends a JSON line for each call. The file is opened anew each time, so it can be rotated. */
-export function openCallLog(file: string): (call: LoggedRequest) => void {
+export function openCallLog(file: string): (call: object) => void {
   const append = (text: string): void => fs.appendFileSync(file, text, { mode: 0o600 })
   try {
     append('')

@@ -11,6 +11,7 @@ export function nodeIncoming(req: IncomingMessage, res: ServerResponse): Incomin
     method: req.method ?? 'GET',
     target: req.url ?? '/',
     header: (name) => req.headers[name]?.toString(),
+    localAddress: req.socket.localAddress,
     read: (maxBytes) => readBody(req, maxBytes),
     signal: disconnectSignal(res),
   }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ServedSkill } from '@x-cli/runtime'
-import { createMcpEndpoint, mcpRefusal } from '@x-cli/runtime/mcp'
+import { createMcpEndpoint } from '@x-cli/runtime/mcp'
 import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { folderPages } from './folder-pages.js'
 
@@ -14,6 +14,6 @@ export interface McpListener {
 export function createMcpListener(skill: ServedSkill): McpListener {
   const { answer, close } = createMcpEndpoint({ skill, folderPages })
   const listen = async (req: IncomingMessage, res: ServerResponse): Promise<void> =>
-    sendAnswer(res, await answer(nodeIncoming(req, res), {}).catch(mcpRefusal))
+    sendAnswer(res, await answer(nodeIncoming(req, res), {}))
   return Object.assign(listen, { close })
 }

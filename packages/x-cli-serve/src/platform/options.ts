@@ -21,6 +21,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
   downloads?: string | false
   /** Appends a redacted JSON line for each request. */
   logFile?: string
+  /** Appends a JSON line for each call. */
+  auditFile?: string
 }
 
 /** Reads what the options name. Throws an InputError for a bad file. */
@@ -33,6 +35,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     ...options,
     auth: authFile === undefined ? undefined : { file: loadAuthFile(authFile) },
     logRequest: logFile ? openCallLog(logFile) : undefined,
+    audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {
       ...nodePlatform(await loadTls(options)),
       openFile: files.length > 0 || projectFiles ? createFileOpener({ files, projectFiles }, privateFiles) : undefined,

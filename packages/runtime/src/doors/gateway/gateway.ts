@@ -1,12 +1,14 @@
 import type { Tool } from '@x-cli/ir'
 import { BODY_ARG, CallError, findTool, llmsPages } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
+import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
 import { bodyArgument, textOf } from '../../routing/body.js'
 import { parametersOf, parseJsonArgument } from '../../routing/parameters.js'
 import { type Match, splitTarget, toolsAt } from '../../routing/router.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
+import { isHidden } from '../tools/hidden.js'
 import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
 
 export const ENTRY_PATH = '/api/llms.txt'
@@ -28,7 +30,8 @@ export function route(
     ownPage ??
     (match && (async (context) => envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context)))) ??
     (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
-  return answer && ((context) => answer({ ...context, door: 'gateway', signal: request.signal }).catch(failureReply))
+  const own = { door: 'gateway', signal: request.signal, trace: traceInHeaders(request.header) } as const
+  return answer && ((caller) => answer({ ...caller, ...own }).catch(failureReply))
 }
 
 export const notDescribed = (): Outgoing =>
@@ -73,7 +76,7 @@ async function call(
 ): Promise<ToolResult> {
   const { schemas } = catalogue.ir
   request.onOperation?.({ runs: tool.id })
-  catalogue.find(tool.id, context)
+  if (isHidden(catalogue, tool.id, context)) return catalogue.call(tool.id, {}, context)
   const bytes = await request.read(maxBodyBytes)
   if (tool.kind !== 'endpoint') return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
   const args = await parametersOf(tool, schemas, request, { values, query })

@@ -15,6 +15,8 @@ export interface Incoming {
   /** The path and query, as sent. */
   target: string
   header(name: string): string | undefined
+  /** The server's own address on this connection. */
+  localAddress?: string
   /** Throws a Refusal as soon as the body is known to be too large. */
   read(maxBytes: number): Promise<Uint8Array>
   /** Aborts when the caller goes away. */
@@ -44,10 +46,7 @@ export function incomingOf(request: Request): Incoming {
     target: pathname + search,
     header: (name) => request.headers.get(name) ?? (name === 'host' ? host : undefined),
     read: (maxBytes) => readBody(request, maxBytes),
-    // A request that is collected no longer hears of the abort, so this holds on to it.
-    get signal() {
-      return request.signal
-    },
+    signal: request.signal,
   }
 }
 

@@ -1,8 +1,6 @@
-interface Arrival {
-  header(name: string): string | undefined
-  /** The server's own address on this connection. */
-  localAddress?: string
-}
+import type { Incoming } from './exchange.js'
+
+type Arrival = Pick<Incoming, 'header' | 'localAddress'>
 
 export interface Allowed {
   /** Host names, without a port. */

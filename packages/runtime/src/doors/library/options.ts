@@ -30,6 +30,7 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   exclude: patterns,
   allowCliTools: flag,
   middleware: list(callback),
+  audit: callback,
   relates: flag,
   validate: word('strict', 'warn', 'off'),
   timeoutMs: count(1),

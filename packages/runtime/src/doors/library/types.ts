@@ -1,6 +1,6 @@
 // The public types of `x-cli-serve/runtime`.
 import type { Envelope } from '@x-cli/ir'
-import type { AuthConfig, Call, CallerAuth, Middleware } from '../../core/call.js'
+import type { AuditEntry, AuthConfig, Call, CallerAuth, Middleware } from '../../core/call.js'
 
 /** `Context` is whatever your code passes with a call, such as the signed-in user. */
 export interface RuntimeOptions<Context = unknown> {
@@ -24,6 +24,8 @@ export interface RuntimeOptions<Context = unknown> {
   allowCliTools?: boolean
   /** Runs around every call, a workflow's steps and a script's calls too. The first is the outermost. */
   middleware?: Middleware<Context>[]
+  /** Hears of every call when it ends, also of those that are refused before middleware runs. */
+  audit?: (entry: AuditEntry<Context>) => void
   /** Default: true. */
   relates?: boolean
   /** Default: `strict`. */

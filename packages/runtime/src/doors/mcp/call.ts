@@ -5,6 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server'
+import { traceOf } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
 import { runTool, type Toolset } from '../tools/toolset.js'
 import type { Asker, McpRequest } from './elicit.js'
@@ -20,6 +21,7 @@ export async function callTool(
   const context: CallContext = {
     ...caller,
     door: 'mcp',
+    trace: traceOf(request._meta?.traceparent, request._meta?.tracestate) ?? caller.trace,
     signal: asker?.signal ?? request.signal,
     onProgress: progressReporter(request),
     elicit: asker?.elicit,

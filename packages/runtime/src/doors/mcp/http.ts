@@ -1,5 +1,6 @@
 import { CallError } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
+import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
 import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES, Refusal } from '../http/refusal.js'
@@ -12,7 +13,6 @@ import type { ModernEndpoint } from './modern-http.js'
 import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService } from './service.js'
 
 export interface McpEndpoint {
-  /** Throws only a Refusal. */
   answer(request: Incoming, caller: CallContext): Promise<Outgoing>
   /** Ends the streams of notifications, and the subscription to the skill. */
   close(): void
@@ -53,21 +53,22 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
     return (await modern).answer(request, message, caller)
   }
 
-  return {
-    async answer(request, caller) {
+  async function answer(request: Incoming, caller: CallContext): Promise<Outgoing> {
+    let value: unknown
+    try {
       const listens = request.method === 'GET' && request.header('accept')?.includes('text/event-stream')
       if (listens && !service.isStatic) return streams.open()
       checkPost(request, service.isStatic ? 'POST' : 'GET, POST')
-      const body = await request.read(maxBodyBytes)
-      let value: unknown
-      try {
-        value = decodeJson(body)
-        return await answerPost(request, value, caller)
-      } catch (error) {
-        if (error instanceof Refusal) throw error
-        return jsonAnswer(error instanceof CallError ? 400 : 500, encodeMessage(errorResponse(idOf(value), error)))
-      }
-    },
+      value = decodeJson(await request.read(maxBodyBytes))
+      return await answerPost(request, value, { ...caller, trace: traceInHeaders(request.header) })
+    } catch (error) {
+      if (error instanceof Refusal) return mcpRefusal(error)
+      return jsonAnswer(error instanceof CallError ? 400 : 500, encodeMessage(errorResponse(idOf(value), error)))
+    }
+  }
+
+  return {
+    answer,
     close() {
       unsubscribe()
       streams.close()
@@ -87,9 +88,8 @@ function checkPost(request: Incoming, allow: string): void {
 
 function reportOperation(service: McpService, request: Incoming, value: unknown): void {
   if (!isRecord(value) || typeof value.method !== 'string') return
-  const { name, arguments: args } = value.method === 'tools/call' && isRecord(value.params) ? value.params : NO_PARAMS
+  const params = value.method === 'tools/call' && isRecord(value.params) ? value.params : {}
+  const { name, arguments: args } = params
   if (typeof name !== 'string') request.onOperation?.({ rpc: value.method })
   else request.onOperation?.({ rpc: value.method, tool: name, runs: operationNamed(service, name, args) })
 }
-
-const NO_PARAMS: Record<string, unknown> = {}

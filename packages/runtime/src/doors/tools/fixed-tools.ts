@@ -3,6 +3,7 @@ import { CallError, isReadOnly, type RESERVED_TOOL_NAMES } from '@x-cli/ir'
 import type { CallContext, Catalogue } from '../../core/types.js'
 import { describe, search } from '../rpc/methods.js'
 import { namedParams, requiredText } from '../rpc/params.js'
+import { isHidden } from './hidden.js'
 import type { Presentable } from './present.js'
 
 export interface FixedTool {
@@ -51,7 +52,8 @@ export const FIXED_TOOLS: Record<(typeof RESERVED_TOOL_NAMES)[number], FixedTool
     annotations: { ...readsSkill, openWorldHint: true },
     run: async (catalogue, given, context) => {
       const { id, args } = operationOf(given)
-      if (isReadOnly(catalogue.find(id, context))) return catalogue.call(id, args, context)
+      if (isHidden(catalogue, id, context) || isReadOnly(catalogue.find(id, context)))
+        return catalogue.call(id, args, context)
       throw new CallError('NOT_ALLOWED', `${JSON.stringify(id)} may change data. Run it with the "call" tool.`)
     },
   },

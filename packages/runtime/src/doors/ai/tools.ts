@@ -1,0 +1,46 @@
+import { anything, assertOptions, fields, word } from '@x-cli/util'
+import { servedSkillOf } from '../library/runtime.js'
+import type { Runtime } from '../library/types.js'
+import { listTools, runTool, type ToolDefinition } from '../tools/toolset.js'
+import type { AiInputSchema, AiModelOutput, AiTool, AiToolResult, AiToolsOptions } from './types.js'
+
+/** A runtime's tools for the Vercel AI SDK: the same that MCP lists. A failed call is a result, for the model to mend. */
+export function toAiTools<Context = unknown>(
+  runtime: Runtime<Context>,
+  options: AiToolsOptions<Context> = {},
+): Record<string, AiTool> {
+  assertOptions(fields({ context: anything, tools: word('auto', 'all', 'search') }), options, 'x-cli-serve')
+  const toolset = { skill: servedSkillOf(runtime), tools: options.tools }
+  const toolOf = ({ name, title, description, inputSchema }: ToolDefinition): AiTool => ({
+    title,
+    description,
+    inputSchema: schemaOf(inputSchema),
+    // OpenAI's Responses API would otherwise try strict mode, which makes every argument required.
+    strict: false,
+    execute: (input, { abortSignal: signal } = {}) =>
+      runTool(toolset, name, input ?? {}, { door: 'ai', context: options.context, signal }),
+    toModelOutput: ({ output }) => modelOutputOf(output),
+  })
+  return Object.fromEntries(listTools(toolset).map((tool) => [tool.name, toolOf(tool)]))
+}
+
+function schemaOf(schema: Record<string, unknown>): AiInputSchema {
+  const jsonSchema = structuredClone(schema)
+  const copy = (): Record<string, unknown> => structuredClone(jsonSchema)
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'x-cli',
+      validate: (value) => ({ value }),
+      jsonSchema: { input: copy, output: copy },
+    },
+    // What the SDK's `jsonSchema()` makes. It takes that as it is, and would close every open object of a standard schema.
+    ...{ [Symbol.for('vercel.ai.schema')]: true, jsonSchema, validate: undefined },
+  }
+}
+
+function modelOutputOf({ text, isError, image }: AiToolResult): AiModelOutput {
+  if (!image) return { type: isError ? 'error-text' : 'text', value: text }
+  const picture = { type: 'image-data', data: image.base64, mediaType: image.mimeType } as const
+  return { type: 'content', value: [{ type: 'text', text }, picture] }
+}

@@ -1,0 +1,46 @@
+// What the doors inside someone else's server share: the check of Host and Origin, and the hooks that say who calls.
+import { isReadOnly, routeOf, type Tool } from '@x-cli/ir'
+import { callback, integer, list, memoize, type OptionSchema, text } from '@x-cli/util'
+import type { CallContext } from '../../core/types.js'
+import { permitsScopes } from '../../pipeline/scopes.js'
+import type { Incoming } from './exchange.js'
+import type { AgenticTool, MountOptions } from './mount-options.js'
+import { refuseForeign } from './origin.js'
+
+export const MOUNT_SCHEMAS: Record<keyof MountOptions<never>, OptionSchema> = {
+  context: callback,
+  scopes: callback,
+  permissions: callback,
+  credential: callback,
+  allowedHosts: list(text),
+  allowedOrigins: list(text),
+  maxBodyBytes: integer(1, Number.MAX_SAFE_INTEGER),
+}
+
+/** Says why a request must be refused, if it must. */
+export function foreignFault(request: Incoming, options: MountOptions<never>): string | undefined {
+  const hosts = options.allowedHosts?.map((host) => host.toLowerCase().replace(/:\d+$/, ''))
+  const reason = refuseForeign(request, { hosts, origins: options.allowedOrigins })
+  return reason && `${reason} See allowedHosts and allowedOrigins.`
+}
+
+/** What a hook throws is left to the server around it, which may make a 401 of it. */
+export async function callerOf<Req>(request: Req, options: MountOptions<Req>): Promise<CallContext> {
+  const caller = { context: await options.context?.(request), credential: await options.credential?.(request) }
+  if (!options.scopes && !options.permissions) return caller
+  const inScope = options.scopes && permitsScopes(await options.scopes(request))
+  const isPermitted = await options.permissions?.(request)
+  // A hook that returns no test, or a test that returns a promise, permits nothing.
+  const byHook = (tool: Tool): boolean => !options.permissions || isPermitted?.(hookView(tool)) === true
+  return { ...caller, permits: (tool) => (inScope?.(tool) ?? true) && byHook(tool) }
+}
+
+const hookView = memoize(
+  (tool: Tool): AgenticTool => ({
+    id: tool.id,
+    kind: tool.kind,
+    ...routeOf(tool),
+    tags: tool.kind === 'endpoint' ? [...tool.tags] : [],
+    readOnly: isReadOnly(tool),
+  }),
+)

@@ -1,0 +1,12 @@
+import { CallError } from '@x-cli/ir'
+import type { CallContext, Catalogue } from '../../core/types.js'
+
+/** Whether policy hides a tool. A door leaves the refusal to the pipeline, where the audit log sees it. */
+export function isHidden(catalogue: Catalogue, name: string, context?: CallContext): boolean {
+  try {
+    catalogue.find(name, context)
+    return false
+  } catch (error) {
+    return error instanceof CallError && error.code === 'NOT_ALLOWED'
+  }
+}

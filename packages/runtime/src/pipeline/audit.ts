@@ -1,0 +1,43 @@
+import { CallError } from '@x-cli/ir'
+import { messageOf } from '@x-cli/util'
+import type { AuditEntry } from '../core/call.js'
+import { spanContextOf } from '../core/trace.js'
+import type { Invocation, Stage } from './stage.js'
+
+type Ending = Pick<AuditEntry, 'status' | 'error' | 'rule'>
+
+/** Reports every call when it ends: who made it, through which door, and what refused it. */
+export const auditStage: Stage = ({ options: { audit, warn = console.error } }, next) => {
+  if (!audit) return next
+  return async (call) => {
+    const start = performance.now()
+    async function report(ending: Ending): Promise<void> {
+      await audit?.(entryOf(call, ending, Math.round(performance.now() - start)))
+    }
+    let ending: Ending = {}
+    try {
+      const outcome = await next(call)
+      if (call.tool.kind === 'endpoint') ending = { status: outcome.status }
+      return outcome
+    } catch (error) {
+      ending = failureOf(error)
+      throw error
+    } finally {
+      // The call has been made, so a failing log must not lose its reply.
+      report(ending).catch((error) => warn(`x-cli: the audit function failed: ${messageOf(error)}`))
+    }
+  }
+}
+
+function entryOf({ tool, context }: Invocation, ending: Ending, ms: number): AuditEntry {
+  const { door, subject: caller, within } = context
+  const trace = context.trace && spanContextOf(context.trace).traceId
+  return { id: tool.id, door, caller, within, ...ending, trace, ms, context: context.context }
+}
+
+function failureOf(error: unknown): Ending {
+  if (!(error instanceof CallError)) return { error: 'INTERNAL_ERROR' }
+  const { code, data } = error
+  const rule = typeof data?.rule === 'string' ? data.rule : undefined
+  return { error: code, rule: rule ?? (code === 'NOT_ALLOWED' ? 'policy' : undefined) }
+}

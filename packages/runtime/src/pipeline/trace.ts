@@ -1,0 +1,59 @@
+// One span for each call, by OpenTelemetry's conventions for generative AI and MCP.
+import { type Attributes, context as ambient, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api'
+import { CallError } from '@x-cli/ir'
+import { VERSION } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
+import { headersOf, spanContextOf } from '../core/trace.js'
+import { isFailure } from '../reply/envelope.js'
+import type { Invocation, Stage } from './stage.js'
+
+/** The variable with which OpenTelemetry's instrumentations are told to record content. */
+const RECORD_ARGUMENTS = 'OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT'
+
+export const traceStage: Stage = ({ options }, next) => {
+  const recordsArguments = options.env?.[RECORD_ARGUMENTS]?.toLowerCase() === 'true'
+  return async (call) => {
+    const { tool, context } = call
+    const caller = context.trace && { ...spanContextOf(context.trace), isRemote: context.within === undefined }
+    const parent = caller ? trace.setSpanContext(ambient.active(), caller) : ambient.active()
+    const isMcp = context.door === 'mcp' && context.within === undefined
+    // An SDK may be registered at any time, so the tracer is not kept.
+    const span = trace
+      .getTracer('x-cli', VERSION)
+      .startSpan(
+        `${isMcp ? 'tools/call' : 'execute_tool'} ${tool.tool_name}`,
+        { kind: isMcp ? SpanKind.SERVER : SpanKind.INTERNAL, attributes: attributesOf(call, isMcp) },
+        parent,
+      )
+    const headers = headersOf(span.spanContext(), context.trace)
+    if (!headers) return next(call)
+    const fail = (type: string): void =>
+      void span.setAttribute('error.type', type).setStatus({ code: SpanStatusCode.ERROR })
+    try {
+      if (recordsArguments && span.isRecording()) span.setAttribute('gen_ai.tool.call.arguments', argumentsOf(call))
+      const traced = { ...call, context: { ...context, trace: headers } }
+      const outcome = await ambient.with(trace.setSpan(parent, span), next, undefined, traced)
+      if (tool.kind === 'endpoint') span.setAttribute('http.response.status_code', outcome.status)
+      if (isFailure(outcome.status)) fail(String(outcome.status))
+      return outcome
+    } catch (error) {
+      // The code alone, since a message may quote an argument.
+      fail(error instanceof CallError ? error.code : 'INTERNAL_ERROR')
+      throw error
+    } finally {
+      span.end()
+    }
+  }
+}
+
+const attributesOf = ({ tool, context }: Invocation, isMcp: boolean): Attributes => ({
+  'gen_ai.operation.name': 'execute_tool',
+  'gen_ai.tool.name': tool.tool_name,
+  'gen_ai.tool.type': 'extension',
+  'mcp.method.name': isMcp ? 'tools/call' : undefined,
+  'x_cli.tool.kind': tool.kind,
+  'x_cli.door': context.door,
+})
+
+const argumentsOf = ({ input }: Invocation): string =>
+  stringifyJson('parts' in input ? input.parts : (input.arguments ?? {}))

@@ -1,0 +1,1 @@
+export { type AiTool, type AiToolResult, type AiToolsOptions, toAiTools } from '@x-cli/runtime/ai'
