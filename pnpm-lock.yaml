@@ -282,9 +282,15 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+      ipaddr.js:
+        specifier: 2.5.0
+        version: 2.5.0
       jose:
         specifier: 6.3.1
         version: 6.3.1
+      js-yaml:
+        specifier: 5.6.1
+        version: 5.6.1
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
