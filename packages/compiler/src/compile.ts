@@ -77,6 +77,7 @@ async function build(
   await rules?.finish([...cli_tools, ...workflows])
   checkApiNamesAreFree(draft, [...cli_tools, ...workflows], reporter)
   const ir = setWorkflowOnlyApart({ ...draft, cli_tools, workflows, ...(instructions && { instructions }) })
+  if (options.lean) ir.lean = true
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
   ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
   ir.ir_version = lowestIrVersion(ir)

@@ -76,6 +76,8 @@ export interface SkillOptions {
   lang?: 'en' | 'zh'
   /** Whether MCP lists every tool, or four that search and call. Default: `auto`, which lists up to 40. */
   tools?: 'auto' | 'all' | 'search'
+  /** Whether MCP and the AI SDK answer in the short form that is meant for models alone. Default: false. */
+  lean?: boolean
   /** How tools are named. */
   toolNames?: {
     /** Default: `id`. */

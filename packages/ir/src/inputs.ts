@@ -2,8 +2,8 @@
 
 import { isRecord, own } from '@x-cli/util'
 import { assignArgumentAliases } from './names.js'
+import { BODY_ARG } from './reserved.js'
 import type { JsonType, ObjectSchema, Schema } from './schema.js'
-import { BODY_ARG } from './tools.js'
 
 export interface DeclaredInput {
   name: string

@@ -25,6 +25,8 @@ export interface Ir {
   base_url: string | null
   lang: Lang
   tool_mode: ToolMode
+  /** MCP and the AI SDK answer in the form that is meant for models alone. */
+  lean?: true
   domains: Domain[]
   endpoints: Record<string, Endpoint>
   /** The endpoints that only steps and saved scripts may call. They lie apart, so that nothing lists them. */

@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2'
 import { bytesToHex } from '@noble/hashes/utils'
 import type { HttpParam } from './http.js'
 import type { Tool } from './model.js'
-import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './tools.js'
+import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './reserved.js'
 
 interface ToolNameOptions {
   from?: 'id' | 'operationId'

@@ -1,11 +1,12 @@
 import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
+import { SELECT_ARG } from './reserved.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
 import { type FittedSchema, fitSchema } from './tool-schema/fit.js'
 import { clip, withoutLinks } from './tool-schema/prose.js'
-import { argumentsSchema, isIdempotent, isReadOnly, SELECT_ARG, successResponse, toolsOf } from './tools.js'
+import { argumentsSchema, isIdempotent, isReadOnly, successResponse, toolsOf } from './tools.js'
 
 const MAX_SCHEMA_BYTES = 100_000
 /** Thousands of tools share this, so that their list can still be read as one string. */

@@ -1,18 +1,10 @@
 import { memoize, own, setOwn } from '@x-cli/util'
 import { routeText } from './discovery/route.js'
 import type { Endpoint, Ir, RequestBody, Response, ShortNames, Tool } from './model.js'
+import { ACCEPT_ARG, BODY_ARG } from './reserved.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import { deriveShortNames } from './short-names.js'
 import type { Step } from './workflow.js'
-
-/** The argument that holds an endpoint's request body. */
-export const BODY_ARG = 'body'
-/** The reserved argument that picks fields of a reply. */
-export const SELECT_ARG = '_select'
-/** The argument that chooses among the formats of a reply. */
-export const ACCEPT_ARG = '_accept'
-/** The fixed tools of MCP's search mode, whose names no other tool may have. */
-export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE', 'QUERY'])
 

@@ -47,7 +47,7 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
   }
   if (flags.mcp) {
     const { serveMcpStdio } = await import('./mcp/stdio.js')
-    return (skill, stop) => serveMcpStdio({ skill, tools: flags.tools }, openStdio(stop))
+    return (skill, stop) => serveMcpStdio({ skill, tools: flags.tools, offered: new Set() }, openStdio(stop))
   }
   const { serveRpc } = await import('./rpc/server.js')
   return (skill, stop) => serveRpc(skill, openStdio(stop))
@@ -55,11 +55,11 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
 
 function catalogueOptions(flags: ServeFlags): NodeOptions {
   const { baseUrl, authBearer, files, readOnly, include, exclude, validate, retries } = flags
-  const { maxReplyBytes, maxReplyChars, relates, dryRun } = flags
+  const { maxReplyBytes, maxReplyChars, relates, lean, dryRun } = flags
   const isRemote = flags.http !== undefined
   return {
     ...{ baseUrl, authBearer, files, readOnly, include, exclude, validate, retries },
-    ...{ maxReplyBytes, maxReplyChars, relates, dryRun },
+    ...{ maxReplyBytes, maxReplyChars, relates, lean, dryRun },
     cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,
     downloads: flags.downloads ?? (isRemote ? false : undefined),
     projectFiles: flags.projectFiles,

@@ -64,6 +64,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   name: text,
   description: text,
   lang: word('en', 'zh'),
+  lean: flag,
   tools: word('auto', 'all', 'search'),
   toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),
   relates: either(off, map(list(either(text, relatesEntry)))),

@@ -1,5 +1,5 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { fittedInputSchema, toolDescription, toolsOf } from '@x-cli/ir'
+import { fittedInputSchema, OPERATION_TOOLS, SCRIPT_TOOLS, toolDescription, toolsOf } from '@x-cli/ir'
 import { withCommas } from '@x-cli/util'
 import type { SkillOptions } from '../options.js'
 import type { OutputFile } from '../output-file.js'
@@ -19,10 +19,22 @@ export function emitOpenai(ir: Ir, { options, reporter }: EmitContext): OutputFi
     reporter.warn(
       'too-many-tools',
       `functions.json has ${tools.length} tools (about ${withCommas(toolListTokens(ir))} tokens), and ` +
-        `OpenAI takes ${MAX_TOOLS} in a request. Narrow it with include or exclude, or send only the tools that a task needs.`,
+        `OpenAI takes ${MAX_TOOLS} in a request. Send those of functions-search.json instead, or narrow it with include or exclude.`,
     )
   }
-  return [{ path: 'functions.json', content: toolListFile(tools) }]
+  return [
+    { path: 'functions.json', content: toolListFile(tools) },
+    { path: 'functions-search.json', content: toolListFile(searchTools(options.openai)) },
+  ]
+}
+
+/** The few tools that stand in for all others. None is strict, since `arguments` is an open map. */
+function searchTools({ shape }: SkillOptions['openai'] = {}): string[] {
+  return Object.entries({ ...OPERATION_TOOLS, ...SCRIPT_TOOLS }).map(([name, { description, inputSchema }]) => {
+    const definition = { name, description, parameters: inputSchema }
+    const rest = shape === 'responses' ? { ...definition, strict: false } : { function: definition }
+    return JSON.stringify({ type: 'function', ...rest })
+  })
 }
 
 export function openaiToolJson(ir: Ir, tool: Tool, { shape, strict }: SkillOptions['openai'] = {}): string {

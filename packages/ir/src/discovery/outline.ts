@@ -1,10 +1,10 @@
 import { setOwn } from '@x-cli/util'
+import { BODY_ARG } from '../reserved.js'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 import { isMarked, shapeOf } from '../shape.js'
-import { BODY_ARG } from '../tools.js'
 import { renderType } from '../typescript/render.js'
 import { typeName } from '../typescript/syntax.js'
-import { opening } from './label.js'
+import { wholeSentences } from './meaning.js'
 import { estimateTokens } from './tokens.js'
 
 /** How much of a schema is shown. */
@@ -14,7 +14,7 @@ export interface Detail {
   maxEnum: number
   /** The most optional fields of the outermost object, and of its `body`. Default: all. */
   optional?: number
-  /** The most tokens of a field's meaning. Default: none is given. */
+  /** The most tokens of a field's meaning, beside the sentences that say how to use it. Default: none is given. */
   meaning?: number
 }
 
@@ -74,7 +74,7 @@ function render(whole: Schema, detail: Detail, context: Pick<Outlining, 'schemas
     maxEnum,
     cut,
     reference: (name) => (++unfolded > MOST_UNFOLDED ? cut(name) : undefined),
-    comment: meaning ? (field) => meaningOf(resolve(field, schemas), meaning) : undefined,
+    comment: meaning !== undefined ? (field) => meaningOf(resolve(field, schemas), meaning) : undefined,
   })
   isCut ||= /[:|] object\b|\d more \*\//.test(text)
   return { text: left.out > 0 ? `${text} /* ${left.out} more fields */` : text, isCut }
@@ -110,7 +110,7 @@ function meaningOf(field: Schema, tokens: number): string | undefined {
   const fallback = field.default === undefined || field.default === null ? '' : JSON.stringify(field.default)
   const facts = [
     deprecated && 'deprecated',
-    description && opening(description, tokens).replace(/[.。]$/, ''),
+    description && wholeSentences(description, tokens),
     format && TELLING_FORMATS.test(format) && format,
     maximum !== undefined && maximum < 2 ** 31 - 1 && `${minimum ?? ''}..${maximum}`,
     fallback.length <= LONGEST_DEFAULT && fallback && `default ${fallback}`,

@@ -25,7 +25,7 @@ export interface RenderOptions {
   int64?: string
 }
 
-interface Place {
+interface RenderState {
   schemas: Schemas
   options: RenderOptions
   /** How many objects enclose it. */
@@ -44,20 +44,20 @@ export function renderType(schema: Schema, schemas: Schemas, options: RenderOpti
   return print(typeOf(schema, { schemas, options, depth: 0, open: [], whole: schema }))
 }
 
-const valueType = (schema: Schema, { schemas, options, depth, open }: Place): TypeText =>
+const valueType = (schema: Schema, { schemas, options, depth, open }: RenderState): TypeText =>
   typeOf(schema, { schemas, options, depth, open, whole: schema })
 
-function typeOf(schema: Schema, place: Place): TypeText {
+function typeOf(schema: Schema, state: RenderState): TypeText {
   if (schema.not && Object.keys(schema.not).length === 0) return { members: [] }
   const values = 'const' in schema ? [schema.const] : schema.enum
-  if (values?.length) return enumType(values, place)
+  if (values?.length) return enumType(values, state)
   const types = typesOf(schema)
-  const parts = (schema.$ref ?? schema.allOf ?? schema.oneOf ?? schema.anyOf) ? partsOf(schema, place) : []
-  if (parts.length === 0) return ownType(schema, types, place)
+  const parts = (schema.$ref ?? schema.allOf ?? schema.oneOf ?? schema.anyOf) ? partsOf(schema, state) : []
+  if (parts.length === 0) return ownType(schema, types, state)
   const addsToParts = schema.properties || schema.required || schema.items || isRecord(schema.additionalProperties)
   const solidTypes = types.filter((type) => type !== 'null')
-  const whole = intersection(addsToParts ? [statedType(schema, solidTypes, place), ...parts] : parts)
-  if (isUnknown(whole)) return ownType(schema, types, place)
+  const whole = intersection(addsToParts ? [statedType(schema, solidTypes, state), ...parts] : parts)
+  if (isUnknown(whole)) return ownType(schema, types, state)
   return types.includes('null') ? union([whole, single('null')]) : whole
 }
 
@@ -65,33 +65,33 @@ const typesOf = (schema: Schema): readonly JsonType[] =>
   !schema.type && isFile(schema) ? ['string'] : ownTypes(schema)
 
 /** What a schema's reference, `allOf` and unions each say of its value. */
-function partsOf({ $ref, allOf, oneOf, anyOf }: Schema, place: Place): TypeText[] {
-  const parts = $ref === undefined ? [] : [referenceType(refName($ref), place)]
-  for (const part of allOf ?? []) parts.push(typeOf(part, place))
+function partsOf({ $ref, allOf, oneOf, anyOf }: Schema, state: RenderState): TypeText[] {
+  const parts = $ref === undefined ? [] : [referenceType(refName($ref), state)]
+  for (const part of allOf ?? []) parts.push(typeOf(part, state))
   for (const branches of [oneOf, anyOf]) {
-    if (branches?.length) parts.push(union(branches.map((branch) => typeOf(branch, place))))
+    if (branches?.length) parts.push(union(branches.map((branch) => typeOf(branch, state))))
   }
   const known = parts.filter((part) => !isUnknown(part))
   return known.every(isAnyObject) ? known : known.filter((part) => !isAnyObject(part))
 }
 
 /** A schema's own keywords, where they say more than "an object". */
-function statedType(schema: Schema, types: readonly JsonType[], place: Place): TypeText {
-  const type = ownType(schema, types, place)
+function statedType(schema: Schema, types: readonly JsonType[], state: RenderState): TypeText {
+  const type = ownType(schema, types, state)
   return isAnyObject(type) ? UNKNOWN : type
 }
 
-function referenceType(name: string, place: Place): TypeText {
-  const { reference = typeName, cut = typeName, depth = Infinity } = place.options
+function referenceType(name: string, state: RenderState): TypeText {
+  const { reference = typeName, cut = typeName, depth = Infinity } = state.options
   const text = reference(name)
   if (text !== undefined) return single(text)
-  const target = own(place.schemas, name) ?? {}
-  const isTooDeep = place.depth >= depth && shapeOf(target, place.schemas).properties.size > 0
-  if (isTooDeep || place.open.includes(name)) return single(cut(name))
-  return typeOf(target, { ...place, open: [...place.open, name] })
+  const target = own(state.schemas, name) ?? {}
+  const isTooDeep = state.depth >= depth && shapeOf(target, state.schemas).properties.size > 0
+  if (isTooDeep || state.open.includes(name)) return single(cut(name))
+  return typeOf(target, { ...state, open: [...state.open, name] })
 }
 
-function enumType(values: unknown[], { options }: Place): TypeText {
+function enumType(values: unknown[], { options }: RenderState): TypeText {
   const shown = values.slice(0, options.maxEnum)
   const members = [...new Set(shown.map(literal))]
   const rest = values.length - shown.length
@@ -99,27 +99,27 @@ function enumType(values: unknown[], { options }: Place): TypeText {
   return { members }
 }
 
-function ownType(schema: Schema, types: readonly JsonType[], place: Place): TypeText {
-  if (types.length === 1) return typeFor(types[0] as JsonType, schema, place)
-  if (types.length > 0) return union(types.map((type) => typeFor(type, schema, place)))
-  return schema.required?.length || schema.patternProperties ? typeFor('object', schema, place) : UNKNOWN
+function ownType(schema: Schema, types: readonly JsonType[], state: RenderState): TypeText {
+  if (types.length === 1) return typeFor(types[0] as JsonType, schema, state)
+  if (types.length > 0) return union(types.map((type) => typeFor(type, schema, state)))
+  return schema.required?.length || schema.patternProperties ? typeFor('object', schema, state) : UNKNOWN
 }
 
-function typeFor(type: JsonType, schema: Schema, place: Place): TypeText {
-  const { file = TOOL_FILE, int64 = 'number' } = place.options
-  if (type === 'object') return single(objectType(schema, place))
-  if (type === 'array') return single(arrayType(schema, place))
+function typeFor(type: JsonType, schema: Schema, state: RenderState): TypeText {
+  const { file = TOOL_FILE, int64 = 'number' } = state.options
+  if (type === 'object') return single(objectType(schema, state))
+  if (type === 'array') return single(arrayType(schema, state))
   if (type === 'string' && isFile(schema)) return { members: file.split(' | ') }
   if (type !== 'integer') return single(type)
   const isWide = /^u?int64$/.test(schema.format ?? '') && (schema.maximum ?? Infinity) > Number.MAX_SAFE_INTEGER
   return { members: isWide ? int64.split(' | ') : ['number'] }
 }
 
-function arrayType({ items = {}, prefixItems, minItems = 0, maxItems }: Schema, place: Place): string {
-  const rest = valueType(items, place)
+function arrayType({ items = {}, prefixItems, minItems = 0, maxItems }: Schema, state: RenderState): string {
+  const rest = valueType(items, state)
   if (!prefixItems?.length) return arrayOf(rest)
   const elements = prefixItems.map((item, index) => {
-    const text = print(valueType(item, place))
+    const text = print(valueType(item, state))
     return index < minItems ? text : `(${text})?`
   })
   const isClosed = rest.members.length === 0 || (maxItems ?? Infinity) <= prefixItems.length
@@ -136,17 +136,17 @@ interface Field {
   comment?: string | undefined
 }
 
-function objectType(schema: Schema, outer: Place): string {
+function objectType(schema: Schema, outer: RenderState): string {
   if (outer.depth >= (outer.options.depth ?? Infinity) && schema.properties) return 'object'
-  const place = { ...outer, depth: outer.depth + 1 }
-  const fields = fieldsOf(schema, place)
-  const index = indexType(schema, fields, place)
+  const state = { ...outer, depth: outer.depth + 1 }
+  const fields = fieldsOf(schema, state)
+  const index = indexType(schema, fields, state)
   if (fields.length === 0) return `{ [key: string]: ${print(index ?? UNKNOWN)} }`
   return braces(index ? [...fields, { key: '[key: string]', type: index }] : fields, outer)
 }
 
-function fieldsOf({ properties = {}, required = [] }: Schema, place: Place): Field[] {
-  const { schemas, options, depth } = place
+function fieldsOf({ properties = {}, required = [] }: Schema, state: RenderState): Field[] {
+  const { schemas, options, depth } = state
   const hidden = options.direction && (options.direction === 'request' ? 'readOnly' : 'writeOnly')
   const isShown = (field: Schema): boolean => !hidden || !isMarked(field, hidden, schemas)
   const fields: Field[] = []
@@ -157,22 +157,22 @@ function fieldsOf({ properties = {}, required = [] }: Schema, place: Place): Fie
     if (!isShown(field)) continue
     fields.push({
       key: propertyKey(name),
-      type: valueType(field, place),
+      type: valueType(field, state),
       optional,
       comment: options.comment?.(field, depth),
     })
   }
   for (const name of undeclared) {
-    const field = shapeOf(place.whole, schemas).properties.get(name) ?? {}
+    const field = shapeOf(state.whole, schemas).properties.get(name) ?? {}
     // Only a leaf is repeated: anything else is written where it is declared, and may hold this very schema.
     const isLeaf = !Object.keys(field).some((keyword) => SUBSCHEMA_KEYWORDS.has(keyword))
-    if (isShown(field)) fields.push({ key: propertyKey(name), type: isLeaf ? valueType(field, place) : UNKNOWN })
+    if (isShown(field)) fields.push({ key: propertyKey(name), type: isLeaf ? valueType(field, state) : UNKNOWN })
   }
   return fields
 }
 
 /** The type of the fields that a schema allows without naming them, if it speaks of such. */
-function indexType(schema: Schema, fields: Field[], place: Place): TypeText | undefined {
+function indexType(schema: Schema, fields: Field[], state: RenderState): TypeText | undefined {
   const { additionalProperties: additional, patternProperties = {} } = schema
   if (additional === true) return UNKNOWN
   if (additional === undefined && !schema.patternProperties) return undefined
@@ -180,10 +180,10 @@ function indexType(schema: Schema, fields: Field[], place: Place): TypeText | un
   if (others.length === 0) return undefined
   const named = fields.flatMap(({ type, optional }) => (optional ? [type, single('undefined')] : [type]))
   if (print(union(named)).length > LONGEST_INDEX_TYPE) return UNKNOWN
-  return union([...others.map((other) => valueType(other, place)), ...named])
+  return union([...others.map((other) => valueType(other, state)), ...named])
 }
 
-function braces(fields: Field[], { options, depth }: Place): string {
+function braces(fields: Field[], { options, depth }: RenderState): string {
   const declare = ({ key, optional, type }: Field): string => `${key}${optional ? '?' : ''}: ${print(type)}`
   if (options.indent === undefined) {
     const texts = fields.map((field) => declare(field) + (field.comment ? ` ${inlineComment(field.comment)}` : ''))

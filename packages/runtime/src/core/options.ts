@@ -69,4 +69,6 @@ export interface CatalogueOptions extends PipelineOptions {
   maxReplyChars?: number
   /** Default: true. */
   relates?: boolean
+  /** Whether MCP and the AI SDK answer for a model alone. Default: what the build recorded. */
+  lean?: boolean
 }

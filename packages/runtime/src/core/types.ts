@@ -40,6 +40,8 @@ export interface CallContext {
   within?: string
   /** The library caller's own value, for middleware. */
   context?: unknown
+  /** The answer will be written in the lean form, in which more of it fits. */
+  lean?: boolean
   /** A program reads the answer, so it is not cut to size. */
   whole?: boolean
   /** Set where a workflow makes this call. */
@@ -104,6 +106,8 @@ export interface ToolResult {
   /** The backend's status, or else the one that stands for the error. */
   status: number
   image?: Reply['image']
+  /** Absent where no tool was found. */
+  call?: { tool: Tool; isSelected: boolean }
 }
 
 export interface SearchResult {
@@ -145,6 +149,8 @@ export interface Catalogue {
 export interface ServedSkill {
   /** Take it anew for each call. */
   readonly catalogue: Catalogue
+  /** Replaces what the build recorded. */
+  readonly lean?: boolean
   /** Its folder, where it has one. */
   readonly dir?: string
   /** Returns a function that ends the subscription. */

@@ -5,9 +5,11 @@ import {
   type Detail,
   findTool,
   labelOf,
+  type ObjectSchema,
   type Outline,
   opening,
   outline,
+  shortArgumentsSchema,
 } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import type { Description } from '../core/types.js'
@@ -24,6 +26,7 @@ const ARGUMENT_DETAILS: Detail[] = [
   { depth: 2, maxEnum: 8, optional: 15 },
   { depth: 2, maxEnum: 8, optional: 35 },
   { depth: 2, maxEnum: 12 },
+  { depth: 2, maxEnum: 12, meaning: 0 },
   { depth: 2, maxEnum: 12, meaning: 8 },
   { depth: 2, maxEnum: 30, meaning: 24 },
   { depth: 3, maxEnum: 20, meaning: 12 },
@@ -38,10 +41,16 @@ const REPLY_DETAILS: Detail[] = [
 const HOW_TO_OPEN = '// To see what is cut, describe with `type`: a name, or a path such as "body.x" or "reply.x".'
 
 /** What it takes to call a tool. With `type`, that one type in full. */
-export function describe(ir: Ir, tool: Tool, type: string | undefined, allowed: (tool: Tool) => boolean): Description {
+export function describe(
+  ir: Ir,
+  tool: Tool,
+  type: string | undefined,
+  allowed: (tool: Tool) => boolean,
+  isLean = false,
+): Description {
   const label = labelOf(tool)
-  if (type) return { ...label, schema: openType(ir, tool, type), relates: [] }
-  return { ...label, desc: longDesc(tool), schema: schemaText(ir, tool), relates: relatesOf(ir, tool, allowed) }
+  if (type) return { ...label, schema: openType(ir, tool, type, allowed), relates: [] }
+  return { ...label, desc: longDesc(tool), schema: schemaText(ir, tool, isLean), relates: relatesOf(ir, tool, allowed) }
 }
 
 function longDesc(tool: Tool): string {
@@ -51,9 +60,9 @@ function longDesc(tool: Tool): string {
   return more ? `${desc.replace(/[.。]$/, '')}. ${more}` : desc
 }
 
-function schemaText(ir: Ir, tool: Tool): string {
+function schemaText(ir: Ir, tool: Tool, isLean: boolean): string {
   const { schemas } = ir
-  const [input, output] = [argumentsSchema(tool), replySchema(tool)]
+  const [input, output] = [(isLean ? shortArgumentsSchema : argumentsSchema)(tool), replySchema(tool)]
   const args: Outline = Object.keys(input.properties).length
     ? outline(input, { schemas, direction: 'request', tokens: ARGUMENT_TOKENS, details: ARGUMENT_DETAILS })
     : { text: '{}', isCut: false }
@@ -62,10 +71,14 @@ function schemaText(ir: Ir, tool: Tool): string {
   const lines = [
     `type ${argumentsName(tool)} = ${args.text}`,
     reply && `type Reply = ${reply.text}`,
-    (args.isCut || reply?.isCut) && HOW_TO_OPEN,
+    (args.isCut || reply?.isCut || lacksMeanings(input, args.text)) && HOW_TO_OPEN,
   ]
   return lines.filter(Boolean).join('\n')
 }
+
+/** Whether the arguments were too many to show what the document says of them. */
+const lacksMeanings = ({ properties }: ObjectSchema, text: string): boolean =>
+  !text.includes('/*') && Object.values(properties).some(({ description }) => description)
 
 /** What may follow, best first, and then what finds the ids that the tool needs. */
 function relatesOf(ir: Ir, tool: Tool, allowed: (tool: Tool) => boolean): Description['relates'] {

@@ -3,6 +3,7 @@ import {
   argumentsSchema,
   CallError,
   type Detail,
+  opening,
   outline,
   reachableNames,
   refTo,
@@ -10,12 +11,15 @@ import {
   type Schema,
   type Schemas,
   shapeOf,
+  shortArgumentsSchema,
   successResponse,
+  toolsOf,
   typeName,
 } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 
 const TYPE_TOKENS = 1800
+const DESCRIPTION_TOKENS = 200
 const FIELDS_ON_A_PAGE = 60
 const VALUES_ON_A_PAGE = 150
 const BRANCHES_ON_A_PAGE = 12
@@ -37,9 +41,9 @@ export const replySchema = (tool: Tool): Schema | undefined =>
   (tool.kind === 'endpoint' && successResponse(tool)?.schema) || undefined
 
 /** One of a tool's types by its name or path (`User`, `body.config`, `reply.items`), and `:2` for its second page. */
-export function openType(ir: Ir, tool: Tool, type: string): string {
+export function openType(ir: Ir, tool: Tool, type: string, allowed: (tool: Tool) => boolean): string {
   const [, path = type, page = '1'] = /^(.*):([1-9]\d*)$/s.exec(type) ?? []
-  const { schema, direction } = find(ir.schemas, tool, path.trim())
+  const { schema, direction } = find(ir, tool, path.trim(), allowed)
   const pages = pagesOf(schema, ir.schemas)
   const shown = pages[Number(page) - 1]
   if (!shown) throw new CallError('INVALID_ARGUMENTS', `The type "${path}" ends at page ${pages.length}.`)
@@ -47,10 +51,26 @@ export function openType(ir: Ir, tool: Tool, type: string): string {
   const { text } = outline(shown, { schemas: ir.schemas, direction, tokens: TYPE_TOKENS, details })
   const onward =
     Number(page) < pages.length ? `\n// Continued in type ${JSON.stringify(`${path}:${Number(page) + 1}`)}.` : ''
-  return `type ${typeName(path)} = ${text}${onward}`
+  const about = opening(resolve(schema, ir.schemas).description ?? '', DESCRIPTION_TOKENS)
+  return `type ${typeName(path)} = ${text}${about && `\n// ${about}`}${onward}`
 }
 
-/** Only what the tool reaches can be opened, so a hidden tool's types stay hidden. */
+/** Every type that an allowed tool reaches, in its failures too. A hidden tool's own types stay hidden. */
+function addOtherTypes(roots: Map<string, Found>, ir: Ir, allowed: (tool: Tool) => boolean): void {
+  const tools = toolsOf(ir).filter(allowed)
+  const replies = tools.flatMap((tool) => (tool.kind === 'endpoint' ? tool.responses : []))
+  const sides: [Found['direction'], Schema[]][] = [
+    ['response', replies.flatMap(({ schema }) => schema ?? [])],
+    ['request', tools.map(argumentsSchema)],
+  ]
+  for (const [direction, schemas] of sides) {
+    for (const name of reachableNames(schemas, ir.schemas)) {
+      const found = { schema: { $ref: refTo(name) }, direction }
+      for (const key of [typeName(name), name]) if (!roots.has(key)) roots.set(key, found)
+    }
+  }
+}
+
 function rootsOf(schemas: Schemas, tool: Tool): Map<string, Found> {
   const roots = new Map<string, Found>()
   const [args, reply] = [argumentsSchema(tool), replySchema(tool)]
@@ -65,12 +85,15 @@ function rootsOf(schemas: Schemas, tool: Tool): Map<string, Found> {
   }
   for (const key of ['reply', 'Reply']) if (reply) roots.set(key, { schema: reply, direction: 'response' })
   roots.set('args', { schema: args, direction: 'request' })
-  for (const [name, schema] of Object.entries(args.properties)) roots.set(name, { schema, direction: 'request' })
+  for (const [name, schema] of Object.entries({ ...args.properties, ...shortArgumentsSchema(tool).properties }))
+    roots.set(name, { schema, direction: 'request' })
   return roots
 }
 
-function find(schemas: Schemas, tool: Tool, path: string): Found {
+function find(ir: Ir, tool: Tool, path: string, allowed: (tool: Tool) => boolean): Found {
+  const { schemas } = ir
   const roots = rootsOf(schemas, tool)
+  if (!roots.has(path) && !roots.has(path.replace(/[.[].*/s, ''))) addOtherTypes(roots, ir, allowed)
   const [first = '', ...rest] = roots.has(path) ? [path] : path.replaceAll('[]', '').split('.')
   const root = roots.get(first)
   if (!root) throw missing(`${tool.id} has no type or argument "${first}".`, first, roots.keys())

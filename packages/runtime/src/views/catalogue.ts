@@ -36,6 +36,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     },
     search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>
       search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),
-    describe: async (name, type, context) => describe(ir, find(name, context), type, allowedFor(context)),
+    describe: async (name, type, context) =>
+      describe(ir, find(name, context), type, allowedFor(context), context?.lean),
   }
 }

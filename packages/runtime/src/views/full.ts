@@ -1,4 +1,5 @@
 // The full view, which programs read: the envelope with its relates, selected and cut to size.
+
 import { type Endpoint, type Envelope, type Relate, type RequestParts, SELECT_ARG, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { failureResult } from '../core/failure.js'
@@ -11,6 +12,7 @@ import type { Pipeline } from '../pipeline/stage.js'
 import { capEnvelope, DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
+import { leanLimit } from './lean/reply.js'
 import { capStepBodies } from './step-bodies.js'
 
 interface FullView {
@@ -64,13 +66,16 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
       (outcome) => resultOf(tool, outcome, context),
       (error) => refusal(tool, error, context),
     )
-    return selection && !result.envelope.error ? { ...result, envelope: selected(result.envelope, selection) } : result
+    const envelope = selection && !result.envelope.error ? selected(result.envelope, selection) : result.envelope
+    return { ...result, envelope, call: { tool, isSelected: selection !== undefined } }
   }
 
   return {
     async call(name, args, context) {
       const result = await run(name, args, context).catch(failureResult)
-      return context.whole ? result : { ...result, envelope: capEnvelope(result.envelope, maxChars) }
+      return context.whole
+        ? result
+        : { ...result, envelope: capEnvelope(result.envelope, context.lean ? leanLimit(result, maxChars) : maxChars) }
     },
     async request(endpoint, parts, select, context) {
       const selection = selectionOf(select)

@@ -20,6 +20,7 @@ export function serveIr(ir: Ir, options: CatalogueOptions): UpdatableSkill {
     get catalogue() {
       return catalogue
     },
+    lean: options.lean,
     check: async () => void (await backends.credentials()),
     update(next) {
       const replacement = createCatalogue(next, options, backends)

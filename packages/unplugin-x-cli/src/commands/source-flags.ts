@@ -14,6 +14,7 @@ const SAME_NAME = [
   'allowBrokenRefs',
   'lang',
   'tools',
+  'lean',
   'strict',
 ] as const
 
@@ -51,6 +52,7 @@ export function addSourceFlags(command: Command): Command {
     .option('--base-url <url>', 'replace every server in the document')
     .addOption(new Option('--lang <lang>', 'the language of generated wording').choices(['en', 'zh']))
     .addOption(new Option('--tools <mode>', 'how MCP lists the tools').choices(['auto', 'all', 'search']))
+    .option('--lean', 'have MCP answer in the short form that is meant for models alone')
     .addOption(new Option('--tool-names <from>', 'what tools are named after').choices(['id', 'operationId']))
     .option('--max-name-length <n>', 'the longest tool name, from 16 to 64', (value) => Number(value) || value)
     .option('--no-relates', 'offer no next steps with replies')

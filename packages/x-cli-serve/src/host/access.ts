@@ -4,6 +4,7 @@ import type { CallContext } from '@x-cli/runtime'
 import { Refusal } from '@x-cli/runtime/http'
 import { UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
+import { missingToken } from './missing-token.js'
 import { isLoopback } from './origin.js'
 
 export type Caller = Pick<CallContext, 'permits' | 'credential' | 'subject' | 'claims' | 'subjectToken'>
@@ -83,6 +84,3 @@ function tokenVerifier(given: string[]): Verifier {
     },
   }
 }
-
-export const missingToken = (challenge: string): Refusal =>
-  new Refusal(401, 'Send the header "Authorization: Bearer <token>".', { 'www-authenticate': challenge })

@@ -34,6 +34,7 @@ export async function openSkill(dir: string, options: NodeOptions & { watch?: bo
     get catalogue() {
       return skill.catalogue
     },
+    lean: skill.lean,
     onChange: skill.onChange,
     async close() {
       clearInterval(timer)

@@ -31,6 +31,7 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   allowCliTools: flag,
   middleware: list(callback),
   audit: callback,
+  lean: flag,
   relates: flag,
   validate: word('strict', 'warn', 'off'),
   timeoutMs: count(1),

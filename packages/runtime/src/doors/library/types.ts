@@ -26,6 +26,8 @@ export interface RuntimeOptions<Context = unknown> {
   middleware?: Middleware<Context>[]
   /** Hears of every call when it ends, also of those that are refused before middleware runs. */
   audit?: (entry: AuditEntry<Context>) => void
+  /** Whether MCP and the AI SDK answer in the form that is meant for models alone. Default: as the skill was built. */
+  lean?: boolean
   /** Default: true. */
   relates?: boolean
   /** Default: `strict`. */

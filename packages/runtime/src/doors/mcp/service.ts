@@ -1,9 +1,12 @@
 // What the server says of itself, and the revisions that it tells apart. None of it needs the SDK.
+
 import { isRecord } from '@x-cli/util'
+import type { ServedSkill } from '../../core/types.js'
 import type { Message } from '../rpc/message.js'
 import type { Toolset } from '../tools/toolset.js'
 
 export interface McpService extends Toolset {
+  skill: ServedSkill
   /** The skill never changes, so no client need hold a stream open to hear of it. */
   isStatic?: boolean
   /** Reads the pages in a skill's folder, where there is a file system. */

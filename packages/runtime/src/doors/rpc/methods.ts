@@ -1,7 +1,10 @@
 import { CallError } from '@x-cli/ir'
 import { didYouMean, own } from '@x-cli/util'
 import type { CallContext, Catalogue } from '../../core/types.js'
-import { namedParams, optionalCount, optionalMap, optionalText, requiredText } from './params.js'
+import { parseArguments } from '../../pipeline/repair.js'
+import { describe, search } from '../tools/discovery.js'
+import { runTool } from '../tools/toolset.js'
+import { namedParams, optionalMap, requiredText } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>
 
@@ -28,14 +31,11 @@ const callTool: Method = async (catalogue, given, context) => {
   return envelope
 }
 
-export const search: Method = async (catalogue, given, context) => {
-  const params = namedParams(given, ['query', 'limit'])
-  return { results: await catalogue.search(requiredText(params, 'query'), optionalCount(params, 'limit'), context) }
-}
-
-export const describe: Method = (catalogue, given, context) => {
-  const params = namedParams(given, ['id', 'type'])
-  return catalogue.describe(requiredText(params, 'id'), optionalText(params, 'type') || undefined, context)
+/** Any tool that a model may have been given, a fixed one too, with the answer as the model is to read it. */
+const callForModel: Method = async (catalogue, given, context) => {
+  const params = namedParams(given, ['name', 'arguments'])
+  const toolset = { skill: { catalogue }, tools: 'search', lean: true } as const
+  return runTool(toolset, requiredText(params, 'name'), parseArguments(params.arguments), context)
 }
 
 const METHODS: Record<string, Method> = {
@@ -43,6 +43,7 @@ const METHODS: Record<string, Method> = {
   call,
   'workflow.run': runWorkflow,
   'tool.call': callTool,
+  'model.call': callForModel,
   search,
   describe,
 }

@@ -1,7 +1,11 @@
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/types.js'
+import { leanReply, type Reader } from '../../views/lean/reply.js'
 
-export type Presentable = Pick<ToolResult, 'envelope' | 'image'>
+export interface Presentable extends Pick<ToolResult, 'envelope' | 'image' | 'call'> {
+  /** Its lean form, where it is no reply of a tool. */
+  lean?: (reader: Reader) => string
+}
 
 /** A tool's result, as a model is to see it. */
 export interface Presented {
@@ -16,11 +20,13 @@ const IMAGE_LEFT_OUT = 'The image is not shown, since a result may have at most 
 
 const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stringify(text)).length
 
-export function present({ envelope, image }: Presentable): Presented {
-  const text = stringifyJson(envelope)
+/** With a reader, in the lean form. */
+export function present(result: Presentable, reader?: Reader): Presented {
+  const { envelope, image } = result
+  const text = reader ? (result.lean?.(reader) ?? leanReply(result, reader)) : stringifyJson(envelope)
   const isError = envelope.error !== null
   if (!image) return { text, isError }
   if (image.base64.length + bytesInJson(text) <= MAX_RESULT_BYTES) return { text, isError, image }
   const note = envelope.meta.note ? `${envelope.meta.note} ${IMAGE_LEFT_OUT}` : IMAGE_LEFT_OUT
-  return present({ envelope: { ...envelope, meta: { ...envelope.meta, note } } })
+  return present({ ...result, image: undefined, envelope: { ...envelope, meta: { ...envelope.meta, note } } }, reader)
 }

@@ -1,13 +1,20 @@
 // The tools that a model is offered and how they are run, for MCP and the AI SDK alike.
-import { CallError, mcpTool, type ToolMode } from '@x-cli/ir'
+
+import { CallError, type Ir, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { failureResult } from '../../core/failure.js'
 import type { CallContext, ServedSkill } from '../../core/types.js'
+import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
+import { leanTool, listedName, toolsByListedName, withoutDefaults } from './lean-listing.js'
 import { type Presented, present } from './present.js'
 
 export interface Toolset {
-  skill: ServedSkill
+  skill: Pick<ServedSkill, 'catalogue' | 'lean'>
+  /** Answer for a model alone. Default: what the build recorded. */
+  lean?: boolean
+  /** Where all calls belong to one conversation: the tools that lean answers have offered in it. */
+  offered?: Set<string>
   /** `auto`, the default, is the mode that the build recorded. */
   tools?: 'auto' | ToolMode
 }
@@ -19,6 +26,8 @@ const LONGEST_TITLE = 100
 const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
   tools === 'auto' ? skill.catalogue.ir.tool_mode : tools
 
+const isLean = ({ skill, lean }: Toolset): boolean => lean ?? skill.lean ?? skill.catalogue.ir.lean === true
+
 const fixedToolsOf = (toolset: Toolset): Record<string, FixedTool> => (modeOf(toolset) === 'search' ? FIXED_TOOLS : {})
 
 export function instructions(toolset: Toolset): string {
@@ -27,7 +36,7 @@ export function instructions(toolset: Toolset): string {
   const finding = modeOf(toolset) === 'search' ? ' Use search, then describe, then read or call.' : ''
   const results =
     'A result is {data, error, meta, relates}; relates are likely next calls, with the args already known.'
-  const usage = `Tools for ${title}.${finding} ${results}`
+  const usage = `Tools for ${title}.${isLean(toolset) ? '' : `${finding} ${results}`}`
   return ir.instructions ? `${ir.instructions.trim()}\n\n${usage}` : usage
 }
 
@@ -36,6 +45,7 @@ export function listTools(toolset: Toolset, context?: CallContext): ToolDefiniti
   const isSearch = modeOf(toolset) === 'search'
   const fixed = Object.entries(fixedToolsOf(toolset)).map(([name, { run: _, ...tool }]) => ({ name, ...tool }))
   const listed = catalogue.tools(context).filter((tool) => !isSearch || tool.kind === 'workflow')
+  if (isLean(toolset)) return [...fixed.map(withoutDefaults), ...listed.map((tool) => leanTool(catalogue.ir, tool))]
   return [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
 }
 
@@ -48,15 +58,27 @@ export function operationNamed(toolset: Toolset, name: string, args: unknown): s
 export async function runTool(toolset: Toolset, name: string, args: unknown, context: CallContext): Promise<Presented> {
   const { catalogue } = toolset.skill
   const fixed = own(fixedToolsOf(toolset), name)
-  if (!fixed) refuseUnknown(toolset, name, context)
-  const running = fixed ? fixed.run(catalogue, args, context) : catalogue.call(name, args, context)
-  return present(await running.catch(failureResult))
+  const id = fixed ? name : knownName(toolset, name, context)
+  const lean = isLean(toolset)
+  const caller = { ...context, lean }
+  const running = fixed ? fixed.run(catalogue, args, caller) : catalogue.call(id, args, caller)
+  return present(await running.catch(failureResult), lean ? readerOf(toolset, catalogue.ir) : undefined)
 }
 
-function refuseUnknown({ skill }: Toolset, name: string, context: CallContext): void {
+function readerOf(toolset: Toolset, ir: Ir): Reader {
+  const naming = modeOf(toolset) === 'search' ? shortNameOf : listedName
+  return { ir, nameOf: (tool) => naming(ir, tool), offered: toolset.offered }
+}
+
+/** A name that the catalogue knows for the tool. One that policy hides is refused later, in a result. */
+function knownName({ skill: { catalogue } }: Toolset, name: string, context: CallContext): string {
   try {
-    skill.catalogue.find(name, context)
+    catalogue.find(name, context)
   } catch (error) {
-    if (error instanceof CallError && error.code === 'TOOL_NOT_FOUND') throw error
+    if (!(error instanceof CallError && error.code === 'TOOL_NOT_FOUND')) return name
+    const listed = toolsByListedName(catalogue.ir).get(name)
+    if (!listed) throw error
+    return listed.id
   }
+  return name
 }

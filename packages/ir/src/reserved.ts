@@ -1,0 +1,10 @@
+// The names that this product keeps for itself.
+
+/** The argument that holds an endpoint's request body. */
+export const BODY_ARG = 'body'
+/** The reserved argument that picks fields of a reply. */
+export const SELECT_ARG = '_select'
+/** The argument that chooses among the formats of a reply. */
+export const ACCEPT_ARG = '_accept'
+/** The fixed tools of MCP's search mode, whose names no other tool may have. */
+export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const

@@ -1,0 +1,68 @@
+import { type Detail, findTool, labelOf, outline, shortArgumentsSchema, type Tool } from '@x-cli/ir'
+import type { Description, SearchResult } from '../../core/types.js'
+import { replySchema } from '../../discovery/open-type.js'
+import { pagingOf } from '../../discovery/paging.js'
+import { fieldNames } from './fields.js'
+import type { Reader } from './reply.js'
+
+export const LEAN_SEARCH_RESULTS = 6
+const FIRST_HIT_TOKENS = 300
+const MOST_REQUIRED_NAMED = 6
+const MOST_RELATES = 4
+
+const DETAILS: Detail[] = [
+  { depth: 2, maxEnum: 4, optional: 0 },
+  { depth: 2, maxEnum: 6, optional: 8 },
+  { depth: 2, maxEnum: 8, optional: 20 },
+  { depth: 2, maxEnum: 12 },
+  { depth: 2, maxEnum: 12, meaning: 0 },
+  { depth: 3, maxEnum: 12, meaning: 0 },
+]
+
+/** The best hit ready to call, then a line for each other. */
+export function leanSearch({ results, nouns }: { results: SearchResult[]; nouns?: string[] }, reader: Reader): string {
+  const [first, ...others] = results.flatMap(({ id }) => findTool(reader.ir, id) ?? [])
+  const hint = nouns?.length && `No good match? This API speaks of: ${nouns.join(', ')}.`
+  if (!first) return hint || 'Nothing matches. Try other words.'
+  const lines = others.map((tool) => `${reader.nameOf(tool)}(${requiredOf(tool)}) ${labelOf(tool).desc}`)
+  return [readyToCall(first, reader), lines.length > 0 && 'Others:', ...lines, hint].filter(Boolean).join('\n')
+}
+
+function readyToCall(tool: Tool, reader: Reader): string {
+  const { ir } = reader
+  const schema = shortArgumentsSchema(tool)
+  const args = Object.keys(schema.properties).length
+    ? outline(schema, { schemas: ir.schemas, direction: 'request', tokens: FIRST_HIT_TOKENS, details: DETAILS })
+    : undefined
+  const reply = replySchema(tool)
+  const fields = reply && fieldNames(reply, ir.schemas)
+  const lines = [
+    headOf(tool, labelOf(tool).desc, reader),
+    `args: ${args?.text ?? '{}'}${args?.isCut ? ' (describe shows more)' : ''}`,
+    fields && `reply: ${fields}`,
+  ]
+  return lines.filter(Boolean).join('\n')
+}
+
+function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
+  const isPaged = tool.kind === 'endpoint' && pagingOf(ir, tool) !== undefined
+  const kind = tool.kind === 'endpoint' ? tool.method : tool.kind
+  return `${nameOf(tool)} (${kind}${isPaged ? ', paged' : ''}${tool.rules?.confirm ? ', asks the user' : ''}) ${desc}`
+}
+
+function requiredOf(tool: Tool): string {
+  const { required = [], properties } = shortArgumentsSchema(tool)
+  const names = [...new Set([...required, ...('body' in properties ? ['body'] : [])])]
+  return names.slice(0, MOST_REQUIRED_NAMED).join(',') + (names.length > MOST_REQUIRED_NAMED ? ',…' : '')
+}
+
+export function leanDescription({ id, desc, schema, relates }: Description, isType: boolean, reader: Reader): string {
+  const tool = findTool(reader.ir, id)
+  if (isType || !tool) return schema
+  const related = relates.slice(0, MOST_RELATES).flatMap((relate) => {
+    const other = findTool(reader.ir, relate.id)
+    return other && other !== tool ? `${reader.nameOf(other)} (${relate.desc})` : []
+  })
+  const lines = [headOf(tool, desc, reader), schema, related.length > 0 && `Related: ${related.join(', ')}`]
+  return lines.filter(Boolean).join('\n')
+}
