@@ -2,6 +2,8 @@ packages:
   - packages/*
   - playground
   - examples/*
+  # These stand for a user's own project: test/install installs them outside the repository.
+  - "!examples/{hono-openapi,nestjs,nextjs}"
 
 allowBuilds:
   esbuild: false

@@ -20,6 +20,10 @@ const STRICT =
 test.each([
   ['NodeNext, with no types installed', { module: 'nodenext', types: [], exactOptionalPropertyTypes: true }],
   [
+    "Next.js's default target",
+    { module: 'preserve', target: 'es2017', lib: ['dom', 'dom.iterable', 'esnext'], types: [] },
+  ],
+  [
     "a bundler's resolution, with Node's types and no DOM",
     {
       module: 'preserve',

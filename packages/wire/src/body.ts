@@ -34,7 +34,8 @@ export function writeBody(value: unknown, { method, request_body: declared }: Ht
 function concreteType({ content_type: declared, verbatim }: BodyFormat, value: unknown): string {
   if (!declared.includes('*') || declared.startsWith('multipart/')) return declared
   if (isBytes(value)) return typeOfFile(value) ?? 'application/octet-stream'
-  if (verbatim && typeof value === 'string' && /^\s*(?:\{.*\}|\[.*\])\s*$/s.test(value)) return 'application/json'
+  if (verbatim && typeof value === 'string' && /^\s*(?:\{[\s\S]*\}|\[[\s\S]*\])\s*$/.test(value))
+    return 'application/json'
   const isText = declared.startsWith('text/') || (typeof value === 'string' && !declared.includes('json'))
   return isText ? 'text/plain' : 'application/json'
 }

@@ -11,7 +11,7 @@ const TEXT =
 /** The media type alone, in lower case. */
 export const essenceOf = (contentType: string): string =>
   contentType
-    .replace(/[;,].*/s, '')
+    .replace(/[;,][\s\S]*/, '')
     .trim()
     .toLowerCase()
 

@@ -49,13 +49,25 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
 /** By the IR, since webpack asks again in each compilation. */
 const sources = new WeakMap<object, Map<string, string>>()
 
-export async function moduleSource({ ir, client, clients }: SkillState, entry: string): Promise<string> {
+async function moduleSource({ ir, client, clients }: SkillState, entry: string): Promise<string> {
   const known = sources.get(ir) ?? new Map<string, string>()
   const source =
     known.get(entry) ??
     (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(clients)), entry))
   sources.set(ir, known.set(entry, source))
   return source
+}
+
+/** Every module of a skill, by what follows `#x-cli/`. */
+export async function allModules(skill: SkillState): Promise<Map<string, string>> {
+  const client = skill.client ?? (await clientFiles(skill.clients))
+  const entries = client.flatMap((file) => /^([\w-]+)(?:\/index)?\.ts$/.exec(file.path)?.[1] ?? [])
+  const modules = new Map<string, string>()
+  for (const entry of [...entries, SKILL_ENTRY]) {
+    const target = entry === 'index' ? skill.ir.name : `${skill.ir.name}/${entry}`
+    modules.set(target, await moduleSource({ ...skill, client }, entry))
+  }
+  return modules
 }
 
 function partsOf(target: string): { name: string; entry: string } {

@@ -1,17 +1,10 @@
 // Next.js. Turbopack runs no plugins, so the build and the watcher start when the config is read.
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import {
-  type ModuleSettings,
-  type Options,
-  SKILL_ENTRY,
-  type SkillState,
-  type State,
-  writeOutput,
-} from '@x-cli/compiler'
+import { type ModuleSettings, type Options, type SkillState, type State, writeOutput } from '@x-cli/compiler'
 import { isRecord, mapValues, messageOf } from '@x-cli/util'
 import type { Configuration } from 'webpack'
-import { moduleSource } from './client-module.js'
+import { allModules } from './client-module.js'
 import { Host } from './host.js'
 
 /** The part of Next's config that is read or changed here. */
@@ -72,10 +65,7 @@ async function start(isDev: boolean, root: string, config: NextConfig, options: 
 async function writeModules(skills: SkillState[], root: string): Promise<void> {
   const files = [{ path: '.gitignore', content: '*\n' }]
   for (const skill of skills) {
-    for (const entry of ['index', 'tools', SKILL_ENTRY]) {
-      const name = entry === 'index' ? skill.ir.name : `${skill.ir.name}/${entry}`
-      files.push({ path: `${name}.mjs`, content: await moduleSource(skill, entry) })
-    }
+    for (const [target, content] of await allModules(skill)) files.push({ path: `${target}.mjs`, content })
   }
   writeOutput(path.join(root, MODULES_FOLDER), files)
 }
