@@ -46,6 +46,8 @@ export interface BodyFormat extends PartsEncoding {
   content_type: string
   /** A string is the whole body, whatever the media type. */
   verbatim?: true
+  /** A file of one of these media types is sent under its own. */
+  file_types?: string[]
 }
 
 export type ValueKind = 'object' | 'list' | 'text' | 'file'

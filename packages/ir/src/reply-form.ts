@@ -25,3 +25,7 @@ export function replyFormOf({ content_type, schema }: Response, schemas: Schemas
   if (types.size > 0) return types.has('string') ? undefined : 'json'
   return /json/i.test(content_type) ? 'structure' : undefined
 }
+
+/** Whether a redirect is one of the operation's own answers, so that its address may be the result. */
+export const declaresRedirect = ({ responses }: Endpoint): boolean =>
+  responses.some(({ status }) => status >= 300 && status < 400 && status !== 304)

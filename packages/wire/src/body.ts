@@ -31,7 +31,8 @@ export function writeBody(value: unknown, { method, request_body: declared }: Ht
 }
 
 /** A range such as `image/*` cannot be sent, so the value decides. */
-function concreteType({ content_type: declared, verbatim }: BodyFormat, value: unknown): string {
+function concreteType({ content_type: declared, verbatim, file_types }: BodyFormat, value: unknown): string {
+  if (value instanceof Blob && file_types?.includes(essenceOf(value.type))) return value.type
   if (!declared.includes('*') || declared.startsWith('multipart/')) return declared
   if (isBytes(value)) return typeOfFile(value) ?? 'application/octet-stream'
   if (verbatim && typeof value === 'string' && /^\s*(?:\{[\s\S]*\}|\[[\s\S]*\])\s*$/.test(value))

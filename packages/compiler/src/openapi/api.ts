@@ -6,18 +6,21 @@ import type { References } from '../load/references.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import type { DocumentRules } from '../rules/read.js'
+import { readFormats } from './accept.js'
+import { moveFilesToBody } from './body/query-files.js'
+import { readRequestBody } from './body/request-body.js'
+import { readSwaggerBody } from './body/swagger-body.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
+import { applyQueryStyle } from './nested-query.js'
 import { listOperations, type Operation } from './operations.js'
 import { declaredParameters, readParameters } from './parameters.js'
 import { Reader, wordSet } from './reader.js'
-import { readRequestBody } from './request-body.js'
 import { type ListedResponse, listResponses, readResponses, successesOf } from './responses.js'
 import { applyDiscriminators } from './schema/discriminators.js'
 import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
 import { readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
-import { readSwaggerBody } from './swagger-body.js'
 import { checkUnreachedReferences } from './unreached.js'
 
 const ROOT_KEYS = wordSet(`
@@ -69,6 +72,7 @@ export function readApi(root: DocNode, references: References, options: SkillOpt
   for (const { endpoint, node } of operations) {
     const responses = listResponses(node, reader)
     Object.assign(endpoint, readResponses(node, responses, schemas))
+    Object.assign(endpoint, readFormats(endpoint, node, responses, reader))
     hints.set(endpoint.id, readHint(node, responses, reader))
   }
 
@@ -92,7 +96,10 @@ function readRequest(operation: Operation, schemas: SchemaStore): void {
   const { endpoint, node } = operation
   const declared = declaredParameters(operation, schemas.reader)
   Object.assign(endpoint, readParameters(operation, declared, schemas))
-  endpoint.request_body = readRequestBody(at(node, 'requestBody'), schemas) ?? readSwaggerBody(node, declared, schemas)
+  endpoint.request_body =
+    readRequestBody(at(node, 'requestBody'), declared, schemas) ?? readSwaggerBody(node, declared, schemas)
+  moveFilesToBody(endpoint, node, schemas)
+  applyQueryStyle(endpoint, node, schemas)
 }
 
 function readRules(operations: Operation[], reader: Reader): Api['rules'] {
@@ -122,7 +129,8 @@ function readHint(operation: DocNode, responses: ListedResponse[], reader: Reade
 function schemasOf(endpoints: Endpoint[]): Set<Schema> {
   const schemas = new Set<Schema>()
   for (const { params, request_body, responses } of endpoints) {
-    for (const part of [...params, request_body, ...responses]) if (part?.schema) schemas.add(part.schema)
+    const parts = [...params, request_body, ...(request_body?.alternatives ?? []), ...responses]
+    for (const part of parts) if (part?.schema) schemas.add(part.schema)
   }
   return schemas
 }

@@ -9,12 +9,15 @@ export const essenceOf = (type: string): string =>
 
 export const isJson = (type: string): boolean => /[/+]json$/.test(essenceOf(type))
 export const isMultipart = (type: string): boolean => essenceOf(type).startsWith('multipart/')
+export const isFormData = (type: string): boolean => essenceOf(type) === MULTIPART_TYPE
+export const isJsonPatch = (type: string): boolean => essenceOf(type).includes('json-patch')
+export const isRison = (type: string): boolean => /[/+-]rison$/.test(essenceOf(type))
 export const isForm = (type: string): boolean => essenceOf(type) === FORM_TYPE || isMultipart(type)
 /** Leaves the choice to the sender. */
 export const isOpen = (type: string): boolean => /^(\*|application)\/\*(\+json)?$/.test(essenceOf(type))
 
 export const isTextual = (type: string): boolean =>
-  /^text\/|[/+-](json|jsonl|ndjson|jsonlines|json-seq|xml|ya?ml|toml|graphql|sql|javascript|jwt|urlencoded)$/.test(
+  /^text\/|[/+-](json|jsonl|ndjson|jsonlines|json-seq|xml|ya?ml|toml|graphql|sql|rison|javascript|jwt|urlencoded)$/.test(
     essenceOf(type),
   )
 
@@ -23,7 +26,7 @@ export const isMediaType = (type: string): boolean => /^[\w*!#$&^.+-]+\/[\w*!#$&
 
 const PREFERENCES: ((essence: string) => boolean)[] = [
   (essence) => essence === JSON_TYPE,
-  (essence) => isJson(essence) && !isOpen(essence) && !essence.includes('json-patch'),
+  (essence) => isJson(essence) && !isOpen(essence) && !isJsonPatch(essence),
   isJson,
   (essence) => essence === FORM_TYPE,
   isMultipart,

@@ -24,7 +24,9 @@ export interface Operation {
 
 export function listOperations(reader: Reader): Operation[] {
   const operations: Operation[] = []
-  for (const entry of reader.entries(at(reader.root, 'paths'))) {
+  // Azure keeps the operations that differ only in their query apart.
+  const entries = ['paths', 'x-ms-paths'].flatMap((key) => reader.entries(at(reader.root, key)))
+  for (const entry of entries) {
     if (entry.key.length > MAX_PATH_CHARACTERS) {
       const message = `This path is over the limit of ${MAX_PATH_CHARACTERS.toLocaleString('en')} characters.`
       throw new SourceError('too-large', message, whereKeyOf(entry))
@@ -60,7 +62,7 @@ function methodsOf(pathItem: ReadonlyMap<string, DocNode>, reader: Reader): Map<
   for (const [key, field] of pathItem) {
     if (METHODS.has(key.toLowerCase())) add(key.toUpperCase(), field)
     else if (key === 'additionalOperations') for (const extra of membersOf(reader.object(field))) add(extra.key, extra)
-    else if (fieldsOf(field).responses && !key.startsWith('x-')) {
+    else if (fieldsOf(field).responses && (!key.startsWith('x-') || key.endsWith('-method'))) {
       const hint = didYouMean(key, METHODS) || ' Other methods go under "additionalOperations".'
       reader.warnAtKey('bad-method', `"${key}" is not a method of OpenAPI, so it is ignored.${hint}`, field)
     } else if (!PATH_ITEM_KEYS.includes(key)) reader.checkUnknownKey(field, PATH_ITEM_KEYS)

@@ -1,11 +1,14 @@
 import type { Endpoint, Param, ParamLocation, Schema } from '@x-cli/ir'
-import { assignArgumentAliases } from '@x-cli/ir'
+import { assignArgumentAliases, resolve, shapeOf } from '@x-cli/ir'
 import { didYouMean, memoize } from '@x-cli/util'
 import { at, type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, exampleOf, schemaOf } from './content.js'
+import { isRison } from './media-types.js'
+import { withMapKeys } from './nested-query.js'
 import type { Operation } from './operations.js'
 import { readPathTemplate, withPlaceholderRule } from './path-template.js'
 import { type Reader, wordSet } from './reader.js'
+import { joinDescriptions } from './schema/descriptions.js'
 import type { SchemaStore } from './schema/store.js'
 import { readEncoding, readSerialization, withEncoding } from './serialization.js'
 
@@ -72,7 +75,7 @@ export function readParameters(
     const { location, name } = found
     if (location === 'path' || location === 'body' || location === 'formData') continue
     if (location !== 'header' || !OWN_HEADERS.has(name.toLowerCase()))
-      params.push(readParameter(found, location, schemas))
+      params.push(withMapKeys(readParameter(found, location, schemas)))
   }
   assignArgumentAliases(params)
   return { path, params }
@@ -107,23 +110,31 @@ function readParameter(declared: Declared, location: ParamLocation, schemas: Sch
   const known = knownParameters(schemas)
   const param = known.get(node.value) ?? convertParameter(declared, location, schemas)
   known.set(node.value, param)
-  const description = node === listed ? null : schemas.reader.prose(at(listed, 'description'))
-  return { ...param, location, description: description ?? param.description }
+  const beside = node === listed ? null : schemas.reader.prose(at(listed, 'description'))
+  const { description: inline, ...schema } = param.schema
+  const general = beside ?? param.description
+  // An object's fields speak for themselves, but only its schema may say what a plain value means.
+  const isPlain = general && !shapeOf(param.schema, schemas.named).types.has('object')
+  const description = isPlain ? joinDescriptions(general, resolve(param.schema, schemas.named).description) : general
+  return { ...param, location, schema, description: description ?? inline ?? null }
 }
 
 function convertParameter({ name, node }: Declared, location: ParamLocation, schemas: SchemaStore): Param {
   const { reader } = schemas
-  const [media] = contentOf(node, reader)
-  const { description: ofSchema, ...schema } = (media && schemaOf(media, schemas)) ?? valueSchema(node, schemas)
+  const content = contentOf(node, reader)
+  const [media] = content
+  const schema = (media && schemaOf(media, schemas)) ?? valueSchema(node, schemas)
+  // A parameter has one media type, so Rison beside another was added by an overlay, and shares its schema.
+  const { type } = content.find((offer) => isRison(offer.type)) ?? media ?? {}
   return {
     name,
     location,
     arg: name,
     required: location === 'path' || (reader.flag(at(node, 'required')) ?? false),
-    description: reader.prose(at(node, 'description')) ?? ofSchema ?? null,
+    description: reader.prose(at(node, 'description')),
     schema,
     ...(media
-      ? { content_type: media.type, ...withEncoding(readEncoding(media.node, reader)) }
+      ? { content_type: type, ...withEncoding(readEncoding(media.node, reader)) }
       : readSerialization(node, location, reader)),
     ...(reader.flag(at(node, 'deprecated')) && { deprecated: true }),
     ...exampleOf(media?.node ?? node, schema, reader),

@@ -10,6 +10,8 @@ const DECORATED_NAME = /^\{?(\+|\*{0,2})([^{}:=?+*]+)(\+|\*|\?|[:=].*)?\}?$/s
 const CATCH_ALL = /^(\+|:path|:\.[*+])$/
 /** `?page={page}` */
 const QUERY_PLACEHOLDER = /^([^=]+)=\{\1\}$/
+/** In `x-ms-paths`, this only keeps two paths apart. */
+const OVERLOAD_MARK = /^(_?overload|disambiguation_dummy)(=|$)/
 
 interface Name {
   name: string
@@ -64,7 +66,9 @@ function withoutQueryPlaceholders(path: string, inQuery: string[]): string {
   const start = path.indexOf('?')
   if (start < 0) return path
   const pieces = path.slice(start + 1).split('&')
-  const kept = pieces.filter((piece) => !inQuery.includes(QUERY_PLACEHOLDER.exec(piece)?.[1] ?? ''))
+  const kept = pieces.filter(
+    (piece) => !OVERLOAD_MARK.test(piece) && !inQuery.includes(QUERY_PLACEHOLDER.exec(piece)?.[1] ?? ''),
+  )
   return kept.length > 0 ? `${path.slice(0, start)}?${kept.join('&')}` : path.slice(0, start)
 }
 

@@ -1,11 +1,13 @@
 import type { Endpoint, Response } from '@x-cli/ir'
-import { isFile, resolve, type Schema } from '@x-cli/ir'
+import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
+import { kindOf } from '@x-cli/wire'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
 import { type Reader, wordSet } from './reader.js'
 import type { SchemaStore } from './schema/store.js'
+import { isIntegerList, isStreamObject } from './uploads.js'
 
 const RESPONSE_KEYS = wordSet('description summary headers content links schema examples')
 
@@ -42,19 +44,10 @@ export function readResponses(
   operation: DocNode,
   listed: ListedResponse[],
   schemas: SchemaStore,
-): Pick<Endpoint, 'responses' | 'accept'> {
+): Pick<Endpoint, 'responses'> {
   const produces = swaggerTypes(operation, 'produces', schemas.reader)
   const responses = listed.map((response) => readResponse(response, produces, schemas))
-  const types = successesOf(listed).flatMap((success) => {
-    const chosen = responses[listed.indexOf(success)]?.content_type
-    if (chosen && isJson(chosen)) return chosen
-    // Swagger names its types for the whole operation, also where no response has a schema.
-    if (!chosen) return produces[0] && isJson(produces[0]) ? produces[0] : produces
-    // Among images or archives the backend has only the one that it stores.
-    return [chosen, ...contentOf(success.node, schemas.reader).map(({ type }) => type), ...produces]
-  })
-  const accept = [...new Set(types)].join(', ')
-  return { responses, ...(accept && { accept }) }
+  return { responses }
 }
 
 const sharedResponses = memoize((_: SchemaStore) => new Map<unknown, Response>())
@@ -76,8 +69,9 @@ function convertResponse(
   const { reader } = schemas
   reader.checkKeys(node, RESPONSE_KEYS)
   const media = contentOf(node, reader)[0] ?? swaggerMedia(node, produces)
-  const schema = media && (schemaOf(media, schemas, isShared ? 'Response' : undefined) ?? impliedSchema(media.type))
-  const isSwaggerFile = schema && media.node === node && isFile(resolve(schema, schemas.named))
+  const declared = media && (schemaOf(media, schemas, isShared ? 'Response' : undefined) ?? impliedSchema(media.type))
+  const schema = declared && isDownload(media.type, declared, schemas.named) ? fileSchema() : declared
+  const isSwaggerFile = schema && media?.node === node && isFile(resolve(schema, schemas.named))
   const type = isSwaggerFile ? (produces.find((candidate) => !isJson(candidate)) ?? '*/*') : media?.type
   const response: Response = {
     status,
@@ -88,6 +82,15 @@ function convertResponse(
   const headers = membersOf(reader.object(at(node, 'headers'), 'warn'))
   if (headers.length > 0) response.headers = headers.map(({ key }) => key.toLowerCase())
   return response
+}
+
+/** Outside JSON and text, what a generator writes for `byte[]`, `Vec<u8>` or a stream arrives as plain bytes. */
+function isDownload(type: string, schema: Schema, named: Schemas): boolean {
+  if (isTextual(type) || kindOf(type) !== 'binary' || isFile(resolve(schema, named))) return false
+  const { items = schema } = shapeOf(schema, named)
+  const isStream = isStreamObject(schema, named) || schema.$ref?.endsWith('/StreamingResponseBody')
+  if (isStream || resolve(items, named).format === 'byte') return true
+  return !isOpen(type) && !isForm(type) && (isIntegerList(schema, named) || resolve(schema, named).type === 'string')
 }
 
 function swaggerMedia(response: DocNode, produces: string[]): Media | undefined {

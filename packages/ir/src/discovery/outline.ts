@@ -36,6 +36,7 @@ interface Outlining {
 const MOST_UNFOLDED = 150
 const TELLING_FORMATS = /^(date|time|duration|email|ur[il]|uuid|ipv|byte)/
 const LONGEST_DEFAULT = 40
+const TOKENS_FOR_CODES = 80
 
 /** A schema as TypeScript on one line, in the most detail that fits. */
 export function outline(schema: Schema, { tokens, details, ...context }: Outlining): Outline {
@@ -74,7 +75,7 @@ function render(whole: Schema, detail: Detail, context: Pick<Outlining, 'schemas
     maxEnum,
     cut,
     reference: (name) => (++unfolded > MOST_UNFOLDED ? cut(name) : undefined),
-    comment: meaning !== undefined ? (field) => meaningOf(resolve(field, schemas), meaning) : undefined,
+    comment: meaning !== undefined ? (field) => meaningOf(resolve(field, schemas), meaning, schemas) : undefined,
   })
   isCut ||= /[:|] object\b|\d more \*\//.test(text)
   return { text: left.out > 0 ? `${text} /* ${left.out} more fields */` : text, isCut }
@@ -105,8 +106,20 @@ function narrow(
   return { type: 'object', properties, required: [...shape.required].filter((name) => Object.hasOwn(properties, name)) }
 }
 
-function meaningOf(field: Schema, tokens: number): string | undefined {
-  const { description, format, minimum, maximum, deprecated } = field
+/** The enum of a field or of its items, if its values are codes that only a description can explain. */
+function codesIn(field: Schema, schemas: Schemas): Schema | undefined {
+  const inner = resolve(field.anyOf?.[0] ?? field, schemas)
+  const codes = resolve(inner.items ?? inner, schemas)
+  const isCode = (value: unknown): boolean => typeof value !== 'string' || value.length <= 2 || /^\d+$/.test(value)
+  const isFlags = /^Flags, /m.test(codes.description ?? '')
+  return isFlags || (!codes['x-meanings'] && codes.enum?.every(isCode)) ? codes : undefined
+}
+
+function meaningOf(field: Schema, budget: number, schemas: Schemas): string | undefined {
+  const codes = codesIn(field, schemas)
+  const description = [...new Set([field.description, codes?.description])].filter(Boolean).join('\n')
+  const tokens = codes ? Math.max(budget, TOKENS_FOR_CODES) : budget
+  const { format, minimum, maximum, deprecated } = field
   const fallback = field.default === undefined || field.default === null ? '' : JSON.stringify(field.default)
   const facts = [
     deprecated && 'deprecated',

@@ -1,4 +1,4 @@
-import { mapValues, setOwn } from '@x-cli/util'
+import { mapValues, own, setOwn } from '@x-cli/util'
 import { mapSubschemas, type ObjectSchema, refTo, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { withoutLinks } from './prose.js'
 import { isFileArgument, requestView } from './request-view.js'
@@ -24,6 +24,8 @@ const INLINE_CHARS = 400
 const EXAMPLE_CHARS = 60
 /** Lookarounds, named groups, backreferences and Unicode classes, which the hosts' engines refuse. */
 const UNPORTABLE_PATTERN = /\(\?[^:]|\\[1-9kpPu]/
+/** In Python and .NET it takes any letter, but a host would hold the model to ASCII. */
+const WORD_CLASS = /\\w/i
 
 export function assemble(
   root: ObjectSchema,
@@ -81,23 +83,50 @@ function trim(view: Schema, depth: number, detail: SchemaDetail): Schema {
     if (isShown(view, keyword, detail)) shown[keyword] = view[keyword as keyof Schema]
   }
   if (depth > detail.describedDepth) return shown
-  const description = view.description ?? (view.title && isSentence(view.title) ? view.title : '')
-  if (description) shown.description = withoutLinks(description)
+  const text = view.description ?? (view.title && isSentence(view.title) ? view.title : '')
+  const description = [withoutLinks(text), ...remarksOn(view, shown)].filter(Boolean).join('\n')
+  if (description) shown.description = description
   const example = view.examples?.[0]
   if (typeof example === 'string' && example.length <= EXAMPLE_CHARS && !view.enum) shown.examples = [example]
   return shown
+}
+
+/** What a host's schema has no keyword for. */
+function remarksOn({ 'x-meanings': meanings, pattern = '', description = '' }: Schema, shown: Schema): string[] {
+  const values = 'const' in shown ? [shown.const] : (shown.enum ?? [])
+  const named = (meanings ? values : []).flatMap((value) => {
+    const meaning = typeof value === 'object' ? undefined : own(meanings, String(value))
+    return meaning ? [[value, meaning] as const] : []
+  })
+  const isSaid = named.every(([value, meaning]) => description.includes(meaning) && description.includes(String(value)))
+  const list = isSaid ? '' : named.map(([value, meaning]) => `${value} = ${meaning}`).join(', ')
+  return [list, WORD_CLASS.test(pattern) && isPortable(pattern) ? `Pattern: ${pattern}` : '']
+}
+
+/** A strict host compiles each pattern with the `u` flag, and refuses all tools if one fails. */
+function isPortable(pattern: string): boolean {
+  try {
+    return !UNPORTABLE_PATTERN.test(pattern) && Boolean(new RegExp(pattern, 'u'))
+  } catch {
+    return false
+  }
 }
 
 function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
   switch (keyword) {
     case 'title':
     case 'description':
+    case 'x-meanings':
     case 'examples':
     case 'readOnly':
     case 'writeOnly':
       return false
     case 'pattern':
-      return !UNPORTABLE_PATTERN.test(view.pattern ?? '')
+      return isPortable(view.pattern ?? '') && !WORD_CLASS.test(view.pattern ?? '')
+    case 'patternProperties':
+      return Object.keys(view.patternProperties ?? {}).every(isPortable)
+    case 'additionalProperties':
+      return !view.patternProperties || isShown(view, 'patternProperties', detail)
     case 'enum':
       return (view.enum?.length ?? 0) <= detail.enumValues
     case 'default':

@@ -6,6 +6,7 @@ import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 export const ANNOTATIONS: ReadonlySet<string> = new Set([
   'title',
   'description',
+  'x-meanings',
   'default',
   'examples',
   'deprecated',

@@ -50,7 +50,7 @@ const valueType = (schema: Schema, { schemas, options, depth, open }: RenderStat
 function typeOf(schema: Schema, state: RenderState): TypeText {
   if (schema.not && Object.keys(schema.not).length === 0) return { members: [] }
   const values = 'const' in schema ? [schema.const] : schema.enum
-  if (values?.length) return enumType(values, state)
+  if (values?.length) return enumType(values, schema['x-meanings'], state)
   const types = typesOf(schema)
   const parts = (schema.$ref ?? schema.allOf ?? schema.oneOf ?? schema.anyOf) ? partsOf(schema, state) : []
   if (parts.length === 0) return ownType(schema, types, state)
@@ -91,9 +91,14 @@ function referenceType(name: string, state: RenderState): TypeText {
   return typeOf(target, { ...state, open: [...state.open, name] })
 }
 
-function enumType(values: unknown[], { options }: RenderState): TypeText {
+function enumType(values: unknown[], meanings: Schema['x-meanings'], { options }: RenderState): TypeText {
   const shown = values.slice(0, options.maxEnum)
-  const members = [...new Set(shown.map(literal))]
+  const member = (value: unknown): string => {
+    const meaning = meanings && typeof value !== 'object' && own(meanings, String(value))
+    // Tools obey `@ts-expect-error` and `#__PURE__` in a comment.
+    return meaning ? `${literal(value)} ${inlineComment(meaning.replace(/@|(?<=#)_/g, '\\$&'))}` : literal(value)
+  }
+  const members = [...new Set(shown.map(member))]
   const rest = values.length - shown.length
   if (rest > 0) members.push(`${typeof values.findLast((value) => value !== null)} ${inlineComment(`${rest} more`)}`)
   return { members }

@@ -4,13 +4,7 @@ import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
 import { CLIENT_RUNTIME } from './runtime.js'
-
-export interface Method {
-  endpoint: Endpoint
-  name: string
-  argsType: string
-  resultType: string
-}
+import { helperTypes, type Method, PRESET_OPTIONS, requiredHeaders, signatureOf } from './signatures.js'
 
 const RESERVED_WORDS = `arguments await break case catch class const continue debugger default delete do else enum eval
   export exports extends false finally for function if implements import in instanceof interface let new null package
@@ -22,11 +16,6 @@ const takenNames = (): string[] => [...RESERVED_WORDS, ...(CLIENT_RUNTIME.match(
 
 function docOf({ summary, description, method, path, deprecated }: Endpoint): string {
   return docText([summary, description, `\`${method} ${path}\``], [deprecated && '@deprecated'])
-}
-
-function signatureOf({ endpoint, argsType, resultType }: Method): string {
-  const needsArguments = endpoint.request_body?.required || endpoint.params.some(({ required }) => required)
-  return `args${needsArguments ? '' : '?'}: types.${argsType}, options?: CallOptions): Promise<types.${resultType}>`
 }
 
 function optionsType(ir: Ir): string {
@@ -44,24 +33,30 @@ export function mainModule(ir: Ir, methods: Method[]): string {
   for (const method of methods) {
     const { name, endpoint } = method
     const local = claim(name, `${name}_`)
-    const [doc, signature] = [docOf(endpoint), signatureOf(method)]
+    const doc = docOf(endpoint)
     // In an interface, a bare `new(…)` would declare a constructor.
-    members.push(`${docComment(doc, '  ')}  ${name === 'new' ? literal(name) : name}(${signature};\n`)
+    members.push(
+      `${docComment(doc, '  ')}  ${name === 'new' ? literal(name) : name}${signatureOf(method, 'method')};\n`,
+    )
     bindings.push(`    ${name}: (args, options) => ${local}(client, args, options),\n`)
-    functions.push(`${docComment(doc)}${local === name ? 'export ' : ''}function ${local}(client: ClientOptions, ${signature} {
+    functions.push(`${docComment(doc)}${local === name ? 'export ' : ''}function ${local}${signatureOf(method, 'function')} {
   return callOperation(api, client, ${operationData(ir, endpoint)}, args, options);
 }${local === name ? '' : `\nexport { ${local} as ${name} };`}`)
   }
+  // The headers that a client is made with need not be given again.
+  const hasPresets = methods.some(({ endpoint }) => requiredHeaders(endpoint).length > 0)
+  const generic = hasPresets ? '<Preset extends string = never>' : ''
+  const options = hasPresets ? PRESET_OPTIONS : 'ClientOptions'
   return `import type * as types from './types.js';
 
 export type * from './types.js';
 
-${optionsType(ir)}
+${[optionsType(ir), ...helperTypes(methods)].join('\n\n')}
 
-${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ApiClient {
+${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ApiClient${generic} {
 ${members.join('')}}
 
-export function createClient(client: ClientOptions = {}): ApiClient {
+export function createClient${generic}(client: ${options} = {}): ApiClient${hasPresets ? '<Preset>' : ''} {
   return {
 ${bindings.join('')}  };
 }

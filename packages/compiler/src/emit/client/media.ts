@@ -1,23 +1,31 @@
 // Which TypeScript type a body has, by its media type and schema.
-import type { RequestBody, Response } from '@x-cli/ir'
+import type { BodyFormat, RequestBody, Response } from '@x-cli/ir'
 import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 
 export const UPLOAD = 'Blob | Uint8Array'
 export const DOWNLOAD = 'Blob'
 
-export const isMultipart = ({ content_type }: RequestBody): boolean => essenceOf(content_type).startsWith('multipart/')
+type Format = BodyFormat & { schema: Schema }
+
+/** A body's media types, the main one first. */
+export const formatsOf = (body: RequestBody): Format[] => [
+  body,
+  ...(body.alternatives ?? []).flatMap(({ schema, ...format }) => (schema ? { ...format, schema } : [])),
+]
+
+export const isMultipart = ({ content_type }: BodyFormat): boolean => essenceOf(content_type).startsWith('multipart/')
 
 /** Under a range such as `application/*`, a schema that says what it holds stands for JSON. */
 const isJsonInRange = (contentType: string, schema: Schema | null, schemas: Schemas): boolean =>
   /^(?:\*|application)\/\*/.test(contentType) && schema !== null && shapeOf(schema, schemas).types.size > 0
 
 /** A type where the media type decides it, or else the schema to render. */
-export function requestContent(body: RequestBody, schemas: Schemas): string | Schema {
+export function requestContent(body: Format, schemas: Schemas): string | Schema {
   const { content_type, schema } = body
   const essence = essenceOf(content_type)
   const kind = kindOf(essence)
-  if (isMultipart(body) || essence === FORM_TYPE) return schema
+  if (isMultipart(body) || essence === FORM_TYPE || body.verbatim) return schema
   if (isFile(resolve(schema, schemas))) return kind === 'text' ? `string | ${UPLOAD}` : UPLOAD
   if (kind === 'json' || kind === 'lines' || isJsonInRange(essence, schema, schemas)) return schema
   if (kind === 'binary') return `string | ${UPLOAD}`
@@ -28,10 +36,23 @@ export function responseContent({ status, content_type, schema }: Response, sche
   if ([204, 205, 304].includes(status)) return 'null'
   if (schema && isFile(resolve(schema, schemas))) return DOWNLOAD
   if (content_type === null) return schema ?? 'unknown'
+  if (essenceOf(content_type).startsWith('multipart/') && schema?.type === 'string') return `string | ${DOWNLOAD}`
   const kind = kindOf(content_type)
   if (kind === 'events') return 'ReadableStream<Uint8Array>'
   if (kind === 'text') return 'string'
   if (kind === 'json' || isJsonInRange(content_type, schema, schemas)) return schema ?? 'unknown'
   if (kind === 'binary') return content_type.startsWith('*') ? 'unknown' : DOWNLOAD
   return schema && shapeOf(schema, schemas).types.has('array') ? schema : { type: 'array', items: schema ?? {} }
+}
+
+/** The type of a reply in a format that the call chose, of which the schema says nothing. */
+export function chosenContent(type: string): string {
+  const types = {
+    json: 'unknown',
+    lines: 'unknown[]',
+    events: 'ReadableStream<Uint8Array>',
+    text: 'string',
+    binary: DOWNLOAD,
+  }
+  return types[kindOf(type)]
 }

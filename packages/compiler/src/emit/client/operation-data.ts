@@ -1,6 +1,6 @@
 // The literals from which a client builds its requests.
-import type { Endpoint, Ir, SecurityScheme } from '@x-cli/ir'
-import { capitalize, literal, perPart } from '@x-cli/ir'
+import type { BodyFormat, Endpoint, Ir, ReplyForm, Response, Schemas, SecurityScheme } from '@x-cli/ir'
+import { capitalize, declaresRedirect, literal, perPart, replyFormOf } from '@x-cli/ir'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 
@@ -8,18 +8,48 @@ import { successesOf } from './operation-types.js'
 const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
 
 export const operationData = perPart(({ schemas }, endpoint: Endpoint): string => {
-  const { method, path, server, accept, request_body: body } = endpoint
+  const { method, path, server, accept, formats, request_body: body } = endpoint
   const params = endpoint.params.map((param) => {
-    const { name, location, arg, required, style, explode, allow_reserved, content_type, encoding } = param
-    return { name, location, arg, required, style, explode, allow_reserved, content_type, encoding }
+    const { name, location, arg, required, style, explode, allow_reserved, dotted, content_type, encoding } = param
+    return { name, location, arg, required, style, explode, allow_reserved, dotted, content_type, encoding }
   })
-  const request_body = body && { required: body.required, content_type: body.content_type, encoding: body.encoding }
+  const alternatives = body?.alternatives?.map(({ schema: _, ...alternative }) => alternative)
+  const request_body = body && { required: body.required, ...formatData(body), alternatives }
   const security = endpoint.security?.map((alternative) => Object.keys(alternative))
-  const downloads = successesOf(endpoint).filter((response) => responseContent(response, schemas) === DOWNLOAD)
-  const files =
-    downloads.length > 0 && method !== 'HEAD' ? downloads.map(({ status, range }) => (range ? 2 : status)) : undefined
-  return dataLiteral({ method, path, params, request_body, server, accept, security, files })
+  return dataLiteral({
+    method,
+    path,
+    params,
+    request_body,
+    server,
+    accept,
+    formats,
+    security,
+    ...replyData(endpoint, schemas),
+  })
 })
+
+function formatData(format: BodyFormat): BodyFormat {
+  const { content_type, verbatim, file_types, encoding, prefix_encoding, item_encoding } = format
+  return { content_type, verbatim, file_types, encoding, prefix_encoding, item_encoding }
+}
+
+function replyData(endpoint: Endpoint, schemas: Schemas): object {
+  const keyOf = ({ status, range }: Response): number => (range ? status / 100 : status)
+  const successes = successesOf(endpoint)
+  const files = successes.filter((response) => responseContent(response, schemas) === DOWNLOAD).map(keyOf)
+  const forms = new Map<number, ReplyForm>()
+  for (const response of [...endpoint.responses, ...successes]) {
+    const form = replyFormOf(response, schemas)
+    // A lone success stands for all of them.
+    if (form) forms.set(response === successes[0] && successes.length === 1 ? 2 : keyOf(response), form)
+  }
+  return {
+    files: files.length > 0 && endpoint.method !== 'HEAD' ? files : undefined,
+    forms: forms.size > 0 ? Object.fromEntries(forms) : undefined,
+    redirects: declaresRedirect(endpoint) || undefined,
+  }
+}
 
 export function placementsOf({ security_schemes }: Ir): [name: string, placement: object][] {
   return Object.entries(security_schemes).flatMap(([name, scheme]) =>

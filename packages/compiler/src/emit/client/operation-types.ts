@@ -1,7 +1,7 @@
 import type { Endpoint, Response, Schema, Schemas } from '@x-cli/ir'
 import { BODY_ARG, docComment, propertyKey } from '@x-cli/ir'
 import { schemaDoc } from './docs.js'
-import { isMultipart, requestContent, responseContent } from './media.js'
+import { formatsOf, isMultipart, requestContent, responseContent } from './media.js'
 import type { SchemaTypes } from './schema-types.js'
 import type { Use } from './schema-uses.js'
 
@@ -18,7 +18,9 @@ export function argumentsType({ params, request_body: body }: Endpoint, schemas:
     return fieldLine(arg, required, textOf(schema, 'request', types), doc)
   })
   if (body) {
-    const type = textOf(requestContent(body, schemas), isMultipart(body) ? 'multipart' : 'request', types)
+    const type = formatsOf(body)
+      .map((format) => textOf(requestContent(format, schemas), isMultipart(format) ? 'multipart' : 'request', types))
+      .join(' | ')
     lines.push(fieldLine(BODY_ARG, body.required, type, schemaDoc({ description: body.description ?? undefined })))
   }
   return lines.length === 0 ? NO_ARGUMENTS : `{\n${lines.join('')}}`

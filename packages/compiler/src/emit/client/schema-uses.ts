@@ -1,6 +1,6 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
 import { forEachSubschema, isFile, refName, type Schema } from '@x-cli/ir'
-import { isMultipart } from './media.js'
+import { formatsOf, isMultipart } from './media.js'
 
 /** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */
 export const USES = ['response', 'request', 'multipart'] as const
@@ -58,6 +58,7 @@ function closure(start: string[], edges: Edges): Set<string> {
 
 function rootsOf({ params, request_body: body, responses }: Endpoint, use: Use): Schema[] {
   if (use === 'response') return responses.flatMap(({ schema }) => schema ?? [])
-  const bodies = body && isMultipart(body) === (use === 'multipart') ? [body.schema] : []
+  const formats = body ? formatsOf(body).filter((format) => isMultipart(format) === (use === 'multipart')) : []
+  const bodies = formats.map(({ schema }) => schema)
   return use === 'multipart' ? bodies : [...bodies, ...params.map(({ schema }) => schema)]
 }

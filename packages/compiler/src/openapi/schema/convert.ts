@@ -1,10 +1,11 @@
 import { type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir'
 import { isRecord, setOwn } from '@x-cli/util'
-import { at, type DocNode, fieldsOf, membersOf } from '../../load/doc-node.js'
+import { at, type DocNode, fieldsOf, itemsOf, membersOf } from '../../load/doc-node.js'
 import { kindOf, type Reader } from '../reader.js'
 import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'
+import { readEnumExtensions } from './enums.js'
 import { OTHER_KEYWORDS, readPattern, VALUE_RULES } from './keywords.js'
-import { fitValues, smallExample } from './values.js'
+import { fitDefault, fitValues, smallExample } from './values.js'
 
 export interface Conversion {
   reader: Reader
@@ -12,8 +13,10 @@ export interface Conversion {
   keepExamples: boolean
   /** The IR's `$ref` for the schema at a node. */
   refer(target: DocNode): string
-  /** Told of each schema that has a discriminator. */
-  discriminated(schema: Schema, node: DocNode): void
+  /** Told of each schema that has a discriminator, and of the node that holds it. */
+  discriminated(schema: Schema, node: DocNode, holder: DocNode): void
+  /** The schemas that add to others, which can be finished only when those are converted. */
+  composed: Schema[]
 }
 
 const KEYWORDS = [...VALUE_RULES.keys(), ...SUBSCHEMA_KEYWORDS.keys(), 'nullable', 'example', 'discriminator', '$ref']
@@ -32,10 +35,26 @@ export function convertSchema(node: DocNode, conversion: Conversion): Schema {
   convertBounds(schema, written)
   markFile(schema, written)
   if (conversion.keepExamples) addExample(schema, written)
-  if (written.discriminator) conversion.discriminated(schema, node)
+  const holder = discriminatorHolder(node)
+  if (holder) conversion.discriminated(schema, node, holder)
   else unwrapLonePart(schema)
   fitValues(schema)
+  readEnumExtensions(schema, written)
+  fitDefault(schema)
+  if (schema.allOf || (schema.$ref && schema.description && conversion.keepExamples)) conversion.composed.push(schema)
   return isNullable(node, written, reader) ? withNull(schema) : schema
+}
+
+/** A discriminator in a part of an `allOf`, as Microsoft Graph has it, speaks of the whole. */
+function discriminatorHolder(node: DocNode): DocNode | undefined {
+  const { discriminator, allOf } = fieldsOf(node)
+  if (discriminator) return node.parent?.key === 'allOf' && isInherited(node) ? undefined : node
+  return allOf ? itemsOf(at(node, 'allOf')).find(isInherited) : undefined
+}
+
+function isInherited(part: DocNode): boolean {
+  const { discriminator, oneOf, anyOf, $ref } = fieldsOf(part)
+  return Boolean(discriminator) && !oneOf && !anyOf && !$ref
 }
 
 function convertNonObject(node: DocNode, reader: Reader): Schema {
@@ -83,10 +102,10 @@ function convertMap(node: DocNode, conversion: Conversion): Record<string, Schem
   const { reader } = conversion
   const schemas: Record<string, Schema> = {}
   for (const member of membersOf(reader.object(node))) {
-    const isForeign = node.key === 'patternProperties' && readPattern(member, reader, member.key) === undefined
+    const key = node.key === 'patternProperties' ? readPattern(member, reader, member.key) : member.key
     // A pattern that cannot be checked must not close the object to the names that it allows.
-    if (isForeign) schemas['.*'] = {}
-    else setOwn(schemas, member.key, convertSchema(member, conversion))
+    if (key === undefined) schemas['.*'] = {}
+    else setOwn(schemas, key, convertSchema(member, conversion))
   }
   return schemas
 }

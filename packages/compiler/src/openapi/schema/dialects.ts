@@ -38,6 +38,9 @@ export function readType(node: DocNode, reader: Reader): Schema['type'] {
   return distinct.length > 1 ? distinct : distinct[0]
 }
 
+/** A list of integers that is said to be bytes. JSON holds it as that list, and anywhere else it is a file. */
+export const BYTE_LIST_FORMAT = 'bytes'
+
 /** Swagger's `type: file` and 3.1's `contentMediaType` become `format: binary`. */
 export function markFile(
   schema: Schema,
@@ -47,9 +50,10 @@ export function markFile(
   const isFileType = typeof type === 'string' && FILE_TYPES.includes(type.toLowerCase())
   if (contentEncoding === 'base64') schema.format = 'byte'
   else if (isFileType || format === 'file' || format === 'binary' || (holdsBytes && !contentEncoding)) {
-    if (schema.type === 'array') {
-      schema.items = { type: 'string', format: 'binary' }
+    if (schema.type?.includes('array') && !schema.type.includes('string')) {
       delete schema.format
+      if (schema.items?.type === 'integer') schema.format = BYTE_LIST_FORMAT
+      else schema.items = { type: 'string', format: 'binary' }
       return
     }
     schema.format = 'binary'

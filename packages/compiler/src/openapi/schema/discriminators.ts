@@ -22,12 +22,12 @@ interface Discriminator {
  */
 export function applyDiscriminators(store: SchemaStore): void {
   // The list grows while children are converted.
-  for (const { schema, node } of store.discriminators) {
-    const written = at(node, 'discriminator')
+  for (const { schema, node, holder } of store.discriminators) {
+    const written = at(holder, 'discriminator')
     const property = store.reader.text(typeof written.value === 'string' ? written : at(written, 'propertyName'))
     if (property === null) continue
     const values = readMapping(at(written, 'mapping'), store)
-    const branches = schema.oneOf ?? schema.anyOf ?? childrenOf(node, values, store)
+    const branches = schema.oneOf ?? schema.anyOf ?? childrenOf(node, values, store, holder !== node)
     store.convertWaiting()
     if (branches.length === 0) continue
     delete schema.oneOf
@@ -79,13 +79,21 @@ function descendantsOf(parent: DocNode, reader: Reader): DocNode[] {
 }
 
 /** The branches of a parent that lists none: what its mapping names, all that extends it, and without one, itself. */
-function childrenOf(parent: DocNode, values: Discriminator['values'], store: SchemaStore): Schema[] {
+function childrenOf(
+  parent: DocNode,
+  values: Discriminator['values'],
+  store: SchemaStore,
+  isSubclass: boolean,
+): Schema[] {
   // A parent's discriminator is often repeated in each child.
   const isOwnChild = store.has(parent.value) && values.has(store.refer(parent))
   if (isOwnChild && fieldsOf(parent).allOf) return []
   const heirs = descendantsOf(parent, store.reader)
   if (values.size === 0 && heirs.length > 0) heirs.push(parent)
-  return [...new Set([...values.keys(), ...heirs.map((heir) => store.refer(heir))])].map(($ref) => ({ $ref }))
+  const refs = [...values.keys(), ...heirs.map((heir) => store.refer(heir))]
+  // A class in the middle of a hierarchy maps only its children, but has values of its own.
+  if (isSubclass && refs.length > 0 && store.has(parent.value)) refs.unshift(store.refer(parent))
+  return [...new Set(refs)].map(($ref) => ({ $ref }))
 }
 
 function labelled(branch: Schema, { property, values, parent, store }: Discriminator): Schema {

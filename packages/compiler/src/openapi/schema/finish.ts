@@ -2,13 +2,17 @@ import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir'
 import { whereKeyOf } from '../../load/doc-node.js'
 import { MAX_NESTING } from '../../load/limits.js'
 import { SourceError, type Where } from '../../problems/problem.js'
+import { keepTargetDescription } from './descriptions.js'
 import { separateParents } from './inheritance.js'
+import { applyOverrides } from './overrides.js'
 import type { SchemaStore } from './store.js'
 
 /** The named schemas that the roots reach, by name in order, and safe for any reader to follow. */
-export function finishSchemas(store: SchemaStore, roots: Iterable<Schema>): Schemas {
+export function finishSchemas(store: SchemaStore, roots: Set<Schema>): Schemas {
   separateParents(store)
   cutEndlessLoops(store)
+  applyOverrides([...store.composed, ...roots], store.named)
+  for (const schema of store.composed) keepTargetDescription(schema, store.named)
   const names = [...reachableNames(roots, store.named)].sort()
   return Object.fromEntries(names.map((name) => [name, store.named[name] ?? {}]))
 }

@@ -2,7 +2,7 @@ import { isRecord, mapValues } from '@x-cli/util'
 import { at, type DocNode } from '../../load/doc-node.js'
 import { kindOf, type Reader, wordSet } from '../reader.js'
 import { readType } from './dialects.js'
-import { isPortablePattern } from './pattern.js'
+import { portablePattern } from './pattern.js'
 
 /** Gives a keyword's value in the IR, or undefined to leave it out. */
 type Rule = (node: DocNode, reader: Reader) => unknown
@@ -27,7 +27,8 @@ const count = numeric('a whole number from 0', (value) => Number.isInteger(value
 const names = (node: DocNode, reader: Reader): string[] => [...new Set(reader.texts(node))]
 
 export function readPattern(node: DocNode, reader: Reader, pattern = reader.text(node)): string | undefined {
-  if (pattern === null || isPortablePattern(pattern)) return pattern ?? undefined
+  const portable = pattern === null ? undefined : portablePattern(pattern)
+  if (pattern === null || portable !== undefined) return portable
   reader.warn('foreign-pattern', 'This pattern is not a JavaScript regular expression, so it is not checked.', node)
   return undefined
 }

@@ -11,7 +11,8 @@ export class SchemaStore implements Conversion {
   readonly names: SchemaNames
   readonly named: Schemas = {}
   readonly origins = new Map<string, DocNode>()
-  readonly discriminators: { schema: Schema; node: DocNode }[] = []
+  readonly discriminators: { schema: Schema; node: DocNode; holder: DocNode }[] = []
+  readonly composed: Schema[] = []
   keepExamples = true
   readonly #refs = new Map<unknown, string>()
   readonly #waiting: [name: string, node: DocNode][] = []
@@ -57,8 +58,8 @@ export class SchemaStore implements Conversion {
     return this.#refs.has(value)
   }
 
-  discriminated(schema: Schema, node: DocNode): void {
-    this.discriminators.push({ schema, node })
+  discriminated(schema: Schema, node: DocNode, holder: DocNode): void {
+    this.discriminators.push({ schema, node, holder })
   }
 
   /** A queue, and not recursion: a chain of references may be thousands long. */

@@ -2,6 +2,15 @@ import type { JsonType, Schema } from '@x-cli/ir'
 import { jsonTypeOf } from '@x-cli/ir'
 
 const MAX_EXAMPLE_CHARACTERS = 120
+const SCALAR_RULES = [
+  'pattern',
+  'minLength',
+  'maxLength',
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+] as const
 
 /** Whether parsing has rounded it, so that it is no longer the value that the document gave. */
 const isInexact = (value: unknown): boolean =>
@@ -48,5 +57,15 @@ function fitEnum(schema: Schema, written: unknown[]): void {
   }
   const values = written.map((value) => (value === null ? null : fitted(value, schema.type)))
   if (values.length === 0 || values.includes(undefined)) delete schema.enum
-  else schema.enum = [...new Set(values)]
+  else {
+    schema.enum = [...new Set(values)]
+    // What is listed is offered, so no other rule may refuse it.
+    for (const keyword of SCALAR_RULES) if (keyword in schema) delete schema[keyword]
+  }
+}
+
+/** A default that its own enum refuses would be offered too. */
+export function fitDefault(schema: Schema): void {
+  const { default: value, enum: values } = schema
+  if (values && typeof value !== 'object' && value !== undefined && !values.includes(value)) delete schema.default
 }

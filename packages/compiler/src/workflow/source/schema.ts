@@ -1,6 +1,6 @@
 import { MAX_VALUE_DEPTH, parsePointer, type Schema, SUBSCHEMA_KEYWORDS, TYPE_NAMES } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { isPortablePattern } from '../../openapi/schema/pattern.js'
+import { portablePattern } from '../../openapi/schema/pattern.js'
 import { defined } from './fields.js'
 import type { SourceNode } from './node.js'
 
@@ -78,5 +78,5 @@ function readType(node: SourceNode): unknown {
 
 function readPattern(node: SourceNode): string | undefined {
   const pattern = node.text() ?? ''
-  return isPortablePattern(pattern) ? pattern : node.mustBe('a JavaScript regular expression')
+  return portablePattern(pattern) ?? node.mustBe('a JavaScript regular expression')
 }

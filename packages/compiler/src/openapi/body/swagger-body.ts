@@ -1,13 +1,16 @@
 import type { RequestBody, Serialization } from '@x-cli/ir'
 import { isFile, type ObjectSchema, resolve } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import { at, type DocNode } from '../load/doc-node.js'
-import { swaggerTypes } from './content.js'
-import { BYTES_TYPE, FORM_TYPE, isForm, isTextual, JSON_TYPE, MULTIPART_TYPE } from './media-types.js'
-import { type Declared, valueSchema } from './parameters.js'
-import { hasFileField, sendable } from './request-body.js'
-import type { SchemaStore } from './schema/store.js'
-import { readSerialization, withEncoding } from './serialization.js'
+import { at, type DocNode } from '../../load/doc-node.js'
+import { swaggerTypes } from '../content.js'
+import { BYTES_TYPE, FORM_TYPE, isForm, isJson, isTextual, JSON_TYPE, MULTIPART_TYPE } from '../media-types.js'
+import { type Declared, valueSchema } from '../parameters.js'
+import type { SchemaStore } from '../schema/store.js'
+import { readSerialization, withEncoding } from '../serialization.js'
+import { asUpload, hasFileField } from '../uploads.js'
+import { type Offer, readAlternatives } from './alternatives.js'
+import { statedType } from './request-body.js'
+import { sendable } from './sendable.js'
 
 /** The body that Swagger's `body` or `formData` parameters describe. */
 export function readSwaggerBody(operation: DocNode, declared: Declared[], schemas: SchemaStore): RequestBody | null {
@@ -23,7 +26,7 @@ export function readSwaggerBody(operation: DocNode, declared: Declared[], schema
   const ownBodies = bodies.filter(({ listed }) => listed.parent?.parent === operation)
   const [body, second] = ownBodies.length > 0 ? ownBodies : bodies
   if (!body) return null
-  if (!second) return wholeBody(body, consumes, schemas)
+  if (!second) return wholeBody(body, consumes, statedType(declared, reader), schemas)
   reader.warn(
     'bad-parameter',
     'There can be one body parameter, so these are sent as the fields of one.',
@@ -37,16 +40,26 @@ export function readSwaggerBody(operation: DocNode, declared: Declared[], schema
   }
 }
 
-function wholeBody({ node }: Declared, consumes: string[], schemas: SchemaStore): RequestBody {
+function wholeBody(
+  { node }: Declared,
+  consumes: string[],
+  stated: string | undefined,
+  schemas: SchemaStore,
+): RequestBody {
   const { reader, named } = schemas
   const schema = valueSchema(node, schemas)
   const type = isFile(resolve(schema, named))
     ? (consumes.find((candidate) => !isTextual(candidate)) ?? BYTES_TYPE)
     : (consumes[0] ?? JSON_TYPE)
+  const offerOf = (one: string): Offer => ({ declared: schema, format: sendable(one, schema, named, stated) })
+  const main = offerOf(type)
+  // All its media types have one schema, so only a JSON Patch or a file can be another kind of value.
+  const others = consumes.filter((one) => one !== type && (isJson(one) || !isJson(type))).map(offerOf)
   return {
     required: reader.flag(at(node, 'required')) ?? false,
     description: reader.prose(at(node, 'description')),
-    ...sendable(type, schema, named),
+    ...main.format,
+    ...readAlternatives(main, others, named),
   }
 }
 
@@ -71,7 +84,11 @@ function objectOf(fields: Declared[], schemas: SchemaStore): ObjectSchema {
   const object: ObjectSchema = { type: 'object', properties: {} }
   for (const { name, node } of fields) {
     const description = reader.prose(at(node, 'description'))
-    setOwn(object.properties, name, { ...valueSchema(node, schemas), ...(description && { description }) })
+    const schema = valueSchema(node, schemas)
+    setOwn(object.properties, name, {
+      ...(asUpload(schema, schemas.named) ?? schema),
+      ...(description && { description }),
+    })
     if (reader.flag(at(node, 'required'))) object.required = [...(object.required ?? []), name]
   }
   return object

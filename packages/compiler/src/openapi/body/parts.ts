@@ -1,0 +1,102 @@
+// The fields of a form, and the parts of a multipart body by name or by position.
+import type { FieldEncoding, Schema, Schemas } from '@x-cli/ir'
+import { resolve, shapeOf } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
+import { at, descend } from '../../load/doc-node.js'
+import { fileSchema, type Media } from '../content.js'
+import { isFormData, isJson, isMediaType, isMultipart, isTextual } from '../media-types.js'
+import type { SchemaStore } from '../schema/store.js'
+import { readEncoding, readListEncoding, withEncoding } from '../serialization.js'
+import { asUpload, isIntegerList } from '../uploads.js'
+import { asMarkup, type Format, sendable } from './sendable.js'
+
+const NAME_OF_A_FILE = /(file|image|photo|picture|avatar|upload|attachment|document|content|data|bytes)$/i
+
+export function partsFormat(media: Media, declared: Schema, schemas: SchemaStore): Format {
+  const { named, reader } = schemas
+  const { type, node } = media
+  if (isMultipart(type) && shapeOf(declared, named).types.has('array')) return listFormat(media, declared, schemas)
+  const encoding = readEncoding(node, reader)
+  if (isMultipart(type)) markFileParts(declared, media, encoding, schemas)
+  const schema = withFields(declared, named, (field, name) => {
+    const partType = own(encoding, name)?.content_type
+    const changed = partType && markupField(partType, field, named)
+    return changed || (isMultipart(type) ? uploadField(name, field, partType, named) : undefined)
+  })
+  const isOrdered = isMultipart(type) && !isFormData(type)
+  const names = isOrdered ? [...shapeOf(schema, named).properties.keys()] : []
+  const ordered = { ...Object.fromEntries(names.map((name) => [name, {}])), ...encoding }
+  return { ...sendable(type, schema, named), ...withEncoding(ordered) }
+}
+
+/** The schema may serve JSON too, so it is copied where a field changes. */
+function withFields(body: Schema, named: Schemas, change: (field: Schema, name: string) => Schema | undefined): Schema {
+  const { properties, required } = shapeOf(body, named)
+  const fields = [...properties].map(([name, field]) => [name, change(field, name) ?? field] as const)
+  if (fields.every(([name, field]) => field === properties.get(name))) return body
+  return {
+    type: 'object',
+    properties: Object.fromEntries(fields),
+    ...(required.size > 0 && { required: [...required] }),
+  }
+}
+
+/** Each item of a list is a part of its own. */
+function markupField(type: string, field: Schema, named: Schemas): Schema | undefined {
+  const { items } = shapeOf(field, named)
+  const text = asMarkup(type, items ?? field, named)
+  if (!text) return undefined
+  const description = [resolve(field, named).description, text.description].filter(Boolean).join('\n')
+  return items && /xml/i.test(type) ? { type: 'array', items: text } : { ...text, description }
+}
+
+function uploadField(name: string, field: Schema, type: string | undefined, named: Schemas): Schema | undefined {
+  const upload = asUpload(field, named, type !== undefined && !isTextual(type))
+  if (upload || type || !isIntegerList(field, named)) return upload
+  // Nothing says whether these are bytes or numbers, so both are taken.
+  const { format } = resolve(shapeOf(field, named).items ?? {}, named)
+  return format === 'uint8' || NAME_OF_A_FILE.test(name) ? { anyOf: [field, fileSchema()] } : undefined
+}
+
+function listFormat({ type, node }: Media, declared: Schema, { named, reader }: SchemaStore): Format {
+  const how = readListEncoding(node, reader)
+  const part = (schema: Schema, { content_type }: FieldEncoding = {}): Schema => {
+    if (content_type && isFilePart(resolve(schema, named), content_type)) return { ...schema, ...fileSchema() }
+    return (content_type && asMarkup(content_type, schema, named)) || (asUpload(schema, named) ?? schema)
+  }
+  const list = resolve(declared, named)
+  const prefixItems = list.prefixItems?.map((item, index) =>
+    part(item, how.prefix_encoding?.[index] ?? how.item_encoding),
+  )
+  const items = part(shapeOf(declared, named).items ?? {}, how.item_encoding)
+  const isSame = items === list.items && !prefixItems
+  return {
+    content_type: type,
+    ...how,
+    schema: isSame ? declared : { ...list, ...(prefixItems && { prefixItems }), items },
+  }
+}
+
+/** In 3.1 a part is a file if it has a media type and no JSON type, or is a string of a type that is no text. */
+function isFilePart(part: Schema, type: string): boolean {
+  const isUntyped = Object.keys(part).every((keyword) => keyword === 'description' || keyword === 'title')
+  const isPlainString = part.type === 'string' && !part.format
+  return !isMultipart(type) && ((isUntyped && !isJson(type)) || (isPlainString && !isTextual(type)))
+}
+
+function markFileParts(
+  body: Schema,
+  media: Media,
+  encoding: Record<string, FieldEncoding>,
+  schemas: SchemaStore,
+): void {
+  const written = schemas.reader.follow(at(media.node, 'schema'))
+  for (const [name, field] of Object.entries(resolve(body, schemas.named).properties ?? {})) {
+    const part = field.items ?? field
+    const node = descend(written, field.items ? ['properties', name, 'items'] : ['properties', name])
+    const stated = schemas.reader.text(at(node, 'contentMediaType'))
+    if (stated && isMediaType(stated) && !own(encoding, name)) setOwn(encoding, name, { content_type: stated })
+    const type = own(encoding, name)?.content_type
+    if (type && isFilePart(part, type)) Object.assign(part, fileSchema())
+  }
+}
