@@ -49,10 +49,12 @@ function gather(root: Schema, schemas: Schemas): Shape {
     if (binding) for (const name of schema.required ?? []) required.add(name)
     shape.items ??= schema.items
     if (typeof schema.additionalProperties === 'object') shape.additional ??= schema.additionalProperties
-    for (const inner of schema.allOf ?? []) add(inner, binding)
-    for (const inner of [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])]) add(inner, false)
+    for (const inner of [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])].reverse()) waiting.push([inner, false])
+    for (const inner of schema.allOf?.toReversed() ?? []) waiting.push([inner, binding])
   }
-  add(root, true)
+  // A stack, and not recursion: the compiler asks before it has refused a chain that is thousands long.
+  const waiting: [part: Schema, binding: boolean][] = [[root, true]]
+  for (let next = waiting.pop(); next; next = waiting.pop()) add(...next)
   return shape
 }
 

@@ -87,12 +87,19 @@ test('a property named __proto__ is a property like any other', async () => {
   expect(JSON.stringify(schema)).toBe('{"properties":{"__proto__":{"type":"string"}}}')
 })
 
-test.each(['^[\\w-.]+$', '^\\p{L}+$', '^a\\\\z$', '^(?!tmp)\\_', '(?:a)'])(
-  'the pattern %s is kept',
-  async (pattern) => {
-    expect((await convert({ pattern })).schema).toEqual({ pattern })
-  },
-)
+test.each([
+  ['^[\\w-.]+$', '^[\\w\\-.]+$'],
+  ['^[.-\\d\\_\\-]$', '^[.\\-\\d_\\-]$'],
+  ['^(?!tmp)\\_\\-\\p{L}', '^(?!tmp)_-\\p{L}'],
+  ['^{[a-f]{8}}]$', '^\\{[a-f]{8}\\}\\]$'],
+  ['^a{,5}$', '^a{0,5}$'],
+])('the pattern %s is rewritten for the u flag', async (written, pattern) => {
+  expect((await convert({ pattern: written })).schema).toEqual({ pattern })
+})
+
+test.each(['^\\p{L}+$', '^a\\\\z$', '(?:a)'])('the pattern %s is kept', async (pattern) => {
+  expect((await convert({ pattern })).schema).toEqual({ pattern })
+})
 
 test.each(['(?i)a', '\\Aa\\z', '\\p{Alnum}', '[[:digit:]]', 'a++', '/^a$/i'])(
   'the pattern %s is dropped',
