@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { backend } from './support/backend.js'
 import { envelopeOf } from './support/commands.js'
 import { documentWith, irOf } from './support/compile.js'
-import { scratch } from './support/files.js'
+import { readText, scratch } from './support/files.js'
 import {
   getPet,
   holdingBackend,
@@ -222,16 +222,66 @@ describe('JWT', async () => {
   test("--jwt-tool-scopes narrows each caller's tools to the scopes of the token", async () => {
     const needing = (scope) => ({ security: [{ oauth: [scope] }], responses: {} })
     const components = { securitySchemes: { oauth: { type: 'oauth2', flows: {} } } }
-    const ir = await irOf(documentWith({ '/notes': { get: needing('read'), post: needing('write') } }, { components }))
+    const either = { security: [{ oauth: ['admin'] }, { oauth: ['write'] }], responses: {} }
+    const paths = {
+      '/notes': { get: needing('read'), post: either },
+      '/users': { get: needing('admin'), put: needing('admin') },
+    }
+    const ir = await irOf(documentWith(paths, { components }))
     const skill = scratch({ '.x-cli/ir.json': ir, 'keys.json': `\uFEFF${JSON.stringify(jwks)}` })
     const api = await backend()
-    const args = [...flags, '--jwt-jwks', path.join(skill, 'keys.json'), '--jwt-tool-scopes', '--base-url', api.url]
+    const audit = path.join(skill, 'audit.log')
+    const keys = ['--jwt-jwks', path.join(skill, 'keys.json'), '--jwt-tool-scopes']
+    const args = [...flags, ...keys, '--base-url', api.url, '--audit', audit]
     const { url } = await hosted(skill, args)
+    const headers = await signed({ scope: 'read' })
     for (const connect of [legacyHttpClient, modernHttpClient]) {
-      const reader = await connect(url, await signed({ scope: 'read' }))
+      const reader = await connect(url, headers)
       expect((await reader.listTools()).tools.map(({ name }) => name)).toEqual(['notes__get__notes'])
-      expect(envelopeOf(await reader.callTool({ name: 'notes__post__notes' })).error.code).toBe('NOT_ALLOWED')
+      await expect(reader.callTool({ name: 'notes__post__notes' })).rejects.toThrow(/scope/)
+    }
+    const { json } = await send(new URL('/.well-known/oauth-protected-resource/mcp', url))
+    expect(json.scopes_supported).toEqual(['admin', 'read', 'write'])
+
+    const searching = await hosted(skill, [...args, '--tools', 'search'])
+    const gateway = await hosted(skill, ['--agentic', ...args.slice(1)])
+    for (const refusal of [
+      await send(searching.url, { body: toolCall('call', { id: 'POST /notes' }), headers }),
+      await send(new URL('/notes', gateway.url), { body: {}, headers }),
+    ]) {
+      expect(refusal.status).toBe(403)
+      expect(refusal.headers['www-authenticate']).toContain('scope="read write", error="insufficient_scope"')
     }
     expect(api.seen).toEqual([])
+
+    await send(url, { body: toolCall('notes__get__notes'), headers })
+    const lines = readText(audit).trim().split('\n').map(JSON.parse)
+    expect(lines.slice(-2)).toMatchObject([
+      { id: 'notes__post__notes', caller: 'ada', door: 'gateway', error: 'NOT_ALLOWED', rule: 'policy' },
+      { id: 'notes__get__notes', caller: 'ada', door: 'mcp', status: 200 },
+    ])
+    expect(JSON.stringify([lines, api.seen])).not.toContain(headers.authorization.slice(7))
   })
+
+  test('bad tokens are slowed down, and a good one is still taken', async () => {
+    const keys = path.join(scratch({ 'keys.json': jwks }), 'keys.json')
+    const { url } = await hostPets(await backend(), [...flags, '--jwt-jwks', keys])
+    const ask = async (headers) => (await send(url, { body: getPet('p1'), headers })).status
+    expect(await Promise.all(Array.from({ length: 40 }, () => ask(bearer('a.b.c'))))).toContain(429)
+    expect([await ask({}), await ask(await signed())]).toEqual([401, 200])
+  })
+})
+
+test('after many wrong fixed tokens, only an address that has authenticated gets its token checked', async () => {
+  const api = await backend()
+  for (const isKnown of [false, true]) {
+    const { url } = await hostPets(api, ['--mcp', '--http-token', 'right'])
+    const ask = (token) => send(url, { body: getPet('p1'), headers: bearer(token) })
+    if (isKnown) await ask('right')
+    const answers = await Promise.all(Array.from({ length: 40 }, () => ask('wrong')))
+    expect(answers.find(({ status }) => status === 429).headers).toHaveProperty('retry-after')
+    // Time earns an attempt now and then, which a wrong token uses up.
+    const [, right] = await Promise.all([ask('wrong'), ask('right')])
+    expect(right.status).toBe(isKnown ? 200 : 429)
+  }
 })

@@ -1,9 +1,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
-import type { CallContext } from '@x-cli/runtime'
+import type { CallContext, Catalogue } from '@x-cli/runtime'
 import { Refusal } from '@x-cli/runtime/http'
 import { UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
+import { limitFailures } from './failed-logins.js'
 import { missingToken } from './missing-token.js'
 import { isLoopback } from './origin.js'
 
@@ -12,11 +13,15 @@ export type Caller = Pick<CallContext, 'permits' | 'credential' | 'subject' | 'c
 /** Decides on a request's bearer token. `verify` throws a Refusal. */
 export interface Verifier {
   verify(token: string | undefined): Caller | Promise<Caller>
+  /** The token is a fixed secret, not a signature. */
+  isGuessable?: boolean
+  /** Says which scopes a caller lacks for a tool, where that is what stands in the way. */
+  scopeRefusal?(caller: Caller, catalogue: Catalogue, name: string): Refusal | undefined
   /** The protected-resource metadata of RFC 9728, and the paths that serve it. */
-  metadata?: { paths: string[]; document: object }
+  metadata?: { paths: string[]; document(catalogue: Catalogue): object }
 }
 
-export interface Access extends Pick<Verifier, 'metadata'> {
+export interface Access extends Pick<Verifier, 'metadata' | 'scopeRefusal'> {
   /** Takes the token and the credential out of the request, so that nothing later can forward them. */
   identify(req: IncomingMessage): Promise<Caller>
 }
@@ -36,13 +41,15 @@ export async function createAccess(flags: HostFlags): Promise<Access> {
   if (credentialHeader !== undefined && !/^[\w-]+$/.test(credentialHeader)) {
     throw new UsageError("--credential-header takes a header's name alone, such as X-Backend-Token.")
   }
+  const verify = verifier && limitFailures(verifier)
   return {
     metadata: verifier?.metadata,
+    scopeRefusal: verifier?.scopeRefusal,
     async identify(req) {
       // An empty credential sends none, so leaving the header out does not borrow the server's own.
       const credential = credentialHeader && (takeHeader(req, credentialHeader) ?? '')
       const token = /^Bearer +(\S+)$/i.exec(takeHeader(req, 'authorization') ?? '')?.[1]
-      return { ...(await verifier?.verify(token)), credential }
+      return { ...(await verify?.(token, req.socket.remoteAddress ?? '')), credential }
     },
   }
 }
@@ -76,6 +83,7 @@ function tokenVerifier(given: string[]): Verifier {
   }
   const digests = tokens.map(digest)
   return {
+    isGuessable: true,
     verify(token) {
       if (token === undefined) throw missingToken('Bearer')
       const offered = digest(token)

@@ -5,6 +5,8 @@ import { folderPages } from '../mcp/folder-pages.js'
 
 /** What the host guards: MCP or the gateway. */
 export interface App {
+  skill: ServedSkill
+  door: CallContext['door']
   /** Where a client starts. */
   entryPath: string
   /** May throw a Refusal. */
@@ -23,6 +25,8 @@ export async function createApp(skill: ServedSkill, { agentic, maxBodyBytes, too
   if (agentic) {
     const { ENTRY_PATH, gatewayRefusal, notDescribed, route } = await import('@x-cli/runtime/gateway')
     return {
+      skill,
+      door: 'gateway',
       entryPath: ENTRY_PATH,
       answer: async (request, caller) => route(skill.catalogue, request, { maxBodyBytes })?.(caller) ?? notDescribed(),
       refuse: gatewayRefusal,
@@ -31,6 +35,8 @@ export async function createApp(skill: ServedSkill, { agentic, maxBodyBytes, too
   const { createMcpEndpoint, mcpRefusal } = await import('@x-cli/runtime/mcp')
   const endpoint = createMcpEndpoint({ skill, tools, folderPages }, maxBodyBytes)
   return {
+    skill,
+    door: 'mcp',
     entryPath: MCP_PATH,
     answer(request, caller) {
       if (pathOf(request.target).replace(/\/$/, '') === MCP_PATH) return endpoint.answer(request, caller)

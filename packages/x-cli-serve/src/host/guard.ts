@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { type Allowed, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 import { messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
-import type { Access } from './access.js'
+import type { Access, Caller } from './access.js'
 import { type App, pathOf } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
 import { nodeIncoming, sendAnswer } from './exchange.js'
@@ -52,7 +52,8 @@ export class Guard {
       this.#refuseForeign(req)
       if (answerCors(req, res)) return
       const { metadata } = this.#access
-      if (metadata?.paths.includes(path)) await sendAnswer(res, jsonAnswer(200, JSON.stringify(metadata.document)))
+      const document = metadata?.paths.includes(path) && metadata.document(this.#app.skill.catalogue)
+      if (document) await sendAnswer(res, jsonAnswer(200, JSON.stringify(document)))
       else await this.#admit(req, res)
     } catch (error) {
       this.#refuse(res, error)
@@ -81,18 +82,30 @@ export class Guard {
     // A caller may leave while its token is checked, and then no event would tell the app.
     if (res.closed) return
     let operations = 0
-    const onOperation = ({ rpc, tool }: Operation): void => {
+    const onOperation = ({ rpc, tool, runs }: Operation): void => {
       noteInLog(res, 'rpc', rpc)
       noteInLog(res, 'tool', tool)
       // Each message of a batch counts as a request.
       if (operations++ > 0) this.#chargeRate(payer)
+      if (runs !== undefined) this.#demandScopes(caller, runs)
     }
     this.#running.add(res)
     try {
-      await sendAnswer(res, await this.#app.answer({ ...nodeIncoming(req, res), onOperation }, caller))
+      const answer = await this.#app.answer({ ...nodeIncoming(req, res), onOperation }, caller)
+      noteInLog(res, 'error', answer.refusal)
+      await sendAnswer(res, answer)
     } finally {
       this.#running.delete(res)
     }
+  }
+
+  #demandScopes(caller: Caller, name: string): void {
+    const { skill, door } = this.#app
+    const refusal = this.#access.scopeRefusal?.(caller, skill.catalogue, name)
+    if (!refusal) return
+    // The pipeline refuses it too, and so puts it in the audit log.
+    void skill.catalogue.call(name, {}, { ...caller, door })
+    throw refusal
   }
 
   #refuse(res: ServerResponse, error: unknown): void {

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { permitsScopes } from '@x-cli/runtime'
+import { type Catalogue, permitsScopes } from '@x-cli/runtime'
 import { Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
 import { createLocalJWKSet, createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose'
@@ -8,8 +8,11 @@ import type { Verifier } from './access.js'
 import { log } from './log.js'
 import { missingToken } from './missing-token.js'
 import { isLoopback } from './origin.js'
+import { missingScopes, toolScopes } from './tool-scopes.js'
 
 const METADATA_PATH = '/.well-known/oauth-protected-resource'
+/** RFC 6749's grammar. A document may name any text as a scope, and a header cannot hold that. */
+const SCOPE_TOKEN = /^[!#-[\]-~]+$/
 const CLOCK_TOLERANCE_SECONDS = 5
 
 /** Makes the server an OAuth protected resource: it takes only tokens that its issuer made for it. */
@@ -22,14 +25,25 @@ export function createJwtVerifier(flags: HostFlags): Verifier {
   const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS }
   const { origin, pathname } = new URL(publicUrl)
   const metadataPath = METADATA_PATH + pathname.replace(/\/$/, '')
-  const scopeHint = scopes.length > 0 ? `, scope=${JSON.stringify(scopes.join(' '))}` : ''
-  const challenge = `Bearer resource_metadata="${origin}${metadataPath}"${scopeHint}`
-  const document = {
+  const bearer = `Bearer resource_metadata="${origin}${metadataPath}"`
+  // A client asks for just what the challenge names, and without the tools' scopes it would see no tools.
+  const challenge = bearer + scopeHint(flags.jwtToolScopes ? [] : scopes)
+
+  function lacking(missing: string[], wanted: string[], code?: string): Refusal {
+    const names = missing.map((scope) => JSON.stringify(scope)).join(' and ')
+    const headers = { 'www-authenticate': `${bearer}${scopeHint(wanted)}, error="insufficient_scope"` }
+    return new Refusal(403, `The token lacks the scope ${names}.`, headers, code)
+  }
+
+  const supported = (catalogue: Catalogue): string[] => [
+    ...new Set([...scopes, ...(flags.jwtToolScopes ? toolScopes(catalogue) : [])]),
+  ]
+  const document = (catalogue: Catalogue): object => ({
     resource: publicUrl,
     authorization_servers: [issuer],
     bearer_methods_supported: ['header'],
-    ...(scopes.length > 0 && { scopes_supported: scopes }),
-  }
+    ...(supported(catalogue).length > 0 && { scopes_supported: supported(catalogue) }),
+  })
   return {
     metadata: { paths: [metadataPath, METADATA_PATH], document },
     async verify(token) {
@@ -38,15 +52,25 @@ export function createJwtVerifier(flags: HostFlags): Verifier {
         throw refusalOf(error, challenge)
       })
       const granted = scopesOf(payload)
-      const missing = scopes.find((scope) => !granted.includes(scope))
-      if (missing === undefined) {
-        const permits = flags.jwtToolScopes && permitsScopes(granted)
-        return { subject: payload.sub, claims: payload, subjectToken: token, permits }
-      }
-      const headers = { 'www-authenticate': `${challenge}, error="insufficient_scope"` }
-      throw new Refusal(403, `The token lacks the scope ${JSON.stringify(missing)}.`, headers)
+      const missing = scopes.filter((scope) => !granted.includes(scope))
+      if (missing.length > 0) throw lacking(missing, scopes)
+      const permits = flags.jwtToolScopes && permitsScopes(granted)
+      return { subject: payload.sub, claims: payload, subjectToken: token, permits }
+    },
+    scopeRefusal({ claims = {} }, catalogue, name) {
+      const granted = scopesOf(claims)
+      const missing = flags.jwtToolScopes ? missingScopes(catalogue, name, granted) : []
+      if (missing.length === 0) return undefined
+      // The new token replaces the old one, so it must keep what that could do.
+      const wanted = supported(catalogue).filter((scope) => granted.includes(scope) || missing.includes(scope))
+      return lacking(missing, wanted, 'NOT_ALLOWED')
     },
   }
+}
+
+function scopeHint(scopes: string[]): string {
+  const names = scopes.filter((scope) => SCOPE_TOKEN.test(scope))
+  return names.length > 0 ? `, scope="${names.join(' ')}"` : ''
 }
 
 function keysAt(source: string): JWTVerifyGetKey {

@@ -6,7 +6,11 @@ const MINUTE_MS = 60_000
  * Lets each caller make a minute's requests at once, and then as many as time earns. The returned function throws a
  * Refusal. For each caller it keeps one number: the time by which all requests so far are paid for.
  */
-export function createRateLimit(perMinute: number, now = (): number => performance.now()): (caller: string) => void {
+export function createRateLimit(
+  perMinute: number,
+  now = (): number => performance.now(),
+  counted = 'requests',
+): (caller: string) => void {
   if (perMinute === 0) return () => {}
   const costMs = MINUTE_MS / perMinute
   const paidUntil = new Map<string, number>()
@@ -22,7 +26,7 @@ export function createRateLimit(perMinute: number, now = (): number => performan
     // Less than half a microsecond is a rounding error.
     if (waitMs < 0.0005) return void paidUntil.set(caller, until)
     const wait = Math.ceil(waitMs / 1000)
-    const message = `More than the limit of ${perMinute} requests a minute. Try again in ${wait} s.`
+    const message = `More than the limit of ${perMinute} ${counted} a minute. Try again in ${wait} s.`
     throw new Refusal(429, message, { 'retry-after': String(wait) })
   }
 }

@@ -27,6 +27,7 @@ export const gatewayRefusal = ({ code, message, status, headers }: Refusal): Out
   status,
   headers: { ...headersFor('application/json'), ...headers },
   body: JSON.stringify({ data: null, error: { code, message }, meta: { status }, relates: [] }),
+  refusal: code,
 })
 
 /** What a caller sees depends on who it is, so no cache may keep it. */

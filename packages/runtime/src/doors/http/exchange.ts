@@ -31,6 +31,8 @@ export interface Outgoing {
   body: string | ReadableStream<Uint8Array> | null
   /** The body is a stream of notifications, which no call waits for. */
   isSubscription?: boolean
+  /** The code of a Refusal, for the server's log. */
+  refusal?: string
 }
 
 export const jsonAnswer = (status: number, body: string, headers?: Outgoing['headers']): Outgoing => ({

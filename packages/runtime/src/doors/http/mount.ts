@@ -20,7 +20,8 @@ export const MOUNT_SCHEMAS: Record<keyof MountOptions<never>, OptionSchema> = {
 /** Says why a request must be refused, if it must. */
 export function foreignFault(request: Incoming, options: MountOptions<never>): string | undefined {
   const hosts = options.allowedHosts?.map((host) => host.toLowerCase().replace(/:\d+$/, ''))
-  const reason = refuseForeign(request, { hosts, origins: options.allowedOrigins })
+  const origins = options.allowedOrigins?.map((origin) => origin.toLowerCase().replace(/\/$/, ''))
+  const reason = refuseForeign(request, { hosts, origins })
   return reason && `${reason} See allowedHosts and allowedOrigins.`
 }
 

@@ -19,10 +19,10 @@ export class Refusal extends Error {
   readonly code: string
   readonly headers: Record<string, string>
 
-  constructor(status: keyof typeof CODES, message: string, headers: Record<string, string> = {}) {
+  constructor(status: keyof typeof CODES, message: string, headers: Record<string, string> = {}, code?: string) {
     super(message)
     this.status = status
-    this.code = CODES[status]
+    this.code = code ?? CODES[status]
     this.headers = headers
   }
 }

@@ -23,7 +23,7 @@ const SERVER_ERROR = -32000
 
 export function mcpRefusal({ status, message, code, headers }: Refusal): Outgoing {
   const body = { jsonrpc: '2.0', id: null, error: { code: SERVER_ERROR, message, data: { code } } }
-  return jsonAnswer(status, JSON.stringify(body), headers)
+  return { ...jsonAnswer(status, JSON.stringify(body), headers), refusal: code }
 }
 
 /** Stateless Streamable HTTP for every revision, at any path. Whoever mounts it checks Host, Origin and tokens. */
