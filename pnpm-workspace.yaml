@@ -3,7 +3,7 @@ packages:
   - playground
   - examples/*
   # These stand for a user's own project: test/install installs them outside the repository.
-  - "!examples/{hono-openapi,nestjs,nextjs}"
+  - "!examples/{ai-sdk,hono-mcp,hono-openapi,nestjs,nextjs}"
 
 allowBuilds:
   esbuild: false

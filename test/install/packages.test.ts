@@ -2,28 +2,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { execa } from 'execa'
 import { publint } from 'publint'
 import { expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { fixture, readJson, readText, repoRoot, scratch } from '../support/files.js'
+import { PACKAGES, pack, run } from '../support/packed.js'
 
-const PACKAGES = ['unplugin-x-cli', 'x-cli-serve']
-const { packageManager, devDependencies } = readJson(repoRoot, 'package.json')
+const { devDependencies } = readJson(repoRoot, 'package.json')
 const TOOLS = ['vite', 'typescript', '@types/node'].map((name) => `${name}@${devDependencies[name]}`)
-
-// pnpm's settings for this workspace must not reach the user's npm.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle)|pnpm_|NODE_ENV)/i.test(name)),
-)
-const run = (cwd, command, args, options = {}) =>
-  execa(command, args, { cwd, env, extendEnv: false, preferLocal: true, ...options })
-
-async function pack(name) {
-  const dir = scratch()
-  await run(path.join(repoRoot, 'packages', name), 'npx', ['-y', packageManager, 'pack', '--pack-destination', dir])
-  return path.join(dir, fs.readdirSync(dir)[0])
-}
 
 /** A repository of the files as they are now, committed or not. */
 async function gitUrl() {
@@ -50,6 +36,10 @@ async function mainJob(specifiers) {
       export const wrong = () => xCli({ lang: 'fr' })
       export default defineConfig({ plugins: [xCli({ openapi: 'openapi.yaml', name: 'pets', client: 'api' })], build: { ssr: 'main.ts' } })`,
     'main.ts': `import { createAgenticHandler } from 'x-cli-serve/agentic'
+      import { toAiTools } from 'x-cli-serve/ai'
+      import { createMcpHandler } from 'x-cli-serve/mcp'
+      import { loadSkill } from 'x-cli-serve/node'
+      import { createRuntime } from 'x-cli-serve/runtime'
       import { createClient } from './api/index.js'
       // @ts-expect-error: the options are typed
       export const wrong = () => createAgenticHandler({ skill: 'a', permissions: () => (tool) => tool.nothing })
@@ -57,7 +47,12 @@ async function mainJob(specifiers) {
       const reply = await createClient({ baseUrl }).getPetsByPetId({ petId: 'client' })
       const gateway = createAgenticHandler({ skill: 'dist/skills/markdown/pets', baseUrl })
       const envelope = await (await gateway(new Request('http://localhost/pets/gateway'))).json()
-      console.log(reply.ok && reply.data.name, envelope.data.name)
+      const runtime = createRuntime<{ user: string }>({ skill: await loadSkill('dist/skills/mcp/pets'), baseUrl })
+      // @ts-expect-error: a door's context is its runtime's
+      export const mistyped = () => createMcpHandler(runtime, { context: () => ({ user: 7 }) })
+      const { text } = await toAiTools(runtime).pet__get__pets_petId.execute({ petId: 'ai' })
+      console.log(reply.ok && reply.data.name, envelope.data.name, JSON.parse(text).data.name)
+      await runtime.close()
       await gateway.close()`,
   })
   await run(project, 'npm', ['install', '--no-audit', '--no-fund', ...specifiers, ...TOOLS])
@@ -84,7 +79,7 @@ async function mainJob(specifiers) {
 }
 
 const DONE = {
-  program: '/pets/client /pets/gateway',
+  program: '/pets/client /pets/gateway /pets/ai',
   commands: ['/pets', '/pets'],
   extras: ['schemas', 'skills'].map((folder) => fs.readdirSync(path.join(repoRoot, 'packages/unplugin-x-cli', folder))),
 }
