@@ -50,3 +50,6 @@ export const DESK_RULES = {
   refund: { workflowOnly: true },
   searchCustomers: { readOnly: true, select: ['id'] },
 }
+
+export const SSN = '078-05-1120'
+export const ADA = { id: 'c1', name: 'Ada', ssn: SSN, spouse: { name: 'Bo', ssn: '219-09-9999' } }

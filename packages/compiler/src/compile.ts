@@ -13,6 +13,7 @@ import type { ModuleSettings } from './load/module-settings.js'
 import type { SkillOptions } from './options.js'
 import type { Problem, Reporter, SourceFile } from './problems/problem.js'
 import { createReporter } from './problems/reporter.js'
+import { linkConfirmations } from './rules/confirmations.js'
 import { readInstructions } from './rules/instructions.js'
 import type { RuleBook } from './rules/rule-book.js'
 import { setWorkflowOnlyApart } from './rules/workflow-only.js'
@@ -78,6 +79,7 @@ async function build(
   checkApiNamesAreFree(draft, [...cli_tools, ...workflows], reporter)
   const ir = setWorkflowOnlyApart({ ...draft, cli_tools, workflows, ...(instructions && { instructions }) })
   if (options.lean) ir.lean = true
+  if (rules) linkConfirmations(ir)
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
   ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
   ir.ir_version = lowestIrVersion(ir)

@@ -6,5 +6,7 @@ export const BODY_ARG = 'body'
 export const SELECT_ARG = '_select'
 /** The argument that chooses among the formats of a reply. */
 export const ACCEPT_ARG = '_accept'
+/** The argument by which a caller says that the user agreed. */
+export const CONFIRM_ARG = '_confirm'
 /** The fixed tools of MCP's search mode, whose names no other tool may have. */
 export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const

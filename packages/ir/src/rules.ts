@@ -1,8 +1,6 @@
 import type { Param } from './model.js'
 import type { Schema } from './schema.js'
 
-/** The reserved argument by which a caller says that the user agreed. */
-export const CONFIRM_ARG = '_confirm'
 /** What stands in place of a masked value. */
 export const MASKED = '[masked]'
 /** In a field's path: any one field, and any number of levels. A list is no level: a path goes on in its items. */
@@ -23,6 +21,8 @@ export interface Rules {
   /** A successful reply is known to hold a masked field, so one that is not JSON is withheld. */
   withholds?: true
   confirm?: true
+  /** Of a workflow: the ids of the tools that it runs and that have `confirm`. */
+  confirms?: string[]
   workflow_only?: true
   read_only?: true
   /** The fields of a reply when the call names none. */
@@ -47,3 +47,5 @@ export interface RuleOrigin {
   file?: string
   line?: number
 }
+
+export const needsConfirmation = ({ rules }: { rules?: Rules }): boolean => Boolean(rules?.confirm ?? rules?.confirms)

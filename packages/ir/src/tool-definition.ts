@@ -1,7 +1,8 @@
 import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
-import { SELECT_ARG } from './reserved.js'
+import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
+import { needsConfirmation } from './rules.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
 import { type FittedSchema, fitSchema } from './tool-schema/fit.js'
@@ -16,8 +17,20 @@ const MAX_DESCRIPTION_CHARS = 1024
 const MAX_TITLE_CHARS = 100
 
 const WORDS = {
-  en: { select: 'Reply fields to keep, as dotted paths', deprecated: 'Deprecated.', steps: 'Workflow', runs: 'Runs' },
-  zh: { select: '只保留响应中的这些字段（点分路径）', deprecated: '已弃用。', steps: '工作流', runs: '运行' },
+  en: {
+    select: 'Reply fields to keep, as dotted paths',
+    deprecated: 'Deprecated.',
+    steps: 'Workflow',
+    runs: 'Runs',
+    confirm: 'True only once the user has agreed to this call',
+  },
+  zh: {
+    select: '只保留响应中的这些字段（点分路径）',
+    deprecated: '已弃用。',
+    steps: '工作流',
+    runs: '运行',
+    confirm: '仅在用户同意本次调用后设为 true',
+  },
 } satisfies Record<Lang, Record<string, string>>
 
 interface McpTool {
@@ -74,7 +87,12 @@ export const schemaBudget = (ir: Ir): number => Math.min(MAX_SCHEMA_BYTES, MAX_L
 
 export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
   const select: Schema = { type: 'array', items: { type: 'string' }, description: WORDS[ir.lang].select }
-  return fitSchema(withSelect(tool, select), ir.schemas, schemaBudget(ir))
+  const confirm: Schema = { type: 'boolean', description: WORDS[ir.lang].confirm }
+  const schema = withSelect(tool, select)
+  const shown = needsConfirmation(tool)
+    ? { ...schema, properties: { ...schema.properties, [CONFIRM_ARG]: confirm } }
+    : schema
+  return fitSchema(shown, ir.schemas, schemaBudget(ir))
 })
 
 function withSelect(tool: Tool, select: Schema): ObjectSchema {

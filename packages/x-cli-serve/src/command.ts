@@ -50,6 +50,12 @@ function addPolicyFlags(command: Command): void {
     .option('--exclude <pattern>', 'not these tools (repeatable)', repeated)
     .addOption(new Option('--allow-cli-tools', 'run CLI tools over HTTP too').conflicts('denyCliTools'))
     .option('--deny-cli-tools', 'run no CLI tools, on stdio either')
+    .addOption(
+      new Option(
+        '--confirm <mode>',
+        "for the rule confirm: elicit takes only a person's answer, argument only _confirm (default: auto, either)",
+      ).choices(['auto', 'elicit', 'argument']),
+    )
     .option('--files <dir>', 'let {"$file": path} arguments read in this folder (repeatable)', repeated)
     .option('--project-files <dir>', 'the same, but for no dot-file and nothing in a dot-folder')
     .addOption(

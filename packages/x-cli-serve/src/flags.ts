@@ -27,7 +27,7 @@ export interface HostFlags {
 }
 
 type SameName = 'baseUrl' | 'authBearer' | 'files' | 'readOnly' | 'include' | 'exclude' | 'validate' | 'retries'
-type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'relates' | 'lean' | 'dryRun'
+type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'confirm' | 'relates' | 'lean' | 'dryRun'
 
 /** The command line, as Commander names it. */
 export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {

@@ -60,6 +60,7 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
   return {
     ...{ baseUrl, authBearer, files, readOnly, include, exclude, validate, retries },
     ...{ maxReplyBytes, maxReplyChars, relates, lean, dryRun },
+    confirm: flags.confirm,
     cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,
     downloads: flags.downloads ?? (isRemote ? false : undefined),
     projectFiles: flags.projectFiles,

@@ -86,7 +86,10 @@ function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): En
   return {
     ...endpoint,
     params: params.map(changed),
-    request_body: request_body && changed(request_body),
+    request_body: request_body && {
+      ...changed(request_body),
+      ...(request_body.alternatives && { alternatives: request_body.alternatives.map(changed) }),
+    },
     responses: responses.map(changed),
     ...(rules && { rules: { ...rules, ...removed } }),
   }

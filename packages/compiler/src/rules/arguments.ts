@@ -1,6 +1,6 @@
 // `fixed` and `hide`: takes arguments out of what agents see.
 
-import type { Endpoint, FixedArgument, JsonType, RemovedArgument, Rules, Schema, Schemas } from '@x-cli/ir'
+import type { Endpoint, FixedArgument, JsonType, RemovedArgument, RequestBody, Rules, Schema, Schemas } from '@x-cli/ir'
 import { BODY_ARG, convertText, EACH_ITEM, isVariable, jsonTypeOf, resolve, shapeOf, variablesIn } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
@@ -101,6 +101,12 @@ function without({ params, request_body }: Signature, removed: RemovedArgument, 
   }
   return {
     params: params.map((param) => (param.arg === arg ? narrowed(param) : param)),
-    request_body: request_body && arg === BODY_ARG ? narrowed(request_body) : request_body,
+    request_body: request_body && arg === BODY_ARG ? asFieldsOnly(narrowed(request_body)) : request_body,
   }
+}
+
+/** In another format, such as JSON Patch or a file, a body could set the field without naming it. */
+function asFieldsOnly({ alternatives = [], ...body }: RequestBody): RequestBody {
+  const kept = alternatives.filter(({ when, schema }) => when === 'object' && !schema)
+  return kept.length > 0 ? { ...body, alternatives: kept } : body
 }

@@ -1,5 +1,6 @@
 import { memoize } from '@x-cli/util'
 import type { Tool } from '../model.js'
+import { needsConfirmation } from '../rules.js'
 import { routeOf, routeText } from './route.js'
 import { estimateTokens } from './tokens.js'
 import { wordsOf } from './words.js'
@@ -16,7 +17,13 @@ interface Label {
 }
 
 /** How a tool is named in search results and relates. */
-export const labelOf = memoize((tool: Tool): Label => ({ id: tool.id, ...routeOf(tool), desc: descOf(tool) }))
+export const labelOf = memoize(
+  (tool: Tool): Label => ({
+    id: tool.id,
+    ...routeOf(tool),
+    desc: descOf(tool) + (needsConfirmation(tool) ? ' (needs confirmation)' : ''),
+  }),
+)
 
 function descOf(tool: Tool): string {
   if (tool.kind !== 'endpoint') return firstSentence(tool.description ?? tool.id, DESC_TOKENS)

@@ -10,6 +10,12 @@ export interface Call<Context = unknown> {
   context?: Context
 }
 
+/** A call that waits for consent. A script's has the id `run_script`, and its `code` among the arguments. */
+export interface ConfirmCall<Context = unknown> extends Call<Context> {
+  /** The ids of what needs consent: the tool itself, or what a workflow or script may call any number of times. */
+  operations: string[]
+}
+
 /** The whole result of a call, before any field is selected or cut. */
 export type CallResult = Pick<Envelope, 'data' | 'error' | 'meta'>
 

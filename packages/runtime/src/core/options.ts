@@ -1,5 +1,5 @@
 // All that the runtime is given. It finds nothing by itself.
-import type { AuditEntry, Call, CallerAuth, Middleware } from './call.js'
+import type { AuditEntry, Call, CallerAuth, ConfirmCall, Middleware } from './call.js'
 import type { Platform } from './platform.js'
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -57,6 +57,8 @@ export interface BackendOptions {
 export interface PipelineOptions extends PolicyOptions, BackendOptions {
   validate?: 'strict' | 'warn' | 'off'
   middleware?: Middleware[]
+  /** How consent is obtained. Default: `auto`, which asks the client's user where it can, or else takes `_confirm`. */
+  confirm?: 'auto' | 'elicit' | 'argument' | ((call: ConfirmCall) => boolean | Promise<boolean>)
   audit?: (entry: AuditEntry) => void
   /** Gives each call its caller's own credentials. */
   authOf?: (call: Call) => CallerAuth | Promise<CallerAuth>

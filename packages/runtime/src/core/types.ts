@@ -38,6 +38,10 @@ export interface CallContext {
   trace?: TraceHeaders
   /** The id of the workflow or script that makes this call. */
   within?: string
+  /** The caller's `_confirm`: its word that the user agreed. */
+  confirm?: unknown
+  /** Set within a workflow or a script: the ids of the tools that were confirmed before it started. */
+  agreed?: ReadonlySet<string>
   /** The library caller's own value, for middleware. */
   context?: unknown
   /** The answer will be written in the lean form, in which more of it fits. */
@@ -69,6 +73,8 @@ export interface Reply {
   truncated?: string
   /** What the caller should know about this status. */
   note?: string
+  /** The body describes a download. */
+  isFile?: true
   /** A small image, for hosts that can show it to the model. */
   image?: { base64: string; mimeType: string }
 }

@@ -1,5 +1,5 @@
 import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
-import { argumentsSchema, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
+import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { lacksRecord, namedValues, valueAt } from './reply-values.js'
 
@@ -65,7 +65,7 @@ export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Rel
 /** By the target's argument, the source's that holds the same place in the path. */
 function carriedArgs(source: Tool, target: Tool): Map<string, string> {
   const carried = new Map<string, string>()
-  if (source.kind !== 'endpoint' || target.kind !== 'endpoint') return carried
+  if (source.kind !== 'endpoint' || target.kind !== 'endpoint' || source.api !== target.api) return carried
   const shared = stepsOf(target).slice(0, sharedSteps(source, target))
   for (const [index, { param }] of shared.entries()) {
     const given = stepsOf(source)[index]?.param
@@ -113,7 +113,7 @@ function valuesInReply({ paths, names, location }: Binding, { args, body, header
 function fitted(value: unknown, schema: Schema, schemas: Schemas): unknown {
   if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined
   const text = String(value)
-  if (text === '' || text.length > LONGEST_ID) return undefined
+  if (text === '' || text.includes(MASKED) || text.length > LONGEST_ID) return undefined
   const { types, items } = shapeOf(schema, schemas)
   if (types.has('array') && !types.has('string')) {
     const item = fitted(value, { ...items, items: undefined }, schemas)

@@ -51,7 +51,9 @@ export class Backend {
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     if (context.trace) request.headers = { ...context.trace, ...request.headers }
     const { grant, secrets } = auth.accessTo(endpoint, context.credential)
-    const reading = { maxBytes, secrets, saveFile: platform?.saveFile, target: request.target }
+    // A reply that will be withheld must not reach the disk either.
+    const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
+    const reading = { maxBytes, secrets, saveFile, target: request.target }
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {

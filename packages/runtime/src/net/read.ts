@@ -25,6 +25,7 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const download = async (content: Chunks): Promise<Reply> => ({
     status,
     headers,
+    isFile: true,
     ...(await receiveFile(content, headers, reading)),
   })
   if (status < 300 && (kind === 'binary' || isAttachment)) return download(stream)

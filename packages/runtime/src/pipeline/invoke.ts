@@ -10,6 +10,10 @@ import { middlewareStage } from './middleware.js'
 import { createPolicy, policyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { routeGuardStage } from './route-guard.js'
+import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
+import { boundaryStage } from './rules/boundary.js'
+import { confirmArgumentStage, confirmStage } from './rules/confirm.js'
+import { maskStage } from './rules/mask.js'
 import type { Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
@@ -19,9 +23,16 @@ const STAGES: Stage[] = [
   traceStage,
   auditStage,
   policyStage,
+  confirmArgumentStage,
+  removedParametersStage,
   repairStage,
+  removedFieldsStage,
+  boundaryStage,
   validateStage,
+  fixedArgumentsStage,
   routeGuardStage,
+  confirmStage,
+  maskStage,
   middlewareStage,
   callerAuthStage,
 ]

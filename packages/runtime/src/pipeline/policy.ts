@@ -34,11 +34,15 @@ export const policyStage: Stage =
     return next(call)
   }
 
+const withEveryRoute = memoize(
+  (ir: Ir): Ir => (ir.workflow_only ? { ...ir, endpoints: { ...ir.endpoints, ...ir.workflow_only } } : ir),
+)
+
 /** For a relate that the backend wrote itself, which may have any form. */
 export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boolean {
   if (!isRecord(relate) || typeof relate.path !== 'string') return false
-  const match = toolsAt(ir, relate.path).get(String(relate.method ?? 'GET').toUpperCase())
-  return match !== undefined && !allowed(match.tool)
+  const match = toolsAt(withEveryRoute(ir), relate.path).get(String(relate.method ?? 'GET').toUpperCase())
+  return match !== undefined && (match.tool.rules?.workflow_only ?? !allowed(match.tool))
 }
 
 /** The first of a workflow's steps that runs what is hidden. */

@@ -1,14 +1,15 @@
-// A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide.
+// A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide or rules may bind.
 
-import type { Endpoint } from '@x-cli/ir'
-import { CallError, toolsOf } from '@x-cli/ir'
+import type { Endpoint, Tool } from '@x-cli/ir'
+import { CallError, isReadOnly } from '@x-cli/ir'
 import { memoize, percentDecode } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
 import { splitTarget } from '../routing/router.js'
 import { partsToSend } from '../validate/parts.js'
-import type { Allowed, Stage } from './stage.js'
+import { BINDING_RULES, everyTool, ruleName } from './rules/used.js'
+import type { Stage } from './stage.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
 const lenientSegments = (path: string): string[] => percentDecode(path).toLowerCase().split('/').filter(Boolean)
@@ -32,24 +33,37 @@ function fits(endpoint: Endpoint, given: string[]): boolean {
 
 /** Only a route with more literal text than the call's own can take the call from it. */
 function isRival(other: Endpoint, own: Endpoint): boolean {
-  if (other.method !== own.method || other.server !== own.server || !own.path.includes('{')) return false
+  if (other.method !== own.method || other.api !== own.api || other.server !== own.server || !own.path.includes('{'))
+    return false
   return outlineOf(other).literalLength > outlineOf(own).literalLength
 }
 
-/** Refuses a call whose path also fits a hidden route. */
+/** The rule that a call would get round by reaching this other route. */
+function ruleEscaped(own: Tool, rival: Endpoint): string | undefined {
+  const rule = BINDING_RULES.find((name) => rival.rules?.[name])
+  return rule ? ruleName(rule) : isReadOnly(own) && !isReadOnly(rival) ? 'readOnly' : undefined
+}
+
+/** Refuses a call whose path also fits a route that is hidden or has rules. */
 export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
   const rivalsOf = memoize((endpoint: Endpoint) =>
-    toolsOf(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
+    everyTool(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
   )
-  function spellsHidden(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): boolean {
+  function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>): Endpoint[] {
     const rivals = rivalsOf(endpoint)
-    if (rivals.length === 0) return false
+    if (rivals.length === 0) return []
     const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args))))
     const given = lenientSegments(path)
-    return rivals.some((rival) => fits(rival, given) && !allowed(rival))
+    return rivals.filter((rival) => fits(rival, given))
   }
   return async (call) => {
-    if (call.tool.kind === 'endpoint' && spellsHidden(call.tool, call.arguments, allowedFor(call.context))) {
+    const spelt = call.tool.kind === 'endpoint' ? rivalsSpelt(call.tool, call.arguments) : []
+    for (const rival of spelt) {
+      const rule = ruleEscaped(call.tool, rival)
+      if (rule)
+        throw new CallError('NOT_ALLOWED', 'These path values spell a route that has rules of its own.', { rule })
+    }
+    if (!spelt.every(allowedFor(call.context))) {
       throw new CallError('NOT_ALLOWED', "These path values spell a route that this server's policy does not allow.")
     }
     return next(call)

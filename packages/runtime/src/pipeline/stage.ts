@@ -1,5 +1,6 @@
-import type { Ir, RequestParts, Tool } from '@x-cli/ir'
+import type { FixedArgument, Ir, RequestParts, Tool } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
+import type { Secrets } from '../core/secrets.js'
 import type { Arguments, CallContext, CallInput, Invoke, Outcome } from '../core/types.js'
 import type { Backends } from '../execute/backends.js'
 import type { Repaired, Validator } from '../validate/validator.js'
@@ -18,6 +19,10 @@ export interface Invocation {
   undeclared?: RequestParts
   /** What the repair stage found, so that arguments which no stage changed are checked only once. */
   repaired?: Repaired
+  /** The operation's fixed arguments, with their values for this caller. */
+  fixed?: FixedArgument[]
+  /** Those of them that are credentials. */
+  secrets?: Secrets
 }
 
 export type Handler = (call: Invocation) => Promise<Outcome>

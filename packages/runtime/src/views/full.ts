@@ -43,8 +43,8 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
     const envelope = envelopeOf(tool, outcome)
     const isOffered = (relate: Relate): boolean =>
       options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context))
-    // A backend that gives relates of its own knows best.
-    const hasOwn = isBackendReply(tool, outcome.body) && isEnvelope(outcome.body)
+    // A backend that gives relates of its own knows best, unless they name routes as only it knows them.
+    const hasOwn = !ir.apis && isBackendReply(tool, outcome.body) && isEnvelope(outcome.body)
     envelope.relates = hasOwn ? envelope.relates.filter(isOffered) : relatesOf(tool, outcome, context)
     return { envelope, status: outcome.status, image: outcome.image }
   }
@@ -61,12 +61,14 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
   async function run(name: string, given: unknown, context: CallContext): Promise<ToolResult> {
     const tool = find(name, context)
     const args = parseArguments(given)
-    const selection = selectionOf(isRecord(args) ? args[SELECT_ARG] : undefined)
+    const named = isRecord(args) ? args[SELECT_ARG] : undefined
+    const selection = selectionOf(named ?? tool.rules?.select)
     const result = await invoke(tool, { arguments: args }, context).then(
       (outcome) => resultOf(tool, outcome, context),
       (error) => refusal(tool, error, context),
     )
-    const envelope = selection && !result.envelope.error ? selected(result.envelope, selection) : result.envelope
+    const envelope =
+      selection && !result.envelope.error ? selected(result.envelope, selection, named == null) : result.envelope
     return { ...result, envelope, call: { tool, isSelected: selection !== undefined } }
   }
 
@@ -78,7 +80,7 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
         : { ...result, envelope: capEnvelope(result.envelope, context.lean ? leanLimit(result, maxChars) : maxChars) }
     },
     async request(endpoint, parts, select, context) {
-      const selection = selectionOf(select)
+      const selection = selectionOf(select ?? endpoint.rules?.select)
       const outcome = await invoke(endpoint, { parts }, context)
       const { status, headers, truncated } = outcome
       const body = selection && status < 400 ? applySelection(outcome.body, selection).data : outcome.body
@@ -87,7 +89,11 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
   }
 }
 
-function selected(envelope: Envelope, selection: Selection): Envelope {
-  const { data, note } = applySelection(envelope.data, selection)
+function selected(envelope: Envelope, selection: Selection, isDefault: boolean): Envelope {
+  const { data, note: missing } = applySelection(envelope.data, selection)
+  // The caller did not ask for less, so it must learn that there is more.
+  const more =
+    data === envelope.data ? undefined : `These are the usual fields. ${SELECT_ARG} gives others, or with ["*"] all.`
+  const note = isDefault ? [envelope.meta.note, more].filter(Boolean).join(' ') : missing
   return { ...envelope, data, meta: note ? { ...envelope.meta, note } : envelope.meta }
 }

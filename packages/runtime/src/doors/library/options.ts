@@ -29,6 +29,7 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   include: patterns,
   exclude: patterns,
   allowCliTools: flag,
+  confirm: either(callback, word('auto', 'elicit', 'argument')),
   middleware: list(callback),
   audit: callback,
   lean: flag,

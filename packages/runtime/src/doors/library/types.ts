@@ -1,6 +1,6 @@
 // The public types of `x-cli-serve/runtime`.
 import type { Envelope } from '@x-cli/ir'
-import type { AuditEntry, AuthConfig, Call, CallerAuth, Middleware } from '../../core/call.js'
+import type { AuditEntry, AuthConfig, Call, CallerAuth, ConfirmCall, Middleware } from '../../core/call.js'
 
 /** `Context` is whatever your code passes with a call, such as the signed-in user. */
 export interface RuntimeOptions<Context = unknown> {
@@ -22,6 +22,11 @@ export interface RuntimeOptions<Context = unknown> {
   exclude?: string | string[]
   /** Let callers run CLI tools on this machine. Default: false. */
   allowCliTools?: boolean
+  /**
+   * Decides on a call that has the rule `confirm`. Without a function, MCP asks the client's user, and `_confirm` does
+   * where it cannot. `elicit` never takes `_confirm`, and `argument` never asks.
+   */
+  confirm?: ((call: ConfirmCall<Context>) => boolean | Promise<boolean>) | 'auto' | 'elicit' | 'argument'
   /** Runs around every call, a workflow's steps and a script's calls too. The first is the outermost. */
   middleware?: Middleware<Context>[]
   /** Hears of every call when it ends, also of those that are refused before middleware runs. */

@@ -4,12 +4,16 @@ import type { CallContext, Catalogue } from '../../core/types.js'
 import { parseArguments } from '../../pipeline/repair.js'
 import { describe, search } from '../tools/discovery.js'
 import { runTool } from '../tools/toolset.js'
-import { namedParams, optionalMap, requiredText } from './params.js'
+import { callParams, optionalMap, requiredText } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>
 
-const call: Method = (catalogue, given, context) => {
-  const params = namedParams(given, ['endpoint_id', 'path_params', 'query', 'headers', 'cookies', 'body', 'select'])
+const call: Method = (catalogue, given, caller) => {
+  const [params, context] = callParams(
+    given,
+    ['endpoint_id', 'path_params', 'query', 'headers', 'cookies', 'body', 'select'],
+    caller,
+  )
   const parts = {
     path: optionalMap(params, 'path_params'),
     query: optionalMap(params, 'query'),
@@ -20,20 +24,20 @@ const call: Method = (catalogue, given, context) => {
   return catalogue.request(requiredText(params, 'endpoint_id'), parts, { select: params.select ?? undefined }, context)
 }
 
-const runWorkflow: Method = (catalogue, given, context) => {
-  const params = namedParams(given, ['workflow', 'inputs'])
+const runWorkflow: Method = (catalogue, given, caller) => {
+  const [params, context] = callParams(given, ['workflow', 'inputs'], caller)
   return catalogue.runWorkflow(requiredText(params, 'workflow'), params.inputs ?? {}, context)
 }
 
-const callTool: Method = async (catalogue, given, context) => {
-  const params = namedParams(given, ['name', 'arguments'])
+const callTool: Method = async (catalogue, given, caller) => {
+  const [params, context] = callParams(given, ['name', 'arguments'], caller)
   const { envelope } = await catalogue.call(requiredText(params, 'name'), params.arguments ?? {}, context)
   return envelope
 }
 
 /** Any tool that a model may have been given, a fixed one too, with the answer as the model is to read it. */
-const callForModel: Method = async (catalogue, given, context) => {
-  const params = namedParams(given, ['name', 'arguments'])
+const callForModel: Method = async (catalogue, given, caller) => {
+  const [params, context] = callParams(given, ['name', 'arguments'], caller)
   const toolset = { skill: { catalogue }, tools: 'search', lean: true } as const
   return runTool(toolset, requiredText(params, 'name'), parseArguments(params.arguments), context)
 }

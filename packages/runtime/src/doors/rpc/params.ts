@@ -1,5 +1,6 @@
-import { CallError } from '@x-cli/ir'
+import { CallError, CONFIRM_ARG } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
+import type { CallContext } from '../../core/types.js'
 
 /** A method's named parameters. `null` means that one is not given. */
 type Params = Record<string, unknown>
@@ -14,6 +15,13 @@ export function namedParams(params: unknown, names: readonly string[]): Params {
   if (unknown === undefined) return params
   const hint = didYouMean(unknown, names) || (names.includes('arguments') ? ' Put it inside "arguments".' : '')
   throw refusal(`Unknown parameter ${JSON.stringify(unknown)}; allowed: ${names.join(', ')}.${hint}`)
+}
+
+/** The same for a method that runs a tool, which may also be given `_confirm`. */
+export function callParams(given: unknown, names: readonly string[], context: CallContext): [Params, CallContext] {
+  if (!isRecord(given) || !Object.hasOwn(given, CONFIRM_ARG)) return [namedParams(given, names), context]
+  const { [CONFIRM_ARG]: confirm, ...params } = given
+  return [namedParams(params, names), { ...context, confirm }]
 }
 
 export function optionalText(params: Params, name: string): string | undefined {

@@ -3,7 +3,7 @@ import { CallError, type FixedToolDefinition, isReadOnly, OPERATION_TOOLS } from
 import { isRecord } from '@x-cli/util'
 import type { CallContext, Catalogue } from '../../core/types.js'
 import { LEAN_SEARCH_RESULTS, leanDescription, leanSearch } from '../../views/lean/search.js'
-import { namedParams, requiredText } from '../rpc/params.js'
+import { callParams, requiredText } from '../rpc/params.js'
 import { describe, search } from './discovery.js'
 import { isHidden } from './hidden.js'
 import type { Presentable } from './present.js'
@@ -17,9 +17,9 @@ const found = (data: unknown, lean: Presentable['lean']): Presentable => ({
   lean,
 })
 
-function operationOf(args: unknown): { id: string; args: unknown } {
-  const params = namedParams(args, ['id', 'arguments'])
-  return { id: requiredText(params, 'id'), args: params.arguments ?? {} }
+function operationOf(args: unknown, caller: CallContext): { id: string; args: unknown; context: CallContext } {
+  const [params, context] = callParams(args, ['id', 'arguments'], caller)
+  return { id: requiredText(params, 'id'), args: params.arguments ?? {}, context }
 }
 
 export const FIXED_TOOLS: Record<keyof typeof OPERATION_TOOLS, FixedTool> = {
@@ -39,8 +39,8 @@ export const FIXED_TOOLS: Record<keyof typeof OPERATION_TOOLS, FixedTool> = {
   },
   read: {
     ...OPERATION_TOOLS.read,
-    async run(catalogue, given, context) {
-      const { id, args } = operationOf(given)
+    async run(catalogue, given, caller) {
+      const { id, args, context } = operationOf(given, caller)
       if (isHidden(catalogue, id, context) || isReadOnly(catalogue.find(id, context)))
         return catalogue.call(id, args, context)
       throw new CallError('NOT_ALLOWED', `${JSON.stringify(id)} may change data. Run it with the "call" tool.`)
@@ -48,8 +48,8 @@ export const FIXED_TOOLS: Record<keyof typeof OPERATION_TOOLS, FixedTool> = {
   },
   call: {
     ...OPERATION_TOOLS.call,
-    async run(catalogue, given, context) {
-      const { id, args } = operationOf(given)
+    async run(catalogue, given, caller) {
+      const { id, args, context } = operationOf(given, caller)
       return catalogue.call(id, args, context)
     },
   },

@@ -1,0 +1,17 @@
+import type { Ir, Tool, Workflow } from '@x-cli/ir'
+import { targetOf } from '@x-cli/ir'
+
+/** Notes on each workflow what it runs that needs the user's consent, so that this is asked before it starts. */
+export function linkConfirmations(ir: Ir): void {
+  const needsOf = (workflow: Workflow): string[] => {
+    const reached = new Set<Tool>([workflow])
+    for (const tool of reached) {
+      for (const step of tool.kind === 'workflow' ? tool.steps : []) reached.add(targetOf(step, ir) ?? workflow)
+    }
+    return [...reached].filter((tool) => tool !== workflow && tool.rules?.confirm).map(({ id }) => id)
+  }
+  for (const workflow of ir.workflows) {
+    const confirms = needsOf(workflow)
+    if (confirms.length > 0) workflow.rules = { origins: [], ...workflow.rules, confirms }
+  }
+}

@@ -1,0 +1,62 @@
+// What a skill with rules refuses of any call, since it could carry the call past the rules of another operation.
+
+import { CallError, type Endpoint, MASKED } from '@x-cli/ir'
+import { isRecord, own, percentDecode } from '@x-cli/util'
+import type { Invocation, Stage } from '../stage.js'
+import { BINDING_RULES, hasRule, ruleName } from './used.js'
+
+/** Rails, Laravel and others take it for the request's method. */
+const METHOD_OVERRIDE = '_method'
+
+const refusal = (message: string, rule: string): CallError =>
+  new CallError('INVALID_ARGUMENTS', `${message} Nothing was sent.`, { rule })
+
+export const boundaryStage: Stage = ({ ir }, next) => {
+  const rule = BINDING_RULES.find((name) => hasRule(ir, name))
+  if (!rule) return next
+  const masks = hasRule(ir, 'mask')
+  return async (call) => {
+    const { tool, context } = call
+    if (tool.rules?.workflow_only && !context.workflow) {
+      throw new CallError('NOT_ALLOWED', 'Only a workflow may call this operation.', { rule: 'workflowOnly' })
+    }
+    const place = masks ? (markerIn(call.arguments) ?? markerIn(call.undeclared)) : undefined
+    if (place) {
+      throw refusal(`"${place.join('.')}" holds "${MASKED}", which is not the real value. Leave it out.`, 'mask')
+    }
+    const fault = tool.kind === 'endpoint' && detourIn(call, tool)
+    if (fault) throw refusal(fault, ruleName(rule))
+    return next(call)
+  }
+}
+
+/** The keys that lead to the marker. Sent back, it would replace the real value. */
+function markerIn(value: unknown): string[] | undefined {
+  if (typeof value === 'string') return value.includes(MASKED) ? [] : undefined
+  for (const [key, inner] of isRecord(value) || Array.isArray(value) ? Object.entries(value) : []) {
+    const rest = markerIn(inner)
+    if (rest) return [key, ...rest]
+  }
+  return undefined
+}
+
+function detourIn({ arguments: args, undeclared, context }: Invocation, endpoint: Endpoint): string | undefined {
+  // A workflow's headers are its author's. A caller's could change the method, the route or how the body is read.
+  const [header] = context.workflow ? [] : Object.keys({ ...undeclared?.headers, ...undeclared?.cookies })
+  if (header !== undefined)
+    return `The operation declares no header or cookie ${JSON.stringify(header)}, and this skill's rules allow no other.`
+  const pooled = [undeclared?.query, undeclared?.body, ...Object.values(args)]
+  if (endpoint.method === 'POST' && pooled.some(overridesMethod))
+    return `This skill's rules do not allow "${METHOD_OVERRIDE}".`
+  const climbing = endpoint.params.find(({ location, arg }) => location === 'path' && climbs(own(args, arg)))
+  return climbing && `"${climbing.arg}" must not hold a ".." segment.`
+}
+
+const overridesMethod = (value: unknown): boolean =>
+  typeof value === 'string'
+    ? /(^|&)(_|%5f)method=/i.test(value)
+    : isRecord(value) && Object.keys(value).some((key) => key.toLowerCase() === METHOD_OVERRIDE)
+
+/** The slashes are sent encoded, but some proxies decode them and then resolve the dots. */
+const climbs = (value: unknown): boolean =>
+  typeof value === 'string' && /(^|[/\\])\.\.([/\\;]|$)/.test(percentDecode(value))

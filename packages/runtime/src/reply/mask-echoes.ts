@@ -1,0 +1,108 @@
+// A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
+
+import { MASKED } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import { foldKey } from '../core/spelling.js'
+import { mapMembers } from './mask.js'
+
+/** A shorter value, such as `1` or `true`, occurs by chance, and replacing it would spoil the data. */
+const SHORTEST = 6
+/** Where validation errors repeat what they refuse, beside the field's name. */
+const REPEATED_VALUE = /value|^(input|actual|received|given|current|existing|old|new|before|after|from|to)$/i
+
+/** Takes the masked values of one reply out of the rest of it. */
+export class Echoes {
+  /** By their first characters, so that a long list costs no more for each character than one record does. */
+  readonly #byStart = new Map<number, string[]>()
+
+  constructor(values: unknown[]) {
+    const texts = new Set<string>()
+    const collect = (value: unknown): unknown => {
+      if (isRecord(value) || Array.isArray(value)) return mapMembers(value, collect)
+      if (value != null) for (const text of spellings(String(value))) texts.add(text)
+      return value
+    }
+    collect(values)
+    for (const text of [...texts].sort((a, b) => b.length - a.length)) {
+      if (text.length < SHORTEST || text === MASKED) continue
+      const start = hashAt(text, 0)
+      this.#byStart.get(start)?.push(text) ?? this.#byStart.set(start, [text])
+    }
+  }
+
+  fromText(text: string): string {
+    let [kept, end] = ['', 0]
+    for (let at = 0; at + SHORTEST <= text.length; at++) {
+      const echo = this.#byStart.get(hashAt(text, at))?.find((value) => text.startsWith(value, at))
+      if (!echo) continue
+      if (at >= end) kept += text.slice(end, at) + MASKED
+      end = Math.max(end, at + echo.length)
+    }
+    return end === 0 ? text : kept + text.slice(end)
+  }
+
+  from(value: unknown): unknown {
+    if (this.#byStart.size === 0 || value == null || typeof value === 'boolean') return value
+    if (typeof value === 'string') return this.fromText(value)
+    if (!isRecord(value) && !Array.isArray(value)) return this.fromText(String(value)) === MASKED ? MASKED : value
+    const changed = mapMembers(value, (inner) => this.from(inner))
+    if (!isRecord(changed) || !Object.keys(changed).some((key) => this.#isEcho(key))) return changed
+    // Each gets a number, so that none replaces another.
+    return Object.fromEntries(
+      Object.entries(changed).map(([key, inner], at) => [this.#isEcho(key) ? `${MASKED}${at}` : key, inner]),
+    )
+  }
+
+  /** A plain word is a field's name, whatever some value happens to be. */
+  #isEcho(key: string): boolean {
+    return key.length >= SHORTEST && !/^[a-z][a-zA-Z_]*$/.test(key) && this.fromText(key) !== key
+  }
+}
+
+function hashAt(text: string, at: number): number {
+  let hash = 0
+  for (let index = at; index < at + SHORTEST; index++) hash = (hash * 31 + text.charCodeAt(index)) & 0x3fffffff
+  return hash
+}
+
+/** As it is, as a URL or a form spells it, and for a number with separators, as its digits. */
+function spellings(text: string): string[] {
+  if (text.length < SHORTEST || /^\w*$/.test(text)) return [text]
+  const inForm = new URLSearchParams({ _: text }).toString().slice(2)
+  const digits = /^[\d\s()+-]+$/.test(text) ? [text.replace(/\D/g, '')] : []
+  return [text, inForm, inForm.replaceAll('+', '%20'), ...digits]
+}
+
+/**
+ * A failure may quote a value that none of its fields holds: "Duplicate entry '…' for key 'ssn'". So where a message
+ * speaks of a masked field, only that much of it is kept.
+ */
+export function withoutMentions(value: unknown, names: string[]): unknown {
+  const namedIn = (text: string): string | undefined => {
+    const words = text.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldKey)
+    const runsFrom = (at: number, name: string): boolean =>
+      name === '' ||
+      (words[at] !== undefined && name.startsWith(words[at]) && runsFrom(at + 1, name.slice(words[at].length)))
+    // Chinese has no spaces to tell words by.
+    return names.find((name) =>
+      /\P{ASCII}/u.test(text) ? foldKey(text).includes(name) : words.some((_, at) => runsFrom(at, name)),
+    )
+  }
+  const isName = (text: unknown): boolean =>
+    Array.isArray(text)
+      ? isName(text.at(-1))
+      : typeof text === 'string' && names.includes(foldKey(text.split(/[./]/).at(-1) ?? ''))
+  const visit = (inner: unknown): unknown => {
+    if (typeof inner === 'string') {
+      const name = isName(inner) || /^[A-Za-z_]+$/.test(inner) ? undefined : namedIn(inner)
+      return name === undefined ? inner : `${MASKED} (a message about "${name}")`
+    }
+    const isAboutField = isRecord(inner) && Object.values(inner).some(isName)
+    const mayRepeat = (member: unknown, key = ''): boolean =>
+      isAboutField &&
+      !isName(member) &&
+      (REPEATED_VALUE.test(key) || (typeof member === 'string' && /[\d@]/.test(member)))
+    return mapMembers(inner, (member, key) => (mayRepeat(member, key) ? MASKED : visit(member)))
+  }
+  return visit(value)
+}
