@@ -29,3 +29,10 @@ export function replyFormOf({ content_type, schema }: Response, schemas: Schemas
 /** Whether a redirect is one of the operation's own answers, so that its address may be the result. */
 export const declaresRedirect = ({ responses }: Endpoint): boolean =>
   responses.some(({ status }) => status >= 300 && status < 400 && status !== 304)
+
+/** Whether a redirect is all that the operation promises, as in single sign-on. */
+export const isResultRedirect = ({ responses }: Endpoint, status: number): boolean =>
+  responses.every((response) => response.status < 200 || response.status >= 300) &&
+  responses.some((response) => response.status === (response.range ? 300 : status)) &&
+  status >= 300 &&
+  status < 400

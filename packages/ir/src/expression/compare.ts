@@ -35,6 +35,7 @@ function orderOf(left: unknown, right: unknown): number {
 
 function numberOf(value: unknown): Numeric | undefined {
   if (typeof value === 'number' || typeof value === 'bigint') return value
+  if (value instanceof Number) return value.valueOf()
   if (typeof value !== 'string') return undefined
   if (/^-?\d{1,100}$/.test(value)) return BigInt(value)
   return /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/.test(value) ? Number(value) : undefined
@@ -43,7 +44,7 @@ function numberOf(value: unknown): Numeric | undefined {
 function isSame(left: unknown, right: unknown): boolean {
   if (left === undefined || left === null || right === undefined || right === null)
     return (left ?? right ?? null) === null
-  if (typeof left !== 'object' && typeof right !== 'object') {
+  if ((typeof left !== 'object' && typeof right !== 'object') || left instanceof Number || right instanceof Number) {
     // Headers and text output spell booleans as text.
     return String(left).toLowerCase() === String(right).toLowerCase()
   }

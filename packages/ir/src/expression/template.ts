@@ -105,7 +105,7 @@ export function evaluateTemplate(template: Template, scope: Scope, evaluation: E
 }
 
 function textOf(value: unknown, { stringify }: Evaluation): string {
-  if (typeof value !== 'object' || value === null) return String(value ?? '')
+  if (typeof value !== 'object' || value === null || value instanceof Number) return String(value ?? '')
   return stringify?.(value) ?? JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner))
 }
 

@@ -16,7 +16,10 @@ function flagWords({ name, flag, separate, joins_dash }: CliFlag, value: unknown
   if (typeof value === 'boolean') return value ? [flag] : []
   const word = withoutNul(name, textOf(value))
   if (!separate || (joins_dash && word.startsWith('-'))) return [`${flag}=${word}`]
-  return [flag, typeof value === 'number' || typeof value === 'bigint' ? word : withoutDash(name, word)]
+  return [
+    flag,
+    typeof value === 'number' || typeof value === 'bigint' || value instanceof Number ? word : withoutDash(name, word),
+  ]
 }
 
 function positionalWords({ positionals, double_dash }: CliTool, args: Record<string, unknown>): string[] {

@@ -1,4 +1,4 @@
-import type { CallError, Endpoint, Ir, RequestParts } from '@x-cli/ir'
+import type { CallError, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
 import { isReadOnly } from '@x-cli/ir'
 import { type Authenticator, createAuthenticator } from '../auth/authenticator.js'
 import type { BackendOptions } from '../core/options.js'
@@ -9,7 +9,8 @@ import { faultOf, MAY_HAVE_HAPPENED, withOutcome } from '../net/faults.js'
 import { outgoingOf } from '../net/outgoing.js'
 import type { Grant } from '../net/placement.js'
 import { previewOf, redactedUrl } from '../net/preview.js'
-import { readReply } from '../net/read.js'
+import { readReply, replyForms, visibleHeaders } from '../net/read.js'
+import { afterRedirect, type Redirect, unfollowed } from '../net/redirected.js'
 import { sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
 import { Servers } from '../net/servers.js'
@@ -53,22 +54,31 @@ export class Backend {
     const { grant, secrets } = auth.accessTo(endpoint, context.credential)
     // A reply that will be withheld must not reach the disk either.
     const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
-    const reading = { maxBytes, secrets, saveFile, target: request.target }
+    const formOf = replyForms(endpoint, request, this.#connection.servers.ir.schemas)
+    const reading = { maxBytes, secrets, saveFile, target: request.target, formOf }
+    let redirect: Redirect | undefined
+    const onRedirect = ({ status, headers }: Redirect): void => {
+      redirect = { status, headers: visibleHeaders(headers, secrets) }
+    }
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {
         retries,
         repeatable: isRepeatable(endpoint, request.headers),
-        send: () => sendFollowing(this.#connection.send, request, granted, pending),
+        send: () => sendFollowing(this.#connection.send, request, granted, pending, onRedirect),
         read: (incoming) => readReply(incoming, reading),
       })
     let fault: CallError | undefined
     try {
-      const reply = await withRenewal(grant, pending, exchange)
+      const last = await withRenewal(grant, pending, exchange)
+      const reply = afterRedirect(endpoint, last, redirect)
       const note = noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
       return note ? { ...reply, note } : reply
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
+      const address =
+        redirect && fault.code === 'CONNECTION_FAILED' && unfollowed(endpoint, redirect, 'It did not answer.')
+      if (address) return address
       throw isReadOnly(endpoint) ? fault : withOutcome(fault, pending)
     } finally {
       pending.end()
@@ -89,6 +99,14 @@ export class Backend {
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     const { placements, secrets } = (await this.#authenticatorFor(context)).outline(endpoint, context.credential)
     return previewOf(request, resolved.body, placements, secrets)
+  }
+
+  /** Whether the operator's own headers, query values or cookies fill this parameter. */
+  async fills(endpoint: Endpoint, { name, location }: Param): Promise<boolean> {
+    const { placements } = (await this.authenticator()).outline(endpoint)
+    return placements.some(
+      (one) => one.in === location && one.name === (location === 'header' ? name.toLowerCase() : name),
+    )
   }
 
   /** Takes a rebuilt IR, and keeps the login and the connections. */

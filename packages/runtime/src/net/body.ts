@@ -1,4 +1,4 @@
-import { CallError } from '@x-cli/ir'
+import { CallError, type ReplyForm } from '@x-cli/ir'
 import { concatBytes, utf8Text } from '@x-cli/util'
 import { decodeBody } from '@x-cli/wire'
 
@@ -24,9 +24,9 @@ export const tooLarge = (maxBytes: number): CallError =>
     `The reply is larger than ${maxBytes} bytes. Ask for less, or raise the server's --max-reply-bytes.`,
   )
 
-export function decodeValue(bytes: Uint8Array, type: string | undefined): unknown {
-  const value = decodeBody(bytes, type)
-  return bytes.length > 2 * MAX_DEPTH && nestsBeyond(value, MAX_DEPTH) ? utf8Text(bytes) : value
+export function decodeValue(bytes: Uint8Array, type: string | undefined, form?: ReplyForm): unknown {
+  const value = decodeBody(bytes, type, form)
+  return value !== bytes && bytes.length > 2 * MAX_DEPTH && nestsBeyond(value, MAX_DEPTH) ? utf8Text(bytes) : value
 }
 
 function nestsBeyond(value: unknown, depth: number): boolean {

@@ -1,6 +1,7 @@
-import { bodyKind } from '@x-cli/wire'
+import { type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
+import { bodyKind, essenceOf } from '@x-cli/wire'
 import type { Secrets } from '../core/secrets.js'
-import type { Incoming } from '../core/transport.js'
+import type { Incoming, Outgoing } from '../core/transport.js'
 import type { Reply } from '../core/types.js'
 import { type Chunks, decodeValue, readBytes } from './body.js'
 import { type DownloadOptions, receiveFile } from './download.js'
@@ -12,6 +13,16 @@ const HIDDEN_HEADER =
 
 interface Reading extends DownloadOptions {
   secrets: Secrets
+  formOf?(status: number): ReplyForm | undefined
+}
+
+/** What the document says of each status, unless the call asked for a format of its own. */
+export function replyForms(endpoint: Endpoint, { headers }: Outgoing, schemas: Schemas): Reading['formOf'] {
+  if (headers.accept !== endpoint.accept) return undefined
+  return (status) => {
+    const response = responseFor(endpoint, status)
+    return response && replyFormOf(response, schemas)
+  }
 }
 
 /** A reply of any kind, with every known secret taken out. */
@@ -28,7 +39,9 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
     isFile: true,
     ...(await receiveFile(content, headers, reading)),
   })
-  if (status < 300 && (kind === 'binary' || isAttachment)) return download(stream)
+  const form = reading.formOf?.(status)
+  const isFile = isAttachment || (kind === 'binary' && !mayBeMislabelled(incoming, form, maxBytes))
+  if (status < 300 && isFile) return download(stream)
   if (status < 300 && (kind === 'events' || kind === 'lines')) {
     const { items, truncated } = await readStream(stream, type as string, maxBytes)
     return { status, headers, body: secrets.redactValue(items), ...(truncated && { truncated }) }
@@ -36,8 +49,16 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const bytes = await readBytes(stream, maxBytes)
   if (status < 300 && isNoText(bytes, type)) return download([bytes])
   // An error is there to be read, whatever its label.
-  const body = decodeValue(bytes, kind === 'binary' ? undefined : type)
+  const body = kind === 'binary' && status >= 300 ? decodeValue(bytes, undefined) : decodeValue(bytes, type, form)
+  if (body instanceof Uint8Array) return download([bytes])
   return { status, headers, body: secrets.redactValue(body) }
+}
+
+/** JSON from a store of files, or the text of a batch. It is read whole, and is a file after all if it is neither. */
+function mayBeMislabelled({ headers }: Incoming, form: ReplyForm | undefined, maxBytes: number): boolean {
+  const essence = essenceOf(headers['content-type'] ?? '')
+  if (form === 'text') return essence.startsWith('multipart/')
+  return form === 'json' && essence.endsWith('/octet-stream') && Number(headers['content-length']) <= maxBytes
 }
 
 /** Decoding would spoil a file that has no label, or that of text. Only UTF-16 text holds zero bytes. */
@@ -53,7 +74,7 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
-function visibleHeaders(received: Record<string, string>, secrets: Secrets): Record<string, string> {
+export function visibleHeaders(received: Record<string, string>, secrets: Secrets): Record<string, string> {
   const headers: Record<string, string> = {}
   for (const name in received) {
     if (!HIDDEN_HEADER.test(name)) headers[name] = secrets.redactField(name, received[name] as string)

@@ -14,6 +14,7 @@ export async function sendFollowing(
   first: Outgoing,
   grant: Grant,
   pending: PendingRequest,
+  onRedirect?: (first: Incoming) => void,
 ): Promise<Incoming> {
   let request = first
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
@@ -23,6 +24,7 @@ export async function sendFollowing(
     if (incoming.cookies.length > 0 && !request.foreign) grant.keepCookies?.(request, incoming.cookies)
     const next = REDIRECT_STATUSES.has(incoming.status) ? redirected(request, incoming) : undefined
     if (!next) return incoming
+    if (hops === 0) onRedirect?.(incoming)
     incoming.body.destroy()
     request = next
   }

@@ -1,7 +1,7 @@
 import type { Endpoint } from '@x-cli/ir'
 import { CallError, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { fromBase64, isRecord, setOwn, toBase64 } from '@x-cli/util'
-import { bodyKind } from '@x-cli/wire'
+import { alternativeFor, bodyKind } from '@x-cli/wire'
 import type { Platform } from '../core/platform.js'
 
 const DATA_URL = /^data:([^,;]*)[^,]*;base64,/
@@ -25,8 +25,10 @@ export async function withUploads(
   openFile: Platform['openFile'],
 ): Promise<unknown> {
   if (!declared) return body
-  const isJson = bodyKind(declared.content_type) === 'json'
-  const isText = isJson || declared.content_type.includes('urlencoded')
+  const { content_type, schema = declared.schema } =
+    alternativeFor(body, declared.alternatives, isFileArgument) ?? declared
+  const isJson = bodyKind(content_type) === 'json'
+  const isText = isJson || content_type.includes('urlencoded')
   const visit = async (value: unknown, schema: Schema): Promise<unknown> => {
     if (!holdsFileArgument(value)) return value
     if (isFileArgument(value) && (!isJson || takesFile(schema, schemas))) {
@@ -41,7 +43,7 @@ export async function withUploads(
     }
     return fields
   }
-  return visit(body, declared.schema)
+  return visit(body, schema)
 }
 
 async function fileOf(

@@ -45,7 +45,7 @@ export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backe
     options,
     backends,
     allowedFor,
-    validator: createValidator(ir, options),
+    validator: createValidator(ir, options, (endpoint, param) => backends.of(endpoint).fills(endpoint, param)),
     find: (name, context, kind) => findNamed(ir, name, allowedFor(context), kind),
     invoke: (tool, input, context) => first({ tool, input, context, arguments: {} }),
   }

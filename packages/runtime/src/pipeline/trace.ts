@@ -34,7 +34,7 @@ export const traceStage: Stage = ({ options }, next) => {
       const traced = { ...call, context: { ...context, trace: headers } }
       const outcome = await ambient.with(trace.setSpan(parent, span), next, undefined, traced)
       if (tool.kind === 'endpoint') span.setAttribute('http.response.status_code', outcome.status)
-      if (isFailure(outcome.status)) fail(String(outcome.status))
+      if (isFailure(outcome.status, call.tool)) fail(String(outcome.status))
       return outcome
     } catch (error) {
       // The code alone, since a message may quote an argument.

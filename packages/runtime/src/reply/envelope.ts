@@ -1,4 +1,5 @@
 import type { Envelope, Meta, Relate, Tool } from '@x-cli/ir'
+import { isResultRedirect, responseFor } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
@@ -29,9 +30,12 @@ const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
 }
 
 const USEFUL_HEADER =
-  /^(link|location|content-range|etag|retry-after|deprecation|sunset|operation-location)$|total|page|pagination|cursor|continuation|has-?more|rate-?limit-(remaining|reset)$/
+  /^(link|location|content-range|etag|retry-after|deprecation|sunset|operation-location|odata-entityid|azure-asyncoperation)$|total|page|pagination|cursor|continuation|has-?more|rate-?limit-(remaining|reset)$/
 const USEFUL_AFTER_FAILURE = /^(allow|www-authenticate)$|(request|correlation|trace)-id$/
 const USEFUL_AFTER_HEAD = /^(content-length|content-type|last-modified)$/
+/** Documents declare these too, but they are never what a call was made for. */
+const ROUTINE_HEADER =
+  /^(content-(type|length|security-policy)|date|server|vary|pragma|cache-control|set-cookie|strict-transport-security|x-(powered-by|frame-options|content-type-options|xss-protection))$|^access-control-|rate-?limit/
 const MESSAGE_FIELDS = ['message', 'detail', 'error_description', 'msg', 'error', 'title', 'errors']
 const MAX_MESSAGE_LENGTH = 300
 
@@ -43,8 +47,9 @@ interface BackendEnvelope extends Record<string, unknown> {
 export const isEnvelope = (body: unknown): body is BackendEnvelope =>
   isRecord(body) && Array.isArray(body.relates) && ('data' in body || 'error' in body)
 
-/** A redirect that comes this far was not followed, so the call was not carried out. */
-export const isFailure = (status: number): boolean => status >= 300 && status !== 304
+/** A redirect that comes this far was not followed, so the call was not carried out, unless it is the tool's result. */
+export const isFailure = (status: number, tool?: Tool): boolean =>
+  status >= 300 && status !== 304 && !(tool?.kind === 'endpoint' && isResultRedirect(tool, status))
 
 /** Whether a tool's result is a reply of the backend. Without `outputs`, a workflow gives its last step's own. */
 export const isBackendReply = (tool: Tool, body: unknown): boolean =>
@@ -52,15 +57,16 @@ export const isBackendReply = (tool: Tool, body: unknown): boolean =>
 
 /** The whole result of any tool. It has relates only where the backend gave its own. */
 export function envelopeOf(tool: Tool, reply: Reply): Envelope {
-  if (isBackendReply(tool, reply.body)) return envelopeOfReply(reply)
+  if (isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
   const { body = null, truncated, note } = reply
   return { data: body, error: null, meta: { ...(truncated && { truncated }), ...(note && { note }) }, relates: [] }
 }
 
-export function envelopeOfReply(reply: Reply): Envelope {
+export function envelopeOfReply(reply: Reply, tool?: Tool): Envelope {
   const { status, body } = reply
-  const failed = isFailure(status)
-  const meta = metaOf(reply, failed)
+  const failed = isFailure(status, tool)
+  const declared = tool?.kind === 'endpoint' ? responseFor(tool, status)?.headers : undefined
+  const meta = metaOf(reply, failed, declared)
   if (!isEnvelope(body)) return { data: body, error: failed ? errorOf(status, body) : null, meta, relates: [] }
   const { data = null, error, relates, meta: ownMeta, ...rest } = body
   return {
@@ -71,12 +77,13 @@ export function envelopeOfReply(reply: Reply): Envelope {
   }
 }
 
-function metaOf({ status, headers, body, truncated, note }: Reply, failed: boolean): Meta {
+function metaOf({ status, headers, body, truncated, note }: Reply, failed: boolean, declared: string[] = []): Meta {
   const meta: Meta = { status }
   const isHead = body === null && Number(headers['content-length']) > 0
   const also = failed ? USEFUL_AFTER_FAILURE : isHead ? USEFUL_AFTER_HEAD : undefined
   for (const name in headers) {
-    if (!USEFUL_HEADER.test(name) && !also?.test(name)) continue
+    const mayBeResult = declared.includes(name) && !ROUTINE_HEADER.test(name)
+    if (!mayBeResult && !USEFUL_HEADER.test(name) && !also?.test(name)) continue
     meta.headers ??= {}
     meta.headers[name] = headers[name] as string
   }

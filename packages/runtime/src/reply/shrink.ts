@@ -14,7 +14,7 @@ export interface Cut {
 /** The length of a value as JSON. Counting stops once it is past `limit`. */
 export function jsonLength(value: unknown, limit: number): number {
   if (typeof value === 'string') return value.length > limit ? value.length : JSON.stringify(value).length
-  if (typeof value !== 'object' || value === null) return String(value ?? null).length
+  if (typeof value !== 'object' || value === null || value instanceof Number) return String(value ?? null).length
   const keys = Array.isArray(value) ? undefined : Object.keys(value)
   const values: unknown[] = Array.isArray(value) ? value : Object.values(value)
   let length = 1

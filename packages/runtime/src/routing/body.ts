@@ -2,6 +2,7 @@ import { toBase64 } from '@exodus/bytes/base64.js'
 import type { RequestBody } from '@x-cli/ir'
 import { CallError, isFile, resolve, type Schemas, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
+import { essenceOf } from '@x-cli/wire'
 import { parseForm } from './form.js'
 import { parseJsonArgument } from './parameters.js'
 
@@ -18,11 +19,15 @@ export async function bodyArgument(
   schemas: Schemas,
 ): Promise<unknown> {
   const isJson = (type: string): boolean => /^[^;]*[/+]json\s*(;|$)/i.test(type)
+  const other = declared?.alternatives?.find(({ content_type }) => essenceOf(content_type) === essenceOf(label))
+  if (other?.when === 'file') return { $base64: toBase64(bytes), type: label }
+  if (other?.when === 'text' || declared?.verbatim) return textOf(bytes)
   if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', textOf(bytes))
   if (isFile(resolve(declared.schema, schemas))) return { $base64: toBase64(bytes) }
   if (isJson(label)) return parseJsonArgument('The body', textOf(bytes))
   if (!/urlencoded|^multipart\//i.test(declared.content_type)) return textOf(bytes)
   const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(textOf(bytes))
+  if (declared.item_encoding) return Object.values(fields).flat()
   // A list of one looks like a single value in a form.
   for (const [name, schema] of shapeOf(declared.schema, schemas).properties) {
     const value = own(fields, name)

@@ -3,7 +3,7 @@
 
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
 import { CallError, CONFIRM_ARG, SELECT_ARG, shapeOf } from '@x-cli/ir'
-import { parseJson } from '@x-cli/wire'
+import { isQuoted, parseJson } from '@x-cli/wire'
 import { parseForm } from './form.js'
 
 type Decode = (text: string) => string
@@ -40,7 +40,10 @@ export async function parametersOf(
   const read = async (param: Param): Promise<unknown> => {
     if (param.location === 'query') return takeFromQuery(param, schemas, query)
     if (param.location === 'querystring') return takeWholeQuery(param, query, url.query)
-    if (param.location === 'path') return fromPath(param, schemas, url.values[param.name] ?? '')
+    if (param.location === 'path') {
+      const text = url.values[param.name] ?? ''
+      return fromPath(param, schemas, isQuoted(endpoint.path, param.name) ? text.replace(/(?:'|%27){2}/g, "'") : text)
+    }
     const text = param.location === 'header' ? request.header(param.name.toLowerCase()) : cookies.get(param.name)?.[0]
     return text === undefined
       ? undefined
@@ -112,6 +115,11 @@ async function takeFromQuery(param: Param, schemas: Schemas, query: Query): Prom
     if (form === 'array' && explodes) return values.map(decodeQuery)
     const read = values.map((text) => fromText(param, schemas, text, decodeQuery))
     return read.length === 1 ? read[0] : read.flat()
+  }
+  if (param.dotted) {
+    const nested = takeWhere(query, (name) => name.startsWith(`${param.name}[`) || name.startsWith(`${param.name}.`))
+    const bracketed = nested?.replace(/(?<=^|&)[^=]*/g, (name) => name.replace(/\.([^.%]+)/g, '[$1]'))
+    return bracketed && Object.values(await parseForm(bracketed))[0]
   }
   if (param.style === 'deepObject') {
     const nested = takeWhere(query, (name) => name.startsWith(`${param.name}[`))

@@ -2,8 +2,10 @@ import type { Schemas } from '@x-cli/ir'
 import { shapeOf } from '@x-cli/ir'
 import type { Checker } from './checker.js'
 import {
+  asForm,
   asList,
   type DeclaredArgument,
+  inItsFormat,
   isPathForFile,
   isReadyBody,
   isSentAsText,
@@ -21,6 +23,13 @@ export interface Checked {
 
 /** Repairs one given argument, then checks it. */
 export function checkArgument(checker: Checker, argument: DeclaredArgument, given: unknown): Checked {
+  if (!argument.body?.alternatives) return checkValue(checker, argument, given)
+  // The value chooses the media type, so a JSON string is read first.
+  const value = unwrap(argument, given, checker.schemas)
+  return checkValue(checker, inItsFormat(argument, value), value)
+}
+
+function checkValue(checker: Checker, argument: DeclaredArgument, given: unknown): Checked {
   const { schemas } = checker
   if (isPathForFile(argument, given, schemas)) return { value: given, faults: [notAFile([])] }
   if (isReadyBody(argument, given, schemas)) return { value: given, faults: [] }
@@ -29,7 +38,7 @@ export function checkArgument(checker: Checker, argument: DeclaredArgument, give
   let faults = checker.faults(argument.schema, value)
   if (faults.length > 0) {
     if (given === null && !argument.required) return { value: undefined, faults: [] }
-    const parsed = unwrap(argument, given, schemas)
+    const parsed = asForm(argument, unwrap(argument, given, schemas), schemas)
     const mended = repair(checker, argument.schema, asList(argument, parsed, schemas), isSentAsText(argument))
     faults = checker.faults(argument.schema, mended).slice(0, MOST_FAULTS)
     value = withPatchNulls(argument, parsed, mended)
@@ -49,7 +58,11 @@ function speaksOfNull({ schema }: DeclaredArgument, schemas: Schemas): boolean {
 }
 
 /** The one repair that needs no check: an object or an array that came as a JSON string. */
-export function unwrap({ schema }: DeclaredArgument, given: unknown, schemas: Schemas): unknown {
+export function unwrap({ schema, body }: DeclaredArgument, given: unknown, schemas: Schemas): unknown {
   if (typeof given !== 'string' || !/^\s*[[{]/.test(given)) return given
-  return fromText(given, [...shapeOf(schema, schemas).types])
+  const isTextToo = body?.alternatives && !shapeOf(body.schema, schemas).types.has('string')
+  return fromText(
+    given,
+    [...shapeOf(schema, schemas).types].filter((type) => !isTextToo || type !== 'string'),
+  )
 }

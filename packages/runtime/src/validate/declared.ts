@@ -1,9 +1,9 @@
 // What is particular to each kind of argument: a parameter, a body of some media type, or an input.
 
 import type { Param, RequestBody, Tool } from '@x-cli/ir'
-import { BODY_ARG, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { ACCEPT_ARG, BODY_ARG, bodySchema, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize, own, toBase64, utf8Bytes } from '@x-cli/util'
-import { delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
+import { alternativeFor, delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 import { isFields, isFileValue, mapChildren } from './values.js'
 
 /** One of a tool's flat arguments. */
@@ -38,14 +38,24 @@ function listArguments(tool: Tool): DeclaredArgument[] {
     required: param.required,
     param,
   }))
-  const body = tool.request_body
-  return body ? [...byName, { arg: BODY_ARG, schema: body.schema, required: body.required, body }] : byName
+  const { request_body: body, formats } = tool
+  if (body) byName.push({ arg: BODY_ARG, schema: bodySchema(body), required: body.required, body })
+  if (formats) byName.push({ arg: ACCEPT_ARG, schema: { type: 'string', enum: formats }, required: false })
+  return byName
+}
+
+/** A body with several media types, as the one in which this value will be sent. */
+export function inItsFormat(argument: DeclaredArgument, value: unknown): DeclaredArgument {
+  const { body } = argument
+  if (!body?.alternatives) return argument
+  const { content_type, verbatim, schema = body.schema } = alternativeFor(value, body.alternatives, isFileValue) ?? body
+  return { ...argument, schema, body: { ...body, content_type, verbatim, schema } }
 }
 
 /** Whether its scalars leave as text: those of a parameter, a form or a command line. */
 export function isSentAsText({ param, body, isCommandLine }: DeclaredArgument): boolean {
   if (body) return isForm(body)
-  return param ? param.content_type === undefined : isCommandLine === true
+  return param ? isFormParam(param) : isCommandLine === true
 }
 
 const isForm = ({ content_type }: RequestBody): boolean =>
@@ -58,7 +68,13 @@ export const takesNull = ({ required, schema }: DeclaredArgument, schemas: Schem
 /** A list that was given as it is sent: one item, or a parameter's items with their delimiter. */
 export function asList(argument: DeclaredArgument, value: unknown, schemas: Schemas): unknown {
   const { types, items = {} } = shapeOf(argument.schema, schemas)
-  if (argument.body || !isSentAsText(argument) || typeof value === 'object' || !types.has('array')) return value
+  if (
+    argument.body ||
+    !isSentAsText(argument) ||
+    (typeof value === 'object' && !(value instanceof Number)) ||
+    !types.has('array')
+  )
+    return value
   if (typeof value !== 'string') return [value]
   if (/^\s*\[/.test(value)) return value
   if (!argument.param) return [value]
@@ -74,8 +90,23 @@ export function asList(argument: DeclaredArgument, value: unknown, schemas: Sche
   return value.includes(',') && (itemTypes.size === 0 || itemTypes.has('string')) ? value : value.split(',')
 }
 
+/** A whole query that was given as its text, as Arazzo does. */
+export function asForm({ param, schema }: DeclaredArgument, value: unknown, schemas: Schemas): unknown {
+  if (param?.location !== 'querystring' || !isFormParam(param) || typeof value !== 'string') return value
+  const form = new URLSearchParams(value)
+  const { properties } = shapeOf(schema, schemas)
+  const isList = (name: string): boolean =>
+    form.getAll(name).length > 1 || shapeOf(properties.get(name) ?? {}, schemas).types.has('array')
+  return Object.fromEntries([...form.keys()].map((name) => [name, isList(name) ? form.getAll(name) : form.get(name)]))
+}
+
+const isFormParam = ({ content_type = FORM_TYPE }: Param): boolean => essenceOf(content_type) === FORM_TYPE
+
 /** A body that is not JSON or a form may be given ready: as a file, or as text where its schema describes markup. */
 export function isReadyBody({ body, schema }: DeclaredArgument, value: unknown, schemas: Schemas): boolean {
+  // Where the text may be JSON, the value will do.
+  if (body?.verbatim && /json|\*/.test(body.content_type) && (isFields(value) || Array.isArray(value)))
+    return !isFileValue(value)
   if (!body || !(typeof value === 'string' || isFileValue(value))) return false
   const essence = essenceOf(body.content_type)
   if (kindOf(essence) === 'json' || isForm(body)) return false
@@ -96,10 +127,14 @@ export function withTextAsFiles(
   schemas: Schemas,
   onPath: (field: string) => void,
 ): unknown {
-  if (!body?.content_type.startsWith('multipart/') || !isFields(value)) return value
-  const { properties } = shapeOf(body.schema, schemas)
+  if (!body?.content_type.startsWith('multipart/')) return value
+  const { properties, items = {} } = shapeOf(body.schema, schemas)
+  const { prefixItems } = resolve(body.schema, schemas)
   return mapChildren(value, (given, key) => {
-    const field = withoutNull(properties.get(String(key)) ?? {}, schemas)
+    const field = withoutNull(
+      typeof key === 'number' ? (prefixItems?.[key] ?? items) : (properties.get(key) ?? {}),
+      schemas,
+    )
     if (!wantsFile(field.items ?? field, schemas)) return given
     const asFile = (item: unknown): unknown => {
       if (typeof item !== 'string') return item

@@ -70,7 +70,7 @@ export function repair(checker: Checker, root: Schema, given: unknown, asText: b
 
 function convert(value: unknown, types: JsonType[], asText: boolean): unknown {
   if (typeof value === 'string') return fromText(value, types)
-  const isScalar = typeof value !== 'object' && value !== undefined
+  const isScalar = (typeof value !== 'object' && value !== undefined) || value instanceof Number
   const wantsText = types.includes('string') && !types.includes(jsonTypeOf(value))
   return asText && isScalar && wantsText ? String(value) : value
 }

@@ -83,7 +83,18 @@ function* textRules({ minLength, maxLength, pattern }: Schema, text: string, too
     if (length > (maxLength ?? length)) yield ['maxLength']
     if (length < (minLength ?? 0)) yield ['minLength']
   }
-  if (pattern !== undefined && !tools.patterns(pattern)(text)) yield ['pattern']
+  if (pattern !== undefined && !matches(pattern, text, tools)) yield ['pattern']
+}
+
+/**
+ * In Python, .NET and Rust, `\w` takes the letters of any script. A document does not say which it means, so such a
+ * letter passes too: it is tried as a character that, in this pattern, nothing but `\w` is likely to take.
+ */
+function matches(pattern: string, text: string, { patterns }: RuleTools): boolean {
+  const test = patterns(pattern)
+  if (test(text)) return true
+  const standIn = /_|\\W/.test(pattern) ? 'a' : '_'
+  return /\\[wWb]/.test(pattern) && test(text.replace(/(?![ -~])[\p{L}\p{M}\p{N}]/gu, standIn))
 }
 
 function* listRules(schema: Schema, items: unknown[], tools: RuleTools): Generator<Broken> {
@@ -117,7 +128,7 @@ function* objectRules(schema: Schema, fields: Record<string, unknown>, tools: Ru
 
 function declaredFor({ properties, patternProperties = {} }: Schema, key: string, tools: RuleTools): Schema[] {
   const named = own(properties, key)
-  const matching = Object.entries(patternProperties).filter(([pattern]) => tools.patterns(pattern)(key))
+  const matching = Object.entries(patternProperties).filter(([pattern]) => matches(pattern, key, tools))
   return [...(named ? [named] : []), ...matching.map(([, schema]) => schema)]
 }
 

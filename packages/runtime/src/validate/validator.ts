@@ -1,4 +1,4 @@
-import type { Endpoint, Ir, RequestParts, Tool } from '@x-cli/ir'
+import type { Endpoint, Ir, Param, RequestParts, Tool } from '@x-cli/ir'
 import { CallError, reachableNames } from '@x-cli/ir'
 import { memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
@@ -25,6 +25,9 @@ export interface Repaired {
   hasStrays?: boolean
 }
 
+/** Whether the server's own configuration gives a parameter, so that no caller need. */
+type IsFilled = (endpoint: Endpoint, param: Param) => Promise<boolean>
+
 /** It never inserts a default, or changes what it is given. */
 export interface Validator {
   repair(tool: Tool, args: unknown): Promise<Repaired>
@@ -34,7 +37,7 @@ export interface Validator {
 }
 
 /** `warn` and `off` are for a document that is wrong, so they never relax what a CLI tool may be given. */
-export function createValidator({ schemas }: Ir, options: PipelineOptions = {}): Validator {
+export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, isFilled?: IsFilled): Validator {
   const { validate: mode = 'strict', warn = (message) => console.error(`x-cli-serve: ${message}`) } = options
   const shared = new Checker(schemas, createPatternTests(options.platform?.timeLimit))
   const checkerFor = memoize(async (tool: Tool): Promise<Checker> => {
@@ -68,7 +71,8 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}):
     for (const argument of argumentsOf(tool).values()) {
       const { value, faults } = checkGiven(checker, argument, own(given, argument.arg))
       if (value !== undefined) setOwn<unknown>(args, argument.arg, value)
-      else if (argument.required) errors.push(missing(placeOf(argument), argument.schema, schemas))
+      else if (argument.required && !(argument.param && (await isFilled?.(tool as Endpoint, argument.param))))
+        errors.push(missing(placeOf(argument), argument.schema, schemas))
       for (const fault of faults) errors.push(sentenceOf(placeOf(argument), fault, schemas))
     }
     return [args, errors]

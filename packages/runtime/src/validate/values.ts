@@ -35,9 +35,9 @@ export function mapChildren(value: unknown, change: (child: unknown, key: string
   return copy ?? value
 }
 
-/** A value as the checker and JSONPath can read it: each big integer becomes the nearest number. */
+/** A value as the checker and JSONPath can read it: each big integer and long decimal becomes the nearest number. */
 export const approximate = (value: unknown): unknown =>
-  typeof value === 'bigint' ? Number(value) : mapChildren(value, approximate)
+  typeof value === 'bigint' || value instanceof Number ? Number(value) : mapChildren(value, approximate)
 
 /** Callers write "no body" in both ways. */
 export const isEmptyBody = (body: unknown): boolean =>

@@ -3,6 +3,7 @@ import type { CatalogueOptions } from '../core/options.js'
 import type { ServedSkill } from '../core/types.js'
 import { createBackends } from '../execute/backends.js'
 import { createCatalogue } from './catalogue.js'
+import { withFilledOptional } from './filled-parameters.js'
 
 export interface UpdatableSkill extends ServedSkill {
   /** Rejects with an InputError where the credentials are set up wrongly, which a call would find only later. */
@@ -15,18 +16,37 @@ export interface UpdatableSkill extends ServedSkill {
 export function serveIr(ir: Ir, options: CatalogueOptions): UpdatableSkill {
   const backends = createBackends(ir, options)
   let catalogue = createCatalogue(ir, options, backends)
+  let current = ir
   const listeners = new Set<() => void>()
+  const setsValues = Boolean(
+    options.auth || options.authHeaders?.length || Object.keys(options.extraHeaders ?? {}).length,
+  )
+
+  async function showFilledAsOptional(): Promise<void> {
+    const built = current
+    const shown = setsValues ? await withFilledOptional(built, backends) : built
+    if (shown === built || built !== current) return
+    catalogue = createCatalogue(shown, options, backends)
+    for (const listener of listeners) listener()
+  }
+
   return {
     get catalogue() {
       return catalogue
     },
     lean: options.lean,
-    check: async () => void (await backends.credentials()),
+    async check() {
+      await backends.credentials()
+      await showFilledAsOptional()
+    },
     update(next) {
       const replacement = createCatalogue(next, options, backends)
       backends.update(next)
       catalogue = replacement
+      current = next
       for (const listener of listeners) listener()
+      // A fault in the credentials is for `check` and the calls to report.
+      showFilledAsOptional().catch(() => {})
     },
     onChange(listener) {
       listeners.add(listener)

@@ -33,18 +33,22 @@ export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
     for (const { arg, example } of tool.params) hints.set(arg, example)
     if (tool.request_body) hints.set(BODY_ARG, tool.request_body.example)
   }
+  const body = tool.kind === 'endpoint' ? tool.request_body : null
   const budget = { values: MAX_VALUES }
   const values: Record<string, unknown> = {}
   for (const [name, schema] of Object.entries(properties)) {
     if (!required.includes(name) && !(name === BODY_ARG && hints.has(name))) continue
-    setOwn(
-      values,
-      name,
-      exampleOf(schema, { schemas: ir.schemas, name, hint: hints.get(name), variant: 0, depth: 0, budget }),
-    )
+    const place = { schemas: ir.schemas, name, hint: hints.get(name), variant: 0, depth: 0, budget }
+    const isBatch = name === BODY_ARG && body?.verbatim && body.content_type.startsWith('multipart/')
+    setOwn(values, name, isBatch ? batchText(place.hint) : exampleOf(schema, place))
   }
   return values
 }
+
+const batchText = (hint: unknown): string =>
+  typeof hint === 'string' && /^--\w/m.test(hint)
+    ? hint
+    : '--part\r\nContent-Type: text/plain\r\n\r\nhi\r\n--part--\r\n'
 
 function exampleOf(declared: Schema, context: ExampleContext): unknown {
   if (context.depth > MAX_DEPTH || --context.budget.values < 0) return null

@@ -72,11 +72,12 @@ function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
 }
 
 /** Why a reply is not what the step wants, if it is not. */
-async function judge({ kind, target, success }: Step, scope: Scope, { runner }: Run): Promise<string | undefined> {
+async function judge(step: Step, scope: Scope, { runner }: Run): Promise<string | undefined> {
+  const { kind, target, success } = step
   const unmet = success && (await firstUnmet(success, scope, runner.timeLimit))
   if (kind !== 'endpoint') return unmet && `The condition ${unmet.text} does not hold.`
   const { status = 0, body } = scope.response ?? {}
-  if (success ? !unmet : !isFailure(status)) return undefined
+  if (success ? !unmet : !isFailure(status, targetOf(step, runner.ir))) return undefined
   const answered = isFailure(status) ? answerOf(status, body) : `answered ${status}.`
   return `${target} ${answered}${unmet ? ` The condition ${unmet.text} does not hold.` : ''}`
 }
