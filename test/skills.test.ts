@@ -32,26 +32,16 @@ test.skipIf(process.platform === 'win32')('all that an Anthropic skill teaches w
   const env = { PATH: path.dirname(process.execPath) }
   const shell = (line, input) => execa('/bin/sh', ['-c', line], { cwd, env, extendEnv: false, input })
   const skill = readText(cwd, 'SKILL.md')
-  const [, example] = /```sh\n(.*)\n```/.exec(skill)
-  const { result } = JSON.parse((await shell(example)).stdout)
-  expect(result).toMatchObject({ data: [{ id: 'p7' }], error: null })
+  const [search, example] = /```sh\n(.*)\n(.*)\n```/.exec(skill).slice(1)
+  expect((await shell(search.replace(/[A-Z ]+$/, ' read one pet'))).stdout).toMatch(
+    /^getPetsByPetId \(GET\).*\nargs: \{ petId/,
+  )
+  expect(JSON.parse((await shell(example)).stdout)).toEqual([{ id: 'p7' }])
 
   const references = fs.readdirSync(path.join(cwd, 'references')).map((file) => readText(cwd, 'references', file))
-  const examples = [...references.join('').matchAll(/^Example: `(.*)`$/gm)].map(([, json]) => JSON.parse(json))
-  const taught = (method, value) =>
-    JSON.parse(new RegExp(`\`${method}\`, \`(.*?)\``).exec(skill)[1].replace(/:".*"/, `:"${value}"`))
-  const next = result.relates.find(({ id }) => id === 'pet__get__pets_petId')
-  const requests = [
-    ['search', taught('search', 'read one pet')],
-    ['describe', taught('describe', next.id)],
-    ['tool.call', { name: next.id, arguments: { petId: 'p7', ...next.args } }],
-    ...examples.map((params) => ['tool.call', params]),
-  ].map(([method, params], id) => JSON.stringify({ jsonrpc: '2.0', id, method, params }))
-  const { stdout } = await shell(example.split(' | ').at(-1), requests.join('\n'))
-  const [found, described, ...calls] = stdout.split('\n').map((line) => JSON.parse(line).result)
-  expect(found.results.map(({ id }) => id)).toContain(next.id)
-  expect(described.schema).toContain('petId: string')
-  expect(calls.map(({ error }) => error)).toEqual(Array(6).fill(null))
+  const examples = [...references.join('').matchAll(/^Example: `(.*)`$/gm)].map(([, words]) => words)
+  expect(examples.length).toBeGreaterThan(4)
+  for (const words of examples) expect((await shell(`node scripts/api.mjs ${words}`)).stderr).toBe('')
 })
 
 test('mcp-server.json starts the server from its own folder', async () => {

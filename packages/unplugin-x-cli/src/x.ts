@@ -10,6 +10,10 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
     const { defineServeCommand } = await import('@x-cli/serve/command')
     return (program) => defineServeCommand(program.command('serve'))
   },
+  api: async () => {
+    const { defineApiCommand } = await import('@x-cli/serve/shell/command')
+    return (program) => defineApiCommand(program.command('api'))
+  },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,
   diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
   init: async () => (await import('./commands/init.js')).defineInitCommand,

@@ -4,11 +4,11 @@ import { HTTP_DEFAULTS } from './host/defaults.js'
 
 const EXAMPLES = `
 Examples:
-  echo '{"jsonrpc":"2.0","id":1,"method":"search","params":{"query":"list pets"}}' | x-cli-serve --skill DIR
+  x-cli-serve api --skill DIR search list pets
   x-cli-serve --skill DIR --mcp --base-url http://127.0.0.1:3000
   x-cli-serve --skill DIR --mcp --http :8080
 
-JSON-RPC methods: ping, search, describe, tool.call, call, workflow.run.
+JSON-RPC methods: ping, search, describe, tool.call, model.call, call, workflow.run.
 Exit codes: 0 done, 1 bad input, 2 bad usage.`
 
 /** Makes a command the runtime: `x-cli-serve`, `x serve`, or the copy that a skill carries. */
@@ -17,9 +17,7 @@ export function defineServeCommand(command: Command, defaults: { skill?: string 
     .summary('run a skill for an agent')
     .description('Run a skill for an agent: JSON-RPC on stdio by default, or MCP, or an HTTP gateway.')
   addServingFlags(command.optionsGroup('Serving:'), defaults.skill)
-  addPolicyFlags(command.optionsGroup('What may be called:'))
-  addBackendFlags(command.optionsGroup('Backend:'))
-  addReplyFlags(command.optionsGroup('Replies:'))
+  addRuntimeFlags(command)
   addAccessFlags(command.optionsGroup('Who may call, with --http:'))
   addLimitFlags(command.optionsGroup('Limits and logs, with --http:'))
   return command
@@ -31,11 +29,22 @@ export function defineServeCommand(command: Command, defaults: { skill?: string 
     })
 }
 
-function addServingFlags(command: Command, ownSkill: string | undefined): void {
+/** Those that hold whichever way a call comes in. */
+export function addRuntimeFlags(command: Command): void {
+  addPolicyFlags(command.optionsGroup('What may be called:'))
+  addBackendFlags(command.optionsGroup('Backend:'))
+  addReplyFlags(command.optionsGroup('Replies:'))
+}
+
+export function skillOption(ownSkill: string | undefined): Option {
   const skill = new Option('-s, --skill <dir>', "the skill's folder, which holds .x-cli/ir.json").makeOptionMandatory()
+  return ownSkill ? skill.default(ownSkill, 'the skill that holds this file') : skill
+}
+
+function addServingFlags(command: Command, ownSkill: string | undefined): void {
   const tools = new Option('--tools <mode>', 'what MCP lists: every tool, or four that find and run them')
   command
-    .addOption(ownSkill ? skill.default(ownSkill, 'the skill that holds this file') : skill)
+    .addOption(skillOption(ownSkill))
     .option('--mcp', 'speak MCP, on stdio or with --http')
     .addOption(new Option('--agentic', 'with --http: stand in front of the backend, and explain it').conflicts('mcp'))
     .option('--http <[host]:port>', 'listen there; :PORT is loopback, and :0 picks a free port', address)

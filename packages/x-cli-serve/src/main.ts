@@ -1,5 +1,3 @@
-import { Command } from 'commander'
-import { defineServeCommand } from './command.js'
-import { runProgram } from './program.js'
+import { runServeProgram } from './run.js'
 
-await runProgram(defineServeCommand(new Command('x-cli-serve')))
+await runServeProgram()

@@ -2,11 +2,15 @@ import { InputError, UsageError, VERSION } from '@x-cli/util'
 import { type Command, CommanderError } from 'commander'
 
 /** Runs a command line, and ends with 0 when done, 1 for bad input and 2 for bad usage. */
-export async function runProgram(program: Command): Promise<void> {
+export async function runProgram(program: Command, words = process.argv.slice(2)): Promise<void> {
+  // A reader that has seen enough, as `head` does, is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode = 1
+  })
   program.version(VERSION).showHelpAfterError('Run with --help to see the options.').exitOverride()
   try {
     // Left to itself, Commander takes Electron for a packaged app, whose arguments begin one place earlier.
-    await program.parseAsync(process.argv, { from: 'node' })
+    await program.parseAsync(words, { from: 'user' })
   } catch (error) {
     process.exitCode = report(error)
   }

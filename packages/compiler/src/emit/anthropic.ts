@@ -1,15 +1,15 @@
 import type { Ir } from '@x-cli/ir'
-import { clip, toolsOf } from '@x-cli/ir'
+import { clip, shortNameOf, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import type { Reporter } from '../problems/problem.js'
-import { type EmitContext, RUNTIME_PATH } from './context.js'
-import { shellLine } from './page/command.js'
+import type { EmitContext } from './context.js'
 import { MAX_DESCRIPTION_CHARS, skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf } from './page/groups.js'
 import { type References, referencePages } from './page/references.js'
 import { skillPage, tokensAtMost } from './page/skill.js'
-import { blocks, bullets, link } from './page/text.js'
+import { blocks, bullets, code, link } from './page/text.js'
 import { indexLine } from './page/tool.js'
+import { SHELL_CLIENT_PATH, scriptsFolder } from './scripts-folder.js'
 import { WORDING } from './wording.js'
 
 /** The promise is 1,500 by a real tokenizer, and this is an estimate. */
@@ -35,7 +35,7 @@ export function emitAnthropic(ir: Ir, context: EmitContext): OutputFile[] {
   }
   const skill = skillPage(ir, {
     fields: { description: fittedDescription(ir, context), compatibility: words.compatibility(ir.domains.length > 0) },
-    runtime: shellLine(['node', RUNTIME_PATH, ...(context.runtimeFlags ?? [])]),
+    client: `node ${SHELL_CLIENT_PATH}`,
     indexes: [
       ...(toolsOf(ir).length <= MAX_TOOLS_LISTED ? [() => toolList(ir, references)] : []),
       () => groupList(ir, pathOf, { described: true }),
@@ -44,7 +44,7 @@ export function emitAnthropic(ir: Ir, context: EmitContext): OutputFile[] {
     ],
     maxTokens: MAX_SKILL_TOKENS,
   })
-  return [{ path: 'SKILL.md', content: skill }, ...files, { path: RUNTIME_PATH, content: context.runtime }]
+  return [{ path: 'SKILL.md', content: skill }, ...files, ...scriptsFolder(context)]
 }
 
 export function checkUploadSize(files: OutputFile[], reporter: Reporter): void {
@@ -71,6 +71,6 @@ function fittedDescription(ir: Ir, { options, reporter }: EmitContext): string {
 
 function toolList(ir: Ir, { entryOf }: References): string {
   const listOf = (group: Group): string =>
-    `${link(group.name, `references/${entryOf.get(group)}`)}\n${bullets(group.tools.map((tool) => indexLine(ir, tool)))}`
+    `${link(group.name, `references/${entryOf.get(group)}`)}\n${bullets(group.tools.map((tool) => indexLine(ir, tool, () => code(shortNameOf(ir, tool)))))}`
   return blocks(...groupsOf(ir).map(listOf))
 }

@@ -47,11 +47,12 @@ test.each([
     [
       'SKILL.md',
       ...['commands', 'pet', 'supply-orders', 'workflows'].map((name) => `references/${name}.md`),
+      'scripts/api.mjs',
       'scripts/x-cli-serve.mjs',
     ],
   ],
-  ['openai', ['functions.json']],
-  ['mcp', ['mcp-server.json', 'mcp-tools.json', 'scripts/x-cli-serve.mjs']],
+  ['openai', ['functions-search.json', 'functions.json']],
+  ['mcp', ['mcp-server.json', 'mcp-tools.json', 'scripts/api.mjs', 'scripts/x-cli-serve.mjs']],
 ])('the files of the %s format', async (format, paths) => {
   const { files } = emitted(format, await petstore(), {}, { 领养并确认: 'name: 领养并确认' })
   expect(
@@ -123,7 +124,7 @@ test('a page has every argument with its type, rules and meaning, the replies, a
     ## Example
 
     \`\`\`sh
-    echo '{"jsonrpc":"2.0","id":1,"method":"tool.call","params":{"name":"orders__post__orders","arguments":{"body":{"lines":[{"count":1}]}}}}' | x-cli-serve --skill .
+    x-cli-serve api --skill . call postOrders 'body.lines=[{"count":1}]'
     \`\`\`
     "
   `)
@@ -144,7 +145,7 @@ test('SKILL.md shows the plainest call and the preferred credential first', asyn
   const paths = { '/admin/jobs': { get: { tags: ['a'] } }, '/version': { get: { tags: ['b'] } } }
   const ir = await irOf(documentWith(paths, { components: { securitySchemes } }), { name: 'api' })
   const page = emitted('anthropic', ir).files['SKILL.md']
-  expect(page).toContain('"params":{"name":"b__get__version"')
+  expect(page).toContain('api.mjs call getVersion\n')
   expect(page).toContain('(`X_CLI_API_TOKEN`, `X_CLI_API_OLD`)')
 })
 

@@ -1,11 +1,11 @@
 import type { Ir, Schemas, Tool } from '@x-cli/ir'
-import { perPart, toolsOf, workflowMermaid } from '@x-cli/ir'
+import { perPart, shortNameOf, toolsOf, workflowMermaid } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
 import type { EmitContext } from './context.js'
 import { emitLlms } from './llms.js'
-import { pipedCall } from './page/command.js'
+import { shellCall } from './page/command.js'
 import { skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf, slugOf } from './page/groups.js'
 import { definitionOf, type ReplyGroup } from './page/replies.js'
@@ -14,7 +14,7 @@ import { blocks, bullets, code, fenced, inline, link, prose } from './page/text.
 import { indexLine, partsOf } from './page/tool.js'
 import { WORDING } from './wording.js'
 
-const RUNTIME = 'x-cli-serve --skill .'
+const CLIENT = 'x-cli-serve api --skill .'
 const FOLDERS: Record<Tool['kind'], string> = { endpoint: 'endpoints', workflow: 'workflows', cli: 'cli' }
 /** With more tools than this, SKILL.md links to a page for each domain. */
 const MAX_TOOLS_LISTED = 100
@@ -46,7 +46,7 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
           .map((group) => blocks(`### ${inline(group.name)}`, toolList(group)))
           .join('\n\n')
   const fields = { description: skillDescription(ir, options.description) }
-  const skill = skillPage(ir, { fields, runtime: RUNTIME, indexes: [() => index], maxTokens: Infinity })
+  const skill = skillPage(ir, { fields, client: CLIENT, indexes: [() => index], maxTokens: Infinity })
   return [{ path: 'SKILL.md', content: skill }, ...files, ...emitLlms(ir)]
 }
 
@@ -69,7 +69,7 @@ export const markdownPage = perPart((ir, tool): string => {
     section(words.arguments, parts.arguments || words.noArguments),
     section(words.replies, replyList(parts.replies, ir.schemas)),
     tool.kind === 'workflow' && section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
-    section(words.example, pipedCall(parts.example, RUNTIME)),
+    section(words.example, fenced(shellCall(shortNameOf(ir, tool), parts.example, CLIENT), 'sh')),
   )
   return `${page}\n`
 })

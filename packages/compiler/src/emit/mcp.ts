@@ -2,14 +2,15 @@ import type { Ir } from '@x-cli/ir'
 import { fittedInputSchema, mcpTool, perPart, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import { type EmitContext, RUNTIME_PATH } from './context.js'
+import { scriptsFolder } from './scripts-folder.js'
 import { toolListFile, warnOfShortenedSchemas, withJsonField } from './tool-list.js'
 
 /** The latest revision that begins with `initialize`. The server negotiates the others. */
 const PROTOCOL_VERSION = '2025-11-25'
 
-export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[] {
+export function emitMcp(ir: Ir, context: EmitContext): OutputFile[] {
   const tools = toolsOf(ir).map((tool) => mcpToolJson(ir, tool))
-  warnOfShortenedSchemas(ir, reporter)
+  warnOfShortenedSchemas(ir, context.reporter)
   const server = {
     protocol_version: PROTOCOL_VERSION,
     server_info: { name: ir.name, version: ir.version },
@@ -20,7 +21,7 @@ export function emitMcp(ir: Ir, { runtime, reporter }: EmitContext): OutputFile[
   return [
     { path: 'mcp-tools.json', content: toolListFile(tools) },
     { path: 'mcp-server.json', content: `${JSON.stringify(server, null, 2)}\n` },
-    { path: RUNTIME_PATH, content: runtime },
+    ...scriptsFolder(context),
   ]
 }
 

@@ -2,25 +2,30 @@ import type { Lang } from '@x-cli/ir'
 
 const en = {
   // The frontmatter.
-  purpose: (title: string, tools: number) => `Calls ${title} (${tools} ${tools === 1 ? 'tool' : 'tools'}).`,
-  covers: (topics: string[]) => `Covers ${topics.join(', ')}.`,
-  trigger: (title: string) => `Use when a task needs to read or change data in ${title}, or to run one of its actions.`,
+  purpose: (title: string, abilities: string[]) => `${title}: ${abilities.join('; ') || 'call its operations'}.`,
+  verbs: { read: 'read', create: 'create', update: 'update', delete: 'delete', manage: 'manage' },
+  all: (items: string[]) => (items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join()),
+  doTo: (verbs: string, things: string) => `${verbs} ${things}`,
+  trigger: (title: string) => `Use when a task is about any of these, or names ${title}.`,
   compatibility: (hasApi: boolean) =>
     `Needs Node.js 20.19 or later, and ${hasApi ? 'network access to the API' : 'the programs that it runs'}.`,
 
   // SKILL.md.
   calling: 'Make a call',
-  pipe: "From this skill's folder, pipe in one JSON-RPC request per line:",
-  result:
-    'The result is `{data, error, meta, relates}`. `relates` offers next steps: call one with its `id` as `name`, ' +
-    'and add to its `args` what its `schema` still needs.',
-  otherMethods: 'To find a tool, send these as `method` and `params`:',
-  search: '`search`, `{"query":"the task in plain words"}`: the best tools first.',
-  describe: '`describe`, `{"id":"…"}`: its arguments and reply as TypeScript.',
+  client:
+    "Search first: the best hit comes with its arguments. Paths here are from this skill's folder; from elsewhere, write them whole.",
+  taskWords: 'THE TASK IN PLAIN WORDS',
+  usage: [
+    '`call NAME id=7 "body.title=Some text"` prints the data as JSON, and exits 1 on failure. A list or an object is given as JSON. ' +
+      '`body.text=@notes.md` sends the text of a file, `@@` is a plain `@`, and `-` reads all arguments as JSON from stdin.',
+    '`--select id,owner.name` keeps only those fields. `--all` gets every page. `--out FILE` saves the reply.',
+    '`describe NAME [TYPE]` shows the arguments and the reply in full.',
+  ],
+  script: 'For a count, a bulk change or any job of several calls, write one script. Only what it returns is printed:',
+  scriptBody:
+    'const items = await api.LIST.all({ … })\nfor (const item of items) await api.EDIT({ id: item.id, body: { … } })\nreturn items.length',
   notes: 'Good to know',
-  flatArguments: 'Arguments are flat: one for each parameter, and `body` for the request body.',
-  select: 'Add `"_select":["id","owner.name"]` to the arguments to get only those fields of a reply.',
-  files: 'A file is `{"$file":"path"}` (add `--files DIR` to allow its folder) or `{"$base64":"…","filename":"…"}`.',
+  files: 'Upload a file with `body.FIELD=@path`.',
   commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
   baseUrl: (url: string) => `Requests go to ${url}. Add \`--base-url URL\` to change that.`,
   noBaseUrl: "Add `--base-url URL` with the API's address. Ask the user if you do not know it.",
@@ -32,7 +37,7 @@ const en = {
   command: 'Runs',
   seeIndex: (link: string, groups: number) => `Use \`search\`, or browse the ${groups} groups in ${link}.`,
   index: 'the index',
-  pageHint: 'Send an example as the `params` of `tool.call`, with your own values.',
+  pageHint: 'Run an example after `node scripts/api.mjs`, with your own values.',
 
   // A tool's page.
   tool: 'Tool',
@@ -70,24 +75,27 @@ const en = {
 export type Wording = typeof en
 
 const zh: Wording = {
-  purpose: (title, tools) => `调用 ${title}（${tools} 个工具）。`,
-  covers: (topics) => `涵盖：${topics.join('、')}。`,
-  trigger: (title) => `当任务需要查询或修改 ${title} 的数据，或执行其中的操作时使用。`,
+  purpose: (title, abilities) => `${title}：${abilities.join('；') || '调用其操作'}。`,
+  verbs: { read: '查询', create: '创建', update: '修改', delete: '删除', manage: '管理' },
+  all: (items) => items.join('、'),
+  doTo: (verbs, things) => `${verbs} ${things}`,
+  trigger: (title) => `当任务涉及其中任何一项，或提到 ${title} 时使用。`,
   compatibility: (hasApi) =>
     `需要 Node.js 20.19 或更高版本，${hasApi ? '并能通过网络访问该 API' : '以及它所运行的程序'}。`,
 
   calling: '发起调用',
-  pipe: '在本技能的目录下，通过管道传入 JSON-RPC 请求，每行一个：',
-  result:
-    '结果是 `{data, error, meta, relates}`。`relates` 给出可做的下一步：把其中一项的 `id` 作为 `name`，' +
-    '并按它的 `schema` 补全 `args` 即可调用。',
-  otherMethods: '查找工具时，使用以下 `method` 和 `params`：',
-  search: '`search`，`{"query":"用自然语言描述任务"}`：最匹配的工具在前。',
-  describe: '`describe`，`{"id":"…"}`：以 TypeScript 给出参数和响应。',
+  client: '先搜索：最匹配的操作会连同参数一起给出。这里的路径相对于本技能的目录；在别处调用时请写完整路径。',
+  taskWords: '用自然语言描述任务',
+  usage: [
+    '`call 名称 id=7 "body.title=一些文字"` 以 JSON 输出数据，失败时退出码为 1。列表和对象写成 JSON。' +
+      '`body.text=@notes.md` 发送文件的文本，`@@` 表示 `@` 本身，`-` 从标准输入读取 JSON 形式的全部参数。',
+    '`--select id,owner.name` 只保留这些字段。`--all` 取回所有页。`--out 文件` 保存响应。',
+    '`describe 名称 [类型]` 给出完整的参数和响应。',
+  ],
+  script: '统计、批量修改或需要多次调用的任务，请写成一个脚本。只有返回值会被输出：',
+  scriptBody: en.scriptBody,
   notes: '须知',
-  flatArguments: '参数是扁平的：每个接口参数一项，请求体放在 `body` 中。',
-  select: '在参数中加上 `"_select":["id","owner.name"]`，可只返回响应中的这些字段。',
-  files: '文件写作 `{"$file":"路径"}`（需加 `--files DIR` 允许其目录）或 `{"$base64":"…","filename":"…"}`。',
+  files: '用 `body.字段=@路径` 上传文件。',
   commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
   baseUrl: (url) => `请求发往 ${url}。加上 \`--base-url URL\` 可更改。`,
   noBaseUrl: '请加上 `--base-url URL` 指定 API 地址；不知道时请询问用户。',
@@ -99,7 +107,7 @@ const zh: Wording = {
   command: '运行',
   seeIndex: (link, groups) => `请使用 \`search\`，或在${link}中浏览 ${groups} 个分组。`,
   index: '索引',
-  pageHint: '把示例换成你的值，作为 `tool.call` 的 `params` 发送。',
+  pageHint: '把示例换成你的值，接在 `node scripts/api.mjs` 之后运行。',
 
   tool: '工具',
   deprecated: '已弃用',

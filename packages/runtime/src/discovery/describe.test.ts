@@ -85,7 +85,6 @@ test('a type is opened by its name or its path, and a long enum shows all its va
 })
 
 test.each([
-  ['Secret', 'has no type or argument "Secret"'],
   ['body.titel', 'Did you mean "title"?'],
   ['body:2', 'ends at page 1'],
   ['constructor', 'has no type or argument'],
@@ -97,4 +96,21 @@ test.each([
 test.each(filesIn(fixture('awkward')))('it stays bounded on %s', async (file) => {
   const ir = await irOf(fixture('awkward', file))
   expect(Math.max(...toolsOf(ir).map((tool) => tokens(describe(ir, tool, undefined, () => true))))).toBeLessThan(2000)
+})
+
+test("another tool's type opens too, unless only hidden tools reach it", async () => {
+  const ir = await posting(object({ title: text }))
+  expect(described(ir, 'POST /a', 'Secret').schema).toBe('type Secret = { pin?: string }')
+  expect(() => described(ir, 'POST /a', 'Secret', ({ path }) => path === '/a')).toThrow('has no type or argument')
+})
+
+test('the sentence that says how to write an argument is never cut, however many arguments there are', async () => {
+  const how = 'Join them with a colon, for example `owner:ada,state:open`, and never with a space'
+  const description = `The conditions that every result of this listing has to meet, all at once. It came with version 2. ${how}.`
+  const others = numbered(30, (at) => [
+    `field${at}`,
+    { ...text, description: 'A value that is said to matter a lot to some people.' },
+  ])
+  const ir = await posting(object({ where: { ...text, description }, ...Object.fromEntries(others) }))
+  expect(described(ir, 'POST /a').schema).toContain(how)
 })

@@ -19,14 +19,17 @@ const AUTH_FILE = /^auth\.yaml$/i
  * credentials, and are refused wherever they lie.
  */
 export function createFileOpener(
-  { files, projectFiles }: { files: string[]; projectFiles: string | undefined },
+  { files, projectFiles, namedFiles }: { files: string[]; projectFiles?: string; namedFiles?: ReadonlySet<string> },
   privateFiles: string[],
 ): (file: string) => Promise<File> {
   const folders = [
     ...files.map((dir) => ({ dir: realFolder(dir), hidesDotFiles: false })),
     ...projectFolder(projectFiles).map((dir) => ({ dir, hidesDotFiles: true })),
   ]
-  return async (file) => new File([await fs.openAsBlob(allowedPath(file, folders, privateFiles))], path.basename(file))
+  return async (file) => {
+    const allowed = namedFiles?.has(file) ? file : allowedPath(file, folders, privateFiles)
+    return new File([await fs.openAsBlob(allowed)], path.basename(file))
+  }
 }
 
 /** Some hosts start a server in the home folder, or above it. That is no project. */
@@ -48,6 +51,14 @@ function allows({ dir, hidesDotFiles }: Folder, file: string): boolean {
   return !!names && !(hidesDotFiles && names.some((name) => name.startsWith('.') || AUTH_FILE.test(name)))
 }
 
+/** Whether a real path is one of a project's dot-files, or lies in one of its dot-folders. */
+export const isHiddenIn = (project: string, file: string): boolean =>
+  projectFolder(project).some((dir) => namesBelow(dir, file) && !allows({ dir, hidesDotFiles: true }, file))
+
+/** Whether a real path is one of the given files, or lies in one of the given folders. */
+export const isPrivate = (file: string, privateFiles: string[]): boolean =>
+  privateFiles.some((hidden) => namesBelow(realPath(hidden) ?? path.resolve(hidden), file))
+
 /** What lies outside and what does not exist get one answer, so that a caller cannot probe the disk. */
 function allowedPath(given: string, folders: Folder[], privateFiles: string[]): string {
   const file = [...folders.map(({ dir }) => dir), '.']
@@ -61,7 +72,7 @@ function allowedPath(given: string, folders: Folder[], privateFiles: string[]): 
     const allowed = listed.join(', ') || 'none, since the server was not started in a project'
     throw refusal(`$file ${shown} is not a file inside the folders that --files allows: ${allowed}`)
   }
-  if (privateFiles.some((hidden) => realPath(hidden) === file)) {
+  if (isPrivate(file, privateFiles)) {
     throw refusal(`$file ${shown} holds this server's credentials, and is never sent.`)
   }
   try {
@@ -72,7 +83,7 @@ function allowedPath(given: string, folders: Folder[], privateFiles: string[]): 
   return file
 }
 
-function realPath(file: string): string | undefined {
+export function realPath(file: string): string | undefined {
   try {
     return fs.realpathSync.native(file)
   } catch {

@@ -4,6 +4,7 @@ import type { CatalogueOptions } from '@x-cli/runtime'
 import { loadAuthFile } from '../files/auth-file.js'
 import { openCallLog } from '../files/call-log.js'
 import { createFileSaver } from '../files/downloads.js'
+import { stateFolder } from '../files/state-folder.js'
 import { createFileOpener } from '../files/uploads.js'
 import { loadTls, type TlsFiles } from '../network/tls.js'
 import { nodePlatform } from './platform.js'
@@ -17,6 +18,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
   files?: string[]
   /** One more, without its dot-files and dot-folders. */
   projectFiles?: string
+  /** Single files that it may read too, by their real paths. */
+  namedFiles?: ReadonlySet<string>
   /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
   downloads?: string | false
   /** Appends a redacted JSON line for each request. */
@@ -27,9 +30,9 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
 
 /** Reads what the options name. Throws an InputError for a bad file. */
 export async function resolveOptions(options: NodeOptions): Promise<CatalogueOptions> {
-  const { files = [], projectFiles, downloads, logFile, keyFile, certFile } = options
+  const { files = [], projectFiles, namedFiles, downloads, logFile } = options
   const authFile = options.authFile ?? authFileIn(options.skillDir)
-  const privateFiles = [authFile, keyFile ?? certFile].filter((file) => file !== undefined)
+  const opensFiles = files.length > 0 || projectFiles || namedFiles
   return {
     env: process.env,
     ...options,
@@ -38,11 +41,15 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {
       ...nodePlatform(await loadTls(options)),
-      openFile: files.length > 0 || projectFiles ? createFileOpener({ files, projectFiles }, privateFiles) : undefined,
+      openFile: opensFiles ? createFileOpener({ files, projectFiles, namedFiles }, privateFilesOf(options)) : undefined,
       saveFile: downloads === false ? undefined : createFileSaver(downloads),
     },
   }
 }
+
+/** Where credentials lie: the auth file, the client's key and the token store. */
+export const privateFilesOf = ({ authFile, skillDir, keyFile, certFile }: NodeOptions): string[] =>
+  [authFile, authFileIn(skillDir), keyFile ?? certFile, stateFolder()].filter((file) => file !== undefined)
 
 function authFileIn(skillDir: string | undefined): string | undefined {
   const file = skillDir && path.join(skillDir, 'auth.yaml')

@@ -1,16 +1,32 @@
-import { fenced } from './text.js'
+import { isRecord } from '@x-cli/util'
 
-/** What a shell's quotes or a skill loader would read as syntax. JSON can spell each of them another way. */
-const SYNTAX = /['`\u007f-\u009f\u2028\u2029]|\$(?=\d|ARGUMENTS|\{)/g
+/** What a skill loader would read as syntax, and what a line cannot hold. JSON can spell each of them another way. */
+const SYNTAX = /[`\p{Cc}\u2028\u2029]|\$(?=\d|ARGUMENTS|\{)/gu
 
-/** A shell line that pipes a `tool.call` into the runtime. */
-export function pipedCall(paramsJson: string, runtime: string): string {
-  const request = `{"jsonrpc":"2.0","id":1,"method":"tool.call","params":${paramsJson}}`
-  const quoted = request.replace(SYNTAX, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  // Some shells' echo reads backslashes.
-  const print = quoted.includes('\\') ? "printf '%s\\n'" : 'echo'
-  return fenced(`${print} '${quoted}' | ${runtime}`, 'sh')
+const quoted = (word: string): string =>
+  /^[\p{L}\p{N}_./=,:+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
+
+const asJson = (value: unknown): string =>
+  JSON.stringify(value).replace(SYNTAX, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
+
+/** A call in the shell client's words. `client` is the command that starts it, or nothing. */
+export function shellCall(name: string, args: Record<string, unknown>, client = ''): string {
+  const start = `${client} call ${quoted(name)}`.trimStart()
+  const words = Object.entries(args).flatMap(([key, value]) => wordsFor(key, value))
+  if (words.every((word) => word !== undefined)) return [start, ...words.map(quoted)].join(' ')
+  return `printf '%s' ${quoted(asJson(args))} | ${client ? start : `… ${start}`} -`
 }
 
-export const shellLine = (words: string[]): string =>
-  words.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ')
+/** Undefined for a value that only JSON on stdin can carry. */
+function wordsFor(name: string, value: unknown): (string | undefined)[] {
+  if (isRecord(value) && typeof value.$file === 'string') return [`${name}=@${value.$file}`]
+  if (typeof value === 'string') return [value.search(SYNTAX) < 0 ? `${name}=${value.replace(/^@/, '@@')}` : undefined]
+  const fields = Array.isArray(value) || isRecord(value) ? Object.entries(value) : []
+  const holdsFile = JSON.stringify(value).includes('"$file":')
+  // Text that looks like another type is sure to stay text only inside JSON.
+  const isPlain = ([key, field]: [string, unknown]): boolean =>
+    /^[\p{L}_][\p{L}\p{N}_-]*$/u.test(key) &&
+    (typeof field !== 'string' || (field.search(SYNTAX) < 0 && !/^(\s*[-\d[{"]|true$|false$|null$)/.test(field)))
+  if (!holdsFile && (fields.length === 0 || !fields.every(isPlain))) return [`${name}=${asJson(value)}`]
+  return fields.flatMap(([key, field]) => wordsFor(`${name}.${key}`, field))
+}

@@ -1,12 +1,17 @@
-import type { Ir } from '@x-cli/ir'
-import { clip, estimateTokens, opening, toolsOf } from '@x-cli/ir'
+import type { Ir, Tool } from '@x-cli/ir'
+import { clip, estimateTokens, firstSentence, labelOf, opening } from '@x-cli/ir'
 import { WORDING } from '../wording.js'
+import { resourcesOf } from './resources.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'
 
 export const MAX_DESCRIPTION_CHARS = 1024
 const TITLE_TOKENS = 30
-const ABOUT_TOKENS = 45
-const TOPIC_TOKENS = 70
+const ABOUT_TOKENS = 30
+const THING_TOKENS = 45
+const ACTION_TOKENS = 40
+const PHRASE_TOKENS = 16
+const FEW_THINGS = 4
+const VERBS = ['read', 'create', 'update', 'delete'] as const
 /** Any other name could be read as a number, a date or a boolean. */
 const PLAIN_NAME = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z]/
 
@@ -39,19 +44,41 @@ function describe(ir: Ir): string {
   const words = WORDING[ir.lang]
   const title = shortTitle(ir)
   const about = aboutOf(ir, ABOUT_TOKENS).replace(/(?<=[\p{L}\p{N}])$/u, '.')
-  const topics = topicsOf(ir)
-  const parts = [words.purpose(title, toolsOf(ir).length), about, topics.length > 0 && words.covers(topics)]
+  const parts = [words.purpose(title, abilitiesOf(ir)), about]
   const trigger = words.trigger(title)
   return `${clip(parts.filter(Boolean).join(' '), MAX_DESCRIPTION_CHARS - trigger.length - 1)} ${trigger}`
 }
 
-/** The workflows, the largest domains and the commands, as many as fit. */
-function topicsOf(ir: Ir): string[] {
-  const domains = ir.domains.toSorted((a, b) => b.endpoint_ids.length - a.endpoint_ids.length).map(({ name }) => name)
-  const names = [...ir.workflows.slice(0, 5).map(({ id }) => id), ...domains, ...ir.cli_tools.map(({ id }) => id)]
-  let tokens = 0
-  return names.filter((name) => {
-    tokens += estimateTokens(name) + 1
-    return tokens <= TOPIC_TOKENS && name !== 'default'
+/** What can be done, as much as fits: the team's own workflows, the main things, their actions, and the commands. */
+function abilitiesOf(ir: Ir): string[] {
+  const words = WORDING[ir.lang]
+  const resources = resourcesOf(ir)
+  const main = within(THING_TOKENS, resources, ({ name }) => name)
+  const byVerbs = new Map<string, string[]>()
+  for (const { name, verbs } of main) {
+    // Too many kinds of thing would each need a clause of their own.
+    const usual =
+      main.length > FEW_THINGS && verbs.size > 1 ? ['manage' as const] : VERBS.filter((verb) => verbs.has(verb))
+    const key = words.all(usual.map((verb) => words.verbs[verb]))
+    if (key) byVerbs.set(key, [...(byVerbs.get(key) ?? []), name.replaceAll('_', ' ')])
+  }
+  const phraseOf = (tool: Tool): string =>
+    firstSentence(labelOf(tool).desc, PHRASE_TOKENS).replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())
+  const phrases = (tools: Tool[]): string[] => within(ACTION_TOKENS, [...new Set(tools.map(phraseOf))], String)
+  // One action of each thing comes before a second of any.
+  const actions = [0, 1, 2].flatMap((rank) => resources.flatMap(({ actions }) => actions[rank] ?? []))
+  return [
+    ...phrases(ir.workflows),
+    ...[...byVerbs].map(([verbs, names]) => words.doTo(verbs, words.all(names))),
+    ...phrases(actions),
+    ...phrases(ir.cli_tools),
+  ]
+}
+
+function within<Item>(tokens: number, items: Item[], textOf: (item: Item) => string): Item[] {
+  let room = tokens
+  return items.filter((item) => {
+    room -= estimateTokens(textOf(item)) + 1
+    return room >= 0
   })
 }

@@ -1,8 +1,9 @@
-import type { Ir } from '@x-cli/ir'
+import type { Ir, Tool } from '@x-cli/ir'
 import { clip, withoutLinks } from '@x-cli/ir'
 import { createFileNamer } from '../../output/file-names.js'
 import { WORDING } from '../wording.js'
 import { type Group, groupsOf, slugOf } from './groups.js'
+import { lastWordOf, resourceOf } from './resources.js'
 import { addedChars, pageOf, type Section, sectionOf } from './section.js'
 import { blocks, bullets, code, inline, link, prose } from './text.js'
 import { indexLine, partsOf } from './tool.js'
@@ -12,6 +13,10 @@ const PAGE_CHARS = 16_000
 /** With more groups than this, neighbours share a chapter. */
 const MAX_CHAPTERS = 90
 const MAX_TOOLS_LISTED = 300
+/** A page is not left emptier than this for the sake of a resource. */
+const MOST_LEFT_BLANK = 0.8
+const TOPICS_NAMED = 3
+const TOPIC_CHARS = 24
 const TITLE_CHARS = 200
 const INTRO_CHARS = 3000
 
@@ -25,7 +30,7 @@ export interface References {
 /** Every tool's reference, on at most `maxPages` pages. */
 export function referencePages(ir: Ir, maxPages: number): References {
   const chapters = chaptersOf(groupsOf(ir))
-  const sections = chapters.map((groups) => groups.flatMap(({ tools }) => tools.map((tool) => sectionOf(ir, tool))))
+  const sections = chapters.map((groups) => groups.flatMap(({ tools }) => byResource(ir, tools)))
   const paged = paginate(sections, maxPages)
   const nameFile = createFileNamer(['skill', 'index'])
   const stems = chapters.map(([first]) => nameFile(slugOf(first?.name ?? '')))
@@ -46,16 +51,44 @@ function chapterPages(
   const title = `# ${inline(clip(groups.map(({ name }) => name).join(', '), TITLE_CHARS))}`
   const intro = groups.length === 1 && prose(clip(withoutLinks(groups[0]?.description ?? ''), INTRO_CHARS))
   if (pages.length === 1) return [[`${stem}.md`, pageOf(blocks(title, intro), pages.flat(), words)]]
-  const parts = pages.map((page, at) => ({ page, number: at + 1, file: `${nameFile(`${stem}-${at + 1}`)}.md` }))
+  const parts = pages.map((page) => {
+    const topics = topicsOf(ir, page, pages)
+    return { page, topics, file: `${nameFile(slugOf([stem, ...topics].join(' ')))}.md` }
+  })
   const listsTools = pages.flat().length <= MAX_TOOLS_LISTED
   const contents = blocks(title, intro, ...parts.map(({ file, page }) => listing(ir, file, page, listsTools)))
   return [
     [`${stem}.md`, `${contents}\n`],
-    ...parts.map(({ page, number, file }): [string, string] => [
+    ...parts.map(({ page, topics, file }): [string, string] => [
       file,
-      pageOf(`${title} (${number}/${pages.length})`, page, words),
+      pageOf(`${title}${words.colon}${inline(topics.join(', '))}`, page, words),
     ]),
   ]
+}
+
+/** The sections of each resource, in the order in which the resources first come. */
+function byResource(ir: Ir, tools: Tool[]): Section[][] {
+  const resources = new Map<string, Section[]>()
+  for (const tool of tools) {
+    const name = resourceOf(ir, tool)
+    if (!resources.get(name)?.push(sectionOf(ir, tool))) resources.set(name, [sectionOf(ir, tool)])
+  }
+  return [...resources.values()]
+}
+
+/** What a page is about: its resources, and of one that fills several pages, the parts that this one has. */
+function topicsOf(ir: Ir, page: Section[], pages: Section[][]): string[] {
+  const first = page[0] && resourceOf(ir, page[0].tool)
+  const continues = pages[pages.indexOf(page) - 1]?.some(({ tool }) => resourceOf(ir, tool) === first)
+  const partOf = (tool: Tool): string =>
+    tool.kind === 'endpoint' && lastWordOf(tool) === first ? tool.method.toLowerCase() : lastWordOf(tool)
+  const names = page.map(({ tool }) =>
+    continues && resourceOf(ir, tool) === first ? partOf(tool) : resourceOf(ir, tool),
+  )
+  return [...new Set([first, ...names])]
+    .filter((name) => !!name)
+    .slice(0, TOPICS_NAMED)
+    .map((name) => clip(name as string, TOPIC_CHARS))
 }
 
 function chaptersOf(groups: Group[]): Group[][] {
@@ -66,26 +99,32 @@ function chaptersOf(groups: Group[]): Group[][] {
 }
 
 /** The pages of each chapter. One that has several also needs a page that lists them. */
-function paginate(chapters: Section[][], maxPages: number): Section[][][] {
+function paginate(chapters: Section[][][], maxPages: number): Section[][][] {
   for (let chars = PAGE_CHARS; ; chars *= 1.15) {
     const paged = chapters.map((sections) => split(sections, chars))
     if (paged.reduce((sum, { length }) => sum + (length > 1 ? length + 1 : 1), 0) <= maxPages) return paged
   }
 }
 
-function split(sections: Section[], maxChars: number): Section[][] {
+/** A resource that does not fit in what is left of a page begins a new one. */
+function split(resources: Section[][], maxChars: number): Section[][] {
   const pages: Section[][] = []
   const said = new Set<string>()
   let room = 0
-  for (const section of sections) {
-    if (addedChars(section, said) > room) {
-      pages.push([])
-      said.clear()
-      room = maxChars
+  const turnPage = (): void => {
+    pages.push([])
+    said.clear()
+    room = maxChars
+  }
+  for (const sections of resources) {
+    const chars = sections.reduce((sum, section) => sum + addedChars(section, said), 0)
+    if (chars > room && room < maxChars * MOST_LEFT_BLANK) turnPage()
+    for (const section of sections) {
+      if (addedChars(section, said) > room && pages.at(-1)?.length) turnPage()
+      room -= addedChars(section, said)
+      pages.at(-1)?.push(section)
+      for (const text of [...section.paragraphs, ...section.definitions]) said.add(text)
     }
-    room -= addedChars(section, said)
-    pages.at(-1)?.push(section)
-    for (const text of [...section.paragraphs, ...section.definitions]) said.add(text)
   }
   return pages
 }

@@ -1,7 +1,9 @@
 // A tool's part of a reference page. What several tools have in common, a page says once.
+
 import type { Ir, Tool } from '@x-cli/ir'
-import { clip, perPart, withoutLinks } from '@x-cli/ir'
+import { clip, perPart, shortNameOf, withoutLinks } from '@x-cli/ir'
 import { WORDING, type Wording } from '../wording.js'
+import { shellCall } from './command.js'
 import { definitionOf } from './replies.js'
 import { blocks, bullets, code, inline, prose } from './text.js'
 import { partsOf } from './tool.js'
@@ -32,7 +34,10 @@ const textsOf = perPart((ir, tool): Omit<Section, 'tool'> => {
   const usage = blocks(
     list(words.arguments, parts.arguments),
     list(words.steps, parts.steps),
-    (line(words.replies, replies.join('; ')) + line(words.example, code(parts.example))).trimEnd(),
+    (
+      line(words.replies, replies.join('; ')) +
+      line(words.example, code(shellCall(shortNameOf(ir, tool), parts.example)))
+    ).trimEnd(),
   )
   const description = prose(withoutLinks(parts.description))
   const paragraphs = description.includes('```') ? [description] : description.split('\n\n')

@@ -1,10 +1,21 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { argumentsSchema, authVariables, clip, estimateTokens, fittedInputSchema, isReadOnly, toolsOf } from '@x-cli/ir'
+import {
+  argumentsSchema,
+  authVariables,
+  clip,
+  type Endpoint,
+  estimateTokens,
+  fittedInputSchema,
+  isReadOnly,
+  shortNameOf,
+  toolsOf,
+} from '@x-cli/ir'
 import { preferredSchemes } from '../auth-example.js'
 import { WORDING } from '../wording.js'
-import { pipedCall } from './command.js'
+import { shellCall } from './command.js'
 import { aboutOf, frontmatter, shortTitle } from './frontmatter.js'
-import { blocks, bullets, code, inline, prose, withoutLoaderSyntax } from './text.js'
+import { lastWordOf, resourceOf, resourcesOf } from './resources.js'
+import { blocks, bullets, code, fenced, inline, prose, withoutLoaderSyntax } from './text.js'
 import { partsOf } from './tool.js'
 
 const ABOUT_TOKENS = 90
@@ -17,14 +28,14 @@ const RARE_CHARACTER = /[^\s -\u06ff\u2000-\u206f\u3000-\u30ff\u4e00-\u9fff\uac0
 
 interface SkillPage {
   fields: Record<string, string>
-  /** The command that runs the skill. */
-  runtime: string
+  /** The command that starts the shell client. */
+  client: string
   /** Ways to list the tools, the fullest first. The first that fits is taken, or else the last. */
   indexes: (() => string)[]
   maxTokens: number
 }
 
-export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: SkillPage): string {
+export function skillPage(ir: Ir, { fields, client, indexes, maxTokens }: SkillPage): string {
   const words = WORDING[ir.lang]
   const head = frontmatter(ir.name, fields)
   const about = aboutOf(ir, ABOUT_TOKENS)
@@ -33,11 +44,11 @@ export function skillPage(ir: Ir, { fields, runtime, indexes, maxTokens }: Skill
   const guide = ir.instructions ?? false
   const manual = blocks(
     `## ${words.calling}`,
-    words.pipe,
-    pipedCall(firstCall(ir), runtime),
-    words.result,
-    words.otherMethods,
-    bullets([words.search, words.describe]),
+    words.client,
+    fenced([`${client} search ${words.taskWords}`, firstCall(ir, client)].join('\n'), 'sh'),
+    bullets(words.usage),
+    words.script,
+    fenced(`${client} run <<'EOF'\n${words.scriptBody}\nEOF`, 'sh'),
     `## ${words.notes}`,
     bullets(notesOf(ir)),
     `## ${words.tools}`,
@@ -66,7 +77,7 @@ export const webBaseUrl = ({ base_url }: Ir): string | undefined =>
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   const aboutCommands = ir.cli_tools.length > 0 ? [words.commandFolder] : []
-  if (ir.domains.length === 0) return [words.select, ...aboutCommands]
+  if (ir.domains.length === 0) return aboutCommands
   const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
   const variables = preferredSchemes(ir).flatMap(([preferred]) =>
     authVariables(ir).flatMap(({ name, scheme }) => (scheme === preferred ? name : [])),
@@ -74,8 +85,6 @@ function notesOf(ir: Ir): string[] {
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
   const url = webBaseUrl(ir)
   return [
-    words.flatArguments,
-    words.select,
     ...(takesFiles ? [words.files] : []),
     ...aboutCommands,
     url ? words.baseUrl(code(clip(url, URL_CHARS))) : words.noBaseUrl,
@@ -83,15 +92,27 @@ function notesOf(ir: Ir): string[] {
   ]
 }
 
-/** The call that is safest to try as it stands: a read that needs no made-up value, at a short path. */
-function firstCall(ir: Ir): string {
+/**
+ * The call that is surest to work as it stands: a plain listing of one of the API's main things. An operation that
+ * declares nothing as required may still need a value, unless it lists a collection.
+ */
+function firstCall(ir: Ir, client: string): string {
+  const sizes = new Map(resourcesOf(ir).map(({ name, size }) => [name, size]))
+  const pathRisk = (endpoint: Endpoint): number => {
+    const resource = resourceOf(ir, endpoint)
+    const isListing = lastWordOf(endpoint) === resource && endpoint.method === 'GET'
+    const share = (sizes.get(resource) ?? 0) / toolsOf(ir).length
+    return Number(endpoint.deprecated) * 5 + (isListing ? 0 : 3) + endpoint.path.split('/').length / 2 - share / 4
+  }
   const risk = (tool: Tool): number =>
     (isReadOnly(tool) ? 0 : 1000) +
     (argumentsSchema(tool).required?.length ?? 0) * 10 +
-    (tool.kind === 'endpoint' ? Number(tool.deprecated) * 5 + tool.path.split('/').length / 100 : 1)
+    (tool.kind === 'endpoint' ? pathRisk(tool) : 9)
+  const callOf = (tool: Tool): string =>
+    shellCall(shortNameOf(ir, tool), argumentsSchema(tool).required ? partsOf(ir, tool).example : {}, client)
   const safest = toolsOf(ir)
     .map((tool) => ({ tool, risk: risk(tool) }))
     .sort((a, b) => a.risk - b.risk)
-    .find(({ tool }) => tokensAtMost(partsOf(ir, tool).example) <= EXAMPLE_TOKENS)
-  return safest ? partsOf(ir, safest.tool).example : '{"name":"…","arguments":{}}'
+    .find(({ tool }) => tokensAtMost(callOf(tool)) <= EXAMPLE_TOKENS)
+  return safest ? callOf(safest.tool) : `${client} call NAME`
 }

@@ -1,6 +1,6 @@
 import { execaSync } from 'execa'
 import { expect, test } from 'vitest'
-import { pipedCall } from './command.js'
+import { shellCall } from './command.js'
 import { code, inline, link, prose, withoutLoaderSyntax } from './text.js'
 
 test.each([
@@ -29,7 +29,16 @@ test("a loader's syntax is escaped once", () => {
 })
 
 test.skipIf(process.platform === 'win32')('an example reaches the runtime unchanged through a shell', () => {
-  const params = { name: 'a', arguments: { text: 'it\'s "$1" `date` $(date) \\n\n宠物 %s !' } }
-  const line = withoutLoaderSyntax(pipedCall(JSON.stringify(params), 'cat')).split('\n')[1]
-  expect(JSON.parse(execaSync('sh', ['-c', line]).stdout).params).toEqual(params)
+  const args = { text: 'it\'s "$1" `date` $(date) \\n\n宠物 %s !' }
+  const line = withoutLoaderSyntax(shellCall('a', args, 'sh -c cat'))
+  expect(JSON.parse(execaSync('sh', ['-c', line]).stdout)).toEqual(args)
+})
+
+test.each([
+  [{ id: 7, title: "It's @ 完成" }, `call a id=7 'title=It'\\''s @ 完成'`],
+  [{ to: '@ada', body: { name: 'rex', tags: ['a'] } }, `call a 'to=@@ada' body.name=rex 'body.tags=["a"]'`],
+  [{ body: { version: '1.10' } }, `call a 'body={"version":"1.10"}'`],
+  [{ body: { files: [{ $file: 'a.png' }] } }, `call a 'body.files.0=@a.png'`],
+])('the example %j is written as the shell client reads it', (args, line) => {
+  expect(shellCall('a', args)).toBe(line)
 })

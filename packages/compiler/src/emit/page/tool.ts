@@ -18,8 +18,8 @@ interface ToolParts {
   arguments: string
   replies: ReplyGroup[]
   steps: string
-  /** The `params` of a `tool.call`, as JSON. */
-  example: string
+  /** Arguments that pass. */
+  example: Record<string, unknown>
 }
 
 export const partsOf = perPart((ir, tool): ToolParts => {
@@ -37,7 +37,7 @@ export const partsOf = perPart((ir, tool): ToolParts => {
     replies: tool.kind === 'endpoint' ? replyGroups(ir, tool) : [],
     steps:
       tool.kind === 'workflow' ? tool.steps.map((step, at) => `${at + 1}. ${stepLine(step, words)}`).join('\n') : '',
-    example: JSON.stringify({ name: tool.tool_name, arguments: exampleArguments(ir, tool) }),
+    example: exampleArguments(ir, tool),
   }
 })
 

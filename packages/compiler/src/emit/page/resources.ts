@@ -1,0 +1,67 @@
+// The things that an API is about, by its paths. They name reference pages and fill a skill's description.
+import { type Endpoint, type Ir, isLookUp, stepsOf, type Tool } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
+
+export type Verb = 'read' | 'create' | 'update' | 'delete'
+
+export interface Resource {
+  name: string
+  /** How many operations lie at or below it. */
+  size: number
+  verbs: Set<Verb>
+  /** The writes that are none of the usual ones, such as a merge. */
+  actions: Endpoint[]
+}
+
+const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
+
+const USUAL_WRITE = /^(create|new|add|update|edit|delete|remove)$/i
+
+const literalsOf = (endpoint: Endpoint): string[] =>
+  stepsOf(endpoint).flatMap(({ key, param }) => (param || PREFIX.test(key) ? [] : key))
+
+/** The path words after which some operation has an id. */
+const collectionsOf = memoize((ir: Ir) => {
+  const names = Object.values(ir.endpoints).flatMap((endpoint) =>
+    stepsOf(endpoint).flatMap(({ key, param }, at, steps) => (!param && steps[at + 1]?.isId ? key : [])),
+  )
+  return new Set(names)
+})
+
+const collectionsIn = (ir: Ir, endpoint: Endpoint): string[] =>
+  literalsOf(endpoint).filter((name) => collectionsOf(ir).has(name))
+
+/** The innermost collection in its path, or else the path's first word. */
+export function resourceOf(ir: Ir, tool: Tool): string {
+  return tool.kind === 'endpoint' ? (collectionsIn(ir, tool).at(-1) ?? literalsOf(tool)[0] ?? '') : tool.id
+}
+
+export const lastWordOf = (tool: Tool): string => (tool.kind === 'endpoint' && literalsOf(tool).at(-1)) || ''
+
+/** The largest first. A tag in another script is the team's own word for the thing, and wins over the path's. */
+export function resourcesOf(ir: Ir): Resource[] {
+  const resources = new Map<string, Resource>()
+  const named = (name: string): Resource => {
+    const resource = resources.get(name) ?? { name, size: 0, verbs: new Set(), actions: [] }
+    resources.set(name, resource)
+    return resource
+  }
+  for (const endpoint of Object.values(ir.endpoints)) {
+    const own = resourceOf(ir, endpoint)
+    const isTagged = /[^\p{ASCII}]/u.test(endpoint.domain)
+    const resource = named(isTagged ? endpoint.domain : own)
+    for (const name of new Set(isTagged ? [resource.name] : [own, ...collectionsIn(ir, endpoint)])) named(name).size++
+    const verb = verbOf(endpoint)
+    if (verb === 'read' || lastWordOf(endpoint) === own) resource.verbs.add(verb)
+    else if (verb !== 'delete' && !endpoint.deprecated && !USUAL_WRITE.test(lastWordOf(endpoint)))
+      resource.actions.push(endpoint)
+  }
+  resources.delete('')
+  return [...resources.values()].sort((one, other) => other.size - one.size)
+}
+
+function verbOf(endpoint: Endpoint): Verb {
+  if (isLookUp(endpoint)) return 'read'
+  if (endpoint.method === 'DELETE') return 'delete'
+  return endpoint.method === 'POST' && !stepsOf(endpoint).at(-1)?.param ? 'create' : 'update'
+}

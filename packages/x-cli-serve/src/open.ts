@@ -1,0 +1,62 @@
+// From the command line to a served skill, for the server and the shell client alike.
+import v8 from 'node:v8'
+import { UsageError } from '@x-cli/util'
+import type { ServeFlags } from './flags.js'
+import type { NodeOptions } from './platform/options.js'
+import { installedFlags } from './skill-folder/installation.js'
+import { type FolderSkill, openSkill } from './skill-folder/skill.js'
+
+/** A remote caller gets none of the project's files unless the command line says so. */
+export const withInstalled = (given: ServeFlags): ServeFlags => ({
+  ...installedFlags(given.skill),
+  ...(given.http && { projectFiles: undefined }),
+  ...given,
+})
+
+export async function openServed(flags: ServeFlags, more?: NodeOptions): Promise<FolderSkill> {
+  const skill = await openSkill(flags.skill, { ...catalogueOptions(flags), ...more, watch: flags.watch })
+  // Optimising undici's WebAssembly parser costs much memory and processor time, and makes no call faster.
+  v8.setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up')
+  return skill
+}
+
+function catalogueOptions(flags: ServeFlags): NodeOptions {
+  const { baseUrl, authBearer, files, readOnly, include, exclude, validate, retries } = flags
+  const { maxReplyBytes, maxReplyChars, relates, lean, dryRun } = flags
+  const isRemote = flags.http !== undefined
+  return {
+    ...{ baseUrl, authBearer, files, readOnly, include, exclude, validate, retries },
+    ...{ maxReplyBytes, maxReplyChars, relates, lean, dryRun },
+    confirm: flags.confirm,
+    cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,
+    downloads: flags.downloads ?? (isRemote ? false : undefined),
+    projectFiles: flags.projectFiles,
+    mock: flags.mock,
+    authFile: flags.auth,
+    authHeaders: flags.authHeader,
+    extraHeaders: flags.extraHeader && Object.fromEntries(flags.extraHeader.map(headerPair)),
+    timeoutMs: flags.timeout && Math.ceil(flags.timeout * 1000),
+    caFile: flags.ca,
+    certFile: flags.cert,
+    keyFile: flags.key,
+    logFile: flags.log,
+    auditFile: flags.audit,
+  }
+}
+
+function headerPair(text: string): [string, string] {
+  const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? []
+  if (!name) throw new UsageError('--extra-header takes KEY=VALUE.')
+  return [name.trim(), value]
+}
+
+/** The first signal asks for an orderly end. A second one finds no listener, and ends the process at once. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController()
+  const onSignal = (): void => {
+    process.off('SIGTERM', onSignal).off('SIGINT', onSignal)
+    stop.abort()
+  }
+  process.on('SIGTERM', onSignal).on('SIGINT', onSignal)
+  return stop.signal
+}

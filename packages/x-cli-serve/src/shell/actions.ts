@@ -1,0 +1,112 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import {
+  argumentsSchema,
+  CONFIRM_ARG,
+  type Envelope,
+  findTool,
+  SELECT_ARG,
+  shortArgumentsSchema,
+  shortNameOf,
+  type Tool,
+} from '@x-cli/ir'
+import { isRecord, UsageError } from '@x-cli/util'
+import { parseJson } from '@x-cli/wire'
+import type { ServeFlags } from '../flags.js'
+import { type Client, withClient } from './client.js'
+import { textOf } from './named-files.js'
+import { report, savedIn, writing } from './output.js'
+import { assignValues } from './values.js'
+
+type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true }
+
+export const search = (flags: ServeFlags & { limit?: string }, words: string[]): Promise<void> =>
+  tell(flags, 'search', { query: words.join(' '), limit: flags.limit })
+
+export const describe = (flags: ServeFlags, id: string, type?: string): Promise<void> =>
+  tell(flags, 'describe', { id, type })
+
+function tell(flags: ServeFlags, name: string, args: object): Promise<void> {
+  return withClient(flags, async ({ request }) => {
+    const { text, isError } = await request<{ text: string; isError: boolean }>('model.call', { name, arguments: args })
+    if (isError) process.exitCode = 1
+    console[isError ? 'error' : 'log'](isError ? `error: ${text}` : text)
+  })
+}
+
+export async function call(flags: CallFlags, name: string, words: string[]): Promise<void> {
+  const { out } = flags
+  const piped = words.includes('-') ? argumentsIn(await readStdin()) : {}
+  // Found out after a write, a file that cannot be written would lose the reply.
+  if (out !== undefined)
+    writing(out, () => fs.accessSync(fs.existsSync(out) ? out : path.dirname(out), fs.constants.W_OK))
+  const downloads = out === undefined ? undefined : fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-out-'))
+  try {
+    await withClient({ ...flags, downloads: downloads ?? flags.downloads }, async (client) => {
+      const tool = findTool(client.catalogue.ir, name)
+      const args = argumentsFor(client, tool, piped, words, flags)
+      const envelope = await client.request<Envelope>('tool.call', {
+        name,
+        arguments: args,
+        ...(flags.all && { all: true }),
+      })
+      const saved = downloads && savedIn(downloads, envelope.data)
+      if (saved && out) writing(out, () => fs.copyFileSync(saved, out))
+      else report(tool ? withShortName(client, tool, envelope) : envelope, out)
+      if (!envelope.error && envelope.relates.some(({ id }) => id === tool?.id)) {
+        console.error('This is one page of several. Add --all for every item.')
+      }
+    })
+  } finally {
+    if (downloads) fs.rmSync(downloads, { recursive: true, force: true })
+  }
+}
+
+function argumentsFor(
+  { catalogue: { ir }, files }: Client,
+  tool: Tool | undefined,
+  args: Record<string, unknown>,
+  words: string[],
+  { select, yes }: CallFlags,
+): Record<string, unknown> {
+  // The runtime says best that there is no such tool.
+  if (!tool) return args
+  const properties = { ...argumentsSchema(tool).properties, ...shortArgumentsSchema(tool).properties }
+  const values = words.filter((word) => word !== '-')
+  assignValues(args, values, { type: 'object', properties }, { schemas: ir.schemas, files })
+  return { ...args, ...(select && { [SELECT_ARG]: select }), ...(yes && { [CONFIRM_ARG]: true }) }
+}
+
+function withShortName({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope {
+  const { error } = envelope
+  const message = error?.message.replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
+  return error && message ? { ...envelope, error: { ...error, message } } : envelope
+}
+
+export async function run(flags: ServeFlags & { yes?: string }, file: string | undefined): Promise<void> {
+  const piped = file === undefined || file === '-' ? await readStdin() : undefined
+  await withClient(flags, async ({ request, files }) => {
+    const confirmed = flags.yes?.split(',').map((name) => name.trim())
+    const params = { code: piped ?? files.text(file as string), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
+    report(await request<Envelope>('script.run', params))
+  })
+}
+
+async function readStdin(): Promise<string> {
+  if (process.stdin.isTTY) console.error('Reading from stdin. Ctrl+D ends.')
+  const text = textOf(await buffer(process.stdin), 'The input')
+  if (text.trim() === '') throw new UsageError('Nothing came on stdin.')
+  return text
+}
+
+function argumentsIn(text: string): Record<string, unknown> {
+  try {
+    const args = parseJson(text)
+    if (isRecord(args)) return args
+  } catch {
+    // The parser's own message quotes the input, which may hold a secret.
+  }
+  throw new UsageError('With -, stdin must hold the arguments as one JSON object.')
+}

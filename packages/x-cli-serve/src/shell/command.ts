@@ -1,0 +1,54 @@
+import type { Command } from 'commander'
+import { addRuntimeFlags, skillOption } from '../command.js'
+import type { ServeFlags } from '../flags.js'
+import type * as actions from './actions.js'
+
+type Actions = typeof actions
+
+const EXAMPLES = `
+Examples:
+  search close an issue
+  call createIssue repo=web "body.title=It's broken" body.text=@report.md
+  call listIssues repo=web --all --select number,title
+  echo 'return (await api.listIssues.all({ repo: "web" })).length' | … run
+
+call and run print the data alone, as JSON. Hints and errors go to stderr.
+Exit codes: 0 done, 1 failed, 2 bad usage.`
+
+/** Makes a command the shell client: a skill's `scripts/api.mjs`, `x api` or `x-cli-serve api`. */
+export function defineApiCommand(api: Command, defaults: { skill?: string } = {}): Command {
+  api.summary("call a skill's API from the shell").description("Find and call the operations of a skill's API.")
+  // Commander gives an action its operands, then its own options, then the command.
+  const action =
+    (name: keyof Actions) =>
+    async (...given: unknown[]): Promise<void> => {
+      const flags = (given.at(-1) as Command).optsWithGlobals<ServeFlags>()
+      const run = (await import('./actions.js'))[name] as (...args: unknown[]) => Promise<void>
+      await run(flags, ...given.slice(0, -2))
+    }
+  api
+    .command('search <words...>')
+    .description('find the operations for a task')
+    .option('--limit <count>', 'how many to show')
+    .action(action('search'))
+  api
+    .command('describe <tool> [type]')
+    .description("show an operation's arguments and reply, or one type")
+    .action(action('describe'))
+  api
+    .command('call <tool> [values...]')
+    .usage('<tool> [NAME=VALUE | NAME=@FILE]... [-] [options]')
+    .description('call an operation; NAME may be dotted, @@ is a plain @, and - reads JSON from stdin')
+    .option('--all', 'print every item of every page, or fail')
+    .option('--select <paths>', 'keep only these fields, such as id,owner.name')
+    .option('--out <file>', 'write the data, or the download, to this file')
+    .option('--yes', 'confirm an operation that asks for it')
+    .action(action('call'))
+  api
+    .command('run [file]')
+    .description('run a script from a file or from stdin')
+    .option('--yes <tools>', 'confirm these operations, such as deleteIssue,deleteLabel')
+    .action(action('run'))
+  addRuntimeFlags(api.addOption(skillOption(defaults.skill)))
+  return api.optionsGroup('Options:').addHelpText('after', EXAMPLES)
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs'
+import type { Envelope } from '@x-cli/ir'
+import { InputError, isRecord, messageOf } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
+
+/** A failure's data is there to be read, not processed. */
+const MOST_FAILURE_CHARS = 4000
+
+/** The data goes to stdout or the file, and all else to stderr. A failure, or data that is not whole, exits 1. */
+export function report({ data, error, meta }: Envelope, out?: string): void {
+  const {
+    status: _status,
+    headers: _headers,
+    truncated,
+    note,
+    logs,
+    calls: _calls,
+    ...facts
+  } = meta as Envelope['meta'] & Record<string, unknown>
+  for (const line of [logs ?? [], note ?? [], truncated ?? []].flat()) console.error(line)
+  for (const [name, value] of Object.entries(facts)) {
+    if (!isRecord(value) || Object.keys(value).length > 0) console.error(`${name}: ${stringifyJson(value)}`)
+  }
+  if (error || truncated) process.exitCode = 1
+  if (error) explain(error, data)
+  else if (out === undefined) console.log(stringifyJson(data ?? null))
+  else write(data, out)
+}
+
+function explain({ code, message }: NonNullable<Envelope['error']>, data: unknown): void {
+  console.error(`error: ${code}: ${message}`)
+  const details = data === null ? '' : stringifyJson(data)
+  if (details) console.error(details.length > MOST_FAILURE_CHARS ? `${details.slice(0, MOST_FAILURE_CHARS)}…` : details)
+}
+
+/** The path of a reply that the runtime saved. `downloads` is the folder that it was told to save in. */
+export const savedIn = (downloads: string, data: unknown): string | undefined =>
+  isRecord(data) && typeof data.path === 'string' && data.path.startsWith(downloads) ? data.path : undefined
+
+function write(data: unknown, out: string): void {
+  writing(out, () => fs.writeFileSync(out, typeof data === 'string' ? data : `${stringifyJson(data ?? null)}\n`))
+}
+
+export function writing(out: string, work: () => void): void {
+  try {
+    work()
+  } catch (error) {
+    throw new InputError(`${out} cannot be written: ${messageOf(error)}`)
+  }
+}
