@@ -4,6 +4,7 @@ import path from 'node:path'
 import { build } from 'esbuild'
 import { writeDeclarations } from './declarations.mjs'
 import { licencesOf } from './licences.mjs'
+import { rawImports } from './raw-imports.mjs'
 
 process.chdir(path.join(import.meta.dirname, '..'))
 const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
@@ -17,16 +18,6 @@ const entriesIn = (name, folder) =>
     .flatMap((entry) => [entry.node, entry.workerd, entry.default])
     .flatMap((file) => (file && path.posix.dirname(file) === `./${folder}` ? [path.basename(file, '.js')] : []))
 const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
-
-/** `import text from './file?raw'`, as Vite and Vitest read it. */
-const rawImports = {
-  name: 'raw',
-  setup(bundler) {
-    bundler.onLoad({ filter: /./ }, ({ path: file, suffix }) =>
-      suffix === '?raw' ? { contents: fs.readFileSync(file), loader: 'text' } : undefined,
-    )
-  },
-}
 
 /** The MCP SDK's variant for Node carries an ajv of its own. The one that it publishes for browsers runs anywhere. */
 function portableSdkVariant() {
