@@ -22,8 +22,12 @@ const script: ObjectSchema = { type: 'object', properties: { code: text }, requi
 export const OPERATION_TOOLS = {
   search: {
     title: 'Search',
-    description: 'Find the operations for a task, best first. Say the task in plain words.',
-    inputSchema: { type: 'object', properties: { query: text, limit: { type: 'integer' } }, required: ['query'] },
+    description: 'Find the operations for a task, best first. Say the task in plain words, or list a few phrasings.',
+    inputSchema: {
+      type: 'object',
+      properties: { query: { anyOf: [text, { type: 'array', items: text }] }, limit: { type: 'integer' } },
+      required: ['query'],
+    },
     annotations: readsSkill,
   },
   describe: {

@@ -60,12 +60,26 @@ export function isEntry(endpoint: Endpoint): boolean {
   return !stepsOf(endpoint).some((step) => step.isId) && !endpoint.params.some(asksForId)
 }
 
-/** Whether it only looks: by its method, or as a POST that takes a filter in its body. */
-export const isLookUp = memoize(
-  (endpoint: Endpoint): boolean =>
-    isReadOnly(endpoint) ||
-    (endpoint.method === 'POST' && /[/:.](search|list|query|page|find|get|detail)\/?$/i.test(endpoint.path)),
-)
+export const READING_VERB =
+  /^(search|list|query|filter|page|paginate|find|lookup|get|read|retrieve|fetch|describe|detail|info)$/
+const READING_SUMMARY =
+  /^\W*((list|search|get|read|retrieve|fetch|find|return|describe)(e?s)?\b|(分页)?(查询|获取|搜索))|列表$/i
+const WRITING_SUMMARY =
+  /^\W*((create|add|update|set|save|delete|remove|run|execute)s?\b|创建|新增|添加|修改|更新|保存|删除)/i
+
+/** The words of a path's last step, which in an RPC-style API say what is done: `postMessage` in `/chat.postMessage`. */
+export function lastWordsOf({ path }: Endpoint): string[] {
+  return wordsOf(/[^/.:{}]*(?=\/?$)/.exec(path.replace(FORMAT_SUFFIX, ''))?.[0] ?? '')
+}
+
+/** Whether it only looks: by its method, or as a POST whose path or summary says so. No permission rests on this guess. */
+export const isLookUp = memoize((endpoint: Endpoint): boolean => {
+  if (isReadOnly(endpoint)) return true
+  const summary = endpoint.summary || (endpoint.description ?? '').slice(0, 40)
+  if (endpoint.method !== 'POST' || WRITING_SUMMARY.test(summary)) return false
+  const [first = '', second = ''] = lastWordsOf(endpoint)
+  return READING_VERB.test(first === 'batch' ? second : first) || READING_SUMMARY.test(summary)
+})
 
 const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
 

@@ -29,6 +29,8 @@ export function singular(word: string): string {
   return mayChange ? word.replace(/ies?$/, 'y').replace(/(ss|x|ch|sh)es?$|s$/, '$1') : word
 }
 
+export const isPlural = (word: string): boolean => !word.endsWith('e') && singular(word) !== word
+
 /** A name without its casing and separators, so that `pet_id` and `petId` are equal. */
 export const foldName = (name: string): string => name.replace(/[-_.\s]/g, '').toLowerCase()
 

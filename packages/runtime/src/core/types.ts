@@ -123,6 +123,12 @@ export interface SearchResult {
   desc: string
 }
 
+export interface SearchAnswer {
+  results: SearchResult[]
+  /** What the API calls its things. Given only where the match is weak. */
+  nouns?: string[]
+}
+
 export interface Description extends SearchResult {
   schema: string
   relates: Omit<SearchResult & Partial<Relate>, 'args'>[]
@@ -146,7 +152,8 @@ export interface Catalogue {
   ): Promise<Pick<Reply, 'status' | 'headers' | 'body' | 'truncated'> & { relates: Relate[] }>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
-  search(query: string, limit?: number, context?: CallContext): Promise<SearchResult[]>
+  /** A list holds several phrasings of one task. */
+  search(query: string | string[], limit?: number, context?: CallContext): Promise<SearchAnswer>
   /** With `type`, opens a type that the tool's description cut. */
   describe(idOrName: string, type?: string, context?: CallContext): Promise<Description>
 }

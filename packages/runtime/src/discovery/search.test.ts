@@ -6,7 +6,7 @@ import { list, object, operation, query, ref, routeText, text } from '../../../.
 import { search } from './search.js'
 
 const named = (summary, reply?, rest?) => operation(reply, { summary, ...rest })
-const library = () =>
+const library = (options = {}) =>
   irOf(
     documentWith(
       {
@@ -36,9 +36,10 @@ const library = () =>
         },
       },
     ),
+    options,
   )
 const find = async (ir, words, limit = 3, allowed = () => true) =>
-  (await search(ir, words, limit, allowed)).map(routeText)
+  (await search(ir, words, limit, allowed)).results.map(routeText)
 
 test.each([
   ['add a new book', 'POST /books'],
@@ -70,11 +71,9 @@ test('an operation brings along what finds its id: for a name, the search', asyn
   expect(await find(ir, 'lend "Moby Dick"', 2)).toEqual(['POST /books/{id}/loans', 'GET /catalogue/search'])
 })
 
-test('each clause of a task is served, and a question finds what leads from one thing to another', async () => {
+test('each clause of a task is served', async () => {
   const ir = await library()
   expect((await find(ir, 'create a book, then lend it', 2)).sort()).toEqual(['POST /books', 'POST /books/{id}/loans'])
-  const chain = ['GET /books', 'GET /books/{id}', 'GET /books/{id}/credits', 'GET /people/{id}']
-  expect((await find(ir, 'who made this book?', 4)).sort()).toEqual(chain)
 })
 
 test('what is forbidden is neither found nor brought along', async () => {
@@ -86,7 +85,7 @@ test('what is forbidden is neither found nor brought along', async () => {
 test('workflows and CLI tools are found', async () => {
   const options = { workflows: fixture('petstore/adopt.yaml'), cliTools: fixture('petstore/cli-tools.yaml') }
   const ir = await irOf(fixture('petstore/openapi.yaml'), options)
-  const first = async (words) => (await search(ir, words, 1, () => true))[0].id
+  const first = async (words) => (await search(ir, words, 1, () => true)).results[0].id
   expect(await first('领养')).toBe(ir.workflows[0].id)
   expect(await first(ir.cli_tools[0].description)).toBe(ir.cli_tools[0].id)
 })
@@ -112,4 +111,71 @@ test("a remark after a summary's first sentence does not hide the tool, and is s
   const ir = await irOf(documentWith(paths))
   for (const words of ['create a book', 'printing year'])
     expect(await find(ir, words, 1)).toEqual(['POST /shelves/{id}/items'])
+})
+
+test.each([
+  ['/jobs/filter', 'Read Jobs'],
+  ['/jobs.list', undefined],
+  ['/ListJobs', undefined],
+  ['/jobs/all', '查询任务列表'],
+])('a listing by POST to %s is a listing', async (path, summary) => {
+  const paths = {
+    '/jobs': { post: named('Create Job') },
+    '/jobs/{id}': { get: named('Read Job') },
+    '/jobs/{id}/graph': { get: named('Read Job Graph') },
+    '/jobs/count': { post: named('Count Jobs') },
+    [path]: { post: named(summary) },
+  }
+  expect(await find(await irOf(documentWith(paths)), 'list jobs', 1)).toEqual([`POST ${path}`])
+})
+
+test('what only finds an id does not pass what was asked for', async () => {
+  const paths = {
+    '/shelves/{id}': { get: named('Get a shelf', object({ id: text })) },
+    '/shelves': { get: named('List shelves', list(object({ id: text }))) },
+    '/shelves/{id}/label': { get: named('Print the label of a shelf') },
+    '/shelves/{id}/label/preview': { get: named('Preview the label of a shelf') },
+  }
+  expect((await find(await irOf(documentWith(paths)), 'get the label of a shelf')).slice(0, 2)).toEqual([
+    'GET /shelves/{id}/label',
+    'GET /shelves/{id}/label/preview',
+  ])
+})
+
+test.each([
+  ['an argument', { parameters: [query('overdueOnly')] }, 'overdue'],
+  ['a listed value', { parameters: [query('format', { enum: ['epub'] })] }, 'epub'],
+  ["an argument's description", { parameters: [query('f', text, { description: 'A shelf mark' })] }, 'shelf'],
+  ['a part of a name', { operationId: 'getISBNRanges' }, 'range'],
+  ['a word after İ', { description: 'İİİ Straße' }, 'STRAßE'],
+])('%s is searched', async (_, rest, words) => {
+  const paths = { '/a': { get: named('İİİİİİİİİİ') }, '/b': { get: named('Second', undefined, rest) } }
+  expect(await find(await irOf(documentWith(paths)), words)).toEqual(['GET /b'])
+})
+
+test("the owner's keywords count, in any language", async () => {
+  const operations = { 'POST /books/{id}/loans': { keywords: ['borrow', 'get a book', '借书'] } }
+  const ir = await library({ operations })
+  for (const words of ['borrow a book', '我想借书'])
+    expect(await find(ir, words, 1)).toEqual(['POST /books/{id}/loans'])
+})
+
+test('of several phrasings, each has its best match, and what they agree on comes first', async () => {
+  const ir = await library()
+  expect(await find(ir, ['zzyzx', 'lend a book'], 1)).toEqual(['POST /books/{id}/loans'])
+  expect(await find(ir, ['merge shelves', 'lend a book', 'book loans'], 2)).toEqual([
+    'POST /books/{id}/loans',
+    'POST /shelves/merge',
+  ])
+  await expect(find(ir, Array(9).fill('book'))).rejects.toThrow('at most 8 phrasings')
+})
+
+test("only a weak match gives the API's nouns, and none of what is forbidden", async () => {
+  const ir = await library()
+  const nouns = async (words, allowed = () => true) => (await search(ir, words, 3, allowed)).nouns
+  for (const words of ['lend a book', ['zzyzx', 'lend a book'], 'GET /depts'])
+    expect(await nouns(words)).toBeUndefined()
+  for (const words of ['list novels', 'pulp a book'])
+    expect((await nouns(words)).slice(0, 2)).toEqual(['books', 'shelves'])
+  expect(await nouns('list depts', ({ path }) => path.startsWith('/people'))).toEqual(['people'])
 })

@@ -1,14 +1,21 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { labelOf } from '@x-cli/ir'
-import type { SearchResult } from '../core/types.js'
+import { CallError, labelOf } from '@x-cli/ir'
+import type { SearchAnswer } from '../core/types.js'
 
-/** The tools for a task in plain words, best first. The index is built by the first search. */
+const MOST_PHRASINGS = 8
+
+/** The tools for a task in plain words, best first. A list holds several phrasings of the task. */
 export async function search(
   ir: Ir,
-  query: string,
+  query: string | string[],
   limit: number,
   allowed: (tool: Tool) => boolean,
-): Promise<SearchResult[]> {
-  const { rankTools } = await import('./search/rank.js')
-  return rankTools(ir, query, allowed).slice(0, limit).map(labelOf)
+): Promise<SearchAnswer> {
+  const phrasings = [query].flat()
+  if (phrasings.length > MOST_PHRASINGS)
+    throw new CallError('INVALID_ARGUMENTS', `A search takes at most ${MOST_PHRASINGS} phrasings.`)
+  const { nounsOf, rankTools } = await import('./search/index.js')
+  const { tools, isWeak } = rankTools(ir, phrasings, allowed)
+  const results = tools.slice(0, limit).map(labelOf)
+  return isWeak ? { results, nouns: nounsOf(ir, allowed) } : { results }
 }

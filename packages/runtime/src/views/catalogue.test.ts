@@ -104,7 +104,9 @@ describe('policy', () => {
     expect(api.seen).toEqual([])
 
     const { envelope } = await catalogue.call('pet__get__pets', {})
-    const offered = [catalogue.tools(), await catalogue.search('admit a pet'), envelope.relates].flatMap(idsOf)
+    const offered = [catalogue.tools(), (await catalogue.search('admit a pet')).results, envelope.relates].flatMap(
+      idsOf,
+    )
     expect(offered.filter((id) => id === ADOPT || id.includes('__post__'))).toEqual([])
   })
 

@@ -32,7 +32,7 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
         'GET api/files': () => filesOf(skill()),
         'GET api/file': () => fileOf(skill(), given('format'), given('path')),
         'GET api/search': async () =>
-          (await search(skill().ir, given('query'), SEARCH_RESULTS, () => true)).map(({ id }) => id),
+          (await search(skill().ir, given('query'), SEARCH_RESULTS, () => true)).results.map(({ id }) => id),
         'POST api/call': async () => {
           const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
           return caller.call(skill().ir, callOptions(skill()), request, disconnectSignal(res))

@@ -1,7 +1,7 @@
 import { UNSPACED } from './terms.js'
-import { INTENT_WORDS, STANDS_FOR, STOP_WORDS, SYNONYMS } from './vocabulary.js'
+import { INTENTS, STANDS_FOR, STOP_WORDS, SYNONYMS } from './vocabulary.js'
 
-const KNOWN = [...SYNONYMS.flat(), ...Object.values(INTENT_WORDS).flat(), ...STOP_WORDS, ...STANDS_FOR.keys()]
+const KNOWN = [...SYNONYMS.flat(), ...INTENTS.keys(), ...STOP_WORDS, ...STANDS_FOR.keys()]
   .filter((word) => UNSPACED.test(word))
   .sort((a, b) => b.length - a.length)
 

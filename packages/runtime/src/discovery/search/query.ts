@@ -1,15 +1,25 @@
-import { wordsOf } from '@x-cli/ir'
+import { isPlural, singular, wordsOf } from '@x-cli/ir'
 import { splitChinese } from './chinese.js'
-import { termsOfWord, UNSPACED } from './terms.js'
-import { INTENT_WORDS, type Intent, PHRASES, STANDS_FOR, STOP_WORDS, SYNONYMS } from './vocabulary.js'
+import { stemOf, termsOfWord, UNSPACED } from './terms.js'
+import {
+  COMMON_VERBS,
+  DOCUMENT_VERBS,
+  INTENTS,
+  type Intent,
+  PHRASES,
+  PREPOSITIONS,
+  STANDS_FOR,
+  STOP_WORDS,
+  SYNONYMS,
+} from './vocabulary.js'
 
 /** One word of a task, with the terms that may stand for it. */
 export interface Concept {
   term: string
-  /** Each term with how much a match counts. */
+  /** Each term with how much a match counts, its own first. */
   terms: Map<string, number>
   /** Whether it only says what kind of operation is wanted. */
-  isVerb: boolean
+  isCommonVerb: boolean
   /** Whether it is part of a name, which documents are unlikely to mention. */
   isName: boolean
 }
@@ -18,10 +28,10 @@ export interface Concept {
 export interface Clause {
   concepts: Concept[]
   intent: Intent | undefined
-  /** The term of the word that it begins with. */
-  lead: string | undefined
-  /** Whether it plainly asks to read one thing, or a list. */
-  wants: 'one' | 'many' | undefined
+  /** The noun that the verb acts on. */
+  object: Concept | undefined
+  /** Whether it asks for a list or for one thing, where it says. */
+  wantsMany: boolean | undefined
 }
 
 export interface Query {
@@ -30,77 +40,65 @@ export interface Query {
   namesSomething: boolean
 }
 
-interface Vocabulary {
-  /** Whether a term is in some tool's summary or path. */
-  isNamed(term: string): boolean
-}
+/** Whether a word is in some tool's summary or path. */
+type IsNamed = (word: string) => boolean
 
 /** No more of a query is read. */
 const LONGEST_QUERY = 1000
 const MOST_CLAUSES = 12
-const SYNONYM_WEIGHT = 0.6
-const NAME_WEIGHT = 0.35
+const WEIGHT = { synonym: 0.6, translation: 0.9, name: 0.35 }
 const CLAUSE_BREAK = /[,;.?!](?:\s|$)|[，；。？！]|\b(?:and|then)\b|然后|并且|(?<![合兼吞])并(?![发行])/i
 const QUOTED = /(?<!\w)["“'‘「《][^"“”'‘’「」《》]+["”'’」》](?!\w)/g
-const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|does|did|give me)\b(?! (do|can|to)\b)/i
-const READS_ONE = /^\W*(get|read|show|view|fetch|retrieve) (an?|one) (?!list)|详情/i
-const READS_MANY = /^\W*(list|\w+ all)\b|列表|列出|所有/i
-const COMMAND = /^\W*(?:please )?[a-z]+ (?:an?|the|my|our|this|that|it|them|all|some)\b/i
-/** A word such as "editor" or "typist", and a name after "by" or before "'s". */
-const DOER = /^[a-z]{2,}(?:[ts]or|[^l]ist)s?$/
-const SOMEBODY = /\bby [A-Z][a-z]|\S [A-Z][A-Za-z]+['’]s\b/
-const VERBS_OF_DOCUMENTS = { read: 5, create: 5, update: 5, delete: 3 }
+const QUESTION = /^\W*(what|which|who|whom|when|where|why|how|is|are|was|were|does|did|give me)\b(?! (do|can|to)\b)/i
+const READS_MANY = /^\W*(list|search|\w+ all)\b|列表|列出|所有/i
+const COMMAND =
+  /^\W*(?:please )?[a-z]+ (?:(?:on|to|up|out|off) )?(?:an?|the|my|our|this|that|it|them|all|some|someone)\b/i
 
-const INTENTS = new Map(
-  Object.entries(INTENT_WORDS).flatMap(([intent, words]) =>
-    words.map((word) => [word, intent as keyof typeof INTENT_WORDS] as const),
-  ),
-)
-const SYNONYMS_BY_TERM = new Map<string, string[]>()
-for (const words of SYNONYMS) {
-  for (const key of words.map(keyOf)) SYNONYMS_BY_TERM.set(key, [...(SYNONYMS_BY_TERM.get(key) ?? []), ...words])
-}
-
-function keyOf(word: string): string {
-  return termsOfWord(word).join(' ')
-}
-
-export function parseQuery(whole: string, vocabulary: Vocabulary): Query {
+export function parseQuery(whole: string, isNamed: IsNamed): Query {
   const plain = whole.slice(0, LONGEST_QUERY).normalize('NFKC')
   const text = PHRASES.reduce((changed, [phrase, word]) => changed.replace(phrase, word), plain)
   const names = namesIn(text)
-  const clauses = text.split(CLAUSE_BREAK, MOST_CLAUSES).map((part) => parseClause(part, names, vocabulary))
+  const clauses = text.split(CLAUSE_BREAK, MOST_CLAUSES).map((part) => parseClause(part, names, isNamed))
   return {
     clauses: clauses.filter(({ concepts }) => concepts.length > 0),
     namesSomething: names.size > 0 || /\b(named|called)\b/.test(text),
   }
 }
 
-function parseClause(text: string, names: ReadonlySet<string>, vocabulary: Vocabulary): Clause {
+function parseClause(text: string, names: ReadonlySet<string>, isNamed: IsNamed): Clause {
   const words = wordsOf(text).flatMap(splitChinese)
   const verb = verbOf(words)
   const intent = intentOf(text, verb)
-  const meant = words.filter(
-    (word) => !STOP_WORDS.has(word) && !/^\d+$/.test(word) && !(word === 'me' && intent === 'read'),
-  )
-  const isSomebody = (word: string): boolean => DOER.test(word) && !names.has(word) && !vocabulary.isNamed(keyOf(word))
-  const implied = [
-    ...(SOMEBODY.test(text) || (intent === 'read' && meant.some(isSomebody)) ? ['person'] : []),
-    ...meant
-      .slice(1)
-      .map((word, at) => keyOf(meant[at] ?? '') + word)
-      .filter((joined) => vocabulary.isNamed(keyOf(joined))),
-  ]
-  const concepts = [...new Set([...meant.map((word) => STANDS_FOR.get(word) ?? word), ...implied])].flatMap((word) =>
-    conceptsOf(word, word === verb ? INTENTS.get(word) : undefined, names.has(word)),
-  )
-  const distinct = concepts.filter(({ term }, at) => concepts.findIndex((each) => each.term === term) === at)
-  return {
-    concepts: distinct,
-    intent,
-    wants: READS_ONE.test(text) ? 'one' : READS_MANY.test(text) ? 'many' : undefined,
-    lead: meant[0] && keyOf(meant[0]),
+  const isMeant = (word: string): boolean =>
+    !STOP_WORDS.has(word) && !/^\d+$/.test(word) && !(word === 'me' && intent === 'read')
+  const meant = words.filter(isMeant)
+  // A document may write as one word what the task writes as two: "read list", "web hook".
+  const joined = meant
+    .slice(1)
+    .map((word, at) => singular(meant[at] ?? '') + word)
+    .filter((word) => !UNSPACED.test(word) && isNamed(word))
+  const object = objectOf(words, isMeant)
+  const concepts = new Map<string, Concept>()
+  for (const word of [...meant, ...joined]) {
+    const said = STANDS_FOR.get(word) ?? word
+    for (const concept of conceptsOf(said, word === verb, names.has(word))) {
+      if (!concepts.has(concept.term)) concepts.set(concept.term, concept)
+    }
   }
+  return {
+    concepts: [...concepts.values()],
+    intent,
+    object: concepts.get(object ?? ''),
+    wantsMany:
+      READS_MANY.test(text) ||
+      (text.includes('详情') ? false : object && !UNSPACED.test(object) ? isPlural(object) : undefined),
+  }
+}
+
+/** The object is the last word before a preposition: "add a *label* to an issue", "list *members* of a team". */
+function objectOf(words: string[], isMeant: (word: string) => boolean): string | undefined {
+  const end = words.findIndex((word, at) => PREPOSITIONS.has(word) && words.slice(1, at).some(isMeant))
+  return words.slice(0, end < 0 ? undefined : end).findLast(isMeant)
 }
 
 function intentOf(text: string, verb: string | undefined): Intent | undefined {
@@ -121,22 +119,24 @@ function verbOf(words: string[]): string | undefined {
   return words.find((word) => INTENTS.has(word) && (word === first || UNSPACED.test(word)))
 }
 
-function conceptsOf(word: string, intent: keyof typeof INTENT_WORDS | undefined, isName: boolean): Concept[] {
-  const weight = isName ? NAME_WEIGHT : 1
-  const others = [
-    ...((!isName && SYNONYMS_BY_TERM.get(keyOf(word))) || []),
-    ...(intent ? INTENT_WORDS[intent].slice(0, VERBS_OF_DOCUMENTS[intent]) : []),
-  ]
-  const own = termsOfWord(word)
-  const groups = others.length > 0 ? [own] : own.map((term) => [term])
-  return groups.map((group) => {
-    const terms = new Map<string, number>()
+function synonymsOf(word: string): string[] {
+  const stem = stemOf(word)
+  const isSame = (other: string): boolean => other.startsWith(word.slice(0, 2)) && stemOf(other) === stem
+  return SYNONYMS.filter((line) => line.some(isSame)).flat()
+}
+
+function conceptsOf(word: string, isVerb: boolean, isName: boolean): Concept[] {
+  const weight = isName ? WEIGHT.name : 1
+  const intent = isVerb ? INTENTS.get(word) : undefined
+  const isCommonVerb = isVerb && COMMON_VERBS.has(word)
+  const others = [...(isName ? [] : synonymsOf(word)), ...(intent && isCommonVerb ? DOCUMENT_VERBS[intent] : [])]
+  return (others.length > 0 ? [word] : termsOfWord(word)).map((term) => {
+    const terms = new Map([[term, weight]])
     for (const other of others) {
       // A translation is the word itself, to a document in the other language.
-      const share = UNSPACED.test(other) === UNSPACED.test(word) ? SYNONYM_WEIGHT : 0.9
-      for (const term of termsOfWord(other)) terms.set(term, weight * share)
+      const share = UNSPACED.test(other) === UNSPACED.test(word) ? WEIGHT.synonym : WEIGHT.translation
+      if (!terms.has(other)) terms.set(other, weight * share)
     }
-    for (const term of group) terms.set(term, weight)
-    return { term: group[0] ?? word, terms, isVerb: intent !== undefined, isName }
+    return { term, terms, isCommonVerb, isName }
   })
 }

@@ -1,109 +1,114 @@
 import type { Tool } from '@x-cli/ir'
-import { isLookUp, stepsOf } from '@x-cli/ir'
+import { matchesIn } from './bm25.js'
+import { type Profile, profilesIn } from './profile.js'
 import type { Clause, Concept } from './query.js'
-import type { Entry, Hits, ToolIndex } from './tool-index.js'
+import type { ToolIndex } from './tool-index.js'
 import type { Intent } from './vocabulary.js'
 
-/** How much a word counts, where the clause's own nouns count 1. */
-const WORD_WEIGHT = { readingVerb: 0.3, otherVerb: 0.8, earlier: 0.35, later: 0.15 }
-const BONUS = { wholeTitle: 0.6, wholePath: 0.8, sameVerb: 1.4, bridge: 1.35, number: 1.25, workflow: 1.2 }
-const EACH_PATH_STEP = 0.96
-const DEPRECATED = 0.5
+type RowScore = [row: number, score: number]
 
-/** How well each method suits what is asked for. */
-const FIT: Record<Intent | 'unknown', Record<string, number> & { other: number }> = {
-  read: { GET: 1, POST: 0.55, other: 0.4 },
-  create: { POST: 1, PUT: 0.9, PATCH: 0.65, DELETE: 0.4, other: 0.55 },
-  update: { PATCH: 1, PUT: 1, POST: 0.75, DELETE: 0.4, other: 0.55 },
-  delete: { DELETE: 1, POST: 0.6, other: 0.5 },
-  act: { GET: 0.75, DELETE: 0.7, other: 1 },
-  unknown: { DELETE: 0.75, other: 1 },
+/** How much a word counts, where the clause's own nouns count 1. */
+const WORD_WEIGHT = { readingVerb: 0.3, commonVerb: 0.6, earlier: 0.35, later: 0.15 }
+const BONUS = {
+  wholeTitle: 0.3,
+  wholePath: 0.6,
+  wholeClause: 0.4,
+  setsField: 0.2,
+  list: 0.25,
+  one: 0.15,
+  workflow: 0.2,
+}
+const PENALTY = { eachPathWord: 0.03, deprecated: 0.5 }
+/** No more of a clause's matches are looked at closely. */
+const MOST_CANDIDATES = 80
+
+/** By what is asked for, how well a tool that does something else suits it. */
+const FIT: Record<Intent | 'unknown', Partial<Record<Intent, number>> & { other: number }> = {
+  read: { act: 0.55, other: 0.45 },
+  create: { act: 0.8, update: 0.7, other: 0.45 },
+  update: { act: 0.8, create: 0.65, other: 0.45 },
+  delete: { act: 0.7, update: 0.6, other: 0.45 },
+  act: { read: 0.45, delete: 0.75, other: 0.95 },
+  unknown: { delete: 0.75, other: 1 },
 }
 
-/** How well each tool fits one clause of a task. The other clauses only tell apart what this one finds. */
-export function scoreClause(index: ToolIndex, clause: Clause, all: Clause[]): Hits {
-  const nounsOf = (clauses: Clause[]): Concept[] =>
-    clauses.flatMap(({ concepts }) => concepts.filter(({ isVerb }) => !isVerb))
-  const [earlier, later] = [nounsOf(all.slice(0, all.indexOf(clause))), nounsOf(all.slice(all.indexOf(clause) + 1))]
-  const sums: Hits = new Map()
+const nounsOf = (clauses: Clause[]): Concept[] =>
+  clauses.flatMap(({ concepts }) => concepts.filter(({ isCommonVerb }) => !isCommonVerb))
+
+const byScore = (a: RowScore, b: RowScore): number => b[1] - a[1]
+
+/** How well the tools fit one clause of a task, best first. The other clauses only tell apart what this one finds. */
+export function scoreClause(
+  index: ToolIndex,
+  clause: Clause,
+  all: Clause[],
+  allowed: (tool: Tool) => boolean,
+): RowScore[] {
+  const at = all.indexOf(clause)
+  const [earlier, later] = [nounsOf(all.slice(0, at)), nounsOf(all.slice(at + 1))]
+  const wordingBonus = wordingBonusFor(index, clause, earlier)
+  const scores: RowScore[] = []
+  for (const [row, sum] of [...sumWords(index, clause, earlier, later)].sort(byScore)) {
+    if (scores.length === MOST_CANDIDATES) break
+    const tool = index.tools[row] as Tool
+    if (!allowed(tool)) continue
+    const profile = profilesIn(index)(row)
+    scores.push([row, sum * wordingBonus(row, profile) * suitability(tool, profile, clause)])
+  }
+  return scores.sort(byScore)
+}
+
+function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[], later: Concept[]): Map<number, number> {
+  const sums = new Map<number, number>()
   const add = (concepts: Concept[], weight: number, mayBring: boolean): void => {
     for (const concept of concepts) {
-      scoreConcept(index, concept).forEach((score, entry) => {
-        const sum = sums.get(entry)
-        if (mayBring || sum !== undefined) sums.set(entry, (sum ?? 0) + weight * score)
+      matchesIn(index)(concept).scores.forEach((score, row) => {
+        const sum = sums.get(row)
+        if (mayBring || sum !== undefined) sums.set(row, (sum ?? 0) + weight * score)
       })
     }
   }
   add(nounsOf([clause]), 1, true)
-  const verbs = clause.concepts.filter(({ isVerb }) => isVerb)
-  add(
-    verbs,
-    clause.intent === 'read' ? WORD_WEIGHT.readingVerb : WORD_WEIGHT.otherVerb,
-    sums.size === 0 || earlier.length > 0,
-  )
+  // A verb alone finds nothing, unless it is all there is or its object came earlier, as in "then delete it".
+  const verbs = clause.concepts.filter(({ isCommonVerb }) => isCommonVerb)
+  const verbWeight = clause.intent === 'read' ? WORD_WEIGHT.readingVerb : WORD_WEIGHT.commonVerb
+  add(verbs, verbWeight, verbs.length === clause.concepts.length || earlier.length > 0)
   add(earlier, WORD_WEIGHT.earlier, false)
   add(later, WORD_WEIGHT.later, false)
-
-  const asked = new Set([...clause.concepts, ...earlier].flatMap(({ terms }) => [...terms.keys()]))
-  sums.forEach((sum, entry) => {
-    sums.set(entry, sum * wordingBonus(entry, clause, asked) * suitability(entry.tool, clause.intent))
-  })
   return sums
 }
 
-/** A word is read once for each query, though several clauses weigh it. */
-const scored = new WeakMap<Concept, Hits>()
+const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
+  items.filter(test).length / (items.length || 1)
 
-export function scoreConcept(index: ToolIndex, concept: Concept): Hits {
-  const known = scored.get(concept)
-  if (known) return known
-  const best: Hits = new Map()
-  const ownTop = concept.isVerb ? 0 : topOf(index.hits(concept.term))
-  for (const [term, share] of concept.terms) {
-    // A synonym gains nothing from being rarer than the word itself.
-    const weight = share * Math.min(1, ownTop / topOf(index.hits(term)) || 1)
-    index.hits(term).forEach((score, entry) => {
-      if (weight * score > (best.get(entry) ?? 0)) best.set(entry, weight * score)
-    })
+function wordingBonusFor(
+  index: ToolIndex,
+  clause: Clause,
+  earlier: Concept[],
+): (row: number, profile: Profile) => number {
+  const matchesOf = matchesIn(index)
+  const asked = new Set([...clause.concepts, ...earlier].flatMap((concept) => [...matchesOf(concept).words]))
+  const isAsked = (word: string): boolean => asked.has(word)
+  const nouns = nounsOf([clause]).filter((noun) => matchesOf(noun).scores.size > 0)
+  const mayBeSet = clause.intent === 'read' ? [] : nouns.filter((noun) => noun !== clause.object)
+  const inputs = mayBeSet.map(({ term }) => index.find(term, 'inputs').rows)
+  return (row, { title, path, action }) => {
+    // Of two tools with the task's words, the one with fewer others is more likely meant.
+    const exactness =
+      1 + BONUS.wholeTitle * shareOf(title, isAsked) ** 2 + BONUS.wholePath * shareOf(path, isAsked) ** 2
+    const completeness = 1 + BONUS.wholeClause * shareOf(nouns, (noun) => matchesOf(noun).scores.has(row))
+    // To archive or to pause something is often to update a field of that name.
+    const setsField = action === 'update' && inputs.some((rows) => rows.has(row))
+    return exactness * completeness * (setsField ? 1 + BONUS.setsField : 1)
   }
-  const { term, isName } = concept
-  const isWorthGuessing = best.size === 0 && !isName && (term.length > 3 || term.charCodeAt(0) > 127)
-  const hits = isWorthGuessing ? index.nearHits(term) : best
-  scored.set(concept, hits)
-  return hits
-}
-
-/** The index gives its hits best first. */
-const topOf = (hits: Hits): number => hits.values().next().value ?? 0
-
-function shareOf(terms: string[], asked: ReadonlySet<string>): number {
-  let count = 0
-  for (const term of terms) if (asked.has(term)) count++
-  return count / (terms.length || 1)
-}
-
-function wordingBonus(
-  { title, path, gives, tool }: Entry,
-  { intent, lead, wants }: Clause,
-  asked: ReadonlySet<string>,
-): number {
-  const ofPath = shareOf(path, asked)
-  // Of two tools with the task's words, the one with fewer others is more likely meant.
-  const exactness = 1 + BONUS.wholeTitle * shareOf(title, asked) ** 2 + BONUS.wholePath * ofPath
-  const isSameVerb = intent !== 'read' && lead !== undefined && (title[0] === lead || path.at(-1) === lead)
-  // It leads from one thing that a question speaks of to another.
-  const isBridge = (intent ?? 'read') === 'read' && ofPath > 0 && shareOf(gives, asked) > 0
-  const isItem = tool.kind === 'endpoint' && tool.path.endsWith('}')
-  const isRightNumber = wants === (isItem ? 'one' : 'many')
-  return (
-    exactness * (isRightNumber ? BONUS.number : 1) * (isSameVerb ? BONUS.sameVerb : 1) * (isBridge ? BONUS.bridge : 1)
-  )
 }
 
 /** A workflow does a whole task, and a short path is the more general operation. */
-function suitability(tool: Tool, intent: Intent | undefined): number {
-  if (tool.kind !== 'endpoint') return tool.kind === 'workflow' ? BONUS.workflow : 1
+function suitability(tool: Tool, { action, isList, path }: Profile, { intent, wantsMany }: Clause): number {
+  if (tool.kind !== 'endpoint' || !action) return tool.kind === 'workflow' ? 1 + BONUS.workflow : 1
   const fits = FIT[intent ?? 'unknown']
-  const fit = fits[isLookUp(tool) ? 'GET' : tool.method.toUpperCase()] ?? fits.other
-  return fit * (tool.deprecated ? DEPRECATED : 1) * EACH_PATH_STEP ** stepsOf(tool).length
+  const fit = action === intent ? 1 : (fits[action] ?? fits.other)
+  const isRightNumber = action === 'read' && wantsMany === isList
+  const number = isRightNumber && (isList || intent === 'read') ? 1 + (isList ? BONUS.list : BONUS.one) : 1
+  return fit * number * (tool.deprecated ? PENALTY.deprecated : 1) * (1 - PENALTY.eachPathWord) ** path.length
 }

@@ -1,78 +1,111 @@
-import type { Endpoint, Ir, Schema, Schemas, Tool } from '@x-cli/ir'
-import { shapeOf, successResponse } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import type { Endpoint, Ir, Param, Schema, Schemas, Tool } from '@x-cli/ir'
+import { resolve, successResponse } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 
-/** What is indexed of a tool. */
+/** What is searched of a tool. */
 export interface Texts {
+  /** The owner's own words for it. */
+  keywords: string
   title: string
   path: string
+  /** Its `operationId` and tags. */
+  names: string
   about: string
-  /** What it takes and gives: people ask for a birthday, or to close something, which only its fields mention. */
-  fields: string
-  /** The other things whose ids its reply gives. */
-  gives: string
+  /** The names and listed values of its arguments: people ask to close something, which only a field mentions. */
+  inputs: string
+  /** How the descriptions of its arguments begin. */
+  inputDocs: string
+  /** The names of its reply's fields. */
+  outputs: string
 }
 
-/** How much is read of each tool. */
-export interface Room {
-  descriptionChars: number
-  fields: number
-}
-
-const TITLE_CHARS = 160
+const MOST_CHARS = { title: 160, about: 400, fields: 600, inputDoc: 100 }
 const MOST_ENUM_VALUES = 12
-const SENTENCE_END = /\. (?=[A-Z])|。/
-const LINK_TARGET = /\]\([^)]*\)?|https?:\S+/g
-const PLACEHOLDER_OR_PREFIX = /\{[^{}]*\}|\/(?:api|v\d+)(?=\/)/g
-const ITEM_PATH = /([^/{}]+)(?:\/\{[^{}]*\})+\/?$/
+const MOST_INPUT_DOCS = 30
+const DEEPEST_FIELD = 2
+const SENTENCE_END = /\.(?: (?=[A-Z])|\n)|\n\n|。/
+const PAGING = /page|limit|offset/i
+const MARKUP = /\]\([^)]*\)?|https?:\S+|<\/?\w+>/g
+const PLACEHOLDER_OR_PREFIX = /\{[^{}]*\}|\/(?:api|v\d+)(?=\/)|\.json$/g
 
-export function textsOf(ir: Ir, tool: Tool, room: Room): Texts {
-  const description = (tool.description ?? '').slice(0, room.descriptionChars).replace(LINK_TARGET, ' ')
+export function textsOf({ schemas }: Ir, tool: Tool): Texts {
+  const keywords = tool.rules?.keywords?.join(' ') ?? ''
+  const description = (tool.description ?? '').slice(0, MOST_CHARS.about).replace(MARKUP, ' ').trim()
+  const fieldsOf = fieldsIn(schemas)
   if (tool.kind !== 'endpoint') {
     const parts = tool.kind === 'workflow' ? tool.steps.map(({ name }) => name) : [tool.command, ...tool.subcommand]
-    const title = (tool.description ?? '').slice(0, TITLE_CHARS)
-    const fields = Object.keys(tool.input_schema.properties).join(' ')
-    return { title, path: tool.id, about: `${parts.join(' ')} ${description}`, fields, gives: '' }
+    const [title, inputs] = [firstSentence(description), fieldsOf(tool.input_schema)]
+    return {
+      keywords,
+      title,
+      path: tool.id,
+      names: parts.join(' '),
+      about: description,
+      inputs,
+      inputDocs: '',
+      outputs: '',
+    }
   }
   const name = tool.operation_id ?? ''
   // A summary's later sentences are remarks, which would water down the words that say what the tool does.
-  const [title = '', ...remarks] = (tool.summary || name || description).slice(0, TITLE_CHARS).split(SENTENCE_END)
+  const title = firstSentence(tool.summary || description || name)
+  const reply = tool.method === 'GET' && successResponse(tool)?.schema
   return {
+    keywords,
     title,
     path: tool.path.replace(PLACEHOLDER_OR_PREFIX, ''),
-    about: `${tool.tags.join(' ')} ${name} ${remarks.join(' ')} ${description}`,
-    fields: fieldNames(tool, ir.schemas, room.fields).join(' '),
-    gives: tool.method === 'GET' ? givenNames(ir, tool).join(' ') : '',
+    names: `${name} ${tool.tags.join(' ')}`,
+    about: tool.summary ? `${tool.summary.slice(title.length)} ${description}` : description.slice(title.length),
+    inputs: inputsOf(tool, schemas),
+    inputDocs: inputDocsOf(tool, schemas),
+    outputs: reply ? fieldsOf(reply) : '',
   }
 }
 
-const valuesOf = (schema: Schema): string[] => schema.enum?.slice(0, MOST_ENUM_VALUES).map(String) ?? []
-
-function fieldNames(endpoint: Endpoint, schemas: Schemas, room: number): string[] {
-  const names: string[] = []
-  for (const { location, name, schema } of endpoint.params) {
-    if (location === 'path') names.push(...valuesOf(schema))
-    else if (location === 'query' && !/page|limit|offset/i.test(name)) names.push(name)
-  }
-  const isRead = endpoint.method === 'GET'
-  const schema = isRead
-    ? room >= FEWEST_REPLY_FIELDS && successResponse(endpoint)?.schema
-    : endpoint.request_body?.schema
-  const shape = schema && shapeOf(schema, schemas)
-  const record = shape && (shape.items ? shapeOf(shape.items, schemas) : shape)
-  for (const [name, field] of record ? record.properties : []) {
-    if (names.length >= room) break
-    names.push(name, ...valuesOf(field))
-  }
-  return names.slice(0, room)
+function firstSentence(text: string): string {
+  const end = text.search(SENTENCE_END)
+  return text.slice(0, end < 0 ? MOST_CHARS.title : Math.min(end, MOST_CHARS.title))
 }
 
-/** A reply's first few fields are its ids and addresses, which nobody searches for. */
-const FEWEST_REPLY_FIELDS = 15
+const valuesOf = (schema: Schema): string => schema.enum?.slice(0, MOST_ENUM_VALUES).join(' ') ?? ''
 
-function givenNames(ir: Ir, { id }: Endpoint): string[] {
-  return (own(ir.relates, id) ?? []).flatMap((relation) => {
-    const target = relation.from && own(ir.endpoints, relation.id)
-    return (target && ITEM_PATH.exec(target.path)?.[1]) ?? []
-  })
+/** The ids in a path and the paging are much the same everywhere, and say nothing of the task. */
+const isTaskParam = ({ location, name }: Param): boolean => location === 'query' && !PAGING.test(name)
+
+function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): string {
+  let text = request_body ? fieldsIn(schemas)(request_body.schema) : ''
+  for (const param of params) {
+    if (isTaskParam(param)) text += ` ${param.name}`
+    if (param.schema.enum) text += ` ${valuesOf(param.schema)}`
+  }
+  return text
 }
+
+function inputDocsOf({ params, request_body }: Endpoint, schemas: Schemas): string {
+  const fields = Object.values((request_body && resolve(request_body.schema, schemas).properties) ?? {})
+  let text = ''
+  for (const { description } of [...params.filter(isTaskParam), ...fields].slice(0, MOST_INPUT_DOCS)) {
+    if (description) text += ` ${description.slice(0, MOST_CHARS.inputDoc)}`
+  }
+  return text
+}
+
+/** The names and listed values of a schema's fields, through lists, unions and a wrapper. */
+const fieldsIn = memoize((schemas: Schemas) => {
+  function read(part: Schema, depth: number): string {
+    const { properties = {}, items, allOf, oneOf, anyOf } = resolve(part, schemas)
+    const names = Object.keys(properties)
+    let text = names.join(' ')
+    const isWrapper = names.length <= 3
+    for (const field of Object.values(properties)) {
+      if (field.enum) text += ` ${valuesOf(field)}`
+      else if (isWrapper && depth < DEEPEST_FIELD) text += ` ${read(field, depth + 1)}`
+    }
+    for (const inner of (depth < DEEPEST_FIELD && (items ? [items] : (allOf ?? oneOf ?? anyOf))) || []) {
+      if (text.length < MOST_CHARS.fields) text += ` ${read(inner, depth + 1)}`
+    }
+    return text
+  }
+  const ofResolved = memoize((schema: Schema) => read(schema, 0).slice(0, MOST_CHARS.fields))
+  return (schema: Schema): string => ofResolved(resolve(schema.items ?? schema, schemas))
+})

@@ -1,68 +1,72 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { toolsOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
-import MiniSearch, { type SearchOptions } from 'minisearch'
-import { createTermReader } from './terms.js'
-import { type Room, type Texts, textsOf } from './texts.js'
+import { cached, singular, toolsOf } from '@x-cli/ir'
+import { memoize, nearest } from '@x-cli/util'
+import { Column } from './column.js'
+import { stemOf } from './terms.js'
+import { type Texts, textsOf } from './texts.js'
 
-/** A tool with the terms of each of its texts. */
-export type Entry = Record<keyof Texts, string[]> & { id: number; tool: Tool }
+export type Field = keyof Texts
 
-/** How well something fits each tool that it fits at all. */
-export type Hits = Map<Entry, number>
-
-export interface ToolIndex {
-  /** Whether a term is in some tool's summary or path. */
-  isNamed(term: string): boolean
-  hits(term: string): Hits
-  /** The hits of the indexed words that a term may be a slip or a beginning of. */
-  nearHits(term: string): Hits
+/** Where a term stands in one field. */
+export interface Occurrences {
+  /** How closely each tool's text has it, from 0 to 1, by the tool's row. */
+  rows: Map<number, number>
+  /** The forms in which it stands there. */
+  words: Set<string>
 }
 
-const BOOST: Record<keyof Texts, number> = { title: 2, path: 1.3, about: 0.7, fields: 0.7, gives: 1 }
-/** For all tools together, so that the first search of a large API is quick too. */
-const INDEXED = { descriptionChars: 100_000, fields: 9000 }
+export interface ToolIndex {
+  /** By row. */
+  tools: Tool[]
+  column(field: Field): Column
+  find(term: string, field: Field): Occurrences
+  /** The word of a summary or path that a term may be a slip for. */
+  correct(term: string): string | undefined
+}
+
+/** How close another form of a word is: "reviewer" has the stem of "review", and "zipball" only begins with "zip". */
+const CLOSENESS = { sameStem: 0.8, longer: 0.4 }
+const SHORTEST_BEGINNING = 3
+const SHORTEST_CORRECTED = 6
+const MOST_REMEMBERED = 5000
 
 export const indexOf = memoize((ir: Ir): ToolIndex => {
-  const entries = entriesOf(ir)
-  const index = new MiniSearch<Entry>({
-    fields: Object.keys(BOOST),
-    stringifyField: (terms) => terms.join(' '),
-    tokenize: (text) => (text ? text.split(' ') : []),
-    processTerm: (term) => term,
-    searchOptions: { boost: BOOST, bm25: { k: 1.2, b: 0.4, d: 0.5 } },
-  })
-  index.addAll(entries)
-
-  const lookUp = (term: string, options?: SearchOptions): Hits =>
-    new Map(index.search(term, options).map(({ id, score }) => [entries[id] as Entry, score]))
-  const named = new Set<string>()
-  for (const { title, path } of entries) for (const term of title.concat(path)) named.add(term)
-  const known = new Map<string, Hits>()
+  const tools = toolsOf(ir)
+  const texts = tools.map((tool) => textsOf(ir, tool))
+  const column = cached((field: Field) => new Column(texts.map((each) => each[field])))
+  const known = new Map<string, Occurrences>()
   return {
-    isNamed: (term) => named.has(term),
-    hits(term) {
-      const hits = known.get(term) ?? lookUp(term)
-      if (hits.size > 0) known.set(term, hits)
-      return hits
+    tools,
+    column,
+    find(term, field) {
+      const key = `${field} ${term}`
+      if (known.size === MOST_REMEMBERED) known.clear()
+      const found = known.get(key) ?? occurrences(term, column(field))
+      known.set(key, found)
+      return found
     },
-    nearHits: (term) => lookUp(term, { prefix: true, fuzzy: term.length > 5 && 0.2 }),
+    correct(term) {
+      if (term.length < SHORTEST_CORRECTED) return undefined
+      const words = new Set<string>()
+      for (const field of ['title', 'path'] as const) column(field).scan(term.slice(0, 3), (_, word) => words.add(word))
+      return nearest(term, words)
+    },
   }
 })
 
-function entriesOf(ir: Ir): Entry[] {
-  const tools = toolsOf(ir)
-  const read = createTermReader()
-  const room: Room = {
-    descriptionChars: Math.min(240, Math.floor(INDEXED.descriptionChars / tools.length)),
-    fields: Math.min(60, Math.floor(INDEXED.fields / tools.length)),
-  }
-  return tools.map((tool, id) => {
-    const texts = textsOf(ir, tool, room)
-    const path = read(texts.path)
-    const title = read(texts.title)
-    const about = read(texts.about).filter((term) => !title.includes(term) && !path.includes(term))
-    const gives = read(texts.gives).filter((term) => !path.includes(term))
-    return { id, tool, title, path, about, fields: read(texts.fields), gives }
+function occurrences(term: string, column: Column): Occurrences {
+  const found: Occurrences = { rows: new Map(), words: new Set() }
+  const [one, stem] = [singular(term), stemOf(term)]
+  const closenessOf = cached((word: string): number => {
+    if (singular(word) === one) return 1
+    if (stemOf(word) === stem) return CLOSENESS.sameStem
+    return one.length >= SHORTEST_BEGINNING && word.startsWith(one) ? CLOSENESS.longer : 0
   })
+  // A stem's last letter may not be the word's: "copy" and "copies" give "copi".
+  column.scan(stem.length > 3 ? stem.replace(/[ie]$/, '') : stem, (row, word) => {
+    const closeness = closenessOf(word)
+    if (closeness > (found.rows.get(row) ?? 0)) found.rows.set(row, closeness)
+    if (closeness > CLOSENESS.longer) found.words.add(word)
+  })
+  return found
 }

@@ -45,7 +45,8 @@ function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParam
   }
   if (path === '/_search') {
     const limit = Math.max(Number(query.get('limit')), 0) || undefined
-    return async (context) => foundReply({ results: await catalogue.search(needed('query'), limit, context) })
+    const phrasings = (): string[] => [needed('query'), ...query.getAll('query').slice(1)]
+    return async (context) => foundReply(await catalogue.search(phrasings(), limit, context))
   }
   if (path === '/_describe') {
     const type = query.get('type') ?? undefined

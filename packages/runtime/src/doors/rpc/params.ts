@@ -36,6 +36,14 @@ export function requiredText(params: Params, name: string): string {
   return value
 }
 
+/** One text, or a list of them. */
+export function requiredTexts(params: Params, name: string): string | string[] {
+  const value = params[name]
+  if (!Array.isArray(value)) return requiredText(params, name)
+  if (value.length > 0 && value.every((each) => typeof each === 'string')) return value
+  throw refusal(`"${name}" must be a string, or a list of one or more strings.`)
+}
+
 export function optionalMap(params: Params, name: string): Record<string, unknown> | undefined {
   const value = params[name] ?? undefined
   if (value === undefined || isRecord(value)) return value

@@ -1,16 +1,16 @@
 // `search` and `describe`, as JSON-RPC's methods and the fixed tools both take them.
-import type { CallContext, Catalogue } from '../../core/types.js'
-import { namedParams, optionalCount, optionalText, requiredText } from '../rpc/params.js'
+import type { CallContext, Catalogue, SearchAnswer } from '../../core/types.js'
+import { namedParams, optionalCount, optionalText, requiredText, requiredTexts } from '../rpc/params.js'
 
 export async function search(
   catalogue: Catalogue,
   given: unknown,
   context: CallContext,
   usualLimit?: number,
-): Promise<{ results: Awaited<ReturnType<Catalogue['search']>> }> {
+): Promise<SearchAnswer> {
   const params = namedParams(given, ['query', 'limit'])
   const limit = optionalCount(params, 'limit') ?? usualLimit
-  return { results: await catalogue.search(requiredText(params, 'query'), limit, context) }
+  return catalogue.search(requiredTexts(params, 'query'), limit, context)
 }
 
 export function describe(

@@ -1,0 +1,83 @@
+import { memoize } from '@x-cli/util'
+import type { Concept } from './query.js'
+import type { Field, ToolIndex } from './tool-index.js'
+import { COMMON_VERBS } from './vocabulary.js'
+
+/** What the tools' texts have of one word of a task. */
+export interface Matches {
+  /** BM25F, by row. */
+  scores: Map<number, number>
+  /** The words of summaries and paths that stand for it. */
+  words: Set<string>
+  /** The rows of the tools that have it in their keywords, summary, path or names. */
+  naming: Set<number>
+}
+
+const FIELD_WEIGHT: Record<Field, number> = {
+  keywords: 3,
+  title: 2,
+  path: 2,
+  names: 0.4,
+  about: 0.5,
+  inputs: 0.6,
+  inputDocs: 0.15,
+  outputs: 0.2,
+}
+const BM25 = { saturation: 1.5, length: 0.5 }
+const CORRECTED = 0.5
+/** The fields that say what a tool is. A common verb, or a word of two letters, means nothing in the others. */
+const NAMING: Field[] = ['keywords', 'title', 'path', 'names']
+const FOR_SYNONYMS: Field[] = [...NAMING, 'about', 'inputs']
+const ALL = Object.keys(FIELD_WEIGHT) as Field[]
+
+/** A word is looked up once for each query, though several clauses weigh it. */
+export const matchesIn = memoize((index: ToolIndex) => memoize((concept: Concept) => matchConcept(index, concept)))
+
+function matchConcept(index: ToolIndex, concept: Concept): Matches {
+  const matches: Matches = { scores: new Map(), words: new Set(), naming: new Set() }
+  let ownRarity = Number.POSITIVE_INFINITY
+  const add = (term: string, share: number, isOwn: boolean): void => {
+    const isEverywhere = concept.isCommonVerb || (!isOwn && COMMON_VERBS.has(term)) || /^[a-z]{1,2}$/.test(term)
+    const fields = isEverywhere ? NAMING : isOwn ? ALL : FOR_SYNONYMS
+    const frequencies = frequenciesOf(index, term, fields)
+    if (frequencies.size === 0) return
+    // A synonym gains nothing from being rarer than the word itself.
+    const rarity = Math.min(ownRarity, rarityOf(frequencies, index.tools.length))
+    if (isOwn) ownRarity = rarity
+    frequencies.forEach((frequency, row) => {
+      const score = (share * rarity * frequency) / (BM25.saturation + frequency)
+      if (score > (matches.scores.get(row) ?? 0)) matches.scores.set(row, score)
+    })
+    for (const { words, rows } of NAMING.map((field) => index.find(term, field))) {
+      for (const word of words) matches.words.add(word)
+      for (const row of rows.keys()) matches.naming.add(row)
+    }
+  }
+  for (const [term, share] of concept.terms) add(term, share, term === concept.term)
+  const corrected = matches.scores.size === 0 && !concept.isName && index.correct(concept.term)
+  if (corrected) add(corrected, CORRECTED, false)
+  return matches
+}
+
+function frequenciesOf(index: ToolIndex, term: string, fields: Field[]): Map<number, number> {
+  const frequencies = new Map<number, number>()
+  for (const field of fields) {
+    const column = index.column(field)
+    // Few tools have keywords, so those that do would all count as long.
+    const byLength = field === 'keywords' ? 0 : BM25.length
+    index.find(term, field).rows.forEach((closeness, row) => {
+      const frequency = (FIELD_WEIGHT[field] * closeness) / (1 - byLength + byLength * column.relativeLength(row))
+      frequencies.set(row, (frequencies.get(row) ?? 0) + frequency)
+    })
+  }
+  return frequencies
+}
+
+/** Inverse document frequency, in which a passing mention counts as part of a document. */
+function rarityOf(frequencies: Map<number, number>, tools: number): number {
+  let having = 0
+  frequencies.forEach((frequency) => {
+    having += Math.min(1, frequency)
+  })
+  return Math.log(1 + (tools + 1) / (Math.max(1, having) + 0.5))
+}

@@ -1,0 +1,2 @@
+export { nounsOf } from './nouns.js'
+export { rankTools } from './rank.js'
