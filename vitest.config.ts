@@ -9,8 +9,6 @@ const outerSuites = ['backends', 'browser', 'deploy', 'install']
 export default defineConfig({
   resolve: {
     alias: {
-      // The package exports only its index, which is slow to load. tsconfig.json has the same mapping.
-      '@redocly/openapi-core/lib': fileURLToPath(new URL('node_modules/@redocly/openapi-core/lib', import.meta.url)),
       '@x-cli/util': source('util'),
       '@x-cli/runtime': source('runtime'),
       '@x-cli/ir': source('ir'),

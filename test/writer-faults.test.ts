@@ -52,3 +52,27 @@ test('builds at once leave the whole output of one of them', async () => {
   expect(generated).toHaveLength(302)
   expect(generated.filter((file) => readText(dir, file)[0] !== winner)).toEqual([])
 })
+
+test.skipIf(process.platform === 'win32')('a build that changes nothing needs no room on the disk', async () => {
+  const dir = scratch({ 'auth.yaml': 'secret' })
+  await build([dir, 'a'])
+  const onFullDisk = (edition) =>
+    execa('sh', ['-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, script, dir, edition], { reject: false })
+  expect((await onFullDisk('a')).exitCode).toBe(0)
+  expect((await onFullDisk('b')).stderr).toContain(`Cannot write to ${dir}: EFBIG`)
+  expect(filesIn(dir)).toEqual(filesOf('a'))
+})
+
+test('a build waits for one that has held the lock for minutes, until that ends', async () => {
+  const dir = scratch({ '.x-cli/lock': `${process.pid} 0 ${os.hostname()}` })
+  const lock = path.join(dir, '.x-cli/lock')
+  const twoMinutesAgo = new Date(Date.now() - 120_000)
+  fs.utimesSync(lock, twoMinutesAgo, twoMinutesAgo)
+  const waiting = build([dir, 'a'])
+  // One that starts later, elsewhere, shows that the first had time enough.
+  for (const _ of ['once', 'again']) await build([scratch(), 'a'])
+  expect(filesIn(dir)).toEqual(['.x-cli/lock'])
+  fs.rmSync(lock)
+  await waiting
+  expect(readText(dir, 'SKILL.md')).toBe('a')
+})

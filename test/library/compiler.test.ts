@@ -100,6 +100,17 @@ describe('an emitter', () => {
     expect(filesIn(path.join(root, 'dist/skills')).filter((file) => /^(目录|catalog)/.test(file))).toEqual([])
   })
 
+  test("is told the client's methods, whatever agents call them and with several APIs", async () => {
+    const emitters = [catalog((_, { clientMethods }) => [{ path: 'a', content: JSON.stringify(clientMethods) }])]
+    const methodsWith = async (options) =>
+      JSON.parse((await compile({ root: project(), formats: [], emitters, ...options })).skills[0].files[0].content)
+    const renamed = { openapi: 'openapi.yaml', operations: { 'GET /pets': { name: 'roll' } } }
+    expect(await methodsWith(renamed)).toMatchObject({ pet__get__pets: 'getPets' })
+    expect(await methodsWith({ name: 'ops', apis: { shop: renamed } })).toMatchObject({
+      'shop.pet__get__pets': 'getPets',
+    })
+  })
+
   test('in the config file is followed by x emit --watch, and its error has a line', async () => {
     const source = (body) => `export const emit = (ir: { name: string }) => {\n  ${body}\n}`
     const root = project({

@@ -1,6 +1,6 @@
 // A build as a process of its own: `<dir> <edition> [the file operation before which it is killed]`.
 import fs from 'node:fs'
-import { writeOutput } from '@x-cli/compiler/output/writer'
+import { writeOutput } from '../../packages/compiler/src/output/writer.js'
 
 const [dir, edition, fatalStep] = process.argv.slice(2)
 

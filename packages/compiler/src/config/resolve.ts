@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
 import type { Format, SkillOptions } from '../options.js'
-import { foldName } from '../output/file-names.js'
+import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Inputs } from '../watch/snapshot.js'
 import { readConfigFile } from './config-file.js'
@@ -72,7 +72,7 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (misplaced.length > 0) return misplaced.map((key) => `With several skills, "${key}" belongs in each entry.`)
   const clients = skills
     .flatMap((skill) => [skill, ...Object.values(skill.apis ?? {})])
-    .flatMap(({ client }) => (client ? [path.resolve(root, client)] : []))
+    .flatMap(({ client }) => (client ? [pathKey(path.resolve(root, client))] : []))
   if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
   const clashes = skills.flatMap(emitterClashes)
   if (clashes.length > 0) return [...new Set(clashes)]

@@ -1,6 +1,7 @@
 import path from 'node:path'
-import { apisOf, type Ir } from '@x-cli/ir'
+import type { Ir } from '@x-cli/ir'
 import { isRecord, messageOf } from '@x-cli/util'
+import type { ClientSources } from '../apis/compile.js'
 import type { Emitter, EmitterContext } from '../emitter.js'
 import { unusablePath } from '../output/file-names.js'
 import { STATE_DIR } from '../output/manifest.js'
@@ -9,9 +10,14 @@ import { type Reporter, SourceError } from '../problems/problem.js'
 import { methodNames } from './client/names.js'
 
 /** An emitter's files. If it fails, that is reported under its name. */
-export async function runEmitter(emitter: Emitter, ir: Ir, reporter: Reporter): Promise<OutputFile[]> {
+export async function runEmitter(
+  emitter: Emitter,
+  ir: Ir,
+  context: EmitterContext,
+  reporter: Reporter,
+): Promise<OutputFile[]> {
   try {
-    return await emitter.emit(ir, contextOf(ir))
+    return await emitter.emit(ir, context)
   } catch (error) {
     const where = error instanceof SourceError ? error.where : undefined
     reporter.error('emitter-failed', `The emitter "${emitter.name}" failed: ${messageOf(error)}`, where)
@@ -19,10 +25,13 @@ export async function runEmitter(emitter: Emitter, ir: Ir, reporter: Reporter): 
   }
 }
 
-const contextOf = (ir: Ir): EmitterContext => ({
+export const emitterContext = ({ skill, apis }: ClientSources): EmitterContext => ({
   get clientMethods() {
-    const methods = [...apisOf(ir).values()].flatMap(({ endpoints }) => [...methodNames(Object.values(endpoints))])
-    return Object.fromEntries(methods.map(([{ id }, name]) => [id, name]))
+    const methodsOf = ({ endpoints }: Ir, prefix: string): string[][] =>
+      [...methodNames(Object.values(endpoints))].map(([{ id }, name]) => [prefix + id, name])
+    return Object.fromEntries(
+      apis.size > 0 ? [...apis].flatMap(([api, ir]) => methodsOf(ir, `${api}.`)) : methodsOf(skill, ''),
+    )
   },
 })
 

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { isRecord, mapValues } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
 import { at, type DocNode, whereOf } from './doc-node.js'
@@ -56,10 +57,11 @@ function rebased(value: unknown, from: string, to: string): unknown {
   })
 }
 
-function rebasedRef(ref: string, from: string, to: string): string {
+export function rebasedRef(ref: string, from: string, to: string): string {
   if (from === to || /^[a-z][a-z\d+.-]+:/i.test(ref)) return ref
   const [address, fragment] = splitReference(ref)
   if (isUrl(from)) return `${resolveUrl(address, from)}#${fragment}`
   const file = address ? path.resolve(path.dirname(from), percentDecoded(address)) : from
+  if (isUrl(to)) return `${pathToFileURL(file)}#${fragment}`
   return `${path.relative(path.dirname(to), file).replace(/[%#]/g, encodeURIComponent)}#${fragment}`
 }

@@ -69,3 +69,11 @@ test("an overlay's problems and the document's keep their own places", async () 
 test('a file that is no overlay is refused', async () => {
   expect((await compileFiles(files, { overlays: 'pet.yaml' })).found).toEqual(['pet.yaml:1:1 error bad-overlay'])
 })
+
+test('a reusable action applies at the target that refers to it', async () => {
+  const reusable = 'components: { actions: { mark: { fields: { update: { summary: Marked } } } } }'
+  const use = (name) => `{ $ref: '#/components/actions/${name}', target: $.paths.*.get }`
+  const compiled = (name) => compileFiles({ ...files, 'o.yaml': overlay(use(name)) + reusable }, { overlays: 'o.yaml' })
+  expect((await compiled('mark')).endpoints[0].summary).toBe('Marked')
+  expect((await compiled('other')).found).toEqual(['o.yaml:3:13 error bad-overlay'])
+})

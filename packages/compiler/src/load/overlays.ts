@@ -1,12 +1,11 @@
-import { applyOverlay } from '@redocly/openapi-core/lib/bundle/apply-overlay.js'
-import { BaseResolver, type Document as RedoclyDocument, Source } from '@redocly/openapi-core/lib/resolve.js'
-import type { Overlay1Definition } from '@redocly/openapi-core/lib/typings/overlay.js'
-import { didYouMean, isRecord } from '@x-cli/util'
-import { paths } from 'jsonpath-rfc9535'
+import path from 'node:path'
+import { didYouMean, isRecord, mapValues } from '@x-cli/util'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 import { at, type DocNode, descend, fieldsOf, itemsOf, rootOf, whereKeyOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
-import { type Joined, joinDocument } from './join.js'
+import { isUrl } from './file-kinds.js'
+import { type Joined, joinDocument, rebasedRef } from './join.js'
+import { type Action, ActionError, applyAction } from './overlay-action.js'
 import { formatPointer, parsePointer } from './pointer.js'
 import { References } from './references.js'
 
@@ -21,7 +20,7 @@ export async function applyOverlays(document: Document, overlays: SourceFile[], 
 
   const source = { ...document.source, data: joined.data }
   for (const overlay of overlays) {
-    for (const action of actionsOf(rootOf(overlay), reporter)) applyAction(source, action, reporter)
+    for (const action of actionsOf(rootOf(overlay), reporter)) runAction(source, action, reporter)
   }
   files.set(source.file, source)
   const moved = new Map([...joined.moved].map(([place, keys]) => [place, descend(rootOf(source), keys)]))
@@ -39,7 +38,7 @@ function actionsOf(overlay: DocNode, reporter: Reporter): DocNode[] {
 }
 
 /** One at a time, so that each target is checked against the document as the earlier actions left it. */
-function applyAction(source: SourceFile, action: DocNode, reporter: Reporter): void {
+function runAction(source: SourceFile, action: DocNode, reporter: Reporter): void {
   for (const key of Object.keys(fieldsOf(action))) {
     if (ACTION_KEYS.includes(key) || key.startsWith('x-')) continue
     reporter.warn(
@@ -48,30 +47,45 @@ function applyAction(source: SourceFile, action: DocNode, reporter: Reporter): v
       whereKeyOf(at(action, key)),
     )
   }
-  if (selectsNothing(source.data, fieldsOf(action).target)) {
-    reporter.warn('unmatched-target', 'This target selects nothing in the document.', whereOf(at(action, 'target')))
-  }
-  const overlay = { ...action.source, data: { ...fieldsOf(rootOf(action.source)), actions: [action.value] } }
-  const problems = applyOverlay(forRedocly(source), forRedocly<Overlay1Definition>(overlay), new BaseResolver())
-  for (const { message, location } of problems) {
-    const keysInAction = parsePointer(location[0]?.pointer ?? '').slice(2)
-    reporter.error('bad-overlay', message, whereOf(descend(action, keysInAction)))
-  }
-}
-
-function selectsNothing(data: unknown, target: unknown): boolean {
   try {
-    return isRecord(data) && typeof target === 'string' && paths(data as never, target).length === 0
-  } catch {
-    // Applying the action reports a target that does not parse.
-    return false
+    const fields = fieldsOfAction(action)
+    const update = rebasedUpdate(fields.update, baseOf(action.source), source.file)
+    if (applyAction(source.data, { ...fields, update }) > 0) return
+    reporter.warn('unmatched-target', 'This target selects nothing in the document.', whereOf(at(action, 'target')))
+  } catch (error) {
+    if (!(error instanceof ActionError)) throw error
+    reporter.error('bad-overlay', error.message, whereOf(at(action, error.field)))
   }
 }
 
-const forRedocly = <Parsed>({ file, text, data }: SourceFile): RedoclyDocument<Parsed> => ({
-  source: new Source(file, text),
-  parsed: data as Parsed,
-})
+/** An action with a `$ref` gives only the target of a reusable one. */
+function fieldsOfAction(action: DocNode): Action {
+  const { $ref, target, ...own } = fieldsOf(action)
+  if ($ref === undefined) return { ...own, target }
+  const beside = (['update', 'copy', 'remove'] as const).find((key) => key in own)
+  if (beside) throw new ActionError(beside, `"${beside}" cannot stand beside "$ref".`)
+  const isReusable = String($ref).startsWith('#/components/actions/')
+  const reusable = descend(rootOf(action.source), parsePointer(String($ref)))
+  if (!isReusable || !isRecord(reusable.value)) throw new ActionError('$ref', `There is no reusable action ${$ref}.`)
+  return { ...fieldsOf(at(reusable, 'fields')), target }
+}
+
+function baseOf(overlay: SourceFile): string {
+  const { $self } = fieldsOf(rootOf(overlay))
+  if (typeof $self !== 'string') return overlay.file
+  return isUrl($self) ? $self : path.resolve(path.dirname(overlay.file), $self)
+}
+
+/** A reference to a file starts at the overlay, and one with a fragment alone points into the document. */
+function rebasedUpdate(value: unknown, from: string, to: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => rebasedUpdate(item, from, to))
+  if (!isRecord(value)) return value
+  return mapValues(value, (inner, key) =>
+    key === '$ref' && typeof inner === 'string' && !inner.startsWith('#')
+      ? rebasedRef(inner, from, to)
+      : rebasedUpdate(inner, from, to),
+  )
+}
 
 function originOf(where: Where, rootFile: string, { origins }: Joined): Where {
   for (let length = where.file === rootFile ? where.pointer.length : 0; length > 0; length--) {

@@ -10,11 +10,15 @@ export const publicUrl = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@
 export async function fetchText(address: string, timeoutMs = FETCH_TIMEOUT_MS): Promise<string> {
   const shown = publicUrl(address)
   const signal = AbortSignal.timeout(timeoutMs)
-  try {
-    const response = await request(new URL(address), signal)
+  const read = async (fetcher: typeof fetch): Promise<string> => {
+    const response = await request(fetcher, new URL(address), signal)
     if (response.ok) return decodeText(await readBody(response, shown), shown)
     await response.body?.cancel()
     throw new Error(`it answered with status ${response.status}`)
+  }
+  try {
+    const hasProxy = Object.entries(process.env).some(([name, value]) => value && /^https?_proxy$/i.test(name))
+    return await (hasProxy ? (await import('./proxied-fetch.js')).withProxiedFetch(read) : read(fetch))
   } catch (error) {
     if (error instanceof SourceError) throw error
     const reason = signal.aborted
@@ -24,13 +28,13 @@ export async function fetchText(address: string, timeoutMs = FETCH_TIMEOUT_MS): 
   }
 }
 
-function request(url: URL, signal: AbortSignal): Promise<Response> {
+function request(fetcher: typeof fetch, url: URL, signal: AbortSignal): Promise<Response> {
   const headers = new Headers({ accept: 'application/json, application/yaml;q=0.9, */*;q=0.8' })
   if (url.username || url.password) {
     const credentials = decodeURIComponent(`${url.username}:${url.password}`)
     headers.set('authorization', `Basic ${Buffer.from(credentials).toString('base64')}`)
   }
-  return fetch(url.origin + url.pathname + url.search, { headers, signal })
+  return fetcher(url.origin + url.pathname + url.search, { headers: [...headers], signal })
 }
 
 async function readBody(response: Response, shown: string): Promise<Uint8Array> {

@@ -1,10 +1,13 @@
-import { parseYaml } from '@redocly/openapi-core/lib/js-yaml/index.js'
+import { binaryTag, CORE_SCHEMA, loadAll, mergeTag, omapTag, type ParserOptions, pairsTag, setTag } from 'js-yaml'
 import { linesOf } from '../problems/lines.js'
 import { SourceError } from '../problems/problem.js'
 import { MAX_NESTING } from './limits.js'
 
 /** Our own limits on depth and aliases say more, so the parser's lie above them. */
-const OPTIONS = { maxDepth: MAX_NESTING * 2, maxTotalMergeKeys: 1_000_000 }
+const PARSER_OPTIONS = { maxDepth: MAX_NESTING * 2 }
+const MAX_MERGED_KEYS = 1_000_000
+/** Without timestamps: a date stays the text that it was. */
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag, binaryTag, omapTag, pairsTag, setTag)
 /** Each mended line costs another parse. */
 const MAX_REPARSED_CHARACTERS = 30_000_000
 const INDENT = ' '.repeat(64)
@@ -22,17 +25,29 @@ interface Failure {
   mark?: { line: number; column: number; position: number }
 }
 
+/** YAML 1.2 with merge keys. */
+export const parseYamlText = (file: string, written: string): unknown =>
+  withYamlLeniency(file, written, (text, options) => {
+    const documents = loadAll(text, { ...options, schema: SCHEMA, maxTotalMergeKeys: MAX_MERGED_KEYS })
+    if (documents.length > 1) throw new Error('expected a single document in the stream, but found more')
+    return documents[0]
+  })
+
 /**
- * YAML 1.2 with merge keys. Most parsers allow a line inside brackets or quotes to be indented too little, and real
+ * Most parsers allow a line inside brackets or quotes to be indented too little, and real
  * documents rely on it. Indentation means nothing there, so such a line is indented and the text is read again.
  */
-export function parseYamlText(file: string, written: string): unknown {
+export function withYamlLeniency<Result>(
+  file: string,
+  written: string,
+  parse: (text: string, options: ParserOptions) => Result,
+): Result {
   let text = written
   let blamed: Failure | undefined
   let mendedLine = Number.NEGATIVE_INFINITY
   for (let reparsed = 0; ; ) {
     try {
-      return parseYaml(text, OPTIONS)
+      return parse(text, PARSER_OPTIONS)
     } catch (error) {
       const failure = error as Failure
       const { line, column, position } = failure.mark ?? { line: 0, column: 0, position: 0 }

@@ -5,7 +5,7 @@ import path from 'node:path'
 export type Found = { bytes: Buffer } | { obstacle: string } | undefined
 
 /** Looks at paths inside a folder without following symbolic links. */
-export function createDiskReader(dir: string): (file: string) => Found {
+export function createDiskReader(dir: string, onFile: () => void): (file: string) => Found {
   const folders = new Map<string, Found | 'folder'>([['.', 'folder']])
 
   function folderAt(folder: string): Found | 'folder' {
@@ -16,6 +16,7 @@ export function createDiskReader(dir: string): (file: string) => Found {
   function look(file: string, wantsFolder: boolean): Found | 'folder' {
     const parent = folderAt(path.posix.dirname(file))
     if (parent !== 'folder') return parent
+    onFile()
     const absolute = path.join(dir, file)
     const stats = fs.lstatSync(absolute, { throwIfNoEntry: false })
     if (!stats) return undefined
@@ -39,4 +40,10 @@ export function pruneFolders(dir: string, file: string): void {
   } catch {
     // It still holds something.
   }
+}
+
+export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
+
+export function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
 }

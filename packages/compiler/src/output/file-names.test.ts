@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createFileNamer, foldName, isPortablePath } from './file-names.js'
+import { createFileNamer, foldName, isPortablePath, pathKey } from './file-names.js'
 
 test.each([
   ['Supply Orders__get__orders_orderId', 'Supply Orders__get__orders_orderId'],
@@ -24,4 +24,13 @@ test('any texts get portable names that differ without case', () => {
     expect(names.filter(isRefused)).toEqual([])
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
+})
+
+test.each([
+  ['win32', 'C:\\API\\Pets.yaml', 'c:\\api\\pets.yaml', true],
+  ['darwin', '/api/Caf\u00e9.yaml', '/api/cafe\u0301.yaml', true],
+  ['darwin', '/api/a.yaml', '/api/b.yaml', false],
+  ['linux', '/api/Pets.yaml', '/api/pets.yaml', false],
+])('on %s, %s and %s are one file: %s', (platform, one, other, isSame) => {
+  expect(pathKey(one, platform) === pathKey(other, platform)).toBe(isSame)
 })

@@ -8,6 +8,10 @@ const DEVICE_NAME = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\
 /** Equal for names that Windows or macOS takes for one file. */
 export const foldName = (name: string): string => name.normalize('NFC').toUpperCase().toLowerCase()
 
+/** Equal for paths that this system takes for one file. */
+export const pathKey = (path: string, platform = process.platform): string =>
+  platform === 'win32' || platform === 'darwin' ? foldName(path) : path
+
 /** Whether a relative path stays inside its folder and can exist on every system. */
 export function isPortablePath(path: string): boolean {
   const isPortable = (name: string): boolean =>

@@ -1,27 +1,57 @@
+// Writing is synchronous, so no timer can keep a lock fresh, as lock libraries do. The holder renews it as it goes.
 import fs from 'node:fs'
 import os from 'node:os'
 import { threadId } from 'node:worker_threads'
+import { InputError } from '@x-cli/util'
+import { errorCode, pause } from './disk.js'
 
-/** No build writes for this long, so an older lock was left by one that died. */
-const ABANDONED_AFTER_MS = 30_000
-/** A lock is empty only between its creation and its first write. */
-const UNSIGNED_AFTER_MS = 1000
+/** How long a lock may go without renewal. */
+const PATIENCE_MS = {
+  /** A lock is empty only between its creation and its first write. */
+  unsigned: 1000,
+  /** Its holder is on another machine, or in another container. */
+  unknown: 30_000,
+  /** Its holder may be suspended. It may also have died and left its id to another process. */
+  running: 600_000,
+}
+const RENEW_EVERY_MS = 1000
 const POLL_MS = 20
 
-/** Runs `work` while no other process or thread holds the lock file. */
-export function withLock<Result>(file: string, work: () => Result): Result {
+export interface Lock {
+  /** To be called often. Throws if the lock was taken away. */
+  renew(): void
+  release(): void
+}
+
+/** Waits until no other process or thread holds the lock file. */
+export function acquireLock(file: string): Lock {
   while (!tryLock(file)) {
     if (isAbandoned(file)) fs.rmSync(file, { force: true })
-    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS)
+    else pause(POLL_MS)
   }
-  try {
-    return work()
-  } finally {
-    fs.rmSync(file, { force: true })
+  let renewedAt = Date.now()
+  return {
+    renew() {
+      if (Math.abs(Date.now() - renewedAt) < RENEW_EVERY_MS) return
+      if (holderOf(file) !== signature()) throw new InputError(`Another build took ${file} while this one stood still.`)
+      renewedAt = Date.now()
+      fs.utimesSync(file, new Date(renewedAt), new Date(renewedAt))
+    },
+    release() {
+      if (holderOf(file) === signature()) fs.rmSync(file, { force: true })
+    },
   }
 }
 
 const signature = (): string => `${process.pid} ${threadId} ${os.hostname()}`
+
+function holderOf(file: string): string | undefined {
+  try {
+    return fs.readFileSync(file, 'utf8')
+  } catch {
+    return undefined
+  }
+}
 
 function tryLock(file: string): boolean {
   try {
@@ -29,7 +59,7 @@ function tryLock(file: string): boolean {
     return true
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false
-    fs.rmSync(file, { force: true })
+    if (holderOf(file) === '') fs.rmSync(file, { force: true })
     throw error
   }
 }
@@ -38,16 +68,19 @@ function isAbandoned(file: string): boolean {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false })
   if (!stats) return false
   const age = Math.abs(Date.now() - stats.mtimeMs)
-  if (age > (stats.size > 0 ? ABANDONED_AFTER_MS : UNSIGNED_AFTER_MS)) return true
-  try {
-    const owner = fs.readFileSync(file, 'utf8')
-    const [pid, , host] = owner.split(' ')
-    if (host === os.hostname()) process.kill(Number(pid), 0)
-    // Writing is synchronous, so our own signature is that of an earlier process with our id.
-    return owner === signature()
-  } catch (error) {
-    return errorCode(error) === 'ESRCH'
-  }
+  if (stats.size === 0) return age > PATIENCE_MS.unsigned
+  const holder = holderOf(file) ?? ''
+  // A thread holds one lock at a time, so our own signature is that of an earlier process with our id.
+  if (holder === signature()) return true
+  const [pid, , host] = holder.split(' ')
+  if (host !== os.hostname()) return age > PATIENCE_MS.unknown
+  return !isRunning(Number(pid)) || age > PATIENCE_MS.running
 }
 
-export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return errorCode(error) === 'EPERM'
+  }
+}

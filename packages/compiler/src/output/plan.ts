@@ -29,10 +29,11 @@ export interface Plan {
   after: Manifest
 }
 
-export function planOutput(dir: string, files: OutputFile[]): Plan {
+/** `onFile` is called before each look at the disk. */
+export function planOutput(dir: string, files: OutputFile[], onFile = (): void => {}): Plan {
   const unusable = unusablePath(files.map((file) => file.path))
   if (unusable) throw new InputError(unusable)
-  const read = createDiskReader(dir)
+  const read = createDiskReader(dir, onFile)
   const before = readManifest(dir)
   const plan: Plan = { writes: [], removals: [], conflicts: new Set(), before, after: new Map() }
   const wanted = new Set(files.map((file) => file.path))

@@ -3,9 +3,10 @@ import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
 import { InputError, messageOf } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
-import { pruneFolders } from './disk.js'
+import { retryWhileBusy } from './busy-files.js'
+import { errorCode, pruneFolders } from './disk.js'
 import { noteWritten } from './last-written.js'
-import { errorCode, withLock } from './lock.js'
+import { acquireLock, type Lock } from './lock.js'
 import { digestOf, MANIFEST_PATH, type Manifest, manifestText, STATE_DIR } from './manifest.js'
 import { type Plan, planOutput, type Write } from './plan.js'
 
@@ -29,8 +30,13 @@ export function writeOutput(dir: string, files: OutputFile[]): WriteResult {
   try {
     if (fs.lstatSync(stateDir, { throwIfNoEntry: false })?.isDirectory() === false)
       throw conflictError(dir, [STATE_DIR])
-    fs.mkdirSync(stateDir, { recursive: true })
-    return withLock(path.join(stateDir, 'lock'), () => update(dir, files))
+    const lock = lockUnlessCurrent(dir, files)
+    if (!lock) return { written: [], removed: [], backups: [] }
+    try {
+      return update(dir, files, lock)
+    } finally {
+      lock.release()
+    }
   } catch (error) {
     if (errorCode(error) === undefined) throw error
     throw new InputError(`Cannot write to ${dir}: ${messageOf(error)}`, { cause: error })
@@ -45,28 +51,39 @@ export function staleOutput(dir: string, files: OutputFile[]): string[] {
   return [...writes.map((write) => write.path), ...removals, ...conflicts].sort()
 }
 
-function update(dir: string, files: OutputFile[]): WriteResult {
+/** A full or read-only disk has no room even for the lock, which a build that changes nothing can do without. */
+function lockUnlessCurrent(dir: string, files: OutputFile[]): Lock | undefined {
+  try {
+    fs.mkdirSync(path.join(dir, STATE_DIR), { recursive: true })
+    return acquireLock(path.join(dir, STATE_DIR, 'lock'))
+  } catch (error) {
+    if (staleOutput(dir, files).length > 0) throw error
+    return undefined
+  }
+}
+
+function update(dir: string, files: OutputFile[], lock: Lock): WriteResult {
   clearStages(dir)
-  const plan = planOutput(dir, files)
+  const plan = planOutput(dir, files, lock.renew)
   if (plan.conflicts.size > 0) throw conflictError(dir, [...plan.conflicts])
   const result = { written: plan.writes.map((write) => write.path), removed: plan.removals, backups: [] }
   const manifest = manifestText(plan.after)
   if (files.length === 0) {
-    removeFiles(dir, [...plan.removals, MANIFEST_PATH])
+    removeFiles(dir, [...plan.removals, MANIFEST_PATH], lock)
     return result
   }
   if (plan.writes.length === 0 && manifest === manifestText(plan.before)) return result
   noteWritten(dir, plan.writes)
   const stage = fs.mkdtempSync(path.join(dir, STATE_DIR, STAGE_PREFIX))
   try {
-    return { ...result, backups: apply(dir, stage, plan, manifest) }
+    return { ...result, backups: apply(dir, stage, plan, manifest, lock) }
   } finally {
     fs.rmSync(stage, { recursive: true, force: true })
   }
 }
 
 /** Everything is written aside first, so a full disk leaves the last output whole. Then come only renames. */
-function apply(dir: string, stage: string, plan: Plan, manifest: string): string[] {
+function apply(dir: string, stage: string, plan: Plan, manifest: string, lock: Lock): string[] {
   const isIr = (write: Write): boolean => write.path.endsWith(IR_PATH)
   const backups = plan.writes.flatMap(backupOf)
   const steps = [
@@ -79,18 +96,25 @@ function apply(dir: string, stage: string, plan: Plan, manifest: string): string
     { path: MANIFEST_PATH, bytes: Buffer.from(manifest) },
   ]
   const staged = (index: number): string => `${stage}${path.sep}${index}`
-  for (const [index, { bytes }] of steps.entries()) fs.writeFileSync(staged(index), bytes)
-  removeFiles(dir, plan.removals)
+  for (const [index, { bytes }] of steps.entries()) {
+    lock.renew()
+    fs.writeFileSync(staged(index), bytes)
+  }
+  removeFiles(dir, plan.removals, lock)
   for (const folder of new Set(steps.map((step) => path.posix.dirname(step.path)))) {
     fs.mkdirSync(path.join(dir, folder), { recursive: true })
   }
-  for (const [index, step] of steps.entries()) fs.renameSync(staged(index), path.join(dir, step.path))
+  for (const [index, step] of steps.entries()) {
+    lock.renew()
+    retryWhileBusy(() => fs.renameSync(staged(index), path.join(dir, step.path)))
+  }
   return backups.map((backup) => backup.path)
 }
 
-function removeFiles(dir: string, files: string[]): void {
+function removeFiles(dir: string, files: string[], lock: Lock): void {
   for (const file of files) {
-    fs.rmSync(path.join(dir, file), { force: true })
+    lock.renew()
+    retryWhileBusy(() => fs.rmSync(path.join(dir, file), { force: true }))
     pruneFolders(dir, file)
   }
 }

@@ -39,12 +39,12 @@ function textOnDisk(file: string): string | undefined {
 
 async function createFinder(file: string, text: string, lines: Lines): Promise<(where: Where) => Position | undefined> {
   const offsetOf = looksLikeJson(file, text) ? createJsonFinder(text) : undefined
-  const find = offsetOf
-    ? (where: Where) => lines.positionAt(offsetOf(where))
-    : (await import('./yaml-positions.js')).createYamlFinder(file, text)
+  const yaml = offsetOf ? undefined : await import('./yaml-positions.js')
+  let find = offsetOf && ((where: Where) => lines.positionAt(offsetOf(where)))
   return (where) => {
     try {
-      return find(where)
+      find ??= yaml?.createYamlFinder(file, text)
+      return find?.(where)
     } catch {
       // The file has changed since it was parsed. The problem still stands.
       return undefined

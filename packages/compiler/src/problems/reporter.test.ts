@@ -17,6 +17,9 @@ test.each([
   ['a.yaml', 'a:\n  b: 1\n', { pointer: ['a', 'absent', 0] }, [2, 3]],
   ['a.yaml', 'a:\n  - { b: 1, c: }\n', { pointer: ['a', 0, 'c'] }, [2, 13]],
   ['a.yaml', 'z: 1\na:\n  -\n  - 1\n', { pointer: ['a', 0] }, [3, 3]],
+  ['a.yaml', 'a: &x { "b c": \'d\' }\ne: *x\n', { pointer: ['a', 'b c'] }, [1, 16]],
+  ['a.yaml', 'a: &x { b: 1 }\ne: *x\n', { pointer: ['e', 'b'] }, [2, 4]],
+  ['a.yaml', 'a:\n  b: [\n1, 2\n]\n', { pointer: ['a', 'b', 1] }, [3, 4]],
   ['a.json', '{ // "a": {\n\t"b": "}", /* ] */ "a": [1,\n {"c": 2}] }', { pointer: ['a', 1, 'c'] }, [3, 8]],
 ])('%s holding %j is placed, once', async (file, text, where, [line, column]) => {
   expect(await placed(file, text, where)).toMatchObject([{ line, column }])

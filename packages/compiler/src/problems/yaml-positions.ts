@@ -1,16 +1,54 @@
-import { getLineColLocation } from '@redocly/openapi-core/lib/format/codeframes.js'
-import { Source } from '@redocly/openapi-core/lib/resolve.js'
-import { formatPointer } from '../load/pointer.js'
+import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
+import { withYamlLeniency } from '../load/yaml.js'
+import { linesOf } from './lines.js'
 import type { Position, Where } from './problem.js'
 
-export function createYamlFinder(file: string, text: string): (where: Where) => Position {
-  const source = new Source(file, text.replace(/\r\n?/g, '\n'))
-  const find = ({ pointer, atKey }: Omit<Where, 'file'>): Position => {
-    const { start, end } = getLineColLocation({ source, pointer: formatPointer(pointer), reportOnKey: atKey })
-    // An empty value has no place of its own: its key stands in, or else what holds it.
-    const isEmpty = !end || (end.line === start.line && end.col <= start.col)
-    if (isEmpty && pointer.length > 0) return find(atKey ? { pointer: pointer.slice(0, -1) } : { pointer, atKey: true })
-    return { line: start.line, column: start.col }
+interface Located {
+  /** Negative for an empty value, which has no place of its own. */
+  offset: number
+  members?: Map<string, { key: Located; value: Located }>
+}
+
+export function createYamlFinder(file: string, written: string): (where: Where) => Position {
+  const { root, lines } = withYamlLeniency(file, written, (text, options) => ({
+    root: treeOf(text, parseEvents(text, options)),
+    lines: linesOf(text),
+  }))
+  const writtenLines = linesOf(written)
+  return ({ pointer, atKey }) => {
+    let [found, offset] = [root, Math.max(0, root.offset)]
+    for (const [depth, step] of pointer.entries()) {
+      const member = found.members?.get(String(step))
+      if (!member) break
+      found = member.value
+      const candidates = atKey && depth === pointer.length - 1 ? [member.key] : [member.value, member.key]
+      offset = candidates.find((candidate) => candidate.offset >= 0)?.offset ?? offset
+    }
+    const { line, column } = lines.positionAt(offset)
+    // The line may have been indented so that it parses.
+    return { line, column: column - (lines.line(line).length - writtenLines.line(line).length) }
   }
-  return find
+}
+
+function treeOf(text: string, events: Event[]): Located {
+  let next = 1
+  const read = (): Located => {
+    const event = events[next++]
+    if (event?.type === EVENT_ID.ALIAS) return { offset: event.anchorStart - 1 }
+    if (event?.type === EVENT_ID.SCALAR) {
+      const isQuoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED
+      const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK
+      return { offset: event.valueStart + (isBlock ? Math.max(0, event.indent) : 0) - Number(isQuoted) }
+    }
+    if (event?.type !== EVENT_ID.MAPPING && event?.type !== EVENT_ID.SEQUENCE) return { offset: -1 }
+    const members: Located['members'] = new Map()
+    for (let first = events[next]; first && first.type !== EVENT_ID.POP; first = events[next]) {
+      const key = read()
+      if (event.type === EVENT_ID.SEQUENCE) members.set(String(members.size), { key, value: key })
+      else members.set(first.type === EVENT_ID.SCALAR ? getScalarValue(text, first) : '', { key, value: read() })
+    }
+    next++
+    return { offset: event.start, members }
+  }
+  return read()
 }

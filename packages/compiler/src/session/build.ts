@@ -6,7 +6,7 @@ import type { ClientSources } from '../apis/compile.js'
 import { compile } from '../compile.js'
 import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
 import type { EmitContext } from '../emit/context.js'
-import { guarded, runEmitter } from '../emit/run-emitter.js'
+import { emitterContext, guarded, runEmitter } from '../emit/run-emitter.js'
 import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
 import type { SkillOptions } from '../options.js'
@@ -94,7 +94,7 @@ export async function buildSkill(
   const formats: BuiltSkill['formats'] = {}
   for (const emitter of await emittersOf({ options, workflowSources, reporter }, runtime)) {
     progress(`Emitting ${ir.name} as ${emitter.name}`)
-    setOwn(formats, emitter.name, await runEmitter(emitter, ir, reporter))
+    setOwn(formats, emitter.name, await runEmitter(emitter, ir, emitterContext(clients), reporter))
   }
   const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
   const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)

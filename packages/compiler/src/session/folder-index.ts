@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
+import { pathKey } from '../output/file-names.js'
 import type { Target } from './layout.js'
 
 const INDEX_PATH = '.x-cli/folders.json'
@@ -18,10 +19,10 @@ const keyOf = (outDir: string, dir: string): string => path.relative(outDir, dir
 
 /** An empty target for each folder that the owner wrote earlier and no longer has. */
 export function abandonedTargets(outDir: string, owners: string[], current: Target[]): Target[] {
-  const kept = new Set(current.map(({ dir }) => keyOf(outDir, dir)))
+  const kept = new Set(current.map(({ dir }) => pathKey(keyOf(outDir, dir))))
   const marks: unknown[] = owners.map(markOf)
   return Object.entries(readIndex(outDir))
-    .filter(([key, mark]) => marks.includes(mark) && SKILL_FOLDER.test(key) && !kept.has(key))
+    .filter(([key, mark]) => marks.includes(mark) && SKILL_FOLDER.test(key) && !kept.has(pathKey(key)))
     .map(([key]) => ({ dir: path.join(outDir, key), files: [] }))
 }
 

@@ -1,6 +1,7 @@
 // Which files go in which folder. Each folder has its own manifest.
 import path from 'node:path'
 import { ARCHIVES_FOLDER, isBuiltIn } from '../config/resolve.js'
+import { pathKey } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
 import type { BuiltSkill, Output } from './build.js'
 
@@ -50,7 +51,10 @@ export async function archiveTarget({ skills, settings }: Output, root: string, 
 
 /** Targets that share a folder share its manifest, so they must be written together. */
 export function joinByFolder(targets: Target[]): Target[] {
-  const filesByDir = new Map<string, OutputFile[]>()
-  for (const { dir, files } of targets) filesByDir.set(dir, [...(filesByDir.get(dir) ?? []), ...files])
-  return [...filesByDir].map(([dir, files]) => ({ dir, files }))
+  const joined = new Map<string, Target>()
+  for (const { dir, files } of targets) {
+    const earlier = joined.get(pathKey(dir))
+    joined.set(pathKey(dir), { dir: earlier?.dir ?? dir, files: [...(earlier?.files ?? []), ...files] })
+  }
+  return [...joined.values()]
 }

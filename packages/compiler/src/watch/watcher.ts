@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { pathKey } from '../output/file-names.js'
 import { type Inputs, statOf } from './snapshot.js'
 
 /** Long enough to join an editor's truncate and write, or its write and rename. */
@@ -36,8 +37,8 @@ export function createWatcher(onChange: () => void, onError: (error: Error) => v
   function open(folder: string, identity: string): void {
     try {
       const handle = fs.watch(folder, { persistent }, (_event, name) => {
-        if (!name || interest.globbed.has(folder) || interest.paths.has(path.join(folder, name))) schedule()
-        else if (name === path.basename(folder)) schedule()
+        if (!name || interest.globbed.has(folder) || interest.paths.has(pathKey(path.join(folder, name)))) schedule()
+        else if (pathKey(name) === pathKey(path.basename(folder))) schedule()
       })
       watches.set(folder, { identity, handle: handle.on('error', schedule) })
       // A change between the last look and now raised no event.
@@ -73,7 +74,7 @@ export function createWatcher(onChange: () => void, onError: (error: Error) => v
 }
 
 interface Interest {
-  /** Entries whose events count. */
+  /** Entries whose events count, by `pathKey`: an event has the disk's spelling, and an option the user's. */
   paths: Set<string>
   /** Folders in which every event counts. */
   globbed: Set<string>
@@ -86,7 +87,7 @@ function interestIn({ files, directories }: Inputs): Interest {
   const interest = { paths: new Set<string>(), globbed, folders: new Set(globbed) }
   const add = (entry: string): void => {
     const folder = path.dirname(entry)
-    interest.paths.add(entry)
+    interest.paths.add(pathKey(entry))
     if (interest.folders.has(folder) || folder === entry) return
     if (statOf(folder)?.isDirectory()) interest.folders.add(folder)
     else add(folder)

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest'
+import { applyAction } from './overlay-action.js'
+
+test.each([
+  [{ a: { b: 1, l: [1] } }, { target: '$.a', update: { b: 2, c: {}, l: [2] } }, { a: { b: 2, l: [1, 2], c: {} } }],
+  [{ l: [1] }, { target: '$.l', update: { a: 1 } }, { l: [1, { a: 1 }] }],
+  [{ l: [1] }, { target: '$["l","l"]', update: [2, [3]] }, { l: [1, 2, [3]] }],
+  [{ l: [1, null] }, { target: '$.l[*]', update: 'x' }, { l: ['x', 'x'] }],
+  [{ l: [1, 2, 1, 3] }, { target: '$.l[?@ == 1]', remove: true }, { l: [2, 3] }],
+  [{ a: { a: 1 }, b: 1 }, { target: '$..a', remove: true }, { b: 1 }],
+  [
+    { "/Books('{id}')": 1, 'a\\\'"\n': 2 },
+    { target: '$.*', update: 0 },
+    { "/Books('{id}')": 0, 'a\\\'"\n': 0 },
+  ],
+  [{ a: { b: 1 } }, { target: '$.a', copy: '$' }, { a: { b: 1, a: { b: 1 } } }],
+])('%j under %j becomes %j', (data, action, expected) => {
+  applyAction(data, action)
+  expect(data).toEqual(expected)
+})
+
+test('targets share no part of an update, and __proto__ is a key like any other', () => {
+  const data = { a: {}, b: {} }
+  applyAction(data, { target: '$.*', update: JSON.parse('{"__proto__":{"x":1}}') })
+  applyAction(data, { target: '$.a.*', update: { x: 2 } })
+  expect(JSON.stringify(data)).toBe('{"a":{"__proto__":{"x":2}},"b":{"__proto__":{"x":1}}}')
+})
+
+test.each([
+  [{ target: 5 }, 'must be a JSONPath'],
+  [{ target: '$', remove: true }, 'The root cannot be removed'],
+  [{ target: '$.*', update: 1 }, 'only objects, only lists, or only scalars'],
+  [{ target: '$', update: { a: { b: [] } } }, 'Cannot apply a list to a scalar at #/a/b'],
+  [{ target: '$.a', copy: '$.*' }, 'must select one value, not 2'],
+  [{ target: '$.a', copy: '$.a', update: {} }, 'cannot have both'],
+])('%j is refused', (action, message) => {
+  expect(() => applyAction({ a: { b: 1 }, c: 2 }, action)).toThrow(message)
+})

@@ -1,0 +1,95 @@
+// One action of an OpenAPI Overlay, applied in place.
+import { isRecord, messageOf, own, setOwn } from '@x-cli/util'
+import { exec } from 'jsonpath-rfc9535'
+import { formatPointer } from './pointer.js'
+
+type Keys = (string | number)[]
+type Container = Record<string, unknown>
+
+export interface Action {
+  $ref?: unknown
+  target?: unknown
+  update?: unknown
+  copy?: unknown
+  remove?: unknown
+}
+
+/** An action that cannot be applied, with the field to blame. */
+export class ActionError extends Error {
+  readonly field: keyof Action
+
+  constructor(field: keyof Action, message: string) {
+    super(message)
+    this.field = field
+  }
+}
+
+interface Match {
+  keys: Keys
+  value: unknown
+}
+
+/** Gives the number of values that the target selected. Throws an ActionError. */
+export function applyAction(data: unknown, action: Action): number {
+  const targets = select(data, action, 'target')
+  if (action.remove === true) remove(data, targets)
+  else if (action.copy === undefined) update(data, targets, action.update, 'update')
+  else if (action.update === undefined) update(data, targets, copied(data, action), 'copy')
+  else throw new ActionError('copy', 'An action cannot have both "update" and "copy".')
+  return targets.length
+}
+
+function select(data: unknown, action: Action, field: 'target' | 'copy'): Match[] {
+  const expression = action[field]
+  if (typeof expression !== 'string') throw new ActionError(field, `"${field}" must be a JSONPath expression.`)
+  const matches = new Map<string, Match>()
+  try {
+    exec(data as never, expression, (value, path) => matches.set(formatPointer(path), { keys: path.map(keyOf), value }))
+  } catch (error) {
+    throw new ActionError(field, `Invalid JSONPath expression: ${messageOf(error)}`)
+  }
+  return [...matches.values()]
+}
+
+/** A name in a normalized path is escaped as in JSON, but between single quotes. */
+const keyOf = (step: string | number): string | number =>
+  typeof step === 'number' ? step : JSON.parse(`"${step.replaceAll("\\'", "'").replaceAll('"', '\\"')}"`)
+
+const holderOf = (data: unknown, keys: Keys): Container =>
+  keys.slice(0, -1).reduce((holder, key) => holder[key] as Container, data as Container)
+
+function copied(data: unknown, action: Action): unknown {
+  const sources = select(data, action, 'copy')
+  if (sources.length !== 1) throw new ActionError('copy', `"copy" must select one value, not ${sources.length}.`)
+  return structuredClone(sources[0]?.value)
+}
+
+function remove(data: unknown, targets: Match[]): void {
+  if (targets.some(({ keys }) => keys.length === 0)) throw new ActionError('target', 'The root cannot be removed.')
+  const members = targets.map(({ keys }) => ({ holder: holderOf(data, keys), key: keys.at(-1) as string | number }))
+  // Later items first, so that no removal shifts the next.
+  const indexOf = ({ key }: { key: string | number }): number => (typeof key === 'number' ? key : -1)
+  for (const { holder, key } of members.sort((one, other) => indexOf(other) - indexOf(one))) {
+    if (Array.isArray(holder)) holder.splice(Number(key), 1)
+    else delete holder[key]
+  }
+}
+
+const kindOf = (value: unknown): string =>
+  Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : 'a scalar'
+
+function update(data: unknown, targets: Match[], change: unknown, field: 'update' | 'copy'): void {
+  if (change === undefined) return
+  if (new Set(targets.map(({ value }) => kindOf(value))).size > 1) {
+    throw new ActionError('target', 'A target must select only objects, only lists, or only scalars.')
+  }
+  const merge = (value: unknown, incoming: unknown, keys: Keys): void => {
+    if (value !== undefined && kindOf(value) !== kindOf(incoming)) {
+      throw new ActionError(field, `Cannot apply ${kindOf(incoming)} to ${kindOf(value)} at ${formatPointer(keys)}.`)
+    }
+    if (Array.isArray(value)) value.push(...structuredClone(incoming as unknown[]))
+    else if (!isRecord(value)) setOwn(holderOf(data, keys), String(keys.at(-1)), structuredClone(incoming))
+    else for (const [key, inner] of Object.entries(incoming as Container)) merge(own(value, key), inner, [...keys, key])
+  }
+  for (const { keys, value } of targets) merge(value, Array.isArray(value) ? [change].flat() : change, keys)
+}
