@@ -1,20 +1,40 @@
 // Adds the plugin to a bundler's config by inserting text, so that the rest of the file keeps every character.
-import { parse } from '@babel/parser'
 import type { Node, ObjectExpression, Statement } from '@babel/types'
+import { isNamed, statementsOf } from './syntax.js'
+
+interface Insertion {
+  at: number
+  text: string
+}
 
 /** Undefined where the config is built in a way that cannot be followed. */
-export function withPlugin(source: string, entry: string): string | undefined {
+export function withPlugin(source: string, entry: string, list = 'plugins'): string | undefined {
+  const body = statementsOf(source)
+  const config = configObject(body.map(exportedBy).find(Boolean), body)
+  const call = config && pluginInsertion(config, source, list)
+  return call && withImport(source, body, 'xCli', entry, [call])
+}
+
+/** Wraps what a config exports in `withXCli`. Undefined where it exports nothing. */
+export function withWrapper(source: string, entry: string): string | undefined {
   const body = statementsOf(source)
   const exported = body.map(exportedBy).find(Boolean)
-  const config = exported && configObject(exported, body)
-  const call = config && pluginInsertion(config, source)
-  if (!call) return undefined
+  if (!exported) return undefined
+  const call = [
+    { at: exported.start ?? 0, text: 'withXCli(' },
+    { at: exported.end ?? 0, text: ')' },
+  ]
+  return withImport(source, body, '{ withXCli }', entry, call)
+}
+
+function withImport(source: string, body: Statement[], binding: string, entry: string, uses: Insertion[]): string {
   const eol = source.includes('\r\n') ? '\r\n' : '\n'
   const isModule = body.some(({ type }) => type === 'ExportDefaultDeclaration')
   const quote = source.split('"').length > source.split("'").length ? '"' : "'"
   const specifier = `${quote}${entry}${quote}`
   const semicolon = /;\r?$/m.test(source) ? ';' : ''
-  const line = (isModule ? `import xCli from ${specifier}` : `const xCli = require(${specifier})`) + semicolon
+  const line =
+    (isModule ? `import ${binding} from ${specifier}` : `const ${binding} = require(${specifier})`) + semicolon
   const lastImport = body.findLast(({ type }) => type === 'ImportDeclaration')
   const first = body[0]
   const top = lastImport
@@ -23,20 +43,14 @@ export function withPlugin(source: string, entry: string): string | undefined {
         at: first?.leadingComments?.findLast(({ value }) => value.includes('@type'))?.start ?? first?.start ?? 0,
         text: line + eol + eol,
       }
-  const insertions = [top, { at: call.at, text: call.text.replace('\n', eol) }].sort((one, other) => other.at - one.at)
+  const insertions = [top, ...uses.map(({ at, text }) => ({ at, text: text.replace('\n', eol) }))].sort(
+    (one, other) => other.at - one.at,
+  )
   return insertions.reduce((text, { at, text: added }) => text.slice(0, at) + added + text.slice(at), source)
 }
 
 const endOfLine = (source: string, from: number): number =>
   from + (/^[ \t]*(\/\/.*)?/.exec(source.slice(from))?.[0].length ?? 0)
-
-function statementsOf(source: string): Statement[] {
-  try {
-    return parse(source, { sourceType: 'unambiguous', plugins: ['typescript'] }).program.body
-  } catch {
-    return []
-  }
-}
 
 function exportedBy(statement: Statement): Node | undefined {
   if (statement.type === 'ExportDefaultDeclaration') return statement.declaration
@@ -46,9 +60,6 @@ function exportedBy(statement: Statement): Node | undefined {
     ? right
     : undefined
 }
-
-const isNamed = (node: Node, name: string): boolean =>
-  (node.type === 'Identifier' && node.name === name) || (node.type === 'StringLiteral' && node.value === name)
 
 function configObject(node: Node | null | undefined, scope: Statement[]): ObjectExpression | undefined {
   switch (node?.type) {
@@ -82,24 +93,17 @@ function configObject(node: Node | null | undefined, scope: Statement[]): Object
   }
 }
 
-function pluginInsertion(config: ObjectExpression, source: string): { at: number; text: string } | undefined {
-  const plugins = config.properties.find(
-    (property) => property.type === 'ObjectProperty' && isNamed(property.key, 'plugins'),
-  )
+function pluginInsertion(config: ObjectExpression, source: string, key: string): Insertion | undefined {
+  const plugins = config.properties.find((property) => property.type === 'ObjectProperty' && isNamed(property.key, key))
   // A spread may bring plugins of its own, which ours would replace or be replaced by.
   if (config.properties.some(({ type, start }) => type === 'SpreadElement' && (start ?? 0) > (plugins?.start ?? -1)))
     return undefined
-  if (plugins?.type !== 'ObjectProperty') return asFirstItem(config, config.properties[0], 'plugins: [xCli()]', source)
+  if (plugins?.type !== 'ObjectProperty') return asFirstItem(config, config.properties[0], `${key}: [xCli()]`, source)
   const list = plugins.value
   return list.type === 'ArrayExpression' ? asFirstItem(list, list.elements[0], 'xCli()', source) : undefined
 }
 
-function asFirstItem(
-  list: Node,
-  first: Node | null | undefined,
-  item: string,
-  source: string,
-): { at: number; text: string } {
+function asFirstItem(list: Node, first: Node | null | undefined, item: string, source: string): Insertion {
   const inside = (list.start ?? 0) + 1
   if (!first) return { at: inside, text: item }
   const indent = /\n([ \t]*)$/.exec(source.slice(inside, first.start ?? 0))?.[1]

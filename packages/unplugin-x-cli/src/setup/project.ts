@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { glob } from 'tinyglobby'
 
-const BUNDLERS = ['vite', 'rspack', 'webpack', 'rolldown', 'rollup', 'esbuild'] as const
+const BUNDLERS = ['next', 'vite', 'rspack', 'webpack', 'rolldown', 'rollup', 'tsup', 'esbuild'] as const
 const SKIPPED = ['**/{node_modules,dist,build,target,vendor,coverage}/**', '**/*lock*', '**/package.json']
 const MAX_DEPTH = 5
 const SNIFFED_BYTES = 16_384
@@ -15,37 +15,64 @@ const SIGNS = {
   cliTools: [/^tools:/m, /\bcommand:/],
 }
 
-export type Sources = Record<keyof typeof SIGNS, string[]>
+type Sources = Record<keyof typeof SIGNS, string[]>
 
 export interface Bundler {
-  name: (typeof BUNDLERS)[number]
+  name: (typeof BUNDLERS)[number] | 'nest'
   configFile: string | undefined
 }
 
-/** The bundler that has a config file or, failing that, is a dependency. */
-export function findBundler(root: string): Bundler | undefined {
+/** The part of package.json that is read. */
+export interface Manifest {
+  name?: string
+  type?: string
+  scripts?: Record<string, string>
+  dependencies?: Record<string, string>
+  devDependencies?: Record<string, string>
+}
+
+export const dependsOn = ({ dependencies, devDependencies }: Manifest, name: string): boolean =>
+  name in { ...dependencies, ...devDependencies }
+
+export const titleOf = ({ name }: Manifest, root: string): string => path.basename(name ?? root)
+
+/** A framework with a build of its own, or the bundler that has a config file or, failing that, is a dependency. */
+export function findBundler(root: string, manifest: Manifest): Bundler | undefined {
   const files = fs.readdirSync(root).sort()
-  const manifest = files.includes('package.json') ? fs.readFileSync(path.join(root, 'package.json'), 'utf8') : ''
+  if (dependsOn(manifest, '@nestjs/cli') || files.includes('nest-cli.json'))
+    return { name: 'nest', configFile: undefined }
   const candidates = BUNDLERS.map((name) => ({
     name,
     configFile: files.find((file) => new RegExp(`^${name}\\.config\\.[cm]?[jt]s$`).test(file)),
   }))
   return (
-    candidates.find(({ configFile }) => configFile) ??
-    candidates.find(({ name }) => new RegExp(`"@?${name}(/core)?"\\s*:`).test(manifest))
+    candidates.find(({ name, configFile }) => configFile || (name === 'next' && dependsOn(manifest, name))) ??
+    candidates.find(({ name }) => dependsOn(manifest, name) || dependsOn(manifest, `@${name}/core`))
   )
+}
+
+/** Those nearest to the root first. */
+async function filesMatching(pattern: string, root: string): Promise<string[]> {
+  const files = await glob(pattern, { cwd: root, ignore: SKIPPED, deep: MAX_DEPTH, caseSensitiveMatch: false })
+  const depth = (file: string): number => file.split('/').length
+  return files.sort((one, other) => depth(one) - depth(other) || (one < other ? -1 : 1))
+}
+
+export async function scriptsIn(root: string, name = '*'): Promise<{ file: string; text: string }[]> {
+  const files = await filesMatching(`**/${name}.{ts,tsx,mts,js,mjs}`, root)
+  return files
+    .filter((file) => !/\.(test|spec|d)\./.test(file))
+    .map((file) => ({ file, text: fs.readFileSync(path.join(root, file), 'utf8') }))
+}
+
+export async function findDocumentModules(root: string): Promise<string[]> {
+  const modules = await scriptsIn(root, '{openapi,swagger}')
+  return modules.flatMap(({ file, text }) => (text.includes('export default') ? file : []))
 }
 
 /** The project's sources by kind, those nearest to the root first. */
 export async function findSources(root: string): Promise<Sources> {
-  const files = await glob('**/*.{json,yaml,yml}', {
-    cwd: root,
-    ignore: SKIPPED,
-    deep: MAX_DEPTH,
-    caseSensitiveMatch: false,
-  })
-  const depth = (file: string): number => file.split('/').length
-  files.sort((one, other) => depth(one) - depth(other) || (one < other ? -1 : 1))
+  const files = await filesMatching('**/*.{json,yaml,yml}', root)
   const ends = files.map((file) => ({ file, text: bothEnds(path.join(root, file)) }))
   const matching = (signs: RegExp[]): string[] =>
     ends.flatMap(({ file, text }) => (signs.every((sign) => sign.test(text)) ? file : []))

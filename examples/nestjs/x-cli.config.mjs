@@ -1,0 +1,6 @@
+/** @type {import('unplugin-x-cli/config').Config} */
+export default {
+  // The compiled module: Nest's Swagger plugin runs only in Nest's own build.
+  openapi: 'dist/openapi.js',
+  lean: true,
+}

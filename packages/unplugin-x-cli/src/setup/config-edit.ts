@@ -1,0 +1,74 @@
+// The config file that `x init` writes, and the module that a framework's document comes from.
+import fs from 'node:fs'
+import path from 'node:path'
+import { compile, romaniserFor, skillName } from '@x-cli/compiler'
+import { InputError } from '@x-cli/util'
+import { honoDocument } from './frameworks/hono.js'
+import { nestDocument } from './frameworks/nest.js'
+import { type DocumentPlan, type Edit, newFile, quoted } from './plan.js'
+import { type Bundler, dependsOn, findDocumentModules, findSources, type Manifest } from './project.js'
+
+const MAX_NAME_LENGTH = 32
+
+interface Project {
+  root: string
+  manifest: Manifest
+  bundler: Bundler | undefined
+}
+
+/** `others` are the documents that were passed over. */
+export async function configEdits(
+  project: Project,
+  named: string | undefined,
+): Promise<{ edits: Edit[]; openapi?: string; others: string[] }> {
+  const { root, bundler } = project
+  const { openapi: files, workflows, cliTools } = await findSources(root)
+  const plan: DocumentPlan | undefined = named ? { openapi: named, edits: [] } : await findDocument(project, files)
+  if (!plan && cliTools.length === 0) {
+    const nest = bundler?.name === 'nest' ? '\nUnder NestJS, install @nestjs/swagger, and run this again.' : ''
+    throw new InputError(`No OpenAPI document was found here. Name its file, URL or module: x init <openapi>${nest}`)
+  }
+  const title = plan && (plan.title ?? (await compile({ openapi: plan.openapi }, root)).ir?.title)
+  const options = {
+    name: await readableName(title ?? ''),
+    openapi: plan?.openapi,
+    baseUrl: plan?.baseUrl,
+    workflows,
+    cliTools,
+  }
+  const fields = Object.entries(options).flatMap(([option, value]) => {
+    const texts = [value ?? []].flat().map(quoted)
+    return texts.length === 0 ? [] : `  ${option}: ${texts.length > 1 ? `[${texts.join(', ')}]` : texts},\n`
+  })
+  const config = `export default {\n${fields.join('')}  lean: true,\n}`
+  // tsc would compile a TypeScript file in the root too, and so move dist/main.js to dist/src/main.js.
+  const mayBeCompiled =
+    fs.existsSync(path.join(root, 'tsconfig.json')) && !['vite', 'next'].includes(bundler?.name ?? '')
+  const edit = mayBeCompiled
+    ? newFile(root, 'x-cli.config.mjs', `/** @type {import('unplugin-x-cli/config').Config} */\n${config}\n`)
+    : newFile(
+        root,
+        'x-cli.config.ts',
+        `import type { Config } from 'unplugin-x-cli/config'\n\n${config} satisfies Config\n`,
+      )
+  return {
+    edits: [...(plan?.edits ?? []), edit],
+    openapi: plan?.openapi,
+    others: named ? [] : files.filter((file) => file !== plan?.openapi),
+  }
+}
+
+/** Under NestJS a document on disk is a snapshot of the code's, so the code comes first. */
+async function findDocument({ root, manifest }: Project, files: string[]): Promise<DocumentPlan | undefined> {
+  if (dependsOn(manifest, '@nestjs/swagger') && dependsOn(manifest, '@nestjs/cli')) return nestDocument(root, manifest)
+  const openapi = files[0] ?? (await findDocumentModules(root))[0]
+  if (openapi) return { openapi, edits: [] }
+  return dependsOn(manifest, '@hono/zod-openapi') ? honoDocument(root, manifest) : undefined
+}
+
+/** The default name drops the words of any script but Latin, and may end up a hash. */
+async function readableName(title: string): Promise<string | undefined> {
+  if (!/(?!\p{Script=Latin})\p{L}/u.test(title)) return undefined
+  const name = skillName((await romaniserFor([title]))(title))
+  return name.length > MAX_NAME_LENGTH ? name.slice(0, MAX_NAME_LENGTH + 1).replace(/-[^-]*$/, '') : name
+}

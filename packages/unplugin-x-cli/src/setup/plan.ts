@@ -1,0 +1,46 @@
+// What `x init` proposes.
+import fs from 'node:fs'
+import path from 'node:path'
+import { applyEdits, type JSONPath, modify, parse } from 'jsonc-parser'
+import { openUserFile } from './user-file.js'
+
+/** One thing to change. Without `write`, the user must make it. */
+export interface Edit {
+  place: string
+  lines: string
+  write?: () => void
+}
+
+/** Where a framework's document comes from. */
+export interface DocumentPlan {
+  openapi: string
+  /** For a module that cannot be loaded yet. */
+  title?: string
+  baseUrl?: string
+  edits: Edit[]
+}
+
+export const quoted = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`
+
+export const newFile = (root: string, place: string, lines: string): Edit => ({
+  place,
+  lines,
+  write: () => fs.writeFileSync(path.join(root, place), lines, { flag: 'wx' }),
+})
+
+/** Empty if the file is missing. */
+export const textIn = (root: string, place: string): string => openUserFile(path.join(root, place)).text
+
+export const jsonIn = <Shape extends object>(root: string, place: string): Partial<Shape> =>
+  parse(textIn(root, place)) ?? {}
+
+/** Sets one value, and keeps the rest of the file as it is. */
+export function jsonEdit(root: string, place: string, keys: JSONPath, value: unknown): Edit {
+  function write(): void {
+    const file = openUserFile(path.join(root, place))
+    const indent = /^[ \t]+/m.exec(file.text)?.[0] ?? '  '
+    const formattingOptions = { insertSpaces: indent !== '\t', tabSize: indent.length }
+    file.save(applyEdits(file.text, modify(file.text, keys, value, { formattingOptions })))
+  }
+  return { place, lines: `${keys.join('.')}: ${JSON.stringify(value)}\n`, write }
+}

@@ -1,0 +1,154 @@
+// Each framework's example, run as its README says, from a source edit to a changed tool.
+import { once } from 'node:events'
+import fs from 'node:fs'
+import net from 'node:net'
+import path from 'node:path'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { expect, test } from 'vitest'
+import { textOf } from '../support/bundlers.js'
+import { readJson, readText, repoRoot, scratch, writeFiles } from '../support/files.js'
+import { keepRunning, PACKAGES, pack, run } from '../support/install.js'
+
+const SLOW = { timeout: 120_000, interval: 500 }
+const sh = (cwd, command) => run(cwd, 'sh', ['-c', command])
+const edit = (root, file, from, to) => writeFiles(root, { [file]: readText(root, file).replace(from, to) })
+const toolsOf = (root, name) => () => textOf(root, `dist/skills/mcp/${name}/mcp-tools.json`)
+
+/** Installs and builds a copy of an example by its README's first commands, and gives the others. */
+async function example(name) {
+  const root = scratch()
+  fs.cpSync(path.join(repoRoot, 'examples', name), root, { recursive: true })
+  for (const tarball of PACKAGES) await pack(tarball, root)
+  const blocks = [...readText(root, 'README.md').matchAll(/```sh\n(.*?)\n```/gs)]
+  const [install, build, start, call] = blocks.flatMap(([, lines]) => lines.split('\n'))
+  await sh(root, install)
+  return { root, built: (await sh(root, build)).all, start, call }
+}
+
+async function serving(root, command) {
+  const probe = net.createServer().listen(0, '127.0.0.1')
+  await once(probe, 'listening')
+  const { port } = probe.address()
+  await once(probe.close(), 'close')
+  const server = keepRunning(root, command, { PORT: String(port) })
+  const url = `http://127.0.0.1:${port}`
+  await expect.poll(() => fetch(url).then(() => 'up', server.output), SLOW).toBe('up')
+  return { ...server, url }
+}
+
+const resultOf = async (root, call, url) => JSON.parse((await sh(root, `${call} --base-url ${url}`)).stdout).result
+
+async function overMcp(url, use) {
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)))
+  return use(client)
+    .then(JSON.stringify)
+    .finally(() => client.close())
+}
+
+test('NestJS', async () => {
+  const { root, built, start, call } = await example('nestjs')
+  const tools = toolsOf(root, 'library')
+  expect(built).not.toMatch(/warning|shelf is open/)
+  expect(tools()).toContain('As printed on the cover')
+  const server = await serving(root, start)
+  expect((await resultOf(root, call, server.url)).data).toEqual({ id: 1, title: 'Emma', author: 'Austen' })
+  await server.stop()
+
+  const skills = keepRunning(root, 'npm run dev:skills')
+  await expect.poll(skills.output, SLOW).toContain('2 operations')
+  const dev = await serving(root, 'npm run dev')
+  edit(root, 'src/book.dto.ts', 'author!: string', 'author!: string\n  isbn?: string')
+  await expect.poll(tools, SLOW).toContain('isbn')
+  await Promise.all([dev.stop(), skills.stop()])
+
+  // The sources themselves keep their bodies, and the plugin that cannot run there is named.
+  edit(root, 'src/book.dto.ts', /^(.*)isbn/s, "import { ApiProperty } from '@nestjs/swagger'\n$1@ApiProperty() isbn")
+  const { stderr } = await run(root, 'x', ['emit', 'src/openapi.ts', '--out', 'fromSource', '--format', 'mcp'])
+  expect(stderr).toContain('[module-metadata]')
+  expect(readJson(root, 'fromSource/mcp-tools.json').tools[1].inputSchema.properties.body.properties).toEqual({
+    isbn: { type: 'string' },
+  })
+
+  for (const file of ['x-cli.config.mjs', 'src/openapi.ts', 'dist'])
+    fs.rmSync(path.join(root, file), { recursive: true })
+  edit(root, 'package.json', /"scripts": \{.*?\}/s, '"scripts": { "build": "nest build" }')
+  writeFiles(root, { 'nest-cli.json': {} })
+  edit(root, 'src/book.dto.ts', /import.*|@ApiProperty\(\)/g, '')
+  await sh(root, 'x init --write && npm run build')
+  expect(toolsOf(root, 'x-cli-example-nestjs')()).toMatch(/\/api\/books.*isbn/s)
+  expect(fs.existsSync(path.join(root, 'dist/main.js'))).toBe(true)
+
+  await sh(root, 'npm install -D @swc/cli@0.7.10 @swc/core@1.15.3')
+  for (const file of ['x-cli.config.mjs', 'src/openapi.ts', 'dist'])
+    fs.rmSync(path.join(root, file), { recursive: true })
+  writeFiles(root, {
+    'nest-cli.json': { compilerOptions: { builder: 'swc', typeCheck: true, plugins: ['@nestjs/swagger'] } },
+  })
+  await sh(root, 'x init --write && npm run build')
+  expect(toolsOf(root, 'x-cli-example-nestjs')()).toMatch(/\/api\/books.*isbn/s)
+})
+
+test('Next.js', async () => {
+  const { root, built, start, call } = await example('nextjs')
+  const tools = toolsOf(root, 'notes')
+  expect(built.match(/\[x-cli\].*/g)).toEqual([expect.stringContaining('2 operations')])
+  const server = await serving(root, start)
+  expect((await resultOf(root, call, server.url)).data).toEqual({ id: 1, text: 'Buy milk' })
+  expect(await (await fetch(server.url)).text()).toContain('<li>Buy milk</li>')
+  expect(await overMcp(server.url, (client) => client.callTool({ name: 'listNotes' }))).toContain('Buy milk')
+  await server.stop()
+
+  for (const [flag, field] of [
+    ['--turbopack', 'colour'],
+    ['--webpack', 'deadline'],
+  ]) {
+    const dev = await serving(root, `npm run dev -- ${flag}`)
+    const listed = () => overMcp(dev.url, (client) => client.listTools())
+    expect(await listed()).not.toContain(field)
+    edit(root, 'lib/notes.ts', 'z.object({', `z.object({ ${field}: z.string().optional(),`)
+    await expect.poll(tools, SLOW).toContain(field)
+    await expect.poll(listed, SLOW).toContain(field)
+    await dev.stop()
+    expect(dev.output().match(/\[x-cli\].*/g)).toHaveLength(2)
+  }
+
+  // From another folder, as in a monorepo.
+  fs.rmSync(path.join(root, 'dist'), { recursive: true })
+  const { all } = await run(scratch(), path.join(root, 'node_modules/.bin/next'), ['build', root, '--webpack'])
+  expect(all.match(/\[x-cli\].*/g)).toHaveLength(1)
+  expect(tools()).toContain('deadline')
+
+  writeFiles(root, {
+    'next.config.ts': readText(root, 'next.config.ts').replace('= {}', '= { webpack: (config) => config }'),
+  })
+  await expect(sh(root, 'npm run build')).rejects.toThrow('with a `webpack` config and no `turbopack` config')
+  writeFiles(root, { 'lib/openapi.ts': 'export default {' })
+  await expect(sh(root, 'npm run build')).rejects.toThrow(/lib\/openapi\.ts:1:\d+/)
+})
+
+test('Hono with zod-openapi', async () => {
+  const { root, start, call } = await example('hono-openapi')
+  expect(readJson(root, 'dist/skills/mcp/tasks/.x-cli/ir.json')).toMatchObject({
+    version: '1.4.0',
+    base_url: 'http://127.0.0.1:3000',
+    description: expect.stringContaining('one small team'),
+  })
+  await run(root, 'tsc', [])
+  const server = await serving(root, start)
+  expect((await resultOf(root, call, server.url)).data).toEqual({ id: 1, done: false, title: 'Water the plants' })
+  expect(await overMcp(server.url, (client) => client.callTool({ name: 'listTasks' }))).toContain('Water the plants')
+
+  const dev = keepRunning(root, 'npm run dev')
+  await expect.poll(dev.output, SLOW).toContain('built in')
+  edit(root, 'src/app.ts', 'z.object({', 'z.object({ deadline: z.string().optional(),')
+  await expect.poll(toolsOf(root, 'tasks'), SLOW).toContain('deadline')
+  await dev.stop()
+
+  fs.rmSync(path.join(root, 'src/openapi.ts'))
+  edit(root, 'package.json', 'x-cli-example-hono-openapi', 'tasks')
+  writeFiles(root, { 'vite.config.ts': "export default { build: { ssr: 'src/app.ts' } }" })
+  await sh(root, 'x init --write && npm run build')
+  expect(readJson(root, 'dist/skills/mcp/tasks/.x-cli/ir.json')).toMatchObject({ version: '1', lean: true })
+})
