@@ -8,7 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { expect, test } from 'vitest'
 import { textOf } from '../support/bundlers.js'
 import { readJson, readText, repoRoot, scratch, writeFiles } from '../support/files.js'
-import { keepRunning, PACKAGES, pack, run } from '../support/install.js'
+import { keepRunning, PACKAGES, pack, run } from '../support/packed.js'
 
 const SLOW = { timeout: 120_000, interval: 500 }
 const sh = (cwd, command) => run(cwd, 'sh', ['-c', command])
@@ -19,7 +19,8 @@ const toolsOf = (root, name) => () => textOf(root, `dist/skills/mcp/${name}/mcp-
 async function example(name) {
   const root = scratch()
   fs.cpSync(path.join(repoRoot, 'examples', name), root, { recursive: true })
-  for (const tarball of PACKAGES) await pack(tarball, root)
+  for (const tarball of await Promise.all(PACKAGES.map(pack)))
+    fs.cpSync(tarball, path.join(root, path.basename(tarball)))
   const blocks = [...readText(root, 'README.md').matchAll(/```sh\n(.*?)\n```/gs)]
   const [install, build, start, call] = blocks.flatMap(([, lines]) => lines.split('\n'))
   await sh(root, install)
@@ -80,7 +81,7 @@ test('NestJS', async () => {
   expect(toolsOf(root, 'x-cli-example-nestjs')()).toMatch(/\/api\/books.*isbn/s)
   expect(fs.existsSync(path.join(root, 'dist/main.js'))).toBe(true)
 
-  await sh(root, 'npm install -D @swc/cli@0.7.10 @swc/core@1.15.3')
+  await sh(root, 'npm install -D @swc/cli@0.7.9 @swc/core@1.15.3')
   for (const file of ['x-cli.config.mjs', 'src/openapi.ts', 'dist'])
     fs.rmSync(path.join(root, file), { recursive: true })
   writeFiles(root, {

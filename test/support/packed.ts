@@ -2,17 +2,36 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { execa } from 'execa'
+import { onTestFinished } from 'vitest'
 import { readJson, repoRoot, scratch } from './files.js'
 
 export const PACKAGES = ['unplugin-x-cli', 'x-cli-serve']
 const { packageManager } = readJson(repoRoot, 'package.json')
 
-// pnpm's settings for this workspace must not reach the user's npm.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle)|pnpm_|NODE_ENV)/i.test(name)),
-)
+const env = {
+  // pnpm's settings for this workspace must not reach the user's npm.
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_(package|lifecycle)|pnpm_|NODE_(ENV|PATH)|VITEST)/i.test(name),
+    ),
+  ),
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+
+  NEXT_TELEMETRY_DISABLED: '1',
+  SCARF_ANALYTICS: 'false',
+  NO_COLOR: '1',
+}
+
 export const run = (cwd, command, args, options = {}) =>
-  execa(command, args, { cwd, env, extendEnv: false, preferLocal: true, ...options })
+  execa(command, args, {
+    cwd,
+    extendEnv: false,
+    preferLocal: true,
+    all: true,
+    ...options,
+    env: { ...env, ...options.env },
+  })
 
 export async function pack(name) {
   const dir = scratch()
@@ -26,4 +45,23 @@ export async function installedExample(name, more = []) {
   fs.cpSync(path.join(repoRoot, 'examples', name), project, { recursive: true })
   await run(project, 'npm', ['install', '--no-audit', '--no-fund', ...(await Promise.all(PACKAGES.map(pack))), ...more])
   return project
+}
+
+/** Runs a shell command, with all that it starts, until `stop` or the test's end. */
+export function keepRunning(cwd, command, more = {}) {
+  const child = run(cwd, 'sh', ['-c', command], { env: more, detached: true, reject: false })
+  let output = ''
+  let isRunning = true
+  child.all.on('data', (chunk) => {
+    output += chunk
+  })
+  const ended = child.then(() => {
+    isRunning = false
+  })
+  async function stop() {
+    if (isRunning) process.kill(-child.pid, 'SIGKILL')
+    await ended
+  }
+  onTestFinished(stop)
+  return { stop, output: () => output }
 }
