@@ -178,7 +178,7 @@ snapshots:
 lockfileVersion: '9.0'
 
 settings:
-  autoInstallPeers: true
+  autoInstallPeers: false
   excludeLinksFromLockfile: false
 
 overrides:
@@ -215,7 +215,7 @@ importers:
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(supports-color@8.1.1)
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
@@ -396,7 +396,7 @@ importers:
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: ~1.32.3
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(supports-color@8.1.1)
       unplugin-x-cli:
         specifier: workspace:*
         version: link:../../packages/unplugin-x-cli
@@ -405,7 +405,7 @@ importers:
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: ~1.32.3
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(supports-color@8.1.1)
       unplugin-x-cli:
         specifier: workspace:*
         version: link:../../packages/unplugin-x-cli
@@ -439,7 +439,7 @@ importers:
     devDependencies:
       '@modelcontextprotocol/sdk':
         specifier: ~1.32.3
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(supports-color@8.1.1)
       unplugin-x-cli:
         specifier: workspace:*
         version: link:../packages/unplugin-x-cli
@@ -2979,7 +2979,7 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
-  '@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0

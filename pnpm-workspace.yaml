@@ -5,6 +5,9 @@ packages:
   # These stand for a user's own project: test/install installs them outside the repository.
   - "!examples/{ai-sdk,hono-mcp,hono-openapi,nestjs,nextjs}"
 
+# Or pnpm would install the plugin's optional peers here, Next.js among them.
+autoInstallPeers: false
+
 allowBuilds:
   esbuild: false
 
