@@ -71,7 +71,7 @@ const bundlePortable = () =>
   })
 
 /** For start/quick-start.ts: itself, and the commands that build as one function, which it runs with a code cache. */
-function bundleQuickStart() {
+async function bundleQuickStart() {
   const script = (name) => ({
     ...common,
     entryPoints: sources(PLUGIN, [`start/${name}`]),
@@ -80,16 +80,38 @@ function bundleQuickStart() {
     format: 'cjs',
     banner: {},
   })
-  return Promise.all([
+  // V8 scans all of a script before it runs any, so a library that is imported on first use gets a file of its own.
+  const libraries = {}
+  const librariesApart = {
+    name: 'libraries-apart',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[\w-]+$/ }, ({ path: name, kind, importer }) => {
+        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined
+        if (Object.hasOwn(manifestOf(PLUGIN).dependencies, name)) return undefined
+        libraries[name] = name
+        return { path: `./libraries/${name}.cjs`, external: true }
+      })
+    },
+  }
+  await Promise.all([
     build(script('quick-start')),
     build({
       ...script('build-commands'),
+      plugins: [...common.plugins, librariesApart],
       supported: { 'dynamic-import': false },
       define: { ...common.define, 'import.meta.url': '__url' },
       banner: { js: "(function(require,file){'use strict';const __url=require('node:url').pathToFileURL(file);" },
       footer: { js: '})' },
     }),
   ])
+  await build({
+    ...common,
+    entryPoints: libraries,
+    outdir: `packages/${PLUGIN}/dist/libraries`,
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    banner: {},
+  })
 }
 
 for (const name of [SERVE, PLUGIN]) fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
