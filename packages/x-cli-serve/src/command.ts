@@ -1,5 +1,5 @@
-import { type Command, Option } from 'commander'
-import { address, httpUrl, repeated, type ServeFlags, seconds, wholeNumber } from './flags.js'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { address, byApi, httpUrl, repeated, type ServeFlags, seconds, wholeNumber } from './flags.js'
 import { HTTP_DEFAULTS } from './host/defaults.js'
 
 const EXAMPLES = `
@@ -38,6 +38,14 @@ export function addRuntimeFlags(command: Command): void {
 
 export function skillOption(ownSkill: string | undefined): Option {
   const skill = new Option('-s, --skill <dir>', "the skill's folder, which holds .x-cli/ir.json").makeOptionMandatory()
+  let named: string | undefined
+  skill.argParser((dir) => {
+    named ??= dir
+    if (named === dir) return dir
+    throw new InvalidArgumentError(
+      'One server runs one skill. Start one for each, or build them as one with the option "apis".',
+    )
+  })
   return ownSkill ? skill.default(ownSkill, 'the skill that holds this file') : skill
 }
 
@@ -78,7 +86,7 @@ function addPolicyFlags(command: Command): void {
 
 function addBackendFlags(command: Command): void {
   command
-    .option('--base-url <url>', 'replace every server in the document')
+    .option('--base-url <url>', 'replace every server in the document; with several APIs, NAME=URL for each', byApi)
     .option('--auth <file>', "the credentials file (default: auth.yaml in the skill's folder)")
     .option('--auth-bearer <token>', 'send this bearer token to the backend', repeated)
     .option('--auth-header <key=value>', 'send this header to the backend (repeatable)', repeated)
@@ -121,7 +129,7 @@ function addAccessFlags(command: Command): void {
     .option('--allow-origin <origin>', 'answer web pages of this origin (repeatable)', (text, earlier?: string[]) =>
       repeated(httpUrl(text), earlier),
     )
-    .option('--credential-header <name>', "the request header that holds each caller's own backend credential")
+    .option('--credential-header <name>', "the request header that holds each caller's own backend credential", byApi)
 }
 
 function addLimitFlags(command: Command): void {

@@ -6,6 +6,9 @@ export interface Address {
   port: number
 }
 
+/** One value, or in a skill with several APIs, one for each by its name. */
+export type ByApi = string | Record<string, string>
+
 /** The flags that only `--http` gives a meaning. */
 export interface HostFlags {
   http: Address
@@ -18,7 +21,7 @@ export interface HostFlags {
   publicUrl?: string
   allowHost?: string[]
   allowOrigin?: string[]
-  credentialHeader?: string
+  credentialHeader?: ByApi
   maxBodyBytes?: number
   maxConcurrent?: number
   rateLimit?: number
@@ -26,12 +29,13 @@ export interface HostFlags {
   quiet?: true
 }
 
-type SameName = 'baseUrl' | 'authBearer' | 'files' | 'readOnly' | 'include' | 'exclude' | 'validate' | 'retries'
+type SameName = 'authBearer' | 'files' | 'readOnly' | 'include' | 'exclude' | 'validate' | 'retries'
 type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'confirm' | 'relates' | 'lean' | 'dryRun'
 
 /** The command line, as Commander names it. */
 export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {
   skill: string
+  baseUrl?: ByApi
   mcp?: true
   agentic?: true
   http?: Address
@@ -58,6 +62,15 @@ const LARGEST_PORT = 65_535
 const LONGEST_SECONDS = 2_000_000
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+/** Reads `VALUE`, of which the last wins, or `NAME=VALUE` for each API. */
+export function byApi(text: string, earlier?: ByApi): ByApi {
+  const [, name, value = text] = /^([a-z][\w-]*)=(.*)$/is.exec(text) ?? []
+  if (earlier !== undefined && (typeof earlier === 'string') !== (name === undefined)) {
+    throw new InvalidArgumentError("Begin every one with its API's name and =, or none.")
+  }
+  return name === undefined ? value : { ...(earlier as object), [name]: value }
+}
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {

@@ -25,7 +25,8 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
   const { maxReplyBytes, maxReplyChars, relates, lean, dryRun } = flags
   const isRemote = flags.http !== undefined
   return {
-    ...{ baseUrl, authBearer, files, readOnly, include, exclude, validate, retries },
+    ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }),
+    ...{ authBearer, files, readOnly, include, exclude, validate, retries },
     ...{ maxReplyBytes, maxReplyChars, relates, lean, dryRun },
     confirm: flags.confirm,
     cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,

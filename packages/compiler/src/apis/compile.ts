@@ -1,4 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
+import { apisOf, authVariables, type Ir, type Tool } from '@x-cli/ir'
 import { assignShortNames } from '../link/short-names.js'
 import type { Api } from '../openapi/api.js'
 import type { Reporter } from '../problems/problem.js'
@@ -18,8 +18,14 @@ export async function curateApis(sources: SourceApi[], rules: RuleBook | undefin
   return named.length > 0 ? joinApis(named) : undefined
 }
 
-/** In a script, `api.billing` cannot be both an API and a tool. */
-export function checkApiNamesAreFree({ apis = {} }: Ir, tools: Tool[], reporter: Reporter): void {
+/** In a script, `api.billing` cannot be both an API and a tool. Nor may two APIs read one variable's credential. */
+export function checkApiNamesAreFree(ir: Ir, tools: Tool[], reporter: Reporter): void {
+  const { apis } = ir
+  if (!apis) return
+  const variables = [...apisOf(ir).values()].flatMap(authVariables).map(({ name }) => name)
+  for (const name of variables.filter((each, at) => variables.indexOf(each) < at)) {
+    reporter.error('duplicate-name', `Two APIs would both be sent the credential in ${name}. Rename one of them.`)
+  }
   for (const { id, short_name = id } of tools) {
     if (Object.hasOwn(apis, short_name)) reporter.error('duplicate-name', `The tool "${id}" has the name of an API.`)
   }

@@ -1,5 +1,5 @@
 import type { Ir, SecurityScheme } from '@x-cli/ir'
-import { type AuthVariable, authVariables, isBasic, takesClientCredentials, usableSchemes } from '@x-cli/ir'
+import { type AuthVariable, apisOf, authVariables, isBasic, takesClientCredentials, usableSchemes } from '@x-cli/ir'
 
 const MAX_DESCRIPTION_LENGTH = 200
 const LOGIN_PATH = /\/(log-?in|sign-?in|sessions?|authenticate)\/?$/i
@@ -30,6 +30,14 @@ interface Choice {
 
 /** The text of auth.example.yaml: one block for each of the document's schemes, all but the first commented out. */
 export function authExample(ir: Ir): string {
+  const head = [...WORDING[ir.lang].intro.map(comment), 'version: 1'].join('\n')
+  const ofApis = [...apisOf(ir)].map(([name, api]) =>
+    name === undefined ? tokenBlocks(api) : `  ${name}:\n${tokenBlocks(api).replace(/^(?=.)/gm, '    ')}`,
+  )
+  return `${head}\n\n${ir.apis ? 'apis:\n' : ''}${ofApis.join('\n\n')}\n`
+}
+
+function tokenBlocks(ir: Ir): string {
   const variables = authVariables(ir)
   const choices = preferredSchemes(ir).map(([name, scheme]): Choice => {
     const variable = (part: AuthVariable['part']): string =>
@@ -40,7 +48,7 @@ export function authExample(ir: Ir): string {
     const block = ['token:', ...lines.map((line) => `  ${line}`)]
     return [comment(oneLine(title)), ...(index === 0 ? block : block.map(comment))].join('\n')
   })
-  return `${[[...WORDING[ir.lang].intro.map(comment), 'version: 1'].join('\n'), ...blocks].join('\n\n')}\n`
+  return blocks.join('\n\n')
 }
 
 export const preferredSchemes = (ir: Ir): [string, SecurityScheme][] =>

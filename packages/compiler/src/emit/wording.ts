@@ -28,6 +28,8 @@ const en = {
   files: 'Upload a file with `body.FIELD=@path`.',
   commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
   baseUrl: (url: string) => `Requests go to ${url}. Add \`--base-url URL\` to change that.`,
+  apis: (all: string, hostless: string) =>
+    `An operation's name begins with its API's: ${all}. \`--base-url API=URL\` sets one's address${hostless && `, and is needed for ${hostless}`}.`,
   noBaseUrl: "Add `--base-url URL` with the API's address. Ask the user if you do not know it.",
   credentials: (variables: string) =>
     `Credentials come from the environment (${variables}) or \`auth.yaml\` (see \`auth.example.yaml\`). Never print them.`,
@@ -98,6 +100,8 @@ const zh: Wording = {
   files: '用 `body.字段=@路径` 上传文件。',
   commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
   baseUrl: (url) => `请求发往 ${url}。加上 \`--base-url URL\` 可更改。`,
+  apis: (all, hostless) =>
+    `操作名以所属 API 的名称开头：${all}。\`--base-url API=URL\` 指定某个 API 的地址${hostless && `，${hostless} 必须指定`}。`,
   noBaseUrl: '请加上 `--base-url URL` 指定 API 地址；不知道时请询问用户。',
   credentials: (variables) =>
     `凭据来自环境变量（${variables}）或 \`auth.yaml\`（见 \`auth.example.yaml\`）。切勿输出凭据。`,

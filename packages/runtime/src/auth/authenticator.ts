@@ -26,7 +26,7 @@ export interface Authenticator {
 export async function createAuthenticator(connection: Connection, options: BackendOptions): Promise<Authenticator> {
   const { servers } = connection
   const { auth, env = {} } = options
-  const fromFile = auth && (await import('./file.js')).readAuthFile(auth, servers.ir, env)
+  const fromFile = auth && (await import('./file.js')).readAuthFile(auth, servers.ir, env, options.api)
   const fromFlags = identityFlags(options.authBearer ?? [], options.baseUrl)
   const isIdentified = fromFile?.identifies || fromFlags.identifies
   const environment = isIdentified ? new Map<string, AuthConfig>() : readEnvironment(servers.ir, env)

@@ -8,7 +8,8 @@ import { Section } from './section.js'
 import { Source } from './source.js'
 
 const KINDS = ['bearer', 'basic', 'api_key', 'login', 'session', 'oauth2'] as const
-const FILE_KEYS = ['version', 'token', 'csrf', 'headers', 'query', 'cookies', '$schema']
+const API_KEYS = ['token', 'csrf', 'headers', 'query', 'cookies']
+const FILE_KEYS = ['version', ...API_KEYS, 'apis', '$schema']
 const TOKEN_KEYS = [
   ...['kind', 'bearer', 'username', 'password', 'value', 'in', 'name', 'prefix', 'request', 'response', 'refresh'],
   ...['token_url', 'client_id', 'client_secret', 'client_auth', 'scopes', 'params', 'refresh_token'],
@@ -20,10 +21,12 @@ export function readAuthFile(
   auth: NonNullable<BackendOptions['auth']>,
   ir: Ir,
   env: Environment,
+  api?: BackendOptions['api'],
 ): AuthConfig & { envNames: string[] } {
   const source = new Source(auth, env)
-  const root = new Section(source, source.root ?? undefined, 'the auth file', FILE_KEYS)
-  if (Number(root.text('version') ?? 1) !== 1) throw root.error('version', 'must be 1')
+  const file = new Section(source, source.root ?? undefined, 'the auth file', FILE_KEYS)
+  if (Number(file.text('version') ?? 1) !== 1) throw file.error('version', 'must be 1')
+  const root = sectionOfApi(file, api)
   const config: AuthConfig = root.has('token')
     ? tokenOf(root.section('token', TOKEN_KEYS), ir)
     : { placements: [], secrets: [], identifies: false }
@@ -36,6 +39,15 @@ export function readAuthFile(
     ? { on401: false, proactive: false, ...config.session, csrf }
     : config.session
   return { ...config, placements: [...fixed, ...config.placements], secrets, session, envNames: [...source.envNames] }
+}
+
+/** With several APIs, a credential that names none would be sent to all their hosts. */
+function sectionOfApi(file: Section, api: BackendOptions['api']): Section {
+  if (!api && file.has('apis')) throw file.error('apis', 'is for a skill with several APIs, and this one has one')
+  if (!api || (api.among.length === 1 && !file.has('apis'))) return file
+  const shared = API_KEYS.find((key) => file.has(key))
+  if (shared) throw file.error(shared, `must stand under "apis" and the name of one of ${api.among.join(', ')}`)
+  return file.section('apis', api.among).section(api.name, API_KEYS)
 }
 
 function tokenOf(token: Section, ir: Ir): AuthConfig {

@@ -4,6 +4,8 @@ import type { Envelope } from '@x-cli/ir'
 export interface Call<Context = unknown> {
   /** The tool's id. */
   id: string
+  /** In a skill with several APIs: the one that the operation belongs to. */
+  api?: string
   /** Flat, repaired and valid. */
   arguments: Record<string, unknown>
   /** What the caller of the library gave. A workflow's steps and a script's calls share it. */

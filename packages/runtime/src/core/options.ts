@@ -35,6 +35,10 @@ export interface BackendOptions {
   env?: Environment
   /** Replaces every server in the document. */
   baseUrl?: string
+  /** The same in a skill with several APIs, by name. */
+  baseUrls?: Record<string, string>
+  /** Set in the options of one such API. */
+  api?: { name: string; among: string[] }
   /** An auth file, or the same as data. */
   auth?: { file: AuthFile } | { data: Record<string, unknown> }
   authBearer?: string[]

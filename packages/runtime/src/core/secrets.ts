@@ -30,6 +30,11 @@ export class Secrets {
     this.#index()
   }
 
+  /** What several hold at present. */
+  static union(all: Secrets[]): Secrets {
+    return all.length === 1 && all[0] ? all[0] : new Secrets(all.flatMap((secrets) => secrets.#all))
+  }
+
   /** These and some more, for one caller. */
   with(values: string[]): Secrets {
     return new Secrets([...this.#fixed, ...values])

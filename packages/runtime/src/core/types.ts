@@ -22,6 +22,8 @@ export interface CallContext {
   onRequest?: (request: Preview) => void
   /** This caller's own backend credential. It replaces the configured ones, and shares no token or cookie. */
   credential?: string
+  /** The same in a skill with several APIs, by name. An API that is left out has its configured credentials. */
+  credentials?: Record<string, string>
   /** The same in the form of an auth file. Callers with equal ones share a login. */
   auth?: Record<string, unknown>
   /** Narrows the server's policy for this caller. */

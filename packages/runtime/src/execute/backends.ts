@@ -1,6 +1,8 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
+import { apisOf, type Endpoint, type Ir } from '@x-cli/ir'
 import type { BackendOptions } from '../core/options.js'
 import type { CommandOptions } from '../core/platform.js'
+import { Secrets } from '../core/secrets.js'
+import { checkApiOptions, optionsOfApi } from './api-options.js'
 import { Backend } from './http.js'
 
 /** The servers behind a skill. They outlast a rebuild, so that a login does. */
@@ -12,14 +14,32 @@ export interface Backends {
   update(ir: Ir): void
 }
 
-export function createBackends(ir: Ir, options: BackendOptions): Backends {
-  const backend = new Backend(ir, options)
+/** Each API has a backend of its own, which is given only its own address and credentials. */
+export function createBackends(first: Ir, options: BackendOptions): Backends {
+  // One that a rebuild drops stays, for the calls in flight.
+  const backends = new Map<string | undefined, Backend>()
+  let current: Backend[] = []
+  function update(ir: Ir): void {
+    const names = Object.keys(ir.apis ?? {})
+    checkApiOptions(options, names)
+    current = [...apisOf(ir)].map(([name, api]) => {
+      const backend =
+        backends.get(name) ?? new Backend(api, name === undefined ? options : optionsOfApi(options, name, names))
+      backend.update(api)
+      backends.set(name, backend)
+      return backend
+    })
+  }
+  update(first)
   return {
-    of: () => backend,
+    of: ({ api }) => backends.get(api) as Backend,
     async credentials() {
-      const { secrets, envNames } = await backend.authenticator()
-      return { secrets, secretEnvNames: envNames() }
+      const all = await Promise.all(current.map((backend) => backend.authenticator()))
+      return {
+        secrets: Secrets.union(all.map(({ secrets }) => secrets)),
+        secretEnvNames: all.flatMap(({ envNames }) => envNames()),
+      }
     },
-    update: (next) => backend.update(next),
+    update,
   }
 }

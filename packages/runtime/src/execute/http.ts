@@ -118,7 +118,9 @@ export class Backend {
     if (!auth) return this.authenticator()
     // A caller's own values are text: none may name a variable of the server.
     const key = JSON.stringify(auth).replace(/\$\{(?=[A-Za-z_]\w*(?::-[^}\n]*)?\})/g, () => '$${')
-    const options = { auth: { data: JSON.parse(key) }, extraHeaders: this.#options.extraHeaders }
+    const { extraHeaders, api } = this.#options
+    // What the owner's function gives for a call is for that call's API, unless it lists them.
+    const options = { auth: { data: JSON.parse(key) }, extraHeaders, api: auth.apis ? api : undefined }
     const authenticator = this.#callers.get(key) ?? createAuthenticator(this.#connection, options)
     // A map keeps its order, so the first is the one that was used longest ago.
     this.#callers.delete(key)

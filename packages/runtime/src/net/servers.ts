@@ -47,7 +47,7 @@ export class Servers {
   }
 
   #urlOf(server: string): URL {
-    const { baseUrl, fetch } = this.#options
+    const { baseUrl, fetch, api } = this.#options
     if (baseUrl) return new URL(baseUrl)
     const written = this.ir.base_url ?? ''
     const main = fetch && URL.canParse(written, IN_PROCESS_URL) ? new URL(written, IN_PROCESS_URL).href : written
@@ -56,7 +56,7 @@ export class Servers {
     const path = [server, written].find((url) => url.startsWith('/') && !url.startsWith('//')) ?? ''
     throw new CallError(
       'NO_BASE_URL',
-      `The document names no host for this API. Start the server with --base-url, as in --base-url http://localhost:8080${path}`,
+      `The document names no host for this API. Start the server with --base-url, as in --base-url ${api ? `${api.name}=` : ''}http://localhost:8080${path}`,
     )
   }
 }

@@ -1,3 +1,5 @@
+import { CallError } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { publicCall } from './middleware.js'
 import type { Stage } from './stage.js'
 
@@ -6,10 +8,32 @@ export const callerAuthStage: Stage = ({ options: { authOf } }, next) => {
   if (!authOf) return next
   return async (call) => {
     if (call.tool.kind !== 'endpoint' || call.context.credential !== undefined) return next(call)
-    const own = (await authOf(publicCall(call))) ?? ''
+    const given = (await authOf(publicCall(call))) ?? ''
     return next({
       ...call,
-      context: { ...call.context, ...(typeof own === 'string' ? { credential: own } : { auth: own }) },
+      context: { ...call.context, ...(typeof given === 'string' ? { credential: given } : { auth: given }) },
     })
+  }
+}
+
+/** With several APIs, picks the caller's credential for this one. */
+export const apiCredentialStage: Stage = ({ ir }, next) => {
+  const names = Object.keys(ir.apis ?? {})
+  return async (call) => {
+    const { tool, context } = call
+    const { credential, credentials, door, workflow } = context
+    if (tool.kind !== 'endpoint' || !(credential || credentials)) return next(call)
+    const stranger = Object.keys(credentials ?? {}).find((name) => !names.includes(name))
+    if (stranger !== undefined) {
+      throw new CallError('AUTH_FAILED', `A caller's credential is for "${stranger}", which is no API of this skill.`)
+    }
+    if (credentials) return next({ ...call, context: { ...context, credential: own(credentials, tool.api ?? '') } })
+    // In the inspector, a person gives it for the one operation that is shown.
+    if (names.length < 2 || (door === 'inspector' && !workflow)) return next(call)
+    const remedy = `Give one for each, as in --credential-header ${tool.api}=NAME.`
+    throw new CallError(
+      'AUTH_FAILED',
+      `The caller's credential names no API, so it could reach the wrong host. ${remedy}`,
+    )
   }
 }

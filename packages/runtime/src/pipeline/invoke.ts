@@ -3,7 +3,7 @@ import type { PipelineOptions } from '../core/options.js'
 import type { Backends } from '../execute/backends.js'
 import { createValidator } from '../validate/validator.js'
 import { auditStage } from './audit.js'
-import { callerAuthStage } from './caller-auth.js'
+import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
 import { execute } from './execute.js'
 import { findNamed } from './find.js'
 import { middlewareStage } from './middleware.js'
@@ -34,6 +34,7 @@ const STAGES: Stage[] = [
   confirmStage,
   maskStage,
   middlewareStage,
+  apiCredentialStage,
   callerAuthStage,
 ]
 

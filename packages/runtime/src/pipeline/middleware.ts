@@ -18,6 +18,7 @@ export const middlewareStage: Stage = ({ options }, next) => (options.middleware
 
 export const publicCall = ({ tool, arguments: args, context }: Invocation): Call => ({
   id: tool.id,
+  ...(tool.kind === 'endpoint' && tool.api && { api: tool.api }),
   arguments: args,
   context: context.context,
 })

@@ -51,9 +51,15 @@ function findSkill({ state: { skills } }: Session, name: string | undefined): Sk
 
 export function callOptions(session: Session, { ir }: SkillState, origin?: string): NodeOptions & { watch: true } {
   const { baseUrl, auth, allowCliTools = false } = session.state.devServer || {}
-  const server = baseUrl ?? ir.base_url ?? '/'
+  const addressOf = (written: string | null): string | undefined => {
+    const server = baseUrl ?? written ?? '/'
+    return URL.canParse(server) || !URL.canParse(server, origin) ? baseUrl : new URL(server, origin).href
+  }
+  // Of several APIs, the dev server stands in only for those that name no host.
+  const hostless = Object.entries(ir.apis ?? {}).filter(([, { base_url }]) => !URL.canParse(base_url ?? ''))
+  const addresses = hostless.map(([name, { base_url }]) => [name, addressOf(base_url)]).filter(([, url]) => url)
   return {
-    baseUrl: URL.canParse(server) || !URL.canParse(server, origin) ? baseUrl : new URL(server, origin).href,
+    ...(ir.apis ? { baseUrls: Object.fromEntries(addresses) } : { baseUrl: addressOf(ir.base_url) }),
     authFile: auth && path.resolve(session.root, auth),
     cliTools: allowCliTools,
     downloads: false,

@@ -2,13 +2,13 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import type { CallContext, Catalogue } from '@x-cli/runtime'
 import { Refusal } from '@x-cli/runtime/http'
-import { UsageError } from '@x-cli/util'
+import { mapValues, UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import { limitFailures } from './failed-logins.js'
 import { missingToken } from './missing-token.js'
 import { isLoopback } from './origin.js'
 
-export type Caller = Pick<CallContext, 'permits' | 'credential' | 'subject' | 'claims' | 'subjectToken'>
+export type Caller = Pick<CallContext, 'permits' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken'>
 
 /** Decides on a request's bearer token. `verify` throws a Refusal. */
 export interface Verifier {
@@ -30,15 +30,18 @@ const TOKEN_VARIABLE = 'X_CLI_HTTP_TOKEN'
 
 export async function createAccess(flags: HostFlags): Promise<Access> {
   const verifier = await chooseVerifier(flags)
-  const credentialHeader = flags.credentialHeader?.toLowerCase()
+  const { credentialHeader = {} } = flags
+  const headers = (typeof credentialHeader === 'string' ? [credentialHeader] : Object.values(credentialHeader)).map(
+    (name) => name.toLowerCase(),
+  )
   if (!verifier && !isLoopback(flags.http.host)) {
     const remedy = `give --http-token (or ${TOKEN_VARIABLE}) or --jwt-issuer, or listen on :${flags.http.port}`
     throw new UsageError(`Other machines can reach ${flags.http.host}, so callers must authenticate: ${remedy}.`)
   }
-  if (verifier && credentialHeader === 'authorization') {
+  if (verifier && headers.includes('authorization')) {
     throw new UsageError("--credential-header cannot be Authorization: that holds the caller's token for this server.")
   }
-  if (credentialHeader !== undefined && !/^[\w-]+$/.test(credentialHeader)) {
+  if (!headers.every((name) => /^[\w-]+$/.test(name))) {
     throw new UsageError("--credential-header takes a header's name alone, such as X-Backend-Token.")
   }
   const verify = verifier && limitFailures(verifier)
@@ -47,9 +50,14 @@ export async function createAccess(flags: HostFlags): Promise<Access> {
     scopeRefusal: verifier?.scopeRefusal,
     async identify(req) {
       // An empty credential sends none, so leaving the header out does not borrow the server's own.
-      const credential = credentialHeader && (takeHeader(req, credentialHeader) ?? '')
+      const sent = new Map([...new Set(headers)].map((name) => [name, takeHeader(req, name)]))
+      const read = (name: string): string => sent.get(name.toLowerCase()) ?? ''
+      const own =
+        typeof credentialHeader === 'string'
+          ? { credential: read(credentialHeader) }
+          : headers.length > 0 && { credentials: mapValues(credentialHeader, read) }
       const token = /^Bearer +(\S+)$/i.exec(takeHeader(req, 'authorization') ?? '')?.[1]
-      return { ...(await verify?.(token, req.socket.remoteAddress ?? '')), credential }
+      return { ...(await verify?.(token, req.socket.remoteAddress ?? '')), ...own }
     },
   }
 }

@@ -1,5 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import {
+  apisOf,
   argumentsSchema,
   authVariables,
   clip,
@@ -79,15 +80,23 @@ function notesOf(ir: Ir): string[] {
   const aboutCommands = ir.cli_tools.length > 0 ? [words.commandFolder] : []
   if (ir.domains.length === 0) return aboutCommands
   const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
-  const variables = preferredSchemes(ir).flatMap(([preferred]) =>
-    authVariables(ir).flatMap(({ name, scheme }) => (scheme === preferred ? name : [])),
+  const apis = [...apisOf(ir)]
+  const variables = apis.flatMap(([, api]) =>
+    preferredSchemes(api)
+      .slice(0, ir.apis ? 1 : undefined)
+      .flatMap(([preferred]) => authVariables(api).flatMap(({ name, scheme }) => (scheme === preferred ? name : []))),
   )
+  const hostless = apis.flatMap(([name = '', api]) => (webBaseUrl(api) ? [] : code(name)))
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
   const url = webBaseUrl(ir)
   return [
     ...(takesFiles ? [words.files] : []),
     ...aboutCommands,
-    url ? words.baseUrl(code(clip(url, URL_CHARS))) : words.noBaseUrl,
+    ir.apis
+      ? words.apis(apis.map(([name = '']) => code(name)).join(', '), hostless.join(', '))
+      : url
+        ? words.baseUrl(code(clip(url, URL_CHARS)))
+        : words.noBaseUrl,
     words.credentials(variables.length > VARIABLES_NAMED ? `${named}, …` : named),
   ]
 }

@@ -19,8 +19,11 @@ export interface MountOptions<Req, Context = unknown> {
   scopes?: (request: Req) => MaybePromise<string[]>
   /** Returns the test of what this caller may see and do. */
   permissions?: (request: Req) => MaybePromise<(tool: AgenticTool) => boolean>
-  /** This caller's credential for the backend, sent as the document's security scheme says. Default: none is forwarded. */
-  credential?: (request: Req) => MaybePromise<string | undefined>
+  /**
+   * This caller's credential for the backend, sent as the document's security scheme says; with several APIs, one for
+   * each by its name. Default: none is forwarded.
+   */
+  credential?: (request: Req) => MaybePromise<string | Record<string, string> | undefined>
   /** Host names that are answered besides loopback's. */
   allowedHosts?: string[]
   /** Origins whose pages may call, besides the server's own. */

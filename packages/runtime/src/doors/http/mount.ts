@@ -27,7 +27,8 @@ export function foreignFault(request: Incoming, options: MountOptions<never>): s
 
 /** What a hook throws is left to the server around it, which may make a 401 of it. */
 export async function callerOf<Req>(request: Req, options: MountOptions<Req>): Promise<CallContext> {
-  const caller = { context: await options.context?.(request), credential: await options.credential?.(request) }
+  const [context, given] = [await options.context?.(request), await options.credential?.(request)]
+  const caller = { context, ...(typeof given === 'object' ? { credentials: given } : { credential: given }) }
   if (!options.scopes && !options.permissions) return caller
   const inScope = options.scopes && permitsScopes(await options.scopes(request))
   const isPermitted = await options.permissions?.(request)

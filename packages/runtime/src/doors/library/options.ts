@@ -21,7 +21,7 @@ const count = (least: number): OptionSchema => integer(least, Number.MAX_SAFE_IN
 
 const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   skill: matching('a parsed ir.json (loadSkill of x-cli-serve/node reads a folder)', isRecord),
-  baseUrl: text,
+  baseUrl: either(text, map(text)),
   auth: either(callback, map(anything)),
   fetch: callback,
   env: matching('an object', isRecord),
@@ -44,9 +44,10 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
 export const runtimeOptionsSchema = (): OptionSchema => fields(SCHEMAS, { required: ['skill'] })
 
 export function catalogueOptionsOf(options: RuntimeOptions): CatalogueOptions {
-  const { skill: _, auth, include = [], exclude = [], allowCliTools = false, ...same } = options
+  const { skill: _, baseUrl, auth, include = [], exclude = [], allowCliTools = false, ...same } = options
   return {
     ...same,
+    ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }),
     ...(typeof auth === 'function' ? { authOf: auth } : { auth: auth && { data: auth } }),
     include: [include].flat(),
     exclude: [exclude].flat(),

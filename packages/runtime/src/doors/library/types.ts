@@ -6,8 +6,8 @@ import type { AuditEntry, AuthConfig, Call, CallerAuth, ConfirmCall, Middleware 
 export interface RuntimeOptions<Context = unknown> {
   /** The module `#x-cli/<name>/skill`, a parsed `ir.json`, or what `loadSkill` of `x-cli-serve/node` gives. */
   skill: object
-  /** Replaces every server in the document. */
-  baseUrl?: string
+  /** Replaces every server in the document. With several APIs, give an address for each by its name. */
+  baseUrl?: string | Record<string, string>
   /** The backend's credentials, or a function that gives each caller's own. */
   auth?: AuthConfig | ((call: Call<Context>) => CallerAuth | Promise<CallerAuth>)
   /** Answers the backend's requests in place of the network, as an app's own `fetch` handler does. */
