@@ -14,6 +14,8 @@ export interface Meta {
   truncated?: string
   /** Something else that the caller should know, such as a selected field that the reply lacks. */
   note?: string
+  /** The mock answered, and no backend was called. */
+  mock?: true
 }
 
 /** One thing that the caller can do next. */

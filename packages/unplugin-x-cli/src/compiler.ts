@@ -1,5 +1,6 @@
 import { type CompileOptions, type CompileResult, runOnce } from '@x-cli/compiler'
 import { runtimeFile } from './runtime-file.js'
+import { refreshCopies } from './setup/installed-copy.js'
 
 export type {
   CompiledSkill,
@@ -19,5 +20,5 @@ export function compile(options: CompileOptions = {}): Promise<CompileResult> {
 
 /** As `compile`, and writes the skills to `outDir` (default: `dist/skills`). After an error the old ones stay. */
 export function build(options: CompileOptions = {}): Promise<CompileResult> {
-  return runOnce(options, { runtime: runtimeFile, inMemory: false })
+  return runOnce(options, { runtime: runtimeFile, afterWrite: refreshCopies, inMemory: false })
 }

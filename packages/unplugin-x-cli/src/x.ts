@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
   init: async () => (await import('./commands/init.js')).defineInitCommand,
   install: async () => (await import('./commands/install.js')).defineInstallCommand,
+  doctor: async () => (await import('./commands/doctor.js')).defineDoctorCommand,
   inspect: async () => (await import('./commands/inspect.js')).defineInspectCommand,
 }
 

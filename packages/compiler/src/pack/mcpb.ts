@@ -36,6 +36,7 @@ export function mcpbManifest(ir: Ir, description: string): object {
         args: [
           `${placeholder('__dirname')}/${RUNTIME_PATH}`,
           '--mcp',
+          '--lean',
           ...(asksForUrl ? ['--base-url', placeholder('user_config.base_url')] : []),
         ],
         env: Object.fromEntries(variables.map(({ name }) => [name, placeholder(`user_config.${name.toLowerCase()}`)])),

@@ -3,21 +3,21 @@ import path from 'node:path'
 import { optionProblem } from '../config/resolve.js'
 import type { CompileOptions } from '../config/types.js'
 import { compileOptionFaults } from '../config/validate.js'
-import type { BuildContext, BuiltSkill } from './build.js'
+import type { BuiltSkill } from './build.js'
 import type { CompiledSkill, CompileResult } from './result.js'
-import { createSession } from './session.js'
+import { createSession, type SessionOptions } from './session.js'
 
 export const DEFAULT_OUT_DIR = 'dist/skills'
 
 /** One build, which is written or only kept in memory. */
 export async function runOnce(
   given: CompileOptions,
-  { runtime, inMemory }: { runtime: BuildContext['runtime']; inMemory: boolean },
+  host: Pick<SessionOptions, 'runtime' | 'inMemory' | 'afterWrite'>,
 ): Promise<CompileResult> {
   const faults = compileOptionFaults(given)
   if (faults.length > 0) return { skills: [], problems: faults.map(({ message }) => optionProblem(message)) }
   const { root = '.', ...options } = given
-  const session = createSession({ root: path.resolve(root), options, runtime, inMemory, outDir: () => DEFAULT_OUT_DIR })
+  const session = createSession({ root: path.resolve(root), options, ...host, outDir: () => DEFAULT_OUT_DIR })
   const { ok, skills, problems } = await session.update()
   return { skills: ok ? skills.map(compiledSkill) : [], problems }
 }

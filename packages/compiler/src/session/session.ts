@@ -12,7 +12,7 @@ import { type Changes, type Destination, type Scope, stalePaths, write } from '.
 import { foldersOf, type Layout } from './layout.js'
 import { createQueue } from './queue.js'
 
-interface SessionOptions extends Project {
+export interface SessionOptions extends Project {
   /** Where skills go if the options do not say. While there is no such folder, only clients are written. */
   outDir?: () => string | undefined
   /** Put a lone format of a lone skill straight in the output folder. */
@@ -20,6 +20,8 @@ interface SessionOptions extends Project {
   /** Keep the build in memory, and leave the disk alone. */
   inMemory?: boolean
   progress?: Progress
+  /** Runs once the skills are on disk. What it finds is reported with the build's problems. */
+  afterWrite?: (skills: SkillState[], root: string) => Problem[]
   /** To share compile work with other sessions. */
   builder?: Builder
 }
@@ -130,7 +132,11 @@ export class Session {
     const { devServer } = this.#lastGood?.settings ?? {}
     const state = { ok: !!build.output, problems, inputs, devServer, skills: this.#skillStates(), changes: NO_CHANGES }
     try {
-      if (output && !this.#options.inMemory) state.changes = await write(output, this.#destination(output, scope))
+      const { inMemory, afterWrite } = this.#options
+      if (output && !inMemory) {
+        state.changes = await write(output, this.#destination(output, scope))
+        if (afterWrite && scope === 'all') state.problems = [...problems, ...afterWrite(state.skills, this.root)]
+      }
       this.state = state
     } catch (error) {
       this.state = failed(state, 'write-failed', error)

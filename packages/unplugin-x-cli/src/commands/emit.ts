@@ -10,6 +10,7 @@ import {
 import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { runtimeFile } from '../runtime-file.js'
+import { refreshCopies } from '../setup/installed-copy.js'
 import { printProblems, printState, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -72,7 +73,7 @@ function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const { out, client, format: formats } = flags
   const openai = ifAnyGiven({ shape: flags.openaiShape, strict: flags.openaiStrict })
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
-  const common = { root, options, runtime: runtimeFile, progress: showProgress }
+  const common = { root, options, runtime: runtimeFile, afterWrite: refreshCopies, progress: showProgress }
   if (out) return createSession({ ...common, defaults: { formats: ['markdown'] }, flatten: true })
   if (flags.config || findConfigFile(options, root)) return createSession({ ...common, outDir: () => DEFAULT_OUT_DIR })
   if (client && !formats) return createSession({ ...common, defaults: { formats: [] } })

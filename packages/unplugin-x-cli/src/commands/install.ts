@@ -1,14 +1,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { webBaseUrl } from '@x-cli/compiler'
-import type { Ir } from '@x-cli/ir'
-import { basePathOf } from '@x-cli/runtime'
 import { readIr } from '@x-cli/serve/skill-folder/ir-file'
-import { InputError, UsageError } from '@x-cli/util'
+import { InputError, messageOf, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { AGENTS, type AgentName } from '../setup/agents.js'
-import { type Installation, planInstall } from '../setup/install.js'
+import { assignBaseUrls, baseUrlWarnings, type GivenUrl } from '../setup/base-urls.js'
+import { planInstall, type Setup, type Skill } from '../setup/install.js'
+import { rememberCopy } from '../setup/installed-copy.js'
 import { findOutDir, findSkills } from '../setup/skill-folders.js'
+import { collectAgents } from './agent-flag.js'
 import { say } from './report.js'
 
 interface InstallFlags {
@@ -16,9 +16,12 @@ interface InstallFlags {
   skill?: string
   user?: boolean
   url?: string
-  baseUrl?: string
+  tokenEnv?: string
+  baseUrl?: GivenUrl[]
   auth?: string
-  readOnly?: boolean
+  readOnly?: true
+  mock?: true
+  uploads: boolean
   dryRun?: boolean
 }
 
@@ -26,7 +29,7 @@ const EXAMPLES = `
 Examples:
   x install --agent claude --base-url http://localhost:3000
   x install ./petstore --agent codex --agent cursor --user --dry-run
-  x install --agent vscode --url https://mcp.example.com/mcp`
+  x install --agent vscode --url https://mcp.example.com/mcp --token-env SHOP_TOKEN`
 
 export function defineInstallCommand(program: Command): void {
   program
@@ -36,24 +39,24 @@ export function defineInstallCommand(program: Command): void {
     .addOption(new Option('-s, --skill <dir>', 'the same as the argument').hideHelp())
     .requiredOption('-a, --agent <name>', `${Object.keys(AGENTS).join(', ')}; repeatable`, collectAgents)
     .option('--user', 'install for every project, in the home folder')
-    .option('--base-url <url>', "the backend, in place of the document's servers", webUrl)
+    .option(
+      '--base-url <[name=]url>',
+      "the backend, in place of the document's servers; one for each skill or API",
+      collectUrls,
+    )
     .option('--auth <file>', 'the credentials file for the backend')
     .option('--read-only', 'run only what reads')
+    .option('--mock', "put the mock in the backend's place")
+    .option('--no-uploads', "let the agent upload none of the project's files")
     .addOption(
       new Option('--url <url>', 'use a hosted MCP server, and start none')
         .argParser(webUrl)
-        .conflicts(['baseUrl', 'auth', 'readOnly']),
+        .conflicts(['baseUrl', 'auth', 'readOnly', 'mock']),
     )
+    .option('--token-env <name>', 'with --url: the environment variable that holds the bearer token', variableName)
     .option('--dry-run', 'show what would be written')
     .addHelpText('after', EXAMPLES)
     .action(install)
-}
-
-function collectAgents(value: string, earlier: string[] = []): string[] {
-  const names = value.split(',').map((name) => name.trim().toLowerCase())
-  const unknown = names.find((name) => !Object.hasOwn(AGENTS, name))
-  if (unknown === undefined) return [...earlier, ...names]
-  throw new UsageError(`There is no agent "${unknown}". The agents are ${Object.keys(AGENTS).join(', ')}.`)
 }
 
 function webUrl(text: string): string {
@@ -61,37 +64,62 @@ function webUrl(text: string): string {
   throw new InvalidArgumentError('It must be a whole http or https URL, such as http://localhost:3000.')
 }
 
+function collectUrls(text: string, earlier: GivenUrl[] = []): GivenUrl[] {
+  const [, name, url = text] = /^([^=:/]+)=(.*)$/s.exec(text) ?? []
+  return [...earlier, { name, url: webUrl(url) }]
+}
+
+function variableName(text: string): string {
+  if (/^[A-Za-z_]\w*$/.test(text)) return text
+  // Commander would print the value, which may be the token itself.
+  throw new UsageError("--token-env takes a variable's name, such as SHOP_TOKEN, and not its value.")
+}
+
 async function install(source: string | undefined, flags: InstallFlags): Promise<void> {
-  const skills = findSkills(source ?? flags.skill ?? (await findOutDir()))
-  if (flags.auth && !fs.existsSync(flags.auth)) throw new InputError(`There is no credentials file ${flags.auth}.`)
+  const skills = await readSkills(source ?? flags.skill ?? (await findOutDir()), flags.baseUrl ?? [])
   if (flags.url && skills.length > 1) throw new UsageError("A hosted server has one skill: name that skill's folder.")
-  const installation: Installation = {
-    scope: flags.user ? 'user' : 'project',
-    url: flags.url,
-    baseUrl: flags.baseUrl,
-    runtimeFlags: [
-      ...(flags.auth ? ['--auth', path.resolve(flags.auth)] : []),
-      ...(flags.readOnly ? ['--read-only'] : []),
-    ],
-  }
+  const setup = setupOf(flags)
   // Every config is read before any is written, so a broken one changes nothing.
-  const steps = []
-  for (const name of new Set(flags.agent)) steps.push(...(await planInstall(AGENTS[name], skills, installation)))
-  for (const { target, what, isCurrent, apply } of steps) {
+  const steps = [...new Set(flags.agent)].flatMap((name) => planInstall(AGENTS[name], skills, setup))
+  for (const { target, what, isCopy, isCurrent, apply } of steps) {
     if (!isCurrent && !flags.dryRun) apply()
     const verb = isCurrent ? 'Up to date:' : flags.dryRun ? 'Would write' : 'Wrote'
     say(`${verb} ${flags.user ? target : path.relative(process.cwd(), target)}: ${what}`)
+    if (isCopy && !flags.dryRun) remember(target)
   }
-  if (!flags.url) for (const [dir] of skills) warnOfBaseUrl(await readIr(dir), flags.baseUrl)
+  if (flags.url && !flags.tokenEnv) say('If the server asks for a bearer token, add --token-env NAME.')
+  if (flags.url || flags.mock) return
+  for (const warning of skills.flatMap(({ ir, baseUrls }) => baseUrlWarnings(ir, baseUrls))) say(`warning: ${warning}`)
 }
 
-/** Either slip would otherwise show only in the agent's first call. */
-function warnOfBaseUrl(ir: Ir, baseUrl: string | undefined): void {
-  if (ir.domains.length === 0) return
-  const basePath = basePathOf(ir)
-  if (!baseUrl && !webBaseUrl(ir)) {
-    say(`warning: ${ir.name} names no host. Run this again with --base-url, as in http://localhost:3000${basePath}`)
-  } else if (baseUrl && basePath && new URL(baseUrl).pathname === '/') {
-    say(`warning: --base-url also replaces the path of ${ir.name}'s server. Add ${basePath} if your backend has it.`)
+async function readSkills(source: string, givenUrls: GivenUrl[]): Promise<Skill[]> {
+  const skills = await Promise.all(
+    findSkills(source).map(async (folders) => ({ folders, ir: await readIr(folders[0]) })),
+  )
+  const urls = assignBaseUrls(
+    skills.map(({ ir }) => ir),
+    givenUrls,
+  )
+  return skills.map((skill) => ({ ...skill, baseUrls: urls.get(skill.ir) ?? {} }))
+}
+
+function setupOf({ user, url, tokenEnv, auth, readOnly, mock, uploads }: InstallFlags): Setup {
+  if (auth && !fs.existsSync(auth)) throw new InputError(`There is no credentials file ${auth}.`)
+  if (tokenEnv && !url)
+    throw new UsageError('--token-env needs --url. A local server reads the variables in auth.example.yaml.')
+  // Installed for every project, a skill takes the folder in which the agent starts it.
+  const project = user ? '.' : process.cwd()
+  return {
+    scope: user ? 'user' : 'project',
+    hosted: url ? { url, tokenVariable: tokenEnv } : undefined,
+    flags: { auth: auth && path.resolve(auth), readOnly, mock, projectFiles: uploads ? project : undefined },
+  }
+}
+
+function remember(copy: string): void {
+  try {
+    rememberCopy(copy)
+  } catch (error) {
+    say(`warning: only a build in this folder will keep ${copy} current. ${messageOf(error)}`)
   }
 }

@@ -19,6 +19,7 @@ import {
 } from '@x-cli/compiler'
 
 import { runtimeFile } from '../runtime-file.js'
+import { refreshCopies } from '../setup/installed-copy.js'
 import { looksPublic, publicNotice } from './public-folder.js'
 
 export const PLUGIN_NAME = 'x-cli'
@@ -152,6 +153,7 @@ export class Host {
       root: this.root,
       options: this.#options,
       runtime: runtimeFile,
+      afterWrite: refreshCopies,
       moduleSettings: this.moduleSettings,
     }
     const builder = sharedBuilder ?? createBuilder(project)

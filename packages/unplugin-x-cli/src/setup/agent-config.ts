@@ -1,70 +1,109 @@
-// Sets one server in an agent's config. Everything else in the text stays as it is, comments included.
+// Reads an agent's config, and sets one server in it. Everything else in the text stays as it is, comments included.
 import { isDeepStrictEqual } from 'node:util'
 import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch'
 import { InputError, isRecord, messageOf, own } from '@x-cli/util'
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import type { ServerEntry } from './agents.js'
 
-/** The keys that say how a server is reached. The user's own keys, such as `env`, are kept. */
-const TRANSPORT_KEYS = ['type', 'command', 'args', 'url', 'httpUrl']
+type Table = Record<string, unknown>
 
-interface Placement {
+/** The keys that only one way of reaching a server may have. Codex refuses its whole config for one of the other's. */
+const LOCAL_KEYS = ['command', 'args', 'env_vars']
+const CODEX_LOCAL_KEYS = ['env', 'cwd']
+const REMOTE_KEYS = ['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers']
+const REPLACED_KEYS = ['type', 'httpUrl']
+
+export interface ConfigPlace {
   file: string
+  /** The config's key for its servers. */
   key: string
+}
+
+interface Placement extends ConfigPlace {
   name: string
+  /** Another name that an earlier install may have given the server. That entry is taken over. */
+  otherName?: string
   entry: ServerEntry
 }
 
+const isToml = (file: string): boolean => file.endsWith('.toml')
+
+/** The servers by name. Throws an InputError for a config that cannot be read. */
+export const serversIn = (text: string, place: ConfigPlace): Table => serversOf(parseConfig(text, place.file), place)
+
 export function withServer(text: string, placement: Placement): string {
-  return placement.file.endsWith('.toml') ? withTomlServer(text, placement) : withJsonServer(text, placement)
+  const { file, name, otherName = name } = placement
+  const servers = serversIn(text, placement)
+  const oldName = Object.hasOwn(servers, name) ? name : otherName
+  const existing = own(servers, oldName)
+  const entry = joined(isRecord(existing) ? existing : {}, placement)
+  return (isToml(file) ? withTomlServer : withJsonServer)(text, placement, oldName, entry)
 }
 
-function withJsonServer(original: string, placement: Placement): string {
-  const { file, key, name, entry } = placement
-  const errors: ParseError[] = []
-  const config = parse(original, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {}
-  if (errors[0]) {
-    const line = original.slice(0, errors[0].offset).split('\n').length
-    throw new InputError(
-      `${file}:${line}: not valid JSON (${printParseErrorCode(errors[0].error)}). Nothing was changed.`,
-    )
+/** The user's own keys stay, and so do their variables and headers. */
+function joined(existing: Table, { file, entry }: Placement): Table {
+  const ofOtherKind = entry.url ? [...LOCAL_KEYS, ...(isToml(file) ? CODEX_LOCAL_KEYS : [])] : REMOTE_KEYS
+  const dropped = [...ofOtherKind, ...REPLACED_KEYS].filter((field) => !(field in entry))
+  const kept = Object.fromEntries(Object.entries(existing).filter(([field]) => !dropped.includes(field)))
+  const { env, env_vars: names, headers } = kept
+  return {
+    ...kept,
+    ...entry,
+    ...(isRecord(env) && isRecord(entry.env) && { env: { ...entry.env, ...env } }),
+    ...(isRecord(headers) && isRecord(entry.headers) && { headers: { ...headers, ...entry.headers } }),
+    ...(Array.isArray(names) &&
+      Array.isArray(entry.env_vars) && { env_vars: [...new Set([...names, ...entry.env_vars])] }),
   }
-  const existing = serversOf(config, placement)[name]
+}
+
+function withJsonServer(original: string, place: Placement, oldName: string, entry: Table): string {
+  const { key, name } = place
+  const existing = own(serversIn(original, place), oldName)
   const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  '
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, keepLines: false }
   // A new key goes first: added last, it would take over the comment that ends the line before it.
   const set = (text: string, keys: string[], value: unknown): string =>
     applyEdits(text, modify(text, keys, value, { formattingOptions, getInsertionIndex: () => 0 }))
-  if (!isRecord(existing))
-    return set(
-      config[key] === undefined && !original.includes('{') ? `${original.trimEnd()}\n{}\n`.trimStart() : original,
-      [key, name],
-      entry,
-    )
-  const changed = TRANSPORT_KEYS.filter((field) => !isDeepStrictEqual(existing[field], entry[field]))
-  return changed.reduce((text, field) => set(text, [key, name, field], entry[field]), original)
+  const change = (text: string, keys: string[], before: unknown, after: unknown): string => {
+    if (isDeepStrictEqual(before, after)) return text
+    if (!isRecord(before) || !isRecord(after)) return set(text, keys, after)
+    const fields = Object.keys({ ...before, ...after })
+    return fields.reduce((changed, field) => change(changed, [...keys, field], before[field], after[field]), text)
+  }
+  if (existing === undefined)
+    return set(original.includes('{') ? original : `${original.trimEnd()}\n{}\n`.trimStart(), [key, name], entry)
+  if (oldName !== name) return set(set(original, [key, name], entry), [key, oldName], undefined)
+  return change(original, [key, name], existing, entry)
 }
 
-function withTomlServer(original: string, placement: Placement): string {
-  const { file, key, name, entry } = placement
-  let config: Record<string, unknown>
-  try {
-    config = parseToml(original)
-  } catch (error) {
-    // The rest of the message quotes the file, which may hold secrets.
-    const line = (error as { line?: number }).line ?? messageOf(error).match(/\((\d+), \d+\)/)?.[1] ?? 1
-    throw new InputError(`${file}:${line}: not valid TOML. Nothing was changed.`)
-  }
-  const servers = serversOf(config, placement)
-  const existing = own(servers, name)
-  const kept = Object.entries(isRecord(existing) ? existing : {}).filter(
-    ([field]) => field in entry || !TRANSPORT_KEYS.includes(field),
-  )
-  config[key] = { ...servers, [name]: { ...Object.fromEntries(kept), ...entry } }
+function withTomlServer(original: string, place: Placement, oldName: string, entry: Table): string {
+  const { file, key, name } = place
+  const config = parseConfig(original, file) as Table
+  const servers = Object.entries(serversOf(config, place)).filter(([each]) => each === name || each !== oldName)
+  config[key] = { ...Object.fromEntries(servers), [name]: entry }
   return patchToml(original, config, { inlineTableStart: 2 })
 }
 
-function serversOf(config: unknown, { file, key }: Placement): Record<string, unknown> {
+function parseConfig(text: string, file: string): unknown {
+  if (isToml(file)) {
+    try {
+      return parseToml(text)
+    } catch (error) {
+      // The rest of the message quotes the file, which may hold secrets.
+      const line = (error as { line?: number }).line ?? messageOf(error).match(/\((\d+), \d+\)/)?.[1] ?? 1
+      throw new InputError(`${file}:${line}: not valid TOML. Nothing was changed.`)
+    }
+  }
+  const errors: ParseError[] = []
+  const config = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {}
+  if (!errors[0]) return config
+  const line = text.slice(0, errors[0].offset).split('\n').length
+  throw new InputError(
+    `${file}:${line}: not valid JSON (${printParseErrorCode(errors[0].error)}). Nothing was changed.`,
+  )
+}
+
+function serversOf(config: unknown, { file, key }: ConfigPlace): Table {
   const servers = isRecord(config) ? (config[key] ?? {}) : undefined
   if (isRecord(servers)) return servers
   throw new InputError(`${file}: expected an object, with the servers by name under "${key}". Nothing was changed.`)

@@ -1,91 +1,108 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  createReporter,
-  descriptionIn,
-  emitFormat,
-  type OutputFile,
-  RUNTIME_PATH,
-  staleOutput,
-  writeOutput,
-} from '@x-cli/compiler'
-import type { Ir } from '@x-cli/ir'
-import { readIr } from '@x-cli/serve/skill-folder/ir-file'
+import { descriptionIn, RUNTIME_PATH, staleOutput, writeOutput } from '@x-cli/compiler'
+import { type Ir, shortHash, shortNameOf, toolsOf } from '@x-cli/ir'
+import type { InstalledFlags } from '@x-cli/serve/skill-folder/installation'
 import { mapValues } from '@x-cli/util'
-import { runtimeFile } from '../runtime-file.js'
 import { withServer } from './agent-config.js'
-import { type Agent, placesOf, type ServerEntry } from './agents.js'
+import { type Agent, placesOf, type Scope, type ServerEntry, unsafeNames } from './agents.js'
+import type { BaseUrls } from './base-urls.js'
+import { installedFiles } from './installed-copy.js'
 import type { SkillFolders } from './skill-folders.js'
 import { openUserFile } from './user-file.js'
+import { settingVariables, skillVariables } from './variables.js'
 
-export interface Installation {
-  scope: 'project' | 'user'
-  /** Of a hosted MCP server. */
-  url: string | undefined
-  baseUrl: string | undefined
-  runtimeFlags: string[]
+/** With a hash, this leaves a short name its 40 characters in every host. */
+const SERVER_STEM_LENGTH = 11
+
+export interface Skill {
+  ir: Ir
+  folders: SkillFolders
+  baseUrls: BaseUrls
 }
 
-interface Step {
+export interface Setup {
+  scope: Scope
+  /** A hosted MCP server, with the variable that holds its bearer token. */
+  hosted: { url: string; tokenVariable: string | undefined } | undefined
+  flags: InstalledFlags
+}
+
+export interface Step {
   target: string
   what: string
+  isCopy: boolean
   isCurrent: boolean
   apply(): void
 }
 
-export async function planInstall(agent: Agent, skills: SkillFolders[], installation: Installation): Promise<Step[]> {
-  const places = placesOf(agent, installation.scope)
+export function planInstall(agent: Agent, skills: Skill[], setup: Setup): Step[] {
+  const places = placesOf(agent, setup.scope)
   const config = openUserFile(places.config)
   const steps: Step[] = []
   const entries: string[] = []
   let text = config.text
-  for (const folders of skills) {
-    const ir = await readIr(folders[0])
-    const target = path.join(places.skills, ir.name)
-    const files = skillFiles(ir, folders, installation)
-    const isCurrent = staleOutput(target, files).length === 0
-    steps.push({ target, what: `the skill, ${files.length} files`, isCurrent, apply: () => writeOutput(target, files) })
-    const entry = serverEntry(agent, [...folders, target], installation)
-    text = withServer(text, { file: places.config, key: agent.key, name: ir.name, entry })
-    entries.push(`${agent.key}.${ir.name} = ${JSON.stringify(entry)}`)
+  for (const skill of skills) {
+    const target = path.join(places.skills, skill.ir.name)
+    steps.push(copyStep(skill, target, setup))
+    const { hosted } = setup
+    const entry = hosted ? agent.remote(hosted.url, hosted.tokenVariable) : localEntry(agent, skill, target, setup)
+    const [name, otherName] = serverNames(agent, skill.ir)
+    text = withServer(text, { file: places.config, key: agent.key, name, otherName, entry })
+    entries.push(`${agent.key}.${name} = ${JSON.stringify(entry).replace(/(?<=:\/\/)[^/@"]+@/g, '[redacted]@')}`)
   }
+  const isCurrent = text === config.text
   return [
     ...steps,
-    {
-      target: places.config,
-      what: entries.join(', '),
-      isCurrent: text === config.text,
-      apply: () => config.save(text),
-    },
+    { target: places.config, what: entries.join(', '), isCopy: false, isCurrent, apply: () => config.save(text) },
   ]
 }
 
-/** Made from the IR, so that any format's folder can be installed, and nothing of the user's, such as auth.yaml, is copied. */
-function skillFiles(ir: Ir, folders: string[], { baseUrl, runtimeFlags }: Installation): OutputFile[] {
+function copyStep({ ir, folders, baseUrls }: Skill, target: string, { flags }: Setup): Step {
   const page = folders.map((dir) => path.join(dir, 'SKILL.md')).find((file) => fs.existsSync(file))
   const description = (page && descriptionIn(fs.readFileSync(page, 'utf8'))) || undefined
-  return emitFormat('anthropic', baseUrl ? withBaseUrl(ir, baseUrl) : ir, {
-    options: { description },
-    runtime: runtimeFile(),
-    runtimeFlags,
-    workflowSources: {},
-    reporter: createReporter(),
-  })
+  const installation = { source: path.resolve(folders[0]), baseUrls: mapValues(baseUrls, withoutSecrets), flags }
+  const files = installedFiles(ir, description, installation)
+  const isCurrent = staleOutput(target, files).length === 0
+  return {
+    target,
+    what: `the skill, ${files.length} files`,
+    isCopy: true,
+    isCurrent,
+    apply: () => writeOutput(target, files),
+  }
 }
 
-/** An agent may use the skill's own script, which must not call another backend than the MCP server does. */
-function withBaseUrl(ir: Ir, baseUrl: string): Ir {
-  // A user, password or query in the URL may be a secret, and a skill holds none.
-  const { origin, pathname } = new URL(baseUrl)
-  const endpoints = mapValues(ir.endpoints, ({ server: _server, ...endpoint }) => endpoint)
-  return { ...ir, base_url: origin + pathname.replace(/\/$/, ''), endpoints }
+/** A user, password or query in the URL may be a secret, and a skill holds none. */
+function withoutSecrets(url: string): string {
+  const { origin, pathname } = new URL(url)
+  return origin + pathname.replace(/\/$/, '')
+}
+
+export const shortServerName = (skill: string): string =>
+  `${skill.slice(0, SERVER_STEM_LENGTH).replace(/-$/, '')}-${shortHash(skill)}`
+
+/** The name to use, then the other. A host's permissions name the server, so it is shortened only where it must be. */
+function serverNames(agent: Agent, ir: Ir): [string, string] {
+  const short = shortServerName(ir.name)
+  const tools = toolsOf(ir).map((tool) => shortNameOf(ir, tool))
+  const lostWith = (server: string): number => unsafeNames(agent, server, tools).length
+  return lostWith(short) < lostWith(ir.name) ? [short, ir.name] : [ir.name, short]
 }
 
 /** The server runs from the build's own folder where that has the runtime, so that each build reaches the agent. */
-function serverEntry(agent: Agent, folders: string[], { url, baseUrl, runtimeFlags }: Installation): ServerEntry {
-  if (url) return agent.remote(url)
-  const runtimes = folders.map((dir) => path.resolve(dir, RUNTIME_PATH))
-  const runtime = runtimes.find((file, at) => at === runtimes.length - 1 || fs.existsSync(file)) as string
-  const args = [runtime, '--mcp', ...(baseUrl ? ['--base-url', baseUrl] : []), ...runtimeFlags]
-  return { ...agent.local, command: 'node', args }
+function localEntry(agent: Agent, { ir, folders, baseUrls }: Skill, copy: string, { flags }: Setup): ServerEntry {
+  const dir = folders.find((folder) => fs.existsSync(path.join(folder, RUNTIME_PATH))) ?? copy
+  const args = [
+    path.resolve(dir, RUNTIME_PATH),
+    '--mcp',
+    '--lean',
+    ...Object.entries(baseUrls).flatMap(([api, url]) => ['--base-url', api ? `${api}=${url}` : url]),
+    ...(flags.auth ? ['--auth', flags.auth] : []),
+    ...(flags.readOnly ? ['--read-only'] : []),
+    ...(flags.mock ? ['--mock'] : []),
+    ...(flags.projectFiles ? ['--project-files', flags.projectFiles] : []),
+  ]
+  const variables = [...skillVariables(ir, flags.auth ?? path.join(dir, 'auth.yaml')), ...settingVariables()]
+  return { command: 'node', args, ...agent.local(variables) }
 }
