@@ -249,6 +249,9 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      ajv-formats:
+        specifier: 3.0.1
+        version: 3.0.1(ajv@8.20.0)
       any-ascii:
         specifier: 0.3.3
         version: 0.3.3
