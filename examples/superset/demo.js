@@ -22,9 +22,8 @@ async function fetchDocument() {
 fs.mkdirSync(OUT, { recursive: true })
 fs.writeFileSync(`${OUT}/openapi.json`, await fetchDocument())
 // Three of its operations refer to schemas that the document lacks.
-execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, '--allow-broken-refs'], {
-  stdio: 'inherit',
-})
+const mending = ['--overlay', 'rison.overlay.yaml', '--allow-broken-refs']
+execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, ...mending], { stdio: 'inherit' })
 
 const superset = new Client({ name: 'superset-demo', version: '1' })
 const flags = ['--base-url', SUPERSET_URL, '--auth', 'superset.auth.yaml', '--downloads', `${OUT}/downloads`]
@@ -40,7 +39,7 @@ async function dashboards(operation, input) {
   return data
 }
 
-const title = `销售 (sales) ${Date.now()}`
+const title = `销售 (R&D's C++, 100%!) ${Date.now()}`
 const { id } = await dashboards('post__api_v1_dashboard_', { body: { dashboard_title: title } })
 await dashboards('get__api_v1_dashboard_', {
   q: { filters: [{ col: 'dashboard_title', opr: 'eq', value: title }] },

@@ -44,10 +44,10 @@ test('the demo creates, finds, exports and deletes a dashboard', async () => {
 
 test('a nested filter tells two dashboards apart', async () => {
   const call = await connect()
-  for (const title of ['北区', '南区']) await create(call, title)
-  const q = { filters: [{ col: 'dashboard_title', opr: 'eq', value: '南区' }] }
+  for (const title of ['C++ R&D 南区', 'C   R&D 南区']) await create(call, title)
+  const q = { filters: [{ col: 'dashboard_title', opr: 'eq', value: 'C++ R&D 南区' }] }
   const { data } = await call('Dashboards__get__api_v1_dashboard_', { q, _select: ['result.dashboard_title'] })
-  expect(data).toEqual({ result: [{ dashboard_title: '南区' }] })
+  expect(data).toEqual({ result: [{ dashboard_title: 'C++ R&D 南区' }] })
 })
 
 test('CSRF protection is on: without the csrf block, a write is refused', async () => {

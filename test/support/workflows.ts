@@ -13,6 +13,11 @@ const post = (operationId, type, schema) => ({
   post: { operationId, requestBody: { content: { [type]: { schema } } }, responses: { 200: json({}) } },
 })
 
+const wholeQuery = (operationId, type) => {
+  const schema = { type: 'object', properties: { size: { type: 'integer' }, tags: { type: 'array' }, q: {} } }
+  return { get: { operationId, parameters: [{ name: 'query', in: 'querystring', content: { [type]: { schema } } }] } }
+}
+
 export const shop = documentWith(
   {
     '/orders': {
@@ -33,6 +38,8 @@ export const shop = documentWith(
     '/orders/{id}': {
       get: { operationId: 'getOrder', parameters: [id], responses: { 200: json(order), 404: problem } },
     },
+    '/search': wholeQuery('search', 'application/x-www-form-urlencoded'),
+    '/filter': wholeQuery('filter', 'application/json'),
     '/echo': post('echo', 'application/json', {}),
     '/form': post('form', 'application/x-www-form-urlencoded', { type: 'object' }),
     '/files': {

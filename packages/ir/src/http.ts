@@ -58,6 +58,8 @@ export interface BodyAlternative extends BodyFormat {
   /** For an object: the fields that it must give, and those that it must not. */
   with?: string[]
   without?: string[]
+  /** The fields that it must not give as text. */
+  without_text?: string[]
 }
 
 export interface HttpBody extends BodyFormat {

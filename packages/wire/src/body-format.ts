@@ -13,9 +13,10 @@ export function alternativeFor<Alternative extends BodyAlternative>(
   const kind = valueKind(value, isFile)
   const field = (name: string): unknown => fieldOf(value as Record<string, unknown>, name)
   return alternatives.find(
-    ({ when, with: needed = [], without }) =>
+    ({ when, with: needed = [], without, without_text = [] }) =>
       when === kind &&
       needed.every((name) => field(name) !== undefined) &&
+      !without_text.some((name) => typeof field(name) === 'string') &&
       !(without && (without.some((name) => isGiven(field(name))) || holdsFile(value, isFile))),
   )
 }

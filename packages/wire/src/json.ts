@@ -8,10 +8,12 @@ const LONG_NUMBER = /(?<=^|[\s:,[])-?(?:[\d.]{16,1000}(?:[eE][+-]?\d+)?|[\d.]+[e
 /** Long numbers pass through native JSON as strings that begin with this, which no data can foresee. */
 const newMark = (): string => `number${Math.random().toString(36).slice(2)}:`
 
-/** Set while `stringifyJson` runs. The mark is made when a long number first needs it. */
-let writing: { mark?: string } | undefined
+/** Set while `stringifyJson` runs. It is global, since a value may come from another bundle's copy of this file. */
+const WRITING: unique symbol = Symbol.for('x-cli.writingJson')
+const shared = globalThis as { [WRITING]?: { mark?: string } | undefined }
 
 function markedDigits(digits: unknown): string | undefined {
+  const writing = shared[WRITING]
   if (!writing) return undefined
   writing.mark ??= newMark()
   return writing.mark + String(digits)
@@ -77,13 +79,14 @@ function stringTracker(text: string): (offset: number) => boolean {
 }
 
 export function stringifyJson(value: unknown, indent?: number): string {
-  const outer = writing
-  writing = {}
+  const outer = shared[WRITING]
+  const writing: { mark?: string } = {}
+  shared[WRITING] = writing
   try {
     const json = markedJson(value, indent)
     return writing.mark ? json.replace(new RegExp(`"${writing.mark}([^"]+)"`, 'g'), '$1') : json
   } finally {
-    writing = outer
+    shared[WRITING] = outer
   }
 }
 

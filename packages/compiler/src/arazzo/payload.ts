@@ -31,7 +31,7 @@ export function readRequestBody(node: SourceNode, endpoint: Endpoint | undefined
 
 const essenceOf = (mediaType: string): string => mediaType.replace(/;.*/s, '').trim().toLowerCase()
 
-function readPayload(node: SourceNode, contentType: string): Template | undefined {
+export function readPayload(node: SourceNode, contentType: string): Template | undefined {
   if (!node.isSet) return undefined
   if (typeof node.value !== 'string') return readValue(node)
   return readTextTemplate(node, (text) => readSerialised(text, contentType))

@@ -129,3 +129,38 @@ describe('actions', () => {
     expect((await run()).steps).toHaveLength(calls)
   })
 })
+
+describe('Arazzo 1.1', () => {
+  const whole = (value) => `parameters: [{ name: any, in: querystring, value: ${JSON.stringify(value)} }]`
+  const queryOf = ({ url }) => decodeURIComponent(url.split('?')[1].replaceAll('&', ' and '))
+
+  test("a whole query goes to an operation's query parameters, and a value stays one value", async () => {
+    const { run, seen } = await serveFlows(arazzo([`${LIST}, ${whole('limit=5&note={$inputs.text}')}`]))
+    await run({})
+    expect(queryOf(seen[0])).toBe('limit=5 and note=a"&<b')
+    expect(await problemsOf(arazzo([`${LIST}, ${whole('$inputs.text')}`]))).toEqual([
+      expect.stringContaining('unsupported'),
+    ])
+  })
+
+  test.each([
+    ['search', 'size=5&tags=x&q={$inputs.text}', 'size=5 and tags=x and q=k=v&tags=y'],
+    ['search', '$inputs.text', 'k=v and tags=y'],
+    ['filter', '{"q": "{$inputs.text}", "size": 5}', '{"q":"k=v&tags=y","size":5}'],
+  ])('a whole query for %s may be %s', async (operationId, value, query) => {
+    const { run, seen, problems } = await serveFlows(arazzo([`operationId: ${operationId}, ${whole(value)}`]))
+    expect(await run({ text: 'k=v&tags=y' })).not.toBeInstanceOf(Error)
+    expect([queryOf(seen[0]), problems]).toEqual([query, []])
+  })
+
+  test('the name of an output may hold dots', async () => {
+    const steps = [
+      `${LIST}, outputs: { order: $statusCode, order.first: $response.body#/items/0 }`,
+      'operationId: getOrder, parameters: [{ name: id, in: path, value: $steps.s0.outputs.order.first#/id }]',
+    ]
+    const outputs = '    outputs: { first.order: $steps.s0.outputs.order.first }'
+    const { run, seen } = await serveFlows(arazzo(steps, outputs), () => ({ json: { items: [{ id: 7 }] } }))
+    expect((await run({})).outputs).toEqual({ 'first.order': { id: 7 } })
+    expect(seen[1].url).toBe('/orders/7')
+  })
+})

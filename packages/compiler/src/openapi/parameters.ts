@@ -1,5 +1,5 @@
-import type { Endpoint, Param, ParamLocation, Schema } from '@x-cli/ir'
-import { assignArgumentAliases, resolve, shapeOf } from '@x-cli/ir'
+import type { Endpoint, Param, ParamLocation, Schema, Schemas } from '@x-cli/ir'
+import { assignArgumentAliases, isMarked, resolve, shapeOf } from '@x-cli/ir'
 import { didYouMean, memoize } from '@x-cli/util'
 import { at, type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, exampleOf, schemaOf } from './content.js'
@@ -123,7 +123,8 @@ function convertParameter({ name, node }: Declared, location: ParamLocation, sch
   const { reader } = schemas
   const content = contentOf(node, reader)
   const [media] = content
-  const schema = (media && schemaOf(media, schemas)) ?? valueSchema(node, schemas)
+  const declared = (media && schemaOf(media, schemas)) ?? valueSchema(node, schemas)
+  const schema: Schema = isParsedFromText(declared, schemas.named) ? { type: 'string' } : declared
   // A parameter has one media type, so Rison beside another was added by an overlay, and shares its schema.
   const { type } = content.find((offer) => isRison(offer.type)) ?? media ?? {}
   return {
@@ -139,6 +140,13 @@ function convertParameter({ name, node }: Declared, location: ParamLocation, sch
     ...(reader.flag(at(node, 'deprecated')) && { deprecated: true }),
     ...exampleOf(media?.node ?? node, schema, reader),
   }
+}
+
+/** A class that has only getters, such as .NET's `Version`, is given as its text. */
+function isParsedFromText(schema: Schema, named: Schemas): boolean {
+  if (schema.type && schema.type !== 'object') return false
+  const fields = [...shapeOf(schema, named).properties.values()]
+  return fields.length > 0 && fields.every((field) => isMarked(field, 'readOnly', named))
 }
 
 /** Swagger writes a schema's keywords on the parameter itself, and each version is found written the other's way. */

@@ -108,7 +108,7 @@ function narrow(
 
 /** The enum of a field or of its items, if its values are codes that only a description can explain. */
 function codesIn(field: Schema, schemas: Schemas): Schema | undefined {
-  const inner = resolve(field.anyOf?.[0] ?? field, schemas)
+  const inner = resolve(field.anyOf?.[0] ?? field.allOf?.[0] ?? field, schemas)
   const codes = resolve(inner.items ?? inner, schemas)
   const isCode = (value: unknown): boolean => typeof value !== 'string' || value.length <= 2 || /^\d+$/.test(value)
   const isFlags = /^Flags, /m.test(codes.description ?? '')

@@ -126,7 +126,7 @@ function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
     case 'patternProperties':
       return Object.keys(view.patternProperties ?? {}).every(isPortable)
     case 'additionalProperties':
-      return !view.patternProperties || isShown(view, 'patternProperties', detail)
+      return !forbidsOwnFields(view) && (!view.patternProperties || isShown(view, 'patternProperties', detail))
     case 'enum':
       return (view.enum?.length ?? 0) <= detail.enumValues
     case 'default':
@@ -134,6 +134,15 @@ function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
     default:
       return true
   }
+}
+
+/** Closed to the fields of its own branches, or to those that it demands, it would let a host accept nothing. */
+function forbidsOwnFields({ additionalProperties, properties, required = [], oneOf, anyOf }: Schema): boolean {
+  if (additionalProperties !== false) return false
+  return (
+    (oneOf ?? anyOf ?? []).some((branch) => branch.$ref ?? branch.allOf ?? branch.properties) ||
+    required.some((name) => !own(properties, name))
+  )
 }
 
 /** Most titles only repeat a name; some generators put the field's comment there. */

@@ -1,4 +1,4 @@
-import { isFile, isMarked, refName, type Schema, type Schemas, withoutLoops } from '@x-cli/ir'
+import { isFile, isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import type { PatternTests } from '../core/patterns.js'
 import { type Attempt, clashesIn, faultsOfUnion } from './branches.js'
@@ -85,13 +85,16 @@ export class Checker {
     return faultsOfUnion(attempts, this.schemas)
   }
 
-  /** A `readOnly` field is never demanded, and one part cannot forbid a field that another declares. */
+  /** A `readOnly` field is never demanded, and one part cannot forbid a field that another declares or demands. */
   #unexcused(schema: Schema, faults: Fault[]): Fault[] {
-    return faults.filter(({ path, rule, field }) => {
+    return faults.filter(({ path, rule, field, schema: strict }) => {
       if (path.length > 0 || field === undefined) return true
       const declared = this.#familyOf(schema).flatMap(({ properties }) => own(properties, field) ?? [])
       if (rule === 'required') return !declared.some((one) => isMarked(one, 'readOnly', this.schemas))
-      return rule !== 'additionalProperties' || declared.length === 0
+      if (rule !== 'additionalProperties') return true
+      const { properties, required } = shapeOf(schema, this.schemas)
+      const isOfBranch = properties.has(field) && this.#familyOf(schema).includes(strict)
+      return declared.length === 0 && !required.has(field) && !isOfBranch
     })
   }
 }

@@ -90,14 +90,21 @@ export function asList(argument: DeclaredArgument, value: unknown, schemas: Sche
   return value.includes(',') && (itemTypes.size === 0 || itemTypes.has('string')) ? value : value.split(',')
 }
 
-/** A whole query that was given as its text, as Arazzo does. */
+/** A whole query that was given as its text, as Arazzo does. There, a list of one looks like a single value. */
 export function asForm({ param, schema }: DeclaredArgument, value: unknown, schemas: Schemas): unknown {
-  if (param?.location !== 'querystring' || !isFormParam(param) || typeof value !== 'string') return value
-  const form = new URLSearchParams(value)
+  if (param?.location !== 'querystring' || !isFormParam(param)) return value
   const { properties } = shapeOf(schema, schemas)
-  const isList = (name: string): boolean =>
-    form.getAll(name).length > 1 || shapeOf(properties.get(name) ?? {}, schemas).types.has('array')
-  return Object.fromEntries([...form.keys()].map((name) => [name, isList(name) ? form.getAll(name) : form.get(name)]))
+  return mapChildren(typeof value === 'string' ? fieldsOfQuery(value) : value, (field, name) => {
+    const isList = shapeOf(properties.get(String(name)) ?? {}, schemas).types.has('array')
+    return isList && typeof field !== 'object' ? [field] : field
+  })
+}
+
+function fieldsOfQuery(text: string): Record<string, unknown> {
+  const form = new URLSearchParams(text)
+  return Object.fromEntries(
+    [...form.keys()].map((name) => [name, form.getAll(name).length > 1 ? form.getAll(name) : form.get(name)]),
+  )
 }
 
 const isFormParam = ({ content_type = FORM_TYPE }: Param): boolean => essenceOf(content_type) === FORM_TYPE

@@ -45,6 +45,7 @@ export function mainModule(ir: Ir, methods: Method[]): string {
   }
   // The headers that a client is made with need not be given again.
   const hasPresets = methods.some(({ endpoint }) => requiredHeaders(endpoint).length > 0)
+  // `ApiClient` takes its members through Omit, so that a client with presets is still assignable to it.
   const generic = hasPresets ? '<Preset extends string = never>' : ''
   const options = hasPresets ? PRESET_OPTIONS : 'ClientOptions'
   return `import type * as types from './types.js';
@@ -53,10 +54,10 @@ export type * from './types.js';
 
 ${[optionsType(ir), ...helperTypes(methods)].join('\n\n')}
 
-${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ApiClient${generic} {
+${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ${hasPresets ? `ApiClientWith${generic}` : 'ApiClient'} {
 ${members.join('')}}
-
-export function createClient${generic}(client: ${options} = {}): ApiClient${hasPresets ? '<Preset>' : ''} {
+${hasPresets ? '\nexport interface ApiClient extends Omit<ApiClientWith, never> {}\n' : ''}
+export function createClient${generic}(client: ${options} = {}): ApiClient${hasPresets ? 'With<Preset>' : ''} {
   return {
 ${bindings.join('')}  };
 }

@@ -6,6 +6,9 @@ const TIMEOUT_MS = 500
 /** The characters to draw from, added a few attempts apart: the plain ones, the rest of ASCII, and other scripts. */
 const ALPHABETS = [['09', 'az', 'AZ'], [' ~'], ['\u00a1\ud7a3']]
 const ATTEMPTS_EACH = 12
+const USUAL_PASSWORD_LENGTH = 12
+const LOOKBEHIND = /\(\?<[=!](?:\\.|[^()\\])*\)/g
+const UNICODE_CLASS = /\\p\{(?:L[lu]?|Letter)\}/g
 
 const sandbox = { job: (): unknown => undefined }
 const runJob = new vm.Script('job()')
@@ -28,18 +31,24 @@ export function matchingString(
     for (const text of attempts(pattern, candidates, minLength)) if (fits(text) && matcher.test(text)) return text
     return undefined
   }
-  try {
-    return runJob.runInContext(sandbox, { timeout: TIMEOUT_MS })
-  } catch {
-    hopeless.add(pattern)
-    return undefined
-  }
+  const start = process.cpuUsage()
+  // On a busy machine the time may run out before the job has had its turn.
+  do {
+    try {
+      return runJob.runInContext(sandbox, { timeout: TIMEOUT_MS })
+    } catch (error) {
+      if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') break
+    }
+  } while (process.cpuUsage(start).user / 1000 < TIMEOUT_MS / 2)
+  hopeless.add(pattern)
+  return undefined
 }
 
 /** The same strings on every run. */
 function* attempts(pattern: string, candidates: string[], minLength: number): Generator<string> {
   yield* candidates
-  const maker = new RandExp(pattern)
+  // What is made is matched against the whole pattern, so the maker need not know of lookbehinds.
+  const maker = new RandExp(pattern.replace(LOOKBEHIND, '').replace(UNICODE_CLASS, 'a'))
   maker.defaultRange.subtract(0, 127)
   let seed = 1
   maker.randInt = (from, to) => {
@@ -56,6 +65,10 @@ function* attempts(pattern: string, candidates: string[], minLength: number): Ge
       for (const filler of [text.at(-1), 'x']) yield text.padEnd(Math.min(minLength, MOST_REPEATS), filler)
       yield `Aa1${text}`
       yield `Aa1!${text}`
+      yield `Aa1!${text}`.padEnd(Math.max(Math.min(minLength, MOST_REPEATS), USUAL_PASSWORD_LENGTH), 'x')
     }
+    // The shortest, for a length that leaves no room.
+    maker.max = 0
+    yield maker.gen()
   }
 }

@@ -140,9 +140,16 @@ function arrayValue(
   const usual = context.depth > FULL_DEPTH && !contains ? 0 : Math.max(prefixItems.length, 1)
   const length = Math.min(Math.max(minItems, usual), maxItems, MAX_VALUES)
   const hints = Array.isArray(context.hint) ? context.hint : []
+  const seen = new Set<string>()
   return Array.from({ length }, (_, at) => {
     const item = prefixItems[at] ?? (contains ? { allOf: [contains, items] } : items)
-    const variant = uniqueItems ? at : context.variant
-    return exampleOf(item, { ...context, hint: hints[at], variant, depth: context.depth + 1 })
+    const make = (variant: number): unknown =>
+      exampleOf(item, { ...context, hint: hints[at], variant, depth: context.depth + 1 })
+    if (!uniqueItems) return make(context.variant)
+    // The first item may be the document's own example, which a later one could repeat.
+    const first = make(at)
+    const value = seen.has(JSON.stringify(first)) ? make(length) : first
+    seen.add(JSON.stringify(value))
+    return value
   })
 }

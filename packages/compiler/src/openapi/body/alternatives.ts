@@ -90,6 +90,13 @@ function withoutFiles(parts: Schema, { content_type, schema }: Format, named: Sc
   const without = [...inParts.properties].filter(needsPart).map(([name]) => name)
   if (without.some((name) => inJson.required.has(name))) return undefined
   const needed = [...inJson.required].filter((name) => !inParts.required.has(name))
+  // A part may hold as text what JSON has as an object or a list.
+  const isText = (field: Schema | undefined): boolean => shapeOf(field ?? {}, named).types.has('string')
+  const without_text = [...inJson.properties]
+    .filter(
+      ([name, field]) => isText(inParts.properties.get(name)) && !isText(field) && shapeOf(field, named).types.size > 0,
+    )
+    .map(([name]) => name)
   const isSubset =
     [...inJson.properties].every(
       ([name, field]) => JSON.stringify(field) === JSON.stringify(inParts.properties.get(name)),
@@ -98,6 +105,7 @@ function withoutFiles(parts: Schema, { content_type, schema }: Format, named: Sc
     when: 'object',
     ...(needed.length > 0 && { with: needed }),
     without,
+    ...(without_text.length > 0 && { without_text }),
     content_type,
     ...(!isSubset && { schema }),
   }

@@ -26,8 +26,10 @@ export function sendable(type: string, declared: Schema, named: Schemas, stated?
   const resolved = resolve(schema, named)
   const { types } = shapeOf(schema, named)
   const isText = types.has('string') && !types.has('object') && !types.has('array')
-  if (isText && isMultipart(type) && !isFormData(type)) return writtenParts(type, resolved)
+  if (isText && isMultipart(type) && (!isFormData(type) || /boundary=/i.test(type))) return writtenParts(type, resolved)
   if (isFile(resolved)) return { content_type: isOpen(type) || isForm(type) ? BYTES_TYPE : type, schema }
+  // A form whose fields the document does not name.
+  if (isText && isFormData(type)) return { content_type: type, schema: { anyOf: [{ type: 'object' }, schema] } }
   if (isOpen(type)) {
     if (isText && !isJson(type)) return { content_type: stated ?? type, verbatim: true, schema }
     if (stated && !isOpen(stated)) return sendable(stated, schema, named)
@@ -35,7 +37,9 @@ export function sendable(type: string, declared: Schema, named: Schemas, stated?
   }
   if (isJson(type) || isForm(type) || isRison(type)) return { content_type: type, schema }
   if (types.has('object') || types.has('array')) {
-    return { content_type: type, schema: asMarkup(type, schema, named) ?? schema }
+    const markup = asMarkup(type, schema, named)
+    // Only multipart carries files among fields, however the document spells it.
+    return { content_type: !markup && hasFileField(schema, named) ? MULTIPART_TYPE : type, schema: markup ?? schema }
   }
   if (isTextual(type)) {
     return {

@@ -8,8 +8,8 @@ export function joinDescriptions(ofPlace: string, ofSchema: string | undefined):
 
 /** A description beside a reference replaces its target's, which alone may say what an enum's values or a number mean. */
 export function keepTargetDescription(schema: Schema, named: Schemas): void {
-  if (schema.$ref === undefined || schema.description === undefined) return
-  const target = resolve({ $ref: schema.$ref }, named)
+  if (schema.description === undefined) return
+  const target = resolve(schema.allOf?.[0] ?? { $ref: schema.$ref }, named)
   if (!target.enum && target.type !== 'integer' && !target.pattern) return
   schema.description = joinDescriptions(schema.description, target.description)
 }

@@ -65,6 +65,8 @@ function fitParameters(
     const param = declared.find((candidate) => fold(candidate.name) === fold(name))
     const fault = param ? undefined : describeUndeclared(name, part, declared, endpoint)
     if (fault) (originOf(value) ?? context.node).key.warn('unknown-parameter', fault)
+    // A whole query may be given as text, and so may its fields.
+    if (param?.location === 'querystring') return value
     const schema = param?.schema ?? { type: ['string', 'array', 'object'] }
     return fitValue(value, { ...context, schema, label: `The ${NOUNS[part]} ${name}`, isText: true })
   })

@@ -41,6 +41,7 @@ export class ReferenceTypes {
   }
 
   #resolve(reference: Reference, locals: Locals): Schema | undefined {
+    this.#joinDottedName(reference.path, locals)
     const [root = '', ...keys] = reference.path
     if (root === 'input') return this.#input(reference, keys)
     if (root === 'steps') return this.#step(reference, keys)
@@ -48,6 +49,18 @@ export class ReferenceTypes {
     if (local) return this.#member(reference, root, local, keys)
     const available = ['input', 'steps', ...Object.keys(locals)].map((name) => `$${name}`).join(', ')
     return originOf(reference)?.error('invalid-reference', `${reference.text} has no value here. Use ${available}.`)
+  }
+
+  /** The name of an input or an output may hold dots, as in `$steps.login.outputs.user.id`. The longest one counts. */
+  #joinDottedName(path: string[], locals: Locals): void {
+    const start = path[0] === 'steps' ? 3 : 1
+    const members = path[0] === 'steps' ? this.steps.get(path[1] ?? '') : { ...locals, input: this.#inputs }
+    const member = path[start - 1]
+    const names = member === 'input' || member === 'outputs' ? own(members, member)?.properties : undefined
+    for (let end = path.length; names && end > start + 1; end--) {
+      const name = path.slice(start, end).join('.')
+      if (own(names, name)) return void path.splice(start, end - start, name)
+    }
   }
 
   #input(reference: Reference, [name, ...keys]: string[]): Schema | undefined {
