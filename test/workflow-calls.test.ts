@@ -115,12 +115,12 @@ test('a dry run shows the steps that need no reply, and skips the others', async
   expect(seen).toEqual([])
 })
 
-test('a refusal names the step that policy hides, and the id behind an operationId', async () => {
+test('a refusal names the step that policy hides, and suggests only what is allowed', async () => {
   const { run, catalogue } = await serveFlows(flow([list, create]), undefined, null, { readOnly: true })
   const messageOf = async (name) => (await catalogue.call(name)).envelope.error.message
   expect((await run()).message).toContain('it hides what step "create" runs')
-  expect(await messageOf('listOrders')).toContain('Did you mean "orders__get__orders"?')
-  expect(await messageOf('createOrder')).not.toContain('Did you mean')
+  expect(await messageOf('listOrder')).toContain('Did you mean "listOrders"?')
+  expect(await messageOf('createOrdr')).not.toContain('Did you mean')
 })
 
 test('a command neither inherits nor prints a credential that a flag gave', async () => {

@@ -16,6 +16,12 @@ export interface Meta {
   note?: string
   /** The mock answered, and no backend was called. */
   mock?: true
+  /** Of a script: how many calls it made. */
+  calls?: number
+  /** Its successful writes, by short name. */
+  writes?: Record<string, number>
+  /** What it printed. */
+  logs?: string[]
 }
 
 /** One thing that the caller can do next. */

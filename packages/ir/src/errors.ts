@@ -22,6 +22,9 @@ export const ERROR_CODES = {
   INVALID_WORKFLOW_INPUT: { rpc: -32012, status: 400 },
   COMMAND_NOT_FOUND: { rpc: -32020, status: 500 },
   COMMAND_FAILED: { rpc: -32021, status: 502 },
+  SCRIPT_FAILED: { rpc: -32040, status: 422 },
+  SCRIPT_LIMIT: { rpc: -32041, status: 422 },
+  PAGING_FAILED: { rpc: -32042, status: 502 },
 } as const
 
 export type ErrorCode = keyof typeof ERROR_CODES

@@ -1,4 +1,5 @@
 import type { Param } from './model.js'
+import type { PagingRule } from './paging.js'
 import type { Schema } from './schema.js'
 
 /** What stands in place of a masked value. */
@@ -27,6 +28,8 @@ export interface Rules {
   read_only?: true
   /** The fields of a reply when the call names none. */
   select?: string[]
+  /** `false`: one reply holds all. */
+  paging?: PagingRule | false
   /** Each rule that applies, in order. */
   origins: RuleOrigin[]
 }

@@ -4,6 +4,7 @@ import type { Reporter } from '../problems/problem.js'
 import { removeArguments } from './arguments.js'
 import { findArguments } from './find-argument.js'
 import type { OperationRules } from './options.js'
+import { pagingRule } from './paging.js'
 import { replyRules } from './replies.js'
 import { nameOf, type Statement } from './statement.js'
 
@@ -23,8 +24,10 @@ export function curate(
   const { name, summary, description, workflowOnly, readOnly } = lastWords(statements)
   const { signature, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
   const ofReplies = replyRules(endpoint, statements, schemas)
+  const paging = pagingRule(endpoint, statements, schemas)
   const has = (field: string): boolean => findArguments(endpoint, field, schemas).length > 0
   const partThatApplies = (rule: string, value: unknown): unknown => {
+    if (rule === 'paging') return value === paging ? value : {}
     if (rule === 'hide') return (value as string[]).filter(has)
     if (rule === 'select') return (value as string[]).filter((field) => ofReplies.select?.includes(field))
     return rule === 'fixed' ? Object.fromEntries(Object.entries(value as object).filter(([key]) => has(key))) : value
@@ -41,6 +44,7 @@ export function curate(
     rules: {
       ...ofArguments,
       ...ofReplies,
+      ...(paging !== undefined && { paging }),
       ...(workflowOnly && { workflow_only: true }),
       ...(readOnly && { read_only: true }),
       ...common,

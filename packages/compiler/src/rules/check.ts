@@ -6,6 +6,7 @@ import { didYouMean, nearest } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import type { Reporter } from '../problems/problem.js'
 import { fieldPaths, stepsIn } from './find-argument.js'
+import { checkPaging } from './paging.js'
 import { fieldNames } from './replies.js'
 import { type FieldUse, nameOf, placeOfField, type Statement } from './statement.js'
 
@@ -17,6 +18,7 @@ const MAX_NAMED = 5
 /** A field that no operation has was renamed or mistyped, and its rule would protect nothing. */
 export function checkFields(statement: Statement, reporter: Reporter): void {
   const { key, matched } = statement
+  checkPaging(statement, reporter)
   for (const use of statement.fields.values()) {
     const { rule, field, found, undescribed } = use
     if (found > 0 || (statement.isExact && undescribed === matched.length)) continue

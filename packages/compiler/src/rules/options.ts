@@ -1,4 +1,5 @@
-import { anything, fields, flag, list, map, matching, type OptionSchema, text } from '@x-cli/util'
+import type { PagingRule } from '@x-cli/ir'
+import { anything, either, fields, flag, integer, list, map, matching, type OptionSchema, off, text } from '@x-cli/util'
 
 /** What the API's owner decides about the operations that one key matches. An operation's `x-agent` has the same form. */
 export interface OperationRules {
@@ -28,12 +29,26 @@ export interface OperationRules {
   readOnly?: boolean
   /** The fields of a reply when the call names none. */
   select?: string[]
+  /** How it is paged, where that cannot be seen from its names. `false`: one reply holds all. */
+  paging?: PagingRule | false
 }
 
 const name = matching(
   'a letter followed by up to 39 letters, digits, "_" or "-"',
   (value) => typeof value === 'string' && /^[a-z][\w-]{0,39}$/i.test(value),
 )
+
+const PAGING_SCHEMAS: Record<keyof PagingRule, OptionSchema> = {
+  cursor: text,
+  page: text,
+  offset: text,
+  size: text,
+  first: integer(0, 1),
+  items: text,
+  next: text,
+  total: either(off, text),
+  more: text,
+}
 
 export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   name,
@@ -47,6 +62,7 @@ export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   workflowOnly: flag,
   readOnly: flag,
   select: list(text),
+  paging: either(off, fields(PAGING_SCHEMAS)),
 }
 
 export const operationRules = fields(RULE_SCHEMAS, {

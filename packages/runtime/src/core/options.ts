@@ -58,7 +58,13 @@ export interface BackendOptions {
   fetch?: (request: Request) => Response | Promise<Response>
 }
 
-export interface PipelineOptions extends PolicyOptions, BackendOptions {
+export interface ScriptOptions {
+  scriptTimeoutMs?: number
+  scriptCalls?: number
+  scriptMemoryMb?: number
+}
+
+export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOptions {
   validate?: 'strict' | 'warn' | 'off'
   middleware?: Middleware[]
   /** How consent is obtained. Default: `auto`, which asks the client's user where it can, or else takes `_confirm`. */

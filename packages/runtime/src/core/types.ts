@@ -152,6 +152,8 @@ export interface Catalogue {
     options?: { select?: unknown },
     context?: CallContext,
   ): Promise<Pick<Reply, 'status' | 'headers' | 'body' | 'truncated'> & { relates: Relate[] }>
+  /** Every item of every page of a listing, whole. Every failure comes back in the envelope. */
+  all(idOrName: string, args: unknown, context?: CallContext): Promise<ToolResult>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
   /** A list holds several phrasings of one task. */

@@ -3,6 +3,14 @@ import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } 
 import { own, setOwn } from '@x-cli/util'
 import { lacksRecord, namedValues, valueAt } from './reply-values.js'
 
+/** How a page was asked for and shown, beyond the operation's own arguments. */
+export interface Viewing {
+  select?: unknown
+  link?: unknown
+  /** How many of the page's rows the caller has now seen, where the size limit cut the rest. */
+  shown?: number
+}
+
 /** A finished call. */
 export interface Call {
   tool: Tool
@@ -11,6 +19,7 @@ export interface Call {
   status: number
   headers: Record<string, string>
   body: unknown
+  viewing?: Viewing
 }
 
 /** The arguments of a relation's tool that a call gives, or nothing if the reply lacks what the relation is about. */

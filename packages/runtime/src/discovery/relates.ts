@@ -20,7 +20,7 @@ import {
 import { isRecord, memoize, own } from '@x-cli/util'
 import { splitArguments, stringifyJson } from '@x-cli/wire'
 import { type Call, knownArgs } from './known-args.js'
-import { nextPageArgs } from './next-page.js'
+import { nextPage } from './next-page.js'
 
 /** By the estimate, which is a little over the true count of about 500. */
 const RELATES_TOKENS = 520
@@ -29,8 +29,13 @@ const MOST_RELATES = 6
 const SMALLEST_RELATE = 60
 
 const WORDING = {
-  en: { next: 'Next page', retry: 'Correct the arguments and call again', item: 'of an item' },
-  zh: { next: '下一页', retry: '修正参数后重试', item: '取自列表项' },
+  en: {
+    next: 'Next page',
+    maybe: 'Next page (or this one again, if pages count from 1)',
+    retry: 'Correct the arguments and call again',
+    item: 'of an item',
+  },
+  zh: { next: '下一页', maybe: '下一页（若页码从 1 开始，则仍是本页）', retry: '修正参数后重试', item: '取自列表项' },
 } satisfies Record<Lang, unknown>
 
 /** A relation made ready for calls. */
@@ -53,6 +58,8 @@ interface Card {
 interface Candidate {
   card: Card
   args: Record<string, unknown>
+  /** It is given however long its token is. */
+  isNextPage?: true
 }
 
 /** The best few things to do after a call, with the arguments that it gives. */
@@ -60,10 +67,10 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
   if (!own(ir.relates, call.tool.id)) return []
   const relates: Relate[] = []
   let room = RELATES_TOKENS
-  for (const { card, args } of candidates(ir, call, allowed)) {
+  for (const { card, args, isNextPage } of candidates(ir, call, allowed)) {
     const hasArgs = Object.keys(args).length > 0
     const tokens = card.tokens + (hasArgs ? estimateTokens(stringifyJson(args)) + 2 : 0)
-    if (tokens > room) continue
+    if (tokens > room && !isNextPage) continue
     relates.push(hasArgs ? { ...card.relate, args } : { ...card.relate })
     room -= tokens
     if (room < SMALLEST_RELATE || relates.length === MOST_RELATES) break
@@ -73,9 +80,10 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
 
 function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Generator<Candidate> {
   const { tool, status } = call
-  const { offers, nextPage, retry } = offersIn(ir)(tool)
-  const next = status < 300 && tool.kind === 'endpoint' && nextPageArgs(ir, tool, call)
-  if (next && allowed(tool)) yield { card: nextPage(), args: next }
+  const { offers, onward, retry } = offersIn(ir)(tool)
+  const next = status < 300 && tool.kind === 'endpoint' && nextPage(ir, tool, call)
+  if (next && allowed(tool))
+    yield { card: onward[next.mayRepeat ? 'maybe' : 'next'](), args: next.args, isNextPage: true }
   for (const offer of offers) {
     if (!suits(offer, call) || !allowed(offer.target)) continue
     const args = offer.argsAfter(call)
@@ -105,7 +113,10 @@ const offersIn = memoize((ir: Ir) =>
       const isNextPage = target === source && Object.keys(relation).length === 1
       return target && !isNextPage ? [offerOf(ir, source, target, relation)] : []
     }),
-    nextPage: lazyCard(ir, source, () => WORDING[ir.lang].next),
+    onward: {
+      next: lazyCard(ir, source, () => WORDING[ir.lang].next),
+      maybe: lazyCard(ir, source, () => WORDING[ir.lang].maybe),
+    },
     retry: lazyCard(ir, source, () => WORDING[ir.lang].retry),
   })),
 )

@@ -1,6 +1,7 @@
 import { byArgumentName, CallError, type Endpoint, fromShortArguments, type Tool, withDefaults } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
+import { takeLink } from '../discovery/paging/link.js'
 import type { Stage } from './stage.js'
 
 /** Turns what the caller gave into the arguments as they will be sent. What is wrong with them is judged later. */
@@ -8,10 +9,16 @@ export const repairStage: Stage =
   ({ validator }, next) =>
   async (call) => {
     const { tool, input } = call
+    const { args, query } = takeLink(tool, 'parts' in input ? undefined : parseArguments(input.arguments))
     const repaired = await ('parts' in input
       ? validator.repairParts(tool as Endpoint, input.parts)
-      : validator.repair(tool, byOwnNames(tool, parseArguments(input.arguments))))
-    return next({ ...call, arguments: repaired.arguments, undeclared: repaired.undeclared, repaired })
+      : validator.repair(tool, byOwnNames(tool, args)))
+    return next({
+      ...call,
+      arguments: repaired.arguments,
+      undeclared: query ? { query } : repaired.undeclared,
+      repaired,
+    })
   }
 
 /** Function-calling APIs hand over a model's arguments as JSON text. */

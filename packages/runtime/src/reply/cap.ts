@@ -30,11 +30,17 @@ function frameOf({ error, meta, relates }: Envelope, limit: number): Envelope {
   const fits = (value: unknown): boolean => jsonLength(value, share) <= share
   const { status, truncated: _, ...details } = meta
   const code = error && shorten(error.code, share / 2)
+  const fitting = relates.filter((_relate, index) => fits(relates.slice(0, index + 1)))
+  // The first may be the way to the rows that are cut, and needs no schema for that.
+  const bare = relates
+    .slice(0, 1)
+    .filter((relate) => relate?.args)
+    .map((relate) => ({ ...relate, schema: '' }))
   return {
     data: null,
     error: error && (fits(error) ? error : { code: code as string, message: shorten(error.message, share >> 1) }),
     meta: { ...(status !== undefined && { status }), ...(shrink(details, share >> 1, '', []) as object) },
-    relates: relates.filter((_relate, index) => fits(relates.slice(0, index + 1))),
+    relates: fitting.length > 0 ? fitting : bare.filter(() => jsonLength(bare, limit) <= 2 * share),
   }
 }
 

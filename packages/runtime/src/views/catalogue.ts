@@ -6,6 +6,7 @@ import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
 import { createPipeline } from '../pipeline/invoke.js'
 import { refuseHidden } from '../pipeline/policy.js'
+import { allItems } from './all.js'
 import { createFullView } from './full.js'
 
 const DEFAULT_SEARCH_RESULTS = 10
@@ -27,6 +28,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
     call: (name, args, context = {}) => full.call(name, args, context),
+    all: (name, args, context = {}) => allItems(pipeline, name, args, context),
     request: async (name, parts, { select } = {}, context = {}) =>
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {

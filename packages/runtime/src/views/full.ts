@@ -1,18 +1,28 @@
 // The full view, which programs read: the envelope with its relates, selected and cut to size.
 
-import { type Endpoint, type Envelope, type Relate, type RequestParts, SELECT_ARG, type Tool } from '@x-cli/ir'
+import {
+  type Endpoint,
+  type Envelope,
+  LINK_ARG,
+  type Relate,
+  type RequestParts,
+  SELECT_ARG,
+  type Tool,
+} from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
 import type { CallContext, Catalogue, Outcome, ToolResult } from '../core/types.js'
+import type { Viewing } from '../discovery/known-args.js'
 import { relatesAfter } from '../discovery/relates.js'
 import { leadsToForbidden } from '../pipeline/policy.js'
 import { parseArguments } from '../pipeline/repair.js'
 import type { Pipeline } from '../pipeline/stage.js'
-import { capEnvelope, DEFAULT_MAX_CHARS } from '../reply/cap.js'
+import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { leanLimit } from './lean/reply.js'
+import { cutRows, type Rows, rowKeys, takeShown, withoutFirstRows } from './rows.js'
 import { capStepBodies } from './step-bodies.js'
 
 interface FullView {
@@ -26,6 +36,8 @@ interface FullView {
   ): ReturnType<Catalogue['request']>
 }
 
+type Shown = ToolResult & { rows?: Rows }
+
 const REFUSED: Outcome = { status: 400, headers: {}, body: null, arguments: {} }
 
 export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, options: CatalogueOptions): FullView {
@@ -34,18 +46,19 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
   const selectionOf = (select: unknown): Selection | undefined =>
     select == null || options.dryRun ? undefined : parseSelection(select)
 
-  function relatesOf(tool: Tool, { arguments: args, status, headers, body }: Outcome, context: CallContext): Relate[] {
+  function relatesOf(tool: Tool, outcome: Outcome, context: CallContext, viewing?: Viewing): Relate[] {
+    const { arguments: args, status, headers, body } = outcome
     if (options.relates === false || options.dryRun) return []
-    return relatesAfter(ir, { tool, args, status, headers, body }, allowedFor(context))
+    return relatesAfter(ir, { tool, args, status, headers, body, viewing }, allowedFor(context))
   }
 
-  function resultOf(tool: Tool, outcome: Outcome, context: CallContext): ToolResult {
+  function resultOf(tool: Tool, outcome: Outcome, context: CallContext, viewing: Viewing): ToolResult {
     const envelope = envelopeOf(tool, outcome)
     const isOffered = (relate: Relate): boolean =>
       options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context))
     // A backend that gives relates of its own knows best, unless they name routes as only it knows them.
     const hasOwn = !ir.apis && isBackendReply(tool, outcome.body) && isEnvelope(outcome.body)
-    envelope.relates = hasOwn ? envelope.relates.filter(isOffered) : relatesOf(tool, outcome, context)
+    envelope.relates = hasOwn ? envelope.relates.filter(isOffered) : relatesOf(tool, outcome, context, viewing)
     return { envelope, status: outcome.status, image: outcome.image }
   }
 
@@ -58,26 +71,37 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
       : result
   }
 
-  async function run(name: string, given: unknown, context: CallContext): Promise<ToolResult> {
+  async function run(name: string, given: unknown, context: CallContext): Promise<Shown> {
     const tool = find(name, context)
-    const args = parseArguments(given)
-    const named = isRecord(args) ? args[SELECT_ARG] : undefined
-    const selection = selectionOf(named ?? tool.rules?.select)
-    const result = await invoke(tool, { arguments: args }, context).then(
-      (outcome) => resultOf(tool, outcome, context),
-      (error) => refusal(tool, error, context),
-    )
-    const envelope =
-      selection && !result.envelope.error ? selected(result.envelope, selection, named == null) : result.envelope
-    return { ...result, envelope, call: { tool, isSelected: selection !== undefined } }
+    const { args, shown } = takeShown(parseArguments(given))
+    const viewing = isRecord(args) ? { select: args[SELECT_ARG], link: args[LINK_ARG] } : {}
+    const selection = selectionOf(viewing.select ?? tool.rules?.select)
+    const call = { tool, isSelected: selection !== undefined }
+    let outcome: Outcome
+    try {
+      outcome = await invoke(tool, { arguments: args }, context)
+    } catch (error) {
+      return { ...refusal(tool, error, context), call }
+    }
+    const result = { ...resultOf(tool, outcome, context, viewing), call }
+    if (result.envelope.error) return result
+    const keys = (): string[] | undefined => (tool.kind === 'endpoint' ? rowKeys(ir, tool, outcome) : undefined)
+    const rest = shown > 0 ? withoutFirstRows(result.envelope, keys(), shown) : result.envelope
+    const relatesAt = (kept: number): Relate[] =>
+      resultOf(tool, outcome, context, { ...viewing, shown: shown + kept }).envelope.relates
+    return {
+      ...result,
+      envelope: selection ? selected(rest, selection, viewing.select == null) : rest,
+      rows: { keys, relatesAt },
+    }
   }
 
   return {
     async call(name, args, context) {
-      const result = await run(name, args, context).catch(failureResult)
-      return context.whole
-        ? result
-        : { ...result, envelope: capEnvelope(result.envelope, context.lean ? leanLimit(result, maxChars) : maxChars) }
+      const { rows, ...result }: Shown = await run(name, args, context).catch(failureResult)
+      if (context.whole) return result
+      const limit = context.lean ? leanLimit(result, maxChars) : maxChars
+      return { ...result, envelope: cutRows(result.envelope, limit, rows) }
     },
     async request(endpoint, parts, select, context) {
       const selection = selectionOf(select ?? endpoint.rules?.select)

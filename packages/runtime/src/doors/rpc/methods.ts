@@ -4,7 +4,7 @@ import type { CallContext, Catalogue } from '../../core/types.js'
 import { parseArguments } from '../../pipeline/repair.js'
 import { describe, search } from '../tools/discovery.js'
 import { runTool } from '../tools/toolset.js'
-import { callParams, optionalMap, requiredText } from './params.js'
+import { callParams, optionalFlag, optionalMap, requiredText } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>
 
@@ -30,9 +30,9 @@ const runWorkflow: Method = (catalogue, given, caller) => {
 }
 
 const callTool: Method = async (catalogue, given, caller) => {
-  const [params, context] = callParams(given, ['name', 'arguments'], caller)
-  const { envelope } = await catalogue.call(requiredText(params, 'name'), params.arguments ?? {}, context)
-  return envelope
+  const [params, context] = callParams(given, ['name', 'arguments', 'all'], caller)
+  const run = optionalFlag(params, 'all') ? catalogue.all : catalogue.call
+  return (await run(requiredText(params, 'name'), params.arguments ?? {}, context)).envelope
 }
 
 /** Any tool that a model may have been given, a fixed one too, with the answer as the model is to read it. */

@@ -44,6 +44,12 @@ export function requiredTexts(params: Params, name: string): string | string[] {
   throw refusal(`"${name}" must be a string, or a list of one or more strings.`)
 }
 
+export function optionalFlag(params: Params, name: string): boolean {
+  const value = params[name] ?? false
+  if (typeof value === 'boolean') return value
+  throw refusal(`"${name}" must be true or false.`)
+}
+
 export function optionalMap(params: Params, name: string): Record<string, unknown> | undefined {
   const value = params[name] ?? undefined
   if (value === undefined || isRecord(value)) return value

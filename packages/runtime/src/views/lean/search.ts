@@ -1,7 +1,7 @@
 import { type Detail, findTool, labelOf, outline, shortArgumentsSchema, type Tool } from '@x-cli/ir'
 import type { Description, SearchResult } from '../../core/types.js'
 import { replySchema } from '../../discovery/open-type.js'
-import { pagingOf } from '../../discovery/paging.js'
+import { isPaged } from '../../discovery/paging/arguments.js'
 import { fieldNames } from './fields.js'
 import type { Reader } from './reply.js'
 
@@ -45,9 +45,8 @@ function readyToCall(tool: Tool, reader: Reader): string {
 }
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
-  const isPaged = tool.kind === 'endpoint' && pagingOf(ir, tool) !== undefined
   const kind = tool.kind === 'endpoint' ? tool.method : tool.kind
-  return `${nameOf(tool)} (${kind}${isPaged ? ', paged' : ''}${tool.rules?.confirm ? ', asks the user' : ''}) ${desc}`
+  return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}${tool.rules?.confirm ? ', asks the user' : ''}) ${desc}`
 }
 
 function requiredOf(tool: Tool): string {

@@ -1,0 +1,13 @@
+import type { ScriptOptions } from '../../core/options.js'
+
+export interface ScriptLimits {
+  timeoutMs: number
+  calls: number
+  memoryBytes: number
+}
+
+export const scriptLimits = (options: ScriptOptions): ScriptLimits => ({
+  timeoutMs: options.scriptTimeoutMs ?? 60_000,
+  calls: options.scriptCalls ?? 1000,
+  memoryBytes: (options.scriptMemoryMb ?? 128) * 2 ** 20,
+})

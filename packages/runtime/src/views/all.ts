@@ -1,0 +1,43 @@
+import { CallError, type Meta } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { Arguments, CallContext, Outcome, ToolResult } from '../core/types.js'
+import { selectedPages } from '../execute/pages/items.js'
+import { resultOfError } from '../execute/reply-error.js'
+import { scriptLimits } from '../execute/script/limits.js'
+import { parseArguments } from '../pipeline/repair.js'
+import type { Pipeline } from '../pipeline/stage.js'
+
+/** Every item of every page, never cut. It has the limits of a script that does the same. */
+export async function allItems(
+  pipeline: Pipeline,
+  name: string,
+  given: unknown,
+  context: CallContext,
+): Promise<ToolResult> {
+  const { ir, options } = pipeline
+  const limits = scriptLimits(options)
+  const meta: Meta = {}
+  let calls = 0
+  try {
+    const tool = pipeline.find(name, context)
+    const args = parseArguments(given)
+    if (!isRecord(args)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
+    if (options.dryRun) throw new CallError('PAGING_FAILED', 'A dry run has no pages to follow.')
+    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => {
+      if (calls === limits.calls)
+        throw new CallError(
+          'PAGING_FAILED',
+          `There are more than ${calls} pages. Filter, ask for larger pages, or raise --script-calls.`,
+        )
+      calls++
+      return pipeline.invoke(tool, { arguments: pageArgs }, context)
+    }
+    const pages: unknown[][] = []
+    const walker = { ir, fetchPage, maxLength: limits.memoryBytes }
+    for await (const page of selectedPages(tool, args, walker, (note) => (meta.note = note))) pages.push(page)
+    return { status: 200, envelope: { data: pages.flat(), error: null, meta: { ...meta, calls }, relates: [] } }
+  } catch (error) {
+    const { status, envelope } = resultOfError(error)
+    return { status, envelope: { ...envelope, meta: { ...envelope.meta, calls } } }
+  }
+}

@@ -1,0 +1,64 @@
+// A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
+
+import { CallError, type Endpoint, type Envelope, type Ir, SHOWN_ARG } from '@x-cli/ir'
+import { isRecord, own } from '@x-cli/util'
+import type { Outcome } from '../core/types.js'
+import { countOf } from '../discovery/paging/arguments.js'
+import { valueAt } from '../discovery/paging/items.js'
+import { readPage } from '../discovery/paging/page.js'
+import { capEnvelope } from '../reply/cap.js'
+import { isEnvelope } from '../reply/envelope.js'
+
+/** Parts `_shown`, which only a view reads, from the arguments to send. */
+export function takeShown(given: unknown): { args: unknown; shown: number } {
+  if (!isRecord(given) || !Object.hasOwn(given, SHOWN_ARG)) return { args: given, shown: 0 }
+  const { [SHOWN_ARG]: value, ...args } = given
+  const shown = countOf(value ?? 0)
+  if (shown === undefined) throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} must be a count of rows.`)
+  return { args, shown }
+}
+
+/** Where a reply's rows lie within the envelope's `data`. */
+export function rowKeys(ir: Ir, endpoint: Endpoint, outcome: Outcome): string[] | undefined {
+  const keys = readPage(ir, endpoint, outcome.arguments, outcome).list?.keys
+  return isEnvelope(outcome.body) ? keys?.slice(1) : keys
+}
+
+export function withoutFirstRows(envelope: Envelope, keys: string[] | undefined, count: number): Envelope {
+  const without = (data: unknown, [key, ...rest]: string[]): unknown => {
+    if (key === undefined) return Array.isArray(data) ? data.slice(count) : data
+    return isRecord(data) ? { ...data, [key]: without(own(data, key), rest) } : data
+  }
+  return keys ? { ...envelope, data: without(envelope.data, keys) } : envelope
+}
+
+export interface Rows {
+  keys(): string[] | undefined
+  /** The relates for an answer that keeps this many rows. */
+  relatesAt(kept: number): Envelope['relates']
+}
+
+/** Cuts an envelope to size, so that its "Next page" goes on at the first row left out. */
+export function cutRows(envelope: Envelope, limit: number, rows: Rows | undefined): Envelope {
+  let fitted = capEnvelope(envelope, limit)
+  const keys = fitted === envelope ? undefined : rows?.keys()
+  if (!rows || !keys) return fitted
+  const countIn = ({ data }: Envelope): number => {
+    const list = valueAt(keys, data)
+    return Array.isArray(list) ? list.length : 0
+  }
+  // The relates take room themselves, so this repeats until the count holds.
+  for (let promised = countIn(envelope); countIn(fitted) !== promised; ) {
+    const kept = countIn(fitted)
+    // With no row shown, the same call again would get no further.
+    if (kept === 0) return { ...fitted, relates: [] }
+    if (kept > promised) return { ...fitted, relates: withFirstOf(rows.relatesAt(kept), fitted.relates) }
+    promised = kept
+    fitted = capEnvelope({ ...envelope, relates: rows.relatesAt(kept) }, limit)
+  }
+  return fitted
+}
+
+/** Fewer relates left room for more rows: the same ones again, but the first with its new count. */
+const withFirstOf = ([first]: Envelope['relates'], fitting: Envelope['relates']): Envelope['relates'] =>
+  fitting.map((relate, at) => (at === 0 && first ? { ...relate, args: first.args } : relate))
