@@ -1,7 +1,12 @@
+import { once } from 'node:events'
+import http from 'node:http'
+import https from 'node:https'
 import net from 'node:net'
 import path from 'node:path'
+import { pipeline } from 'node:stream'
 import { exportJWK, generateKeyPair, SignJWT } from 'jose'
-import { describe, expect, test } from 'vitest'
+import { generate } from 'selfsigned'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { backend } from './support/backend.js'
 import { envelopeOf } from './support/commands.js'
 import { documentWith, irOf } from './support/compile.js'
@@ -261,6 +266,36 @@ describe('JWT', async () => {
       { id: 'notes__get__notes', caller: 'ada', door: 'mcp', status: 200 },
     ])
     expect(JSON.stringify([lines, api.seen])).not.toContain(headers.authorization.slice(7))
+  })
+
+  test("the issuer's keys come through the proxy, from a server with a private CA", async () => {
+    const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }]
+    const { cert, private: key } = await generate([{ name: 'commonName', value: 'keys' }], {
+      keyType: 'ec',
+      algorithm: 'sha256',
+      extensions,
+    })
+    const portOf = async (server) => {
+      onTestFinished(() => void server.close())
+      await once(server.listen(0, '127.0.0.1'), 'listening')
+      return server.address().port
+    }
+    const keysPort = await portOf(https.createServer({ cert, key }, (_req, res) => res.end(JSON.stringify(jwks))))
+    const tunnels = []
+    const proxy = http.createServer().on('connect', ({ url }, socket) => {
+      tunnels.push(url)
+      socket.write('HTTP/1.1 200 OK\r\n\r\n')
+      pipeline(socket, net.connect(keysPort, '127.0.0.1'), socket, () => {})
+    })
+    const env = { HTTPS_PROXY: `http://127.0.0.1:${await portOf(proxy)}` }
+    const args = [...flags, '--jwt-jwks', `https://127.0.0.1:${keysPort}/keys`]
+    const ca = ['--ca', path.join(scratch({ 'ca.pem': cert }), 'ca.pem')]
+    const statusWith = async (more) => {
+      const { url } = await hostPets(await backend(), [...args, ...more], { env })
+      return (await send(url, { body: getPet('p1'), headers: await signed() })).status
+    }
+    expect([await statusWith([]), await statusWith(ca)]).toEqual([503, 200])
+    expect(tunnels).toEqual(Array(2).fill(`127.0.0.1:${keysPort}`))
   })
 
   test('bad tokens are slowed down, and a good one is still taken', async () => {

@@ -10,5 +10,5 @@ const bundle = (entry, options) =>
     ...options,
   })
 
-await bundle('src/server.ts', { outdir: 'dist/node', platform: 'node', external: ['x-cli-serve'] })
+await bundle('src/server.ts', { outdir: 'dist/node', platform: 'node', packages: 'external' })
 await bundle('src/worker.ts', { outdir: 'dist/worker', platform: 'browser', conditions: ['workerd'] })

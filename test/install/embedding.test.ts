@@ -26,7 +26,8 @@ async function started(project, command, args) {
   const env = { ...process.env, JWT_SECRET, PORT: '0', DENO_NO_UPDATE_CHECK: '1' }
   const child = spawn(command, args, { cwd: project, env, stdio: ['ignore', 'pipe', 'inherit'] })
   onTestFinished(() => void child.kill('SIGKILL'))
-  const [line] = await once(child.stdout, 'data')
+  const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')])
+  if (typeof line === 'number') throw new Error(`${command} ended with ${line}.`)
   return /http:\S+/.exec(line)[0]
 }
 

@@ -2,9 +2,19 @@ import fs from 'node:fs'
 import { type Catalogue, permitsScopes } from '@x-cli/runtime'
 import { Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
-import { createLocalJWKSet, createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose'
-import type { HostFlags } from '../flags.js'
+import {
+  createLocalJWKSet,
+  createRemoteJWKSet,
+  customFetch,
+  errors,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+  jwtVerify,
+} from 'jose'
+import type { HostFlags, ServeFlags } from '../flags.js'
+import { loadTls, type TlsSettings } from '../network/tls.js'
 import type { Verifier } from './access.js'
+import { keyFetch } from './key-fetch.js'
 import { log } from './log.js'
 import { missingToken } from './missing-token.js'
 import { isLoopback } from './origin.js'
@@ -16,12 +26,12 @@ const SCOPE_TOKEN = /^[!#-[\]-~]+$/
 const CLOCK_TOLERANCE_SECONDS = 5
 
 /** Makes the server an OAuth protected resource: it takes only tokens that its issuer made for it. */
-export function createJwtVerifier(flags: HostFlags): Verifier {
+export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'>): Promise<Verifier> {
   const { jwtIssuer: issuer, jwtJwks, publicUrl, jwtAudience: audience = publicUrl, jwtScope: scopes = [] } = flags
   if (!issuer || !jwtJwks || !publicUrl) {
     throw new UsageError('JWT validation needs all of --jwt-issuer, --jwt-jwks and --public-url.')
   }
-  const keys = keysAt(jwtJwks)
+  const keys = keysAt(jwtJwks, await loadTls({ caFile: flags.ca }))
   const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS }
   const { origin, pathname } = new URL(publicUrl)
   const metadataPath = METADATA_PATH + pathname.replace(/\/$/, '')
@@ -73,10 +83,12 @@ function scopeHint(scopes: string[]): string {
   return names.length > 0 ? `, scope="${names.join(' ')}"` : ''
 }
 
-function keysAt(source: string): JWTVerifyGetKey {
+function keysAt(source: string, tls: TlsSettings): JWTVerifyGetKey {
   if (!/^https?:\/\//i.test(source)) return keysInFile(source)
   const url = URL.parse(source)
-  if (url && (url.protocol === 'https:' || isLoopback(url.hostname))) return createRemoteJWKSet(url)
+  if (url && (url.protocol === 'https:' || isLoopback(url.hostname))) {
+    return createRemoteJWKSet(url, { [customFetch]: keyFetch(tls) })
+  }
   throw new UsageError('--jwt-jwks takes an https URL or a file: keys that come in the clear could be forged.')
 }
 
@@ -96,7 +108,7 @@ function scopesOf({ scope, scp }: JWTPayload): string[] {
 
 /** An issuer that cannot be reached is no reason to send the caller for a new token. */
 function refusalOf(error: unknown, challenge: string): Refusal {
-  const issuerFaults = ['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID']
+  const issuerFaults = ['ERR_JOSE_GENERIC', 'ERR_JWKS_INVALID']
   if (error instanceof errors.JOSEError && !issuerFaults.includes(error.code)) {
     const headers = { 'www-authenticate': `${challenge}, error="invalid_token"` }
     return new Refusal(401, `The token is not valid: ${error.message}.`, headers)
