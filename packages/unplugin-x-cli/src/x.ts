@@ -7,11 +7,11 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   parse: async () => (await import('./commands/parse.js')).defineParseCommand,
   'parse-cli-spec': async () => (await import('./commands/parse.js')).defineParseCliSpecCommand,
   serve: async () => {
-    const { defineServeCommand } = await import('@x-cli/serve/command')
+    const { defineServeCommand } = await import('@x-cli/serve/serving')
     return (program) => defineServeCommand(program.command('serve'))
   },
   api: async () => {
-    const { defineApiCommand } = await import('@x-cli/serve/shell/command')
+    const { defineApiCommand } = await import('@x-cli/serve/serving')
     return (program) => defineApiCommand(program.command('api'))
   },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,

@@ -3,10 +3,7 @@ import { type Command, CommanderError } from 'commander'
 
 /** Runs a command line, and ends with 0 when done, 1 for bad input and 2 for bad usage. */
 export async function runProgram(program: Command, words = process.argv.slice(2)): Promise<void> {
-  // A reader that has seen enough, as `head` does, is no failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.exitCode = 1
-  })
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => onWriteError(stream, error))
   program.version(VERSION).showHelpAfterError('Run with --help to see the options.').exitOverride()
   try {
     // Left to itself, Commander takes Electron for a packaged app, whose arguments begin one place earlier.
@@ -14,6 +11,14 @@ export async function runProgram(program: Command, words = process.argv.slice(2)
   } catch (error) {
     process.exitCode = report(error)
   }
+}
+
+/** A reader that has had enough, as in `x parse openapi.yaml | head`, is no failure. */
+function onWriteError(stream: NodeJS.WriteStream, error: NodeJS.ErrnoException): void {
+  // A log line that nobody reads is no reason to drop calls.
+  if (error.code === 'EPIPE' || stream === process.stderr) return
+  process.stderr.write(`error: Cannot write to stdout: ${error.message}\n`)
+  process.exitCode = 1
 }
 
 function report(error: unknown): number {

@@ -12,8 +12,6 @@ const NEEDS_HTTP = /^(agentic|httpToken|jwt|publicUrl|allow(Host|Origin)|credent
 export async function serve(given: ServeFlags): Promise<void> {
   const flags = withInstalled(given)
   checkUsage(flags)
-  // A log line that nobody reads is no reason to drop calls.
-  process.stderr.on('error', () => {})
   const transport = await chooseTransport(flags)
   const skill = await openServed(flags)
   try {

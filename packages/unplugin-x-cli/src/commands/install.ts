@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { readIr } from '@x-cli/serve/skill-folder/ir-file'
+import { readIr } from '@x-cli/serve'
 import { InputError, messageOf, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { AGENTS, type AgentName } from '../setup/agents.js'

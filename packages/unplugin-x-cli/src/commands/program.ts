@@ -1,4 +1,4 @@
-import { runProgram } from '@x-cli/serve/program'
+import { runProgram } from '@x-cli/serve'
 import { Command } from 'commander'
 
 export type Define = (program: Command) => void
@@ -20,13 +20,5 @@ export function runCommands(commands: Define[]): Promise<void> {
     .addHelpText('after', FIRST_STEPS)
     .exitOverride()
   for (const define of commands) define(program)
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => onWriteError(stream, error))
   return runProgram(program)
-}
-
-/** A reader that has had enough, as in `x parse openapi.yaml | head`, is no failure. */
-function onWriteError(stream: NodeJS.WriteStream, error: NodeJS.ErrnoException): void {
-  if (error.code === 'EPIPE') return
-  if (stream === process.stdout) process.stderr.write(`error: Cannot write to stdout: ${error.message}\n`)
-  process.exitCode = 1
 }

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { isLoopback, refuseForeign } from '@x-cli/serve/host/origin'
-import type { McpListener } from '@x-cli/serve/mcp/listener'
-import type { FolderSkill } from '@x-cli/serve/skill-folder/skill'
+import { isLoopback, refuseForeign } from '@x-cli/serve'
+import type { FolderSkill, McpListener } from '@x-cli/serve/serving'
 import { InputError, messageOf } from '@x-cli/util'
 import type { LiveSkills } from './skills.js'
 
@@ -14,7 +13,7 @@ export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
   const handlers = new Map<string, { skill: FolderSkill; handler: McpListener }>()
 
   async function handlerOf(skill: FolderSkill): Promise<McpListener> {
-    const { createMcpListener } = await import('@x-cli/serve/mcp/listener')
+    const { createMcpListener } = await import('@x-cli/serve/serving')
     const known = handlers.get(skill.dir)
     if (known?.skill === skill) return known.handler
     known?.handler.close()

@@ -2,8 +2,7 @@
 
 import path from 'node:path'
 import type { Session, SkillState } from '@x-cli/compiler'
-import type { NodeOptions } from '@x-cli/serve/platform/options'
-import type { FolderSkill } from '@x-cli/serve/skill-folder/skill'
+import type { FolderSkill, NodeOptions } from '@x-cli/serve/serving'
 import { InputError } from '@x-cli/util'
 
 export interface LiveSkills {
@@ -26,7 +25,7 @@ export function createLiveSkills(session: Session, origin: () => string | undefi
     const key = JSON.stringify([folder, options])
     const known = opened.get(state.ir.name)
     if (known?.key === key) return known.skill
-    const skill = import('@x-cli/serve/skill-folder/skill').then(({ openSkill }) => openSkill(folder, options))
+    const skill = import('@x-cli/serve/serving').then(({ openSkill }) => openSkill(folder, options))
     opened.set(state.ir.name, { key, skill })
     // A bad credentials file is read again by the next request.
     skill.catch(() => opened.delete(state.ir.name))

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH, type Ir } from '@x-cli/ir'
-import { readIr } from '@x-cli/serve/skill-folder/ir-file'
+import { readIr } from '@x-cli/serve'
 import { InputError, isRecord } from '@x-cli/util'
 import { serversIn } from '../setup/agent-config.js'
 import { AGENTS, type AgentName, type Places, unsafeNames } from '../setup/agents.js'

@@ -2,7 +2,7 @@
 import type { Ir, Relate } from '@x-cli/ir'
 import { findTool } from '@x-cli/ir'
 import { type Preview, serveIr, type UpdatableSkill } from '@x-cli/runtime'
-import { type NodeOptions, resolveOptions } from '@x-cli/serve/platform/options'
+import { type NodeOptions, resolveOptions } from '@x-cli/serve/serving'
 import { mapValues } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CallOutcome, CallRequest } from './protocol.js'

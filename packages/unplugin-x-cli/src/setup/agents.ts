@@ -1,5 +1,5 @@
 // What each agent host does with a skill and an MCP server.
-import { type Machine, pathsOf, thisMachine } from '@x-cli/serve/files/state-folder'
+import { type Machine, pathsOf, thisMachine } from '@x-cli/serve'
 
 export type ServerEntry = Record<string, string | string[] | Record<string, string>>
 export type Scope = 'project' | 'user'

@@ -11,8 +11,7 @@ import {
   writeOutput,
 } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
-import { stateFolder } from '@x-cli/serve/files/state-folder'
-import { INSTALLATION_PATH, type Installation, readInstallation } from '@x-cli/serve/skill-folder/installation'
+import { INSTALLATION_PATH, type Installation, readInstallation, stateFolder } from '@x-cli/serve'
 import { mapValues, messageOf, own } from '@x-cli/util'
 import { runtimeFile } from '../runtime-file.js'
 import { AGENTS } from './agents.js'

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { apisOf, authVariables, type Ir, variablesIn } from '@x-cli/ir'
-import { STATE_VARIABLES } from '@x-cli/serve/files/state-folder'
+import { STATE_VARIABLES } from '@x-cli/serve'
 import { decodeTextFile } from '@x-cli/util'
 
 const REFERENCE = /(?<!\$)\$\{([A-Za-z_]\w*)(?::-[^}\n]*)?\}/g

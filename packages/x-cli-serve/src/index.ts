@@ -1,0 +1,13 @@
+// What the plugin's package uses. It is free of side effects, so a bundle takes only the modules behind the names used.
+export { type Machine, pathsOf, STATE_VARIABLES, stateFolder, thisMachine } from './files/state-folder.js'
+export { readBody } from './host/body.js'
+export { disconnectSignal } from './host/disconnect.js'
+export { isLoopback, refuseForeign } from './host/origin.js'
+export { runProgram } from './program.js'
+export {
+  INSTALLATION_PATH,
+  type Installation,
+  type InstalledFlags,
+  readInstallation,
+} from './skill-folder/installation.js'
+export { readIr, readIrFile } from './skill-folder/ir-file.js'

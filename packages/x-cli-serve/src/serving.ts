@@ -1,0 +1,6 @@
+// The entry for what serves a skill, which the plugin's package loads only when it is needed.
+export { defineServeCommand } from './command.js'
+export { createMcpListener, type McpListener } from './mcp/listener.js'
+export { type NodeOptions, resolveOptions } from './platform/options.js'
+export { defineApiCommand } from './shell/command.js'
+export { type FolderSkill, openSkill } from './skill-folder/skill.js'
