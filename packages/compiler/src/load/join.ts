@@ -2,7 +2,7 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { isRecord, mapValues } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
-import { at, type DocNode, whereOf } from './doc-node.js'
+import { at, type DocNode, fieldsOf, whereOf } from './doc-node.js'
 import { isUrl } from './file-kinds.js'
 import { resolveUrl } from './identifiers.js'
 import { formatPointer, percentDecoded, splitReference } from './pointer.js'
@@ -31,10 +31,14 @@ export function joinDocument(root: DocNode, references: References): Joined {
     const ref = refOf(node.value)
     const isJoined = ref !== undefined && (node.source !== root.source || !ref.startsWith('#'))
     const target = isJoined && !followed.includes(node.value) ? references.lookUp(ref, node) : undefined
-    if (target && !(target instanceof SourceError) && Object.keys(node.value as object).length === 1) {
+    const { $ref: _, ...siblings } = fieldsOf(node)
+    if (target && !(target instanceof SourceError) && canJoin(Object.keys(siblings), target, keys)) {
       origins.set(formatPointer(keys), whereOf(target))
-      if (keys[0] !== 'paths') moved.set(placeOf(target), keys)
-      return copy(target, keys, [...followed, node.value])
+      if (keys[0] !== 'paths' && Object.keys(siblings).every(isRemark)) moved.set(placeOf(target), keys)
+      const joined = copy(target, keys, [...followed, node.value])
+      if (!isRecord(joined)) return joined
+      for (const key of Object.keys(siblings)) origins.set(formatPointer([...keys, key]), whereOf(at(node, key)))
+      return { ...joined, ...mapValues(siblings, (_, key) => copy(at(node, key), [...keys, key], [])) }
     }
     if (ref !== undefined || !isRecord(node.value) || keys.length >= JOINED_DEPTH) {
       return rebased(node.value, node.source.file, root.source.file)
@@ -44,8 +48,15 @@ export function joinDocument(root: DocNode, references: References): Joined {
   return { data: copy(root, [], []), origins, moved }
 }
 
+/** What may stand beside any reference, and replaces its target's. */
+export const isRemark = (key: string): boolean => ['summary', 'description', 'title'].includes(key)
+
+/** Beside a path item's reference, a key replaces its target's. In a schema both would count. */
+const canJoin = (siblings: string[], target: DocNode, keys: (string | number)[]): boolean =>
+  keys[0] === 'paths' || siblings.every((key) => isRemark(key) || !(key in fieldsOf(target)))
+
 /** A deep copy for another file, in which each reference still leads to the same place. */
-function rebased(value: unknown, from: string, to: string): unknown {
+export function rebased(value: unknown, from: string, to: string): unknown {
   if (Array.isArray(value)) return value.map((item) => rebased(item, from, to))
   if (!isRecord(value)) return value
   return mapValues(value, (inner, key) => {

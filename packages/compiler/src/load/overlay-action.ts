@@ -24,17 +24,20 @@ export class ActionError extends Error {
   }
 }
 
+/** Called with each object that an update is about to be merged into. */
+export type BeforeMerge = (value: Container, incoming: Container, keys: Keys) => void
+
 interface Match {
   keys: Keys
   value: unknown
 }
 
 /** Gives the number of values that the target selected. Throws an ActionError. */
-export function applyAction(data: unknown, action: Action): number {
+export function applyAction(data: unknown, action: Action, beforeMerge?: BeforeMerge): number {
   const targets = select(data, action, 'target')
   if (action.remove === true) remove(data, targets)
-  else if (action.copy === undefined) update(data, targets, action.update, 'update')
-  else if (action.update === undefined) update(data, targets, copied(data, action), 'copy')
+  else if (action.copy === undefined) update(data, targets, action.update, 'update', beforeMerge)
+  else if (action.update === undefined) update(data, targets, copied(data, action), 'copy', beforeMerge)
   else throw new ActionError('copy', 'An action cannot have both "update" and "copy".')
   return targets.length
 }
@@ -78,7 +81,13 @@ function remove(data: unknown, targets: Match[]): void {
 const kindOf = (value: unknown): string =>
   Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : 'a scalar'
 
-function update(data: unknown, targets: Match[], change: unknown, field: 'update' | 'copy'): void {
+function update(
+  data: unknown,
+  targets: Match[],
+  change: unknown,
+  field: 'update' | 'copy',
+  beforeMerge?: BeforeMerge,
+): void {
   if (change === undefined) return
   if (new Set(targets.map(({ value }) => kindOf(value))).size > 1) {
     throw new ActionError('target', 'A target must select only objects, only lists, or only scalars.')
@@ -87,6 +96,7 @@ function update(data: unknown, targets: Match[], change: unknown, field: 'update
     if (value !== undefined && kindOf(value) !== kindOf(incoming)) {
       throw new ActionError(field, `Cannot apply ${kindOf(incoming)} to ${kindOf(value)} at ${formatPointer(keys)}.`)
     }
+    if (isRecord(value)) beforeMerge?.(value, incoming as Container, keys)
     if (Array.isArray(value)) value.push(...structuredClone(incoming as unknown[]))
     else if (!isRecord(value)) setOwn(holderOf(data, keys), String(keys.at(-1)), structuredClone(incoming))
     else for (const [key, inner] of Object.entries(incoming as Container)) merge(own(value, key), inner, [...keys, key])

@@ -77,3 +77,50 @@ test('a reusable action applies at the target that refers to it', async () => {
   expect((await compiled('mark')).endpoints[0].summary).toBe('Marked')
   expect((await compiled('other')).found).toEqual(['o.yaml:3:13 error bad-overlay'])
 })
+
+test('a target sees into a reference that has siblings', async () => {
+  const { ir, endpoints, found } = await compileFiles(
+    {
+      ...files,
+      'api.yaml': files['api.yaml']
+        .replace('paths/pets.yaml', 'paths/pets.yaml, post: {}')
+        .replace('pet.yaml', 'pet.yaml, description: A pet'),
+      'o.yaml': overlay(
+        '{ target: $.paths.*.delete, remove: true }',
+        '{ target: $.components.schemas.Pet.properties.secret, remove: true }',
+      ),
+    },
+    { overlays: 'o.yaml' },
+  )
+  expect([found, endpoints.map(({ method }) => method)]).toEqual([[], ['GET', 'POST']])
+  expect(ir.schemas).toEqual({ Pet: { description: 'A pet', properties: { name: { type: 'string' } } } })
+})
+
+test.each(['#/components/parameters/size', 'size.yaml'])(
+  'an update of the reference %s holds in that place alone',
+  async ($ref) => {
+    const size = { name: 'size', in: 'query', schema: { $ref: 'api.json#/components/schemas/Size' } }
+    const parameters = [{ $ref, description: 'How many' }]
+    const { endpoints, found } = await compileFiles(
+      {
+        'api.json': {
+          openapi: '3.0.3',
+          paths: { '/a': { get: { parameters }, put: { parameters } } },
+          components: { parameters: { size }, schemas: { Size: { type: 'integer' } } },
+        },
+        'size.yaml': size,
+        'o.yaml': overlay(
+          '{ target: "$.paths.*.get.parameters[0]", update: { required: true, schema: { maximum: 9 } } }',
+        ),
+      },
+      { overlays: 'o.yaml' },
+    )
+    expect(found).toEqual([])
+    expect(endpoints.map(({ params: [{ required, description, schema }] }) => [required, description, schema])).toEqual(
+      [
+        [true, 'How many', { type: 'integer', maximum: 9 }],
+        [false, 'How many', { $ref: '#/$defs/Size' }],
+      ],
+    )
+  },
+)

@@ -1,11 +1,13 @@
 import path from 'node:path'
 import { didYouMean, isRecord, mapValues } from '@x-cli/util'
+import { heldReporter } from '../problems/held.js'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 import { at, type DocNode, descend, fieldsOf, itemsOf, rootOf, whereKeyOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
 import { type Joined, joinDocument, rebasedRef } from './join.js'
-import { type Action, ActionError, applyAction } from './overlay-action.js'
+import { type Action, ActionError, applyAction, type BeforeMerge } from './overlay-action.js'
+import { referenceOpener } from './overlay-references.js'
 import { formatPointer, parsePointer } from './pointer.js'
 import { References } from './references.js'
 
@@ -14,14 +16,16 @@ const ACTION_KEYS = ['target', 'description', 'update', 'copy', 'remove', '$ref'
 /** The document after the overlays' actions, in order. The files' own data stays as it is. */
 export async function applyOverlays(document: Document, overlays: SourceFile[], reporter: Reporter): Promise<Document> {
   const { files, allowRemote } = document
-  let joined: Joined
-  do joined = joinDocument(rootOf(document.source), new References(document))
-  while (await files.catchUp())
-
+  const joined = joinDocument(rootOf(document.source), new References(document))
   const source = { ...document.source, data: joined.data }
+  const open = referenceOpener(source, joined, document)
+  const held = heldReporter()
   for (const overlay of overlays) {
-    for (const action of actionsOf(rootOf(overlay), reporter)) runAction(source, action, reporter)
+    for (const action of actionsOf(rootOf(overlay), held)) runAction(source, action, open, held)
   }
+  // A run that lacked a file is made again, and only the last one's reports count.
+  if (await files.catchUp()) return applyOverlays(document, overlays, reporter)
+  held.passTo(reporter)
   files.set(source.file, source)
   const moved = new Map([...joined.moved].map(([place, keys]) => [place, descend(rootOf(source), keys)]))
   return { source, files, allowRemote, moved, originOf: (where) => originOf(where, source.file, joined) }
@@ -38,7 +42,7 @@ function actionsOf(overlay: DocNode, reporter: Reporter): DocNode[] {
 }
 
 /** One at a time, so that each target is checked against the document as the earlier actions left it. */
-function runAction(source: SourceFile, action: DocNode, reporter: Reporter): void {
+function runAction(source: SourceFile, action: DocNode, open: BeforeMerge, reporter: Reporter): void {
   for (const key of Object.keys(fieldsOf(action))) {
     if (ACTION_KEYS.includes(key) || key.startsWith('x-')) continue
     reporter.warn(
@@ -50,7 +54,7 @@ function runAction(source: SourceFile, action: DocNode, reporter: Reporter): voi
   try {
     const fields = fieldsOfAction(action)
     const update = rebasedUpdate(fields.update, baseOf(action.source), source.file)
-    if (applyAction(source.data, { ...fields, update }) > 0) return
+    if (applyAction(source.data, { ...fields, update }, open) > 0) return
     reporter.warn('unmatched-target', 'This target selects nothing in the document.', whereOf(at(action, 'target')))
   } catch (error) {
     if (!(error instanceof ActionError)) throw error

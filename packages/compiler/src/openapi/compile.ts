@@ -5,10 +5,9 @@ import { type Project, readSources } from '../load/inputs.js'
 import { References } from '../load/references.js'
 import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { SkillOptions } from '../options.js'
+import { heldReporter } from '../problems/held.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
 import { type Api, readApi } from './api.js'
-
-type Report = [severity: keyof Reporter, code: string, message: string, where: Where | undefined]
 
 /** Loads and normalises a document. Undefined if it cannot be read at all. */
 export async function compileDocument(
@@ -32,18 +31,13 @@ export async function compileDocument(
 
 /** A walk that lacked a file is made again, and only the last one's reports count. */
 async function normalise(document: Document, options: SkillOptions, reporter: Reporter): Promise<Api> {
-  const reports: Report[] = []
-  const hold =
-    (severity: keyof Reporter): Reporter['error'] =>
-    (code, message, where) =>
-      reports.push([severity, code, message, where])
-  const holder = { error: hold('error'), warn: hold('warn') }
-  const api = readApi(rootOf(document.source), new References(document), options, holder)
+  const held = heldReporter()
+  const api = readApi(rootOf(document.source), new References(document), options, held)
   if (await document.files.catchUp()) return normalise(document, options, reporter)
 
   for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
   const { originOf = (where: Where): Where => where } = document
-  for (const [severity, code, message, where] of reports) reporter[severity](code, message, where && originOf(where))
+  held.passTo(reporter, originOf)
   for (const part of [...api.hints.values(), ...api.rules.values()]) part.where = originOf(part.where)
   return api
 }

@@ -25,9 +25,10 @@ const BY_FORMAT: Record<string, string> = {
 /** A string that fits a schema: one of the `known` values, or else the field's name, or one made from the pattern. */
 export function exampleString(schema: Schema, known: unknown[], name: string): string {
   const { minLength = 0, maxLength = Infinity, pattern } = schema
+  const wantsLines = /\\(?:n|u000a)(?![^[]*\])/i.test(pattern ?? '')
   const fits = (text: string): boolean => {
     const { length } = [...text]
-    return length >= minLength && length <= maxLength && isPlain(text)
+    return length >= minLength && length <= maxLength && isPlain(wantsLines ? text.replace(/[\r\n]/g, '') : text)
   }
   const word = name.replace(/[^\w-]/g, '') || 'text'
   const padded = word.padEnd(Math.min(minLength, LONGEST_MADE), 'x').slice(0, maxLength)
