@@ -165,6 +165,11 @@ test.each([
   for (const request of await api.sentByBoth({ body })) expect(request).toMatchObject({ type, text: body })
 })
 
+test("Postman's example of such a body loses its outer quotes", async () => {
+  const { shown } = await taking({ '*/*': { ...text, example: JSON.stringify('{"a":1}') } })
+  expect(shown.properties.body.examples).toEqual(['{"a":1}'])
+})
+
 test('a batch is sent as it was written, under its own boundary, and answered as text', async () => {
   const answer = {
     headers: { 'content-type': 'multipart/mixed; boundary=r' },

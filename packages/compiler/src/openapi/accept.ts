@@ -1,6 +1,6 @@
 // Which media types a call asks for, and which others it may choose.
 import type { Endpoint, Response } from '@x-cli/ir'
-import { isFile } from '@x-cli/ir'
+import { ACCEPT_ARG, isFile } from '@x-cli/ir'
 import { type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, swaggerTypes } from './content.js'
 import { essenceOf, isJson, isOpen, JSON_TYPE } from './media-types.js'
@@ -43,7 +43,8 @@ export function readFormats(
   const choices = [types[0] ?? '', ...others.map(({ type }) => type), ...ownTypes]
   const formats = [...new Set(choices)].filter((type) => type !== '' && !type.includes('*'))
   const hasChoice = formats.length > 1 || (formats.length > 0 && formats[0] !== types[0])
-  return { ...(accept && { accept }), ...(hasChoice && { formats }) }
+  const isFree = !endpoint.params.some(({ arg }) => arg === ACCEPT_ARG)
+  return { ...(accept && { accept }), ...(hasChoice && isFree && { formats }) }
 }
 
 const isSameData = (type: string): boolean => SAME_DATA.test(essenceOf(type))

@@ -31,7 +31,8 @@ export function sendable(type: string, declared: Schema, named: Schemas, stated?
   // A form whose fields the document does not name.
   if (isText && isFormData(type)) return { content_type: type, schema: { anyOf: [{ type: 'object' }, schema] } }
   if (isOpen(type)) {
-    if (isText && !isJson(type)) return { content_type: stated ?? type, verbatim: true, schema }
+    if (isText && !isJson(type))
+      return { content_type: stated ?? type, verbatim: true, schema: withPlainExample(schema) }
     if (stated && !isOpen(stated)) return sendable(stated, schema, named)
     return { content_type: hasFileField(schema, named) ? MULTIPART_TYPE : JSON_TYPE, schema }
   }
@@ -54,6 +55,18 @@ function withBytesAsFile(type: string, schema: Schema, named: Schemas): Schema {
   if (isTextual(type) || isForm(type)) return schema
   if (isOpen(type)) return asUpload(schema, named) ?? schema
   return isIntegerList(schema, named) || isStreamObject(schema, named) ? fileFor(schema, named) : schema
+}
+
+/** Postman's converter writes the example as a JSON string, whose quotes a model would send. */
+function withPlainExample(schema: Schema): Schema {
+  const [example] = schema.examples ?? []
+  try {
+    return typeof example === 'string' && example.startsWith('"')
+      ? { ...schema, examples: [JSON.parse(example)] }
+      : schema
+  } catch {
+    return schema
+  }
 }
 
 /** As OData's `$batch`: the caller writes the parts and their boundaries. */
