@@ -85,3 +85,11 @@ test.skipIf(process.platform === 'win32')('a reader that leaves early is no cras
   const { client } = await open()
   expect((await execa('sh', ['-c', 'node "$0" --help | true', client])).stderr).toBe('')
 })
+
+test('a result that comes in a header is told', async () => {
+  const { api } = await open(() => ({ status: 204, headers: { 'odata-entityid': '/orders(7)' } }))
+  expect(await api(['call', 'createOrder', 'body.item=tea'])).toMatchObject({
+    stdout: 'null',
+    stderr: 'odata-entityid: /orders(7)',
+  })
+})

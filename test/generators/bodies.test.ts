@@ -144,6 +144,11 @@ describe('a patch', () => {
   })
 })
 
+test('a list that is declared as a form goes as JSON', async () => {
+  const api = await taking({ 'application/x-www-form-urlencoded': listOf(text) })
+  expect(await api.sent(api.call({ body: ['a'] }))).toMatchObject({ type: 'application/json', text: '["a"]' })
+})
+
 test('text and a file may stand beside JSON', async () => {
   const api = await taking({ 'application/json': listOf(text), 'text/csv': text, 'application/zip': FILE })
   const typeFor = async (body) => (await api.sent(api.call({ body }))).type

@@ -148,3 +148,8 @@ test.each([
   })
   expect((await call(exampleArguments(ir, endpoint))).error).toBeNull()
 })
+
+test('a branch is taken where the type beside its union says otherwise', async () => {
+  const { takes } = await taking({ type: 'array', items: {}, oneOf: [object({ a: {} }), { type: 'array' }] })
+  expect([await takes({ a: 1 }), await takes([1]), await takes(7)]).toEqual([true, true, false])
+})

@@ -10,7 +10,7 @@ const MOST_FAILURE_CHARS = 4000
 export function report({ data, error, meta }: Envelope, out?: string): void {
   const {
     status: _status,
-    headers: _headers,
+    headers = {},
     truncated,
     note,
     logs,
@@ -20,6 +20,10 @@ export function report({ data, error, meta }: Envelope, out?: string): void {
   for (const line of [logs ?? [], note ?? [], truncated ?? []].flat()) console.error(line)
   for (const [name, value] of Object.entries(facts)) {
     if (!isRecord(value) || Object.keys(value).length > 0) console.error(`${name}: ${stringifyJson(value)}`)
+  }
+  // A reply with no body may have its result in a header, and a redirect has its address there.
+  for (const [name, value] of Object.entries(headers)) {
+    if (!error && (data === null || name === 'location')) console.error(`${name}: ${value}`)
   }
   if (error || truncated) process.exitCode = 1
   if (error) explain(error, data)

@@ -4,7 +4,7 @@ import { resolve, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { at, descend } from '../../load/doc-node.js'
 import { fileSchema, type Media } from '../content.js'
-import { isFormData, isJson, isMediaType, isMultipart, isTextual } from '../media-types.js'
+import { isFormData, isJson, isMediaType, isMultipart, isTextual, JSON_TYPE } from '../media-types.js'
 import type { SchemaStore } from '../schema/store.js'
 import { readEncoding, readListEncoding, withEncoding } from '../serialization.js'
 import { asUpload, isIntegerList } from '../uploads.js'
@@ -15,7 +15,10 @@ const NAME_OF_A_FILE = /(file|image|photo|picture|avatar|upload|attachment|docum
 export function partsFormat(media: Media, declared: Schema, schemas: SchemaStore): Format {
   const { named, reader } = schemas
   const { type, node } = media
-  if (isMultipart(type) && shapeOf(declared, named).types.has('array')) return listFormat(media, declared, schemas)
+  const { types } = shapeOf(declared, named)
+  if (isMultipart(type) && types.has('array')) return listFormat(media, declared, schemas)
+  // A list has no names, so it cannot be a form.
+  if (types.has('array') && types.size === 1) return sendable(JSON_TYPE, declared, named)
   const encoding = readEncoding(node, reader)
   if (isMultipart(type)) markFileParts(declared, media, encoding, schemas)
   const schema = withFields(declared, named, (field, name) => {

@@ -37,9 +37,20 @@ export function smallExample(value: unknown, type: Schema['type'], limit = MAX_E
 
 /** Makes `enum`, `const` and `default` agree with `type`, so that no slip in them refuses every value. */
 export function fitValues(schema: Schema): void {
+  if (refusesOwnBranch(schema)) delete schema.type
   if (schema.enum) fitEnum(schema, schema.enum)
   if (schema.default !== undefined) fitValue(schema, 'default')
   if (schema.const !== undefined) fitValue(schema, 'const')
+}
+
+/** A `type` beside a union that has a branch of another. The branch is offered, so it must be taken. */
+function refusesOwnBranch({ type, oneOf, anyOf }: Schema): boolean {
+  const branches = oneOf ?? anyOf
+  if (!branches || typeof type !== 'string') return false
+  const kind = (name: string): string => (name === 'integer' ? 'number' : name)
+  return branches.some(
+    (branch) => typeof branch.type === 'string' && branch.type !== 'null' && kind(branch.type) !== kind(type),
+  )
 }
 
 function fitValue(schema: Schema, keyword: 'default' | 'const'): void {
