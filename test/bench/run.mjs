@@ -6,6 +6,7 @@ import { Argument, Command, InvalidArgumentError } from 'commander'
 import { createDocuments } from './documents.mjs'
 import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './parts/build.mjs'
 import { gateway, throughput } from './parts/http.mjs'
+import { rules } from './parts/rules.mjs'
 import { call, search, start } from './parts/stdio.mjs'
 import { watch } from './parts/watch.mjs'
 import { workflow } from './parts/workflow.mjs'
@@ -25,6 +26,7 @@ const PARTS = {
   gateway,
   throughput,
   workflow,
+  rules,
 }
 
 /** pnpm runs scripts in the root, and notes where it was called. */

@@ -1,5 +1,6 @@
 import type { Param } from './model.js'
 import type { PagingRule } from './paging.js'
+import { EACH_ITEM } from './relation.js'
 import type { Schema } from './schema.js'
 
 /** What stands in place of a masked value. */
@@ -52,3 +53,7 @@ export interface RuleOrigin {
 }
 
 export const needsConfirmation = ({ rules }: { rules?: Rules }): boolean => Boolean(rules?.confirm ?? rules?.confirms)
+
+/** How messages name it: `tenantId`, `body.owner.id`. */
+export const argumentLabel = (removed: RemovedArgument): string =>
+  'param' in removed ? removed.param.name : removed.field.filter((step) => step !== EACH_ITEM).join('.')

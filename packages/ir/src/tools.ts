@@ -80,3 +80,6 @@ const localToolsOf = memoize(
 /** The tool that a workflow's step runs. */
 export const targetOf = ({ kind, target }: Step, ir: Ir): Tool | undefined =>
   kind === 'endpoint' ? stepEndpoint(ir, target) : localToolsOf(ir).get(`${kind} ${target}`)
+
+/** Also those that only workflows may call. */
+export const everyTool = memoize((ir: Ir): Tool[] => [...toolsOf(ir), ...Object.values(ir.workflow_only ?? {})])

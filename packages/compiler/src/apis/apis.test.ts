@@ -73,6 +73,26 @@ test('a step must say whose operation it means, where both have it', async () =>
   )
 })
 
+test('an Arazzo source that is named like an API stands for it', async () => {
+  const parameters = [{ name: 'id', in: 'path', value: 'c1' }]
+  const steps = [
+    { stepId: 'a', operationId: '$sourceDescriptions.billing.getCustomer', parameters },
+    { stepId: 'b', operationPath: '{$sourceDescriptions.billing.url}#/paths/~1customers~1{id}/get', parameters },
+  ]
+  const sourceDescriptions = Object.entries(apis).map(([name, { openapi }]) => ({ name, url: openapi }))
+  const arazzo = {
+    arazzo: '1.0.1',
+    info: { title: 'T', version: '1' },
+    sourceDescriptions,
+    workflows: [{ workflowId: 'w', steps }],
+  }
+  const { ir, found } = await build(invoices(twin), { workflows: 'w.json' }, { 'w.json': arazzo })
+  expect(found).toEqual([])
+  expect(ir.workflows[0].steps.map(({ target }) => target)).toEqual(
+    Array(2).fill('billing.customers__get__customers_id'),
+  )
+})
+
 test('each API has a client, with the names of its own document', async () => {
   const files = await clientFiles((await build(invoices(twin))).clients)
   const contentOf = (path) => files.find((file) => file.path === path).content

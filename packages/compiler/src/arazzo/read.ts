@@ -24,7 +24,7 @@ export async function readArazzo(file: SourceNode, targets: Targets): Promise<Dr
     return []
   }
   file.hasShape('an Arazzo document', DOCUMENT_KEYS)
-  const sources = readSourceNames(file.get('sourceDescriptions'))
+  const sources = readSourceNames(file.get('sourceDescriptions'), targets)
   const context = { targets, sources, checks: await loadSyntaxChecks(file.source.text) }
   return file
     .required('workflows')

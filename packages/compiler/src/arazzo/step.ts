@@ -70,7 +70,8 @@ function readRequest(
   { sources, targets }: DocumentContext,
 ): Call {
   const written = node.get(key ?? '')
-  const byId = key === 'operationId' ? targets.find('endpoint', unqualified(written, sources), written) : undefined
+  const byId =
+    key === 'operationId' ? targets.find('endpoint', unqualified(written, sources, targets.apis), written) : undefined
   const endpoint = key === 'operationPath' ? endpointAtPath(written, sources, targets) : byId
   const inherited = readParameters(workflow.get('parameters')).filter(
     ({ name, location }) => location || endpoint?.params.some((param) => param.name === name),

@@ -1,10 +1,13 @@
 import type { Ir, Schema, Tool } from '@x-cli/ir'
-import { argumentsSchema, isReadOnly, successResponse, toolsOf } from '@x-cli/ir'
+import { argumentsSchema, everyTool, isReadOnly, successResponse } from '@x-cli/ir'
+import { compareRules } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
 
 export interface Change {
   /** Whether a call that worked may now fail. */
   breaking: boolean
+  /** An agent may now see or do what a rule kept from it. */
+  loosened?: true
   tool: string
   message: string
 }
@@ -15,12 +18,13 @@ type Note = Omit<Change, 'tool'>
 export function diffTools(old: Ir, now: Ir): Change[] {
   const compareArguments = createComparison(old.schemas, now.schemas, 'readOnly')
   const compareReplies = createComparison(old.schemas, now.schemas, 'writeOnly')
-  const successors = pairTools(toolsOf(old), toolsOf(now))
-  const changes = toolsOf(old).flatMap((tool): Change[] => {
+  const successors = pairTools(everyTool(old), everyTool(now))
+  const changes = everyTool(old).flatMap((tool): Change[] => {
     const successor = successors.get(tool)
     if (!successor) return [{ breaking: true, tool: tool.tool_name, message: 'was removed' }]
     const notes = [
       ...compareIdentity(tool, successor),
+      ...compareRules(tool, successor),
       ...compareArguments(closedArguments(tool), closedArguments(successor)).map((found) => ({
         breaking: found.narrows,
         message: wording('argument', found),
@@ -33,7 +37,7 @@ export function diffTools(old: Ir, now: Ir): Change[] {
     return notes.map((note) => ({ ...note, tool: tool.tool_name }))
   })
   const kept = new Set(successors.values())
-  const added = toolsOf(now).filter((tool) => !kept.has(tool))
+  const added = everyTool(now).filter((tool) => !kept.has(tool))
   return [...changes, ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' }))]
 }
 

@@ -1,9 +1,12 @@
 import { argumentsSchema, findTool, llmsPages, routeText, toolInputSchema, toolsOf } from '@x-cli/ir'
+import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { irOf } from '../../../../test/support/compile.js'
 import { DESK_RULES, desk, json, operation, param, ref, text, variable } from '../../../../test/support/desk.js'
+import { readJson, repoRoot } from '../../../../test/support/files.js'
 import { compileFiles } from '../../../../test/support/problems.js'
 import { clientFiles } from '../session/build.js'
+import { RULE_SCHEMAS } from './options.js'
 
 const problemsOf = (operations, document = desk(), more = {}) =>
   compileFiles({ 'desk.json': document }, { operations, ...more })
@@ -142,6 +145,29 @@ describe('the build refuses', () => {
     }
     expect((await compileFiles({ 'a.yaml': yaml('confrim: true') })).messages).toContain('Did you mean "confirm"?')
   })
+})
+
+test('a step that gives a fixed parameter is warned of', async () => {
+  const steps = [{ name: 'a', endpoint: 'refund', inputs: { path_params: { id: 'c1' }, query: { tenantId: 'other' } } }]
+  const files = { 'desk.json': desk(), 'w.json': { name: 'w', steps } }
+  expect((await compileFiles(files, { operations: DESK_RULES, workflows: 'w.json' })).messages).toContain(
+    'binds steps too',
+  )
+})
+
+test('the schema for editors knows every rule', () => {
+  const schema = readJson(repoRoot, 'packages/unplugin-x-cli/schemas/x-agent.schema.json')
+  expect(Object.keys(schema.definitions.rules.properties).sort()).toEqual(Object.keys(RULE_SCHEMAS).sort())
+  const withRules = (rules) => desk({ '/a': { summary: 'A', parameters: [], get: { 'x-agent': rules } } })
+  const fits = new Ajv({ strictTypes: false }).compile(schema)
+  expect([...Object.values(DESK_RULES), { confrim: true }].map((rules) => fits(withRules(rules)))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    true,
+    false,
+  ])
 })
 
 test('a rule for an operation that is excluded is no fault', async () => {

@@ -14,11 +14,13 @@ export class Targets {
     workflow: new Map<string, Tool[]>(),
   }
   readonly endpoints: Endpoint[]
+  readonly apis: string[]
   readonly #title: string
   #suggestions = 0
 
   constructor(ir: Ir) {
     this.#title = ir.title
+    this.apis = Object.keys(ir.apis ?? {})
     this.endpoints = Object.values(ir.endpoints)
     const byName = this.#byKind.endpoint
     for (const endpoint of this.endpoints) {

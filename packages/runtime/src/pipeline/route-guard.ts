@@ -1,14 +1,14 @@
 // A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide or rules may bind.
 
 import type { Endpoint, Tool } from '@x-cli/ir'
-import { CallError, isReadOnly } from '@x-cli/ir'
+import { CallError, everyTool, isReadOnly } from '@x-cli/ir'
 import { memoize, percentDecode } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
 import { splitTarget } from '../routing/router.js'
 import { partsToSend } from '../validate/parts.js'
-import { BINDING_RULES, everyTool, ruleName } from './rules/used.js'
+import { BINDING_RULES, ruleName } from './rules/used.js'
 import type { Stage } from './stage.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */

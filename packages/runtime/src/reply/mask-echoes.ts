@@ -14,6 +14,8 @@ const REPEATED_VALUE = /value|^(input|actual|received|given|current|existing|old
 export class Echoes {
   /** By their first characters, so that a long list costs no more for each character than one record does. */
   readonly #byStart = new Map<number, string[]>()
+  /** Marks each first character, which spares most places in a text the look-up. */
+  readonly #firsts = new Uint8Array(64)
 
   constructor(values: unknown[]) {
     const texts = new Set<string>()
@@ -26,13 +28,16 @@ export class Echoes {
     for (const text of [...texts].sort((a, b) => b.length - a.length)) {
       if (text.length < SHORTEST || text === MASKED) continue
       const start = hashAt(text, 0)
+      this.#firsts[text.charCodeAt(0) % 64] = 1
       this.#byStart.get(start)?.push(text) ?? this.#byStart.set(start, [text])
     }
   }
 
   fromText(text: string): string {
-    let [kept, end] = ['', 0]
+    let kept = ''
+    let end = 0
     for (let at = 0; at + SHORTEST <= text.length; at++) {
+      if (!this.#firsts[text.charCodeAt(at) % 64]) continue
       const echo = this.#byStart.get(hashAt(text, at))?.find((value) => text.startsWith(value, at))
       if (!echo) continue
       if (at >= end) kept += text.slice(end, at) + MASKED
@@ -55,7 +60,7 @@ export class Echoes {
 
   /** A plain word is a field's name, whatever some value happens to be. */
   #isEcho(key: string): boolean {
-    return key.length >= SHORTEST && !/^[a-z][a-zA-Z_]*$/.test(key) && this.fromText(key) !== key
+    return this.fromText(key) !== key && !/^[a-z][a-zA-Z_]*$/.test(key)
   }
 }
 
@@ -68,8 +73,9 @@ function hashAt(text: string, at: number): number {
 /** As it is, as a URL or a form spells it, and for a number with separators, as its digits. */
 function spellings(text: string): string[] {
   if (text.length < SHORTEST || /^\w*$/.test(text)) return [text]
-  const inForm = new URLSearchParams({ _: text }).toString().slice(2)
   const digits = /^[\d\s()+-]+$/.test(text) ? [text.replace(/\D/g, '')] : []
+  if (/^[\w.-]*$/.test(text)) return [text, ...digits]
+  const inForm = new URLSearchParams({ _: text }).toString().slice(2)
   return [text, inForm, inForm.replaceAll('+', '%20'), ...digits]
 }
 

@@ -11,7 +11,7 @@ import { printProblems, say } from './report.js'
 const HELP = `
 Each side is a skill's folder, a build's output with several skills, an ir.json or an OpenAPI document.
 Exits 1 if a call that worked may now fail: a tool was removed or renamed, an argument was removed or is
-newly required, or a type was narrowed.`
+newly required, or a type was narrowed. It also exits 1 if a rule was loosened.`
 
 export function defineDiffCommand(program: Command): void {
   program
@@ -24,22 +24,26 @@ export function defineDiffCommand(program: Command): void {
     .action(diff)
 }
 
+const fails = ({ breaking, loosened }: Change): boolean => breaking || loosened === true
+
 async function diff(oldPath: string, newPath: string, flags: { json?: boolean }): Promise<void> {
   const [old, now] = [await skillsAt(oldPath), await skillsAt(newPath)]
   const changes = old.length === 1 && now.length === 1 ? diffTools(old[0] as Ir, now[0] as Ir) : diffByName(old, now)
-  changes.sort((one, other) => Number(other.breaking) - Number(one.breaking))
+  changes.sort((one, other) => Number(fails(other)) - Number(fails(one)))
   const lines = changes.map(
-    ({ breaking, tool, message }) =>
-      `${breaking ? 'break ' : 'change'}  ${tool}: ${message.replace(/\p{Cc}/gu, ' ')}\n`,
+    ({ breaking, loosened, tool, message }) =>
+      `${loosened ? 'looser' : breaking ? 'break ' : 'change'}  ${tool}: ${message.replace(/\p{Cc}/gu, ' ')}\n`,
   )
   process.stdout.write(flags.json ? `${JSON.stringify({ changes }, null, 2)}\n` : lines.join(''))
   const breaks = changes.filter(({ breaking }) => breaking).length
+  const looser = changes.filter(({ loosened }) => loosened).length
+  const ofRules = looser > 0 ? `${count(looser, 'loosened rule')}, ` : ''
   say(
     changes.length > 0
-      ? `${count(breaks, 'break')}, ${count(changes.length - breaks, 'other change')}.`
+      ? `${count(breaks, 'break')}, ${ofRules}${count(changes.length - breaks - looser, 'other change')}.`
       : 'Nothing changed for agents.',
   )
-  if (breaks > 0) process.exitCode = 1
+  if (changes.some(fails)) process.exitCode = 1
 }
 
 function diffByName(old: Ir[], now: Ir[]): Change[] {

@@ -1,5 +1,5 @@
 import type { CliTool, Endpoint, Param, Template, Tool, Workflow } from '@x-cli/ir'
-import { declaredSchema } from '@x-cli/ir'
+import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
 import { originOf } from '../source/values.js'
@@ -80,6 +80,10 @@ function describeUndeclared(
   endpoint: Endpoint,
 ): string | undefined {
   const names = declared.map((param) => param.name)
+  const rule = (['fixed', 'hide'] as const).find((each) =>
+    endpoint.rules?.[each]?.some((removed) => argumentLabel(removed) === name),
+  )
+  if (rule) return `The rule "${rule}" covers "${name}" of ${routeOf(endpoint)}, and binds steps too. Leave it out.`
   const elsewhere = endpoint.params.find((param) => param.name === name)
   const isLoose = part === 'headers' || part === 'cookies'
   const advice = elsewhere

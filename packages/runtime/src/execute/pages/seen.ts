@@ -1,8 +1,11 @@
+import { MASKED } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 
-const idOf = (item: unknown): unknown =>
-  isRecord(item) ? (item.id ?? item.uuid ?? item._id ?? item.Id ?? item.ID) : undefined
+function idOf(item: unknown): unknown {
+  const id = isRecord(item) ? (item.id ?? item.uuid ?? item._id ?? item.Id ?? item.ID) : undefined
+  return id === MASKED ? undefined : id
+}
 
 /** Tells a page by its ids where each item has its own, since other fields may change between two requests. */
 export function fingerprint(items: unknown[]): string {

@@ -1,12 +1,12 @@
 // `fixed` and `hide`. An endpoint is stored without these arguments, so validation and its messages never name them.
 
 import type { Endpoint, FixedArgument } from '@x-cli/ir'
-import { argumentsSchema, variablesIn } from '@x-cli/ir'
+import { argumentLabel, argumentsSchema, variablesIn } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
 import { parseArguments } from '../repair.js'
 import type { Invocation, Stage } from '../stage.js'
-import { fixedValues, labelOf, withFixedValues } from './fixed-values.js'
+import { fixedValues, withFixedValues } from './fixed-values.js'
 import { argumentsWithout, undeclaredWithout, withoutNamed } from './removed-arguments.js'
 import { hasRule } from './used.js'
 
@@ -62,7 +62,7 @@ const CREDENTIAL = /secret|token|password|api[-_]?key|access[-_]?key|credential/
 
 /** Whether a fixed argument is a credential, going by its name and those of its variables. */
 const isSecret = memoize((fixed: FixedArgument): boolean =>
-  [labelOf(fixed), ...variablesIn(fixed.value)].some((name) => CREDENTIAL.test(name)),
+  [argumentLabel(fixed), ...variablesIn(fixed.value)].some((name) => CREDENTIAL.test(name)),
 )
 
 /** After validation: from here on, the call has its fixed arguments. What comes back does not tell of them. */

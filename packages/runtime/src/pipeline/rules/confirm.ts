@@ -1,14 +1,24 @@
 // `confirm`. Only the outermost call asks, once and before anything is sent. Its steps and calls use that answer.
 
 import type { Ir, Tool } from '@x-cli/ir'
-import { CallError, CONFIRM_ARG, routeText, shortNameOf, toolSummary, toolsCalledIn, toolsOf } from '@x-cli/ir'
+import {
+  CallError,
+  CONFIRM_ARG,
+  everyTool,
+  perPart,
+  routeText,
+  shortNameOf,
+  toolSummary,
+  toolsCalledIn,
+  toolsOf,
+} from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { Arguments, CallContext } from '../../core/types.js'
 import { argumentsOf } from '../../validate/declared.js'
 import { parseArguments } from '../repair.js'
 import type { Pipeline, Stage } from '../stage.js'
 import { askUser, type Question } from './ask.js'
-import { everyTool, hasRule } from './used.js'
+import { hasRule } from './used.js'
 
 const byId = memoize((ir: Ir) => new Map(everyTool(ir).map((tool) => [tool.id, tool])))
 
@@ -87,14 +97,15 @@ const namedTools = (ir: Ir, tools: Tool[], names: string[]): Tool[] => [
   ...new Set(tools.filter((tool) => isNamed(ir, tool, names)).flatMap((tool) => neededBy(ir, tool))),
 ]
 
-const titleOf = (ir: Ir, tool: Tool): string =>
+const titleOf = perPart((ir, tool): string =>
   [
     shortNameOf(ir, tool),
     tool.kind === 'endpoint' && `(${routeText(tool)})`,
     toolSummary(tool) && `— ${toolSummary(tool).slice(0, 200)}`,
   ]
     .filter(Boolean)
-    .join(' ')
+    .join(' '),
+)
 
 const namesOf = (ir: Ir, tools: Tool[]): string[] => tools.map((tool) => shortNameOf(ir, tool))
 const listed = (ir: Ir, tools: Tool[]): string => `${CONFIRM_ARG}: ${JSON.stringify(namesOf(ir, tools))}`

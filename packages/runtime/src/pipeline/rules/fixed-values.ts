@@ -1,15 +1,12 @@
 import type { Endpoint, FixedArgument, Schemas } from '@x-cli/ir'
-import { CallError, EACH_ITEM, fillVariables, jsonTypeOf, type RemovedArgument, shapeOf } from '@x-cli/ir'
+import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
 import type { Arguments, CallContext } from '../../core/types.js'
 import { fromText } from '../../validate/repair.js'
 
-export const labelOf = (removed: RemovedArgument): string =>
-  'param' in removed ? removed.param.name : removed.field.filter((step) => step !== EACH_ITEM).join('.')
-
 const refusal = (fixed: FixedArgument, why: string): CallError =>
-  new CallError('NOT_ALLOWED', `This server sets "${labelOf(fixed)}" itself, but ${why}. Nothing was sent.`, {
+  new CallError('NOT_ALLOWED', `This server sets "${argumentLabel(fixed)}" itself, but ${why}. Nothing was sent.`, {
     rule: 'fixed',
   })
 
@@ -67,7 +64,7 @@ export function withFixedValues(args: Arguments, all: FixedArgument[]): Argument
     // A list that was not given has no item to hold the value.
     if (holder == null && path.includes(EACH_ITEM)) return holder
     if (holder != null && !isRecord(holder)) {
-      const message = `This server sets "${labelOf(fixed)}" itself, so what holds it must be an object. Nothing was sent.`
+      const message = `This server sets "${argumentLabel(fixed)}" itself, so what holds it must be an object. Nothing was sent.`
       throw new CallError('INVALID_ARGUMENTS', message, { rule: 'fixed' })
     }
     if (step === EACH_ITEM) return put(holder, rest, fixed)

@@ -1,12 +1,11 @@
 // Finds a hidden or fixed argument in a call, however it is spelt and wherever a backend might read it from.
 
 import type { Endpoint, FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas } from '@x-cli/ir'
-import { argumentsSchema, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
+import { argumentLabel, argumentsSchema, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
 import { isRecord, own, percentDecode, setOwn } from '@x-cli/util'
 import { essenceOf, FORM_TYPE, stringifyJson } from '@x-cli/wire'
 import { foldKey, spells } from '../../core/spelling.js'
 import type { Arguments } from '../../core/types.js'
-import { labelOf } from './fixed-values.js'
 
 /** A fixed one has the value that it has in this call. */
 type Removed = RemovedArgument | FixedArgument
@@ -15,7 +14,7 @@ const UNDECLARED_MAPS = ['query', 'headers', 'cookies'] as const
 
 function refusal(removed: Removed, fault = 'Leave it out'): CallError {
   const isFixed = 'value' in removed
-  const message = `"${labelOf(removed)}" ${isFixed ? 'is set by this server' : 'may not be given'}. ${fault}. Nothing was sent.`
+  const message = `"${argumentLabel(removed)}" ${isFixed ? 'is set by this server' : 'may not be given'}. ${fault}. Nothing was sent.`
   return new CallError('INVALID_ARGUMENTS', message, { rule: isFixed ? 'fixed' : 'hide' })
 }
 

@@ -1,8 +1,4 @@
-import { type Ir, type Rules, type Tool, toolsOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
-
-/** Also those that only workflows may call. */
-export const everyTool = memoize((ir: Ir): Tool[] => [...toolsOf(ir), ...Object.values(ir.workflow_only ?? {})])
+import { everyTool, type Ir, type Rules } from '@x-cli/ir'
 
 /** Whether any tool has one of these rules. A skill with rules has version 2, so a plain one is not looked through. */
 export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean =>

@@ -1,0 +1,23 @@
+export default {
+  name: 'support-desk',
+  instructions: 'agent-guide.md',
+  workflows: 'workflows/*.yaml',
+  operations: {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is read when serving
+    '*': { fixed: { tenantId: '${TENANT}' }, mask: ['**.nationalId', '**.cardNumber'] },
+    'method:DELETE': { confirm: true },
+  },
+  apis: {
+    crm: {
+      openapi: 'crm.yaml',
+      operations: {
+        searchCustomers: { readOnly: true, keywords: ['client', '客户'], select: ['id', 'name', 'email'] },
+        updateCustomer: { name: 'editCustomer', hide: ['body.creditLimit'] },
+      },
+    },
+    billing: {
+      openapi: 'billing.yaml',
+      operations: { createRefund: { workflowOnly: true } },
+    },
+  },
+}

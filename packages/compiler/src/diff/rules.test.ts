@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest'
+import { irOf } from '../../../../test/support/compile.js'
+import { desk } from '../../../../test/support/desk.js'
+import { diffTools } from './tools.js'
+
+async function changes(old, now) {
+  const [before, after] = [await irOf(desk(), { operations: old }), await irOf(desk(), { operations: now })]
+  return diffTools(before, after).map(
+    ({ loosened, breaking, message }) => `${loosened ? 'looser' : breaking ? 'break' : 'change'} ${message}`,
+  )
+}
+
+test.each([
+  [{ confirm: true }, 'no longer needs confirmation', 'break now needs confirmation'],
+  [{ workflowOnly: true }, 'is no longer for workflows only', 'break is now for workflows only'],
+  [{ mask: ['**.ssn'] }, 'reply **.ssn is no longer masked', 'change reply **.ssn is now masked'],
+  [{ hide: ['body.isAdmin'] }, 'body.isAdmin is no longer hidden', expect.stringContaining('body.isAdmin')],
+  [{ fixed: { tenantId: 'a' } }, 'query.tenantId is no longer fixed', expect.stringMatching(/^break .*tenantId/)],
+])('%j is looser when it goes, and not when it comes', async (rules, gone, come) => {
+  expect(await changes({ updateCustomer: rules }, {})).toContain(`looser ${gone}`)
+  expect(await changes({}, { updateCustomer: rules })).toEqual([come])
+  expect(await changes({ updateCustomer: rules }, { 'PATCH /customers/{id}': rules })).toEqual([])
+})
+
+test('a new fixed value and a write that counts as a read are looser, also in an operation for workflows', async () => {
+  const refund = (rules) => ({ refund: { workflowOnly: true, ...rules } })
+  expect(
+    await changes(refund({ fixed: { tenantId: 'a' } }), refund({ fixed: { tenantId: 'b' }, readOnly: true })),
+  ).toEqual(['looser query.tenantId is now fixed to "b", not "a"', 'looser now counts as a read'])
+})

@@ -1,0 +1,50 @@
+import type { RemovedArgument, Rules, Tool } from '@x-cli/ir'
+import { argumentLabel } from '@x-cli/ir'
+import type { Change } from './tools.js'
+
+type RuleChange = Omit<Change, 'tool'>
+
+const keyOf = (removed: RemovedArgument): string =>
+  'param' in removed ? `${removed.param.location}.${removed.param.name}` : argumentLabel(removed)
+
+const valuesOf = ({ fixed = [] }: Partial<Rules>): Map<string, string> =>
+  new Map(fixed.map((each) => [keyOf(each), JSON.stringify(each.value)]))
+
+const lacking = (these: string[], those: string[]): string[] => these.filter((each) => !those.includes(each))
+
+/** That an argument was removed or is new is said by the comparison of schemas. */
+export function compareRules({ rules: oldRules }: Tool, { rules: newRules }: Tool): RuleChange[] {
+  const [old, now]: [Partial<Rules>, Partial<Rules>] = [oldRules ?? {}, newRules ?? {}]
+  const [oldFixed, newFixed] = [valuesOf(old), valuesOf(now)]
+  const [oldMasks = [], newMasks = []] = [old, now].map(({ mask = [] }) => mask.map((path) => path.join('.')))
+  const [oldHidden = [], newHidden = []] = [old, now].map(({ hide = [] }) => hide.map(keyOf))
+  const unmasked = lacking(oldMasks, newMasks)
+  const looser = [
+    ...[...oldFixed].map(([key, value]) => {
+      if (!newFixed.has(key)) return `${key} is no longer fixed`
+      return newFixed.get(key) !== value && `${key} is now fixed to ${newFixed.get(key)}, not ${value}`
+    }),
+    ...lacking(oldHidden, [...newHidden, ...newFixed.keys()]).map((key) => `${key} is no longer hidden`),
+    ...unmasked.map((path) => `reply ${path} is no longer masked`),
+    old.withholds && !now.withholds && unmasked.length === 0 && 'its reply no longer has a field that its mask names',
+    old.confirm && !now.confirm && 'no longer needs confirmation',
+    old.workflow_only && !now.workflow_only && 'is no longer for workflows only',
+    !old.read_only && now.read_only && 'now counts as a read',
+  ]
+  const asks = (rules: Partial<Rules>): boolean => Boolean(rules.confirm ?? rules.confirms)
+  const breaks = [
+    !asks(old) && asks(now) && 'now needs confirmation',
+    !old.workflow_only && now.workflow_only && 'is now for workflows only',
+  ]
+  const others = [
+    ...lacking(newMasks, oldMasks).map((path) => `reply ${path} is now masked`),
+    String(old.select) !== String(now.select) && `shows ${now.select?.join(', ') ?? 'every field'} by default`,
+  ]
+  const changes = (messages: unknown[], kind: Omit<RuleChange, 'message'>): RuleChange[] =>
+    messages.flatMap((message) => (typeof message === 'string' ? { ...kind, message } : []))
+  return [
+    ...changes(looser, { breaking: false, loosened: true }),
+    ...changes(breaks, { breaking: true }),
+    ...changes(others, { breaking: false }),
+  ]
+}
