@@ -5,7 +5,8 @@ import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
 import { needsConfirmation } from './rules.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
-import { type FittedSchema, fitSchema } from './tool-schema/fit.js'
+import type { FittedSchema } from './tool-schema/fit.js'
+import { fitArguments } from './tool-schema/fit-arguments.js'
 import { clip, withoutLinks } from './tool-schema/prose.js'
 import { argumentsSchema, isIdempotent, isReadOnly, successResponse, toolsOf } from './tools.js'
 
@@ -92,7 +93,7 @@ export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
   const shown = needsConfirmation(tool)
     ? { ...schema, properties: { ...schema.properties, [CONFIRM_ARG]: confirm } }
     : schema
-  return fitSchema(shown, ir.schemas, schemaBudget(ir))
+  return fitArguments(shown, ir.schemas, schemaBudget(ir))
 })
 
 function withSelect(tool: Tool, select: Schema): ObjectSchema {

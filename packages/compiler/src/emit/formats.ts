@@ -1,4 +1,4 @@
-import { IR_PATH, type Ir } from '@x-cli/ir'
+import { IR_PATH, type Ir, storedIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Emitter } from '../emitter.js'
 import type { Format } from '../options.js'
@@ -36,5 +36,5 @@ export const builtInEmitter = (format: Format, context: EmitContext): Emitter =>
 const commonFiles = memoize((ir: Ir): OutputFile[] => [
   ...(ir.domains.length > 0 ? [{ path: 'auth.example.yaml', content: authExample(ir) }] : []),
   { path: IGNORE_FILE, content: `${AUTH_FILE}\n` },
-  { path: IR_PATH, content: Buffer.from(JSON.stringify(ir)) },
+  { path: IR_PATH, content: Buffer.from(storedIr(ir)) },
 ])

@@ -1,4 +1,4 @@
-import { mapValues, own, setOwn } from '@x-cli/util'
+import { mapValues, memoize, own, setOwn } from '@x-cli/util'
 import { mapSubschemas, type ObjectSchema, refTo, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { withoutLinks } from './prose.js'
 import { isFileArgument, requestView } from './request-view.js'
@@ -67,11 +67,11 @@ function withPlainUnion(schema: Schema): Schema {
   return { ...rest, anyOf: (oneOf ?? anyOf)?.flatMap((branch) => (isBareUnion(branch) && branch.anyOf) || branch) }
 }
 
-function isSmall(view: Schema): boolean {
+const isSmall = memoize((view: Schema): boolean => {
   if (Object.keys(view.properties ?? {}).length > INLINE_CHARS / 20) return false
   const json = JSON.stringify(view)
   return json.length <= INLINE_CHARS && !json.includes('"$ref"')
-}
+})
 
 /** The keywords of one level that are worth their tokens. */
 function trim(view: Schema, depth: number, detail: SchemaDetail): Schema {

@@ -10,6 +10,9 @@ const LONG_ENUM = 200
 export interface FittedSchema {
   schema: ToolSchema
   json: string
+  /** The parts of `json`, which other tools may share. */
+  argumentsJson: Map<string, string>
+  defsJson: string | undefined
   /** Whether something was left out to fit. */
   shortened: boolean
 }
@@ -19,15 +22,26 @@ export function fitSchema(root: ObjectSchema, schemas: Schemas, maxBytes: number
   const { shared, depth, complete } = survey(root, schemas, maxBytes / NODE_BYTES)
   const attempt = (detail: SchemaDetail, shortened: boolean): FittedSchema => {
     const schema = assemble(root, schemas, shared, detail)
-    return { schema, json: JSON.stringify(schema), shortened }
+    const texts = Object.entries(schema.properties).map(([name, value]) => [name, JSON.stringify(value)] as const)
+    return joinedJson({ schema, argumentsJson: new Map(texts), defsJson: JSON.stringify(schema.$defs), shortened })
   }
   const whole = { depth: complete ? Infinity : depth, describedDepth: Infinity, enumValues: Infinity }
   let fitted = attempt(whole, !complete)
   for (const detail of lesserDetails(whole, depth)) {
-    if (fitted.json.length < maxBytes / 3 || utf8Bytes(fitted.json).length < maxBytes) break
+    const { length } = fitted.json
+    if (length < maxBytes / 3 || (length < maxBytes && utf8Bytes(fitted.json).length < maxBytes)) break
     fitted = attempt(detail, true)
   }
   return fitted
+}
+
+/** Joined with +, so that the parts are not copied. */
+export function joinedJson({ schema, argumentsJson, defsJson, shortened }: Omit<FittedSchema, 'json'>): FittedSchema {
+  let members = ''
+  for (const [name, json] of argumentsJson) members += `${members && ','}${JSON.stringify(name)}:${json}`
+  const required = schema.required ? `,"required":${JSON.stringify(schema.required)}` : ''
+  const json = `{"type":"object","properties":{${members}}${required}${defsJson ? `,"$defs":${defsJson}` : ''}}`
+  return { schema, json, argumentsJson, defsJson, shortened }
 }
 
 /** Deep descriptions go first, then the deepest objects. The body's own fields (level 2) go last. */

@@ -1,11 +1,14 @@
-import { IR_VERSIONS, type Ir, LATEST_IR_VERSION } from '@x-cli/ir'
+import { IR_VERSIONS, type Ir, LATEST_IR_VERSION, PACKED_IR_VERSION, unpackIr } from '@x-cli/ir'
 import { InputError, isRecord } from '@x-cli/util'
 
 export const damagedIr = (name: string, why: string): InputError =>
   new InputError(`${name} is damaged: ${why}. Build the skill again.`)
 
 /** The IR in a parsed `ir.json` of any version that this product wrote. Throws an InputError that begins with `name`. */
-export function irFrom(data: unknown, name: string): Ir {
+export function irFrom(stored: unknown, name: string): Ir {
+  const isPacked = isRecord(stored) && stored.ir_version === PACKED_IR_VERSION
+  const data = isPacked ? Array.isArray(stored.values) && unpackIr(stored.values) : stored
+  if (isPacked && !data) throw damagedIr(name, 'its "values" do not fit together')
   if (!isRecord(data)) throw damagedIr(name, 'it is not a JSON object')
   const version = data.ir_version
   if (typeof version === 'number' && version > LATEST_IR_VERSION) {

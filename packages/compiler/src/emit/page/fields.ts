@@ -1,24 +1,37 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import { BODY_ARG, fittedInputSchema, isFileArgument, refName, type Schema, SELECT_ARG } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { isRecord, memoize } from '@x-cli/util'
 import { WORDING, type Wording } from '../wording.js'
 import { factsOf } from './facts.js'
-import { blocks, code, inline } from './text.js'
+import { code, inline } from './text.js'
 
 /** A tool's arguments as a nested list, from the very schema that the other formats show. */
 export function argumentList(ir: Ir, tool: Tool): string {
   const words = WORDING[ir.lang]
   const { schema, shortened } = fittedInputSchema(ir, tool)
   const origins = originsOf(tool, words)
-  const lines = Object.entries(schema.properties).flatMap(([name, field]) => {
-    if (name === SELECT_ARG) return []
+  // Joined with +, so that a text which many tools share is not copied for each.
+  let list = ''
+  for (const [name, field] of Object.entries(schema.properties)) {
+    if (name === SELECT_ARG) continue
     const marks = [...(schema.required?.includes(name) ? [words.required] : []), ...(origins.get(name) ?? [])]
-    return entry(code(name), field, marks, '', words)
-  })
-  const types = Object.entries(schema.$defs ?? {}).flatMap(([name, def]) =>
-    entry(words.type(code(name)), def, [], '', words),
-  )
-  return blocks([...lines, ...types].join('\n'), shortened && words.shortened)
+    list +=
+      (list && '\n') + sharedText(field, [ir.lang, name, ...marks], () => entry(code(name), field, marks, '', words))
+  }
+  const { $defs } = schema
+  const typeLines = (): string[] =>
+    Object.entries($defs ?? {}).flatMap(([name, def]) => entry(words.type(code(name)), def, [], '', words))
+  if ($defs) list += `\n${sharedText($defs, [ir.lang], typeLines)}`
+  return shortened ? `${list}\n\n${words.shortened}` : list
+}
+
+const textsOf = memoize((_part: object) => new Map<string, string>())
+
+/** Tools with equal arguments have the very same objects in their fitted schemas. */
+function sharedText(part: object, variant: string[], linesOf: () => string[]): string {
+  const [known, key] = [textsOf(part), variant.join('\n')]
+  if (!known.has(key)) known.set(key, linesOf().join('\n'))
+  return known.get(key) as string
 }
 
 /** Where each argument goes in the request. */

@@ -8,6 +8,7 @@ import {
   estimateTokens,
   fittedInputSchema,
   isReadOnly,
+  perPart,
   shortNameOf,
   toolsOf,
 } from '@x-cli/ir'
@@ -75,11 +76,16 @@ export function tokensAtMost(text: string): number {
 export const webBaseUrl = ({ base_url }: Ir): string | undefined =>
   base_url && /^https?:\/\//i.test(base_url) ? base_url : undefined
 
+const takesFile = perPart((ir, tool): boolean => {
+  const { argumentsJson, defsJson = '' } = fittedInputSchema(ir, tool)
+  return [...argumentsJson.values(), defsJson].some((json) => json.includes('"$file"'))
+})
+
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   const aboutCommands = ir.cli_tools.length > 0 ? [words.commandFolder] : []
   if (ir.domains.length === 0) return aboutCommands
-  const takesFiles = toolsOf(ir).some((tool) => fittedInputSchema(ir, tool).json.includes('"$file"'))
+  const takesFiles = toolsOf(ir).some((tool) => takesFile(ir, tool))
   const apis = [...apisOf(ir)]
   const variables = apis.flatMap(([, api]) =>
     preferredSchemes(api)

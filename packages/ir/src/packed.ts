@@ -1,0 +1,68 @@
+// The form of `ir.json` for very large APIs, in which each distinct value is stored once.
+import { isRecord, setOwn } from '@x-cli/util'
+import type { Ir } from './model.js'
+import { toolsOf } from './tools.js'
+import { PACKED_IR_VERSION } from './version.js'
+
+/** Up to here a skill keeps the plain form, which other programs read too. */
+const MAX_PLAIN_TOOLS = 4000
+const LIST = -1
+
+/**
+ * A value is a scalar, a list `[-1, ...items]` or an object `[keys, ...fields]`. Items, keys and fields are positions
+ * of earlier values, and the last value is the IR.
+ */
+export interface PackedIr {
+  ir_version: typeof PACKED_IR_VERSION
+  values: unknown[]
+}
+
+/** The text of `ir.json`. */
+export const storedIr = (ir: Ir): string => JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(ir) : ir)
+
+export function packIr(ir: Ir): PackedIr {
+  const values: unknown[] = []
+  const scalars = new Map<unknown, number>()
+  const containers = new Map<unknown, number>()
+  const positionOf = (known: Map<unknown, number>, key: unknown, value: unknown): number => {
+    let position = known.get(key)
+    if (position === undefined) {
+      position = values.push(value) - 1
+      known.set(key, position)
+    }
+    return position
+  }
+  const add = (value: unknown): number => {
+    if (!Array.isArray(value) && !isRecord(value)) return positionOf(scalars, value, value)
+    const row = Array.isArray(value) ? [LIST, ...value.map(add)] : rowOf(value)
+    return positionOf(containers, row.join(), row)
+  }
+  const rowOf = (record: Record<string, unknown>): number[] => {
+    const keys = Object.keys(record).filter((key) => record[key] !== undefined)
+    return [add(keys), ...keys.map((key) => add(record[key]))]
+  }
+  add(ir)
+  return { ir_version: PACKED_IR_VERSION, values }
+}
+
+/** Equal parts of the result are one object. Undefined if the values are damaged. */
+export function unpackIr(values: unknown[]): unknown {
+  const made: unknown[] = []
+  for (const value of values) {
+    const unpacked = Array.isArray(value) ? containerOf(value, made) : value
+    if (unpacked === undefined) return undefined
+    made.push(unpacked)
+  }
+  return made.at(-1)
+}
+
+function containerOf(row: number[], made: unknown[]): unknown {
+  const members = row.slice(1).map((position) => (typeof position === 'number' ? made[position] : undefined))
+  if (members.includes(undefined)) return undefined
+  if (row[0] === LIST) return members
+  const keys = made[row[0] ?? LIST]
+  if (!Array.isArray(keys) || keys.length !== members.length) return undefined
+  const record: Record<string, unknown> = {}
+  for (let at = 0; at < keys.length; at++) setOwn(record, String(keys[at]), members[at])
+  return record
+}
