@@ -1,4 +1,5 @@
 // What the real clients do not send or show: raw lines, batches, and another caller's cancellation.
+import { once } from 'node:events'
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server'
 import { expect, test } from 'vitest'
 import { LEGACY_REVISIONS } from '../../packages/runtime/src/doors/mcp/service.js'
@@ -104,4 +105,16 @@ test('a result with an image stays under 1 MB', async () => {
   expect(JSON.stringify(small).length).toBeLessThan(1_000_000)
   expect(large.content).toHaveLength(1)
   expect(envelopeOf(large)).toMatchObject({ data: { size: 900_000 }, meta: { note: expect.stringContaining('1 MB') } })
+})
+
+test('a question that nobody is left to answer does not keep the server alive', async () => {
+  const document = documentWith({ '/a': { delete: { responses: {} } } })
+  const skill = scratch({ '.x-cli/ir.json': await irOf(document, { operations: { '*': { confirm: true } } }) })
+  const api = await backend()
+  const peer = rpcPeer(skill, ['--mcp', '--base-url', api.url])
+  await peer.request('initialize', { ...hello('2025-06-18'), capabilities: { elicitation: {} } })
+  expect((await peer.request('tools/call', { name: 'a__delete__a' })).method).toBe('elicitation/create')
+  peer.child.stdin.end()
+  expect(await once(peer.child, 'exit')).toEqual([0, null])
+  expect(api.seen).toEqual([])
 })

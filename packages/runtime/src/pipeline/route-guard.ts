@@ -9,7 +9,7 @@ import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../r
 import { splitTarget } from '../routing/router.js'
 import { partsToSend } from '../validate/parts.js'
 import { BINDING_RULES, ruleName } from './rules/used.js'
-import type { Stage } from './stage.js'
+import type { Allowed, Stage } from './stage.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */
 const lenientSegments = (path: string): string[] => percentDecode(path).toLowerCase().split('/').filter(Boolean)
@@ -49,21 +49,24 @@ export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
   const rivalsOf = memoize((endpoint: Endpoint) =>
     everyTool(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
   )
-  function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>): Endpoint[] {
-    const rivals = rivalsOf(endpoint)
+  const guardedRivalsOf = memoize((allowed: Allowed) =>
+    memoize((own: Endpoint) => rivalsOf(own).filter((rival) => !allowed(rival) || ruleEscaped(own, rival))),
+  )
+  function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): Endpoint[] {
+    const rivals = guardedRivalsOf(allowed)(endpoint)
     if (rivals.length === 0) return []
     const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args))))
     const given = lenientSegments(path)
     return rivals.filter((rival) => fits(rival, given))
   }
   return async (call) => {
-    const spelt = call.tool.kind === 'endpoint' ? rivalsSpelt(call.tool, call.arguments) : []
+    const spelt = call.tool.kind === 'endpoint' ? rivalsSpelt(call.tool, call.arguments, allowedFor(call.context)) : []
     for (const rival of spelt) {
       const rule = ruleEscaped(call.tool, rival)
       if (rule)
         throw new CallError('NOT_ALLOWED', 'These path values spell a route that has rules of its own.', { rule })
     }
-    if (!spelt.every(allowedFor(call.context))) {
+    if (spelt.length > 0) {
       throw new CallError('NOT_ALLOWED', "These path values spell a route that this server's policy does not allow.")
     }
     return next(call)

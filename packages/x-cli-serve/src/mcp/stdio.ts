@@ -13,6 +13,7 @@ export async function serveMcpStdio(service: McpService, peer: LinePeer): Promis
     )
     unanswered.add(answering)
   }
+  await session.endInput()
   if (!peer.gone.aborted) await Promise.race([gone, Promise.all(unanswered)])
   await session.close()
 }

@@ -1,5 +1,6 @@
 import type { McpServer, Server } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import type { Message } from '../rpc/message.js'
 import { askAndWait } from './elicit.js'
 import { createServer, createServerWithSkills } from './server.js'
 import type { McpService } from './service.js'
@@ -12,7 +13,8 @@ export interface Connection {
   close(): Promise<void>
 }
 
-export function connect(service: McpService, send: Send): Connection {
+/** `handshake` is one that has been answered already. */
+export async function connect(service: McpService, send: Send, handshake?: Message): Promise<Connection> {
   const transport = new ParsedTransport(send)
   let announce: (() => void) | undefined
 
@@ -30,6 +32,10 @@ export function connect(service: McpService, send: Send): Connection {
     return mcp
   }
 
-  const { close } = serveStdio(serverFor, { transport })
-  return { transport, announceNewTools: () => announce?.(), close }
+  const connection = { transport, announceNewTools: (): void => announce?.() }
+  if (!handshake) return { ...connection, close: serveStdio(serverFor, { transport }).close }
+  // The revision is settled, so no message need be classified again.
+  await (await serverFor({ era: 'legacy' })).connect(transport)
+  await transport.deliver(handshake)
+  return { ...connection, close: () => transport.close() }
 }

@@ -1,3 +1,4 @@
+import type { JSONRPCResponse } from '@modelcontextprotocol/server'
 import { asMessage, errorResponse, idOf, type Message } from '../rpc/message.js'
 import { listTools } from '../tools/toolset.js'
 import { checkBatch, gather } from './batch.js'
@@ -36,6 +37,12 @@ export class McpSession {
     }
   }
 
+  /** The client will send no more, so a question to its user can get no answer. */
+  async endInput(): Promise<void> {
+    const connection = await this.#connection
+    connection?.transport.endInput()
+  }
+
   /** Cancels the calls in flight. */
   async close(): Promise<void> {
     this.#unsubscribe()
@@ -43,7 +50,7 @@ export class McpSession {
   }
 
   async #receiveOne(value: unknown): Promise<object | undefined> {
-    if (isResponse(value)) return void (await this.#connection)?.transport.onmessage?.(value as never)
+    if (isResponse(value)) return void (await this.#connection)?.transport.takeResponse(value as JSONRPCResponse)
     const message = asMessage(value)
     this.#revision = claimedRevision(message) ? FIRST_MODERN_REVISION : (negotiatedBy(message) ?? this.#revision)
     if (!this.#connection) {
@@ -68,11 +75,7 @@ export class McpSession {
 
   #connect(): Promise<Connection> {
     const handshake = this.#handshake
-    this.#connection ??= import('./connection.js').then(async ({ connect }) => {
-      const connection = connect(this.#service, this.#send)
-      if (handshake) await connection.transport.deliver(handshake)
-      return connection
-    })
+    this.#connection ??= import('./connection.js').then(({ connect }) => connect(this.#service, this.#send, handshake))
     return this.#connection
   }
 }

@@ -1,4 +1,11 @@
-import { isJSONRPCRequest, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/server'
+import {
+  INTERNAL_ERROR,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+  type JSONRPCResponse,
+  type RequestId,
+  type Transport,
+} from '@modelcontextprotocol/server'
 import { CallError } from '@x-cli/ir'
 import type { Message } from '../rpc/message.js'
 import { cancelledId } from './service.js'
@@ -13,6 +20,9 @@ export class ParsedTransport implements Transport {
   readonly #send: Send
   /** By request id. A piped script may give several requests one id. */
   readonly #waiting = new Map<unknown, Settle[]>()
+  /** The server's own requests that await the client's response. */
+  readonly #asked = new Set<RequestId | undefined>()
+  #hasInputEnded = false
 
   /** `send` takes all that the server writes, but for the responses that `deliver` gives. */
   constructor(send: Send) {
@@ -36,9 +46,24 @@ export class ParsedTransport implements Transport {
     return response
   }
 
+  takeResponse(response: JSONRPCResponse): void {
+    if (this.#asked.delete(response.id)) this.onmessage?.(response)
+  }
+
+  /** Fails the server's own requests, present and future. */
+  endInput(): void {
+    this.#hasInputEnded = true
+    const error = { code: INTERNAL_ERROR, message: 'The client has closed its input.' }
+    for (const id of this.#asked) this.takeResponse({ jsonrpc: '2.0', id, error })
+  }
+
   async start(): Promise<void> {}
 
   async send(message: JSONRPCMessage): Promise<void> {
+    if ('method' in message && 'id' in message) {
+      this.#asked.add(message.id)
+      if (this.#hasInputEnded) return this.endInput()
+    }
     if ('method' in message || !this.#settle(message.id, message)) await this.#send(message)
   }
 
