@@ -288,6 +288,9 @@ importers:
       jose:
         specifier: 6.3.1
         version: 6.3.1
+      js-tokens:
+        specifier: 9.0.1
+        version: 9.0.1
       js-yaml:
         specifier: 5.6.1
         version: 5.6.1
@@ -1904,6 +1907,9 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  js-tokens@9.0.1:
+    resolution: {integrity: sha512-mxa9E9ITFOt0ban3j6L5MpjwegGz6lBQmM1IJkWeBZGcMxto50+eWdjC/52xDbS2vy0k7vIMK0Fe2wfL9OQSpQ==}
 
   js-yaml@5.6.1:
     resolution: {integrity: sha512-4JvNA7WykflevZVCbqF7eXF6rlAf6MJnjaHtglP4ZL5IILblKtqDvlrQPoGZ9UayRXn+C8SRMCMj7YV7YJlPrw==}
@@ -4020,6 +4026,8 @@ snapshots:
       supports-color: 8.1.1
 
   jose@6.3.1: {}
+
+  js-tokens@9.0.1: {}
 
   js-yaml@5.6.1:
     dependencies:
