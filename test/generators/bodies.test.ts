@@ -144,10 +144,13 @@ describe('a patch', () => {
   })
 })
 
-test('a list that is declared as a form goes as JSON', async () => {
-  const api = await taking({ 'application/x-www-form-urlencoded': listOf(text) })
-  expect(await api.sent(api.call({ body: ['a'] }))).toMatchObject({ type: 'application/json', text: '["a"]' })
-})
+test.each(['application/x-www-form-urlencoded', MULTIPART])(
+  'a list of texts has no names for %s, so it goes as JSON',
+  async (type) => {
+    const api = await taking({ [type]: listOf(text) })
+    expect(await api.sent(api.call({ body: ['a'] }))).toMatchObject({ type: 'application/json', text: '["a"]' })
+  },
+)
 
 test('text and a file may stand beside JSON', async () => {
   const api = await taking({ 'application/json': listOf(text), 'text/csv': text, 'application/zip': FILE })

@@ -12,6 +12,8 @@ const JSON_FIRST = `${JSON_TYPE}, */*;q=0.8`
 const WRITE_STATUSES = [201, 202, 204, 205]
 /** Other ways to write the value that JSON holds. */
 const SAME_DATA = /(json|xml|ya?ml|protobuf|msgpack|cbor|urlencoded)$|^text\/plain$/
+/** Of these a backend has only the one that it stores. */
+const AS_STORED = /^(image|audio|video)\/|octet-stream$/
 
 /** For an endpoint whose responses are read, in the order of `listed`. */
 export function readFormats(
@@ -42,7 +44,8 @@ export function readFormats(
   const ownTypes = fieldsOf(operation).produces ? produces.filter((type) => !isSameData(type)) : []
   const choices = [types[0] ?? '', ...others.map(({ type }) => type), ...ownTypes]
   const formats = [...new Set(choices)].filter((type) => type !== '' && !type.includes('*'))
-  const hasChoice = formats.length > 1 || (formats.length > 0 && formats[0] !== types[0])
+  const isRange = types[0]?.includes('*') ?? false
+  const hasChoice = formats.length > (isRange ? 0 : 1) && !formats.every((type) => AS_STORED.test(type))
   const isFree = !endpoint.params.some(({ arg }) => arg === ACCEPT_ARG)
   return { ...(accept && { accept }), ...(hasChoice && isFree && { formats }) }
 }

@@ -84,13 +84,16 @@ function convertResponse(
   return response
 }
 
-/** Outside JSON and text, what a generator writes for `byte[]`, `Vec<u8>` or a stream arrives as plain bytes. */
+/** A stream arrives as plain bytes. So does `byte[]` or `Vec<u8>`, outside JSON and text. */
 function isDownload(type: string, schema: Schema, named: Schemas): boolean {
-  if (isTextual(type) || kindOf(type) !== 'binary' || isFile(resolve(schema, named))) return false
+  const resolved = resolve(schema, named)
+  if (isFile(resolved)) return false
+  if (schema.$ref?.endsWith('/StreamingResponseBody')) return true
+  if (resolved.properties?.inputStream) return isStreamObject(schema, named)
+  if (isTextual(type) || kindOf(type) !== 'binary') return false
   const { items = schema } = shapeOf(schema, named)
-  const isStream = isStreamObject(schema, named) || schema.$ref?.endsWith('/StreamingResponseBody')
-  if (isStream || resolve(items, named).format === 'byte') return true
-  return !isOpen(type) && !isForm(type) && (isIntegerList(schema, named) || resolve(schema, named).type === 'string')
+  if (resolve(items, named).format === 'byte') return true
+  return !isOpen(type) && !isForm(type) && (isIntegerList(schema, named) || resolved.type === 'string')
 }
 
 function swaggerMedia(response: DocNode, produces: string[]): Media | undefined {

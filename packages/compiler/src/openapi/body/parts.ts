@@ -7,7 +7,7 @@ import { fileSchema, type Media } from '../content.js'
 import { isFormData, isJson, isMediaType, isMultipart, isTextual, JSON_TYPE } from '../media-types.js'
 import type { SchemaStore } from '../schema/store.js'
 import { readEncoding, readListEncoding, withEncoding } from '../serialization.js'
-import { asUpload, isIntegerList } from '../uploads.js'
+import { asUpload, holdsFile, isIntegerList } from '../uploads.js'
 import { asMarkup, type Format, sendable } from './sendable.js'
 
 const NAME_OF_A_FILE = /(file|image|photo|picture|avatar|upload|attachment|document|content|data|bytes)$/i
@@ -72,12 +72,20 @@ function listFormat({ type, node }: Media, declared: Schema, { named, reader }: 
     part(item, how.prefix_encoding?.[index] ?? how.item_encoding),
   )
   const items = part(shapeOf(declared, named).items ?? {}, how.item_encoding)
+  // The parts of a form need names, and only a file or an object's fields have any.
+  const isNameless = !prefixItems && !how.item_encoding?.headers && !holdsFile(items, named) && isScalar(items, named)
+  if (isFormData(type) && isNameless) return sendable(JSON_TYPE, declared, named)
   const isSame = items === list.items && !prefixItems
   return {
     content_type: type,
     ...how,
     schema: isSame ? declared : { ...list, ...(prefixItems && { prefixItems }), items },
   }
+}
+
+function isScalar(schema: Schema, named: Schemas): boolean {
+  const { types } = shapeOf(schema, named)
+  return types.size > 0 && !types.has('object')
 }
 
 /** In 3.1 a part is a file if it has a media type and no JSON type, or is a string of a type that is no text. */
