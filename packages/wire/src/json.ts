@@ -3,7 +3,8 @@
 /** Only a text with this many digits in a row, or with such an exponent, can hold a number that a double cannot. */
 const MANY_DIGITS = /[\d.]{16}|\d[eE][+-]?\d{3}(?![\w"-])/
 /** Such a number, where a JSON value could stand. It may still lie inside a string. */
-const LONG_NUMBER = /(?<=^|[\s:,[])-?(?:[\d.]{16,1000}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,})(?=\s*(?:[,\]}]|$))/g
+const LONG_NUMBER =
+  /[-\d](?<=(?:^|[\s:,[]).)(?:[\d.]{15,1000}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})(?=\s*(?:[,\]}]|$))/g
 
 /** Long numbers pass through native JSON as strings that begin with this, which no data can foresee. */
 const newMark = (): string => `number${Math.random().toString(36).slice(2)}:`
