@@ -35,3 +35,24 @@ jobs:
         with:
           name: packages-node-${{ matrix.node }}
           path: ${{ runner.temp }}/packages
+
+  # The other suites need Debian's packages.
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - name: Build and run the core suite
+        run: npx -y "$(node -p "require('./package.json').packageManager")" test

@@ -109,7 +109,7 @@ async function readWorkflows(files: SourceFile[], draft: Ir, reporter: Reporter)
   return (await import('./workflow/compile.js')).compileWorkflows(files, draft, reporter)
 }
 
-function draftIr(api: JoinedApi | undefined, options: SkillOptions, reporter: Reporter): Ir {
+export function draftIr(api: JoinedApi | undefined, options: SkillOptions, reporter: Reporter): Ir {
   const title = api?.title ?? options.name ?? (api?.apis ? Object.keys(api.apis).join(', ') : api ? 'API' : 'CLI tools')
   const name = skillName(options.name ?? title)
   if (options.name !== undefined && name !== options.name) {

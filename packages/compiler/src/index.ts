@@ -1,5 +1,6 @@
 // The package is free of side effects, so a bundle loads only the modules behind the names that it uses.
 export { compile } from './compile.js'
+export { compileDocuments } from './compile-documents.js'
 export { findConfigFile, readConfigFile } from './config/config-file.js'
 export { optionsKey } from './config/key.js'
 export { resolveSettings } from './config/resolve.js'
@@ -30,3 +31,5 @@ export type { CompiledSkill, CompileResult } from './session/result.js'
 export { createSession, type Session, type SkillState, type State } from './session/session.js'
 export { backupNotes, count, shortPath, summarize } from './session/summary.js'
 export { SKILL_ENTRY, skillModule } from './session/virtual-modules.js'
+export { tracked } from './watch/tracked.js'
+export { createWatcher } from './watch/watcher.js'

@@ -1,3 +1,6 @@
+/** Marks a reply of the mock. */
+export const MOCK_HEADER = 'x-cli-mock'
+
 /** The form in which MCP results, `tool.call` and the gateway answer. */
 export interface Envelope {
   data: unknown

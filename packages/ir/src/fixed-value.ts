@@ -1,6 +1,7 @@
 // The variables in a fixed value: `${NAME}`, `${jwt.CLAIM}` and `${context.KEY}`. `$${` is a plain `${`.
 
 import { isRecord, mapValues } from '@x-cli/util'
+import type { Ir } from './model.js'
 
 const VARIABLE = /\$\$\{|\$\{([^}]*)\}?/g
 const ONLY_VARIABLE = /^\$\{([^}]*)\}$/
@@ -23,4 +24,10 @@ export function variablesIn(value: unknown): string[] {
   const names: string[] = []
   fillVariables(value, (name) => names.push(name))
   return names
+}
+
+/** The environment variables that a skill's fixed values read. */
+export function fixedEnvironmentNames({ endpoints, workflow_only }: Ir): string[] {
+  const fixed = Object.values({ ...endpoints, ...workflow_only }).flatMap(({ rules }) => rules?.fixed ?? [])
+  return [...new Set(variablesIn(fixed.map(({ value }) => value)))].filter((name) => !name.includes('.'))
 }

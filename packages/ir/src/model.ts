@@ -107,6 +107,8 @@ export interface Response {
   schema: Schema | null
   /** The names of the declared headers, in lower case. */
   headers?: string[]
+  /** For the mock. They may break the schema, and a large API's skill has none. */
+  examples?: { name?: string; value: unknown }[]
 }
 
 export type SecurityScheme = { description: string | null } & (

@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   init: async () => (await import('./commands/init.js')).defineInitCommand,
   install: async () => (await import('./commands/install.js')).defineInstallCommand,
   doctor: async () => (await import('./commands/doctor.js')).defineDoctorCommand,
+  mock: async () => (await import('./commands/mock.js')).defineMockCommand,
   inspect: async () => (await import('./commands/inspect.js')).defineInspectCommand,
 }
 

@@ -100,6 +100,7 @@ function addBackendFlags(command: Command): void {
     .option('--ca <file>', 'trust this certificate authority too (PEM)')
     .option('--cert <file>', 'the client certificate (PEM)')
     .option('--key <file>', "the client certificate's key (PEM)")
+    .option('--mock', "put a mock in the backend's place, and run no CLI tool")
     .option('--dry-run', 'answer with the request, redacted, and send nothing')
     .option('--log <file>', 'append a redacted JSON line for each request to the backend')
     .option('--audit <file>', 'append a JSON line for each call: who made it, how, and what refused it')

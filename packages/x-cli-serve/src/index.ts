@@ -3,6 +3,7 @@ export { type Machine, pathsOf, STATE_VARIABLES, stateFolder, thisMachine } from
 export { readBody } from './host/body.js'
 export { disconnectSignal } from './host/disconnect.js'
 export { isLoopback, refuseForeign } from './host/origin.js'
+export { timeLimit } from './platform/time-limit.js'
 export { runProgram } from './program.js'
 export {
   INSTALLATION_PATH,

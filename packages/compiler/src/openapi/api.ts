@@ -23,6 +23,8 @@ import { readSecurity, readSecuritySchemes, relaxCredentialParameters } from './
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { checkUnreachedReferences } from './unreached.js'
 
+const MAX_OPERATIONS_WITH_REPLY_EXAMPLES = 200
+const MAX_REPLY_EXAMPLE_CHARACTERS = 8000
 const ROOT_KEYS = wordSet(`
   openapi swagger $self $schema info jsonSchemaDialect servers paths webhooks components security tags externalDocs
   host basePath schemes consumes produces definitions parameters responses securityDefinitions`)
@@ -40,7 +42,18 @@ export interface Api
 }
 
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
-export function readApi(root: DocNode, references: References, options: SkillOptions, reporter: Reporter): Api {
+export interface DocumentOptions extends SkillOptions {
+  /** Keep every example, however large the API, as `x mock` does. */
+  allExamples?: true
+}
+
+/** Only the mock reads the examples of replies. A large API's would slow each build, and each start of its skill. */
+function replyExampleLimit(operations: number, { allExamples }: DocumentOptions): number {
+  if (allExamples) return Infinity
+  return operations <= MAX_OPERATIONS_WITH_REPLY_EXAMPLES ? MAX_REPLY_EXAMPLE_CHARACTERS : 0
+}
+
+export function readApi(root: DocNode, references: References, options: DocumentOptions, reporter: Reporter): Api {
   const reader = new Reader(root, detectDialect(root), references, reporter)
   reader.allowsBrokenRefs = options.allowBrokenRefs ?? false
   reader.checkKeys(root, ROOT_KEYS)
@@ -52,6 +65,7 @@ export function readApi(root: DocNode, references: References, options: SkillOpt
     reader.warn('no-operations', 'There is no operation to make a tool of.', at(root, 'paths'))
 
   const schemas = new SchemaStore(reader)
+  if (options.allExamples) schemas.exampleLimit = Infinity
   const base_url = options.baseUrl ?? readBaseUrl(reader)
   const security_schemes = readSecuritySchemes(reader)
   const commonSecurity = readSecurity(root, security_schemes, reader)
@@ -67,7 +81,8 @@ export function readApi(root: DocNode, references: References, options: SkillOpt
   applyDiscriminators(schemas)
 
   // Requests were read first, so what is still to convert serves only replies.
-  schemas.keepExamples = false
+  schemas.isForRequests = false
+  schemas.exampleLimit = replyExampleLimit(operations.length, options)
   const hints = new Map<string, RelatesHint>()
   for (const { endpoint, node } of operations) {
     const responses = listResponses(node, reader)

@@ -6,6 +6,7 @@ import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
 import { type Reader, wordSet } from './reader.js'
+import { replyExamples } from './reply-examples.js'
 import type { SchemaStore } from './schema/store.js'
 import { isIntegerList, isStreamObject } from './uploads.js'
 
@@ -81,6 +82,8 @@ function convertResponse(
   }
   const headers = membersOf(reader.object(at(node, 'headers'), 'warn'))
   if (headers.length > 0) response.headers = headers.map(({ key }) => key.toLowerCase())
+  const examples = replyExamples(node, media, schemas)
+  if (examples.length > 0) response.examples = examples
   return response
 }
 

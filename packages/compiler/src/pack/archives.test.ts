@@ -2,8 +2,11 @@ import { createHash } from 'node:crypto'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
+import { scratch } from '../../../../test/support/files.js'
 import { emitted } from '../../../../test/support/formats.js'
+import { compile } from '../compile.js'
 import { packSkills } from './archives.js'
+import { mcpbManifest } from './mcpb.js'
 
 const WELL_KNOWN = '.well-known/agent-skills'
 const options = { name: 'shop', description: 'Orders. Use for "orders".' }
@@ -67,4 +70,18 @@ test("a bundle leaves an operation's own server alone", async () => {
   const paths = { '/files': { post: { servers: [{ url: 'https://uploads.example.com' }], responses: {} } } }
   const archives = await pack({ servers: [{ url: 'https://shop.example.com' }], paths }, ['mcp'])
   expect(strFromU8(unzipSync(archives['shop.mcpb'])['manifest.json'])).not.toMatch(/base.url/)
+})
+
+test("a bundle answers lean, and asks for each API's address and credential, and for what a rule reads", async () => {
+  const tenant = { name: 'tenant', in: 'query', schema: { type: 'string' } }
+  const root = scratch({
+    'api.json': JSON.stringify(documentWith({ '/a': { get: { parameters: [tenant], responses: {} } } })),
+  })
+  const apis = { users: { openapi: 'api.json' }, billing: { openapi: 'api.json' } }
+  const { ir } = await compile({ name: 'ops', apis, operations: { '*': { fixed: { tenant: `\${TENANT}` } } } }, root)
+  const { server, user_config } = mcpbManifest(ir, '')
+  const { args, env } = server.mcp_config
+  expect(args.slice(1).join(' ')).toMatch(/^--mcp --lean --base-url users=\S+ --base-url billing=\S+$/)
+  expect(Object.keys(env)).toEqual(['X_CLI_OPS_USERS_TOKEN', 'X_CLI_OPS_BILLING_TOKEN', 'TENANT'])
+  expect(JSON.stringify([args, env]).match(/(?<=user_config\.)\w+/g)).toEqual(Object.keys(user_config))
 })

@@ -1,5 +1,5 @@
 import type { Ir } from '@x-cli/ir'
-import { authVariables } from '@x-cli/ir'
+import { apisOf, authVariables, fixedEnvironmentNames } from '@x-cli/ir'
 import { RUNTIME_PATH } from '../emit/context.js'
 import { shortTitle } from '../emit/page/frontmatter.js'
 import { webBaseUrl } from '../emit/page/skill.js'
@@ -10,17 +10,21 @@ const SEMVER = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[\da-z-]+(\.[\da-z-]+
 /** A value that the host fills in when it starts the server. */
 const placeholder = (name: string): string => `\${${name}}`
 
-/** The manifest.json of an MCP bundle. The host asks its user for the base URL and the credentials. */
+/** Something that the host asks its user for, by its name in the environment or on the command line. */
+interface Question {
+  name: string
+  key: string
+  setting: object
+}
+
+/** The manifest.json of an MCP bundle. The host asks its user for each base URL, credential and variable of a rule. */
 export function mcpbManifest(ir: Ir, description: string): object {
-  const words = WORDING[ir.lang]
-  const hasApi = ir.domains.length > 0
-  const asksForUrl = hasApi && !hasSeveralServers(ir)
-  const variables = hasApi ? authVariables(ir) : []
-  const secrets = variables.map(({ name, scheme, part }) => {
-    const setting = { type: 'string', title: `${scheme}: ${part.replace('_', ' ')}`, description: words.secretHint }
-    // Without a default, a host passes the placeholder itself for a field left empty.
-    return [name.toLowerCase(), { ...setting, sensitive: part !== 'username', required: false, default: '' }]
-  })
+  const apis = [...apisOf(ir)].filter(
+    ([, { domains, workflow_only = {} }]) => domains.length + Object.keys(workflow_only).length > 0,
+  )
+  const urls = apis.flatMap(([name, api]) => (hasSeveralServers(api) ? [] : baseUrlQuestion(api, name)))
+  const variables = [...apis.flatMap(([name, api]) => credentialQuestions(api, name)), ...ruleQuestions(ir)]
+  const answerTo = ({ key }: Question): string => placeholder(`user_config.${key}`)
   return {
     manifest_version: '0.3',
     name: ir.name,
@@ -37,14 +41,14 @@ export function mcpbManifest(ir: Ir, description: string): object {
           `${placeholder('__dirname')}/${RUNTIME_PATH}`,
           '--mcp',
           '--lean',
-          ...(asksForUrl ? ['--base-url', placeholder('user_config.base_url')] : []),
+          ...urls.flatMap((url) => ['--base-url', (url.name && `${url.name}=`) + answerTo(url)]),
         ],
-        env: Object.fromEntries(variables.map(({ name }) => [name, placeholder(`user_config.${name.toLowerCase()}`)])),
+        env: Object.fromEntries(variables.map((variable) => [variable.name, answerTo(variable)])),
       },
     },
     tools_generated: true,
     compatibility: { runtimes: { node: '>=20.19.0' } },
-    user_config: { ...(asksForUrl && { base_url: baseUrlSetting(ir) }), ...Object.fromEntries(secrets) },
+    user_config: Object.fromEntries([...urls, ...variables].map(({ key, setting }) => [key, setting])),
   }
 }
 
@@ -52,10 +56,35 @@ export function mcpbManifest(ir: Ir, description: string): object {
 const hasSeveralServers = (ir: Ir): boolean =>
   webBaseUrl(ir) !== undefined && Object.values(ir.endpoints).some(({ server }) => server && server !== ir.base_url)
 
-function baseUrlSetting(ir: Ir): object {
-  const { baseUrlTitle: title, baseUrlHint: description } = WORDING[ir.lang]
-  return { type: 'string', title, description, required: true, default: webBaseUrl(ir) }
+const titled = (title: string, api: string | undefined): string => (api ? `${api}: ${title}` : title)
+
+function baseUrlQuestion(ir: Ir, api: string | undefined): Question {
+  const { baseUrlTitle, baseUrlHint: description } = WORDING[ir.lang]
+  const setting = {
+    type: 'string',
+    title: titled(baseUrlTitle, api),
+    description,
+    required: true,
+    default: webBaseUrl(ir),
+  }
+  return { name: api ?? '', key: api ? `${api}_base_url` : 'base_url', setting }
 }
+
+function credentialQuestions(ir: Ir, api: string | undefined): Question[] {
+  return authVariables(ir).map(({ name, scheme, part }) => {
+    const title = titled(`${scheme}: ${part.replace('_', ' ')}`, api)
+    const setting = { type: 'string', title, description: WORDING[ir.lang].secretHint, sensitive: part !== 'username' }
+    // Without a default, a host passes the placeholder itself for a field left empty.
+    return { name, key: name.toLowerCase(), setting: { ...setting, required: false, default: '' } }
+  })
+}
+
+const ruleQuestions = (ir: Ir): Question[] =>
+  fixedEnvironmentNames(ir).map((name) => ({
+    name,
+    key: `rule_${name}`,
+    setting: { type: 'string', title: name, description: name, required: true },
+  }))
 
 /** Hosts want a semantic version, and documents have `v1`, `2.0` or a date. */
 function semverOf(version: string): string {

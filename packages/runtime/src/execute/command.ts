@@ -12,9 +12,10 @@ export async function runCommand(
   context: CallContext,
   { options, backends }: { options: BackendOptions; backends: Backends },
 ): Promise<CommandResult> {
-  if (options.dryRun) {
+  if (options.dryRun || options.mock) {
     const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)))
-    return { output: { dry_run: true, command: [tool.command, ...argv] }, stdout: '', stderr: '', exit_code: 0 }
+    const output = { [options.dryRun ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
+    return { output, stdout: '', stderr: '', exit_code: 0 }
   }
   const run = options.platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)

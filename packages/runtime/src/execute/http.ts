@@ -15,6 +15,7 @@ import { sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
 import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
+import { type StandIn, standInFor } from './mock/in-place.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
 /** Of the logins of callers who bring their own `auth`, this many are kept. */
@@ -24,11 +25,14 @@ const MAX_CALLER_LOGINS = 1000
 export class Backend {
   readonly #connection: Connection
   readonly #options: BackendOptions
+  readonly #standIn: StandIn | undefined
   #configured: Promise<Authenticator> | undefined
   readonly #callers = new Map<string, Promise<Authenticator>>()
 
   /** Throws an InputError for a bad base URL. */
-  constructor(ir: Ir, options: BackendOptions) {
+  constructor(ir: Ir, given: BackendOptions) {
+    this.#standIn = given.mock ? standInFor(ir, given) : undefined
+    const options = this.#standIn?.options ?? given
     this.#connection = openConnection(new Servers(ir, options), options)
     this.#options = options
   }
@@ -51,7 +55,7 @@ export class Backend {
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     if (context.trace) request.headers = { ...context.trace, ...request.headers }
-    const { grant, secrets } = auth.accessTo(endpoint, context.credential)
+    const { grant, secrets } = auth.accessTo(endpoint, this.#standIn ? '' : context.credential)
     // A reply that will be withheld must not reach the disk either.
     const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
     const formOf = replyForms(endpoint, request, this.#connection.servers.ir.schemas)
@@ -112,10 +116,11 @@ export class Backend {
   /** Takes a rebuilt IR, and keeps the login and the connections. */
   update(ir: Ir): void {
     this.#connection.servers.update(ir)
+    this.#standIn?.update(ir)
   }
 
   #authenticatorFor({ auth }: CallContext): Promise<Authenticator> {
-    if (!auth) return this.authenticator()
+    if (!auth || this.#standIn) return this.authenticator()
     // A caller's own values are text: none may name a variable of the server.
     const key = JSON.stringify(auth).replace(/\$\{(?=[A-Za-z_]\w*(?::-[^}\n]*)?\})/g, () => '$${')
     const { extraHeaders, api } = this.#options

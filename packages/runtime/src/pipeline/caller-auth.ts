@@ -4,8 +4,8 @@ import { publicCall } from './middleware.js'
 import type { Stage } from './stage.js'
 
 /** Asks the owner's function for this caller's credentials. An empty credential sends none. */
-export const callerAuthStage: Stage = ({ options: { authOf } }, next) => {
-  if (!authOf) return next
+export const callerAuthStage: Stage = ({ options: { authOf, mock } }, next) => {
+  if (!authOf || mock) return next
   return async (call) => {
     if (call.tool.kind !== 'endpoint' || call.context.credential !== undefined) return next(call)
     const given = (await authOf(publicCall(call))) ?? ''

@@ -1,5 +1,5 @@
 import type { Envelope, Meta, Relate, Tool } from '@x-cli/ir'
-import { isResultRedirect, responseFor } from '@x-cli/ir'
+import { isResultRedirect, MOCK_HEADER, responseFor } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
@@ -89,6 +89,7 @@ function metaOf({ status, headers, body, truncated, note }: Reply, failed: boole
   }
   if (truncated) meta.truncated = truncated
   if (note) meta.note = note
+  if (headers[MOCK_HEADER]) meta.mock = true
   return meta
 }
 

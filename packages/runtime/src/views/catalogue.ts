@@ -1,6 +1,6 @@
 import { type Ir, type Tool, toolsOf } from '@x-cli/ir'
 import type { CatalogueOptions } from '../core/options.js'
-import type { CallContext, Catalogue } from '../core/types.js'
+import type { CallContext, Catalogue, ToolResult } from '../core/types.js'
 import { describe } from '../discovery/describe.js'
 import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
@@ -17,6 +17,11 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
   const { allowedFor, invoke } = pipeline
   const full = createFullView(pipeline, options)
 
+  const marked = (result: ToolResult): ToolResult =>
+    options.mock
+      ? { ...result, envelope: { ...result.envelope, meta: { ...result.envelope.meta, mock: true } } }
+      : result
+
   function find(name: string, context?: CallContext): Tool {
     const tool = pipeline.find(name, context)
     refuseHidden(ir, tool, allowedFor(context), name)
@@ -27,8 +32,8 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     ir,
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
-    call: (name, args, context = {}) => full.call(name, args, context),
-    all: (name, args, context = {}) => allItems(pipeline, name, args, context),
+    call: (name, args, context = {}) => full.call(name, args, context).then(marked),
+    all: (name, args, context = {}) => allItems(pipeline, name, args, context).then(marked),
     request: async (name, parts, { select } = {}, context = {}) =>
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {

@@ -1,13 +1,11 @@
-import { once } from 'node:events'
 import http from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { createSession } from '@x-cli/compiler'
-import { InputError } from '@x-cli/util'
-import { type Command, InvalidArgumentError } from 'commander'
+import type { Command } from 'commander'
 import { callOptions } from '../dev/skills.js'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
 import { runtimeFile } from '../runtime-file.js'
+import { listenLocally, portOf } from './local-server.js'
 import { printProblems, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -28,11 +26,6 @@ export function defineInspectCommand(program: Command): void {
   addSourceFlags(command).action(inspect)
 }
 
-function portOf(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text)
-  throw new InvalidArgumentError('A port is a number up to 65535.')
-}
-
 async function inspect(openapi: string | undefined, flags: InspectFlags): Promise<void> {
   const options = optionsOfFlags(openapi, flags)
   const session = createSession({
@@ -47,12 +40,9 @@ async function inspect(openapi: string | undefined, flags: InspectFlags): Promis
   const server = http.createServer((req, res) =>
     inspector.middleware(req, res, () => res.writeHead(302, { location: INSPECTOR_PATH }).end()),
   )
-  await once(server.listen(flags.port ?? 0, '127.0.0.1'), 'listening').catch((error: Error) => {
-    throw new InputError(`${error.message}. Choose another --port.`)
-  })
+  const origin = await listenLocally(server, flags.port)
   session.subscribe(({ problems }) => printProblems(problems, session.root))
   session.watch()
   await session.update()
-  const { port } = server.address() as AddressInfo
-  say(`The inspector is at http://127.0.0.1:${port}${INSPECTOR_PATH}\nPress Ctrl+C to stop.`)
+  say(`The inspector is at ${origin}${INSPECTOR_PATH}\nPress Ctrl+C to stop.`)
 }

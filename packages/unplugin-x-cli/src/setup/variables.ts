@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { apisOf, authVariables, type Ir, variablesIn } from '@x-cli/ir'
+import { apisOf, authVariables, fixedEnvironmentNames, type Ir } from '@x-cli/ir'
 import { STATE_VARIABLES } from '@x-cli/serve'
 import { decodeTextFile } from '@x-cli/util'
 
@@ -11,13 +11,9 @@ const namedIn = (text: string): string[] => [...text.matchAll(REFERENCE)].map(([
 /** The environment variables from which a skill's server takes credentials and fixed arguments. */
 export function skillVariables(ir: Ir, authFile: string | undefined): string[] {
   const apis = [...apisOf(ir).values()].filter(({ domains }) => domains.length > 0)
-  const endpoints = Object.values({ ...ir.endpoints, ...ir.workflow_only })
-  const fixed = endpoints.flatMap(({ rules }) => rules?.fixed ?? []).map(({ value }) => value)
   const authText = authFile && fs.existsSync(authFile) ? decodeTextFile(fs.readFileSync(authFile)) : ''
   const credentials = apis.flatMap(authVariables).map(({ name }) => name)
-  return [
-    ...new Set([...credentials, ...namedIn(authText), ...variablesIn(fixed).filter((name) => !name.includes('.'))]),
-  ]
+  return [...new Set([...credentials, ...namedIn(authText), ...fixedEnvironmentNames(ir)])]
 }
 
 /** Those of the user's settings that the server obeys. */

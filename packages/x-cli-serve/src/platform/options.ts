@@ -36,7 +36,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
   return {
     env: process.env,
     ...options,
-    auth: authFile === undefined ? undefined : { file: loadAuthFile(authFile) },
+    auth: authFile === undefined || options.mock ? undefined : { file: loadAuthFile(authFile) },
     logRequest: logFile ? openCallLog(logFile) : undefined,
     audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {

@@ -1,26 +1,9 @@
-import type { Schema } from '@x-cli/ir'
+import { EXAMPLE_BY_FORMAT, type Schema } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { matchingString } from './pattern.js'
 
 const LONGEST_BORROWED = 80
 const LONGEST_MADE = 1000
-
-const BY_FORMAT: Record<string, string> = {
-  'date-time': '2025-01-31T09:00:00Z',
-  date: '2025-01-31',
-  time: '09:00:00Z',
-  duration: 'PT1H',
-  email: 'ada@example.com',
-  hostname: 'example.com',
-  uri: 'https://example.com',
-  url: 'https://example.com',
-  uuid: '3f2b8c1e-5d4a-4e6f-9a7b-0c1d2e3f4a5b',
-  ipv4: '192.0.2.1',
-  ipv6: '2001:db8::1',
-  byte: 'aGk=',
-  int64: '1',
-  uint64: '1',
-}
 
 /** A string that fits a schema: one of the `known` values, or else the field's name, or one made from the pattern. */
 export function exampleString(schema: Schema, known: unknown[], name: string): string {
@@ -33,7 +16,7 @@ export function exampleString(schema: Schema, known: unknown[], name: string): s
   const word = name.replace(/[^\w-]/g, '') || 'text'
   const padded = word.padEnd(Math.min(minLength, LONGEST_MADE), 'x').slice(0, maxLength)
   const borrowed = known.filter((value) => typeof value === 'string').filter(({ length }) => length <= LONGEST_BORROWED)
-  const candidates = [...borrowed, own(BY_FORMAT, schema.format ?? '') ?? padded, padded]
+  const candidates = [...borrowed, own(EXAMPLE_BY_FORMAT, schema.format ?? '') ?? padded, padded]
   return (pattern ? matchingString(pattern, candidates, minLength, fits) : candidates.find(fits)) ?? padded
 }
 

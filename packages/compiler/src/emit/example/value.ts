@@ -1,7 +1,6 @@
 import type { Ir, JsonType, Schema, Schemas, Tool } from '@x-cli/ir'
-import { argumentsSchema, BODY_ARG, isFileArgument, ownTypes, requestView, shapeOf } from '@x-cli/ir'
+import { argumentsSchema, BODY_ARG, exampleNumber, isFileArgument, ownTypes, requestView, shapeOf } from '@x-cli/ir'
 import { isRecord, own, setOwn } from '@x-cli/util'
-import { exampleNumber } from './number.js'
 import { exampleString } from './string.js'
 
 /** Required fields can nest without end, or multiply at each level. Past these, an example is left incomplete. */

@@ -9,8 +9,10 @@ import { fitDefault, fitValues, smallExample } from './values.js'
 
 export interface Conversion {
   reader: Reader
-  /** Examples help to make a request; in replies they are only weight. */
-  keepExamples: boolean
+  /** The most characters of an example that is kept. */
+  exampleLimit: number
+  /** False once all that requests reach is converted. */
+  isForRequests: boolean
   /** The IR's `$ref` for the schema at a node. */
   refer(target: DocNode): string
   /** Told of each schema that has a discriminator, and of the node that holds it. */
@@ -34,14 +36,14 @@ export function convertSchema(node: DocNode, conversion: Conversion): Schema {
   else if (written.$ref === null) reader.warn('broken-ref', 'This $ref is empty: in YAML, "#…" needs quotes.', node)
   convertBounds(schema, written)
   markFile(schema, written)
-  if (conversion.keepExamples) addExample(schema, written)
+  if (conversion.exampleLimit > 0) addExample(schema, written, conversion.exampleLimit)
   const holder = discriminatorHolder(node)
   if (holder) conversion.discriminated(schema, node, holder)
   else unwrapLonePart(schema)
   fitValues(schema)
   readEnumExtensions(schema, written)
   fitDefault(schema)
-  if (schema.allOf || (schema.$ref && schema.description && conversion.keepExamples)) conversion.composed.push(schema)
+  if (schema.allOf || (schema.$ref && schema.description && conversion.isForRequests)) conversion.composed.push(schema)
   return isNullable(node, written, reader) ? withNull(schema) : schema
 }
 
@@ -138,8 +140,8 @@ function unwrapLonePart(schema: Schema): void {
   Object.assign(schema, { ...part, ...schema })
 }
 
-function addExample(schema: Schema, { example, examples }: Record<string, unknown>): void {
+function addExample(schema: Schema, { example, examples }: Record<string, unknown>, limit: number): void {
   if (schema.enum || schema.type === 'boolean' || schema.format === 'binary') return
-  const kept = smallExample(example ?? (Array.isArray(examples) ? examples[0] : undefined), schema.type)
+  const kept = smallExample(example ?? (Array.isArray(examples) ? examples[0] : undefined), schema.type, limit)
   if (kept !== undefined) schema.examples = [kept]
 }

@@ -4,6 +4,7 @@ import type { DocNode } from '../../load/doc-node.js'
 import type { Reader } from '../reader.js'
 import { type Conversion, convertSchema } from './convert.js'
 import { externalTarget, SchemaNames } from './names.js'
+import { MAX_EXAMPLE_CHARACTERS } from './values.js'
 
 /** The named schemas of one document, each converted once, when something first refers to it. */
 export class SchemaStore implements Conversion {
@@ -13,7 +14,8 @@ export class SchemaStore implements Conversion {
   readonly origins = new Map<string, DocNode>()
   readonly discriminators: { schema: Schema; node: DocNode; holder: DocNode }[] = []
   readonly composed: Schema[] = []
-  keepExamples = true
+  isForRequests = true
+  exampleLimit = MAX_EXAMPLE_CHARACTERS
   readonly #refs = new Map<unknown, string>()
   readonly #waiting: [name: string, node: DocNode][] = []
 

@@ -1,7 +1,7 @@
 import type { JsonType, Schema } from '@x-cli/ir'
 import { jsonTypeOf } from '@x-cli/ir'
 
-const MAX_EXAMPLE_CHARACTERS = 120
+export const MAX_EXAMPLE_CHARACTERS = 120
 const SCALAR_RULES = [
   'pattern',
   'minLength',

@@ -42,6 +42,19 @@ const PAGE_NUMBER = /^((current)?page(number|index|num|no)?|current|number)$/
 const OFFSET = /^(offset|skip|start(at|index)?)$/
 const PAGING_HEADER = /total|pag|cursor|continuation|more|next/
 
+/** The folded names under which replies give each fact. The mock fills in the same ones. */
+export const PAGING_FACTS = {
+  next: [NEXT, NEXT_ALSO, TOKEN],
+  more: MORE,
+  incomplete: INCOMPLETE,
+  last: LAST,
+  total: TOTAL,
+  pageCount: PAGE_COUNT,
+  pageSize: PAGE_SIZE,
+  pageNumber: PAGE_NUMBER,
+  offset: OFFSET,
+}
+
 export function factsOf({ rule, cursor }: Paging, reply: PageReply, length: number): Facts {
   const values = valuesOf(reply)
   const named = (pattern: RegExp): [string, unknown][] => [...values].filter(([name]) => pattern.test(name))

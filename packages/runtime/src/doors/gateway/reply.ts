@@ -1,3 +1,4 @@
+import { MOCK_HEADER } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../../core/failure.js'
 import type { ToolResult } from '../../core/types.js'
@@ -12,7 +13,11 @@ export function envelopeReply({ status, envelope }: ToolResult): Outgoing {
   const wait = envelope.meta?.headers?.['retry-after']
   return {
     status: BODILESS_STATUSES.has(status) ? 200 : status,
-    headers: { ...headersFor('application/json'), ...(wait && /^[ -~]+$/.test(wait) && { 'retry-after': wait }) },
+    headers: {
+      ...headersFor('application/json'),
+      ...(wait && /^[ -~]+$/.test(wait) && { 'retry-after': wait }),
+      ...(envelope.meta?.mock && { [MOCK_HEADER]: 'true' }),
+    },
     body: stringifyJson(envelope),
   }
 }

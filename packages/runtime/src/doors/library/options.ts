@@ -26,6 +26,7 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   fetch: callback,
   env: matching('an object', isRecord),
   readOnly: flag,
+  mock: flag,
   include: patterns,
   exclude: patterns,
   allowCliTools: flag,

@@ -14,6 +14,8 @@ export interface RuntimeOptions<Context = unknown> {
   fetch?: (request: Request) => Response | Promise<Response>
   /** Where credentials and `${NAME}` are read, such as `process.env`. Default: no variables. */
   env?: Readonly<Record<string, string | undefined>>
+  /** Put the mock in the backend's place. No request leaves, no credential is read, and no CLI tool runs. */
+  mock?: boolean
   /** Allow only what reads. Default: false. */
   readOnly?: boolean
   /** Allow only what matches, in the patterns of the plugin's `include`. */

@@ -1,0 +1,59 @@
+// What the mock remembers. It outlasts a rebuild, and nothing of it is written anywhere.
+import { CallError } from '@x-cli/ir'
+import type { Fields } from './payload.js'
+
+const MAX_THINGS = 100_000
+
+export interface Thing {
+  /** The collection's path, with its values: `/owners/7/pets`. */
+  collection: string
+  id: string
+  /** A field that is undefined was left out by its sender, and is not made up. */
+  fields: Fields
+  /** It comes from the document, and nobody has changed it. */
+  isSample?: boolean
+  isDeleted?: boolean
+}
+
+export class Memory {
+  /** By the path's word for them. Deleted things stay, so that they are missed and their ids are not given again. */
+  readonly #things = new Map<string, Thing[]>()
+  readonly #opened = new Set<string>()
+  readonly #deletedPaths = new Set<string>()
+  /** What lies alone at its path, as settings do. Null once it is deleted. */
+  readonly singles = new Map<string, Fields | null>()
+  #count = 0
+
+  /** True only the first time that a collection is named. */
+  open(collection: string): boolean {
+    return !this.#opened.has(collection) && Boolean(this.#opened.add(collection))
+  }
+
+  add(noun: string, thing: Thing): Thing {
+    if (++this.#count > MAX_THINGS)
+      throw new CallError('REQUEST_TOO_LARGE', `The mock holds at most ${MAX_THINGS} things.`)
+    if (!this.#things.get(noun)?.push(thing)) this.#things.set(noun, [thing])
+    return thing
+  }
+
+  all(noun: string): Thing[] {
+    return this.#things.get(noun) ?? []
+  }
+
+  /** What was put under `/projects/1/tasks` is among `/tasks` too. */
+  in(noun: string, collection: string): Thing[] {
+    const parent = collection.replace(/[^/]*$/, '')
+    const isBelow = (thing: Thing): boolean => !thing.isSample && thing.collection.startsWith(parent)
+    return this.all(noun).filter((thing) => thing.collection === collection || isBelow(thing))
+  }
+
+  setDeleted(thing: Thing, isDeleted: boolean): void {
+    Object.assign(thing, { isDeleted, isSample: false })
+    this.#deletedPaths[isDeleted ? 'add' : 'delete'](`${thing.collection}/${encodeURIComponent(thing.id)}`)
+  }
+
+  /** Whether a path lies below a deleted thing. */
+  isOrphan(path: string): boolean {
+    return path.split('/').some((_, at, names) => this.#deletedPaths.has(names.slice(0, at + 1).join('/')))
+  }
+}

@@ -1,0 +1,75 @@
+import http from 'node:http'
+import { compileDocuments, createWatcher, isError, type Options, resolveSettings, tracked } from '@x-cli/compiler'
+import { createMock, type Mock } from '@x-cli/runtime/mock'
+import { timeLimit } from '@x-cli/serve'
+import { InputError, messageOf } from '@x-cli/util'
+import type { Command } from 'commander'
+import { mockListener } from '../mock/listener.js'
+import { listenLocally, portOf } from './local-server.js'
+import { printProblems, say } from './report.js'
+import { addSourceFlags, optionsOfFlags, type SourceFlags } from './source-flags.js'
+
+/** The other flags of a build concern agents alone. */
+const FLAGS_OF_DOCUMENT = /^--(no-)?(config|overlay|allow-.*|base-url|port)$/
+
+export function defineMockCommand(program: Command): void {
+  const command = program
+    .command('mock')
+    .description("serve a backend made from the document's examples and schemas")
+    .optionsGroup('Mock:')
+    .option('-p, --port <port>', 'the port on 127.0.0.1 (default: a free one)', portOf)
+  addSourceFlags(command).action(mock)
+  for (const option of command.options) if (!FLAGS_OF_DOCUMENT.test(option.long ?? '')) option.hideHelp()
+}
+
+async function mock(openapi: string | undefined, flags: SourceFlags & { port?: number }): Promise<void> {
+  const options = optionsOfFlags(openapi, flags)
+  let mocks = new Map<string, Mock>()
+  const current = tracked(() => readDocuments(options))
+  let served: unknown
+  let loading = Promise.resolve()
+  const warn = (error: unknown): void => say(`warning: ${messageOf(error)}`)
+  const watcher = createWatcher(() => (loading = loading.then(load).catch(warn)), warn, false)
+
+  /** After an error, the last good documents go on being served. */
+  async function load(): Promise<void> {
+    const documents = await current()
+    if (documents === served) return
+    served = documents
+    const { irs, problems, inputs } = documents
+    watcher.follow(inputs)
+    printProblems(problems, process.cwd())
+    if (problems.some(isError)) return
+    if (irs.length === 0) throw new InputError('There is no OpenAPI document to mock.')
+    for (const ir of irs) mocks.get(ir.name)?.update(ir)
+    if (mocks.size > 0) say('The mock has read the document again.')
+    mocks = new Map(irs.map((ir) => [ir.name, mocks.get(ir.name) ?? createMock(ir, { timeLimit })]))
+  }
+
+  await load()
+  if (mocks.size === 0) {
+    process.exitCode = 1
+    return
+  }
+  const origin = await listenLocally(http.createServer(mockListener(() => [...mocks.values()])), flags.port)
+  const addresses = mocks.size > 1 ? [...mocks.keys()].map((name) => `  ${name}: ${origin}/${name}`) : []
+  say([`The mock is at ${origin}`, ...addresses, 'Press Ctrl+C to stop.'].join('\n'))
+}
+
+async function readDocuments(options: Options): ReturnType<typeof compileDocuments> {
+  const { settings, problems, inputs } = await resolveSettings(options, {}, process.cwd())
+  if (!settings) return { irs: [], problems, inputs }
+  // A config narrows what agents get, and the backend has it all.
+  const skills = settings.skills.map(({ apis, ...skill }) => ({
+    ...skill,
+    include: options.include,
+    exclude: options.exclude,
+    apis:
+      apis &&
+      Object.fromEntries(
+        Object.entries(apis).map(([name, api]) => [name, { ...api, include: undefined, exclude: undefined }]),
+      ),
+  }))
+  const documents = await compileDocuments(skills, process.cwd())
+  return { ...documents, inputs: { ...documents.inputs, files: [...inputs.files, ...documents.inputs.files] } }
+}

@@ -1,0 +1,132 @@
+// How many of the mock's replies meet their schema, by ajv with formats: node test/bench/mock.mjs [--faults] DOCUMENT...
+// Every operation is called twice with valid arguments, so that the second round meets what the first one changed,
+// and each other declared status once, through Prefer.
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { parseArgs } from 'node:util'
+import { Ajv2020 } from 'ajv/dist/2020.js'
+import addFormats from 'ajv-formats'
+import { build } from 'esbuild'
+
+const { values: flags, positionals: documents } = parseArgs({
+  allowPositionals: true,
+  options: { faults: { type: 'boolean' } },
+})
+const root = path.join(import.meta.dirname, '../..')
+
+async function loadSource() {
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-mock-'))
+  const outfile = path.join(dir, 'source.mjs')
+  const contents = `export { compileDocuments, exampleArguments } from '@x-cli/compiler'
+    export { responseFor } from '@x-cli/ir'
+    export { createRuntime } from './packages/x-cli-serve/src/runtime.ts'
+    export { createMock } from '@x-cli/runtime/mock'`
+  const banner = { js: "import{createRequire as c}from'node:module';const require=c(import.meta.url);" }
+  const common = {
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    loader: { '.ts': 'ts' },
+    logLevel: 'error',
+  }
+  await build({
+    ...common,
+    stdin: { contents, resolveDir: root },
+    tsconfig: path.join(root, 'tsconfig.json'),
+    outfile,
+    banner,
+    plugins: [withoutRawImports],
+  })
+  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(dir, { recursive: true }))
+}
+
+const withoutRawImports = {
+  name: 'raw',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /./ }, ({ suffix }) => (suffix === '?raw' ? { contents: '', loader: 'text' } : undefined)),
+}
+const { compileDocuments, exampleArguments, responseFor, createRuntime, createMock } = await loadSource()
+
+function validatorFor(ir) {
+  const ajv = addFormats(
+    new Ajv2020({
+      strict: false,
+      validateSchema: false,
+      logger: false,
+      unicodeRegExp: false,
+      inlineRefs: false,
+      code: { optimize: false },
+    }),
+  )
+  const rooted = (schema) => JSON.parse(JSON.stringify(schema).replaceAll('"$ref":"#/', '"$ref":"api#/'))
+  ajv.addSchema({ $defs: ir.schemas }, 'api')
+  const compiled = new Map()
+  return (schema, value) => {
+    const key = JSON.stringify(schema)
+    if (!compiled.has(key)) compiled.set(key, ajv.compile(rooted(schema)))
+    const validate = compiled.get(key)
+    return validate(value) ? undefined : `${validate.errors.at(-1).instancePath} ${validate.errors.at(-1).message}`
+  }
+}
+
+async function measure(document) {
+  const { irs, problems } = await compileDocuments([{ openapi: path.resolve(document), allowBrokenRefs: true }], root)
+  const [ir] = irs
+  if (!ir) throw new Error(`${document}: ${problems[0].message}`)
+  const [mock, faultOf] = [createMock(ir), validatorFor(ir)]
+  const tally = { calls: 0, refused: 0, replies: 0, valid: 0 }
+  const note = (endpoint, text) => flags.faults && console.log(`  ${endpoint.method} ${endpoint.path}: ${text}`)
+  let current
+  async function fetch(request) {
+    const { endpoint, code } = current
+    if (code) request.headers.set('prefer', `code=${code}`)
+    const reply = await mock
+      .fetch(request)
+      .catch((error) => note(endpoint, error.stack) || new Response(null, { status: 599 }))
+    const declared = responseFor(endpoint, reply.status)
+    const reason = reply.headers.get('x-cli-mock-reason')
+    if (!code) tally.calls++
+    if (!code && reason && reply.status !== 404 && reply.status !== 409)
+      note(endpoint, `refused (${++tally.refused}): ${reason}`)
+    const text = await reply.text()
+    if (reply.status === 599 || (declared?.schema && text && /json/.test(reply.headers.get('content-type')))) {
+      const fault = reply.status === 599 ? 'failed' : faultOf(declared.schema, JSON.parse(text))
+      tally.replies++
+      if (fault) note(endpoint, `${reply.status} ${fault}`)
+      else tally.valid++
+    }
+    return new Response(null, { status: 204 })
+  }
+  const runtime = createRuntime({
+    skill: ir,
+    baseUrl: 'http://127.0.0.1:9',
+    fetch,
+    relates: false,
+    validate: 'off',
+    retries: 0,
+  })
+  for (const round of [1, 2]) {
+    for (const endpoint of Object.values(ir.endpoints)) {
+      const others =
+        round === 1 ? endpoint.responses.map(({ status }) => status || 500).filter((status) => status >= 300) : []
+      for (const code of [undefined, ...others]) {
+        current = { endpoint, code }
+        await runtime.call(endpoint.id, exampleArguments(ir, endpoint))
+      }
+    }
+  }
+  return tally
+}
+
+const total = { calls: 0, refused: 0, replies: 0, valid: 0 }
+const line = (name, { calls, refused, replies, valid }) =>
+  `${name}: ${valid} of ${replies} JSON replies valid (${((100 * valid) / (replies || 1)).toFixed(2)}%); ${refused} of ${calls} calls refused`
+for (const document of documents) {
+  const tally = await measure(document)
+  for (const key of Object.keys(total)) total[key] += tally[key]
+  console.log(line(path.basename(document), tally))
+}
+console.log(line('All', total))
