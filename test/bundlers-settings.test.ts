@@ -24,7 +24,7 @@ describe('a code-first module loads as the app does', () => {
   }
   const alias = "{ '@lib': process.cwd() + '/src' }"
   const define = `{ __WORD__: '"define"', __NESTED__: '{"word":"nested"}', 'import.meta.env.VITE_WORD': '"env"' }`
-  const definePlugin = `new bundle.DefinePlugin({ ...${define}, __NESTED__: { word: '"nes" + "ted"' }, __UNUSED__: 'window.a.b', 'typeof window': '1' })`
+  const definePlugin = `new bundle.DefinePlugin({ ...${define}, __NESTED__: { word: '"nes" + "ted"' }, __UNUSED__: 'not code', 'typeof window': '1' })`
   const forWebpack = `{ resolve: { alias: ${alias} }, plugins: [...plugins, ${definePlugin}] }`
 
   test.each([

@@ -124,7 +124,7 @@ test('Next.js', async () => {
   writeFiles(root, {
     'next.config.ts': readText(root, 'next.config.ts').replace('= {}', '= { webpack: (config) => config }'),
   })
-  await expect(sh(root, 'npm run build')).rejects.toThrow('with a `webpack` config and no `turbopack` config')
+  await expect(sh(root, 'npm run build')).rejects.toThrow('would ignore the `webpack` hook')
   writeFiles(root, { 'lib/openapi.ts': 'export default {' })
   await expect(sh(root, 'npm run build')).rejects.toThrow(/lib\/openapi\.ts:1:\d+/)
 })

@@ -25,11 +25,11 @@ const PROPERTY_CHAIN = /^[\p{ID_Start}$_][\p{ID_Continue}$]*(\.[\p{ID_Start}$_][
 const NODE_GLOBALS = new Set(['global', 'process', 'process.env', 'Buffer'])
 const LITERAL = /^("[^"\\]*"|-?\d+(\.\d+)?|true|false|null|undefined)$/
 
-/** esbuild's `define` takes no expressions, so those become getters in a prelude, and run only where they are used. */
+/** esbuild's `define` takes no expressions, so those become getters in a prelude, and are parsed only where they are used. */
 export function definitionsOf({ define = {} }: ModuleSettings): { define: Record<string, string>; prelude: string } {
   const entries = Object.entries(define).filter(([name]) => PROPERTY_CHAIN.test(name) && !NODE_GLOBALS.has(name))
   const getters = entries.flatMap(([, code], index) =>
-    LITERAL.test(code) ? [] : `get v${index}() { return (${code}) }`,
+    LITERAL.test(code) ? [] : `get v${index}() { return eval(${JSON.stringify(`(${code})`)}) }`,
   )
   return {
     define: Object.fromEntries(

@@ -30,6 +30,12 @@ test("a browser's stand-ins do not replace Node's own, and an alias may be empty
   expect((await load(files, { aliases, define: { 'process.env': '{}' } })).value).toEqual(['b', true, 'new', 'older'])
 })
 
+test("an app's images do not keep its document from loading", async () => {
+  const api = "import a from './a.svg'\nimport b from './b.bin?url'\nexport default [typeof a, typeof b]"
+  const { value } = await load({ 'a.svg': '<svg/>', 'b.bin': '', 'api.ts': api }, { loaders: { '.svg': 'file' } })
+  expect(value).toEqual(['string', 'string'])
+})
+
 test('a module that imports what is made from it is told so', async () => {
   await expect(load({ 'api.ts': "export { default } from '#x-cli/shop/skill'" })).rejects.toThrow(
     'is made from this document',

@@ -6,6 +6,8 @@ import type { InputOptions } from 'rolldown'
 import type { ResolvedConfig } from 'vite'
 import type { Compiler } from 'webpack'
 
+const ASSETS = ['.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.avif', '.ico', '.woff', '.woff2']
+
 type AliasTargets = string | false | (string | false)[]
 
 export const serverEnvironment = ({
@@ -19,6 +21,7 @@ export function viteSettings(config: ResolvedConfig): ModuleSettings {
   const values = { 'import.meta.env': { ...env, SSR: true }, ...define, ...serverEnvironment(config)?.define }
   return {
     root,
+    loaders: Object.fromEntries(ASSETS.map((extension) => [extension, 'file'])),
     aliases: resolve.alias.map(({ find, replacement }) => ({ find, replacements: [replacement] })),
     define: mapValues(values, (value) => (typeof value === 'string' ? value : String(JSON.stringify(value)))),
   }
@@ -47,7 +50,9 @@ export function webpackSettings({ options, webpack }: Compiler): ModuleSettings 
     // Rspack's plugin keeps the arguments of its constructor.
     plugin instanceof webpack.DefinePlugin ? [plugin.definitions ?? Reflect.get(plugin, '_args')[0]] : [],
   )
-  return { aliases: aliasesOf(byName || {}), define: mapValues(Object.assign({}, ...definitions), codeOf) }
+  // A `runtimeValue` is worked out for each of webpack's own modules.
+  const fixed = definitions.flatMap(Object.entries).filter(([, value]) => !value?.fn)
+  return { aliases: aliasesOf(byName || {}), define: mapValues(Object.fromEntries(fixed), codeOf) }
 }
 
 /** In webpack's notation, where `name$` matches the whole specifier only, and `false` stands for an empty module. */

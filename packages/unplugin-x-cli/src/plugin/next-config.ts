@@ -23,10 +23,16 @@ const MODULES_FOLDER = `${OWN_FOLDER}/modules`
 /** Next reads the config again in its workers, which inherit this and so leave the work to their parent. */
 const STARTED_VARIABLE = '__X_CLI_NEXT_STARTED'
 
+const IGNORED_HOOK =
+  '[x-cli] This build uses Turbopack, which would ignore the `webpack` hook in your Next config. ' +
+  'Pass --webpack to use the hook, or add `turbopack: {}` to do without it.'
+
 const runs = new Map<string, Promise<void>>()
 
 export async function startOnce(phase: string, root: string, config: NextConfig, options: Options): Promise<void> {
   if (phase !== DEV_PHASE && phase !== BUILD_PHASE) return
+  // Next has this check too, but the `turbopack` key that is added here would silence it.
+  if (process.env.TURBOPACK === 'auto' && config.webpack && !config.turbopack) throw new Error(IGNORED_HOOK)
   const key = JSON.stringify([phase, root])
   if (process.env[STARTED_VARIABLE] !== key && !runs.has(key)) {
     process.env[STARTED_VARIABLE] = key
@@ -72,8 +78,6 @@ async function writeModules(skills: SkillState[], root: string): Promise<void> {
 
 export function withModuleAliases(config: NextConfig, root: string): NextConfig {
   const { webpack, turbopack } = config
-  // Next refuses to ignore a `webpack` hook in silence, unless there is a `turbopack` key too.
-  if (process.env.TURBOPACK === 'auto' && webpack && !turbopack) return config
   return {
     ...config,
     turbopack: { ...turbopack, resolveAlias: { ...turbopack?.resolveAlias, '#x-cli/*': `./${MODULES_FOLDER}/*.mjs` } },
