@@ -182,7 +182,7 @@ describe('responses', () => {
         { status: 0, schema },
       ],
     })
-    expect(ir.schemas).toEqual({ Failure_Response: { properties: { why: text } } })
+    expect(ir.schemas).toEqual({ Failure_Response: { properties: { why: { ...text, examples: ['x'] } } } })
   })
 })
 
