@@ -13,19 +13,26 @@ const hello = (protocolVersion) => ({ protocolVersion, capabilities: {}, clientI
 const handshake = (revision) => ({ jsonrpc: '2.0', id: 0, method: 'initialize', params: hello(revision) })
 const cancel = (requestId) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } })
 
-test('the opening that is answered before the SDK loads is what the SDK answers', async () => {
+test('what is answered without the SDK is what the SDK answers', async () => {
   expect(LEGACY_REVISIONS).toEqual(SUPPORTED_PROTOCOL_VERSIONS)
-  const skill = await petstoreSkill()
+  const [skill, api] = [await petstoreSkill(), await holdingBackend()]
   for (const revision of ['2024-11-05', '1999-01-01']) {
-    const peer = rpcPeer(skill, ['--mcp', '--base-url', 'http://127.0.0.1:9'])
-    const opening = async () => [
-      (await peer.request('initialize', hello(revision))).result,
-      (await peer.request('tools/list')).result,
-    ]
-    const early = await opening()
-    expect(early[0].protocolVersion).toBe(revision === '2024-11-05' ? revision : '2025-11-25')
-    await peer.request('ping')
-    expect(early).toEqual(await opening())
+    const answersOf = async (first) => {
+      const peer = rpcPeer(skill, ['--mcp', '--base-url', api.url])
+      if (first) await peer.request(first)
+      const answers = [
+        await peer.request('initialize', hello(revision)),
+        await peer.request('tools/list'),
+        await peer.request('tools/call', getPet('p7').params),
+        await peer.request('tools/call', getPet(undefined).params),
+        await peer.request('tools/call', { name: 'nope' }),
+      ]
+      return answers.map(({ result, error }) => ({ result, error }))
+    }
+    const plain = await answersOf()
+    expect(plain[0].result.protocolVersion).toBe(revision === '2024-11-05' ? revision : '2025-11-25')
+    // Once the SDK has had the first message, it gets them all.
+    expect(plain).toEqual(await answersOf('ping'))
   }
 })
 

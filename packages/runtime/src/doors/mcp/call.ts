@@ -1,20 +1,18 @@
-import {
-  type CallToolRequestParams,
-  type CallToolResult,
-  type InputRequiredResult,
-  ProtocolError,
-  ProtocolErrorCode,
-} from '@modelcontextprotocol/server'
+import type { CallToolRequestParams, CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server'
+import { ERROR_CODES } from '@x-cli/ir'
 import { traceOf } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
 import { runTool, type Toolset } from '../tools/toolset.js'
 import type { Asker, McpRequest } from './elicit.js'
 
-/** `tools/call`. Only an unknown tool is a protocol error. */
+export type CallParams = Pick<CallToolRequestParams, 'name' | 'arguments' | '_meta'>
+type CallRequest = Pick<McpRequest, '_meta' | 'signal' | 'notify'>
+
+/** `tools/call`, for every revision and transport. Only an unknown tool is a protocol error. */
 export async function callTool(
   toolset: Toolset,
-  { name, arguments: args = {} }: CallToolRequestParams,
-  request: McpRequest,
+  { name, arguments: args = {} }: CallParams,
+  request: CallRequest,
   caller: CallContext,
   asker: Asker | undefined,
 ): Promise<CallToolResult | InputRequiredResult> {
@@ -27,14 +25,14 @@ export async function callTool(
     elicit: asker?.elicit,
   }
   const { text, image, isError } = await runTool(toolset, name, args, context).catch(({ message }) => {
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, message)
+    throw Object.assign(new Error(message), { code: ERROR_CODES.INVALID_ARGUMENTS.rpc })
   })
   const content: CallToolResult['content'] = [{ type: 'text', text }]
   if (image) content.push({ type: 'image', data: image.base64, mimeType: image.mimeType })
   return asker?.inputRequired ?? { content, isError }
 }
 
-function progressReporter({ _meta, notify }: McpRequest): CallContext['onProgress'] {
+function progressReporter({ _meta, notify }: CallRequest): CallContext['onProgress'] {
   const progressToken = _meta?.progressToken
   if (progressToken === undefined) return undefined
   let reported = -1

@@ -1,7 +1,8 @@
 import type { McpServer, Server } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import type { Elicit, Elicitation } from '../../core/elicitation.js'
 import type { Message } from '../rpc/message.js'
-import { askAndWait } from './elicit.js'
+import { askAndWait, askNow } from './elicit.js'
 import { createServer, createServerWithSkills } from './server.js'
 import type { McpService } from './service.js'
 import { ParsedTransport, type Send } from './transport.js'
@@ -9,6 +10,8 @@ import { ParsedTransport, type Send } from './transport.js'
 /** The SDK's side of a lasting connection. The client's first message decides its revision. */
 export interface Connection {
   transport: ParsedTransport
+  /** Asks the user of a client that shook hands. */
+  ask(question: Elicitation, signal: AbortSignal): ReturnType<Elicit>
   announceNewTools(): void
   close(): Promise<void>
 }
@@ -16,26 +19,26 @@ export interface Connection {
 /** `handshake` is one that has been answered already. */
 export async function connect(service: McpService, send: Send, handshake?: Message): Promise<Connection> {
   const transport = new ParsedTransport(send)
-  let announce: (() => void) | undefined
+  let legacy: Server | undefined
+  let modern: McpServer | undefined
 
   async function serverFor({ era }: { era: string }): Promise<Server | McpServer> {
-    if (era === 'legacy') {
-      const server = createServer(service, {}, askAndWait)
-      announce = () => void server.sendToolListChanged().catch(() => {})
-      return server
-    }
-    const mcp = await createServerWithSkills(service, {})
-    announce = () => {
-      mcp.sendToolListChanged()
-      mcp.sendResourceListChanged()
-    }
-    return mcp
+    // A client may probe for 2026-07-28, and then shake hands after all.
+    legacy = era === 'legacy' ? createServer(service, {}, askAndWait) : undefined
+    modern = legacy ? undefined : await createServerWithSkills(service, {})
+    return legacy ?? (modern as McpServer)
   }
 
-  const connection = { transport, announceNewTools: (): void => announce?.() }
-  if (!handshake) return { ...connection, close: serveStdio(serverFor, { transport }).close }
-  // The revision is settled, so no message need be classified again.
-  await (await serverFor({ era: 'legacy' })).connect(transport)
-  await transport.deliver(handshake)
-  return { ...connection, close: () => transport.close() }
+  const { close } = serveStdio(serverFor, { transport })
+  if (handshake) await transport.deliver(handshake)
+  return {
+    transport,
+    ask: async (question, signal) => legacy && askNow(legacy, question, signal),
+    announceNewTools() {
+      legacy?.sendToolListChanged().catch(() => {})
+      modern?.sendToolListChanged()
+      modern?.sendResourceListChanged()
+    },
+    close,
+  }
 }

@@ -42,22 +42,20 @@ const requestFor = ({ key: _, ...params }: Elicitation, more?: object): ElicitRe
   ({ method: 'elicitation/create', params: { ...params, ...more } }) as ElicitRequest
 
 /** Up to 2025-11-25: the call waits while a request goes to the client. Cancelling the call withdraws it. */
-export const askAndWait: Asking = ({ send, signal }, server) => {
+export async function askNow(server: Server, question: Elicitation, signal: AbortSignal): ReturnType<Elicit> {
   const capability = server.getClientCapabilities()?.elicitation
-  if (!capability) return undefined
-  return {
-    async elicit(question) {
-      if (!canAsk(capability, question)) return undefined
-      const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})
-      try {
-        return await send(request, { signal, timeout: PATIENCE_MS })
-      } catch (error) {
-        // Some clients declare the capability, and then know no such method. Any other failure is no answer.
-        return error instanceof ProtocolError && error.code === METHOD_NOT_FOUND ? undefined : { action: 'cancel' }
-      }
-    },
+  if (!capability || !canAsk(capability, question)) return undefined
+  const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})
+  try {
+    return await server.request(request, { signal, timeout: PATIENCE_MS })
+  } catch (error) {
+    // Some clients declare the capability, and then know no such method. Any other failure is no answer.
+    return error instanceof ProtocolError && error.code === METHOD_NOT_FOUND ? undefined : { action: 'cancel' }
   }
 }
+
+export const askAndWait: Asking = ({ signal }, server) =>
+  server.getClientCapabilities()?.elicitation && { elicit: (question) => askNow(server, question, signal) }
 
 /**
  * From 2026-07-28: the call ends with the question, and the client repeats it with the answer. Earlier answers travel

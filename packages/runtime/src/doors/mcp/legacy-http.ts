@@ -5,8 +5,7 @@ import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
 import { Refusal } from '../http/refusal.js'
 import { asMessage, encodeMessage, errorResponse, idOf, type Message } from '../rpc/message.js'
 import { gather } from './batch.js'
-import { negotiatedBy } from './opening.js'
-import { cancelledId, isResponse, LEGACY_REVISIONS, type McpService } from './service.js'
+import { cancelledId, isResponse, LEGACY_REVISIONS, type McpService, negotiatedBy } from './service.js'
 import type { Send } from './transport.js'
 
 type Post = { request: Incoming; caller: CallContext; notify: Send; left: Promise<void> }

@@ -33,6 +33,13 @@ export function claimedRevision({ params }: Message): unknown {
     : undefined
 }
 
+/** The revision that a handshake settles on; undefined for any other message. */
+export function negotiatedBy(message: Message): string | undefined {
+  const { method, params } = message
+  if (method !== 'initialize' || !isRecord(params) || claimedRevision(message) !== undefined) return undefined
+  return LEGACY_REVISIONS.find((revision) => revision === params.protocolVersion) ?? LEGACY_REVISIONS[0]
+}
+
 export const isResponse = (value: unknown): boolean =>
   isRecord(value) && value.method === undefined && ('result' in value || 'error' in value)
 

@@ -1,10 +1,9 @@
 import type { JSONRPCResponse } from '@modelcontextprotocol/server'
-import { asMessage, errorResponse, idOf, type Message } from '../rpc/message.js'
-import { listTools } from '../tools/toolset.js'
+import { asMessage, errorResponse, idOf } from '../rpc/message.js'
 import { checkBatch, gather } from './batch.js'
 import type { Connection } from './connection.js'
-import { greeting, isPlainHandshake, isPlainListing, negotiatedBy } from './opening.js'
-import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService } from './service.js'
+import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService, negotiatedBy } from './service.js'
+import { isPlainHandshake, Shortcut } from './shortcut.js'
 import type { Send } from './transport.js'
 
 /** One client on a lasting connection, such as stdio. */
@@ -13,8 +12,8 @@ export class McpSession {
   readonly #send: Send
   readonly #unsubscribe: () => void
   #revision: string | undefined
-  /** The handshake that was answered without the SDK, which must still hear it. */
-  #handshake: Message | undefined
+  #shortcut: Shortcut | undefined
+  #hasInputEnded = false
   #connection: Promise<Connection> | undefined
 
   /** `send` takes the server's own notifications and requests. */
@@ -39,6 +38,7 @@ export class McpSession {
 
   /** The client will send no more, so a question to its user can get no answer. */
   async endInput(): Promise<void> {
+    this.#hasInputEnded = true
     const connection = await this.#connection
     connection?.transport.endInput()
   }
@@ -46,6 +46,7 @@ export class McpSession {
   /** Cancels the calls in flight. */
   async close(): Promise<void> {
     this.#unsubscribe()
+    this.#shortcut?.close()
     await (await this.#connection)?.close()
   }
 
@@ -53,28 +54,20 @@ export class McpSession {
     if (isResponse(value)) return void (await this.#connection)?.transport.takeResponse(value as JSONRPCResponse)
     const message = asMessage(value)
     this.#revision = claimedRevision(message) ? FIRST_MODERN_REVISION : (negotiatedBy(message) ?? this.#revision)
-    if (!this.#connection) {
-      if (this.#handshake && message.id === undefined) return undefined
-      const result = this.#answerOpening(message)
-      if (result) return { jsonrpc: '2.0', id: message.id, result }
+    if (!this.#shortcut && !this.#connection && isPlainHandshake(message)) {
+      const ask: Connection['ask'] = async (...args) =>
+        this.#hasInputEnded ? { action: 'cancel' } : (await this.#connect()).ask(...args)
+      this.#shortcut = new Shortcut(this.#service, message, this.#send, ask)
+      return this.#shortcut.greeting()
     }
+    const answering = this.#shortcut?.answer(message)
+    // A notification concerns the SDK only once that is at work.
+    if (answering || (this.#shortcut && !this.#connection && message.id === undefined)) return answering
     return (await this.#connect()).transport.deliver(message)
   }
 
-  #answerOpening(message: Message): object | undefined {
-    if (!this.#handshake) {
-      if (!isPlainHandshake(message)) return undefined
-      this.#handshake = { jsonrpc: '2.0', id: message.id, method: message.method, params: message.params }
-      return greeting(this.#service, this.#revision)
-    }
-    if (!isPlainListing(message)) return undefined
-    // The SDK loads while the host and its model read the list.
-    setTimeout(() => this.#connect())
-    return { tools: listTools(this.#service) }
-  }
-
   #connect(): Promise<Connection> {
-    const handshake = this.#handshake
+    const handshake = this.#shortcut?.handshake
     this.#connection ??= import('./connection.js').then(({ connect }) => connect(this.#service, this.#send, handshake))
     return this.#connection
   }
