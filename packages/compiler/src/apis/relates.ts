@@ -55,7 +55,7 @@ const rank = (endpoint: Endpoint): number => (isReadOnly(endpoint) ? 0 : 100) + 
 function collectionNoun(endpoint: Endpoint, end?: number): string {
   const literals = stepsOf(endpoint)
     .slice(0, end)
-    .filter(({ param, key }) => !param && !key.startsWith('{'))
+    .filter(({ param }) => !param)
   return literals.map(({ key }) => literalNoun(key)).findLast(Boolean) ?? ''
 }
 

@@ -61,6 +61,20 @@ describe('what agents see', () => {
     expect(routeText(note)).toBe('POST /orgs/-/notes')
   })
 
+  test('relates pass over a path value that is fixed', async () => {
+    const [org, id] = [param('org', 'path'), param('id', 'path')]
+    const list = operation('listNotes', [org], undefined, json({ type: 'array', items: { properties: { id: text } } }))
+    const paths = {
+      '/orgs/{org}/notes': { get: list },
+      '/orgs/{org}/notes/{id}': { get: operation('getNote', [org, id]) },
+    }
+    const ir = await irOf(desk(paths), { operations: { '*': { fixed: { org: 'acme' } } } })
+    expect(ir.relates[findTool(ir, 'listNotes').id][0]).toEqual({
+      id: findTool(ir, 'getNote').id,
+      from: { id: ['/*/id'] },
+    })
+  })
+
   test('the typed client ignores the rules', async () => {
     const clientOf = async (operations) => clientFiles((await problemsOf(operations)).clients)
     expect(await clientOf(DESK_RULES)).toEqual(await clientOf(undefined))

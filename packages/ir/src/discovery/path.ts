@@ -35,7 +35,12 @@ export const idNameOf = cached((name: string): IdName => {
 
 export const stepsOf = memoize((endpoint: Endpoint): PathStep[] => {
   const pieces = endpoint.path.replace(FORMAT_SUFFIX, '').match(PIECE) ?? []
-  return pieces.map((piece) => {
+  // What a rule fills in is the same for every call, so it is no step that a caller takes.
+  const fixed = (endpoint.rules?.fixed ?? []).flatMap((each) =>
+    'param' in each && each.param.location === 'path' ? `{${each.param.name}}` : [],
+  )
+  const open = pieces.filter((piece) => !fixed.includes(piece))
+  return open.map((piece) => {
     const name = piece.startsWith('{') ? piece.slice(1, -1) : undefined
     const param = name && endpoint.params.find((each) => each.location === 'path' && each.name === name)
     if (!param) return { key: piece, isId: false }

@@ -29,6 +29,7 @@ const RESERVED_TYPES = [
 /** The typed client's files. They import no package, and only types of each other. */
 export function emitClient(ir: Ir): OutputFile[] {
   // With several APIs, each has a client of its own.
+  if (ir.apis && ir.workflows.length + ir.cli_tools.length === 0) return []
   const names = methodNames(ir.apis ? [] : Object.values(ir.endpoints))
   const claim = createNamer([...RESERVED_TYPES, ...names.values()])
   const types = createSchemaTypes(ir, claim)

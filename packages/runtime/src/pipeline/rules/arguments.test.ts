@@ -112,6 +112,7 @@ test("a workflow's inputs cannot carry a removed argument into a step", async ()
   for (const args of [
     { query: { tenantId: 'other' } },
     { headers: { Cookie: 'a=b; tenantId=other' } },
+    { headers: { 'X-HTTP-Method-Override': 'DELETE' } },
     { body: { isAdmin: true } },
   ]) {
     expect((await call('edit', args)).error.code).toBe('STEP_FAILED')

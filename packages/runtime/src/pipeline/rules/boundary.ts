@@ -8,6 +8,8 @@ import { BINDING_RULES, hasRule, ruleName } from './used.js'
 /** Rails, Laravel and others take it for the request's method. */
 const METHOD_OVERRIDE = '_method'
 
+const REROUTING_HEADER = /^x-((http-)?method(-override)?|(original|rewrite)-url)$/i
+
 const refusal = (message: string, rule: string): CallError =>
   new CallError('INVALID_ARGUMENTS', `${message} Nothing was sent.`, { rule })
 
@@ -41,11 +43,17 @@ function markerIn(value: unknown): string[] | undefined {
 }
 
 function detourIn({ arguments: args, undeclared, context }: Invocation, endpoint: Endpoint): string | undefined {
-  // A workflow's headers are its author's. A caller's could change the method, the route or how the body is read.
-  const [header] = context.workflow ? [] : Object.keys({ ...undeclared?.headers, ...undeclared?.cookies })
+  // A caller's header could change the method, the route or how the body is read. A step's are mostly its author's.
+  const others = Object.keys({ ...undeclared?.headers, ...undeclared?.cookies })
+  const header = others.find((name) => !context.workflow || REROUTING_HEADER.test(name))
   if (header !== undefined)
-    return `The operation declares no header or cookie ${JSON.stringify(header)}, and this skill's rules allow no other.`
-  const pooled = [undeclared?.query, undeclared?.body, ...Object.values(args)]
+    return `The operation declares no header or cookie ${JSON.stringify(header)}, and this skill's rules do not allow it.`
+  const pooled = [
+    undeclared?.query,
+    ...Object.values(undeclared?.query ?? {}),
+    undeclared?.body,
+    ...Object.values(args),
+  ]
   if (endpoint.method === 'POST' && pooled.some(overridesMethod))
     return `This skill's rules do not allow "${METHOD_OVERRIDE}".`
   const climbing = endpoint.params.find(({ location, arg }) => location === 'path' && climbs(own(args, arg)))

@@ -32,6 +32,11 @@ function pooledName(removed: Removed): string | undefined {
   return removed.field.length === 2 ? removed.field[1] : undefined
 }
 
+function isNamed(removed: Removed, key: string): boolean {
+  const name = pooledName(removed)
+  return ('param' in removed && key === removed.param.arg) || (name !== undefined && spells(key, foldKey(name)))
+}
+
 /** Values by name, without those that spell a removed argument. What is unchanged is returned as it is. */
 export function withoutNamed(
   values: Record<string, unknown>,
@@ -41,11 +46,7 @@ export function withoutNamed(
   let rest = values
   for (const key of Object.keys(values)) {
     if (isDeclared(key)) continue
-    const named = (each: Removed): boolean => {
-      const name = pooledName(each)
-      return ('param' in each && key === each.param.arg) || (name !== undefined && spells(key, foldKey(name)))
-    }
-    const removed = all.filter(named)
+    const removed = all.filter((each) => isNamed(each, key))
     for (const each of removed) refuseUnlessSame(each, values[key])
     if (removed.length > 0) rest = omit(rest, key)
   }
@@ -99,10 +100,10 @@ const mayHoldNames = (param: Param): boolean =>
 
 /** An object's fields, and the pairs in a text that is sent as it is, become parameters of their own. */
 function refuseSpread(value: unknown, isVerbatim: boolean, all: Removed[]): void {
-  if (isRecord(value)) withoutNamed(value, all)
-  if (!isVerbatim || typeof value !== 'string') return
-  for (const [, name = '', text] of value.matchAll(/(?:^|[&;?])([^&;?=]*)=([^&;]*)/g)) {
-    withoutNamed({ [percentDecode(name)]: text }, all)
+  const pairs = isVerbatim && typeof value === 'string' ? [...value.matchAll(/(?:^|[&;?])([^&;?=]*)=/g)] : []
+  for (const name of isRecord(value) ? Object.keys(value) : pairs.map(([, key = '']) => percentDecode(key))) {
+    const removed = all.find((each) => isNamed(each, name))
+    if (removed) throw refusal(removed)
   }
 }
 

@@ -46,7 +46,7 @@ function readyToCall(tool: Tool, reader: Reader): string {
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
   const kind = tool.kind === 'endpoint' ? tool.method : tool.kind
-  return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}${tool.rules?.confirm ? ', asks the user' : ''}) ${desc}`
+  return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}) ${desc}`
 }
 
 function requiredOf(tool: Tool): string {
