@@ -61,8 +61,8 @@ function collectionNoun(endpoint: Endpoint, end?: number): string {
 
 /** `whose` is the noun of a bare `id`. */
 function nounOfId(name: string, whose = ''): string {
-  const { thing, key } = idNameOf(name)
-  return key !== 'id' && key !== 'uuid' ? '' : thing ? nounOf(thing) : whose
+  const { entity, key } = idNameOf(name)
+  return key !== 'id' && key !== 'uuid' ? '' : entity ? nounOf(entity) : whose
 }
 
 /** An operation that needs a second id as well is no next step, since nothing gives that one. */

@@ -15,7 +15,7 @@ export interface PathStep {
 /** What a name such as `issue_number` says: the thing that it identifies, and by which of its fields. */
 interface IdName {
   /** Empty for a bare `id`. */
-  thing: string
+  entity: string
   /** Empty where the name is the thing's alone, as in `{repo}`. */
   key: string
 }
@@ -30,7 +30,7 @@ export const idNameOf = cached((name: string): IdName => {
   const words = all.indexOf('or') > 0 ? all.slice(0, all.indexOf('or')) : all
   const last = words.at(-1) ?? ''
   const key = SAME_KEY.get(last) ?? last
-  return KEYS.has(key) ? { thing: words.slice(0, -1).join(' '), key } : { thing: words.join(' '), key: '' }
+  return KEYS.has(key) ? { entity: words.slice(0, -1).join(' '), key } : { entity: words.join(' '), key: '' }
 })
 
 export const stepsOf = memoize((endpoint: Endpoint): PathStep[] => {
@@ -44,9 +44,9 @@ export const stepsOf = memoize((endpoint: Endpoint): PathStep[] => {
     const name = piece.startsWith('{') ? piece.slice(1, -1) : undefined
     const param = name && endpoint.params.find((each) => each.location === 'path' && each.name === name)
     if (!param) return { key: piece, isId: false }
-    const { thing, key } = idNameOf(param.name)
+    const { entity, key } = idNameOf(param.name)
     const isId = !param.schema.enum && !('const' in param.schema)
-    return { key: `{${key || thing.split(' ').at(-1)}}`, param, isId }
+    return { key: `{${key || entity.split(' ').at(-1)}}`, param, isId }
   })
 })
 

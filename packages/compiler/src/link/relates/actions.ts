@@ -1,17 +1,17 @@
 import type { Endpoint } from '@x-cli/ir'
 import { cached } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
+import type { RecordType } from './entities.js'
 import { headOf } from './nouns.js'
-import type { Place, Places } from './places.js'
+import type { PathNode, PathTree } from './path-tree.js'
 import type { Resources } from './resources.js'
-import type { Kind } from './things.js'
 
-/** Something that can be done at a place or below it. */
+/** Something that can be done at a node or below it. */
 export interface Action {
   endpoint: Endpoint
   /** From 0 to 1. */
   weight: number
-  /** Whether it acts on the place itself. */
+  /** Whether it acts on the node itself. */
   isOwn: boolean
 }
 
@@ -22,30 +22,30 @@ const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 1, PUT: 0.9, PATCH: 
 const BEST_PART = 0.75
 const EACH_NEXT_PART = 0.97
 
-const fieldNames = memoize(({ fields }: Kind) => [...fields.keys()].join(' '))
+const fieldNames = memoize(({ fields }: RecordType) => [...fields.keys()].join(' '))
 
-/** What can be done with the thing at a place, best first: its own methods, then its parts. */
-export function actionsIn(places: Places, resources: Resources): (place: Place) => Action[] {
+/** What can be done with the entity at a node, best first: its own methods, then its parts. */
+export function actionsIn(tree: PathTree, resources: Resources): (node: PathNode) => Action[] {
   const mentions = new Map<string, number>()
-  for (const { noun, size, step } of places.all) {
+  for (const { noun, size, step } of tree.all) {
     if (!step.param) mentions.set(headOf(noun), (mentions.get(headOf(noun)) ?? 0) + size)
   }
 
   /** A part matters when much of the API lies below it or speaks of it, and when its owner's record does. */
-  function importance(part: Place, fields: string | undefined): number {
+  function importance(part: PathNode, fields: string | undefined): number {
     const head = headOf(part.noun)
     const isCompound = head !== part.noun
     const spread = Math.log2(1 + (mentions.get(head) ?? 0)) * (isCompound ? 0.5 : 1)
     return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && fields?.includes(head) ? 0.25 : 0)
   }
 
-  function partsBelow(owner: Place): Action[] {
-    const kind = resources.at(owner)?.kind
-    const fields = kind && fieldNames(kind)
+  function partsBelow(owner: PathNode): Action[] {
+    const recordType = resources.at(owner)?.recordType
+    const fields = recordType && fieldNames(recordType)
     const parts: Action[] = []
-    const visit = (place: Place, nearness: number): void => {
-      for (const child of place.children.values()) {
-        const share = nearness * (child.step.isId ? 0.6 : place === owner ? 1 : 0.7)
+    const visit = (node: PathNode, nearness: number): void => {
+      for (const child of node.children.values()) {
+        const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
         for (const endpoint of child.endpoints) {
           const weight = share * importance(child, fields) * (PART_WEIGHT[endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
@@ -57,15 +57,15 @@ export function actionsIn(places: Places, resources: Resources): (place: Place) 
     return parts.sort((a, b) => b.weight - a.weight)
   }
 
-  return cached((place: Place): Action[] => {
-    const own = place.endpoints.map((endpoint) => ({
+  return cached((node: PathNode): Action[] => {
+    const own = node.endpoints.map((endpoint) => ({
       endpoint,
       weight: OWN_WEIGHT[endpoint.method] ?? 0.2,
       isOwn: true,
     }))
-    const parts = partsBelow(place).slice(0, Math.max(MOST_ACTIONS - own.length, 0))
+    const parts = partsBelow(node).slice(0, Math.max(MOST_ACTIONS - own.length, 0))
     for (const [rank, part] of parts.entries()) {
-      const needsMoreIds = places.of(part.endpoint).ids.length > place.ids.length
+      const needsMoreIds = tree.of(part.endpoint).ids.length > node.ids.length
       part.weight = BEST_PART * EACH_NEXT_PART ** rank * (needsMoreIds ? 0.8 : 1)
     }
     return [...own, ...parts]

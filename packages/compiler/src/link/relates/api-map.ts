@@ -1,52 +1,52 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
 import { cached, isTextSearch } from '@x-cli/ir'
 import { type Action, actionsIn } from './actions.js'
-import { type Keys, keysIn } from './keys.js'
-import { type Need, needsOf } from './needs.js'
-import { Nearby, type Place, type Places, placesOf } from './places.js'
+import { type Entities, type Entity, entitiesIn } from './entities.js'
+import { type IdFields, idFieldsIn } from './id-fields.js'
+import { type IdInput, idInputsOf } from './id-inputs.js'
+import { NearbyIndex, type PathNode, type PathTree, pathTreeOf } from './path-tree.js'
 import { type Resources, resourcesIn } from './resources.js'
-import { type Thing, type Things, thingsIn } from './things.js'
 
 /** What is worked out once about an API, for the inference to look up. */
 export interface ApiMap {
   endpoints: Endpoint[]
-  places: Places
-  things: Things
-  keys: Keys
+  tree: PathTree
+  entities: Entities
+  idFields: IdFields
   resources: Resources
-  mainOf(endpoint: Endpoint): Thing
-  actionsAt(place: Place): Action[]
-  needsOf(endpoint: Endpoint): Need[]
-  /** By the noun of the thing whose id is needed. */
-  needs: Nearby<Need>
+  mainOf(endpoint: Endpoint): Entity
+  actionsAt(node: PathNode): Action[]
+  idInputsOf(endpoint: Endpoint): IdInput[]
+  /** By the noun of the entity whose id is needed. */
+  idInputs: NearbyIndex<IdInput>
 }
 
 export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   const endpoints = Object.values(byId)
-  const places = placesOf(endpoints)
-  const things = thingsIn(schemas)
-  const mainOf = cached((endpoint: Endpoint) => things.main(endpoint, places.of(endpoint).noun))
-  const resources = resourcesIn(places, mainOf)
+  const tree = pathTreeOf(endpoints)
+  const entities = entitiesIn(schemas)
+  const mainOf = cached((endpoint: Endpoint) => entities.main(endpoint, tree.of(endpoint).noun))
+  const resources = resourcesIn(tree, mainOf)
 
   const nounsGivenBy = (endpoint: Endpoint): string[] => {
-    const { kind, nouns } = mainOf(endpoint)
-    const place = places.of(endpoint)
-    if (kind.fields.has('id')) return nouns.length > 0 && !place.isVerb ? nouns : [...nouns, place.noun]
-    if (kind.fields.size === 0) return place.isVerb ? [place.noun] : []
-    return isTextSearch(endpoint) ? things.inner(kind).flatMap((thing) => thing.nouns.slice(0, 1)) : []
+    const { recordType, nouns } = mainOf(endpoint)
+    const node = tree.of(endpoint)
+    if (recordType.fields.has('id')) return nouns.length > 0 && !node.isVerb ? nouns : [...nouns, node.noun]
+    if (recordType.fields.size === 0) return node.isVerb ? [node.noun] : []
+    return isTextSearch(endpoint) ? entities.inner(recordType).flatMap((entity) => entity.nouns.slice(0, 1)) : []
   }
   const known = new Set([
-    ...places.all.flatMap((place) => resources.at(place)?.nouns ?? []),
+    ...tree.all.flatMap((node) => resources.at(node)?.nouns ?? []),
     ...endpoints.flatMap(nounsGivenBy),
   ])
   known.delete('')
 
-  const needsAt = cached((endpoint: Endpoint) => needsOf(endpoint, places.of(endpoint), schemas, known))
-  const needs = new Nearby<Need>()
-  const all = endpoints.filter(({ deprecated }) => !deprecated).flatMap(needsAt)
-  for (const need of all.sort((a, b) => Number(b.isCentral) - Number(a.isCentral))) {
-    needs.add(need.noun, places.of(need.endpoint), need)
+  const idInputsAt = cached((endpoint: Endpoint) => idInputsOf(endpoint, tree.of(endpoint), schemas, known))
+  const idInputs = new NearbyIndex<IdInput>()
+  const all = endpoints.filter(({ deprecated }) => !deprecated).flatMap(idInputsAt)
+  for (const input of all.sort((a, b) => Number(b.isEssential) - Number(a.isEssential))) {
+    idInputs.add(input.noun, tree.of(input.endpoint), input)
   }
-  const [keys, actionsAt] = [keysIn(schemas, things), actionsIn(places, resources)]
-  return { endpoints, places, things, keys, resources, mainOf, actionsAt, needsOf: needsAt, needs }
+  const [idFields, actionsAt] = [idFieldsIn(schemas, entities), actionsIn(tree, resources)]
+  return { endpoints, tree, entities, idFields, resources, mainOf, actionsAt, idInputsOf: idInputsAt, idInputs }
 }

@@ -1,70 +1,72 @@
 import type { Endpoint, Param } from '@x-cli/ir'
 import { idNameOf, stepsOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import type { Need } from './needs.js'
-import { collectionOf, isWithin, type Place } from './places.js'
+import { NO_FIELDS } from './entities.js'
+import type { IdInput } from './id-inputs.js'
+import type { Output } from './outputs.js'
+import { collectionOf, isWithin, type PathNode } from './path-tree.js'
 import type { From, Source } from './ranking.js'
-import { NO_FIELDS } from './things.js'
-import type { Yield } from './yields.js'
 
-/** Where a reply holds the path arguments of the operations on a thing that it gives. Most of them name those alike. */
-export function pathBinder(source: Source, given: Yield): (target: Endpoint) => From {
+/** Where a reply holds the path arguments of the operations on an entity that it gives. Most of them name those alike. */
+export function pathBinder(source: Source, output: Output): (target: Endpoint) => From {
   let last: { prefix: string; from: From } | undefined
   return (target) => {
     const steps = stepsOf(target)
-    const prefix = given.resource?.place.ids.map(({ depth }) => steps[depth - 1]?.param?.arg).join('/') ?? ''
-    if (last?.prefix !== prefix) last = { prefix, from: pathBindings(source, given, target) }
+    const prefix = output.resource?.node.ids.map(({ depth }) => steps[depth - 1]?.param?.arg).join('/') ?? ''
+    if (last?.prefix !== prefix) last = { prefix, from: pathBindings(source, output, target) }
     return last.from
   }
 }
 
-function pathBindings(source: Source, given: Yield, target: Endpoint): From {
-  const { resource, thing, isSure } = given
+function pathBindings(source: Source, output: Output, target: Endpoint): From {
+  const { resource, entity, isSure } = output
   const from: From = {}
   // An item of a list is never filled in, so there a likely field is worth naming.
-  if (!resource || (!isSure && !thing.many)) return from
-  for (const at of resource.place.ids) {
+  if (!resource || (!isSure && !entity.many)) return from
+  for (const at of resource.node.ids) {
     const param = stepsOf(target)[at.depth - 1]?.param
-    const isInCall = isWithin(source.place, at)
-    if (!param || (isInCall && !mayDiffer(source, given, at, param))) continue
-    const places =
-      at === resource.place ? ownId(source, given, at, param) : source.map.keys.foreign(thing, param, at.noun)
-    if (places.length > 0) setOwn(from, param.arg, places)
-    // Without the scope that it lies in, an id could be taken for another thing's.
-    else if (!isInCall && !thing.many && at.depth <= collectionOf(resource.place).depth) return {}
+    const isInCall = isWithin(source.node, at)
+    if (!param || (isInCall && !mayDiffer(source, output, at, param))) continue
+    const pointers =
+      at === resource.node ? ownId(source, output, at, param) : source.map.idFields.foreign(entity, param, at.noun)
+    if (pointers.length > 0) setOwn(from, param.arg, pointers)
+    // Without the scope that it lies in, an id could be taken for another entity's.
+    else if (!isInCall && !entity.many && at.depth <= collectionOf(resource.node).depth) return {}
   }
   return from
 }
 
 function ownId(
-  { endpoint, place, map }: Source,
-  { thing, idPointer, isMain }: Yield,
-  at: Place,
+  { endpoint, node, map }: Source,
+  { entity, idPointer, isMain }: Output,
+  at: PathNode,
   param: Param,
 ): string[] {
   if (idPointer) return [idPointer]
   const collection = collectionOf(at)
-  const places = map.keys.own(thing, param, collection.noun)
+  const pointers = map.idFields.own(entity, param, collection.noun)
   // A reply that is described by its request's schema has an id all the same.
-  const isCreated = isMain && endpoint.method === 'POST' && place === collection && !thing.kind.fields.has('id')
-  return places.length === 0 && isCreated ? map.keys.own({ ...thing, kind: NO_FIELDS }, param, collection.noun) : places
+  const isCreated = isMain && endpoint.method === 'POST' && node === collection && !entity.recordType.fields.has('id')
+  return pointers.length === 0 && isCreated
+    ? map.idFields.own({ ...entity, recordType: NO_FIELDS }, param, collection.noun)
+    : pointers
 }
 
 /** Whether the reply may know an id better than the call did: after a fork, a rename, or a call by another key. */
-function mayDiffer({ endpoint, place }: Source, { resource, thing }: Yield, at: Place, wanted: Param): boolean {
-  if (!resource || thing.many || thing.kind.fields.size === 0) return false
-  if (at.depth <= collectionOf(resource.place).depth) return false
-  if (place !== resource.place) return endpoint.method === 'POST'
-  if (endpoint.method !== 'GET') return at === place && ['', 'name', 'slug'].includes(idNameOf(wanted.name).key)
-  const given = stepsOf(endpoint)[at.depth - 1]?.param?.name ?? ''
-  return given !== wanted.name && /_or_|Or[A-Z]/.test(given)
+function mayDiffer({ endpoint, node }: Source, { resource, entity }: Output, at: PathNode, param: Param): boolean {
+  if (!resource || entity.many || entity.recordType.fields.size === 0) return false
+  if (at.depth <= collectionOf(resource.node).depth) return false
+  if (node !== resource.node) return endpoint.method === 'POST'
+  if (endpoint.method !== 'GET') return at === node && ['', 'name', 'slug'].includes(idNameOf(param.name).key)
+  const called = stepsOf(endpoint)[at.depth - 1]?.param?.name ?? ''
+  return called !== param.name && /_or_|Or[A-Z]/.test(called)
 }
 
-export function needBindings({ map }: Source, { thing, isSure, idPointer }: Yield, need: Need): From {
-  const { key } = idNameOf(need.wanted.name)
-  // A URI says what it names, so it cannot be taken for another thing's.
-  if (!thing.many && key !== 'uri' && !(isSure && need.isSure)) return {}
-  if (idPointer) return idNameOf(idPointer).key === key ? { [need.slot]: [idPointer] } : {}
-  const places = map.keys.own(thing, need.wanted, need.noun)
-  return places.length > 0 ? { [need.slot]: places } : {}
+export function inputBindings({ map }: Source, { entity, isSure, idPointer }: Output, input: IdInput): From {
+  const { key } = idNameOf(input.param.name)
+  // A URI says what it names, so it cannot be taken for another entity's.
+  if (!entity.many && key !== 'uri' && !(isSure && input.isSure)) return {}
+  if (idPointer) return idNameOf(idPointer).key === key ? { [input.argument]: [idPointer] } : {}
+  const pointers = map.idFields.own(entity, input.param, input.noun)
+  return pointers.length > 0 ? { [input.argument]: pointers } : {}
 }

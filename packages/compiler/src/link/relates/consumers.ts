@@ -1,53 +1,53 @@
 import { idNameOf } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
-import { needBindings } from './bindings.js'
-import type { Need } from './needs.js'
-import { collectionOf, idsMissing, isWithin, type Place, scopeOf } from './places.js'
+import { inputBindings } from './bindings.js'
+import type { IdInput } from './id-inputs.js'
+import type { Output } from './outputs.js'
+import { collectionOf, idsMissing, isWithin, type PathNode, scopeOf } from './path-tree.js'
 import type { Source } from './ranking.js'
-import type { Yield } from './yields.js'
 
-const LIKELIHOOD = { ownMethod: 0.92, central: 0.76, optional: 0.45 }
-const EACH_NEXT_NEED = 0.94
-/** A thing with more operations of its own has better next steps than one that needs further ids. */
+const LIKELIHOOD = { ownMethod: 0.92, essential: 0.76, optional: 0.45 }
+const EACH_NEXT_INPUT = 0.94
+/** An entity with more operations of its own has better next steps than one that needs further ids. */
 const MANY_OPERATIONS = 8
 
-/** Offers what takes the id of a thing in the reply in its query or body. */
-export function offerNeeds(source: Source, given: Yield): void {
-  const { place, map, ranking } = source
-  const near = new Map<Need, number>()
-  for (const noun of given.nouns) map.needs.find(noun, place, near)
+/** Offers what takes the id of an entity in the reply in its query or body. */
+export function offerConsumers(source: Source, output: Output): void {
+  const { node, map, ranking } = source
+  const near = new Map<IdInput, number>()
+  for (const noun of output.nouns) map.idInputs.find(noun, node, near)
   const weighed = [...near.keys()]
-    .filter((need) => isFor(need, given, map))
-    .map((need) => ({ need, weight: likelihoodOf(source, given, need) }))
+    .filter((input) => isFor(input, output, map))
+    .map((input) => ({ input, weight: likelihoodOf(source, output, input) }))
     .sort((a, b) => b.weight - a.weight)
-  for (const [rank, { need, weight }] of weighed.entries()) {
-    ranking.offer(need.endpoint, given.weight * weight * EACH_NEXT_NEED ** rank, () =>
-      needBindings(source, given, need),
+  for (const [rank, { input, weight }] of weighed.entries()) {
+    ranking.offer(input.endpoint, output.weight * weight * EACH_NEXT_INPUT ** rank, () =>
+      inputBindings(source, output, input),
     )
   }
 }
 
-/** Whether a need is for this thing's id, and not for another's that is called the same. */
-function isFor(need: Need, { resource, thing, isMain }: Yield, { places, resources }: ApiMap): boolean {
-  if (!isMain && !need.isCentral) return false
-  if (idNameOf(need.wanted.name).key === 'uri' && !thing.kind.fields.has('uri')) return false
+/** Whether an input is for this entity's id, and not for another's that is called the same. */
+function isFor(input: IdInput, { resource, entity, isMain }: Output, { tree, resources }: ApiMap): boolean {
+  if (!isMain && !input.isEssential) return false
+  if (idNameOf(input.param.name).key === 'uri' && !entity.recordType.fields.has('uri')) return false
   if (!resource) return true
-  const target = places.of(need.endpoint)
-  const scope = scopeOf(resource.place)
-  // An id means nothing outside its scope. And below the thing's own path, a second id is another thing's.
-  if ((scope && !isWithin(target, scope)) || isWithin(target, resource.place)) return false
-  if (target === collectionOf(resource.place)) return need.endpoint.method !== 'POST'
-  const isRival = (place: Place): boolean =>
-    resources.at(place)?.isBorrower === false && place.noun === need.noun && collectionOf(place).noun !== need.noun
+  const target = tree.of(input.endpoint)
+  const scope = scopeOf(resource.node)
+  // An id means nothing outside its scope. And below the entity's own path, a second id is another entity's.
+  if ((scope && !isWithin(target, scope)) || isWithin(target, resource.node)) return false
+  if (target === collectionOf(resource.node)) return input.endpoint.method !== 'POST'
+  const isRival = (node: PathNode): boolean =>
+    resources.at(node)?.hasForeignId === false && node.noun === input.noun && collectionOf(node).noun !== input.noun
   return !isRival(target) && ![...target.children.values()].some(isRival)
 }
 
-function likelihoodOf({ place, map }: Source, { resource, isMain }: Yield, need: Need): number {
-  const target = map.places.of(need.endpoint)
-  // Where ids go in the query or the body, these are the thing's own methods.
-  const isOnItself = isMain && target.noun === need.noun && (target.isVerb || target === place)
-  const isOwnMethod = isOnItself && idNameOf(need.wanted.name).thing === ''
-  const likelihood = LIKELIHOOD[isOwnMethod ? 'ownMethod' : need.isCentral ? 'central' : 'optional']
-  const eachMissingId = resource && resource.place.size > MANY_OPERATIONS ? 0.75 : 0.97
-  return likelihood * (need.endpoint.method === 'DELETE' ? 0.85 : 1) * eachMissingId ** idsMissing(place, target)
+function likelihoodOf({ node, map }: Source, { resource, isMain }: Output, input: IdInput): number {
+  const target = map.tree.of(input.endpoint)
+  // Where ids go in the query or the body, these are the entity's own methods.
+  const isOnItself = isMain && target.noun === input.noun && (target.isVerb || target === node)
+  const isOwnMethod = isOnItself && idNameOf(input.param.name).entity === ''
+  const likelihood = LIKELIHOOD[isOwnMethod ? 'ownMethod' : input.isEssential ? 'essential' : 'optional']
+  const eachMissingId = resource && resource.node.size > MANY_OPERATIONS ? 0.75 : 0.97
+  return likelihood * (input.endpoint.method === 'DELETE' ? 0.85 : 1) * eachMissingId ** idsMissing(node, target)
 }

@@ -3,12 +3,12 @@ import { cached, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
 import { pathBinder } from './bindings.js'
-import { offerNeeds } from './consumers.js'
+import { offerConsumers } from './consumers.js'
 import { findersIn } from './finders.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
-import { idsMissing } from './places.js'
+import { type Output, outputsOf } from './outputs.js'
+import { idsMissing } from './path-tree.js'
 import { Ranking, type Source } from './ranking.js'
-import { type Yield, yieldsOf } from './yields.js'
 
 const LIKELY = 0.55
 const ELSEWHERE = 0.6
@@ -17,17 +17,17 @@ const SEARCH_AGAIN = 0.5
 /** What may follow each operation, from the paths and from the ids that replies give and operations need. */
 export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
   const map = mapApi(ir)
-  const yieldsAt = cached((endpoint: Endpoint) => yieldsOf(endpoint, map))
-  const findersOf = findersIn(map, yieldsAt)
+  const outputsAt = cached((endpoint: Endpoint) => outputsOf(endpoint, map))
+  const findersOf = findersIn(map, outputsAt)
   return (endpoint) => {
-    const [place, ranking] = [map.places.of(endpoint), new Ranking()]
-    const source = { endpoint, place, map, ranking }
-    for (const given of yieldsAt(endpoint)) {
-      offerActions(source, given)
-      offerNeeds(source, given)
-      offerBorrowers(source, given)
+    const [node, ranking] = [map.tree.of(endpoint), new Ranking()]
+    const source = { endpoint, node, map, ranking }
+    for (const output of outputsAt(endpoint)) {
+      offerActions(source, output)
+      offerConsumers(source, output)
+      offerReferrers(source, output)
     }
-    if (endpoint.method === 'DELETE' && place.step.isId) offerAfterRemoval(source)
+    if (endpoint.method === 'DELETE' && node.step.isId) offerAfterRemoval(source)
     else offerNeighbours(source)
     offerWaysToMissingIds(source, findersOf)
     ranking.drop(endpoint)
@@ -36,52 +36,53 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
   }
 }
 
-/** What can be done with a thing in the reply. */
-function offerActions(source: Source, given: Yield): void {
-  const { endpoint, place, map, ranking } = source
-  if (!given.resource) return
-  const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !given.thing.many
-  const bind = pathBinder(source, given)
-  for (const action of map.actionsAt(given.resource.place)) {
+/** What can be done with an entity in the reply. */
+function offerActions(source: Source, output: Output): void {
+  const { endpoint, node, map, ranking } = source
+  if (!output.resource) return
+  const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !output.entity.many
+  const bind = pathBinder(source, output)
+  for (const action of map.actionsAt(output.resource.node)) {
     // Of several lists in one reply, none needs its items read again if it has them whole.
-    const isInHand = action.isOwn && given.thing.many && given.weight < 1 && given.thing.kind === given.resource.kind
+    const isInHand =
+      action.isOwn && output.entity.many && output.weight < 1 && output.entity.recordType === output.resource.recordType
     const weight =
       (isInHand ? 0.65 : 1) *
-      given.weight *
+      output.weight *
       action.weight *
-      likelihoodOf(action, given, isNew, place === given.resource.place)
+      likelihoodOf(action, output, isNew, node === output.resource.node)
     if (weight > 0) ranking.offer(action.endpoint, weight, bind)
   }
 }
 
 function likelihoodOf(
   { endpoint: { method }, isOwn }: Action,
-  { isMain, thing, isSure }: Yield,
+  { isMain, entity, isSure }: Output,
   isNew: boolean,
   isItself: boolean,
 ): number {
   if (!isMain) return method !== 'GET' ? 0 : isOwn ? 1 : 0.85
   // What has just been made has no parts yet to read.
   if (method === 'GET') return isNew && !isOwn ? 0.82 : 1
-  if (!thing.many && (isSure || isItself)) return 1
+  if (!entity.many && (isSure || isItself)) return 1
   return method === 'DELETE' ? 0.72 : isOwn ? 0.8 : 0.96
 }
 
-/** What takes the id of a thing in the reply in a path elsewhere. */
-function offerBorrowers(source: Source, given: Yield): void {
+/** What takes the id of an entity in the reply in a path elsewhere. */
+function offerReferrers(source: Source, output: Output): void {
   const { map, ranking } = source
-  for (const resource of given.resource && given.isMain ? map.resources.borrowersOf(given.resource) : []) {
-    for (const target of resource.place.endpoints.filter(({ method }) => method !== 'DELETE')) {
-      ranking.offer(target, given.weight * ELSEWHERE, pathBinder(source, { ...given, resource }))
+  for (const resource of output.resource && output.isMain ? map.resources.referrersOf(output.resource) : []) {
+    for (const target of resource.node.endpoints.filter(({ method }) => method !== 'DELETE')) {
+      ranking.offer(target, output.weight * ELSEWHERE, pathBinder(source, { ...output, resource }))
     }
   }
 }
 
 /** Where a likely next step takes another id as well, what finds that id is a likely step too. */
-function offerWaysToMissingIds({ place, map, ranking }: Source, findersOf: (endpoint: Endpoint) => Endpoint[]): void {
+function offerWaysToMissingIds({ node, map, ranking }: Source, findersOf: (endpoint: Endpoint) => Endpoint[]): void {
   for (const { tool, weight } of ranking.above(LIKELY)) {
-    if (isLookUp(tool) || !map.needsOf(tool).some(({ isCentral }) => isCentral)) continue
-    const finder = findersOf(tool).find((each) => idsMissing(place, map.places.of(each)) === 0)
+    if (isLookUp(tool) || !map.idInputsOf(tool).some(({ isEssential }) => isEssential)) continue
+    const finder = findersOf(tool).find((each) => idsMissing(node, map.tree.of(each)) === 0)
     if (finder) ranking.offer(finder, weight * 0.8)
   }
 }

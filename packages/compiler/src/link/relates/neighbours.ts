@@ -1,25 +1,25 @@
 import { isLookUp } from '@x-cli/ir'
-import { collectionOf, idsMissing, type Place } from './places.js'
+import { collectionOf, idsMissing, type PathNode } from './path-tree.js'
 
 import { LEAST_WEIGHT, MOST_INFERRED, type Source } from './ranking.js'
 
 const EACH_STEP_OUT = 0.65
 
-/** What lies at the same place, below it, and around it. */
+/** What lies at the same node, below it, and around it. */
 export function offerNeighbours(source: Source): void {
-  const { endpoint, place, map, ranking } = source
-  const isBare = isPrefix(place)
-  const { kind, many } = map.mainOf(endpoint)
-  const isAboutOne = place.step.isId || (endpoint.method === 'GET' && !many && kind.fields.has('id'))
-  for (const { endpoint: target, weight, isOwn } of map.actionsAt(place)) {
+  const { endpoint, node, map, ranking } = source
+  const isBare = isPrefix(node)
+  const { recordType, many } = map.mainOf(endpoint)
+  const isAboutOne = node.step.isId || (endpoint.method === 'GET' && !many && recordType.fields.has('id'))
+  for (const { endpoint: target, weight, isOwn } of map.actionsAt(node)) {
     if (!isOwn && isBare) continue
     // To empty a whole collection, or to list it after adding to it, is seldom the next step.
-    const isBulk = target.method === 'DELETE' && place.ids.length === 0
+    const isBulk = target.method === 'DELETE' && node.ids.length === 0
     const isSecondary = isBulk || (endpoint.method === 'POST' && target.method === 'GET')
     ranking.offer(target, weight * (isAboutOne ? 0.99 : isOwn && !isSecondary ? 0.88 : isOwn ? 0.66 : 0.55))
   }
-  let likelihood = place.step.isId ? 0.45 : 0.6
-  for (let outer = place.parent; outer && likelihood > LEAST_WEIGHT; outer = outer.parent) {
+  let likelihood = node.step.isId ? 0.45 : 0.6
+  for (let outer = node.parent; outer && likelihood > LEAST_WEIGHT; outer = outer.parent) {
     if (isPrefix(outer)) break
     if (ranking.above(likelihood).length >= MOST_INFERRED) break
     offerAround(source, outer, likelihood)
@@ -27,23 +27,23 @@ export function offerNeighbours(source: Source): void {
   }
 }
 
-/** The root, or a place such as `/api/v1`: what lies below it has nothing in common. */
-const isPrefix = (place: Place): boolean =>
-  !place.parent || (place.endpoints.length === 0 && /^(api|rest|v?\d[\w.]*)$/i.test(place.step.key))
+/** The root, or a node such as `/api/v1`: what lies below it has nothing in common. */
+const isPrefix = (node: PathNode): boolean =>
+  !node.parent || (node.endpoints.length === 0 && /^(api|rest|v?\d[\w.]*)$/i.test(node.step.key))
 
-function offerAround({ endpoint, place, map, ranking }: Source, outer: Place, likelihood: number): void {
+function offerAround({ endpoint, node, map, ranking }: Source, outer: PathNode, likelihood: number): void {
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(outer)) {
     if (likelihood * weight <= LEAST_WEIGHT || (target.method === 'DELETE' && isOwn)) continue
     // A look tends to follow a look, and a change a change.
     const isAlike = isLookUp(target) === isLookUp(endpoint) || (isOwn && target.method === 'GET')
-    const isKnown = idsMissing(place, map.places.of(target)) === 0
+    const isKnown = idsMissing(node, map.tree.of(target)) === 0
     ranking.offer(target, likelihood * weight * (isAlike ? 1 : 0.8) * (isKnown ? 1 : 0.4))
   }
 }
 
 /** Nothing more can be done with what is gone. */
-export function offerAfterRemoval({ place, ranking }: Source): void {
-  const collection = collectionOf(place)
+export function offerAfterRemoval({ node, ranking }: Source): void {
+  const collection = collectionOf(node)
   for (const target of collection.endpoints) {
     if (target.method !== 'DELETE') ranking.offer(target, target.method === 'GET' ? 1 : 0.7)
   }

@@ -1,7 +1,7 @@
 import type { Endpoint, Relation } from '@x-cli/ir'
 
 import type { ApiMap } from './api-map.js'
-import type { Place } from './places.js'
+import type { PathNode } from './path-tree.js'
 
 /** As many as `describe` shows. A reply has room for fewer. */
 export const MOST_INFERRED = 10
@@ -12,7 +12,7 @@ export const LEAST_WEIGHT = 0.25
 /** The operation whose next steps are being gathered. */
 export interface Source {
   endpoint: Endpoint
-  place: Place
+  node: PathNode
   map: ApiMap
   ranking: Ranking
 }

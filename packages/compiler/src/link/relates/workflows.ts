@@ -1,7 +1,7 @@
 import type { Ir, Relation, Step, Template, Tool } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
+import { pointerTo } from './entities.js'
 import type { From } from './ranking.js'
-import { pointerTo } from './things.js'
 
 /** By tool id: the steps that follow it in some workflow, with the values that they take from its reply. */
 export function nextSteps(ir: Ir): Map<string, Relation[]> {

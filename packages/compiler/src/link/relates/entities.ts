@@ -14,16 +14,16 @@ import { own } from '@x-cli/util'
 import { headOf, nounOf, typeNoun } from './nouns.js'
 
 /** A kind of record, as a schema describes it. It has no fields where the document does not say. */
-export interface Kind {
+export interface RecordType {
   /** By folded name. */
   fields: Map<string, { name: string; schema: Schema }>
   /** The results of `overlap` so far. */
-  overlaps?: Map<Kind, number>
+  overlaps?: Map<RecordType, number>
 }
 
 /** A record in a reply, or each of a list of them. */
-export interface Thing {
-  kind: Kind
+export interface Entity {
+  recordType: RecordType
   /** Where it lies in the reply, or in the record that holds it. */
   pointer: string
   many: boolean
@@ -32,14 +32,14 @@ export interface Thing {
   /** The pointer of an `id` that stands beside it in its wrapper, as in `{id, result}`. */
   outerId?: string
   /** What it may be, where its schema is a union. */
-  branches?: Thing[]
+  branches?: Entity[]
 }
 
-export interface Things {
+export interface Entities {
   /** What a reply is about, without its wrappers. */
-  main(endpoint: Endpoint, noun: string): Thing
+  main(endpoint: Endpoint, noun: string): Entity
   /** The records in a record's fields. */
-  inner(kind: Kind): Thing[]
+  inner(recordType: RecordType): Entity[]
 }
 
 const WRAPPERS = ['data', 'result', 'results', 'items', 'list', 'records', 'rows', 'content', 'value', 'payload']
@@ -58,12 +58,12 @@ export const pointerTo = (pointer: string, name: string): string =>
   `${pointer}/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
 
 interface View {
-  kind: Kind
+  recordType: RecordType
   items: Schema | undefined
 }
 
-function kindOf(properties: [string, Schema][]): Kind {
-  const fields: Kind['fields'] = new Map()
+function recordTypeOf(properties: [string, Schema][]): RecordType {
+  const fields: RecordType['fields'] = new Map()
   for (const [name, schema] of properties) fields.set(folded(name), { name, schema })
   return { fields }
 }
@@ -74,22 +74,22 @@ export function isPlainScalar({ type }: Schema): boolean {
   return solid !== undefined && solid !== 'object' && solid !== 'array'
 }
 
-export function thingsIn(schemas: Schemas): Things {
+export function entitiesIn(schemas: Schemas): Entities {
   const viewOf = cached((schema: Schema): View => {
     const ref = soleRef(schema)
     const named = ref && own(schemas, refName(ref))
-    // A named schema has one kind, also where a reference to it has a description or may be null.
+    // A named schema has one type, also where a reference to it has a description or may be null.
     if (named && !soleRef(named)) return viewOf(named)
     const isPlain = !(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)
-    if (isPlain) return { kind: kindOf(Object.entries(schema.properties ?? {})), items: schema.items }
+    if (isPlain) return { recordType: recordTypeOf(Object.entries(schema.properties ?? {})), items: schema.items }
     const { properties, items } = shapeOf(schema, schemas)
-    return { kind: kindOf([...properties]), items }
+    return { recordType: recordTypeOf([...properties]), items }
   })
 
   const isStructured = (schema: Schema): boolean => {
     if (isPlainScalar(schema)) return false
-    const { kind, items } = viewOf(schema)
-    return (items ? viewOf(items).kind : kind).fields.size > 0
+    const { recordType, items } = viewOf(schema)
+    return (items ? viewOf(items).recordType : recordType).fields.size > 0
   }
 
   const mayHoldRecords = (schema: Schema): boolean => {
@@ -98,7 +98,7 @@ export function thingsIn(schemas: Schemas): Things {
   }
 
   /** The field that holds what the object is about, if it is only a wrapper. */
-  function wrappedField({ fields }: Kind, noun: string): { name: string; schema: Schema } | undefined {
+  function wrappedField({ fields }: RecordType, noun: string): { name: string; schema: Schema } | undefined {
     const names = [...fields.keys()]
     if (fields.has('id') && names.some((name) => OF_A_RECORD.test(name))) return undefined
     for (const name of WRAPPERS) {
@@ -113,21 +113,22 @@ export function thingsIn(schemas: Schemas): Things {
     return rest.find((field) => isNamed(field) && isStructured(field.schema))
   }
 
-  function branchesOf({ oneOf, anyOf }: Schema): Thing[] | undefined {
+  function branchesOf({ oneOf, anyOf }: Schema): Entity[] | undefined {
     const named = (oneOf ?? anyOf)?.filter(({ $ref }) => $ref).slice(0, MOST_BRANCHES)
-    return named?.map((branch) => ({ ...BARE, kind: viewOf(branch).kind, nouns: nounsOfType(branch) }))
+    return named?.map((branch) => ({ ...BARE, recordType: viewOf(branch).recordType, nouns: nounsOfType(branch) }))
   }
 
-  function unwrap(schema: Schema, noun: string, outer: Omit<Thing, 'kind'>, depth = 0): Thing {
-    const { kind, items } = viewOf(schema)
+  function unwrap(schema: Schema, noun: string, outer: Omit<Entity, 'recordType'>, depth = 0): Entity {
+    const { recordType, items } = viewOf(schema)
     if (items && !outer.many) {
       const pointer = `${outer.pointer}/${EACH_ITEM}`
       return unwrap(items, noun, { pointer, many: true, nouns: outer.nouns }, depth)
     }
-    const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(kind, noun)
-    if (!field && !outer.many && isBareWrapper(kind)) return { ...outer, kind: NO_FIELDS, nouns: [] }
-    if (!field) return { ...outer, kind, nouns: [...outer.nouns, ...nounsOfType(schema)], branches: branchesOf(schema) }
-    const id = kind.fields.get('id')
+    const field = outer.many || depth === DEEPEST_WRAPPING ? undefined : wrappedField(recordType, noun)
+    if (!field && !outer.many && isBareWrapper(recordType)) return { ...outer, recordType: NO_FIELDS, nouns: [] }
+    if (!field)
+      return { ...outer, recordType, nouns: [...outer.nouns, ...nounsOfType(schema)], branches: branchesOf(schema) }
+    const id = recordType.fields.get('id')
     const inner = {
       pointer: pointerTo(outer.pointer, field.name),
       many: false,
@@ -137,16 +138,16 @@ export function thingsIn(schemas: Schemas): Things {
     return unwrap(field.schema, noun, inner, depth + 1)
   }
 
-  const inner = cached((kind: Kind): Thing[] => {
-    const things: Thing[] = []
-    for (const { name, schema } of kind.fields.values()) {
-      if (things.length === MOST_INNER) break
+  const inner = cached((recordType: RecordType): Entity[] => {
+    const entities: Entity[] = []
+    for (const { name, schema } of recordType.fields.values()) {
+      if (entities.length === MOST_INNER) break
       if (!isStructured(schema)) continue
       const noun = nounOf(name)
-      const thing = unwrap(schema, noun, { pointer: pointerTo('', name), many: false, nouns: [noun] })
-      if (hasIdentity(thing.kind)) things.push(thing)
+      const entity = unwrap(schema, noun, { pointer: pointerTo('', name), many: false, nouns: [noun] })
+      if (hasIdentity(entity.recordType)) entities.push(entity)
     }
-    return things
+    return entities
   })
 
   return {
@@ -156,14 +157,14 @@ export function thingsIn(schemas: Schemas): Things {
 }
 
 const UNDESCRIBED: Schema = {}
-export const NO_FIELDS: Kind = { fields: new Map() }
+export const NO_FIELDS: RecordType = { fields: new Map() }
 
 /** A wrapper such as `{code, msg, data}`, whose content the document does not describe. */
-const isBareWrapper = ({ fields }: Kind): boolean =>
+const isBareWrapper = ({ fields }: RecordType): boolean =>
   (fields.has('data') || fields.has('code')) &&
   [...fields.keys()].every((name) => name === 'data' || (name !== 'id' && ABOUT_THE_REPLY.test(name)))
 
-const hasIdentity = ({ fields }: Kind): boolean =>
+const hasIdentity = ({ fields }: RecordType): boolean =>
   fields.has('id') || fields.has('login') || [...fields.values()].some(({ name }) => idNameOf(name).key !== '')
 
 function soleRef({ $ref, properties, allOf, anyOf, oneOf }: Schema): string | undefined {
@@ -178,8 +179,8 @@ function nounsOfType(schema: Schema): string[] {
   return noun ? [noun] : []
 }
 
-/** The share of the smaller kind's fields that the other has too. */
-export function overlap(one: Kind, other: Kind): number {
+/** The share of the smaller type's fields that the other has too. */
+export function overlap(one: RecordType, other: RecordType): number {
   if (one === other) return 1
   const known = one.overlaps?.get(other)
   if (known !== undefined) return known
@@ -192,4 +193,4 @@ export function overlap(one: Kind, other: Kind): number {
   return shared / smaller.fields.size
 }
 
-export const hasId = ({ fields }: Kind): boolean => fields.has('id') || fields.has('uuid')
+export const hasId = ({ fields }: RecordType): boolean => fields.has('id') || fields.has('uuid')

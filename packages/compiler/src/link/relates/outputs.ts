@@ -1,0 +1,124 @@
+import type { Endpoint } from '@x-cli/ir'
+import { cached, idNameOf, isLookUp } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
+import type { ApiMap } from './api-map.js'
+import { type Entity, hasId, NO_FIELDS, pointerTo, type RecordType } from './entities.js'
+import { isInScope, matchesByPath, matchesOf } from './matches.js'
+import { isBackgroundWork, isVague, nounOf } from './nouns.js'
+import { collectionOf, isWithin, type PathNode } from './path-tree.js'
+import type { Match, Resource } from './resources.js'
+
+/** An entity that a reply gives, whose id other operations take. */
+export interface Output {
+  entity: Entity
+  nouns: string[]
+  resource: Resource | undefined
+  /** Whether the evidence is good enough to fill in its id. */
+  isSure: boolean
+  /** Whether the reply is about it, and does not only mention it. */
+  isMain: boolean
+  /** The reply holds only its id, as in `owner_id`. */
+  idPointer?: string
+  /** From 0 to 1. */
+  weight: number
+}
+
+const IN_A_CONTAINER = 0.95
+const IN_A_RECORD = 0.66
+const IN_A_LIST = 0.4
+/** With this many operations on a list's items, what they merely mention would never be offered. */
+const ENOUGH_TO_DO = 6
+
+export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
+  if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD') return []
+  const node = map.tree.of(endpoint)
+  const main = map.mainOf(endpoint)
+  const own = mainOutputs(endpoint, main, map)
+  const ownNode = own[0]?.resource?.node
+  // A reply that is no one entity, such as a search's, is about the entities in it.
+  const isContainer = !ownNode && !(main.many && hasId(main.recordType))
+  if (main.many && ownNode && ownNode.size >= ENOUGH_TO_DO) return own
+  const from = ownNode ?? node
+  const inner = innerOutputs(main, from, map)
+  const mentioned = isContainer
+    ? [
+        ...inner.map((each) => weighed(each, IN_A_CONTAINER, !hasId(main.recordType) || each.entity.many)),
+        ...inner.flatMap(({ entity }) => innerOutputs(entity, from, map)).map((each) => weighed(each, IN_A_RECORD)),
+      ]
+    : inner.map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD))
+  mentioned.push(...foreignOutputs(main, from, map).map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD)))
+  const seen = new Set(own.map(({ resource }) => resource))
+  // A second entity of one resource, such as a repository's parent, would be taken for the first.
+  const isNew = ({ resource }: Output): unknown =>
+    resource && !seen.has(resource) && !isWithin(node, resource.node) && seen.add(resource)
+  return [...own, ...mentioned.filter(isNew).map((each, rank) => weighed(each, 0.98 ** rank, each.isMain))]
+}
+
+const weighed = (output: Output, share: number, isMain = false): Output => ({
+  ...output,
+  isMain,
+  weight: output.weight * share,
+})
+
+function outputOf(entity: Entity, { resource, isSure, strength }: Match): Output {
+  return { entity, nouns: resource.nouns, resource, isSure, isMain: true, weight: Math.min(1, strength + 0.3) }
+}
+
+function mainOutputs(endpoint: Endpoint, entity: Entity, map: ApiMap): Output[] {
+  const node = map.tree.of(endpoint)
+  const isDescribed = entity.recordType.fields.size > 0
+  const nouns = isBackgroundWork(entity.nouns)
+    ? entity.nouns
+    : [...new Set([...entity.nouns, node.noun])].filter(Boolean)
+  const byPath = matchesByPath(endpoint, entity, nouns, map)
+  const needsSchema = byPath.length === 0 && (isDescribed || isLookUp(endpoint))
+  const matches = needsSchema ? matchesOf(entity, nouns, node, map) : byPath
+  const mayBeOne = isDescribed || givesOneEntity(endpoint, node, byPath.length > 0)
+  if (matches.length > 0)
+    return matches.map((match) => outputOf(entity, { ...match, isSure: match.isSure && mayBeOne }))
+  const isAboutIt = isDescribed
+    ? hasId(entity.recordType)
+    : node.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
+  return isAboutIt ? [{ entity, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
+}
+
+/** A reply that the document does not describe is taken for one entity only after a create or a read of one. */
+function givesOneEntity(endpoint: Endpoint, { step, isVerb }: PathNode, hasMembers: boolean): boolean {
+  if (isLookUp(endpoint)) return step.isId || (isVerb && /get|detail|info/i.test(step.key))
+  return endpoint.method === 'POST' && !step.isId && (hasMembers || isVerb)
+}
+
+/** Many replies hold one kind of record, so what lies in it is matched once for each node. */
+const innerMatches = memoize((map: ApiMap) =>
+  cached((inner: Entity) => cached((from: PathNode) => matchesOf(inner, inner.nouns, from, map))),
+)
+
+function innerOutputs(outer: Entity, from: PathNode, map: ApiMap): Output[] {
+  const others = map.entities.inner(outer.recordType).filter(({ recordType }) => recordType !== outer.recordType)
+  return others.flatMap((inner) =>
+    innerMatches(map)(inner)(from).map((match) => {
+      const [pointer, many] = [outer.pointer + inner.pointer, outer.many || inner.many]
+      return outputOf({ recordType: inner.recordType, nouns: inner.nouns, pointer, many }, match)
+    }),
+  )
+}
+
+/** The fields that hold the id of something else, with that entity's noun. */
+const foreignKeys = memoize(({ fields }: RecordType) =>
+  [...fields.values()].flatMap(({ name }) => {
+    if (!/(id|number|name|slug|code)$/i.test(name)) return []
+    const { entity, key } = idNameOf(name)
+    return entity && key && !isVague(entity) ? [{ name, key, noun: nounOf(entity) }] : []
+  }),
+)
+
+function foreignOutputs({ recordType, pointer, many }: Entity, from: PathNode, { resources }: ApiMap): Output[] {
+  return foreignKeys(recordType).flatMap(({ name, key, noun }) => {
+    const entity = { recordType: NO_FIELDS, pointer, many, nouns: [noun] }
+    const match = resources.resourceOf(entity, entity.nouns, from)
+    if (!match || idNameOf(match.resource.param.name).key !== key || !isInScope(match.resource, from)) return []
+    // In a far corner of the API, the same word may mean something else.
+    if (!match.isSure || !isWithin(from, collectionOf(match.resource.node).parent ?? from)) return []
+    return [{ ...outputOf(entity, match), idPointer: pointerTo(pointer, name) }]
+  })
+}
