@@ -8,7 +8,12 @@ export interface Relation {
    * reply, it is the name of a field to look for.
    */
   from?: Record<string, string[]>
-  /** Arguments that an author or a link gave: literals, or expressions such as `$response.body#/id`. */
+  /**
+   * The same for a field deeper in the body, by its JSON pointer among the arguments: `/body/parent/id`. It is kept
+   * apart, since an older runtime would take `parent/id` for the name of one field.
+   */
+  nested_from?: Record<string, string[]>
+  /** Arguments that an author, a link or the schema gave: literals, or expressions such as `$response.body#/id`. */
   args?: Record<string, unknown>
   /** A condition on the call and its reply. */
   when?: string

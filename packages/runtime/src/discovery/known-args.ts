@@ -1,6 +1,6 @@
 import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
 import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
-import { own, setOwn } from '@x-cli/util'
+import { isRecord, own, setOwn } from '@x-cli/util'
 import { lacksRecord, namedValues, valueAt } from './reply-values.js'
 
 /** How a page was asked for and shown, beyond the operation's own arguments. */
@@ -27,8 +27,8 @@ type KnownArgs = (call: Call) => Record<string, unknown> | undefined
 
 /** One argument, or one field of the body, and where its value may be. */
 interface Binding {
-  arg: string
-  field?: string
+  /** The argument, and the fields within it. */
+  path: string[]
   schema: Schema
   /** The caller's argument that means the same. */
   carried?: string
@@ -41,34 +41,49 @@ interface Binding {
 /** A longer value is no id, and would use up the relates' budget. */
 const LONGEST_ID = 256
 
-export function knownArgs(ir: Ir, source: Tool, target: Tool, { from = {} }: Relation): KnownArgs {
+/** The arguments that a relation takes from a reply, each by its path, with where the reply may hold it. */
+export function repliedArgs({ from = {}, nested_from = {} }: Relation): [path: string[], places: string[]][] {
+  return [
+    ...Object.entries(from).map(([key, places]): [string[], string[]] => [key.split(/\/(.*)/s, 2), places]),
+    ...Object.entries(nested_from).map(([key, places]): [string[], string[]] => [parsePointer(key), places]),
+  ]
+}
+
+export function knownArgs(ir: Ir, source: Tool, target: Tool, relation: Relation): KnownArgs {
   const carried = carriedArgs(source, target)
-  const bindings = [...new Set([...carried.keys(), ...Object.keys(from)])].map((key): Binding => {
-    const [arg = key, field] = key.split(/\/(.*)/s)
-    const whole = own(argumentsSchema(target).properties, arg) ?? {}
-    const places = own(from, key) ?? []
-    return {
-      arg,
-      field,
-      schema: field === undefined ? whole : (shapeOf(whole, ir.schemas).properties.get(field) ?? {}),
-      carried: carried.get(key),
-      paths: places.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)),
-      names: places.filter((place) => !place.startsWith('/')),
-      location: own(from, key) && locationPattern(target, arg),
-    }
+  const replied = repliedArgs(relation)
+  const bindingOf = (path: string[], places: string[] | undefined): Binding => ({
+    path,
+    schema: path.reduce<Schema>(
+      (outer, name) => shapeOf(outer, ir.schemas).properties.get(name) ?? {},
+      argumentsSchema(target),
+    ),
+    carried: carried.get(path.join('/')),
+    paths: places?.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)) ?? [],
+    names: places?.filter((place) => !place.startsWith('/')) ?? [],
+    location: places && locationPattern(target, path.join('/')),
   })
+  const bindings = [
+    ...[...carried.keys()].map((arg) => bindingOf([arg], own(relation.from ?? {}, arg))),
+    ...replied.filter(([path]) => !carried.has(path.join('/'))).map(([path, places]) => bindingOf(path, places)),
+  ]
   return (call) => {
     const args: Record<string, unknown> = {}
     for (const binding of bindings) {
       const needsReply = call.status < 400 && binding.paths.length > 0 && !binding.carried
       if (needsReply && binding.paths.every((path) => lacksRecord(path, call.body))) return undefined
       const value = valueFor(binding, call, ir.schemas)
-      if (value === undefined) continue
-      const known = own(args, binding.arg) as object | undefined
-      setOwn(args, binding.arg, binding.field === undefined ? value : { ...known, [binding.field]: value })
+      if (value !== undefined) setAt(args, binding.path, value)
     }
     return args
   }
+}
+
+function setAt(record: Record<string, unknown>, [name = '', ...inner]: string[], value: unknown): void {
+  const known = own(record, name)
+  const holder = isRecord(known) ? known : {}
+  if (inner.length > 0) setAt(holder, inner, value)
+  setOwn(record, name, inner.length > 0 ? holder : value)
 }
 
 /** By the target's argument, the source's that holds the same place in the path. */

@@ -1,6 +1,5 @@
 import type { Ir, Lang, Relate, Scope, Tool } from '@x-cli/ir'
 import {
-  BODY_ARG,
   conditionReferences,
   EACH_ITEM,
   estimateTokens,
@@ -19,7 +18,7 @@ import {
 } from '@x-cli/ir'
 import { isRecord, memoize, own } from '@x-cli/util'
 import { splitArguments, stringifyJson } from '@x-cli/wire'
-import { type Call, knownArgs } from './known-args.js'
+import { type Call, knownArgs, repliedArgs } from './known-args.js'
 import { nextPage } from './next-page.js'
 
 /** By the estimate, which is a little over the true count of about 500. */
@@ -139,8 +138,11 @@ function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer 
 }
 
 function merged(inferred: Record<string, unknown>, given: Record<string, unknown>): Record<string, unknown> {
-  const [one, other] = [inferred[BODY_ARG], given[BODY_ARG]]
-  return { ...inferred, ...given, ...(isRecord(one) && isRecord(other) && { [BODY_ARG]: { ...one, ...other } }) }
+  const both = Object.entries(given).map(([name, value]) => {
+    const known = own(inferred, name)
+    return [name, isRecord(known) && isRecord(value) ? merged(known, value) : value]
+  })
+  return { ...inferred, ...Object.fromEntries(both) }
 }
 
 function scopeOf({ tool, args, status, headers, body }: Call): Scope {
@@ -152,10 +154,11 @@ function scopeOf({ tool, args, status, headers, body }: Call): Scope {
 }
 
 /** No item of a list is picked for the caller, who is told which field to take where that is not plain. */
-function itemHint({ from = {} }: Relation, lang: Lang): string {
-  const hints = Object.entries(from).flatMap(([arg, [pointer = '']]) => {
+function itemHint(relation: Relation, lang: Lang): string {
+  const hints = repliedArgs(relation).flatMap(([path, [pointer = '']]) => {
+    const arg = path.join('.')
     const field = pointer.split(`/${EACH_ITEM}/`)[1]?.replaceAll('/', '.')
-    return field && !foldName(arg).endsWith(foldName(field)) ? [`${arg.replace('/', '.')} = ${field}`] : []
+    return field && !foldName(arg).endsWith(foldName(field)) ? [`${arg} = ${field}`] : []
   })
   return hints.length > 0 ? ` (${hints.join(', ')} ${WORDING[lang].item})` : ''
 }

@@ -5,6 +5,7 @@ import type { RecordType } from './entities.js'
 import { headOf } from './nouns.js'
 import type { PathNode, PathTree } from './path-tree.js'
 import type { Resources } from './resources.js'
+import { isRemoval } from './rpc-steps.js'
 
 /** Something that can be done at a node or below it. */
 export interface Action {
@@ -47,7 +48,8 @@ export function actionsIn(tree: PathTree, resources: Resources): (node: PathNode
       for (const child of node.children.values()) {
         const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
         for (const endpoint of child.endpoints) {
-          const weight = share * importance(child, fields) * (PART_WEIGHT[endpoint.method] ?? 0.3)
+          const weight =
+            share * importance(child, fields) * (PART_WEIGHT[isRemoval(endpoint) ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
         if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)

@@ -1,7 +1,7 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
-import { cached, isTextSearch } from '@x-cli/ir'
+import { cached, isLookUp, isTextSearch } from '@x-cli/ir'
 import { type Action, actionsIn } from './actions.js'
-import { type Entities, type Entity, entitiesIn } from './entities.js'
+import { type Entities, type Entity, entitiesIn, hasIdOf } from './entities.js'
 import { type IdFields, idFieldsIn } from './id-fields.js'
 import { type IdInput, idInputsOf } from './id-inputs.js'
 import { NearbyIndex, type PathNode, type PathTree, pathTreeOf } from './path-tree.js'
@@ -19,6 +19,10 @@ export interface ApiMap {
   idInputsOf(endpoint: Endpoint): IdInput[]
   /** By the noun of the entity whose id is needed. */
   idInputs: NearbyIndex<IdInput>
+  /** The nouns of the entities whose ids some path takes. */
+  inPaths: ReadonlySet<string>
+  /** The entities whose ids some query or body takes, and no path. */
+  looseNouns: ReadonlySet<string>
 }
 
 export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
@@ -31,22 +35,49 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   const nounsGivenBy = (endpoint: Endpoint): string[] => {
     const { recordType, nouns } = mainOf(endpoint)
     const node = tree.of(endpoint)
-    if (recordType.fields.has('id')) return nouns.length > 0 && !node.isVerb ? nouns : [...nouns, node.noun]
-    if (recordType.fields.size === 0) return node.isVerb ? [node.noun] : []
-    return isTextSearch(endpoint) ? entities.inner(recordType).flatMap((entity) => entity.nouns.slice(0, 1)) : []
+    if (hasIdOf(recordType, [...nouns, node.noun]))
+      return nouns.length > 0 && !node.isVerb ? nouns : [...nouns, node.noun]
+    if (recordType.fields.size === 0) return node.isVerb ? [...nouns, node.noun] : []
+    const holdsEntities = isTextSearch(endpoint) || node.isVerb
+    return holdsEntities ? entities.inner(recordType).flatMap((entity) => entity.nouns.slice(0, 1)) : []
   }
-  const known = new Set([
-    ...tree.all.flatMap((node) => resources.at(node)?.nouns ?? []),
-    ...endpoints.flatMap(nounsGivenBy),
-  ])
+  const inPaths = new Set(tree.all.flatMap((node) => resources.at(node)?.nouns ?? []))
+  const known = new Set([...inPaths, ...endpoints.flatMap(nounsGivenBy)])
   known.delete('')
 
   const idInputsAt = cached((endpoint: Endpoint) => idInputsOf(endpoint, tree.of(endpoint), schemas, known))
-  const idInputs = new NearbyIndex<IdInput>()
   const all = endpoints.filter(({ deprecated }) => !deprecated).flatMap(idInputsAt)
-  for (const input of all.sort((a, b) => Number(b.isEssential) - Number(a.isEssential))) {
-    idInputs.add(input.noun, tree.of(input.endpoint), input)
-  }
+  const idInputs = new NearbyIndex<IdInput>()
+  for (const input of bestFirst(all, tree)) idInputs.add(input.noun, tree.of(input.endpoint), input)
+  const looseNouns = new Set(all.map(({ noun }) => noun).filter((noun) => !inPaths.has(noun)))
   const [idFields, actionsAt] = [idFieldsIn(schemas, entities), actionsIn(tree, resources)]
-  return { endpoints, tree, entities, idFields, resources, mainOf, actionsAt, idInputsOf: idInputsAt, idInputs }
+  return {
+    endpoints,
+    tree,
+    entities,
+    idFields,
+    resources,
+    mainOf,
+    actionsAt,
+    idInputsOf: idInputsAt,
+    idInputs,
+    inPaths,
+    looseNouns,
+  }
+}
+
+/** An id is most often fetched in order to make something of it, and a short path with much below it matters more. */
+function bestFirst(inputs: IdInput[], tree: PathTree): IdInput[] {
+  const worth = cached(({ endpoint, isEssential }: IdInput): number => {
+    const { depth, size, ids, isVerb, parent } = tree.of(endpoint)
+    const writes = endpoint.method === 'POST' && !isLookUp(endpoint)
+    return (
+      (isEssential ? 3 : 0) +
+      (writes ? 2 : 0) +
+      0.5 * Math.log2(isVerb && parent ? parent.size : size) -
+      depth -
+      ids.length
+    )
+  })
+  return inputs.toSorted((a, b) => worth(b) - worth(a))
 }

@@ -1,20 +1,20 @@
 import type { Endpoint, Param } from '@x-cli/ir'
 import { idNameOf, stepsOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import { NO_FIELDS } from './entities.js'
+import { NO_FIELDS, pointerTo } from './entities.js'
 import type { IdInput } from './id-inputs.js'
 import type { Output } from './outputs.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
-import type { From, Source } from './ranking.js'
+import type { Bindings, From, Source } from './ranking.js'
 
 /** Where a reply holds the path arguments of the operations on an entity that it gives. Most of them name those alike. */
-export function pathBinder(source: Source, output: Output): (target: Endpoint) => From {
+export function pathBinder(source: Source, output: Output): (target: Endpoint) => Bindings {
   let last: { prefix: string; from: From } | undefined
   return (target) => {
     const steps = stepsOf(target)
     const prefix = output.resource?.node.ids.map(({ depth }) => steps[depth - 1]?.param?.arg).join('/') ?? ''
     if (last?.prefix !== prefix) last = { prefix, from: pathBindings(source, output, target) }
-    return last.from
+    return Object.keys(last.from).length > 0 ? { from: last.from } : {}
   }
 }
 
@@ -62,11 +62,21 @@ function mayDiffer({ endpoint, node }: Source, { resource, entity }: Output, at:
   return called !== param.name && /_or_|Or[A-Z]/.test(called)
 }
 
-export function inputBindings({ map }: Source, { entity, isSure, idPointer }: Output, input: IdInput): From {
+/** Where a reply holds an id that a query or body takes. */
+export function inputBindings({ map }: Source, { entity, isSure, idPointer }: Output, input: IdInput): Bindings {
   const { key } = idNameOf(input.param.name)
   // A URI says what it names, so it cannot be taken for another entity's.
-  if (!entity.many && key !== 'uri' && !(isSure && input.isSure)) return {}
-  if (idPointer) return idNameOf(idPointer).key === key ? { [input.argument]: [idPointer] } : {}
-  const pointers = map.idFields.own(entity, input.param, input.noun)
-  return pointers.length > 0 ? { [input.argument]: pointers } : {}
+  if (!input.path || (!entity.many && key !== 'uri' && !(isSure && input.isSure))) return {}
+  const isSameKey = idPointer && idNameOf(idPointer.slice(idPointer.lastIndexOf('/') + 1)).key === key
+  const pointers = idPointer ? (isSameKey ? [idPointer] : []) : map.idFields.own(entity, input.param, input.noun)
+  if (pointers.length === 0) return {}
+  if (input.path.length <= 2) return { from: { [input.path.join('/')]: pointers } }
+  const nested_from = { [input.path.reduce(pointerTo, '')]: pointers }
+  // An id is filled in together with the `type` that says whose it is.
+  if (!input.type || entity.many || !/^[\w-]+$/.test(input.type)) return { nested_from }
+  const holder = input.path.slice(0, -1)
+  return {
+    nested_from,
+    args: holder.reduceRight<Record<string, unknown>>((inner, name) => ({ [name]: inner }), { type: input.type }),
+  }
 }

@@ -40,6 +40,7 @@ export interface Entities {
   main(endpoint: Endpoint, noun: string): Entity
   /** The records in a record's fields. */
   inner(recordType: RecordType): Entity[]
+  isScalar(schema: Schema): boolean
 }
 
 const WRAPPERS = ['data', 'result', 'results', 'items', 'list', 'records', 'rows', 'content', 'value', 'payload']
@@ -153,6 +154,7 @@ export function entitiesIn(schemas: Schemas): Entities {
   return {
     main: (endpoint, noun) => unwrap(successResponse(endpoint)?.schema ?? UNDESCRIBED, noun, BARE),
     inner,
+    isScalar: (schema) => isPlainScalar(schema) || !mayHoldRecords(schema),
   }
 }
 
@@ -193,4 +195,8 @@ export function overlap(one: RecordType, other: RecordType): number {
   return shared / smaller.fields.size
 }
 
-export const hasId = ({ fields }: RecordType): boolean => fields.has('id') || fields.has('uuid')
+export const hasId = ({ fields }: RecordType): boolean => fields.has('id') || fields.has('uuid') || fields.has('gid')
+
+/** Also where the id is named after the entity, as a job's `jobId` is. */
+export const hasIdOf = (recordType: RecordType, nouns: string[]): boolean =>
+  hasId(recordType) || nouns.some((noun) => recordType.fields.has(`${folded(noun)}id`))

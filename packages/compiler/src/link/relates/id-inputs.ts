@@ -1,32 +1,28 @@
 import type { Endpoint, Schemas } from '@x-cli/ir'
-import { BODY_ARG, idNameOf, isLookUp, isMarked, shapeOf } from '@x-cli/ir'
+import { idNameOf, isLookUp } from '@x-cli/ir'
+import { bodyInputsIn, type Input } from './body-inputs.js'
 import type { IdParam } from './id-fields.js'
-import { headOf, isVague, nounOf } from './nouns.js'
+import { headOf, isPlainValue, isVague, nounOf } from './nouns.js'
 import type { PathNode } from './path-tree.js'
 
 /** An id that an operation takes in its query or its body. */
-export interface IdInput {
+export interface IdInput extends Pick<Input, 'path' | 'param'> {
   endpoint: Endpoint
-  /** The argument, or `body/<field>`. */
-  argument: string
-  param: IdParam
   /** The entity whose id it is. */
   noun: string
+  /** The value of the `type` beside it that means this entity. */
+  type?: string
   /** Whether the call makes little sense without it. */
   isEssential: boolean
-  /** Whether its name or its path says whose id it is, and not only its description. */
+  /** Whether it is plain whose id it is, and not only hinted at by its description. */
   isSure: boolean
 }
 
-interface Input {
-  argument: string
-  param: IdParam
-  required: boolean
-}
-
 const BARE_KEYS = new Set(['id', 'uuid', 'uri'])
-const KEYS = new Set([...BARE_KEYS, 'guid', 'uid', 'urn', 'number', 'slug', 'sid'])
+const KEYS = new Set([...BARE_KEYS, 'guid', 'gid', 'uid', 'urn', 'number', 'slug', 'sid'])
 const DESCRIPTION_CHARS = 240
+const ID_OF =
+  /^\W*(?:the |an? )?(?:unique )?(?:id|identifier) (?:of|for) (?:the |an? )?(?:parent |destination |target )?(\w+)(?! (?:or|and)\b|,|\w)/i
 
 /** `known` holds the nouns of the entities that the API's replies give. */
 export function idInputsOf(
@@ -35,40 +31,62 @@ export function idInputsOf(
   schemas: Schemas,
   known: ReadonlySet<string>,
 ): IdInput[] {
-  return inputsOf(endpoint, schemas).flatMap(({ argument, param, required }): IdInput[] => {
+  return inputsOf(endpoint, schemas).flatMap((input): IdInput[] => {
+    const { path, param, required } = input
     const { entity, key } = idNameOf(param.name)
-    const isBare = entity === ''
-    if (isBare && (!BARE_KEYS.has(key) || isOwnId(endpoint, node, param))) return []
-    const noun = isBare ? node.noun : nounOf(entity)
-    if (!isBare && isVague(noun)) return []
-    const isEssential = required || (!isLookUp(endpoint) && (isBare || key === 'uri' || noun === node.noun))
-    const stated = [noun, headOf(noun)].find((each) => known.has(each))
-    const nouns = stated ? [stated] : isBare || key === 'uri' ? mentioned(param, known) : []
-    return nouns.map((each) => ({ endpoint, argument, param, noun: each, isEssential, isSure: stated === noun }))
+    const noun = entity ? nounOf(entity) : node.noun
+    if (!takesId(param)) {
+      // A `customer` may want an id, a name or a number, so it leads to the call and is never filled in.
+      const { type, enum: values } = param.schema.items ?? param.schema
+      const namesEntity = !key && type === 'string' && !values && known.has(noun)
+      const counts = namesEntity && !isPlainValue(noun) && (required || !isLookUp(endpoint))
+      return counts ? [{ endpoint, path: undefined, param, noun, isEssential: required, isSure: false }] : []
+    }
+    if (key === 'number' && isPlainValue(noun)) return []
+    if (!entity && (!BARE_KEYS.has(key) || isOwnId(endpoint, node, param))) return []
+    const isEssential = required || (!isLookUp(endpoint) && (!entity || key === 'uri' || noun === node.noun))
+    return ownersOf(input, noun, node, known).map((owner) => ({ endpoint, path, param, isEssential, ...owner }))
   })
 }
 
+/** Whose id it is: by the `type` beside it, by its name, or by its description. */
+function ownersOf(
+  { param, required, types = [] }: Input,
+  noun: string,
+  node: PathNode,
+  known: ReadonlySet<string>,
+): Pick<IdInput, 'noun' | 'type' | 'isSure'>[] {
+  const typed = types.filter((type) => known.has(nounOf(type)))
+  if (typed.length > 0) return typed.map((type) => ({ noun: nounOf(type), type, isSure: true }))
+  const { entity, key } = idNameOf(param.name)
+  const isUnclear = entity !== '' && isVague(noun)
+  const stated = isUnclear ? undefined : [noun, headOf(noun)].find((each) => known.has(each))
+  if (stated) return [{ noun: stated, isSure: stated === noun }]
+  const described = nounOf(ID_OF.exec(descriptionOf(param))?.[1] ?? '')
+  if (known.has(described) && !isVague(described)) return [{ noun: described, isSure: noun === 'parent' }]
+  if (isUnclear) {
+    // Among methods such as `/sources/get`, even a vague word means the group's own entity.
+    const counts = known.has(noun) && required && node.ids.length === 0
+    return counts ? [{ noun, isSure: key !== '' && node.parent?.noun === noun }] : []
+  }
+  return !entity || key === 'uri' ? mentioned(param, known).map((each) => ({ noun: each, isSure: false })) : []
+}
+
+const descriptionOf = ({ description, schema }: IdParam): string => description ?? schema.description ?? ''
+
 /** By its name, as `label_ids`, or by its description, as `labels` with "a list of label IDs". */
-function takesId({ name, description, schema }: IdParam): boolean {
-  const { key } = idNameOf(name)
-  return key ? KEYS.has(key) : /^[^.]{0,60}\bids?\b/i.test(description ?? schema.description ?? '')
+function takesId(param: IdParam): boolean {
+  const { key } = idNameOf(param.name)
+  return key ? KEYS.has(key) : /^[^.]{0,60}\bids?\b/i.test(descriptionOf(param))
 }
 
 function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): Input[] {
-  const inputs: Input[] = params
-    .filter((param) => param.location === 'query' && takesId(param))
-    .map((param) => ({ argument: param.arg, param: param, required: param.required }))
-  const body = request_body && shapeOf(request_body.schema, schemas)
-  for (const [name, schema] of body?.properties ?? []) {
-    if (!takesId({ name, schema }) || isMarked(schema, 'readOnly', schemas)) continue
-    if (inputs.some(({ param }) => param.name === name)) continue
-    inputs.push({
-      argument: `${BODY_ARG}/${name}`,
-      param: { name, schema },
-      required: body?.required.has(name) ?? false,
-    })
-  }
-  return inputs
+  const inQuery = params.filter(({ location }) => location === 'query')
+  const inBody = request_body ? bodyInputsIn(schemas)(request_body.schema) : []
+  return [
+    ...inQuery.map((param) => ({ path: [param.arg], param, required: param.required })),
+    ...inBody.filter(({ param }) => !inQuery.some(({ name }) => name === param.name)),
+  ]
 }
 
 /** A bare `id` names nothing else in what is being created, or in what the path has already picked. */
@@ -77,7 +95,9 @@ function isOwnId({ method }: Endpoint, node: PathNode, { name }: IdParam): boole
   return node.step.isId || (creates && /^(id|uuid)$/i.test(name))
 }
 
-function mentioned({ description, schema }: IdParam, known: ReadonlySet<string>): string[] {
-  const text = (description ?? schema.description ?? '').replace(/\]\([^()]*\)/g, '').slice(0, DESCRIPTION_CHARS)
+function mentioned(param: IdParam, known: ReadonlySet<string>): string[] {
+  const text = descriptionOf(param)
+    .replace(/\]\([^()]*\)/g, '')
+    .slice(0, DESCRIPTION_CHARS)
   return [...new Set((text.match(/[a-z]+/gi) ?? []).map(nounOf))].filter((noun) => known.has(noun))
 }

@@ -95,8 +95,9 @@ function merge(stated: Authored[], derived: Relation[]): Relation[] {
   return merged
 }
 
-function inherit(relation: Relation, { from, args, finder }: Relation): void {
+function inherit(relation: Relation, { from, nested_from, args, finder }: Relation): void {
   if (from) relation.from = { ...from, ...relation.from }
+  if (nested_from) relation.nested_from = { ...nested_from, ...relation.nested_from }
   if (args) relation.args = { ...args, ...relation.args }
   if (finder) relation.finder = 'also'
 }

@@ -61,7 +61,7 @@ function likelihoodOf(
   isNew: boolean,
   isItself: boolean,
 ): number {
-  if (!isMain) return method !== 'GET' ? 0 : isOwn ? 1 : 0.85
+  if (!isMain) return method !== 'GET' ? 0 : (isOwn ? 1 : 0.85) * (isNew ? 0.85 : 1)
   // What has just been made has no parts yet to read.
   if (method === 'GET') return isNew && !isOwn ? 0.82 : 1
   if (!entity.many && (isSure || isItself)) return 1

@@ -2,11 +2,13 @@ import type { Endpoint } from '@x-cli/ir'
 import { cached, idNameOf, isLookUp } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { ApiMap } from './api-map.js'
-import { type Entity, hasId, NO_FIELDS, pointerTo, type RecordType } from './entities.js'
+import { type Entity, hasId, hasIdOf, NO_FIELDS, pointerTo, type RecordType } from './entities.js'
+import { looseOutputsOf } from './loose-outputs.js'
 import { isInScope, matchesByPath, matchesOf } from './matches.js'
 import { isBackgroundWork, isVague, nounOf } from './nouns.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
 import type { Match, Resource } from './resources.js'
+import { isRemoval } from './rpc-steps.js'
 
 /** An entity that a reply gives, whose id other operations take. */
 export interface Output {
@@ -30,13 +32,14 @@ const IN_A_LIST = 0.4
 const ENOUGH_TO_DO = 6
 
 export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
-  if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD') return []
   const node = map.tree.of(endpoint)
+  if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD' || (node.isVerb && isRemoval(endpoint))) return []
   const main = map.mainOf(endpoint)
   const own = mainOutputs(endpoint, main, map)
   const ownNode = own[0]?.resource?.node
   // A reply that is no one entity, such as a search's, is about the entities in it.
   const isContainer = !ownNode && !(main.many && hasId(main.recordType))
+  const loose = ownNode ? [] : looseOutputsOf(endpoint, main, own.length > 0 && main.recordType.fields.size > 0, map)
   if (main.many && ownNode && ownNode.size >= ENOUGH_TO_DO) return own
   const from = ownNode ?? node
   const inner = innerOutputs(main, from, map)
@@ -51,7 +54,7 @@ export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
   // A second entity of one resource, such as a repository's parent, would be taken for the first.
   const isNew = ({ resource }: Output): unknown =>
     resource && !seen.has(resource) && !isWithin(node, resource.node) && seen.add(resource)
-  return [...own, ...mentioned.filter(isNew).map((each, rank) => weighed(each, 0.98 ** rank, each.isMain))]
+  return [...own, ...mentioned.filter(isNew).map((each, rank) => weighed(each, 0.98 ** rank, each.isMain)), ...loose]
 }
 
 const weighed = (output: Output, share: number, isMain = false): Output => ({
@@ -77,7 +80,7 @@ function mainOutputs(endpoint: Endpoint, entity: Entity, map: ApiMap): Output[] 
   if (matches.length > 0)
     return matches.map((match) => outputOf(entity, { ...match, isSure: match.isSure && mayBeOne }))
   const isAboutIt = isDescribed
-    ? hasId(entity.recordType)
+    ? hasIdOf(entity.recordType, nouns)
     : node.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
   return isAboutIt ? [{ entity, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
 }

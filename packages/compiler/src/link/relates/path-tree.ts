@@ -1,6 +1,7 @@
 import type { Endpoint } from '@x-cli/ir'
-import { idNameOf, type PathStep, stepsOf } from '@x-cli/ir'
+import { idNameOf, type PathStep } from '@x-cli/ir'
 import { literalNoun, nounOf } from './nouns.js'
+import { groupedStepsIn } from './rpc-steps.js'
 
 /** A node in the tree of an API's paths. */
 export interface PathNode {
@@ -28,6 +29,7 @@ export interface PathTree {
 export function pathTreeOf(endpoints: Endpoint[]): PathTree {
   const root = newNode(undefined, { key: '', isId: false })
   const all = [root]
+  const stepsOf = groupedStepsIn(endpoints)
   const nodes = new Map<Endpoint, PathNode>()
   for (const endpoint of endpoints) {
     let node = root
@@ -77,6 +79,11 @@ export function isWithin(node: PathNode, outer: PathNode): boolean {
   let current: PathNode | undefined = node
   while (current && current.depth > outer.depth) current = current.parent
   return current === outer
+}
+
+/** How many steps the paths of two nodes have in common. */
+export function sharedDepth(one: PathNode, other: PathNode): number {
+  return isWithin(other, one) || !one.parent ? one.depth : sharedDepth(one.parent, other)
 }
 
 /** How many of a target's ids the path to a node does not give. */

@@ -19,11 +19,14 @@ export interface Source {
 
 export type From = NonNullable<Relation['from']>
 
+/** What is known of a next step's arguments. */
+export type Bindings = Pick<Relation, 'from' | 'nested_from' | 'args'>
+
 interface Entry {
   tool: Endpoint
   weight: number
   /** Called only for the few that are kept. */
-  from: ((tool: Endpoint) => From) | undefined
+  bind: ((tool: Endpoint) => Bindings) | undefined
 }
 
 /** Gathers what may follow one tool. Where several reasons name one tool, the best one counts. */
@@ -31,13 +34,13 @@ export class Ranking {
   readonly #entries = new Map<Endpoint, Entry>()
   readonly #list: Entry[] = []
 
-  offer(tool: Endpoint, weight: number, from?: (tool: Endpoint) => From): void {
+  offer(tool: Endpoint, weight: number, bind?: (tool: Endpoint) => Bindings): void {
     const worth = tool.deprecated ? weight * 0.3 : weight
     if (worth <= LEAST_WEIGHT) return
     const entry = this.#entries.get(tool)
-    if (!entry) this.#add({ tool, weight: worth, from })
-    else if (worth > entry.weight) [entry.weight, entry.from] = [worth, from ?? entry.from]
-    else entry.from ??= from
+    if (!entry) this.#add({ tool, weight: worth, bind })
+    else if (worth > entry.weight) [entry.weight, entry.bind] = [worth, bind ?? entry.bind]
+    else entry.bind ??= bind
   }
 
   drop(tool: Endpoint): void {
@@ -61,10 +64,6 @@ export class Ranking {
   }
 
   relations(): Relation[] {
-    return this.#top(MOST_INFERRED).map(({ tool, from: bind }) => {
-      const { id } = tool
-      const from = bind?.(tool) ?? {}
-      return Object.keys(from).length > 0 ? { id, from } : { id }
-    })
+    return this.#top(MOST_INFERRED).map(({ tool, bind }) => ({ id: tool.id, ...bind?.(tool) }))
   }
 }

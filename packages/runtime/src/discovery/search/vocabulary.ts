@@ -19,10 +19,10 @@ const INTENT_WORDS = {
     创建 添加 新增 新建 增加 建立 提交 发布 注册`),
   update: words(`update edit set change modify patch rename fix adjust replace close reopen mark
     修改 更新 编辑 更改 设置 重命名 改名 调整 关闭 改 换`),
-  delete: words(`delete remove drop destroy erase clear purge prune clean wipe revoke discard
+  delete: words(`delete remove drop destroy erase clear purge prune clean wipe revoke discard kick undo
     删除 移除 清除 清理 清空 删掉 去掉 删`),
   act: words(`make send start stop restart run rerun trigger execute cancel kill pause resume enable disable approve reject
-    block assign invite move copy merge reset restore refresh sync scale deploy share attach detach`),
+    block assign invite archive move copy merge reset restore refresh sync scale deploy share attach detach`),
 }
 
 export const INTENTS: ReadonlyMap<string, Intent> = new Map(
@@ -181,6 +181,44 @@ export const SYNONYMS = lines(`
   move transfer 移动 转移
   lock 锁定
   name 名称
+  channel room 频道
+  firewall 防火墙
+  count total number 数量 总数
+  type kind 类型
+  size resize scale 大小
+  region location zone 区域 地区
+  follow watch subscribe follower watcher subscriber 关注
+  member participant attendee collaborator
+  mute silence 静音 禁言
+  attach mount connect link 挂载 绑定
+  detach unmount disconnect unlink 卸载 解绑
+  resume unpause continue restart
+  shutdown poweroff stop 关机
+  boot poweron start 开机
+  rebuild reinstall recreate
+  upgrade update
+  complete finish done resolve 完成
+  reject decline deny 拒绝 驳回
+  accept approve confirm 确认
+  send publish deliver post
+  preview render 预览
+  notify notification webhook
+  rollback revert restore 回滚
+  trash recycle deleted 回收站
+  popular top trending 热门
+  similar related 相似 相关
+  ssl tls https certificate
+  health alive ping heartbeat
+  usage quota consumption 用量 配额
+  dependency blocker depend 依赖
+  dispute chargeback
+  charge payment
+  booking appointment reservation 预约
+  submission entry response
+  profile me
+  note comment 备注
+  content body text 内容
+  autocomplete typeahead suggest
 `)
 
 export const STOP_WORDS: ReadonlySet<string> = new Set(
@@ -207,8 +245,10 @@ export const PHRASES: [RegExp, string][] = [
   [/\b(?:set|spin) up\b/gi, 'create'],
   [/\bback up\b/gi, 'backup'],
   [/\blook (?:up|for)\b/gi, 'find'],
-  [/\bturn on\b/gi, 'enable'],
-  [/\bturn off\b/gi, 'disable'],
+  [/\bturn on\b/gi, 'enable start'],
+  [/\bturn off\b/gi, 'disable stop'],
+  [/\bhow many\b/gi, 'get count'],
+  [/\b(?:tear|take) down\b|\bget rid of\b/gi, 'delete'],
   [/\bwho am i\b/gi, 'get my user'],
 ]
 
