@@ -186,7 +186,7 @@ class Action {
     const { [BODY_ARG]: body, ...params } = this.#call.args
     const given = { ...params, ...(isRecord(body) && body) }
     const [list] = Object.keys(given).filter(
-      (key) => Array.isArray(given[key]) && /ids?$/.test(foldName(key)) && idNameOf(key).thing === '',
+      (key) => Array.isArray(given[key]) && /ids?$/.test(foldName(key)) && idNameOf(key).entity === '',
     )
     const [field = list] = idFields(given, this.#role.resource)
     return field === undefined ? [] : [given[field]].flat()
