@@ -63,7 +63,7 @@ export function* stringsOfPattern(
     seed = (seed * 48271) % 2147483647
     // Repetitions within each other multiply.
     repeats += from + 1
-    if (repeats > MOST_REPEATS ** 2) throw new RangeError('The pattern asks for too long a string.')
+    if (repeats > MOST_REPEATS * 200) throw new RangeError('The pattern asks for too long a string.')
     return from + (seed % (Math.min(to - from, MOST_REPEATS) + 1))
   }
   for (const alphabet of ALPHABETS) {

@@ -1,13 +1,13 @@
 // Carries out a valid call on what the mock remembers.
-import { BODY_ARG, foldName, idNameOf, isMarked, resolve, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, foldName, idNameOf, resolve } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { Collection, listKeysOf, schemaAt, thingIn, type World } from './collection.js'
-import { isJsonPatch, patched } from './json-patch.js'
 import { filtered, pageHeaders, pageOf, withPageFacts } from './pages.js'
-import { type Fields, merged, thingKeys, valueAt, withValueAt } from './payload.js'
+import { type Fields, thingKeys, valueAt, withValueAt } from './payload.js'
 import type { Answer } from './replies.js'
 import type { Call } from './request.js'
 import { idFields, type Role, rolesOf } from './resources.js'
+import { type Sent, sentIn } from './sent.js'
 
 export const act = (world: World, call: Call, usual: Answer): Answer => new Action(world, call, usual).run()
 
@@ -18,12 +18,14 @@ class Action {
   readonly #usual: Answer
   readonly #role: Role
   readonly #things: Collection
+  readonly #sent: Sent
 
   constructor(world: World, call: Call, usual: Answer) {
     this.#world = world
     this.#call = call
     this.#usual = usual
     this.#role = rolesOf(world.ir).get(call.endpoint) as Role
+    this.#sent = sentIn(call, this.#role, world.ir)
     const names = this.#role.steps.map(({ key, param }) =>
       param ? encodeURIComponent(`${call.args[param.arg]}`) : key,
     )
@@ -74,16 +76,20 @@ class Action {
   #create(): Answer {
     const { resource } = this.#role
     const { endpoint, args, url } = this.#call
-    const [read, own] = [
+    const [read, reply] = [
       thingIn(this.#world, resource.read, resource.noun),
       thingIn(this.#world, endpoint, resource.noun),
     ]
     const isBatch = Array.isArray(args[BODY_ARG])
     const made: Fields[] = []
     let location = ''
-    for (const given of isBatch ? (args[BODY_ARG] as unknown[]).filter(isRecord) : [this.#given()]) {
-      const whole = { ...read.fields, ...own.fields, ...this.#unsent(), ...given }
-      const { id, fields } = this.#things.identified(whole, given, { allOf: [own.schema, read.schema] })
+    for (const given of isBatch ? (args[BODY_ARG] as unknown[]).filter(isRecord) : [this.#sent.fields]) {
+      const whole = {
+        ...this.#things.withKnownValues({ ...read.fields, ...reply.fields }),
+        ...this.#sent.omitted,
+        ...given,
+      }
+      const { id, fields } = this.#things.identified(whole, given, { allOf: [reply.schema, read.schema] })
       const twin = this.#things.living().find((thing) => thing.id === id)
       if (twin && !twin.isSample && endpoint.responses.some(({ status }) => status === 409))
         return this.#refuse(409, `${id} exists already.`)
@@ -124,9 +130,9 @@ class Action {
     if (action === 'delete') return this.#show(old, thing.id)
     const ids = idFields(old, resource).filter((field) => field === 'id' || `${old[field]}` === thing.id)
     const kept = ids
-      .filter((field) => field === 'id' || own(this.#given(), field) == null)
+      .filter((field) => field === 'id' || own(this.#sent.fields, field) == null)
       .map((field) => [field, old[field]])
-    thing.fields = { ...this.#changed(old), ...Object.fromEntries(kept) }
+    thing.fields = { ...this.#sent.appliedTo(old), ...Object.fromEntries(kept) }
     return this.#show(thing.fields, thing.id)
   }
 
@@ -140,45 +146,11 @@ class Action {
     // With nothing to read it back, a POST is a command, and its example says best what it answers.
     if (action === 'create' && !resource.list && this.#hasExample()) return this.#usual
     const fields =
-      action === 'delete' ? null : this.#changed(stored ?? thingIn(this.#world, resource.list, resource.noun).fields)
+      action === 'delete'
+        ? null
+        : this.#sent.appliedTo(stored ?? thingIn(this.#world, resource.list, resource.noun).fields)
     if (resource.list) singles.set(path, fields)
     return fields ? this.#show(fields) : this.#usual
-  }
-
-  #changed(old: Fields): Fields {
-    const body = this.#call.args[BODY_ARG]
-    if (isJsonPatch(body)) return { ...(patched(old, body) as Fields) }
-    // Many a PUT takes only the fields that change, and says so by demanding none.
-    const isWhole =
-      this.#role.action === 'replace' && shapeOf(this.#givenSchema(), this.#world.ir.schemas).required.size > 0
-    return isWhole ? { ...old, ...this.#unsent(), ...this.#given() } : (merged(old, this.#given()) as Fields)
-  }
-
-  #givenKeys(): string[] {
-    return thingKeys(this.#call.args[BODY_ARG], this.#role.resource.noun).filter(
-      () => Object.keys(this.#call.args[BODY_ARG] as Fields).length === 1,
-    )
-  }
-
-  #givenSchema(): ReturnType<typeof schemaAt> {
-    return schemaAt(this.#world.ir, this.#call.endpoint.request_body?.schema, this.#givenKeys())
-  }
-
-  /** The fields that the caller sent, except those that only a server sets. */
-  #given(): Fields {
-    const { schemas } = this.#world.ir
-    const { properties } = shapeOf(this.#givenSchema(), schemas)
-    const sent = valueAt(this.#call.args[BODY_ARG], this.#givenKeys())
-    const fields = Object.entries(isRecord(sent) ? sent : {})
-    return Object.fromEntries(fields.filter(([key]) => !isMarked(properties.get(key) ?? {}, 'readOnly', schemas)))
-  }
-
-  /** What the caller could have sent has its default, and is not made up. */
-  #unsent(): Fields {
-    const { schemas } = this.#world.ir
-    const fields = [...shapeOf(this.#givenSchema(), schemas).properties]
-    const writable = fields.filter(([key, field]) => key !== 'id' && !isMarked(field, 'readOnly', schemas))
-    return Object.fromEntries(writable.map(([key, field]) => [key, resolve(field, schemas).default]))
   }
 
   /** The ids in the query or the body, as in `PUT /pets {id}` and `POST /pets/delete {ids}`. */
@@ -214,7 +186,7 @@ class Action {
       ...this.#usual,
       body: this.#world.replies.conform(
         declared,
-        isIdAlone && id !== undefined && !('data' in this.#given()) ? { ...body, data: id } : shown,
+        isIdAlone && id !== undefined && !('data' in this.#sent.fields) ? { ...body, data: id } : shown,
       ),
     }
   }

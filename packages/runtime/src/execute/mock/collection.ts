@@ -8,6 +8,7 @@ import { type Replies, usualResponse } from './replies.js'
 import { idFields, type Resource } from './resources.js'
 
 const MADE_UP_THINGS = 2
+const PLACEHOLDER = /^\w+-\d+$/
 const MOST_ID_ATTEMPTS = 100
 
 export interface World {
@@ -55,7 +56,7 @@ export class Collection {
     this.path = path
     this.#world = world
     this.#resource = resource
-    if (world.memory.open(path)) for (const fields of this.#samples()) this.#addSample(fields)
+    if (world.memory.open(path)) for (const fields of this.#samples()) this.#addSample(this.withKnownValues(fields))
   }
 
   living(): Thing[] {
@@ -118,6 +119,16 @@ export class Collection {
       }
     }
     return { id: `${renewed[main]}`, fields: renewed }
+  }
+
+  /** Where only a list's filter says what a field may be, a made-up value takes its default, so that the filter finds it. */
+  withKnownValues(sample: Fields): Fields {
+    const known = (this.#resource.list?.params ?? []).flatMap(({ name, schema }) => {
+      const { enum: values = [], default: usual } = resolve(schema, this.#world.ir.schemas)
+      const value = [usual, ...values].find((each) => each !== 'all' && values.includes(each))
+      return value !== undefined && PLACEHOLDER.test(`${own(sample, name)}`) ? [[name, value]] : []
+    })
+    return { ...sample, ...Object.fromEntries(known) }
   }
 
   #all(): Thing[] {

@@ -42,7 +42,7 @@ export class Memory {
 
   /** What was put under `/projects/1/tasks` is among `/tasks` too. */
   in(noun: string, collection: string): Thing[] {
-    const parent = collection.replace(/[^/]*$/, '')
+    const parent = collection.endsWith(`/${noun}`) ? collection.slice(0, -noun.length) : `${collection}/`
     const isBelow = (thing: Thing): boolean => !thing.isSample && thing.collection.startsWith(parent)
     return this.all(noun).filter((thing) => thing.collection === collection || isBelow(thing))
   }
@@ -54,6 +54,7 @@ export class Memory {
 
   /** Whether a path lies below a deleted thing. */
   isOrphan(path: string): boolean {
+    if (this.#deletedPaths.size === 0) return false
     return path.split('/').some((_, at, names) => this.#deletedPaths.has(names.slice(0, at + 1).join('/')))
   }
 }

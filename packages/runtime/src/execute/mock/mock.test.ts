@@ -110,6 +110,33 @@ describe('it remembers', () => {
     expect((await send('GET /user/list')).body.data.total).toBe(2)
   })
 
+  test("another owner's thing of the same name is another", async () => {
+    const [repo, owner] = [object({ name: string, state: string }), inPath('owner', string)]
+    const send = await mockOf({
+      '/repos/{owner}/{name}': {
+        parameters: [owner, inPath('name', string)],
+        get: { responses: { 200: json(repo) } },
+        delete: { responses: {} },
+      },
+    })
+    expect((await send('GET /repos/ada/web')).body).toMatchObject({ name: 'web' })
+    await send('DELETE /repos/ada/web')
+    expect([(await send('GET /repos/ada/web')).status, (await send('GET /repos/bob/web')).status]).toEqual([404, 200])
+  })
+
+  test("a new thing is in the state that its list's filter has by default", async () => {
+    const issue = object({ id: integer, state: string })
+    const state = query('state', { enum: ['all', 'closed', 'open'], default: 'open' })
+    const get = {
+      parameters: [state],
+      responses: { 200: json(object({ code: integer, msg: string, ids: list(integer), result: list(issue) })) },
+    }
+    const send = await mockOf({ '/issues': { get, post: { responses: { 201: json(issue) } } } })
+    expect((await send('POST /issues')).body).toEqual({ id: 3, state: 'open' })
+    expect((await send('GET /issues?state=open')).body).toMatchObject({ code: 0, ids: [1, 2, 3] })
+    expect((await send('GET /issues?state=closed')).body).toMatchObject({ ids: [], result: [] })
+  })
+
   test('a thing named by its sender, and one that is alone at its path', async () => {
     const [label, settings] = [
       json(object({ id: integer, name: string })),
@@ -200,7 +227,7 @@ describe('it answers', () => {
   test('at once, where a schema has no end', async () => {
     const self = { $ref: '#/components/schemas/Loop' }
     const Loop = object(
-      { a: self, b: { oneOf: [self, self] }, c: { ...string, pattern: '^((a{999}){999}){999}$' } },
+      { a: self, b: { oneOf: [self, self] }, c: { ...string, pattern: '^(((a{999}){999}){999})$' } },
       'a',
       'b',
       'c',

@@ -154,6 +154,7 @@ export function withPageFacts(ir: Ir, call: Call, page: Page, body: unknown, sam
       const isLink = isRecord(shown) && 'href' in shown && /^next$/i.test(key)
       const isGroup = isRecord(shown) && !isLink && depth < DEEPEST_FACT
       if (isLink) fields[key] = page.next?.url ? { href: page.next.url } : undefined
+      else if (key === 'ids' && Array.isArray(shown)) fields[key] = page.items.map((item) => valueAt(item, ['id']))
       else if (isGroup && (key in fields || /pag|link|meta|cursor/i.test(key)))
         fields[key] = walk(own(fields, key), valueAt(full, [key]), depth + 1)
       else if (typeof shown !== 'object' || shown === null) {

@@ -1,5 +1,13 @@
 // A declared response's body, before anything remembered goes into it.
-import { type Response as Declared, type Endpoint, foldName, responseFor, successResponse } from '@x-cli/ir'
+import {
+  type Response as Declared,
+  type Endpoint,
+  foldName,
+  resolve,
+  responseFor,
+  shapeOf,
+  successResponse,
+} from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import type { Fields } from './payload.js'
@@ -46,7 +54,14 @@ export class Replies {
     const sample = this.sampler.sample(schema)
     if (!isRecord(sample) || status >= 300 || status === 0) return sample
     const fields = Object.entries(sample).map(([key, value]) => [key, ERROR_FIELD.test(foldName(key)) ? null : value])
-    const successful = this.sampler.conform(schema, Object.fromEntries(fields))
+    const code = resolve(shapeOf(schema, this.sampler.schemas).properties.get('code') ?? {}, this.sampler.schemas)
+    // In `{code, msg, data}`, 0 is the usual word for success.
+    const isOpenCode =
+      code.type === 'integer' &&
+      !code.examples &&
+      code.default === undefined &&
+      ('msg' in sample || 'message' in sample)
+    const successful = this.sampler.conform(schema, { ...Object.fromEntries(fields), ...(isOpenCode && { code: 0 }) })
     return this.sampler.fits(schema, successful) ? successful : sample
   })
 
