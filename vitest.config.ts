@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { bundledImportsForVite } from './scripts/bundled-imports.mjs'
 
 const source = (folder: string): string => fileURLToPath(new URL(`packages/${folder}/src`, import.meta.url))
 
@@ -7,6 +8,7 @@ const source = (folder: string): string => fileURLToPath(new URL(`packages/${fol
 const outerSuites = ['backends', 'browser', 'deploy', 'install']
 
 export default defineConfig({
+  plugins: [bundledImportsForVite],
   resolve: {
     alias: {
       '@x-cli/util': source('util'),

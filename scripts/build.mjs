@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
+import { bundledImports, bundledResults } from './bundled-imports.mjs'
 import { writeDeclarations } from './declarations.mjs'
 import { licencesOf } from './licences.mjs'
 import { rawImports } from './raw-imports.mjs'
@@ -36,7 +37,7 @@ const common = {
   logLevel: 'warning',
   metafile: true,
   legalComments: 'none',
-  plugins: [rawImports],
+  plugins: [rawImports, bundledImports],
   alias: portableSdkVariant(),
   define: { X_CLI_VERSION: JSON.stringify(manifestOf('unplugin-x-cli').version) },
   // Bundled CommonJS libraries require Node's own modules.
@@ -48,12 +49,26 @@ const common = {
 const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
 const RUNTIME_FILE = `packages/${PLUGIN}/dist/x-cli-serve.mjs`
 
+const SANDBOX_FILE = `packages/${PLUGIN}/dist/x-cli-sandbox.mjs`
+
+/** The sandbox is large, and most calls need none, so it lies in one file beside whatever loads it. */
+const sandboxApart = {
+  name: 'sandbox-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/worker-source\.js$/ }, () => ({
+      path: `./${path.basename(SANDBOX_FILE)}`,
+      external: true,
+    }))
+  },
+}
+
 const bundlePackage = (name, command) =>
   build({
     ...common,
     entryPoints: sources(name, [command, ...entriesIn(name, 'dist')]),
     external: Object.keys(manifestOf(name).dependencies ?? {}),
     outdir: `packages/${name}/dist`,
+    plugins: name === PLUGIN ? [sandboxApart, ...common.plugins] : common.plugins,
     splitting: true,
   })
 
@@ -97,7 +112,7 @@ async function bundleQuickStart() {
     build(script('quick-start')),
     build({
       ...script('build-commands'),
-      plugins: [...common.plugins, librariesApart],
+      plugins: [sandboxApart, ...common.plugins, librariesApart],
       supported: { 'dynamic-import': false },
       define: { ...common.define, 'import.meta.url': '__url' },
       banner: { js: "(function(require,file){'use strict';const __url=require('node:url').pathToFileURL(file);" },
@@ -121,7 +136,12 @@ const [serve, portable, plugin, runtime, inspector] = await Promise.all([
   bundlePortable(),
   bundlePackage(PLUGIN, 'x'),
   // The runtime as one file, which skills carry in scripts/.
-  build({ ...common, entryPoints: sources(SERVE, ['standalone']), outfile: RUNTIME_FILE }),
+  build({
+    ...common,
+    entryPoints: sources(SERVE, ['standalone']),
+    outfile: RUNTIME_FILE,
+    plugins: [sandboxApart, ...common.plugins],
+  }),
   build({
     entryPoints: ['main.tsx', 'style.css'].map((file) => `packages/${PLUGIN}/src/inspector/ui/${file}`),
     outdir: `packages/${PLUGIN}/dist/inspector`,
@@ -131,10 +151,14 @@ const [serve, portable, plugin, runtime, inspector] = await Promise.all([
     metafile: true,
   }),
   bundleQuickStart(),
+  build({ ...common, entryPoints: sources(SERVE, ['sandbox/worker-source']), outfile: SANDBOX_FILE, banner: {} }),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 
 const notices = (...results) => licencesOf(results.map(({ metafile }) => metafile))
-fs.writeFileSync(`packages/${SERVE}/dist/THIRD-PARTY.txt`, notices(serve, portable))
-fs.writeFileSync(`packages/${PLUGIN}/dist/THIRD-PARTY.txt`, notices(plugin, runtime, inspector))
-fs.appendFileSync(RUNTIME_FILE, `/*! The libraries in this file:\n\n${notices(runtime).replaceAll('*/', '* /')}*/\n`)
+fs.writeFileSync(`packages/${SERVE}/dist/THIRD-PARTY.txt`, notices(serve, portable, ...bundledResults))
+fs.writeFileSync(`packages/${PLUGIN}/dist/THIRD-PARTY.txt`, notices(plugin, runtime, inspector, ...bundledResults))
+const appendNotices = (file, ...results) =>
+  fs.appendFileSync(file, `/*! The libraries in this file:\n\n${notices(...results).replaceAll('*/', '* /')}*/\n`)
+appendNotices(RUNTIME_FILE, runtime)
+appendNotices(SANDBOX_FILE, ...bundledResults)

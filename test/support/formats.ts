@@ -5,7 +5,13 @@ import { documentWith } from './compile.js'
 export function emitted(format, ir, options = {}, workflowSources = {}) {
   const warnings = []
   const reporter = { warn: (code, message) => warnings.push({ code, message }) }
-  const list = emitFormat(format, ir, { options, runtime: '// runtime', workflowSources, reporter })
+  const list = emitFormat(format, ir, {
+    options,
+    runtime: '// runtime',
+    sandbox: '// sandbox',
+    workflowSources,
+    reporter,
+  })
   return { list, warnings, files: Object.fromEntries(list.map(({ path, content }) => [path, String(content)])) }
 }
 

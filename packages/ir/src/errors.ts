@@ -1,4 +1,5 @@
 import { own } from '@x-cli/util'
+import type { Meta } from './envelope.js'
 /** Each code of the runtime's own errors, with its JSON-RPC number and the status that the gateway answers. */
 export const ERROR_CODES = {
   PARSE_ERROR: { rpc: -32700, status: 400 },
@@ -45,6 +46,8 @@ export class CallError extends Error {
   override readonly name = 'CallError'
   readonly code: ErrorCode
   readonly data: Record<string, unknown> | undefined
+  /** Of a script: what it had done when it failed. */
+  declare meta?: Meta
 
   constructor(code: ErrorCode, message: string, data?: Record<string, unknown>) {
     super(message)

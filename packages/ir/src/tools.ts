@@ -4,7 +4,7 @@ import type { Endpoint, Ir, RequestBody, Response, ShortNames, Tool } from './mo
 import { ACCEPT_ARG, BODY_ARG } from './reserved.js'
 import type { ObjectSchema, Schema } from './schema.js'
 import { deriveShortNames } from './short-names.js'
-import type { Step } from './workflow.js'
+import type { Step, Workflow } from './workflow.js'
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE', 'QUERY'])
 
@@ -39,6 +39,18 @@ export const toolsSharingName = (ir: Ir, name: string): Tool[] =>
 /** The endpoint that a step names, which may be one that only workflows can call. */
 export const stepEndpoint = (ir: Ir, id: string): Endpoint | undefined =>
   own(ir.endpoints, id) ?? own(ir.workflow_only, id)
+
+/** For a saved script, which may name it as a caller names any other. */
+export const workflowOnlyNamed = (ir: Ir, name: string): Endpoint | undefined =>
+  Object.values(ir.workflow_only ?? {}).find((tool) =>
+    [tool.id, tool.tool_name, tool.short_name, routeText(tool)].includes(name),
+  )
+
+/** What a saved script can be seen to call. */
+export const scriptTargets = (ir: Ir, { script }: Workflow): Tool[] =>
+  script?.calls.flatMap(
+    (id) => stepEndpoint(ir, id) ?? [...ir.cli_tools, ...ir.workflows].find((tool) => tool.id === id) ?? [],
+  ) ?? []
 
 export const isReadOnly = (tool: Tool): boolean =>
   tool.kind === 'endpoint' ? SAFE_METHODS.has(tool.method) || tool.rules?.read_only === true : tool.read_only

@@ -10,5 +10,5 @@ export const LATEST_IR_VERSION = PACKED_IR_VERSION
 /** The lowest version that holds the skill, so that an older runtime serves it whole or refuses it. */
 export function lowestIrVersion(ir: Ir): IrVersion {
   const tools = [...Object.values(ir.endpoints), ...ir.cli_tools, ...ir.workflows]
-  return ir.apis || ir.workflow_only || tools.some((tool) => tool.rules) ? 2 : 1
+  return ir.apis || ir.workflow_only || tools.some((tool) => tool.rules || 'script' in tool) ? 2 : 1
 }

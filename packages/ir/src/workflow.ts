@@ -19,6 +19,15 @@ export interface Workflow extends Inputs, ShortNames {
   outputs?: Template
   timeout_ms?: number
   rules?: Rules
+  /** A saved script has this, and no steps. */
+  script?: SavedScript
+}
+
+export interface SavedScript {
+  /** The file's text. */
+  code: string
+  /** The ids of the tools that it can be seen to call. */
+  calls: string[]
 }
 
 export interface Step {

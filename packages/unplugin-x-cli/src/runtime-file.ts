@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import { packageFile } from './package-file.js'
 
-let bytes: Uint8Array | undefined
+const bytes: { serve?: Uint8Array; sandbox?: Uint8Array } = {}
 
-/** The runtime as one file, which skills carry. */
-export function runtimeFile(): Uint8Array {
-  bytes ??= fs.readFileSync(packageFile('dist/x-cli-serve.mjs'))
-  return bytes
+/** The runtime as one file, or its sandbox for scripts. Skills carry both. */
+export function runtimeFile(part: keyof typeof bytes = 'serve'): Uint8Array {
+  bytes[part] ??= fs.readFileSync(packageFile(`dist/x-cli-${part}.mjs`))
+  return bytes[part]
 }

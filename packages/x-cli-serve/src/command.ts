@@ -73,6 +73,11 @@ function addPolicyFlags(command: Command): void {
         "for the rule confirm: elicit takes only a person's answer, argument only _confirm (default: auto, either)",
       ).choices(['auto', 'elicit', 'argument']),
     )
+    .option('--scripts', 'take scripts over HTTP too, and where every tool is listed')
+    .option('--no-scripts', 'take no scripts, on stdio either')
+    .option('--script-timeout <seconds>', 'the longest that a script may run (default: 60)', seconds)
+    .option('--script-calls <count>', 'the most calls of one script (default: 1000)', wholeNumber(1))
+    .option('--script-memory <mb>', 'the most memory of one script (default: 128)', wholeNumber(2, 2000))
     .option('--files <dir>', 'let {"$file": path} arguments read in this folder (repeatable)', repeated)
     .option('--project-files <dir>', 'the same, but for no dot-file and nothing in a dot-folder')
     .addOption(

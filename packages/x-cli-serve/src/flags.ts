@@ -42,6 +42,10 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   tools?: 'auto' | 'all' | 'search'
   watch: boolean
   mock?: true
+  scripts?: boolean
+  scriptTimeout?: number
+  scriptCalls?: number
+  scriptMemory?: number
   projectFiles?: string
   allowCliTools?: true
   denyCliTools?: true
@@ -72,10 +76,10 @@ export function byApi(text: string, earlier?: ByApi): ByApi {
   return name === undefined ? value : { ...(earlier as object), [name]: value }
 }
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = Number.POSITIVE_INFINITY): (text: string) => number {
   return (text) => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text)
-    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`)
+    if (/^\d{1,15}$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`Give a whole number, ${least} ${Number.isFinite(most) ? `to ${most}` : 'or more'}.`)
   }
 }
 

@@ -38,7 +38,11 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
   }
   if (flags.mcp) {
     const { serveMcpStdio } = await import('./mcp/stdio.js')
-    return (skill, stop) => serveMcpStdio({ skill, tools: flags.tools, offered: new Set() }, openStdio(stop))
+    return (skill, stop) =>
+      serveMcpStdio(
+        { skill, tools: flags.tools, scripts: flags.scripts ?? 'search', offered: new Set() },
+        openStdio(stop),
+      )
   }
   const { serveRpc } = await import('./rpc/server.js')
   return (skill, stop) => serveRpc(skill, openStdio(stop))

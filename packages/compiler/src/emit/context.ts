@@ -5,6 +5,8 @@ export interface EmitContext {
   options: SkillOptions
   /** The text of x-cli-serve.mjs. */
   runtime: string | Uint8Array
+  /** The text of x-cli-sandbox.mjs, which it loads for a script. */
+  sandbox: string | Uint8Array
   /** Flags that the skill's own example passes to the runtime. */
   runtimeFlags?: string[]
   /** The text of each workflow's file, by its id. */
@@ -14,3 +16,4 @@ export interface EmitContext {
 
 /** Where a skill carries the runtime, which serves the folder above its own. */
 export const RUNTIME_PATH = 'scripts/x-cli-serve.mjs'
+export const SANDBOX_PATH = 'scripts/x-cli-sandbox.mjs'

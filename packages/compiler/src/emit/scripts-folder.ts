@@ -1,5 +1,5 @@
 import type { OutputFile } from '../output-file.js'
-import { type EmitContext, RUNTIME_PATH } from './context.js'
+import { type EmitContext, RUNTIME_PATH, SANDBOX_PATH } from './context.js'
 
 export const SHELL_CLIENT_PATH = 'scripts/api.mjs'
 
@@ -9,7 +9,8 @@ await import('./${RUNTIME_PATH.split('/').at(-1)}')
 `
 
 /** What lets a skill run with nothing installed but Node. */
-export const scriptsFolder = ({ runtime }: EmitContext): OutputFile[] => [
+export const scriptsFolder = ({ runtime, sandbox }: EmitContext): OutputFile[] => [
   { path: RUNTIME_PATH, content: runtime },
+  { path: SANDBOX_PATH, content: sandbox },
   { path: SHELL_CLIENT_PATH, content: SHELL_CLIENT },
 ]

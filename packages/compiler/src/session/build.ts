@@ -50,8 +50,8 @@ export interface Build {
 
 export interface BuildContext {
   root: string
-  /** The runtime as one file, which skills carry. */
-  runtime: () => Uint8Array
+  /** The runtime as one file, and its sandbox as another, which skills carry. */
+  runtime: (part: 'serve' | 'sandbox') => Uint8Array
   /** The bundler's own, for a code-first module. */
   moduleSettings?: ModuleSettings
   /** The config file and what it imports, where problems with rules are placed. */
@@ -107,10 +107,14 @@ export async function buildSkill(
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
-async function emittersOf(context: Omit<EmitContext, 'runtime'>, runtime: BuildContext['runtime']): Promise<Emitter[]> {
+async function emittersOf(
+  context: Omit<EmitContext, 'runtime' | 'sandbox'>,
+  runtime: BuildContext['runtime'],
+): Promise<Emitter[]> {
   const builtIn = formatsOf(context.options).map(async (format) => {
     const { builtInEmitter } = await import('../emit/formats.js')
-    return builtInEmitter(format, { ...context, runtime: format === 'anthropic' || format === 'mcp' ? runtime() : '' })
+    const read = format === 'anthropic' || format === 'mcp' ? runtime : (): string => ''
+    return builtInEmitter(format, { ...context, runtime: read('serve'), sandbox: read('sandbox') })
   })
   return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
 }

@@ -4,9 +4,14 @@ import type { ToolResult } from './types.js'
 
 /** The answer to a call that gave no reply. */
 export function failureResult(error: unknown): ToolResult {
-  const { code, message, data } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
+  const {
+    code,
+    message,
+    data,
+    meta = {},
+  } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
   return {
     status: statusOf(code),
-    envelope: { data: data ?? null, error: { code, message }, meta: {}, relates: [] },
+    envelope: { data: data ?? null, error: { code, message }, meta, relates: [] },
   }
 }

@@ -59,6 +59,8 @@ export interface BackendOptions {
 }
 
 export interface ScriptOptions {
+  /** `false` refuses the scripts that callers send. Saved ones still run. */
+  scripts?: boolean
   scriptTimeoutMs?: number
   scriptCalls?: number
   scriptMemoryMb?: number

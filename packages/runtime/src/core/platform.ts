@@ -1,5 +1,7 @@
 // What web APIs cannot do. x-cli-serve gives Node's way of each; where one is missing, a call that needs it says so.
+
 import type { CliTool } from '@x-cli/ir'
+import type { Sandbox } from './sandbox.js'
 import type { Secrets } from './secrets.js'
 import type { Network } from './transport.js'
 import type { CallContext } from './types.js'
@@ -40,4 +42,5 @@ export interface Platform {
   /** Runs a CLI tool with valid arguments, or throws a CallError. */
   runCommand?(tool: CliTool, args: Record<string, unknown>, options: CommandOptions): Promise<CommandResult>
   timeLimit?: TimeLimit
+  sandbox?: Sandbox
 }

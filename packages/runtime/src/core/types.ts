@@ -52,6 +52,8 @@ export interface CallContext {
   whole?: boolean
   /** Set where a workflow makes this call. */
   workflow?: OuterWorkflow
+  /** Set where a script makes this call: what it shares with the saved scripts that it calls. */
+  script?: { budget: { calls: number }; depth: number }
   /** A workflow's step may replace the server's limits for its own call. */
   timeoutMs?: number
   retries?: number
@@ -101,6 +103,7 @@ export interface Outcome extends Reply {
   arguments: Arguments
   command?: Pick<CommandResult, 'stdout' | 'stderr' | 'exit_code'>
   steps?: StepReport[]
+  script?: Pick<Envelope['meta'], 'calls' | 'writes' | 'logs'>
 }
 
 /** A call's values: flat, as an object or its JSON, or for an endpoint by location. */
@@ -154,6 +157,8 @@ export interface Catalogue {
   ): Promise<Pick<Reply, 'status' | 'headers' | 'body' | 'truncated'> & { relates: Relate[] }>
   /** Every item of every page of a listing, whole. Every failure comes back in the envelope. */
   all(idOrName: string, args: unknown, context?: CallContext): Promise<ToolResult>
+  /** Runs a script. Every failure comes back in the envelope. */
+  run(code: string, readOnly: boolean, context?: CallContext): Promise<ToolResult>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
   /** A list holds several phrasings of one task. */

@@ -16,6 +16,10 @@ export function execute(pipeline: Pipeline): Handler {
       const { output, truncated, note, ...command } = await runCommand(tool, args, context, pipeline)
       return { ...done, body: output, truncated, note, command }
     }
+    if (tool.script) {
+      const { runSavedScript } = await import('../execute/script/saved.js')
+      return { ...(await runSavedScript(tool, tool.script.code, args, pipeline, context)), arguments: args }
+    }
     const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, { ...context, within: tool.id })
     return { ...done, body: outputs, truncated, steps }
   }

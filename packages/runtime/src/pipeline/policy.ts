@@ -1,5 +1,5 @@
 import type { Ir, Step, Tool } from '@x-cli/ir'
-import { CallError, createSelector, isReadOnly, targetOf } from '@x-cli/ir'
+import { CallError, createSelector, isReadOnly, scriptTargets, targetOf } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
@@ -55,6 +55,11 @@ function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
 }
 
 function withSteps(ir: Ir, allowsAlone: Allowed): Allowed {
-  const allows: Allowed = memoize((tool: Tool) => allowsAlone(tool) && !hiddenStep(ir, tool, allows))
+  const allows: Allowed = memoize(
+    (tool: Tool) =>
+      allowsAlone(tool) &&
+      !hiddenStep(ir, tool, allows) &&
+      (tool.kind !== 'workflow' || scriptTargets(ir, tool).every(allows)),
+  )
   return allows
 }

@@ -1,7 +1,7 @@
 import type { Envelope, Meta, Relate, Tool } from '@x-cli/ir'
 import { isResultRedirect, MOCK_HEADER, responseFor } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { Reply } from '../core/types.js'
+import type { Outcome, Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
 
 /** Public, and so fixed: docs/replies.md has the same table. */
@@ -56,10 +56,15 @@ export const isBackendReply = (tool: Tool, body: unknown): boolean =>
   tool.kind === 'endpoint' || (tool.kind === 'workflow' && !tool.outputs && isEnvelope(body))
 
 /** The whole result of any tool. It has relates only where the backend gave its own. */
-export function envelopeOf(tool: Tool, reply: Reply): Envelope {
-  if (isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
+export function envelopeOf(tool: Tool, reply: Reply & Pick<Outcome, 'script'>): Envelope {
+  if (!reply.script && isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
   const { body = null, truncated, note } = reply
-  return { data: body, error: null, meta: { ...(truncated && { truncated }), ...(note && { note }) }, relates: [] }
+  return {
+    data: body,
+    error: null,
+    meta: { ...(truncated && { truncated }), ...(note && { note }), ...reply.script },
+    relates: [],
+  }
 }
 
 export function envelopeOfReply(reply: Reply, tool?: Tool): Envelope {

@@ -6,8 +6,10 @@ import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
 import { createPipeline } from '../pipeline/invoke.js'
 import { refuseHidden } from '../pipeline/policy.js'
+import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { allItems } from './all.js'
 import { createFullView } from './full.js'
+import { scriptResult } from './script.js'
 
 const DEFAULT_SEARCH_RESULTS = 10
 const MAX_SEARCH_RESULTS = 50
@@ -34,6 +36,10 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
     call: (name, args, context = {}) => full.call(name, args, context).then(marked),
     all: (name, args, context = {}) => allItems(pipeline, name, args, context).then(marked),
+    run: (code, readOnly, context = {}) =>
+      scriptResult(pipeline, { code, readOnly, maxChars: options.maxReplyChars ?? DEFAULT_MAX_CHARS }, context).then(
+        marked,
+      ),
     request: async (name, parts, { select } = {}, context = {}) =>
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {

@@ -23,6 +23,7 @@ import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { leanLimit } from './lean/reply.js'
 import { cutRows, type Rows, rowKeys, takeShown, withoutFirstRows } from './rows.js'
+import { capScriptEnvelope } from './script.js'
 import { capStepBodies } from './step-bodies.js'
 
 interface FullView {
@@ -100,6 +101,7 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
     async call(name, args, context) {
       const { rows, ...result }: Shown = await run(name, args, context).catch(failureResult)
       if (context.whole) return result
+      if (result.envelope.meta.writes) return { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
       const limit = context.lean ? leanLimit(result, maxChars) : maxChars
       return { ...result, envelope: cutRows(result.envelope, limit, rows) }
     },

@@ -21,6 +21,7 @@ export function installedFiles(ir: Ir, description: string | undefined, installa
   const files = emitFormat('anthropic', withBaseUrls(ir, installation.baseUrls), {
     options: { description },
     runtime: runtimeFile(),
+    sandbox: runtimeFile('sandbox'),
     workflowSources: {},
     reporter: createReporter(),
   })

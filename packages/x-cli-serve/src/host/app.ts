@@ -21,19 +21,23 @@ const MCP_PATH = '/mcp'
 
 export const pathOf = (target = '/'): string => target.split('?', 1)[0] as string
 
-export async function createApp(skill: ServedSkill, { agentic, maxBodyBytes, tools }: ServeFlags): Promise<App> {
+export async function createApp(
+  skill: ServedSkill,
+  { agentic, maxBodyBytes, tools, scripts }: ServeFlags,
+): Promise<App> {
   if (agentic) {
     const { ENTRY_PATH, gatewayRefusal, notDescribed, route } = await import('@x-cli/runtime/gateway')
     return {
       skill,
       door: 'gateway',
       entryPath: ENTRY_PATH,
-      answer: async (request, caller) => route(skill.catalogue, request, { maxBodyBytes })?.(caller) ?? notDescribed(),
+      answer: async (request, caller) =>
+        route(skill.catalogue, request, { maxBodyBytes, scripts })?.(caller) ?? notDescribed(),
       refuse: gatewayRefusal,
     }
   }
   const { createMcpEndpoint, mcpRefusal } = await import('@x-cli/runtime/mcp')
-  const endpoint = createMcpEndpoint({ skill, tools, folderPages }, maxBodyBytes)
+  const endpoint = createMcpEndpoint({ skill, tools, scripts, folderPages }, maxBodyBytes)
   return {
     skill,
     door: 'mcp',

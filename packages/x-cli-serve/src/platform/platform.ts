@@ -8,4 +8,5 @@ export const nodePlatform = (tls: TlsSettings = {}): Platform => ({
   network: createNetwork(tls),
   runCommand: async (...args) => (await import('../process/run.js')).runCliTool(...args),
   timeLimit,
+  sandbox: async (...args) => (await import('../sandbox/threads.js')).runInThread(...args),
 })

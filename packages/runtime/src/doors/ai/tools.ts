@@ -1,4 +1,4 @@
-import { anything, assertOptions, fields, word } from '@x-cli/util'
+import { anything, assertOptions, fields, flag, word } from '@x-cli/util'
 import { servedSkillOf } from '../library/runtime.js'
 import type { Runtime } from '../library/types.js'
 import { listTools, runTool, type ToolDefinition } from '../tools/toolset.js'
@@ -9,8 +9,12 @@ export function toAiTools<Context = unknown>(
   runtime: Runtime<Context>,
   options: AiToolsOptions<Context> = {},
 ): Record<string, AiTool> {
-  assertOptions(fields({ context: anything, tools: word('auto', 'all', 'search') }), options, 'x-cli-serve')
-  const toolset = { skill: servedSkillOf(runtime), tools: options.tools }
+  assertOptions(
+    fields({ context: anything, scripts: flag, tools: word('auto', 'all', 'search') }),
+    options,
+    'x-cli-serve',
+  )
+  const toolset = { skill: servedSkillOf(runtime), tools: options.tools, scripts: options.scripts }
   const toolOf = ({ name, title, description, inputSchema }: ToolDefinition): AiTool => ({
     title,
     description,

@@ -5,6 +5,8 @@ export interface AiToolsOptions<Context = unknown> {
   context?: Context
   /** Offer every tool, or the few that find and run them. Default: `auto`, the mode that the build recorded. */
   tools?: 'auto' | 'all' | 'search'
+  /** Offer `run_script` and `run_readonly_script` too. Default: false. */
+  scripts?: boolean
 }
 
 export interface AiToolResult {

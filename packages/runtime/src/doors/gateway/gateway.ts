@@ -9,6 +9,7 @@ import { type Match, splitTarget, toolsAt } from '../../routing/router.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
 import { isHidden } from '../tools/hidden.js'
+import { scriptFrom } from '../tools/script-tools.js'
 import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
 
 export const ENTRY_PATH = '/api/llms.txt'
@@ -20,14 +21,16 @@ type Answer = (context: CallContext) => Promise<Outgoing>
 export function route(
   catalogue: Catalogue,
   request: Incoming,
-  { maxBodyBytes = DEFAULT_BODY_BYTES }: { maxBodyBytes?: number } = {},
+  { maxBodyBytes = DEFAULT_BODY_BYTES, scripts }: { maxBodyBytes?: number; scripts?: boolean } = {},
 ): Answer | undefined {
   const [path, query] = splitTarget(request.target)
   const matches = toolsAt(catalogue.ir, request.target)
   const match = matches.get(request.method.toUpperCase())
   const ownPage = request.method === 'GET' ? discoveryPage(catalogue, path, new URLSearchParams(query)) : undefined
+  const isScript = scripts && request.method === 'POST' && path === '/_script'
   const answer: Answer | undefined =
     ownPage ??
+    (isScript ? (context) => runScript(catalogue, request, maxBodyBytes, context) : undefined) ??
     (match && (async (context) => envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context)))) ??
     (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
   const own = { door: 'gateway', signal: request.signal, trace: traceInHeaders(request.header) } as const
@@ -84,6 +87,20 @@ async function call(
   if (bytes.length > 0)
     args.set(BODY_ARG, await bodyArgument(bytes, request.header('content-type') ?? '', tool.request_body, schemas))
   return catalogue.call(tool.id, Object.fromEntries(args), context)
+}
+
+/** The body is `{code, read_only}`, or with a type of text the script itself. */
+async function runScript(
+  catalogue: Catalogue,
+  request: Incoming,
+  maxBytes: number,
+  context: CallContext,
+): Promise<Outgoing> {
+  request.onOperation?.({ runs: 'run_script' })
+  const text = textOf(await request.read(maxBytes))
+  const isCode = /^text\/|(java|type)script/i.test(request.header('content-type') ?? '') && !/^\s*\{\s*"/.test(text)
+  const given = isCode ? { code: text } : parseJsonArgument('The body', text)
+  return envelopeReply(await scriptFrom(catalogue, given, context))
 }
 
 function localArguments(tool: Tool, bytes: Uint8Array, query: string): unknown {

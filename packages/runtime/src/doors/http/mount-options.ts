@@ -24,6 +24,8 @@ export interface MountOptions<Req, Context = unknown> {
    * each by its name. Default: none is forwarded.
    */
   credential?: (request: Req) => MaybePromise<string | Record<string, string> | undefined>
+  /** Let callers send scripts, which make many calls in one request. Default: false. */
+  scripts?: boolean
   /** Host names that are answered besides loopback's. */
   allowedHosts?: string[]
   /** Origins whose pages may call, besides the server's own. */

@@ -1,6 +1,6 @@
 // What the doors inside someone else's server share: the check of Host and Origin, and the hooks that say who calls.
 import { isReadOnly, routeOf, type Tool } from '@x-cli/ir'
-import { callback, integer, list, memoize, type OptionSchema, text } from '@x-cli/util'
+import { callback, flag, integer, list, memoize, type OptionSchema, text } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
 import { permitsScopes } from '../../pipeline/scopes.js'
 import type { Incoming } from './exchange.js'
@@ -12,6 +12,7 @@ export const MOUNT_SCHEMAS: Record<keyof MountOptions<never>, OptionSchema> = {
   scopes: callback,
   permissions: callback,
   credential: callback,
+  scripts: flag,
   allowedHosts: list(text),
   allowedOrigins: list(text),
   maxBodyBytes: integer(1, Number.MAX_SAFE_INTEGER),

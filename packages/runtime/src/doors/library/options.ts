@@ -39,6 +39,9 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   timeoutMs: count(1),
   retries: count(0),
   maxReplyChars: count(1),
+  scriptTimeoutMs: integer(1, 2 ** 31 - 1),
+  scriptCalls: count(1),
+  scriptMemoryMb: integer(2, 2000),
 }
 
 /** A misspelt `readOnly` or `middleware` must not leave everything open. */

@@ -1,4 +1,4 @@
-import { assertOptions } from '@x-cli/util'
+import { anything, assertOptions, fields, flag } from '@x-cli/util'
 import type { Platform } from '../../core/platform.js'
 import { irFrom } from '../../core/read-ir.js'
 import type { CallContext, ServedSkill } from '../../core/types.js'
@@ -16,6 +16,11 @@ export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOpt
   const skill = serveIr(ir, { ...catalogueOptionsOf(options as RuntimeOptions), platform })
   const runtime: Runtime<Context> = {
     call: async (name, args, given) => (await skill.catalogue.call(name, args, contextOf(given))).envelope,
+    async run(code, given = {}) {
+      if (typeof code !== 'string') throw new TypeError('[x-cli-serve] Give the script as text.')
+      assertOptions(fields({ signal: anything, context: anything, readOnly: flag }), given, 'x-cli-serve')
+      return (await skill.catalogue.run(code, given.readOnly === true, contextOf(given))).envelope
+    },
     close: skill.close,
   }
   return Object.assign(runtime, { [SERVED_SKILL]: skill })

@@ -45,6 +45,12 @@ export interface RuntimeOptions<Context = unknown> {
   retries?: number
   /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
   maxReplyChars?: number
+  /** The longest that a script may run. Default: 60,000. */
+  scriptTimeoutMs?: number
+  /** The most calls of one script. Default: 1,000. */
+  scriptCalls?: number
+  /** The most memory of one script, in MB. Default: 128. */
+  scriptMemoryMb?: number
 }
 
 export interface CallOptions<Context = unknown> {
@@ -56,6 +62,8 @@ export interface CallOptions<Context = unknown> {
 export interface Runtime<Context = unknown> {
   /** Runs a tool, named by its id, tool name, short name or `METHOD /path`. A failure comes back in `error`. */
   call(name: string, args?: object, options?: CallOptions<Context>): Promise<Envelope>
+  /** Runs a script against `api`, in a sandbox. A failure comes back in `error`, with what was written in `meta`. */
+  run(code: string, options?: CallOptions<Context> & { readOnly?: boolean }): Promise<Envelope>
   /** Closes the connections to the backend. */
   close(): Promise<void>
 }

@@ -13,7 +13,7 @@ export function createMcpHandler<Context = unknown>(
   options: McpHandlerOptions<Context> = {},
 ): FetchHandler {
   assertOptions(fields({ ...MOUNT_SCHEMAS, tools: word('auto', 'all', 'search') }), options, 'x-cli-serve')
-  const service = { skill: servedSkillOf(runtime), tools: options.tools, isStatic: true }
+  const service = { skill: servedSkillOf(runtime), tools: options.tools, scripts: options.scripts, isStatic: true }
   const endpoint = createMcpEndpoint(service, options.maxBodyBytes)
 
   async function handle(request: Request): Promise<Response> {

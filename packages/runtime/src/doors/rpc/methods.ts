@@ -3,6 +3,7 @@ import { didYouMean, own } from '@x-cli/util'
 import type { CallContext, Catalogue } from '../../core/types.js'
 import { parseArguments } from '../../pipeline/repair.js'
 import { describe, search } from '../tools/discovery.js'
+import { scriptFrom } from '../tools/script-tools.js'
 import { runTool } from '../tools/toolset.js'
 import { callParams, optionalFlag, optionalMap, requiredText } from './params.js'
 
@@ -38,9 +39,11 @@ const callTool: Method = async (catalogue, given, caller) => {
 /** Any tool that a model may have been given, a fixed one too, with the answer as the model is to read it. */
 const callForModel: Method = async (catalogue, given, caller) => {
   const [params, context] = callParams(given, ['name', 'arguments'], caller)
-  const toolset = { skill: { catalogue }, tools: 'search', lean: true } as const
+  const toolset = { skill: { catalogue }, tools: 'search', lean: true, scripts: true } as const
   return runTool(toolset, requiredText(params, 'name'), parseArguments(params.arguments), context)
 }
+
+const runScript: Method = async (catalogue, given, caller) => (await scriptFrom(catalogue, given, caller)).envelope
 
 const METHODS: Record<string, Method> = {
   ping: async () => ({ pong: true }),
@@ -48,6 +51,7 @@ const METHODS: Record<string, Method> = {
   'workflow.run': runWorkflow,
   'tool.call': callTool,
   'model.call': callForModel,
+  'script.run': runScript,
   search,
   describe,
 }

@@ -8,6 +8,7 @@ import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
 import { leanTool, listedName, toolsByListedName, withoutDefaults } from './lean-listing.js'
 import { type Presented, present } from './present.js'
+import { scriptToolsOf } from './script-tools.js'
 
 export interface Toolset {
   skill: Pick<ServedSkill, 'catalogue' | 'lean'>
@@ -17,6 +18,8 @@ export interface Toolset {
   offered?: Set<string>
   /** `auto`, the default, is the mode that the build recorded. */
   tools?: 'auto' | ToolMode
+  /** Whether the script tools are offered; `search`: in that mode only. Default: false. */
+  scripts?: boolean | 'search'
 }
 
 export type ToolDefinition = { name: string; title?: string; description?: string; inputSchema: { type: 'object' } }
@@ -28,7 +31,11 @@ const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
 
 const isLean = ({ skill, lean }: Toolset): boolean => lean ?? skill.lean ?? skill.catalogue.ir.lean === true
 
-const fixedToolsOf = (toolset: Toolset): Record<string, FixedTool> => (modeOf(toolset) === 'search' ? FIXED_TOOLS : {})
+function fixedToolsOf(toolset: Toolset): Record<string, FixedTool> {
+  const mode = modeOf(toolset)
+  const hasScripts = toolset.scripts === true || toolset.scripts === mode
+  return { ...(mode === 'search' && FIXED_TOOLS), ...(hasScripts && scriptToolsOf(toolset.skill.catalogue.ir)) }
+}
 
 export function instructions(toolset: Toolset): string {
   const { ir } = toolset.skill.catalogue

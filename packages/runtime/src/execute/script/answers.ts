@@ -1,0 +1,116 @@
+// What a script's `api`, `search` and `describe` give.
+
+import { CallError, type Ir, isReadOnly, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
+import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
+import type { Arguments, Outcome } from '../../core/types.js'
+import { describe } from '../../discovery/describe.js'
+import { isPaged } from '../../discovery/paging/arguments.js'
+import { readPage } from '../../discovery/paging/page.js'
+import { search } from '../../discovery/search.js'
+import { envelopeOf } from '../../reply/envelope.js'
+import { applySelection, parseSelection } from '../../reply/select.js'
+import { selectedPages } from '../pages/items.js'
+import { dataOf, resultOfError } from '../reply-error.js'
+import type { ScriptCalls } from './calls.js'
+
+export interface Answering {
+  ir: Ir
+  calls: ScriptCalls
+  find(name: string): Tool
+  allowed(tool: Tool): boolean
+  readOnly: boolean
+  maxLength: number
+  /** Counts a request that is no call against the limit. */
+  admit(): void
+  onRequest(request: ScriptRequest): void
+  /** What the script's caller should know, by subject. */
+  notes: Map<unknown, string>
+}
+
+/** For a result that comes in a header, such as `Location`. */
+interface WholeReply {
+  data: unknown
+  status: number
+  headers: Record<string, string>
+}
+
+const SEARCH_RESULTS = 10
+const MAX_SEARCH_RESULTS = 50
+
+export function createAnswerer(setting: Answering): (request: string) => Promise<ScriptAnswer> {
+  const { ir, calls, find, allowed, notes } = setting
+  const walks = new Map<number, AsyncGenerator<unknown[]>>()
+
+  async function make(tool: Tool, args: Arguments): Promise<Outcome> {
+    try {
+      return await calls.make(tool, args)
+    } catch (error) {
+      const isWrite =
+        setting.readOnly && !isReadOnly(tool) && error instanceof CallError && error.code === 'NOT_ALLOWED'
+      throw isWrite ? new CallError('NOT_ALLOWED', 'It may change data, and this script may only read.') : error
+    }
+  }
+
+  async function call(tool: Tool, { [SELECT_ARG]: select, ...args }: Arguments): Promise<WholeReply> {
+    const selection = parseSelection(select)
+    const outcome = await make(tool, args)
+    const whole = dataOf(tool, outcome)
+    if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
+    if (tool.kind === 'endpoint' && isPaged(ir, tool)) {
+      const { next, looksFull } = readPage(ir, tool, outcome.arguments, outcome)
+      const name = `api.${shortNameOf(ir, tool)}`
+      if (typeof next === 'object' && (next.isSure || (looksFull && !next.isPastTotal)))
+        notes.set(tool, `${name}(…) gave one page, and not the last; ${name}.all(…) gives every item.`)
+      else notes.delete(tool)
+    }
+    const { data, note } = applySelection(whole, selection)
+    if (note) notes.set(note, note)
+    const { meta } = envelopeOf(tool, outcome)
+    return { data, status: outcome.status, headers: meta.headers ?? {} }
+  }
+
+  /** Null after the last. */
+  async function nextItems(walk: number, tool: Tool, args: Arguments): Promise<unknown[] | null> {
+    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => make(tool, pageArgs)
+    const walker = { ir, fetchPage, maxLength: setting.maxLength, writes: () => calls.changes }
+    const pages = walks.get(walk) ?? selectedPages(tool, args, walker, (note) => notes.set(note, note))
+    walks.set(walk, pages)
+    const { done, value } = await pages.next()
+    if (done) walks.delete(walk)
+    return done ? null : value
+  }
+
+  async function valueFor(request: ScriptRequest): Promise<unknown> {
+    if (request.kind === 'reply') return call(find(request.name), argumentsIn(request))
+    if (request.kind === 'call') return (await call(find(request.name), argumentsIn(request))).data
+    if (request.kind === 'page') return nextItems(request.walk, find(request.name), argumentsIn(request))
+    setting.admit()
+    if (request.kind === 'search') {
+      const limit = Math.min(Number(request.limit) || SEARCH_RESULTS, MAX_SEARCH_RESULTS)
+      const { results } = await search(ir, [request.query].flat().map(String), limit, allowed)
+      return results.map((hit) => ({ name: shortNameOf(ir, find(hit.id)), ...hit }))
+    }
+    const tool = find(request.name)
+    if (!allowed(tool)) throw new CallError('NOT_ALLOWED', `This script may not use ${JSON.stringify(request.name)}.`)
+    const type = request.type == null ? undefined : String(request.type)
+    return { name: shortNameOf(ir, tool), ...(await describe(ir, tool, type, allowed)) }
+  }
+
+  return async (text) => {
+    try {
+      const request = parseJson(text) as ScriptRequest
+      setting.onRequest(request)
+      return { json: stringifyJson(await valueFor(request)) }
+    } catch (error) {
+      const { envelope, status } = resultOfError(error)
+      return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }
+    }
+  }
+}
+
+function argumentsIn({ args }: { args?: unknown }): Arguments {
+  if (args == null || isRecord(args)) return args ?? {}
+  throw new CallError('INVALID_ARGUMENTS', 'The arguments must be one object, such as { id: 7 }. Nothing was sent.')
+}

@@ -1,0 +1,136 @@
+import { CallError, type Ir, isReadOnly, type Meta, type Tool } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
+import type { PipelineOptions } from '../../core/options.js'
+import type { ScriptEnding } from '../../core/sandbox.js'
+import type { Arguments, CallContext, Invoke, Outcome } from '../../core/types.js'
+import { interruptionOf } from '../workflow/deadline.js'
+import { createAnswerer } from './answers.js'
+import { ScriptCalls } from './calls.js'
+import { Clock } from './clock.js'
+import { scriptLimits } from './limits.js'
+
+export interface ScriptRunner {
+  ir: Ir
+  options: PipelineOptions
+  invoke: Invoke
+  find(name: string, context: CallContext): Tool
+  allowedFor(context: CallContext): (tool: Tool) => boolean
+}
+
+export interface Script {
+  /** What its calls are made `within`. */
+  id: string
+  code: string
+  readOnly: boolean
+  /** For a saved script. */
+  inputs?: Arguments
+  /** The most characters of what it returns. Default: as much as its memory holds. */
+  maxResult?: number
+}
+
+const MAX_NESTING = 4
+const NO_SANDBOX =
+  'Scripts cannot run on this host: they need the worker threads of Node, Bun or Deno. Call the tools one by one.'
+
+const onlyReads = memoize((permits: (tool: Tool) => boolean) => (tool: Tool) => isReadOnly(tool) && permits(tool))
+
+/** Throws a CallError whose `meta` says what the script had done by then. */
+export async function runScript(script: Script, runner: ScriptRunner, caller: CallContext): Promise<Outcome> {
+  const { ir, options, invoke } = runner
+  const sandbox = options.platform?.sandbox
+  if (!sandbox) throw new CallError('NOT_ALLOWED', NO_SANDBOX)
+  const limits = scriptLimits(options)
+  const { budget, depth } = caller.script ?? { budget: { calls: limits.calls }, depth: 0 }
+  if (depth === MAX_NESTING) throw new CallError('SCRIPT_LIMIT', `Scripts may nest at most ${MAX_NESTING} levels deep.`)
+
+  const [timeUp, stop] = [new AbortController(), new AbortController()]
+  const signal = AbortSignal.any([timeUp.signal, caller.signal ?? []].flat())
+  const ended = AbortSignal.any([signal, stop.signal])
+  let limit: string | undefined
+  let line: number | undefined
+  const clock = new Clock(limits.timeoutMs, () => {
+    limit ??= `The script ran for more than ${limits.timeoutMs / 1000} s (--script-timeout).`
+    timeUp.abort()
+  })
+  function admit(): void {
+    if (budget.calls-- > 0) return
+    limit ??= `${atLine(line)}The script asks for more than ${limits.calls} calls (--script-calls).`
+    stop.abort()
+    throw new CallError('SCRIPT_LIMIT', limit)
+  }
+  const { elicit, permits } = caller
+  const context: CallContext = {
+    ...caller,
+    signal,
+    within: script.id,
+    script: { budget, depth: depth + 1 },
+    confirm: undefined,
+    onProgress: undefined,
+    permits: script.readOnly ? (permits ? onlyReads(permits) : isReadOnly) : permits,
+    // Some clients answer a question by repeating the whole call, which would repeat a write.
+    elicit:
+      elicit && (async (question) => (calls.writes.size > 0 ? undefined : clock.pausedFor(() => elicit(question)))),
+  }
+  const calls: ScriptCalls = new ScriptCalls({ ir, invoke, context, ended, admit })
+  const notes = new Map<unknown, string>()
+  const answer = createAnswerer({
+    ...{ ir, calls, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
+    find: (name) => runner.find(String(name), caller),
+    allowed: runner.allowedFor(caller),
+    onRequest(request) {
+      line = request.line
+    },
+  })
+
+  const logs: string[] = []
+  const job = {
+    code: script.code,
+    inputs: script.inputs && stringifyJson(script.inputs),
+    apis: Object.keys(ir.apis ?? {}),
+    memoryBytes: limits.memoryBytes,
+    maxResult: script.maxResult ?? limits.memoryBytes,
+    isNested: depth > 0,
+  }
+  let ending: ScriptEnding | undefined
+  try {
+    ending = await sandbox(job, { answer, log: (text) => logs.push(text) }, ended)
+  } finally {
+    stop.abort()
+    await calls.settled()
+    clock.stop()
+  }
+
+  const meta = { calls: calls.count, writes: options.dryRun ? {} : Object.fromEntries(calls.writes), logs }
+  if (ending?.kind !== 'returned') throw failureOf(ending, limit, caller, meta, calls.unsure)
+  const note = [...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
+  return { status: 200, headers: {}, arguments: script.inputs ?? {}, body: parseJson(ending.json), note, script: meta }
+}
+
+const atLine = (line: number | undefined): string => (line ? `Line ${line}: ` : '')
+
+function failureOf(
+  ending: Exclude<ScriptEnding, { kind: 'returned' }> | undefined,
+  limit: string | undefined,
+  caller: CallContext,
+  meta: Meta,
+  unsure: Map<string, number>,
+): CallError {
+  const listed = (lead: string, counts: [string, number][]): string =>
+    counts.length > 0 ? ` ${lead}: ${counts.map(([name, count]) => `${name} ×${count}`).join(', ')}.` : ''
+  const done =
+    listed('Already written, so do not repeat', Object.entries(meta.writes ?? {})) +
+    listed('May have been written, so check', [...unsure])
+  const failure = (code: CallError['code'], message: string, data?: Record<string, unknown>): CallError =>
+    Object.assign(new CallError(code, (done && !/[.?!]$/.test(message) ? `${message}.` : message) + done, data), {
+      meta,
+    })
+  if (ending?.kind === 'threw') {
+    const data = ending.json === undefined ? undefined : (parseJson(ending.json) as Record<string, unknown>)
+    return failure('SCRIPT_FAILED', atLine(ending.line) + ending.message, data)
+  }
+  const passed = ending?.message ?? limit
+  if (passed) return failure('SCRIPT_LIMIT', passed)
+  const { code = 'CANCELLED', message = 'The call was cancelled.' } = interruptionOf(caller) ?? {}
+  return failure(code, message)
+}

@@ -1,0 +1,53 @@
+// QuickJS, compiled to WebAssembly. It has no file, socket or variable, and each script gets a new instance.
+
+import { gunzipSync } from 'node:zlib'
+import { type JSValueHandle, MAX_STACK_SIZE, QuickJS } from 'quickjs-wasi'
+import encoding from 'quickjs-wasi/encoding.so'
+import quickjs from 'quickjs-wasi/quickjs.wasm'
+import clone from 'quickjs-wasi/structured-clone.so'
+import guest from './guest/main.ts?bundle'
+import type { Inside, Outside } from './messages.js'
+
+export interface Engine {
+  vm: QuickJS
+  /** Takes text, numbers, booleans and handles. Gives text or nothing. */
+  call(method: keyof Inside, ...args: unknown[]): string | undefined
+}
+
+const compile = (packed: string): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(gunzipSync(Buffer.from(packed, 'base64')))
+const modules = Promise.all([quickjs, encoding, clone].map(compile))
+const EXTENSIONS = ['encoding', 'structured-clone']
+
+export async function createEngine(memoryLimit: number, outside: Outside): Promise<Engine> {
+  const [wasm, ...libraries] = (await modules) as [WebAssembly.Module, ...WebAssembly.Module[]]
+  const vm = await QuickJS.create({
+    wasm,
+    memoryLimit,
+    maxStackSize: MAX_STACK_SIZE,
+    timezoneOffset: 0,
+    extensions: libraries.map((library, at) => ({ name: EXTENSIONS[at] as string, wasm: library })),
+    onUnhandledRejection: (promise, reason, isHandled) => void call('rejected', promise, reason, isHandled),
+  })
+  const exits = vm.newObject()
+  for (const [name, exit] of Object.entries(outside)) {
+    const handle = vm.newFunction(name, (...args) => {
+      const result = exit(...args.map((arg) => (arg.isNumber ? arg.toNumber() : arg.toString())))
+      return result === undefined ? vm.undefined : vm.newString(result)
+    })
+    vm.setProp(exits, name, handle)
+  }
+  const install = vm.evalCode(
+    `(outside) => { const module = {}; ${guest}\n;return module.exports.install(outside) }`,
+    'sandbox.js',
+  )
+  const inside = vm.callFunction(install, vm.undefined, exits)
+
+  const call: Engine['call'] = (method, ...args) =>
+    vm.withScope(() => {
+      const handles = args.map((arg) => (typeof arg === 'object' ? (arg as JSValueHandle) : vm.hostToHandle(arg)))
+      const result = vm.callFunction(inside.getProp(method), vm.undefined, ...handles)
+      return result.isUndefined ? undefined : result.toString()
+    })
+  return { vm, call }
+}

@@ -1,0 +1,63 @@
+import type { ScriptRequest } from '@x-cli/runtime'
+
+/** `site` was made where the script called, and is what is thrown. */
+export type Ask = (request: ScriptRequest, site: Error) => Promise<unknown>
+
+/** `api`, `search` and `describe`. Any name gives a function: the runtime says whether there is such a tool. */
+export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & { api: object } {
+  let walks = 0
+
+  async function* pages(name: string, args: unknown, site: Error): AsyncGenerator<unknown[]> {
+    const walk = walks++
+    for (;;) {
+      const items = await ask({ kind: 'page', walk, name, args }, site)
+      if (items === null) return
+      yield items as unknown[]
+    }
+  }
+
+  async function* each(name: string, args: unknown, site: Error): AsyncGenerator<unknown> {
+    for await (const items of pages(name, args, site)) yield* items
+  }
+
+  async function all(name: string, args: unknown, site: Error): Promise<unknown[]> {
+    const lists: unknown[][] = []
+    for await (const items of pages(name, args, site)) lists.push(items)
+    return lists.flat()
+  }
+
+  const call = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'call', name, args }, site)
+
+  const reply = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'reply', name, args }, site)
+
+  function toolNamed(name: string): object {
+    const bound = (run: (name: string, args: unknown, site: Error) => unknown) => (args: unknown, more: unknown) => {
+      // A second object would be lost unseen. `map` passes a number there.
+      if (typeof more === 'object' && more !== null)
+        throw new TypeError(`${name} takes one object, with the request body in its "body".`)
+      return run(name, args, new Error())
+    }
+    return Object.assign(bound(call), { all: bound(all), each: bound(each), reply: bound(reply) })
+  }
+
+  const helpers = {
+    search: (query: unknown, limit?: unknown) =>
+      ask({ kind: 'search', query: Object(query).query ?? query, limit }, new Error()),
+    describe: (name: string, type?: unknown) =>
+      ask({ kind: 'describe', name: Object(name).id ?? name, type }, new Error()),
+  }
+
+  const namespace = (prefix: string): object =>
+    new Proxy(
+      {},
+      {
+        get(_, key) {
+          if (typeof key !== 'string' || key === 'then' || key === 'toJSON') return undefined
+          if (prefix) return toolNamed(prefix + key)
+          if (apis.includes(key)) return namespace(`${key}.`)
+          return key === 'search' || key === 'describe' ? helpers[key] : toolNamed(key)
+        },
+      },
+    )
+  return { api: namespace(''), ...helpers }
+}

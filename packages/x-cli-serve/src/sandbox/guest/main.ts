@@ -1,0 +1,110 @@
+// Sets up a script's globals, and follows it to its end.
+
+import type { ScriptEnding } from '@x-cli/runtime'
+import { type Inside, lineIn, type Outside } from '../messages.js'
+import { type Ask, createApi } from './api.js'
+import { guardLanguage } from './language.js'
+import { createUrlClasses } from './url.js'
+import { argumentsJson, json, resultJson } from './values.js'
+
+const LONGEST_TIMER = 2 ** 31 - 1
+const LONGEST_MESSAGE = 4000
+
+export function install(outside: Outside): Inside {
+  const { parse, stringify } = JSON
+  guardLanguage()
+  const requests = new Map<number, (json: string, failed: boolean, isPlain: boolean) => void>()
+  const timers = new Map<number, () => void>()
+  const unhandled = new Map<unknown, unknown>()
+  /** The tool whose call threw each error. */
+  const throwers = new WeakMap<object, string>()
+  let lastId = 0
+  let ending: ScriptEnding | undefined
+  let hasResult = false
+
+  const ask: Ask = (request, site) =>
+    new Promise((resolve, reject) => {
+      const text = argumentsJson({ ...request, line: lineIn(site.stack) })
+      requests.set(++lastId, (answer, failed, isPlain) => {
+        const value = isPlain ? parse(answer) : JSON.parse(answer)
+        if (!failed) return resolve(value)
+        if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
+        reject(Object.assign(site, value))
+      })
+      outside.request(lastId, text)
+    })
+
+  function setTimeout(wake: (...args: unknown[]) => void, ms?: number, ...args: unknown[]): number {
+    timers.set(++lastId, () => wake(...args))
+    outside.sleep(lastId, Math.min(Number(ms) || 0, LONGEST_TIMER))
+    return lastId
+  }
+
+  const textOf = (value: unknown): string =>
+    typeof value === 'object' && !(value instanceof Error) ? json(value) : String(value)
+  const log = (...values: unknown[]): void => outside.log(values.map(textOf).join(' '))
+  Object.assign(globalThis, {
+    console: { log, info: log, warn: log, error: log, debug: log, table: log, dir: log },
+    ...createUrlClasses(outside),
+    setTimeout,
+    clearTimeout: (id: number) => void timers.delete(id),
+  })
+
+  function threw(error: unknown, lead = ''): ScriptEnding {
+    if (!(error instanceof Error))
+      return { kind: 'threw', message: `${lead}The script threw ${json(error)}`.slice(0, LONGEST_MESSAGE) }
+    const { name, message, stack, code, status, data } = error as Error & Record<string, unknown>
+    const subject = code === undefined ? name : throwers.get(error)
+    const details = code === undefined ? undefined : json({ code, status, data: data ?? undefined })
+    const text = `${lead}${subject ? `${subject}: ` : ''}${message}`
+    return { kind: 'threw', message: text.slice(0, LONGEST_MESSAGE), line: lineIn(stack), json: details }
+  }
+
+  async function run(main: () => Promise<unknown>, api: object, inputs: string | undefined): Promise<ScriptEnding> {
+    try {
+      const first = await main()
+      const result = typeof first === 'function' ? await first(api, JSON.parse(inputs ?? '{}')) : first
+      hasResult = result !== undefined
+      return { kind: 'returned', json: await resultJson(result) }
+    } catch (error) {
+      return threw(error)
+    }
+  }
+
+  function endingNow(): ScriptEnding | undefined {
+    if (ending?.kind === 'threw') return ending
+    // Work that the script did not await is finished too, or its writes would be lost or go unreported.
+    if (requests.size > 0 || (timers.size > 0 && !hasResult)) return undefined
+    for (const reason of unhandled.values()) return threw(reason, 'In a promise that was not awaited: ')
+    if (!ending)
+      return timers.size > 0
+        ? undefined
+        : { kind: 'threw', message: 'The script awaits a promise that nothing can settle.' }
+    return timers.size > 0 && ending.kind === 'returned'
+      ? { ...ending, note: 'A timer was still waiting, and did not run.' }
+      : ending
+  }
+
+  return {
+    start(main, apis, inputs) {
+      const globals = createApi(ask, parse(apis))
+      Object.assign(globalThis, globals)
+      void run(main as () => Promise<unknown>, globals.api, inputs).then((result) => {
+        ending = result
+      })
+    },
+    answer(id, text, failed, isPlain) {
+      const [settle, wake] = [requests.get(id), timers.get(id)]
+      requests.delete(id)
+      timers.delete(id)
+      settle?.(text, failed, isPlain)
+      wake?.()
+    },
+    rejected: (promise, reason, isHandled) =>
+      void (isHandled ? unhandled.delete(promise) : unhandled.set(promise, reason)),
+    ending() {
+      const now = endingNow()
+      return now && stringify(now)
+    },
+  }
+}

@@ -1,0 +1,63 @@
+import type { ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
+
+export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer }
+
+export type FromWorker =
+  | { id: number; request: string }
+  | { log: string }
+  | { ending: ScriptEnding /** False where the thread holds on to much memory. */; isReusable: boolean }
+
+/** The only way out of the sandbox. It takes and gives nothing but text and numbers. */
+export interface Outside {
+  request(id: number, json: string): void
+  sleep(id: number, ms: number): void
+  log(line: string): void
+  /** From `[address, base, part to set, value]` to the parts of a URL, or null. */
+  url(request: string): string
+  /** Gives `[the query if it changed, the method's result]`. */
+  query(text: string, method: string, args: string): string
+}
+
+export const URL_PARTS = [
+  'href',
+  'origin',
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'hash',
+] as const
+export const QUERY_METHODS = [
+  'append',
+  'delete',
+  'get',
+  'getAll',
+  'has',
+  'set',
+  'sort',
+  'entries',
+  'keys',
+  'values',
+  'toString',
+] as const
+
+/** The only way in. */
+export interface Inside {
+  start(main: unknown, apis: string, inputs: string | undefined): void
+  /** Settles a request, or wakes a timer. Plain JSON holds no long number, and is quicker to read. */
+  answer(id: number, json: string, failed: boolean, isPlain: boolean): void
+  /** Told of each rejection that has no handler, and again if it gets one. */
+  rejected(promise: unknown, reason: unknown, isHandled: boolean): void
+  /** Asked whenever the script has nothing left to run: how it ended as JSON, or nothing if it goes on. */
+  ending(): string | undefined
+}
+
+/** The script's name in stack traces. */
+export const SCRIPT_FILE = 'script.js'
+
+export const lineIn = (stack: unknown): number | undefined =>
+  Number(/\bscript\.js:(\d+)/.exec(String(stack))?.[1]) || undefined

@@ -1,0 +1,72 @@
+// Scripts run in worker threads, since only a thread can be ended wherever it is.
+
+import { Worker } from 'node:worker_threads'
+import type { Sandbox, ScriptEnding, ScriptHost, ScriptJob } from '@x-cli/runtime'
+import pLimit from 'p-limit'
+import type { FromWorker, ToWorker } from './messages.js'
+
+const MOST_AT_ONCE = 8
+const MOST_IDLE = 2
+const IDLE_MS = 120_000
+
+const inTurn = pLimit(MOST_AT_ONCE)
+const idle = new Map<Worker, NodeJS.Timeout>()
+
+export const runInThread: Sandbox = (job, host, signal) =>
+  new Promise((resolve, reject) => {
+    const stop = (): void => resolve(undefined)
+    if (signal.aborted) return stop()
+    signal.addEventListener('abort', stop, { once: true })
+    const run = async (): Promise<ScriptEnding | undefined> =>
+      signal.aborted ? undefined : runOn(await takeWorker(), job, host, signal)
+    ;(job.isNested ? run() : inTurn(run)).then(resolve, reject).finally(() => signal.removeEventListener('abort', stop))
+  })
+
+async function takeWorker(): Promise<Worker> {
+  for (const [worker, timer] of idle) {
+    clearTimeout(timer)
+    idle.delete(worker)
+    worker.ref()
+    return worker
+  }
+  const { default: source } = await import('./worker-source.js')
+  const worker = new Worker(source, { eval: true, env: {}, execArgv: [] })
+  return worker.on('error', () => {}).on('exit', () => idle.delete(worker))
+}
+
+function release(worker: Worker): void {
+  if (idle.size === MOST_IDLE) return void worker.terminate()
+  const retire = (): void => {
+    idle.delete(worker)
+    void worker.terminate()
+  }
+  worker.unref()
+  idle.set(worker, setTimeout(retire, IDLE_MS).unref())
+}
+
+function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSignal): ReturnType<Sandbox> {
+  return new Promise((resolve) => {
+    let isOver = false
+    const send = (message: ToWorker): void => (isOver ? undefined : worker.postMessage(message))
+    function finish(ending?: ScriptEnding, isReusable = false): void {
+      isOver = true
+      worker.off('message', onMessage).off('error', onError)
+      signal.removeEventListener('abort', onAbort)
+      if (isReusable) release(worker)
+      else void worker.terminate()
+      resolve(ending)
+    }
+    function onMessage(message: FromWorker): void {
+      if ('ending' in message) finish(message.ending, message.isReusable)
+      else if ('log' in message) host.log(message.log)
+      else void host.answer(message.request).then((answer) => send({ id: message.id, answer }))
+    }
+    const onError = ({ message }: Error): void =>
+      finish({ kind: 'limit', message: `The sandbox broke down: ${message}` })
+    const onAbort = (): void => finish()
+    if (signal.aborted) return finish(undefined, true)
+    worker.on('message', onMessage).on('error', onError)
+    signal.addEventListener('abort', onAbort)
+    send({ job })
+  })
+}

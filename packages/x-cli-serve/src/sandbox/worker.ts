@@ -1,0 +1,123 @@
+// The thread that runs scripts, one after another.
+
+import { parentPort } from 'node:worker_threads'
+import type { ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import { createEngine, type Engine } from './engine.js'
+import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ToWorker } from './messages.js'
+import { BadSyntax, prepare } from './prepare.js'
+import { urlHelpers } from './url-helpers.js'
+
+interface Run {
+  job: ScriptJob
+  engine: Engine
+  timers: Set<NodeJS.Timeout>
+  logged: number
+  /** The size of each request that waits for its answer, and of all together. */
+  waiting: Map<number, number>
+  waitingSize: number
+}
+
+const MAX_LOGGED = 1_000_000
+/** What a line or a request costs beside its text. */
+const OVERHEAD = 100
+const MAX_TIMERS = 10_000
+const MAY_HOLD_LONG_NUMBER = /[\d.]{16}|\de[+-]?\d{3}[,\]}]/i
+const REUSABLE_MEMORY = 32 * 2 ** 20
+
+let run: Run | undefined
+/** Made while no script waits for it. */
+let spare: { memoryBytes: number; engine: Promise<Engine> } | undefined
+
+const send = (message: FromWorker): void => parentPort?.postMessage(message)
+const tooMuchMemory = ({ memoryBytes }: ScriptJob): string =>
+  `The script needs more than ${memoryBytes / 2 ** 20} MB of memory (--script-memory).`
+
+const outside: Outside = {
+  ...urlHelpers,
+  request(id, request) {
+    if (!run) return
+    run.waiting.set(id, request.length + OVERHEAD)
+    run.waitingSize += request.length + OVERHEAD
+    if (run.waitingSize > run.job.memoryBytes) stopAt(tooMuchMemory(run.job))
+    else send({ id, request })
+  },
+  sleep(id, ms) {
+    const timer = setTimeout(() => {
+      run?.timers.delete(timer)
+      advance((engine) => engine.call('answer', id, 'null', false, true))
+    }, ms)
+    if (run && run.timers.add(timer).size > MAX_TIMERS) stopAt(`The script has more than ${MAX_TIMERS} timers.`)
+  },
+  log(log) {
+    if (!run) return
+    run.logged += Math.max(log.length, OVERHEAD)
+    if (run.logged > MAX_LOGGED)
+      stopAt(`The script printed more than ${MAX_LOGGED / OVERHEAD} lines or ${MAX_LOGGED} characters.`)
+    else send({ log })
+  },
+}
+
+/** The script may be in the middle of a loop, so the thread is not used again. */
+const stopAt = (message: string): void => finish({ kind: 'limit', message }, false)
+
+function finish(ending: ScriptEnding, isWhole = true): void {
+  if (!run) return
+  const { job, engine, timers } = run
+  run = undefined
+  for (const timer of timers) clearTimeout(timer)
+  const isReusable = isWhole && engine.vm.getLinearMemorySize() <= REUSABLE_MEMORY
+  send({ ending, isReusable })
+  if (isReusable) spare = { memoryBytes: job.memoryBytes, engine: createEngine(job.memoryBytes, outside) }
+}
+
+/** Lets the script run until it waits or ends. */
+function advance(step: (engine: Engine) => void): void {
+  if (!run) return
+  const { engine, job } = run
+  try {
+    step(engine)
+    engine.vm.executePendingJobs()
+    const text = engine.call('ending')
+    if (text !== undefined) finish(judged(JSON.parse(text), job))
+  } catch (error) {
+    const { name, message, stack } = error as Error
+    const line = error instanceof BadSyntax ? error.line : lineIn(stack)
+    // A fault at the script's end is found in the line that was added after it.
+    const last = job.code.trimEnd().split('\n').length
+    const ending = judged({ kind: 'threw', message: `${name}: ${message}`, line: line && Math.min(line, last) }, job)
+    finish(ending, name === 'SyntaxError')
+  }
+}
+
+function judged(ending: ScriptEnding, job: ScriptJob): ScriptEnding {
+  if (ending.kind === 'returned' && ending.json.length > job.maxResult) {
+    const size = `${ending.json.length} characters, and the most is ${job.maxResult}`
+    return { kind: 'limit', message: `The script ran to its end, but its result has ${size}. Return less.` }
+  }
+  if (ending.kind !== 'threw') return ending
+  if (/^InternalError: (out of memory|string too long)/.test(ending.message))
+    return { kind: 'limit', message: tooMuchMemory(job) }
+  const isTooDeep = /^(Range|Internal)Error: .*(call stack|stack overflow)/i.test(ending.message)
+  return isTooDeep
+    ? { kind: 'limit', message: `${ending.line ? `Line ${ending.line}: ` : ''}The script recurses too deeply.` }
+    : ending
+}
+
+async function start(job: ScriptJob): Promise<void> {
+  const engine = await (spare?.memoryBytes === job.memoryBytes ? spare.engine : createEngine(job.memoryBytes, outside))
+  spare = undefined
+  run = { job, engine, timers: new Set(), logged: 0, waiting: new Map(), waitingSize: 0 }
+  advance(({ vm, call }) =>
+    call('start', vm.evalCode(prepare(job.code), SCRIPT_FILE), JSON.stringify(job.apis), job.inputs),
+  )
+}
+
+parentPort?.on('message', (message: ToWorker) => {
+  if ('job' in message) return void start(message.job)
+  const size = run?.waiting.get(message.id)
+  if (!run || size === undefined) return
+  run.waiting.delete(message.id)
+  run.waitingSize -= size
+  const { json, failed = false } = message.answer
+  advance((engine) => engine.call('answer', message.id, json, failed, !MAY_HOLD_LONG_NUMBER.test(json)))
+})
