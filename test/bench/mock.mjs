@@ -1,6 +1,6 @@
 // How many of the mock's replies meet their schema, by ajv with formats: node test/bench/mock.mjs [--faults] DOCUMENT...
-// Every operation is called twice with valid arguments, so that the second round meets what the first one changed,
-// and each other declared status once, through Prefer.
+// Every operation is called with valid arguments, and all but deletions once more, to meet what the first round changed.
+// Each other declared status is asked for once, through Prefer.
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -77,7 +77,7 @@ async function measure(document) {
   const [ir] = irs
   if (!ir) throw new Error(`${document}: ${problems[0].message}`)
   const [mock, faultOf] = [createMock(ir), validatorFor(ir)]
-  const tally = { calls: 0, refused: 0, replies: 0, valid: 0 }
+  const tally = { calls: 0, refused: 0, replies: 0, valid: 0, successes: 0, validSuccesses: 0 }
   const note = (endpoint, text) => flags.faults && console.log(`  ${endpoint.method} ${endpoint.path}: ${text}`)
   let current
   async function fetch(request) {
@@ -97,6 +97,8 @@ async function measure(document) {
       tally.replies++
       if (fault) note(endpoint, `${reply.status} ${fault}`)
       else tally.valid++
+      if (reply.ok) tally.successes++
+      if (reply.ok && !fault) tally.validSuccesses++
     }
     return new Response(null, { status: 204 })
   }
@@ -108,10 +110,13 @@ async function measure(document) {
     validate: 'off',
     retries: 0,
   })
-  for (const round of [1, 2]) {
-    for (const endpoint of Object.values(ir.endpoints)) {
+  // Whatever lies below a deleted thing is a 404, so deletions come last, the deepest first.
+  const all = Object.values(ir.endpoints).sort((one, other) => other.path.length - one.path.length)
+  const [kept, deleting] = [false, true].map((deletes) => all.filter(({ method }) => (method === 'DELETE') === deletes))
+  for (const [round, endpoints] of [kept, kept, deleting].entries()) {
+    for (const endpoint of endpoints) {
       const others =
-        round === 1 ? endpoint.responses.map(({ status }) => status || 500).filter((status) => status >= 300) : []
+        round !== 1 ? endpoint.responses.map(({ status }) => status || 500).filter((status) => status >= 300) : []
       for (const code of [undefined, ...others]) {
         current = { endpoint, code }
         await runtime.call(endpoint.id, exampleArguments(ir, endpoint))
@@ -121,9 +126,9 @@ async function measure(document) {
   return tally
 }
 
-const total = { calls: 0, refused: 0, replies: 0, valid: 0 }
-const line = (name, { calls, refused, replies, valid }) =>
-  `${name}: ${valid} of ${replies} JSON replies valid (${((100 * valid) / (replies || 1)).toFixed(2)}%); ${refused} of ${calls} calls refused`
+const total = { calls: 0, refused: 0, replies: 0, valid: 0, successes: 0, validSuccesses: 0 }
+const line = (name, { calls, refused, replies, valid, successes, validSuccesses }) =>
+  `${name}: ${valid} of ${replies} JSON replies valid (${((100 * valid) / (replies || 1)).toFixed(2)}%), ${validSuccesses} of ${successes} successes; ${refused} of ${calls} calls refused`
 for (const document of documents) {
   const tally = await measure(document)
   for (const key of Object.keys(total)) total[key] += tally[key]
