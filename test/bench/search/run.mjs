@@ -29,7 +29,9 @@ async function loadProduct() {
     format: 'esm',
     platform: 'node',
     mainFields: ['module', 'main'],
-    banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    },
   })
   return import(pathToFileURL(outfile).href).finally(() => fs.rmSync(folder, { recursive: true }))
 }

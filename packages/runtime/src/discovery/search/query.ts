@@ -28,8 +28,6 @@ export interface Concept {
 export interface Clause {
   concepts: Concept[]
   intent: Intent | undefined
-  /** The noun that the verb acts on. */
-  object: Concept | undefined
   /** Whether it asks for a list or for one thing, where it says. */
   wantsMany: boolean | undefined
 }
@@ -88,7 +86,6 @@ function parseClause(text: string, names: ReadonlySet<string>, isNamed: IsNamed)
   return {
     concepts: [...concepts.values()],
     intent,
-    object: concepts.get(object ?? ''),
     wantsMany:
       READS_MANY.test(text) ||
       (text.includes('详情') ? false : object && !UNSPACED.test(object) ? isPlural(object) : undefined),

@@ -13,7 +13,6 @@ const BONUS = {
   wholeTitle: 0.3,
   wholePath: 0.6,
   wholeClause: 0.4,
-  setsField: 0.2,
   list: 0.25,
   one: 0.15,
   workflow: 0.2,
@@ -90,16 +89,12 @@ function wordingBonusFor(
   const asked = new Set([...clause.concepts, ...earlier].flatMap((concept) => [...matchesOf(concept).words]))
   const isAsked = (word: string): boolean => asked.has(word)
   const nouns = nounsOf([clause]).filter((noun) => matchesOf(noun).scores.size > 0)
-  const mayBeSet = clause.intent === 'read' ? [] : nouns.filter((noun) => noun !== clause.object)
-  const inputs = mayBeSet.map(({ term }) => index.find(term, 'inputs').rows)
-  return (row, { title, path, action }) => {
+  return (row, { title, path }) => {
     // Of two tools with the task's words, the one with fewer others is more likely meant.
     const exactness =
       1 + BONUS.wholeTitle * shareOf(title, isAsked) ** 2 + BONUS.wholePath * shareOf(path, isAsked) ** 2
     const completeness = 1 + BONUS.wholeClause * shareOf(nouns, (noun) => matchesOf(noun).scores.has(row))
-    // To archive or to pause something is often to update a field of that name.
-    const setsField = action === 'update' && inputs.some((rows) => rows.has(row))
-    return exactness * completeness * (setsField ? 1 + BONUS.setsField : 1)
+    return exactness * completeness
   }
 }
 
