@@ -169,6 +169,13 @@ test('workflows, search and describe have routes', async () => {
   expect(await dataOf(found.path, post({ tag: 'cat' }))).toEqual({ id: 'p7' })
 })
 
+test('search takes several phrasings, and names the nouns of the API where none matches', async () => {
+  const { ask } = await gatewayFor(await petstore())
+  const dataOf = async (target) => (await (await ask(target)).json()).data
+  expect(await dataOf('/_search?query=zzyzx')).toEqual({ results: [], nouns: expect.arrayContaining(['pets']) })
+  expect(await dataOf('/_search?query=zzyzx&query=领养')).toEqual(await dataOf('/_search?query=领养'))
+})
+
 test('llms.txt teaches describe, which takes a line of its pages or a request', async () => {
   const { ask } = await gatewayFor(await petstore())
   expect(await (await ask('/api/llms.txt')).text()).toContain('/_describe?id=METHOD+PATH')
