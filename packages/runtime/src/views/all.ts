@@ -30,7 +30,12 @@ export async function allItems(
           `There are more than ${calls} pages. Filter, ask for larger pages, or raise --script-calls.`,
         )
       calls++
-      return pipeline.invoke(tool, { arguments: pageArgs }, context)
+      // A first page was confirmed, if it had to be, and the user is not asked again for each.
+      return pipeline.invoke(
+        tool,
+        { arguments: pageArgs },
+        calls > 1 ? { ...context, agreed: new Set([tool.id]) } : context,
+      )
     }
     const pages: unknown[][] = []
     const walker = { ir, fetchPage, maxLength: limits.memoryBytes }

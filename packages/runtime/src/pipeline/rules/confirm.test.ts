@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { desk, json, operation, param } from '../../../../../test/support/desk.js'
 import { ruledDesk } from '../../../../../test/support/ruled.js'
 
 const DELETE = 'DELETE /customers/c1?tenantId=acme'
@@ -96,4 +97,17 @@ test("the owner's function decides, whatever the caller says", async () => {
     operations: [id],
   })
   expect(sent()).toEqual([DELETE])
+})
+
+test('all the pages of a listing are confirmed once', async () => {
+  const page = param('page', 'query', { required: false, schema: { type: 'integer', default: 1 } })
+  const pages = [[{ id: 1 }], [{ id: 2 }]]
+  const { catalogue } = await ruledDesk({
+    document: desk({ '/audit': { get: operation('audit', [page], undefined, json({ type: 'array' })) } }),
+    operations: { audit: { confirm: true } },
+    answer: () => ({ json: pages.shift() ?? [] }),
+  })
+  const { asked, elicit } = user(YES)
+  expect((await catalogue.all('audit', {}, { elicit })).envelope.data).toEqual([{ id: 1 }, { id: 2 }])
+  expect(asked).toHaveLength(1)
 })
