@@ -22,6 +22,7 @@ export default defineConfig({
   test: {
     // Tests mostly wait for other processes, so no core is kept free for Vitest itself.
     maxWorkers: '100%',
+    setupFiles: ['test/support/own-state.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },

@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import fs from 'node:fs'
+import { execa } from 'execa'
 import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
+import { visit } from '../support/person.js'
 import { startExample } from './example.js'
 
 const gitea = await startExample('gitea', '/api/healthz')
@@ -74,4 +77,36 @@ test('a wrong token is a 401 that does not show it', async () => {
   const envelope = await (await connect(undefined, { GITEA_TOKEN: wrong }))('user__get__user', {})
   expect(envelope.error.code).toBe('UNAUTHORIZED')
   expect(JSON.stringify(envelope)).not.toContain(wrong)
+})
+
+test("a person logs in through Gitea's own pages, and the shell acts as that person", async () => {
+  const call = await connect()
+  const person = { user_name: 'erin', password: randomBytes(12).toString('hex'), granted: 'true' }
+  const account = {
+    username: 'erin',
+    email: 'erin@example.com',
+    password: person.password,
+    must_change_password: false,
+  }
+  expect((await call('adminCreateUser', { body: account })).error).toBeNull()
+  const application = { name: 'agent', redirect_uris: ['http://127.0.0.1/callback'], confidential_client: false }
+  const { client_id } = (await call('userCreateOAuth2Application', { body: application })).data
+  const cwd = scratch({
+    'auth.json': { token: { kind: 'oauth2', grant: 'authorization_code', client_id, issuer: gitea.url } },
+  })
+  const flags = ['--auth', 'auth.json', '--base-url', `${gitea.url}/api/v1`]
+  const shell = (...words) => execa('node', [`${gitea.skill}/scripts/api.mjs`, ...words, ...flags], { cwd })
+
+  const login = shell('login', '--no-browser')
+  const [said] = await once(login.stderr, 'data')
+  expect(await visit(/http:\S+/.exec(String(said))[0], person)).toContain('You are logged in')
+  await login
+  expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe('{"login":"erin"}')
+
+  // An access token that Gitea refuses makes the next call refresh.
+  const logins = `${process.env.X_CLI_HOME}/logins`
+  const [file] = fs.readdirSync(logins).map((name) => `${logins}/${name}`)
+  const kept = JSON.parse(fs.readFileSync(file, 'utf8'))
+  fs.writeFileSync(file, JSON.stringify({ ...kept, current: { ...kept.current, token: 'expired' } }))
+  expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe('{"login":"erin"}')
 })

@@ -111,9 +111,26 @@ export interface Response {
   examples?: { name?: string; value: unknown }[]
 }
 
+/** How a person logs in, by the authorization code flow or the device flow. */
+export interface UserFlow {
+  authorization_url?: string
+  device_url?: string
+  token_url?: string
+  refresh_url?: string
+  scopes: string[]
+}
+
 export type SecurityScheme = { description: string | null } & (
   | { type: 'http' /** Lower case: `bearer`, `basic`. */; scheme: string }
   | { type: 'apiKey'; name: string; location: 'header' | 'query' | 'cookie' }
-  | { type: 'oauth2'; flows: string[]; token_url: string | null; refresh_url: string | null; scopes: string[] }
-  | { type: 'openIdConnect' | 'mutualTLS' }
+  | {
+      type: 'oauth2'
+      flows: string[]
+      token_url: string | null
+      refresh_url: string | null
+      scopes: string[]
+      user_flow?: UserFlow
+    }
+  | { type: 'openIdConnect'; discovery_url?: string }
+  | { type: 'mutualTLS' }
 )

@@ -93,6 +93,8 @@ function addBackendFlags(command: Command): void {
   command
     .option('--base-url <url>', 'replace every server in the document; with several APIs, NAME=URL for each', byApi)
     .option('--auth <file>', "the credentials file (default: auth.yaml in the skill's folder)")
+    .option('--account <name>', 'which of your logins to use, where you have several')
+    .option('--login-timeout <seconds>', 'how long a person may take to log in (default: 300)', seconds)
     .option('--auth-bearer <token>', 'send this bearer token to the backend', repeated)
     .option('--auth-header <key=value>', 'send this header to the backend (repeatable)', repeated)
     .option(

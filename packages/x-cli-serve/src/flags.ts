@@ -50,6 +50,8 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   allowCliTools?: true
   denyCliTools?: true
   auth?: string
+  account?: string
+  loginTimeout?: number
   authHeader?: string[]
   extraHeader?: string[]
   downloads?: string | false

@@ -1,10 +1,14 @@
 // From the command line to a served skill, for the server and the shell client alike.
+
 import v8 from 'node:v8'
 import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
+import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
 import { installedFlags } from './skill-folder/installation.js'
 import { type FolderSkill, openSkill } from './skill-folder/skill.js'
+
+const LOGIN_SECONDS = 300
 
 /** A remote caller gets none of the project's files unless the command line says so. */
 export const withInstalled = (given: ServeFlags): ServeFlags => ({
@@ -38,6 +42,10 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
     scriptCalls: flags.scriptCalls,
     scriptMemoryMb: flags.scriptMemory,
     authFile: flags.auth,
+    account: flags.account,
+    loginCommand: loginCommandFor(flags),
+    // A remote caller's browser is on another machine, and its login would be every caller's.
+    loginTimeoutMs: isRemote ? undefined : (flags.loginTimeout ?? LOGIN_SECONDS) * 1000,
     authHeaders: flags.authHeader,
     extraHeaders: flags.extraHeader && Object.fromEntries(flags.extraHeader.map(headerPair)),
     timeoutMs: flags.timeout && Math.ceil(flags.timeout * 1000),

@@ -1,6 +1,9 @@
 import { InputError, UsageError, VERSION } from '@x-cli/util'
 import { type Command, CommanderError } from 'commander'
 
+/** The word by which the runtime starts a process of its own for a token refresh. It is no public flag. */
+export const DETACHED_COMMAND = '--send-detached'
+
 /** Runs a command line, and ends with 0 when done, 1 for bad input and 2 for bad usage. */
 export async function runProgram(program: Command, words = process.argv.slice(2)): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', (error) => onWriteError(stream, error))

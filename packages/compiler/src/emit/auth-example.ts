@@ -66,6 +66,17 @@ function tokenLines(scheme: SecurityScheme, variable: (part: AuthVariable['part'
   if (scheme.type === 'http' && scheme.scheme !== 'bearer') {
     return keyLines('header', 'Authorization', scheme.scheme, variable('token'))
   }
+  if (
+    !takesClientCredentials(scheme) &&
+    (scheme.type === 'oauth2' ? scheme.user_flow : scheme.type === 'openIdConnect')
+  ) {
+    const personal = [
+      '# Or log in as yourself, with these and then `api.mjs login`:',
+      '# kind: oauth2',
+      '# grant: authorization_code',
+    ]
+    return ['kind: bearer', `bearer: ${variable('token')}`, ...personal, '# client_id: YOUR_CLIENT']
+  }
   if (scheme.type !== 'oauth2' || !takesClientCredentials(scheme))
     return ['kind: bearer', `bearer: ${variable('token')}`]
   return [

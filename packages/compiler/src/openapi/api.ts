@@ -19,7 +19,7 @@ import { type ListedResponse, listResponses, readResponses, successesOf } from '
 import { applyDiscriminators } from './schema/discriminators.js'
 import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
-import { readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
+import { readForeignSecurity, readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { checkUnreachedReferences } from './unreached.js'
 
@@ -74,7 +74,8 @@ export function readApi(root: DocNode, references: References, options: Document
     readRequest(operation, schemas)
     relaxCredentialParameters(endpoint.params, security_schemes)
     const server = options.baseUrl === undefined && readOwnServer(operation, base_url, reader)
-    const security = readSecurity(node, security_schemes, reader) ?? commonSecurity
+    const foreign = server && readForeignSecurity(node, security_schemes, reader)
+    const security = foreign || (readSecurity(node, security_schemes, reader) ?? commonSecurity)
     Object.assign(endpoint, server && { server }, security && { security })
   }
 

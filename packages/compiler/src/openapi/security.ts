@@ -1,6 +1,6 @@
 import type { Endpoint, Param, SecurityScheme } from '@x-cli/ir'
 import { didYouMean, mapValues, own, setOwn } from '@x-cli/util'
-import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
+import { at, type DocNode, fieldsOf, membersOf, rootOf } from '../load/doc-node.js'
 import type { Reader } from './reader.js'
 
 type Schemes = Record<string, SecurityScheme>
@@ -9,9 +9,9 @@ const TYPES = ['http', 'apiKey', 'oauth2', 'openIdConnect', 'mutualTLS', 'basic'
 const SWAGGER_FLOWS: Record<string, string> = { application: 'clientCredentials', accessCode: 'authorizationCode' }
 /** Flows that need no browser come first, since theirs is the token URL that a server can use. */
 const UNATTENDED_FLOWS = ['password', 'clientCredentials']
+const USER_FLOWS = ['authorizationCode', 'deviceAuthorization']
 
-export function readSecuritySchemes(reader: Reader): Schemes {
-  const { root } = reader
+export function readSecuritySchemes(reader: Reader, root = reader.root): Schemes {
   const section =
     reader.dialect === '2.0'
       ? at(root, 'securityDefinitions')
@@ -41,6 +41,8 @@ function readScheme(node: DocNode, reader: Reader): SecurityScheme | undefined {
     }
     case 'oauth2':
       return readOAuth(node, description, reader)
+    case 'openIdConnect':
+      return { type, description, discovery_url: reader.text(at(node, 'openIdConnectUrl')) ?? undefined }
     default:
       return type && { type, description }
   }
@@ -51,12 +53,25 @@ function readOAuth(node: DocNode, description: string | null, reader: Reader): S
   const flows = single ? [{ ...node, key: own(SWAGGER_FLOWS, single) ?? single }] : reader.entries(at(node, 'flows'))
   const ranked = flows.toSorted((a, b) => UNATTENDED_FLOWS.indexOf(b.key) - UNATTENDED_FLOWS.indexOf(a.key))
   const firstUrl = (key: string): string | null => ranked.flatMap((flow) => reader.text(at(flow, key)) ?? [])[0] ?? null
+  const personal = flows.filter(({ key }) => USER_FLOWS.includes(key))
+  const userUrl = (key: string): string | undefined => personal.flatMap((flow) => reader.text(at(flow, key)) ?? [])[0]
+  const scopesOf = (of: DocNode[]): string[] => [
+    ...new Set(of.flatMap((flow) => Object.keys(fieldsOf(at(flow, 'scopes'))))),
+  ]
+  const user_flow = {
+    authorization_url: userUrl('authorizationUrl'),
+    device_url: userUrl('deviceAuthorizationUrl'),
+    token_url: userUrl('tokenUrl'),
+    refresh_url: userUrl('refreshUrl'),
+    scopes: scopesOf(personal),
+  }
   return {
     type: 'oauth2',
     flows: flows.map(({ key }) => key),
     token_url: firstUrl('tokenUrl'),
     refresh_url: firstUrl('refreshUrl'),
-    scopes: [...new Set(flows.flatMap((flow) => Object.keys(fieldsOf(at(flow, 'scopes')))))],
+    scopes: scopesOf(flows),
+    ...(personal.length > 0 && { user_flow }),
     description,
   }
 }
@@ -75,6 +90,25 @@ export function readSecurity(owner: DocNode, schemes: Schemes, reader: Reader): 
       return reader.texts(at(requirement, name))
     })
   })
+}
+
+/**
+ * The same for an operation with a server of its own that `$ref` takes from another service's document. The entry
+ * document's `security` would send one service's secret to the other's host, so its own document's holds, and the
+ * schemes that only that one defines are added to `schemes`.
+ */
+export function readForeignSecurity(operation: DocNode, schemes: Schemes, reader: Reader): Endpoint['security'] {
+  const root = rootOf(operation.source)
+  const { openapi, swagger } = fieldsOf(root)
+  if (operation.source === reader.root.source || !(openapi ?? swagger)) return undefined
+  const theirs = readSecuritySchemes(reader, root)
+  const known = { ...theirs, ...schemes }
+  const security = readSecurity(operation, known, reader) ?? readSecurity(root, known, reader)
+  for (const name of security?.flatMap(Object.keys) ?? []) {
+    const scheme = own(known, name)
+    if (scheme) setOwn(schemes, name, scheme)
+  }
+  return security
 }
 
 /** A parameter that repeats an API key is filled from the credentials, so no caller must be made to give it. */

@@ -9,7 +9,7 @@ import { type Connection, USER_AGENT } from '../net/connection.js'
 import { faultOf } from '../net/faults.js'
 import type { Grant } from '../net/placement.js'
 import { sendFollowing } from '../net/redirects.js'
-import { withRetries } from '../net/retry.js'
+import { retryAfterMs, withRetries } from '../net/retry.js'
 import { messageIn } from '../reply/envelope.js'
 import { fieldHint } from '../reply/fields.js'
 import { shorten } from '../reply/shrink.js'
@@ -20,6 +20,7 @@ const MAX_QUOTE_LENGTH = 200
 
 /** The reply to one of the runtime's own requests. Its body and headers hold secrets; its sentences hold none. */
 export interface Answer {
+  status: number
   headers: Record<string, string>
   body: unknown
   /** `The login at URL answered 200`. */
@@ -59,11 +60,13 @@ export async function ask(
   // A successful reply that is bare text may be the token itself.
   const message = status < 300 && typeof body === 'string' ? undefined : messageIn(body)
   const said = message ? ` It said: ${JSON.stringify(shorten(secrets.redactAll(message), MAX_QUOTE_LENGTH))}.` : ''
-  if (status >= 400) throw new CallError('AUTH_FAILED', `${summary}.${said}`, { status })
-  return { headers, body, summary, said, fields: secrets.redact(fieldHint(body)) }
+  const waitMs = retryAfterMs(headers)
+  const data = { status, ...(waitMs !== undefined && { retry_after_ms: Math.ceil(waitMs) }) }
+  if (status >= 400) throw new CallError('AUTH_FAILED', `${summary}.${said}`, data)
+  return { status, headers, body, summary, said, fields: secrets.redact(fieldHint(body)) }
 }
 
-async function read(incoming: Incoming): Promise<Pick<Answer, 'headers' | 'body'> & { status: number }> {
+async function read(incoming: Incoming): Promise<Pick<Answer, 'status' | 'headers' | 'body'>> {
   const bytes = await readBytes(incoming.body, MAX_ANSWER_BYTES)
   // Logins are often mislabelled, so whatever parses as JSON is JSON.
   const charset = /;.*/.exec(incoming.headers['content-type'] ?? '')?.[0] ?? ''
@@ -77,7 +80,7 @@ function outgoingOf({ url, isLink, method, headers, body }: AuthRequest, connect
   return { ...built, ...addressOf(locate(url, isLink, connection)) }
 }
 
-function locate(url: string, isLink: boolean | undefined, { servers }: Connection): URL {
+export function locate(url: string, isLink: boolean | undefined, { servers }: Connection): URL {
   if (isWebUrl(url)) return new URL(url)
   const { origin, target } = servers.locate(isLink ? '/' : url.replace(/^\/?/, '/'))
   return isLink ? new URL(url, origin + target) : new URL(origin + target)

@@ -1,19 +1,27 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { authVariables } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { authVariables, CallError, type Endpoint, type Ir } from '@x-cli/ir'
+import { createRecent, memoize } from '@x-cli/util'
 import type { BackendOptions, Environment } from '../core/options.js'
 import { REDACTED, Secrets } from '../core/secrets.js'
+import type { CallContext } from '../core/types.js'
 import type { Connection } from '../net/connection.js'
 import { fixedGrant, type Grant, type Placement, place } from '../net/placement.js'
-import type { AuthConfig } from './config.js'
+import { Account } from './account.js'
+import type { AuthConfig, SessionConfig } from './config.js'
 import { checked, headerFlags, identityFlags, secretsAmong } from './flags.js'
-import { environmentPlacements, placeCredential, readEnvironment } from './schemes.js'
+import { chosenSchemes, placeCredential, readEnvironment } from './schemes.js'
 import { Session } from './session.js'
+
+/** Of the logins of single callers, this many are kept. */
+export const MAX_CALLER_LOGINS = 1000
+
+type Caller = Pick<CallContext, 'credential' | 'subjectToken'>
 
 export interface Authenticator {
   secrets: Secrets
+  /** Absent where nothing logs in. */
+  account: Account | undefined
   /** The grant is a promise while a login is under way. */
-  accessTo(endpoint: Endpoint, credential?: string): { grant: Grant | Promise<Grant>; secrets: Secrets }
+  accessTo(endpoint: Endpoint, caller: Caller): { grant: Grant | Promise<Grant>; secrets: Secrets }
   /** Where credentials would go, without fetching any. */
   outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets }
   /** What to set up, where the server has no credential for this operation. */
@@ -25,7 +33,7 @@ export interface Authenticator {
 /** The file wins over the flags, and they over the environment. A caller's own credential replaces all three. */
 export async function createAuthenticator(connection: Connection, options: BackendOptions): Promise<Authenticator> {
   const { servers } = connection
-  const { auth, env = {} } = options
+  const { auth, env = {}, platform } = options
   const fromFile = auth && (await import('./file.js')).readAuthFile(auth, servers.ir, env, options.api)
   const fromFlags = identityFlags(options.authBearer ?? [], options.baseUrl)
   const isIdentified = fromFile?.identifies || fromFlags.identifies
@@ -41,37 +49,69 @@ export async function createAuthenticator(connection: Connection, options: Backe
     ...secretsAmong(flagged),
     ...secretsAmong(extra),
   ])
-  const sessionConfig = configs.find((config) => config.session)?.session
-  const session = sessionConfig && new Session(sessionConfig, connection, secrets)
-  const configured = memoize((endpoint: Endpoint) => [
-    ...environmentPlacements(servers.ir, endpoint, environment),
-    ...fixed,
-  ])
+  const beside = [...fixed, ...[...environment.values()].flatMap(({ placements }) => placements)]
+  const sessionOf = memoize(
+    (config: SessionConfig) =>
+      new Session({ config: { ...config, beside }, connection, secrets }, { ...options, store: platform?.tokenStore }),
+  )
+  const exchanges = createRecent<Session>(MAX_CALLER_LOGINS)
+
+  /** The file's login goes with every call. One from the environment goes only where its scheme is asked for. */
+  const configured = memoize((endpoint: Endpoint) => {
+    const chosen = chosenSchemes(servers.ir, endpoint, [...environment.keys()]).flatMap(
+      (name) => environment.get(name) ?? [],
+    )
+    const session = fromFile?.session ?? chosen.find((config) => config.session)?.session
+    // Of two for one place, the later wins.
+    return { placements: [...chosen.flatMap(({ placements }) => placements).reverse(), ...fixed], session }
+  })
 
   function outline(endpoint: Endpoint, credential?: string): { placements: Placement[]; secrets: Secrets } {
-    if (credential === undefined)
-      return { placements: [...configured(endpoint), ...(session?.outline() ?? [])], secrets }
+    if (credential === undefined) {
+      const { placements, session } = configured(endpoint)
+      return { placements: [...placements, ...(session ? sessionOf(session).outline() : [])], secrets }
+    }
     if (credential === '') return { placements: extra, secrets }
     const own = placeCredential(servers.ir, endpoint, credential)
     const password = credential.slice(credential.indexOf(':') + 1)
     return { placements: [own, ...extra], secrets: secrets.with([credential, password, own.value]) }
   }
 
+  /** A token that was exchanged for a caller's own is that caller's alone, and is kept only in memory. */
+  function sessionFor(config: SessionConfig, { subjectToken }: Caller): Session {
+    const { loginAs } = config
+    if (!loginAs) return sessionOf(config)
+    if (!subjectToken) {
+      throw new CallError(
+        'AUTH_FAILED',
+        "Token exchange needs the caller's own token. Serve with --http and --jwt-issuer.",
+      )
+    }
+    const own = { config: { ...config, login: loginAs(subjectToken) }, connection }
+    return exchanges(subjectToken, () => new Session({ ...own, secrets: secrets.with([subjectToken]) }))
+  }
+
+  const main = configs.find(({ session }) => session && !session.loginAs)?.session
   return {
     secrets,
     outline,
-    accessTo(endpoint, credential) {
-      if (credential !== undefined) {
-        const own = outline(endpoint, credential)
+    account: main && new Account(sessionOf(main), fixed, platform?.beginLogin),
+    accessTo(endpoint, caller) {
+      if (caller.credential !== undefined) {
+        const own = outline(endpoint, caller.credential)
         return { grant: fixedGrant(own.placements), secrets: own.secrets }
       }
-      const placements = configured(endpoint)
-      return { grant: session ? session.grant(placements) : fixedGrant(placements), secrets }
+      const { placements, session: config } = configured(endpoint)
+      if (!config) return { grant: fixedGrant(placements), secrets }
+      const session = sessionFor(config, caller)
+      return { grant: session.grant(placements, endpoint.id), secrets: session.context.secrets }
     },
     remedyFor(endpoint) {
-      if (session || configured(endpoint).length > 0) return undefined
+      const { placements, session } = configured(endpoint)
+      if (session || placements.length > 0) return undefined
       const variables = variableNames(servers.ir).join(', ')
-      return `The server has no credential to send. Start it with an auth file (see auth.example.yaml) or with ${variables}.`
+      const lack = environment.size > 0 ? 'that the document asks for in this operation' : 'to send'
+      return `The server has no credential ${lack}. Start it with an auth file (see auth.example.yaml) or with ${variables}.`
     },
     envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets, env)],
   }

@@ -1,3 +1,4 @@
+import type { UserClient } from '../core/login.js'
 import { BASIC, BEARER, basicCredential, type CredentialLocation, type Placement, place } from '../net/placement.js'
 
 /** Stands for the current refresh token in a refresh request. */
@@ -31,6 +32,12 @@ export interface SessionConfig {
   /** Absent where cookies alone carry the session. */
   token?: { path: string; expiresInPath: string; refreshTokenPath: string; slot: CredentialLocation }
   csrf?: CsrfConfig
+  /** Set where only a person can log in. */
+  user?: UserClient
+  /** Set where each caller's own token is exchanged for one: the login for that token. */
+  loginAs?: (subjectToken: string) => AuthRequest
+  /** The other credentials, which the login carries too and so may depend on. */
+  beside?: Placement[]
   on401: boolean
   proactive: boolean
 }
@@ -44,16 +51,7 @@ export interface AuthConfig {
   identifies: boolean
 }
 
-interface OAuthClient {
-  tokenUrl: string
-  clientId: string
-  clientSecret?: string
-  /** Whether the secret goes in the body, and not in a Basic header. */
-  inBody?: boolean
-  scopes?: string[]
-  params?: Record<string, string>
-  refreshToken?: string
-}
+export type OAuthClient = Pick<UserClient, 'clientId' | 'clientSecret' | 'inBody' | 'scopes' | 'params'>
 
 export const DEFAULT_TOKEN = {
   path: 'access_token',
@@ -68,31 +66,61 @@ export function basicConfig(username: string, password: string): AuthConfig {
   return { placements: [place(BASIC, basic)], secrets: [basic, password || username], identifies: true }
 }
 
-/** OAuth 2's client credentials and refresh token grants, as a login and its refresh. */
-export function oauthConfig(client: OAuthClient): AuthConfig {
-  const { clientId, clientSecret, refreshToken, scopes = [] } = client
-  const usesBasic = clientSecret !== undefined && !client.inBody
-  const basic = usesBasic ? basicCredential(encodeURIComponent(clientId), encodeURIComponent(clientSecret)) : undefined
-  const request = (grant: Record<string, string>): AuthRequest => ({
-    url: client.tokenUrl,
+const basicOf = ({ clientId, clientSecret, inBody }: OAuthClient): string | undefined =>
+  clientSecret === undefined || inBody
+    ? undefined
+    : basicCredential(encodeURIComponent(clientId), encodeURIComponent(clientSecret))
+
+/** A form that the client sends to its provider, in its own name. */
+export function clientRequest(client: OAuthClient, url: string, form: Record<string, string>): AuthRequest {
+  const basic = basicOf(client)
+  return {
+    url,
     isLink: true,
     method: 'POST',
     headers: { 'content-type': 'application/x-www-form-urlencoded', ...(basic && { authorization: `Basic ${basic}` }) },
-    body: {
-      ...grant,
-      ...(scopes.length > 0 && { scope: scopes.join(' ') }),
-      ...(!usesBasic && { client_id: clientId, client_secret: clientSecret }),
-      ...client.params,
-    },
-  })
-  const session = {
-    login: refreshToken ? undefined : request({ grant_type: 'client_credentials' }),
-    refresh: request({ grant_type: 'refresh_token', refresh_token: REFRESH_TOKEN }),
-    refreshToken,
-    token: DEFAULT_TOKEN,
-    on401: true,
-    proactive: true,
+    body: { ...form, ...(!basic && { client_id: client.clientId, client_secret: client.clientSecret }) },
   }
-  const secrets = [clientSecret, basic, refreshToken].filter((secret) => secret !== undefined)
-  return { placements: [], session, secrets, identifies: true }
+}
+
+function tokenRequest(client: OAuthClient, url: string, grant: Record<string, string>): AuthRequest {
+  const { scopes = [], params } = client
+  return clientRequest(client, url, { ...grant, ...(scopes.length > 0 && { scope: scopes.join(' ') }), ...params })
+}
+
+const REFRESH_GRANT = { grant_type: 'refresh_token', refresh_token: REFRESH_TOKEN }
+
+function withSession(client: OAuthClient, session: Partial<SessionConfig>, secret?: string): AuthConfig {
+  const secrets = [client.clientSecret, basicOf(client), secret].filter((one) => one !== undefined)
+  return {
+    placements: [],
+    session: { token: DEFAULT_TOKEN, on401: true, proactive: true, ...session },
+    secrets,
+    identifies: true,
+  }
+}
+
+/** OAuth 2's client credentials and refresh token grants, as a login and its refresh. */
+export function oauthConfig(
+  client: OAuthClient,
+  { tokenUrl, refreshUrl, refreshToken }: { tokenUrl: string; refreshUrl?: string | null; refreshToken?: string },
+): AuthConfig {
+  const login = refreshToken ? undefined : tokenRequest(client, tokenUrl, { grant_type: 'client_credentials' })
+  const refresh = tokenRequest(client, refreshUrl ?? tokenUrl, REFRESH_GRANT)
+  return withSession(client, { login, refresh, refreshToken }, refreshToken)
+}
+
+/** A refresh names no scopes, since the person may have granted fewer than were asked for. Its address is kept with the tokens. */
+export const userConfig = (user: UserClient): AuthConfig =>
+  withSession(user, { user, refresh: clientRequest(user, '', REFRESH_GRANT) })
+
+/** RFC 8693. Without a token of its own, it takes that of each caller. */
+export function exchangeConfig(client: OAuthClient, tokenUrl: string, subjectToken: string | undefined): AuthConfig {
+  const loginAs = (subject_token: string): AuthRequest =>
+    tokenRequest(client, tokenUrl, {
+      grant_type: 'urn:ietf:params:oauth:grant-type:token-exchange',
+      subject_token,
+      subject_token_type: 'urn:ietf:params:oauth:token-type:access_token',
+    })
+  return withSession(client, subjectToken ? { login: loginAs(subjectToken) } : { loginAs }, subjectToken)
 }

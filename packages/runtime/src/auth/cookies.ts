@@ -1,3 +1,4 @@
+import type { SerializedCookieJar } from 'tough-cookie'
 import type { Secrets } from '../core/secrets.js'
 import { type Outgoing, urlOf } from '../core/transport.js'
 import type { Placement } from '../net/placement.js'
@@ -10,18 +11,25 @@ const LEAST_SECRET_LENGTH = 16
 /** The cookies of one login. */
 export interface Cookies {
   readonly isEmpty: boolean
+  /** For `createCookies` to begin with. */
+  serialize(): string | undefined
   placements(request: Outgoing): Placement[]
   keep(request: Outgoing, headers: string[]): void
 }
 
-export async function createCookies(secrets: Secrets): Promise<Cookies> {
+export async function createCookies(secrets: Secrets, serialized?: string): Promise<Cookies> {
   const { Cookie, CookieJar } = await import('tough-cookie')
-  const jar = new CookieJar()
-  const known: string[] = []
+  const kept = serialized ? (JSON.parse(serialized) as { jar: SerializedCookieJar; known: string[] }) : undefined
+  const jar = kept ? CookieJar.deserializeSync(kept.jar) : new CookieJar()
+  const known = kept?.known ?? []
+  for (const [at, { value = '' }] of kept?.jar.cookies.entries() ?? []) {
+    if (value.length >= LEAST_SECRET_LENGTH) secrets.rotate(`kept cookie ${at}`, value)
+  }
   return {
     get isEmpty() {
       return known.length === 0
     },
+    serialize: () => (known.length > 0 ? JSON.stringify({ jar: jar.serializeSync(), known }) : undefined),
     placements(request) {
       if (known.length === 0) return []
       // The jar lists the most specific cookie first, and of two placements the later wins.

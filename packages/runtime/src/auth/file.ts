@@ -1,8 +1,9 @@
 import type { Ir } from '@x-cli/ir'
 import type { BackendOptions, Environment } from '../core/options.js'
 import { BEARER, type CredentialLocation, flawOf, type Placement, place } from '../net/placement.js'
-import { type AuthConfig, basicConfig, oauthConfig, type SessionConfig } from './config.js'
-import { csrfOf, loginOf, renewalOf, slotOf, urlOf } from './file-session.js'
+import { type AuthConfig, basicConfig, type SessionConfig } from './config.js'
+import { OAUTH_KEYS, oauthOf } from './file-oauth.js'
+import { csrfOf, loginOf, slotOf } from './file-session.js'
 import { secretsAmong } from './flags.js'
 import { Section } from './section.js'
 import { Source } from './source.js'
@@ -12,7 +13,7 @@ const API_KEYS = ['token', 'csrf', 'headers', 'query', 'cookies']
 const FILE_KEYS = ['version', ...API_KEYS, 'apis', '$schema']
 const TOKEN_KEYS = [
   ...['kind', 'bearer', 'username', 'password', 'value', 'in', 'name', 'prefix', 'request', 'response', 'refresh'],
-  ...['token_url', 'client_id', 'client_secret', 'client_auth', 'scopes', 'params', 'refresh_token'],
+  ...OAUTH_KEYS,
 ]
 const FIXED_VALUES = { headers: 'header', query: 'query', cookies: 'cookie' } as const
 
@@ -67,26 +68,6 @@ function basicOf(token: Section): AuthConfig {
   const username = token.required('username')
   if (username.includes(':')) throw token.error('username', 'cannot hold a colon in Basic authentication')
   return basicConfig(username, token.text('password') ?? token.required('password'))
-}
-
-function oauthOf(token: Section, ir: Ir): AuthConfig {
-  const [documented] = Object.values(ir.security_schemes).flatMap((scheme) =>
-    scheme.type === 'oauth2' && scheme.token_url ? [scheme.token_url] : [],
-  )
-  const refreshToken = token.text('refresh_token')
-  const params = token.texts('params')
-  const config = oauthConfig({
-    tokenUrl: urlOf(token, 'token_url', documented),
-    clientId: token.required('client_id'),
-    clientSecret: refreshToken ? token.text('client_secret') : token.required('client_secret'),
-    inBody: token.choice('client_auth', ['basic', 'body']) === 'body',
-    scopes: token.words('scopes'),
-    params: Object.fromEntries(params),
-    refreshToken,
-  })
-  const session = { ...config.session, ...renewalOf(token) }
-  const secrets = secretsAmong(params.map(([name, value]) => ({ in: 'query', name, value })))
-  return { ...config, session, secrets: [...config.secrets, ...secrets] }
 }
 
 function placed(section: Section, key: string, slot: CredentialLocation, value: string): Placement {

@@ -1,5 +1,7 @@
 import { fromBase64, utf8Text } from '@x-cli/util'
 
+/** A token is renewed this long before it expires, or after four fifths of a shorter life. */
+const RENEWAL_MARGIN_MS = 60_000
 /** No token lives 30 years, so a larger number is a point in time: in seconds, or a thousand times that. */
 const LONGEST_LIFE_SECONDS = 1e9
 
@@ -7,6 +9,13 @@ const LONGEST_LIFE_SECONDS = 1e9
 export function lifetimeMs(stated: string | undefined, token: string): number | undefined {
   const life = stated === undefined ? jwtLifetimeMs(token) : statedLifetimeMs(stated)
   return life > 0 ? life : undefined
+}
+
+/** When a token with this life left is renewed, and when it is of no more use. */
+export function timesOf(life: number | undefined): { renewAt?: number; expiresAt?: number } {
+  if (life === undefined) return {}
+  const expiresAt = Date.now() + life
+  return { renewAt: expiresAt - Math.min(RENEWAL_MARGIN_MS, life / 5), expiresAt }
 }
 
 function statedLifetimeMs(stated: string): number {

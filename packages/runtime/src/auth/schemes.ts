@@ -46,15 +46,33 @@ function configOf(scheme: SecurityScheme, values: Record<string, string | undefi
   if (token) return { placements: [place(slotOf(scheme), token)], secrets: [token.trim()], identifies: true }
   if (username) return basicConfig(username, password)
   if (scheme.type !== 'oauth2' || !scheme.token_url || !clientId || !clientSecret) return undefined
-  return oauthConfig({ tokenUrl: scheme.token_url, clientId, clientSecret })
+  return oauthConfig({ clientId, clientSecret }, { tokenUrl: scheme.token_url, refreshUrl: scheme.refresh_url })
 }
 
-/** Those of the operation's schemes, the first last so that it wins a slot. An open operation gets none. */
-export function environmentPlacements(ir: Ir, endpoint: Endpoint, configs: Map<string, AuthConfig>): Placement[] {
-  if (configs.size === 0) return []
-  return schemeNames(ir, endpoint)
-    .flatMap((name) => configs.get(name)?.placements ?? [])
-    .reverse()
+/**
+ * Of the schemes that have credentials, those to send: the first alternative that they meet, or else the first that
+ * they meet in part. An open operation gets none.
+ */
+export function chosenSchemes(ir: Ir, endpoint: Endpoint, available: string[]): string[] {
+  if (available.length === 0) return []
+  const alternatives = (endpoint.security ?? []).map(Object.keys).filter((names) => names.length > 0)
+  const isDefined = (name: string): boolean => usableSchemes(ir).some(([known]) => known === name)
+  const has = (name: string): boolean => available.includes(name) || ir.security_schemes[name]?.type === 'mutualTLS'
+  if (alternatives.flat().some(isDefined)) {
+    const usable = alternatives.filter((names) => names.some((name) => available.includes(name)))
+    return usable.find((names) => names.every(has)) ?? usable[0] ?? []
+  }
+  return endpoint.security && alternatives.length === 0 ? [] : available.filter((name) => maySendTo(ir, endpoint, name))
+}
+
+/** Where the document does not say, a scheme goes to a server unless only the operations of other servers ask for it. */
+function maySendTo(ir: Ir, { server }: Endpoint, scheme: string): boolean {
+  const hostOf = (url: string | null | undefined): string | undefined =>
+    URL.parse(url ?? '')?.origin ?? URL.parse(ir.base_url ?? '')?.origin
+  const asking = Object.values(ir.endpoints).filter(({ security }) =>
+    security?.some((names) => Object.hasOwn(names, scheme)),
+  )
+  return asking.length === 0 || asking.some((other) => hostOf(other.server) === hostOf(server))
 }
 
 /** Puts one caller's credential where the scheme that fits it best says. */

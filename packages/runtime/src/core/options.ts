@@ -41,6 +41,10 @@ export interface BackendOptions {
   api?: { name: string; among: string[] }
   /** An auth file, or the same as data. */
   auth?: { file: AuthFile } | { data: Record<string, unknown> }
+  /** Which of a user's logins to use. */
+  account?: string
+  /** What a person runs to log in. */
+  loginCommand?: string
   authBearer?: string[]
   /** Each `KEY=VALUE`. */
   authHeaders?: string[]

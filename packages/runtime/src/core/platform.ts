@@ -1,6 +1,7 @@
 // What web APIs cannot do. x-cli-serve gives Node's way of each; where one is missing, a call that needs it says so.
 
 import type { CliTool } from '@x-cli/ir'
+import type { BeginLogin, TokenStore } from './login.js'
 import type { Sandbox } from './sandbox.js'
 import type { Secrets } from './secrets.js'
 import type { Network } from './transport.js'
@@ -43,4 +44,8 @@ export interface Platform {
   runCommand?(tool: CliTool, args: Record<string, unknown>, options: CommandOptions): Promise<CommandResult>
   timeLimit?: TimeLimit
   sandbox?: Sandbox
+  /** Default: logins last as long as the runtime. */
+  tokenStore?: TokenStore
+  /** Only where the person sits at this machine. */
+  beginLogin?: BeginLogin
 }

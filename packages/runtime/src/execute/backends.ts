@@ -1,4 +1,5 @@
 import { apisOf, type Endpoint, type Ir } from '@x-cli/ir'
+import type { Account } from '../auth/account.js'
 import type { BackendOptions } from '../core/options.js'
 import type { CommandOptions } from '../core/platform.js'
 import { Secrets } from '../core/secrets.js'
@@ -11,6 +12,8 @@ export interface Backends {
   of(endpoint: Endpoint): Backend
   /** What a child process must neither inherit nor print. Rejects with an InputError where credentials are set up wrongly. */
   credentials(): Promise<Pick<CommandOptions, 'secrets' | 'secretEnvNames'>>
+  /** Of the APIs that log in, by name. */
+  accounts(): Promise<Map<string | undefined, Account>>
   update(ir: Ir): void
 }
 
@@ -39,6 +42,14 @@ export function createBackends(first: Ir, options: BackendOptions): Backends {
         secrets: Secrets.union(all.map(({ secrets }) => secrets)),
         secretEnvNames: all.flatMap(({ envNames }) => envNames()),
       }
+    },
+    async accounts() {
+      const accounts = new Map<string | undefined, Account>()
+      for (const [name, backend] of backends) {
+        const { account } = await backend.authenticator()
+        if (account) accounts.set(name, account)
+      }
+      return accounts
     },
     update,
   }

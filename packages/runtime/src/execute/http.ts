@@ -1,6 +1,7 @@
 import type { CallError, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
 import { isReadOnly } from '@x-cli/ir'
-import { type Authenticator, createAuthenticator } from '../auth/authenticator.js'
+import { createRecent } from '@x-cli/util'
+import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import type { BackendOptions } from '../core/options.js'
 import { PendingRequest } from '../core/pending-request.js'
 import type { CallContext, Preview, Reply } from '../core/types.js'
@@ -18,8 +19,6 @@ import { holdsFileArgument, withUploads } from '../net/uploads.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
-/** Of the logins of callers who bring their own `auth`, this many are kept. */
-const MAX_CALLER_LOGINS = 1000
 
 /** One API's server: its address, its credentials and its login. It connects to nothing until the first call. */
 export class Backend {
@@ -27,7 +26,7 @@ export class Backend {
   readonly #options: BackendOptions
   readonly #standIn: StandIn | undefined
   #configured: Promise<Authenticator> | undefined
-  readonly #callers = new Map<string, Promise<Authenticator>>()
+  readonly #callers = createRecent<Promise<Authenticator>>(MAX_CALLER_LOGINS)
 
   /** Throws an InputError for a bad base URL. */
   constructor(ir: Ir, given: BackendOptions) {
@@ -55,7 +54,7 @@ export class Backend {
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     if (context.trace) request.headers = { ...context.trace, ...request.headers }
-    const { grant, secrets } = auth.accessTo(endpoint, this.#standIn ? '' : context.credential)
+    const { grant, secrets } = await accessFor(auth, endpoint, this.#standIn ? { credential: '' } : context)
     // A reply that will be withheld must not reach the disk either.
     const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
     const formOf = replyForms(endpoint, request, this.#connection.servers.ir.schemas)
@@ -126,18 +125,33 @@ export class Backend {
     const { extraHeaders, api } = this.#options
     // What the owner's function gives for a call is for that call's API, unless it lists them.
     const options = { auth: { data: JSON.parse(key) }, extraHeaders, api: auth.apis ? api : undefined }
-    const authenticator = this.#callers.get(key) ?? createAuthenticator(this.#connection, options)
-    // A map keeps its order, so the first is the one that was used longest ago.
-    this.#callers.delete(key)
-    this.#callers.set(key, authenticator)
-    if (this.#callers.size > MAX_CALLER_LOGINS) this.#callers.delete(this.#callers.keys().next().value as string)
-    return authenticator
+    return this.#callers(key, () => createAuthenticator(this.#connection, options))
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
     const { schemas } = this.#connection.servers.ir
     return { ...parts, body: await withUploads(parts.body, endpoint, schemas, this.#options.platform?.openFile) }
   }
+}
+
+/**
+ * Where a person must log in first and the client can send them there, that happens before the request's time starts.
+ * Inside a workflow or a script it does not, since a client may answer by making the whole call again.
+ */
+async function accessFor(
+  auth: Authenticator,
+  endpoint: Endpoint,
+  context: CallContext,
+): Promise<ReturnType<Authenticator['accessTo']>> {
+  const access = auth.accessTo(endpoint, context)
+  const { elicit, within, signal } = context
+  if (!elicit || within || !auth.account?.isPersonal) return access
+  const failure = await Promise.resolve(access.grant).then(
+    () => undefined,
+    (error: CallError) => error,
+  )
+  const hasLoggedIn = failure?.code === 'LOGIN_REQUIRED' && (await auth.account.logInThrough(elicit, signal))
+  return hasLoggedIn ? auth.accessTo(endpoint, context) : access
 }
 
 function noteOn({ status }: Reply, endpoint: Endpoint, auth: Authenticator | undefined): string | undefined {
@@ -154,10 +168,12 @@ async function withRenewal(
 ): Promise<Reply> {
   const first = grant instanceof Promise ? await pending.waitFor(grant) : grant
   const reply = await exchange(first)
-  const renewal = reply.status >= 400 && first.renewAfter?.(reply)
-  if (!renewal) return reply
+  const renewed = reply.status >= 400 && first.renewAfter && (await pending.waitFor(first.renewAfter(reply)))
+  if (!renewed) return reply
   // The backend turned the request away, so even a write is safe to send again.
   pending.sent = false
   pending.status = undefined
-  return exchange(await pending.waitFor(renewal))
+  const second = await exchange(renewed)
+  if (second.status >= 400) await renewed.renewAfter?.(second)
+  return second
 }

@@ -22,7 +22,7 @@ export interface Grant {
   placements(request: Outgoing): Placement[]
   keepCookies?(request: Outgoing, cookies: string[]): void
   /** A new grant, if this reply says that this one has expired. */
-  renewAfter?(reply: Reply): Promise<Grant> | undefined
+  renewAfter?(reply: Reply): Promise<Grant | undefined>
 }
 
 export const BEARER: CredentialLocation = { in: 'header', name: 'authorization', prefix: 'Bearer' }

@@ -33,6 +33,16 @@ export class Servers {
     return { origin, target: base === '/' ? target : joinUrl(base, target) }
   }
 
+  /** The main server's address, which tells one backend from another. Without one, the skill's name. */
+  get address(): string {
+    try {
+      const { origin, target } = this.locate('/')
+      return origin + target
+    } catch {
+      return this.ir.name
+    }
+  }
+
   /** Whether the origin is that of a server in use, rather than of an identity provider or a redirect. */
   isBackend(origin: string): boolean {
     return this.#origins.has(origin)

@@ -1,13 +1,14 @@
 import type { Ir } from '@x-cli/ir'
 import type { CatalogueOptions } from '../core/options.js'
 import type { ServedSkill } from '../core/types.js'
-import { createBackends } from '../execute/backends.js'
+import { type Backends, createBackends } from '../execute/backends.js'
 import { createCatalogue } from './catalogue.js'
 import { withFilledOptional } from './filled-parameters.js'
 
 export interface UpdatableSkill extends ServedSkill {
   /** Rejects with an InputError where the credentials are set up wrongly, which a call would find only later. */
   check(): Promise<void>
+  accounts: Backends['accounts']
   /** Replaces the tools, and keeps logins and connections. Calls in flight end on the old ones. */
   update(ir: Ir): void
 }
@@ -39,6 +40,7 @@ export function serveIr(ir: Ir, options: CatalogueOptions): UpdatableSkill {
       await backends.credentials()
       await showFilledAsOptional()
     },
+    accounts: backends.accounts,
     update(next) {
       const replacement = createCatalogue(next, options, backends)
       backends.update(next)

@@ -1,5 +1,4 @@
-import { buffer } from 'node:stream/consumers'
-import { addressOf, PendingRequest } from '@x-cli/runtime'
+import { asFetch } from '@x-cli/runtime'
 import type { FetchImplementation } from 'jose'
 import { createNetwork } from '../network/network.js'
 import type { TlsSettings } from '../network/tls.js'
@@ -12,14 +11,11 @@ export const keyFetch =
   async (url, { method, headers }) => {
     // Keys are fetched minutes apart, so no connection is kept.
     const network = createNetwork({ ca })
-    const pending = new PendingRequest(TIMEOUT_MS)
     try {
-      const request = { ...addressOf(new URL(url)), method, headers: Object.fromEntries(headers), body: undefined }
-      const { status, body } = await network.send(request, pending)
-      if (status !== 200) throw new Error(`The issuer answered ${status}.`)
-      return new Response(new Uint8Array(await buffer(body)))
+      const response = await asFetch(network.send, TIMEOUT_MS)(new Request(url, { method, headers }))
+      if (response.status !== 200) throw new Error(`The issuer answered ${response.status}.`)
+      return response
     } finally {
-      pending.end()
       await network.close()
     }
   }

@@ -89,7 +89,13 @@ test('tunnels HTTPS through the proxy, with the certificates, and hands it plain
   expect(await bodyWith({ baseUrl: url })).toBe(`proxied ${url}/things`)
 })
 
-test('goes straight to a host in NO_PROXY', async () => {
-  await useProxy('127.0.0.1')
+test('a private CA adds to those of NODE_EXTRA_CA_CERTS', async () => {
+  const { caFile, certFile } = pemFiles()
+  vi.stubEnv('NODE_EXTRA_CA_CERTS', caFile)
+  expect(await bodyWith({ baseUrl: await secure(), caFile: certFile })).toBe('nobody')
+})
+
+test.each(['127.0.0.1', 'example.com,127.0.0.0/8'])('goes straight to a host in NO_PROXY=%s', async (noProxy) => {
+  await useProxy(noProxy)
   expect(await bodyWith({ baseUrl: (await backend(() => ({ json: 'direct' }))).url })).toBe('direct')
 })

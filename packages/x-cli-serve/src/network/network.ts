@@ -3,6 +3,7 @@
 import { Readable } from 'node:stream'
 import { CallError } from '@x-cli/ir'
 import type { Incoming, Network, Outgoing, PendingRequest } from '@x-cli/runtime'
+import { proxyFor } from '@x-cli/util'
 import type { Dispatcher } from 'undici'
 import { decompressed } from './decompress.js'
 import type { TlsSettings } from './tls.js'
@@ -38,17 +39,30 @@ async function createAgent(tls: TlsSettings): Promise<Dispatcher> {
   const options = { connect: tls, headersTimeout: 0, bodyTimeout: 0 }
   const { default: Agent } = await import('undici/lib/dispatcher/agent.js')
   if (!PROXY_VARIABLES.some((name) => process.env[name])) return new Agent(options)
-  const { default: ProxyAgent } = await import('undici/lib/dispatcher/env-http-proxy-agent.js')
+  const { default: Pool } = await import('undici/lib/dispatcher/pool.js')
+  const { default: ProxyAgent } = await import('undici/lib/dispatcher/proxy-agent.js')
   const { default: connect } = await import('undici/lib/api/api-connect.js')
-  // A tunnel needs the `connect` method, which only undici's index would add to its dispatchers.
-  const clientFactory = (_proxy: URL, settings: object): Dispatcher => Object.assign(new Agent(settings), { connect })
-  try {
-    // Most proxies refuse a tunnel to a plain HTTP port, so only HTTPS is tunnelled.
-    return new ProxyAgent({ ...options, clientFactory, proxyTunnel: false, proxyTls: { ca: tls.ca } })
-  } catch {
-    // Its own error would quote the proxy's password.
-    throw new CallError('CONNECTION_FAILED', 'HTTPS_PROXY and HTTP_PROXY must be URLs such as http://proxy:3128.')
-  }
+  return new Agent({
+    ...options,
+    factory(origin, settings) {
+      const uri = proxyFor(new URL(origin), process.env)
+      if (!uri) return new Pool(origin, settings)
+      // The library's own error would quote the proxy's password.
+      if (!URL.canParse(uri))
+        throw new CallError('CONNECTION_FAILED', 'HTTPS_PROXY and HTTP_PROXY must be URLs such as http://proxy:3128.')
+      // A tunnel needs the `connect` method, which only undici's index would add to its dispatchers.
+      const clientFactory = (_proxy: URL, given: object): Dispatcher => Object.assign(new Agent(given), { connect })
+      // Most proxies refuse a tunnel to a plain HTTP port, so only HTTPS is tunnelled.
+      return new ProxyAgent({
+        ...options,
+        uri,
+        clientFactory,
+        proxyTunnel: false,
+        requestTls: tls,
+        proxyTls: { ca: tls.ca },
+      })
+    },
+  })
 }
 
 function dispatch(agent: Dispatcher, request: Outgoing, pending: PendingRequest): Promise<NodeIncoming> {

@@ -18,7 +18,7 @@ export async function loadTls({ caFile, certFile, keyFile }: TlsFiles): Promise<
   if (!caFile && !certFile && !keyFile) return {}
   const { createSecureContext, rootCertificates } = await import('node:tls')
   const settings: TlsSettings = {}
-  if (caFile) settings.ca = [...rootCertificates, readPem(caFile, 'CERTIFICATE')]
+  if (caFile) settings.ca = [...rootCertificates, ...extraCertificates(), readPem(caFile, 'CERTIFICATE')]
   if (!certFile && !keyFile) return settings
   if (!certFile) throw new InputError(`${keyFile}: a client key needs its certificate too.`)
   const identity = { cert: readPem(certFile, 'CERTIFICATE'), key: readPem(keyFile ?? certFile, 'PRIVATE KEY') }
@@ -28,6 +28,12 @@ export async function loadTls({ caFile, certFile, keyFile }: TlsFiles): Promise<
     throw new InputError(`${certFile}: needs the key that belongs to it, without a passphrase (${messageOf(error)}).`)
   }
   return { ...settings, ...identity }
+}
+
+/** A list of one's own replaces what Node adds from this variable. Node has warned already if it cannot be read. */
+function extraCertificates(): string[] {
+  const file = process.env.NODE_EXTRA_CA_CERTS
+  return file && fs.existsSync(file) ? [fs.readFileSync(file, 'utf8')] : []
 }
 
 function readPem(file: string, label: string): string {

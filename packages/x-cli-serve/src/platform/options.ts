@@ -6,6 +6,7 @@ import { openCallLog } from '../files/call-log.js'
 import { createFileSaver } from '../files/downloads.js'
 import { stateFolder } from '../files/state-folder.js'
 import { createFileOpener } from '../files/uploads.js'
+import { openTokenStore } from '../login/token-store.js'
 import { loadTls, type TlsFiles } from '../network/tls.js'
 import { nodePlatform } from './platform.js'
 
@@ -20,6 +21,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
   projectFiles?: string
   /** Single files that it may read too, by their real paths. */
   namedFiles?: ReadonlySet<string>
+  /** How long a person may take to log in. Without it, nobody can log in through this process. */
+  loginTimeoutMs?: number
   /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
   downloads?: string | false
   /** Appends a redacted JSON line for each request. */
@@ -32,6 +35,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
 export async function resolveOptions(options: NodeOptions): Promise<CatalogueOptions> {
   const { files = [], projectFiles, namedFiles, downloads, logFile } = options
   const authFile = options.authFile ?? authFileIn(options.skillDir)
+  const tls = await loadTls(options)
+  const { loginTimeoutMs } = options
   const opensFiles = files.length > 0 || projectFiles || namedFiles
   return {
     env: process.env,
@@ -40,7 +45,11 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     logRequest: logFile ? openCallLog(logFile) : undefined,
     audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {
-      ...nodePlatform(await loadTls(options)),
+      ...nodePlatform(tls),
+      tokenStore: openTokenStore(tls),
+      beginLogin: loginTimeoutMs
+        ? async (...args) => (await import('../login/flows.js')).beginLoginWithin(loginTimeoutMs)(...args)
+        : undefined,
       openFile: opensFiles ? createFileOpener({ files, projectFiles, namedFiles }, privateFilesOf(options)) : undefined,
       saveFile: downloads === false ? undefined : createFileSaver(downloads),
     },

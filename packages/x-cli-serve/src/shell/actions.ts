@@ -20,6 +20,8 @@ import { textOf } from './named-files.js'
 import { report, savedIn, writing } from './output.js'
 import { assignValues } from './values.js'
 
+export { login, logout, status } from '../login/commands.js'
+
 type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true }
 
 export const search = (flags: ServeFlags & { limit?: string }, words: string[]): Promise<void> =>

@@ -5,6 +5,7 @@ import type * as actions from './actions.js'
 
 type Actions = typeof actions
 
+const ONE_API = 'of several APIs, only this one'
 const EXAMPLES = `
 Examples:
   search close an issue
@@ -49,6 +50,23 @@ export function defineApiCommand(api: Command, defaults: { skill?: string } = {}
     .description('run a script from a file or from stdin')
     .option('--yes <tools>', 'confirm these operations, such as deleteIssue,deleteLabel')
     .action(action('run'))
+  api
+    .command('login')
+    .description('log in as yourself, in a browser or with a code')
+    .option('--device', 'get a code to enter on any device')
+    .option('--no-browser', 'only print the address, and wait')
+    .option('--api <name>', ONE_API)
+    .action(action('login'))
+  api
+    .command('logout')
+    .description('forget the login, and revoke it')
+    .option('--api <name>', ONE_API)
+    .action(action('logout'))
+  api
+    .command('status')
+    .description('say whether you are logged in')
+    .option('--api <name>', ONE_API)
+    .action(action('status'))
   addRuntimeFlags(api.addOption(skillOption(defaults.skill)))
   return api.optionsGroup('Options:').addHelpText('after', EXAMPLES)
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
-import { type ServedSkill, serveIr } from '@x-cli/runtime'
+import { type ServedSkill, serveIr, type UpdatableSkill } from '@x-cli/runtime'
 import { messageOf } from '@x-cli/util'
 import { type NodeOptions, resolveOptions } from '../platform/options.js'
 import { readIr } from './ir-file.js'
@@ -9,7 +9,7 @@ import { readIr } from './ir-file.js'
 // Polling the path, unlike watching the file, survives a build that removes the folder and makes it again.
 const POLL_MS = 50
 
-export type FolderSkill = ServedSkill & { readonly dir: string }
+export type FolderSkill = ServedSkill & Pick<UpdatableSkill, 'accounts'> & { readonly dir: string }
 
 /** Opens a skill folder. With `watch`, a new IR replaces its tools. */
 export async function openSkill(dir: string, options: NodeOptions & { watch?: boolean } = {}): Promise<FolderSkill> {
@@ -34,6 +34,7 @@ export async function openSkill(dir: string, options: NodeOptions & { watch?: bo
     get catalogue() {
       return skill.catalogue
     },
+    accounts: skill.accounts,
     lean: skill.lean,
     onChange: skill.onChange,
     async close() {
