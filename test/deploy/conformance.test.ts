@@ -12,7 +12,7 @@ const serve = async (skill) => (await hosted(skill, ['--mcp', '--base-url', (awa
 beforeAll(installChecker)
 
 test.each([
-  [LEGACY, 'server-initialize', { passed: 2 }],
+  [LEGACY, 'server-initialize', { passed: 3 }],
   [LEGACY, 'ping', { passed: 2 }],
   [LEGACY, 'tools-list', { passed: 3 }],
   [LEGACY, 'dns-rebinding-protection', { passed: 2 }],
