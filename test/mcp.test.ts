@@ -76,7 +76,7 @@ describe.each([
 
 test('search mode lists four small tools and the workflows, and runs every tool', async () => {
   const api = await backend(() => ({ json: { id: 'p7', name: 'rex' } }))
-  const client = await mcpClient(await petstoreSkill(), ['--tools', 'search', '--base-url', api.url])
+  const client = await mcpClient(await petstoreSkill(), ['--tools', 'search', '--no-scripts', '--base-url', api.url])
   const call = async (name, args) => envelopeOf(await client.callTool({ name, arguments: args }))
   const { tools } = await client.listTools()
   expect(tools.map(({ title }) => title)).toEqual(['Search', 'Describe', 'Read', 'Call', '领养并确认'])
