@@ -35,13 +35,14 @@ export function createDocuments(given, scratch) {
     large: () => writeJson('synthetic-large.json', syntheticDocument(250)),
     medium: () => writeJson('synthetic-medium.json', syntheticDocument(55)),
     manyFiles: () => writeTexts(path.join(scratch, 'many-files'), syntheticFiles(400)),
+    huge: () => get('tenfold').file,
     tenfold: () => writeJson(`tenfold-${get('large').name}`, multiply(readData(get('large').file), 10)),
   }
   function get(role) {
     if (!used.has(role)) used.set(role, documentAt(given[role] ?? generators[role]()))
     return used.get(role)
   }
-  return { get, describeUsed: () => [...used.values()].map(describe) }
+  return { get, describeUsed: () => [...new Set([...used.values()].map(describe))] }
 }
 
 const describe = ({ file, name, operations }) =>

@@ -1,4 +1,4 @@
-// Loaded into every measured process, ours and the peers' alike, to report its memory.
+// Loaded into every measured process, ours and the peers' alike, to report its memory and processor time.
 const fs = require('node:fs')
 
 /** On Linux, maxRSS starts at the size of the parent, so the kernel's own mark is read. */
@@ -7,15 +7,20 @@ function peakBytes() {
   return Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1]) * 1024
 }
 
-function vitals() {
+function cpuMs() {
   const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
+}
+
+function vitals() {
+  const used = cpuMs()
   const { rss } = process.memoryUsage()
   // Buffers are freed a collection later than their objects.
   globalThis.gc()
   globalThis.gc()
   const { heapUsed, external } = process.memoryUsage()
-  return { cpuMs: (user + system) / 1000, rss, live: heapUsed + external }
+  return { cpuMs: used, rss, live: heapUsed + external }
 }
 
 if (process.send) process.on('message', () => process.send(vitals()))
-else process.on('exit', () => fs.writeSync(3, String(peakBytes())))
+else process.on('exit', () => fs.writeSync(3, JSON.stringify({ peak: peakBytes(), cpuMs: cpuMs() })))

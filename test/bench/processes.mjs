@@ -27,25 +27,25 @@ export function stopAll() {
   for (const child of running) child.kill('SIGKILL')
 }
 
-/** Resolves to the peak memory of a process once it has ended well. */
-async function peakOf(child) {
-  const [[code], log, peak] = await Promise.all([once(child, 'close'), text(child.stderr), text(child.stdio[3])])
+/** Resolves to the peak memory and processor time of a process once it has ended well. */
+async function usageOf(child) {
+  const [[code], log, usage] = await Promise.all([once(child, 'close'), text(child.stderr), text(child.stdio[3])])
   assert.equal(code, 0, `${child.spawnargs.join(' ')} failed:\n${log.slice(-2000)}`)
-  return Number(peak)
+  return JSON.parse(usage)
 }
 
 /** Runs Node to its end. */
 export async function runNode(args, cwd) {
   const started = performance.now()
   const child = startNode(args, cwd, 'pipe')
-  const [chunks, peak] = await Promise.all([child.stdout.toArray(), peakOf(child)])
-  return { ms: performance.now() - started, peak, stdout: Buffer.concat(chunks).toString() }
+  const [chunks, usage] = await Promise.all([child.stdout.toArray(), usageOf(child)])
+  return { ms: performance.now() - started, ...usage, stdout: Buffer.concat(chunks).toString() }
 }
 
 /** A server that speaks JSON-RPC on stdio, asked one thing at a time. `close` gives its peak memory. */
 export function startRpc(args, cwd) {
   const child = startNode(args, cwd, 'pipe')
-  const peak = peakOf(child)
+  const peak = usageOf(child).then((usage) => usage.peak)
   const lines = readline.createInterface({ input: child.stdout })[Symbol.asyncIterator]()
   const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
   let id = 0

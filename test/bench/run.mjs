@@ -6,6 +6,7 @@ import { Argument, Command, InvalidArgumentError } from 'commander'
 import { createDocuments } from './documents.mjs'
 import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './parts/build.mjs'
 import { gateway, throughput } from './parts/http.mjs'
+import { huge } from './parts/huge.mjs'
 import { rules } from './parts/rules.mjs'
 import { call, search, start } from './parts/stdio.mjs'
 import { watch } from './parts/watch.mjs'
@@ -19,6 +20,7 @@ const PARTS = {
   parse,
   'many-files': buildManyFiles,
   tenfold: buildTenfold,
+  huge,
   watch,
   start,
   call,
@@ -62,6 +64,7 @@ await new Command('pnpm bench')
   .addArgument(new Argument('[part...]', 'what to measure; by default, everything').choices(Object.keys(PARTS)))
   .option('--large <file>', "an OpenAPI 3 document in one JSON file, such as GitHub's", jsonFile)
   .option('--medium <file>', "a smaller one, such as Superset's", jsonFile)
+  .option('--huge <file>', "a far larger one, such as Microsoft Graph's", jsonFile)
   .option('--many-files <file>', "the root of a document in many files, such as DigitalOcean's", existingFile)
   .action(run)
   .parseAsync()

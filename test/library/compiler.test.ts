@@ -23,7 +23,7 @@ describe('compile and build', () => {
     expect(skill.files.map((file) => file.path)).toContain('catalog/pets/tools.txt')
 
     expect((await build(options)).problems).toEqual([])
-    for (const { path: file, content } of skill.files) expect(textOf(root, 'dist/skills', file)).toBe(String(content))
+    for (const { path: file, content } of skill.files) expect(textOf(root, 'dist/skills', file)).toBe(content)
     for (const { path: file, content } of skill.client) expect(textOf(root, 'api', file)).toBe(content)
   })
 

@@ -1,5 +1,5 @@
 import type { CliTool } from '@x-cli/ir'
-import { assignToolNames, type Ir, lowestIrVersion } from '@x-cli/ir'
+import { type Ir, lowestIrVersion } from '@x-cli/ir'
 import { type ClientSources, checkApiNamesAreFree, clientSources, curateApis } from './apis/compile.js'
 import type { JoinedApi } from './apis/join.js'
 import { readApis, type SourceApi } from './apis/read.js'
@@ -8,6 +8,7 @@ import { linkRelates } from './link/relates/index.js'
 import { assignShortNames } from './link/short-names.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
+import { nameTools } from './link/tool-names.js'
 import { type Inputs, type Project, readSources, watchFiles } from './load/inputs.js'
 import type { ModuleSettings } from './load/module-settings.js'
 import type { SkillOptions } from './options.js'
@@ -70,10 +71,10 @@ async function build(
   // Without the document, every step would be reported as unknown.
   if (!documents) return { ir: undefined, workflowSources: {}, clients: undefined }
 
-  assignToolNames([...Object.values(draft.endpoints), ...cli_tools], options.toolNames)
+  nameTools([...Object.values(draft.endpoints), ...cli_tools], options.toolNames)
   const { workflows, sources } = await readWorkflows(workflowFiles, { ...draft, cli_tools }, reporter)
   const tools = [...Object.values(draft.endpoints), ...cli_tools, ...workflows]
-  assignToolNames(tools, options.toolNames)
+  nameTools(tools, options.toolNames)
   await assignShortNames(tools)
   await rules?.finish([...cli_tools, ...workflows])
   checkApiNamesAreFree(draft, [...cli_tools, ...workflows], reporter)

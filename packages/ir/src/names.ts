@@ -9,13 +9,18 @@ interface ToolNameOptions {
   maxLength?: number
 }
 
+/** Gives the SHA-256 of a text, in hex. */
+export type Digest = (text: string) => string
+
 const MAX_NAME_LENGTH = 64
 const HASH_LENGTH = 6
 const TOOL_NAME = /^[\w-]+$/
 const ARGUMENT_NAME = /^[\w.-]{1,64}$/
 const LOCATION_ORDER = ['path', 'query', 'querystring', 'header', 'cookie']
 
-export const shortHash = (text: string): string => bytesToHex(sha256(text)).slice(0, HASH_LENGTH)
+const portableDigest: Digest = (text) => bytesToHex(sha256(text))
+
+export const shortHash = (text: string, digest = portableDigest): string => digest(text).slice(0, HASH_LENGTH)
 
 /** The first tag as written; without one, the path's first segment. */
 export function domainOf(path: string, tags: readonly string[]): string {
@@ -29,7 +34,7 @@ export function endpointId(domain: string, method: string, path: string): string
 }
 
 /** Names each tool whose `tool_name` is empty. A name depends on other tools only where two want the same one. */
-export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}): void {
+export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}, digest?: Digest): void {
   const { from = 'id', maxLength = MAX_NAME_LENGTH } = options
   const taken = new Set<string>([...RESERVED_TOOL_NAMES, ...tools.map((tool) => tool.tool_name)])
   const unnamed = tools.filter((tool) => !tool.tool_name)
@@ -45,8 +50,8 @@ export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}): v
   for (const { tool, name } of wishes) {
     if (tool.tool_name) continue
     const stem = readableStem(tool, name, maxLength - HASH_LENGTH - 1)
-    let hash = shortHash(tool.id)
-    while (taken.has(`${stem}_${hash}`)) hash = shortHash(hash)
+    let hash = shortHash(tool.id, digest)
+    while (taken.has(`${stem}_${hash}`)) hash = shortHash(hash, digest)
     tool.tool_name = `${stem}_${hash}`
     taken.add(tool.tool_name)
   }

@@ -9,7 +9,7 @@ import { timed, turnAbout } from '../turns.mjs'
 const HELLO = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '1' } }
 const WARM_SEARCHES = 50
 
-async function connect(args, cwd) {
+export async function connect(args, cwd) {
   const server = startRpc(args, cwd)
   await server.request('initialize', HELLO)
   server.notify('notifications/initialized')

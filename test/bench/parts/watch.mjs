@@ -48,8 +48,8 @@ export async function watch({ documents, scratch }) {
   const [early, late] = [await editMedium(50), await editMedium(200)]
   const editLarge = await watching(large, scratch)
   return [
-    row(`${medium.name}: from a save to four formats and the client`, time, late.ms, { max: 150 }),
+    row(`${medium.name}: from a save to four formats and the client`, time, late.ms, { max: 100 }),
     ...flatMemory('after 200 edits', early, 'after 50', late),
-    row(`${large.name}: from a save to four formats and the client`, time, (await editLarge(9)).ms, { max: 1000 }),
+    row(`${large.name}: from a save to four formats and the client`, time, (await editLarge(9)).ms, { max: 400 }),
   ]
 }

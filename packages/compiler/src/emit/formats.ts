@@ -2,6 +2,7 @@ import { IR_PATH, type Ir, storedIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Emitter } from '../emitter.js'
 import type { Format } from '../options.js'
+import { encoded } from '../output/encode.js'
 import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { checkUploadSize, emitAnthropic } from './anthropic.js'
@@ -29,7 +30,7 @@ export function emitFormat(format: Format, ir: Ir, context: EmitContext): Output
 
 export const builtInEmitter = (format: Format, context: EmitContext): Emitter => ({
   name: format,
-  emit: (ir) => emitFormat(format, ir, context),
+  emit: (ir) => encoded(emitFormat(format, ir, context)),
 })
 
 /** What lets any format's folder be served alone. */

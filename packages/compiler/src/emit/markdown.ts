@@ -25,7 +25,7 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
   const stems = fileStems(ir)
   const files: OutputFile[] = []
   for (const [tool, stem] of stems) {
-    files.push({ path: `${stem}.md`, content: markdownPage(ir, tool) })
+    files.push({ path: `${stem}.md`, content: pageBytes(ir, tool) })
     const source = tool.kind === 'workflow' ? own(workflowSources, tool.id) : undefined
     if (source !== undefined) files.push({ path: `${stem}.yaml`, content: source })
   }
@@ -56,7 +56,9 @@ function fileStems(ir: Ir): Map<Tool, string> {
   return new Map(toolsOf(ir).map((tool) => [tool, `${FOLDERS[tool.kind]}/${namers[tool.kind](tool.id)}`]))
 }
 
-export const markdownPage = perPart((ir, tool): string => {
+const pageBytes = perPart((ir, tool): Buffer => Buffer.from(markdownPage(ir, tool)))
+
+export function markdownPage(ir: Ir, tool: Tool): string {
   const words = WORDING[ir.lang]
   const parts = partsOf(ir, tool)
   const section = (heading: string, text: string): string => text && `## ${heading}\n\n${text}`
@@ -72,7 +74,7 @@ export const markdownPage = perPart((ir, tool): string => {
     section(words.example, fenced(shellCall(shortNameOf(ir, tool), parts.example, CLIENT), 'sh')),
   )
   return `${page}\n`
-})
+}
 
 function replyList(groups: ReplyGroup[], schemas: Schemas): string {
   const lines = groups.map(({ meanings, type }) => (type ? `${meanings} → ${type}` : meanings))

@@ -1,14 +1,15 @@
-import { assignToolNames, createSelector, type Endpoint, shortHash } from '@x-cli/ir'
+import { createSelector, type Endpoint, shortHash } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { whereKeyOf } from '../load/doc-node.js'
 import type { Operation } from '../openapi/operations.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
+import { nameTools } from './tool-names.js'
 
 /** Names all operations and only then filters them, so that a filter renames nothing. */
 export function nameAndSelect(operations: Operation[], options: SkillOptions, reporter: Reporter): Operation[] {
   const renamed = separateIds(operations)
-  assignToolNames(
+  nameTools(
     operations.map(({ endpoint }) => endpoint),
     options.toolNames,
   )

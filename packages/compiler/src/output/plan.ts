@@ -4,6 +4,7 @@ import { IR_PATH } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
 import { createDiskReader, type Found, withUnixLineEnds } from './disk.js'
+import { bytesOf } from './encode.js'
 import { foldName, unusablePath } from './file-names.js'
 import { asLastWritten } from './last-written.js'
 import { digestOf, type Manifest, readManifest } from './manifest.js'
@@ -43,7 +44,7 @@ export function planOutput(dir: string, files: OutputFile[], onFile = (): void =
   const adopted = unlistedSkills(files, before, read)
 
   for (const { path: file, content } of files) {
-    const bytes = Buffer.isBuffer(content) ? content : Buffer.from(content)
+    const bytes = bytesOf(content)
     const found = read(file)
     const isVacant = !found || ('bytes' in found && removed.has(foldName(file)) && isRenamed(file, found.bytes, plan))
     if (isVacant) addWrite(plan, { path: file, bytes })

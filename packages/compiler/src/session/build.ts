@@ -10,6 +10,7 @@ import { emitterContext, guarded, runEmitter } from '../emit/run-emitter.js'
 import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
 import type { SkillOptions } from '../options.js'
+import { encoded } from '../output/encode.js'
 import type { OutputFile } from '../output-file.js'
 import type { Problem } from '../problems/problem.js'
 import { createReporter } from '../problems/reporter.js'
@@ -130,7 +131,7 @@ export async function clientFiles({ skill, apis }: ClientSources): Promise<Outpu
     emitClient(ir).map((file) => ({ ...file, path: `${api}/${file.path}` })),
   )
   const files = [...emitClient(skill), ...ofApis]
-  return [...files, moduleTypes(skill.name, files)]
+  return encoded([...files, moduleTypes(skill.name, files)])
 }
 
 function nameClashes(skills: BuiltSkill[]): Problem[] {

@@ -1,8 +1,10 @@
 // What `unplugin-x-cli/compiler` does.
+import { isUtf8 } from 'node:buffer'
 import path from 'node:path'
-import { optionProblem } from '../config/resolve.js'
+import { isBuiltIn, optionProblem } from '../config/resolve.js'
 import type { CompileOptions } from '../config/types.js'
 import { compileOptionFaults } from '../config/validate.js'
+import type { OutputFile } from '../output-file.js'
 import type { BuiltSkill } from './build.js'
 import type { CompiledSkill, CompileResult } from './result.js'
 import { createSession, type SessionOptions } from './session.js'
@@ -24,7 +26,13 @@ export async function runOnce(
 
 function compiledSkill({ ir, formats, client }: BuiltSkill): CompiledSkill {
   const files = Object.entries(formats).flatMap(([format, emitted]) =>
-    emitted.map(({ path: file, content }) => ({ path: `${format}/${ir.name}/${file}`, content })),
+    (isBuiltIn(format) ? emitted.map(asText) : emitted).map((file) => ({
+      ...file,
+      path: `${format}/${ir.name}/${file.path}`,
+    })),
   )
-  return { name: ir.name, ir, files, ...(client && { client }) }
+  return { name: ir.name, ir, files, ...(client && { client: client.map(asText) }) }
 }
+
+const asText = (file: OutputFile): OutputFile =>
+  Buffer.isBuffer(file.content) && isUtf8(file.content) ? { ...file, content: file.content.toString() } : file

@@ -6,7 +6,7 @@ const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
 const NOT_IN_A_NAME = /[^\p{ID_Continue}]|[^\0-\uffff]|\p{Join_Control}|[\u30fb\uff65]/gu
 
 export const literal = (value: unknown): string =>
-  JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')
+  JSON.stringify(value).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`)
 
 export function propertyKey(name: string): string {
   if (/^[A-Za-z_$][\w$]*$/.test(name)) return name

@@ -17,8 +17,9 @@ const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
 
 const USUAL_WRITE = /^(create|new|add|update|edit|delete|remove)$/i
 
-const literalsOf = (endpoint: Endpoint): string[] =>
-  stepsOf(endpoint).flatMap(({ key, param }) => (param || PREFIX.test(key) ? [] : key))
+const literalsOf = memoize((endpoint: Endpoint): string[] =>
+  stepsOf(endpoint).flatMap(({ key, param }) => (param || PREFIX.test(key) ? [] : key)),
+)
 
 /** The path words after which some operation has an id. */
 const collectionsOf = memoize((ir: Ir) => {
@@ -39,7 +40,7 @@ export function resourceOf(ir: Ir, tool: Tool): string {
 export const lastWordOf = (tool: Tool): string => (tool.kind === 'endpoint' && literalsOf(tool).at(-1)) || ''
 
 /** The largest first. A tag in another script is the team's own word for the thing, and wins over the path's. */
-export function resourcesOf(ir: Ir): Resource[] {
+export const resourcesOf = memoize((ir: Ir): Resource[] => {
   const resources = new Map<string, Resource>()
   const named = (name: string): Resource => {
     const resource = resources.get(name) ?? { name, size: 0, verbs: new Set(), actions: [] }
@@ -58,7 +59,7 @@ export function resourcesOf(ir: Ir): Resource[] {
   }
   resources.delete('')
   return [...resources.values()].sort((one, other) => other.size - one.size)
-}
+})
 
 function verbOf(endpoint: Endpoint): Verb {
   if (isLookUp(endpoint)) return 'read'

@@ -12,6 +12,7 @@ import {
   shortNameOf,
   toolsOf,
 } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import { preferredSchemes } from '../auth-example.js'
 import { WORDING } from '../wording.js'
 import { shellCall } from './command.js'
@@ -111,7 +112,7 @@ function notesOf(ir: Ir): string[] {
  * The call that is surest to work as it stands: a plain listing of one of the API's main things. An operation that
  * declares nothing as required may still need a value, unless it lists a collection.
  */
-function firstCall(ir: Ir, client: string): string {
+const safestFirst = memoize((ir: Ir): Tool[] => {
   const sizes = new Map(resourcesOf(ir).map(({ name, size }) => [name, size]))
   const pathRisk = (endpoint: Endpoint): number => {
     const resource = resourceOf(ir, endpoint)
@@ -123,11 +124,15 @@ function firstCall(ir: Ir, client: string): string {
     (isReadOnly(tool) ? 0 : 1000) +
     (argumentsSchema(tool).required?.length ?? 0) * 10 +
     (tool.kind === 'endpoint' ? pathRisk(tool) : 9)
-  const callOf = (tool: Tool): string =>
-    shellCall(shortNameOf(ir, tool), argumentsSchema(tool).required ? partsOf(ir, tool).example : {}, client)
-  const safest = toolsOf(ir)
+  return toolsOf(ir)
     .map((tool) => ({ tool, risk: risk(tool) }))
     .sort((a, b) => a.risk - b.risk)
-    .find(({ tool }) => tokensAtMost(callOf(tool)) <= EXAMPLE_TOKENS)
-  return safest ? callOf(safest.tool) : `${client} call NAME`
+    .map(({ tool }) => tool)
+})
+
+function firstCall(ir: Ir, client: string): string {
+  const callOf = (tool: Tool): string =>
+    shellCall(shortNameOf(ir, tool), argumentsSchema(tool).required ? partsOf(ir, tool).example : {}, client)
+  const safest = safestFirst(ir).find((tool) => tokensAtMost(callOf(tool)) <= EXAMPLE_TOKENS)
+  return safest ? callOf(safest) : `${client} call NAME`
 }

@@ -15,6 +15,7 @@ export function readEnumExtensions(schema: Schema, written: Written): void {
   for (const branch of schema.oneOf ?? schema.anyOf ?? []) nameConstant(branch)
   const owner = schema.enum ? schema : schema.items
   if (!Array.isArray(written.enum) || !owner?.enum) return
+  if (!Object.keys(written).some((key) => key.startsWith('x-') || NAME_KEYS.includes(key))) return
   written.enum.forEach((value, index) => void addMeaning(owner, value, wordsFor(value, index, written)))
   const graph = written['x-ms-enum-flags']
   if (FLAG_KEYS.some((key) => written[key] === true) || (isRecord(graph) && graph.isFlags === true)) allowSums(owner)
