@@ -109,7 +109,7 @@ const fitsSchema = new Ajv({ strict: false }).compile(
 )
 
 test("the JSON Schema and the runtime both accept the manual's files", () => {
-  const manual = readText(repoRoot, 'docs/authentication.md')
+  const manual = readText(repoRoot, 'docs/reference/authentication.md')
   const files = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text.replace(/\$\{\w+\}/g, 'value'))
   expect(files.length).toBeGreaterThan(4)
   for (const text of files) {

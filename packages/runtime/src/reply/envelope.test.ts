@@ -54,7 +54,7 @@ test('wraps a body that only looks like an envelope', () => {
 })
 
 test('the manual lists every code', () => {
-  const manual = readText(repoRoot, 'docs/replies.md')
+  const manual = readText(repoRoot, 'docs/reference/replies.md')
   const ofStatuses = Array.from({ length: 295 }, (_, index) => of(305 + index).error.code)
   const codes = new Set([...ofStatuses, ...Object.keys(ERROR_CODES)])
   expect([...codes].filter((code) => !manual.includes(`| \`${code}\` `))).toEqual([])
