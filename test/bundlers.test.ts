@@ -45,7 +45,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     expect(filesIn(path.join(root, 'dist/skills'))).toEqual(built)
   })
 
-  test('gives the IR as #x-cli/<name>/skill, and follows the document', async () => {
+  test('gives the IR as #x-cli/<name>/skill, and follows the document and new workflows', async () => {
     const root = project({ 'main.js': "export { default } from '#x-cli/pets/skill'" })
     const { output } = bundle(root, bundler, options, { watch: true })
     await expect.poll(output).toContain('bundled')
@@ -56,6 +56,8 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
 
     const edited = petstore.replace('List pets', 'Roll call')
     await expect.poll(savingUntil(root, edited, 'Roll call'), { interval: 500 }).toBe(true)
+    writeFiles(root, { 'flows/new.yaml': freshFlow })
+    await expect.poll(() => textOf(root, 'dist/main.js')).toContain('fresh_flow')
   })
 
   test('watches: recovers from a bad start, follows edits, new files and removals, and outlives a bad edit', async () => {

@@ -104,8 +104,8 @@ export function assignArgumentAliases(params: Pick<HttpParam, 'name' | 'location
     if (param.arg) continue
     const stem = trimmed(unaccented(param.name).replace(/[^\w.-]+/g, '_')).slice(0, 44)
     const choices = stem ? [stem, `${stem}_${param.location}`] : []
-    const hashed = `${stem || param.location}_${shortHash(`${param.location} ${param.name}`)}`
-    param.arg = choices.find((choice) => !taken.has(choice)) ?? hashed
+    const hashed = (): string => `${stem || param.location}_${shortHash(`${param.location} ${param.name}`)}`
+    param.arg = choices.find((choice) => !taken.has(choice)) ?? hashed()
     taken.add(param.arg)
   }
 }

@@ -4,6 +4,7 @@ import { clientFiles, type OutputFile, SKILL_ENTRY, type SkillState, skillModule
 import { didYouMean } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'
+import { watchedSources } from './watched-sources.js'
 
 export const IMPORTED = /^#x-cli\//
 export const RESOLVED = /x-cli-client:/
@@ -38,7 +39,7 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
         const native = this.getNativeBuildContext?.()
         if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
         const clientFolder = entry === SKILL_ENTRY ? undefined : clientPaths(skill, host.root)
-        for (const file of clientFolder ?? state.inputs.files) this.addWatchFile(file)
+        for (const file of clientFolder ?? watchedSources(host)) this.addWatchFile(file)
         if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are mended.`)
         return moduleSource(skill, entry)
       },
