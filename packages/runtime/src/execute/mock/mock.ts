@@ -79,12 +79,14 @@ function asItsBackendSeesIt({ api: _, rules, ...endpoint }: Endpoint): Endpoint 
   return { ...endpoint, params: [...endpoint.params, ...params], rules: { ...rules, fixed: rules.fixed && [] } }
 }
 
-function matchesAt({ ir, prefixes }: Served, { pathname, search }: URL): Map<string, Match> {
+function matchesAt({ ir, prefixes }: Served, url: URL): Map<string, Match> {
+  // A URL escapes these, and the routes hold them as written.
+  const pathname = url.pathname.replace(/%(22|3C|3E|5E|60)/gi, (mark) => decodeURIComponent(mark))
   const paths = prefixes
     .filter((prefix) => `${pathname}/`.startsWith(`${prefix}/`))
     .map((prefix) => pathname.slice(prefix.length) || '/')
   const withOtherEnd = paths.map((path) => (path.endsWith('/') ? path.slice(0, -1) : `${path}/`))
-  return [...paths, ...withOtherEnd].map((path) => toolsAt(ir, path + search)).find(({ size }) => size > 0) ?? new Map()
+  return [...paths, ...withOtherEnd].map((path) => toolsAt(ir, path + url.search)).find(({ size }) => size > 0) ?? new Map()
 }
 
 async function answer(served: Served, request: Request): Promise<Answer> {
