@@ -56,7 +56,7 @@ test('x mock ends with the place of a fault in the document', async () => {
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/api\.yaml:\d/)])
 })
 
-test('--mock runs a workflow and marks it, with no request, no login and no program', async () => {
+test('--mock runs a workflow and a script, and marks them, with no request, no login and no program', async () => {
   const api = await backend()
   const cwd = scratch({
     'auth.yaml': `token: { kind: oauth2, token_url: "${api.url}/token", client_id: a, client_secret: "\${NOT_SET}" }`,
@@ -79,6 +79,8 @@ test('--mock runs a workflow and marks it, with no request, no login and no prog
     data: { mock: true, command: ['touch', 'ran'] },
     meta: { mock: true },
   })
+  const code = "await api['POST /pets']({ body: { name: 'tom' } }); return (await api['GET /pets'].all()).at(-1).name"
+  expect((await peer.request('script.run', { code })).result).toMatchObject({ data: 'tom', meta: { mock: true } })
   expect([api.seen, fs.existsSync(path.join(cwd, 'ran'))]).toEqual([[], false])
 })
 
