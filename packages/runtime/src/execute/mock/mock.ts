@@ -86,7 +86,9 @@ function matchesAt({ ir, prefixes }: Served, url: URL): Map<string, Match> {
     .filter((prefix) => `${pathname}/`.startsWith(`${prefix}/`))
     .map((prefix) => pathname.slice(prefix.length) || '/')
   const withOtherEnd = paths.map((path) => (path.endsWith('/') ? path.slice(0, -1) : `${path}/`))
-  return [...paths, ...withOtherEnd].map((path) => toolsAt(ir, path + url.search)).find(({ size }) => size > 0) ?? new Map()
+  return (
+    [...paths, ...withOtherEnd].map((path) => toolsAt(ir, path + url.search)).find(({ size }) => size > 0) ?? new Map()
+  )
 }
 
 async function answer(served: Served, request: Request): Promise<Answer> {
