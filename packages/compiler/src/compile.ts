@@ -9,7 +9,7 @@ import { assignShortNames } from './link/short-names.js'
 import { skillName } from './link/skill-name.js'
 import { automaticToolMode } from './link/tool-mode.js'
 import { nameTools } from './link/tool-names.js'
-import { type Inputs, type Project, readSources, watchFiles } from './load/inputs.js'
+import { type Inputs, type Project, readSources, readWorkflowSources, watchFiles } from './load/inputs.js'
 import type { ModuleSettings } from './load/module-settings.js'
 import type { SkillOptions } from './options.js'
 import type { Problem, Reporter, SourceFile } from './problems/problem.js'
@@ -67,7 +67,7 @@ async function build(
   const instructions = options.instructions && readInstructions(options.instructions, project)
   const draft = draftIr(api, options, reporter)
   const cli_tools = await readCliTools(await readSources(options.cliTools, project), draft, reporter)
-  const workflowFiles = await readSources(options.workflows, project)
+  const workflowFiles = await readWorkflowSources(options.workflows, project)
   // Without the document, every step would be reported as unknown.
   if (!documents) return { ir: undefined, workflowSources: {}, clients: undefined }
 

@@ -26,7 +26,7 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
   const files: OutputFile[] = []
   for (const [tool, stem] of stems) {
     files.push({ path: `${stem}.md`, content: pageBytes(ir, tool) })
-    const source = tool.kind === 'workflow' ? own(workflowSources, tool.id) : undefined
+    const source = tool.kind === 'workflow' && !tool.script ? own(workflowSources, tool.id) : undefined
     if (source !== undefined) files.push({ path: `${stem}.yaml`, content: source })
   }
   const toolList = ({ tools }: Group, root = ''): string =>
@@ -70,7 +70,9 @@ export function markdownPage(ir: Ir, tool: Tool): string {
     prose(parts.description),
     section(words.arguments, parts.arguments || words.noArguments),
     section(words.replies, replyList(parts.replies, ir.schemas)),
-    tool.kind === 'workflow' && section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
+    tool.kind === 'workflow' &&
+      !tool.script &&
+      section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
     section(words.example, fenced(shellCall(shortNameOf(ir, tool), parts.example, CLIENT), 'sh')),
   )
   return `${page}\n`

@@ -10,16 +10,17 @@ const romaniserOf = (tools: Tool[]): Promise<Romanise> =>
     ]),
   )
 
-/** The short names that these tools have among themselves. */
-export const proposeShortNames = async (tools: Tool[]): Promise<Map<Tool, ShortNames>> =>
-  deriveShortNames(tools, await romaniserOf(tools))
-
-/** A tool that already has a `short_name` keeps it, and no other gets that name. */
-export async function assignShortNames(tools: Tool[]): Promise<void> {
+/** The short names that these tools have among themselves. A tool that already has one keeps it, and no other gets it. */
+export async function proposeShortNames(tools: Tool[]): Promise<Map<Tool, ShortNames>> {
   const romanise = await romaniserOf(tools)
-  for (const [tool, names] of deriveShortNames(tools, romanise)) Object.assign(tool, names)
+  const names = deriveShortNames(tools, romanise)
   for (const tool of tools) {
     const short_args = deriveShortArguments(tool, romanise)
-    if (short_args) tool.short_args = short_args
+    if (short_args) names.set(tool, { ...(names.get(tool) ?? { short_name: tool.short_name }), short_args })
   }
+  return names
+}
+
+export async function assignShortNames(tools: Tool[]): Promise<void> {
+  for (const [tool, names] of await proposeShortNames(tools)) Object.assign(tool, names)
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Paths } from '../options.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
+import { isModuleFile } from './file-kinds.js'
 import type { ModuleSettings } from './module-settings.js'
 import { readSourceFile } from './source-file.js'
 
@@ -21,6 +22,8 @@ export interface Project {
 }
 
 const DATA_FILES = '*.{yaml,yml,json}'
+const WORKFLOW_FILES = '*.{yaml,yml,json,js,mjs,ts,mts}'
+const LIKE_A_SCRIPT = /^export\s+(const\s+(description|inputs)\b|default\s+async\b[\w\s]*\(\s*api\b)/m
 
 /** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */
 export async function readSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
@@ -31,6 +34,24 @@ export async function readSources(paths: Paths | undefined, project: Project): P
   }
   return sources
 }
+
+/** The same, and saved scripts too, as text. Of the modules in a folder, only those that look like one are taken. */
+export async function readWorkflowSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
+  const folders = [paths ?? []].flat().filter((pattern) => isFolder(path.resolve(project.root, pattern)))
+  const others = [paths ?? []].flat().filter((pattern) => !folders.includes(pattern))
+  const files = await findInputs(paths, WORKFLOW_FILES, project)
+  const quiet = { ...project, reporter: { ...project.reporter, warn: () => {} } }
+  const named = folders.length > 0 ? await findInputs(others, WORKFLOW_FILES, quiet) : files
+  const sources: SourceFile[] = []
+  for (const file of files) {
+    if (isModuleFile(file) && /\.(d|test|spec)\.\w+$/i.test(file)) continue
+    const source = await readSourceFile(file, project.reporter, isModuleFile(file) ? async () => undefined : undefined)
+    if (source && (!isModuleFile(file) || named.has(file) || LIKE_A_SCRIPT.test(source.text))) sources.push(source)
+  }
+  return sources
+}
+
+const isFolder = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isDirectory()
 
 /** Makes files count as inputs, without reading them. A folder stands for all that is in it. */
 export async function watchFiles(paths: Paths | undefined, project: Project): Promise<void> {
@@ -57,11 +78,10 @@ async function expand(
 ): Promise<string[]> {
   const literal = path.resolve(root, pattern)
   const exists = fs.existsSync(literal)
-  const isFolder = exists && fs.statSync(literal).isDirectory()
-  if (!isFolder && (exists || !/[*?[{]/.test(pattern))) return [literal]
+  if (!isFolder(literal) && (exists || !/[*?[{]/.test(pattern))) return [literal]
 
   const { matchGlob } = await import('./glob.js')
-  const { files, folders } = matchGlob(isFolder ? { base: pattern, glob: inFolder } : pattern, negations, root)
+  const { files, folders } = matchGlob(isFolder(literal) ? { base: pattern, glob: inFolder } : pattern, negations, root)
   for (const folder of folders) inputs.directories.add(folder)
   if (files.length === 0) reporter.warn('no-files', `No file matches "${pattern}".`)
   return files

@@ -1,5 +1,5 @@
 import type { Ir, Tool, Workflow } from '@x-cli/ir'
-import { targetOf } from '@x-cli/ir'
+import { scriptTargets, targetOf } from '@x-cli/ir'
 
 /** Notes on each workflow what it runs that needs the user's consent, so that this is asked before it starts. */
 export function linkConfirmations(ir: Ir): void {
@@ -7,6 +7,7 @@ export function linkConfirmations(ir: Ir): void {
     const reached = new Set<Tool>([workflow])
     for (const tool of reached) {
       for (const step of tool.kind === 'workflow' ? tool.steps : []) reached.add(targetOf(step, ir) ?? workflow)
+      for (const called of tool.kind === 'workflow' ? scriptTargets(ir, tool) : []) reached.add(called)
     }
     return [...reached].filter((tool) => tool !== workflow && tool.rules?.confirm).map(({ id }) => id)
   }

@@ -2,11 +2,13 @@ import type { Ir, Workflow } from '@x-cli/ir'
 import { dependencyOrder } from '@x-cli/ir'
 import { readArazzo } from '../arazzo/read.js'
 import { proposeShortNames } from '../link/short-names.js'
+import { isModuleFile } from '../load/file-kinds.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { Checker } from './check/checker.js'
 import type { Draft } from './draft.js'
 import { describeCycle, linkSteps } from './link.js'
 import { readWorkflow } from './read.js'
+import { linkScripts } from './script/link.js'
 import { openSources } from './source/node.js'
 import { Targets } from './targets.js'
 
@@ -22,12 +24,20 @@ export async function compileWorkflows(
   const targets = new Targets(ir)
   const read: Draft[][] = []
   for (const file of await openSources(sources, reporter)) {
+    if (isModuleFile(file.source.file)) {
+      const { readScript } = await import('./script/read.js')
+      read.push(readScript(file.source, Object.keys(ir.apis ?? {}), reporter))
+      continue
+    }
     read.push(file.get('arazzo').value === undefined ? readWorkflow(file) : await readArazzo(file, targets))
   }
   const drafts = withFreeNames(read.flat(), ir)
   const workflows = drafts.map(({ workflow }) => workflow)
   targets.add(workflows)
-  targets.addShortNames(await proposeShortNames([...targets.endpoints, ...ir.cli_tools, ...workflows]))
+  const tools = [...targets.endpoints, ...ir.cli_tools, ...workflows]
+  const shortNames = await proposeShortNames(tools)
+  targets.addShortNames(shortNames)
+  if (drafts.some(({ script }) => script)) linkScripts(drafts, tools, shortNames)
   for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps)) {
     if (step.target) step.target = targets.find(step.kind, step.target, targetNode)?.id ?? ''
   }
@@ -59,13 +69,16 @@ function withFreeNames(drafts: Draft[], ir: Ir): Draft[] {
 
 function calleesFirst(drafts: Draft[]): Draft[] {
   const byId = new Map(drafts.map((draft) => [draft.workflow.id, draft]))
-  const calleesOf = ({ steps }: Draft): Draft[] =>
-    steps.flatMap(({ step }) => (step.kind === 'workflow' && step.target && byId.get(step.target)) || [])
+  const calleesOf = ({ steps, workflow }: Draft): Draft[] => [
+    ...steps.flatMap(({ step }) => (step.kind === 'workflow' && step.target && byId.get(step.target)) || []),
+    ...(workflow.script?.calls.flatMap((id) => byId.get(id) ?? []) ?? []),
+  ]
   const { order, cycles } = dependencyOrder(drafts, calleesOf)
   for (const cycle of cycles) {
     const ids = cycle.map(({ workflow }) => workflow.id)
     const call = cycle[0]?.steps.find(({ step }) => step.kind === 'workflow' && step.target === (ids[1] ?? ids[0]))
-    call?.targetNode.error('cycle', `These workflows call one another: ${describeCycle(ids)}.`)
+    const node = call?.targetNode ?? cycle[0]?.nameNode
+    node?.error('cycle', `These workflows call one another: ${describeCycle(ids)}.`)
   }
   const depths = new Map<Draft, number>()
   for (const draft of order) {

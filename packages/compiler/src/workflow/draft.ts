@@ -1,4 +1,5 @@
-import type { Step, Workflow } from '@x-cli/ir'
+import type { Step, Tool, Workflow } from '@x-cli/ir'
+import type { Position } from '../problems/problem.js'
 import type { SourceNode } from './source/node.js'
 
 const MAX_STEPS = 5000
@@ -15,6 +16,24 @@ export interface Draft {
   usesDependsOn?: boolean
   /** Arazzo's rules: steps run in file order, and reach one another through their outputs. */
   isArazzo?: boolean
+  script?: DraftScript
+}
+
+export interface DraftScript {
+  uses: ScriptUse[]
+  /** Whether it can call nothing but what `uses` names. */
+  isComplete: boolean
+  /** Filled in by linking. */
+  called?: Tool[]
+  report(code: string, message: string, position: Position): void
+}
+
+/** A tool's name in a saved script, with the arguments that are written out there. */
+export interface ScriptUse {
+  name: string
+  position: Position
+  isCall: boolean
+  args: { name: string; position: Position }[]
 }
 
 export interface DraftStep {

@@ -34,7 +34,10 @@ export function linkSteps(draft: Draft, targets: Targets): void {
   }
   markConcurrent(draft, targets)
   draft.workflow.steps = order.map(({ step }) => step)
-  draft.workflow.read_only = draft.steps.every((entry) => onlyReads(entry, targets))
+  const { script } = draft
+  draft.workflow.read_only = script
+    ? script.isComplete && script.called?.every(isReadOnly) === true
+    : draft.steps.every((entry) => onlyReads(entry, targets))
 }
 
 export function describeCycle(names: string[]): string {

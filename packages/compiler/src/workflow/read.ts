@@ -34,7 +34,7 @@ export function readWorkflow(file: SourceNode): Draft[] {
   return [{ workflow, nameNode, steps, usesDependsOn, parallel: file.get('parallel').boolean() }]
 }
 
-function readInputs(list: SourceNode): DeclaredInput[] {
+export function readInputs(list: SourceNode): DeclaredInput[] {
   const inputs = list
     .items('a list, as in [{ name: id, type: string }]')
     .filter((node) => node.hasShape('an input', INPUT_KEYS, INPUT_SLIPS))
