@@ -100,7 +100,7 @@ async function bundleQuickStart() {
   const librariesApart = {
     name: 'libraries-apart',
     setup(bundler) {
-      bundler.onResolve({ filter: /^[\w-]+$/ }, ({ path: name, kind, importer }) => {
+      bundler.onResolve({ filter: /^(@babel\/)?[\w-]+$/ }, ({ path: name, kind, importer }) => {
         if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined
         if (Object.hasOwn(manifestOf(PLUGIN).dependencies, name)) return undefined
         libraries[name] = name

@@ -110,3 +110,29 @@ test("a person logs in through Gitea's own pages, and the shell acts as that per
   fs.writeFileSync(file, JSON.stringify({ ...kept, current: { ...kept.current, token: 'expired' } }))
   expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe('{"login":"erin"}')
 })
+
+test('a script reads every page although the server caps their size, and closes some of the issues', async () => {
+  const flags = [
+    '--base-url',
+    `${gitea.url}/api/v1`,
+    '--auth',
+    gitea.file('gitea.auth.yaml'),
+    '--script-timeout',
+    '500',
+  ]
+  const client = await mcpClient(gitea.skill, flags, { env: { GITEA_TOKEN: token } })
+  const code = `const at = { owner: 'demo', repo: 'paged' }
+    await api.createCurrentUserRepo({ body: { name: at.repo } })
+    for (let n = 0; n < 60; n++) await api.issueCreateIssue({ ...at, body: { title: '问题 ' + n } })
+    for (let n = 0; n < 35; n++) await api.issueCreateLabel({ ...at, body: { name: 'l' + n, color: '#00aabb' } })
+    const open = await api.issueListIssues.all({ ...at, limit: 100 })
+    for (const { number } of open.slice(0, 5)) await api.issueEditIssue({ ...at, index: number, body: { state: 'closed' } })
+    const lists = [open, api.issueListIssues.all(at), api.issueListLabels.all(at), api.issueListIssues.all({ ...at, q: 'none' })]
+    return (await Promise.all(lists)).map(({ length }) => length)`
+  const result = await client.callTool({ name: 'run_script', arguments: { code } }, undefined, { timeout: 500_000 })
+  expect(envelopeOf(result)).toMatchObject({
+    error: null,
+    data: [60, 55, 35, 0],
+    meta: { writes: { issueEditIssue: 5 } },
+  })
+})

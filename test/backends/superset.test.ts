@@ -80,3 +80,20 @@ test('a wrong password is AUTH_FAILED', async () => {
     message: expect.stringContaining('401'),
   })
 })
+
+test('the pages of `q` are followed from 0, by "Next page" and by a script', async () => {
+  const call = await connect()
+  for (let n = 0; n < 23; n++) await create(call, `Paged ${n}`)
+  const q = { filters: [{ col: 'dashboard_title', opr: 'sw', value: 'Paged' }] }
+  const ids = []
+  for (let args = { q, _select: ['result.id'] }; args; ) {
+    const { data, relates } = await call('Dashboards__get__api_v1_dashboard_', args)
+    ids.push(...data.result.map(({ id }) => id))
+    args = relates.find(({ desc }) => desc === 'Next page')?.args
+  }
+  expect([ids.length, new Set(ids).size]).toEqual([23, 23])
+  const flags = ['--base-url', superset.url, '--auth', superset.file('superset.auth.yaml'), '--scripts']
+  const client = await mcpClient(superset.skill, flags, { env: { SUPERSET_PASSWORD: superset.secret('password') } })
+  const code = `return (await api['GET /api/v1/dashboard/'].all(${JSON.stringify({ q })})).map(({ id }) => id)`
+  expect(envelopeOf(await client.callTool({ name: 'run_readonly_script', arguments: { code } })).data).toEqual(ids)
+})

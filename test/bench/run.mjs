@@ -8,6 +8,7 @@ import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './
 import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
 import { rules } from './parts/rules.mjs'
+import { script } from './parts/script.mjs'
 import { call, search, start } from './parts/stdio.mjs'
 import { watch } from './parts/watch.mjs'
 import { workflow } from './parts/workflow.mjs'
@@ -28,6 +29,7 @@ const PARTS = {
   gateway,
   throughput,
   workflow,
+  script,
   rules,
 }
 

@@ -26,7 +26,7 @@ export async function compileWorkflows(
   for (const file of await openSources(sources, reporter)) {
     if (isModuleFile(file.source.file)) {
       const { readScript } = await import('./script/read.js')
-      read.push(readScript(file.source, Object.keys(ir.apis ?? {}), reporter))
+      read.push(await readScript(file.source, Object.keys(ir.apis ?? {}), reporter))
       continue
     }
     read.push(file.get('arazzo').value === undefined ? readWorkflow(file) : await readArazzo(file, targets))

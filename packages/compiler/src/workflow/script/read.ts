@@ -1,7 +1,6 @@
 // A saved script. The build reads it and never runs it.
 
 import path from 'node:path'
-import { parse } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
 import { declareInputs, type Workflow } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
@@ -16,10 +15,10 @@ const SETTINGS = ['description', 'inputs']
 
 type Report = (code: string, message: string, position: Position) => void
 
-export function readScript(source: SourceFile, apis: string[], reporter: Reporter): Draft[] {
+export async function readScript(source: SourceFile, apis: string[], reporter: Reporter): Promise<Draft[]> {
   const { file, text } = source
   const report: Report = (code, message, position) => reporter.error(code, message, { file, pointer: [], position })
-  const program = parsed(text, report)
+  const program = await parsed(text, report)
   if (!program) return []
   const main = mainFunction(program, report)
   if (!main) return []
@@ -40,7 +39,8 @@ export function readScript(source: SourceFile, apis: string[], reporter: Reporte
   return [{ workflow, nameNode, steps: [], script: { ...findUses(parents, main.params[0], apis), report } }]
 }
 
-function parsed(text: string, report: Report): Program | undefined {
+async function parsed(text: string, report: Report): Promise<Program | undefined> {
+  const { parse } = await import('@babel/parser')
   try {
     return parse(text, { sourceType: 'module', plugins: ['typescript'] }).program
   } catch (error) {
