@@ -1,6 +1,8 @@
 import { isRecord, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
 
 export const REDACTED = '[redacted]'
+/** Where a request is shown: in place of a value that a rule fixes. */
+export const FIXED = '[fixed]'
 
 const SECRET_NAME =
   /pass|pwd|secret|token|key|auth|session|cookie|credential|signature|csrf|xsrf|pin$|otp|密|口令|令牌/i
@@ -8,7 +10,7 @@ const PLAIN_NAME =
   /^(accept|content|origin|referer|host)|user|mail|account|login|phone|mobile|version|tenant|org|project|team|workspace|region|locale|lang|env$|environment|stage|format|provider|scope|audience|resource|domain|realm|company|database|device|platform|channel|role|^(app|client|db)$|type$|name$|url$|uri$|id$|账|用户/i
 
 export const namesSecret = (name: string): boolean =>
-  SECRET_NAME.test(name) && !/page|next|cursor|author(?!iz)/i.test(name)
+  SECRET_NAME.test(name) && !/page|next|cursor|keyword|author(?!iz)/i.test(name)
 
 /** A configured value is a secret, unless its name says that it is a setting that replies may well repeat. */
 export const holdsSecret = (name: string): boolean => SECRET_NAME.test(name) || !PLAIN_NAME.test(name)

@@ -1,6 +1,7 @@
 import type { Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
+import type { Secrets } from './secrets.js'
 import type { TraceHeaders } from './trace.js'
 
 export type Arguments = Record<string, unknown>
@@ -13,13 +14,41 @@ export interface Preview {
   body: unknown
 }
 
+/** A request that was sent, without its credentials and its fixed and masked values. */
+export interface SentRequest extends Preview {
+  /** Why there was one more. A `renewal` follows a refusal, with new credentials. */
+  cause?: 'retry' | 'redirect' | 'renewal'
+  status?: number
+  /** The code of a failure that has no reply. */
+  error?: string
+}
+
+/** A call that has ended, as it may be shown. */
+export interface ObservedCall {
+  tool: Tool
+  /** The id of the workflow or script that made it. */
+  within?: string
+  /** Repaired, unless the call got no reply. A script has its `code` here. */
+  arguments: Arguments
+  requests: SentRequest[]
+  status?: number
+  error?: string
+  /** By `performance.now()`. */
+  startedAt: number
+  ms: number
+  /** The credentials in use and what was taken out of the arguments, since other texts may repeat them. */
+  secrets: Secrets
+}
+
 /** What belongs to one caller's one call. Its steps inherit it. */
 export interface CallContext {
   /** The way that the call came in. */
   door?: 'rpc' | 'mcp' | 'gateway' | 'ai' | 'library' | 'inspector'
   signal?: AbortSignal
   onProgress?: (progress: { done: number; total: number; message: string }) => void
-  onRequest?: (request: Preview) => void
+  onRequest?: (request: SentRequest) => void
+  /** Told of this call when it ends, and before that of each call that it makes. */
+  onCall?: (call: ObservedCall) => void
   /** This caller's own backend credential. It replaces the configured ones, and shares no token or cookie. */
   credential?: string
   /** The same in a skill with several APIs, by name. An API that is left out has its configured credentials. */

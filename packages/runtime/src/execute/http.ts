@@ -14,11 +14,18 @@ import { readReply, replyForms, visibleHeaders } from '../net/read.js'
 import { afterRedirect, type Redirect, unfollowed } from '../net/redirected.js'
 import { sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
+import { type Concealed, reportingTo } from '../net/sent.js'
 import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
+
+/** A call's parts for `context.onRequest`, with markers in place of `values`. */
+export interface ShownParts {
+  parts: RequestParts
+  values: string[]
+}
 
 /** One API's server: its address, its credentials and its login. It connects to nothing until the first call. */
 export class Backend {
@@ -43,9 +50,8 @@ export class Backend {
   }
 
   /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
-  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}): Promise<Reply> {
+  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}, shown?: ShownParts): Promise<Reply> {
     const { dryRun, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
-    context.onRequest?.(await this.preview(endpoint, parts, context))
     if (dryRun) {
       return { status: 200, headers: {}, body: { dry_run: true, ...(await this.preview(endpoint, parts, context)) } }
     }
@@ -63,12 +69,15 @@ export class Backend {
     const onRedirect = ({ status, headers }: Redirect): void => {
       redirect = { status, headers: visibleHeaders(headers, secrets) }
     }
+    const { onRequest } = context
+    const onSend =
+      onRequest && shown && reportingTo(onRequest, request, await this.#concealed(endpoint, shown), secrets)
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {
         retries,
         repeatable: isRepeatable(endpoint, request.headers),
-        send: () => sendFollowing(this.#connection.send, request, granted, pending, onRedirect),
+        send: () => sendFollowing(this.#connection.send, request, granted, pending, { onRedirect, onSend }),
         read: (incoming) => readReply(incoming, reading),
       })
     let fault: CallError | undefined
@@ -126,6 +135,11 @@ export class Backend {
     // What the owner's function gives for a call is for that call's API, unless it lists them.
     const options = { auth: { data: JSON.parse(key) }, extraHeaders, api: auth.apis ? api : undefined }
     return this.#callers(key, () => createAuthenticator(this.#connection, options))
+  }
+
+  async #concealed(endpoint: Endpoint, { parts, values }: ShownParts): Promise<Concealed> {
+    const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
+    return { request: outgoingOf(endpoint, resolved, this.#connection.servers), body: resolved.body, values }
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {

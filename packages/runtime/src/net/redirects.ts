@@ -1,12 +1,15 @@
 import { CallError } from '@x-cli/ir'
 import type { PendingRequest } from '../core/pending-request.js'
 import { addressOf, type Incoming, isWebUrl, type Outgoing, type Send, urlOf } from '../core/transport.js'
-import { type Grant, withCredentials, withoutQueryCredentials } from './placement.js'
+import { type Grant, type Placement, withCredentials, withoutQueryCredentials } from './placement.js'
 
 const MAX_REDIRECTS = 10
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308])
 /** Any other header may hold a credential, so only these go to another origin. */
 const HARMLESS_HEADER = /^(accept|accept-language|range|user-agent)$/
+
+/** `request` is still without the credentials that `placements` put in it. */
+export type OnSend = (request: Outgoing, grant: Grant, placements: Placement[], reply: Promise<Incoming>) => void
 
 /** Sends a request with its credentials, and follows its redirects. One that it is unsafe to follow is the reply. */
 export async function sendFollowing(
@@ -14,13 +17,15 @@ export async function sendFollowing(
   first: Outgoing,
   grant: Grant,
   pending: PendingRequest,
-  onRedirect?: (first: Incoming) => void,
+  { onRedirect, onSend }: { onRedirect?: (first: Incoming) => void; onSend?: OnSend } = {},
 ): Promise<Incoming> {
   let request = first
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const placements = grant.placements(request)
     const sent = request.foreign ? withoutQueryCredentials(request, placements) : withCredentials(request, placements)
-    const incoming = await send(sent, pending)
+    const reply = send(sent, pending)
+    onSend?.(request, grant, placements, reply)
+    const incoming = await reply
     if (incoming.cookies.length > 0 && !request.foreign) grant.keepCookies?.(request, incoming.cookies)
     const next = REDIRECT_STATUSES.has(incoming.status) ? redirected(request, incoming) : undefined
     if (!next) return incoming

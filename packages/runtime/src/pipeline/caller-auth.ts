@@ -21,15 +21,14 @@ export const apiCredentialStage: Stage = ({ ir }, next) => {
   const names = Object.keys(ir.apis ?? {})
   return async (call) => {
     const { tool, context } = call
-    const { credential, credentials, door, workflow } = context
+    const { credential, credentials } = context
     if (tool.kind !== 'endpoint' || !(credential || credentials)) return next(call)
     const stranger = Object.keys(credentials ?? {}).find((name) => !names.includes(name))
     if (stranger !== undefined) {
       throw new CallError('AUTH_FAILED', `A caller's credential is for "${stranger}", which is no API of this skill.`)
     }
     if (credentials) return next({ ...call, context: { ...context, credential: own(credentials, tool.api ?? '') } })
-    // In the inspector, a person gives it for the one operation that is shown.
-    if (names.length < 2 || (door === 'inspector' && !workflow)) return next(call)
+    if (names.length < 2) return next(call)
     const remedy = `Give one for each, as in --credential-header ${tool.api}=NAME.`
     throw new CallError(
       'AUTH_FAILED',

@@ -7,6 +7,7 @@ import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
 import { execute } from './execute.js'
 import { findNamed } from './find.js'
 import { middlewareStage } from './middleware.js'
+import { observeStage } from './observe.js'
 import { createPolicy, policyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { routeGuardStage } from './route-guard.js'
@@ -22,6 +23,7 @@ import { validateStage } from './validate.js'
 const STAGES: Stage[] = [
   traceStage,
   auditStage,
+  observeStage,
   policyStage,
   confirmArgumentStage,
   removedParametersStage,

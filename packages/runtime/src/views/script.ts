@@ -5,6 +5,7 @@ import { stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
 import type { CallContext, ToolResult } from '../core/types.js'
 import { auditStage } from '../pipeline/audit.js'
+import { observeStage } from '../pipeline/observe.js'
 import { confirmScript } from '../pipeline/rules/confirm.js'
 import type { Handler, Pipeline } from '../pipeline/stage.js'
 import { traceStage } from '../pipeline/trace.js'
@@ -33,7 +34,7 @@ export async function scriptResult(
     const { runScript } = await import('../execute/script/run.js')
     return runScript({ id: tool.id, code, readOnly, maxResult }, pipeline, await confirmScript(pipeline, code, context))
   }
-  const observed = traceStage(pipeline, auditStage(pipeline, run))
+  const observed = traceStage(pipeline, auditStage(pipeline, observeStage(pipeline, run)))
   const result = await observed({ tool, context: caller, input: { arguments: { code } }, arguments: { code } }).then(
     (outcome): ToolResult => ({ status: 200, envelope: envelopeOf(tool, outcome) }),
     failureResult,

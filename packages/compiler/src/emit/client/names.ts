@@ -1,4 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
+import type { CliTool, Endpoint, Ir, Workflow } from '@x-cli/ir'
 import { camelCase, routeName, UNUSABLE_METHODS } from '@x-cli/ir'
 
 /** Gives each name once. A name that is taken gets the fallback, and then a number. */
@@ -35,4 +35,15 @@ export function methodNames(endpoints: Endpoint[]): Map<Endpoint, string> {
     taken.add(name)
   }
   return names
+}
+
+/** The method of `createTools` for each workflow and CLI tool. */
+export function toolMethodNames({ workflows, cli_tools }: Ir): Map<Workflow | CliTool, string> {
+  const claim = createNamer([...UNUSABLE_METHODS, 'close', 'new'])
+  return new Map(
+    [...workflows, ...cli_tools].map((tool) => {
+      const wish = camelCase(tool.id) || 'run'
+      return [tool, claim(wish, `${wish}Tool`)]
+    }),
+  )
 }

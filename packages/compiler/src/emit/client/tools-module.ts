@@ -1,7 +1,7 @@
 import type { Ir } from '@x-cli/ir'
-import { camelCase, docComment, literal, UNUSABLE_METHODS } from '@x-cli/ir'
+import { docComment, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
-import { createNamer } from './names.js'
+import { toolMethodNames } from './names.js'
 import { NO_ARGUMENTS } from './operation-types.js'
 import { TOOLS_RUNTIME } from './runtime.js'
 import type { SchemaTypes } from './schema-types.js'
@@ -11,12 +11,9 @@ const LAYOUT = { indent: '  ', prefix: 'types.' }
 
 /** tools.ts: a typed stub for each workflow and CLI tool. */
 export function toolsModule(ir: Ir, types: SchemaTypes): string {
-  const claim = createNamer([...UNUSABLE_METHODS, 'close', 'new'])
   const members: string[] = []
   const bindings: string[] = []
-  for (const tool of [...ir.workflows, ...ir.cli_tools]) {
-    const wish = camelCase(tool.id) || 'run'
-    const name = claim(wish, `${wish}Tool`)
+  for (const [tool, name] of toolMethodNames(ir)) {
     const { properties, required = [] } = tool.input_schema
     const args = Object.keys(properties).length > 0 ? types.render(tool.input_schema, 'request', LAYOUT) : NO_ARGUMENTS
     const data = types.render(outputSchema(ir, tool), 'response', LAYOUT)

@@ -1,20 +1,21 @@
 import { isRecord } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
 
 /** What a skill loader would read as syntax, and what a line cannot hold. JSON can spell each of them another way. */
 const SYNTAX = /[`\p{Cc}\u2028\u2029]|\$(?=\d|ARGUMENTS|\{)/gu
 
-const quoted = (word: string): string =>
+export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_./=,:+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 
 const asJson = (value: unknown): string =>
-  JSON.stringify(value).replace(SYNTAX, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  stringifyJson(value).replace(SYNTAX, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
 /** A call in the shell client's words. `client` is the command that starts it, or nothing. */
 export function shellCall(name: string, args: Record<string, unknown>, client = ''): string {
-  const start = `${client} call ${quoted(name)}`.trimStart()
+  const start = `${client} call ${shellWord(name)}`.trimStart()
   const words = Object.entries(args).flatMap(([key, value]) => wordsFor(key, value))
-  if (words.every((word) => word !== undefined)) return [start, ...words.map(quoted)].join(' ')
-  return `printf '%s' ${quoted(asJson(args))} | ${client ? start : `… ${start}`} -`
+  if (words.every((word) => word !== undefined)) return [start, ...words.map(shellWord)].join(' ')
+  return `printf '%s' ${shellWord(asJson(args))} | ${client ? start : `… ${start}`} -`
 }
 
 /** Undefined for a value that only JSON on stdin can carry. */
@@ -22,7 +23,7 @@ function wordsFor(name: string, value: unknown): (string | undefined)[] {
   if (isRecord(value) && typeof value.$file === 'string') return [`${name}=@${value.$file}`]
   if (typeof value === 'string') return [value.search(SYNTAX) < 0 ? `${name}=${value.replace(/^@/, '@@')}` : undefined]
   const fields = Array.isArray(value) || isRecord(value) ? Object.entries(value) : []
-  const holdsFile = JSON.stringify(value).includes('"$file":')
+  const holdsFile = stringifyJson(value).includes('"$file":')
   // Text that looks like another type is sure to stay text only inside JSON.
   const isPlain = ([key, field]: [string, unknown]): boolean =>
     /^[\p{L}_][\p{L}\p{N}_-]*$/u.test(key) &&

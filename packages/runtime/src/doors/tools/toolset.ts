@@ -72,7 +72,7 @@ export async function runTool(toolset: Toolset, name: string, args: unknown, con
   return present(await running.catch(failureResult), lean ? readerOf(toolset, catalogue.ir) : undefined)
 }
 
-function readerOf(toolset: Toolset, ir: Ir): Reader {
+export function readerOf(toolset: Toolset, ir: Ir): Reader {
   const naming = modeOf(toolset) === 'search' ? shortNameOf : listedName
   return { ir, nameOf: (tool) => naming(ir, tool), offered: toolset.offered }
 }

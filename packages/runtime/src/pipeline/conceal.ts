@@ -1,0 +1,66 @@
+// What an observer of calls is not shown: credentials, and the values that rules fix or mask.
+import { ANY_DEPTH, BODY_ARG, everyTool, type FixedArgument, type Ir, type Tool } from '@x-cli/ir'
+import { isRecord, memoize } from '@x-cli/util'
+import { FIXED, REDACTED } from '../core/secrets.js'
+import type { Arguments } from '../core/types.js'
+import { Mask, mapMembers, structureIn } from '../reply/mask.js'
+import { withFixedValues } from './rules/fixed-values.js'
+
+/** Narrower than the names of configured secrets, since most keys and sessions among arguments are plain ids. */
+const CREDENTIAL_NAME =
+  /(pass(word|wd|phrase)|pwd|secret|token|(api|access|private|secret)[-_]?key|credentials?|authorization|cookie|密码|口令|令牌|密钥)(_?confirm(ation)?)?$/i
+const CURSOR_NAME = /page|next|cursor|continuation/i
+
+/** A copy in which each text that is named like a credential is redacted. `taken` receives those texts. */
+export function withoutCredentials(value: unknown, taken: string[], name = ''): unknown {
+  if (typeof value !== 'string') return mapMembers(value, (inner, key = name) => withoutCredentials(inner, taken, key))
+  if (value === '' || !CREDENTIAL_NAME.test(name) || CURSOR_NAME.test(name)) return value
+  taken.push(value)
+  return REDACTED
+}
+
+/** A field that any tool masks at every depth is private wherever it is sent. */
+const masksIn = memoize((ir: Ir) => {
+  const paths = new Set(everyTool(ir).flatMap(({ rules }) => rules?.mask?.map((path) => JSON.stringify(path)) ?? []))
+  const anywhere = [...paths].map((path): string[] => JSON.parse(path)).filter(([step]) => step === ANY_DEPTH)
+  return memoize(({ rules }: Tool) =>
+    Mask.of([...anywhere, ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
+  )
+})
+
+/** Arguments with markers in place of what may not be shown. `taken` receives the values that were replaced. */
+export function concealed(
+  ir: Ir,
+  tool: Tool,
+  args: Arguments,
+  taken: string[],
+  fixed: FixedArgument[] = [],
+): Arguments {
+  const marked = fixed.map((one) => ({ ...one, value: mapLeaves(one.value, taken, FIXED) }))
+  const masked: unknown[] = []
+  // Arguments that were refused are not repaired, so an object among them may still be JSON text.
+  const plain = mapMembers(args, (value) => {
+    const structure = typeof value === 'string' ? structureIn(value) : undefined
+    const shown = withoutCredentials(structure, taken)
+    return shown === structure ? value : shown
+  })
+  const shown = masksIn(ir)(tool).apply(withoutCredentials(plain, taken), masked)
+  mapLeaves(masked, taken, '')
+  return withFixedValues(shown as Arguments, marked)
+}
+
+/** The shape stays, so that the value can still be written into a request. */
+function mapLeaves(value: unknown, taken: string[], marker: string): unknown {
+  if (isRecord(value) || Array.isArray(value)) return mapMembers(value, (inner) => mapLeaves(inner, taken, marker))
+  taken.push(String(value))
+  return marker
+}
+
+const NAMED_LITERAL = /(?<![\p{L}\p{N}_$-])([\p{L}\p{N}_$-]+)(['"]?\s*[:=]\s*)(['"`])((?:\\.|(?!\3)[^\\\n])*)\3/gu
+
+/** The same for the texts that a script's code gives a name, as in `password: 'x'`. */
+export const concealedCode = (ir: Ir, tool: Tool, code: string, taken: string[]): string =>
+  code.replace(NAMED_LITERAL, (whole, name, sign, quote, text) => {
+    const shown = concealed(ir, tool, { [name]: text }, taken)[name]
+    return shown === text ? whole : `${name}${sign}${quote}${typeof shown === 'string' ? shown : REDACTED}${quote}`
+  })

@@ -1,0 +1,63 @@
+import { isRecord } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
+import { failureResult } from '../core/failure.js'
+import { Secrets } from '../core/secrets.js'
+import type { Arguments, CallInput, ObservedCall, SentRequest } from '../core/types.js'
+import { envelopeOf } from '../reply/envelope.js'
+import { structureIn } from '../reply/mask.js'
+import { concealed, concealedCode } from './conceal.js'
+import type { Invocation, Pipeline, Stage } from './stage.js'
+
+/** Tells the caller's `onCall` of each call, refused or not, with the requests that it sent. */
+export const observeStage: Stage = (pipeline, next) => {
+  async function observed(call: Invocation, onCall: (call: ObservedCall) => void): ReturnType<typeof next> {
+    const { tool, context } = call
+    const requests: SentRequest[] = []
+    const startedAt = performance.now()
+    async function report(args: Arguments, ending: Pick<ObservedCall, 'status' | 'error'>): Promise<void> {
+      const ms = Math.round(performance.now() - startedAt)
+      onCall({
+        tool,
+        within: context.within,
+        requests,
+        startedAt,
+        ms,
+        ...ending,
+        ...(await shown(pipeline, call, args)),
+      })
+    }
+    const onRequest = (request: SentRequest): void => void requests.push(request)
+    const outcome = await next({ ...call, context: { ...context, onRequest } }).catch(async (error) => {
+      await report(givenIn(call.input), { error: failureResult(error).envelope.error?.code })
+      throw error
+    })
+    const status = tool.kind === 'endpoint' ? outcome.status : undefined
+    await report({ ...outcome.arguments, ...call.arguments }, { status, error: envelopeOf(tool, outcome).error?.code })
+    return outcome
+  }
+  return (call) => (call.context.onCall ? observed(call, call.context.onCall) : next(call))
+}
+
+function givenIn(input: CallInput): Arguments {
+  if ('parts' in input) {
+    const { body, ...maps } = input.parts
+    return Object.assign({}, ...Object.values(maps), body === undefined ? {} : { body })
+  }
+  const args = typeof input.arguments === 'string' ? structureIn(input.arguments) : input.arguments
+  return isRecord(args) ? args : {}
+}
+
+async function shown(
+  { ir, backends }: Pipeline,
+  { tool, context, arguments: { code } }: Invocation,
+  args: Arguments,
+): Promise<Pick<ObservedCall, 'arguments' | 'secrets'>> {
+  const taken = [context.credential ?? [], Object.values(context.credentials ?? {})].flat()
+  // Before repair, only a script has arguments.
+  const marked =
+    typeof code === 'string' ? { code: concealedCode(ir, tool, code, taken) } : concealed(ir, tool, args, taken)
+  // Credentials that cannot be read are for the call itself to report.
+  const configured = await backends.credentials().catch(() => undefined)
+  const secrets = Secrets.union([new Secrets(taken), configured?.secrets ?? []].flat())
+  return { arguments: secrets.redactValue(parseJson(stringifyJson(marked))) as Arguments, secrets }
+}
