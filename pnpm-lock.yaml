@@ -321,6 +321,9 @@ importers:
       p-limit:
         specifier: 7.2.0
         version: 7.2.0
+      path-key:
+        specifier: 4.0.0
+        version: 4.0.0
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
