@@ -200,6 +200,7 @@ describe('all', () => {
       ({ cursor = '' }) => ({ items: [], next_cursor: `${cursor}a` }),
       'more than 20 pages',
     ],
+    ['a token that stays', cursor, ({ cursor }) => ({ items: [{ id: cursor ?? 0 }], next_cursor: 'a' }), 'no way'],
     ['an ignored page', numbers('page'), () => ({ items: rows, total: 20 }), 'same items again'],
     [
       'a list that shrinks',

@@ -1,5 +1,6 @@
 // QuickJS, compiled to WebAssembly. It has no file, socket or variable, and each script gets a new instance.
 
+import { workerData } from 'node:worker_threads'
 import { gunzipSync } from 'node:zlib'
 import { type JSValueHandle, MAX_STACK_SIZE, QuickJS } from 'quickjs-wasi'
 import encoding from 'quickjs-wasi/encoding.so'
@@ -18,6 +19,7 @@ const compile = (packed: string): Promise<WebAssembly.Module> =>
   WebAssembly.compile(gunzipSync(Buffer.from(packed, 'base64')))
 const modules = Promise.all([quickjs, encoding, clone].map(compile))
 const EXTENSIONS = ['encoding', 'structured-clone']
+let guestBytecode: Uint8Array | undefined
 
 export async function createEngine(memoryLimit: number, outside: Outside): Promise<Engine> {
   const [wasm, ...libraries] = (await modules) as [WebAssembly.Module, ...WebAssembly.Module[]]
@@ -26,6 +28,7 @@ export async function createEngine(memoryLimit: number, outside: Outside): Promi
     memoryLimit,
     maxStackSize: MAX_STACK_SIZE,
     timezoneOffset: 0,
+    interruptHandler: () => Atomics.load(workerData as Int32Array, 0) === 1,
     extensions: libraries.map((library, at) => ({ name: EXTENSIONS[at] as string, wasm: library })),
     onUnhandledRejection: (promise, reason, isHandled) => void call('rejected', promise, reason, isHandled),
   })
@@ -37,10 +40,11 @@ export async function createEngine(memoryLimit: number, outside: Outside): Promi
     })
     vm.setProp(exits, name, handle)
   }
-  const install = vm.evalCode(
+  guestBytecode ??= vm.compile(
     `(outside) => { const module = {}; ${guest}\n;return module.exports.install(outside) }`,
     'sandbox.js',
   )
+  const install = vm.evalBytecode(guestBytecode)
   const inside = vm.callFunction(install, vm.undefined, exits)
 
   const call: Engine['call'] = (method, ...args) =>

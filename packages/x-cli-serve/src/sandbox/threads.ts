@@ -1,6 +1,7 @@
 // Scripts run in worker threads, since only a thread can be ended wherever it is.
 
 import { Worker } from 'node:worker_threads'
+import { CallError } from '@x-cli/ir'
 import type { Sandbox, ScriptEnding, ScriptHost, ScriptJob } from '@x-cli/runtime'
 import pLimit from 'p-limit'
 import type { FromWorker, ToWorker } from './messages.js'
@@ -8,9 +9,11 @@ import type { FromWorker, ToWorker } from './messages.js'
 const MOST_AT_ONCE = 8
 const MOST_IDLE = 2
 const IDLE_MS = 120_000
+const GRACE_MS = 1000
 
 const inTurn = pLimit(MOST_AT_ONCE)
 const idle = new Map<Worker, NodeJS.Timeout>()
+const stopFlags = new WeakMap<Worker, Int32Array>()
 
 export const runInThread: Sandbox = (job, host, signal) =>
   new Promise((resolve, reject) => {
@@ -29,16 +32,31 @@ async function takeWorker(): Promise<Worker> {
     worker.ref()
     return worker
   }
-  const { default: source } = await import('./worker-source.js')
-  const worker = new Worker(source, { eval: true, env: {}, execArgv: [] })
+  const { default: source } = await import('./worker-source.js').catch(() => {
+    throw new CallError('NOT_ALLOWED', 'Scripts cannot run here: x-cli-sandbox.mjs must lie beside x-cli-serve.mjs.')
+  })
+  const stopFlag = new Int32Array(new SharedArrayBuffer(4))
+  const worker = new Worker(source, { eval: true, env: {}, execArgv: [], workerData: stopFlag })
+  stopFlags.set(worker, stopFlag)
   return worker.on('error', () => {}).on('exit', () => idle.delete(worker))
 }
 
+/** Asks first, since Bun and Deno cannot end a thread inside WebAssembly. Force is for what QuickJS does not interrupt. */
+function end(worker: Worker): void {
+  Atomics.store(stopFlags.get(worker) as Int32Array, 0, 1)
+  worker.postMessage({ stop: true } satisfies ToWorker)
+  const force = setTimeout(() => void worker.terminate(), GRACE_MS).unref()
+  worker.once('exit', () => clearTimeout(force)).unref()
+}
+
 function release(worker: Worker): void {
-  if (idle.size === MOST_IDLE) return void worker.terminate()
+  if (idle.size === MOST_IDLE) {
+    end(worker)
+    return
+  }
   const retire = (): void => {
     idle.delete(worker)
-    void worker.terminate()
+    end(worker)
   }
   worker.unref()
   idle.set(worker, setTimeout(retire, IDLE_MS).unref())
@@ -53,7 +71,7 @@ function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSi
       worker.off('message', onMessage).off('error', onError)
       signal.removeEventListener('abort', onAbort)
       if (isReusable) release(worker)
-      else void worker.terminate()
+      else end(worker)
       resolve(ending)
     }
     function onMessage(message: FromWorker): void {

@@ -113,6 +113,7 @@ async function start(job: ScriptJob): Promise<void> {
 }
 
 parentPort?.on('message', (message: ToWorker) => {
+  if ('stop' in message) return process.exit()
   if ('job' in message) return void start(message.job)
   const size = run?.waiting.get(message.id)
   if (!run || size === undefined) return

@@ -49,7 +49,9 @@ function onward(
   if (led) return led.isCounted && length === 0 ? undefined : { ...led, isLed: true }
   const hasToken = givenValue(args, paging.cursor) != null
   const isEcho = next != null && stringifyJson(next) === stringifyJson(givenValue(args, paging.cursor))
-  const saysMore = facts.more === true || (next != null && !isEcho)
+  // The same token again ends a listing where it is only an echo, or comes with an empty page.
+  const isStuck = isEcho && length > 0 && facts.nextName.startsWith('next')
+  const saysMore = facts.more === true || isStuck || (next != null && !isEcho)
   if (!saysMore && (next !== undefined || earlier?.wasLed || hasToken)) return undefined
   if (!hasToken && (paging.page ?? paging.offset)) return length === 0 ? undefined : byCount(reading, before, saysMore)
   if (saysMore || (facts.pageCount ?? 0) > 1) return 'the reply says that there is more'

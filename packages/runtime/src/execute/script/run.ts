@@ -103,6 +103,8 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
 
   const meta = { calls: calls.count, writes: options.dryRun ? {} : Object.fromEntries(calls.writes), logs }
   if (ending?.kind !== 'returned') throw failureOf(ending, limit, caller, meta, calls.unsure)
+  const isSilent = ending.json === 'null' && logs.length + calls.writes.size === 0 && !script.inputs
+  if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')
   const note = [...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
   return { status: 200, headers: {}, arguments: script.inputs ?? {}, body: parseJson(ending.json), note, script: meta }
 }
