@@ -8,7 +8,7 @@ Examples:
   x-cli-serve --skill DIR --mcp --base-url http://127.0.0.1:3000
   x-cli-serve --skill DIR --mcp --http :8080
 
-JSON-RPC methods: ping, search, describe, tool.call, model.call, call, workflow.run.
+JSON-RPC methods: ping, search, describe, tool.call, model.call, call, workflow.run, script.run.
 Exit codes: 0 done, 1 bad input, 2 bad usage.`
 
 /** Makes a command the runtime: `x-cli-serve`, `x serve`, or the copy that a skill carries. */
@@ -50,7 +50,7 @@ export function skillOption(ownSkill: string | undefined): Option {
 }
 
 function addServingFlags(command: Command, ownSkill: string | undefined): void {
-  const tools = new Option('--tools <mode>', 'what MCP lists: every tool, or four that find and run them')
+  const tools = new Option('--tools <mode>', 'what MCP lists: every tool, or a few that find and run them')
   command
     .addOption(skillOption(ownSkill))
     .option('--mcp', 'speak MCP, on stdio or with --http')
