@@ -139,6 +139,7 @@ test.each([
 
 test.each([
   [{ type: 'string', pattern: '.*[0-9a-f]{8}-[0-9a-f]{4}.*', minLength: 13, maxLength: 13 }],
+  [{ type: 'string', pattern: '^/' }],
   [{ type: 'string', pattern: '^[0-9.]+(?<!\\.)$' }],
   [{ type: 'array', uniqueItems: true, minItems: 2, items: { type: 'integer', example: 2 } }],
   [object({ Major: { type: 'integer', readOnly: true } })],
@@ -152,4 +153,11 @@ test.each([
 test('a branch is taken where the type beside its union says otherwise', async () => {
   const { takes } = await taking({ type: 'array', items: {}, oneOf: [object({ a: {} }), { type: 'array' }] })
   expect([await takes({ a: 1 }), await takes([1]), await takes(7)]).toEqual([true, true, false])
+})
+
+test("a parent's schema for other fields does not refuse its child's", async () => {
+  const Base = { type: 'object', additionalProperties: { type: 'object' } }
+  const user = { allOf: [ref('Base')], ...object({ enabled: { type: 'boolean' } }) }
+  const { takes } = await taking(object({ user, base: ref('Base') }), { Base })
+  expect([await takes({ user: { enabled: true } }), await takes({ base: { enabled: true } })]).toEqual([true, false])
 })

@@ -20,11 +20,14 @@ export function applyOverrides(composed: Iterable<Schema>, named: Schemas): void
       const part = parts[index] as Schema
       const fields = familyOf(part, named).flatMap(({ properties = {} }) => Object.entries(properties))
       const lost = fields.filter(([name, field]) => contradicts(decided.get(name), field, named)).map(([name]) => name)
-      if (lost.length > 0) parts[index] = withoutFields(part, lost, named, new Map())
+      if (lost.length > 0) parts[index] = edited(part, withoutFields(lost), named)
       else if (haveOtherValues(values, part, named)) parts[index] = {}
       for (const [name, field] of fields) if (!decided.has(name)) decided.set(name, field)
       if (!valuesOf(values, named)) values = part
     }
+    const open = openTo(decided, named)
+    for (const index of order) parts[index] = edited(parts[index] as Schema, open, named)
+    Object.assign(schema, open(schema))
   }
   for (const schema of composed) settle(schema)
 }
@@ -70,18 +73,34 @@ function contradicts(child: Schema | undefined, parent: Schema, named: Schemas):
   return left.length > 0 && right.length > 0 && !left.some((type) => right.includes(type))
 }
 
-/** A copy, since others extend the parent too. */
-function withoutFields(part: Schema, names: string[], named: Schemas, copies: Map<Schema, Schema>): Schema {
-  const declares = ({ properties }: Schema): boolean => names.some((name) => own(properties, name))
-  if (!familyOf(part, named).some(declares)) return part
+type Edit = (member: Schema) => Schema
+
+const withoutFields =
+  (names: string[]): Edit =>
+  (member) => {
+    if (!names.some((name) => own(member.properties, name))) return member
+    const kept = Object.entries(member.properties ?? {}).filter(([name]) => !names.includes(name))
+    return { ...member, properties: Object.fromEntries(kept) }
+  }
+
+/** What one part says of "all other fields" was never meant for the fields of the other parts. */
+const openTo =
+  (fields: Map<string, Schema>, named: Schemas): Edit =>
+  (member) => {
+    const { additionalProperties: others, properties } = member
+    if (typeof others !== 'object') return member
+    const refuses = [...fields].some(([name, field]) => !own(properties, name) && contradicts(field, others, named))
+    return refuses ? { ...member, additionalProperties: true } : member
+  }
+
+/** A part with each schema that it extends edited. It is a copy, since others extend the parent too. */
+function edited(part: Schema, edit: Edit, named: Schemas, copies = new Map<Schema, Schema>()): Schema {
+  if (familyOf(part, named).every((member) => edit(member) === member)) return part
   const target = resolve(part, named)
   const known = copies.get(target)
   if (known) return known
-  const copy = { ...target }
-  if (target.properties) {
-    copy.properties = Object.fromEntries(Object.entries(target.properties).filter(([name]) => !names.includes(name)))
-  }
-  if (target.allOf) copy.allOf = target.allOf.map((inner) => withoutFields(inner, names, named, copies))
+  const copy = { ...edit(target) }
+  if (target.allOf) copy.allOf = target.allOf.map((inner) => edited(inner, edit, named, copies))
   copies.set(target, copy)
   return copy
 }
