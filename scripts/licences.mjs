@@ -3,23 +3,63 @@ import fs from 'node:fs'
 import path from 'node:path'
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/
-
-export function licencesOf(metafiles) {
-  const inputs = metafiles.flatMap(({ outputs }) =>
-    Object.values(outputs).flatMap((output) => Object.keys(output.inputs)),
-  )
-  const folders = new Set(inputs.flatMap((input) => input.match(PACKAGE_FOLDER) ?? []))
-  const notices = [...folders]
-    .filter((folder) => fs.existsSync(path.join(folder, 'package.json')))
-    .map((folder) => {
-      const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
-      const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
-      const text = file ? fs.readFileSync(path.join(folder, file), 'utf8').trim().replaceAll('\r', '') : ''
-      return { title: `${name} ${version} (${license})`, text }
-    })
-  const titlesByText = new Map()
-  for (const { title, text } of notices.sort((one, other) => (one.title < other.title ? -1 : 1))) {
-    titlesByText.set(text, [...(titlesByText.get(text) ?? []), title])
-  }
-  return [...titlesByText].map(([text, titles]) => `${titles.join('\n')}\n\n${text}\n`).join(`\n${'-'.repeat(80)}\n\n`)
+const LICENCE_FILE = /^(licen[cs]e|notice|copying)/i
+/** How a library's own bundler marks another library's code in it. */
+const PREBUNDLED = /^\/\/(?:#region)? \S*node_modules\/((?:@[^/]+\/)?[^/.][^/]*)\/(?!\S*node_modules)/gm
+const LEGAL_COMMENT = /^\/\*!(?:(?!\*\/).)*Copyright.*?\*\//gms
+/** What each WebAssembly file is compiled from. No package says so in a form that a program can read. */
+const COMPILED_FROM = {
+  'quickjs.wasm': ['quickjs-ng', 'wasi-libc'],
+  'encoding.so': [],
+  'structured-clone.so': [],
+  'llhttp-wasm.js': ['llhttp', 'wasi-libc'],
+  'llhttp_simd-wasm.js': ['llhttp', 'wasi-libc'],
 }
+const RULE = `\n${'-'.repeat(80)}\n\n`
+
+const read = (file) => fs.readFileSync(file, 'utf8').trim().replaceAll('\r', '')
+
+function noticeOfPackage(folder) {
+  const { name, version, license } = JSON.parse(read(path.join(folder, 'package.json')))
+  const files = fs.readdirSync(folder).filter((entry) => LICENCE_FILE.test(entry))
+  if (files.length === 0) throw new Error(`${name} is bundled, and has no licence file.`)
+  const text = files.map((file) => read(path.join(folder, file))).join('\n\n')
+  return { title: `${name} ${version} (${license})`, text }
+}
+
+/** For code that a library's file holds, and that its own licence file does not cover. */
+function noticesInside(file) {
+  const host = file.match(PACKAGE_FOLDER)[0].replace(/.*node_modules\//, '')
+  const isWasm = /(wasm(\.js)?|\.so)$/.test(file)
+  const source = isWasm ? '' : read(file)
+  const inner = isWasm ? COMPILED_FROM[path.basename(file)] : [...source.matchAll(PREBUNDLED)].map(([, name]) => name)
+  if (!inner) throw new Error(`Say in scripts/licences.mjs what ${file} is compiled from.`)
+  const kept = (name) => read(`scripts/licences/${name.replace('@', '').replace('/', '-')}.txt`)
+  return [
+    ...inner.map((name) => ({ title: `${name}, inside ${host}`, text: kept(name) })),
+    ...(source.match(LEGAL_COMMENT) ?? []).map((comment) => ({
+      title: `Part of ${host}`,
+      text: comment.replace(/^\/\*!|\*\/$|^ *\* ?/gm, '').trim(),
+    })),
+  ]
+}
+
+/** The notices for all that esbuild's results hold. Libraries with the same text share it. */
+export function notices(results) {
+  const inputs = results
+    .flatMap(({ metafile }) => Object.values(metafile.outputs))
+    .flatMap((output) => Object.entries(output.inputs))
+    // A module that a browser build leaves out is listed as "(disabled):PATH".
+    .flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 && /^[^:]*node_modules\//.test(file) ? [file] : []))
+  const folders = new Set(inputs.map((file) => file.match(PACKAGE_FOLDER)[0]))
+  const all = [...[...folders].map(noticeOfPackage), ...[...new Set(inputs)].flatMap(noticesInside)]
+  const titlesByText = new Map()
+  for (const { title, text } of all.sort((one, other) => (one.title + one.text < other.title + other.text ? -1 : 1))) {
+    titlesByText.set(text, new Set(titlesByText.get(text)).add(title))
+  }
+  return [...titlesByText].map(([text, titles]) => `${[...titles].join('\n')}\n\n${text}\n`).join(RULE)
+}
+
+/** For a file that travels without THIRD-PARTY.txt. */
+export const noticesComment = (results) =>
+  `/*! The libraries in this file:\n\n${notices(results).replaceAll('*/', '* /')}*/\n`

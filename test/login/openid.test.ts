@@ -1,72 +1,21 @@
 // People log in at a real OpenID provider, which rotates refresh tokens and ends a login whose token is used twice.
 import { once } from 'node:events'
 import fs from 'node:fs'
-import http from 'node:http'
 import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { execa } from 'execa'
-import Provider from 'oidc-provider'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { x } from '../support/commands.js'
-import { documentWith } from '../support/compile.js'
 import { filesIn, scratch } from '../support/files.js'
+import { ADA, startGuardedApi } from '../support/openid.js'
 import { visit } from '../support/person.js'
 
-// The provider warns of each setting that is fit only for development.
-for (const level of ['warn', 'info', 'error']) vi.spyOn(console, level).mockImplementation(() => {})
-
-const ADA = { login: 'ada', password: 'any' }
-
-async function startProvider() {
-  const server = http.createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => server.close().closeAllConnections())
-  const issuer = `http://127.0.0.1:${server.address().port}`
-  const provider = new Provider(issuer, {
-    clients: [
-      {
-        client_id: 'agent',
-        application_type: 'native',
-        token_endpoint_auth_method: 'none',
-        redirect_uris: ['http://127.0.0.1/callback'],
-        grant_types: ['authorization_code', 'refresh_token', 'urn:ietf:params:oauth:grant-type:device_code'],
-      },
-    ],
-    features: { deviceFlow: { enabled: true }, revocation: { enabled: true } },
-    rotateRefreshToken: true,
-  })
-  const idp = { issuer, provider, refreshes: 0, onRefresh: async (_context) => {} }
-  provider.use(async (context, next) => {
-    if (idp.isDown) return context.throw(503)
-    await next()
-    if (context.body?.device_code) context.body.interval = 0.1
-    if (context.oidc?.params?.grant_type !== 'refresh_token') return
-    idp.refreshes++
-    await idp.onRefresh(context)
-  })
-  server.on('request', provider.callback())
-  return idp
-}
-
-async function open(token = {}) {
-  const idp = await startProvider()
-  const expired = new Set()
-  const api = await backend(async ({ headers }) => {
-    const bearer = headers.authorization?.slice('Bearer '.length) ?? ''
-    const found = !expired.has(bearer) && (await idp.provider.AccessToken.find(bearer))
-    return found ? { json: { user: found.accountId, echo: bearer } } : { status: 401 }
-  })
-  const sso = { type: 'openIdConnect', openIdConnectUrl: `${idp.issuer}/.well-known/openid-configuration` }
-  const cwd = scratch({
-    'openapi.json': documentWith(
-      { '/me': { get: { operationId: 'me' } } },
-      { security: [{ sso: [] }], components: { securitySchemes: { sso } } },
-    ),
-    'auth.json': { token: { kind: 'oauth2', grant: 'authorization_code', client_id: 'agent', ...token } },
-  })
+async function open(token) {
+  const { idp, api, files, expire } = await startGuardedApi(token)
+  const cwd = scratch(files)
   await x(['emit', 'openapi.json', '--format', 'mcp', '--out', 'skill'], { cwd, reject: true })
   const env = { X_CLI_HOME: path.join(cwd, 'state') }
   const flags = ['--auth', 'auth.json', '--base-url', api.url]
@@ -78,9 +27,6 @@ async function open(token = {}) {
     await person(/http:\S+/.exec(String(said))[0])
     return running
   }
-  const expire = () => {
-    for (const { headers } of api.seen) expired.add(headers.authorization.slice('Bearer '.length))
-  }
   return { idp, api, cwd, env, flags, shell, logIn, expire, me: (...words) => shell('call', 'me', ...words) }
 }
 
@@ -90,7 +36,8 @@ test('a login lasts across processes, is private, belongs to one account and bac
   expect((await logIn()).stdout).toBe('Logged in.')
   expect(JSON.parse((await me()).stdout)).toEqual({ user: 'ada', echo: '[redacted]' })
   expect((await shell('status')).stdout).toContain('Logged in')
-  const modes = filesIn(env.X_CLI_HOME).map((file) => fs.statSync(path.join(env.X_CLI_HOME, file)).mode & 0o777)
+  const logins = path.join(env.X_CLI_HOME, 'logins')
+  const modes = filesIn(logins).map((file) => fs.statSync(path.join(logins, file)).mode & 0o777)
   if (process.platform !== 'win32') expect(modes).toEqual([0o600])
 
   const other = await backend()
@@ -100,7 +47,7 @@ test('a login lasts across processes, is private, belongs to one account and bac
 
   expect((await shell('logout')).stdout).toContain('revoked')
   expect(await idp.provider.AccessToken.find(api.seen[0].headers.authorization.slice(7))).toBeUndefined()
-  expect([(await shell('status')).exitCode, filesIn(env.X_CLI_HOME)]).toEqual([1, []])
+  expect([(await shell('status')).exitCode, filesIn(logins)]).toEqual([1, []])
 })
 
 test('a rotating token survives twenty calls at once, a kill during the refresh, and a provider that is down', async () => {

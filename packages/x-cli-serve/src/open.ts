@@ -7,6 +7,7 @@ import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
 import { installedFlags } from './skill-folder/installation.js'
 import { type FolderSkill, openSkill } from './skill-folder/skill.js'
+import { WASM_FLAGS } from './start/v8-flags.js'
 
 const LOGIN_SECONDS = 300
 
@@ -19,8 +20,7 @@ export const withInstalled = (given: ServeFlags): ServeFlags => ({
 
 export async function openServed(flags: ServeFlags, more?: NodeOptions): Promise<FolderSkill> {
   const skill = await openSkill(flags.skill, { ...catalogueOptions(flags), ...more, watch: flags.watch })
-  // Optimising undici's WebAssembly parser costs much memory and processor time, and makes no call faster.
-  v8.setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up')
+  v8.setFlagsFromString(WASM_FLAGS)
   return skill
 }
 

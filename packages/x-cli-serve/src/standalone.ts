@@ -1,5 +1,5 @@
 // The runtime as one file. It lies in a skill's scripts/ folder, and serves that skill.
 import { fileURLToPath } from 'node:url'
-import { runServeProgram } from './run.js'
+import { loadRuntime } from './start/carried.js'
 
-await runServeProgram({ skill: fileURLToPath(new URL('..', import.meta.url)) })
+void loadRuntime(import.meta.url)({ skill: fileURLToPath(new URL('..', import.meta.url)) })

@@ -50,10 +50,9 @@ export async function sendDetached(job: Job): Promise<KeptReply> {
 }
 
 async function start(job: Job): Promise<void> {
-  const entries = ['x-cli-serve.mjs', 'main.js'].map((name) => fileURLToPath(new URL(name, import.meta.url)))
-  const entry = entries.find((file) => fs.existsSync(file))
-  // Inside another program's bundle there is no entry to start.
-  if (!entry) return carryOut(job)
+  // A skill and both packages have this file. Inside another program's bundle there is none to start.
+  const entry = fileURLToPath(new URL('x-cli-serve.mjs', import.meta.url))
+  if (!fs.existsSync(entry)) return carryOut(job)
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
   const child = spawn(process.execPath, [entry, DETACHED_COMMAND], {
     detached: true,

@@ -1,0 +1,72 @@
+// What all bundles of the two public packages have in common.
+import fs from 'node:fs'
+import path from 'node:path'
+import { build } from 'esbuild'
+import { bundledImports } from './bundled-imports.mjs'
+import { rawImports } from './raw-imports.mjs'
+
+process.chdir(path.join(import.meta.dirname, '..'))
+
+export const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
+export const SANDBOX_NAME = 'x-cli-sandbox.mjs'
+
+export const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
+export const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
+
+/** The MCP SDK's variant for Node carries an ajv of its own. The one that it publishes for browsers runs anywhere. */
+function portableSdkVariant() {
+  const folder = 'node_modules/@modelcontextprotocol/server'
+  const { exports } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
+  return { '@modelcontextprotocol/server/_shims': path.resolve(folder, exports['./_shims'].browser.import.default) }
+}
+
+/** The sandbox is large, and most calls need none, so it lies in one file beside whatever loads it. */
+export const sandboxApart = {
+  name: 'sandbox-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/worker-source\.js$/ }, () => ({ path: `./${SANDBOX_NAME}`, external: true }))
+  },
+}
+
+/** Libraries that ask for an older version of one that we bundle anyway. The newer has the same function under a name. */
+const NEWER_VERSIONS = {
+  'signal-exit': { askedBy: 'proper-lockfile', name: 'onExit' },
+  'path-key': { askedBy: 'cross-spawn', name: 'default' },
+}
+
+const oneVersionEach = {
+  name: 'one-version-each',
+  setup(bundler) {
+    const filter = new RegExp(`^(${Object.keys(NEWER_VERSIONS).join('|')})$`)
+    bundler.onResolve({ filter }, ({ path: library, importer }) =>
+      importer.split(path.sep).includes(NEWER_VERSIONS[library].askedBy)
+        ? { path: library, namespace: 'newer' }
+        : undefined,
+    )
+    bundler.onLoad({ filter, namespace: 'newer' }, ({ path: library }) => ({
+      contents: `module.exports = require('${library}').${NEWER_VERSIONS[library].name}`,
+      resolveDir: process.cwd(),
+    }))
+  },
+}
+
+export const common = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  minify: true,
+  logLevel: 'warning',
+  metafile: true,
+  legalComments: 'none',
+  plugins: [rawImports, bundledImports, oneVersionEach],
+  alias: portableSdkVariant(),
+  define: { X_CLI_VERSION: JSON.stringify(manifestOf(PLUGIN).version) },
+  // Bundled CommonJS libraries require Node's own modules.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+}
+
+export const bundle = (options) => build({ ...common, ...options })

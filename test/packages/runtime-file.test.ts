@@ -1,0 +1,82 @@
+// scripts/x-cli-serve.mjs: one file, which keeps its bytecode in the user's state folder.
+import fs from 'node:fs'
+import path from 'node:path'
+import { execa } from 'execa'
+import { expect, test } from 'vitest'
+import { backend } from '../support/backend.js'
+import { emit } from '../support/commands.js'
+import { filesIn, fixture, readText, scratch } from '../support/files.js'
+
+const RUNTIME = 'scripts/x-cli-serve.mjs'
+/** In version 0.2.0, which had neither scripts nor login. */
+const RELEASED_BYTES = 2_138_492
+
+/** The two files that a released Dockerfile copies, and nothing else. */
+async function copiedAlone(change = (text) => text) {
+  const built = await emit(fixture('petstore/openapi.yaml'), '--format', 'mcp')
+  const skill = scratch({
+    '.x-cli/ir.json': readText(built, '.x-cli/ir.json'),
+    [RUNTIME]: change(readText(built, RUNTIME)),
+  })
+  const { url } = await backend(() => ({ json: ['完成'] }))
+  const home = scratch()
+  const api = (words, options) =>
+    execa(process.execPath, [path.join(skill, RUNTIME), 'api', ...words, '--base-url', url], {
+      env: { X_CLI_HOME: home },
+      reject: false,
+      ...options,
+    })
+  const folder = path.join(home, 'code-cache')
+  const caches = () => filesIn(folder).map((name) => path.join(folder, name))
+  return { skill, folder, caches, api, call: (options) => api(['call', 'getPets'], options) }
+}
+
+const DONE = { exitCode: 0, stdout: '["完成"]', stderr: '' }
+
+test('it makes calls when copied alone, and says what a script lacks', async () => {
+  const { skill, api, call } = await copiedAlone()
+  expect(await call()).toMatchObject(DONE)
+  expect((await api(['run'], { input: 'return 1' })).stderr).toContain('x-cli-sandbox.mjs beside the runtime')
+  expect(filesIn(skill)).toHaveLength(2)
+})
+
+test('it runs after Git gave it CRLF, or an editor a byte order mark', async () => {
+  const { call } = await copiedAlone((text) => `\ufeff${text.replaceAll('\n', '\r\n')}`)
+  expect(await call()).toMatchObject(DONE)
+})
+
+test('the first call leaves bytecode that the next accepts, and clears away what is old', async () => {
+  const { folder, caches, call } = await copiedAlone()
+  fs.mkdirSync(folder, { mode: 0o700 })
+  fs.writeFileSync(path.join(folder, 'old.cache'), '')
+  fs.utimesSync(path.join(folder, 'old.cache'), 0, 0)
+  await call()
+  expect(caches()).toEqual([expect.stringContaining('-call-')])
+  const { ino } = fs.statSync(caches()[0])
+  expect(await call()).toMatchObject(DONE)
+  expect(fs.statSync(caches()[0]).ino).toBe(ino)
+
+  fs.truncateSync(caches()[0], 1000)
+  expect(await call()).toMatchObject(DONE)
+})
+
+test('it runs without a state folder', async () => {
+  const { skill, call } = await copiedAlone()
+  expect(await call({ env: { X_CLI_HOME: path.join(skill, RUNTIME, 'below-a-file') } })).toMatchObject(DONE)
+})
+
+test.skipIf(process.platform === 'win32')('a folder that others can write holds no bytecode', async () => {
+  const { folder, caches, call } = await copiedAlone()
+  fs.mkdirSync(folder)
+  fs.chmodSync(folder, 0o777)
+  expect(await call()).toMatchObject(DONE)
+  expect(caches()).toEqual([])
+})
+
+test('it is no larger than the released one, and a skill carries no source map', async () => {
+  const skill = await emit(fixture('petstore/openapi.yaml'), '--format', 'anthropic')
+  expect(fs.statSync(path.join(skill, RUNTIME)).size).toBeLessThanOrEqual(RELEASED_BYTES)
+  expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(800_000)
+  const hasMap = (file) => file.endsWith('.map') || /^\/\/# sourceMappingURL=/m.test(readText(skill, file))
+  expect(filesIn(skill).filter(hasMap)).toEqual([])
+})
