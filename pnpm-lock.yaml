@@ -247,7 +247,7 @@ importers:
         specifier: 4.0.3
         version: 4.0.3
       '@types/proper-lockfile':
-        specifier: ^4.1.4
+        specifier: 4.1.4
         version: 4.1.4
       '@types/qs':
         specifier: 6.15.1
@@ -313,10 +313,10 @@ importers:
         specifier: 2.0.1
         version: 2.0.1
       oauth4webapi:
-        specifier: ^3.8.9
+        specifier: 3.8.9
         version: 3.8.9
       oidc-provider:
-        specifier: ^9.16.1
+        specifier: 9.16.1
         version: 9.16.1(supports-color@8.1.1)
       p-limit:
         specifier: 7.2.0

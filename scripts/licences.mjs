@@ -13,7 +13,6 @@ const COMPILED_FROM = {
   'encoding.so': [],
   'structured-clone.so': [],
   'llhttp-wasm.js': ['llhttp', 'wasi-libc'],
-  'llhttp_simd-wasm.js': ['llhttp', 'wasi-libc'],
 }
 const RULE = `\n${'-'.repeat(80)}\n\n`
 

@@ -26,7 +26,7 @@ describe.each(PACKAGES)('%s', (name) => {
     const mapped = new Set(sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []))
     // A private part of the MCP SDK's own packages.
     mapped.delete('@modelcontextprotocol/core-internal')
-    expect(mapped).toContain('commander')
+    expect(mapped).toContain('valibot')
     expect([...mapped].filter((library) => !libraries.includes(library))).toEqual([])
     expect(missingFrom(notices, [...IN_RUNTIME, ...IN_SANDBOX])).toEqual([])
   })

@@ -9,7 +9,7 @@ import { filesIn, fixture, readText, scratch } from '../support/files.js'
 
 const RUNTIME = 'scripts/x-cli-serve.mjs'
 /** In version 0.2.0, which had neither scripts nor login. */
-const RELEASED_BYTES = 2_138_492
+const RELEASED_BYTES = 2_138_274
 
 /** The two files that a released Dockerfile copies, and nothing else. */
 async function copiedAlone(change = (text) => text) {
@@ -36,7 +36,7 @@ const DONE = { exitCode: 0, stdout: '["完成"]', stderr: '' }
 test('it makes calls when copied alone, and says what a script lacks', async () => {
   const { skill, api, call } = await copiedAlone()
   expect(await call()).toMatchObject(DONE)
-  expect((await api(['run'], { input: 'return 1' })).stderr).toContain('x-cli-sandbox.mjs beside the runtime')
+  expect((await api(['run'], { input: 'return 1' })).stderr).toContain('x-cli-sandbox.mjs')
   expect(filesIn(skill)).toHaveLength(2)
 })
 

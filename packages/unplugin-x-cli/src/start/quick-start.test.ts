@@ -10,6 +10,7 @@ function installed() {
   const copy = (file) => [file, fs.readFileSync(path.join(xBin, '../..', file))]
   const dir = scratch(Object.fromEntries(['bin/x.cjs', 'dist/quick-start.cjs', 'dist/build-commands.cjs'].map(copy)))
   const dist = path.join(dir, 'dist')
+  fs.cpSync(path.join(xBin, '../../dist/libraries'), path.join(dist, 'libraries'), { recursive: true })
   return {
     script: path.join(dist, 'build-commands.cjs'),
     parse: (file) => execa(process.execPath, [path.join(dir, 'bin/x.cjs'), 'parse', file], { reject: false }),
