@@ -56,13 +56,18 @@ export function unpackIr(values: unknown[]): unknown {
   return made.at(-1)
 }
 
+/** Plain loops, since a server waits for this before it is ready. */
 function containerOf(row: number[], made: unknown[]): unknown {
-  const members = row.slice(1).map((position) => (typeof position === 'number' ? made[position] : undefined))
-  if (members.includes(undefined)) return undefined
-  if (row[0] === LIST) return members
+  for (let at = 1; at < row.length; at++)
+    if (!Number.isInteger(row[at]) || made[row[at] as number] === undefined) return undefined
+  if (row[0] === LIST) {
+    const list = new Array(row.length - 1)
+    for (let at = 1; at < row.length; at++) list[at - 1] = made[row[at] as number]
+    return list
+  }
   const keys = made[row[0] ?? LIST]
-  if (!Array.isArray(keys) || keys.length !== members.length) return undefined
+  if (!Array.isArray(keys) || keys.length !== row.length - 1) return undefined
   const record: Record<string, unknown> = {}
-  for (let at = 0; at < keys.length; at++) setOwn(record, String(keys[at]), members[at])
+  for (let at = 1; at < row.length; at++) setOwn(record, String(keys[at - 1]), made[row[at] as number])
   return record
 }
