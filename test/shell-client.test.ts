@@ -64,7 +64,7 @@ test('a file is uploaded from anywhere, unless it holds credentials', async () =
 test('--out takes a download or the data, and a file that cannot be written stops the call', async () => {
   const zip = { headers: { 'content-type': 'application/zip' }, body: Buffer.of(0, 255, 1) }
   const { api, cwd, seen } = await open(({ url }) => (url === '/files' ? zip : { json: { id: 7, item: 'tea' } }))
-  await api(['call', 'download', '--out', 'a.zip'])
+  expect((await api(['call', 'download', '--out', 'a.zip'])).stderr).toBe('Wrote 3 bytes to a.zip.')
   await api(['call', 'getOrder', 'id=7', '--select', 'item', '--out', 'a.json'])
   expect([[...fs.readFileSync(path.join(cwd, 'a.zip'))], readText(cwd, 'a.json')]).toEqual([
     [0, 255, 1],

@@ -18,7 +18,7 @@ const en = {
   usage: [
     '`call NAME id=7 "body.title=Some text"` prints the data as JSON, and exits 1 on failure. A list or an object is given as JSON. ' +
       '`body.text=@notes.md` sends the text of a file, `@@` is a plain `@`, and `-` reads all arguments as JSON from stdin.',
-    '`--select id,owner.name` keeps only those fields. `--all` gets every page. `--out FILE` saves the reply.',
+    '`--select id,owner.name` keeps only those fields. `--all` gets every page. `--out FILE` saves the reply; a file or a text is saved as it came.',
     '`describe NAME [TYPE]` shows the arguments and the reply in full.',
   ],
   script: 'For a count, a bulk change or any job of several calls, write one script. Only what it returns is printed:',
@@ -91,7 +91,7 @@ const zh: Wording = {
   usage: [
     '`call 名称 id=7 "body.title=一些文字"` 以 JSON 输出数据，失败时退出码为 1。列表和对象写成 JSON。' +
       '`body.text=@notes.md` 发送文件的文本，`@@` 表示 `@` 本身，`-` 从标准输入读取 JSON 形式的全部参数。',
-    '`--select id,owner.name` 只保留这些字段。`--all` 取回所有页。`--out 文件` 保存响应。',
+    '`--select id,owner.name` 只保留这些字段。`--all` 取回所有页。`--out 文件` 保存响应；文件和文本按原样保存。',
     '`describe 名称 [类型]` 给出完整的参数和响应。',
   ],
   script: '统计、批量修改或需要多次调用的任务，请写成一个脚本。只有返回值会被输出：',

@@ -11,7 +11,7 @@ import { messageOf } from '@x-cli/util'
 import { createNetwork } from '../network/network.js'
 import type { TlsSettings } from '../network/tls.js'
 import { DETACHED_COMMAND } from '../program.js'
-import { digest, writePrivate } from './token-store.js'
+import { digest, writePrivate } from './private-file.js'
 
 const POLL_MS = 15
 /** Beyond the request's own time, for the process to start. */

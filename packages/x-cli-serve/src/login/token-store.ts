@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { CallError } from '@x-cli/ir'
@@ -6,6 +5,7 @@ import type { TokenStore } from '@x-cli/runtime'
 import { messageOf } from '@x-cli/util'
 import { stateFolder } from '../files/state-folder.js'
 import type { TlsSettings } from '../network/tls.js'
+import { digest, writePrivate } from './private-file.js'
 
 /** Its holder renews a lock every second, so one that is this old has lost its owner. */
 const LOCK = {
@@ -13,13 +13,6 @@ const LOCK = {
   update: 1000,
   realpath: false,
   retries: { forever: true, factor: 1, minTimeout: 40, maxRetryTime: 120_000 },
-}
-
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex')
-
-export async function writePrivate(file: string, text: string): Promise<void> {
-  const { writeFileSync } = await import('atomically')
-  writeFileSync(file, text, { mode: 0o600 })
 }
 
 /** One file for each login, which only the user can read. Undefined where the state folder cannot be written. */

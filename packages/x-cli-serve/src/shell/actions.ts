@@ -57,6 +57,7 @@ export async function call(flags: CallFlags, name: string, words: string[]): Pro
       const saved = downloads && savedIn(downloads, envelope.data)
       if (saved && out) writing(out, () => fs.copyFileSync(saved, out))
       else report(tool ? withShortName(client, tool, envelope) : envelope, out)
+      if (out !== undefined && !envelope.error) console.error(`Wrote ${fs.statSync(out).size} bytes to ${out}.`)
       if (!envelope.error && envelope.relates.some(({ id }) => id === tool?.id)) {
         console.error('This is one page of several. Add --all for every item.')
       }

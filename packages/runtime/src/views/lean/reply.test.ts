@@ -68,6 +68,11 @@ describe('a lean answer', () => {
     ])
   })
 
+  test('to a search says where the reply is a file', async () => {
+    const { ask } = await open()
+    expect(await ask('search', { query: 'download' })).toContain('reply: a file (application/zip)')
+  })
+
   test('says what it left out, which a selection brings back', async () => {
     const { ask } = await open(() => ({ json: { items: [{ id: 7, url: 'https://shop.test/7', item: null }] } }))
     expect(await ask('read', { id: 'listOrders' })).toContain(

@@ -1,4 +1,16 @@
-import { type Detail, findTool, labelOf, outline, shortArgumentsSchema, type Tool } from '@x-cli/ir'
+import {
+  type Detail,
+  findTool,
+  type Ir,
+  isFile,
+  labelOf,
+  outline,
+  resolve,
+  shortArgumentsSchema,
+  successResponse,
+  type Tool,
+} from '@x-cli/ir'
+import { bodyKind } from '@x-cli/wire'
 import type { Description, SearchResult } from '../../core/types.js'
 import { replySchema } from '../../discovery/open-type.js'
 import { isPaged } from '../../discovery/paging/arguments.js'
@@ -35,13 +47,20 @@ function readyToCall(tool: Tool, reader: Reader): string {
     ? outline(schema, { schemas: ir.schemas, direction: 'request', tokens: FIRST_HIT_TOKENS, details: DETAILS })
     : undefined
   const reply = replySchema(tool)
-  const fields = reply && fieldNames(reply, ir.schemas)
+  const fields = fileReplyOf(tool, ir) ?? (reply && fieldNames(reply, ir.schemas))
   const lines = [
     headOf(tool, labelOf(tool).desc, reader),
     `args: ${args?.text ?? '{}'}${args?.isCut ? ' (describe shows more)' : ''}`,
     fields && `reply: ${fields}`,
   ]
   return lines.filter(Boolean).join('\n')
+}
+
+function fileReplyOf(tool: Tool, { schemas }: Ir): string | undefined {
+  const { schema, content_type: type } = (tool.kind === 'endpoint' && successResponse(tool)) || {}
+  const isDownload =
+    (schema && isFile(resolve(schema, schemas))) || (type && !type.includes('*') && bodyKind(type) === 'binary')
+  return isDownload ? `a file${type ? ` (${type})` : ''}` : undefined
 }
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
