@@ -1,51 +1,65 @@
-// Does what an agent does: starts the built skill's MCP server, and calls the backend through it.
+// Plays an agent: a real MCP client calls the built skill, and what a model would write is written out here.
 import { spawn } from 'node:child_process'
 import path from 'node:path'
 import readline from 'node:readline'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 
-const skill = path.join(import.meta.dirname, 'dist/skills/mcp/tasks')
-const runtime = path.join(skill, 'scripts/x-cli-serve.mjs')
+const HAND_OVER = `const open = await api.listTasks.all({ status: 'open' })
+const erins = open.filter((task) => task.assignee === 'erin')
+for (const { id } of erins) await api.updateTask({ taskId: id, body: { assignee: 'ada' } })
+return { open: open.length, handedOver: erins.length }`
 
+const skills = path.join(import.meta.dirname, 'dist/skills')
 const backend = spawn(process.execPath, [path.join(import.meta.dirname, 'dist/server.js')], {
   env: { ...process.env, PORT: '0' },
   stdio: ['ignore', 'pipe', 'inherit'],
 })
-const agent = new Client({ name: 'playground', version: '1.0.0' })
+const agent = new Client({ name: 'playground', version: '1.0.0' }, { capabilities: { elicitation: {} } })
+
+const step = (title) => console.log(`\n${title}\n`)
+const show = (mark, text) => console.log(text.replace(/^/gm, `  ${mark} `))
+
+agent.setRequestHandler(ElicitRequestSchema, ({ params }) => {
+  show('?', `${params.message}\n\nThe user says no.`)
+  return { action: 'decline' }
+})
 
 async function backendUrl() {
   for await (const line of readline.createInterface({ input: backend.stdout })) return line
   throw new Error('The backend ended before it listened.')
 }
 
-async function call(name, args) {
-  console.log(`\n> ${name} ${JSON.stringify(args)}`)
-  const { content } = await agent.callTool({ name, arguments: args })
-  const envelope = JSON.parse(content[0].text)
-  if (envelope.error) throw new Error(`${name} failed: ${envelope.error.message}`)
-  return envelope
+async function call(name, args, { isRefused = false } = {}) {
+  show('>', args.code ? `${name}\n${args.code}` : `${name} ${JSON.stringify(args)}`)
+  const { content, isError = false } = await agent.callTool({ name, arguments: args })
+  show('<', content[0].text)
+  if (isError !== isRefused) throw new Error(`${name} ${isRefused ? 'was not refused' : 'failed'}.`)
 }
 
 try {
-  const url = await backendUrl()
-  console.log(`\nThe backend listens on ${url}.`)
-  const args = [runtime, '--mcp', '--base-url', `${url}/v1`]
+  const url = `${await backendUrl()}/v1`
+  // An API this small would have every tool listed. Search mode is what a large one gets.
+  const args = [path.join(skills, 'mcp/tasks/scripts/x-cli-serve.mjs'), '--mcp', '--tools', 'search', '--base-url', url]
   await agent.connect(new StdioClientTransport({ command: process.execPath, args }))
   const { tools } = await agent.listTools()
-  console.log(`x-cli-serve offers ${tools.length} tools over MCP: ${tools.map(({ name }) => name).join(', ')}.`)
 
-  const created = await call('createTask', { body: { title: 'Try x-cli' } })
-  console.log(`  ${created.meta.status} ${JSON.stringify(created.data)}`)
-  for (const { method, path, args = {} } of created.relates) {
-    console.log(`  next: ${method} ${path} ${JSON.stringify(args)}`)
-  }
+  step('1. The build made a skill of openapi.yaml. An agent connects to it over MCP.')
+  show('<', tools.map(({ name }) => name).join(', '))
 
-  // A workflow: one call runs the CLI tool, writes its answer in a comment, and marks the task done.
-  const finished = await call('finish_task', { taskId: created.data.id })
-  console.log(`  ${JSON.stringify(finished.data)}`)
+  step('2. The user says: "Erin has left. Give her open tasks to Ada." The agent searches.')
+  await call('search', { query: 'list tasks, and assign a task' })
 
-  console.log(`\nThe skills are in ${path.dirname(path.dirname(skill))}. The dev script opens them in the inspector.`)
+  step('3. One script does the whole job. Only its result reaches the model.')
+  await call('run_script', { code: HAND_OVER })
+
+  step('4. The agent tries to delete a task. A rule in x-cli.config.ts has the user asked first.')
+  await call('call', { id: 'deleteTask', arguments: { taskId: 't3' } }, { isRefused: true })
+
+  const task = await (await fetch(`${url}/tasks/t3`)).json()
+  console.log(`\nThe backend still has ${task.id}, which is now ${task.assignee}'s.`)
+  console.log(`The skills are in ${skills}. The dev script opens them in the inspector.`)
 } finally {
   await agent.close()
   backend.kill()

@@ -6,6 +6,8 @@ export default defineConfig({
   cliTools: 'cli-tools.yaml',
   client: 'src/generated',
   toolNames: { from: 'operationId' },
+  lean: true,
+  operations: { 'method:DELETE': { confirm: true } },
   strict: true,
   devServer: { allowCliTools: true },
 })

@@ -1,4 +1,4 @@
-// A function-calling loop: the model picks tools from functions.json, and the runtime makes the calls.
+// A function-calling loop: the model picks from the skill's tools, and the runtime makes the calls.
 import { spawn } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
@@ -6,6 +6,8 @@ import readline from 'node:readline'
 
 const MAX_TURNS = 10
 const { OPENAI_API_KEY, OPENAI_MODEL, OPENAI_BASE_URL = 'https://api.openai.com/v1' } = process.env
+// functions.json lists every operation. functions-search.json has a few tools that find and run them, for a large API.
+const { FUNCTIONS = 'functions.json' } = process.env
 const [task, ...runtimeFlags] = process.argv.slice(2)
 if (!task || !OPENAI_API_KEY || !OPENAI_MODEL) {
   console.error('Usage: OPENAI_API_KEY=... OPENAI_MODEL=... node agent.mjs "a task" [flags for x-cli-serve]')
@@ -13,7 +15,7 @@ if (!task || !OPENAI_API_KEY || !OPENAI_MODEL) {
 }
 
 const skills = path.join(import.meta.dirname, 'skills')
-const { tools } = JSON.parse(fs.readFileSync(path.join(skills, 'openai/notes/functions.json'), 'utf8'))
+const { tools } = JSON.parse(fs.readFileSync(path.join(skills, 'openai/notes', FUNCTIONS), 'utf8'))
 const runtime = spawn(process.execPath, [path.join(skills, 'mcp/notes/scripts/x-cli-serve.mjs'), ...runtimeFlags], {
   stdio: ['pipe', 'pipe', 'inherit'],
 })
@@ -31,11 +33,11 @@ async function askModel(messages) {
 
 /** `call` is `{name, arguments}` as the model wrote it. A refusal goes back to the model, which can mend its call. */
 async function callTool(call) {
-  runtime.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tool.call', params: call })}\n`)
+  runtime.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'model.call', params: call })}\n`)
   const { value: line, done } = await replies.next()
   if (done) throw new Error('The runtime ended.')
   const { result, error } = JSON.parse(line)
-  return JSON.stringify(result ?? { error })
+  return error ? error.message : result.text
 }
 
 async function solve(messages) {

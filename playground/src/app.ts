@@ -26,6 +26,6 @@ async function answerRequest(req: IncomingMessage): Promise<Answer> {
   return answer(req.method ?? 'GET', new URL(req.url ?? '/', 'http://localhost'), body)
 }
 
-function send(res: ServerResponse, { status, body }: Answer): void {
-  res.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+function send(res: ServerResponse, { status, headers, body }: Answer): void {
+  res.writeHead(status, { ...headers, 'content-type': 'application/json' }).end(JSON.stringify(body))
 }

@@ -3,11 +3,19 @@ import type { Task } from '#x-cli/tasks'
 
 export interface Answer {
   status: number
+  headers?: Record<string, string>
   body?: unknown
 }
 
-const tasks = new Map<string, Task>()
-let lastId = 0
+const PAGE_SIZE = 25
+const PEOPLE = ['ada', 'bo', 'erin']
+
+const samples = Array.from({ length: 120 }, (_, index): Task => {
+  const [id, assignee] = [`t${index + 1}`, PEOPLE[index % PEOPLE.length]]
+  return { id, title: `Review chapter ${index + 1}`, assignee, status: index % 4 ? 'open' : 'done', comments: [] }
+})
+const tasks = new Map(samples.map((task) => [task.id, task]))
+let lastId = tasks.size
 
 const refuse = (status: number, message: string): Answer => ({ status, body: { message } })
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== ''
@@ -24,12 +32,16 @@ export function answer(method: string, url: URL, body: Record<string, unknown>):
         DELETE: () => remove(task),
         'POST/comments': () => comment(task, body),
       }
-    : { GET: () => list(url.searchParams.get('status')), POST: () => create(body) }
+    : { GET: () => list(url.searchParams), POST: () => create(body) }
   return routes[method + comments]?.() ?? refuse(405, `${method} is not allowed here.`)
 }
 
-function list(status: string | null): Answer {
-  return { status: 200, body: [...tasks.values()].filter((task) => !status || task.status === status) }
+function list(query: URLSearchParams): Answer {
+  const [status, page] = [query.get('status'), Number(query.get('page') ?? 1)]
+  if (!Number.isInteger(page) || page < 1) return refuse(400, 'Pages count from 1.')
+  const found = [...tasks.values()].filter((task) => !status || task.status === status)
+  const body = found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+  return { status: 200, headers: { 'x-total-count': String(found.length) }, body }
 }
 
 function create({ title }: Record<string, unknown>): Answer {
@@ -39,10 +51,12 @@ function create({ title }: Record<string, unknown>): Answer {
   return { status: 201, body: task }
 }
 
-function update(task: Task, { title = task.title, status = task.status }: Record<string, unknown>): Answer {
+function update(task: Task, changes: Record<string, unknown>): Answer {
+  const { title = task.title, assignee = task.assignee, status = task.status } = changes
   if (!isText(title)) return refuse(400, 'A task needs a title.')
+  if (assignee !== undefined && !isText(assignee)) return refuse(400, 'The assignee is a name.')
   if (status !== 'open' && status !== 'done') return refuse(400, 'The status is "open" or "done".')
-  return { status: 200, body: Object.assign(task, { title, status }) }
+  return { status: 200, body: Object.assign(task, { title, assignee, status }) }
 }
 
 function remove(task: Task): Answer {
