@@ -10,7 +10,7 @@ import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { backend } from './support/backend.js'
-import { x } from './support/commands.js'
+import { emit, x } from './support/commands.js'
 import { filesIn, fixture, readJson, readText, repoRoot, scratch } from './support/files.js'
 import { compileFlows } from './support/workflows.js'
 
@@ -26,7 +26,7 @@ const blocksOf = (page, language) =>
   [...readText(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, text]) => text)
 
 test.each([
-  ['manual', ['workflows.md', 'cli-tools.md'].map((page) => path.join(repoRoot, 'docs', page))],
+  ['manual', ['workflows.md', 'cli-tools.md'].map((page) => path.join(repoRoot, 'docs/reference', page))],
   ['skill', filesIn(skill).map((page) => path.join(skill, page))],
 ])('the snippets of the %s compile without a warning, and fit the schemas', async (_, pages) => {
   const snippets = pages.flatMap((page) => blocksOf(page, 'yaml'))
@@ -40,7 +40,7 @@ test.each([
   expect(snippets.filter((text) => !fits(parse(text)))).toEqual([])
 })
 
-test("the skill's requests work as written", async () => {
+test("the skill's commands work as written", async () => {
   const page = path.join(skill, 'SKILL.md')
   const [spec, workflow] = blocksOf(page, 'yaml')
   const cwd = scratch({
@@ -49,15 +49,40 @@ test("the skill's requests work as written", async () => {
     'adopt.yaml': workflow,
   })
   const { url } = await backend(() => ({ json: { id: 'p1' } }))
-  const replies = []
+  const printed = []
   for (const line of blocksOf(page, 'sh').join('').trim().split('\n')) {
-    const [, input = '', command] = /^(?:echo '(.*)' \| )?x (.*)$/.exec(line)
-    const { stdout } = await x(command.replace('http://127.0.0.1:3000', url).split(' '), { cwd, input, reject: true })
-    if (input) replies.push(JSON.parse(stdout).result)
+    const [, ...args] = line.replace('http://127.0.0.1:3000', url).split(' ')
+    const { stdout } = await x(args, { cwd, reject: true })
+    if (args[0] === 'api') printed.push(stdout)
   }
-  expect(replies[0].results[0].id).toBe(replies[1].id)
-  expect(replies[2].data).toEqual({ id: 'p1', message: 'Rex is admitted' })
+  const [found, described, called] = printed
+  expect(found.split('\n')[0]).toBe(described.split('\n')[0])
+  expect(JSON.parse(called)).toEqual({ id: 'p1', message: 'Rex is admitted' })
 })
+
+test("the skill's saved script does what it says", async () => {
+  const [script] = blocksOf(path.join(skill, 'references/scripts.md'), 'js')
+  const built = await emit(fixture('petstore/openapi.yaml'), '--workflow', scratch({ 'admit-missing.js': script }))
+  const { url, seen } = await backend(({ method, url }) => ({
+    json: method === 'GET' ? (url.includes('?') ? [] : [{ id: 'p1', name: 'Rex' }]) : {},
+  }))
+  const call = ['call', 'admitMissing', 'names=Rex', 'names=Tom']
+  const { stdout } = await x(['api', '--skill', built, '--base-url', url, ...call], { reject: true })
+  expect(JSON.parse(stdout)).toEqual({ admitted: ['Tom'] })
+  expect(seen.filter(({ method }) => method === 'POST').map(({ text }) => text)).toEqual(['{"name":"Tom"}'])
+})
+
+test.each(blocksOf(path.join(skill, 'references/config.md'), 'ts'))(
+  "the skill's config %# builds without a warning",
+  async (config) => {
+    const documents = ['crm.yaml', 'billing.yaml'].map((file) => [
+      file,
+      readText(repoRoot, 'examples/support-desk', file),
+    ])
+    const cwd = scratch({ 'x-cli.config.ts': config, ...Object.fromEntries(documents) })
+    expect(await x(['parse', '--strict'], { cwd })).toMatchObject({ exitCode: 0, stderr: '' })
+  },
+)
 
 describe('the JSON Schemas', () => {
   test.each([

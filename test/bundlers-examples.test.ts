@@ -25,12 +25,14 @@ async function listening(root) {
   return /http:\S+/.exec(output())[0]
 }
 
-test('the playground runs a call and the workflow, and its backend explains itself', async () => {
+test('the demo searches, does a job in a script and is stopped by a rule, and its backend explains itself', async () => {
   const root = await built('playground')
   const { exitCode, stdout } = await runNode(['demo.js'], root).ended
   expect(exitCode).toBe(0)
-  expect(stdout).toContain('201 {"id":"t1","title":"Try x-cli","status":"open"')
-  expect(stdout).toContain(`"status":"done","comments":["Checked with Node.js ${process.version}"]`)
+  expect(stdout).toContain('< updateTask (PATCH)')
+  expect(stdout).toContain('< {"open":90,"handedOver":30}')
+  expect(stdout).toContain('< CONFIRMATION_DECLINED')
+  expect(stdout).toContain("The backend still has t3, which is now ada's.")
 
   const url = await listening(root)
   expect(await (await fetch(`${url}/api/llms.txt`)).text()).toContain('### POST /tasks')
@@ -38,6 +40,9 @@ test('the playground runs a call and the workflow, and its backend explains itse
   const { data, relates } = await (await fetch(`${url}/tasks`, request)).json()
   expect(data.title).toBe('写文档')
   expect(relates).toContainEqual(expect.objectContaining({ method: 'PATCH', args: { taskId: data.id } }))
+  const finish = { ...request, body: JSON.stringify({ taskId: data.id }) }
+  const finished = await (await fetch(`${url}/_workflows/finish_task`, finish)).json()
+  expect(finished.data).toMatchObject({ status: 'done', comments: [`Checked with Node.js ${process.version}`] })
 })
 
 test("the Fastify example's routes become tools that call it", async () => {

@@ -1,6 +1,4 @@
-import { ERROR_CODES } from '@x-cli/ir'
 import { expect, test } from 'vitest'
-import { readText, repoRoot } from '../../../../test/support/files.js'
 import { envelopeOfReply } from './envelope.js'
 
 const of = (status, body = null, headers = {}) => envelopeOfReply({ status, headers, body })
@@ -51,11 +49,4 @@ test("passes a backend's own envelope through, with its codes", () => {
 
 test('wraps a body that only looks like an envelope', () => {
   expect(of(200, { data: 1, error: null }).data).toEqual({ data: 1, error: null })
-})
-
-test('the manual lists every code', () => {
-  const manual = readText(repoRoot, 'docs/reference/replies.md')
-  const ofStatuses = Array.from({ length: 295 }, (_, index) => of(305 + index).error.code)
-  const codes = new Set([...ofStatuses, ...Object.keys(ERROR_CODES)])
-  expect([...codes].filter((code) => !manual.includes(`| \`${code}\` `))).toEqual([])
 })

@@ -4,7 +4,7 @@ import { isRecord } from '@x-cli/util'
 import type { Outcome, Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
 
-/** Public, and so fixed: docs/reference/replies.md has the same table. */
+/** Public, and so fixed: docs/reference/errors.md has the same table. */
 const STATUS_ERROR_CODES: Readonly<Record<number, string>> = {
   400: 'BAD_REQUEST',
   401: 'UNAUTHORIZED',

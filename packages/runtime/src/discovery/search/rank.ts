@@ -1,3 +1,8 @@
+// Keywords, summaries and paths count most. Then come the start of the description, the names and listed values of
+// arguments, tags and the operationId, the descriptions of arguments, and the fields of a reply.
+// Each clause of a task gets its own matches, and its verb favours a kind of operation: "remove" prefers one that deletes.
+// A POST whose path or summary says that it reads, such as `POST /jobs/filter`, is ranked as a read.
+// An operation that needs an id brings along the one that finds it: for a quoted or capitalised name, a search.
 import type { Ir, Tool } from '@x-cli/ir'
 import { findTool, labelOf, wordsOf } from '@x-cli/ir'
 import { matchesIn } from './bm25.js'
