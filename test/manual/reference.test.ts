@@ -6,9 +6,11 @@ import { envelopeOfReply } from '@x-cli/runtime/reply/envelope'
 import { createAgenticHandler } from '@x-cli/serve/agentic'
 import { createMcpHandler } from '@x-cli/serve/mcp'
 import { createRuntime } from '@x-cli/serve/runtime'
+import { globSync } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { x } from '../support/commands.js'
 import { petRuntime } from '../support/doors.js'
+import { readText, repoRoot } from '../support/files.js'
 import { blocksOf, commandsOf, PAGES, proseOf, rowsOf, sectionOf } from '../support/manual.js'
 
 const reference = (name) => `docs/reference/${name}.md`
@@ -143,4 +145,12 @@ test("the code for each of the backend's statuses", () => {
   const codes = Array.from({ length: 295 }, (_, index) => codeOf(305 + index))
   expect(sorted(pairs.map(([code]) => code))).toEqual(sorted(codes))
   expect(pairs.filter(([code, status]) => /^\d+$/.test(status) && codeOf(Number(status)) !== code)).toEqual([])
+})
+
+test('the messages that troubleshooting quotes are those of the code', () => {
+  const files = globSync('packages/{runtime,x-cli-serve}/src/**/*.ts', { cwd: repoRoot, ignore: '**/*.test.ts' })
+  const source = files.map((file) => readText(repoRoot, file)).join('')
+  const quoted = proseOf('docs/guides/troubleshooting.md').match(/(?<=^## ")[^"]+/gm)
+  expect(quoted.length).toBeGreaterThan(10)
+  expect(quoted.flatMap((message) => message.split(' … ')).filter((part) => !source.includes(part))).toEqual([])
 })
