@@ -74,6 +74,7 @@ export function* stringsOfPattern(
       yield text
       // The pattern may speak only of how a string begins, or ask in a lookahead for each kind of character.
       for (const filler of [text.at(-1), 'x']) yield text.padEnd(Math.min(minLength, MOST_REPEATS), filler)
+      yield `${text}x`
       yield `Aa1${text}`
       yield `Aa1!${text}`
       yield `Aa1!${text}`.padEnd(Math.max(Math.min(minLength, MOST_REPEATS), USUAL_PASSWORD_LENGTH), 'x')
