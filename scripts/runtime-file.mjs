@@ -34,7 +34,7 @@ const LOADER_BANNER = `import { createRequire } from 'node:module'
 const __url = import.meta.url
 const require = createRequire(__url);`
 
-/** The loader reads bytes as characters, and a comment ends at any kind of line break. */
+/** A comment ends at any kind of line break, and the file is to be ASCII. */
 const escaped = (script) =>
   script.replace(/[^\n -~\t]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
@@ -47,11 +47,13 @@ export async function writeRuntimeFiles() {
   })
   const script = escaped(runtime.outputFiles[0].text.trimEnd())
   const digest = createHash('sha256').update(script).digest('hex').slice(0, 20)
-  const comments = `// The runtime ${digest}, which the code above compiles:\n//${script.replaceAll('\n', '\n//')}\n`
+  const comments = `//${script.replaceAll('\n', '\n//')}`
   for (const [name, entry] of Object.entries(LOADERS)) {
-    const loader = await bundleScript(entry, { minify: false, banner: { js: LOADER_BANNER } })
+    const [loader] = (await bundleScript(entry, { minify: false, banner: { js: LOADER_BANNER } })).outputFiles
+    const firstLine = loader.text.split('\n').length + 3
+    const carried = `function carriedRuntime() {\n// ${digest} ${firstLine}\n${comments}\n}\n`
     // One character beyond ASCII would make Node decode and keep the whole file at two bytes each.
-    const text = [loader.outputFiles[0].text, comments, anyAscii(noticesComment([runtime]))].join('\n')
+    const text = [loader.text, carried, anyAscii(noticesComment([runtime]))].join('\n')
     fs.writeFileSync(`packages/${name}/dist/x-cli-serve.mjs`, text)
   }
   return runtime

@@ -9,6 +9,9 @@ import { text } from 'node:stream/consumers'
 export const X = path.join(import.meta.dirname, '../../packages/unplugin-x-cli/bin/x.cjs')
 export const SERVE = path.join(import.meta.dirname, '../../packages/x-cli-serve/bin/x-cli-serve.js')
 
+/** In the folder where a process starts, so that the user's own stays as it is. */
+export const STATE_FOLDER = 'state'
+
 const PROBE = path.join(import.meta.dirname, 'probe.cjs')
 const LONGEST_LIFE_MS = 600_000
 /** A proxy would take calls away from loopback, and settings such as NODE_EXTRA_CA_CERTS slow every start. */
@@ -17,7 +20,13 @@ const running = new Set()
 
 function startNode(args, cwd, channel) {
   const stdio = ['pipe', 'pipe', 'pipe', channel]
-  const options = { cwd, env, stdio, timeout: LONGEST_LIFE_MS, killSignal: 'SIGKILL' }
+  const options = {
+    cwd,
+    env: { ...env, X_CLI_HOME: STATE_FOLDER },
+    stdio,
+    timeout: LONGEST_LIFE_MS,
+    killSignal: 'SIGKILL',
+  }
   const child = spawn(process.execPath, ['--require', PROBE, ...args], options)
   running.add(child)
   return child.on('exit', () => running.delete(child))

@@ -9,6 +9,7 @@ import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
 import { rules } from './parts/rules.mjs'
 import { script } from './parts/script.mjs'
+import { shell } from './parts/shell.mjs'
 import { call, search, start } from './parts/stdio.mjs'
 import { watch } from './parts/watch.mjs'
 import { workflow } from './parts/workflow.mjs'
@@ -24,6 +25,7 @@ const PARTS = {
   huge,
   watch,
   start,
+  shell,
   call,
   search,
   gateway,

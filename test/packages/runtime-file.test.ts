@@ -80,3 +80,19 @@ test('it is no larger than the released one, and a skill carries no source map',
   const hasMap = (file) => file.endsWith('.map') || /^\/\/# sourceMappingURL=/m.test(readText(skill, file))
   expect(filesIn(skill).filter(hasMap)).toEqual([])
 })
+
+test('a call reads ir.json as built and as a formatter leaves it, and says when it is damaged', async () => {
+  const { skill, call } = await copiedAlone()
+  const built = readText(skill, '.x-cli/ir.json')
+  const callWith = (text) => {
+    fs.writeFileSync(path.join(skill, '.x-cli/ir.json'), text)
+    return call()
+  }
+  expect(await callWith(JSON.stringify(JSON.parse(built), null, 2))).toMatchObject(DONE)
+  for (const damaged of [built.slice(0, -100), built.replaceAll('"params":\n[', '"params":\n[[')]) {
+    expect(await callWith(damaged)).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('ir.json is damaged'),
+    })
+  }
+})

@@ -10,12 +10,17 @@ const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE', 'QUERY'])
 
 export const toolsOf = memoize((ir: Ir): Tool[] => [...Object.values(ir.endpoints), ...ir.cli_tools, ...ir.workflows])
 
-const toolIndex = memoize((ir: Ir) => {
+const routeIndex = memoize((ir: Ir) => {
   const index = new Map<string, Tool>()
   for (const tool of toolsOf(ir)) {
     index.set(routeText(tool), tool)
     if (tool.kind === 'endpoint' && !tool.api) index.set(`${tool.method} ${tool.path}`, tool)
   }
+  return index
+})
+
+const nameIndex = memoize((ir: Ir) => {
+  const index = new Map<string, Tool>()
   for (const key of ['tool_name', 'id'] as const) for (const tool of toolsOf(ir)) index.set(tool[key], tool)
   return index
 })
@@ -30,7 +35,7 @@ const shortNameIndex = memoize((ir: Ir) => new Map(toolsOf(ir).map((tool) => [sh
 
 /** By id, tool name, `METHOD /path` or short name. For a finished IR: the indexes are built once. */
 export const findTool = (ir: Ir, name: string): Tool | undefined =>
-  toolIndex(ir).get(name) ?? shortNameIndex(ir).get(name)
+  nameIndex(ir).get(name) ?? (name.includes(' ') ? routeIndex(ir).get(name) : undefined) ?? shortNameIndex(ir).get(name)
 
 /** The tools that would each have had this short name. */
 export const toolsSharingName = (ir: Ir, name: string): Tool[] =>

@@ -6,7 +6,7 @@ import type { ServeFlags } from './flags.js'
 import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
 import { installedFlags } from './skill-folder/installation.js'
-import { type FolderSkill, openSkill } from './skill-folder/skill.js'
+import { type FolderOptions, type FolderSkill, openSkill } from './skill-folder/skill.js'
 import { WASM_FLAGS } from './start/v8-flags.js'
 
 const LOGIN_SECONDS = 300
@@ -18,7 +18,7 @@ export const withInstalled = (given: ServeFlags): ServeFlags => ({
   ...given,
 })
 
-export async function openServed(flags: ServeFlags, more?: NodeOptions): Promise<FolderSkill> {
+export async function openServed(flags: ServeFlags, more?: FolderOptions): Promise<FolderSkill> {
   const skill = await openSkill(flags.skill, { ...catalogueOptions(flags), ...more, watch: flags.watch })
   v8.setFlagsFromString(WASM_FLAGS)
   return skill

@@ -37,7 +37,7 @@ export async function start(bench) {
   }
   const contestants = [listing(ourCommand(skill, backend), 'call'), listing(command, 'invoke-api-endpoint')]
   const [ours, theirs] = await turnAbout(contestants, { rounds: 11 })
-  const targets = { time: { maxRatio: 0.6 }, memory: { max: 100 * MB } }
+  const targets = { time: { maxRatio: 0.45 }, memory: { max: 100 * MB } }
   return timeAndMemory(`${skill.document.name}: from spawn to \`tools/list\``, ours, { name, ...theirs }, targets)
 }
 

@@ -1,6 +1,7 @@
 // A document's pattern meets a caller's text. JavaScript's engine backtracks, so it runs alone only where that is cheap.
 
 import { forEachSubschema, type Schema } from '@x-cli/ir'
+import { ifPossible } from '@x-cli/util'
 import type { TimeLimit } from './platform.js'
 
 /** How long a pattern that needs backtracking may take. After that, it is left to the backend. */
@@ -42,20 +43,12 @@ export async function preparePatterns(schemas: Schema[]): Promise<void> {
   if (!re2 && !schemas.every(isAllPlain)) re2 = (await import('re2js')).RE2JS
 }
 
-function attempt<Result>(make: () => Result): Result | undefined {
-  try {
-    return make()
-  } catch {
-    return undefined
-  }
-}
-
 export function testOf(pattern: string, timeLimit?: TimeLimit): Test {
-  const native = attempt(() => new RegExp(pattern, 'u')) ?? attempt(() => new RegExp(pattern))
+  const native = ifPossible(() => new RegExp(pattern, 'u')) ?? ifPossible(() => new RegExp(pattern))
   if (!native) return () => true
   if (isPlain(pattern)) return (text) => native.test(text)
   const timed = timeLimit ? timedTest(native, timeLimit) : untimedTest(native)
-  const linear = attempt(() => re2?.compile(re2.translateRegExp(pattern)))
+  const linear = ifPossible(() => re2?.compile(re2.translateRegExp(pattern)))
   if (!linear) return timed
   const speaksOfSpace = /\\s/i.test(pattern)
   return (text) => (speaksOfSpace && RARE_SPACE.test(text) ? timed(text) : linear.test(text))
@@ -65,7 +58,7 @@ export function testOf(pattern: string, timeLimit?: TimeLimit): Test {
 function timedTest(pattern: RegExp, timeLimit: TimeLimit): Test {
   let gaveUp = false
   return (text) => {
-    const matches = gaveUp ? undefined : attempt(() => timeLimit(() => pattern.test(text), PATTERN_TIMEOUT_MS))
+    const matches = gaveUp ? undefined : ifPossible(() => timeLimit(() => pattern.test(text), PATTERN_TIMEOUT_MS))
     gaveUp = matches === undefined
     return matches ?? true
   }

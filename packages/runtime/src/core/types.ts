@@ -79,6 +79,8 @@ export interface CallContext {
   lean?: boolean
   /** A program reads the answer, so it is not cut to size. */
   whole?: boolean
+  /** Of the next steps, only those with the same tool are wanted, such as its next page. */
+  onlyOwnRelates?: boolean
   /** Set where a workflow makes this call. */
   workflow?: OuterWorkflow
   /** Set where a script makes this call: what it shares with the saved scripts that it calls. */

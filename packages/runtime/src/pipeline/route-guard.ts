@@ -20,9 +20,15 @@ const outlineOf = memoize((endpoint: Endpoint) => {
   return {
     segments: texts.map(piecesOf),
     spanningPlace: spanning ? texts.findIndex((text) => text.includes(`{${spanning.name.toLowerCase()}}`)) : -1,
-    literalLength: texts.join('/').replace(/\{[^{}]+\}/g, '').length,
   }
 })
+
+const literalLengthOf = memoize(
+  ({ path }: Endpoint) =>
+    lenientSegments(barePath(path))
+      .join('/')
+      .replace(/\{[^{}]+\}/g, '').length,
+)
 
 function fits(endpoint: Endpoint, given: string[]): boolean {
   const { segments, spanningPlace: place } = outlineOf(endpoint)
@@ -35,7 +41,7 @@ function fits(endpoint: Endpoint, given: string[]): boolean {
 function isRival(other: Endpoint, own: Endpoint): boolean {
   if (other.method !== own.method || other.api !== own.api || other.server !== own.server || !own.path.includes('{'))
     return false
-  return outlineOf(other).literalLength > outlineOf(own).literalLength
+  return literalLengthOf(other) > literalLengthOf(own)
 }
 
 /** The rule that a call would get round by reaching this other route. */

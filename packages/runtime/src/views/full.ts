@@ -50,7 +50,9 @@ export function createFullView({ ir, find, invoke, allowedFor }: Pipeline, optio
   function relatesOf(tool: Tool, outcome: Outcome, context: CallContext, viewing?: Viewing): Relate[] {
     const { arguments: args, status, headers, body } = outcome
     if (options.relates === false || options.dryRun) return []
-    return relatesAfter(ir, { tool, args, status, headers, body, viewing }, allowedFor(context))
+    const allowed = allowedFor(context)
+    const isWanted = context.onlyOwnRelates ? (next: Tool): boolean => next === tool && allowed(next) : allowed
+    return relatesAfter(ir, { tool, args, status, headers, body, viewing }, isWanted)
   }
 
   function resultOf(tool: Tool, outcome: Outcome, context: CallContext, viewing: Viewing): ToolResult {

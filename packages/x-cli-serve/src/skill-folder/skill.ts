@@ -11,11 +11,17 @@ const POLL_MS = 50
 
 export type FolderSkill = ServedSkill & Pick<UpdatableSkill, 'accounts'> & { readonly dir: string }
 
-/** Opens a skill folder. With `watch`, a new IR replaces its tools. */
-export async function openSkill(dir: string, options: NodeOptions & { watch?: boolean } = {}): Promise<FolderSkill> {
+export interface FolderOptions extends NodeOptions {
+  /** A new IR replaces the tools. */
+  watch?: boolean
+  /** Only the parts of the IR that are used are parsed. */
+  lazily?: boolean
+}
+
+export async function openSkill(dir: string, options: FolderOptions = {}): Promise<FolderSkill> {
   const irFile = path.resolve(dir, IR_PATH)
   let loaded = stampOf(irFile)
-  const skill = serveIr(await readIr(dir), await resolveOptions({ skillDir: dir, ...options }))
+  const skill = serveIr(await readIr(dir, options.lazily), await resolveOptions({ skillDir: dir, ...options }))
   await skill.check()
 
   async function reloadIfChanged(): Promise<void> {

@@ -5,30 +5,32 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import vm from 'node:vm'
+import { ifPossible } from '@x-cli/util'
 import { stateFolder } from '../files/state-folder.js'
 import type { runServeProgram } from '../run.js'
-import { type CodeCache, cachedScript, ifPossible } from './code-cache.js'
+import { type CodeCache, cachedScript } from './code-cache.js'
 import { tuneV8 } from './v8-flags.js'
 
-/** The comment before the script, with the script's digest. */
-const HEADING = /\n\/\/ The runtime (\w+), which the code above compiles:\n/
+/** The build appends it. Its first comment has the script's digest and first line, and the others are the script. */
+declare function carriedRuntime(): void
+
+const HEADING = /\/\/ (\w+) (\d+)\s+\/\//
 const SHELL_COMMANDS = ['call', 'search', 'describe', 'run']
 const SAVE_AFTER_MS = 10_000
 const KEPT_MS = 30 * 24 * 3600 * 1000
 
 export function loadRuntime(url: string): typeof runServeProgram {
   const [filename, require] = [fileURLToPath(url), createRequire(url)]
-  // The script is ASCII.
-  const text = fs.readFileSync(filename).toString('latin1').replaceAll('\r', '')
+  const text = String(carriedRuntime)
   const heading = HEADING.exec(text)
   if (!heading) throw new Error(`${filename} has lost its comments, which hold the runtime. Build the skill again.`)
-  const start = heading.index + heading[0].length
-  const source = text.slice(start + '//'.length, text.indexOf('\n\n', start)).replaceAll('\n//', '\n')
-  const options = { filename, lineOffset: text.slice(0, start).split('\n').length - 1 }
+  const [{ length }, digest, firstLine] = heading
+  const source = text.slice(heading.index + length, -'}'.length).replaceAll('\n//', '\n')
+  const options = { filename, lineOffset: Number(firstLine) - 1 }
 
   const purpose = purposeOf(process.argv.slice(2))
   tuneV8(purpose, require)
-  const cache = ifPossible(() => cacheFor(`${heading[1]}-${purpose}`))
+  const cache = ifPossible(() => cacheFor(`${digest}-${purpose}`))
   const script = cache ? cachedScript(source, options, cache) : new vm.Script(source, options)
   return script.runInThisContext()(require, url).runServeProgram
 }

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import vm from 'node:vm'
+import { ifPossible } from '@x-cli/util'
 
 export interface CodeCache {
   /** V8 accepts the bytecode of any script of the same length, so this path must say which script it is for. */
@@ -12,7 +13,7 @@ export interface CodeCache {
   prepare?(): void
 }
 
-/** A script with the bytecode of its first good run. */
+/** A script with the bytecode of its first good run. The cache may be missing and its folder read-only. */
 export function cachedScript(source: string, options: vm.ScriptOptions, cache: CodeCache): vm.Script {
   const { stem, saveAfterMs, prepare } = cache
   const cacheFile = `${[stem, process.version, process.platform, process.arch].join('-')}.cache`
@@ -40,14 +41,5 @@ function save(script: vm.Script, cacheFile: string): void {
     fs.renameSync(draft, cacheFile)
   } finally {
     fs.rmSync(draft, { force: true })
-  }
-}
-
-/** The cache may be missing and its folder read-only, and the script runs all the same. */
-export function ifPossible<Result>(work: () => Result): Result | undefined {
-  try {
-    return work()
-  } catch {
-    return undefined
   }
 }
