@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { isLoopback, refuseForeign } from '@x-cli/serve'
 import type { FolderSkill, McpListener } from '@x-cli/serve/serving'
 import { InputError, messageOf } from '@x-cli/util'
+import type { History } from '../inspector/history/history.js'
 import type { LiveSkills } from './skills.js'
 
 interface McpEndpoint {
@@ -9,15 +10,16 @@ interface McpEndpoint {
   close(): void
 }
 
-export function createMcpEndpoint(skills: LiveSkills): McpEndpoint {
+export function createMcpEndpoint(skills: LiveSkills, history: History): McpEndpoint {
   const handlers = new Map<string, { skill: FolderSkill; handler: McpListener }>()
 
   async function handlerOf(skill: FolderSkill): Promise<McpListener> {
     const { createMcpListener } = await import('@x-cli/serve/serving')
+    const { recordedSkill } = await import('../inspector/history/recorded-skill.js')
     const known = handlers.get(skill.dir)
     if (known?.skill === skill) return known.handler
     known?.handler.close()
-    const handler = createMcpListener(skill)
+    const handler = createMcpListener(recordedSkill(skill, history, () => skills.settingOf(skill.catalogue.ir.name)))
     handlers.set(skill.dir, { skill, handler })
     return handler
   }

@@ -14,8 +14,8 @@ const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
 export function extendDevServer(host: Host, server: ViteDevServer): () => void {
   const { session } = host
   const skills = createLiveSkills(session, () => originOf(server))
-  const mcp = createMcpEndpoint(skills)
   const inspector = createInspector(session, (skill) => callOptions(session, skill, originOf(server)))
+  const mcp = createMcpEndpoint(skills, inspector.history)
   const isOn = (): boolean => session.state.devServer !== false
   const mcpAt =
     (pattern: RegExp): Connect.NextHandleFunction =>

@@ -8,6 +8,8 @@ import { InputError } from '@x-cli/util'
 export interface LiveSkills {
   /** Without a name, the first. Throws an InputError if there is no such skill to call. */
   open(name: string | undefined): Promise<FolderSkill>
+  /** What its calls are made with at present. */
+  settingOf(name: string): { skill: SkillState; options: NodeOptions; root: string }
   close(): Promise<void>
 }
 
@@ -35,6 +37,10 @@ export function createLiveSkills(session: Session, origin: () => string | undefi
 
   return {
     open,
+    settingOf(name) {
+      const skill = findSkill(session, name)
+      return { skill, options: callOptions(session, skill, origin()), root: session.root }
+    },
     async close() {
       for (const { skill } of opened.values()) await close(skill)
     },

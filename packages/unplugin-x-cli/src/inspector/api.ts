@@ -1,13 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
-import { search } from '@x-cli/runtime'
 import { disconnectSignal, readBody } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, own } from '@x-cli/util'
 import { createCaller } from './caller.js'
-import { detailOf, fileOf, filesOf, overviewOf } from './pages.js'
+import { foundBy, leanAndFull } from './discovery.js'
+import { fileOf, filesOf } from './files.js'
+import type { History } from './history/history.js'
+import { withTokens } from './history/record.js'
+import { overviewOf } from './overview.js'
+import { detailOf } from './tool.js'
 
-const SEARCH_RESULTS = 10
 const MAX_CALL_BYTES = 16 * 1024 * 1024
 
 export interface Api {
@@ -15,26 +18,34 @@ export interface Api {
   close(): Promise<void>
 }
 
-export function createApi(session: Session, callOptions: (skill: SkillState) => NodeOptions): Api {
-  const caller = createCaller()
+export function createApi(session: Session, callOptions: (skill: SkillState) => NodeOptions, history: History): Api {
+  const caller = createCaller(history, session.root)
   return {
     async answer(name, query, req, res) {
       const given = (key: string): string => query.get(key) ?? ''
       const skill = (): SkillState => {
         const found = session.state.skills.find(({ ir }) => ir.name === given('skill'))
-        if (!found) throw new InputError(`The latest build has no skill ${given('skill')}.`)
+        if (!found) throw new InputError(`The latest build has no skill "${given('skill')}".`)
         return found
       }
       const routes: Record<string, () => unknown> = {
-        'GET api/overview': () => overviewOf(session, (each) => callOptions(each).baseUrl),
-        'GET api/tool': () => detailOf(skill(), given('id')),
+        'GET api/overview': () => overviewOf(session, callOptions),
+        'GET api/tool': () => detailOf(skill(), given('id'), callOptions(skill())),
         'GET api/files': () => filesOf(skill()),
-        'GET api/file': () => fileOf(skill(), given('format'), given('path')),
-        'GET api/search': async () =>
-          (await search(skill().ir, given('query'), SEARCH_RESULTS, () => true)).results.map(({ id }) => id),
+        'GET api/file': () => fileOf(skill(), given('name')),
+        'GET api/search': () => foundBy(skill().ir, given('query')),
+        'GET api/search-answer': () => leanAndFull(skill().ir, 'search', { query: given('query') }),
+        'GET api/history': () => history.rowsOf(given('skill')),
+        'GET api/call': () => {
+          const record = history.find(given('id'))
+          if (record) return withTokens(record)
+          throw new InputError(
+            'This call is no longer in the history, which holds the latest ones until the server stops.',
+          )
+        },
         'POST api/call': async () => {
           const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
-          return caller.call(skill().ir, callOptions(skill()), request, disconnectSignal(res))
+          return caller.call(skill(), callOptions(skill()), request, disconnectSignal(res))
         },
       }
       const route = own(routes, `${req.method} ${name}`)

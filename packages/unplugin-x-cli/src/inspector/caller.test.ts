@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { irOf } from '../../../../test/support/compile.js'
 import { createCaller } from './caller.js'
+import { History } from './history/history.js'
 
 test('a CLI tool runs, and neither inherits nor shows the credentials', async () => {
   const token = 'hunter2-hunter2'
@@ -9,11 +10,16 @@ test('a CLI tool runs, and neither inherits nor shows the credentials', async ()
   const script = `console.log(JSON.stringify({ inherited: 'SHOP_TOKEN' in process.env, printed: '${token}' }))`
   const tool = { name: 'show', command: process.execPath, subcommand: ['-e', script], output: 'json' }
   const ir = await irOf(undefined, { name: 'shop', cliTools: 'cli.json' }, { 'cli.json': { tools: [tool] } })
-  const caller = createCaller()
+  const caller = createCaller(new History(), '.')
   onTestFinished(() => caller.close())
-  const request = { id: 'show', arguments: '{}', baseUrl: '', credential: '' }
+  const request = {
+    action: { tool: 'show', arguments: '{}' },
+    mock: false,
+    apis: [{ name: '', baseUrl: '', credential: '' }],
+  }
   const options = { cliTools: true, authBearer: [token] }
-  const { error, reply } = await caller.call(ir, options, request, new AbortController().signal)
-  expect(error).toBeNull()
-  expect(JSON.parse(reply.text).data).toEqual({ inherited: false, printed: '[redacted]' })
+  const skill = { ir, folders: {}, clients: { skill: ir } }
+  const { call } = await caller.call(skill, options, request, new AbortController().signal)
+  expect(call.error).toBeNull()
+  expect(JSON.parse(call.reply[1].text).data).toEqual({ inherited: false, printed: '[redacted]' })
 })

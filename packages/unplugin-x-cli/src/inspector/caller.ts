@@ -1,69 +1,78 @@
-// The inspector's real calls. They take the agent's own route through the catalogue, with each request noted.
-import type { Ir, Relate } from '@x-cli/ir'
-import { findTool } from '@x-cli/ir'
-import { type Preview, serveIr, type UpdatableSkill } from '@x-cli/runtime'
+// The inspector's own calls. They take the agent's route through the catalogue.
+import type { SkillState } from '@x-cli/compiler'
+import type { Ir } from '@x-cli/ir'
+import { type CallContext, REDACTED, serveIr, type UpdatableSkill } from '@x-cli/runtime'
 import { type NodeOptions, resolveOptions } from '@x-cli/serve/serving'
-import { mapValues } from '@x-cli/util'
-import { parseJson, stringifyJson } from '@x-cli/wire'
-import type { CallOutcome, CallRequest } from './protocol.js'
-import { viewOf } from './view.js'
-
-const CLI_TOOLS_OFF =
-  'It runs a command, which needs devServer.allowCliTools in the options, or x inspect --allow-cli-tools.'
+import { InputError, isRecord } from '@x-cli/util'
+import { parseJson } from '@x-cli/wire'
+import type { History } from './history/history.js'
+import { observe } from './history/observe.js'
+import { recordsOf, withTokens } from './history/record.js'
+import { addressesOf } from './overview.js'
+import type { ApiConnection, CallAnswer, CallRequest } from './protocol.js'
 
 export interface Caller {
-  call(ir: Ir, options: NodeOptions, request: CallRequest, signal: AbortSignal): Promise<CallOutcome>
+  call(skill: SkillState, options: NodeOptions, request: CallRequest, signal: AbortSignal): Promise<CallAnswer>
   close(): Promise<void>
 }
 
-export function createCaller(): Caller {
-  /** Kept between calls, so that a login lasts. */
-  let kept: { key: string; skill: UpdatableSkill } | undefined
+export function createCaller(history: History, root: string): Caller {
+  /** For each skill, the real one and the mock. They are kept, so that a login and the mock's records last. */
+  const kept = new Map<string, { key: string; served: UpdatableSkill; ir: Ir }>()
 
-  async function skillFor(ir: Ir, options: NodeOptions): Promise<UpdatableSkill> {
-    const key = JSON.stringify([ir.name, options])
-    if (kept?.key !== key) {
-      const skill = serveIr(ir, await resolveOptions(options))
-      await skill.check()
-      void kept?.skill.close()
-      kept = { key, skill }
-    }
-    if (kept.skill.catalogue.ir !== ir) kept.skill.update(ir)
-    return kept.skill
+  async function servedFor(ir: Ir, options: NodeOptions): Promise<UpdatableSkill> {
+    const [slot, key] = [`${ir.name} ${options.mock}`, JSON.stringify(options)]
+    const known = kept.get(slot)
+    const served = known?.key === key ? known.served : serveIr(ir, await resolveOptions(options))
+    if (served !== known?.served) {
+      await served.check()
+      void known?.served.close()
+    } else if (known.ir !== ir) served.update(ir)
+    kept.set(slot, { key, served, ir })
+    return served
   }
 
   return {
-    async call(ir, configured, request, signal) {
-      const options = { ...configured, baseUrl: request.baseUrl.trim() || configured.baseUrl }
-      const sent: string[] = []
-      const { catalogue } = await skillFor(ir, options)
-      const started = performance.now()
-      const onRequest = (preview: Preview): void => void sent.push(requestText(preview))
-      const context = { door: 'inspector', signal, onRequest, credential: request.credential || undefined } as const
-      const { status, envelope } = await catalogue.call(request.id, parseJson(request.arguments), context)
-      const milliseconds = Math.round(performance.now() - started)
-      const remedy = envelope.error?.code === 'NOT_ALLOWED' && !options.cliTools ? CLI_TOOLS_OFF : undefined
-      return {
-        request: sent.join('\n\n') || undefined,
-        status,
-        error: envelope.error,
-        remedy,
-        reply: await viewOf('Reply', stringifyJson(envelope), stringifyJson(envelope, 2)),
-        relates: envelope.relates.filter(({ id }) => findTool(ir, id)).map(linkOf),
-        milliseconds,
+    async call(skill, configured, { action, mock, apis, confirm }, signal) {
+      if (('code' in action ? action.code : action.arguments).includes(REDACTED)) {
+        throw new InputError(
+          `${REDACTED} stands for a secret that was not kept. Type the real value. Nothing was sent.`,
+        )
       }
+      const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
+      const { catalogue } = await servedFor(skill.ir, options)
+      const context: CallContext = { door: 'inspector', signal, confirm, ...(!mock && credentialsOf(skill.ir, apis)) }
+      const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
+      const observed = await observe(catalogue, task, context)
+      const { error, data } = observed.result.envelope
+      const isQuestion = error?.code === 'CONFIRMATION_REQUIRED' && !confirm && observed.inner.length === 0
+      if (isQuestion && isRecord(data) && Array.isArray(data.confirm)) return { confirm: data.confirm }
+      const records = recordsOf(observed, { skill, catalogue, options, root, caller: 'inspector' })
+      history.add(skill.ir.name, records.kept)
+      return { call: await withTokens(records.whole()) }
     },
-    close: async () => kept?.skill.close(),
+    async close() {
+      for (const { served } of kept.values()) await served.close()
+    },
   }
 }
 
-function requestText({ method, url, headers, body }: Preview): string {
-  const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n')
-  return body == null ? head : `${head}\n\n${textOf(body)}`
+function withAddresses(ir: Ir, configured: NodeOptions, shown: ApiConnection[]): NodeOptions {
+  const typed = addressesOf(ir, configured).flatMap(({ name, baseUrl }) => {
+    const api = shown.find((one) => one.name === name)
+    // The page learns of a build a moment late.
+    if (!api || (!api.isTyped && api.baseUrl !== baseUrl)) {
+      throw new InputError(`The Base URL has just changed to ${baseUrl}. Nothing was sent.`)
+    }
+    if (api.isTyped && !api.baseUrl.trim()) throw new InputError('Type a Base URL, or reset it. Nothing was sent.')
+    return api.isTyped ? [[name, api.baseUrl.trim()] as const] : []
+  })
+  if (ir.apis) return { ...configured, baseUrls: { ...configured.baseUrls, ...Object.fromEntries(typed) } }
+  return { ...configured, baseUrl: typed[0]?.[1] ?? configured.baseUrl }
 }
 
-const textOf = (value: unknown): string => (typeof value === 'string' ? value : stringifyJson(value, 2))
-
-function linkOf({ id, method, path, desc, args = {} }: Relate): CallOutcome['relates'][number] {
-  return { id, label: `${method} ${path}`, desc, arguments: mapValues(args, textOf) }
+function credentialsOf(ir: Ir, apis: ApiConnection[]): CallContext {
+  const given = apis.filter(({ credential }) => credential.trim())
+  if (!ir.apis) return { credential: given[0]?.credential }
+  return { credentials: Object.fromEntries(given.map(({ name, credential }) => [name, credential])) }
 }

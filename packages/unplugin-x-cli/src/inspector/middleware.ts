@@ -6,7 +6,8 @@ import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, messageOf, own } from '@x-cli/util'
 import { packageFile } from '../package-file.js'
 import type { Api } from './api.js'
-import { INSPECTOR_PATH } from './protocol.js'
+import { History } from './history/history.js'
+import { INSPECTOR_PATH, type Revisions } from './protocol.js'
 
 const PAGE = `<!doctype html>
 <html lang="en">
@@ -30,13 +31,17 @@ const ASSET_TYPES = { 'main.js': 'text/javascript', 'style.css': 'text/css' }
 export interface Inspector {
   /** Wants the whole URL, and passes on what is not the inspector's. */
   middleware(req: IncomingMessage, res: ServerResponse, next: () => void): void
+  history: History
   close(): Promise<void>
 }
 
 export function createInspector(session: Session, callOptions: (skill: SkillState) => NodeOptions): Inspector {
-  const streams = new Set<ServerResponse>()
-  const announce = (res: ServerResponse): void => void res.write('data: built\n\n')
-  const unsubscribe = session.subscribe(() => streams.forEach(announce))
+  const history = new History()
+  // Not a count, which a server that has restarted would give again.
+  let build = crypto.randomUUID()
+  const unsubscribe = session.subscribe(() => {
+    build = crypto.randomUUID()
+  })
   let api: Promise<Api> | undefined
 
   async function answer(
@@ -48,17 +53,20 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
     const assetType = own(ASSET_TYPES, name)
     if (name === '') return send(res, 200, 'text/html', PAGE)
     if (assetType) return send(res, 200, assetType, fs.readFileSync(packageFile(`dist/inspector/${name}`)))
-    if (name === 'api/events') {
-      streams.add(res.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' }))
-      res.once('close', () => streams.delete(res))
-      // A page that reconnects may have missed a build.
-      return announce(res)
+    if (name === 'api/revisions') {
+      return send(
+        res,
+        200,
+        'application/json',
+        JSON.stringify({ build, history: history.revision } satisfies Revisions),
+      )
     }
-    api ??= import('./api.js').then(({ createApi }) => createApi(session, callOptions))
+    api ??= import('./api.js').then(({ createApi }) => createApi(session, callOptions, history))
     send(res, 200, 'application/json', JSON.stringify(await (await api).answer(name, query, req, res)))
   }
 
   return {
+    history,
     middleware(req, res, next) {
       const [pathname = '', query] = (req.url ?? '').split('?', 2)
       if (`${pathname}/` === INSPECTOR_PATH) return void res.writeHead(308, { location: INSPECTOR_PATH }).end()
@@ -75,7 +83,6 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
     },
     async close() {
       unsubscribe()
-      for (const res of streams) res.end()
       await (await api)?.close()
     },
   }

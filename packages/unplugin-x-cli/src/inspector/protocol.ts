@@ -1,8 +1,14 @@
-// What the inspector's server tells its page.
+// What the inspector's server and its page tell each other.
 import type { Problem } from '@x-cli/compiler'
 import type { Envelope, Tool, WorkflowGraph } from '@x-cli/ir'
 
 export const INSPECTOR_PATH = '/__x-cli/'
+
+/** Each changes whenever what it names does. Pages ask for them, since a browser has only six connections to hold. */
+export interface Revisions {
+  build: string
+  history: string
+}
 
 export interface Overview {
   /** False while the latest save has errors; `skills` are then those of the last good one. */
@@ -14,12 +20,14 @@ export interface Overview {
 export interface SkillSummary {
   name: string
   title: string
-  baseUrl: string | null
+  /** A skill with one API has it under the empty name. Each address is where calls go unless another is typed. */
+  apis: { name: string; baseUrl: string }[]
   tools: ToolRow[]
 }
 
 export interface ToolRow {
   id: string
+  shortName: string
   kind: Tool['kind']
   /** An endpoint's method and path; for other tools, their kind and name. */
   verb: string
@@ -37,23 +45,55 @@ export interface View {
   cutFrom?: number
 }
 
+/** What stands in a field. JSON stays text, so that long integers keep their digits. */
+export interface Value {
+  text: string
+  isJson: boolean
+}
+
+/** By argument. One with no text is not sent. */
+export type Values = Record<string, Value>
+
 export interface Field {
   name: string
   type: string
   required: boolean
   description: string
-  /** How the form takes it: as text, or as JSON. */
-  input: 'text' | 'json'
-  choices?: unknown[]
+  isJson: boolean
+  nullable?: boolean
+  /** Each as JSON. */
+  choices?: string[]
+  example?: string
+}
+
+export interface RuleRow {
+  rule: string
+  /** JSON, as it was written. */
+  value: string
+  key: string
+  /** `file:line`. */
+  location?: string
+}
+
+export interface Graph extends WorkflowGraph {
+  /** By a step's target. */
+  tools: Record<string, ToolRow>
 }
 
 export interface ToolDetail extends ToolRow {
-  toolName: string
   readOnly: boolean
+  workflowOnly: boolean
+  /** An endpoint's API. */
+  api?: string
+  /** An operation's own server, where no option replaces it. */
+  server?: string
   fields: Field[]
-  example: Record<string, unknown>
-  views: View[]
-  graph?: WorkflowGraph
+  /** What a new form holds. */
+  start: Values
+  /** `describe` has a lean and a full view, and a format has one. */
+  formats: { label: string; views: View[] }[]
+  rules: RuleRow[]
+  graph?: Graph
 }
 
 export interface FileRow {
@@ -62,22 +102,71 @@ export interface FileRow {
   bytes: number
 }
 
-export interface CallRequest {
-  id: string
-  /** JSON text, so that long integers keep their digits. */
-  arguments: string
+/** One API, as the page shows it. */
+export interface ApiConnection {
+  name: string
   baseUrl: string
+  isTyped: boolean
   credential: string
 }
 
-export interface CallOutcome {
-  /** Redacted. Absent where nothing was sent, and for tools that are not endpoints. */
-  request?: string
-  status: number
+export type Action = { tool: string; arguments: string } | { code: string; readOnly: boolean }
+
+export interface CallRequest {
+  action: Action
+  mock: boolean
+  apis: ApiConnection[]
+  /** The tools that the user has agreed to. */
+  confirm?: string[]
+}
+
+/** With `confirm`, nothing was sent: those tools need the user's consent. */
+export type CallAnswer = { confirm: string[] } | { call: CallRecord }
+
+export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
+  id: string
+  caller: 'inspector' | 'agent'
+  mock: boolean
+  /** When it ended, in milliseconds since 1970. */
+  time: number
+  ms: number
+  /** The backend's status, or an error's code, or `OK`. */
+  outcome: string
+  failed: boolean
+}
+
+export interface Exchange {
+  text: string
+  cause?: 'retry' | 'redirect' | 'renewal'
+  outcome: string
+  failed: boolean
+}
+
+/** A call that a script or a workflow made. */
+export interface InnerCall extends Pick<CallRow, 'ms' | 'outcome' | 'failed'> {
+  name: string
+  arguments: string
+  requests: Exchange[]
+}
+
+/** Opens a tool's form, or with no tool the script pane. */
+export interface FormLink {
+  tool?: string
+  values: Values
+}
+
+export interface CallRecord extends CallRow {
   error: Envelope['error']
   /** What the developer can do about the error. */
   remedy?: string
-  reply: View
-  relates: { id: string; label: string; desc: string; arguments: Record<string, string> }[]
-  milliseconds: number
+  requests: Exchange[]
+  calls: InnerCall[]
+  /** Of the calls made, how many are not in `calls`. */
+  callsLeftOut: number
+  logs: string[]
+  /** Lean, then full. */
+  reply: View[]
+  relates: (FormLink & { label: string; desc: string; isRetry: boolean })[]
+  reopen?: FormLink
+  copies: { label: string; text: string }[]
 }

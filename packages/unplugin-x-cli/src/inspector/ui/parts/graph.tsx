@@ -1,14 +1,16 @@
-import type { WorkflowGraph } from '@x-cli/ir'
 import type { JSX } from 'preact'
-import { hrefOf } from './place.js'
+import type { Graph, ToolRow } from '../../protocol.js'
+import { hrefOf } from '../state/place.js'
+import { Verb } from './text.js'
 
-const BOX = { width: 210, height: 52 }
+const BOX = { width: 230, height: 76 }
 const GAP = { across: 48, down: 16 }
 /** Room above the boxes, for arrows that pass over a layer. */
 const TOP = 26
+const MARKS = { when: 'runs only on a condition', for_each: 'runs for each item', retry: 'is tried again if it fails' }
 
-/** A workflow's steps, a column for each layer. A dashed arrow is order alone. */
-export function Graph({ graph, skill }: { graph: WorkflowGraph; skill: string | undefined }): JSX.Element {
+/** A workflow's steps, a column for each layer. */
+export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JSX.Element {
   const tallest = Math.max(...graph.layers.map((layer) => layer.length))
   const corners = new Map(
     graph.layers.flatMap((layer, column) =>
@@ -41,18 +43,48 @@ export function Graph({ graph, skill }: { graph: WorkflowGraph; skill: string | 
             marker-end="url(#arrow)"
           />
         ))}
-        {graph.nodes.map(({ name, target, marks }) => (
-          <foreignObject key={name} {...cornerOf(name)} {...BOX}>
-            <a href={hrefOf({ skill, tool: target })} title={target}>
-              <b>
-                {name} <small>{marks.join(', ')}</small>
-              </b>
-              <code>{target}</code>
-            </a>
+        {graph.nodes.map((node) => (
+          <foreignObject key={node.name} {...cornerOf(node.name)} {...BOX}>
+            <Step node={node} tool={graph.tools[node.target]} skill={skill} />
           </foreignObject>
         ))}
       </svg>
+      <ul class="legend" aria-label="Legend">
+        <li class="dependency">needs the earlier step</li>
+        <li class="order">only waits its turn</li>
+        {Object.entries(MARKS)
+          .filter(([mark]) => graph.nodes.some(({ marks }) => marks.includes(mark)))
+          .map(([mark, meaning]) => (
+            <li key={mark}>
+              <span class="chip">{mark}</span> {meaning}
+            </li>
+          ))}
+        <li>Steps in one column may run together.</li>
+      </ul>
     </section>
+  )
+}
+
+function Step({ node, tool, skill }: { node: Graph['nodes'][number]; tool?: ToolRow; skill: string }): JSX.Element {
+  const { name, target, marks } = node
+  const route = tool && `${tool.verb} ${tool.label}`
+  return (
+    <a
+      href={hrefOf({ skill, tool: target })}
+      title={[name, ...marks, tool?.shortName ?? target, route, tool?.summary].filter(Boolean).join('\n')}
+    >
+      <span>
+        <b>{name}</b>
+        {marks.map((mark) => (
+          <span key={mark} class="chip">
+            {mark}
+          </span>
+        ))}
+      </span>
+      <code>
+        {tool && <Verb verb={tool.verb} />} {tool?.label ?? target}
+      </code>
+    </a>
   )
 }
 

@@ -1,0 +1,20 @@
+// What an agent's `search` and `describe` tools answer.
+import type { Ir } from '@x-cli/ir'
+import { runTool, serveIr } from '@x-cli/runtime'
+import { memoize } from '@x-cli/util'
+import type { View } from './protocol.js'
+import { excerptOf, viewOf } from './view.js'
+
+/** It makes no call, so it needs no address or credential. */
+const offline = memoize((ir: Ir) => serveIr(ir, {}))
+
+export const foundBy = async (ir: Ir, query: string): Promise<string[]> =>
+  (await offline(ir).catalogue.search(query)).results.map(({ id }) => id)
+
+export function leanAndFull(ir: Ir, name: 'search' | 'describe', args: object): Promise<View[]> {
+  const answer = async (lean: boolean): Promise<View> => {
+    const { text } = await runTool({ skill: offline(ir), tools: 'search', lean }, name, args, {})
+    return viewOf(excerptOf(lean ? 'Lean' : 'Full', text, !lean))
+  }
+  return Promise.all([answer(true), answer(false)])
+}

@@ -1,0 +1,146 @@
+// A call that has ended, as the page shows it.
+import type { SkillState } from '@x-cli/compiler'
+import { CONFIRM_ARG, type Envelope, findTool, type Ir, LINK_ARG, SELECT_ARG, shortNameOf } from '@x-cli/ir'
+import {
+  type Catalogue,
+  type ObservedCall,
+  present,
+  readerOf,
+  Secrets,
+  type SentRequest,
+  withoutCredentials,
+} from '@x-cli/runtime'
+import type { NodeOptions } from '@x-cli/serve/serving'
+import { isRecord } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
+import { fieldsOf, startValues, valuesOf } from '../fields.js'
+import type { CallRecord, CallRow, Exchange, FormLink, InnerCall } from '../protocol.js'
+import { rowOf } from '../rows.js'
+import { cutTo, type Excerpt, excerptOf, MAX_VIEW_CHARS, viewOf } from '../view.js'
+import { copiesOfCall, copiesOfScript } from './copies.js'
+import type { Observation } from './observe.js'
+
+const MAX_INNER_CHARS = 2000
+const CLI_TOOLS_OFF =
+  'It runs a command, which needs devServer.allowCliTools in the options, or x inspect --allow-cli-tools.'
+
+export interface Origin {
+  skill: SkillState
+  catalogue: Catalogue
+  options: NodeOptions
+  root: string
+  caller: CallRow['caller']
+}
+
+/** Tokens are counted when a record is opened, so that an agent's call does not wait for that. */
+export type UncountedRecord = Omit<CallRecord, 'reply'> & { reply: Excerpt[] }
+
+export const withTokens = async (record: UncountedRecord): Promise<CallRecord> => ({
+  ...record,
+  reply: await Promise.all(record.reply.map(viewOf)),
+})
+
+/** `kept` is for the history. `whole` has the reply as it came, for the one who asked: it may be the token of a login. */
+export function recordsOf(observed: Observation, origin: Origin): { kept: UncountedRecord; whole(): UncountedRecord } {
+  const { task, result, call, inner } = observed
+  const { ir } = origin.catalogue
+  const { error } = result.envelope
+  const inReply: string[] = []
+  const marked = withoutCredentials(result.envelope, inReply)
+  const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
+  const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
+  const tool = 'code' in task ? undefined : call?.tool
+  const { verb, label } = tool ? rowOf(ir, tool) : 'code' in task ? SCRIPT_ROW : { verb: '?', label: task.tool }
+  const isCliOff = error?.code === 'NOT_ALLOWED' && tool && tool.kind !== 'endpoint' && !origin.options.cliTools
+  const kept: UncountedRecord = {
+    ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },
+    ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status: call?.status, error: error?.code }) },
+    remedy: isCliOff && !origin.options.mock ? CLI_TOOLS_OFF : undefined,
+    requests: redacted(call?.requests ?? []).map((request) => exchangeOf(request, MAX_VIEW_CHARS)),
+    calls: inner.map((one) =>
+      innerCallOf(ir, { ...one, ...redacted({ arguments: one.arguments, requests: one.requests }) }),
+    ),
+    callsLeftOut: observed.innerLeftOut,
+    ...replyOf(observed, redacted(marked as Envelope), origin),
+    ...repeatsOf(observed, redacted, origin),
+  }
+  return { kept, whole: () => ({ ...kept, ...replyOf(observed, result.envelope, origin) }) }
+}
+
+const SCRIPT_ROW = { verb: 'JS', label: 'Script' }
+
+const outcomeOf = ({ status, error }: { status?: number; error?: string }): Pick<CallRow, 'outcome' | 'failed'> => ({
+  outcome: String(status ?? error ?? 'OK'),
+  failed: error !== undefined,
+})
+
+function exchangeOf({ method, url, headers, body, cause, status, error }: SentRequest, most: number): Exchange {
+  const head = [`${method} ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n')
+  const text = body == null ? head : `${head}\n\n${typeof body === 'string' ? body : stringifyJson(body, 2)}`
+  return { text: cutTo(most, text), cause, outcome: String(status ?? error), failed: !status || status >= 400 }
+}
+
+function innerCallOf(ir: Ir, call: ObservedCall): InnerCall {
+  return {
+    name: shortNameOf(ir, call.tool),
+    arguments: cutTo(MAX_INNER_CHARS, stringifyJson(call.arguments)),
+    requests: call.requests.map((request) => exchangeOf(request, MAX_INNER_CHARS)),
+    ms: call.ms,
+    ...outcomeOf(call),
+  }
+}
+
+function replyOf(
+  { task, result, call }: Observation,
+  envelope: Envelope,
+  { catalogue }: Origin,
+): Pick<UncountedRecord, 'error' | 'logs' | 'reply' | 'relates'> {
+  const { ir } = catalogue
+  const shown = { envelope, call: result.call }
+  const lean = present(shown, readerOf({ skill: { catalogue } }, ir))
+  const relates = envelope.relates.flatMap((relate) => {
+    // A backend's own relates may hold anything.
+    const tool = typeof relate?.id === 'string' && findTool(ir, relate.id)
+    if (!tool) return []
+    const fields = fieldsOf(ir, tool)
+    const { verb, label } = rowOf(ir, tool)
+    const { body } = startValues(tool, fields)
+    const isSame = tool.id === call?.tool.id
+    const values = { ...(body && !isSame && { body }), ...valuesOf(fields, isRecord(relate.args) ? relate.args : {}) }
+    const isRetry = isSame && envelope.error !== null
+    return { tool: tool.id, values, label: `${verb} ${label}`, desc: String(relate.desc ?? ''), isRetry }
+  })
+  const isScript = 'code' in task || (call?.tool.kind === 'workflow' && call.tool.script)
+  return {
+    error: envelope.error,
+    logs: (isScript && envelope.meta.logs) || [],
+    reply: [excerptOf('Lean', lean.text), excerptOf('Full', present(shown).text, true)],
+    relates,
+  }
+}
+
+/** The ways to make the call again. */
+function repeatsOf(
+  { task, call }: Observation,
+  redacted: <Value>(value: Value) => Value,
+  origin: Origin,
+): Pick<UncountedRecord, 'reopen' | 'copies'> {
+  if (!call) return { copies: [] }
+  if ('code' in task) {
+    const code = redacted(String(call.arguments.code))
+    const values: FormLink['values'] = {
+      code: { text: code, isJson: false },
+      readOnly: { text: String(task.readOnly), isJson: true },
+    }
+    return { reopen: { values }, copies: copiesOfScript(code, task.readOnly, origin) }
+  }
+  // These say what to show, and the pipeline has taken them from the arguments.
+  const viewing = Object.entries(isRecord(task.args) ? task.args : {}).filter(([name]) => VIEWING_ARGS.includes(name))
+  const { [CONFIRM_ARG]: _, ...args } = redacted({ ...call.arguments, ...Object.fromEntries(viewing) })
+  return {
+    reopen: { tool: call.tool.id, values: valuesOf(fieldsOf(origin.catalogue.ir, call.tool), args) },
+    copies: copiesOfCall(call.tool, args, origin),
+  }
+}
+
+const VIEWING_ARGS = [SELECT_ARG, LINK_ARG]

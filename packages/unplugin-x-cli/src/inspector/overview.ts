@@ -1,0 +1,34 @@
+import path from 'node:path'
+import type { Session, SkillState } from '@x-cli/compiler'
+import { apisOf, type Ir } from '@x-cli/ir'
+import type { NodeOptions } from '@x-cli/serve/serving'
+import { own } from '@x-cli/util'
+import type { Overview, SkillSummary } from './protocol.js'
+import { rowOf } from './rows.js'
+
+export function overviewOf({ state, root }: Session, optionsOf: (skill: SkillState) => NodeOptions): Overview {
+  return {
+    ok: state.ok,
+    problems: state.problems.map((problem) => ({
+      ...problem,
+      file: problem.file && (path.isAbsolute(problem.file) ? path.relative(root, problem.file) : problem.file),
+    })),
+    skills: state.skills.map((skill) => summaryOf(skill.ir, optionsOf(skill))),
+  }
+}
+
+function summaryOf(ir: Ir, options: NodeOptions): SkillSummary {
+  const { name, title, workflows, cli_tools, domains, endpoints, workflow_only = {} } = ir
+  const byDomain = domains.flatMap(({ endpoint_ids }) => endpoint_ids.flatMap((id) => own(endpoints, id) ?? []))
+  const tools = [...workflows, ...cli_tools, ...byDomain, ...Object.values(workflow_only)]
+  return { name, title, apis: addressesOf(ir, options), tools: tools.map((tool) => rowOf(ir, tool)) }
+}
+
+export const configuredUrl = ({ baseUrl, baseUrls }: NodeOptions, api = ''): string | undefined =>
+  own(baseUrls, api) ?? baseUrl
+
+export const addressesOf = (ir: Ir, options: NodeOptions): SkillSummary['apis'] =>
+  [...apisOf(ir)].map(([name = '', { base_url }]) => ({
+    name,
+    baseUrl: configuredUrl(options, name) ?? base_url ?? '',
+  }))

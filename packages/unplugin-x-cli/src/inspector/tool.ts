@@ -1,0 +1,88 @@
+// What the inspector shows of one tool.
+import { type Format, type SkillState, toolTexts } from '@x-cli/compiler'
+import {
+  everyTool,
+  type Ir,
+  isReadOnly,
+  shortNameOf,
+  type Tool,
+  targetOf,
+  type Workflow,
+  workflowGraph,
+} from '@x-cli/ir'
+import type { NodeOptions } from '@x-cli/serve/serving'
+import { didYouMean, InputError } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
+import { leanAndFull } from './discovery.js'
+import { fieldsOf, startValues } from './fields.js'
+import { configuredUrl } from './overview.js'
+import type { Graph, RuleRow, ToolDetail } from './protocol.js'
+import { anyTool, rowOf } from './rows.js'
+import { excerptOf, viewOf } from './view.js'
+
+const FORMAT_LABELS: Record<Format, string> = {
+  markdown: 'Markdown',
+  anthropic: 'Anthropic',
+  openai: 'OpenAI',
+  mcp: 'MCP',
+}
+
+export async function detailOf(skill: SkillState, name: string, options: NodeOptions): Promise<ToolDetail> {
+  const { ir } = skill
+  const tool = anyTool(ir, name)
+  if (!tool) {
+    const names = everyTool(ir).flatMap((known) => [shortNameOf(ir, known), known.id])
+    throw new InputError(`The latest build has no tool "${name}".${didYouMean(name, names)}`)
+  }
+  const workflowOnly = tool.rules?.workflow_only === true
+  const fields = fieldsOf(ir, tool)
+  const endpoint = tool.kind === 'endpoint' ? tool : undefined
+  return {
+    ...rowOf(ir, tool),
+    readOnly: isReadOnly(tool),
+    workflowOnly,
+    api: endpoint && (endpoint.api ?? ''),
+    server: configuredUrl(options, endpoint?.api) ? undefined : endpoint?.server,
+    fields,
+    start: startValues(tool, fields),
+    formats: workflowOnly ? [] : await formatsOf(skill, tool),
+    rules: rulesOf(ir, tool),
+    graph: tool.kind === 'workflow' && tool.steps.length > 0 ? graphOf(ir, tool) : undefined,
+  }
+}
+
+async function formatsOf({ ir, options, formats }: SkillState, tool: Tool): Promise<ToolDetail['formats']> {
+  const texts = Object.entries(toolTexts(ir, tool, options)).filter(([format]) => format in formats)
+  const built = texts.map(async ([format, text]) => {
+    const label = FORMAT_LABELS[format as Format]
+    return { label, views: [await viewOf(excerptOf(label, text, format === 'openai' || format === 'mcp'))] }
+  })
+  return [
+    ...(await Promise.all(built)),
+    { label: 'describe', views: await leanAndFull(ir, 'describe', { id: tool.id }) },
+  ]
+}
+
+/** Its own, and for a workflow the `confirm` of what it runs. */
+function rulesOf(ir: Ir, { rules }: Tool): RuleRow[] {
+  const inherited = everyTool(ir)
+    .filter(({ id }) => rules?.confirms?.includes(id))
+    .flatMap((called) => {
+      const origin = called.rules?.origins.findLast(({ rule }) => rule === 'confirm')
+      return origin ? { ...origin, rule: `confirm (of ${shortNameOf(ir, called)})` } : []
+    })
+  return [...(rules?.origins ?? []), ...inherited].map(({ rule, value, key, file, line }) => ({
+    rule,
+    value: stringifyJson(value),
+    key,
+    location: file && [file, line].filter(Boolean).join(':'),
+  }))
+}
+
+function graphOf(ir: Ir, workflow: Workflow): Graph {
+  const tools = workflow.steps.flatMap((step) => {
+    const tool = targetOf(step, ir)
+    return tool ? [[step.target, rowOf(ir, tool)]] : []
+  })
+  return { ...workflowGraph(workflow), tools: Object.fromEntries(tools) }
+}

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { answerQuestion } from '../state/forms.js'
+import type { State } from '../state/store.js'
+import { Text } from './text.js'
+
+/** Asks what the rule `confirm` has an agent's user asked. */
+export function ConfirmDialog({
+  question: { request, tools },
+}: {
+  question: NonNullable<State['question']>
+}): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null)
+  useLayoutEffect(() => {
+    const opened = dialog.current
+    opened?.showModal()
+    // Closing gives the focus back.
+    return () => opened?.close()
+  }, [])
+  const { action, mock, apis } = request
+  const target = mock ? 'the mock' : apis.map(({ baseUrl }) => baseUrl).join(', ')
+  // The second click of a double click on Send may land here.
+  const answer = (agrees: boolean) => (event: MouseEvent) => event.detail > 1 || answerQuestion(agrees)
+  return (
+    <dialog ref={dialog} aria-labelledby="question" onCancel={() => answerQuestion(false)}>
+      <h1 id="question">Allow {tools.join(', ')}?</h1>
+      <p>
+        A rule asks for your consent{'code' in action && ', which holds for each call that the script makes'}. This goes
+        to <b>{target}</b>.
+      </p>
+      <Text label="To be confirmed" text={'code' in action ? action.code : action.arguments} />
+      <div class="actions">
+        {/* The Enter that sent the form must not also agree. */}
+        <button type="button" autofocus onClick={answer(false)}>
+          Cancel
+        </button>
+        <button type="button" class="primary" onClick={answer(true)}>
+          Allow
+        </button>
+      </div>
+    </dialog>
+  )
+}

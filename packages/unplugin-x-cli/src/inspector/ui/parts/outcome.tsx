@@ -1,0 +1,81 @@
+import type { JSX } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import type { CallRecord } from '../../protocol.js'
+import { hrefOf, hrefOfForm } from '../state/place.js'
+import { type Resource, useResource, withQuery } from '../state/server.js'
+import { note, state } from '../state/store.js'
+import { Copies } from './copies.js'
+import { InnerCalls, Requests } from './requests.js'
+import { Costed, Status, Text } from './text.js'
+
+/** A form's latest call: as this page got it, or after a reload as the history has it. */
+export function useCallOf(formId: string): Resource<CallRecord> & { isReady: boolean } {
+  const id = state.forms[formId]?.callId
+  const own = id === undefined ? undefined : state.replies[id]
+  const kept = useResource<CallRecord>(id && !own ? withQuery('call', { id }) : undefined)
+  const data = own ?? kept.data
+  return { data, error: kept.error, isReady: !id || Boolean(data ?? kept.error) }
+}
+
+export function FormOutcome({
+  call,
+  skill,
+  formId,
+}: {
+  call: Resource<CallRecord>
+  skill: string
+  formId: string
+}): JSX.Element {
+  return (
+    <div class="result" aria-busy={formId in state.pending}>
+      {call.error && <p class="empty">{call.error}</p>}
+      {call.data && <Outcome key={call.data.id} call={call.data} skill={skill} hasForm />}
+    </div>
+  )
+}
+
+export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: string; hasForm?: boolean }): JSX.Element {
+  const { id, error, remedy, requests, logs, reply, relates, mock, ms } = call
+  const card = useRef<HTMLElement>(null)
+  useEffect(() => {
+    if (!hasForm || state.unseenCallId !== id) return
+    note({ unseenCallId: undefined })
+    card.current?.scrollIntoView({ block: 'nearest' })
+  }, [id])
+  return (
+    <section ref={card} class="card outcome" aria-label="Outcome">
+      <div class="heading" aria-live="polite">
+        <h2>Reply</h2> <Status {...call} /> <small>{ms.toLocaleString('en')} ms</small>
+        <span class={`chip ${mock ? 'mock' : 'real'}`}>{mock ? 'mock' : 'real backend'}</span>
+      </div>
+      {error && <p class="failure">{[error.message, remedy].filter(Boolean).join(' ')}</p>}
+      <div class="next">
+        {relates.map((relate, at) =>
+          !relate.isRetry ? (
+            <a key={at} title={relate.desc} href={hrefOfForm(skill, relate)}>
+              {relate.label} <small>{relate.desc}</small>
+            </a>
+          ) : hasForm ? (
+            <a key={at} title={relate.desc} href={hrefOf({ skill, tool: relate.tool })} onClick={returnToForm}>
+              {relate.label} <small>{relate.desc}</small>
+            </a>
+          ) : null,
+        )}
+      </div>
+      <div class="beside">
+        {requests.length > 0 && <Requests requests={requests} />}
+        <Costed subject="reply" views={reply} />
+      </div>
+      {logs.length > 0 && <h3>Logs</h3>}
+      {logs.length > 0 && <Text label="Logs" text={logs.join('\n')} />}
+      {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} />}
+      {call.copies.length > 0 && <Copies copies={call.copies} />}
+    </section>
+  )
+}
+
+/** "Correct the arguments" is about what is typed there, so that stays. */
+function returnToForm(event: Event): void {
+  event.preventDefault()
+  document.querySelector<HTMLElement>('form :is(input, textarea, select)')?.focus()
+}

@@ -1,0 +1,75 @@
+import type { ComponentChildren, JSX } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { Action, SkillSummary } from '../../protocol.js'
+import { submit } from '../state/forms.js'
+import { state } from '../state/store.js'
+
+interface Props {
+  title: string
+  /** The button's words, at rest and during a call. */
+  words: [string, string]
+  formId: string
+  skill: SkillSummary
+  /** Where a real call goes. */
+  target: string
+  actionOf(): Action
+  children: ComponentChildren
+}
+
+/** One press makes one call: a double click, a held key and a press during a call add none. */
+export function SendForm({ title, words, formId, skill, target, actionOf, children }: Props): JSX.Element {
+  const form = useRef<HTMLFormElement>(null)
+  const alert = useRef<HTMLParagraphElement>(null)
+  const pending = state.pending[formId]
+  const failure = state.forms[formId]?.failure
+
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const element = event.target as Element
+      if (event.key !== 'Enter' || event.isComposing || element.closest('aside, a')) return
+      const isShortcut = event.ctrlKey || event.metaKey
+      if (isShortcut || (event.repeat && !element.matches('textarea'))) event.preventDefault()
+      if (isShortcut && !event.repeat) form.current?.requestSubmit()
+    }
+    addEventListener('keydown', onKeyDown)
+    return () => removeEventListener('keydown', onKeyDown)
+  }, [])
+  useLayoutEffect(() => void alert.current?.scrollIntoView({ block: 'nearest' }), [failure])
+
+  function onSubmit(event: Event): void {
+    event.preventDefault()
+    submit(formId, skill, actionOf)
+  }
+  return (
+    <section class="card call">
+      <h2>{title}</h2>
+      <form ref={form} onSubmit={onSubmit}>
+        {children}
+        <div class="actions">
+          <button
+            type="submit"
+            class="primary"
+            title="Ctrl+Enter"
+            aria-disabled={pending !== undefined}
+            onClick={(event) => event.detail > 1 && event.preventDefault()}
+          >
+            {words[pending ? 1 : 0]}
+          </button>
+          <small class={state.mock ? 'mock' : 'real'} title={state.mock ? undefined : target}>
+            {state.mock ? 'to the mock' : target}
+          </small>
+          {pending && (
+            <button type="button" onClick={() => pending.abort()}>
+              Stop
+            </button>
+          )}
+        </div>
+      </form>
+      {failure && (
+        <p ref={alert} class="failure" role="alert">
+          {failure}
+        </p>
+      )}
+    </section>
+  )
+}

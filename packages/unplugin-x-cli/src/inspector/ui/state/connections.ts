@@ -1,0 +1,22 @@
+import type { ApiConnection, SkillSummary } from '../../protocol.js'
+import { rememberMock } from './storage.js'
+import { type Connection, state, update } from './store.js'
+
+const idOf = (skill: SkillSummary, api: string): string => `${skill.name} ${api}`
+
+/** An address that was never typed follows the document. */
+export const connectionsOf = (skill: SkillSummary): ApiConnection[] =>
+  skill.apis.map(({ name, baseUrl: configured }) => {
+    const { baseUrl, credential = '' } = state.connections[idOf(skill, name)] ?? {}
+    return { name, baseUrl: baseUrl ?? configured, isTyped: baseUrl !== undefined, credential }
+  })
+
+export function changeConnection(skill: SkillSummary, api: string, change: Connection): void {
+  const id = idOf(skill, api)
+  update({ connections: { ...state.connections, [id]: { ...state.connections[id], ...change } } })
+}
+
+export function chooseMock(mock: boolean): void {
+  rememberMock(mock)
+  update({ mock })
+}

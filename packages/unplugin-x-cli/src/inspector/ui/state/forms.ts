@@ -1,0 +1,74 @@
+// Typing into a form, and sending it.
+import type { Action, CallAnswer, SkillSummary, Values } from '../../protocol.js'
+import { connectionsOf } from './connections.js'
+import { fetchJson, Unreachable, withQuery } from './server.js'
+import { type Form, type Sending, state, update, withLatest } from './store.js'
+
+const MOST_REPLIES = 50
+const UNSURE = 'The call may have been made, so check before you repeat it.'
+
+const withForm = (id: string, change: Form): { forms: Record<string, Form> } => ({
+  forms: { ...state.forms, [id]: { ...state.forms[id], ...change } },
+})
+
+export const valuesOfForm = (id: string, start: Values): Values => state.forms[id]?.values ?? start
+
+export function setValue(id: string, start: Values, name: string, value: Values[string]): void {
+  update(withForm(id, { values: { ...valuesOfForm(id, start), [name]: value } }))
+}
+
+/** An empty field is not sent. Any other is sent as it was typed. */
+export function argumentsJson(values: Values): string {
+  const members = Object.entries(values).flatMap(([name, { text, isJson }]) => {
+    if (text === '') return []
+    try {
+      if (isJson) JSON.parse(text)
+    } catch (error) {
+      throw new Error(`${name} is not valid JSON: ${(error as Error).message}. Nothing was sent.`)
+    }
+    return `${JSON.stringify(name)}:${isJson ? text : JSON.stringify(text)}`
+  })
+  return `{${members.join(',')}}`
+}
+
+/** A form has one call at a time. */
+export function submit(formId: string, skill: SkillSummary, actionOf: () => Action): void {
+  if (state.pending[formId] || state.question) return
+  try {
+    const request = { action: actionOf(), mock: state.mock, apis: connectionsOf(skill) }
+    void send({ formId, skill: skill.name, request })
+  } catch (error) {
+    update(withForm(formId, { callId: undefined, failure: (error as Error).message }))
+  }
+}
+
+/** What is sent is what the question showed, whatever has been typed since. */
+export function answerQuestion(agrees: boolean): void {
+  const { question } = state
+  if (!question) return
+  const { formId, skill, request, tools } = question
+  update({ question: undefined })
+  if (agrees) void send({ formId, skill, request: { ...request, confirm: tools } })
+  else update(withForm(formId, { callId: undefined, failure: 'You did not confirm. Nothing was sent.' }))
+}
+
+async function send(sending: Sending): Promise<void> {
+  const { formId, skill, request } = sending
+  const controller = new AbortController()
+  update({ pending: { ...state.pending, [formId]: controller }, ...withForm(formId, { failure: undefined }) })
+  const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) }
+  try {
+    const answer = await fetchJson<CallAnswer>(withQuery('call', { skill }), { ...init, signal: controller.signal })
+    if ('confirm' in answer) return update({ question: { ...sending, tools: answer.confirm } })
+    const { call } = answer
+    const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
+    update({ replies, unseenCallId: call.id, ...withForm(formId, { callId: call.id }) })
+  } catch (error) {
+    const lost = controller.signal.aborted ? 'You stopped waiting.' : "The inspector's server does not answer."
+    const failure = error instanceof Unreachable ? `${lost} ${UNSURE}` : (error as Error).message
+    update(withForm(formId, { callId: undefined, failure }))
+  } finally {
+    const { [formId]: _, ...pending } = state.pending
+    update({ pending })
+  }
+}
