@@ -4,7 +4,10 @@ import { writeFiles } from '../../support/files.js'
 import { clinic, configOf, holdBack, open, sharedBackend, sharedInspector } from '../../support/inspector.js'
 
 const api = sharedBackend()
-const inspector = sharedInspector(() => ({ 'openapi.json': clinic(api.url), ...configOf({ name: 'clinic', openapi: 'openapi.json' }) }))
+const inspector = sharedInspector(() => ({
+  'openapi.json': clinic(api.url),
+  ...configOf({ name: 'clinic', openapi: 'openapi.json' }),
+}))
 
 async function rebuildWith(document) {
   onTestFinished(async () => {
