@@ -74,6 +74,15 @@ test('--out takes a download or the data, and a file that cannot be written stop
   expect(seen).toHaveLength(2)
 })
 
+test('a call or a script that must be confirmed is told the flag, which then works', async () => {
+  const config = 'export default { operations: { createOrder: { confirm: true } } }'
+  const { api, seen } = await open(undefined, { 'x-cli.config.mjs': config })
+  const script = "await api.createOrder({ body: { item: 'tea' } })"
+  expect((await api(['call', 'createOrder', 'body.item=tea'])).stderr).toContain('repeat the call with --yes.')
+  expect((await api(['run'], script)).stderr).toContain('with --yes createOrder.')
+  expect([(await api(['run', '--yes', 'createOrder'], script)).exitCode, seen.length]).toEqual([0, 1])
+})
+
 test('x api is the same client', async () => {
   const { cwd } = await open()
   expect((await x(['api', '--skill', 'skill', 'describe', 'getOrder', 'Order'], { cwd })).stdout).toMatch(

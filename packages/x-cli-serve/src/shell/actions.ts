@@ -57,7 +57,7 @@ export async function call(flags: CallFlags, name: string, words: string[]): Pro
       })
       const saved = downloads && savedIn(downloads, envelope.data)
       if (saved && out) writing(out, () => fs.copyFileSync(saved, out))
-      else report(tool ? withShortName(client, tool, envelope) : envelope, out)
+      else report(tool ? inShellWords(client, tool, envelope) : envelope, out)
       if (out !== undefined && !envelope.error) console.error(`Wrote ${fs.statSync(out).size} bytes to ${out}.`)
       if (!envelope.error && envelope.relates.some(({ id }) => id === tool?.id)) {
         console.error('This is one page of several. Add --all for every item.')
@@ -83,18 +83,29 @@ function argumentsFor(
   return { ...args, ...(select && { [SELECT_ARG]: select }), ...(yes && { [CONFIRM_ARG]: true }) }
 }
 
-function withShortName({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope {
-  const { error } = envelope
-  const message = error?.message.replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
-  return error && message ? { ...envelope, error: { ...error, message } } : envelope
-}
+const CONFIRM_ADVICE = /_confirm: (?:true|\[(.*?)\])/
+
+const reworded = (envelope: Envelope, reword: (message: string) => string): Envelope =>
+  envelope.error ? { ...envelope, error: { ...envelope.error, message: reword(envelope.error.message) } } : envelope
+
+/** With the tool's short name, and with the flag that stands for `_confirm`. */
+const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope =>
+  reworded(envelope, (message) =>
+    message
+      .replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
+      .replace(`allow ${JSON.stringify(tool.id)}`, () => `allow ${JSON.stringify(shortNameOf(ir, tool))}`)
+      .replace(CONFIRM_ADVICE, '--yes'),
+  )
 
 export async function run(flags: ServeFlags & { yes?: string }, file: string | undefined): Promise<void> {
   const piped = file === undefined || file === '-' ? await readStdin() : undefined
   await withClient(flags, async ({ request, files }) => {
     const confirmed = flags.yes?.split(',').map((name) => name.trim())
     const params = { code: piped ?? files.text(file as string), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
-    report(await request<Envelope>('script.run', params))
+    const asFlag = (_: string, names = ''): string => `--yes ${names.replaceAll('"', '')}`
+    report(
+      reworded(await request<Envelope>('script.run', params), (message) => message.replace(CONFIRM_ADVICE, asFlag)),
+    )
   })
 }
 

@@ -36,7 +36,10 @@ export function leanSearch({ results, nouns }: { results: SearchResult[]; nouns?
   const [first, ...others] = results.flatMap(({ id }) => findTool(reader.ir, id) ?? [])
   const hint = nouns?.length && `No good match? This API speaks of: ${nouns.join(', ')}.`
   if (!first) return hint || 'Nothing matches. Try other words.'
-  const lines = others.map((tool) => `${reader.nameOf(tool)}(${requiredOf(tool)}) ${labelOf(tool).desc}`)
+  const lines = others.map(
+    (tool) =>
+      `${reader.nameOf(tool)}(${requiredOf(tool)}) ${labelOf(tool).desc}${isPaged(reader.ir, tool) ? ' (paged)' : ''}`,
+  )
   return [readyToCall(first, reader), lines.length > 0 && 'Others:', ...lines, hint].filter(Boolean).join('\n')
 }
 
