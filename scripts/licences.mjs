@@ -14,6 +14,8 @@ const COMPILED_FROM = {
   'structured-clone.so': [],
   'llhttp-wasm.js': ['llhttp', 'wasi-libc'],
 }
+/** A test refuses this. The build does not, since an install from a git URL may resolve later libraries than ours. */
+const NOT_FOUND = 'No licence text was found.'
 const RULE = `\n${'-'.repeat(80)}\n\n`
 
 const read = (file) => fs.readFileSync(file, 'utf8').trim().replaceAll('\r', '')
@@ -21,9 +23,13 @@ const read = (file) => fs.readFileSync(file, 'utf8').trim().replaceAll('\r', '')
 function noticeOfPackage(folder) {
   const { name, version, license } = JSON.parse(read(path.join(folder, 'package.json')))
   const files = fs.readdirSync(folder).filter((entry) => LICENCE_FILE.test(entry))
-  if (files.length === 0) throw new Error(`${name} is bundled, and has no licence file.`)
-  const text = files.map((file) => read(path.join(folder, file))).join('\n\n')
+  const text = files.map((file) => read(path.join(folder, file))).join('\n\n') || NOT_FOUND
   return { title: `${name} ${version} (${license})`, text }
+}
+
+function keptText(name) {
+  const file = `scripts/licences/${name.replace('@', '').replace('/', '-')}.txt`
+  return fs.existsSync(file) ? read(file) : NOT_FOUND
 }
 
 /** For code that a library's file holds, and that its own licence file does not cover. */
@@ -31,11 +37,11 @@ function noticesInside(file) {
   const host = file.match(PACKAGE_FOLDER)[0].replace(/.*node_modules\//, '')
   const isWasm = /(wasm(\.js)?|\.so)$/.test(file)
   const source = isWasm ? '' : read(file)
-  const inner = isWasm ? COMPILED_FROM[path.basename(file)] : [...source.matchAll(PREBUNDLED)].map(([, name]) => name)
-  if (!inner) throw new Error(`Say in scripts/licences.mjs what ${file} is compiled from.`)
-  const kept = (name) => read(`scripts/licences/${name.replace('@', '').replace('/', '-')}.txt`)
+  const inner = isWasm
+    ? (COMPILED_FROM[path.basename(file)] ?? [path.basename(file)])
+    : [...source.matchAll(PREBUNDLED)].map(([, name]) => name)
   return [
-    ...inner.map((name) => ({ title: `${name}, inside ${host}`, text: kept(name) })),
+    ...inner.map((name) => ({ title: `${name}, inside ${host}`, text: keptText(name) })),
     ...(source.match(LEGAL_COMMENT) ?? []).map((comment) => ({
       title: `Part of ${host}`,
       text: comment.replace(/^\/\*!|\*\/$|^ *\* ?/gm, '').trim(),

@@ -52,7 +52,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')).not.toBe('')
     const print = "process.stdout.write(JSON.stringify((await import('./dist/main.js')).default))"
     const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', print], { cwd: root })
-    expect(stdout).toBe(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json'))
+    expect(JSON.parse(stdout)).toEqual(JSON.parse(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')))
 
     const edited = petstore.replace('List pets', 'Roll call')
     await expect.poll(savingUntil(root, edited, 'Roll call'), { interval: 500 }).toBe(true)

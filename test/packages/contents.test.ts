@@ -29,6 +29,7 @@ describe.each(PACKAGES)('%s', (name) => {
     expect(mapped).toContain('valibot')
     expect([...mapped].filter((library) => !libraries.includes(library))).toEqual([])
     expect(missingFrom(notices, [...IN_RUNTIME, ...IN_SANDBOX])).toEqual([])
+    expect(notices.match(/.*\n\nNo licence text was found/g), 'add its text to scripts/licences/').toBeNull()
   })
 
   test('the files that skills carry hold their own notices', () => {
