@@ -2,8 +2,10 @@
 import fs from 'node:fs'
 import { compile } from '@x-cli/compiler/compile'
 import { partsOf } from '@x-cli/compiler/emit/page/tool'
+import { inferredRelations } from '@x-cli/compiler/link/relates/reuse'
 import { buildSkill } from '@x-cli/compiler/session/build'
 import { reuseUnchanged } from '@x-cli/compiler/watch/reuse'
+import { isLookUp } from '@x-cli/ir'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -69,6 +71,8 @@ const EDITS = {
     schemas.Price.properties = Object.fromEntries(Object.entries(schemas.Price.properties).reverse())
   },
   'a removed schema': ({ components }) => delete components.schemas.Price,
+  'a summary that makes a look-up of a POST': ({ paths }) =>
+    Object.assign(paths['/orders'].post, { summary: 'Search orders' }),
   // What the other operation sends was `Tag`, and is now `TagInput`.
   'a new use of a schema': ({ paths }) => Object.assign(paths['/orders'].post.responses, { 202: json(ref('Tag')) }),
 }
@@ -91,13 +95,55 @@ test('after random edits', async () => {
   expect(built).toBeGreaterThan(80)
 })
 
+const irOf = async (document) => (await compile(OPTIONS, scratch({ 'api.json': document }))).ir
+
 test('only what an edit reaches is derived again', async () => {
-  const compiled = async (document) => (await compile(OPTIONS, scratch({ 'api.json': document }))).ir
   const edited = shop()
   EDITS['a field three references away'](edited)
-  const [before, after] = [await compiled(shop()), await compiled(edited)]
+  const [before, after] = [await irOf(shop()), await irOf(edited)]
   const partsIn = (ir) => Object.values(ir.endpoints).map((tool) => partsOf(ir, tool))
   const known = partsIn(before)
   reuseUnchanged(after, before)
   expect(partsIn(after).map((parts, at) => parts === known[at])).toEqual([false, true])
+})
+
+test.each([
+  ['a summary', true],
+  ['a summary that makes a look-up of a POST', false],
+  ['a field three references away', false],
+  ['the order of fields', false],
+])('relates are kept after %s: %s', async (name, isKept) => {
+  const edited = shop()
+  EDITS[name](edited)
+  const [before, after] = [await irOf(shop()), await irOf(edited)]
+  const known = inferredRelations(before)
+  expect(inferredRelations(after, before) === known).toBe(isKept)
+})
+
+test('relates are inferred again when equal replies become one', async () => {
+  const list = () => json({ type: 'array', items: { type: 'object', properties: { id: { type: 'string' } } } })
+  const withReplies = (reply) => ({
+    ...shop(),
+    paths: { '/a': { get: { responses: { 200: reply() } } }, '/b': { get: { responses: { 200: reply() } } } },
+    components: { responses: { List: list() } },
+  })
+  const apart = await irOf(withReplies(list))
+  const shared = await irOf(withReplies(() => ({ $ref: '#/components/responses/List' })))
+  expect(shared).toEqual(apart)
+  const known = inferredRelations(apart)
+  expect(inferredRelations(shared, apart)).not.toBe(known)
+})
+
+test("the inference reads an operation's prose only to tell a look-up", async () => {
+  const read = []
+  for (const name of fs.readdirSync(fixture('generated'))) {
+    const ir = structuredClone(await irOf(parse(readText(fixture('generated', name)))))
+    for (const endpoint of Object.values(ir.endpoints)) {
+      isLookUp(endpoint)
+      for (const key of ['summary', 'description'])
+        Object.defineProperty(endpoint, key, { get: () => void read.push(key) })
+    }
+    expect(inferredRelations(ir).size).toBeGreaterThan(0)
+  }
+  expect(read).toEqual([])
 })

@@ -37,10 +37,11 @@ export async function compile(
   root: string,
   moduleSettings?: ModuleSettings,
   configFiles: string[] = [],
+  earlier?: Ir,
 ): Promise<Compilation> {
   const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
   const reporter = createReporter((file) => inputs.remoteTexts.get(file))
-  const built = await build(options, { root, inputs, reporter, moduleSettings }, configFiles)
+  const built = await build(options, { root, inputs, reporter, moduleSettings }, configFiles, earlier)
   const reported = await reporter.problems()
   const problems = options.strict ? reported.map((problem): Problem => ({ ...problem, severity: 'error' })) : reported
   return {
@@ -56,6 +57,7 @@ async function build(
   options: SkillOptions,
   project: Project,
   configFiles: string[],
+  earlier: Ir | undefined,
 ): Promise<Pick<Compilation, 'ir' | 'workflowSources' | 'clients'>> {
   const { reporter } = project
   if (!options.openapi && !options.apis && !options.cliTools)
@@ -82,7 +84,7 @@ async function build(
   if (options.lean) ir.lean = true
   if (rules) linkConfirmations(ir)
   ir.tool_mode = options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir)
-  ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter)
+  ir.relates = linkRelates(ir, api?.hints ?? new Map(), options.relates, reporter, earlier)
   ir.ir_version = lowestIrVersion(ir)
   return { ir, workflowSources: sources, clients: clientSources(ir, documents) }
 }

@@ -18,10 +18,14 @@ const resultsIn = memoize((_ir: Ir) => new Map<Part, Results>())
  */
 export function perPart<Value, Kind extends Part = Tool>(derive: (ir: Ir, part: Kind) => Value): typeof derive {
   return (ir, part) => {
-    const results: Results = resultsIn(ir).get(part) ?? new Map()
-    if (results.size === 0) resultsIn(ir).set(part, results)
-    if (!results.has(derive)) results.set(derive, derive(ir, part))
-    return results.get(derive) as Value
+    const byPart = resultsIn(ir)
+    const results: Results = byPart.get(part) ?? new Map()
+    const known = results.get(derive)
+    if (known !== undefined || results.has(derive)) return known as Value
+    byPart.set(part, results)
+    const value = derive(ir, part)
+    results.set(derive, value)
+    return value
   }
 }
 

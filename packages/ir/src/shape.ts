@@ -41,7 +41,8 @@ function gather(root: Schema, schemas: Schemas): Shape {
     }
     const schema = resolve(part, schemas)
     for (const type of ownTypes(schema)) types.add(type)
-    for (const [name, field] of Object.entries(schema.properties ?? {})) {
+    for (const name of Object.keys(schema.properties ?? {})) {
+      const field = schema.properties?.[name] as Schema
       const known = properties.get(name)
       if (!known) properties.set(name, field)
       else if (known !== field) properties.set(name, join(known, field, binding ? 'allOf' : 'anyOf'))

@@ -88,7 +88,7 @@ export async function buildSkill(
     inputs,
     workflowSources,
     clients,
-  } = await compile(options, root, moduleSettings, configFiles)
+  } = await compile(options, root, moduleSettings, configFiles, earlier)
   if (!ir || !clients) return { problems: compileProblems, inputs }
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()

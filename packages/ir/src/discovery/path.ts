@@ -33,20 +33,23 @@ export const idNameOf = cached((name: string): IdName => {
   return KEYS.has(key) ? { entity: words.slice(0, -1).join(' '), key } : { entity: words.join(' '), key: '' }
 })
 
+const placeholderKey = cached((name: string): string => {
+  const { entity, key } = idNameOf(name)
+  return `{${key || entity.split(' ').at(-1)}}`
+})
+
 export const stepsOf = memoize((endpoint: Endpoint): PathStep[] => {
   const pieces = endpoint.path.replace(FORMAT_SUFFIX, '').match(PIECE) ?? []
   // What a rule fills in is the same for every call, so it is no step that a caller takes.
   const fixed = (endpoint.rules?.fixed ?? []).flatMap((each) =>
     'param' in each && each.param.location === 'path' ? `{${each.param.name}}` : [],
   )
-  const open = pieces.filter((piece) => !fixed.includes(piece))
+  const open = fixed.length > 0 ? pieces.filter((piece) => !fixed.includes(piece)) : pieces
   return open.map((piece) => {
     const name = piece.startsWith('{') ? piece.slice(1, -1) : undefined
     const param = name && endpoint.params.find((each) => each.location === 'path' && each.name === name)
     if (!param) return { key: piece, isId: false }
-    const { entity, key } = idNameOf(param.name)
-    const isId = !param.schema.enum && !('const' in param.schema)
-    return { key: `{${key || entity.split(' ').at(-1)}}`, param, isId }
+    return { key: placeholderKey(param.name), param, isId: !param.schema.enum && !('const' in param.schema) }
   })
 })
 
@@ -74,7 +77,9 @@ const WRITING_SUMMARY =
 
 /** The words of a path's last step, which in an RPC-style API say what is done: `postMessage` in `/chat.postMessage`. */
 export function lastWordsOf({ path }: Endpoint): string[] {
-  return wordsOf(/[^/.:{}]*(?=\/?$)/.exec(path.replace(FORMAT_SUFFIX, ''))?.[0] ?? '')
+  const bare = path.replace(FORMAT_SUFFIX, '')
+  const lastStep = bare.slice(bare.lastIndexOf('/', bare.length - 2) + 1)
+  return wordsOf(/[^/.:{}]*(?=\/?$)/.exec(lastStep)?.[0] ?? '')
 }
 
 /** Whether it only looks: by its method, or as a POST whose path or summary says so. No permission rests on this guess. */

@@ -62,9 +62,7 @@ function abilitiesOf(ir: Ir): string[] {
     const key = words.all(usual.map((verb) => words.verbs[verb]))
     if (key) byVerbs.set(key, [...(byVerbs.get(key) ?? []), name.replaceAll('_', ' ')])
   }
-  const phraseOf = (tool: Tool): string =>
-    firstSentence(labelOf(tool).desc, PHRASE_TOKENS).replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())
-  const phrases = (tools: Tool[]): string[] => within(ACTION_TOKENS, [...new Set(tools.map(phraseOf))], String)
+  const phrases = (tools: Tool[]): string[] => within(ACTION_TOKENS, distinctPhrases(tools), String)
   // One action of each thing comes before a second of any.
   const actions = [0, 1, 2].flatMap((rank) => resources.flatMap(({ actions }) => actions[rank] ?? []))
   return [
@@ -75,10 +73,24 @@ function abilitiesOf(ir: Ir): string[] {
   ]
 }
 
-function within<Item>(tokens: number, items: Item[], textOf: (item: Item) => string): Item[] {
+function* distinctPhrases(tools: Tool[]): Generator<string> {
+  const said = new Set<string>()
+  for (const tool of tools) {
+    const phrase = firstSentence(labelOf(tool).desc, PHRASE_TOKENS).replace(/^[A-Z](?=[a-z])/, (letter) =>
+      letter.toLowerCase(),
+    )
+    if (!said.has(phrase)) yield phrase
+    said.add(phrase)
+  }
+}
+
+function within<Item>(tokens: number, items: Iterable<Item>, textOf: (item: Item) => string): Item[] {
+  const kept: Item[] = []
   let room = tokens
-  return items.filter((item) => {
+  for (const item of items) {
     room -= estimateTokens(textOf(item)) + 1
-    return room >= 0
-  })
+    if (room < 0) break
+    kept.push(item)
+  }
+  return kept
 }

@@ -47,9 +47,9 @@ export function actionsIn(tree: PathTree, resources: Resources): (node: PathNode
     const visit = (node: PathNode, nearness: number): void => {
       for (const child of node.children.values()) {
         const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
+        const worth = share * importance(child, fields)
         for (const endpoint of child.endpoints) {
-          const weight =
-            share * importance(child, fields) * (PART_WEIGHT[isRemoval(endpoint) ? 'DELETE' : endpoint.method] ?? 0.3)
+          const weight = worth * (PART_WEIGHT[isRemoval(endpoint) ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
         if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)

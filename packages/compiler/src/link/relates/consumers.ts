@@ -1,7 +1,6 @@
 import { idNameOf, isLookUp } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { inputBindings } from './bindings.js'
-import { NO_FIELDS } from './entities.js'
 import type { IdInput } from './id-inputs.js'
 import type { Output } from './outputs.js'
 import { collectionOf, idsMissing, isWithin, type PathNode, scopeOf, sharedDepth } from './path-tree.js'
@@ -18,6 +17,7 @@ export function offerConsumers(source: Source, output: Output): void {
   const { node, map, ranking } = source
   const near = new Map<IdInput, number>()
   for (const noun of output.nouns) map.idInputs.find(noun, node, near)
+  if (near.size === 0) return
   const weighed = [...near.keys()]
     .filter((input) => isFor(input, output, map))
     .map((input) => ({ input, weight: likelihoodOf(source, output, input) }))
@@ -49,13 +49,13 @@ function isFor(input: IdInput, { resource, entity, isMain }: Output, { tree, res
   if ((scope && !isWithin(target, scope)) || isWithin(target, resource.node)) return false
   if (target === collectionOf(resource.node)) return input.endpoint.method !== 'POST'
   // Two parts of an API may each have their own sessions, and an operation means those of its own part.
-  const nearest = resources.resourceOf({ ...entity, recordType: NO_FIELDS }, [input.noun], target)?.resource
+  const nearest = resources.called(input.noun, target)?.resource
   if (nearest && sharedDepth(nearest.node, target) > sharedDepth(resource.node, target)) return false
   // And a template's `folder_id` means a template folder, where there are such.
   const compound = `${target.noun} ${input.noun}`
-  if (!resource.nouns.includes(compound) && inPaths.has(compound)) return false
+  if (inPaths.has(compound) && !resource.nouns.includes(compound)) return false
   const isRival = (node: PathNode): boolean =>
-    resources.at(node)?.hasForeignId === false && node.noun === input.noun && collectionOf(node).noun !== input.noun
+    node.noun === input.noun && resources.at(node)?.hasForeignId === false && collectionOf(node).noun !== input.noun
   return !isRival(target) && ![...target.children.values()].some(isRival)
 }
 

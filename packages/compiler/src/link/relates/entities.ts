@@ -63,9 +63,9 @@ interface View {
   items: Schema | undefined
 }
 
-function recordTypeOf(properties: [string, Schema][]): RecordType {
+function recordTypeOf(names: Iterable<string>, schemaOf: (name: string) => Schema | undefined): RecordType {
   const fields: RecordType['fields'] = new Map()
-  for (const [name, schema] of properties) fields.set(folded(name), { name, schema })
+  for (const name of names) fields.set(folded(name), { name, schema: schemaOf(name) as Schema })
   return { fields }
 }
 
@@ -82,9 +82,13 @@ export function entitiesIn(schemas: Schemas): Entities {
     // A named schema has one type, also where a reference to it has a description or may be null.
     if (named && !soleRef(named)) return viewOf(named)
     const isPlain = !(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)
-    if (isPlain) return { recordType: recordTypeOf(Object.entries(schema.properties ?? {})), items: schema.items }
+    if (isPlain)
+      return {
+        recordType: recordTypeOf(Object.keys(schema.properties ?? {}), (name) => schema.properties?.[name]),
+        items: schema.items,
+      }
     const { properties, items } = shapeOf(schema, schemas)
-    return { recordType: recordTypeOf([...properties]), items }
+    return { recordType: recordTypeOf(properties.keys(), (name) => properties.get(name)), items }
   })
 
   const isStructured = (schema: Schema): boolean => {

@@ -1,11 +1,10 @@
 import type { Ir, Relation, Tool } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
-import { inferAcrossApis } from '../../apis/relates.js'
 import type { SkillOptions } from '../../options.js'
 import { type Reporter, type Where, within } from '../../problems/problem.js'
 import { type Authored, readEntries } from './authored.js'
-import { inferRelations } from './infer.js'
 import { readLinks } from './links.js'
+import { inferredRelations } from './reuse.js'
 import { allTools, scopedTo, type ToolFinder, toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
 
@@ -26,12 +25,13 @@ export function linkRelates(
   hints: ReadonlyMap<string, RelatesHint>,
   option: SkillOptions['relates'],
   reporter: Reporter,
+  earlier?: Ir,
 ): Ir['relates'] {
   const relates: Ir['relates'] = {}
   if (option === false) return relates
   const tools = toolFinder(ir)
   const configured = readOption(option ?? {}, tools, reporter)
-  const infer = inferAcrossApis(ir, inferRelations)
+  const inferredById = inferredRelations(ir, earlier)
   const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
   for (const tool of allTools(ir)) {
     const hint = hints.get(tool.id)
@@ -39,7 +39,7 @@ export function linkRelates(
       ...(configured.get(tool) ?? []),
       ...(hint ? readHint(hint, scopedTo(tool, tools), reporter) : []),
     ]
-    const inferred = tool.kind === 'endpoint' ? infer(tool) : []
+    const inferred = (tool.kind === 'endpoint' && inferredById.get(tool.id)) || []
     const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
     const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])
     const derived = [...(steps.get(tool.id) ?? []), ...best, ...shortcuts, ...inferred.slice(best.length)]

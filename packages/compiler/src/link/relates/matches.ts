@@ -1,7 +1,7 @@
 import type { Endpoint } from '@x-cli/ir'
 import { isLookUp } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
-import { type Entity, hasId, NO_FIELDS } from './entities.js'
+import { type Entity, hasId } from './entities.js'
 import { nounOf } from './nouns.js'
 import { collectionOf, isWithin, type PathNode, scopeOf } from './path-tree.js'
 import type { Match, Resource } from './resources.js'
@@ -41,7 +41,7 @@ const choicesOf = (endpoint: Endpoint): string[] =>
     : []
 
 function named(noun: string, from: PathNode, resources: ApiMap['resources']): Match[] {
-  const match = resources.resourceOf({ recordType: NO_FIELDS, pointer: '', many: true, nouns: [] }, [noun], from)
+  const match = resources.called(noun, from)
   return match?.resource.nouns.includes(noun) ? [{ ...match, isSure: false }] : []
 }
 

@@ -117,11 +117,11 @@ const foreignKeys = memoize(({ fields }: RecordType) =>
 
 function foreignOutputs({ recordType, pointer, many }: Entity, from: PathNode, { resources }: ApiMap): Output[] {
   return foreignKeys(recordType).flatMap(({ name, key, noun }) => {
-    const entity = { recordType: NO_FIELDS, pointer, many, nouns: [noun] }
-    const match = resources.resourceOf(entity, entity.nouns, from)
+    const match = resources.called(noun, from)
     if (!match || idNameOf(match.resource.param.name).key !== key || !isInScope(match.resource, from)) return []
     // In a far corner of the API, the same word may mean something else.
     if (!match.isSure || !isWithin(from, collectionOf(match.resource.node).parent ?? from)) return []
+    const entity = { recordType: NO_FIELDS, pointer, many, nouns: [noun] }
     return [{ ...outputOf(entity, match), idPointer: pointerTo(pointer, name) }]
   })
 }

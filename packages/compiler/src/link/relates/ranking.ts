@@ -39,8 +39,10 @@ export class Ranking {
     if (worth <= LEAST_WEIGHT) return
     const entry = this.#entries.get(tool)
     if (!entry) this.#add({ tool, weight: worth, bind })
-    else if (worth > entry.weight) [entry.weight, entry.bind] = [worth, bind ?? entry.bind]
-    else entry.bind ??= bind
+    else if (worth > entry.weight) {
+      entry.weight = worth
+      entry.bind = bind ?? entry.bind
+    } else entry.bind ??= bind
   }
 
   drop(tool: Endpoint): void {

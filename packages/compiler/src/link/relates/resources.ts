@@ -1,6 +1,7 @@
 import type { Endpoint, Param } from '@x-cli/ir'
 import { cached, idNameOf } from '@x-cli/ir'
-import { type Entity, overlap, type RecordType } from './entities.js'
+import { memoize } from '@x-cli/util'
+import { type Entity, NO_FIELDS, overlap, type RecordType } from './entities.js'
 import { headOf, isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, type PathTree, scopeOf } from './path-tree.js'
 
@@ -30,6 +31,8 @@ export interface Resources {
   memberOf(node: PathNode, entity: Entity): Resource | undefined
   /** The resource that an entity is one of, going by its schema and what it is called. */
   resourceOf(entity: Entity, nouns: string[], from: PathNode): Match | undefined
+  /** The resource that a noun alone means, as seen from a node. */
+  called(noun: string, from: PathNode): Match | undefined
   /** Other nodes that take a resource's id in their path, as `/dagSources/{dag_id}` takes that of a `dag`. */
   referrersOf(resource: Resource): Resource[]
   /** The resources whose fields are like an entity's. */
@@ -83,19 +86,25 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
       : undefined
   }
 
-  function resourceOf(entity: Entity, nouns: string[], from: PathNode): Match | undefined {
+  function resourceOf(entity: Pick<Entity, 'recordType'>, nouns: string[], from: PathNode): Match | undefined {
     const near = byType.find(entity.recordType, from)
     for (const noun of nouns) byNoun.find(headOf(noun), from, near)
     let best: Match | undefined
     let bestScore = 0
-    for (const [resource, sharedSteps] of near) {
+    near.forEach((sharedSteps, resource) => {
       const match = judge(entity, nouns, resource, from)
+      if (!match) return
       const standing = resource.hasForeignId ? 0 : 0.03 * (sharedSteps + Math.log2(resource.node.size))
-      const score = match ? match.strength + standing : 0
-      if (score > bestScore) [best, bestScore] = [match, score]
-    }
+      if (match.strength + standing <= bestScore) return
+      best = match
+      bestScore = match.strength + standing
+    })
     return best
   }
+
+  const calledAt = cached((noun: string) =>
+    memoize((from: PathNode) => resourceOf({ recordType: NO_FIELDS }, [noun], from)),
+  )
 
   const referrers = new NearbyIndex<Resource>()
   for (const resource of largestFirst.filter(({ hasForeignId }) => hasForeignId))
@@ -105,7 +114,14 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
     return near.filter(({ node }) => scopeOf(node) === scopeOf(resource.node))
   })
 
-  return { referrersOf, at: (node) => all.get(node), memberOf, resourceOf, lookalikes: lookalikesAmong(largestFirst) }
+  return {
+    referrersOf,
+    at: (node) => all.get(node),
+    memberOf,
+    resourceOf,
+    called: (noun, from) => calledAt(noun)(from),
+    lookalikes: lookalikesAmong(largestFirst),
+  }
 }
 
 const idWord = ({ node }: Resource): string => `${node.noun} ${node.step.key}`
@@ -136,15 +152,20 @@ function mayBe({ recordType, nouns }: Entity, resource: Resource): boolean {
   return !isBackgroundWork(nouns) && overlap(recordType, resource.recordType) >= ALIKE
 }
 
-function judge(entity: Entity, nouns: string[], resource: Resource, from: PathNode): Match | undefined {
+function judge(
+  entity: Pick<Entity, 'recordType'>,
+  nouns: string[],
+  resource: Resource,
+  from: PathNode,
+): Match | undefined {
   const isSameType = entity.recordType === resource.recordType && entity.recordType.fields.size >= FEWEST_TELLING_FIELDS
-  const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
-  const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headOf(noun)))
   const isKnown = resource.recordType !== undefined && entity.recordType.fields.size > 0
   const alike = resource.recordType && isKnown ? overlap(entity.recordType, resource.recordType) : ALIKE
   if (!isSameType && alike < ALIKE) return undefined
+  const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
+  const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headOf(noun)))
   // An id means something only among its own kind, but a login is the same wherever it stands.
-  const isByName = idNameOf(resource.param.name).key === '' && entity.recordType.fields.has('login')
+  const isByName = entity.recordType.fields.has('login') && idNameOf(resource.param.name).key === ''
   const isSure = isSameType || (isNamed && (!isKnown || alike >= 0.7)) || (isCalledAlike && isByName)
   const outer = scopeOf(resource.node)
   const isInScope = !outer || isWithin(from, outer)

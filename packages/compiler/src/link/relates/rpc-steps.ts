@@ -1,5 +1,6 @@
 import type { Endpoint } from '@x-cli/ir'
 import { lastWordsOf, type PathStep, stepsOf, wordsOf } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import { literalNoun } from './nouns.js'
 
 const DOTTED = /^[a-z]\w*(\.[a-z]\w*)+$/i
@@ -23,6 +24,7 @@ export function groupedStepsIn(endpoints: Endpoint[]): (endpoint: Endpoint) => P
     const steps = stepsOf(endpoint)
     const name = steps.at(-1)?.key ?? ''
     if (hasDottedNames && DOTTED.test(name)) return [...steps.slice(0, -1), ...name.split('.').map(literal)]
+    if (nouns.size === 0) return steps
     const [verb = '', ...rest] = flatName(endpoint)
     const noun = literalNoun(rest.join(' '))
     return noun && nouns.has(noun) ? [...steps.slice(0, -1), literal(noun), literal(verb)] : steps
@@ -30,8 +32,10 @@ export function groupedStepsIn(endpoints: Endpoint[]): (endpoint: Endpoint) => P
 }
 
 /** Whether it is a DELETE, or a method such as `/files.delete`. */
-export const isRemoval = (endpoint: Endpoint): boolean =>
-  endpoint.method === 'DELETE' || /^(delete|del|remove|destroy)$/.test(lastWordsOf(endpoint)[0] ?? '')
+export const isRemoval = memoize(
+  (endpoint: Endpoint): boolean =>
+    endpoint.method === 'DELETE' || /^(delete|del|remove|destroy)$/.test(lastWordsOf(endpoint)[0] ?? ''),
+)
 
 /** The words of a method's name that stands in no group. */
 function flatName(endpoint: Endpoint): string[] {
