@@ -43,6 +43,7 @@ export function clinic(url, { moods = ['calm', ' very  shy '], paths = {} } = {}
       delete: onPet('deletePet', 'Discharge a pet', [petId]),
     },
     '/pets/{petId}/insured': { put: onPet('insure', '修改保险状态', [petId], { type: ['boolean', 'null'] }) },
+    '/status': { get: { ...operation('status', [], undefined, {}), servers: [{ url: `${url}/elsewhere` }] } },
   }
   const components = { schemas: { Pet }, securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } }
   return documentWith({ ...own, ...paths }, { servers: [{ url }], components, security: [{ bearer: [] }] })

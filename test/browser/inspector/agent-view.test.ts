@@ -177,7 +177,7 @@ test('a request that is sent again after a new login is shown', async () => {
 })
 
 test("an agent's calls are in the history, to reopen or copy, without secrets", async () => {
-  answering(() => ({ json: { ...REX, ssn: SSN, access_token: 'issued-token' } }))
+  answering(({ url }) => ({ json: { ...REX, url, ssn: SSN, access_token: 'issued-token' } }))
   const { page, button, field, goTo, send, textOf } = await open(inspector)
   await goTo('history')
   const client = new Client({ name: 'test', version: '1' })

@@ -14,7 +14,7 @@ import {
 
 const MARKUP = '<img src=x onerror=alert(1)>'
 const LONG = `${MARKUP} and a summary that is much too long for any list`
-const things = Array.from({ length: 1228 }, (_, at) => [
+const things = Array.from({ length: 1227 }, (_, at) => [
   `/things${at}`,
   { get: { tags: ['things'], summary: at === 0 ? LONG : `Count thing ${at}`, responses: {} } },
 ])

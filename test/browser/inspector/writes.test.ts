@@ -164,3 +164,23 @@ test('no credential is stored over a reload, and its marker cannot be sent', asy
   )
   expect([await textOf('[role=alert]')(), api.sent()]).toEqual([expect.stringContaining('Type the real value'), []])
 })
+
+test('Ctrl+Enter sends from the row of the open tool, and never from the search box', async () => {
+  const { page, choose, calling, textOf } = await open(inspector, '#tool=admitPet')
+  await page.getByRole('searchbox').fill('read a pet')
+  await page.keyboard.press('Control+Enter')
+  await expect.poll(textOf('.lead')).toContain('Read a pet')
+  await page.getByRole('searchbox').fill('')
+  await choose('List pets')
+  await calling(() => page.keyboard.press('Control+Enter'))
+  expect(api.sent()).toEqual(['GET /pets'])
+})
+
+test("an operation's own server is named beside Send, until a Base URL is typed", async () => {
+  const { page, send, textOf } = await open(inspector, '#tool=status')
+  expect(await textOf('form .actions')()).toContain(`${api.url}/elsewhere`)
+  await send()
+  await page.getByLabel('Base URL').fill(`${api.url}/staging`)
+  await send()
+  expect(api.sent()).toEqual(['GET /elsewhere/status', 'GET /staging/status'])
+})

@@ -14,7 +14,7 @@ import { readReply, replyForms, visibleHeaders } from '../net/read.js'
 import { afterRedirect, type Redirect, unfollowed } from '../net/redirected.js'
 import { sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
-import { type Concealed, reportingTo } from '../net/sent.js'
+import { type Concealed, reportingTo, withheld } from '../net/sent.js'
 import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
@@ -71,7 +71,14 @@ export class Backend {
     }
     const { onRequest } = context
     const onSend =
-      onRequest && shown && reportingTo(onRequest, request, await this.#concealed(endpoint, shown), secrets)
+      onRequest &&
+      shown &&
+      reportingTo(
+        onRequest,
+        request,
+        await this.#concealed(endpoint, shown).catch(() => withheld(request, shown.values)),
+        secrets,
+      )
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {

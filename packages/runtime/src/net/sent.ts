@@ -18,6 +18,18 @@ export interface Concealed {
   values: string[]
 }
 
+/** For a request in which a marker has no place, as in that of a file. The call must not fail for being observed. */
+export const withheld = (request: Outgoing, values: string[]): Concealed => ({
+  request: {
+    ...request,
+    target: withoutValues(request.target, values),
+    headers: mapValues(request.headers, (text) => withoutValues(text, values)),
+    body: REDACTED,
+  },
+  body: REDACTED,
+  values,
+})
+
 export function reportingTo(
   onRequest: (request: SentRequest) => void,
   first: Outgoing,

@@ -1,6 +1,7 @@
 // What an observer of calls is not shown: credentials, and the values that rules fix or mask.
 import { ANY_DEPTH, BODY_ARG, everyTool, type FixedArgument, type Ir, type Tool } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
 import { FIXED, REDACTED } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
 import { Mask, mapMembers, structureIn } from '../reply/mask.js'
@@ -38,15 +39,15 @@ export function concealed(
 ): Arguments {
   const marked = fixed.map((one) => ({ ...one, value: mapLeaves(one.value, taken, FIXED) }))
   const masked: unknown[] = []
-  // Arguments that were refused are not repaired, so an object among them may still be JSON text.
-  const plain = mapMembers(args, (value) => {
+  // An object may be given as JSON text.
+  const plain = mapMembers(withFixedValues(args, marked), (value) => {
     const structure = typeof value === 'string' ? structureIn(value) : undefined
     const shown = withoutCredentials(structure, taken)
-    return shown === structure ? value : shown
+    return shown === structure ? value : stringifyJson(shown)
   })
   const shown = masksIn(ir)(tool).apply(withoutCredentials(plain, taken), masked)
   mapLeaves(masked, taken, '')
-  return withFixedValues(shown as Arguments, marked)
+  return shown as Arguments
 }
 
 /** The shape stays, so that the value can still be written into a request. */

@@ -45,7 +45,7 @@ test('a refused call is reported, and hides as much', async () => {
     desk.call('editCustomer', { body: '{"password":"hunter"}' }, context),
   )
   expect(calls).toMatchObject([
-    { error: 'INVALID_ARGUMENTS', requests: [], arguments: { body: { password: '[redacted]' } } },
+    { error: 'INVALID_ARGUMENTS', requests: [], arguments: { body: '{"password":"[redacted]"}' } },
   ])
 })
 
@@ -65,4 +65,24 @@ test("a script's calls are reported before the script", async () => {
     ['run_script', undefined, undefined],
   ])
   expect(calls[1].arguments.code).toBe(code.replace('hunter', '[redacted]').replace(SSN, '[masked]'))
+})
+
+test('a call is made even where its markers cannot be written into a request', async () => {
+  const file = { type: 'string', format: 'binary' }
+  const content = { 'multipart/form-data': { schema: { type: 'object', properties: { spouse: file } } } }
+  const document = desk({ '/scans': { post: { ...operation('scan'), requestBody: { content } } } })
+  const operations = { scan: { mask: ['spouse.*'] } }
+  const body = { spouse: { $base64: btoa(SSN), filename: 'scan.txt' } }
+  const { calls, api } = await observe({ document, operations }, (desk, context) =>
+    desk.call('scan', { body }, context),
+  )
+  expect(api.seen[0].text).toContain(SSN)
+  expect(calls[0].requests[0].body).toBe('[redacted]')
+  expect(JSON.stringify([calls[0].arguments, calls[0].requests])).not.toMatch(new RegExp(`${SSN}|${btoa(SSN)}`))
+})
+
+test('a value that a rule reads from a variable is among the secrets, since a reply may repeat it', async () => {
+  const setting = { env: { TENANT: 'tenant-acme' } }
+  const { calls } = await observe(setting, (desk, context) => desk.call('getCustomer', { id: 'c1' }, context))
+  expect(calls[0].secrets.redact('/next?tenantId=tenant-acme')).toBe('/next?tenantId=[redacted]')
 })

@@ -1,11 +1,13 @@
+import { type Tool, variablesIn } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
 import { Secrets } from '../core/secrets.js'
-import type { Arguments, CallInput, ObservedCall, SentRequest } from '../core/types.js'
+import type { Arguments, CallContext, CallInput, ObservedCall, SentRequest } from '../core/types.js'
 import { envelopeOf } from '../reply/envelope.js'
 import { structureIn } from '../reply/mask.js'
 import { concealed, concealedCode } from './conceal.js'
+import { fixedValues } from './rules/fixed-values.js'
 import type { Invocation, Pipeline, Stage } from './stage.js'
 
 /** Tells the caller's `onCall` of each call, refused or not, with the requests that it sent. */
@@ -48,11 +50,13 @@ function givenIn(input: CallInput): Arguments {
 }
 
 async function shown(
-  { ir, backends }: Pipeline,
+  pipeline: Pipeline,
   { tool, context, arguments: { code } }: Invocation,
   args: Arguments,
 ): Promise<Pick<ObservedCall, 'arguments' | 'secrets'>> {
-  const taken = [context.credential ?? [], Object.values(context.credentials ?? {})].flat()
+  const { ir, backends } = pipeline
+  const typed = [context.credential ?? [], Object.values(context.credentials ?? {})].flat()
+  const taken = [...typed, ...filledValues(pipeline, tool, context)]
   // Before repair, only a script has arguments.
   const marked =
     typeof code === 'string' ? { code: concealedCode(ir, tool, code, taken) } : concealed(ir, tool, args, taken)
@@ -60,4 +64,17 @@ async function shown(
   const configured = await backends.credentials().catch(() => undefined)
   const secrets = Secrets.union([new Secrets(taken), configured?.secrets ?? []].flat())
   return { arguments: secrets.redactValue(parseJson(stringifyJson(marked))) as Arguments, secrets }
+}
+
+/** The fixed values that come from variables. Any other is written in the skill, for all to read. */
+function filledValues({ ir, options }: Pipeline, tool: Tool, context: CallContext): string[] {
+  if (tool.kind !== 'endpoint') return []
+  try {
+    return fixedValues(tool, context, options.env, ir.schemas)
+      .filter((_, at) => variablesIn(tool.rules?.fixed?.[at]?.value).length > 0)
+      .flatMap(({ value }) => [value].flat().map(String))
+  } catch {
+    // A variable is not set, and the call was refused for that.
+    return []
+  }
 }

@@ -50,7 +50,11 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
   const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
   const tool = 'code' in task ? undefined : call?.tool
-  const { verb, label } = tool ? rowOf(ir, tool) : 'code' in task ? SCRIPT_ROW : { verb: '?', label: task.tool }
+  const { verb, label } = tool
+    ? rowOf(ir, tool)
+    : 'code' in task
+      ? SCRIPT_ROW
+      : { verb: '?', label: cutTo(MAX_INNER_CHARS, task.tool) }
   const isCliOff = error?.code === 'NOT_ALLOWED' && tool && tool.kind !== 'endpoint' && !origin.options.cliTools
   const kept: UncountedRecord = {
     ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },

@@ -43,7 +43,7 @@ export function CallForm({
 }
 
 export function targetOf(skill: SkillSummary, tool?: ToolDetail): string {
-  if (tool?.kind === 'cli') return 'on this machine'
+  if (tool?.kind === 'cli') return 'to this machine'
   const apis = connectionsOf(skill).filter(({ name }) => tool?.api === undefined || name === tool.api)
   const addresses = apis.map(({ baseUrl, isTyped }) => (!isTyped && tool?.server) || baseUrl)
   return `to the real backend, ${addresses.filter(Boolean).join(', ') || 'which has no address yet'}`

@@ -6,7 +6,7 @@ import { Text } from './text.js'
 
 /** Asks what the rule `confirm` has an agent's user asked. */
 export function ConfirmDialog({
-  question: { request, tools },
+  question: { request, tools, target },
 }: {
   question: NonNullable<State['question']>
 }): JSX.Element {
@@ -17,16 +17,15 @@ export function ConfirmDialog({
     // Closing gives the focus back.
     return () => opened?.close()
   }, [])
-  const { action, mock, apis } = request
-  const target = mock ? 'the mock' : apis.map(({ baseUrl }) => baseUrl).join(', ')
+  const { action } = request
   // The second click of a double click on Send may land here.
   const answer = (agrees: boolean) => (event: MouseEvent) => event.detail > 1 || answerQuestion(agrees)
   return (
     <dialog ref={dialog} aria-labelledby="question" onCancel={() => answerQuestion(false)}>
       <h1 id="question">Allow {tools.join(', ')}?</h1>
       <p>
-        A rule asks for your consent{'code' in action && ', which holds for each call that the script makes'}. This goes
-        to <b>{target}</b>.
+        A rule asks for your consent{'code' in action && ', which holds for each call that the script makes'}. It is
+        sent <b>{target}</b>.
       </p>
       <Text label="To be confirmed" text={'code' in action ? action.code : action.arguments} />
       <div class="actions">

@@ -3,10 +3,12 @@ import type { Graph, ToolRow } from '../../protocol.js'
 import { hrefOf } from '../state/place.js'
 import { Verb } from './text.js'
 
-const BOX = { width: 230, height: 76 }
-const GAP = { across: 48, down: 16 }
+const BOX = { width: 190, height: 72 }
+const GAP = { across: 36, down: 16 }
 /** Room above the boxes, for arrows that pass over a layer. */
 const TOP = 26
+/** A graph shrinks this far to fit, and then scrolls. */
+const LEAST_SCALE = 0.75
 const MARKS = { when: 'runs only on a condition', for_each: 'runs for each item', retry: 'is tried again if it fails' }
 
 /** A workflow's steps, a column for each layer. */
@@ -26,11 +28,13 @@ export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JS
       ),
     ),
   )
+  const width = graph.layers.length * (BOX.width + GAP.across) - GAP.across + 2
+  const height = TOP + tallest * (BOX.height + GAP.down)
   const cornerOf = (name: string): Point => corners.get(name) ?? { x: 0, y: 0 }
   return (
     <section class="card graph">
-      <h2>Steps</h2>
-      <svg width={graph.layers.length * (BOX.width + GAP.across)} height={TOP + tallest * (BOX.height + GAP.down)}>
+      <h2>Steps ({graph.nodes.length})</h2>
+      <svg viewBox={`0 0 ${width} ${height}`} style={{ minWidth: `${width * LEAST_SCALE}px`, maxWidth: `${width}px` }}>
         <title>The workflow's steps, in order</title>
         <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0 0L8 4L0 8z" />

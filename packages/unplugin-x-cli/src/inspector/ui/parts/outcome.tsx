@@ -42,6 +42,22 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
     note({ unseenCallId: undefined })
     card.current?.scrollIntoView({ block: 'nearest' })
   }, [id])
+  const links = (
+    <div class="next">
+      {relates
+        .filter(({ isRetry }) => hasForm || !isRetry)
+        .map((relate, at) => (
+          <a
+            key={at}
+            title={`${relate.label}\n${relate.desc}`}
+            href={relate.isRetry ? hrefOf({ skill, tool: relate.tool }) : hrefOfForm(skill, relate)}
+            onClick={relate.isRetry ? returnToForm : undefined}
+          >
+            {relate.label} <small>{relate.desc}</small>
+          </a>
+        ))}
+    </div>
+  )
   return (
     <section ref={card} class="card outcome" aria-label="Outcome">
       <div class="heading" aria-live="polite">
@@ -49,23 +65,12 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
         <span class={`chip ${mock ? 'mock' : 'real'}`}>{mock ? 'mock' : 'real backend'}</span>
       </div>
       {error && <p class="failure">{[error.message, remedy].filter(Boolean).join(' ')}</p>}
-      <div class="next">
-        {relates.map((relate, at) =>
-          !relate.isRetry ? (
-            <a key={at} title={relate.desc} href={hrefOfForm(skill, relate)}>
-              {relate.label} <small>{relate.desc}</small>
-            </a>
-          ) : hasForm ? (
-            <a key={at} title={relate.desc} href={hrefOf({ skill, tool: relate.tool })} onClick={returnToForm}>
-              {relate.label} <small>{relate.desc}</small>
-            </a>
-          ) : null,
-        )}
-      </div>
+      {error && links}
       <div class="beside">
         {requests.length > 0 && <Requests requests={requests} />}
         <Costed subject="reply" views={reply} />
       </div>
+      {!error && links}
       {logs.length > 0 && <h3>Logs</h3>}
       {logs.length > 0 && <Text label="Logs" text={logs.join('\n')} />}
       {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} />}

@@ -21,12 +21,15 @@ export function SendForm({ title, words, formId, skill, target, actionOf, childr
   const form = useRef<HTMLFormElement>(null)
   const alert = useRef<HTMLParagraphElement>(null)
   const pending = state.pending[formId]
+  const where = state.mock ? 'to the mock' : target
   const failure = state.forms[formId]?.failure
 
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const element = event.target as Element
-      if (event.key !== 'Enter' || event.isComposing || element.closest('aside, a')) return
+      // There, Enter leads to another form.
+      const leadsAway = element.matches('[type=search], a:not(.choice[aria-current])')
+      if (event.key !== 'Enter' || event.isComposing || leadsAway) return
       const isShortcut = event.ctrlKey || event.metaKey
       if (isShortcut || (event.repeat && !element.matches('textarea'))) event.preventDefault()
       if (isShortcut && !event.repeat) form.current?.requestSubmit()
@@ -38,7 +41,7 @@ export function SendForm({ title, words, formId, skill, target, actionOf, childr
 
   function onSubmit(event: Event): void {
     event.preventDefault()
-    submit(formId, skill, actionOf)
+    submit(formId, skill, where, actionOf)
   }
   return (
     <section class="card call">
@@ -55,9 +58,7 @@ export function SendForm({ title, words, formId, skill, target, actionOf, childr
           >
             {words[pending ? 1 : 0]}
           </button>
-          <small class={state.mock ? 'mock' : 'real'} title={state.mock ? undefined : target}>
-            {state.mock ? 'to the mock' : target}
-          </small>
+          <small class={state.mock ? 'mock' : 'real'}>{where}</small>
           {pending && (
             <button type="button" onClick={() => pending.abort()}>
               Stop

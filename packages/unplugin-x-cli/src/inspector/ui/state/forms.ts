@@ -32,11 +32,11 @@ export function argumentsJson(values: Values): string {
 }
 
 /** A form has one call at a time. */
-export function submit(formId: string, skill: SkillSummary, actionOf: () => Action): void {
+export function submit(formId: string, skill: SkillSummary, target: string, actionOf: () => Action): void {
   if (state.pending[formId] || state.question) return
   try {
     const request = { action: actionOf(), mock: state.mock, apis: connectionsOf(skill) }
-    void send({ formId, skill: skill.name, request })
+    void send({ formId, skill: skill.name, target, request })
   } catch (error) {
     update(withForm(formId, { callId: undefined, failure: (error as Error).message }))
   }
@@ -46,9 +46,9 @@ export function submit(formId: string, skill: SkillSummary, actionOf: () => Acti
 export function answerQuestion(agrees: boolean): void {
   const { question } = state
   if (!question) return
-  const { formId, skill, request, tools } = question
+  const { formId, request, tools } = question
   update({ question: undefined })
-  if (agrees) void send({ formId, skill, request: { ...request, confirm: tools } })
+  if (agrees) void send({ ...question, request: { ...request, confirm: tools } })
   else update(withForm(formId, { callId: undefined, failure: 'You did not confirm. Nothing was sent.' }))
 }
 

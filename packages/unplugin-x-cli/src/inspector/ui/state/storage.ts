@@ -35,6 +35,8 @@ export function save(): void {
     { baseUrl: baseUrl?.includes('@') ? '' : baseUrl },
   ])
   const saved = { visits, mock, forms: Object.fromEntries(forms), connections: Object.fromEntries(connections) }
+  // If it is too large to store, an older state must not come back in its place.
+  sessionStorage.removeItem(KEY)
   sessionStorage.setItem(KEY, JSON.stringify(saved))
 }
 

@@ -36,6 +36,8 @@ export interface Connection {
 export interface Sending {
   formId: string
   skill: string
+  /** Where it goes, in words. */
+  target: string
   request: CallRequest
 }
 
