@@ -22,6 +22,19 @@ export interface PackedIr {
 export const storedIr = (ir: Ir): string =>
   toolsOf(ir).length > MAX_PLAIN_TOOLS ? JSON.stringify(packIr(ir)) : irInLines(ir)
 
+interface KeyList {
+  position?: number
+  longer: Map<string, KeyList>
+}
+
+function withKey({ longer }: KeyList, key: string): KeyList {
+  const known = longer.get(key)
+  if (known) return known
+  const list = { longer: new Map() }
+  longer.set(key, list)
+  return list
+}
+
 export function packIr(ir: Ir): PackedIr {
   const values: unknown[] = []
   const scalars = new Map<unknown, number>()
@@ -39,9 +52,15 @@ export function packIr(ir: Ir): PackedIr {
     const row = Array.isArray(value) ? [LIST, ...value.map(add)] : rowOf(value)
     return positionOf(containers, row.join(), row)
   }
+  // Records have few different lists of keys, and a walk down this tree is quicker than adding one again.
+  const keyLists: KeyList = { longer: new Map() }
   const rowOf = (record: Record<string, unknown>): number[] => {
     const keys = Object.keys(record).filter((key) => record[key] !== undefined)
-    return [add(keys), ...keys.map((key) => add(record[key]))]
+    const list = keys.reduce(withKey, keyLists)
+    list.position ??= add(keys)
+    const row = [list.position]
+    for (const key of keys) row.push(add(record[key]))
+    return row
   }
   add(ir)
   return { ir_version: PACKED_IR_VERSION, values }

@@ -73,9 +73,14 @@ export function refName(ref: string): string {
   return name.includes('%') ? decodeURIComponent(name) : name
 }
 
+export const isBareReference = (schema: Schema): boolean =>
+  schema.$ref !== undefined && Object.keys(schema).length === 1
+
 /** Follows `$ref`s to a schema that has none. Keywords beside a reference win over its target's. */
 export function resolve(schema: Schema, schemas: Schemas): Schema {
   if (schema.$ref === undefined) return schema
+  const named = isBareReference(schema) ? own(schemas, refName(schema.$ref)) : undefined
+  if (named && named.$ref === undefined) return named
   let resolved = schema
   const followed: string[] = []
   while (resolved.$ref !== undefined) {

@@ -31,7 +31,7 @@ interface PathTemplate {
 
 export function readPathTemplate(written: string, declared: Name[]): PathTemplate {
   const namesIn = (place: string): string[] =>
-    declared.flatMap(({ name, location }) => (location === place ? name : []))
+    declared.filter(({ location }) => location === place).map(({ name }) => name)
   const names = namesIn('path')
   const rules = new Map<string, PlaceholderRule>()
   const braced = written.trimEnd().replace(BARE_PLACEHOLDER, (whole, mark: string, name: string) => {

@@ -107,7 +107,9 @@ export class Reader {
   }
 
   texts(node: DocNode): string[] {
-    return this.list(node).flatMap((item) => this.text(item) ?? [])
+    return this.list(node)
+      .map((item) => this.text(item))
+      .filter((text) => text !== null)
   }
 
   /** Prose, which reads the same however its file ends lines. */

@@ -84,7 +84,9 @@ function trim(view: Schema, depth: number, detail: SchemaDetail): Schema {
   }
   if (depth > detail.describedDepth) return shown
   const text = view.description ?? (view.title && isSentence(view.title) ? view.title : '')
-  const description = [withoutLinks(text), ...remarksOn(view, shown)].filter(Boolean).join('\n')
+  const prose = withoutLinks(text)
+  const description =
+    view['x-meanings'] || view.pattern ? [prose, ...remarksOn(view, shown)].filter(Boolean).join('\n') : prose
   if (description) shown.description = description
   const example = view.examples?.[0]
   if (typeof example === 'string' && example.length <= EXAMPLE_CHARS && !view.enum) shown.examples = [example]

@@ -65,7 +65,8 @@ function mergeInto(merged: Schema, { properties, required, type, ...others }: Sc
 function mergeProperties(known: Schemas | undefined, added: Schemas): Schemas {
   if (!known) return added
   const merged = { ...known }
-  for (const [name, field] of Object.entries(added)) {
+  for (const name of Object.keys(added)) {
+    const field = added[name] as Schema
     const earlier = own(merged, name)
     setOwn(merged, name, earlier && !isSame(earlier, field) ? { allOf: [earlier, field] } : field)
   }

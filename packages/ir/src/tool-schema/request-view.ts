@@ -1,5 +1,5 @@
-import { own, setOwn } from '@x-cli/util'
-import type { Schema, Schemas } from '../schema.js'
+import { memoize, own, setOwn } from '@x-cli/util'
+import { isBareReference, type Schema, type Schemas } from '../schema.js'
 import { isFile, isMarked } from '../shape.js'
 import { flatten } from './merge.js'
 
@@ -16,6 +16,16 @@ export const isFileArgument = (schema: Schema): boolean => own(schema.anyOf?.[0]
 
 /** The top level of a schema as a caller sees it: merged, without the fields that only the server sets. */
 export function requestView(schema: Schema, schemas: Schemas): Schema {
+  if (!isBareReference(schema)) return viewOf(schema, schemas)
+  const known = namedViewsIn(schemas)
+  const view = known.get(schema.$ref) ?? viewOf(schema, schemas)
+  known.set(schema.$ref, view)
+  return view
+}
+
+const namedViewsIn = memoize((_schemas: Schemas) => new Map<Schema['$ref'], Schema>())
+
+function viewOf(schema: Schema, schemas: Schemas): Schema {
   const flat = flatten(schema, schemas)
   if (isFile(flat)) return { ...(flat.description && { description: flat.description }), anyOf: FILE_FORMS }
   if (!flat.properties) return flat

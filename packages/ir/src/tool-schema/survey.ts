@@ -82,6 +82,10 @@ interface Reference {
 /** Reads a schema as a reference with notes. One that extends a named schema counts too, since it may recur. */
 export function referenceOf(schema: Schema): Reference | undefined {
   if (schema.$ref === undefined && !schema.allOf) return undefined
+  return readReference(schema)
+}
+
+const readReference = memoize((schema: Schema): Reference | undefined => {
   const $ref = firstRef(schema)
   if ($ref === undefined) return undefined
   const notes: Record<string, unknown> = {}
@@ -91,7 +95,7 @@ export function referenceOf(schema: Schema): Reference | undefined {
   if (part) return referenceOf({ ...part, ...notes })
   const isPlain = schema.$ref !== undefined && Object.keys(target).length === 1
   return { key: isPlain ? $ref : JSON.stringify(target), name: refName($ref), isPlain, target, notes }
-}
+})
 
 const firstRef = (schema: Schema): string | undefined =>
   schema.$ref ?? schema.allOf?.map(firstRef).find((ref) => ref !== undefined)

@@ -17,7 +17,9 @@ export const print = (type: TypeText): string =>
 export function union(types: TypeText[]): TypeText {
   if (types.length === 1) return types[0] as TypeText
   if (types.some(isUnknown)) return UNKNOWN
-  return { members: [...new Set(types.flatMap(({ members }) => members))], joined: types.some(({ joined }) => joined) }
+  const members = new Set<string>()
+  for (const type of types) for (const member of type.members) members.add(member)
+  return { members: [...members], joined: types.some(({ joined }) => joined) }
 }
 
 export function intersection(types: TypeText[]): TypeText {

@@ -25,9 +25,9 @@ type WithPreset<Args, Names, Preset> = {
 
 /** The lower-case names of an operation's required headers, by argument. */
 export const requiredHeaders = ({ params }: Endpoint): [string, string][] =>
-  params.flatMap(({ location, required, arg, name }) =>
-    location === 'header' && required ? [[arg, name.toLowerCase()]] : [],
-  )
+  params
+    .filter(({ location, required }) => location === 'header' && required)
+    .map(({ arg, name }) => [arg, name.toLowerCase()])
 
 /** Strict projects refuse a type that nothing uses. */
 export const helperTypes = (methods: Method[]): string[] => [

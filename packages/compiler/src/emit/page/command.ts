@@ -23,11 +23,12 @@ function wordsFor(name: string, value: unknown): (string | undefined)[] {
   if (isRecord(value) && typeof value.$file === 'string') return [`${name}=@${value.$file}`]
   if (typeof value === 'string') return [value.search(SYNTAX) < 0 ? `${name}=${value.replace(/^@/, '@@')}` : undefined]
   const fields = Array.isArray(value) || isRecord(value) ? Object.entries(value) : []
+  if (fields.length === 0) return [`${name}=${asJson(value)}`]
   const holdsFile = stringifyJson(value).includes('"$file":')
   // Text that looks like another type is sure to stay text only inside JSON.
   const isPlain = ([key, field]: [string, unknown]): boolean =>
     /^[\p{L}_][\p{L}\p{N}_-]*$/u.test(key) &&
     (typeof field !== 'string' || (field.search(SYNTAX) < 0 && !/^(\s*[-\d[{"]|true$|false$|null$)/.test(field)))
-  if (!holdsFile && (fields.length === 0 || !fields.every(isPlain))) return [`${name}=${asJson(value)}`]
+  if (!holdsFile && !fields.every(isPlain)) return [`${name}=${asJson(value)}`]
   return fields.flatMap(([key, field]) => wordsFor(`${name}.${key}`, field))
 }

@@ -1,5 +1,5 @@
 import type { Endpoint, Ir, Response } from '@x-cli/ir'
-import { clip, refName, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
+import { clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { outlineOf, outlineOfNamed } from './outline.js'
@@ -47,16 +47,26 @@ function statusOf({ status, range }: Response): string | undefined {
   return range ? `${status / 100}XX` : String(status)
 }
 
-function bodyOf({ schema, content_type }: Response, schemas: Schemas): Pick<ReplyGroup, 'type' | 'name' | 'inner'> {
+type Body = Pick<ReplyGroup, 'type' | 'name' | 'inner'>
+
+function bodyOf({ schema, content_type }: Response, schemas: Schemas): Body {
   const media = content_type && !/json|\*\/\*/.test(content_type) ? ` (${inline(content_type)})` : ''
   if (!schema) return media ? { type: media.trim() } : {}
+  const body = bodiesIn(schemas)(schema)
+  return media ? { ...body, type: body.type + media } : body
+}
+
+/** Operations share their error replies. */
+const bodiesIn = memoize((schemas: Schemas) => memoize((schema: Schema) => describedBody(schema, schemas)))
+
+function describedBody(schema: Schema, schemas: Schemas): Body {
   const $ref = schema.$ref ?? (schema.type === 'array' ? schema.items?.$ref : undefined)
   const name = $ref === undefined ? undefined : refName($ref)
   const isList = $ref !== schema.$ref
   const { text, named } = name === undefined ? outlineOf(schema, schemas) : outlineOfNamed(name, schemas)
   const isShort = !isList && named.size === 0 && text.length <= SHORT_TYPE_CHARS
-  if (name === undefined || isShort) return { type: code(text) + media, inner: named }
-  return { type: code(typeName(name) + (isList ? '[]' : '')) + media, name, inner: named }
+  if (name === undefined || isShort) return { type: code(text), inner: named }
+  return { type: code(typeName(name) + (isList ? '[]' : '')), name, inner: named }
 }
 
 const definitionsIn = memoize((_schemas: Schemas) => new Map<string, string>())

@@ -18,19 +18,24 @@ const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
 const USUAL_WRITE = /^(create|new|add|update|edit|delete|remove)$/i
 
 const literalsOf = memoize((endpoint: Endpoint): string[] =>
-  stepsOf(endpoint).flatMap(({ key, param }) => (param || PREFIX.test(key) ? [] : key)),
+  stepsOf(endpoint)
+    .filter(({ key, param }) => !param && !PREFIX.test(key))
+    .map(({ key }) => key),
 )
 
 /** The path words after which some operation has an id. */
 const collectionsOf = memoize((ir: Ir) => {
-  const names = Object.values(ir.endpoints).flatMap((endpoint) =>
-    stepsOf(endpoint).flatMap(({ key, param }, at, steps) => (!param && steps[at + 1]?.isId ? key : [])),
-  )
-  return new Set(names)
+  const names = new Set<string>()
+  for (const steps of Object.values(ir.endpoints).map(stepsOf)) {
+    for (const { key } of steps.filter(({ param }, at) => !param && steps[at + 1]?.isId)) names.add(key)
+  }
+  return names
 })
 
-const collectionsIn = (ir: Ir, endpoint: Endpoint): string[] =>
-  literalsOf(endpoint).filter((name) => collectionsOf(ir).has(name))
+function collectionsIn(ir: Ir, endpoint: Endpoint): string[] {
+  const collections = collectionsOf(ir)
+  return literalsOf(endpoint).filter((name) => collections.has(name))
+}
 
 /** The innermost collection in its path, or else the path's first word. */
 export function resourceOf(ir: Ir, tool: Tool): string {
