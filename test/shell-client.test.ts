@@ -102,3 +102,9 @@ test('a result that comes in a header is told', async () => {
     stderr: 'odata-entityid: /orders(7)',
   })
 })
+
+test("x api takes the runtime's flags after the command too", async () => {
+  const { cwd, url } = await open(() => ({ json: { id: 7 } }))
+  const { stdout } = await x(['api', 'call', 'getOrder', 'id=7', '--skill', 'skill', '--base-url', url], { cwd })
+  expect(stdout).toBe('{"id":7}')
+})

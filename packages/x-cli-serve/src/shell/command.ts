@@ -19,6 +19,8 @@ Exit codes: 0 done, 1 failed, 2 bad usage.`
 /** Makes a command the shell client: a skill's `scripts/api.mjs`, `x api` or `x-cli-serve api`. */
 export function defineApiCommand(api: Command, defaults: { skill?: string } = {}): Command {
   api.summary("call a skill's API from the shell").description("Find and call the operations of a skill's API.")
+  // The runtime's flags may stand anywhere, also where a parent such as `x` has its own come first.
+  api.enablePositionalOptions(false)
   // Commander gives an action its operands, then its own options, then the command.
   const action =
     (name: keyof Actions) =>
