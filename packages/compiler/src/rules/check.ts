@@ -1,9 +1,8 @@
 // What is wrong with a statement, once it has been offered to every tool.
 
 import type { Endpoint, Schemas } from '@x-cli/ir'
-import { ANY_DEPTH, argumentsSchema, BODY_ARG, successResponse } from '@x-cli/ir'
+import { ANY_DEPTH, argumentsSchema, BODY_ARG } from '@x-cli/ir'
 import { didYouMean, nearest } from '@x-cli/util'
-import { kindOf } from '@x-cli/wire'
 import type { Reporter } from '../problems/problem.js'
 import { fieldPaths, stepsIn } from './find-argument.js'
 import { checkPaging } from './paging.js'
@@ -13,7 +12,6 @@ import { type FieldUse, nameOf, placeOfField, type Statement } from './statement
 const SUGGESTED_DEPTH = 3
 /** Suggestions come from this many of the operations that a pattern matches. */
 const MAX_SEARCHED = 300
-const MAX_NAMED = 5
 
 /** A field that no operation has was renamed or mistyped, and its rule would protect nothing. */
 export function checkFields(statement: Statement, reporter: Reporter): void {
@@ -50,24 +48,4 @@ function adviceOn({ rule, field, undescribed }: FieldUse, { matched }: Statement
   const alike = candidates.filter((path) => lastOf(path) === last)
   const advice = didYouMean(field, alike) || (alike[0] ? ` Did you mean "${alike[0]}"?` : '')
   return advice || (undescribed > 0 ? ' Where the document does not describe a reply, name the operation itself.' : '')
-}
-
-/** An export may hold the very values that are masked elsewhere, and no mask can look into it. */
-export function warnOfUnmaskableReplies(statementsOf: Map<Endpoint, Statement[]>, reporter: Reporter): void {
-  const open = new Map<Statement, string[]>()
-  for (const [endpoint, statements] of statementsOf) {
-    const masking = statements.filter(({ rules }) => rules.mask)
-    const type = successResponse(endpoint)?.content_type
-    const [statement] = masking
-    if (!statement || !type || endpoint.rules?.withholds || masking.some(({ isExact }) => isExact)) continue
-    if (['json', 'lines', 'events'].includes(kindOf(type)) || /^(image|audio|video|font|\*)\//.test(type)) continue
-    open.set(statement, [...(open.get(statement) ?? []), nameOf(endpoint)])
-  }
-  for (const [statement, names] of open) {
-    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
-    const message =
-      `The mask cannot look into what ${names.slice(0, MAX_NAMED).join(', ')}${more} answer${names.length > 1 ? '' : 's'} with, which is not JSON. ` +
-      'Exclude such an operation, or give it "mask: []" under its own key if its reply holds nothing to mask.'
-    reporter.warn('unmaskable-reply', message, statement.place('mask'))
-  }
 }

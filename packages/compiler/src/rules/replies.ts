@@ -57,7 +57,7 @@ interface Level {
 }
 
 /** What a schema says of one level of a value, through references, unions and lists. */
-const levelOf = memoize((schemas: Schemas) =>
+export const levelOf = memoize((schemas: Schemas) =>
   memoize((root: Schema): Level => {
     const level: Level = { fields: [], values: [], isList: false }
     const parts = new Set([root])

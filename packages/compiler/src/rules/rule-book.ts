@@ -10,8 +10,9 @@ import type { SkillOptions } from '../options.js'
 import { createLocator, type Locator } from '../problems/locate.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
-import { checkFields, warnOfUnmaskableReplies } from './check.js'
+import { checkFields } from './check.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
+import { warnOfMaskGaps } from './mask-gaps.js'
 import { readExtension, readOperations } from './read.js'
 import type { Statement } from './statement.js'
 
@@ -70,7 +71,7 @@ export class RuleBook {
       statements.length > 0 ? curate(endpoint, statements, context) : endpoint,
       statements,
     ])
-    warnOfUnmaskableReplies(new Map(curated), reporter)
+    warnOfMaskGaps(new Map(curated), api.schemas, reporter)
     return curated.map(([endpoint]) => endpoint)
   }
 
