@@ -35,6 +35,14 @@ test('a sound install passes in every host, with one read each, and starts no ot
   expect(fs.existsSync(path.join(project, 'started'))).toBe(false)
 })
 
+test('a fresh build with rules is not taken for an old one', async () => {
+  const { project, run, doctor } = await installed('claude', '--base-url', (await keyedBackend()).url)
+  const config = "export default { openapi: 'api.json', lean: true, operations: { 'method:POST': { confirm: true } } }"
+  writeFiles(project, { 'x-cli.config.js': config })
+  await run(['emit'])
+  expect((await doctor()).stdout).toContain('The build is of')
+})
+
 test('it names a credential that is missing, wrong, or kept from the server, and never its value', async () => {
   const { project, doctor } = await installed('codex', '--base-url', (await keyedBackend()).url)
   expect((await doctor({})).stdout).toMatch(/answers 401.*X_CLI_SHOP_KEY/)

@@ -48,7 +48,9 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
   else if (!flags.write) say('Add the lines above, or run: x init --write')
   else if (edits.some(({ write }) => !write))
     say('Add the lines above yourself: there is no plain list of plugins to put them in.')
-  say(`Next: ${bundler ? BUILD_COMMANDS[bundler.name] : 'x emit'}, then x install --agent claude`)
+  // Vite without a config is mostly there for Vitest, and has nothing to build.
+  const builds = bundler && (bundler.name !== 'vite' || bundler.configFile)
+  say(`Next: ${builds ? BUILD_COMMANDS[bundler.name] : 'x emit'}, then x install --agent claude`)
 }
 
 function hasInlineOptions(root: string, bundler: Bundler | undefined): boolean {

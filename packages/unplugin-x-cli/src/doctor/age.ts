@@ -1,6 +1,7 @@
 // Whether what the agent gets is as new as its sources.
 import fs from 'node:fs'
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { buildSkill, findConfigFile, isError, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
 import { IR_PATH, type Ir } from '@x-cli/ir'
 import { readInstallation, readIr } from '@x-cli/serve'
@@ -10,7 +11,9 @@ import { withBaseUrls } from '../setup/installed-copy.js'
 import { findSources } from '../setup/project.js'
 import { type Finding, ok, warning } from './finding.js'
 
-const areSame = (one: Ir, other: Ir): boolean => JSON.stringify(one) === JSON.stringify(other)
+/** As JSON, whose keys a stored IR has in another order. */
+const areSame = (one: Ir, other: Ir): boolean =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify(one)), JSON.parse(JSON.stringify(other)))
 
 /** The skills that this folder's config file would build now, and the sources that it has beside. */
 export interface Project {
