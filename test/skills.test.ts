@@ -23,7 +23,7 @@ async function callThroughMcp(server) {
   const client = new Client({ name: 'test', version: '1' })
   await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }))
   onTestFinished(() => client.close())
-  return envelopeOf(await client.callTool({ name: 'pet__get__pets', arguments: {} }))
+  return client.callTool({ name: 'pet__get__pets', arguments: {} })
 }
 
 test.skipIf(process.platform === 'win32')('all that an Anthropic skill teaches works in a shell', async () => {
@@ -48,7 +48,7 @@ test('mcp-server.json starts the server from its own folder', async () => {
   const api = await backend(pets)
   const cwd = await unpacked('pets.mcpb', '--base-url', api.url)
   const { command, args } = readJson(cwd, 'mcp-server.json')
-  expect((await callThroughMcp({ command, args, cwd })).data).toEqual([{ id: 'p7' }])
+  expect(envelopeOf(await callThroughMcp({ command, args, cwd })).data).toEqual([{ id: 'p7' }])
 })
 
 test("an MCP bundle starts as a host starts it, with its user's address and secret", async () => {
@@ -57,6 +57,6 @@ test("an MCP bundle starts as a host starts it, with its user's address and secr
   const values = { __dirname: dir, 'user_config.base_url': api.url, 'user_config.x_cli_pets_token': 't0' }
   const config = JSON.stringify(readJson(dir, 'manifest.json').server.mcp_config)
   const server = JSON.parse(config.replace(/\$\{(.*?)\}/g, (_, name) => JSON.stringify(values[name]).slice(1, -1)))
-  expect((await callThroughMcp({ ...server, cwd: scratch() })).error).toBe(null)
+  expect((await callThroughMcp({ ...server, cwd: scratch() })).content[0].text).toContain('p7')
   expect(api.seen[0].headers.authorization).toBe('Bearer t0')
 })

@@ -37,11 +37,19 @@ function fits(endpoint: Endpoint, given: string[]): boolean {
   return matchSegments(segments, extra ? joinedAt(given, place, extra) : given) !== undefined
 }
 
+/** Values may hold slashes, so only the text before the first of them tells two routes apart. */
+function mayOverlap(one: Endpoint, other: Endpoint): boolean {
+  const [first, second] = [startOf(one), startOf(other)]
+  return first.startsWith(second) || second.startsWith(first)
+}
+
+const startOf = memoize(({ path }: Endpoint) => lenientSegments(barePath(path)).join('/').replace(/\{.*/, ''))
+
 /** Only a route with more literal text than the call's own can take the call from it. */
 function isRival(other: Endpoint, own: Endpoint): boolean {
   if (other.method !== own.method || other.api !== own.api || other.server !== own.server || !own.path.includes('{'))
     return false
-  return literalLengthOf(other) > literalLengthOf(own)
+  return literalLengthOf(other) > literalLengthOf(own) && mayOverlap(other, own)
 }
 
 /** The rule that a call would get round by reaching this other route. */
@@ -55,15 +63,12 @@ export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
   const rivalsOf = memoize((endpoint: Endpoint) =>
     everyTool(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
   )
-  const guardedRivalsOf = memoize((allowed: Allowed) =>
-    memoize((own: Endpoint) => rivalsOf(own).filter((rival) => !allowed(rival) || ruleEscaped(own, rival))),
-  )
   function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): Endpoint[] {
-    const rivals = guardedRivalsOf(allowed)(endpoint)
+    const rivals = rivalsOf(endpoint)
     if (rivals.length === 0) return []
     const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args))))
     const given = lenientSegments(path)
-    return rivals.filter((rival) => fits(rival, given))
+    return rivals.filter((rival) => fits(rival, given) && (ruleEscaped(endpoint, rival) || !allowed(rival)))
   }
   return async (call) => {
     const spelt = call.tool.kind === 'endpoint' ? rivalsSpelt(call.tool, call.arguments, allowedFor(call.context)) : []

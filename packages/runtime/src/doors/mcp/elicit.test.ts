@@ -13,7 +13,8 @@ async function answersTo(questions, { modern, elicitation, answer }) {
     for (const question of questions()) data.push((await elicit?.(question)) ?? 'cannot ask')
     return { envelope: { data, error: null } }
   }
-  const catalogue = { ir: { name: 'a', title: 'A', version: '1' }, find: () => {}, tools: () => [], call }
+  const ir = { name: 'a', title: 'A', version: '1', endpoints: {}, domains: [], cli_tools: [], workflows: [] }
+  const catalogue = { ir, find: () => {}, tools: () => [], call }
   const session = new McpSession({ skill: { catalogue, onChange: () => () => {} } }, (sent) =>
     transport.onmessage(sent),
   )
