@@ -111,7 +111,7 @@ export async function createAuthenticator(connection: Connection, options: Backe
       if (session || placements.length > 0) return undefined
       const variables = variableNames(servers.ir).join(', ')
       const lack = environment.size > 0 ? 'that the document asks for in this operation' : 'to send'
-      return `The server has no credential ${lack}. Start it with an auth file (see auth.example.yaml) or with ${variables}.`
+      return `The skill has no credential ${lack}. Give it an auth file (see auth.example.yaml), or set ${variables}.`
     },
     envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets, env)],
   }

@@ -139,3 +139,11 @@ test('times out an in-process backend, and tells it', async () => {
   expect((await failureOf(send())).code).toBe('TIMEOUT')
   expect(aborted).toHaveBeenCalledOnce()
 })
+
+test("a 404 says so where the base URL has lost the document's path", async () => {
+  const api = await backend(() => ({ status: 404 }))
+  const document = { servers: [{ url: 'https://shop.example/api/v1' }] }
+  const noteAt = async (baseUrl) => (await (await openBackend({ document, baseUrl })).send('list')).note
+  expect(await noteAt(api.url)).toContain('ends in /api/v1')
+  expect([await noteAt(`${api.url}/api/v1`), await noteAt(`${api.url}/v2`)]).toEqual([undefined, undefined])
+})

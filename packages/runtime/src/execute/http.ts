@@ -91,7 +91,10 @@ export class Backend {
     try {
       const last = await withRenewal(grant, pending, exchange)
       const reply = afterRedirect(endpoint, last, redirect)
-      const note = noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
+      const note =
+        reply.status === 404
+          ? noteOnLostPath(this.#connection.servers.ir, endpoint, request.target)
+          : noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
       return note ? { ...reply, note } : reply
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
@@ -179,6 +182,14 @@ function noteOn({ status }: Reply, endpoint: Endpoint, auth: Authenticator | und
   if (status === 401) return auth?.remedyFor(endpoint)
   // A proxy answers these when it lost the backend's reply, whatever the backend did.
   return (status === 502 || status === 504) && !isReadOnly(endpoint) ? MAY_HAVE_HAPPENED : undefined
+}
+
+/** A base URL replaces the document's whole, and its path is easily left out. */
+function noteOnLostPath({ base_url }: Ir, endpoint: Endpoint, target: string): string | undefined {
+  const path = base_url?.replace(/^(\w+:)?\/\/[^/]*|\/+$/g, '')
+  const [start = ''] = endpoint.path.split('{')
+  const isLost = path && !endpoint.server && target.startsWith(start) && !target.startsWith(path)
+  return isLost ? `The document's server URL ends in ${path}, and the base URL in use does not.` : undefined
 }
 
 /** Sends a request once more where its reply says that the credentials have expired. */
