@@ -65,3 +65,24 @@ describe.each([
     ])
   })
 })
+
+test.each(['v2', 'v3'])('a stored skill %s keeps its rules, its two APIs and its saved script', async (version) => {
+  const crm = await backend(() => ({ json: { id: 'c1', name: 'Ada', nationalId: '078-05-1120' } }))
+  const billing = await backend(() => ({ json: [{ euros: 30 }, { euros: 12 }] }))
+  const urls = ['--base-url', `crm=${crm.url}`, '--base-url', `billing=${billing.url}`]
+  const rpc = rpcPeer(fixture(`skills/${version}`), urls, { env: { ...process.env, TENANT: 'north' } })
+  const call = async (name, args) => {
+    const { result, error } = await rpc.request('tool.call', { name, arguments: args })
+    return result?.error?.code ?? result?.data ?? error.message
+  }
+
+  expect(await call('crm.getCustomer', { id: 'c1' })).toEqual({ id: 'c1', name: 'Ada', nationalId: '[masked]' })
+  expect(await call('crm.editCustomer', { id: 'c1', body: { creditLimit: 9 } })).toBe('INVALID_ARGUMENTS')
+  expect(await call('crm.deleteCustomer', { id: 'c1' })).toBe('CONFIRMATION_REQUIRED')
+  expect(await call('billing.createRefund', { id: 'i1' })).toMatch(/NOT_ALLOWED|NOT_FOUND/)
+  expect(await call('owed', { customerId: 'c1' })).toBe(42)
+  expect([...crm.seen, ...billing.seen].map(({ method, url }) => `${method} ${url}`)).toEqual([
+    'GET /customers/c1?tenantId=north',
+    'GET /invoices?customerId=c1&tenantId=north',
+  ])
+})
