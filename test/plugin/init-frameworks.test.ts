@@ -1,0 +1,149 @@
+// What `x init` writes for each framework. test/install runs the same on the frameworks themselves.
+import { describe, expect, test } from 'vitest'
+import { petstore } from '../support/bundlers.js'
+import { x } from '../support/commands.js'
+import { filesIn, readJson, readText, scratch } from '../support/files.js'
+
+async function initialised(files) {
+  const cwd = scratch(files)
+  await x(['init', '--write'], { cwd, reject: true })
+  expect((await x(['init', '--write'], { cwd })).stderr).toContain('set up already')
+  return cwd
+}
+
+describe('NestJS', () => {
+  const nest = (compilerOptions = {}, more = {}) => ({
+    'package.json': {
+      name: '@acme/shop',
+      scripts: { build: 'nest build', 'start:prod': 'node dist/main' },
+      dependencies: { '@nestjs/swagger': '11' },
+      devDependencies: { '@nestjs/cli': '11' },
+    },
+    'tsconfig.json': {},
+    'nest-cli.json': { compilerOptions },
+    'src/main.ts': `import { ValidationPipe, VersioningType } from '@nestjs/common'
+      import { NestFactory } from '@nestjs/core'
+      import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger'
+      import { RootModule } from './root.module'
+      const PREFIX = 'api'
+      async function bootstrap() {
+        const server = await NestFactory.create<App>(RootModule, { cors: true })
+        server.useGlobalPipes(new ValidationPipe())
+        server.setGlobalPrefix(PREFIX)
+        server.enableVersioning({ type: VersioningType.URI })
+        const config = new DocumentBuilder().setTitle('宠物商店').addBearerAuth().build()
+        SwaggerModule.setup('docs', server, () => SwaggerModule.createDocument(server, config))
+        await server.listen(process.env.PORT ?? 8080)
+      }`,
+    ...more,
+  })
+
+  test("gets a module with the entry file's routing and document, and a build that reads it compiled", async () => {
+    const cwd = await initialised(nest())
+    const module = readText(cwd, 'src/openapi.ts')
+    for (const line of [
+      "import { VersioningType } from '@nestjs/common'",
+      "import { RootModule } from './root.module'",
+      'NestFactory.create(RootModule, { preview: true',
+      "const PREFIX = 'api'",
+      'server.setGlobalPrefix(PREFIX)',
+      'server.enableVersioning({ type: VersioningType.URI })',
+      '.addBearerAuth().build()',
+      'return SwaggerModule.createDocument(server, config)',
+    ])
+      expect(module).toContain(line)
+    expect(module).not.toMatch(/ValidationPipe|listen/)
+    expect(readText(cwd, 'x-cli.config.mjs')).toContain(
+      "name: 'chong-wu-shang-dian',\n  openapi: 'dist/openapi.js',\n  baseUrl: 'http://localhost:8080',\n  lean: true,",
+    )
+    expect(readJson(cwd, 'package.json').scripts.build).toBe('nest build && x emit')
+    expect(readJson(cwd, 'nest-cli.json').compilerOptions.plugins).toEqual(['@nestjs/swagger'])
+  })
+
+  test.each([
+    ['dist/src/openapi.js', {}, { 'dist/src/main.js': '' }],
+    ['src/openapi.ts', { webpack: true }, {}],
+  ])('names %s where the build puts no dist/openapi.js', async (openapi, compilerOptions, more) => {
+    expect(readText(await initialised(nest(compilerOptions, more)), 'x-cli.config.mjs')).toContain(`'${openapi}'`)
+  })
+
+  test('changes nothing where the entry file cannot be followed', async () => {
+    const files = nest({}, { 'src/main.ts': "import './start'" })
+    const cwd = scratch(files)
+    expect(await x(['init', '--write'], { cwd })).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('x init <openapi>'),
+    })
+    expect(filesIn(cwd)).toEqual(Object.keys(files).sort())
+  })
+})
+
+test.each([
+  [
+    'next.config.ts',
+    'export default withOther(config)\n',
+    "import { withXCli } from 'unplugin-x-cli/next'\n\nexport default withXCli(withOther(config))\n",
+  ],
+  [
+    'next.config.js',
+    'module.exports = {};\r\n',
+    'const { withXCli } = require("unplugin-x-cli/next");\r\n\r\nmodule.exports = withXCli({});\r\n'.replaceAll(
+      '"',
+      "'",
+    ),
+  ],
+  ['next.config.mjs', undefined, "import { withXCli } from 'unplugin-x-cli/next'\n\nexport default withXCli({})\n"],
+  [
+    'tsup.config.ts',
+    'export default { plugins: [] }',
+    "import xCli from 'unplugin-x-cli/esbuild'\n\nexport default { esbuildPlugins: [xCli()], plugins: [] }",
+  ],
+])('%s gets the plugin', async (file, before, after) => {
+  const manifest = { dependencies: { [file.split('.')[0]]: '*', esbuild: '*' } }
+  const cwd = await initialised({
+    'package.json': manifest,
+    'openapi.yaml': petstore,
+    ...(before && { [file]: before }),
+  })
+  expect(readText(cwd, file)).toBe(after)
+})
+
+describe('Hono', () => {
+  const manifest = { dependencies: { '@hono/zod-openapi': '1' } }
+
+  test('gets a module beside the app that mounts the others, with the settings of its doc route', async () => {
+    const cwd = await initialised({
+      'package.json': manifest,
+      'src/a-router.ts': 'export const router = new OpenAPIHono()',
+      'src/app.ts': `import { version } from './version'
+        const app = new OpenAPIHono()
+        app.doc('/doc', { openapi: '3.0.0', info: { title: 'Заказы', version } })
+        export default app`,
+    })
+    expect(readText(cwd, 'src/openapi.ts')).toBe(`import { version } from './version'
+import app from './app.js'
+
+export default app.getOpenAPIDocument({ openapi: '3.0.0', info: { title: 'Заказы', version } })
+`)
+    expect(readText(cwd, 'x-cli.config.ts')).toContain("name: 'zakazy',\n  openapi: 'src/openapi.ts',")
+  })
+
+  test('asks for the app apart from its server', async () => {
+    const cwd = scratch({ 'package.json': manifest, 'index.ts': 'export const app = new OpenAPIHono()\nserve(app)' })
+    expect((await x(['init', '--write'], { cwd })).stderr).toContain('a file that starts no server')
+  })
+})
+
+test.each([
+  ['订单 Service', 'ding-dan-service'],
+  ['企业级多租户供应链协同管理平台', 'qi-ye-ji-duo-zu-hu-gong-ying'],
+  ['Café API', 'cafe-api'],
+])('the title %s gives a lean skill named %s', async (title, name) => {
+  const cwd = await initialised({ 'openapi.yaml': petstore.replace('Shelter API', title) })
+  await x(['emit'], { cwd })
+  expect(readJson(cwd, `dist/skills/mcp/${name}/.x-cli/ir.json`).lean).toBe(true)
+})
+
+test('a project that tsc may compile gets no TypeScript file in its root', async () => {
+  expect(filesIn(await initialised({ 'tsconfig.json': {}, 'openapi.yaml': petstore }))).toContain('x-cli.config.mjs')
+})
