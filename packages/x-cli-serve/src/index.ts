@@ -12,5 +12,3 @@ export {
   readInstallation,
 } from './skill-folder/installation.js'
 export { readIr, readIrFile } from './skill-folder/ir-file.js'
-export { cachedScript } from './start/code-cache.js'
-export { SHORT_LIFE_FLAGS } from './start/v8-flags.js'

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import v8 from 'node:v8'
-import { cachedScript, SHORT_LIFE_FLAGS } from '@x-cli/serve'
+import { cachedScript, SHORT_LIFE_FLAGS } from '@x-cli/serve/start'
 
 /** Node's own modules lose their code cache once a flag of V8 changes, so those that a build needs come first. */
 const NEEDED_MODULES = ['node:child_process', 'node:crypto', 'node:os', 'node:tty', 'node:worker_threads']
