@@ -121,12 +121,12 @@ test('Next.js', async () => {
   expect(all.match(/\[x-cli\].*/g)).toHaveLength(1)
   expect(tools()).toContain('deadline')
 
+  writeFiles(root, { 'lib/openapi.ts': 'export default {' })
+  await expect(sh(root, 'npm run build')).rejects.toThrow(/lib\/openapi\.ts:1:\d+/)
   writeFiles(root, {
     'next.config.ts': readText(root, 'next.config.ts').replace('= {}', '= { webpack: (config) => config }'),
   })
   await expect(sh(root, 'npm run build')).rejects.toThrow('would ignore the `webpack` hook')
-  writeFiles(root, { 'lib/openapi.ts': 'export default {' })
-  await expect(sh(root, 'npm run build')).rejects.toThrow(/lib\/openapi\.ts:1:\d+/)
 })
 
 test('Hono with zod-openapi', async () => {
