@@ -55,7 +55,7 @@ export async function call(bench) {
   const [ours, theirs] = await turnAbout(contestants, { rounds: 2000, warmUp: 200 })
   assert.equal(backend.requests, 2 * 2200)
   await Promise.all(servers.map((server) => server.close()))
-  return [row('One MCP call on stdio', time, ours.ms, { against: { name, value: theirs.ms }, maxRatio: 0.8 })]
+  return [row('One MCP call on stdio', time, ours.ms, { against: { name, value: theirs.ms }, maxRatio: 0.7 })]
 }
 
 /** The queries are summaries from all over the document, and no process gets one twice. */
