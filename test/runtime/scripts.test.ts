@@ -21,13 +21,13 @@ const document = documentWith({
 
 async function serve(options = {}, build = {}, files = {}) {
   const tasks = Array.from({ length: 7 }, (_, at) => ({ id: at + 1, state: 'open' }))
-  const backend = { seen: [] as string[], inFlight: 0, mostInFlight: 0, tasks }
+  const backend = { seen: [] as string[], inFlight: 0, mostInFlight: 0, tasks, slowPath: '' }
   async function fetch(request) {
     const { pathname, searchParams } = new URL(request.url)
     const body = await request.text()
     backend.seen.push(`${request.method} ${pathname} ${body}`.trim())
     backend.mostInFlight = Math.max(backend.mostInFlight, ++backend.inFlight)
-    await new Promise((resolve) => setTimeout(resolve, 2))
+    await new Promise((resolve) => setTimeout(resolve, pathname === backend.slowPath ? 1000 : 2))
     backend.inFlight--
     const key = pathname.split('/')[2]
     const headers = { 'content-type': 'application/json', location: '/tasks/8' }
@@ -142,6 +142,8 @@ describe('what was written is reported', () => {
 
   test('where one of many at once fails, and no more than 8 are in flight', async () => {
     const { run, backend } = await serve()
+    // Calls that wait their turn are sent until the failure has reached the script's thread.
+    backend.slowPath = '/tasks/1'
     const { meta } = await run(`await Promise.all([9, ...Array(40).fill(1)].map((id) => ${close('id')}))`)
     expect(meta.writes).toEqual({ editTask: backend.seen.length - 1 })
     expect([backend.mostInFlight, backend.seen.length < 41]).toEqual([8, true])
