@@ -92,6 +92,16 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
   })
 })
 
+test.each(['webpack', 'rspack'])('%s cleans around the skills while it watches', async (bundler) => {
+  const root = project({ ...importsClient, 'dist/old.js': '' })
+  bundle(root, bundler, options, { watch: true })
+  await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/mcp-tools.json')).toContain('List pets')
+  writeFiles(root, { 'dist/skills/mcp/pets/mine.txt': 'kept' })
+  const edited = petstore.replaceAll('/orders/', '/parcels/')
+  await expect.poll(savingUntil(root, edited, 'getParcelsByOrderId'), { interval: 500 }).toBe(true)
+  expect([textOf(root, 'dist/skills/mcp/pets/mine.txt'), fs.existsSync(`${root}/dist/old.js`)]).toEqual(['kept', false])
+})
+
 test('esbuild, which is watched only once it has built, still follows a save made during a run', async () => {
   const root = project({
     'summary.js': "export const summary = 'Early'",

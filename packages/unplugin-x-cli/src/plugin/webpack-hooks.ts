@@ -20,6 +20,7 @@ export function applyToCompiler(host: Host, compiler: Compiler): void {
     ;({ errors, warnings } = await host.start())
   }
 
+  keepSkillsWhileWatching(host, compiler)
   hooks.run.tapPromise(PLUGIN_NAME, start)
   hooks.watchRun.tapPromise(PLUGIN_NAME, async () => {
     await start()
@@ -43,4 +44,15 @@ export function applyToCompiler(host: Host, compiler: Compiler): void {
     if (!compiler.watchMode) await host.close()
   })
   hooks.watchClose.tap(PLUGIN_NAME, () => void host.close())
+}
+
+/** A save may be writing the skills just as `output.clean` removes their folder, and that error ends Rspack's watcher. */
+function keepSkillsWhileWatching(host: Host, compiler: Compiler): void {
+  const { output } = compiler.options
+  const clean = output.clean === true ? {} : output.clean
+  // A `keep` of the user's own is left as it is.
+  if (!clean || clean.keep !== undefined) return
+  const isSkill = (file: string): boolean =>
+    `${path.resolve(compiler.outputPath, file)}${path.sep}`.startsWith(`${host.outDir}${path.sep}`)
+  output.clean = { ...clean, keep: (file) => compiler.watchMode && isSkill(file) }
 }
