@@ -32,9 +32,10 @@ export default defineConfig({
         test: {
           name: 'core',
           include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: outerSuites.map((suite) => `test/${suite}/**`),
+          exclude: ['e2e', ...outerSuites].map((suite) => `test/${suite}/**`),
         },
       },
+      { extends: true, test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },
       ...outerSuites.map((name) => ({
         extends: true as const,
         test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 600_000, hookTimeout: 900_000 },

@@ -55,5 +55,8 @@ jobs:
         with:
           node-version: 22
           package-manager-cache: false
-      - name: Build and run the core suite
-        run: npx -y "$(node -p "require('./package.json').packageManager")" test
+      - name: Build and run the core and e2e suites
+        run: |
+          pnpm=$(node -p "require('./package.json').packageManager")
+          npx -y "$pnpm" test
+          npx -y "$pnpm" test:e2e

@@ -1,4 +1,4 @@
-// The typed client's types for what the other tests in this folder send and read.
+// The typed client's types for what the tests in test/generators send and read.
 import path from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
