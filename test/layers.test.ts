@@ -9,6 +9,21 @@ const { paths: entries } = JSON.parse(fs.readFileSync(path.join(packages, '../ts
 
 /** A part may import only those of earlier rows. */
 const PACKAGES = [['util'], ['ir'], ['wire'], ['compiler', 'runtime'], ['x-cli-serve'], ['unplugin-x-cli']]
+const COMPILER = [
+  ['output-file.ts', 'rule-options.ts', 'problems'],
+  ['emitter.ts'],
+  ['options.ts'],
+  ['load', 'names', 'output'],
+  ['report', 'openapi', 'watch'],
+  ['config', 'rules', 'workflow'],
+  ['apis', 'cli-spec'],
+  ['link'],
+  ['compile.ts'],
+  ['compile-documents.ts', 'emit', 'diff'],
+  ['pack'],
+  ['session'],
+  ['index.ts'],
+]
 const RUNTIME = [
   ['core'],
   ['routing', 'net', 'validate', 'reply'],
@@ -42,6 +57,13 @@ test('a package is imported only through its entries', () => {
 
 test('a package imports only those below it', () => {
   expect(named(imports.filter(({ from, to }) => to && !goesDown(PACKAGES, from[0], to[0])))).toEqual([])
+})
+
+test('a folder of the compiler imports only those below it', () => {
+  const inside = imports.filter(({ from, to }) => from[0] === 'compiler' && to?.[0] === 'compiler')
+  expect(inside.length).toBeGreaterThan(500)
+  const goesUp = ({ from, to }) => !goesDown(COMPILER, from[2], to[2].replace(/\.js$/, '.ts'))
+  expect(named(inside.filter(goesUp))).toEqual([])
 })
 
 test('a folder of the runtime imports only those below it', () => {

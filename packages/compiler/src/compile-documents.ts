@@ -1,11 +1,11 @@
 import type { Ir } from '@x-cli/ir'
-import { readApis } from './apis/read.js'
 import { draftIr } from './compile.js'
 import type { Inputs } from './load/inputs.js'
 import type { DocumentOptions } from './openapi/api.js'
+import { readApis } from './openapi/documents.js'
 import type { SkillOptions } from './options.js'
 import type { Problem } from './problems/problem.js'
-import { createReporter } from './problems/reporter.js'
+import { createReporter } from './report/reporter.js'
 
 interface Documents {
   /** Each with its key in `apis`, or else its skill's name. */

@@ -1,5 +1,5 @@
 import type { Emitter } from './emitter.js'
-import type { OperationRules } from './rules/options.js'
+import type { OperationRules } from './rule-options.js'
 
 export type { OperationRules }
 

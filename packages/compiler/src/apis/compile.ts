@@ -1,10 +1,10 @@
 import { apisOf, authVariables, type Ir, type Tool } from '@x-cli/ir'
-import { assignShortNames } from '../link/short-names.js'
+import { assignShortNames } from '../names/short-names.js'
 import type { Api } from '../openapi/api.js'
+import type { SourceApi } from '../openapi/documents.js'
 import type { Reporter } from '../problems/problem.js'
 import type { RuleBook } from '../rules/rule-book.js'
 import { type JoinedApi, joinApis } from './join.js'
-import type { SourceApi } from './read.js'
 
 /** A skill's documents as agents see them: with their rules applied, and as one. */
 export async function curateApis(sources: SourceApi[], rules: RuleBook | undefined): Promise<JoinedApi | undefined> {

@@ -3,8 +3,7 @@
 import type { Endpoint, Ir, Schema, Schemas } from '@x-cli/ir'
 import { mapSubschemas, refName, refTo } from '@x-cli/ir'
 import { mapValues, setOwn } from '@x-cli/util'
-import type { RelatesHint } from '../link/relates/index.js'
-import type { Api } from '../openapi/api.js'
+import type { Api, RelatesHint } from '../openapi/api.js'
 
 export type JoinedApi = Omit<Api, 'rules' | 'excluded'> & Pick<Ir, 'apis'>
 

@@ -4,7 +4,7 @@ import type { Fault } from '@x-cli/util'
 import { isRecord, mapValues } from '@x-cli/util'
 import type { CallMethod } from '../load/module.js'
 import { type Problem, reportFailure } from '../problems/problem.js'
-import { createReporter } from '../problems/reporter.js'
+import { createReporter } from '../report/reporter.js'
 import type { Config, Options } from './types.js'
 import { configFaults } from './validate.js'
 

@@ -16,7 +16,7 @@ import {
 } from '@x-cli/util'
 import type { ApiOptions, RelatesEntry, SkillOptions } from '../options.js'
 import { isPortablePath } from '../output/file-names.js'
-import { operationRules } from '../rules/options.js'
+import { operationRules } from '../rule-options.js'
 import type { Config, Options } from './types.js'
 
 const texts = either(text, list(text))

@@ -1,11 +1,8 @@
 import type { Endpoint, Ir, Schema } from '@x-cli/ir'
-import { nameAndSelect } from '../link/endpoints.js'
-import type { RelatesHint } from '../link/relates/index.js'
 import { at, type DocNode, whereOf } from '../load/doc-node.js'
 import type { References } from '../load/references.js'
 import type { SkillOptions } from '../options.js'
-import type { Reporter } from '../problems/problem.js'
-import type { DocumentRules } from '../rules/read.js'
+import type { Reporter, Where } from '../problems/problem.js'
 import { readFormats } from './accept.js'
 import { moveFilesToBody } from './body/query-files.js'
 import { readRequestBody } from './body/request-body.js'
@@ -20,6 +17,7 @@ import { applyDiscriminators } from './schema/discriminators.js'
 import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
 import { readForeignSecurity, readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
+import { nameAndSelect } from './select.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { checkUnreachedReferences } from './unreached.js'
 
@@ -28,6 +26,20 @@ const MAX_REPLY_EXAMPLE_CHARACTERS = 8000
 const ROOT_KEYS = wordSet(`
   openapi swagger $self $schema info jsonSchemaDialect servers paths webhooks components security tags externalDocs
   host basePath schemes consumes produces definitions parameters responses securityDefinitions`)
+
+/** What an operation's own text says about what follows it. */
+export interface RelatesHint {
+  where: Where
+  /** Of its successful responses. */
+  links: Record<string, unknown>
+  xRelates: unknown
+}
+
+/** An operation's `x-agent`, as written. */
+export interface DocumentRules {
+  value: unknown
+  where: Where
+}
 
 /** A document's part of the IR. */
 export interface Api

@@ -2,18 +2,13 @@
 
 import { variablesIn } from '@x-cli/ir'
 import { faultsOf } from '@x-cli/util'
-import { type Reporter, type Where, within } from '../problems/problem.js'
+import type { DocumentRules } from '../openapi/api.js'
+import { type Reporter, within } from '../problems/problem.js'
+import { type OperationRules, operationRules } from '../rule-options.js'
 import type { OptionFinder } from './find-option.js'
-import { type OperationRules, operationRules } from './options.js'
 import type { Statement } from './statement.js'
 
 const EXTENSION = 'x-agent'
-
-/** An operation's `x-agent`, as written. */
-export interface DocumentRules {
-  value: unknown
-  where: Where
-}
 
 const statementOf = (key: string, rules: OperationRules, place: Statement['place']): Statement => ({
   key,

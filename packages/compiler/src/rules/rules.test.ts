@@ -5,8 +5,8 @@ import { irOf } from '../../../../test/support/compile.js'
 import { DESK_RULES, desk, json, operation, param, ref, text, variable } from '../../../../test/support/desk.js'
 import { readJson, repoRoot } from '../../../../test/support/files.js'
 import { compileFiles } from '../../../../test/support/problems.js'
+import { RULE_SCHEMAS } from '../rule-options.js'
 import { clientFiles } from '../session/build.js'
-import { RULE_SCHEMAS } from './options.js'
 
 const problemsOf = (operations, document = desk(), more = {}) =>
   compileFiles({ 'desk.json': document }, { operations, ...more })

@@ -1,6 +1,6 @@
 import type { Endpoint, Schemas } from '@x-cli/ir'
 import type { Where } from '../problems/problem.js'
-import type { OperationRules } from './options.js'
+import type { OperationRules } from '../rule-options.js'
 
 /** One entry of `operations`, or one `x-agent`. */
 export interface Statement {

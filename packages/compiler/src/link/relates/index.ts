@@ -1,20 +1,13 @@
 import type { Ir, Relation, Tool } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
+import type { RelatesHint } from '../../openapi/api.js'
 import type { SkillOptions } from '../../options.js'
-import { type Reporter, type Where, within } from '../../problems/problem.js'
+import { type Reporter, within } from '../../problems/problem.js'
 import { type Authored, readEntries } from './authored.js'
 import { readLinks } from './links.js'
 import { inferredRelations } from './reuse.js'
 import { allTools, scopedTo, type ToolFinder, toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
-
-/** What an operation's own text says about what follows it. */
-export interface RelatesHint {
-  where: Where
-  /** Of its successful responses. */
-  links: Record<string, unknown>
-  xRelates: unknown
-}
 
 /** A workflow is offered when it begins with one of this many of the best next steps. */
 const WORKFLOW_REACH = 4

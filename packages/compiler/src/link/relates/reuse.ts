@@ -1,7 +1,7 @@
 // Most edits, such as those of a workflow or of an operation's prose, change nothing that the inference reads.
 import type { Ir, Relation, Schema } from '@x-cli/ir'
 import { isLookUp } from '@x-cli/ir'
-import { inferAcrossApis } from '../../apis/relates.js'
+import { inferAcrossApis } from './across-apis.js'
 import { inferRelations } from './infer.js'
 
 type Inferred = ReadonlyMap<string, Relation[]>

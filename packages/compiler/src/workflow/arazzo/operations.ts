@@ -2,8 +2,8 @@ import { unescape as decodePercents } from 'node:querystring'
 import type { Endpoint } from '@x-cli/ir'
 import { parsePointer } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import type { SourceNode } from '../workflow/source/node.js'
-import type { Targets } from '../workflow/targets.js'
+import type { SourceNode } from '../source/node.js'
+import type { Targets } from '../targets.js'
 import { refuse } from './expressions.js'
 
 /** Sources are never fetched: their operations and workflows are looked up in the skill that is being built. */

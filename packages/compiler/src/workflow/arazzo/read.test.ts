@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { problemsOf, serveFlows } from '../../../../test/support/workflows.js'
+import { problemsOf, serveFlows } from '../../../../../test/support/workflows.js'
 
 /** The first step is on line 7. */
 const arazzo = (steps, rest = '') => `arazzo: 1.0.1

@@ -1,4 +1,4 @@
-import type { Where } from './problem.js'
+import type { Where } from '../problems/problem.js'
 
 interface Member {
   key: number

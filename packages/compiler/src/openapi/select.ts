@@ -1,10 +1,10 @@
 import { createSelector, type Endpoint, shortHash } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { whereKeyOf } from '../load/doc-node.js'
-import type { Operation } from '../openapi/operations.js'
+import { nameTools } from '../names/tool-names.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
-import { nameTools } from './tool-names.js'
+import type { Operation } from './operations.js'
 
 /** Names all operations and only then filters them, so that a filter renames nothing. */
 export function nameAndSelect(operations: Operation[], options: SkillOptions, reporter: Reporter): Operation[] {

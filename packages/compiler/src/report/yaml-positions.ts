@@ -1,7 +1,7 @@
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
 import { withYamlLeniency } from '../load/yaml.js'
-import { linesOf } from './lines.js'
-import type { Position, Where } from './problem.js'
+import { linesOf } from '../problems/lines.js'
+import type { Position, Where } from '../problems/problem.js'
 
 interface Located {
   /** Negative for an empty value, which has no place of its own. */

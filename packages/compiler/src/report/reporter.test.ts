@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { expect, test } from 'vitest'
-import { formatProblems } from './format.js'
+import { formatProblems } from '../problems/format.js'
 import { createJsonFinder } from './json-offsets.js'
 import { createReporter } from './reporter.js'
 

@@ -1,5 +1,5 @@
+import type { Problem, Reporter, Where } from '../problems/problem.js'
 import { createLocator, type Locator } from './locate.js'
-import type { Problem, Reporter, Where } from './problem.js'
 
 interface CollectingReporter extends Reporter {
   /** All that was reported, each once and with its line. */

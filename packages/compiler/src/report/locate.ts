@@ -1,9 +1,9 @@
 import { isModuleFile, looksLikeJson } from '../load/file-kinds.js'
 import { formatPointer } from '../load/pointer.js'
 import { readText } from '../load/read.js'
+import { type Lines, linesOf } from '../problems/lines.js'
+import type { Position, Problem, Where } from '../problems/problem.js'
 import { createJsonFinder } from './json-offsets.js'
-import { type Lines, linesOf } from './lines.js'
-import type { Position, Problem, Where } from './problem.js'
 
 const EXCERPT_LENGTH = 160
 

@@ -3,7 +3,7 @@
 
 import type { Endpoint, Ir, Relation, Schema, Schemas } from '@x-cli/ir'
 import { apisOf, BODY_ARG, EACH_ITEM, idNameOf, isReadOnly, shapeOf, stepsOf, successResponse } from '@x-cli/ir'
-import { literalNoun, nounOf } from '../link/relates/nouns.js'
+import { literalNoun, nounOf } from './nouns.js'
 
 type Inference = (endpoint: Endpoint) => Relation[]
 

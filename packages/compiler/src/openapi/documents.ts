@@ -1,8 +1,8 @@
 import { foldName } from '@x-cli/ir'
 import type { Project } from '../load/inputs.js'
-import type { Api } from '../openapi/api.js'
-import { compileDocument } from '../openapi/compile.js'
 import type { SkillOptions } from '../options.js'
+import type { Api } from './api.js'
+import { compileDocument } from './compile.js'
 
 /** One document of a skill, as it was written. */
 export interface SourceApi {
