@@ -6,7 +6,6 @@ import { bundle, common, manifestOf, PLUGIN, SANDBOX_NAME, SERVE, sandboxApart, 
 import { bundledResults } from './bundled-imports.mjs'
 import { writeDeclarations } from './declarations.mjs'
 import { notices, noticesComment } from './licences.mjs'
-import { bundleQuickStart } from './quick-start.mjs'
 import { writeRuntimeFiles } from './runtime-file.mjs'
 import { dropForeignMaps } from './source-maps.mjs'
 
@@ -67,18 +66,17 @@ for (const name of [SERVE, PLUGIN]) {
   fs.mkdirSync(`packages/${name}/dist`)
 }
 
-const [serve, portable, plugin, quickStart, inspector, runtime] = await Promise.all([
+const [serve, portable, plugin, inspector, runtime] = await Promise.all([
   bundlePackage(SERVE, 'main'),
   bundlePortable(),
   bundlePackage(PLUGIN, 'x'),
-  bundleQuickStart(),
   bundleInspector(),
   writeRuntimeFiles(),
   writeSandboxFiles(),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 
-const bundlesOf = { [SERVE]: [serve, portable], [PLUGIN]: [plugin, ...quickStart, inspector] }
+const bundlesOf = { [SERVE]: [serve, portable], [PLUGIN]: [plugin, inspector] }
 for (const [name, results] of Object.entries(bundlesOf)) {
   fs.writeFileSync(`packages/${name}/dist/THIRD-PARTY.txt`, notices([...results, runtime, ...bundledResults]))
 }

@@ -43,9 +43,7 @@ describe.each(PACKAGES)('%s', (name) => {
 
   test('no file tells where it was built', () => {
     expect(sources.filter((source) => path.isAbsolute(source))).toEqual([])
-    expect(filesIn(dist).filter((file) => !file.endsWith('.cache') && readText(dist, file).includes(repoRoot))).toEqual(
-      [],
-    )
+    expect(filesIn(dist).filter((file) => readText(dist, file).includes(repoRoot))).toEqual([])
   })
 })
 

@@ -21,16 +21,6 @@ const building = (scratch, args, check) => async () => {
   return { ms, peak }
 }
 
-/** As in CI, where `x` has no compiled code from an earlier run. It saves that code as it ends, which counts too. */
-const cold = (contestant) => () => {
-  const dist = path.join(X, '../../dist')
-  for (const file of fs.readdirSync(dist)) if (file.endsWith('.cache')) fs.rmSync(path.join(dist, file))
-  return contestant()
-}
-
-const coldRow = ({ ms }, other) =>
-  row('↳ with a cold compile cache', time, ms, { against: { name: other.name, value: other.ms } })
-
 function checkPathsIn(text, { paths }) {
   const named = new Set(text.match(/(?<=["'])\/[^"'\s]*(?=["'])/g))
   assert.deepEqual(
@@ -55,28 +45,21 @@ async function againstTypes(scratch, document, rounds) {
   const types = building(scratch, [bin, document.file, '--output', 'types.ts'], (dir) =>
     checkPathsIn(readText(dir, 'types.ts'), document),
   )
-  const warm = everything(scratch, document)
-  const [ours, theirs, uncached] = await turnAbout([warm, types, cold(warm)], { rounds })
-  return [ours, { name: `${name}, types only`, ...theirs }, uncached]
+  const [ours, theirs] = await turnAbout([everything(scratch, document), types], { rounds })
+  return [ours, { name: `${name}, types only`, ...theirs }]
 }
 
 export async function buildLarge({ documents, scratch }) {
   const document = documents.get('large')
-  const [ours, theirs, uncached] = await againstTypes(scratch, document, 5)
+  const [ours, theirs] = await againstTypes(scratch, document, 5)
   const targets = { time: { maxRatio: 0.22 }, memory: { max: 400 * MB } }
-  return [
-    ...timeAndMemory(`${document.name}: four formats and the client`, ours, theirs, targets),
-    coldRow(uncached, theirs),
-  ]
+  return timeAndMemory(`${document.name}: four formats and the client`, ours, theirs, targets)
 }
 
 export async function buildManyFiles({ documents, scratch }) {
   const document = documents.get('manyFiles')
-  const [ours, theirs, uncached] = await againstTypes(scratch, document, 3)
-  return [
-    ...timeAndMemory(`${document.name}, in many files: four formats and the client`, ours, theirs),
-    coldRow(uncached, theirs),
-  ]
+  const [ours, theirs] = await againstTypes(scratch, document, 3)
+  return timeAndMemory(`${document.name}, in many files: four formats and the client`, ours, theirs)
 }
 
 export async function buildMedium({ documents, scratch }) {
@@ -90,12 +73,9 @@ export async function buildMedium({ documents, scratch }) {
       assert.equal(readText(dir, 'out/src/index.ts').match(/pathTemplate: "/g).length, operations),
     ),
   ]
-  const [ours, theirs, uncached] = await turnAbout([...contestants, cold(contestants[0])], { rounds: 15 })
+  const [ours, theirs] = await turnAbout(contestants, { rounds: 15 })
   const other = { ...generator, ...theirs }
-  return [
-    ...timeAndMemory(`${name}: the MCP format`, ours, other, { time: { maxRatio: 0.75 } }),
-    coldRow(uncached, other),
-  ]
+  return timeAndMemory(`${name}: the MCP format`, ours, other, { time: { maxRatio: 0.75 } })
 }
 
 export async function parse({ documents, scratch }) {
