@@ -89,7 +89,7 @@ test('a call reads ir.json as built and as a formatter leaves it, and says when 
     return call()
   }
   expect(await callWith(JSON.stringify(JSON.parse(built), null, 2))).toMatchObject(DONE)
-  for (const damaged of [built.slice(0, -100), built.replaceAll('"params":\n[', '"params":\n[[')]) {
+  for (const damaged of [built.slice(0, -100), built.replaceAll('"params":[', '"params":[[')]) {
     expect(await callWith(damaged)).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('ir.json is damaged'),

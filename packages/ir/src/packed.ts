@@ -1,6 +1,5 @@
 // The form of `ir.json` for very large APIs, in which each distinct value is stored once.
 import { isRecord, setOwn } from '@x-cli/util'
-import { irInLines } from './lines.js'
 import type { Ir } from './model.js'
 import { toolsOf } from './tools.js'
 import { PACKED_IR_VERSION } from './version.js'
@@ -19,8 +18,7 @@ export interface PackedIr {
 }
 
 /** The text of `ir.json`. */
-export const storedIr = (ir: Ir): string =>
-  toolsOf(ir).length > MAX_PLAIN_TOOLS ? JSON.stringify(packIr(ir)) : irInLines(ir)
+export const storedIr = (ir: Ir): string => JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(ir) : ir)
 
 interface KeyList {
   position?: number

@@ -31,8 +31,7 @@ export const describe = (flags: ServeFlags, id: string, type?: string): Promise<
   tell(flags, 'describe', { id, type })
 
 function tell(flags: ServeFlags, name: string, args: object): Promise<void> {
-  // A search reads every operation, which is quicker all at once.
-  return withClient({ ...flags, lazily: name !== 'search' }, async ({ request }) => {
+  return withClient(flags, async ({ request }) => {
     const { text, isError } = await request<{ text: string; isError: boolean }>('model.call', { name, arguments: args })
     if (isError) process.exitCode = 1
     console[isError ? 'error' : 'log'](isError ? `error: ${text}` : text)

@@ -13,13 +13,10 @@ export interface Client {
 }
 
 /** Speaks JSON-RPC to a runtime in this process, since starting a second one would double the wait for each call. */
-export async function withClient(
-  { lazily = true, ...given }: ServeFlags & { lazily?: boolean },
-  work: (client: Client) => Promise<void>,
-): Promise<void> {
+export async function withClient(given: ServeFlags, work: (client: Client) => Promise<void>): Promise<void> {
   const flags = { ...withInstalled(given), watch: false }
   const files = createNamedFiles(flags)
-  const skill = await openServed(flags, { namedFiles: files.uploads, lazily })
+  const skill = await openServed(flags, { namedFiles: files.uploads })
   const { catalogue } = skill
   async function request<Result>(method: string, params: object): Promise<Result> {
     const context = { whole: true, onlyOwnRelates: true, signal: stopSignal() }

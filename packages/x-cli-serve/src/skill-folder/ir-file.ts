@@ -1,32 +1,14 @@
-import { isUtf8 } from 'node:buffer'
 import fs from 'node:fs'
 import path from 'node:path'
-import { IR_PATH, type Ir, parseLazily } from '@x-cli/ir'
+import { IR_PATH, type Ir } from '@x-cli/ir'
 import { damagedIr, faultInEndpoints, irFrom } from '@x-cli/runtime'
-import { decodeTextFile, InputError, ifPossible, isRecord, messageOf } from '@x-cli/util'
+import { decodeTextFile, InputError, isRecord, messageOf } from '@x-cli/util'
 
-/** Reads the IR of a skill folder, which this product or the Rust x-cli wrote. `lazily` is for a process that uses little of it. */
-export async function readIr(dir: string, lazily = false): Promise<Ir> {
+/** Reads the IR of a skill folder, which this product or the Rust x-cli wrote. */
+export async function readIr(dir: string): Promise<Ir> {
   const file = path.join(dir, IR_PATH)
   if (!fs.existsSync(file)) throw new InputError(notASkill(dir))
-  return (lazily && readLazily(file)) || readIrFile(file)
-}
-
-/** Undefined for whatever is unusual, which the full reading then takes or explains. */
-function readLazily(file: string): Ir | undefined {
-  const bytes = ifPossible(() => fs.readFileSync(file))
-  if (!bytes || !isUtf8(bytes)) return undefined
-  // Decoding is slow too, so until a line is parsed each of its characters stands for one byte.
-  const data = parseLazily(bytes.toString('latin1').split('\n'), (line) => {
-    try {
-      return JSON.parse(Buffer.from(line, 'latin1').toString())
-    } catch (error) {
-      throw damagedIr(file, messageOf(error))
-    }
-  })
-  // To check the endpoints would be to parse them.
-  const rest = data && ifPossible(() => irFrom({ ...data, endpoints: {} }, file))
-  return rest && { ...rest, endpoints: data.endpoints as Ir['endpoints'] }
+  return readIrFile(file)
 }
 
 export async function readIrFile(file: string): Promise<Ir> {

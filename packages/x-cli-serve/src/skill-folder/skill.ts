@@ -14,14 +14,12 @@ export type FolderSkill = ServedSkill & Pick<UpdatableSkill, 'accounts'> & { rea
 export interface FolderOptions extends NodeOptions {
   /** A new IR replaces the tools. */
   watch?: boolean
-  /** Only the parts of the IR that are used are parsed. */
-  lazily?: boolean
 }
 
 export async function openSkill(dir: string, options: FolderOptions = {}): Promise<FolderSkill> {
   const irFile = path.resolve(dir, IR_PATH)
   let loaded = stampOf(irFile)
-  const skill = serveIr(await readIr(dir, options.lazily), await resolveOptions({ skillDir: dir, ...options }))
+  const skill = serveIr(await readIr(dir), await resolveOptions({ skillDir: dir, ...options }))
   await skill.check()
 
   async function reloadIfChanged(): Promise<void> {
