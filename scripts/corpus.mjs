@@ -2,10 +2,8 @@
 // Usage: node scripts/corpus.mjs FOLDER|FILE... No request leaves the process.
 import fs from 'node:fs'
 import path from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
 import { globSync } from 'tinyglobby'
-import { rawImports } from './raw-imports.mjs'
+import { importFromSource } from './from-source.mjs'
 
 const FAULTS_SHOWN = 3
 
@@ -45,22 +43,3 @@ for (const file of files) {
 const listed = (counts) => [...counts].map(([key, count]) => `${key}: ${count}`).join(', ') || 'none'
 console.log(`\nWarnings: ${listed(warnings)}\n${listed(totals)}`)
 process.exitCode = hasFaults || !totals.has('documents') ? 1 : 0
-
-/** The example calls are no part of the public packages, so the checks run on the sources. */
-async function importFromSource(name) {
-  const outfile = path.join(import.meta.dirname, `../node_modules/.cache/corpus-${process.pid}.mjs`)
-  await build({
-    entryPoints: [path.join(import.meta.dirname, name)],
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    external: ['esbuild'],
-    plugins: [rawImports],
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-    },
-  })
-  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile))
-}
