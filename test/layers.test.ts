@@ -15,6 +15,7 @@ const COMPILER = [
   ['options.ts'],
   ['load', 'names', 'output'],
   ['report', 'openapi', 'watch'],
+  ['authored'],
   ['config', 'rules', 'workflow'],
   ['apis', 'cli-spec'],
   ['link'],

@@ -1,11 +1,11 @@
 // What authors of workflows and CliSpecs are given: the manual's snippets, the skill, and the JSON Schemas.
 import path from 'node:path'
+import { INPUT_KEYS } from '@x-cli/compiler/authored/input'
 import { ARGUMENT_KEYS } from '@x-cli/compiler/cli-spec/arguments'
 import { SPEC_KEYS, TOOL_KEYS } from '@x-cli/compiler/cli-spec/compile'
 import { compile } from '@x-cli/compiler/compile'
 import { WORKFLOW_KEYS } from '@x-cli/compiler/workflow/read'
 import { REQUEST_KEYS, RETRY_KEYS, STEP_KEYS } from '@x-cli/compiler/workflow/read-step'
-import { INPUT_KEYS } from '@x-cli/compiler/workflow/source/input'
 import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'

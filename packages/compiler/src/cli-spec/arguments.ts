@@ -1,8 +1,8 @@
 import type { DeclaredInput } from '@x-cli/ir'
 import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir'
-import { uniqueByName } from '../workflow/source/fields.js'
-import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../workflow/source/input.js'
-import type { Slips, SourceNode } from '../workflow/source/node.js'
+import { uniqueByName } from '../authored/fields.js'
+import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../authored/input.js'
+import type { Slips, SourceNode } from '../authored/node.js'
 
 export const ARGUMENT_KEYS = [...INPUT_KEYS, 'flag', 'shorthand', 'position', 'repeatable', 'separate']
 const ARGUMENT_SLIPS: Slips = [

@@ -1,9 +1,9 @@
 import { CLI_OUTPUTS, type CliTool, declareInputs, type Template, templateReferences } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
+import { defined, isFileOf, nonEmpty, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
+import { openSources, type Slips, type SourceNode } from '../authored/node.js'
+import { originOf, readTextTemplate, referencesTo } from '../authored/values.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
-import { defined, isFileOf, nonEmpty, readDuration, readToolName, uniqueByName } from '../workflow/source/fields.js'
-import { openSources, type Slips, type SourceNode } from '../workflow/source/node.js'
-import { originOf, readTextTemplate, referencesTo } from '../workflow/source/values.js'
 import { type Argument, positionalsOf, readArguments } from './arguments.js'
 
 export const SPEC_KEYS = ['tools', '$schema']

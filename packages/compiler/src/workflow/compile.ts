@@ -1,5 +1,6 @@
 import type { Ir, Workflow } from '@x-cli/ir'
 import { dependencyOrder } from '@x-cli/ir'
+import { openSources } from '../authored/node.js'
 import { isModuleFile } from '../load/file-kinds.js'
 import { proposeShortNames } from '../names/short-names.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
@@ -9,7 +10,6 @@ import type { Draft } from './draft.js'
 import { describeCycle, linkSteps } from './link.js'
 import { readWorkflow } from './read.js'
 import { linkScripts } from './script/link.js'
-import { openSources } from './source/node.js'
 import { Targets } from './targets.js'
 
 const MAX_NESTING = 16

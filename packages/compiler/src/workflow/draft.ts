@@ -1,6 +1,6 @@
 import type { Step, Tool, Workflow } from '@x-cli/ir'
+import type { SourceNode } from '../authored/node.js'
 import type { Position } from '../problems/problem.js'
-import type { SourceNode } from './source/node.js'
 
 const MAX_STEPS = 5000
 export const MAX_ATTEMPTS = 1000

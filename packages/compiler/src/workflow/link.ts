@@ -1,9 +1,9 @@
 import type { Reference } from '@x-cli/ir'
 import { isReadOnly, orderSteps, referencesBefore } from '@x-cli/ir'
+import { uniqueByName } from '../authored/fields.js'
+import type { SourceNode } from '../authored/node.js'
+import { originOf } from '../authored/values.js'
 import type { Draft, DraftStep } from './draft.js'
-import { uniqueByName } from './source/fields.js'
-import type { SourceNode } from './source/node.js'
-import { originOf } from './source/values.js'
 import type { Targets } from './targets.js'
 import { referencesAfter } from './uses.js'
 

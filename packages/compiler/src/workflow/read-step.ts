@@ -1,9 +1,9 @@
 import type { Action, Criterion, Step, Template } from '@x-cli/ir'
 import { conditionReferences, parseCondition } from '@x-cli/ir'
+import { defined, nonEmpty, readDuration } from '../authored/fields.js'
+import type { Slips, SourceNode } from '../authored/node.js'
+import { located, readCondition, readTemplate, referencesTo, type TextReader } from '../authored/values.js'
 import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
-import { defined, nonEmpty, readDuration } from './source/fields.js'
-import type { Slips, SourceNode } from './source/node.js'
-import { located, readCondition, readTemplate, referencesTo, type TextReader } from './source/values.js'
 
 const KINDS = ['endpoint', 'cli', 'workflow'] as const
 export const STEP_KEYS = [

@@ -1,11 +1,11 @@
 import type { Schema, Workflow } from '@x-cli/ir'
 import { type DeclaredInput, declareInputs } from '@x-cli/ir'
+import { defined, isFileOf, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
+import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../authored/input.js'
+import type { SourceNode } from '../authored/node.js'
+import { readTemplate, referencesTo } from '../authored/values.js'
 import { type Draft, stepNodes } from './draft.js'
 import { readStep } from './read-step.js'
-import { defined, isFileOf, readDuration, readToolName, uniqueByName } from './source/fields.js'
-import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from './source/input.js'
-import type { SourceNode } from './source/node.js'
-import { readTemplate, referencesTo } from './source/values.js'
 
 export const WORKFLOW_KEYS = [
   ...['name', 'inputs', 'steps', 'outputs', 'description'],

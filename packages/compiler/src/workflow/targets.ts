@@ -1,6 +1,6 @@
 import type { Endpoint, Ir, ShortNames, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import type { SourceNode } from './source/node.js'
+import type { SourceNode } from '../authored/node.js'
 
 const KIND_NAMES = { endpoint: 'endpoint', cli: 'CLI tool', workflow: 'workflow' }
 /** Suggestions compare with every name, so a file with thousands of faults gets them for the first alone. */

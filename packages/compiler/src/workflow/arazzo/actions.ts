@@ -1,7 +1,7 @@
 import type { Action } from '@x-cli/ir'
+import { MAX_DURATION_MS } from '../../authored/fields.js'
+import type { SourceNode } from '../../authored/node.js'
 import { MAX_ATTEMPTS } from '../draft.js'
-import { MAX_DURATION_MS } from '../source/fields.js'
-import type { SourceNode } from '../source/node.js'
 import { readCriteria, type SyntaxChecks } from './criteria.js'
 import { dereference, refuse } from './expressions.js'
 

@@ -1,8 +1,8 @@
 import type { Criterion } from '@x-cli/ir'
 import { MAX_EXPRESSION_LENGTH } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
-import type { SourceNode } from '../source/node.js'
-import { located, readCondition } from '../source/values.js'
+import type { SourceNode } from '../../authored/node.js'
+import { located, readCondition } from '../../authored/values.js'
 import { EMBEDDED, readExpression, refuse } from './expressions.js'
 
 /** Each throws on a condition that its engine cannot run. */

@@ -1,7 +1,7 @@
 import { joinText, parseReference, type Reference, type Template } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import type { SourceNode } from '../source/node.js'
-import { readTemplate } from '../source/values.js'
+import type { SourceNode } from '../../authored/node.js'
+import { readTemplate } from '../../authored/values.js'
 
 const ROOT =
   '(?:url|method|statusCode|request|response|inputs|outputs|steps|workflows|sourceDescriptions|components|message|self)'

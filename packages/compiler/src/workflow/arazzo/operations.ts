@@ -2,7 +2,7 @@ import { unescape as decodePercents } from 'node:querystring'
 import type { Endpoint } from '@x-cli/ir'
 import { parsePointer } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import type { SourceNode } from '../source/node.js'
+import type { SourceNode } from '../../authored/node.js'
 import type { Targets } from '../targets.js'
 import { refuse } from './expressions.js'
 

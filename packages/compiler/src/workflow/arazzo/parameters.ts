@@ -1,9 +1,9 @@
 import type { Endpoint, Template } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
+import type { SourceNode } from '../../authored/node.js'
+import { located } from '../../authored/values.js'
 import { FORM_TYPE } from '../../openapi/media-types.js'
-import type { SourceNode } from '../source/node.js'
-import { located } from '../source/values.js'
 import { dereference, readValue, refuse } from './expressions.js'
 import { readPayload } from './payload.js'
 

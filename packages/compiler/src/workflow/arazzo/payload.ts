@@ -1,8 +1,8 @@
 import type { Endpoint } from '@x-cli/ir'
 import { ExpressionError, MAX_VALUE_DEPTH, parsePointer, type Template } from '@x-cli/ir'
 import { isRecord, mapValues, messageOf } from '@x-cli/util'
-import type { SourceNode } from '../source/node.js'
-import { located, readTextTemplate } from '../source/values.js'
+import type { SourceNode } from '../../authored/node.js'
+import { located, readTextTemplate } from '../../authored/values.js'
 import { EMBEDDED, readText, readValue, refuse } from './expressions.js'
 
 /** In a JSON template: a string, or else an expression or a long integer that stands outside any. */

@@ -1,6 +1,6 @@
 import { EVERY_ITEM, type Reference, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { originOf } from '../source/values.js'
+import { originOf } from '../../authored/values.js'
 
 const MAX_LISTED = 12
 

@@ -2,7 +2,7 @@ import type { CliTool, Endpoint, Param, Template, Tool, Workflow } from '@x-cli/
 import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
-import { originOf } from '../source/values.js'
+import { originOf } from '../../authored/values.js'
 import { adviceOn } from './fields.js'
 import { fitValue, type ValueTarget } from './values.js'
 

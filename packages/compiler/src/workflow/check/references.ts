@@ -1,7 +1,7 @@
 import type { ObjectSchema, Reference, Schema, Schemas, Template } from '@x-cli/ir'
 import { jsonTypeOf } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
-import { originOf } from '../source/values.js'
+import { originOf } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
 import { adviceOn, followFields } from './fields.js'
 import type { Members } from './results.js'

@@ -1,9 +1,9 @@
 import type { Template } from '@x-cli/ir'
 import { isFile, isMarked, type JsonType, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
-import { acceptsType, convertScalar } from '../source/input.js'
-import type { SourceNode } from '../source/node.js'
-import { originOf } from '../source/values.js'
+import { acceptsType, convertScalar } from '../../authored/input.js'
+import type { SourceNode } from '../../authored/node.js'
+import { originOf } from '../../authored/values.js'
 import { adviceOn, listsFields } from './fields.js'
 import type { ReferenceTypes } from './references.js'
 

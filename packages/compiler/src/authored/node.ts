@@ -1,6 +1,6 @@
 import { ExpressionError } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { type Reporter, type SourceFile, type Where, within } from '../../problems/problem.js'
+import { type Reporter, type SourceFile, type Where, within } from '../problems/problem.js'
 
 type Key = string | number
 

@@ -1,6 +1,6 @@
 import { MAX_VALUE_DEPTH, parsePointer, type Schema, SUBSCHEMA_KEYWORDS, TYPE_NAMES } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { portablePattern } from '../../openapi/schema/pattern.js'
+import { portablePattern } from '../openapi/schema/pattern.js'
 import { defined } from './fields.js'
 import type { SourceNode } from './node.js'
 
