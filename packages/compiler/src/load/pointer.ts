@@ -1,12 +1,9 @@
-/** Keys as a JSON pointer in a fragment: `#/paths/~1pets`. */
-export const formatPointer = (keys: readonly (string | number)[]): string =>
-  `#${keys.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('')}`
+import { joinPointer, splitPointer } from '@x-cli/util'
 
-export const parsePointer = (fragment: string): string[] =>
-  percentDecoded(fragment)
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+/** Keys as a JSON pointer in a fragment: `#/paths/~1pets`. */
+export const formatPointer = (keys: readonly (string | number)[]): string => `#${joinPointer(keys)}`
+
+export const parsePointer = (fragment: string): string[] => splitPointer(percentDecoded(fragment))
 
 /** A `%` that starts no escape stands for itself. */
 export function percentDecoded(text: string): string {

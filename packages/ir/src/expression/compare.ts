@@ -1,3 +1,4 @@
+import { isEqual, isRecord } from '@x-cli/util'
 import type { Comparison } from './condition.js'
 
 type Numeric = number | bigint
@@ -10,7 +11,7 @@ export function compare(comparison: Comparison, left: unknown, right: unknown): 
   const order = orderOf(left, right)
   switch (comparison) {
     case '==':
-      return order === 0 || isSame(left, right)
+      return order === 0 || isEqual(left, right, isSameScalar)
     case '!=':
       return !compare('==', left, right)
     case '<':
@@ -41,17 +42,10 @@ function numberOf(value: unknown): Numeric | undefined {
   return /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/.test(value) ? Number(value) : undefined
 }
 
-function isSame(left: unknown, right: unknown): boolean {
+function isSameScalar(left: unknown, right: unknown): boolean {
   if (left === undefined || left === null || right === undefined || right === null)
     return (left ?? right ?? null) === null
-  if ((typeof left !== 'object' && typeof right !== 'object') || left instanceof Number || right instanceof Number) {
-    // Headers and text output spell booleans as text.
-    return String(left).toLowerCase() === String(right).toLowerCase()
-  }
-  if (typeof left !== typeof right || Array.isArray(left) !== Array.isArray(right)) return false
-  const fields = Object.entries(left)
-  const others = new Map(Object.entries(right))
-  return (
-    fields.length === others.size && fields.every(([key, value]) => others.has(key) && isSame(value, others.get(key)))
-  )
+  if ([left, right].some((value) => isRecord(value) || Array.isArray(value))) return false
+  // Headers and text output spell booleans as text.
+  return String(left).toLowerCase() === String(right).toLowerCase()
 }

@@ -1,4 +1,4 @@
-import { didYouMean } from '@x-cli/util'
+import { didYouMean, splitPointer } from '@x-cli/util'
 
 /** Names a value that is known only at run time, such as `$steps.adopt.response.body.id`. */
 export interface Reference {
@@ -93,14 +93,10 @@ function readSegments(source: string, start: number): string[] {
 }
 
 export function parsePointer(pointer: string, position = 0): string[] {
-  if (pointer === '') return []
-  if (!pointer.startsWith('/')) {
+  if (pointer !== '' && !pointer.startsWith('/')) {
     throw new ExpressionError(`A JSON Pointer begins with "/", and "${pointer}" does not.`, position)
   }
-  return pointer
-    .slice(1)
-    .split('/')
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+  return splitPointer(pointer)
 }
 
 /** Checks what follows `request` or `response`, and gives headers one spelling. */

@@ -1,4 +1,4 @@
-import { memoize, own, setOwn } from '@x-cli/util'
+import { isEqual, memoize, own, setOwn } from '@x-cli/util'
 import { withoutLoops } from '../loops.js'
 import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 
@@ -57,7 +57,7 @@ function mergeInto(merged: Schema, { properties, required, type, ...others }: Sc
     else if (LOWER_BOUNDS.has(keyword)) known[keyword] = Math.max(Number(known[keyword]), Number(value))
     else if (UPPER_BOUNDS.has(keyword)) known[keyword] = Math.min(Number(known[keyword]), Number(value))
     else if (keyword === 'items') merged.items = { allOf: [merged.items ?? {}, value as Schema] }
-    else if (!ANNOTATIONS.has(keyword) && !isSame(known[keyword], value)) apart[keyword] = value
+    else if (!ANNOTATIONS.has(keyword) && !isEqual(known[keyword], value)) apart[keyword] = value
   }
   if (Object.keys(apart).length > 0) merged.allOf = [...(merged.allOf ?? []), apart]
 }
@@ -68,7 +68,7 @@ function mergeProperties(known: Schemas | undefined, added: Schemas): Schemas {
   for (const name of Object.keys(added)) {
     const field = added[name] as Schema
     const earlier = own(merged, name)
-    setOwn(merged, name, earlier && !isSame(earlier, field) ? { allOf: [earlier, field] } : field)
+    setOwn(merged, name, earlier && !isEqual(earlier, field) ? { allOf: [earlier, field] } : field)
   }
   return merged
 }
@@ -86,6 +86,3 @@ function commonValues(first: unknown[], second: unknown[]): unknown[] {
   const common = first.filter((value) => allowed.has(JSON.stringify(value)))
   return common.length > 0 ? common : first
 }
-
-const isSame = (first: unknown, second: unknown): boolean =>
-  first === second || JSON.stringify(first) === JSON.stringify(second)

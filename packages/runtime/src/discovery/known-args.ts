@@ -1,7 +1,7 @@
 import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
 import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
 import { isRecord, own, setOwn } from '@x-cli/util'
-import { lacksRecord, namedValues, valueAt } from './reply-values.js'
+import { lacksRecord, namedValues, valueInReply } from './reply-values.js'
 
 /** How a page was asked for and shown, beyond the operation's own arguments. */
 export interface Viewing {
@@ -118,7 +118,7 @@ function valueFor(binding: Binding, call: Call, schemas: Schemas): unknown {
 }
 
 function valuesInReply({ paths, names, location }: Binding, { args, body, headers, status }: Call): unknown[] {
-  const values = paths.map((path) => valueAt(path, body))
+  const values = paths.map((path) => valueInReply(path, body))
   if (names.length > 0) values.push(...namedValues(body, names))
   const created = status === 201 && headers.location && location?.exec(headers.location)?.[1]
   if (created && !created.includes('%')) values.push(created)

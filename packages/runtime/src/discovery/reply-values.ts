@@ -1,5 +1,5 @@
 import { EACH_ITEM, foldName } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 
 const WRAPPERS = ['data', 'result']
 /** These show a wrapper even where it holds no record. */
@@ -13,8 +13,7 @@ function rootOf(path: string[], body: unknown): unknown {
 }
 
 /** Nothing for a path through a list, since no item is the one. */
-export const valueAt = (path: string[], body: unknown): unknown =>
-  path.reduce((value, key) => (isRecord(value) ? own(value, key) : undefined), rootOf(path, body))
+export const valueInReply = (path: string[], body: unknown): unknown => valueAt(rootOf(path, body), path)
 
 /** Whether a reply plainly has no such record: its list is empty, or the field that would hold it is. */
 export function lacksRecord(path: string[], body: unknown): boolean {

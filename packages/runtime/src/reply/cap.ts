@@ -1,6 +1,6 @@
 import type { Envelope } from '@x-cli/ir'
 import { SELECT_ARG } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { valueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { fieldHint } from './fields.js'
 import { type Cut, jsonLength, shorten, shrink } from './shrink.js'
@@ -55,14 +55,7 @@ function describeCuts(cuts: Cut[], data: unknown, limit: number): string {
   if (typeof data === 'string') return `${summary} Ask for a smaller part, or raise the server's --max-reply-chars.`
   const list = cuts.find(({ unit }) => unit === 'items')
   if (!list) return `${summary} Pick fields with ${SELECT_ARG}.${fieldHint(data)}`
-  const items = list.path ? valueAt(data, list.path) : data
+  const items = list.path ? valueAt(data, list.path.split('.'), ([first], key) => valueAt(first, [key])) : data
   const example = list.path && ` (${shorten(list.path, 80)}.FIELD)`
   return `${summary} Pick fields with ${SELECT_ARG}${example}, or filter or page the request.${fieldHint(items)}`
-}
-
-function valueAt(data: unknown, path: string): unknown {
-  return path.split('.').reduce((value, key) => {
-    const holder = Array.isArray(value) ? value[0] : value
-    return isRecord(holder) ? own(holder, key) : undefined
-  }, data)
 }

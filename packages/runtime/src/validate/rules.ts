@@ -1,6 +1,6 @@
 // One schema's own keywords. References and unions are the checker's. No code is generated, since workerd forbids it.
 import { jsonTypeOf, type Schema } from '@x-cli/ir'
-import { memoize, own } from '@x-cli/util'
+import { isEqual, memoize, own } from '@x-cli/util'
 import type { PatternTests } from '../core/patterns.js'
 import { type Fault, MOST_FAULTS } from './fault.js'
 import { isFields } from './values.js'
@@ -50,14 +50,7 @@ function isOfType(type: Schema['type'], value: unknown): boolean {
 }
 
 const allows = ({ type, enum: values }: Schema, value: unknown): boolean =>
-  values ? values.some((one) => areEqual(one, value)) : isOfType(type, value)
-
-function areEqual(one: unknown, other: unknown): boolean {
-  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return one === other
-  const entries = Object.entries(one)
-  if (Array.isArray(one) !== Array.isArray(other) || entries.length !== Object.keys(other).length) return false
-  return entries.every(([key, inner]) => areEqual(inner, own(other as Record<string, unknown>, key)))
-}
+  values ? values.some((one) => isEqual(one, value)) : isOfType(type, value)
 
 function* brokenRules(schema: Schema, value: unknown, tools: RuleTools): Generator<Broken> {
   if (schema.not && tools.check(schema.not, value).length === 0) yield ['not']

@@ -1,10 +1,9 @@
 // A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
 
 import { CallError, type Endpoint, type Envelope, type Ir, SHOWN_ARG } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import type { Outcome } from '../core/types.js'
 import { countOf } from '../discovery/paging/arguments.js'
-import { valueAt } from '../discovery/paging/items.js'
 import { readPage } from '../discovery/paging/page.js'
 import { capEnvelope } from '../reply/cap.js'
 import { isEnvelope } from '../reply/envelope.js'
@@ -44,7 +43,7 @@ export function cutRows(envelope: Envelope, limit: number, rows: Rows | undefine
   const keys = fitted === envelope ? undefined : rows?.keys()
   if (!rows || !keys) return fitted
   const countIn = ({ data }: Envelope): number => {
-    const list = valueAt(keys, data)
+    const list = valueAt(data, keys)
     return Array.isArray(list) ? list.length : 0
   }
   // The relates take room themselves, so this repeats until the count holds.

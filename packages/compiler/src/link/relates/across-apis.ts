@@ -3,6 +3,7 @@
 
 import type { Endpoint, Ir, Relation, Schema, Schemas } from '@x-cli/ir'
 import { apisOf, BODY_ARG, EACH_ITEM, idNameOf, isReadOnly, shapeOf, stepsOf, successResponse } from '@x-cli/ir'
+import { joinPointer } from '@x-cli/util'
 import { literalNoun, nounOf } from './nouns.js'
 
 type Inference = (endpoint: Endpoint) => Relation[]
@@ -86,7 +87,7 @@ function idsGiven(endpoint: Endpoint, schemas: Schemas): Id[] {
   const [pointer, record] = recordIn(reply, '', schemas)
   const whose = collectionNoun(endpoint)
   return [...shapeOf(record, schemas).properties.keys()]
-    .map((name) => ({ endpoint, noun: nounOfId(name, whose), place: `${pointer}/${escaped(name)}` }))
+    .map((name) => ({ endpoint, noun: nounOfId(name, whose), place: pointer + joinPointer([name]) }))
     .filter(({ noun }) => noun)
 }
 
@@ -102,7 +103,5 @@ function recordIn(schema: Schema, pointer: string, schemas: Schemas): [pointer: 
     ([name, field]) => WRAPPER_FIELD.test(name) || (inner.length === 1 && shapeOf(field, schemas).items),
   )
   const isWrapper = held && !properties.has('id') && pointer.split('/').length <= 2
-  return isWrapper ? recordIn(held[1], `${pointer}/${escaped(held[0])}`, schemas) : [pointer, schema]
+  return isWrapper ? recordIn(held[1], pointer + joinPointer([held[0]]), schemas) : [pointer, schema]
 }
-
-const escaped = (name: string): string => name.replaceAll('~', '~0').replaceAll('/', '~1')

@@ -10,7 +10,7 @@ import {
   shapeOf,
   successResponse,
 } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import { joinPointer, own } from '@x-cli/util'
 import { headOf, nounOf, typeNoun } from './nouns.js'
 
 /** A kind of record, as a schema describes it. It has no fields where the document does not say. */
@@ -55,8 +55,7 @@ const BARE = { pointer: '', many: false, nouns: [] }
 
 const folded = cached(foldName)
 
-export const pointerTo = (pointer: string, name: string): string =>
-  `${pointer}/${/[~/]/.test(name) ? name.replaceAll('~', '~0').replaceAll('/', '~1') : name}`
+export const pointerTo = (pointer: string, name: string): string => pointer + joinPointer([name])
 
 interface View {
   recordType: RecordType

@@ -1,6 +1,6 @@
 import type { Endpoint, Relation, Tool } from '@x-cli/ir'
 import { BODY_ARG, firstSentence } from '@x-cli/ir'
-import { isRecord, mapValues, setOwn } from '@x-cli/util'
+import { isRecord, mapValues, setOwn, splitPointer } from '@x-cli/util'
 import { argumentsFault } from './authored.js'
 import type { ToolFinder } from './tool-finder.js'
 
@@ -28,9 +28,9 @@ export function readLinks(
 function targetOf({ operationId, operationRef }: Record<string, unknown>, tools: ToolFinder): Tool | undefined {
   if (typeof operationId === 'string') return tools.find(operationId)
   if (typeof operationRef !== 'string') return undefined
-  const [, path, method] = /^#\/paths\/([^/]+)\/(\w+)$/.exec(operationRef) ?? []
-  const unescaped = path?.replace(/%7B/gi, '{').replace(/%7D/gi, '}').replaceAll('~1', '/').replaceAll('~0', '~')
-  return unescaped === undefined ? undefined : tools.find(`${method} ${unescaped}`)
+  if (!/^#\/paths\/[^/]+\/\w+$/.test(operationRef)) return undefined
+  const [, path, method] = splitPointer(operationRef.replace(/%7B/gi, '{').replace(/%7D/gi, '}'))
+  return tools.find(`${method} ${path}`)
 }
 
 function argsOf({ parameters, requestBody }: Record<string, unknown>, { params }: Endpoint): Record<string, unknown> {

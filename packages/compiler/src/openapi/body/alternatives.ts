@@ -1,6 +1,8 @@
 // An operation may take several media types. The value that a call gives decides among them.
+
 import type { RequestBody, Schema, Schemas, ValueKind } from '@x-cli/ir'
 import { isFile, resolve, shapeOf } from '@x-cli/ir'
+import { isEqual } from '@x-cli/util'
 import { essenceOf, isForm, isJson, isJsonPatch, isMultipart, isOpen } from '../media-types.js'
 import { holdsFile } from '../uploads.js'
 import type { Format } from './sendable.js'
@@ -98,9 +100,8 @@ function withoutFiles(parts: Schema, { content_type, schema }: Format, named: Sc
     )
     .map(([name]) => name)
   const isSubset =
-    [...inJson.properties].every(
-      ([name, field]) => JSON.stringify(field) === JSON.stringify(inParts.properties.get(name)),
-    ) && [...inParts.required].every((name) => inJson.required.has(name))
+    [...inJson.properties].every(([name, field]) => isEqual(field, inParts.properties.get(name))) &&
+    [...inParts.required].every((name) => inJson.required.has(name))
   return {
     when: 'object',
     ...(needed.length > 0 && { with: needed }),

@@ -1,9 +1,9 @@
 // What a reply says about its place among the pages.
 
 import { HEADER_PATH } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import { countOf, fold, type Paging } from './arguments.js'
-import { keysOf, valueAt } from './items.js'
+import { keysOf, lastItem } from './items.js'
 
 export interface PageReply {
   headers: Record<string, string>
@@ -100,7 +100,9 @@ const flagOf = (value: unknown): boolean | undefined =>
   typeof value !== 'object' && /^(true|false)$/i.test(String(value)) ? /^t/i.test(String(value)) : undefined
 
 const ruled = (path: string, { headers, body }: PageReply): unknown =>
-  HEADER_PATH.test(path) ? own(headers, path.replace(HEADER_PATH, '').toLowerCase()) : valueAt(keysOf(path, body), body)
+  HEADER_PATH.test(path)
+    ? own(headers, path.replace(HEADER_PATH, '').toLowerCase())
+    : valueAt(body, keysOf(path, body), lastItem)
 
 function valuesOf({ headers, body }: PageReply): Values {
   const values: Values = new Map()

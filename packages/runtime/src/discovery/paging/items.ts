@@ -2,7 +2,7 @@
 
 import type { Endpoint } from '@x-cli/ir'
 import { firstKey, foldName, singular } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, valueAt } from '@x-cli/util'
 
 export interface List {
   keys: string[]
@@ -23,20 +23,17 @@ export function keysOf(path: string, root: unknown): string[] {
   for (let [rest, value] = [path, root]; rest !== ''; ) {
     const key = (isRecord(value) && firstKey(rest, Object.keys(value))) || (rest.split('.')[0] as string)
     keys.push(key)
-    value = valueAt([key], value)
+    value = valueAt(value, [key], lastItem)
     rest = rest.slice(key.length + 1)
   }
   return keys
 }
 
-export const valueAt = (keys: string[], root: unknown): unknown =>
-  keys.reduce((value, key) => {
-    if (Array.isArray(value)) return key === '*' ? value.at(-1) : undefined
-    return isRecord(value) ? own(value, key) : undefined
-  }, root)
+/** In a paging path, `*` is a list's last item. */
+export const lastItem = (list: unknown[], key: string): unknown => (key === '*' ? list.at(-1) : undefined)
 
 export function listAt(keys: string[], body: unknown): List | undefined {
-  const items = valueAt(keys, body)
+  const items = valueAt(body, keys, lastItem)
   return Array.isArray(items) ? { keys, items, rivals: [] } : undefined
 }
 

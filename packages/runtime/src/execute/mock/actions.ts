@@ -1,9 +1,9 @@
 // Carries out a valid call on what the mock remembers.
 import { BODY_ARG, foldName, idNameOf, resolve } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import { Collection, listKeysOf, schemaAt, thingIn, type World } from './collection.js'
 import { filtered, pageHeaders, pageOf, withPageFacts } from './pages.js'
-import { type Fields, thingKeys, valueAt, withValueAt } from './payload.js'
+import { type Fields, thingKeys, withValueAt } from './payload.js'
 import type { Answer } from './replies.js'
 import type { Call } from './request.js'
 import { idFields, type Role, rolesOf } from './resources.js'

@@ -1,9 +1,9 @@
 // The things at one collection's path: the document's samples at first, and then what callers make of them.
 import { type Endpoint, type Ir, resolve, type Schema, shapeOf } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import { pagingOf, positionFields } from '../../discovery/paging/arguments.js'
 import type { Memory, Thing } from './memory.js'
-import { type Fields, listKeys, thingKeys, valueAt } from './payload.js'
+import { type Fields, listKeys, thingKeys } from './payload.js'
 import { type Replies, usualResponse } from './replies.js'
 import { idFields, type Resource } from './resources.js'
 

@@ -1,6 +1,5 @@
 import { CallError } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
-import { stringifyJson } from '@x-cli/wire'
+import { isEqual, isRecord, own, splitPointer } from '@x-cli/util'
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test']
 
@@ -15,11 +14,7 @@ export const isJsonPatch = (body: unknown): body is Operation[] =>
   Array.isArray(body) &&
   body.every((each) => isRecord(each) && OPERATIONS.includes(`${each.op}`) && typeof each.path === 'string')
 
-const keysOf = (pointer = ''): string[] =>
-  `${pointer}`
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+const keysOf = (pointer = ''): string[] => splitPointer(`${pointer}`)
 
 const childOf = (value: unknown, key: string): unknown =>
   typeof value === 'object' ? own(value as Record<string, unknown>, key) : undefined
@@ -28,7 +23,7 @@ const childOf = (value: unknown, key: string): unknown =>
 export function patched(target: unknown, operations: Operation[]): unknown {
   return operations.reduce((whole, { op, path, from, value }) => {
     const read = (pointer?: string): unknown => keysOf(pointer).reduce(childOf, whole)
-    if (op === 'test' && stringifyJson(read(path)) !== stringifyJson(value))
+    if (op === 'test' && !isEqual(read(path), value))
       throw new CallError('INVALID_ARGUMENTS', `The patch's test of ${path} failed.`)
     if (op === 'test') return whole
     const rest = op === 'move' ? changed(whole, keysOf(from), 'remove', undefined) : whole

@@ -1,6 +1,6 @@
 // One page of a list, and what a reply says about the others.
 import { BODY_ARG, CallError, foldName, type Ir } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import {
   countOf,
   customaryStart,
@@ -11,7 +11,7 @@ import {
   pagingOf,
 } from '../../discovery/paging/arguments.js'
 import { PAGING_FACTS } from '../../discovery/paging/facts.js'
-import { type Fields, valueAt, withValueAt } from './payload.js'
+import { type Fields, withValueAt } from './payload.js'
 import type { Call } from './request.js'
 
 const USUAL_PAGE_SIZE = 20

@@ -1,6 +1,6 @@
 // Where a body holds its thing or its list, since many APIs wrap them: `{ code, data: { list, total } }`.
 import { foldName, singular } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, valueAt } from '@x-cli/util'
 
 export type Fields = Record<string, unknown>
 
@@ -11,9 +11,6 @@ const OF_A_THING = /^(name|title|kind|type|created(at|on|time)?)$/
 const DEEPEST_LIST = 3
 
 const nounOf = (name: string): string => singular(foldName(name))
-
-export const valueAt = (body: unknown, keys: string[]): unknown =>
-  keys.reduce((value, key) => (isRecord(value) ? own(value, key) : undefined), body)
 
 export const withValueAt = (body: unknown, [key, ...rest]: string[], value: unknown): unknown =>
   key === undefined ? value : { ...(isRecord(body) && body), [key]: withValueAt(valueAt(body, [key]), rest, value) }

@@ -1,9 +1,9 @@
 // What a request's body says about a thing.
 import { BODY_ARG, type Ir, isMarked, resolve, shapeOf } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { isRecord, valueAt } from '@x-cli/util'
 import { schemaAt } from './collection.js'
 import { isJsonPatch, patched } from './json-patch.js'
-import { type Fields, merged, thingKeys, valueAt } from './payload.js'
+import { type Fields, merged, thingKeys } from './payload.js'
 import type { Call } from './request.js'
 import type { Role } from './resources.js'
 

@@ -1,0 +1,28 @@
+import { isRecord, own } from './records.js'
+
+/** Follows keys through objects. A list ends the path, unless `inList` says what a key means there. */
+export const valueAt = (
+  root: unknown,
+  keys: readonly string[],
+  inList?: (list: unknown[], key: string) => unknown,
+): unknown =>
+  keys.reduce((value, key) => {
+    if (Array.isArray(value)) return inList?.(value, key)
+    return isRecord(value) ? own(value, key) : undefined
+  }, root)
+
+/** A long decimal is a `Number` object, whose text has all its digits. */
+const isSameScalar = (one: unknown, other: unknown): boolean =>
+  one === other || (one instanceof Number && other instanceof Number && String(one) === String(other))
+
+/** Compares JSON values at every depth, whatever the order of keys. `isSame` decides for all but two lists or objects. */
+export function isEqual(one: unknown, other: unknown, isSame = isSameScalar): boolean {
+  if (Array.isArray(one) && Array.isArray(other))
+    return one.length === other.length && one.every((item, at) => isEqual(item, other[at], isSame))
+  if (!isRecord(one) || !isRecord(other)) return isSame(one, other)
+  const keys = Object.keys(one)
+  return (
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && isEqual(one[key], other[key], isSame))
+  )
+}
