@@ -1,5 +1,6 @@
 export * from './bytes.js'
 export * from './errors.js'
+export * from './jsonpath.js'
 export * from './numbers.js'
 export * from './option-schemas.js'
 export * from './pointer.js'

@@ -1,5 +1,10 @@
+import { loadJsonPath } from '@x-cli/util'
 import { expect, test } from 'vitest'
-import { applyAction } from './overlay-action.js'
+import { applyAction as applyWith } from './overlay-action.js'
+
+const jsonpath = await loadJsonPath()
+const applyAction = (data, action) => applyWith(data, action, jsonpath)
+const nested = (depth, inner) => (depth === 0 ? inner : { in: nested(depth - 1, inner) })
 
 test.each([
   [{ a: { b: 1, l: [1] } }, { target: '$.a', update: { b: 2, c: {}, l: [2] } }, { a: { b: 2, l: [1, 2], c: {} } }],
@@ -13,6 +18,18 @@ test.each([
     { target: '$.*', update: 0 },
     { "/Books('{id}')": 0, 'a\\\'"\n': 0 },
   ],
+  [
+    [
+      { a: 1, b: 1, c: 1 },
+      { a: 1, b: 1 },
+    ],
+    { target: '$[?@.a && @.b && @.c]', remove: true },
+    [{ a: 1, b: 1 }],
+  ],
+  [[{ t: ['x'] }, { t: ['y', 'x'] }], { target: "$[?@.t[0] == 'x']", remove: true }, [{ t: ['y', 'x'] }]],
+  [['v1', 'vx'], { target: "$[?match(@, 'v\\\\d')]", remove: true }, ['vx']],
+  [[1, null, {}, 'a'], { target: "$[?match(@, '.*')]", remove: true }, [1, null, {}]],
+  [nested(60, { a: 1 }), { target: '$..a', remove: true }, nested(60, {})],
   [{ a: { b: 1 } }, { target: '$.a', copy: '$' }, { a: { b: 1, a: { b: 1 } } }],
 ])('%j under %j becomes %j', (data, action, expected) => {
   applyAction(data, action)

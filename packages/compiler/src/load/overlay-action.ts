@@ -1,6 +1,6 @@
 // One action of an OpenAPI Overlay, applied in place.
 import { isRecord, messageOf, own, setOwn } from '@x-cli/util'
-import { exec } from 'jsonpath-rfc9535'
+import type { JSONPathEnvironment } from 'json-p3'
 import { formatPointer } from './pointer.js'
 
 type Keys = (string | number)[]
@@ -33,36 +33,39 @@ interface Match {
 }
 
 /** Gives the number of values that the target selected. Throws an ActionError. */
-export function applyAction(data: unknown, action: Action, beforeMerge?: BeforeMerge): number {
-  const targets = select(data, action, 'target')
+export function applyAction(
+  data: unknown,
+  action: Action,
+  jsonpath: JSONPathEnvironment,
+  beforeMerge?: BeforeMerge,
+): number {
+  const targets = select(data, action, 'target', jsonpath)
   if (action.remove === true) remove(data, targets)
   else if (action.copy === undefined) update(data, targets, action.update, 'update', beforeMerge)
-  else if (action.update === undefined) update(data, targets, copied(data, action), 'copy', beforeMerge)
+  else if (action.update === undefined) update(data, targets, copied(data, action, jsonpath), 'copy', beforeMerge)
   else throw new ActionError('copy', 'An action cannot have both "update" and "copy".')
   return targets.length
 }
 
-function select(data: unknown, action: Action, field: 'target' | 'copy'): Match[] {
+function select(data: unknown, action: Action, field: 'target' | 'copy', jsonpath: JSONPathEnvironment): Match[] {
   const expression = action[field]
   if (typeof expression !== 'string') throw new ActionError(field, `"${field}" must be a JSONPath expression.`)
   const matches = new Map<string, Match>()
   try {
-    exec(data as never, expression, (value, path) => matches.set(formatPointer(path), { keys: path.map(keyOf), value }))
+    for (const { location: keys, value } of jsonpath.lazyQuery(expression, data as never)) {
+      matches.set(formatPointer(keys), { keys, value })
+    }
   } catch (error) {
     throw new ActionError(field, `Invalid JSONPath expression: ${messageOf(error)}`)
   }
   return [...matches.values()]
 }
 
-/** A name in a normalized path is escaped as in JSON, but between single quotes. */
-const keyOf = (step: string | number): string | number =>
-  typeof step === 'number' ? step : JSON.parse(`"${step.replaceAll("\\'", "'").replaceAll('"', '\\"')}"`)
-
 const holderOf = (data: unknown, keys: Keys): Container =>
   keys.slice(0, -1).reduce((holder, key) => holder[key] as Container, data as Container)
 
-function copied(data: unknown, action: Action): unknown {
-  const sources = select(data, action, 'copy')
+function copied(data: unknown, action: Action, jsonpath: JSONPathEnvironment): unknown {
+  const sources = select(data, action, 'copy', jsonpath)
   if (sources.length !== 1) throw new ActionError('copy', `"copy" must select one value, not ${sources.length}.`)
   return structuredClone(sources[0]?.value)
 }

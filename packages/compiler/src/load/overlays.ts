@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { didYouMean, isRecord, mapValues } from '@x-cli/util'
+import { didYouMean, isRecord, loadJsonPath, mapValues } from '@x-cli/util'
+import type { JSONPathEnvironment } from 'json-p3'
 import { heldReporter } from '../problems/held.js'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 import { at, type DocNode, descend, fieldsOf, itemsOf, rootOf, whereKeyOf, whereOf } from './doc-node.js'
@@ -20,8 +21,9 @@ export async function applyOverlays(document: Document, overlays: SourceFile[], 
   const source = { ...document.source, data: joined.data }
   const open = referenceOpener(source, joined, document)
   const held = heldReporter()
+  const jsonpath = await loadJsonPath()
   for (const overlay of overlays) {
-    for (const action of actionsOf(rootOf(overlay), held)) runAction(source, action, open, held)
+    for (const action of actionsOf(rootOf(overlay), held)) runAction(source, action, jsonpath, open, held)
   }
   // A run that lacked a file is made again, and only the last one's reports count.
   if (await files.catchUp()) return applyOverlays(document, overlays, reporter)
@@ -42,7 +44,13 @@ function actionsOf(overlay: DocNode, reporter: Reporter): DocNode[] {
 }
 
 /** One at a time, so that each target is checked against the document as the earlier actions left it. */
-function runAction(source: SourceFile, action: DocNode, open: BeforeMerge, reporter: Reporter): void {
+function runAction(
+  source: SourceFile,
+  action: DocNode,
+  jsonpath: JSONPathEnvironment,
+  open: BeforeMerge,
+  reporter: Reporter,
+): void {
   for (const key of Object.keys(fieldsOf(action))) {
     if (ACTION_KEYS.includes(key) || key.startsWith('x-')) continue
     reporter.warn(
@@ -54,7 +62,7 @@ function runAction(source: SourceFile, action: DocNode, open: BeforeMerge, repor
   try {
     const fields = fieldsOfAction(action)
     const update = rebasedUpdate(fields.update, baseOf(action.source), source.file)
-    if (applyAction(source.data, { ...fields, update }, open) > 0) return
+    if (applyAction(source.data, { ...fields, update }, jsonpath, open) > 0) return
     reporter.warn('unmatched-target', 'This target selects nothing in the document.', whereOf(at(action, 'target')))
   } catch (error) {
     if (!(error instanceof ActionError)) throw error

@@ -1,6 +1,6 @@
 import type { Criterion } from '@x-cli/ir'
 import { MAX_EXPRESSION_LENGTH } from '@x-cli/ir'
-import { messageOf } from '@x-cli/util'
+import { loadJsonPath, messageOf } from '@x-cli/util'
 import type { SourceNode } from '../../authored/node.js'
 import { located, readCondition } from '../../authored/values.js'
 import { EMBEDDED, readExpression, refuse } from './expressions.js'
@@ -16,8 +16,8 @@ const ENGINES = {
 /** Loads only the engines that a document mentions. */
 export async function loadSyntaxChecks(documentText: string): Promise<SyntaxChecks> {
   const re2 = /regex/i.test(documentText) ? await import('re2js') : undefined
-  const jsonpath = /jsonpath/i.test(documentText) ? await import('jsonpath-rfc9535/parser') : undefined
-  return { regex: (pattern) => re2?.RE2JS.compile(pattern), jsonpath: jsonpath?.default }
+  const jsonpath = /jsonpath/i.test(documentText) ? await loadJsonPath() : undefined
+  return { regex: (pattern) => re2?.RE2JS.compile(pattern), jsonpath: (path) => jsonpath?.compile(path) }
 }
 
 export function readCriteria(list: SourceNode, checks: SyntaxChecks): Criterion[] {

@@ -101,6 +101,7 @@ describe('criteria', () => {
     [criterion('regex', '^2\\d\\d$', '$statusCode'), { status: 'ok' }],
     [criterion('regex', '^(a+)+$', '$response.body#/items/0/item'), { code: 'STEP_FAILED', data: { status: 200 } }],
     [criterion('jsonpath', '$.items[?@.id > 5]'), { status: 'ok' }],
+    [criterion('jsonpath', '$.items[?@.id > 5 && @.item && @.absent]'), { code: 'STEP_FAILED' }],
     [criterion('jsonpath', '$.items[?@.id > 9]'), { code: 'STEP_FAILED' }],
     [criterion('jsonpath', "$.items[?match(@.item, '(a+)+')]"), { data: { cause: 'TIMEOUT' } }],
   ])('%s', async (step, result) => {

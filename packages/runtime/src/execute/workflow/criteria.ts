@@ -1,6 +1,6 @@
 import type { Criterion } from '@x-cli/ir'
 import { CallError, evaluateCondition, resolveReference, type Scope } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { loadJsonPath, memoize } from '@x-cli/util'
 import { textOf } from '@x-cli/wire'
 import type { TimeLimit } from '../../core/platform.js'
 import { approximate } from '../../validate/values.js'
@@ -30,8 +30,8 @@ const regexOf = memoize(async ({ text }: Criterion) => (await import('re2js')).R
 
 /** JSONPath's `match` and `search` use a backtracking engine, so they are stopped where the platform can. */
 async function selectsAny(path: string, subject: unknown, timeLimit: TimeLimit = (work) => work()): Promise<boolean> {
-  const { query } = await import('jsonpath-rfc9535')
-  const found = timeLimit(() => query(approximate(subject) as Parameters<typeof query>[0], path), JSONPATH_TIMEOUT_MS)
+  const query = (await loadJsonPath()).compile(path)
+  const found = timeLimit(() => query.lazyQuery(approximate(subject) as never).next(), JSONPATH_TIMEOUT_MS)
   if (!found) throw new CallError('TIMEOUT', `The JSONPath ${path} took more than ${JSONPATH_TIMEOUT_MS} ms.`)
-  return found.length > 0
+  return !found.done
 }
