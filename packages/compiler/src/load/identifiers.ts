@@ -14,7 +14,8 @@ export const resolveUrl = (address: string, base: string): string | undefined =>
   URL.canParse(address, base) ? splitReference(new URL(address, base).href)[0] : undefined
 
 /** Whether anything in it has a name of its own. Few documents do, and the others are spared the search. */
-const hasIdentifiers = ({ text }: SourceFile): boolean => /\$(?:id|self|anchor|dynamicAnchor)\b/.test(text)
+const hasIdentifiers = ({ text, isEdited }: SourceFile): boolean =>
+  isEdited || /\$(?:id|self|anchor|dynamicAnchor)\b/.test(text)
 
 /** Whether a `$self` or an `$id` around the node changes what its references mean. */
 export const isInResource = (node: DocNode | undefined): boolean =>

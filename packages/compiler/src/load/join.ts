@@ -1,12 +1,12 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { isRecord, mapValues } from '@x-cli/util'
-import { SourceError, type Where } from '../problems/problem.js'
+import { isRecord, joinPointer, mapValues } from '@x-cli/util'
+import type { Where } from '../problems/problem.js'
 import { at, type DocNode, fieldsOf, whereOf } from './doc-node.js'
 import { isUrl } from './file-kinds.js'
-import { resolveUrl } from './identifiers.js'
+import { isInResource, resolveUrl, retrievalUrl } from './identifiers.js'
 import { formatPointer, percentDecoded, splitReference } from './pointer.js'
-import { placeOf, type References, refOf } from './references.js'
+import { isFound, placeOf, type References, refOf } from './references.js'
 
 /** Path items, operations and components lie no deeper than this. */
 const JOINED_DEPTH = 3
@@ -32,7 +32,7 @@ export function joinDocument(root: DocNode, references: References): Joined {
     const isJoined = ref !== undefined && (node.source !== root.source || !ref.startsWith('#'))
     const target = isJoined && !followed.includes(node.value) ? references.lookUp(ref, node) : undefined
     const { $ref: _, ...siblings } = fieldsOf(node)
-    if (target && !(target instanceof SourceError) && canJoin(Object.keys(siblings), target, keys)) {
+    if (isFound(target) && canJoin(Object.keys(siblings), target, keys)) {
       origins.set(formatPointer(keys), whereOf(target))
       if (keys[0] !== 'paths' && Object.keys(siblings).every(isRemark)) moved.set(placeOf(target), keys)
       const joined = copy(target, keys, [...followed, node.value])
@@ -41,7 +41,7 @@ export function joinDocument(root: DocNode, references: References): Joined {
       return { ...joined, ...mapValues(siblings, (_, key) => copy(at(node, key), [...keys, key], [])) }
     }
     if (ref !== undefined || !isRecord(node.value) || keys.length >= JOINED_DEPTH) {
-      return rebased(node.value, node.source.file, root.source.file)
+      return node.source === root.source ? copyWithRefs(node, String) : rebased(node, root.source.file, references)
     }
     return mapValues(node.value, (_, key) => copy(at(node, key), [...keys, key], []))
   }
@@ -55,18 +55,38 @@ export const isRemark = (key: string): boolean => ['summary', 'description', 'ti
 const canJoin = (siblings: string[], target: DocNode, keys: (string | number)[]): boolean =>
   keys[0] === 'paths' || siblings.every((key) => isRemark(key) || !(key in fieldsOf(target)))
 
-/** A deep copy for another file, in which each reference still leads to the same place. */
-export function rebased(value: unknown, from: string, to: string): unknown {
-  if (Array.isArray(value)) return value.map((item) => rebased(item, from, to))
-  if (!isRecord(value)) return value
-  return mapValues(value, (inner, key) => {
-    if (key === '$ref' && typeof inner === 'string') return rebasedRef(inner, from, to)
-    if (key !== 'mapping' || !isRecord(inner) || !('propertyName' in value)) return rebased(inner, from, to)
-    return mapValues(inner, (ref) =>
-      typeof ref === 'string' && /[#/]|\.(ya?ml|json)$/.test(ref) ? rebasedRef(ref, from, to) : ref,
-    )
-  })
+/** A deep copy, in which `rewrite` gives the text of each reference. `onCopy` hears of each object and list. */
+export function copyWithRefs(
+  node: DocNode,
+  rewrite: (ref: string, node: DocNode) => string,
+  onCopy?: (copy: object, node: DocNode) => void,
+): unknown {
+  const { value } = node
+  if (typeof value === 'string') return isReference(node, value) ? rewrite(value, node) : value
+  if (!isRecord(value) && !Array.isArray(value)) return value
+  const copyAt = (_: unknown, key: string | number): unknown => copyWithRefs(at(node, key), rewrite, onCopy)
+  const copy = Array.isArray(value) ? value.map(copyAt) : mapValues(value, copyAt)
+  onCopy?.(copy, node)
+  return copy
 }
+
+/** A value of a discriminator's mapping is a reference, or else a schema's name. */
+const isReference = ({ key, parent }: DocNode, text: string): boolean =>
+  key === '$ref' ||
+  (parent?.key === 'mapping' &&
+    'propertyName' in fieldsOf(parent.parent ?? parent) &&
+    /[#/]|\.(ya?ml|json)$/.test(text))
+
+/** A deep copy for the file `to`, in which each reference still leads to the same place. */
+export const rebased = (part: DocNode, to: string, references: References): unknown =>
+  copyWithRefs(part, (ref, node) => {
+    // What a reference under an `$id` means depends on that `$id`, so only its target can say where it leads.
+    const target = isInResource(node) && !isUrl(ref) ? references.lookUp(ref, node) : undefined
+    return isFound(target) ? retrievalUrl(target.source) + fragmentTo(target) : rebasedRef(ref, node.source.file, to)
+  })
+
+export const fragmentTo = (target: DocNode): string =>
+  `#${joinPointer(whereOf(target).pointer).replace(/[%#]/g, encodeURIComponent)}`
 
 export function rebasedRef(ref: string, from: string, to: string): string {
   if (from === to || /^[a-z][a-z\d+.-]+:/i.test(ref)) return ref

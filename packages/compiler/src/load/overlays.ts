@@ -18,7 +18,7 @@ const ACTION_KEYS = ['target', 'description', 'update', 'copy', 'remove', '$ref'
 export async function applyOverlays(document: Document, overlays: SourceFile[], reporter: Reporter): Promise<Document> {
   const { files, allowRemote } = document
   const joined = joinDocument(rootOf(document.source), new References(document))
-  const source = { ...document.source, data: joined.data }
+  const source = { ...document.source, data: joined.data, isEdited: true as const }
   const open = referenceOpener(source, joined, document)
   const held = heldReporter()
   const jsonpath = await loadJsonPath()

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { backend } from '../../../../test/support/backend.js'
 import { documentWith } from '../../../../test/support/compile.js'
 import { writeFiles } from '../../../../test/support/files.js'
@@ -111,6 +111,92 @@ test.each([
   const { ir, found } = await compileFiles({ 'a.json': document, 'near.json': target })
   expect(found).toEqual([])
   expect(Object.values(ir.schemas)).toEqual([target])
+})
+
+const overlay = (...actions) => ({
+  overlay: '1.0.0',
+  actions: [{ target: '$.info', update: { title: 'B' } }, ...actions],
+})
+const declaring = (schemas) => posting({ $ref: '#/components/schemas/Pet' }, { components: { schemas } })
+const inFile = declaring({ Pet: { $ref: 's/pet.json' }, Tag: { $ref: 's/tag.json' } })
+const other = { const: 'wrong' }
+
+describe.each([[undefined], ['o.json']])('with the overlays %s', (overlays) => {
+  test.each([
+    [
+      'a pointer through a reference',
+      {
+        'a.json': declaring({ $ref: 's/all.json' }),
+        's/all.json': { Pet: { $ref: 'pet.json' } },
+        's/pet.json': target,
+      },
+    ],
+    [
+      'a pointer through two references',
+      {
+        'a.json': posting({ $ref: 'b.json#/x/y/z' }),
+        'b.json': { x: { $ref: '#/w' }, w: { y: { $ref: 'c.json' } } },
+        'c.json': { z: target },
+      },
+    ],
+    [
+      'a nested $id',
+      { 'a.json': posting({ $id: 'sub/', items: { $ref: 'b.json' } }), 'sub/b.json': target, 'b.json': other },
+    ],
+    [
+      'a nested $id in a published file',
+      {
+        'a.json': inFile,
+        's/pet.json': { $id: 'https://example.test/pet', items: { $id: 'sub/x', items: { $ref: 'b.json' } } },
+        's/tag.json': {},
+        's/sub/b.json': target,
+        's/b.json': other,
+      },
+    ],
+    [
+      'the $id of another file',
+      {
+        'a.json': inFile,
+        's/pet.json': { $id: 'https://example.test/pet', items: { $ref: 'label' } },
+        's/tag.json': { $id: 'https://example.test/label', ...target },
+      },
+    ],
+    [
+      'an anchor in another file',
+      {
+        'a.json': inFile,
+        's/pet.json': { $id: 'urn:pet', items: { $ref: '#b' }, $defs: { b: { $anchor: 'b', ...target } } },
+        's/tag.json': {},
+      },
+    ],
+  ])('%s is followed', async (_, files) => {
+    const { ir, found } = await compileFiles({ ...files, 'o.json': overlay() }, { overlays })
+    expect(found).toEqual([])
+    expect(Object.values(ir.schemas)).toContainEqual(target)
+    expect(Object.values(ir.schemas)).not.toContainEqual(other)
+  })
+})
+
+test('a reference by $id leads to the schema as an overlay left it', async () => {
+  const files = {
+    'a.json': inFile,
+    's/pet.json': {
+      $id: 'https://example.test/pet',
+      properties: { a: { $ref: 'label' }, b: { $ref: 'https://example.test/label' } },
+    },
+    's/tag.json': { $id: 'https://example.test/label', ...other },
+    'o.json': overlay({ target: '$.components.schemas.Tag', update: target }),
+  }
+  const { ir } = await compileFiles(files, { overlays: 'o.json' })
+  const tag = { $ref: '#/$defs/Tag' }
+  expect(ir.schemas).toEqual({ Pet: { properties: { a: tag, b: tag } }, Tag: target })
+})
+
+test.each(['#/x-a/b', '#/x-c/b'])('the pointer %s, through references in a circle, leads nowhere', async ($ref) => {
+  const circles = { 'x-a': { $ref: '#/x-a/b' }, 'x-c': { $ref: '#/x-d' }, 'x-d': { $ref: '#/x-c' } }
+  expect((await compileFiles({ 'a.json': posting({ $ref }, circles) })).problems).toMatchObject([
+    { code: 'broken-ref' },
+  ])
 })
 
 test('a remote reference is fetched only when allowed, and cannot reach local files', async () => {

@@ -2,10 +2,11 @@ import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { didYouMean, isRecord, memoize } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
-import { type DocNode, descend, fieldsOf, rootOf, whereOf } from './doc-node.js'
+import { at, type DocNode, descend, fieldsOf, membersOf, rootOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
 import { baseUrlAt, identifiersIn, isInResource, resolveUrl, retrievalUrl } from './identifiers.js'
+import { MAX_NESTING } from './limits.js'
 import { formatPointer, parsePointer, percentDecoded, splitReference } from './pointer.js'
 import { publicUrl } from './remote.js'
 
@@ -15,9 +16,14 @@ const MAX_SUGGESTIONS = 200
 /** What a reference leads to, why it leads nowhere, or undefined while its file is still to be loaded. */
 type Lookup = DocNode | SourceError | undefined
 
+export const isFound = (lookup: Lookup): lookup is DocNode => lookup !== undefined && !(lookup instanceof SourceError)
+
 export class References {
   readonly #document: Document
   readonly #foundIn = memoize((_: SourceFile) => new Map<string, Lookup>())
+  /** The places that `reach` is looking for, since references may lead in a circle. */
+  readonly #reaching = new Set<string>()
+  #areComponentsLoaded = false
   #suggestions = 0
 
   constructor(document: Document) {
@@ -26,9 +32,38 @@ export class References {
 
   lookUp(ref: string, from: DocNode): Lookup {
     const found = isInResource(from) ? undefined : this.#foundIn(from.source)
-    const target = found?.get(ref) ?? this.#find(ref, from)
-    found?.set(ref, target)
+    let target = found?.get(ref)
+    if (!target) {
+      target = this.#find(ref, from)
+      if (isFound(target)) target = this.#afterMove(target) ?? target
+      found?.set(ref, target)
+    }
     return target instanceof SourceError ? (nearbyDefinition(ref, from) ?? target) : target
+  }
+
+  /** The node itself or, where the way to it passes through a reference, the same place in that one's target. */
+  reach(node: DocNode): Lookup {
+    const keys: DocNode['key'][] = []
+    let holder = node
+    for (; holder.value === undefined && holder.parent; holder = holder.parent) keys.unshift(holder.key)
+    const ref = holder === node ? undefined : refOf(holder.value)
+    if (ref === undefined) return node
+    const place = placeOf(node)
+    if (this.#reaching.has(place) || this.#reaching.size >= MAX_NESTING) return node
+    this.#reaching.add(place)
+    const target = this.lookUp(ref, holder)
+    const reached = isFound(target) ? this.reach(descend(target, keys)) : target
+    this.#reaching.delete(place)
+    return reached
+  }
+
+  /** The copy that overlays have changed, if the node or a value around it was moved into the root file. */
+  #afterMove(node: DocNode): DocNode | undefined {
+    const { moved } = this.#document
+    if (!moved) return undefined
+    const holder = node.parent && this.#afterMove(node.parent)
+    const copy = moved.get(placeOf(node)) ?? (holder && at(holder, node.key))
+    return copy?.value === undefined ? undefined : copy
   }
 
   #find(ref: string, from: DocNode): Lookup {
@@ -36,18 +71,31 @@ export class References {
     const identified = (address !== '' || isInResource(from)) && identifiedIn(from.source, address, fragment, from)
     if (identified) return identified
     const source = address ? this.#sourceAt(address, from) : from.source
-    if (source instanceof SourceError) return this.#identifiedElsewhere(address, fragment, from) ?? source
-    if (!source) return undefined
-
-    const root = rootOf(source)
-    const target = inside(root, fragment)
-    if (target.value === undefined) return this.#missing(ref, target)
-    const moved = this.#document.moved?.get(placeOf(target))
-    return moved?.value === undefined ? target : moved
+    if (!(source instanceof SourceError)) return source && this.#findIn(source, fragment, ref)
+    const elsewhere = this.#identifiedElsewhere(address, fragment, from)
+    if (elsewhere) return elsewhere
+    const url = isInResource(from) && this.#document.allowRemote && resolveUrl(address, baseUrlAt(from))
+    const published = url && isUrl(url) ? this.#document.files.get(url) : source
+    return published instanceof SourceError ? source : published && this.#findIn(published, fragment, ref)
   }
 
+  #findIn(source: SourceFile, fragment: string, ref: string): Lookup {
+    const target = this.reach(inside(rootOf(source), fragment))
+    return isFound(target) && target.value === undefined ? this.#missing(ref, target) : target
+  }
+
+  /** An `$id` around a reference says where it starts. Where no local file lies there, it starts at its own file. */
   #sourceAt(address: string, from: DocNode): SourceFile | SourceError | undefined {
-    const location = locationOf(address, from)
+    const url = isInResource(from) ? resolveUrl(address, baseUrlAt(from)) : undefined
+    const location = url && locationOf(url, from)
+    if (location && !isUrl(location)) {
+      const source = this.#open(location, address, from)
+      if (!(source instanceof SourceError && source.code === 'file-not-found')) return source
+    }
+    return this.#open(locationOf(address, from), address, from)
+  }
+
+  #open(location: string | undefined, address: string, from: DocNode): SourceFile | SourceError | undefined {
     if (location === undefined) return new SourceError('broken-ref', `Nothing is known as "${publicUrl(address)}".`)
     if (location === from.source.file) return from.source
     if (!isUrl(location) || this.#document.allowRemote) return this.#document.files.get(location)
@@ -56,11 +104,20 @@ export class References {
   }
 
   #identifiedElsewhere(address: string, fragment: string, from: DocNode): DocNode | undefined {
+    this.#loadComponents()
     for (const source of this.#document.files.sources()) {
       const target = identifiedIn(source, address, fragment, from)
       if (target) return target
     }
     return undefined
+  }
+
+  /** An `$id` may lie in a file that no reference has led to yet. */
+  #loadComponents(): void {
+    if (this.#areComponentsLoaded) return
+    this.#areComponentsLoaded = true
+    const schemas = descend(rootOf(this.#document.source), ['components', 'schemas'])
+    for (const node of membersOf(schemas)) this.reach(at(node, '$id'))
   }
 
   #missing(ref: string, target: DocNode): SourceError {
@@ -115,7 +172,7 @@ function nearbyDefinition(ref: string, from: DocNode): DocNode | undefined {
   return undefined
 }
 
-/** The path or URL to read. A local file's neighbours are looked for beside it, whatever its `$self` or `$id`. */
+/** The path or URL to read. A local file's neighbours are looked for beside it, wherever its `$self` or `$id` publishes it. */
 function locationOf(address: string, from: DocNode): string | undefined {
   const { file } = from.source
   if (isUrl(file)) {

@@ -48,6 +48,8 @@ export interface SourceFile {
   file: string
   text: string
   data: unknown
+  /** Overlays or decorators have changed the data, so it may hold what the text does not. */
+  isEdited?: true
 }
 
 /** A problem that ends the reading of a file. Whoever asked for the file reports it. */
