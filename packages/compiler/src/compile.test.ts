@@ -55,7 +55,7 @@ test('a skill may have CLI tools alone, but not nothing', async () => {
 
 test("a CLI tool cannot take an endpoint's name", async () => {
   const files = { 'api.json': document, 'cli.yaml': 'tools:\n  - { name: a__get__a, command: git }\n' }
-  expect((await compileFiles(files, { cliTools: 'cli.yaml' })).found).toEqual(['cli.yaml:2:5 error duplicate-name'])
+  expect((await compileFiles(files, { cliTools: 'cli.yaml' })).found).toEqual(['cli.yaml:2:13 error duplicate-name'])
 })
 
 test('an unreadable document does not make every step unknown', async () => {

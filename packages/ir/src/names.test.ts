@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { assignArgumentAliases, assignToolNames, domainOf, endpointId } from './names.js'
+import { assignArgumentAliases, deriveToolNames, domainOf, endpointId } from './names.js'
 
 function endpoint(path, tag, operation_id = null) {
   const domain = domainOf(path, tag ? [tag] : [])
@@ -16,9 +16,8 @@ function endpoint(path, tag, operation_id = null) {
 }
 
 function namesOf(tools, options) {
-  const copies = structuredClone(tools)
-  assignToolNames(copies, options)
-  return copies.map((tool) => tool.tool_name)
+  const names = deriveToolNames(tools, options)
+  return tools.map((tool) => names.get(tool) ?? tool.tool_name)
 }
 
 test.each([

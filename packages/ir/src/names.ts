@@ -34,7 +34,11 @@ export function endpointId(domain: string, method: string, path: string): string
 }
 
 /** Names each tool whose `tool_name` is empty. A name depends on other tools only where two want the same one. */
-export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}, digest?: Digest): void {
+export function deriveToolNames(
+  tools: readonly Tool[],
+  options: ToolNameOptions = {},
+  digest?: Digest,
+): Map<Tool, string> {
   const { from = 'id', maxLength = MAX_NAME_LENGTH } = options
   const taken = new Set<string>([...RESERVED_TOOL_NAMES, ...tools.map((tool) => tool.tool_name)])
   const unnamed = tools.filter((tool) => !tool.tool_name)
@@ -42,19 +46,21 @@ export function assignToolNames(tools: Tool[], options: ToolNameOptions = {}, di
   const demand = new Map<string, number>()
   for (const { name } of wishes) demand.set(name, (demand.get(name) ?? 0) + 1)
 
+  const names = new Map<Tool, string>()
   for (const { tool, name } of wishes) {
     if (!TOOL_NAME.test(name) || name.length > maxLength || taken.has(name) || demand.get(name) !== 1) continue
-    tool.tool_name = name
+    names.set(tool, name)
     taken.add(name)
   }
   for (const { tool, name } of wishes) {
-    if (tool.tool_name) continue
+    if (names.has(tool)) continue
     const stem = readableStem(tool, name, maxLength - HASH_LENGTH - 1)
     let hash = shortHash(tool.id, digest)
     while (taken.has(`${stem}_${hash}`)) hash = shortHash(hash, digest)
-    tool.tool_name = `${stem}_${hash}`
-    taken.add(tool.tool_name)
+    names.set(tool, `${stem}_${hash}`)
+    taken.add(`${stem}_${hash}`)
   }
+  return names
 }
 
 /** The operationId with its punctuation replaced, unless it is written in a script that a name cannot hold. */

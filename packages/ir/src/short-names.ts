@@ -59,6 +59,10 @@ export function deriveShortNames(tools: readonly Tool[], romanise: Romanise = as
 /** The short name that a tool has, or would have alone. */
 export const wishedShortName = (tool: Tool): string => tool.short_name ?? nextWish({ tool, asked: [] }, asWritten)
 
+/** The texts from which a tool's short name may be made. */
+export const shortNameTexts = (tool: Tool): string[] =>
+  tool.kind === 'endpoint' ? [tool.operation_id ?? '', tool.path] : [tool.id]
+
 /** First the typed client's name, then that with the route or the kind, then with a hash. */
 function nextWish({ tool, asked }: Claim, romanise: Romanise): string {
   const route = (): string => (tool.kind === 'endpoint' ? asciiRoute(tool, romanise) : tool.kind)

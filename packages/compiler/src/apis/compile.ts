@@ -1,32 +1,37 @@
-import { apisOf, authVariables, type Ir, type Tool } from '@x-cli/ir'
-import { assignShortNames } from '../names/short-names.js'
-import type { Api } from '../openapi/api.js'
-import type { SourceApi } from '../openapi/documents.js'
+import { apisOf, authVariables, type Endpoint, type Ir, toolsOf } from '@x-cli/ir'
+import { withShortNames } from '../names/short-names.js'
+import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import type { RuleBook } from '../rules/rule-book.js'
-import { type JoinedApi, joinApis } from './join.js'
+import { addOutline } from '../sources.js'
+import { NO_TOOLS, type SourceApi, type Toolset } from '../toolset.js'
+import { joinApis } from './join.js'
 
-/** A skill's documents as agents see them: with their rules applied, and as one. */
-export async function curateApis(sources: SourceApi[], rules: RuleBook | undefined): Promise<JoinedApi | undefined> {
-  const named: [string, Api][] = []
+/** A skill's APIs as agents see them: with their rules applied, and as one. */
+export async function curateApis(
+  sources: SourceApi[],
+  rules: RuleBook | undefined,
+  options: SkillOptions,
+  reporter: Reporter,
+): Promise<Toolset> {
+  const named: [string, Toolset][] = []
   for (const source of sources) {
-    const endpoints = rules ? await rules.curate(source) : source.api.endpoints
-    if (source.name === undefined) return { ...source.api, endpoints }
-    await assignShortNames(endpoints)
-    named.push([source.name, { ...source.api, endpoints }])
+    const tools = rules ? await rules.curate(source) : source.api.tools
+    if (source.name === undefined) return { ...source.api, tools }
+    named.push([source.name, { ...source.api, tools: await withShortNames(tools) }])
   }
-  return named.length > 0 ? joinApis(named) : undefined
+  return named.length > 0 ? addOutline(NO_TOOLS, joinApis(named), options, reporter) : NO_TOOLS
 }
 
 /** In a script, `api.billing` cannot be both an API and a tool. Nor may two APIs read one variable's credential. */
-export function checkApiNamesAreFree(ir: Ir, tools: Tool[], reporter: Reporter): void {
+export function checkApiNamesAreFree(ir: Ir, reporter: Reporter): void {
   const { apis } = ir
   if (!apis) return
   const variables = [...apisOf(ir).values()].flatMap(authVariables).map(({ name }) => name)
   for (const name of variables.filter((each, at) => variables.indexOf(each) < at)) {
     reporter.error('duplicate-name', `Two APIs would both be sent the credential in ${name}. Rename one of them.`)
   }
-  for (const { id, short_name = id } of tools) {
+  for (const { id, short_name = id } of toolsOf(ir)) {
     if (Object.hasOwn(apis, short_name)) reporter.error('duplicate-name', `The tool "${id}" has the name of an API.`)
   }
 }
@@ -41,10 +46,10 @@ export interface ClientSources {
 
 export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   const { workflow_only, apis, ...skill } = ir
-  const asWritten = ({ domains, schemas, endpoints }: Api): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
+  const asWritten = ({ domains, schemas, tools }: Toolset): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
     domains,
     schemas,
-    endpoints: Object.fromEntries(endpoints.map((endpoint) => [endpoint.id, endpoint])),
+    endpoints: Object.fromEntries(tools.map((tool) => [tool.id, tool as Endpoint])),
   })
   const [only] = sources
   if (!apis) return { skill: only && ir.ir_version > 1 ? { ...skill, ...asWritten(only.api) } : ir, apis: new Map() }

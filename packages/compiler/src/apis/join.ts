@@ -1,19 +1,17 @@
 // Several documents as one skill. Each tool takes its API's name, so nothing of one clashes with another's.
 
-import type { Endpoint, Ir, Schema, Schemas } from '@x-cli/ir'
+import type { Endpoint, Schema, Schemas, Tool } from '@x-cli/ir'
 import { mapSubschemas, refName, refTo } from '@x-cli/ir'
 import { mapValues, setOwn } from '@x-cli/util'
-import type { Api, RelatesHint } from '../openapi/api.js'
+import type { Outline, RelatesHint, Toolset } from '../toolset.js'
 
-export type JoinedApi = Omit<Api, 'rules' | 'excluded'> & Pick<Ir, 'apis'>
-
-/** The endpoints must have their short names. */
-export function joinApis(named: [name: string, api: Api][]): JoinedApi {
+/** The tools must have their short names. */
+export function joinApis(named: [name: string, api: Toolset][]): Outline {
   const holders = new Map<string, number>()
   for (const name of named.flatMap(([, api]) => Object.keys(api.schemas)))
     holders.set(name, (holders.get(name) ?? 0) + 1)
   const schemas: Schemas = {}
-  const endpoints = named.flatMap(([name, api]) => {
+  const tools = named.flatMap(([name, api]) => {
     const newNames = new Map<string, string>()
     for (const old of Object.keys(api.schemas).filter((each) => holders.get(each) !== 1)) {
       let free = `${name}.${old}`
@@ -25,17 +23,13 @@ export function joinApis(named: [name: string, api: Api][]): JoinedApi {
       return newNames.size === 0 ? schema : { ...mapSubschemas(schema, moved), ...(target && { $ref: refTo(target) }) }
     }
     for (const [old, schema] of Object.entries(api.schemas)) setOwn(schemas, newNames.get(old) ?? old, moved(schema))
-    return api.endpoints.map((endpoint) => qualified(name, withSchemas(endpoint, moved)))
+    return api.tools.map((tool) => qualified(name, withSchemas(tool as Endpoint, moved)))
   })
-  forgetSharedToolNames(endpoints)
-  const about = ([name, { title }]: [string, Api]): string => (title ? `${name} (${title})` : name)
-  return {
-    title: null,
+  const about = ([name, { title }]: [string, Toolset]): string => (title ? `${name} (${title})` : name)
+  const joined: Partial<Toolset> = {
+    defaultTitle: named.map(([name]) => name).join(', '),
     version: named.map(([, { version }]) => version).join('+'),
     description: named.map(about).join(', '),
-    base_url: null,
-    security_schemes: {},
-    endpoints,
     schemas,
     domains: named.flatMap(([name, { domains }]) =>
       domains.map((domain) => ({
@@ -56,6 +50,10 @@ export function joinApis(named: [name: string, api: Api][]): JoinedApi {
       base_url,
       security_schemes,
     })),
+  }
+  return {
+    tools: withoutSharedNames(tools),
+    complete: async (renamed) => ({ ...joined, tools: [...renamed.values()] }),
   }
 }
 
@@ -95,11 +93,8 @@ function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): En
 }
 
 /** `a_b` + `c` and `a` + `b_c` spell one name. Tools without a name get one later, made from their id. */
-function forgetSharedToolNames(endpoints: Endpoint[]): void {
-  const byName = new Map<string, Endpoint>()
-  for (const endpoint of endpoints) {
-    const rival = byName.get(endpoint.tool_name)
-    byName.set(endpoint.tool_name, endpoint)
-    if (rival) rival.tool_name = endpoint.tool_name = ''
-  }
+function withoutSharedNames(tools: Tool[]): Tool[] {
+  const counts = new Map<string, number>()
+  for (const { tool_name } of tools) counts.set(tool_name, (counts.get(tool_name) ?? 0) + 1)
+  return tools.map((tool) => (counts.get(tool.tool_name) === 1 ? tool : { ...tool, tool_name: '' }))
 }

@@ -1,9 +1,11 @@
 import { CLI_OUTPUTS, type CliTool, declareInputs, type Template, templateReferences } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { defined, isFileOf, nonEmpty, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
+import { defined, isFileOf, nonEmpty, readDuration, readToolName } from '../authored/fields.js'
 import { openSources, type Slips, type SourceNode } from '../authored/node.js'
 import { originOf, readTextTemplate, referencesTo } from '../authored/values.js'
-import type { Reporter, SourceFile } from '../problems/problem.js'
+import { type Project, readSources } from '../load/inputs.js'
+import type { SkillOptions } from '../options.js'
+import type { Outline } from '../toolset.js'
 import { type Argument, positionalsOf, readArguments } from './arguments.js'
 
 export const SPEC_KEYS = ['tools', '$schema']
@@ -19,16 +21,24 @@ const MAX_EXIT_CODE = 2 ** 32 - 1
 
 type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env'>
 
-export async function compileCliSpecs(sources: SourceFile[], reporter: Reporter): Promise<CliTool[]> {
-  const read = (await openSources(sources, reporter))
-    .filter((file) => isFileOf(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
-    .flatMap((file) => file.required('tools').items())
-    .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_SLIPS))
-    .map((node) => ({ node, tool: readTool(node) }))
-    .filter(({ tool }) => tool.id)
-  const named = read.filter(({ tool }) => tool.tool_name)
-  uniqueByName(named, 'a tool', ({ tool, node }) => [tool.tool_name, node.get('tool_name')])
-  return uniqueByName(read, 'a CLI tool', ({ tool, node }) => [tool.id, node.get('name')]).map(({ tool }) => tool)
+export async function outlineCliSpecs(options: SkillOptions, project: Project): Promise<Outline<CliTool>> {
+  const files = await openSources(await readSources(options.cliTools, project), project.reporter)
+  const nodes = new Map(
+    files
+      .filter((file) => isFileOf(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
+      .flatMap((file) => file.required('tools').items())
+      .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_SLIPS))
+      .map((node) => [readTool(node), node]),
+  )
+  return {
+    tools: [...nodes.keys()].filter(({ id }) => id),
+    refuseName: (tool, key, message) =>
+      nodes
+        .get(tool)
+        ?.get(key === 'id' ? 'name' : key)
+        .error('duplicate-name', message),
+    complete: async (named) => ({ tools: [...named.values()] }),
+  }
 }
 
 function readTool(node: SourceNode): CliTool {

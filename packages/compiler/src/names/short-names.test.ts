@@ -11,7 +11,7 @@ import {
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
-import { assignShortNames } from './short-names.js'
+import { withShortNames } from './short-names.js'
 
 const documentOf = (ids, rest = {}) =>
   documentWith(
@@ -77,8 +77,7 @@ test('names are valid and unique, and a new operation never takes one', async ()
       operation_id: id?.join('_'),
       params: [],
     }))
-    await assignShortNames(tools as Tool[])
-    return (tools as Tool[]).map(({ short_name }) => short_name)
+    return (await withShortNames(tools as Tool[])).map(({ short_name }) => short_name)
   }
   const property = fc.asyncProperty(
     fc.array(fc.tuple(words, words), { minLength: 2, maxLength: 12 }),

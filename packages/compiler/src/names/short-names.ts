@@ -1,18 +1,11 @@
-import type { Romanise, ShortNames, Tool } from '@x-cli/ir'
-import { aliasesOf, deriveShortArguments, deriveShortNames } from '@x-cli/ir'
+import type { ShortNames, Tool } from '@x-cli/ir'
+import { aliasesOf, deriveShortArguments, deriveShortNames, shortNameTexts } from '@x-cli/ir'
 import { romaniserFor } from './romanise.js'
 
-const romaniserOf = (tools: Tool[]): Promise<Romanise> =>
-  romaniserFor(
-    tools.flatMap((tool) => [
-      ...(tool.kind === 'endpoint' ? [tool.operation_id ?? '', tool.path] : [tool.id]),
-      ...aliasesOf(tool).map(([, name]) => name),
-    ]),
-  )
-
 /** The short names that these tools have among themselves. A tool that already has one keeps it, and no other gets it. */
-export async function proposeShortNames(tools: Tool[]): Promise<Map<Tool, ShortNames>> {
-  const romanise = await romaniserOf(tools)
+export async function proposeShortNames(tools: readonly Tool[]): Promise<Map<Tool, ShortNames>> {
+  const texts = tools.flatMap((tool) => [...shortNameTexts(tool), ...aliasesOf(tool).map(([, name]) => name)])
+  const romanise = await romaniserFor(texts)
   const names = deriveShortNames(tools, romanise)
   for (const tool of tools) {
     const short_args = deriveShortArguments(tool, romanise)
@@ -21,6 +14,7 @@ export async function proposeShortNames(tools: Tool[]): Promise<Map<Tool, ShortN
   return names
 }
 
-export async function assignShortNames(tools: Tool[]): Promise<void> {
-  for (const [tool, names] of await proposeShortNames(tools)) Object.assign(tool, names)
+export async function withShortNames(tools: readonly Tool[]): Promise<Tool[]> {
+  const names = await proposeShortNames(tools)
+  return tools.map((tool) => ({ ...tool, ...names.get(tool) }))
 }

@@ -1,15 +1,17 @@
-import type { Endpoint, Ir, Schema } from '@x-cli/ir'
-import { at, type DocNode, whereOf } from '../load/doc-node.js'
-import type { References } from '../load/references.js'
+import type { Endpoint, Schema } from '@x-cli/ir'
+import { at, type DocNode, rootOf, whereOf } from '../load/doc-node.js'
+import type { Document } from '../load/document.js'
+import { References } from '../load/references.js'
 import type { SkillOptions } from '../options.js'
-import type { Reporter, Where } from '../problems/problem.js'
+import type { Reporter } from '../problems/problem.js'
+import { type DocumentRules, NO_TOOLS, type RelatesHint, type Toolset } from '../toolset.js'
 import { readFormats } from './accept.js'
 import { moveFilesToBody } from './body/query-files.js'
 import { readRequestBody } from './body/request-body.js'
 import { readSwaggerBody } from './body/swagger-body.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { applyQueryStyle } from './nested-query.js'
-import { listOperations, type Operation } from './operations.js'
+import type { Operation } from './operations.js'
 import { declaredParameters, readParameters } from './parameters.js'
 import { Reader, wordSet } from './reader.js'
 import { type ListedResponse, listResponses, readResponses, successesOf } from './responses.js'
@@ -17,7 +19,7 @@ import { applyDiscriminators } from './schema/discriminators.js'
 import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
 import { readForeignSecurity, readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
-import { nameAndSelect } from './select.js'
+import { selectOperations } from './select.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { checkUnreachedReferences } from './unreached.js'
 
@@ -27,33 +29,6 @@ const ROOT_KEYS = wordSet(`
   openapi swagger $self $schema info jsonSchemaDialect servers paths webhooks components security tags externalDocs
   host basePath schemes consumes produces definitions parameters responses securityDefinitions`)
 
-/** What an operation's own text says about what follows it. */
-export interface RelatesHint {
-  where: Where
-  /** Of its successful responses. */
-  links: Record<string, unknown>
-  xRelates: unknown
-}
-
-/** An operation's `x-agent`, as written. */
-export interface DocumentRules {
-  value: unknown
-  where: Where
-}
-
-/** A document's part of the IR. */
-export interface Api
-  extends Pick<Ir, 'version' | 'description' | 'base_url' | 'domains' | 'schemas' | 'security_schemes'> {
-  title: string | null
-  endpoints: Endpoint[]
-  hints: Map<string, RelatesHint>
-  /** Each `x-agent`. */
-  rules: Map<Endpoint, DocumentRules>
-  /** What names the operations that the options drop. */
-  excluded: Endpoint[]
-}
-
-/** Normalises a document of any version. Only the operations that the options keep are read in full. */
 export interface DocumentOptions extends SkillOptions {
   /** Keep every example, however large the API, as `x mock` does. */
   allExamples?: true
@@ -65,13 +40,20 @@ function replyExampleLimit(operations: number, { allExamples }: DocumentOptions)
   return operations <= MAX_OPERATIONS_WITH_REPLY_EXAMPLES ? MAX_REPLY_EXAMPLE_CHARACTERS : 0
 }
 
-export function readApi(root: DocNode, references: References, options: DocumentOptions, reporter: Reporter): Api {
-  const reader = new Reader(root, detectDialect(root), references, reporter)
+export function openReader(document: Document, options: SkillOptions, reporter: Reporter): Reader {
+  const root = rootOf(document.source)
+  const reader = new Reader(root, detectDialect(root), new References(document), reporter)
   reader.allowsBrokenRefs = options.allowBrokenRefs ?? false
   reader.checkKeys(root, ROOT_KEYS)
-  const listed = listOperations(reader)
-  const operations = nameAndSelect(listed, options, reporter)
-  const kept = new Set(operations)
+  return reader
+}
+
+/** Normalises a document of any version. Only the operations that the options keep are read in full. */
+export function readApi(listed: Operation[], reader: Reader, options: DocumentOptions): Toolset {
+  const { root } = reader
+  const kept = new Set(selectOperations(listed, options, reader.reporter))
+  // The readers below fill in these copies.
+  const operations = [...kept].map((operation) => ({ ...operation, endpoint: { ...operation.endpoint } }))
   const endpoints = operations.map(({ endpoint }) => endpoint)
   if (endpoints.length === 0)
     reader.warn('no-operations', 'There is no operation to make a tool of.', at(root, 'paths'))
@@ -108,10 +90,12 @@ export function readApi(root: DocNode, references: References, options: Document
   const named = finishSchemas(schemas, schemasOf(endpoints))
   checkUnreachedReferences(reader, schemas)
   return {
+    ...NO_TOOLS,
     ...readInfo(reader),
+    defaultTitle: 'API',
     base_url,
     domains: readDomains(endpoints, reader),
-    endpoints,
+    tools: endpoints,
     schemas: named,
     security_schemes,
     hints,
@@ -130,15 +114,15 @@ function readRequest(operation: Operation, schemas: SchemaStore): void {
   applyQueryStyle(endpoint, node, schemas)
 }
 
-function readRules(operations: Operation[], reader: Reader): Api['rules'] {
-  const rules: Api['rules'] = new Map()
+function readRules(operations: Operation[], reader: Reader): Toolset['rules'] {
+  const rules = new Map<string, DocumentRules>()
   const misplaced = [at(reader.root, 'x-agent'), ...operations.map(({ pathItem }) => pathItem.get('x-agent'))]
   for (const node of new Set(misplaced)) {
     if (node?.value !== undefined) reader.warnAtKey('misplaced-rule', '"x-agent" counts only on an operation.', node)
   }
   for (const { endpoint, node } of operations) {
     const written = reader.follow(at(node, 'x-agent'))
-    if (written.value != null) rules.set(endpoint, { value: written.value, where: whereOf(written) })
+    if (written.value != null) rules.set(endpoint.id, { value: written.value, where: whereOf(written) })
   }
   return rules
 }

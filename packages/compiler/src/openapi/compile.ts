@@ -1,43 +1,82 @@
+import type { Endpoint } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
-import { rootOf } from '../load/doc-node.js'
 import { type Document, openDocument } from '../load/document.js'
 import { type Project, readSources } from '../load/inputs.js'
-import { References } from '../load/references.js'
 import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { SkillOptions } from '../options.js'
 import { heldReporter } from '../problems/held.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
-import { type Api, readApi } from './api.js'
+import type { Outline, Toolset } from '../toolset.js'
+import { openReader, readApi } from './api.js'
+import { listOperations, type Operation } from './operations.js'
+import type { Reader } from './reader.js'
+import { separateIds } from './select.js'
 
-/** Loads and normalises a document. Undefined if it cannot be read at all. */
-export async function compileDocument(
-  openapi: string,
-  options: SkillOptions,
-  project: Project,
-): Promise<Api | undefined> {
+/** One pass over a document, with the reports that it made. */
+interface Walk<Result> {
+  result: Result
+  reader: Reader
+  held: ReturnType<typeof heldReporter>
+}
+
+/** Loads a document and lists its operations. Undefined if it cannot be read at all. */
+export function outlineDocument(options: SkillOptions, project: Project): Promise<Outline<Endpoint> | undefined> {
   const { reporter } = project
+  return orReport(reporter, async () => {
+    const document = await loadDocument(options, project)
+    const listing = await walk(document, options, (reader) => separateIds(listOperations(reader)))
+    return {
+      tools: listing.result.map(({ endpoint }) => endpoint),
+      complete: (named) => orReport(reporter, () => normalise(document, listing, named, options, reporter)),
+    }
+  })
+}
+
+async function loadDocument(options: SkillOptions, project: Project): Promise<Document> {
+  const overlays = await readSources(options.overlays, project)
+  const opened = await openDocument(options.openapi as string, options.allowRemoteRefs ?? false, project)
+  if (overlays.length === 0) return opened
+  const { applyOverlays } = await import('../load/overlays.js')
+  return applyOverlays(opened, overlays, project.reporter)
+}
+
+async function normalise(
+  document: Document,
+  listing: Walk<Operation[]>,
+  named: ReadonlyMap<Endpoint, Endpoint>,
+  options: SkillOptions,
+  reporter: Reporter,
+): Promise<Toolset> {
+  const operations = listing.result.map((each) => ({ ...each, endpoint: named.get(each.endpoint) ?? each.endpoint }))
+  const { result: api, held } = await walk(document, options, (reader) => {
+    for (const reported of listing.reader.broken) reader.broken.add(reported)
+    return readApi(operations, reader, options)
+  })
+  for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
+  const { originOf = (where: Where): Where => where } = document
+  for (const reports of [listing.held, held]) reports.passTo(reporter, originOf)
+  for (const part of [...api.hints.values(), ...api.rules.values()]) part.where = originOf(part.where)
+  return api
+}
+
+/** A walk that lacked a file is made again, and only the last one's reports count. */
+async function walk<Result>(
+  document: Document,
+  options: SkillOptions,
+  read: (reader: Reader) => Result,
+): Promise<Walk<Result>> {
+  const held = heldReporter()
+  const reader = openReader(document, options, held)
+  const result = read(reader)
+  return (await document.files.catchUp()) ? walk(document, options, read) : { result, reader, held }
+}
+
+async function orReport<Result>(reporter: Reporter, work: () => Promise<Result>): Promise<Result | undefined> {
   try {
-    const overlays = await readSources(options.overlays, project)
-    const opened = await openDocument(openapi, options.allowRemoteRefs ?? false, project)
-    if (overlays.length === 0) return await normalise(opened, options, reporter)
-    const { applyOverlays } = await import('../load/overlays.js')
-    return await normalise(await applyOverlays(opened, overlays, reporter), options, reporter)
+    return await work()
   } catch (error) {
     if (error instanceof InputError && !(error instanceof SourceError)) reporter.error('bad-option', error.message)
     else reportFailure(error, reporter)
     return undefined
   }
-}
-
-/** A walk that lacked a file is made again, and only the last one's reports count. */
-async function normalise(document: Document, options: SkillOptions, reporter: Reporter): Promise<Api> {
-  const held = heldReporter()
-  const api = readApi(rootOf(document.source), new References(document), options, held)
-  if (await document.files.catchUp()) return normalise(document, options, reporter)
-
-  for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
-  const { originOf = (where: Where): Where => where } = document
-  held.passTo(reporter, originOf)
-  for (const part of [...api.hints.values(), ...api.rules.values()]) part.where = originOf(part.where)
-  return api
 }

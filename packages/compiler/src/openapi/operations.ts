@@ -20,6 +20,8 @@ export interface Operation {
   node: DocNode
   /** The fields of its path item, by key. */
   pathItem: ReadonlyMap<string, DocNode>
+  /** The operation that kept the id which this one would have had too. */
+  namesake?: Endpoint
 }
 
 export function listOperations(reader: Reader): Operation[] {

@@ -2,7 +2,7 @@ import type { Ir, Tool, Workflow } from '@x-cli/ir'
 import { scriptTargets, targetOf } from '@x-cli/ir'
 
 /** Notes on each workflow what it runs that needs the user's consent, so that this is asked before it starts. */
-export function linkConfirmations(ir: Ir): void {
+export function withConfirmations(ir: Ir): Ir {
   const needsOf = (workflow: Workflow): string[] => {
     const reached = new Set<Tool>([workflow])
     for (const tool of reached) {
@@ -11,8 +11,9 @@ export function linkConfirmations(ir: Ir): void {
     }
     return [...reached].filter((tool) => tool !== workflow && tool.rules?.confirm).map(({ id }) => id)
   }
-  for (const workflow of ir.workflows) {
+  const workflows = ir.workflows.map((workflow) => {
     const confirms = needsOf(workflow)
-    if (confirms.length > 0) workflow.rules = { origins: [], ...workflow.rules, confirms }
-  }
+    return confirms.length > 0 ? { ...workflow, rules: { origins: [], ...workflow.rules, confirms } } : workflow
+  })
+  return { ...ir, workflows }
 }

@@ -2,9 +2,9 @@
 
 import { variablesIn } from '@x-cli/ir'
 import { faultsOf } from '@x-cli/util'
-import type { DocumentRules } from '../openapi/api.js'
 import { type Reporter, within } from '../problems/problem.js'
 import { type OperationRules, operationRules } from '../rule-options.js'
+import type { DocumentRules } from '../toolset.js'
 import type { OptionFinder } from './find-option.js'
 import type { Statement } from './statement.js'
 

@@ -1,14 +1,14 @@
 import path from 'node:path'
-import type { CliTool, Endpoint, Tool, Workflow } from '@x-cli/ir'
+import type { Endpoint, Tool } from '@x-cli/ir'
 import { createSelector } from '@x-cli/ir'
 import { didYouMean, InputError } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
-import type { SourceApi } from '../openapi/documents.js'
 import { patternsFor } from '../openapi/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { createLocator, type Locator } from '../report/locate.js'
+import type { SourceApi } from '../toolset.js'
 import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
@@ -42,23 +42,25 @@ export class RuleBook {
     this.#all = [...this.#shared]
   }
 
-  /** An API's endpoints as agents see them. The document speaks first, then the skill's rules, then the API's own. */
-  async curate({ name, options, api }: SourceApi): Promise<Endpoint[]> {
+  /** An API's tools as agents see them. The document speaks first, then the skill's rules, then the API's own. */
+  async curate({ name, options, api }: SourceApi): Promise<Tool[]> {
     const { reporter } = this.#project
     const own = name === undefined ? [] : readOperations(options.operations, ['apis', name], this.#find)
-    const statementsOf = new Map(api.endpoints.map((endpoint): [Endpoint, Statement[]] => [endpoint, []]))
+    const endpoints = api.tools.filter(isOperation)
+    const statementsOf = new Map(endpoints.map((endpoint): [Endpoint, Statement[]] => [endpoint, []]))
     const attach = (statement: Statement, endpoint: Endpoint): void => {
       this.#used.add(statement)
       statementsOf.get(endpoint)?.push(statement)
       if (statementsOf.has(endpoint)) statement.matched.push({ endpoint, schemas: api.schemas })
     }
-    for (const [endpoint, written] of api.rules) {
-      const statement = readExtension(written, options.trustDocument ?? false, reporter)
+    for (const endpoint of endpoints) {
+      const written = api.rules.get(endpoint.id)
+      const statement = written && readExtension(written, options.trustDocument ?? false, reporter)
       if (statement) attach(statement, endpoint)
       if (statement) this.#all.push(statement)
     }
     this.#all.push(...own)
-    const operations = [...api.endpoints, ...api.excluded]
+    const operations = [...endpoints, ...api.excluded.filter(isOperation)]
     for (const statement of [...this.#shared, ...own]) {
       for (const endpoint of this.#match(statement, operations, name)) attach(statement, endpoint)
     }
@@ -72,17 +74,14 @@ export class RuleBook {
       statements,
     ])
     warnOfMaskGaps(new Map(curated), api.schemas, reporter)
-    return curated.map(([endpoint]) => endpoint)
+    return [...curated.map(([endpoint]) => endpoint), ...api.tools.filter((tool) => !isOperation(tool))]
   }
 
   /** Workflows and CLI tools are matched by name alone: a pattern such as `*` speaks of operations. */
-  async finish(tools: (CliTool | Workflow)[]): Promise<void> {
+  async finish(tools: readonly Tool[]): Promise<Tool[]> {
     const { reporter } = this.#project
     await this.#locate()
-    for (const tool of tools) {
-      const statements = this.#shared.filter(({ key }) => namesOf(tool).includes(key))
-      if (statements.length > 0) this.#applyToLocal(tool, statements)
-    }
+    const finished = tools.map((tool) => (isOperation(tool) ? tool : this.#applyByName(tool)))
     for (const statement of this.#all) {
       if (this.#used.has(statement)) checkFields(statement, reporter)
       else {
@@ -90,9 +89,12 @@ export class RuleBook {
         reporter.error('unmatched-rule', `No operation matches "${statement.key}".${advice}`, statement.place())
       }
     }
+    return finished
   }
 
-  #applyToLocal(tool: CliTool | Workflow, statements: Statement[]): void {
+  #applyByName(tool: Tool): Tool {
+    const statements = this.#shared.filter(({ key }) => namesOf(tool).includes(key))
+    if (statements.length === 0) return tool
     for (const statement of statements) {
       this.#used.add(statement)
       for (const rule of Object.keys(statement.rules).filter((each) => !LOCAL_RULES.includes(each))) {
@@ -101,8 +103,12 @@ export class RuleBook {
       }
     }
     const select = statements.flatMap(({ rules }) => rules.select ?? [])
-    tool.description = lastWords(statements).description ?? tool.description
-    tool.rules = { ...(select.length > 0 && { select }), ...commonRules(statements, this.#originOf) }
+    const description = lastWords(statements).description ?? tool.description
+    return {
+      ...tool,
+      description,
+      rules: { ...(select.length > 0 && { select }), ...commonRules(statements, this.#originOf) },
+    }
   }
 
   #match(statement: Statement, operations: Endpoint[], apiName: string | undefined): Endpoint[] {
@@ -145,7 +151,9 @@ export class RuleBook {
   }
 }
 
+const isOperation = (tool: Tool): tool is Endpoint => tool.kind === 'endpoint'
+
 const namesOf = (tool: Tool): string[] => [
   ...[tool.id, tool.tool_name, tool.short_name ?? tool.id],
-  ...(tool.kind === 'endpoint' ? [tool.operation_id ?? tool.id, `${tool.method} ${tool.path}`] : []),
+  ...(isOperation(tool) ? [tool.operation_id ?? tool.id, `${tool.method} ${tool.path}`] : []),
 ]

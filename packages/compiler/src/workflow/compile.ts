@@ -1,9 +1,12 @@
-import type { Ir, Workflow } from '@x-cli/ir'
+import type { Workflow } from '@x-cli/ir'
 import { dependencyOrder } from '@x-cli/ir'
-import { openSources } from '../authored/node.js'
+import { openSources, type SourceNode } from '../authored/node.js'
 import { isModuleFile } from '../load/file-kinds.js'
+import { type Project, readWorkflowSources } from '../load/inputs.js'
 import { proposeShortNames } from '../names/short-names.js'
+import type { SkillOptions } from '../options.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
+import { chooseTitle, type Outline, type Toolset } from '../toolset.js'
 import { readArazzo } from './arazzo/read.js'
 import { Checker } from './check/checker.js'
 import type { Draft } from './draft.js'
@@ -14,57 +17,70 @@ import { Targets } from './targets.js'
 
 const MAX_NESTING = 16
 
-/** `sources` holds each workflow's file text, by id. */
-export async function compileWorkflows(
-  sources: SourceFile[],
-  ir: Ir,
+/** Workflow files, Arazzo documents and saved scripts may all call one another, so they are linked together. */
+export async function outlineWorkflows(
+  options: SkillOptions,
+  project: Project,
+  earlier: Toolset,
+): Promise<Outline<Workflow> | undefined> {
+  const files = await readWorkflowSources(options.workflows, project)
+  // Without the document, every step would be reported as unknown.
+  return earlier.isIncomplete
+    ? undefined
+    : outlineFiles(files, earlier, chooseTitle(earlier, options), project.reporter)
+}
+
+export async function outlineFiles(
+  files: SourceFile[],
+  earlier: Pick<Toolset, 'tools' | 'apis' | 'schemas'>,
+  title: string,
   reporter: Reporter,
-): Promise<{ workflows: Workflow[]; sources: Record<string, string> }> {
-  if (sources.length === 0) return { workflows: [], sources: {} }
-  const targets = new Targets(ir)
-  const read: Draft[][] = []
-  for (const file of await openSources(sources, reporter)) {
-    if (isModuleFile(file.source.file)) {
-      const { readScript } = await import('./script/read.js')
-      read.push(await readScript(file.source, Object.keys(ir.apis ?? {}), reporter))
-      continue
-    }
-    read.push(file.get('arazzo').value === undefined ? readWorkflow(file) : await readArazzo(file, targets))
+): Promise<Outline<Workflow>> {
+  const targets = new Targets(earlier.tools, Object.keys(earlier.apis ?? {}), title)
+  const read: Draft[] = []
+  for (const file of await openSources(files, reporter)) read.push(...(await readFile(file, targets, reporter)))
+  return {
+    tools: read.map(({ workflow }) => workflow),
+    refuseName: (tool, _key, message) =>
+      read.find(({ workflow }) => workflow === tool)?.nameNode.error('duplicate-name', message),
+    complete(named) {
+      const drafts = read.flatMap((draft) => {
+        const workflow = named.get(draft.workflow)
+        // Linking fills in these copies.
+        return workflow ? { ...draft, workflow: { ...workflow } } : []
+      })
+      return linkDrafts(drafts, targets, earlier)
+    },
   }
-  const drafts = withFreeNames(read.flat(), ir)
+}
+
+async function readFile(file: SourceNode, targets: Targets, reporter: Reporter): Promise<Draft[]> {
+  if (isModuleFile(file.source.file))
+    return (await import('./script/read.js')).readScript(file.source, targets.apis, reporter)
+  return file.get('arazzo').value === undefined ? readWorkflow(file) : readArazzo(file, targets)
+}
+
+async function linkDrafts(
+  drafts: Draft[],
+  targets: Targets,
+  earlier: Pick<Toolset, 'tools' | 'schemas'>,
+): Promise<Pick<Toolset, 'tools' | 'texts'>> {
   const workflows = drafts.map(({ workflow }) => workflow)
   targets.add(workflows)
-  const tools = [...targets.endpoints, ...ir.cli_tools, ...workflows]
+  const tools = [...earlier.tools, ...workflows]
   const shortNames = await proposeShortNames(tools)
   targets.addShortNames(shortNames)
   if (drafts.some(({ script }) => script)) linkScripts(drafts, tools, shortNames)
   for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps)) {
     if (step.target) step.target = targets.find(step.kind, step.target, targetNode)?.id ?? ''
   }
-  const checker = new Checker(targets, ir.schemas)
+  const checker = new Checker(targets, earlier.schemas)
   for (const draft of calleesFirst(drafts)) {
     linkSteps(draft, targets)
     checker.check(draft)
   }
-  return {
-    workflows,
-    sources: Object.fromEntries(drafts.map(({ workflow, nameNode }) => [workflow.id, nameNode.source.text])),
-  }
-}
-
-/** Requests name a tool by its id or its tool name, whatever its kind, so no two tools may share either. */
-function withFreeNames(drafts: Draft[], ir: Ir): Draft[] {
-  const taken = new Map<string, string>()
-  for (const { kind, id, tool_name } of [...Object.values(ir.endpoints), ...ir.cli_tools]) {
-    for (const name of [id, tool_name]) taken.set(name, kind === 'cli' ? 'a CLI tool' : 'an endpoint')
-  }
-  return drafts.filter(({ workflow, nameNode }) => {
-    const names = [workflow.id, workflow.tool_name].filter(Boolean)
-    const clash = names.find((name) => taken.has(name))
-    if (clash) return nameNode.error('duplicate-name', `There is already ${taken.get(clash)} named "${clash}".`)
-    for (const name of names) taken.set(name, 'a workflow')
-    return true
-  })
+  const texts = Object.fromEntries(drafts.map(({ workflow, nameNode }) => [workflow.id, nameNode.source.text]))
+  return { tools: workflows, texts }
 }
 
 function calleesFirst(drafts: Draft[]): Draft[] {

@@ -1,4 +1,4 @@
-import type { Endpoint, Ir, ShortNames, Tool } from '@x-cli/ir'
+import type { Endpoint, ShortNames, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from '../authored/node.js'
 
@@ -18,21 +18,21 @@ export class Targets {
   readonly #title: string
   #suggestions = 0
 
-  constructor(ir: Ir) {
-    this.#title = ir.title
-    this.apis = Object.keys(ir.apis ?? {})
-    this.endpoints = Object.values(ir.endpoints)
+  constructor(tools: readonly Tool[], apis: string[], title: string) {
+    this.#title = title
+    this.apis = apis
+    this.endpoints = tools.filter((tool) => tool.kind === 'endpoint')
     const byName = this.#byKind.endpoint
     for (const endpoint of this.endpoints) {
       const { operation_id, api } = endpoint
       const names = operation_id ? [operation_id, ...(api ? [`${api}.${operation_id}`] : [])] : []
       for (const name of names) byName.set(name, [...(byName.get(name) ?? []), endpoint])
     }
-    this.add([...this.endpoints, ...ir.cli_tools])
+    this.add(tools)
   }
 
   /** An id wins over a tool name, and that over an operationId. */
-  add(tools: Tool[]): void {
+  add(tools: readonly Tool[]): void {
     for (const key of ['tool_name', 'id'] as const) {
       for (const tool of tools) if (tool[key]) this.#byKind[tool.kind].set(tool[key], [tool])
     }

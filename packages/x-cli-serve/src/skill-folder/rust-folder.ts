@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ParamLocation } from '@x-cli/ir'
-import { assignArgumentAliases, assignToolNames, type Domain, type Endpoint, type Ir } from '@x-cli/ir'
+import { assignArgumentAliases, type Domain, deriveToolNames, type Endpoint, type Ir } from '@x-cli/ir'
 import { decodeTextFile, InputError, mapValues, messageOf } from '@x-cli/util'
 import { parse } from 'yaml'
 import { cliToolsFromRust } from './rust-cli-tools.js'
@@ -29,7 +29,8 @@ export function irFromRust(data: object, dir: string): Ir {
   const cliFile = path.join(dir, '.x-cli/cli.json')
   const cliTools = fs.existsSync(cliFile) ? readWith(cliFile, cliToolsFromRust) : []
   const workflows = workflowFiles(dir).map((file) => readWith(file, (data) => workflowFromRust(data, endpoints)))
-  assignToolNames([...Object.values(endpoints), ...cliTools, ...workflows])
+  for (const [tool, name] of deriveToolNames([...Object.values(endpoints), ...cliTools, ...workflows]))
+    tool.tool_name = name
   const name = path.basename(path.resolve(dir))
   return {
     ir_version: 1,

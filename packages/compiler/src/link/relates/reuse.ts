@@ -6,12 +6,13 @@ import { inferRelations } from './infer.js'
 
 type Inferred = ReadonlyMap<string, Relation[]>
 
-const inferredIn = new WeakMap<Ir, Inferred>()
+const inferredIn = new WeakMap<Ir['endpoints'], Inferred>()
 
 /** What is inferred for each operation, by its id. `earlier` is the last build's IR, and changes nothing but the time. */
 export function inferredRelations(ir: Ir, earlier?: Ir): Inferred {
-  const inferred = (earlier && isAlike(evidenceIn(ir), evidenceIn(earlier)) && inferredIn.get(earlier)) || inferAll(ir)
-  inferredIn.set(ir, inferred)
+  const inferred =
+    (earlier && isAlike(evidenceIn(ir), evidenceIn(earlier)) && inferredIn.get(earlier.endpoints)) || inferAll(ir)
+  inferredIn.set(ir.endpoints, inferred)
   return inferred
 }
 

@@ -31,7 +31,7 @@ export function linkScripts(drafts: Draft[], tools: Tool[], proposed: Map<Tool, 
         script.report('unknown-argument', message, position)
     }
     script.called = [...called]
-    workflow.script.calls = script.called.map(({ id }) => id)
+    workflow.script = { ...workflow.script, calls: script.called.map(({ id }) => id) }
   }
 }
 

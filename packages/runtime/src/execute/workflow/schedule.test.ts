@@ -1,4 +1,4 @@
-import { compileWorkflows } from '@x-cli/compiler/workflow/compile'
+import { outlineFiles } from '@x-cli/compiler/workflow/compile'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { irOf } from '../../../../../test/support/compile.js'
@@ -29,6 +29,12 @@ const graphs = fc
       .sort((first, second) => first.place - second.place),
   )
 
+async function compileWorkflows(files, ir) {
+  const earlier = { ...ir, tools: Object.values(ir.endpoints) }
+  const { tools, complete } = await outlineFiles(files, earlier, ir.title, { error: refuse, warn: refuse })
+  return (await complete(new Map(tools.map((tool) => [tool, tool])))).tools
+}
+
 async function compileGraph(ir, nodes, parallel) {
   const steps = nodes.map(({ name, isWrite, declared, referred }) => ({
     name,
@@ -37,7 +43,7 @@ async function compileGraph(ir, nodes, parallel) {
     inputs: { headers: { step: name, seen: referred.map((other) => `$steps.${other}.response.status`) } },
   }))
   const source = { file: 'w.yaml', text: '', data: { name: 'w', parallel, steps } }
-  return (await compileWorkflows([source], ir, { error: refuse, warn: refuse })).workflows[0]
+  return (await compileWorkflows([source], ir))[0]
 }
 
 /** Runs a workflow whose replies come in a random order, and records what was going on when each step started. */
@@ -122,7 +128,7 @@ test('loops within loops cannot make calls without end', async () => {
     { name: 'outer', steps: [{ ...loop, workflow: 'inner' }] },
     { name: 'inner', steps: [{ ...loop, endpoint: 'listOrders' }] },
   ].map((data) => ({ file: data.name, text: '', data }))
-  const { workflows } = await compileWorkflows(sources, ir, { error: refuse, warn: refuse })
+  const workflows = await compileWorkflows(sources, ir)
   const runner = {
     ir: { ...ir, workflows },
     invoke: async (tool, _, context) =>

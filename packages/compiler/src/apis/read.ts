@@ -1,16 +1,8 @@
 import { foldName } from '@x-cli/ir'
 import type { Project } from '../load/inputs.js'
 import type { SkillOptions } from '../options.js'
-import type { Api } from './api.js'
-import { compileDocument } from './compile.js'
-
-/** One document of a skill, as it was written. */
-export interface SourceApi {
-  /** Its key in `apis`. A skill's only document has none. */
-  name: string | undefined
-  options: SkillOptions
-  api: Api
-}
+import { addSources, findSources } from '../sources.js'
+import { NO_TOOLS, type SourceApi } from '../toolset.js'
 
 const API_NAME = /^[a-z][a-z\d_-]{0,23}$/i
 /** `#x-cli/<skill>/<name>` and a script's `api.<name>` mean something else. */
@@ -25,13 +17,12 @@ export async function readApis(options: SkillOptions, project: Project): Promise
   const faults = options.apis ? faultsOfApis(options) : []
   for (const fault of faults) project.reporter.error('invalid-option', fault)
   if (faults.length > 0) return undefined
-  const wanted = options.apis ? optionsByApi(options) : options.openapi ? [{ name: undefined, options }] : []
   const apis: SourceApi[] = []
-  for (const each of wanted) {
-    const api = await compileDocument(each.options.openapi as string, each.options, project)
-    if (api) apis.push({ ...each, api })
+  for (const each of options.apis ? optionsByApi(options) : [{ name: undefined, options }]) {
+    const sources = findSources(each.options, 'api')
+    if (sources.length > 0) apis.push({ ...each, api: await addSources(NO_TOOLS, sources, each.options, project) })
   }
-  return apis.length === wanted.length ? apis : undefined
+  return apis.some(({ api }) => api.isIncomplete) ? undefined : apis
 }
 
 function optionsByApi({ apis = {}, operations: _, ...shared }: SkillOptions): Omit<SourceApi, 'api'>[] {
@@ -45,16 +36,18 @@ function optionsByApi({ apis = {}, operations: _, ...shared }: SkillOptions): Om
 function faultsOfApis(options: SkillOptions): string[] {
   const names = Object.keys(options.apis ?? {})
   const misplaced = [...ONE_DOCUMENT_OPTIONS, 'include' as const, 'exclude' as const].filter((key) => options[key])
+  const undescribed = names.filter((name) => findSources(options.apis?.[name] ?? {}, 'api').length === 0)
   const room = (options.toolNames?.maxLength ?? MAX_TOOL_NAME) - MIN_OWN_NAME - 1
   return [
     ...(names.length === 0 ? ['The option "apis" is empty.'] : []),
+    ...undescribed.map((name) => `The API "${name}" has no document. Give it "openapi".`),
     ...misplaced.map((key) => `With "apis", "${key}" belongs in the entry of each API.`),
     ...names.flatMap((name) => {
-      const twin = names.find((other) => foldName(other) === foldName(name))
+      const first = names.find((other) => foldName(other) === foldName(name))
       const fault = [
         !API_NAME.test(name) && 'It is part of tool names: a letter, then up to 23 letters, digits, "_" or "-"',
         RESERVED_NAMES.includes(name) && 'That name is built in',
-        twin !== name && `It is too like "${twin}"`,
+        first !== name && `It is too like "${first}"`,
         name.length > room && 'toolNames.maxLength leaves too little room after it',
       ].find(Boolean)
       return fault ? [`An API cannot be named "${name}". ${fault}.`] : []

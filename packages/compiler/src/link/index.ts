@@ -1,0 +1,52 @@
+import { type Ir, lowestIrVersion, type Tool } from '@x-cli/ir'
+import { skillName } from '../names/skill-name.js'
+import type { SkillOptions } from '../options.js'
+import type { Reporter } from '../problems/problem.js'
+import { withConfirmations } from '../rules/confirmations.js'
+import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
+import { SOURCES, type Source } from '../sources.js'
+import { chooseTitle, type Toolset } from '../toolset.js'
+import { linkRelates } from './relates/index.js'
+import { automaticToolMode } from './tool-mode.js'
+
+/** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
+export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
+  const ir = { ...withConfirmations(setWorkflowOnlyApart(draft)), ...(options.lean && { lean: true as const }) }
+  return {
+    ...ir,
+    ir_version: lowestIrVersion(ir),
+    tool_mode: options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir),
+    relates: linkRelates(ir, hints, options.relates, reporter, earlier),
+  }
+}
+
+/** The tools in the IR's form, with nothing derived yet. */
+export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Reporter): Ir {
+  const { version, description, base_url, domains, schemas, security_schemes, apis, tools } = toolset
+  const title = chooseTitle(toolset, options)
+  const name = skillName(options.name ?? title)
+  if (options.name !== undefined && name !== options.name) {
+    const rule = 'A skill\'s name is lower-case letters, digits and hyphens, without "claude" or "anthropic"'
+    reporter.warn('skill-name', `${rule}, so "${options.name}" becomes "${name}".`)
+  }
+  const listed = <Kind extends Tool>(list: Source['list']): Kind[] =>
+    tools.filter((tool): tool is Kind => SOURCES[tool.kind].list === list)
+  return {
+    ir_version: 1,
+    name,
+    title,
+    version,
+    description,
+    base_url,
+    lang: options.lang ?? 'en',
+    tool_mode: 'all',
+    domains,
+    endpoints: Object.fromEntries(listed<Ir['endpoints'][string]>('endpoints').map((tool) => [tool.id, tool])),
+    cli_tools: listed('cli_tools'),
+    workflows: listed('workflows'),
+    schemas,
+    security_schemes,
+    relates: {},
+    ...(apis && { apis }),
+  }
+}
