@@ -1,10 +1,19 @@
 // A schema may reach itself without stepping into a field or an item: a parent lists its children in `oneOf`, and
 // each child names the parent in `allOf`. A validator would never end on that, and TypeScript refuses it.
 import { memoize, own } from '@x-cli/util'
-import { mapSubschemas, refName, type Schema, type Schemas } from './schema.js'
+import { listBranches, mapSubschemas, refName, type Schema, type Schemas } from './schema.js'
 
 /** The keywords whose schemas describe the same value as their parent. */
-const SAME_VALUE_KEYWORDS: ReadonlySet<string> = new Set(['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'])
+const SAME_VALUE_KEYWORDS: ReadonlySet<string> = new Set([
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'not',
+  'if',
+  'then',
+  'else',
+  'dependentSchemas',
+])
 
 interface Link {
   name: string
@@ -13,12 +22,13 @@ interface Link {
 }
 
 const linksOf = memoize((schema: Schema): Link[] => {
-  const { $ref, allOf = [], anyOf = [], oneOf = [] } = schema
-  const branches = [...anyOf, ...oneOf, schema.not, schema.if, schema.then, schema.else]
+  const { $ref, allOf = [] } = schema
   return [
     ...($ref === undefined ? [] : [{ name: refName($ref), binding: true }]),
     ...allOf.flatMap(linksOf),
-    ...branches.flatMap((branch) => (branch ? linksOf(branch) : [])).map(({ name }) => ({ name, binding: false })),
+    ...listBranches(schema)
+      .flatMap(linksOf)
+      .map(({ name }) => ({ name, binding: false })),
   ]
 })
 

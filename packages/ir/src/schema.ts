@@ -35,16 +35,21 @@ export interface Schema {
   pattern?: string
   items?: Schema
   prefixItems?: Schema[]
+  unevaluatedItems?: Schema
   contains?: Schema
+  minContains?: number
+  maxContains?: number
   minItems?: number
   maxItems?: number
   uniqueItems?: boolean
   properties?: Record<string, Schema>
   patternProperties?: Record<string, Schema>
   additionalProperties?: Schema | boolean
+  unevaluatedProperties?: Schema
   propertyNames?: Schema
   required?: string[]
   dependentRequired?: Record<string, string[]>
+  dependentSchemas?: Record<string, Schema>
   minProperties?: number
   maxProperties?: number
   allOf?: Schema[]
@@ -96,12 +101,15 @@ export function resolve(schema: Schema, schemas: Schemas): Schema {
 export const SUBSCHEMA_KEYWORDS: ReadonlyMap<string, 'one' | 'list' | 'map'> = new Map([
   ['properties', 'map'],
   ['patternProperties', 'map'],
+  ['dependentSchemas', 'map'],
   ['allOf', 'list'],
   ['anyOf', 'list'],
   ['oneOf', 'list'],
   ['prefixItems', 'list'],
   ['items', 'one'],
   ['additionalProperties', 'one'],
+  ['unevaluatedItems', 'one'],
+  ['unevaluatedProperties', 'one'],
   ['propertyNames', 'one'],
   ['contains', 'one'],
   ['not', 'one'],
@@ -109,6 +117,16 @@ export const SUBSCHEMA_KEYWORDS: ReadonlyMap<string, 'one' | 'list' | 'map'> = n
   ['then', 'one'],
   ['else', 'one'],
 ])
+
+/** The branches and conditions of a schema. Like the parts of `allOf`, they describe the value itself. */
+export function listBranches(schema: Schema): Schema[] {
+  const { anyOf = [], oneOf = [], dependentSchemas = {} } = schema
+  const conditions = [schema.not, schema.if, schema.then, schema.else].filter((branch) => branch !== undefined)
+  return [...anyOf, ...oneOf, ...conditions, ...Object.values(dependentSchemas)]
+}
+
+/** Whether it is the schema `false`, which no value fits. */
+export const isForbidden = ({ not }: Schema): boolean => not !== undefined && Object.keys(not).length === 0
 
 /** A copy of the schema with each of its direct subschemas replaced. */
 export function mapSubschemas(schema: Schema, change: (inner: Schema, keyword: string) => Schema): Schema {

@@ -3,7 +3,18 @@ import { mapSubschemas, resolve } from '@x-cli/ir'
 import { isRecord, mapValues, own } from '@x-cli/util'
 
 /** The keywords whose schemas speak of the same fields: the value's own, or those of a list's items. */
-const SAME_LEVEL = new Set(['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else', 'items', 'prefixItems', 'contains'])
+const SAME_LEVEL = new Set([
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'if',
+  'then',
+  'else',
+  'dependentSchemas',
+  'items',
+  'prefixItems',
+  'contains',
+])
 
 /**
  * The schema without one field. Named schemas serve other operations too, so those on the way to the field are

@@ -123,6 +123,11 @@ function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
     case 'readOnly':
     case 'writeOnly':
       return false
+    // Merging an `allOf` changes what these mean, and many hosts know only draft 7.
+    case 'unevaluatedItems':
+    case 'unevaluatedProperties':
+    case 'dependentSchemas':
+      return false
     case 'pattern':
       return isPortable(view.pattern ?? '') && !WORD_CLASS.test(view.pattern ?? '')
     case 'patternProperties':

@@ -1,5 +1,5 @@
 import { memoize, own, setOwn } from '@x-cli/util'
-import { isBareReference, type Schema, type Schemas } from '../schema.js'
+import { isBareReference, isForbidden, type Schema, type Schemas } from '../schema.js'
 import { isFile, isMarked } from '../shape.js'
 import { flatten } from './merge.js'
 
@@ -34,8 +34,9 @@ function viewOf(schema: Schema, schemas: Schemas): Schema {
 }
 
 function isHidden(field: Schema, schemas: Schemas): boolean {
-  const isForbidden = field.not !== undefined && Object.keys(field.not).length === 0
-  return isForbidden || (field.$ref || field.allOf ? isMarked(field, 'readOnly', schemas) : field.readOnly === true)
+  return (
+    isForbidden(field) || (field.$ref || field.allOf ? isMarked(field, 'readOnly', schemas) : field.readOnly === true)
+  )
 }
 
 function without({ properties = {}, required = [], ...rest }: Schema, hidden: Set<string>): Schema {

@@ -12,7 +12,8 @@ const MOST_PLAIN_CHOICES = 6
 /** What `\s` means in JavaScript, but not in RE2. */
 const RARE_SPACE = /[^\S \t\n\r\f]/
 
-type Test = (text: string) => boolean
+/** Undefined where the answer would take too long, or the pattern does not compile. */
+type Test = (text: string) => boolean | undefined
 export type PatternTests = (pattern: string) => Test
 
 let re2: typeof import('re2js').RE2JS | undefined
@@ -45,7 +46,7 @@ export async function preparePatterns(schemas: Schema[]): Promise<void> {
 
 export function testOf(pattern: string, timeLimit?: TimeLimit): Test {
   const native = ifPossible(() => new RegExp(pattern, 'u')) ?? ifPossible(() => new RegExp(pattern))
-  if (!native) return () => true
+  if (!native) return () => undefined
   if (isPlain(pattern)) return (text) => native.test(text)
   const timed = timeLimit ? timedTest(native, timeLimit) : untimedTest(native)
   const linear = ifPossible(() => re2?.compile(re2.translateRegExp(pattern)))
@@ -60,7 +61,7 @@ function timedTest(pattern: RegExp, timeLimit: TimeLimit): Test {
   return (text) => {
     const matches = gaveUp ? undefined : ifPossible(() => timeLimit(() => pattern.test(text), PATTERN_TIMEOUT_MS))
     gaveUp = matches === undefined
-    return matches ?? true
+    return matches
   }
 }
 
@@ -68,7 +69,7 @@ function timedTest(pattern: RegExp, timeLimit: TimeLimit): Test {
 function untimedTest(pattern: RegExp): Test {
   const pieces = outlineOf(pattern.source.replace(/\(\?<?[=!]((?:[^()\\]|\\.)*)\)/g, '\n$1\n')).split('\n')
   const isCheap = !repeatsGroups(pattern.source) && pieces.every((piece) => (piece.match(/[*+{]/g)?.length ?? 0) <= 2)
-  return (text) => !isCheap || text.length > LONGEST_UNTIMED_TEXT || pattern.test(text)
+  return (text) => (isCheap && text.length <= LONGEST_UNTIMED_TEXT ? pattern.test(text) : undefined)
 }
 
 /** Compiles each pattern once. */

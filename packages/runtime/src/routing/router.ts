@@ -66,7 +66,7 @@ function* matchSpanningRoutes(ir: Ir, pathname: string): Generator<PathMatch> {
     const extra = given.length - segments.length
     if (extra <= 0) continue
     const values = matchSegments(segments, joinedAt(given, place, extra))
-    if (values && fits(values[name] ?? '')) yield { tool, method, segments, values }
+    if (values && fits(values[name] ?? '') !== false) yield { tool, method, segments, values }
   }
 }
 

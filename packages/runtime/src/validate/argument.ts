@@ -12,7 +12,7 @@ import {
   withPatchNulls,
   withTextAsFiles,
 } from './declared.js'
-import { type Fault, MOST_FAULTS } from './fault.js'
+import { type Fault, MAX_FAULTS } from './fault.js'
 import { fromText, repair } from './repair.js'
 
 export interface Checked {
@@ -40,7 +40,7 @@ function checkValue(checker: Checker, argument: DeclaredArgument, given: unknown
     if (given === null && !argument.required) return { value: undefined, faults: [] }
     const parsed = asForm(argument, unwrap(argument, given, schemas), schemas)
     const mended = repair(checker, argument.schema, asList(argument, parsed, schemas), isSentAsText(argument))
-    faults = checker.faults(argument.schema, mended).slice(0, MOST_FAULTS)
+    faults = checker.faults(argument.schema, mended).slice(0, MAX_FAULTS)
     value = withPatchNulls(argument, parsed, mended)
   }
   value = withTextAsFiles(argument, value, schemas, (field) => {

@@ -74,5 +74,5 @@ export function clashesIn(oneOf: Schema[], value: unknown): Fault[] {
   return [{ path: [], rule: 'clash', schema: { anyOf: met }, value }]
 }
 
-const onlyRequires = ({ required, type: _type, title: _title, description: _text, ...rules }: Schema): boolean =>
-  required !== undefined && Object.keys(rules).length === 0
+const onlyRequires = ({ required, type = 'object', title: _title, description: _text, ...rules }: Schema): boolean =>
+  required !== undefined && type.includes('object') && Object.keys(rules).length === 0

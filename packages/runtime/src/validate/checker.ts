@@ -1,36 +1,50 @@
 import { isFile, isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import type { PatternTests } from '../core/patterns.js'
-import { type Attempt, clashesIn, faultsOfUnion } from './branches.js'
+import { type Attempt, clashesIn, faultsOfUnion, rankAttempts } from './branches.js'
 import type { Fault } from './fault.js'
-import { ownFaults, type RuleTools } from './rules.js'
-import { approximate, isFileValue } from './values.js'
+import { fits, type Reading } from './reading.js'
+import { ownFaults } from './rules.js'
+import { unevaluatedFaults } from './unevaluated.js'
+import { isFields, isFileValue } from './values.js'
 
 /** A schema's unions. A value may fit several branches of a `oneOf` too, because documents let them overlap. */
 export const unionsOf = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][] =>
   [oneOf, anyOf].filter((branches) => branches.length > 0),
 )
 
-/** Checks request values against the schemas of one IR. */
-export class Checker {
+/** Checks request values against the schemas of one IR, leniently. Its `opposite` is the strict reading. */
+export class Checker implements Reading {
   readonly schemas: Schemas
-  readonly #tools: RuleTools
+  readonly patterns: PatternTests
+  readonly isStrict: boolean
+  readonly opposite: Checker
   readonly #targets = new Map<string, Schema>()
   /** What is known within one call. Schemas that share parts would otherwise check one value without end. */
   readonly #known = new Map<Schema, Map<unknown, Fault[]>>()
 
-  constructor(schemas: Schemas, patterns: PatternTests) {
+  constructor(schemas: Schemas, patterns: PatternTests, lenient?: Checker) {
     this.schemas = schemas
-    this.#tools = { check: (schema, value) => this.#check(schema, value), patterns }
+    this.patterns = patterns
+    this.isStrict = lenient !== undefined
+    this.opposite = lenient ?? new Checker(schemas, patterns, this)
   }
 
   faults(schema: Schema, value: unknown): Fault[] {
-    return this.#check(schema, approximate(value))
+    let known = this.#known.get(schema)
+    if (!known) {
+      known = new Map()
+      this.#known.set(schema, known)
+    }
+    const faults = known.get(value) ?? this.#find(schema, value)
+    known.set(value, faults)
+    return faults
   }
 
   /** Drops the values of the call that was checked. */
   forget(): void {
     this.#known.clear()
+    this.opposite.#known.clear()
   }
 
   /** The schemas that a value must meet besides the schema's own rules. */
@@ -53,40 +67,73 @@ export class Checker {
     return this.#unexcused(schema, this.faults(branch, value))
   }
 
-  #check(schema: Schema, value: unknown): Fault[] {
-    let known = this.#known.get(schema)
-    if (!known) {
-      known = new Map()
-      this.#known.set(schema, known)
-    }
-    const faults = known.get(value) ?? this.#find(schema, value)
-    known.set(value, faults)
-    return faults
-  }
-
   #find(schema: Schema, value: unknown): Fault[] {
     if (isFile(schema) && value !== null) {
       return typeof value === 'string' || isFileValue(value) ? [] : [{ path: [], rule: 'file', schema, value }]
     }
-    let faults = ownFaults(schema, value, this.#tools)
-    for (const part of this.partsOf(schema)) faults = faults.concat(this.#check(part, value))
+    let faults = ownFaults(schema, value, this)
+    for (const part of this.#listParts(schema, value)) faults = faults.concat(this.faults(part, value))
     for (const branches of unionsOf(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
-    if (schema.oneOf) faults = faults.concat(clashesIn(schema.oneOf, value))
+    if (schema.oneOf) faults = faults.concat(this.#overlapFaults(schema.oneOf, value))
+    if (schema.unevaluatedItems || schema.unevaluatedProperties) {
+      faults = faults.concat(unevaluatedFaults(schema, value, this.#listApplied(schema, value), this))
+    }
     return faults.length === 0 ? faults : this.#unexcused(schema, [...new Set(faults)])
+  }
+
+  /** As `partsOf`, with the `dependentSchemas` of the fields that the value has. */
+  #listParts(schema: Schema, value: unknown): Schema[] {
+    if (!schema.dependentSchemas || !isFields(value)) return this.partsOf(schema)
+    const dependent = Object.entries(schema.dependentSchemas).filter(([field]) => own(value, field) !== undefined)
+    return [...this.partsOf(schema), ...dependent.map(([, part]) => part)]
   }
 
   #unionFaults(schema: Schema, branches: Schema[], value: unknown): Fault[] {
     const attempts: Attempt[] = []
     for (const branch of branches) {
-      const faults = this.#unexcused(schema, this.#check(branch, value))
+      const faults = this.branchFaults(schema, branch, value)
       if (faults.length === 0) return faults
       attempts.push({ branch, value, faults })
     }
     return faultsOfUnion(attempts, this.schemas)
   }
 
+  #overlapFaults(oneOf: Schema[], value: unknown): Fault[] {
+    if (!this.isStrict) return clashesIn(oneOf, value)
+    const fitting = oneOf.filter((branch) => fits(this.opposite, branch, value))
+    return fitting.length > 1 ? [{ path: [], rule: 'oneOf', schema: { oneOf }, value }] : []
+  }
+
+  /** The schema, and each part, branch and condition of it that holds for the value. */
+  #listApplied(root: Schema, value: unknown): Schema[] {
+    const applied = new Set([root])
+    for (const schema of applied) {
+      const inner = [...this.#listParts(schema, value)]
+      for (const branches of unionsOf(schema)) inner.push(...this.#chooseBranches(schema, branches, value))
+      if (schema.if && fits(this, schema.if, value)) inner.push(schema.if, schema.then ?? {})
+      if (schema.if && schema.else && !fits(this.opposite, schema.if, value)) inner.push(schema.else)
+      for (const part of inner) applied.add(part)
+    }
+    return [...applied]
+  }
+
+  #chooseBranches(schema: Schema, branches: Schema[], value: unknown): Schema[] {
+    const sure = branches === schema.oneOf ? branches.filter((branch) => fits(this.opposite, branch, value)) : []
+    if (!this.isStrict && sure.length > 1) {
+      // The branches of a `oneOf` may overlap, but a value cannot take fields from two of them.
+      const attempts = sure.map((branch) => ({ branch, value, faults: [] }))
+      return rankAttempts(attempts, this.schemas)
+        .slice(0, 1)
+        .map(({ branch }) => branch)
+    }
+    const fitting = branches.filter((branch) => this.branchFaults(schema, branch, value).length === 0)
+    // A union that fails is reported itself, and its fields are not called unknown as well.
+    return fitting.length > 0 ? fitting : branches
+  }
+
   /** A `readOnly` field is never demanded, and one part cannot forbid a field that another declares or demands. */
   #unexcused(schema: Schema, faults: Fault[]): Fault[] {
+    if (this.isStrict) return faults
     return faults.filter(({ path, rule, field, schema: strict }) => {
       if (path.length > 0 || field === undefined) return true
       const declared = this.#familyOf(schema).flatMap(({ properties }) => own(properties, field) ?? [])

@@ -15,4 +15,4 @@ export interface Fault {
 }
 
 /** More are never shown, so more are not worked out. */
-export const MOST_FAULTS = 20
+export const MAX_FAULTS = 20

@@ -1,32 +1,32 @@
-// Refusals are read by a model that must mend its call. They never quote a value, which may be a secret.
+// Refusals are read by a model that must fix its call. They never quote a value, which may be a secret.
 
 import type { Schema, Schemas } from '@x-cli/ir'
-import { jsonTypeOf, ownTypes, renderType } from '@x-cli/ir'
+import { jsonTypeOf, ownTypes, renderType, shapeOf } from '@x-cli/ir'
 import { didYouMean, nearest, own } from '@x-cli/util'
 import type { Fault } from './fault.js'
 import { isFields } from './values.js'
 
-const MOST_SHOWN = 6
-const MOST_LISTED = 25
-const LONGEST_QUOTE = 200
+const MAX_SHOWN = 6
+const MAX_LISTED = 25
+const MAX_QUOTE_LENGTH = 200
 
-const clip = (text: string): string => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)
+const clip = (text: string): string => (text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text)
 
 export const quote = (value: unknown): string => clip(JSON.stringify(value))
 
 export function listOf(values: unknown[]): string {
-  const rest = values.length - MOST_LISTED
-  return values.slice(0, MOST_LISTED).map(quote).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+  const rest = values.length - MAX_LISTED
+  return values.slice(0, MAX_LISTED).map(quote).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
 }
 
 export function refusal(toolName: string, sentences: string[]): string {
   const distinct = [...new Set(sentences)]
-  const more = distinct.length > MOST_SHOWN ? ' There are more errors.' : ''
-  return `Invalid arguments for ${toolName}: ${distinct.slice(0, MOST_SHOWN).join(' ')}${more}`
+  const more = distinct.length > MAX_SHOWN ? ' There are more errors.' : ''
+  return `Invalid arguments for ${toolName}: ${distinct.slice(0, MAX_SHOWN).join(' ')}${more}`
 }
 
 export function missing(place: string, schema: Schema | undefined, schemas: Schemas): string {
-  const options = { direction: 'request', depth: 1, maxEnum: MOST_LISTED, reference: () => undefined } as const
+  const options = { direction: 'request', depth: 1, maxEnum: MAX_LISTED, reference: () => undefined } as const
   const type = schema ? renderType(schema, schemas, options) : 'unknown'
   return `${place} is required${type === 'unknown' ? '' : `: ${clip(type)}`}.`
 }
@@ -48,7 +48,9 @@ export function sentenceOf(argument: string, fault: Fault, schemas: Schemas): st
     const typo = nearest(field, strangers)
     return missing(place, own(schema.properties, field), schemas) + (typo ? ` You sent ${quote(typo)}.` : '')
   }
-  if (rule === 'additionalProperties' && field !== undefined) {
+  if ((rule === 'additionalProperties' || rule === 'unevaluatedProperties') && field !== undefined) {
+    const isOfOtherBranch = rule === 'unevaluatedProperties' && shapeOf(schema, schemas).properties.has(field)
+    if (isOfOtherBranch) return `${place} does not go with the other fields.`
     const allowed = declared.length > 0 ? ` The fields are ${listOf(declared)}.` : ''
     return `${place} is not a known field.${didYouMean(field, declared) || allowed}`
   }
@@ -77,6 +79,12 @@ const counted = (count: number | undefined, noun: string): string => `${count} $
 const fieldSets = ({ anyOf = [] }: Schema): string[] =>
   anyOf.map(({ required = [] }) => required.map(quote).join(' and '))
 
+const FORMAT_NAMES: Record<string, string> = {
+  date: 'a real date, written as YYYY-MM-DD',
+  'date-time': 'a real date and time, written as YYYY-MM-DDThh:mm:ssZ',
+  uuid: 'a UUID, which has 32 hexadecimal digits',
+}
+
 const RULES: Record<string, (schema: Schema) => string> = {
   minimum: ({ minimum }) => `must be at least ${minimum}`,
   maximum: ({ maximum }) => `must be at most ${maximum}`,
@@ -88,14 +96,18 @@ const RULES: Record<string, (schema: Schema) => string> = {
   pattern: ({ pattern = '' }) => `must match the pattern /${clip(pattern)}/`,
   minItems: ({ minItems }) => `must have at least ${counted(minItems, 'item')}`,
   maxItems: ({ maxItems }) => `must have at most ${counted(maxItems, 'item')}`,
-  distinct: () => 'must not hold the same item twice',
+  uniqueItems: () => 'must not hold the same item twice',
   minProperties: ({ minProperties }) => `must have at least ${counted(minProperties, 'field')}`,
   maxProperties: ({ maxProperties }) => `must have at most ${counted(maxProperties, 'field')}`,
   propertyNames: ({ propertyNames }) => `is not an allowed name; names must fit ${quote(propertyNames)}`,
   dependentRequired: ({ dependentRequired }) => `is required with another field: ${quote(dependentRequired)}`,
   not: ({ not = {} }) => (Object.keys(not).length === 0 ? 'is not allowed' : `must not fit ${quote(not)}`),
-  contains: ({ contains }) => `must hold an item that fits ${quote(contains)}`,
-  choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MOST_LISTED).join(', or else ')}`,
-  clash: (schema) => `takes ${fieldSets(schema).slice(0, MOST_LISTED).join(', or else ')}, but not together`,
+  minContains: ({ contains, minContains = 1 }) =>
+    `must hold ${minContains === 1 ? 'an item that fits' : `at least ${minContains} items that fit`} ${quote(contains)}`,
+  maxContains: ({ contains, maxContains }) =>
+    `must hold at most ${counted(maxContains, 'item')} like ${quote(contains)}`,
+  format: ({ format = '' }) => `must be ${own(FORMAT_NAMES, format) ?? `of the format ${quote(format)}`}`,
+  choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MAX_LISTED).join(', or else ')}`,
+  clash: (schema) => `takes ${fieldSets(schema).slice(0, MAX_LISTED).join(', or else ')}, but not together`,
   file: () => 'must be a file: {"$file": path} or {"$base64": data, "filename": name}',
 }

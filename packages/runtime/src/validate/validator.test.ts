@@ -9,6 +9,8 @@ const list = (items, rest) => ({ type: 'array', items, ...rest })
 const file = { type: 'string', format: 'binary' }
 const closed = { additionalProperties: false }
 
+const sealed = { unevaluatedProperties: { not: {} } }
+
 const param = (name, schema, rest) => ({ name, arg: name, location: 'query', required: false, schema, ...rest })
 const endpoint = (params, request_body = null) => ({
   kind: 'endpoint',
@@ -28,6 +30,7 @@ const refusalOf = (promise) =>
     (error) => (error.code === 'INVALID_ARGUMENTS' ? error.message.replace('Invalid arguments for t: ', '') : error),
   )
 
+const uuid = '0b9e7c1a-52d4-4f6e-9a38-7c1d2e3f4a5b'
 const road = object({ via: { const: 'road' }, plate: string }, ['via', 'plate'])
 const rail = object({ via: { enum: ['rail'] }, wagon: integer, note: string }, ['via', 'wagon'])
 
@@ -97,12 +100,45 @@ describe('accepts', () => {
     ['a parent that lists its children', ref('Pet'), { name: 'x', bark: true }],
     ['a schema that is itself', ref('Self'), 1],
     ['a decimal multiple', { multipleOf: 0.01 }, 19.99],
+    ['a large decimal multiple', { multipleOf: 0.01 }, 150000000.17],
+    ['a big multiple, by all its digits', { multipleOf: 3 }, 9007199254740993n],
+    ['a big integer that rounds to its bound', { exclusiveMaximum: 2 ** 63 }, 2n ** 63n - 1n],
+    ['no item, where minContains is 0', { contains: { const: 1 }, minContains: 0 }, []],
+    ['the fields of its parts, where it is sealed', { allOf: [ref('Pet')], ...sealed }, { name: 'x', bark: true }],
+    [
+      'overlapping branches, where it is sealed',
+      { oneOf: [object({ a: {} }), object({ a: {}, b: {} })], ...sealed },
+      { a: 1, b: 1 },
+    ],
+    ['under not, an absent readOnly field', { not: { allOf: [ref('Base')], required: ['id'] } }, {}],
+    ['under not, overlapping branches', { not: { oneOf: [integer, { minimum: 0 }] } }, 1],
+    ['under not, text of an unchecked format', { not: { format: 'email' } }, 'ada'],
+    ['under not, a letter that \\w may lack', { not: { pattern: '^\\w+$' } }, 'é'],
+    ['under not, a pattern that takes too long', { not: { pattern: '^(?=a)(a+)+$' } }, `${'a'.repeat(60)}!`],
+    ['either outcome of a doubtful if', { if: { format: 'email' }, else: { maxLength: 1 } }, 'ada@example.com'],
+    ['a name that only an allowance would bind', { patternProperties: { '^\\w+$': integer } }, { é: 'x' }],
     ['null that a nullable enum forgot', { type: ['string', 'null'], enum: ['a'] }, null],
     ['no field named as a built-in', object({ constructor: string, toString: string }), {}],
     ['files', object({ a: list(file) }), { a: [{ $file: 'x' }, { $base64: '', filename: 'y' }] }],
   ])('%s', async (_name, schema, body) => {
     expect(await bodyFor(schema, body, schemas)).toEqual(body)
   })
+
+  test.each([
+    ['date', ['2024-02-29', '2024-2-9', '20240229', '29/02/24', '2024年2月29日', '0000-00-00', '', 'gte.2024-02-29']],
+    [
+      'date-time',
+      ['2024-02-29 10:00', '2024-02-29t10:00:00z', '2024-02-29', '1709200800', 'Thu, 29 Feb 2024 10:00:00 GMT'],
+    ],
+    ['uuid', [uuid.toUpperCase(), uuid.replaceAll('-', ''), `{${uuid}}`, `urn:uuid:${uuid}`, `eq.${uuid}`, 'is.null']],
+  ])('a %s as backends spell it', async (format, texts) => {
+    expect(await bodyFor(list({ ...string, format }), texts)).toEqual(texts)
+  })
+
+  test.each([{ pattern: '^me$' }, { enum: ['me'] }, { examples: ['usr_1'] }, { default: 'me' }])(
+    'text of another format where the schema also says %j',
+    async (rest) => expect(await bodyFor({ format: 'uuid', ...rest }, 'me')).toBe('me'),
+  )
 
   test('a child only with the fields of its parent', async () => {
     expect(await refusalOf(bodyFor(ref('Cat'), { lives: 9 }, schemas))).toBe('body.name is required: string.')
@@ -152,10 +188,47 @@ describe('refuses', () => {
       'body.ab is not an allowed name; names must fit {"anyOf":[{"maxLength":1}]}.',
     ],
     [{ contains: { const: 1 } }, [2, 3], 'body must hold an item that fits {"const":1}.'],
+    [{ contains: { const: 1 }, minContains: 2 }, [1], 'body must hold at least 2 items that fit {"const":1}.'],
+    [{ contains: { const: 1 }, maxContains: 1 }, [1, 1], 'body must hold at most 1 item like {"const":1}.'],
+    [
+      { uniqueItems: true },
+      [
+        { a: 1, b: 2 },
+        { b: 2, a: 1 },
+      ],
+      'body must not hold the same item twice.',
+    ],
+    [{ multipleOf: 0.01 }, 19.990000001, 'body must be a multiple of 0.01.'],
+    [{ dependentSchemas: { card: object({ cvc: string }, ['cvc']) } }, { card: 1 }, 'body.cvc is required: string.'],
+    [
+      { allOf: [object({ name: string })], ...sealed },
+      { nmae: 1 },
+      'body.nmae is not a known field. Did you mean "name"?',
+    ],
+    [
+      { oneOf: [road, rail], ...sealed },
+      { via: 'road', plate: 'x', wagon: 1 },
+      'body.wagon does not go with the other fields.',
+    ],
+    [{ allOf: [{ prefixItems: [{}] }], unevaluatedItems: { not: {} } }, [1, 2], 'body[1] is not allowed.'],
+    [{ format: 'date' }, 'next tuesday', 'body must be a real date, written as YYYY-MM-DD.'],
+    [{ format: 'date' }, '2023-02-29', 'body must be a real date, written as YYYY-MM-DD.'],
+    [
+      { format: 'date-time' },
+      '2024-13-01T10:00:00Z',
+      'body must be a real date and time, written as YYYY-MM-DDThh:mm:ssZ.',
+    ],
+    [{ format: 'uuid' }, 'Ada', 'body must be a UUID, which has 32 hexadecimal digits.'],
+    [{ format: 'uuid' }, uuid.slice(0, -1), 'body must be a UUID, which has 32 hexadecimal digits.'],
     [{ not: object({}, ['a']) }, { a: 1 }, 'body must not fit {"type":"object","properties":{},"required":["a"]}.'],
     [file, { path: 'x' }, 'body must be a file: {"$file": path} or {"$base64": data, "filename": name}.'],
   ])('%j given %j', async (schema, body, message) => {
     expect(await refusalOf(bodyFor(schema, body))).toBe(message)
+  })
+
+  test('big integers by all their digits', async () => {
+    expect(await refusalOf(bodyFor({ multipleOf: 2 }, 9007199254740993n))).toBe('body must be a multiple of 2.')
+    expect(await refusalOf(bodyFor({ uniqueItems: true }, [2n ** 60n, 2n ** 60n]))).toContain('the same item twice')
   })
 
   test('unknown names in every mode, and says where they belong', async () => {

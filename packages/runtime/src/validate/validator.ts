@@ -8,7 +8,7 @@ import type { Arguments } from '../core/types.js'
 import { type Checked, checkArgument, unwrap } from './argument.js'
 import { Checker } from './checker.js'
 import { argumentsOf, type DeclaredArgument, takesNull } from './declared.js'
-import { MOST_FAULTS } from './fault.js'
+import { MAX_FAULTS } from './fault.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
 import { placeInParts, tidyParts, undeclaredIn } from './parts.js'
@@ -83,7 +83,7 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
       const given = raw ?? {}
       if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasStrays: true }
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
-      const strays = unknown.slice(0, MOST_FAULTS).map((name) => unknownArgument(tool, name, schemas))
+      const strays = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
       const [args, errors] = await check(tool, given, ({ arg }) => arg)
       return { arguments: args, errors: [...strays, ...errors], hasStrays: strays.length > 0 }
     },

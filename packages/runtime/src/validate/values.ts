@@ -8,6 +8,25 @@ const MAX_DEPTH = 100
 export const isFields = (value: unknown): value is Record<string, unknown> =>
   isRecord(value) && !(Symbol.toStringTag in value)
 
+/** A big integer is a bigint, and a decimal that is longer than a double is a `Number` object. */
+export type Numeric = number | bigint | InstanceType<typeof Number>
+
+export const isNumeric = (value: unknown): value is Numeric =>
+  typeof value === 'number' || typeof value === 'bigint' || value instanceof Number
+
+/** A field that is undefined is not sent. */
+export const listKeys = (fields: Record<string, unknown>): string[] =>
+  Object.keys(fields).filter((key) => fields[key] !== undefined)
+
+/** The same text for equal values, whatever the order of their fields. */
+export function renderSorted(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(renderSorted)}]`
+  if (!isFields(value)) return isNumeric(value) ? String(value) : JSON.stringify(value)
+  return `{${listKeys(value)
+    .sort()
+    .map((key) => JSON.stringify(key) + renderSorted(value[key]))}}`
+}
+
 export function refuseDeep(value: unknown, depth = 0): void {
   if (typeof value !== 'object' || !(Array.isArray(value) || isFields(value))) return
   if (depth >= MAX_DEPTH) {
@@ -35,7 +54,7 @@ export function mapChildren(value: unknown, change: (child: unknown, key: string
   return copy ?? value
 }
 
-/** A value as the checker and JSONPath can read it: each big integer and long decimal becomes the nearest number. */
+/** A value in which each big integer and long decimal becomes the nearest number. */
 export const approximate = (value: unknown): unknown =>
   typeof value === 'bigint' || value instanceof Number ? Number(value) : mapChildren(value, approximate)
 

@@ -185,3 +185,45 @@ test('a chain of thousands of schemas compiles through fields, and is refused th
     ).codes,
   ).toEqual(['too-deep'])
 })
+
+test.each([
+  [{ type: 'string', not: { pattern: '(?i)^admin' } }, { type: 'string' }],
+  [{ not: { properties: { a: ref('Foreign') } } }, {}],
+  [{ not: { enum: [] } }, {}],
+  [{ if: ref('Foreign'), else: { minLength: 9 } }, {}],
+  [{ contains: ref('Foreign'), maxContains: 1 }, { contains: irRef('Foreign') }],
+  [{ allOf: [ref('Nowhere')], unevaluatedProperties: false }, { allOf: [{}] }],
+  [{ not: { pattern: '^a' }, pattern: '(?i)a' }, { not: { pattern: '^a' } }],
+])('a rule that is dropped from %j makes it refuse no more', async (written, expected) => {
+  const paths = { '/a': { post: { requestBody: { content: { 'application/json': { schema: written } } } } } }
+  const document = documentWith(paths, { openapi: '3.1.0', components: { schemas: { Foreign: { pattern: '(?i)a' } } } })
+  const { endpoints } = await compileFiles({ 'api.json': document }, { allowBrokenRefs: true })
+  expect(endpoints[0].request_body.schema).toEqual(expected)
+})
+
+test('a map that is written with unevaluatedProperties has a type for its values', async () => {
+  const { schema } = await convert({ type: 'object', unevaluatedProperties: { type: 'string' } }, {}, '3.1.0')
+  expect(schema).toEqual({ type: 'object', additionalProperties: { type: 'string' } })
+})
+
+test.each([true, false])('a generic schema is filled in by each schema that uses it, with $id: %s', async (hasId) => {
+  const generic = (id, item, rest) => ({
+    ...(hasId && { $id: `https://example.com/${id}` }),
+    $defs: { item: { $dynamicAnchor: 'item', ...item } },
+    ...rest,
+  })
+  const link = (name) => (hasId ? { $ref: `https://example.com/${name}` } : ref(name))
+  const schemas = {
+    Page: generic('Page', { not: {} }, { type: 'array', items: { $dynamicRef: '#item' } }),
+    Counts: generic('Counts', { type: 'integer' }, link('Page')),
+    Users: generic('Users', { type: 'object', properties: { counts: link('Counts') } }, link('Page')),
+  }
+  const { accepts, codes } = await convert(
+    { properties: { users: ref('Users'), counts: ref('Counts') } },
+    schemas,
+    '3.1.0',
+  )
+  expect(codes).toEqual([])
+  expect(accepts({ users: [{ counts: [1] }], counts: [2] })).toBe(true)
+  expect([{ users: [1] }, { counts: [{}] }, { users: [{ counts: [{}] }] }].map(accepts)).toEqual([false, false, false])
+})

@@ -24,7 +24,7 @@ const ANNOTATIONS = new Set(['title', 'description', 'default', 'examples', 'dep
 
 export const isAnnotation = (keyword: string): boolean => ANNOTATIONS.has(keyword)
 
-export function readType(node: DocNode, reader: Reader): Schema['type'] {
+export function readType(node: DocNode, reader: Pick<Reader, 'choice'>): Schema['type'] {
   if (TYPES.includes(node.value as JsonType)) return node.value as JsonType
   if (node.value === 'any') return undefined
   const written = Array.isArray(node.value) ? itemsOf(node) : [node]

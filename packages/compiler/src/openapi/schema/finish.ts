@@ -1,8 +1,9 @@
-import { reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir'
+import { listBranches, reachableNames, refName, type Schema, type Schemas } from '@x-cli/ir'
 import { whereKeyOf } from '../../load/doc-node.js'
 import { MAX_NESTING } from '../../load/limits.js'
 import { SourceError, type Where } from '../../problems/problem.js'
 import { keepTargetDescription } from './descriptions.js'
+import { dropInexactConditions } from './inexact.js'
 import { separateParents } from './inheritance.js'
 import { applyOverrides } from './overrides.js'
 import type { SchemaStore } from './store.js'
@@ -11,22 +12,15 @@ import type { SchemaStore } from './store.js'
 export function finishSchemas(store: SchemaStore, roots: Set<Schema>): Schemas {
   separateParents(store)
   cutEndlessLoops(store)
-  applyOverrides([...store.composed, ...roots], store.named)
+  applyOverrides([...store.composed, ...roots], store.named, store.inexact)
+  if (store.needsExactness) dropInexactConditions(roots, store.named, store.inexact)
   for (const schema of store.composed) keepTargetDescription(schema, store.named)
   const names = [...reachableNames(roots, store.named)].sort()
   return Object.fromEntries(names.map((name) => [name, store.named[name] ?? {}]))
 }
 
-/** The schemas that apply to the same value, and not to a field or an item of it. */
-function partsOf(schema: Schema): Schema[] {
-  const { allOf = [], anyOf = [], oneOf = [] } = schema
-  return [...allOf, ...anyOf, ...oneOf, schema.not, schema.if, schema.then, schema.else].filter(
-    (part) => part !== undefined,
-  )
-}
-
 /** Recursion through a field ends with the value. A schema that is made of itself has no end. */
-function cutEndlessLoops({ named, origins, reader }: SchemaStore): void {
+function cutEndlessLoops({ named, origins, reader, inexact }: SchemaStore): void {
   const heights = new Map<string, number>()
   const open = new Set<string>()
   const placeOf = (name: string): Where => whereKeyOf(origins.get(name) ?? reader.root)
@@ -50,10 +44,12 @@ function cutEndlessLoops({ named, origins, reader }: SchemaStore): void {
     const target = schema.$ref === undefined ? undefined : refName(schema.$ref)
     if (target !== undefined && open.has(target)) {
       delete schema.$ref
+      inexact.add(schema)
       const message = `"${target}" is made of itself${target === owner ? '' : ` through "${owner}"`}, so that part allows any value.`
       reader.reporter.warn('circular-ref', message, placeOf(owner))
     } else if (target !== undefined) below = heightOfNamed(target, depth + 1)
-    for (const part of partsOf(schema)) below = Math.max(below, heightOf(part, owner, depth + 1))
+    for (const part of [...(schema.allOf ?? []), ...listBranches(schema)])
+      below = Math.max(below, heightOf(part, owner, depth + 1))
     return below + 1
   }
   for (const name of Object.keys(named)) heightOfNamed(name, 0)

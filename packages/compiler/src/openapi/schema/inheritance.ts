@@ -16,6 +16,7 @@ export function separateParents(store: SchemaStore): void {
     const { oneOf, anyOf, ...base } = parent
     const baseName = store.names.claim(`${name}Base`)
     named[baseName] = base
+    store.inexact.add(base)
     for (const link of toParent.flat()) link.$ref = refTo(baseName)
     if (toParent.some((found) => found.length === 0)) continue
     const annotations = Object.entries(base).filter(([keyword]) => isAnnotation(keyword))

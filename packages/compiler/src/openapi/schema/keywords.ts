@@ -4,8 +4,15 @@ import { kindOf, type Reader, wordSet } from '../reader.js'
 import { readType } from './dialects.js'
 import { portablePattern } from './pattern.js'
 
+/** How values are read: leniently in an OpenAPI document, and strictly in a hand-written file. */
+export interface KeywordReader
+  extends Pick<Reader, 'text' | 'prose' | 'flag' | 'choice' | 'list' | 'texts' | 'object' | 'checkUnknownKey'> {
+  /** Reports a value that is left out. A strict reader refuses it, and says what it must be. */
+  warn(code: string, message: string, node: DocNode, expected: string): void
+}
+
 /** Gives a keyword's value in the IR, or undefined to leave it out. */
-type Rule = (node: DocNode, reader: Reader) => unknown
+type Rule = (node: DocNode, reader: KeywordReader) => unknown
 
 const prose: Rule = (node, reader) => reader.prose(node) ?? undefined
 const mark: Rule = (node, reader) => reader.flag(node) || undefined
@@ -18,18 +25,24 @@ const numeric =
     if (node.value === null || typeof node.value === 'boolean') return undefined
     const value = Number(reader.text(node) ?? Number.NaN)
     if (accepts(value)) return Number.isFinite(value) ? value : undefined
-    reader.warn('wrong-type', `"${node.key}" must be ${expected}, so this ${kindOf(node.value)} is ignored.`, node)
+    reader.warn(
+      'wrong-type',
+      `"${node.key}" must be ${expected}, so this ${kindOf(node.value)} is ignored.`,
+      node,
+      expected,
+    )
     return undefined
   }
 const bound = numeric('a number', (value) => !Number.isNaN(value))
 const count = numeric('a whole number from 0', (value) => Number.isInteger(value) && value >= 0)
 
-const names = (node: DocNode, reader: Reader): string[] => [...new Set(reader.texts(node))]
+const names = (node: DocNode, reader: KeywordReader): string[] => [...new Set(reader.texts(node))]
 
-export function readPattern(node: DocNode, reader: Reader, pattern = reader.text(node)): string | undefined {
+export function readPattern(node: DocNode, reader: KeywordReader, pattern = reader.text(node)): string | undefined {
   const portable = pattern === null ? undefined : portablePattern(pattern)
   if (pattern === null || portable !== undefined) return portable
-  reader.warn('foreign-pattern', 'This pattern is not a JavaScript regular expression, so it is not checked.', node)
+  const expected = 'a JavaScript regular expression'
+  reader.warn('foreign-pattern', `This pattern is not ${expected}, so it is not checked.`, node, expected)
   return undefined
 }
 
@@ -56,6 +69,8 @@ export const VALUE_RULES: ReadonlyMap<string, Rule> = new Map(
     maxLength: count,
     minItems: count,
     maxItems: count,
+    minContains: count,
+    maxContains: count,
     minProperties: count,
     maxProperties: count,
     pattern: readPattern,
@@ -72,6 +87,5 @@ export const VALUE_RULES: ReadonlyMap<string, Rule> = new Map(
 /** Keywords that are read together with others, or that the IR has no use for. */
 export const OTHER_KEYWORDS = wordSet(`
   $ref $id $schema $anchor $dynamicRef $dynamicAnchor $defs $comment id definitions nullable example examples
-  discriminator xml externalDocs contentMediaType contentEncoding contentSchema additionalItems unevaluatedItems
-  unevaluatedProperties dependencies dependentSchemas minContains maxContains
+  discriminator xml externalDocs contentMediaType contentEncoding contentSchema additionalItems dependencies
   name in schema style explode collectionFormat allowEmptyValue`)

@@ -3,14 +3,18 @@ import { refName, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 
 /** Lets the child's word count where it contradicts its parent's. The schemas must have no endless loop. */
-export function applyOverrides(composed: Iterable<Schema>, named: Schemas): void {
+export function applyOverrides(composed: Iterable<Schema>, named: Schemas, inexact: Set<Schema>): void {
   const settled = new Set<Schema[]>()
   const settle = (schema: Schema): void => {
     const parts = schema.allOf
     if (!parts) return
-    if (isMistypedAlias(schema, named)) delete schema.type
+    if (isMistypedAlias(schema, named)) {
+      delete schema.type
+      inexact.add(schema)
+    }
     if (settled.has(parts)) return
     settled.add(parts)
+    const written = [...parts]
     for (const part of parts) familyOf(part, named).forEach(settle)
     // What is written in place is the child's own, wherever it stands.
     const order = [...parts.keys()].sort((a, b) => Number(!parts[b]?.$ref) - Number(!parts[a]?.$ref) || b - a)
@@ -27,7 +31,10 @@ export function applyOverrides(composed: Iterable<Schema>, named: Schemas): void
     }
     const open = openTo(decided, named)
     for (const index of order) parts[index] = edited(parts[index] as Schema, open, named)
-    Object.assign(schema, open(schema))
+    const opened = open(schema)
+    if (opened !== schema) inexact.add(Object.assign(schema, opened))
+    const copies = parts.filter((part, index) => part !== written[index])
+    for (const copy of copies) for (const member of familyOf(copy, named)) inexact.add(member)
   }
   for (const schema of composed) settle(schema)
 }

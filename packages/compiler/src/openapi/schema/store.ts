@@ -1,10 +1,14 @@
 import { refTo, type Schema, type Schemas } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
-import type { DocNode } from '../../load/doc-node.js'
+import { isRecord, withCommas } from '@x-cli/util'
+import { type DocNode, whereOf } from '../../load/doc-node.js'
+import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
 import { type Conversion, convertSchema } from './convert.js'
+import { describeVariant, findOwnScope, findScope, followInScope, NO_SCOPE, type Scope } from './dynamic-scope.js'
 import { externalTarget, SchemaNames } from './names.js'
 import { MAX_EXAMPLE_CHARACTERS } from './values.js'
+
+const MAX_VARIANTS = 5_000
 
 /** The named schemas of one document, each converted once, when something first refers to it. */
 export class SchemaStore implements Conversion {
@@ -14,10 +18,15 @@ export class SchemaStore implements Conversion {
   readonly origins = new Map<string, DocNode>()
   readonly discriminators: { schema: Schema; node: DocNode; holder: DocNode }[] = []
   readonly composed: Schema[] = []
+  readonly inexact = new Set<Schema>()
+  needsExactness = false
   isForRequests = true
   exampleLimit = MAX_EXAMPLE_CHARACTERS
   readonly #refs = new Map<unknown, string>()
-  readonly #waiting: [name: string, node: DocNode][] = []
+  readonly #waiting: [name: string, node: DocNode, scope: Scope][] = []
+  readonly #variants = new Map<string, string>()
+  /** The schema that is being converted. */
+  #current: { root: DocNode; scope: Scope; name?: string } | undefined
 
   constructor(reader: Reader) {
     this.reader = reader
@@ -26,6 +35,7 @@ export class SchemaStore implements Conversion {
 
   /** The schema at a node. All that it refers to is in `named` afterwards. */
   read(node: DocNode): Schema {
+    this.#current = { root: node, scope: findOwnScope(node) }
     const schema = convertSchema(node, this)
     this.convertWaiting()
     return schema
@@ -44,15 +54,32 @@ export class SchemaStore implements Conversion {
     const known = this.#refs.get(target.value)
     if (known) return known
     const node = externalTarget(target, this.reader) ?? target
-    let ref = this.#refs.get(node.value)
-    if (!ref) {
-      const name = this.names.nameFor(node, suffix)
-      ref = refTo(name)
-      this.#waiting.push([name, node])
-      this.origins.set(name, node)
-    }
+    const ref = this.#refs.get(node.value) ?? this.#enqueue(this.names.nameFor(node, suffix), node, findOwnScope(node))
     this.#refs.set(target.value, ref).set(node.value, ref)
     return ref
+  }
+
+  resolveReference(ref: DocNode): string | undefined {
+    const found = this.reader.target(ref)
+    if (!found) return undefined
+    const { root = ref, scope: outer = NO_SCOPE, name: owner = '' } = this.#current ?? {}
+    const [target, scope] = followInScope(ref, found, findScope(ref, root, outer))
+    const variant = describeVariant(target, scope, this.reader.references)
+    if (!variant) return this.refer(target)
+    if (this.#variants.size > MAX_VARIANTS) {
+      const message = `With $dynamicRef, schemas are filled in more than ${withCommas(MAX_VARIANTS)} ways.`
+      throw new SourceError('too-large', message, whereOf(ref))
+    }
+    const $ref =
+      this.#variants.get(variant) ?? this.#enqueue(this.names.claim(`${owner}_${target.key}`, target), target, scope)
+    this.#variants.set(variant, $ref)
+    return $ref
+  }
+
+  #enqueue(name: string, node: DocNode, scope: Scope): string {
+    this.#waiting.push([name, node, scope])
+    this.origins.set(name, node)
+    return refTo(name)
   }
 
   /** Whether the value is a schema that has a name already. */
@@ -66,7 +93,10 @@ export class SchemaStore implements Conversion {
 
   /** A queue, and not recursion: a chain of references may be thousands long. */
   convertWaiting(): void {
-    for (const [name, node] of this.#waiting) this.named[name] = convertSchema(node, this)
+    for (const [name, root, scope] of this.#waiting) {
+      this.#current = { root, scope, name }
+      this.named[name] = convertSchema(root, this)
+    }
     this.#waiting.length = 0
   }
 }

@@ -3,6 +3,7 @@ import { isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } f
 import { memoize, own } from '@x-cli/util'
 import type { PatternTests } from '../../core/patterns.js'
 import type { Fault } from '../../validate/fault.js'
+import type { Reading } from '../../validate/reading.js'
 import { ownFaults } from '../../validate/rules.js'
 import { approximate } from '../../validate/values.js'
 
@@ -26,8 +27,14 @@ export function createFits(schemas: Schemas, patterns: PatternTests): Fits {
   const targets = new Map<string, Schema>()
   /** Within one question. Schemas that share parts would otherwise check one value without end. */
   const known = new Map<Schema, Map<unknown, boolean>>()
-  const check = (schema: Schema, value: unknown): Fault[] =>
-    fits(schema, value) ? [] : [{ path: [], rule: 'allowed', schema, value }]
+  const reading: Reading = {
+    patterns,
+    isStrict: false,
+    get opposite() {
+      return reading
+    },
+    faults: (schema, value) => (fits(schema, value) ? [] : [{ path: [], rule: 'allowed', schema, value }]),
+  }
 
   const partsOf = memoize(({ $ref, allOf = [] }: Schema): Schema[] => {
     if ($ref === undefined) return allOf
@@ -51,7 +58,7 @@ export function createFits(schemas: Schemas, patterns: PatternTests): Fits {
     return (
       (typeof value !== 'string' || (own(FORMATS, format)?.test(value) ?? true)) &&
       (value !== null || (schema.enum?.includes(null) ?? true)) &&
-      ownFaults(schema, value, { check, patterns }).every(isNeverSent) &&
+      ownFaults(schema, value, reading).every(isNeverSent) &&
       partsOf(schema).every((part) => fits(part, value)) &&
       (!anyOf?.length || anyOf.some((branch) => fits(branch, value))) &&
       (!oneOf?.length || oneOf.filter((branch) => fits(branch, value)).length === 1)
