@@ -29,7 +29,7 @@ export function perPart<Value, Kind extends Part = Tool>(derive: (ir: Ir, part: 
   }
 }
 
-/** Gives parts the results of their twins in an earlier IR. */
-export function handOn(earlier: Ir, ir: Ir, twins: [before: Part, now: Part][]): void {
-  for (const [before, now] of twins) resultsIn(ir).set(now, resultsIn(earlier).get(before) ?? new Map())
+/** Gives parts the results that they had in an earlier IR. */
+export function handOn(earlier: Ir, ir: Ir, pairs: [before: Part, now: Part][]): void {
+  for (const [before, now] of pairs) resultsIn(ir).set(now, resultsIn(earlier).get(before) ?? new Map())
 }

@@ -1,6 +1,7 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import { handOn, type Part, refTo, type Schemas, schemaBudget, toolsOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
+import { isUnchanged } from './unchanged.js'
 
 /** Spares the emitters every tool and schema that is as it was in the earlier IR, with all the schemas that it reaches. */
 export function reuseUnchanged(ir: Ir, earlier: Ir): void {
@@ -10,7 +11,7 @@ export function reuseUnchanged(ir: Ir, earlier: Ir): void {
   const isAffected = (tool: Tool): boolean => changed.size > 0 && refsIn(tool).some((ref) => changed.has(ref))
   const tools = toolsOf(ir).flatMap((tool): [Part, Part][] => {
     const before = byId.get(tool.id)
-    return before && isSame(before, tool) && !isAffected(tool) ? [[before, tool]] : []
+    return before && isUnchanged(tool, before) && !isAffected(tool) ? [[before, tool]] : []
   })
   const schemas = Object.entries(ir.schemas).flatMap(([name, schema]): [Part, Part][] => {
     const before = own(earlier.schemas, name)
@@ -22,7 +23,7 @@ export function reuseUnchanged(ir: Ir, earlier: Ir): void {
 /** References to those that were edited, added or removed, and to those that reach one of them. */
 function changedSchemas(schemas: Schemas, earlier: Schemas): Set<string> {
   const names = Object.keys({ ...schemas, ...earlier })
-  const changed = new Set(names.filter((name) => !isSame(own(schemas, name), own(earlier, name))).map(refTo))
+  const changed = new Set(names.filter((name) => !isUnchanged(own(schemas, name), own(earlier, name))).map(refTo))
   if (changed.size === 0) return changed
   const referrers = new Map(names.map((name) => [refTo(name), [] as string[]]))
   for (const name of names) for (const ref of refsIn(own(schemas, name))) referrers.get(ref)?.push(name)
@@ -39,12 +40,4 @@ function refsIn(value: unknown, refs: string[] = []): string[] {
     else refsIn(inner, refs)
   }
   return refs
-}
-
-/** The order of keys counts, unlike in `isDeepStrictEqual`: it is the order of fields on a page. */
-function isSame(one: unknown, other: unknown): boolean {
-  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return Object.is(one, other)
-  const [keys, otherKeys] = [Object.keys(one), Object.keys(other)] as [(keyof object)[], string[]]
-  if (keys.length !== otherKeys.length || Array.isArray(one) !== Array.isArray(other)) return false
-  return keys.every((key, at) => key === otherKeys[at] && isSame(one[key], other[key]))
 }
