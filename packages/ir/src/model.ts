@@ -2,6 +2,7 @@ import type { ApiInfo } from './apis.js'
 import type { CliTool } from './cli-tool.js'
 import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http.js'
 import type { Relation } from './relation.js'
+import type { Resource } from './resources/model.js'
 import type { Rules } from './rules.js'
 import type { Schema, Schemas } from './schema.js'
 import type { IrVersion } from './version.js'
@@ -36,6 +37,8 @@ export interface Ir {
   /** The named schemas that tools reach, each stored once. */
   schemas: Schemas
   security_schemes: Record<string, SecurityScheme>
+  /** Older skills lack it, so read it with `findRole`. */
+  resources?: Resource[]
   /** What may follow each tool, by id, best first. */
   relates: Record<string, Relation[]>
   /** In a skill with several APIs. `base_url` and `security_schemes` are then empty: see `apisOf`. */

@@ -11,6 +11,12 @@ export const valueAt = (
     return isRecord(value) ? own(value, key) : undefined
   }, root)
 
+/** A copy with the value at these keys. Whatever is no object on the way becomes one. */
+export function withValueAt(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value
+  return { ...(isRecord(root) && root), [key]: withValueAt(valueAt(root, [key]), rest, value) }
+}
+
 /** A long decimal is a `Number` object, whose text has all its digits. */
 const isSameScalar = (one: unknown, other: unknown): boolean =>
   one === other || (one instanceof Number && other instanceof Number && String(one) === String(other))

@@ -1,4 +1,4 @@
-import { type Ir, lowestIrVersion, type Tool } from '@x-cli/ir'
+import { deriveResources, type Ir, lowestIrVersion, type Tool } from '@x-cli/ir'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
@@ -11,7 +11,8 @@ import { automaticToolMode } from './tool-mode.js'
 
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
-  const ir = { ...withConfirmations(setWorkflowOnlyApart(draft)), ...(options.lean && { lean: true as const }) }
+  const ruled = withConfirmations(setWorkflowOnlyApart(draft))
+  const ir = { ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) }
   return {
     ...ir,
     ir_version: lowestIrVersion(ir),

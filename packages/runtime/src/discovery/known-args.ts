@@ -1,6 +1,6 @@
 import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
 import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
-import { isRecord, own, setOwn } from '@x-cli/util'
+import { own, withValueAt } from '@x-cli/util'
 import { lacksRecord, namedValues, valueInReply } from './reply-values.js'
 
 /** How a page was asked for and shown, beyond the operation's own arguments. */
@@ -68,22 +68,15 @@ export function knownArgs(ir: Ir, source: Tool, target: Tool, relation: Relation
     ...replied.filter(([path]) => !carried.has(path.join('/'))).map(([path, places]) => bindingOf(path, places)),
   ]
   return (call) => {
-    const args: Record<string, unknown> = {}
+    let args: unknown = {}
     for (const binding of bindings) {
       const needsReply = call.status < 400 && binding.paths.length > 0 && !binding.carried
       if (needsReply && binding.paths.every((path) => lacksRecord(path, call.body))) return undefined
       const value = valueFor(binding, call, ir.schemas)
-      if (value !== undefined) setAt(args, binding.path, value)
+      if (value !== undefined) args = withValueAt(args, binding.path, value)
     }
-    return args
+    return args as Record<string, unknown>
   }
-}
-
-function setAt(record: Record<string, unknown>, [name = '', ...inner]: string[], value: unknown): void {
-  const known = own(record, name)
-  const holder = isRecord(known) ? known : {}
-  if (inner.length > 0) setAt(holder, inner, value)
-  setOwn(record, name, inner.length > 0 ? holder : value)
 }
 
 /** By the target's argument, the source's that holds the same place in the path. */

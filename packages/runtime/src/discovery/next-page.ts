@@ -1,21 +1,21 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { LINK_ARG, SELECT_ARG, SHOWN_ARG } from '@x-cli/ir'
+import { findRole, type Ir, isReading, LINK_ARG, SELECT_ARG, SHOWN_ARG } from '@x-cli/ir'
 import type { Call } from './known-args.js'
-import { isListing, pagingOf, withValue } from './paging/arguments.js'
+import { withValue } from './paging/arguments.js'
 import { readPage } from './paging/page.js'
 import type { Args, Onward } from './paging/types.js'
 
 /** The call that gives the rows after those shown, if there seem to be any. */
-export function nextPage(ir: Ir, endpoint: Endpoint, call: Call): Pick<Onward, 'args' | 'mayRepeat'> | undefined {
-  if (!isListing(ir, endpoint)) return undefined
+export function nextPage(ir: Ir, call: Call): Pick<Onward, 'args' | 'mayRepeat'> | undefined {
+  const role = findRole(ir, call.tool)
+  if (!isReading(role)) return undefined
   const { select, link, shown } = call.viewing ?? {}
   const withSelect = (args: Args): Args => (select == null ? args : { ...args, [SELECT_ARG]: select })
-  const { list, next, looksFull } = readPage(ir, endpoint, call.args, call)
+  const { list, next, looksFull } = readPage(ir, role.endpoint, call.args, call)
   if (shown === undefined || !list) {
     const isOffered = typeof next === 'object' && (next.isSure || (looksFull && !next.isPastTotal))
     return isOffered ? { args: withSelect(next.args), mayRepeat: next.mayRepeat } : undefined
   }
-  const { offset } = pagingOf(ir, endpoint)
+  const offset = role.paging?.offset
   if (offset && typeof next === 'object' && next.offset !== undefined)
     return { args: withSelect(withValue(call.args, offset, next.offset - list.items.length + shown)) }
   return { args: withSelect({ ...call.args, ...(link != null && { [LINK_ARG]: link }), [SHOWN_ARG]: shown }) }

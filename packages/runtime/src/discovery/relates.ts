@@ -80,7 +80,7 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
 function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Generator<Candidate> {
   const { tool, status } = call
   const { offers, onward, retry } = offersIn(ir)(tool)
-  const next = status < 300 && tool.kind === 'endpoint' && nextPage(ir, tool, call)
+  const next = status < 300 && nextPage(ir, call)
   if (next && allowed(tool))
     yield { card: onward[next.mayRepeat ? 'maybe' : 'next'](), args: next.args, isNextPage: true }
   for (const offer of offers) {

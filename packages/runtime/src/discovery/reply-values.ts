@@ -1,7 +1,6 @@
-import { EACH_ITEM, foldName } from '@x-cli/ir'
+import { EACH_ITEM, foldName, WRAPPERS } from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
 
-const WRAPPERS = ['data', 'result']
 /** These show a wrapper even where it holds no record. */
 const STATUS_FIELDS = ['data', 'msg', 'success']
 
@@ -9,7 +8,7 @@ const STATUS_FIELDS = ['data', 'msg', 'success']
 function rootOf(path: string[], body: unknown): unknown {
   const [first = ''] = path
   if (!isRecord(body) || (Object.hasOwn(body, first) && first !== 'code')) return body
-  return WRAPPERS.map((key) => own(body, key)).find((value) => typeof value === 'object') ?? body
+  return WRAPPERS.sure.map((key) => own(body, key)).find((value) => typeof value === 'object') ?? body
 }
 
 /** Nothing for a path through a list, since no item is the one. */
@@ -22,7 +21,7 @@ export function lacksRecord(path: string[], body: unknown): boolean {
     if (key === EACH_ITEM) return Array.isArray(value) && value.length === 0
     if (!isRecord(value)) return false
     value = own(value, key)
-    const wouldHoldIt = index < path.length - 1 && !WRAPPERS.includes(key) && !path.includes(EACH_ITEM)
+    const wouldHoldIt = index < path.length - 1 && !WRAPPERS.sure.includes(key) && !path.includes(EACH_ITEM)
     if (value === null || (value === undefined && wouldHoldIt)) return true
   }
   return false
@@ -32,7 +31,8 @@ export function lacksRecord(path: string[], body: unknown): boolean {
 export function namedValues(body: unknown, names: string[]): unknown[] {
   if (!isRecord(body)) return []
   const fields = Object.values(body)
-  const wrapped = WRAPPERS.map((key) => own(body, key)).find(isRecord) ?? (fields.length === 1 && fields.find(isRecord))
+  const wrapped =
+    WRAPPERS.sure.map((key) => own(body, key)).find(isRecord) ?? (fields.length === 1 && fields.find(isRecord))
   const isWrapper = wrapped || STATUS_FIELDS.some((key) => Object.hasOwn(body, key))
   const record = wrapped || (isWrapper ? {} : body)
   const keys = Object.keys(record)

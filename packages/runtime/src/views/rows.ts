@@ -1,9 +1,8 @@
 // A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
 
-import { CallError, type Endpoint, type Envelope, type Ir, SHOWN_ARG } from '@x-cli/ir'
+import { CallError, type Endpoint, type Envelope, type Ir, parseCount, SHOWN_ARG } from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
 import type { Outcome } from '../core/types.js'
-import { countOf } from '../discovery/paging/arguments.js'
 import { readPage } from '../discovery/paging/page.js'
 import { capEnvelope } from '../reply/cap.js'
 import { isEnvelope } from '../reply/envelope.js'
@@ -12,7 +11,7 @@ import { isEnvelope } from '../reply/envelope.js'
 export function takeShown(given: unknown): { args: unknown; shown: number } {
   if (!isRecord(given) || !Object.hasOwn(given, SHOWN_ARG)) return { args: given, shown: 0 }
   const { [SHOWN_ARG]: value, ...args } = given
-  const shown = countOf(value ?? 0)
+  const shown = parseCount(value ?? 0)
   if (shown === undefined) throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} must be a count of rows.`)
   return { args, shown }
 }

@@ -1,10 +1,22 @@
 // Relates between APIs. Paths say nothing there, so only names count: an invoice's `customer_id` leads to the API
 // that serves `/customers/{id}`, and a customer leads to what takes a `customerId`.
 
-import type { Endpoint, Ir, Relation, Schema, Schemas } from '@x-cli/ir'
-import { apisOf, BODY_ARG, EACH_ITEM, idNameOf, isReadOnly, shapeOf, stepsOf, successResponse } from '@x-cli/ir'
-import { joinPointer } from '@x-cli/util'
-import { literalNoun, nounOf } from './nouns.js'
+import {
+  apisOf,
+  BODY_ARG,
+  type Endpoint,
+  findRole,
+  type Ir,
+  idNameOf,
+  isReadOnly,
+  literalNoun,
+  type Relation,
+  type Schemas,
+  shapeOf,
+  stepsOf,
+  toNoun,
+} from '@x-cli/ir'
+import { pointerTo, readMainEntity } from './entities.js'
 
 type Inference = (endpoint: Endpoint) => Relation[]
 
@@ -16,7 +28,6 @@ interface Id {
   place: string
 }
 
-const WRAPPER_FIELD = /^(data|items|results?|records|list|content|rows)$/
 const MOST_ACROSS = 3
 /** An API's own best next steps come first. */
 const OWN_FIRST = 3
@@ -40,7 +51,7 @@ export function inferAcrossApis(ir: Ir, inferWithin: (ir: Ir) => Inference): Inf
   return (endpoint) => {
     const own = within.get(endpoint.api)?.(endpoint) ?? []
     const across = new Map<string, Relation>()
-    for (const given of endpoint.method === 'DELETE' ? [] : idsGiven(endpoint, ir.schemas)) {
+    for (const given of endpoint.method === 'DELETE' ? [] : idsGiven(endpoint, ir)) {
       const others = (takers.get(given.noun) ?? []).filter((taker) => taker.endpoint.api !== endpoint.api)
       for (const { endpoint: target, place } of others.slice(0, MOST_ACROSS)) {
         if (!across.has(target.id)) across.set(target.id, { id: target.id, from: { [place]: [given.place] } })
@@ -63,7 +74,7 @@ function collectionNoun(endpoint: Endpoint, end?: number): string {
 /** `whose` is the noun of a bare `id`. */
 function nounOfId(name: string, whose = ''): string {
   const { entity, key } = idNameOf(name)
-  return key !== 'id' && key !== 'uuid' ? '' : entity ? nounOf(entity) : whose
+  return key !== 'id' && key !== 'uuid' ? '' : entity ? toNoun(entity) : whose
 }
 
 /** An operation that needs a second id as well is no next step, since nothing gives that one. */
@@ -81,27 +92,10 @@ function idsTaken(endpoint: Endpoint, schemas: Schemas): Id[] {
   return (inPath.length > 0 ? inPath : elsewhere).filter(({ noun }) => noun).map((id) => ({ ...id, endpoint }))
 }
 
-function idsGiven(endpoint: Endpoint, schemas: Schemas): Id[] {
-  const reply = successResponse(endpoint)?.schema
-  if (!reply) return []
-  const [pointer, record] = recordIn(reply, '', schemas)
+function idsGiven(endpoint: Endpoint, ir: Ir): Id[] {
+  const { recordType, pointer } = readMainEntity(findRole(ir, endpoint), ir.schemas)
   const whose = collectionNoun(endpoint)
-  return [...shapeOf(record, schemas).properties.keys()]
-    .map((name) => ({ endpoint, noun: nounOfId(name, whose), place: pointer + joinPointer([name]) }))
+  return [...recordType.fields.values()]
+    .map(({ name }) => ({ endpoint, noun: nounOfId(name, whose), place: pointerTo(pointer, name) }))
     .filter(({ noun }) => noun)
-}
-
-/** The record that a reply is about: itself, the items of its list, or what one or two wrappers hold. */
-function recordIn(schema: Schema, pointer: string, schemas: Schemas): [pointer: string, record: Schema] {
-  const { items, properties } = shapeOf(schema, schemas)
-  if (items) return [`${pointer}/${EACH_ITEM}`, items]
-  const inner = [...properties].filter(([, field]) => {
-    const shape = shapeOf(field, schemas)
-    return shapeOf(shape.items ?? field, schemas).properties.size > 0
-  })
-  const held = inner.find(
-    ([name, field]) => WRAPPER_FIELD.test(name) || (inner.length === 1 && shapeOf(field, schemas).items),
-  )
-  const isWrapper = held && !properties.has('id') && pointer.split('/').length <= 2
-  return isWrapper ? recordIn(held[1], pointer + joinPointer([held[0]]), schemas) : [pointer, schema]
 }

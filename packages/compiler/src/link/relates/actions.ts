@@ -1,11 +1,7 @@
-import type { Endpoint } from '@x-cli/ir'
-import { cached } from '@x-cli/ir'
+import { cached, type Endpoint, headNoun, type RecordAction, type RecordType } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import type { RecordType } from './entities.js'
-import { headOf } from './nouns.js'
 import type { PathNode, PathTree } from './path-tree.js'
 import type { Resources } from './resources.js'
-import { isRemoval } from './rpc-steps.js'
 
 /** Something that can be done at a node or below it. */
 export interface Action {
@@ -26,15 +22,19 @@ const EACH_NEXT_PART = 0.97
 const fieldNames = memoize(({ fields }: RecordType) => [...fields.keys()].join(' '))
 
 /** What can be done with the entity at a node, best first: its own methods, then its parts. */
-export function actionsIn(tree: PathTree, resources: Resources): (node: PathNode) => Action[] {
+export function actionsIn(
+  tree: PathTree,
+  resources: Resources,
+  actionOf: (endpoint: Endpoint) => RecordAction,
+): (node: PathNode) => Action[] {
   const mentions = new Map<string, number>()
   for (const { noun, size, step } of tree.all) {
-    if (!step.param) mentions.set(headOf(noun), (mentions.get(headOf(noun)) ?? 0) + size)
+    if (!step.param) mentions.set(headNoun(noun), (mentions.get(headNoun(noun)) ?? 0) + size)
   }
 
   /** A part matters when much of the API lies below it or speaks of it, and when its owner's record does. */
   function importance(part: PathNode, fields: string | undefined): number {
-    const head = headOf(part.noun)
+    const head = headNoun(part.noun)
     const isCompound = head !== part.noun
     const spread = Math.log2(1 + (mentions.get(head) ?? 0)) * (isCompound ? 0.5 : 1)
     return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && fields?.includes(head) ? 0.25 : 0)
@@ -49,7 +49,7 @@ export function actionsIn(tree: PathTree, resources: Resources): (node: PathNode
         const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
         const worth = share * importance(child, fields)
         for (const endpoint of child.endpoints) {
-          const weight = worth * (PART_WEIGHT[isRemoval(endpoint) ? 'DELETE' : endpoint.method] ?? 0.3)
+          const weight = worth * (PART_WEIGHT[actionOf(endpoint) === 'delete' ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
         if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)

@@ -1,8 +1,16 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { cached, isLookUp, isTextSearch } from '@x-cli/ir'
+import {
+  cached,
+  type Endpoint,
+  findRole,
+  type Ir,
+  isLookUp,
+  isTextSearch,
+  type RecordAction,
+  type RecordType,
+  type Schemas,
+} from '@x-cli/ir'
 import { type Action, actionsIn } from './actions.js'
-import { type Entities, type Entity, entitiesIn, hasIdOf } from './entities.js'
-import { type IdFields, idFieldsIn } from './id-fields.js'
+import { type Entity, hasIdOf, innerEntitiesIn, readMainEntity } from './entities.js'
 import { type IdInput, idInputsOf } from './id-inputs.js'
 import { NearbyIndex, type PathNode, type PathTree, pathTreeOf } from './path-tree.js'
 import { type Resources, resourcesIn } from './resources.js'
@@ -11,10 +19,11 @@ import { type Resources, resourcesIn } from './resources.js'
 export interface ApiMap {
   endpoints: Endpoint[]
   tree: PathTree
-  entities: Entities
-  idFields: IdFields
+  schemas: Schemas
   resources: Resources
+  actionOf(endpoint: Endpoint): RecordAction
   mainOf(endpoint: Endpoint): Entity
+  innerOf(recordType: RecordType): Entity[]
   actionsAt(node: PathNode): Action[]
   idInputsOf(endpoint: Endpoint): IdInput[]
   /** By the noun of the entity whose id is needed. */
@@ -25,11 +34,13 @@ export interface ApiMap {
   looseNouns: ReadonlySet<string>
 }
 
-export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
-  const endpoints = Object.values(byId)
+export function mapApi(ir: Ir): ApiMap {
+  const { schemas } = ir
+  const endpoints = Object.values(ir.endpoints)
   const tree = pathTreeOf(endpoints)
-  const entities = entitiesIn(schemas)
-  const mainOf = cached((endpoint: Endpoint) => entities.main(endpoint, tree.of(endpoint).noun))
+  const actionOf = (endpoint: Endpoint): RecordAction => findRole(ir, endpoint).action
+  const mainOf = cached((endpoint: Endpoint) => readMainEntity(findRole(ir, endpoint), schemas))
+  const innerOf = innerEntitiesIn(schemas)
   const resources = resourcesIn(tree, mainOf)
 
   const nounsGivenBy = (endpoint: Endpoint): string[] => {
@@ -39,7 +50,7 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
       return nouns.length > 0 && !node.isVerb ? nouns : [...nouns, node.noun]
     if (recordType.fields.size === 0) return node.isVerb ? [...nouns, node.noun] : []
     const holdsEntities = isTextSearch(endpoint) || node.isVerb
-    return holdsEntities ? entities.inner(recordType).flatMap((entity) => entity.nouns.slice(0, 1)) : []
+    return holdsEntities ? innerOf(recordType).flatMap((entity) => entity.nouns.slice(0, 1)) : []
   }
   const inPaths = new Set(tree.all.flatMap((node) => resources.at(node)?.nouns ?? []))
   const known = new Set([...inPaths, ...endpoints.flatMap(nounsGivenBy)])
@@ -50,14 +61,15 @@ export function mapApi({ endpoints: byId, schemas }: Ir): ApiMap {
   const idInputs = new NearbyIndex<IdInput>()
   for (const input of bestFirst(all, tree)) idInputs.add(input.noun, tree.of(input.endpoint), input)
   const looseNouns = new Set(all.map(({ noun }) => noun).filter((noun) => !inPaths.has(noun)))
-  const [idFields, actionsAt] = [idFieldsIn(schemas, entities), actionsIn(tree, resources)]
+  const actionsAt = actionsIn(tree, resources, actionOf)
   return {
     endpoints,
     tree,
-    entities,
-    idFields,
+    schemas,
     resources,
+    actionOf,
     mainOf,
+    innerOf,
     actionsAt,
     idInputsOf: idInputsAt,
     idInputs,

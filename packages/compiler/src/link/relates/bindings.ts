@@ -1,7 +1,8 @@
 import type { Endpoint, Param } from '@x-cli/ir'
 import { idNameOf, stepsOf } from '@x-cli/ir'
-import { setOwn } from '@x-cli/util'
-import { NO_FIELDS, pointerTo } from './entities.js'
+import { joinPointer, setOwn, withValueAt } from '@x-cli/util'
+import { NO_FIELDS } from './entities.js'
+import { locateForeignId, locateOwnId } from './id-fields.js'
 import type { IdInput } from './id-inputs.js'
 import type { Output } from './outputs.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
@@ -28,7 +29,9 @@ function pathBindings(source: Source, output: Output, target: Endpoint): From {
     const isInCall = isWithin(source.node, at)
     if (!param || (isInCall && !mayDiffer(source, output, at, param))) continue
     const pointers =
-      at === resource.node ? ownId(source, output, at, param) : source.map.idFields.foreign(entity, param, at.noun)
+      at === resource.node
+        ? ownId(source, output, at, param)
+        : locateForeignId(entity, param, at.noun, source.map.schemas)
     if (pointers.length > 0) setOwn(from, param.arg, pointers)
     // Without the scope that it lies in, an id could be taken for another entity's.
     else if (!isInCall && !entity.many && at.depth <= collectionOf(resource.node).depth) return {}
@@ -44,11 +47,11 @@ function ownId(
 ): string[] {
   if (idPointer) return [idPointer]
   const collection = collectionOf(at)
-  const pointers = map.idFields.own(entity, param, collection.noun)
+  const pointers = locateOwnId(entity, param, collection.noun, map.schemas)
   // A reply that is described by its request's schema has an id all the same.
   const isCreated = isMain && endpoint.method === 'POST' && node === collection && !entity.recordType.fields.has('id')
   return pointers.length === 0 && isCreated
-    ? map.idFields.own({ ...entity, recordType: NO_FIELDS }, param, collection.noun)
+    ? locateOwnId({ ...entity, recordType: NO_FIELDS }, param, collection.noun, map.schemas)
     : pointers
 }
 
@@ -68,15 +71,15 @@ export function inputBindings({ map }: Source, { entity, isSure, idPointer }: Ou
   // A URI says what it names, so it cannot be taken for another entity's.
   if (!input.path || (!entity.many && key !== 'uri' && !(isSure && input.isSure))) return {}
   const isSameKey = idPointer && idNameOf(idPointer.slice(idPointer.lastIndexOf('/') + 1)).key === key
-  const pointers = idPointer ? (isSameKey ? [idPointer] : []) : map.idFields.own(entity, input.param, input.noun)
+  const pointers = idPointer
+    ? isSameKey
+      ? [idPointer]
+      : []
+    : locateOwnId(entity, input.param, input.noun, map.schemas)
   if (pointers.length === 0) return {}
   if (input.path.length <= 2) return { from: { [input.path.join('/')]: pointers } }
-  const nested_from = { [input.path.reduce(pointerTo, '')]: pointers }
+  const nested_from = { [joinPointer(input.path)]: pointers }
   // An id is filled in together with the `type` that says whose it is.
   if (!input.type || entity.many || !/^[\w-]+$/.test(input.type)) return { nested_from }
-  const holder = input.path.slice(0, -1)
-  return {
-    nested_from,
-    args: holder.reduceRight<Record<string, unknown>>((inner, name) => ({ [name]: inner }), { type: input.type }),
-  }
+  return { nested_from, args: withValueAt({}, [...input.path.slice(0, -1), 'type'], input.type) as Bindings['args'] }
 }

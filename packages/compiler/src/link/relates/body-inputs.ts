@@ -1,7 +1,5 @@
-import { BODY_ARG, isMarked, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, type IdParam, isMarked, isPlainScalar, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { isPlainScalar } from './entities.js'
-import type { IdParam } from './id-fields.js'
 
 /** A query parameter, or a field of a body, that may take an id. */
 export interface Input {

@@ -5,7 +5,6 @@ import type { IdInput } from './id-inputs.js'
 import type { Output } from './outputs.js'
 import { collectionOf, idsMissing, isWithin, type PathNode, scopeOf, sharedDepth } from './path-tree.js'
 import type { Source } from './ranking.js'
-import { isRemoval } from './rpc-steps.js'
 
 const LIKELIHOOD = { ownMethod: 0.92, essential: 0.76, optionalInCreate: 0.66, optional: 0.45 }
 const EACH_NEXT = { input: 0.985, ofPart: 0.94 }
@@ -72,7 +71,7 @@ function likelihoodOf({ node, map }: Source, { resource, isMain }: Output, input
   const eachMissingId = resource && resource.node.size > MANY_OPERATIONS ? 0.75 : 0.97
   return (
     likelihood *
-    (isRemoval(input.endpoint) ? 0.85 : isInGroup && !target.isVerb ? 0.95 : 1) *
+    (map.actionOf(input.endpoint) === 'delete' ? 0.85 : isInGroup && !target.isVerb ? 0.95 : 1) *
     eachMissingId ** idsMissing(node, target)
   )
 }

@@ -1,8 +1,6 @@
-import type { Endpoint, Schemas } from '@x-cli/ir'
-import { idNameOf, isLookUp } from '@x-cli/ir'
+import { type Endpoint, headNoun, type IdParam, idNameOf, isLookUp, type Schemas, toNoun } from '@x-cli/ir'
 import { bodyInputsIn, type Input } from './body-inputs.js'
-import type { IdParam } from './id-fields.js'
-import { headOf, isPlainValue, isVague, nounOf } from './nouns.js'
+import { isPlainValue, isVague } from './nouns.js'
 import type { PathNode } from './path-tree.js'
 
 /** An id that an operation takes in its query or its body. */
@@ -34,7 +32,7 @@ export function idInputsOf(
   return inputsOf(endpoint, schemas).flatMap((input): IdInput[] => {
     const { path, param, required } = input
     const { entity, key } = idNameOf(param.name)
-    const noun = entity ? nounOf(entity) : node.noun
+    const noun = entity ? toNoun(entity) : node.noun
     if (!takesId(param)) {
       // A `customer` may want an id, a name or a number, so it leads to the call and is never filled in.
       const { type, enum: values } = param.schema.items ?? param.schema
@@ -56,13 +54,13 @@ function ownersOf(
   node: PathNode,
   known: ReadonlySet<string>,
 ): Pick<IdInput, 'noun' | 'type' | 'isSure'>[] {
-  const typed = types.filter((type) => known.has(nounOf(type)))
-  if (typed.length > 0) return typed.map((type) => ({ noun: nounOf(type), type, isSure: true }))
+  const typed = types.filter((type) => known.has(toNoun(type)))
+  if (typed.length > 0) return typed.map((type) => ({ noun: toNoun(type), type, isSure: true }))
   const { entity, key } = idNameOf(param.name)
   const isUnclear = entity !== '' && isVague(noun)
-  const stated = isUnclear ? undefined : [noun, headOf(noun)].find((each) => known.has(each))
+  const stated = isUnclear ? undefined : [noun, headNoun(noun)].find((each) => known.has(each))
   if (stated) return [{ noun: stated, isSure: stated === noun }]
-  const described = nounOf(ID_OF.exec(descriptionOf(param))?.[1] ?? '')
+  const described = toNoun(ID_OF.exec(descriptionOf(param))?.[1] ?? '')
   if (known.has(described) && !isVague(described)) return [{ noun: described, isSure: noun === 'parent' }]
   if (isUnclear) {
     // Among methods such as `/sources/get`, even a vague word means the group's own entity.
@@ -99,5 +97,5 @@ function mentioned(param: IdParam, known: ReadonlySet<string>): string[] {
   const text = descriptionOf(param)
     .replace(/\]\([^()]*\)/g, '')
     .slice(0, DESCRIPTION_CHARS)
-  return [...new Set((text.match(/[a-z]+/gi) ?? []).map(nounOf))].filter((noun) => known.has(noun))
+  return [...new Set((text.match(/[a-z]+/gi) ?? []).map(toNoun))].filter((noun) => known.has(noun))
 }

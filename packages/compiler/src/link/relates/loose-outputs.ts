@@ -1,9 +1,7 @@
 // Entities that no path picks by an id, as in an RPC-style API: only their names join a reply to what takes them.
-import type { Endpoint } from '@x-cli/ir'
-import { idNameOf } from '@x-cli/ir'
+import { type Endpoint, idNameOf, mayHoldRecords, toNoun } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
-import { nounOf } from './nouns.js'
 import type { Output } from './outputs.js'
 
 const WEIGHT = { inContainer: 0.95, inCall: 0.8, inRecord: 0.66, inList: 0.4 }
@@ -18,16 +16,16 @@ export function looseOutputsOf(endpoint: Endpoint, main: Entity, isRecord: boole
   }
   if (map.looseNouns.size === 0) return []
   const weight = !isRecord ? WEIGHT.inContainer : main.many ? WEIGHT.inList : WEIGHT.inRecord
-  for (const inner of map.entities.inner(main.recordType)) {
+  for (const inner of map.innerOf(main.recordType)) {
     const [noun = ''] = inner.nouns
     const entity = { ...inner, pointer: main.pointer + inner.pointer, many: main.many || inner.many }
     if (hasIdOf(inner.recordType, [noun])) add(noun, entity, weight, {})
   }
   for (const { name, schema } of main.recordType.fields.values()) {
     const { entity, key } = idNameOf(name)
-    const isId = (key === 'id' || key === '') && schema.type !== 'boolean' && map.entities.isScalar(schema)
+    const isId = (key === 'id' || key === '') && schema.type !== 'boolean' && !mayHoldRecords(schema, map.schemas)
     const idPointer = pointerTo(main.pointer, name)
-    if (isId) add(nounOf(entity), { ...main, recordType: NO_FIELDS }, weight, { idPointer })
+    if (isId) add(toNoun(entity), { ...main, recordType: NO_FIELDS }, weight, { idPointer })
   }
   for (const { noun, isEssential } of map.idInputsOf(endpoint)) {
     const unknown = { recordType: NO_FIELDS, pointer: '', many: false, nouns: [] }

@@ -1,8 +1,6 @@
-import type { Endpoint } from '@x-cli/ir'
-import { isLookUp } from '@x-cli/ir'
+import { type Endpoint, isLookUp, toNoun } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasId } from './entities.js'
-import { nounOf } from './nouns.js'
 import { collectionOf, isWithin, type PathNode, scopeOf } from './path-tree.js'
 import type { Match, Resource } from './resources.js'
 
@@ -37,7 +35,7 @@ const choicesOf = (endpoint: Endpoint): string[] =>
     ? endpoint.params
         .flatMap(({ location, schema }) => (location === 'path' && schema.enum) || [])
         .slice(0, MOST_CHOICES)
-        .flatMap((value) => (typeof value === 'string' ? nounOf(value) : []))
+        .flatMap((value) => (typeof value === 'string' ? toNoun(value) : []))
     : []
 
 function named(noun: string, from: PathNode, resources: ApiMap['resources']): Match[] {

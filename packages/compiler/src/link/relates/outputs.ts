@@ -1,14 +1,12 @@
-import type { Endpoint } from '@x-cli/ir'
-import { cached, idNameOf, isLookUp } from '@x-cli/ir'
+import { cached, type Endpoint, idNameOf, isLookUp, type RecordType, toNoun } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { ApiMap } from './api-map.js'
-import { type Entity, hasId, hasIdOf, NO_FIELDS, pointerTo, type RecordType } from './entities.js'
+import { type Entity, hasId, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
 import { looseOutputsOf } from './loose-outputs.js'
 import { isInScope, matchesByPath, matchesOf } from './matches.js'
-import { isBackgroundWork, isVague, nounOf } from './nouns.js'
+import { isBackgroundWork, isVague } from './nouns.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
 import type { Match, Resource } from './resources.js'
-import { isRemoval } from './rpc-steps.js'
 
 /** An entity that a reply gives, whose id other operations take. */
 export interface Output {
@@ -33,7 +31,7 @@ const ENOUGH_TO_DO = 6
 
 export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
   const node = map.tree.of(endpoint)
-  if (endpoint.method === 'DELETE' || endpoint.method === 'HEAD' || (node.isVerb && isRemoval(endpoint))) return []
+  if (endpoint.method === 'HEAD' || map.actionOf(endpoint) === 'delete') return []
   const main = map.mainOf(endpoint)
   const own = mainOutputs(endpoint, main, map)
   const ownNode = own[0]?.resource?.node
@@ -97,7 +95,7 @@ const innerMatches = memoize((map: ApiMap) =>
 )
 
 function innerOutputs(outer: Entity, from: PathNode, map: ApiMap): Output[] {
-  const others = map.entities.inner(outer.recordType).filter(({ recordType }) => recordType !== outer.recordType)
+  const others = map.innerOf(outer.recordType).filter(({ recordType }) => recordType !== outer.recordType)
   return others.flatMap((inner) =>
     innerMatches(map)(inner)(from).map((match) => {
       const [pointer, many] = [outer.pointer + inner.pointer, outer.many || inner.many]
@@ -111,7 +109,7 @@ const foreignKeys = memoize(({ fields }: RecordType) =>
   [...fields.values()].flatMap(({ name }) => {
     if (!/(id|number|name|slug|code)$/i.test(name)) return []
     const { entity, key } = idNameOf(name)
-    return entity && key && !isVague(entity) ? [{ name, key, noun: nounOf(entity) }] : []
+    return entity && key && !isVague(entity) ? [{ name, key, noun: toNoun(entity) }] : []
   }),
 )
 

@@ -1,7 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { idNameOf, type PathStep } from '@x-cli/ir'
-import { literalNoun, nounOf } from './nouns.js'
-import { groupedStepsIn } from './rpc-steps.js'
+import { type Endpoint, groupSteps, type PathStep, stepNoun } from '@x-cli/ir'
 
 /** A node in the tree of an API's paths. */
 export interface PathNode {
@@ -29,7 +26,7 @@ export interface PathTree {
 export function pathTreeOf(endpoints: Endpoint[]): PathTree {
   const root = newNode(undefined, { key: '', isId: false })
   const all = [root]
-  const stepsOf = groupedStepsIn(endpoints)
+  const stepsOf = groupSteps(endpoints)
   const nodes = new Map<Endpoint, PathNode>()
   for (const endpoint of endpoints) {
     let node = root
@@ -46,7 +43,7 @@ export function pathTreeOf(endpoints: Endpoint[]): PathTree {
 }
 
 function newNode(parent: PathNode | undefined, step: PathStep): PathNode {
-  const named = step.param ? step.isId && nounOf(idNameOf(step.param.name).entity) : literalNoun(step.key)
+  const named = stepNoun(step)
   const node: PathNode = {
     parent,
     step,

@@ -1,8 +1,7 @@
-import type { Endpoint, Param } from '@x-cli/ir'
-import { cached, idNameOf } from '@x-cli/ir'
+import { cached, type Endpoint, headNoun, idNameOf, type Param, type RecordType } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { type Entity, NO_FIELDS, overlap, type RecordType } from './entities.js'
-import { headOf, isBackgroundWork } from './nouns.js'
+import { type Entity, NO_FIELDS, overlap } from './entities.js'
+import { isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, type PathTree, scopeOf } from './path-tree.js'
 
 /** A node whose last id picks one entity, such as `/pets/{petId}`. */
@@ -30,7 +29,7 @@ export interface Resources {
   /** The resource that an operation on a collection lists or creates. */
   memberOf(node: PathNode, entity: Entity): Resource | undefined
   /** The resource that an entity is one of, going by its schema and what it is called. */
-  resourceOf(entity: Entity, nouns: string[], from: PathNode): Match | undefined
+  resourceOf(entity: Pick<Entity, 'recordType'>, nouns: string[], from: PathNode): Match | undefined
   /** The resource that a noun alone means, as seen from a node. */
   called(noun: string, from: PathNode): Match | undefined
   /** Other nodes that take a resource's id in their path, as `/dagSources/{dag_id}` takes that of a `dag`. */
@@ -60,7 +59,7 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
   for (const resource of largestFirst) {
     const { node, nouns, recordType } = resource
     const ownNouns = nouns.filter((noun) => noun !== node.noun || !resource.hasForeignId || !owned.has(noun))
-    for (const noun of new Set(ownNouns.map(headOf))) byNoun.add(noun, node, resource)
+    for (const noun of new Set(ownNouns.map(headNoun))) byNoun.add(noun, node, resource)
     if (recordType && recordType.fields.size >= FEWEST_TELLING_FIELDS) byType.add(recordType, node, resource)
   }
 
@@ -88,7 +87,7 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
 
   function resourceOf(entity: Pick<Entity, 'recordType'>, nouns: string[], from: PathNode): Match | undefined {
     const near = byType.find(entity.recordType, from)
-    for (const noun of nouns) byNoun.find(headOf(noun), from, near)
+    for (const noun of nouns) byNoun.find(headNoun(noun), from, near)
     let best: Match | undefined
     let bestScore = 0
     near.forEach((sharedSteps, resource) => {
@@ -138,8 +137,8 @@ function resourceAt(node: PathNode, param: Param, mainOf: (endpoint: Endpoint) =
   ]
   const nouns = [...new Set([node.noun, collection.noun])].filter(Boolean)
   const recordType = samples.find((sample) => sample.recordType.fields.size > 0)?.recordType
-  const hasForeignId = !node.noun.includes(headOf(collection.noun)) && replies(collection, 'POST').length === 0
-  return { node, param, nouns, heads: nouns.map(headOf), recordType, hasForeignId }
+  const hasForeignId = !node.noun.includes(headNoun(collection.noun)) && replies(collection, 'POST').length === 0
+  return { node, param, nouns, heads: nouns.map(headNoun), recordType, hasForeignId }
 }
 
 const likeness = (one: RecordType, other: RecordType | undefined): number =>
@@ -148,7 +147,7 @@ const likeness = (one: RecordType, other: RecordType | undefined): number =>
 /** Whether nothing speaks against an entity being one of a resource. */
 function mayBe({ recordType, nouns }: Entity, resource: Resource): boolean {
   if (recordType.fields.size === 0 || !resource.recordType || recordType === resource.recordType) return true
-  if (nouns.some((noun) => resource.heads.includes(headOf(noun)))) return true
+  if (nouns.some((noun) => resource.heads.includes(headNoun(noun)))) return true
   return !isBackgroundWork(nouns) && overlap(recordType, resource.recordType) >= ALIKE
 }
 
@@ -163,7 +162,7 @@ function judge(
   const alike = resource.recordType && isKnown ? overlap(entity.recordType, resource.recordType) : ALIKE
   if (!isSameType && alike < ALIKE) return undefined
   const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
-  const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headOf(noun)))
+  const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headNoun(noun)))
   // An id means something only among its own kind, but a login is the same wherever it stands.
   const isByName = entity.recordType.fields.has('login') && idNameOf(resource.param.name).key === ''
   const isSure = isSameType || (isNamed && (!isKnown || alike >= 0.7)) || (isCalledAlike && isByName)

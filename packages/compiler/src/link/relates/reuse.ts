@@ -23,8 +23,9 @@ function inferAll(ir: Ir): Inferred {
 }
 
 /** All that the inference may read. Of an operation's own prose it asks only whether that makes it a look-up. */
-const evidenceIn = ({ endpoints, schemas, apis }: Ir): object => [
+const evidenceIn = ({ endpoints, schemas, apis, resources }: Ir): object => [
   Object.keys(apis ?? {}),
   Object.values(endpoints).map((endpoint) => ({ ...endpoint, summary: null, description: isLookUp(endpoint) })),
   schemas,
+  resources,
 ]

@@ -1,6 +1,7 @@
 // Paging by a page's number or an item's position.
 
-import { countOf, customaryStart, givenValue, type PagingField, withValue } from './arguments.js'
+import { type PagingField, parseCount } from '@x-cli/ir'
+import { fieldName, givenValue, withValue } from './arguments.js'
 import type { Onward, Reading } from './types.js'
 
 const usesOffset = ({ paging: { page, offset }, args }: Reading): boolean =>
@@ -8,7 +9,7 @@ const usesOffset = ({ paging: { page, offset }, args }: Reading): boolean =>
 
 /** This page's number, and the first page's. A reply to a call that named no page tells both. */
 function pageNumbers({ paging: { page }, args, facts }: Reading): { current?: number; first?: number } {
-  const given = countOf(givenValue(args, page))
+  const given = parseCount(givenValue(args, page))
   const echoed = given === undefined && (facts.pageNumber ?? 2) < 2 ? facts.pageNumber : undefined
   // Where pages count from 1, servers take 0 as 1, so a page 0 does not prove that they count from 0.
   const first = page?.start ?? echoed
@@ -19,13 +20,13 @@ export function itemsBefore(reading: Reading): number | undefined {
   const { paging, args, facts } = reading
   if (givenValue(args, paging.cursor) != null) return undefined
   if (usesOffset(reading)) {
-    const given = countOf(givenValue(args, paging.offset))
+    const given = parseCount(givenValue(args, paging.offset))
     // Where the first position is not known, the lower count never ends a listing early.
-    const first = paging.offset?.start ?? (paging.offset?.name === 'startindex' && facts.offset !== 0 ? 1 : 0)
+    const first = paging.offset?.start ?? (fieldName(paging.offset) === 'startindex' && facts.offset !== 0 ? 1 : 0)
     return given === undefined ? 0 : Math.max(0, given - first)
   }
   const { current, first } = pageNumbers(reading)
-  return !current || current === (first ?? (paging.page && customaryStart(paging.page))) ? 0 : undefined
+  return !current || current === (first ?? paging.page?.usual_start) ? 0 : undefined
 }
 
 export function byCount(reading: Reading, before: number | undefined, saysMore: boolean): Onward | undefined {
@@ -49,7 +50,7 @@ export function byCount(reading: Reading, before: number | undefined, saysMore: 
 /** A server may give shorter pages than were asked for, so a short page is the last only if the sum comes out. */
 function endsAt(total: number, reading: Reading): boolean {
   const { length, size, looksFull, paging } = reading
-  const { current = 0, first = (paging.page && customaryStart(paging.page)) ?? 1 } = pageNumbers(reading)
+  const { current = 0, first = paging.page?.usual_start ?? 1 } = pageNumbers(reading)
   const pagesBefore = current - first
   return (pagesBefore + 1) * length >= total || (!looksFull && pagesBefore * (size ?? 0) + length === total)
 }
@@ -59,7 +60,7 @@ type Step = Omit<Onward, 'isCounted'>
 function nextOffset({ paging, args, facts, length }: Reading): Step {
   const offset = paging.offset as PagingField
   const echoed = (facts.offset ?? 2) < 2 ? facts.offset : undefined
-  const current = Math.max(countOf(givenValue(args, offset)) ?? echoed ?? 0, offset.start ?? 0)
+  const current = Math.max(parseCount(givenValue(args, offset)) ?? echoed ?? 0, offset.start ?? 0)
   return { args: withValue(args, offset, current + length), offset: current + length, isSure: false }
 }
 
@@ -68,7 +69,7 @@ function nextNumber(reading: Reading, saysMore: boolean, hasTotal: boolean): Ste
   const page = paging.page as PagingField
   const known = pageNumbers(reading)
   // A walk can tell a page that comes twice, so it need not trust a custom, which could skip a page.
-  const custom = earlier ? undefined : customaryStart(page)
+  const custom = earlier ? undefined : page.usual_start
   const current = known.current ?? custom
   const pagesRead = current === undefined ? 1 : current + 1 - (known.first ?? (current === 0 ? 0 : (custom ?? 1)))
   const isSure = facts.pageCount !== undefined && pagesRead < facts.pageCount

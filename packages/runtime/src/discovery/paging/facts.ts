@@ -1,8 +1,8 @@
 // What a reply says about its place among the pages.
 
-import { HEADER_PATH } from '@x-cli/ir'
-import { isRecord, own, valueAt } from '@x-cli/util'
-import { countOf, fold, type Paging } from './arguments.js'
+import { foldKey, HEADER_PATH, PAGING_REPLY_NAMES as NAMES, type Paging, type PagingRule, parseCount } from '@x-cli/ir'
+import { ifPossible, isRecord, own, valueAt } from '@x-cli/util'
+import { fieldName } from './arguments.js'
 import { keysOf, lastItem } from './items.js'
 
 export interface PageReply {
@@ -26,73 +26,47 @@ export interface Facts {
 /** By folded name; where a name occurs twice, the outermost. */
 type Values = Map<string, unknown>
 
-const DEEPEST_FACT = 3
-const NEXT =
-  /^(odata)?next(page)?(url|uri|link|href|cursor|token|marker|continuationtoken|offset|start|number|recordsurl)?$/
-const NEXT_ALSO = /^(endcursor|lastevaluatedkey|(ms)?continuation(token)?|continue|after)$/
-const TOKEN = /^(page|pagination|paging)?(cursor|marker|bookmark|scrollid)$|^(page|pagination|paging)token$/
-const MORE = /^(has(more|next)(pages?|items|results|data)?|more(results|itemsincollection)?|istruncated)$/
-const INCOMPLETE = /^(truncated|incompleteresults)$/
-const LAST = /^(is)?last(page)?$/
-const TOTAL =
-  /^(total(count|results|entries|elements|items|size|records?|rows?|hits|num)?|odatacount|recordsfiltered|numfound)$/
-const PAGE_COUNT = /^(totalpages?|pagecount|pages|lastpage|numpages)$/
-const PAGE_SIZE = /^((items)?perpage|pagesize|limit|maxresults|pagelen)$/
-const PAGE_NUMBER = /^((current)?page(number|index|num|no)?|current|number)$/
-const OFFSET = /^(offset|skip|start(at|index)?)$/
+const MAX_DEPTH = 3
 const PAGING_HEADER = /total|pag|cursor|continuation|more|next/
 
-/** The folded names under which replies give each fact. The mock fills in the same ones. */
-export const PAGING_FACTS = {
-  next: [NEXT, NEXT_ALSO, TOKEN],
-  more: MORE,
-  incomplete: INCOMPLETE,
-  last: LAST,
-  total: TOTAL,
-  pageCount: PAGE_COUNT,
-  pageSize: PAGE_SIZE,
-  pageNumber: PAGE_NUMBER,
-  offset: OFFSET,
-}
-
-export function factsOf({ rule, cursor }: Paging, reply: PageReply, length: number): Facts {
+export function factsOf({ cursor }: Paging, rule: PagingRule, reply: PageReply, length: number): Facts {
   const values = valuesOf(reply)
   const named = (pattern: RegExp): [string, unknown][] => [...values].filter(([name]) => pattern.test(name))
   const count = (pattern: RegExp): number | undefined =>
     named(pattern)
-      .map(([, value]) => countOf(value))
+      .map(([, value]) => parseCount(value))
       .find((value) => value !== undefined)
   const flag = (pattern: RegExp): boolean | undefined =>
     named(pattern)
       .map(([, value]) => flagOf(value))
       .find((value) => value !== undefined)
 
-  const ownNames = cursor ? [...values].filter(([name]) => name === `next${cursor.name}`) : []
-  const sure = [...ownNames, ...named(NEXT), ...named(NEXT_ALSO)].filter(
+  const ownNames = cursor ? [...values].filter(([name]) => name === `next${fieldName(cursor)}`) : []
+  const sure = [...ownNames, ...named(NAMES.next), ...named(NAMES.continuation)].filter(
     ([name, value]) => typeof value !== 'boolean' && (cursor || name !== 'after'),
   )
-  const nexts = sure.length > 0 || !cursor ? sure : named(TOKEN)
+  const nexts = sure.length > 0 || !cursor ? sure : named(NAMES.token)
   const [nextName, next] = rule.next
     ? ['', ruled(rule.next, reply) ?? null]
     : (nexts.find(([, value]) => value) ?? nexts[0] ?? ['', undefined])
-  const isLast = flag(LAST)
+  const isLast = flag(NAMES.last)
   const more =
-    flag(MORE) ??
-    (flag(INCOMPLETE) || undefined) ??
+    flag(NAMES.more) ??
+    (flag(NAMES.incomplete) || undefined) ??
     flagOf(values.get('next')) ??
     (isLast === undefined ? undefined : !isLast)
   // A `count` that equals the page's length may count only the page.
   const plainCount = count(/^count$/)
-  const total = count(TOTAL) ?? (plainCount === length ? undefined : plainCount)
+  const total = count(NAMES.total) ?? (plainCount === length ? undefined : plainCount)
   return {
     next: next === undefined ? undefined : next || null,
     nextName,
     more: rule.more ? (flagOf(ruled(rule.more, reply)) ?? false) : more,
-    total: rule.total === undefined ? total : rule.total ? countOf(ruled(rule.total, reply)) : undefined,
-    pageCount: count(PAGE_COUNT),
-    pageSize: count(PAGE_SIZE) || undefined,
-    pageNumber: count(PAGE_NUMBER),
-    offset: count(OFFSET),
+    total: rule.total === undefined ? total : rule.total ? parseCount(ruled(rule.total, reply)) : undefined,
+    pageCount: count(NAMES.pageCount),
+    pageSize: count(NAMES.pageSize) || undefined,
+    pageNumber: count(NAMES.pageNumber),
+    offset: count(NAMES.offset),
   }
 }
 
@@ -107,11 +81,12 @@ const ruled = (path: string, { headers, body }: PageReply): unknown =>
 function valuesOf({ headers, body }: PageReply): Values {
   const values: Values = new Map()
   const add = (key: string, value: unknown): void => {
-    const name = fold(key)
+    const name = foldKey(key)
     if (!values.has(name)) values.set(name, value)
   }
-  let level = [body, jsonIn(headers['x-pagination'])].filter(isRecord)
-  for (let depth = 0; depth < DEEPEST_FACT; depth++) {
+  const pagination = headers['x-pagination']
+  let level = [body, ifPossible(() => pagination && JSON.parse(pagination))].filter(isRecord)
+  for (let depth = 0; depth < MAX_DEPTH; depth++) {
     const fields = level.flatMap((record) => Object.entries(record))
     for (const [key, value] of fields) {
       for (const [name, fact] of factsIn(key, value)) add(name, fact)
@@ -131,15 +106,7 @@ function factsIn(key: string, value: unknown): [string, unknown][] {
     const links = /^_?links?$/i.test(key) ? value.filter(isRecord) : []
     return links.map((link) => [String(link.rel ?? link.relation), addressOf(link)])
   }
-  if (!isRecord(value) || NEXT_ALSO.test(fold(key))) return [[key, value]]
+  if (!isRecord(value) || NAMES.continuation.test(foldKey(key))) return [[key, value]]
   const inner = key === 'total' ? value.value : /^next/i.test(key) ? addressOf(value) : undefined
   return inner === undefined ? [] : [[key, inner]]
-}
-
-function jsonIn(text: string | undefined): unknown {
-  try {
-    return text && JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }

@@ -1,7 +1,6 @@
 // Which list in a reply is the page.
 
-import type { Endpoint } from '@x-cli/ir'
-import { firstKey, foldName, singular } from '@x-cli/ir'
+import { BESIDE_THE_ITEMS, type Endpoint, firstKey, foldName, singular, WRAPPER_NAMES } from '@x-cli/ir'
 import { isRecord, valueAt } from '@x-cli/util'
 
 export interface List {
@@ -11,11 +10,7 @@ export interface List {
   rivals: string[]
 }
 
-const DEEPEST_LIST = 3
-const USUAL =
-  /^(items?|data|results?|values?|records|content|list|rows|resources|hits|entries|edges|nodes|elements|objects|docs|entry)$/
-const BESIDE =
-  /^(errors|warnings|links?|included|includes|facets|aggregations|sorts?|orders?by|schemas|unreachable|.*columns|navigatepagenums)$/
+const MAX_DEPTH = 3
 
 /** The keys of a dotted path in a value. `*` stands for a list's last item. */
 export function keysOf(path: string, root: unknown): string[] {
@@ -43,11 +38,11 @@ export function findList({ path }: Endpoint, body: unknown): List | undefined {
   const noun = singular(foldName(nouns.at(-1) ?? ''))
   const rankOf = ({ keys, items }: List): number => {
     const name = foldName(keys.at(-1) ?? '')
-    const isNamed = USUAL.test(name) || singular(name) === noun
+    const isNamed = WRAPPER_NAMES.includes(name) || singular(name) === noun
     return (isNamed ? 8 : 0) + (items.length > 0 ? 2 : 0) + (isRecord(items[0]) ? 4 : 0) - keys.length / 10
   }
   const isBeside = ({ keys }: List): boolean =>
-    keys.some((key) => BESIDE.test(foldName(key)) && singular(foldName(key)) !== noun)
+    keys.some((key) => BESIDE_THE_ITEMS.test(foldName(key)) && singular(foldName(key)) !== noun)
   const lists = listsIn(body, []).filter((list) => !isBeside(list))
   const [best, ...rest] = lists.sort((a, b) => rankOf(b) - rankOf(a) || b.items.length - a.items.length)
   if (!best) return undefined
@@ -57,7 +52,7 @@ export function findList({ path }: Endpoint, body: unknown): List | undefined {
 
 function listsIn(value: unknown, keys: string[]): List[] {
   if (Array.isArray(value)) return [{ keys, items: value, rivals: [] }]
-  if (!isRecord(value) || keys.length === DEEPEST_LIST) return []
+  if (!isRecord(value) || keys.length === MAX_DEPTH) return []
   return Object.entries(value).flatMap(([key, inner]) => listsIn(inner, [...keys, key]))
 }
 
@@ -65,7 +60,7 @@ function listsIn(value: unknown, keys: string[]): List[] {
 export function holdsNoItems(body: unknown): boolean {
   if (!isRecord(body)) return body === null
   return Object.entries(body).every(([key, value]) => {
-    if (!isRecord(value)) return !Array.isArray(value) || value.length === 0 || BESIDE.test(foldName(key))
-    return /meta|pag|links|cursor/i.test(key) || (USUAL.test(foldName(key)) && holdsNoItems(value))
+    if (!isRecord(value)) return !Array.isArray(value) || value.length === 0 || BESIDE_THE_ITEMS.test(foldName(key))
+    return /meta|pag|links|cursor/i.test(key) || (WRAPPER_NAMES.includes(foldName(key)) && holdsNoItems(value))
   })
 }

@@ -1,9 +1,8 @@
 // Only a link's query is used, so a reply cannot send the caller, or a credential, anywhere else.
 
-import type { Endpoint, Tool } from '@x-cli/ir'
-import { CallError, LINK_ARG } from '@x-cli/ir'
+import { CallError, type Endpoint, foldKey, LINK_ARG, type Paging, positionFields, type Tool } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
-import { fold, type Paging, positionFields, withValue } from './arguments.js'
+import { withoutValue, withValue } from './arguments.js'
 import type { Args } from './types.js'
 
 const POSITION =
@@ -41,7 +40,7 @@ export function argsOfAddress(address: string, endpoint: Endpoint, paging: Pagin
     const name = endpoint.params.find(({ arg }) => arg === field.keys[0])?.name ?? ''
     if (inner.includes(field)) next = withValue(next, field, query.get(field.keys.at(-1) ?? ''))
     // The caller's position was only where to start.
-    else if (!query.has(name)) next = withValue(next, field, undefined)
+    else if (!query.has(name)) next = withoutValue(next, field)
   }
   return next
 }
@@ -51,9 +50,9 @@ function mayCarry({ params, rules }: Endpoint, name: string): boolean {
   const removed = [...(rules?.hide ?? []), ...(rules?.fixed ?? [])].flatMap((each) =>
     'param' in each ? [each.param] : [],
   )
-  const stem = (text: string): string => fold(text.replace(/\[.*/, ''))
+  const stem = (text: string): string => foldKey(text.replace(/\[.*/, ''))
   if (removed.some((param) => stem(param.name) === stem(name))) return false
-  return POSITION.test(fold(name)) && !params.some((param) => fold(param.name) === fold(name))
+  return POSITION.test(foldKey(name)) && !params.some((param) => foldKey(param.name) === foldKey(name))
 }
 
 /** Parts `_link` from a call's arguments, as query parameters. Throws if it says more than where a page begins. */

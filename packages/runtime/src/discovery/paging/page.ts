@@ -1,9 +1,9 @@
 // One reply, read as a page: its items, and the way to those that follow.
 
-import type { Endpoint, Ir } from '@x-cli/ir'
+import { type Endpoint, findRole, type Ir, type PagingField, parseCount, positionFields } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import { countOf, givenValue, type PagingField, pagingOf, positionFields, withValue } from './arguments.js'
+import { fieldName, givenValue, withoutValue, withValue } from './arguments.js'
 import { byCount, itemsBefore } from './count.js'
 import { factsOf, type PageReply } from './facts.js'
 import { findList, keysOf, type List, listAt } from './items.js'
@@ -13,16 +13,17 @@ import type { Args, Earlier, Onward, Page, Reading } from './types.js'
 const isRound = (length: number): boolean => length >= 10 && length % 5 === 0
 
 export function readPage(ir: Ir, endpoint: Endpoint, args: Args, reply: PageReply, earlier?: Earlier): Page {
-  const paging = pagingOf(ir, endpoint)
-  const keys = paging.rule.items ? keysOf(paging.rule.items, reply.body) : earlier?.keys
+  const { paging = {} } = findRole(ir, endpoint)
+  const rule = endpoint.rules?.paging || {}
+  const keys = rule.items ? keysOf(rule.items, reply.body) : earlier?.keys
   const list = keys ? listAt(keys, reply.body) : findList(endpoint, reply.body)
   if (endpoint.rules?.paging === false)
     return { list, total: undefined, before: 0, isFull: false, looksFull: false, next: undefined }
   const length = list?.items.length ?? 0
-  const facts = factsOf(paging, reply, length)
-  const size = facts.pageSize ?? (countOf(givenValue(args, paging.size)) || paging.size?.start)
+  const facts = factsOf(paging, rule, reply, length)
+  const size = facts.pageSize ?? (parseCount(givenValue(args, paging.size)) || paging.size?.start)
   const looksFull = length === size || (isRound(length) && length < (size ?? Number.POSITIVE_INFINITY))
-  const reading = { paging, args, facts, length, size, looksFull, earlier }
+  const reading = { paging, rule, args, facts, length, size, looksFull, earlier }
   const before = earlier?.before ?? itemsBefore(reading)
   const next =
     facts.more === false && !nextInHeader(reply.headers.link)
@@ -38,8 +39,8 @@ function onward(
   list: List | undefined,
   before: number | undefined,
 ): Page['next'] {
-  const { paging, args, facts, length, earlier } = reading
-  const linked = paging.rule.next ? undefined : nextInHeader(headers.link)
+  const { paging, rule, args, facts, length, earlier } = reading
+  const linked = rule.next ? undefined : nextInHeader(headers.link)
   const next = linked === undefined ? facts.next : linked
   const led = isAddress(next)
     ? byAddress(next, endpoint, reading)
@@ -57,7 +58,7 @@ function onward(
   if (saysMore || (facts.pageCount ?? 0) > 1) return 'the reply says that there is more'
   const mayBeCut =
     reading.size === undefined ? reading.looksFull && (paging.size ?? paging.cursor) : length === reading.size
-  return mayBeCut && facts.total === undefined && !paging.declaresNext
+  return mayBeCut && facts.total === undefined && !paging.declares_next
     ? `a page of ${length} may not be all`
     : undefined
 }
@@ -66,21 +67,21 @@ function byAddress(address: string, endpoint: Endpoint, { paging, args }: Readin
   const next = argsOfAddress(address, endpoint, paging, args)
   if (!next) return undefined
   const moved = (field?: PagingField): boolean =>
-    countOf(givenValue(next, field)) !== undefined && givenValue(next, field) !== givenValue(args, field)
+    parseCount(givenValue(next, field)) !== undefined && givenValue(next, field) !== givenValue(args, field)
   return { args: next, isSure: true, isCounted: moved(paging.page) || moved(paging.offset) }
 }
 
 /** A token goes to the cursor. A number, or a token where there is no cursor, goes to the page or the offset. */
 function byValue(value: unknown, { paging, args, facts }: Reading): Onward | undefined {
   const { cursor, page, offset } = paging
-  const isNumber = countOf(value) !== undefined
+  const isNumber = parseCount(value) !== undefined
   const counted = /offset|start/.test(facts.nextName) ? offset : /page$|number/.test(facts.nextName) ? page : undefined
-  const takesText = [page, offset].find((field) => field?.schema.type === 'string')
+  const takesText = [page, offset].find((field) => field?.type === 'string')
   const field = (isNumber && counted) || cursor || (isNumber ? (page ?? offset) : takesText)
-  const typed = field?.schema.type === 'integer' ? (countOf(value) ?? value) : value
+  const typed = field?.type === 'integer' ? (parseCount(value) ?? value) : value
   if (!field || stringifyJson(typed) === stringifyJson(givenValue(args, field))) return undefined
   const cleared = positionFields(paging).reduce(
-    (rest, other) => (other === field ? rest : withValue(rest, other, undefined)),
+    (rest, other) => (other === field ? rest : withoutValue(rest, other)),
     args,
   )
   return { args: withValue(cleared, field, typed), isSure: true, isCounted: field !== cursor && isNumber }
@@ -88,6 +89,7 @@ function byValue(value: unknown, { paging, args, facts }: Reading): Onward | und
 
 function byLastId({ paging: { cursor }, args, facts }: Reading, list: List | undefined): Onward | undefined {
   const last = list?.items.at(-1)
-  if (!cursor?.name.includes('after') || facts.more !== true || !isRecord(last) || last.id == null) return undefined
+  if (!cursor || !fieldName(cursor).includes('after') || !facts.more || !isRecord(last) || last.id == null)
+    return undefined
   return { args: withValue(args, cursor, last.id), isSure: true, isCounted: false }
 }

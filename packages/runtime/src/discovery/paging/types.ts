@@ -1,4 +1,4 @@
-import type { Paging } from './arguments.js'
+import type { Paging, PagingRule } from '@x-cli/ir'
 import type { Facts } from './facts.js'
 import type { List } from './items.js'
 
@@ -45,6 +45,7 @@ export interface Earlier {
 
 export interface Reading {
   paging: Paging
+  rule: PagingRule
   args: Args
   facts: Facts
   length: number

@@ -1,11 +1,22 @@
 // The things at one collection's path: the document's samples at first, and then what callers make of them.
-import { type Endpoint, type Ir, resolve, type Schema, shapeOf } from '@x-cli/ir'
+import {
+  findOperation,
+  foldName,
+  type Ir,
+  idNameOf,
+  type Param,
+  type Role,
+  resolve,
+  type Schema,
+  shapeOf,
+  singular,
+  stepEndpoint,
+  stepsOf,
+} from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
-import { pagingOf, positionFields } from '../../discovery/paging/arguments.js'
-import type { Memory, Thing } from './memory.js'
-import { type Fields, listKeys, thingKeys } from './payload.js'
+import type { Fields, Memory, Thing } from './memory.js'
 import { type Replies, usualResponse } from './replies.js'
-import { idFields, type Resource } from './resources.js'
+import type { Call } from './request.js'
 
 const MADE_UP_THINGS = 2
 const PLACEHOLDER = /^\w+-\d+$/
@@ -20,43 +31,53 @@ export interface World {
 export const schemaAt = ({ schemas }: Ir, schema: Schema | null | undefined, keys: string[]): Schema =>
   keys.reduce((outer: Schema, key) => shapeOf(outer, schemas).properties.get(key) ?? {}, schema ?? {})
 
-/** The keys to the list in an operation's reply, if it gives one. */
-export function listKeysOf(
-  { ir, replies }: World,
-  endpoint: Endpoint,
-  { noun, idParam, list }: Resource,
-): string[] | undefined {
-  const { declared } = usualResponse(endpoint)
-  if (!declared) return undefined
-  const paging = pagingOf(ir, endpoint)
-  const isExpected = positionFields(paging).length > 0 || (idParam !== undefined && endpoint === list)
-  const found = [replies.bodyOf(declared), replies.sampleOf(declared)].map((body) => listKeys(body, noun, isExpected))
-  return paging.rule.items?.split('.') ?? found[0] ?? found[1]
-}
+/** The keys to the one record in an operation's reply. */
+export const recordKeys = ({ wrapper = [], many }: Role): string[] => (many ? [] : wrapper)
 
-/** The one thing in an operation's usual reply. */
-export function thingIn(
-  { ir, replies }: World,
-  endpoint: Endpoint | undefined,
-  noun: string,
-): { fields: Fields; schema: Schema } {
-  const declared = endpoint && usualResponse(endpoint).declared
-  const body = declared && replies.bodyOf(declared)
-  const keys = thingKeys(body, noun)
-  const fields = valueAt(body, keys)
-  return { fields: isRecord(fields) ? fields : {}, schema: schemaAt(ir, declared?.schema, keys) }
+/** The one record in an operation's usual reply. */
+export function sampleRecord({ ir, replies }: World, role: Role | undefined): { fields: Fields; schema: Schema } {
+  const declared = role && usualResponse(role.endpoint).declared
+  if (!declared) return { fields: {}, schema: {} }
+  const fields = valueAt(replies.bodyOf(declared), recordKeys(role))
+  return { fields: isRecord(fields) ? fields : {}, schema: schemaAt(ir, declared.schema, recordKeys(role)) }
 }
 
 export class Collection {
+  /** With the call's values: `/owners/7/pets`. */
   readonly path: string
+  /** The path's last word: `pets`. */
+  readonly noun: string
+  readonly list: Role | undefined
+  readonly read: Role | undefined
+  /** What picks one record in a path. */
+  readonly idParam: Param | undefined
   readonly #world: World
-  readonly #resource: Resource
+  readonly #idNames: string[]
 
-  constructor(world: World, resource: Resource, path: string) {
-    this.path = path
+  constructor(world: World, { role: { resource, endpoint }, args }: Call) {
+    const { ir, memory } = world
+    const values = stepsOf(endpoint).flatMap(({ param }) => (param ? encodeURIComponent(`${args[param.arg]}`) : []))
+    this.path = resource.path.replaceAll('{}', () => values.shift() ?? '')
+    this.noun = resource.path.split('/').findLast((step) => step !== '{}') ?? ''
+    this.list = findOperation(ir, resource, 'list')
+    this.read = findOperation(ir, resource, 'read')
+    this.idParam = resource.operations
+      .flatMap(({ tool, id_arg }) => stepEndpoint(ir, tool)?.params.filter(({ arg }) => arg === id_arg?.[0]) ?? [])
+      .find(({ location }) => location === 'path')
     this.#world = world
-    this.#resource = resource
-    if (world.memory.open(path)) for (const fields of this.#samples()) this.#addSample(this.withKnownValues(fields))
+    // Where the document does not say which field is the id, the mock still needs one.
+    const { name = 'id', schema = {} } = this.idParam ?? {}
+    const { key } = idNameOf(name)
+    const guesses = key || schema.type === 'integer' ? [key] : ['name', 'login', 'slug', 'key']
+    const stated = resource.operations.flatMap(({ id_field }) => id_field ?? [])
+    this.#idNames = [...stated, name, ...guesses, 'id', `${singular(this.noun)}id`, 'uuid'].map(foldName)
+    if (memory.open(this.path)) for (const fields of this.#samples()) this.#addSample(this.withKnownValues(fields))
+  }
+
+  /** The fields of a record that may be its id, the likeliest first. */
+  idFields(fields: Fields): string[] {
+    const scalars = Object.keys(fields).filter((field) => fields[field] === null || typeof fields[field] !== 'object')
+    return [...new Set(this.#idNames.flatMap((name) => scalars.filter((field) => foldName(field) === name)))]
   }
 
   living(): Thing[] {
@@ -67,26 +88,25 @@ export class Collection {
   /** Also a deleted one. */
   find(id: string): Thing | undefined {
     const things = this.#all()
-    const hasId = ({ fields }: Thing): boolean =>
-      idFields(fields, this.#resource).some((field) => `${fields[field]}` === id)
+    const hasId = ({ fields }: Thing): boolean => this.idFields(fields).some((field) => `${fields[field]}` === id)
     return things.findLast((thing) => thing.id === id) ?? things.findLast(hasId)
   }
 
   add(id: string, fields: Fields): Thing {
-    return this.#world.memory.add(this.#resource.noun, { collection: this.path, id, fields })
+    return this.#world.memory.add(this.noun, { collection: this.path, id, fields })
   }
 
   /** The fields, with this id in its place. */
   withId(fields: Fields, id: unknown): Fields {
-    const [field = 'id'] = idFields(fields, this.#resource)
+    const [field = 'id'] = this.idFields(fields)
     return { ...fields, [field]: id }
   }
 
   /** The fields with new ids, except those that `given` has. An id suits both its field and the path's parameter. */
   identified(fields: Fields, given: Fields, schema: Schema): { id: string; fields: Fields } {
     const { ir, memory, replies } = this.#world
-    const { noun, idParam } = this.#resource
-    const [main = 'id'] = idFields(fields, this.#resource)
+    const { noun, idParam } = this
+    const [main = 'id'] = this.idFields(fields)
     const renewed = { ...fields }
     const others = memory.all(noun)
     for (const field of new Set([main, ...('id' in fields ? ['id'] : [])])) {
@@ -123,7 +143,7 @@ export class Collection {
 
   /** Where only a list's filter says what a field may be, a made-up value takes its default, so that the filter finds it. */
   withKnownValues(sample: Fields): Fields {
-    const known = (this.#resource.list?.params ?? []).flatMap(({ name, schema }) => {
+    const known = (this.list?.endpoint.params ?? []).flatMap(({ name, schema }) => {
       const { enum: values = [], default: usual } = resolve(schema, this.#world.ir.schemas)
       const value = [usual, ...values].find((each) => each !== 'all' && values.includes(each))
       return value !== undefined && PLACEHOLDER.test(`${own(sample, name)}`) ? [[name, value]] : []
@@ -132,27 +152,27 @@ export class Collection {
   }
 
   #all(): Thing[] {
-    return this.#world.memory.in(this.#resource.noun, this.path)
+    return this.#world.memory.in(this.noun, this.path)
   }
 
   #samples(): Fields[] {
     const { ir, replies } = this.#world
-    const { list, read, noun } = this.#resource
-    const keys = list && listKeysOf(this.#world, list, this.#resource)
-    const declared = list && usualResponse(list).declared
-    if (!keys || !declared) return []
+    const { list, read } = this
+    const declared = list?.many && usualResponse(list.endpoint).declared
+    if (!declared) return []
+    const keys = list.wrapper ?? []
     const shown = valueAt(replies.bodyOf(declared), keys)
     const written = Array.isArray(shown) ? shown.filter(isRecord) : []
     if (replies.hasExample(declared) || written.length !== 1) return written
     const { items = {} } = shapeOf(schemaAt(ir, declared.schema, keys), ir.schemas)
     const madeUp = Array.from({ length: MADE_UP_THINGS - 1 }, (_, at) => replies.sampler.sample(items, at + 1))
-    const single = read && usualResponse(read).declared
-    const example = single && replies.hasExample(single) ? thingIn(this.#world, read, noun).fields : {}
+    const single = read && usualResponse(read.endpoint).declared
+    const example = single && replies.hasExample(single) ? sampleRecord(this.#world, read).fields : {}
     return [{ ...written[0], ...example }, ...madeUp.filter(isRecord)]
   }
 
   #addSample(sample: Fields): void {
-    const [main] = idFields(sample, this.#resource)
+    const [main] = this.idFields(sample)
     const isTaken = main === undefined || this.#all().some((thing) => thing.id === `${sample[main]}`)
     const { id, fields } = this.identified(sample, isTaken ? {} : sample, {})
     this.add(id, main === undefined ? sample : fields).isSample = true

@@ -1,6 +1,7 @@
 // What the mock remembers. It outlasts a rebuild, and nothing of it is written anywhere.
 import { CallError } from '@x-cli/ir'
-import type { Fields } from './payload.js'
+
+export type Fields = Record<string, unknown>
 
 const MAX_THINGS = 100_000
 

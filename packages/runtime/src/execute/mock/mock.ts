@@ -1,5 +1,5 @@
 // A backend made from a document alone.
-import { CallError, type Endpoint, type Ir } from '@x-cli/ir'
+import { CallError, type Endpoint, findRole, type Ir } from '@x-cli/ir'
 import { percentDecode } from '@x-cli/util'
 import { createPatternTests, preparePatterns } from '../../core/patterns.js'
 import type { Platform } from '../../core/platform.js'
@@ -58,6 +58,9 @@ function prepare(source: Ir, memory: Memory, timeLimit: Platform['timeLimit']): 
     base_url: null,
     workflows: [],
     cli_tools: [],
+    // The stored model lacks the path arguments that rules fix.
+    resources: endpoints.some(({ rules }) => rules?.fixed) ? undefined : source.resources,
+    workflow_only: undefined,
     endpoints: Object.fromEntries(endpoints.map((each) => [each.id, each])),
   }
   const patterns = createPatternTests(timeLimit)
@@ -105,7 +108,9 @@ async function answer(served: Served, request: Request): Promise<Answer> {
   try {
     const { args, faults } = await served.read(request, match)
     if (faults.length > 0) return replies.refusal(endpoint, refusalStatus(endpoint, [422, 400]), faults.join(' '))
-    return chosen.status < 300 ? inFormat(act(served, { endpoint, args, url }, chosen), endpoint, request) : chosen
+    return chosen.status < 300
+      ? inFormat(act(served, { role: findRole(served.ir, endpoint), args, url }, chosen), endpoint, request)
+      : chosen
   } catch (error) {
     if (!(error instanceof CallError)) throw error
     return replies.refusal(

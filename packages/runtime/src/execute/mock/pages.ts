@@ -1,22 +1,24 @@
 // One page of a list, and what a reply says about the others.
-import { BODY_ARG, CallError, foldName, type Ir } from '@x-cli/ir'
-import { isRecord, own, valueAt } from '@x-cli/util'
+
 import {
-  countOf,
-  customaryStart,
-  fold,
-  givenValue,
+  BODY_ARG,
+  CallError,
+  foldKey,
+  foldName,
+  PAGING_REPLY_NAMES as NAMES,
   type Paging,
   type PagingField,
-  pagingOf,
-} from '../../discovery/paging/arguments.js'
-import { PAGING_FACTS } from '../../discovery/paging/facts.js'
-import { type Fields, withValueAt } from './payload.js'
+  parseCount,
+  type Role,
+} from '@x-cli/ir'
+import { isRecord, own, valueAt, withValueAt } from '@x-cli/util'
+import { fieldName, givenValue } from '../../discovery/paging/arguments.js'
+import type { Fields } from './memory.js'
 import type { Call } from './request.js'
 
 const USUAL_PAGE_SIZE = 20
 const PAGING_NAME = /total|count|more|next|page/
-const DEEPEST_FACT = 3
+const MAX_DEPTH = 3
 
 export interface Page {
   items: unknown[]
@@ -29,11 +31,11 @@ export interface Page {
   next: { token: string; url: string | undefined } | undefined
 }
 
-/** Keeps the things whose fields equal the query's parameters of the same name. */
-export function filtered(ir: Ir, { endpoint, args }: Call, items: unknown[]): unknown[] {
-  const { cursor, page, offset, size } = pagingOf(ir, endpoint)
+/** Keeps the records whose fields equal the query's parameters of the same name. */
+export function filtered({ role, args }: Call, items: unknown[]): unknown[] {
+  const { cursor, page, offset, size } = role.paging ?? {}
   const pagers = [cursor, page, offset, size].map((field) => field?.keys[0])
-  const filters = endpoint.params.filter(
+  const filters = role.endpoint.params.filter(
     ({ location, arg }) =>
       location === 'query' && !pagers.includes(arg) && !isRecord(args[arg]) && (args[arg] ?? 'all') !== 'all',
   )
@@ -47,13 +49,13 @@ export function filtered(ir: Ir, { endpoint, args }: Call, items: unknown[]): un
   }, items)
 }
 
-export function pageOf(ir: Ir, call: Call, all: unknown[], mostItems = Infinity): Page {
-  const paging = pagingOf(ir, call.endpoint)
+export function pageOf(call: Call, all: unknown[], mostItems = Infinity): Page {
+  const { paging = {} } = call.role
   const { cursor, page, offset: skip } = paging
-  const asked = (field: PagingField | undefined): number | undefined => countOf(givenValue(call.args, field))
+  const asked = (field: PagingField | undefined): number | undefined => parseCount(givenValue(call.args, field))
   const isPaged = cursor ?? page ?? skip
   const size = Math.min(asked(paging.size) || paging.size?.start || (isPaged ? USUAL_PAGE_SIZE : Infinity), mostItems)
-  const firstPage = page ? (page.start ?? customaryStart(page) ?? 1) : 1
+  const firstPage = page ? (page.start ?? page.usual_start ?? 1) : 1
   const token = givenValue(call.args, cursor)
   const byNumber =
     asked(skip) === undefined
@@ -74,11 +76,10 @@ export function pageOf(ir: Ir, call: Call, all: unknown[], mostItems = Infinity)
 }
 
 /** A token is a position, or the id of the last item seen. Its zeros keep a position from reading as an id. */
-const tokenAt = (offset: number, { schema }: Pick<PagingField, 'schema'>): string =>
-  schema.type === 'integer' ? `${offset}` : `00${offset}`
+const tokenAt = (offset: number, { type }: PagingField): string => (type === 'integer' ? `${offset}` : `00${offset}`)
 
 function offsetOfToken(token: string, all: unknown[], cursor: PagingField | undefined): number {
-  if (/^00\d{1,9}$/.test(token) || cursor?.schema.type === 'integer') return countOf(token) ?? 0
+  if (/^00\d{1,9}$/.test(token) || cursor?.type === 'integer') return parseCount(token) ?? 0
   const seen = all.findIndex((item) => isRecord(item) && `${item.id}` === token)
   if (seen < 0)
     throw new CallError('INVALID_ARGUMENTS', `No page of this list gave the cursor ${JSON.stringify(token)}.`)
@@ -87,7 +88,7 @@ function offsetOfToken(token: string, all: unknown[], cursor: PagingField | unde
 
 function nextOf(
   { cursor, page, offset }: Paging,
-  { endpoint, args, url }: Call,
+  { role, args, url }: Call,
   end: number,
   number: number,
 ): Page['next'] {
@@ -95,7 +96,7 @@ function nextOf(
   const token =
     position === cursor && cursor ? tokenAt(end, cursor) : `${position === page ? number : end + (offset?.start ?? 0)}`
   const [arg, ...inner] = position?.keys ?? []
-  const param = endpoint.params.find((each) => each.arg === arg && each.location === 'query')
+  const param = role.endpoint.params.find((each) => each.arg === arg && each.location === 'query')
   if (!param || arg === BODY_ARG || (inner.length > 0 && param.style !== 'deepObject')) return { token, url: undefined }
   const next = new URL(url)
   next.searchParams.set(param.name + inner.map((key) => `[${key}]`).join(''), token)
@@ -118,22 +119,19 @@ export function pageHeaders({ total, next }: Page, declared: string[] = []): Rec
  * The body with its totals, its flags and its way on made true. `sample` has every field that the schema declares,
  * which an example may lack.
  */
-export function withPageFacts(ir: Ir, call: Call, page: Page, body: unknown, sample: unknown): unknown {
-  const { cursor, rule } = pagingOf(ir, call.endpoint)
+export function withPageFacts({ endpoint, paging }: Role, page: Page, body: unknown, sample: unknown): unknown {
+  const [cursor, rule] = [paging?.cursor, endpoint.rules?.paging || {}]
   const factAt = (name: string, old: unknown): unknown => {
     const { next, total, size } = page
     const isFlag = typeof old === 'boolean'
-    if (isFlag && PAGING_FACTS.incomplete.test(name)) return false
-    if (isFlag && (PAGING_FACTS.more.test(name) || name === 'next')) return next !== undefined
+    if (isFlag && NAMES.incomplete.test(name)) return false
+    if (isFlag && (NAMES.more.test(name) || name === 'next')) return next !== undefined
     if (isFlag)
-      return PAGING_FACTS.last.test(name)
-        ? !next
-        : name === 'first'
-          ? page.offset === 0
-          : name === 'empty'
-            ? total === 0
-            : old
-    if (PAGING_FACTS.next.some((pattern) => pattern.test(name)) || name === `next${cursor?.name}`) {
+      return NAMES.last.test(name) ? !next : name === 'first' ? page.offset === 0 : name === 'empty' ? total === 0 : old
+    if (
+      [NAMES.next, NAMES.continuation, NAMES.token].some((pattern) => pattern.test(name)) ||
+      name === `next${fieldName(cursor)}`
+    ) {
       const isAddress =
         /(url|uri|link|href)$/.test(name) ||
         /[/?]/.test(`${old}`) ||
@@ -141,25 +139,25 @@ export function withPageFacts(ir: Ir, call: Call, page: Page, body: unknown, sam
       return next && (isAddress ? next.url : next.token)
     }
     if (/^(prev(ious)?|first|last)(url|link|cursor)?$/.test(name)) return undefined
-    if (PAGING_FACTS.total.test(name) || name === 'count') return total
-    if (PAGING_FACTS.pageCount.test(name)) return Math.ceil(total / (size || 1))
-    if (PAGING_FACTS.pageSize.test(name) || name === 'size') return size
-    if (PAGING_FACTS.pageNumber.test(name)) return page.number
-    return PAGING_FACTS.offset.test(name) ? page.offset : name === 'numberofelements' ? page.items.length : old
+    if (NAMES.total.test(name) || name === 'count') return total
+    if (NAMES.pageCount.test(name)) return Math.ceil(total / (size || 1))
+    if (NAMES.pageSize.test(name) || name === 'size') return size
+    if (NAMES.pageNumber.test(name)) return page.number
+    return NAMES.offset.test(name) ? page.offset : name === 'numberofelements' ? page.items.length : old
   }
   const walk = (value: unknown, full: unknown, depth: number): unknown => {
     const fields: Fields = { ...(isRecord(value) && value) }
     for (const [key, old] of Object.entries({ ...(isRecord(full) && full), ...fields })) {
       const shown = old ?? valueAt(full, [key])
       const isLink = isRecord(shown) && 'href' in shown && /^next$/i.test(key)
-      const isGroup = isRecord(shown) && !isLink && depth < DEEPEST_FACT
+      const isGroup = isRecord(shown) && !isLink && depth < MAX_DEPTH
       if (isLink) fields[key] = page.next?.url ? { href: page.next.url } : undefined
       else if (key === 'ids' && Array.isArray(shown)) fields[key] = page.items.map((item) => valueAt(item, ['id']))
       else if (isGroup && (key in fields || /pag|link|meta|cursor/i.test(key)))
         fields[key] = walk(own(fields, key), valueAt(full, [key]), depth + 1)
       else if (typeof shown !== 'object' || shown === null) {
-        const fact = factAt(fold(key), shown)
-        if (fact !== shown || (!(key in fields) && PAGING_NAME.test(fold(key)))) fields[key] = fact ?? null
+        const fact = factAt(foldKey(key), shown)
+        if (fact !== shown || (!(key in fields) && PAGING_NAME.test(foldKey(key)))) fields[key] = fact ?? null
       }
     }
     return fields

@@ -10,7 +10,7 @@ import {
 } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
-import type { Fields } from './payload.js'
+import type { Fields } from './memory.js'
 import type { Sampler } from './sampler.js'
 
 export interface Answer {

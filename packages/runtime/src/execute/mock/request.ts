@@ -1,5 +1,5 @@
 // Reads a request as its operation declares it.
-import { BODY_ARG, bodySchema, type Endpoint, type Ir } from '@x-cli/ir'
+import { BODY_ARG, bodySchema, type Endpoint, type Ir, type Role } from '@x-cli/ir'
 import { kindOf } from '@x-cli/wire'
 import type { PatternTests } from '../../core/patterns.js'
 import type { Arguments } from '../../core/types.js'
@@ -13,7 +13,7 @@ import { createValidator } from '../../validate/validator.js'
 const MOST_SENTENCES = 5
 
 export interface Call {
-  endpoint: Endpoint
+  role: Role
   /** Flat, and of their declared types. */
   args: Arguments
   url: URL

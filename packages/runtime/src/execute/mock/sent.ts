@@ -1,11 +1,10 @@
-// What a request's body says about a thing.
-import { BODY_ARG, type Ir, isMarked, resolve, shapeOf } from '@x-cli/ir'
-import { isRecord, valueAt } from '@x-cli/util'
+// What a request's body says about a record.
+import { BODY_ARG, type Ir, isMarked, resolve, shapeOf, toNoun, WRAPPERS } from '@x-cli/ir'
+import { isRecord, own, valueAt } from '@x-cli/util'
 import { schemaAt } from './collection.js'
 import { isJsonPatch, patched } from './json-patch.js'
-import { type Fields, merged, thingKeys } from './payload.js'
+import type { Fields } from './memory.js'
 import type { Call } from './request.js'
-import type { Role } from './resources.js'
 
 export interface Sent {
   /** Without those that only a server sets. */
@@ -15,13 +14,17 @@ export interface Sent {
   appliedTo(old: Fields): Fields
 }
 
-export function sentIn({ endpoint, args }: Call, { action, resource }: Role, ir: Ir): Sent {
+/** `wrappers` are the names under which a body may hold the record, besides the usual ones. */
+export function readSent({ role, args }: Call, wrappers: string[], ir: Ir): Sent {
+  const { endpoint, action } = role
   const body = args[BODY_ARG]
-  const keys = isRecord(body) && Object.keys(body).length === 1 ? thingKeys(body, resource.noun) : []
+  const [[key = '', inner] = [], ...others] = Object.entries(isRecord(body) ? body : {})
+  const isWrapper = [...WRAPPERS.sure, ...WRAPPERS.usual, ...wrappers].some((name) => toNoun(name) === toNoun(key))
+  const keys = others.length === 0 && isRecord(inner) && isWrapper ? [key] : []
   const { properties, required } = shapeOf(schemaAt(ir, endpoint.request_body?.schema, keys), ir.schemas)
   const isWritable = (key: string): boolean => !isMarked(properties.get(key) ?? {}, 'readOnly', ir.schemas)
-  const thing = valueAt(body, keys)
-  const fields = Object.fromEntries(Object.entries(isRecord(thing) ? thing : {}).filter(([key]) => isWritable(key)))
+  const record = valueAt(body, keys)
+  const fields = Object.fromEntries(Object.entries(isRecord(record) ? record : {}).filter(([key]) => isWritable(key)))
   const writable = [...properties].filter(([key]) => key !== 'id' && isWritable(key))
   const omitted = Object.fromEntries(writable.map(([key, field]) => [key, resolve(field, ir.schemas).default]))
   return {
@@ -35,4 +38,11 @@ export function sentIn({ endpoint, args }: Call, { action, resource }: Role, ir:
         : (merged(old, fields) as Fields)
     },
   }
+}
+
+/** JSON Merge Patch, except that null is kept: the reply's schema decides whether it shows. */
+function merged(base: unknown, patch: unknown): unknown {
+  if (!isRecord(base) || !isRecord(patch)) return patch
+  const changed = Object.entries(patch).map(([key, value]) => [key, merged(own(base, key), value)])
+  return { ...base, ...Object.fromEntries(changed) }
 }

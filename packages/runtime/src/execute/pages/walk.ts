@@ -3,17 +3,18 @@
 import {
   CallError,
   type Endpoint,
+  findRole,
   type Ir,
+  isReading,
   LINK_ARG,
-  shapeOf,
+  positionFields,
+  type Role,
   shortNameOf,
-  successResponse,
   type Tool,
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Arguments, Outcome } from '../../core/types.js'
-import { isListing, pagingOf, positionFields } from '../../discovery/paging/arguments.js'
 import { holdsNoItems } from '../../discovery/paging/items.js'
 import { readPage } from '../../discovery/paging/page.js'
 import type { Earlier, Onward, Page } from '../../discovery/paging/types.js'
@@ -47,7 +48,9 @@ export async function* walkPages(
     new CallError('PAGING_FAILED', `Cannot give every item of ${shortNameOf(ir, tool)}: ${cause}.`, {
       read: seen.count,
     })
-  if (tool.kind !== 'endpoint' || !(isListing(ir, tool) || tool.method === 'POST')) throw failure('it is no listing')
+  const role = findRole(ir, tool)
+  if (!role || !(role.endpoint.method === 'POST' || isReading(role))) throw failure('it is no listing')
+  const { endpoint } = role
 
   const followed = new Set([stringifyJson(first)])
   const earlier: Earlier = {}
@@ -59,12 +62,12 @@ export async function* walkPages(
     const outcome = await fetchPage(args)
     const mayBeOver = way && !way.isSure && !last?.page.looksFull
     if (mayBeOver && PAST_THE_END.includes(outcome.status)) break
-    checkReply(tool, outcome, way && seen.count)
-    let page = readPage(ir, tool, outcome.arguments, outcome, earlier)
+    checkReply(endpoint, outcome, way && seen.count)
+    let page = readPage(ir, endpoint, outcome.arguments, outcome, earlier)
     // Where pages count from 1, this is the first page once more.
     if (way?.mayRepeat && fingerprint(page.list?.items ?? []) === fingerprint(last?.page.list?.items ?? []))
-      page = readPage(ir, tool, outcome.arguments, outcome, { ...earlier, before: start })
-    const fault = faultOf(ir, tool, page, outcome, last?.outcome)
+      page = readPage(ir, endpoint, outcome.arguments, outcome, { ...earlier, before: start })
+    const fault = faultOf(role, page, outcome, last?.outcome)
     if (fault) throw failure(fault)
     const { list, total, next } = page
     if (
@@ -94,8 +97,8 @@ export async function* walkPages(
 
     if (next.isCounted && writes?.() !== writesBefore) {
       const again = await fetchPage(args)
-      checkReply(tool, again, seen.count)
-      const now = readPage(ir, tool, again.arguments, again, earlier).list?.items ?? []
+      checkReply(endpoint, again, seen.count)
+      const now = readPage(ir, endpoint, again.arguments, again, earlier).list?.items ?? []
       if (fingerprint(now) !== fingerprint(items)) throw failure(CHANGED)
     }
     if (items.length > 0) earlier.keys = list?.keys
@@ -118,18 +121,23 @@ function checkReply(endpoint: Endpoint, outcome: Outcome, read: number | undefin
 }
 
 /** Why a reply cannot be taken as a page. */
-function faultOf(ir: Ir, endpoint: Endpoint, { list }: Page, outcome: Outcome, last?: Outcome): string | undefined {
+function faultOf(
+  { endpoint, paging, many }: Role,
+  { list }: Page,
+  outcome: Outcome,
+  last?: Outcome,
+): string | undefined {
   const { body, truncated } = outcome
   if (truncated) return `a reply was cut. ${truncated.replace(/\.$/, '')}`
-  const paging = pagingOf(ir, endpoint)
-  const isPaged = positionFields(paging).length > 0 || paging.rule.items !== undefined
+  const rule = endpoint.rules?.paging || {}
+  const isPaged = positionFields(paging).length > 0 || rule.items !== undefined
   if (!isPaged && !last && isRecord(body) && 'id' in body && !('total' in body))
     return 'it gives one record, not a list'
   if (list?.rivals.length) return `its reply has several lists (${[list.keys.join('.'), ...list.rivals].join(', ')})`
   if (!list?.items.length && reportsFailure(body, last?.body))
     return `the backend said ${stringifyJson(messageIn(body) ?? body).slice(0, 300)}`
   if (list) return undefined
-  return holdsNoItems(body) && (isPaged || last || declaresList(ir, endpoint)) ? undefined : 'its reply has no list'
+  return holdsNoItems(body) && (isPaged || last || many) ? undefined : 'its reply has no list'
 }
 
 /** Some backends answer 200 whatever happens, and say so in the body. */
@@ -140,11 +148,4 @@ function reportsFailure(body: unknown, before: unknown): boolean {
   const isOdd = usual === undefined ? typeof code === 'number' && code > 1 && !/^20+$/.test(`${code}`) : code !== usual
   const hasError = [body.error, ...(Array.isArray(body.errors) ? body.errors : [])].some(Boolean)
   return body.success === false || body.ok === false || hasError || isOdd
-}
-
-function declaresList({ schemas }: Ir, endpoint: Endpoint): boolean {
-  const schema = successResponse(endpoint)?.schema ?? {}
-  return [schema, ...shapeOf(schema, schemas).properties.values()].some((each) =>
-    shapeOf(each, schemas).types.has('array'),
-  )
 }

@@ -1,12 +1,11 @@
 // What a script's `api`, `search` and `describe` give.
 
-import { CallError, type Ir, isReadOnly, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, type Ir, isPaged, isReadOnly, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
 import type { Arguments, Outcome } from '../../core/types.js'
 import { describe } from '../../discovery/describe.js'
-import { isPaged } from '../../discovery/paging/arguments.js'
 import { readPage } from '../../discovery/paging/page.js'
 import { search } from '../../discovery/search.js'
 import { envelopeOf } from '../../reply/envelope.js'

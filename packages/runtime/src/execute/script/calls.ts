@@ -1,9 +1,8 @@
 // A script's calls: counted, a few at a time, and each through the pipeline.
 
-import { CallError, type Ir, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, findRole, type Ir, isReading, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import pLimit from 'p-limit'
 import type { Arguments, CallContext, Invoke, Outcome } from '../../core/types.js'
-import { isListing } from '../../discovery/paging/arguments.js'
 import { envelopeOf } from '../../reply/envelope.js'
 
 const MOST_IN_FLIGHT = 8
@@ -72,7 +71,7 @@ export class ScriptCalls {
     const tally = (counts: Map<string, number>): unknown => counts.set(name, (counts.get(name) ?? 0) + 1)
     this.count++
     if (isReadOnly(tool)) return invoke(tool, { arguments: args }, this.#readContext)
-    if (tool.kind !== 'endpoint' || !isListing(ir, tool)) this.changes++
+    if (!isReading(findRole(ir, tool))) this.changes++
     try {
       const outcome = await invoke(tool, { arguments: args }, context)
       if (!envelopeOf(tool, outcome).error) tally(this.writes)

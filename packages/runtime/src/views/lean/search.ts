@@ -3,6 +3,7 @@ import {
   findTool,
   type Ir,
   isFile,
+  isPaged,
   labelOf,
   outline,
   resolve,
@@ -13,7 +14,6 @@ import {
 import { bodyKind } from '@x-cli/wire'
 import type { Description, SearchResult } from '../../core/types.js'
 import { replySchema } from '../../discovery/open-type.js'
-import { isPaged } from '../../discovery/paging/arguments.js'
 import { fieldNames } from './fields.js'
 import type { Reader } from './reply.js'
 
