@@ -7,6 +7,9 @@ const source = (folder: string): string => fileURLToPath(new URL(`packages/${fol
 /** Suites that need more than Node: real backends, Chromium, nginx, or the npm registry. */
 const outerSuites = ['backends', 'browser', 'deploy', 'install']
 
+/** Node parses these certificates at each start, and the suites that stay on this machine start it hundreds of times. */
+const offline = { NODE_EXTRA_CA_CERTS: '' }
+
 export default defineConfig({
   plugins: [bundledImportsForVite],
   resolve: {
@@ -31,11 +34,14 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'core',
+          env: offline,
+          // To load the source anew for each file would take longer than most files' tests.
+          isolate: false,
           include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
           exclude: ['e2e', ...outerSuites].map((suite) => `test/${suite}/**`),
         },
       },
-      { extends: true, test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },
+      { extends: true, test: { name: 'e2e', env: offline, include: ['test/e2e/**/*.test.ts'] } },
       ...outerSuites.map((name) => ({
         extends: true as const,
         test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 600_000, hookTimeout: 900_000 },

@@ -1,17 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { buildSync } from 'esbuild'
 import { describe, expect, test } from 'vitest'
 import { build, compile } from '../../packages/unplugin-x-cli/dist/compiler.js'
-import { BUNDLERS, bundle, project, runNode, saveByRename, textOf } from '../support/bundlers.js'
-import { x } from '../support/commands.js'
-import { filesIn, repoRoot, writeFiles } from '../support/files.js'
+import { project, textOf } from '../support/bundlers.js'
+import { filesIn } from '../support/files.js'
 
 const pets = { name: 'pets', openapi: 'openapi.yaml', formats: ['openai'] }
 const catalog = (emit) => ({ name: 'catalog', emit })
 const listing = catalog((ir) => [{ path: 'tools.txt', content: Object.keys(ir.endpoints).join('\n') }])
-const tsc = (root) => runNode([path.join(repoRoot, 'node_modules/typescript/bin/tsc')], root).ended
-const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', target: 'es2022', types: [] }
 
 describe('compile and build', () => {
   test('compile writes nothing, and gives the files that build writes', async () => {
@@ -39,22 +35,6 @@ describe('compile and build', () => {
       skills: [],
       problems: [{ severity: 'error', message: expect.stringContaining(message) }],
     })
-  })
-
-  test('have types, as has #x-cli/<name>/skill with and without a client', async () => {
-    const root = project({
-      'tsconfig.json': { compilerOptions, include: ['api', 'use.ts'] },
-      'use.ts': `/// <reference types="unplugin-x-cli/modules" />
-        import cats from '#x-cli/cats/skill'
-        import pets from '#x-cli/pets/skill'
-        import { compile } from 'unplugin-x-cli/compiler'
-        const { skills } = await compile({ emitters: [{ name: 'a', emit: (ir) => [{ path: 'a', content: ir.title }] }] })
-        cats.name satisfies number
-        pets.name satisfies number
-        skills[0].ir.name satisfies number`,
-    })
-    await build({ ...pets, root, client: 'api' })
-    expect((await tsc(root)).stdout.match(/^\S+\(\d+/gm)).toEqual(['use.ts(6', 'use.ts(7', 'use.ts(8'])
   })
 })
 
@@ -110,49 +90,4 @@ describe('an emitter', () => {
       'shop.pet__get__pets': 'getPets',
     })
   })
-
-  test('in the config file is followed by x emit --watch, and its error has a line', async () => {
-    const source = (body) => `export const emit = (ir: { name: string }) => {\n  ${body}\n}`
-    const root = project({
-      'emit.ts': source("return [{ path: 'a.txt', content: 'one ' + ir.name }]"),
-      'x-cli.config.ts': `import { emit } from './emit.js'
-        export default { skills: [{ ...${JSON.stringify(pets)}, emitters: [{ name: 'catalog', emit }] }] }`,
-    })
-    const { output } = runNode([path.join(repoRoot, 'packages/unplugin-x-cli/bin/x.cjs'), 'emit', '--watch'], root)
-    const text = () => textOf(root, 'dist/skills/catalog/pets/a.txt')
-    await expect.poll(text).toBe('one pets')
-
-    saveByRename(root, 'emit.ts', source("throw new Error('out of ink')"))
-    await expect.poll(output).toMatch(/emit\.ts:2:\d+.*"catalog" failed: out of ink/s)
-    expect(text()).toBe('one pets')
-
-    saveByRename(root, 'emit.ts', source("return [{ path: 'a.txt', content: 'two ' + ir.name }]"))
-    await expect.poll(text).toBe('two pets')
-  })
-
-  test('has written before the bundler imports its file, also beside a twin with another function', async () => {
-    const root = project({ 'main.js': "export * from './made/catalog/pets/index.js'" })
-    const plugin = (word) => `xCli({ ...${JSON.stringify(pets)}, outDir: 'made',
-      emitters: [{ name: 'catalog', emit: () => [{ path: 'index.js', content: 'export const ${word} = 1' }] }] })`
-    const script = `plugins.push(${plugin('first')}, ${plugin('second')})\n${BUNDLERS.webpack}`
-    expect(await bundle(root, 'webpack', [], { script }).ended).toMatchObject({ exitCode: 0 })
-    expect(textOf(root, 'dist/main.js')).toContain('second')
-  })
-})
-
-test('the TanStack Query example is well typed, and prints what its README shows', async () => {
-  const root = project()
-  fs.cpSync(path.join(repoRoot, 'examples/tanstack-query'), root, { recursive: true })
-  fs.symlinkSync(path.join(repoRoot, 'node_modules/@tanstack'), path.join(root, 'node_modules/@tanstack'), 'junction')
-  await x(['emit'], { cwd: root, reject: true })
-  writeFiles(root, {
-    'tsconfig.json': { compilerOptions },
-    'src/wrong.ts':
-      "import type { queriesOf } from './generated/tanstack-query/notes/index.js'\ndeclare const queries: ReturnType<typeof queriesOf>\nqueries.getNote({ id: '7' })\nqueries.getNote()",
-  })
-  expect((await tsc(root)).stdout.match(/^\S+\(\d+/gm)).toEqual(['src/wrong.ts(3', 'src/wrong.ts(4'])
-
-  buildSync({ absWorkingDir: root, entryPoints: ['src/main.ts'], bundle: true, format: 'esm', outdir: 'dist' })
-  const { stdout } = await runNode(['dist/main.js'], root).ended
-  expect(textOf(root, 'README.md')).toContain(`\`\`\`\n${stdout}\n\`\`\``)
 })

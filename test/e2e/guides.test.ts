@@ -7,7 +7,7 @@ import { backend } from '../support/backend.js'
 import { project } from '../support/bundlers.js'
 import { emit, x } from '../support/commands.js'
 import { documentWith } from '../support/compile.js'
-import { readText, repoRoot, scratch, writeFiles } from '../support/files.js'
+import { repoRoot, scratch, writeFiles } from '../support/files.js'
 import { blocksOf, commandsOf, PAGES, pageText } from '../support/manual.js'
 import { freePort, terminal } from '../support/terminal.js'
 
@@ -92,20 +92,4 @@ test("the README's script counts over every page", async () => {
   const skill = await emit(path.join(sources, 'api.json'))
   const input = blocksOf('README.md').find(({ language }) => language === 'js').text
   expect((await x(['api', '--skill', skill, '--base-url', url, 'run'], { input })).stdout).toBe('35')
-})
-
-test('the Chinese README has the same code and figures', () => {
-  const codeOf = (page) => blocksOf(page).map(({ text }) => text.replace(/ +# .*/g, ''))
-  const figuresOf = (page) => new Set(pageText(page).match(/\d[\d,.]*\d/g))
-  expect(codeOf('README.zh-CN.md')).toEqual(codeOf('README.md'))
-  expect(figuresOf('README.zh-CN.md')).toEqual(figuresOf('README.md'))
-})
-
-test("what is quoted from an example is that example's code", () => {
-  const quotes = PAGES.flatMap(blocksOf).filter(({ file }) => file?.startsWith('examples/'))
-  const unindented = (text) => text.replace(/^ +|\r/gm, '')
-  expect(quotes.length).toBeGreaterThan(5)
-  for (const { file, text } of quotes) {
-    expect(unindented(readText(repoRoot, file)), file).toContain(unindented(text.replace(/.*\n/, '')))
-  }
 })

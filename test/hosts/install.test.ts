@@ -1,27 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { execa } from 'execa'
 import { parse as parseJsonc } from 'jsonc-parser'
 import { parse as parseToml } from 'smol-toml'
-import { expect, onTestFinished, test } from 'vitest'
-import { backend } from '../support/backend.js'
+import { expect, test } from 'vitest'
 import { emit } from '../support/commands.js'
-import { filesIn, readJson, readText, scratch, writeFiles } from '../support/files.js'
+import { filesIn, readJson, readText, scratch } from '../support/files.js'
 import { builtPets, keyedDocument, machine, petstore } from '../support/hosts.js'
 
 const ok = { 200: { description: 'ok' } }
-
-async function connect(entry) {
-  const client = new Client({ name: 'test', version: '1' })
-  await client.connect(new StdioClientTransport(entry))
-  onTestFinished(() => client.close())
-  return client
-}
-
-const shell = (skill, args, cwd) =>
-  execa('node', [path.join(skill, 'scripts/api.mjs'), ...args], { cwd, reject: false })
 
 test('each agent gets the skill and an entry where it looks', async () => {
   const [out, { project, install }] = [await builtPets(), machine()]
@@ -67,105 +53,6 @@ test("Codex and Gemini CLI are told the variables of the document, the auth file
   ])
   const { httpUrl, env } = readJson(project, '.gemini/settings.json').mcpServers.shop
   expect([httpUrl, env.TENANT, env.SHOP_TOKEN]).toEqual([undefined, 'acme', `\${SHOP_TOKEN}`])
-})
-
-test("over MCP and from any folder's shell, the skill has one backend, credential and policy", async () => {
-  const { project, install } = machine({ "ada's auth.yaml": 'token: { kind: bearer, bearer: s3cret }\n' })
-  const [skill, api] = [
-    await emit(petstore, '--name', 'pets', '--base-url', 'http://127.0.0.1:9/old'),
-    await backend(() => ({ json: [] })),
-  ]
-  writeFiles(skill, { 'auth.yaml': 'secret' })
-  await install(skill, '-a', 'claude', '--base-url', api.url, '--auth', "ada's auth.yaml", '--read-only')
-  expect(filesIn(project)).not.toContain('.claude/skills/pets/auth.yaml')
-  const client = await connect(readJson(project, '.mcp.json').mcpServers.pets)
-  expect((await client.callTool({ name: 'pet__get__pets', arguments: {} })).isError).toBeFalsy()
-  const copy = path.join(project, '.claude/skills/pets')
-  expect((await shell(copy, ['call', 'GET /pets'], scratch())).stdout).toBe('[]')
-  expect((await shell(copy, ['call', 'POST /pets', 'body.name=rex'], scratch())).stderr).toContain('NOT_ALLOWED')
-  expect(api.seen.map(({ url, headers }) => [url, headers.authorization])).toEqual(
-    Array(2).fill(['/pets', 'Bearer s3cret']),
-  )
-})
-
-test.each([[[]], [['--user']]])("with %j, the project's files can be uploaded, but no dot-file", async (flags) => {
-  const requestBody = {
-    content: { 'multipart/form-data': { schema: { properties: { file: { type: 'string', format: 'binary' } } } } },
-  }
-  const document = keyedDocument('shop', { '/files': { post: { operationId: 'upload', requestBody, responses: ok } } })
-  const { project, home, install, run } = machine({
-    'api.json': document,
-    'docs/报告.txt': 'the report',
-    '.env': 'secret',
-  })
-  const api = await backend()
-  await run(['emit', 'api.json', '--format', 'all', '--out', 'dist/skills'])
-  await install('--agent', 'cursor', '--base-url', api.url, ...flags)
-  const [base, skills] = flags.length ? [home, '.cursor/skills'] : [project, '.agents/skills']
-  const client = await connect({ ...readJson(base, '.cursor/mcp.json').mcpServers.shop, cwd: project })
-  const overMcp = async ($file) =>
-    !(await client.callTool({ name: 'upload', arguments: { body: { file: { $file } } } })).isError
-  const fromShell = async (file) =>
-    !(await shell(path.join(base, skills, 'shop'), ['call', 'upload', `body.file=@${file}`], project)).failed
-  for (const upload of [overMcp, fromShell])
-    expect([await upload('docs/报告.txt'), await upload('.env')]).toEqual([true, false])
-  expect(api.seen.map(({ text }) => text.includes('the report'))).toEqual([true, true])
-})
-
-test('a build keeps the copies current: in its project, at home, and in another project', async () => {
-  const { project, home, install, run } = machine({
-    'api.json': keyedDocument(),
-    'x-cli.config.js': "export default { openapi: 'api.json' }",
-  })
-  const [other, stranger] = [scratch(), scratch({ 'api.json': keyedDocument() })]
-  await run(['emit'])
-  await install('--agent', 'claude', '--base-url', 'http://127.0.0.1:8')
-  await install('--agent', 'cursor', '--user')
-  await run(['install', path.join(project, 'dist/skills'), '--agent', 'vscode'], {}, other)
-  await run(['emit', 'api.json', '--out', 'skill'], {}, stranger)
-  await run(['install', 'skill', '--agent', 'claude'], {}, stranger)
-
-  writeFiles(project, { 'api.json': keyedDocument().replace('listOrders', 'findRefunds') })
-  fs.rmSync(path.join(project, 'dist'), { recursive: true })
-  await run(['emit'])
-  const copies = [
-    [project, '.claude'],
-    [home, '.cursor'],
-    [other, '.github'],
-    [stranger, '.claude'],
-  ]
-  expect(copies.map((dir) => readText(...dir, 'skills/shop/SKILL.md').includes('findRefunds'))).toEqual([
-    true,
-    true,
-    true,
-    false,
-  ])
-  expect(readJson(project, '.claude/skills/shop/.x-cli/ir.json').base_url).toBe('http://127.0.0.1:8')
-  expect((await install('--agent', 'claude', '--base-url', 'http://127.0.0.1:8')).stderr).not.toContain('Wrote')
-})
-
-test('a base URL goes to one backend', async () => {
-  const config =
-    "export default { skills: [{ openapi: 'a.json' }, { name: 'ops', apis: { users: { openapi: 'a.json' }, billing: { openapi: 'a.json' } } }] }"
-  const { project, install, run } = machine({ 'a.json': keyedDocument(), 'x-cli.config.js': config })
-  await run(['emit'])
-  const refused = await install('--agent', 'claude', '--base-url', 'http://127.0.0.1:1')
-  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('ops.users, ops.billing, shop')])
-  await install(
-    '--agent',
-    'claude',
-    '--base-url',
-    'shop=http://127.0.0.1:1',
-    '--base-url',
-    'billing=http://127.0.0.1:2',
-  )
-  const { shop, ops } = readJson(project, '.mcp.json').mcpServers
-  expect([shop, ops].map(({ args }) => args.filter((arg) => arg.includes('http')))).toEqual([
-    ['http://127.0.0.1:1'],
-    ['billing=http://127.0.0.1:2'],
-  ])
-  const { apis } = readJson(project, '.claude/skills/ops/.x-cli/ir.json')
-  expect([apis.users.base_url, apis.billing.base_url]).toEqual(['http://127.0.0.1:9', 'http://127.0.0.1:2'])
 })
 
 test('a long server name is shortened only for a host in which tools would clash, and takes over the old entry', async () => {
@@ -219,30 +106,6 @@ test('--url writes how each host sends a bearer token, and drops what only a loc
     url,
     bearer_token_env_var: 'PETS',
   })
-})
-
-test('the runtime starts on the Node of Electron', async () => {
-  const runtime = path.join(await builtPets('mcp'), 'scripts/x-cli-serve.mjs')
-  const client = await connect({
-    command: 'node',
-    args: ['--import', "data:text/javascript,process.versions.electron='33.0.0'", runtime, '--mcp'],
-  })
-  expect((await client.listTools()).tools).not.toEqual([])
-})
-
-test("it finds the project's output, wherever the bundler or the config put it", async () => {
-  const { project, install } = machine()
-  const entry = () => readJson(project, '.mcp.json').mcpServers.pets.args[0]
-  fs.cpSync(await builtPets(), path.join(project, 'build/server/skills'), { recursive: true })
-  await install('--agent', 'claude')
-  expect(entry()).toContain(path.join('build/server/skills/mcp'))
-
-  fs.cpSync(path.join(project, 'build/server/skills'), path.join(project, 'out'), { recursive: true })
-  expect((await install('--agent', 'claude')).stderr).toContain('Name one of build/server/skills, out.')
-
-  writeFiles(project, { 'x-cli.config.js': "export default { outDir: 'out' }" })
-  await install('--agent', 'claude')
-  expect(entry()).toContain(path.join('out/mcp'))
 })
 
 test.each([

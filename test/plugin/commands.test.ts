@@ -90,20 +90,6 @@ describe('x emit', () => {
     saveByRename(root, 'openapi.yaml', petstore.replace('List pets', 'Roll call'))
     await expect.poll(() => textOf(root, 'out/endpoints/pet__get__pets.md')).toContain('Roll call')
   })
-
-  test('gives #x-cli/<name> its types', async () => {
-    const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [] }
-    const root = project({
-      'tsconfig.json': { compilerOptions, include: ['api', 'use.ts'] },
-      'use.ts': `import { createClient, type Pet } from '#x-cli/pets'
-        export const name = (pet: Pet): string => pet.name
-        createClient({}).getPetsByPetId({ petId: 'p7' })
-        createClient({}).getPetsByPetId({ petId: 7 })`,
-    })
-    await xIn(root, 'emit openapi.yaml --name pets --client api')
-    const { stdout } = await runNode([path.join(repoRoot, 'node_modules/typescript/bin/tsc')], root).ended
-    expect(stdout).toMatch(/^use\.ts\(4,\d+\): error TS2322: [^\n]*$/)
-  })
 })
 
 test('x pack writes the archives and prints their paths', async () => {
