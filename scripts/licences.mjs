@@ -23,7 +23,7 @@ const read = (file) => fs.readFileSync(file, 'utf8').trim().replaceAll('\r', '')
 function noticeOfPackage(folder) {
   const { name, version, license } = JSON.parse(read(path.join(folder, 'package.json')))
   const files = fs.readdirSync(folder).filter((entry) => LICENCE_FILE.test(entry))
-  const text = files.map((file) => read(path.join(folder, file))).join('\n\n') || NOT_FOUND
+  const text = files.map((file) => read(path.join(folder, file))).join('\n\n') || keptText(name)
   return { title: `${name} ${version} (${license})`, text }
 }
 

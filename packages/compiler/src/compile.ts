@@ -66,6 +66,7 @@ async function build(
   const draft = draftIr({ ...toolset, tools: rules ? await rules.finish(named) : named }, options, reporter)
   checkApiNamesAreFree(draft, reporter)
   const ir = link({ ...draft, ...(instructions && { instructions }) }, toolset, options, reporter, earlier)
+  if (options.lint) (await import('./lint/endpoints.js')).lintEndpoints(ir, toolset.hints, reporter)
   return { ir, workflowSources: toolset.texts, clients: clientSources(ir, apis) }
 }
 

@@ -25,7 +25,7 @@ export interface RelatesEntry {
 /** One of a skill's several APIs. */
 export interface ApiOptions
   extends Pick<SkillOptions, 'overlays' | 'baseUrl' | 'include' | 'exclude' | 'operations' | 'trustDocument'>,
-    Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs'> {
+    Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs' | 'redocly'> {
   /** The API's description: a JSON or YAML file, a URL, or a module that exports it. */
   openapi: string
   /** A folder for this API's typed client. The skill's own `client` folder has one for each API. */
@@ -56,6 +56,10 @@ export interface SkillOptions {
   cliTools?: Paths
   /** Overlay documents, applied in order. */
   overlays?: Paths
+  /** The Redocly config whose `apis` and decorators apply, or `false` for none. Default: the project's `redocly.yaml`. */
+  redocly?: string | false
+  /** Also report what `x lint` finds. Default: false. */
+  lint?: boolean
   /** More files whose change starts a rebuild, such as the source from which `openapi` is generated. */
   watch?: Paths
   /** The skill's name and folder. Default: made from `info.title`. */

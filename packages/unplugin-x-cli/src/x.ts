@@ -6,6 +6,7 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   emit: async () => (await import('./commands/emit.js')).defineEmitCommand,
   parse: async () => (await import('./commands/parse.js')).defineParseCommand,
   'parse-cli-spec': async () => (await import('./commands/parse.js')).defineParseCliSpecCommand,
+  lint: async () => (await import('./commands/lint.js')).defineLintCommand,
   serve: async () => {
     const { defineServeCommand } = await import('@x-cli/serve/serving')
     return (program) => defineServeCommand(program.command('serve'))

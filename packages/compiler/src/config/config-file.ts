@@ -14,6 +14,7 @@ const PATH_OPTIONS = new Set([
   'workflows',
   'cliTools',
   'overlays',
+  'redocly',
   'instructions',
   'watch',
   'client',

@@ -5,6 +5,7 @@ import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Inputs } from '../watch/snapshot.js'
 import { readConfigFile } from './config-file.js'
+import { readRedoclyApis, skillsForApis } from './redocly-apis.js'
 import type { Config, Options } from './types.js'
 
 const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
@@ -38,7 +39,14 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   const inputs = { files, directories: [] }
   if (problems.length > 0) return { settings: undefined, problems, inputs }
   const { config: _file, ...overrides } = options
-  const merged = layered<Config>(defaults, partThatApplies(config, options, root), overrides)
+  const namesNothing = !namesSources(defaults) && !namesSources(config) && !namesSources(options)
+  // An alias and a path may name the same document, whose rules in the config file then still apply.
+  const needsAliases = namesNothing || (options.openapi && namesSources(config))
+  const redocly = needsAliases ? await readRedoclyApis(layered(defaults, config, overrides), root) : undefined
+  inputs.files.push(...(redocly?.files ?? []))
+  if (namesNothing && redocly?.problems.length) return { settings: undefined, problems: redocly.problems, inputs }
+  const found = namesNothing && redocly ? skillsForApis(redocly, root) : {}
+  const merged = layered<Config>(defaults, found, partThatApplies(config, options, root, redocly?.documents), overrides)
   const { skills: entries, outDir, pack, devServer, ...shared } = merged
   // Options given beside a config file's list hold for every entry; beside their own list, they are its defaults.
   const lastWord = options.skills ? {} : overrides
@@ -51,16 +59,19 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   return { settings: { skills, outDir, pack, devServer, owner }, problems, inputs }
 }
 
+const namesSources = ({ openapi, apis, skills, cliTools }: Config): boolean => !!(openapi || apis || skills || cliTools)
+
 export const optionProblem = (message: string): Problem => ({ severity: 'error', code: 'invalid-option', message })
 
 /** Where the options name their own documents, what the config file says about other documents does not apply. */
-function partThatApplies(config: Config, options: Options, root: string): Config {
+function partThatApplies(config: Config, options: Options, root: string, aliases?: Map<string, string>): Config {
   const { skills, ...shared } = config
   if (options.skills) return shared.openapi || shared.apis ? {} : shared
   if (options.apis && (skills || shared.openapi) && !options.config) return {}
   if (!options.openapi) return config
-  const wanted = path.resolve(root, options.openapi)
-  const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && path.resolve(root, openapi) === wanted
+  const locate = (openapi: string): string => path.resolve(root, aliases?.get(openapi) ?? openapi)
+  const wanted = locate(options.openapi)
+  const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && locate(openapi) === wanted
   const entry = skills?.find(isWanted)
   const isAboutOthers = skills ? !entry : !!(shared.openapi || shared.apis) && !isWanted(shared)
   return isAboutOthers && !options.config ? {} : layered(shared, entry ?? {})

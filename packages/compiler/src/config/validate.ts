@@ -44,6 +44,7 @@ const emitter = fields({ name: emitterName, emit: callback }, { required: ['name
 const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   openapi: text,
   overlays: texts,
+  redocly: either(text, off),
   baseUrl,
   include: texts,
   exclude: texts,
@@ -69,6 +70,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   toolNames: fields({ from: word('id', 'operationId'), maxLength: integer(16, 64) }),
   relates: either(off, map(list(either(text, relatesEntry)))),
   strict: flag,
+  lint: flag,
   formats: list(word('markdown', 'md', 'anthropic', 'openai', 'mcp', 'all')),
   emitters: list(emitter),
   openai: fields({ shape: word('chat', 'responses'), strict: flag }),

@@ -116,7 +116,11 @@ export const paths = { [fs.readFileSync(new URL('path.txt', import.meta.url), 'u
   test('gives the document, and is run afresh after an edit', async () => {
     const { ir, inputs, root } = await compileFiles(project)
     expect([ir.title, Object.keys(ir.endpoints)]).toEqual(['installed', ['pets__get__pets']])
-    expect(inputs.files).toEqual([path.join(root, 'api.ts'), path.join(root, 'lib/paths.ts')])
+    expect(inputs.files).toEqual([
+      path.join(root, 'redocly.yaml'),
+      path.join(root, 'api.ts'),
+      path.join(root, 'lib/paths.ts'),
+    ])
     writeFiles(root, { 'lib/paths.ts': "export const paths = { '/b': { put: {} } }" })
     expect(Object.keys((await compile({ openapi: 'api.ts' }, root)).ir.endpoints)).toEqual(['b__put__b'])
   })

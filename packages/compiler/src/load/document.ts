@@ -14,7 +14,7 @@ export interface Document {
   allowRemote: boolean
   /** After overlays: the parts of other files that now stand in `source`, by the place that they came from. */
   moved?: ReadonlyMap<string, DocNode>
-  /** After overlays: where a place in `source` was written. */
+  /** After overlays or decorators: where a place in `source` was written. */
   originOf?(where: Where): Where
 }
 
@@ -24,8 +24,7 @@ export async function openDocument(openapi: string, allowRemote: boolean, projec
   const location = isUrl(openapi) ? openapi : path.resolve(root, openapi)
   const files = new DocumentFiles(location, inputs)
   if (isModuleFile(location)) files.set(location, await moduleSource(location, project))
-  else if (!files.get(location)) await files.catchUp()
-  const source = files.get(location) as SourceFile | SourceError
+  const source = await files.load(location)
   if (source instanceof SourceError) throw source
   return { source, files, allowRemote }
 }

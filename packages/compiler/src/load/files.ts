@@ -45,6 +45,12 @@ export class DocumentFiles {
     return this.#known.get(location)
   }
 
+  /** As `get`, for a caller that can wait. */
+  async load(location: string): Promise<SourceFile | SourceError> {
+    while (!this.get(location)) await this.catchUp()
+    return this.get(location) as SourceFile | SourceError
+  }
+
   /** Puts a source in the place of a file. */
   set(location: string, source: SourceFile): void {
     this.#known.set(location, source)

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { SourceMap, type SourceOrigin } from 'node:module'
 import path from 'node:path'
 import { Worker } from 'node:worker_threads'
+import { shortHash } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
 import { MODULE_TIMEOUT_MS } from './limits.js'
@@ -73,6 +74,29 @@ export async function loadModule(
   }
 }
 
+interface ImportedModule {
+  file: string
+  exported: unknown
+  /** The line of the module that threw, if the error comes from it. */
+  locate(error: unknown): Where | undefined
+}
+
+/** Imports a module as it is now on disk, into this thread. Each file read is added to `files`. Throws a SourceError. */
+export async function importModule(file: string, files: Set<string>): Promise<ImportedModule> {
+  const { bundleModule } = await import('./module-bundle.js')
+  const { code, map } = await bundleModule(file, files, {})
+  const script = `${SCRIPT_NAME}-${shortHash(file)}`
+  const locate = (error: unknown): Where | undefined =>
+    (error as Error | null)?.stack?.includes(script) ? thrownAt(error, file, map, script) : undefined
+  try {
+    const module = await import(`data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=${script}`)}`)
+    return { file, exported: module.default?.default ?? module.default ?? module, locate }
+  } catch (error) {
+    const message = `${path.basename(file)} failed: ${messageOf(error)}`
+    throw new SourceError('module-failed', message, thrownAt(error, file, map, script))
+  }
+}
+
 /** In a worker, which is then ended: Node never frees a module, and an app may leave servers and timers running. */
 async function evaluate<Result = string | undefined>(code: string, timeoutMs: number, call?: object): Promise<Result> {
   const worker = new Worker(RUNNER, {
@@ -93,8 +117,8 @@ async function evaluate<Result = string | undefined>(code: string, timeoutMs: nu
   }
 }
 
-function thrownAt(error: unknown, file: string, map: string): Where {
-  const [, line, column] = new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`).exec((error as Error | null)?.stack ?? '') ?? []
+function thrownAt(error: unknown, file: string, map: string, script = SCRIPT_NAME): Where {
+  const [, line, column] = new RegExp(`${script}:(\\d+):(\\d+)`).exec((error as Error | null)?.stack ?? '') ?? []
   const origin = line ? new SourceMap(JSON.parse(map)).findOrigin(Number(line), Number(column)) : {}
   if (!('fileName' in origin)) return { file, pointer: [] }
   const { fileName, lineNumber, columnNumber } = origin as SourceOrigin

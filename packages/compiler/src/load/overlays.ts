@@ -21,8 +21,8 @@ export async function applyOverlays(document: Document, overlays: SourceFile[], 
   const source = { ...document.source, data: joined.data, isEdited: true as const }
   const open = referenceOpener(source, joined, document)
   const held = heldReporter()
-  const jsonpath = await loadJsonPath()
   for (const overlay of overlays) {
+    const jsonpath = await loadJsonPath()
     for (const action of actionsOf(rootOf(overlay), held)) runAction(source, action, jsonpath, open, held)
   }
   // A run that lacked a file is made again, and only the last one's reports count.

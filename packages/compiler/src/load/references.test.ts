@@ -36,9 +36,7 @@ test('references resolve against the file that holds them, and only what is reac
   expect(ir.schemas.Animal.properties.parent).toEqual({ $ref: '#/$defs/Animal' })
   expect(Object.values(ir.schemas)).toContainEqual({ type: 'string' })
   expect(inputs.files.sort()).toEqual(
-    Object.keys(split)
-      .map((file) => path.join(root, file))
-      .sort(),
+    [...Object.keys(split), 'redocly.yaml'].map((file) => path.join(root, file)).sort(),
   )
 })
 

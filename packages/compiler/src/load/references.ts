@@ -98,9 +98,9 @@ export class References {
   #open(location: string | undefined, address: string, from: DocNode): SourceFile | SourceError | undefined {
     if (location === undefined) return new SourceError('broken-ref', `Nothing is known as "${publicUrl(address)}".`)
     if (location === from.source.file) return from.source
-    if (!isUrl(location) || this.#document.allowRemote) return this.#document.files.get(location)
-    const message = `The reference to ${publicUrl(location)} is remote. Set allowRemoteRefs (--allow-remote-refs) to fetch it.`
-    return new SourceError('remote-ref', message)
+    return !isUrl(location) || this.#document.allowRemote
+      ? this.#document.files.get(location)
+      : remoteRefError(location)
   }
 
   #identifiedElsewhere(address: string, fragment: string, from: DocNode): DocNode | undefined {
@@ -128,6 +128,11 @@ export class References {
     const hint = didYouMean(String(absent.key), neighbours)
     return new SourceError('broken-ref', `The reference "${isUrl(ref) ? publicUrl(ref) : ref}" leads nowhere.${hint}`)
   }
+}
+
+export function remoteRefError(url: string): SourceError {
+  const message = `The reference to ${publicUrl(url)} is remote. Set allowRemoteRefs (--allow-remote-refs) to fetch it.`
+  return new SourceError('remote-ref', message)
 }
 
 export const placeOf = (node: DocNode): string => node.source.file + formatPointer(whereOf(node).pointer)

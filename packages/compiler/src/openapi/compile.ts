@@ -1,13 +1,14 @@
 import type { Endpoint } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
-import { type Document, openDocument } from '../load/document.js'
-import { type Project, readSources } from '../load/inputs.js'
+import type { Document } from '../load/document.js'
+import type { Project } from '../load/inputs.js'
 import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { SkillOptions } from '../options.js'
 import { heldReporter } from '../problems/held.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
 import type { Outline, Toolset } from '../toolset.js'
 import { openReader, readApi } from './api.js'
+import { loadDocument } from './load.js'
 import { listOperations, type Operation } from './operations.js'
 import type { Reader } from './reader.js'
 import { separateIds } from './select.js'
@@ -30,14 +31,6 @@ export function outlineDocument(options: SkillOptions, project: Project): Promis
       complete: (named) => orReport(reporter, () => normalise(document, listing, named, options, reporter)),
     }
   })
-}
-
-async function loadDocument(options: SkillOptions, project: Project): Promise<Document> {
-  const overlays = await readSources(options.overlays, project)
-  const opened = await openDocument(options.openapi as string, options.allowRemoteRefs ?? false, project)
-  if (overlays.length === 0) return opened
-  const { applyOverlays } = await import('../load/overlays.js')
-  return applyOverlays(opened, overlays, project.reporter)
 }
 
 async function normalise(

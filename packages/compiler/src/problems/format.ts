@@ -8,19 +8,23 @@ const SHOWN_OF_A_KIND = { warning: 3, error: 100 }
 type Paint = (style: 'red' | 'yellow' | 'cyan' | 'dim', text: string) => string
 
 /** Problems as text for a terminal, errors last so that they stay in view. Paths are shown relative to `root`. */
-export function formatProblems(problems: readonly Problem[], options: { root: string; color?: boolean }): string {
+export function formatProblems(
+  problems: readonly Problem[],
+  options: { root: string; color?: boolean; shownOfAKind?: number },
+): string {
   const paint: Paint = (style, text) => (options.color ? styleText(style, text, { validateStream: false }) : text)
   const blocks: string[] = []
   for (const severity of ['warning', 'error'] as const) {
+    const shown = options.shownOfAKind ?? SHOWN_OF_A_KIND[severity]
     const counts = new Map<string, number>()
     for (const problem of problems) {
       if (problem.severity !== severity) continue
       const count = (counts.get(problem.code) ?? 0) + 1
       counts.set(problem.code, count)
-      if (count <= SHOWN_OF_A_KIND[severity]) blocks.push(formatProblem(problem, options.root, paint))
+      if (count <= shown) blocks.push(formatProblem(problem, options.root, paint))
     }
     for (const [code, count] of counts) {
-      const hidden = count - SHOWN_OF_A_KIND[severity]
+      const hidden = count - shown
       if (hidden > 0) blocks.push(paint('dim', `… and ${hidden} more ${severity}${hidden > 1 ? 's' : ''} [${code}]`))
     }
   }

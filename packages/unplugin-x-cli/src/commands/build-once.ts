@@ -3,7 +3,7 @@ import { runtimeFile } from '../runtime-file.js'
 import { printProblems, showProgress } from './report.js'
 
 /** Builds in memory and prints the problems. After an error it sets the exit code, and gives nothing. */
-export async function buildOnce(options: Options): Promise<Output | undefined> {
+export async function buildOnce(options: Options, print = printProblems): Promise<Output | undefined> {
   const root = process.cwd()
   const resolution = await resolveSettings(options, {}, root)
   const runs: SkillRun[] = []
@@ -17,7 +17,7 @@ export async function buildOnce(options: Options): Promise<Output | undefined> {
     )
   }
   const { output, problems } = joinRuns(resolution, runs)
-  printProblems(problems, root)
+  print(problems, root)
   if (!output) process.exitCode = 1
   return output
 }

@@ -75,7 +75,9 @@ function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
   const common = { root, options, runtime: runtimeFile, afterWrite: refreshCopies, progress: showProgress }
   if (out) return createSession({ ...common, defaults: { formats: ['markdown'] }, flatten: true })
-  if (flags.config || findConfigFile(options, root)) return createSession({ ...common, outDir: () => DEFAULT_OUT_DIR })
+  const isNamedByRedocly = !openapi && !options.cliTools
+  if (flags.config || findConfigFile(options, root) || isNamedByRedocly)
+    return createSession({ ...common, outDir: () => DEFAULT_OUT_DIR })
   if (client && !formats) return createSession({ ...common, defaults: { formats: [] } })
   throw new UsageError('Say where the skill goes, with --out <dir>.')
 }

@@ -10,7 +10,7 @@ import { printProblems, say } from './report.js'
 import { addSourceFlags, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
 /** The other flags of a build concern agents alone. */
-const FLAGS_OF_DOCUMENT = /^--(no-)?(config|overlay|allow-.*|base-url|port)$/
+const FLAGS_OF_DOCUMENT = /^--(no-)?(config|redocly|overlay|allow-.*|base-url|port)$/
 
 export function defineMockCommand(program: Command): void {
   const command = program

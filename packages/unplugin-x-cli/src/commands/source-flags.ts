@@ -1,5 +1,5 @@
 // The flags that say what to compile, shared by the commands that compile.
-import { findConfigFile, type Options, optionFaults, type SkillOptions } from '@x-cli/compiler'
+import { findConfigFile, findRedoclyFile, type Options, optionFaults, type SkillOptions } from '@x-cli/compiler'
 import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
 
@@ -10,6 +10,7 @@ const SAME_NAME = [
   'baseUrl',
   'include',
   'exclude',
+  'redocly',
   'allowRemoteRefs',
   'allowBrokenRefs',
   'lang',
@@ -41,6 +42,8 @@ export function addSourceFlags(command: Command): Command {
     .option('--cli-tools <file>', 'a CliSpec file, or a glob; repeatable', collect)
     .addOption(new Option('--cli-spec <file>', 'the same as --cli-tools').argParser(collect).hideHelp())
     .option('--overlay <file>', 'an Overlay document to apply; repeatable', collect)
+    .option('--redocly <file>', 'the Redocly config (default: redocly.yaml, if there is one)')
+    .option('--no-redocly', 'read no Redocly config')
     .option('--include <pattern>', 'keep only these operations: tag:T, path:P, method:M or id:I; repeatable', collect)
     .option('--exclude <pattern>', 'drop these operations; repeatable', collect)
     .option('--allow-remote-refs', 'follow $refs to http and https addresses')
@@ -76,7 +79,8 @@ export function optionsOfFlags(openapi: string | undefined, flags: SourceFlags, 
   }
   const [fault] = optionFaults(options)
   if (fault) throw new UsageError(fault.message)
-  if (!openapi && !options.cliTools && !config && !findConfigFile(options, process.cwd())) {
+  const hasConfig = config || findConfigFile(options, process.cwd()) || findRedoclyFile(options, process.cwd())
+  if (!openapi && !options.cliTools && !hasConfig) {
     throw new UsageError('Name an OpenAPI document or --cli-tools, or add an x-cli.config.ts.')
   }
   return options

@@ -1,0 +1,106 @@
+// Runs decorators and preprocessors, so that a build reads what `redocly bundle` would write.
+import path from 'node:path'
+import { bundle, type Config, detectSpec, getMajorSpecVersion, type SpecVersion } from '@redocly/openapi-core'
+import { didYouMean } from '@x-cli/util'
+import { checkBounds } from '../load/bounds.js'
+import { at, rootOf, whereOf } from '../load/doc-node.js'
+import type { Document } from '../load/document.js'
+import { isUrl } from '../load/file-kinds.js'
+import type { Project } from '../load/inputs.js'
+import { fragmentTo, rebasedRef } from '../load/join.js'
+import { MAX_DOCUMENT_CHARACTERS } from '../load/limits.js'
+import { percentDecoded } from '../load/pointer.js'
+import { isFound, References } from '../load/references.js'
+import { SourceError, type Where } from '../problems/problem.js'
+import type { RedoclyApi } from './apis.js'
+import { copyForRedocly } from './copies.js'
+import { describeProblem, locateProblem } from './resolver.js'
+
+const KINDS = ['decorators', 'preprocessors'] as const
+const VERSIONS = ['oas2', 'oas3_0', 'oas3_1', 'oas3_2'] as const
+
+const enabled = (settings: Config, kind: (typeof KINDS)[number], version: SpecVersion): [string, unknown][] =>
+  Object.entries<unknown>(settings[kind][version]).filter(([, value]) => value !== 'off' && value !== false)
+
+export const hasDecorators = (settings: Config): boolean =>
+  KINDS.some((kind) => VERSIONS.some((version) => enabled(settings, kind, version).length > 0))
+
+/** `document` has been joined, so that its components keep their names. Throws a SourceError. */
+export async function decorate(document: Document, api: RedoclyApi, project: Project): Promise<Document> {
+  const { config, settings } = api
+  const { file } = document.source
+  const ownAddress = isUrl(file) ? file : encodeURIComponent(path.basename(file))
+  // Redocly knows nothing of `$id` or `$self`, and would leave the target of such a reference undecorated. So each
+  // reference is written as the place of its target, as seen from the root file.
+  const { resolver, originals, root } = await copyForRedocly(document, (ref, node, target) => {
+    if (!target) return rebasedRef(ref, node.source.file, file)
+    const address = node.source.file !== file && target.source.file === file ? ownAddress : ''
+    return address + rebasedRef(fragmentTo(target), target.source.file, file)
+  })
+  const resolveAddress = resolver.resolveExternalRef.bind(resolver)
+  resolver.resolveExternalRef = (base, ref) =>
+    base === null || isUrl(ref) ? ref : resolveAddress(file, percentDecoded(ref))
+
+  const doc = await root()
+  const names = checkDecorators(api, detectSpec(doc.parsed), project)
+  const { problems } = await bundle({ doc, config: settings, externalRefResolver: resolver }).catch((error) =>
+    Promise.reject(config.explain(error, names)),
+  )
+  const { originOf: beforeJoin = (where: Where): Where => where } = document
+  // The bundler's own problems are broken references, which are reported when the document is read.
+  for (const problem of problems.filter(({ ruleId }) => ruleId !== 'bundler')) {
+    const where = locateProblem(problem)
+    const report = project.reporter[problem.severity === 'error' ? 'error' : 'warn']
+    report(problem.ruleId, describeProblem(problem), where && beforeJoin(where))
+  }
+
+  checkBounds(doc.parsed, config.file, MAX_DOCUMENT_CHARACTERS)
+  // A plugin may leave values that are no JSON, and a filter leaves holes in lists.
+  const source = { ...document.source, data: JSON.parse(JSON.stringify(doc.parsed)) }
+  document.files.set(file, source)
+  const references = new References(document)
+
+  /** Decorators move and remove values, so a place is traced through the objects themselves. */
+  function originOf(where: Where): Where {
+    if (where.file !== file) return where
+    let [decorated, original] = [rootOf({ ...source, data: doc.parsed }), rootOf(document.source)]
+    for (const key of where.pointer) {
+      decorated = at(decorated, key)
+      const reached = originals.get(decorated.value as object) ?? references.reach(at(original, key))
+      original = isFound(reached) ? reached : at(original, key)
+    }
+    return beforeJoin({ ...where, ...whereOf(original) })
+  }
+  return { source, files: document.files, allowRemote: document.allowRemote, originOf }
+}
+
+/** Redocly skips a decorator that it does not know, or that has no value. Gives the names of all that will run. */
+function checkDecorators({ config, settings }: RedoclyApi, version: SpecVersion, { inputs }: Project): string[] {
+  const major = getMajorSpecVersion(version) as 'oas2' | 'oas3'
+  return KINDS.flatMap((kind) => {
+    const known = settings.plugins.flatMap((plugin) => Object.keys(plugin[kind]?.[major] ?? {}))
+    return enabled(settings, kind, version).map(([name, options]) => {
+      const fault = known.includes(name)
+        ? findFault(name, options)
+        : `is none of the ${kind} that Redocly or a plugin has for this version of OpenAPI.${didYouMean(name, known)}`
+      if (fault)
+        throw new SourceError(
+          'bad-redocly-config',
+          `"${name}" ${fault}`,
+          config.locate((text) => text === name),
+        )
+      // Several decorators take their text from files.
+      for (const [, file = ''] of JSON.stringify(options).matchAll(/"([^"]+\.(?:md|txt|json|ya?ml))"/gi)) {
+        if (!isUrl(file)) inputs.files.add(config.resolvePath(file))
+      }
+      return name
+    })
+  })
+}
+
+function findFault(name: string, options: unknown): string | undefined {
+  if (!options) return 'has no value. Write "on", "off" or its options.'
+  const { property, value } = options as Record<string, unknown>
+  const isIncomplete = /^filter-(in|out)$/.test(name) && (property === undefined || value === undefined)
+  return isIncomplete ? 'needs both "property" and "value".' : undefined
+}
