@@ -1,6 +1,7 @@
 import { ExpressionError } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { type Reporter, type SourceFile, type Where, within } from '../problems/problem.js'
+import { at, type DocNode, descend, rootOf, whereKeyOf, whereOf } from '../load/doc-node.js'
+import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 
 type Key = string | number
 
@@ -8,55 +9,35 @@ type Key = string | number
 export type Slips = [key: RegExp, advice: string][]
 
 interface Origin {
-  source: SourceFile
   reporter: Reporter
   /** The file's data with every scalar as it was typed. */
-  asTyped(): unknown
+  asTyped(source: SourceFile): unknown
 }
 
 export async function openSources(sources: SourceFile[], reporter: Reporter): Promise<SourceNode[]> {
   if (sources.length === 0) return []
   const { parseAsTyped } = await import('./as-typed.js')
-  const once = withoutRepeats(reporter)
-  return sources.map((source) => {
-    let typed: unknown
-    const asTyped = (): unknown => {
-      typed ??= parseAsTyped(source.text)
-      return typed
-    }
-    return new SourceNode(source.data, { file: source.file, pointer: [] }, { source, reporter: once, asTyped })
-  })
+  return sources.map((source) => new SourceNode(rootOf(source), { reporter, asTyped: parseAsTyped }))
 }
 
-/** A part that several steps share is read for each, and its faults would be too. */
-function withoutRepeats(reporter: Reporter): Reporter {
-  const seen = new Set<string>()
-  const isNew = (...problem: unknown[]): boolean => seen.size < seen.add(JSON.stringify(problem)).size
-  return {
-    error: (...problem) => isNew(...problem) && reporter.error(...problem),
-    warn: (...problem) => isNew(...problem) && reporter.warn(...problem),
-  }
-}
-
-const childOf = (value: unknown, key: Key): unknown =>
-  typeof value === 'object' && value !== null && Object.hasOwn(value, key)
-    ? (value as Record<Key, unknown>)[key]
-    : undefined
-
-/** A value in a user's file. Each reader reports a value of the wrong kind, and takes an empty one as absent. */
+/** Reads a value in a hand-written file. Each method reports a value of the wrong kind, and takes an empty one as absent. */
 export class SourceNode {
+  readonly place: DocNode
   readonly value: unknown
-  readonly where: Where
+  readonly source: SourceFile
   readonly #origin: Origin
+  readonly #isKey: boolean
 
-  constructor(value: unknown, where: Where, origin: Origin) {
-    this.value = value
-    this.where = where
+  constructor(place: DocNode, origin: Origin, isKey = false) {
+    this.place = place
+    this.value = place.value
+    this.source = place.source
     this.#origin = origin
+    this.#isKey = isKey
   }
 
-  get source(): SourceFile {
-    return this.#origin.source
+  get where(): Where {
+    return this.#isKey ? whereKeyOf(this.place) : whereOf(this.place)
   }
 
   get isSet(): boolean {
@@ -65,7 +46,7 @@ export class SourceNode {
 
   /** The same value, with problems placed at its key. */
   get key(): SourceNode {
-    return new SourceNode(this.value, { ...this.where, atKey: true }, this.#origin)
+    return new SourceNode(this.place, this.#origin, true)
   }
 
   /** What a message calls it. */
@@ -79,17 +60,22 @@ export class SourceNode {
   /** A scalar as it was typed: `1.10` and `007` are not what YAML makes of them. */
   get spelling(): string {
     if (typeof this.value === 'string') return this.value
-    const typed = this.where.pointer.reduce(childOf, this.#origin.asTyped())
+    const root = { ...rootOf(this.source), value: this.#origin.asTyped(this.source) }
+    const typed = descend(root, this.where.pointer).value
     return typeof typed === 'string' ? typed : String(this.value)
   }
 
   get(key: Key): SourceNode {
-    return new SourceNode(childOf(this.value, key), within(this.where, key), this.#origin)
+    return this.moveTo(at(this.place, key))
   }
 
   /** Another value of the same file, by the keys that lead to it from the top. */
   at(pointer: Key[]): SourceNode {
-    return new SourceNode(pointer.reduce(childOf, this.source.data), { file: this.where.file, pointer }, this.#origin)
+    return this.moveTo(descend(rootOf(this.source), pointer))
+  }
+
+  moveTo(place: DocNode): SourceNode {
+    return new SourceNode(place, this.#origin)
   }
 
   error(code: string, message: string): undefined {

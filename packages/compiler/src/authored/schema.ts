@@ -1,69 +1,48 @@
-import { MAX_VALUE_DEPTH, parsePointer, type Schema, SUBSCHEMA_KEYWORDS, TYPE_NAMES } from '@x-cli/ir'
+// An input's schema has the keywords of any other. It gets none of a document's allowances, since it may guard a command.
+import { MAX_VALUE_DEPTH, type Schema } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
-import { portablePattern } from '../openapi/schema/pattern.js'
-import { defined } from './fields.js'
+import { parsePointer } from '../load/pointer.js'
+import { convertBounds, TYPES } from '../openapi/schema/dialects.js'
+import { dropInexactConditions } from '../openapi/schema/inexact.js'
+import { type KeywordReader, VALUE_RULES } from '../openapi/schema/keywords.js'
+import { readKeywords } from '../openapi/schema/read-keywords.js'
 import type { SourceNode } from './node.js'
 
 const MAX_SCHEMA_PARTS = 10_000
 
-type KeywordReader = (node: SourceNode) => unknown
-
-const readNumber: KeywordReader = (node) => (typeof node.value === 'number' ? node.value : node.mustBe('a number'))
-const readers = (keywords: string[], reader: KeywordReader): [string, KeywordReader][] =>
-  keywords.map((keyword) => [keyword, reader])
-
-const KEYWORDS = new Map([
-  ...readers(['type'], readType),
-  ...readers(['pattern'], readPattern),
-  ...readers(['title', 'description', 'format'], (node) => node.text()),
-  ...readers(['const', 'default'], (node) => node.value),
-  ...readers(['enum', 'examples'], (node) => node.items().map(({ value }) => value)),
-  ...readers(['required'], (node) => node.items().flatMap((name) => name.text() ?? [])),
-  ...readers(['deprecated', 'uniqueItems'], (node) => node.boolean()),
-  ...readers(['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'], readNumber),
-  ...readers(['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'], readNumber),
-])
-
 /** Reads the JSON Schema of an input. References within the file are written out, so that it stands alone. */
 export function readSchema(root: SourceNode): Schema {
+  const reader = createStrictReader(root)
+  const inexact = new Set<Schema>()
   let parts = 0
   const read = (node: SourceNode, enclosing: unknown[]): Schema => {
-    if (!node.isSet || node.value === true || enclosing.includes(node.value)) return {}
-    if (node.value === false) return { not: {} }
     if (++parts > MAX_SCHEMA_PARTS || enclosing.length > MAX_VALUE_DEPTH) {
-      root.error(
-        'too-large',
-        `An input's schema may have ${MAX_SCHEMA_PARTS} parts and ${MAX_VALUE_DEPTH} levels at most.`,
-      )
-      return {}
+      const limit = `${MAX_SCHEMA_PARTS} parts and ${MAX_VALUE_DEPTH} levels`
+      return root.error('too-large', `An input's schema may have ${limit} at most.`) ?? {}
     }
-    const readInner = (inner: SourceNode): Schema => read(inner, [...enclosing, node.value])
-    const target = referredTo(node.get('$ref'))
-    const keywords = node.entries().map(([keyword, value]) => [keyword, readKeyword(keyword, value, readInner)])
-    const schema: Schema = { ...(target && readInner(target)), ...defined(Object.fromEntries(keywords)) }
+    const around = [...enclosing, node.value]
+    // A caller gives every input, so `readOnly` means nothing here.
+    const isRead = (key: string): boolean => key === 'const' || (node.get(key).isSet && key !== 'readOnly')
+    for (const type of node.get('type').oneOrMany()) type.oneOf(TYPES)
+    const own = readKeywords(node.place, reader, (inner) => read(node.moveTo(inner), around), isRead)
+    const target = findTarget(node.get('$ref'))
+    const inherited = target && !around.includes(target.value) ? read(target, around) : undefined
+    const schema = { ...(own.type === 'array' && { items: {} }), ...inherited, ...own }
+    if (inherited ? inexact.has(inherited) : node.get('$ref').isSet) inexact.add(schema)
+    if (isRecord(node.value)) convertBounds(schema, node.value)
+    const examples = node.get('examples').items()
+    if (examples.length > 0) schema.examples = examples.map(({ value }) => value)
     if (node.get('nullable').value === true && schema.type)
       schema.type = [...new Set([schema.type, 'null' as const].flat())]
-    return schema.type === 'array' ? { items: {}, ...schema } : schema
+    return schema
   }
-  return read(root, [])
+  if (typeof root.get('required').value === 'boolean') root.get('required').mustBe('a list')
+  const schema = read(root, [])
+  dropInexactConditions([schema], {}, inexact)
+  return schema
 }
 
-function readKeyword(keyword: string, node: SourceNode, readInner: (node: SourceNode) => Schema): unknown {
-  if (!node.isSet) return keyword === 'const' ? null : undefined
-  if (keyword === 'additionalProperties' && typeof node.value === 'boolean') return node.value
-  const holds = SUBSCHEMA_KEYWORDS.get(keyword)
-  if (holds === 'one') return readInner(node)
-  if (holds === 'list') return node.items().map(readInner)
-  if (holds === 'map') return Object.fromEntries(node.entries().map(([name, inner]) => [name, readInner(inner)]))
-  const reader = KEYWORDS.get(keyword)
-  if (reader) return reader(node)
-  const advice = keyword === 'example' ? '' : didYouMean(keyword, [...KEYWORDS.keys(), ...SUBSCHEMA_KEYWORDS.keys()])
-  return advice && !keyword.startsWith('$')
-    ? node.key.warn('unknown-key', `"${keyword}" is no schema keyword.${advice}`)
-    : undefined
-}
-
-function referredTo(node: SourceNode): SourceNode | undefined {
+function findTarget(node: SourceNode): SourceNode | undefined {
   const ref = node.text()
   if (ref === undefined) return undefined
   const target = ref.startsWith('#/') ? node.at(parsePointer(ref.slice(1))) : undefined
@@ -71,12 +50,30 @@ function referredTo(node: SourceNode): SourceNode | undefined {
   return node.warn('unresolved-ref', `${ref} names no schema in this file, so any value is accepted here.`)
 }
 
-function readType(node: SourceNode): unknown {
-  const types = node.oneOrMany().flatMap((type) => (type.isSet ? (type.oneOf([...TYPE_NAMES, 'null']) ?? []) : 'null'))
-  return types.length > 1 ? types : types[0]
-}
-
-function readPattern(node: SourceNode): string | undefined {
-  const pattern = node.text() ?? ''
-  return portablePattern(pattern) ?? node.mustBe('a JavaScript regular expression')
+function createStrictReader(root: SourceNode): KeywordReader {
+  const open = root.moveTo.bind(root)
+  return {
+    text: (place) => open(place).text() ?? null,
+    prose: (place) => open(place).text() ?? null,
+    flag: (place) => open(place).boolean(),
+    choice: (place, words) => open(place).oneOf(words),
+    list: (place) =>
+      open(place)
+        .items()
+        .map((item) => item.place),
+    texts: (place) =>
+      open(place)
+        .items()
+        .flatMap((item) => item.text() ?? []),
+    object: (place) => (isRecord(place.value) ? place : (open(place).mustBe('a mapping') ?? place)),
+    warn(code, message, place, expected) {
+      // A number out of range, as in `minLength: -1`, guards nothing.
+      if (typeof place.value === 'number' && VALUE_RULES.has(String(place.key))) open(place).warn(code, message)
+      else open(place).mustBe(expected)
+    },
+    checkUnknownKey(place, known) {
+      const advice = didYouMean(String(place.key), known)
+      if (advice) open(place).key.warn('unknown-key', `"${place.key}" is no schema keyword.${advice}`)
+    },
+  }
 }

@@ -18,6 +18,10 @@ test.each([
   ['args: [{ name: a, flag: -a }, { name: a, flag: -b }]', /duplicate-name/],
   ['args: [{ name: a, flag: -a, type: integer, default: many }]', /not of the type integer/],
   ['args: [{ name: a, flag: -a, schema: { pattern: "(" } }]', /regular expression/],
+  ['args: [{ name: a, flag: -a, schema: { maximum: many } }]', /"maximum" must be a number/],
+  ['args: [{ name: a, flag: -a, schema: { type: file } }]', /"type" must be one of/],
+  ['args: [{ name: a, flag: -a, schema: { type: strng } }]', /Did you mean "string"/],
+  ['args: [{ name: a, flag: -a, schema: { required: true } }]', /"required" must be a list/],
 ])('refuses %s', async (fields, message) => {
   const problems = await problemsOf([], spec(fields))
   expect(problems).toEqual([expect.stringMatching(message)])
@@ -38,6 +42,12 @@ test.each([
     { type: 'array', items: { type: 'string', enum: ['a', 'b'] }, default: ['a'] },
   ],
   ["type: 'integer[]'", { type: 'array', items: { type: 'integer' } }],
+  [
+    'schema: { enum: [a, b], pattern: ^a, title: 1.10, default: null }',
+    { enum: ['a', 'b'], pattern: '^a', title: '1.10' },
+  ],
+  ['schema: { contains: { const: a }, maxContains: 1 }', { contains: { const: 'a' }, maxContains: 1 }],
+  ["schema: { type: string, not: { $ref: '#/tools/0/args/0/schema' } }", { type: 'string' }],
   ['description: null, schema: null', { type: ['string', 'number', 'boolean'] }],
 ])('the schema of an argument with %s', async (fields, schema) => {
   expect((await toolOf(`args: [{ name: a, flag: --a, ${fields} }]`)).input_schema.properties.a).toEqual(schema)

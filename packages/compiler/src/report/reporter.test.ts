@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { expect, test } from 'vitest'
 import { formatProblems } from '../problems/format.js'
-import { createJsonFinder } from './json-offsets.js'
+import { linesOf } from '../problems/lines.js'
+import { createFinder } from './positions.js'
 import { createReporter } from './reporter.js'
 
 async function placed(file, text, where) {
@@ -21,6 +22,8 @@ test.each([
   ['a.yaml', 'a: &x { b: 1 }\ne: *x\n', { pointer: ['e', 'b'] }, [2, 4]],
   ['a.yaml', 'a:\n  b: [\n1, 2\n]\n', { pointer: ['a', 'b', 1] }, [3, 4]],
   ['a.json', '{ // "a": {\n\t"b": "}", /* ] */ "a": [1,\n {"c": 2}] }', { pointer: ['a', 1, 'c'] }, [3, 8]],
+  ['a.json', '{"a": 1,\n"a": [2,]}', { pointer: ['a'], atKey: true }, [2, 1]],
+  ['a.json', '{"a": [1]}', { pointer: ['a', 'absent', 0] }, [1, 7]],
 ])('%s holding %j is placed, once', async (file, text, where, [line, column]) => {
   expect(await placed(file, text, where)).toMatchObject([{ line, column }])
 })
@@ -34,9 +37,10 @@ test('values in JSON are found where a parser has them', () => {
       : []
   const property = fc.property(fc.jsonValue(), fc.constantFrom(0, 2), (value, indent) => {
     const text = JSON.stringify([value], null, indent)
-    const find = createJsonFinder(text)
+    const lines = linesOf(text)
+    const find = createFinder('a.json', text, lines)
     for (const pointer of pointers([value]))
-      expect(find({ pointer })).toBe(findNodeAtLocation(parseTree(text), pointer).offset)
+      expect(find({ pointer })).toEqual(lines.positionAt(findNodeAtLocation(parseTree(text), pointer).offset))
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
 })

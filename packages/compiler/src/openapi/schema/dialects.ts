@@ -3,7 +3,7 @@ import { at, type DocNode, itemsOf } from '../../load/doc-node.js'
 import { isTextual } from '../media-types.js'
 import type { Reader } from '../reader.js'
 
-const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'] as const
+export const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'] as const
 
 const FILE_TYPES = ['file', '__file', 'multipartfile']
 

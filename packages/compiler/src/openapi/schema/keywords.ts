@@ -22,8 +22,9 @@ const numeric =
   (expected: string, accepts: (value: number) => boolean): Rule =>
   (node, reader) => {
     // The boolean form of an exclusive bound is read with the bound itself.
-    if (node.value === null || typeof node.value === 'boolean') return undefined
-    const value = Number(reader.text(node) ?? Number.NaN)
+    if (node.value === null || (typeof node.value === 'boolean' && /^exclusive/.test(String(node.key))))
+      return undefined
+    const value = typeof node.value === 'number' ? node.value : Number(reader.text(node) ?? Number.NaN)
     if (accepts(value)) return Number.isFinite(value) ? value : undefined
     reader.warn(
       'wrong-type',

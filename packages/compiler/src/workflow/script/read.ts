@@ -5,6 +5,7 @@ import type { Node, Program } from '@babel/types'
 import { declareInputs, type Workflow } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { SourceNode } from '../../authored/node.js'
+import { rootOf } from '../../load/doc-node.js'
 import type { Position, Reporter, SourceFile } from '../../problems/problem.js'
 import type { Draft } from '../draft.js'
 import { readInputs } from '../read.js'
@@ -125,9 +126,8 @@ function settingsOf(program: Program, source: SourceFile, reporter: Reporter): S
       reporter[severity](code, message, { file, pointer, position: known ?? { line: 1, column: 1 } })
     }
   const origin = {
-    source: { ...source, data },
     reporter: { error: placed('error'), warn: placed('warn') },
     asTyped: () => data,
   }
-  return new SourceNode(data, { file, pointer: [] }, origin)
+  return new SourceNode(rootOf({ ...source, data }), origin)
 }

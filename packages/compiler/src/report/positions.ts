@@ -1,20 +1,26 @@
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
+import { type Node, parseTree } from 'jsonc-parser'
+import { looksLikeJson } from '../load/file-kinds.js'
 import { withYamlLeniency } from '../load/yaml.js'
-import { linesOf } from '../problems/lines.js'
+import { type Lines, linesOf } from '../problems/lines.js'
 import type { Position, Where } from '../problems/problem.js'
 
 interface Located {
   /** Negative for an empty value, which has no place of its own. */
   offset: number
-  members?: Map<string, { key: Located; value: Located }>
+  members?: { get(key: string): Member | undefined }
 }
 
-export function createYamlFinder(file: string, written: string): (where: Where) => Position {
-  const { root, lines } = withYamlLeniency(file, written, (text, options) => ({
-    root: treeOf(text, parseEvents(text, options)),
-    lines: linesOf(text),
-  }))
-  const writtenLines = linesOf(written)
+type Member = Record<'key' | 'value', Located>
+
+/** Parses a file again, this time for the places of its values. */
+export function createFinder(file: string, written: string, writtenLines: Lines): (where: Where) => Position {
+  const { root, lines } = looksLikeJson(file, written)
+    ? { root: locateJson(parseTree(written)), lines: writtenLines }
+    : withYamlLeniency(file, written, (text, options) => ({
+        root: locateYaml(text, parseEvents(text, options)),
+        lines: linesOf(text),
+      }))
   return ({ pointer, atKey }) => {
     let [found, offset] = [root, Math.max(0, root.offset)]
     for (const [depth, step] of pointer.entries()) {
@@ -25,12 +31,24 @@ export function createYamlFinder(file: string, written: string): (where: Where) 
       offset = candidates.find((candidate) => candidate.offset >= 0)?.offset ?? offset
     }
     const { line, column } = lines.positionAt(offset)
-    // The line may have been indented so that it parses.
+    // A line of YAML may have been indented so that it parses.
     return { line, column: column - (lines.line(line).length - writtenLines.line(line).length) }
   }
 }
 
-function treeOf(text: string, events: Event[]): Located {
+function locateJson(node: Node | undefined): Located {
+  const { offset = -1, type, children = [] } = node ?? {}
+  const get = (step: string): Member | undefined => {
+    // Of two equal keys, JSON.parse keeps the last.
+    const member =
+      type === 'array' ? children[Number(step)] : children.findLast((one) => one.children?.[0]?.value === step)
+    const [key, value] = type === 'array' ? [member, member] : (member?.children ?? [])
+    return member && { key: locateJson(key), value: locateJson(value) }
+  }
+  return { offset, members: { get } }
+}
+
+function locateYaml(text: string, events: Event[]): Located {
   let next = 1
   const read = (): Located => {
     const event = events[next++]
@@ -41,7 +59,7 @@ function treeOf(text: string, events: Event[]): Located {
       return { offset: event.valueStart + (isBlock ? Math.max(0, event.indent) : 0) - Number(isQuoted) }
     }
     if (event?.type !== EVENT_ID.MAPPING && event?.type !== EVENT_ID.SEQUENCE) return { offset: -1 }
-    const members: Located['members'] = new Map()
+    const members = new Map<string, Member>()
     for (let first = events[next]; first && first.type !== EVENT_ID.POP; first = events[next]) {
       const key = read()
       if (event.type === EVENT_ID.SEQUENCE) members.set(String(members.size), { key, value: key })
