@@ -13,27 +13,12 @@ const hello = (protocolVersion) => ({ protocolVersion, capabilities: {}, clientI
 const handshake = (revision) => ({ jsonrpc: '2.0', id: 0, method: 'initialize', params: hello(revision) })
 const cancel = (requestId) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } })
 
-test('what is answered without the SDK is what the SDK answers', async () => {
+test('the transports know the revisions that the SDK settles on', async () => {
   expect(LEGACY_REVISIONS).toEqual(SUPPORTED_PROTOCOL_VERSIONS)
-  const [skill, api] = [await petstoreSkill(), await holdingBackend()]
-  for (const revision of ['2024-11-05', '1999-01-01']) {
-    const answersOf = async (first) => {
-      const peer = rpcPeer(skill, ['--mcp', '--base-url', api.url])
-      if (first) await peer.request(first)
-      const answers = [
-        await peer.request('initialize', hello(revision)),
-        await peer.request('tools/list'),
-        await peer.request('tools/call', getPet('p7').params),
-        await peer.request('tools/call', getPet(undefined).params),
-        await peer.request('tools/call', { name: 'nope' }),
-      ]
-      return answers.map(({ result, error }) => ({ result, error }))
-    }
-    const plain = await answersOf()
-    expect(plain[0].result.protocolVersion).toBe(revision === '2024-11-05' ? revision : '2025-11-25')
-    // Once the SDK has had the first message, it gets them all.
-    expect(plain).toEqual(await answersOf('ping'))
-  }
+  const skill = await petstoreSkill()
+  const settled = async (revision) =>
+    (await rpcPeer(skill, ['--mcp']).request('initialize', hello(revision))).result.protocolVersion
+  expect(await Promise.all(['2024-11-05', '1999-01-01'].map(settled))).toEqual(['2024-11-05', LEGACY_REVISIONS[0]])
 })
 
 test('a batch of 2025-03-26 is answered as one, on stdio and over HTTP', async () => {

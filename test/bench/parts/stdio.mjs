@@ -37,7 +37,7 @@ export async function start(bench) {
   }
   const contestants = [listing(ourCommand(skill, backend), 'call'), listing(command, 'invoke-api-endpoint')]
   const [ours, theirs] = await turnAbout(contestants, { rounds: 11 })
-  const targets = { time: { maxRatio: 0.45 }, memory: { max: 100 * MB } }
+  const targets = { time: { maxRatio: 0.7 }, memory: { max: 100 * MB } }
   return timeAndMemory(`${skill.document.name}: from spawn to \`tools/list\``, ours, { name, ...theirs }, targets)
 }
 
@@ -55,7 +55,7 @@ export async function call(bench) {
   const [ours, theirs] = await turnAbout(contestants, { rounds: 2000, warmUp: 200 })
   assert.equal(backend.requests, 2 * 2200)
   await Promise.all(servers.map((server) => server.close()))
-  return [row('One MCP call on stdio', time, ours.ms, { against: { name, value: theirs.ms }, maxRatio: 0.7 })]
+  return [row('One MCP call on stdio', time, ours.ms, { against: { name, value: theirs.ms }, maxRatio: 0.9 })]
 }
 
 /** The queries are summaries from all over the document, and no process gets one twice. */

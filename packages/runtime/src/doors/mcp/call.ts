@@ -5,14 +5,11 @@ import type { CallContext } from '../../core/types.js'
 import { runTool, type Toolset } from '../tools/toolset.js'
 import type { Asker, McpRequest } from './elicit.js'
 
-export type CallParams = Pick<CallToolRequestParams, 'name' | 'arguments' | '_meta'>
-type CallRequest = Pick<McpRequest, '_meta' | 'signal' | 'notify'>
-
 /** `tools/call`, for every revision and transport. Only an unknown tool is a protocol error. */
 export async function callTool(
   toolset: Toolset,
-  { name, arguments: args = {} }: CallParams,
-  request: CallRequest,
+  { name, arguments: args = {} }: CallToolRequestParams,
+  request: McpRequest,
   caller: CallContext,
   asker: Asker | undefined,
 ): Promise<CallToolResult | InputRequiredResult> {
@@ -32,7 +29,7 @@ export async function callTool(
   return asker?.inputRequired ?? { content, isError }
 }
 
-function progressReporter({ _meta, notify }: CallRequest): CallContext['onProgress'] {
+function progressReporter({ _meta, notify }: McpRequest): CallContext['onProgress'] {
   const progressToken = _meta?.progressToken
   if (progressToken === undefined) return undefined
   let reported = -1

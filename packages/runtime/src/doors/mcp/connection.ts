@@ -1,8 +1,6 @@
 import type { McpServer, Server } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
-import type { Elicit, Elicitation } from '../../core/elicitation.js'
-import type { Message } from '../rpc/message.js'
-import { askAndWait, askNow } from './elicit.js'
+import { askAndWait } from './elicit.js'
 import { createServer, createServerWithSkills } from './server.js'
 import type { McpService } from './service.js'
 import { ParsedTransport, type Send } from './transport.js'
@@ -10,14 +8,11 @@ import { ParsedTransport, type Send } from './transport.js'
 /** The SDK's side of a lasting connection. The client's first message decides its revision. */
 export interface Connection {
   transport: ParsedTransport
-  /** Asks the user of a client that shook hands. */
-  ask(question: Elicitation, signal: AbortSignal): ReturnType<Elicit>
   announceNewTools(): void
   close(): Promise<void>
 }
 
-/** `handshake` is one that has been answered already. */
-export async function connect(service: McpService, send: Send, handshake?: Message): Promise<Connection> {
+export function connect(service: McpService, send: Send): Connection {
   const transport = new ParsedTransport(send)
   let legacy: Server | undefined
   let modern: McpServer | undefined
@@ -30,10 +25,8 @@ export async function connect(service: McpService, send: Send, handshake?: Messa
   }
 
   const { close } = serveStdio(serverFor, { transport })
-  if (handshake) await transport.deliver(handshake)
   return {
     transport,
-    ask: async (question, signal) => legacy && askNow(legacy, question, signal),
     announceNewTools() {
       legacy?.sendToolListChanged().catch(() => {})
       modern?.sendToolListChanged()

@@ -42,7 +42,7 @@ const requestFor = ({ key: _, ...params }: Elicitation, more?: object): ElicitRe
   ({ method: 'elicitation/create', params: { ...params, ...more } }) as ElicitRequest
 
 /** Up to 2025-11-25: the call waits while a request goes to the client. Cancelling the call withdraws it. */
-export async function askNow(server: Server, question: Elicitation, signal: AbortSignal): ReturnType<Elicit> {
+async function askNow(server: Server, question: Elicitation, signal: AbortSignal): ReturnType<Elicit> {
   const capability = server.getClientCapabilities()?.elicitation
   if (!capability || !canAsk(capability, question)) return undefined
   const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})

@@ -5,7 +5,6 @@ import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
 import { Refusal } from '../http/refusal.js'
 import { asMessage, encodeMessage, errorResponse, idOf, type Message } from '../rpc/message.js'
 import { gather } from './batch.js'
-import { answerPlainCall, isPlainCall } from './plain-call.js'
 import { cancelledId, isResponse, LEGACY_REVISIONS, type McpService, negotiatedBy } from './service.js'
 import type { Send } from './transport.js'
 
@@ -23,20 +22,6 @@ export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
   const cancellers = new Map<string, () => void>()
   let sdk: Promise<typeof import('./single-request.js')> | undefined
 
-  async function run(
-    message: Message,
-    { caller, notify }: Post,
-    cancelled: Promise<void>,
-  ): Promise<object | undefined> {
-    if (isPlainCall(message)) {
-      const call = new AbortController()
-      cancelled.then(() => call.abort())
-      return answerPlainCall(service, message, caller, { signal: call.signal, send: notify })
-    }
-    sdk ??= import('./single-request.js')
-    return (await sdk).answerAlone(service, message, caller, { notify, cancelled })
-  }
-
   async function answerOne(message: Message, post: Post): Promise<object | undefined> {
     if (message.id === undefined) return void cancellers.get(callKey(post, cancelledId(message)) ?? '')?.()
     const key = callKey(post, message.id)
@@ -47,7 +32,8 @@ export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
     post.left.then(cancel)
     if (key) cancellers.set(key, cancel)
     try {
-      return await run(message, post, cancelled)
+      sdk ??= import('./single-request.js')
+      return await (await sdk).answerAlone(service, message, post.caller, { notify: post.notify, cancelled })
     } finally {
       if (key && cancellers.get(key) === cancel) cancellers.delete(key)
     }

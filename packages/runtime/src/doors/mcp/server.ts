@@ -1,10 +1,15 @@
 // The one MCP server: every revision and every transport gets its tools from here.
-import { McpServer, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server'
+import { type Implementation, McpServer, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server'
 import type { CallContext } from '../../core/types.js'
 import { instructions, listTools } from '../tools/toolset.js'
 import { callTool } from './call.js'
 import { type Asking, askByRepeating } from './elicit.js'
-import { capabilities, type McpService, serverInfo } from './service.js'
+import type { McpService } from './service.js'
+
+function serverInfo({ skill }: McpService): Implementation {
+  const { name, title, version } = skill.catalogue.ir
+  return { name, title, version }
+}
 
 /** `asking` is how this client's user can be asked, if at all. */
 export function createServer(service: McpService, caller: CallContext, asking?: Asking): Server {
@@ -24,7 +29,7 @@ export async function createServerWithSkills(service: McpService, caller: CallCo
 
 /** McpServer's own tools want a validator for each; the catalogue has those. */
 function addTools(server: Server, service: McpService, caller: CallContext, asking: Asking | undefined): void {
-  server.registerCapabilities(capabilities(service))
+  server.registerCapabilities({ tools: { listChanged: !service.isStatic } })
   // The list is one page, since some hosts never ask for a second.
   server.setRequestHandler('tools/list', ({ params }) => {
     if (!params?.cursor) return { tools: listTools(service, caller) }

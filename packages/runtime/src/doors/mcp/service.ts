@@ -1,4 +1,4 @@
-// What the server says of itself, and the revisions that it tells apart. None of it needs the SDK.
+// What is served, and what the transports must know of a message before the SDK reads it.
 
 import { isRecord } from '@x-cli/util'
 import type { ServedSkill } from '../../core/types.js'
@@ -16,15 +16,6 @@ export interface McpService extends Toolset {
 export const FIRST_MODERN_REVISION = '2026-07-28'
 /** Those that begin with a handshake, newest first. */
 export const LEGACY_REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05', '2024-10-07']
-
-export const capabilities = ({ isStatic }: McpService): { tools: { listChanged: boolean } } => ({
-  tools: { listChanged: !isStatic },
-})
-
-export function serverInfo({ skill }: McpService): { name: string; title: string; version: string } {
-  const { name, title, version } = skill.catalogue.ir
-  return { name, title, version }
-}
 
 /** From revision 2026-07-28 on, each message names its revision. */
 export function claimedRevision({ params }: Message): unknown {

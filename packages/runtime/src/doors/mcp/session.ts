@@ -3,7 +3,6 @@ import { asMessage, errorResponse, idOf } from '../rpc/message.js'
 import { checkBatch, gather } from './batch.js'
 import type { Connection } from './connection.js'
 import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService, negotiatedBy } from './service.js'
-import { isPlainHandshake, Shortcut } from './shortcut.js'
 import type { Send } from './transport.js'
 
 /** One client on a lasting connection, such as stdio. */
@@ -12,8 +11,6 @@ export class McpSession {
   readonly #send: Send
   readonly #unsubscribe: () => void
   #revision: string | undefined
-  #shortcut: Shortcut | undefined
-  #hasInputEnded = false
   #connection: Promise<Connection> | undefined
 
   /** `send` takes the server's own notifications and requests. */
@@ -38,7 +35,6 @@ export class McpSession {
 
   /** The client will send no more, so a question to its user can get no answer. */
   async endInput(): Promise<void> {
-    this.#hasInputEnded = true
     const connection = await this.#connection
     connection?.transport.endInput()
   }
@@ -46,7 +42,6 @@ export class McpSession {
   /** Cancels the calls in flight. */
   async close(): Promise<void> {
     this.#unsubscribe()
-    this.#shortcut?.close()
     await (await this.#connection)?.close()
   }
 
@@ -54,21 +49,11 @@ export class McpSession {
     if (isResponse(value)) return void (await this.#connection)?.transport.takeResponse(value as JSONRPCResponse)
     const message = asMessage(value)
     this.#revision = claimedRevision(message) ? FIRST_MODERN_REVISION : (negotiatedBy(message) ?? this.#revision)
-    if (!this.#shortcut && !this.#connection && isPlainHandshake(message)) {
-      const ask: Connection['ask'] = async (...args) =>
-        this.#hasInputEnded ? { action: 'cancel' } : (await this.#connect()).ask(...args)
-      this.#shortcut = new Shortcut(this.#service, message, this.#send, ask)
-      return this.#shortcut.greeting()
-    }
-    const answering = this.#shortcut?.answer(message)
-    // A notification concerns the SDK only once that is at work.
-    if (answering || (this.#shortcut && !this.#connection && message.id === undefined)) return answering
     return (await this.#connect()).transport.deliver(message)
   }
 
   #connect(): Promise<Connection> {
-    const handshake = this.#shortcut?.handshake
-    this.#connection ??= import('./connection.js').then(({ connect }) => connect(this.#service, this.#send, handshake))
+    this.#connection ??= import('./connection.js').then(({ connect }) => connect(this.#service, this.#send))
     return this.#connection
   }
 }
