@@ -37,10 +37,6 @@ const NEWER_VERSIONS = {
 const oneVersionEach = {
   name: 'one-version-each',
   setup(bundler) {
-    // undici has its parser twice: for any processor, and for those with SIMD.
-    bundler.onResolve({ filter: /llhttp_simd-wasm\.js$/ }, ({ path: file, resolveDir }) => ({
-      path: path.join(resolveDir, file.replace('_simd', '')),
-    }))
     const filter = new RegExp(`^(${Object.keys(NEWER_VERSIONS).join('|')})$`)
     bundler.onResolve({ filter }, ({ path: library, importer }) =>
       importer.split(path.sep).includes(NEWER_VERSIONS[library].askedBy)

@@ -14,8 +14,13 @@ const TRANSIENT_CODES = new Set([
   'UND_ERR_SOCKET',
 ])
 
+/** From `node:http`, and from Node's `fetch`. */
+const UNSENDABLE_CODE =
+  /^(ERR_(INVALID_CHAR|INVALID_HTTP_TOKEN|UNESCAPED_CHARACTERS)|UND_ERR_(INVALID_ARG|NOT_SUPPORTED))$/
+
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^(ECONNREFUSED|ENOTFOUND)$/, 'Is it running, and is the base URL right?'],
+  [/^ECONNRESET$/, 'The connection was closed before the whole reply had come.'],
   [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/, 'If it has a private certificate authority, give that with --ca.'],
   [/CERTIFICATE_REQUIRED/, 'Give a client certificate with --cert and --key.'],
   [/WRONG_VERSION_NUMBER|^EPROTO$/, 'It may speak http and not https.'],
@@ -31,7 +36,7 @@ export function faultOf(error: unknown, origin: string, secrets: Secrets): CallE
   if (error instanceof CallError) return error
   const code = codeOf(error)
   const cause = secrets.redact(messageOf(error).trim().replace(/\.$/, '') || code)
-  if (code === 'UND_ERR_INVALID_ARG' || code === 'UND_ERR_NOT_SUPPORTED') {
+  if (UNSENDABLE_CODE.test(code)) {
     return new CallError('INVALID_ARGUMENTS', `The request cannot be sent: ${cause}.`)
   }
   const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1] ?? ''

@@ -38,11 +38,14 @@ async function secure(handler = whoCalls) {
   return `https://127.0.0.1:${await portOf(https.createServer(options, handler))}`
 }
 
-async function useProxy(noProxy = '') {
+async function useProxy(noProxy = '', status = 200) {
   const seen = []
-  const proxy = http.createServer((req, res) => res.end(`proxied ${req.url}`))
+  const proxy = http.createServer((req, res) =>
+    res.end(`proxied ${req.url} ${req.headers.host} ${req.headers['proxy-authorization']}`),
+  )
   proxy.on('connect', (req, socket) => {
     seen.push([req.url, req.headers['proxy-authorization']])
+    if (status !== 200) return socket.end(`HTTP/1.1 ${status} No\r\ncontent-length: 0\r\n\r\n`)
     const onward = net.connect(Number(req.url.split(':')[1]), '127.0.0.1')
     socket.write('HTTP/1.1 200 OK\r\n\r\n')
     for (const end of [socket, onward]) end.on('error', () => {})
@@ -86,7 +89,7 @@ test('tunnels HTTPS through the proxy, with the certificates, and hands it plain
   expect(await bodyWith({ baseUrl, ...pemFiles() })).toBe('client')
   expect(seen).toEqual([[new URL(baseUrl).host, `Basic ${btoa('ada:pw')}`]])
   const { url } = await backend()
-  expect(await bodyWith({ baseUrl: url })).toBe(`proxied ${url}/things`)
+  expect(await bodyWith({ baseUrl: url })).toBe(`proxied ${url}/things ${new URL(url).host} Basic ${btoa('ada:pw')}`)
 })
 
 test('a private CA adds to those of NODE_EXTRA_CA_CERTS', async () => {
@@ -98,4 +101,55 @@ test('a private CA adds to those of NODE_EXTRA_CA_CERTS', async () => {
 test.each(['127.0.0.1', 'example.com,127.0.0.0/8'])('goes straight to a host in NO_PROXY=%s', async (noProxy) => {
   await useProxy(noProxy)
   expect(await bodyWith({ baseUrl: (await backend(() => ({ json: 'direct' }))).url })).toBe('direct')
+})
+
+test("a proxy's refusal of a tunnel is not the backend's reply", async () => {
+  await useProxy('', 403)
+  const { send } = await openBackend({ baseUrl: await secure(), ...pemFiles() })
+  expect(await failureOf(send('create', { body: {} }))).toMatchObject({
+    message: expect.stringContaining('The proxy answered 403'),
+    data: { may_have_happened: false },
+  })
+})
+
+test('a write may have happened once its connection stands, new or reused, and not before', async () => {
+  const hangUp = (req, res) => (req.method === 'GET' ? res.end('fine') : req.socket.destroy())
+  const outcomeOf = async ({ send }) => (await failureOf(send('create', { body: {} }))).data.may_have_happened
+  const baseUrl = await secure(hangUp)
+  expect(await outcomeOf(await openBackend({ baseUrl }))).toBe(false)
+  for (const isProxied of [false, true]) {
+    if (isProxied) await useProxy()
+    const trusting = await openBackend({ baseUrl, ...pemFiles() })
+    expect(await outcomeOf(trusting)).toBe(true)
+    await trusting.send()
+    expect(await outcomeOf(trusting)).toBe(true)
+  }
+})
+
+test('calls share a connection, also through a tunnel', async () => {
+  const baseUrl = await secure((req, res) => res.end(`port ${req.socket.remotePort}`))
+  for (const isProxied of [false, true]) {
+    if (isProxied) await useProxy()
+    const { send } = await openBackend({ baseUrl, ...pemFiles() })
+    expect((await send()).body).toBe((await send()).body)
+  }
+})
+
+test.each([
+  ['no length', ''],
+  ['a length', 'content-length: 99\r\n'],
+])('a reply with %s whose connection is reset is no result', async (_, header) => {
+  const resetting = http.createServer(({ socket }) => {
+    socket.write(`HTTP/1.1 200 OK\r\ncontent-type: text/plain\r\n${header}\r\nhalf`)
+    setTimeout(() => socket.resetAndDestroy(), 100)
+  })
+  const baseUrl = `http://127.0.0.1:${await portOf(resetting)}`
+  expect((await failureOf(bodyWith({ baseUrl, retries: 0 }))).code).toBe('CONNECTION_FAILED')
+})
+
+test('headers beyond ASCII keep their bytes beside a body', async () => {
+  const echo = http.createServer((req, res) => res.end(Buffer.from(req.rawHeaders.join(' '), 'latin1')))
+  const { send } = await openBackend({ baseUrl: `http://127.0.0.1:${await portOf(echo)}` })
+  const headers = { 'content-disposition': 'attachment; filename="图.png"', 'x-name': '名' }
+  expect((await send('create', { body: { a: 'é' }, headers })).body).toMatch(/"图\.png" x-name 名 .*content-length 10/)
 })
