@@ -2,11 +2,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
-import { bundle, common, manifestOf, PLUGIN, SANDBOX_NAME, SERVE, sandboxApart, sources } from './bundle.mjs'
+import { bundle, common, manifestOf, PLUGIN, SERVE, sandboxApart, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
 import { writeDeclarations } from './declarations.mjs'
-import { notices, noticesComment } from './licences.mjs'
-import { writeRuntimeFiles } from './runtime-file.mjs'
+import { notices } from './licences.mjs'
+import { writeRuntimeFiles } from './runtime-files.mjs'
 import { dropForeignMaps } from './source-maps.mjs'
 
 const libraryEntries = (name) =>
@@ -25,9 +25,9 @@ async function bundleModules(options) {
   return result
 }
 
-const bundlePackage = (name, command) =>
+const bundlePackage = (name, commands = []) =>
   bundleModules({
-    entryPoints: sources(name, [command, ...entriesIn(name, 'dist')]),
+    entryPoints: sources(name, [...commands, ...entriesIn(name, 'dist')]),
     external: Object.keys(manifestOf(name).dependencies ?? {}),
     outdir: `packages/${name}/dist`,
     plugins: [sandboxApart, ...common.plugins],
@@ -54,25 +54,17 @@ const bundleInspector = () =>
     metafile: true,
   })
 
-async function writeSandboxFiles() {
-  const entryPoints = sources(SERVE, ['sandbox/worker-source'])
-  const { outputFiles } = await bundle({ entryPoints, write: false, banner: {} })
-  const text = outputFiles[0].text + noticesComment(bundledResults)
-  for (const name of [SERVE, PLUGIN]) fs.writeFileSync(`packages/${name}/dist/${SANDBOX_NAME}`, text)
-}
-
 for (const name of [SERVE, PLUGIN]) {
   fs.rmSync(`packages/${name}/dist`, { recursive: true, force: true })
   fs.mkdirSync(`packages/${name}/dist`)
 }
 
 const [serve, portable, plugin, inspector, runtime] = await Promise.all([
-  bundlePackage(SERVE, 'main'),
+  bundlePackage(SERVE),
   bundlePortable(),
-  bundlePackage(PLUGIN, 'x'),
+  bundlePackage(PLUGIN, ['x']),
   bundleInspector(),
   writeRuntimeFiles(),
-  writeSandboxFiles(),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 

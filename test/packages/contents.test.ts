@@ -6,11 +6,7 @@ import { filesIn, readJson, readText, repoRoot } from '../support/files.js'
 import { PACKAGES } from '../support/packed.js'
 
 const distOf = (name) => path.join(repoRoot, 'packages', name, 'dist')
-const IN_RUNTIME = [
-  'llhttp, inside undici',
-  '@cfworker/json-schema, inside @modelcontextprotocol/server',
-  'Fedor Indutny',
-]
+const IN_RUNTIME = ['@cfworker/json-schema, inside @modelcontextprotocol/server', 'Nathan Rajlich']
 const IN_SANDBOX = ['quickjs-ng, inside quickjs-wasi', 'wasi-libc, inside quickjs-wasi', 'Fabrice Bellard', 'sucrase ']
 const missingFrom = (text, phrases) => phrases.filter((phrase) => !text.includes(phrase))
 
@@ -33,7 +29,7 @@ describe.each(PACKAGES)('%s', (name) => {
   })
 
   test('the files that skills carry hold their own notices', () => {
-    expect(missingFrom(readText(dist, 'x-cli-serve.mjs'), IN_RUNTIME)).toEqual([])
+    expect(missingFrom(readText(dist, 'x-cli-runtime.mjs'), IN_RUNTIME)).toEqual([])
     expect(missingFrom(readText(dist, 'x-cli-sandbox.mjs'), IN_SANDBOX)).toEqual([])
   })
 
@@ -45,6 +41,11 @@ describe.each(PACKAGES)('%s', (name) => {
     expect(sources.filter((source) => path.isAbsolute(source))).toEqual([])
     expect(filesIn(dist).filter((file) => readText(dist, file).includes(repoRoot))).toEqual([])
   })
+})
+
+test("the plugin's notices name the parser that undici holds as WebAssembly", () => {
+  const notices = readText(distOf('unplugin-x-cli'), 'THIRD-PARTY.txt')
+  expect(missingFrom(notices, ['llhttp, inside undici', 'Fedor Indutny'])).toEqual([])
 })
 
 test('with source maps on, a stack trace names the source file', async () => {

@@ -1,4 +1,4 @@
-// scripts/x-cli-serve.mjs: one file, which keeps its bytecode in the user's state folder.
+// A skill's scripts/ folder, whose runtime keeps its bytecode in the user's state folder.
 import fs from 'node:fs'
 import path from 'node:path'
 import { execa } from 'execa'
@@ -7,21 +7,23 @@ import { backend } from '../support/backend.js'
 import { emit } from '../support/commands.js'
 import { filesIn, fixture, readText, scratch } from '../support/files.js'
 
-const RUNTIME = 'scripts/x-cli-serve.mjs'
+const ENTRY = 'scripts/x-cli-serve.mjs'
+const RUNTIME = 'scripts/x-cli-runtime.mjs'
 /** In version 0.2.0, which had neither scripts nor login. */
 const RELEASED_BYTES = 2_138_274
 
-/** The two files that a released Dockerfile copies, and nothing else. */
+/** The files that a call needs, and nothing else. */
 async function copiedAlone(change = (text) => text) {
   const built = await emit(fixture('petstore/openapi.yaml'), '--format', 'mcp')
   const skill = scratch({
     '.x-cli/ir.json': readText(built, '.x-cli/ir.json'),
+    [ENTRY]: change(readText(built, ENTRY)),
     [RUNTIME]: change(readText(built, RUNTIME)),
   })
   const { url } = await backend(() => ({ json: ['完成'] }))
   const home = scratch()
   const api = (words, options) =>
-    execa(process.execPath, [path.join(skill, RUNTIME), 'api', ...words, '--base-url', url], {
+    execa(process.execPath, [path.join(skill, ENTRY), 'api', ...words, '--base-url', url], {
       env: { X_CLI_HOME: home },
       reject: false,
       ...options,
@@ -33,11 +35,13 @@ async function copiedAlone(change = (text) => text) {
 
 const DONE = { exitCode: 0, stdout: '["完成"]', stderr: '' }
 
-test('it makes calls when copied alone, and says what a script lacks', async () => {
+test('it makes calls without the sandbox, and names a file that it lacks', async () => {
   const { skill, api, call } = await copiedAlone()
   expect(await call()).toMatchObject(DONE)
   expect((await api(['run'], { input: 'return 1' })).stderr).toContain('x-cli-sandbox.mjs')
-  expect(filesIn(skill)).toHaveLength(2)
+  expect(filesIn(skill)).toHaveLength(3)
+  fs.rmSync(path.join(skill, RUNTIME))
+  expect(await call()).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('x-cli-runtime.mjs is missing') })
 })
 
 test('it runs after Git gave it CRLF, or an editor a byte order mark', async () => {
@@ -60,6 +64,15 @@ test('the first call leaves bytecode that the next accepts, and clears away what
   expect(await call()).toMatchObject(DONE)
 })
 
+test('an upgraded runtime of the same length does not run the old bytecode', async () => {
+  const { skill, call } = await copiedAlone()
+  await call()
+  const ending = 'process.exit(7)})'
+  const { length } = readText(skill, RUNTIME)
+  fs.writeFileSync(path.join(skill, RUNTIME), '(function(){'.padEnd(length - ending.length) + ending)
+  expect((await call()).exitCode).toBe(7)
+})
+
 test('it runs without a state folder', async () => {
   const { skill, call } = await copiedAlone()
   expect(await call({ env: { X_CLI_HOME: path.join(skill, RUNTIME, 'below-a-file') } })).toMatchObject(DONE)
@@ -77,6 +90,8 @@ test('it is no larger than the released one, and a skill carries no source map',
   const skill = await emit(fixture('petstore/openapi.yaml'), '--format', 'anthropic')
   expect(fs.statSync(path.join(skill, RUNTIME)).size).toBeLessThanOrEqual(RELEASED_BYTES)
   expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(800_000)
+  // The released Dockerfile copies scripts/x-cli-*.mjs.
+  expect(filesIn(path.join(skill, 'scripts')).filter((name) => !/^x-cli-.*\.mjs$/.test(name))).toEqual(['api.mjs'])
   const hasMap = (file) => file.endsWith('.map') || /^\/\/# sourceMappingURL=/m.test(readText(skill, file))
   expect(filesIn(skill).filter(hasMap)).toEqual([])
 })

@@ -7,8 +7,7 @@ export function emitted(format, ir, options = {}, workflowSources = {}) {
   const reporter = { warn: (code, message) => warnings.push({ code, message }) }
   const list = emitFormat(format, ir, {
     options,
-    runtime: '// runtime',
-    sandbox: '// sandbox',
+    runtime: (name) => `// ${name}`,
     workflowSources,
     reporter,
   })

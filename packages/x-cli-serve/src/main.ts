@@ -1,3 +1,4 @@
-import { runServeProgram } from './run.js'
+// The command x-cli-serve, which has no skill of its own.
+import { loadRuntime } from './start/load-runtime.js'
 
-await runServeProgram()
+void loadRuntime(import.meta.url)()

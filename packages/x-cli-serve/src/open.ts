@@ -1,13 +1,11 @@
 // From the command line to a served skill, for the server and the shell client alike.
 
-import v8 from 'node:v8'
 import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
 import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
 import { installedFlags } from './skill-folder/installation.js'
 import { type FolderOptions, type FolderSkill, openSkill } from './skill-folder/skill.js'
-import { WASM_FLAGS } from './start/v8-flags.js'
 
 const LOGIN_SECONDS = 300
 
@@ -18,10 +16,8 @@ export const withInstalled = (given: ServeFlags): ServeFlags => ({
   ...given,
 })
 
-export async function openServed(flags: ServeFlags, more?: FolderOptions): Promise<FolderSkill> {
-  const skill = await openSkill(flags.skill, { ...catalogueOptions(flags), ...more, watch: flags.watch })
-  v8.setFlagsFromString(WASM_FLAGS)
-  return skill
+export function openServed(flags: ServeFlags, more?: FolderOptions): Promise<FolderSkill> {
+  return openSkill(flags.skill, { ...catalogueOptions(flags), ...more, watch: flags.watch })
 }
 
 function catalogueOptions(flags: ServeFlags): NodeOptions {

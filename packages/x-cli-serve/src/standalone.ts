@@ -1,5 +1,5 @@
-// The runtime as one file. It lies in a skill's scripts/ folder, and serves that skill.
+// A skill's scripts/x-cli-serve.mjs, which serves that skill.
 import { fileURLToPath } from 'node:url'
-import { loadRuntime } from './start/carried.js'
+import { loadRuntime } from './start/load-runtime.js'
 
 void loadRuntime(import.meta.url)({ skill: fileURLToPath(new URL('..', import.meta.url)) })

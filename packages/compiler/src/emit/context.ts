@@ -3,10 +3,8 @@ import type { Reporter } from '../problems/problem.js'
 
 export interface EmitContext {
   options: SkillOptions
-  /** The text of x-cli-serve.mjs. */
-  runtime: string | Uint8Array
-  /** The text of x-cli-sandbox.mjs, which it loads for a script. */
-  sandbox: string | Uint8Array
+  /** Reads one of the runtime's files by its name. */
+  runtime: (name: string) => string | Uint8Array
   /** Flags that the skill's own example passes to the runtime. */
   runtimeFlags?: string[]
   /** The text of each workflow's file, by its id. */
@@ -16,4 +14,5 @@ export interface EmitContext {
 
 /** Where a skill carries the runtime, which serves the folder above its own. */
 export const RUNTIME_PATH = 'scripts/x-cli-serve.mjs'
-export const SANDBOX_PATH = 'scripts/x-cli-sandbox.mjs'
+/** The entry, the runtime that it loads, and the sandbox for scripts. They lie side by side. */
+export const RUNTIME_FILES = ['x-cli-serve.mjs', 'x-cli-runtime.mjs', 'x-cli-sandbox.mjs']

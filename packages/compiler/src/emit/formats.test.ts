@@ -48,6 +48,7 @@ test.each([
       'SKILL.md',
       ...['commands', 'pet', 'supply-orders', 'workflows'].map((name) => `references/${name}.md`),
       'scripts/api.mjs',
+      'scripts/x-cli-runtime.mjs',
       'scripts/x-cli-sandbox.mjs',
       'scripts/x-cli-serve.mjs',
     ],
@@ -55,7 +56,14 @@ test.each([
   ['openai', ['functions-search.json', 'functions.json']],
   [
     'mcp',
-    ['mcp-server.json', 'mcp-tools.json', 'scripts/api.mjs', 'scripts/x-cli-sandbox.mjs', 'scripts/x-cli-serve.mjs'],
+    [
+      'mcp-server.json',
+      'mcp-tools.json',
+      'scripts/api.mjs',
+      'scripts/x-cli-runtime.mjs',
+      'scripts/x-cli-sandbox.mjs',
+      'scripts/x-cli-serve.mjs',
+    ],
   ],
 ])('the files of the %s format', async (format, paths) => {
   const { files } = emitted(format, await petstore(), {}, { 领养并确认: 'name: 领养并确认' })

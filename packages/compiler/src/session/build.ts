@@ -51,8 +51,7 @@ export interface Build {
 
 export interface BuildContext {
   root: string
-  /** The runtime as one file, and its sandbox as another, which skills carry. */
-  runtime: (part: 'serve' | 'sandbox') => Uint8Array
+  runtime: EmitContext['runtime']
   /** The bundler's own, for a code-first module. */
   moduleSettings?: ModuleSettings
   /** The config file and what it imports, where problems with rules are placed. */
@@ -108,14 +107,10 @@ export async function buildSkill(
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
-async function emittersOf(
-  context: Omit<EmitContext, 'runtime' | 'sandbox'>,
-  runtime: BuildContext['runtime'],
-): Promise<Emitter[]> {
+async function emittersOf(context: Omit<EmitContext, 'runtime'>, runtime: BuildContext['runtime']): Promise<Emitter[]> {
   const builtIn = formatsOf(context.options).map(async (format) => {
     const { builtInEmitter } = await import('../emit/formats.js')
-    const read = format === 'anthropic' || format === 'mcp' ? runtime : (): string => ''
-    return builtInEmitter(format, { ...context, runtime: read('serve'), sandbox: read('sandbox') })
+    return builtInEmitter(format, { ...context, runtime })
   })
   return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
 }

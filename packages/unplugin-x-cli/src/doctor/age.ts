@@ -2,9 +2,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { buildSkill, findConfigFile, isError, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
+import { buildSkill, findConfigFile, isError, RUNTIME_FILES, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
 import { IR_PATH, type Ir } from '@x-cli/ir'
 import { readInstallation, readIr } from '@x-cli/serve'
+import { ifPossible } from '@x-cli/util'
 import { glob } from 'tinyglobby'
 import { runtimeFile } from '../runtime-file.js'
 import { withBaseUrls } from '../setup/installed-copy.js'
@@ -36,6 +37,13 @@ export async function readProject(root: string): Promise<Project> {
   return { skills, sources: found.length > 0 ? await glob(found, { cwd: root, absolute: true }) : [] }
 }
 
+function hasOtherRuntime(dir: string): boolean {
+  const entry = path.join(dir, RUNTIME_PATH)
+  const isCurrent = (name: string): boolean | undefined =>
+    ifPossible(() => fs.readFileSync(path.join(entry, '..', name)).equals(runtimeFile(name)))
+  return fs.existsSync(entry) && !RUNTIME_FILES.every(isCurrent)
+}
+
 /** A config file tells exactly. Where the options are in the bundler's config, only the files' times can. */
 export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Finding[] {
   const builtAt = fs.statSync(path.join(dir, IR_PATH)).mtime
@@ -43,16 +51,13 @@ export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Fin
   const newer = fresh
     ? []
     : sources.filter((file) => fs.statSync(file).mtime > builtAt).map((file) => path.relative('.', file))
-  const runtime = path.join(dir, RUNTIME_PATH)
   const findings = [
     fresh &&
       !areSame(withBaseUrls(fresh, readInstallation(dir)?.baseUrls ?? {}), ir) &&
       'The build differs from what the config and its sources give now. Build again.',
     newer.length > 0 &&
       `${newer.slice(0, 3).join(', ')} changed after the build. If the skill is made from that, build again.`,
-    fs.existsSync(runtime) &&
-      !fs.readFileSync(runtime).equals(runtimeFile()) &&
-      'Another version of x-cli made this build. Build again.',
+    hasOtherRuntime(dir) && 'Another version of x-cli made this build. Build again.',
   ].flatMap((text) => (text ? warning(text) : []))
   return findings.length > 0
     ? findings

@@ -20,8 +20,7 @@ import { AGENTS } from './agents.js'
 export function installedFiles(ir: Ir, description: string | undefined, installation: Installation): OutputFile[] {
   const files = emitFormat('anthropic', withBaseUrls(ir, installation.baseUrls), {
     options: { description },
-    runtime: runtimeFile(),
-    sandbox: runtimeFile('sandbox'),
+    runtime: runtimeFile,
     workflowSources: {},
     reporter: createReporter(),
   })

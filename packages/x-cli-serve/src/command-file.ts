@@ -1,4 +1,0 @@
-// The runtime as one file, for the command x-cli-serve. It has no skill of its own.
-import { loadRuntime } from './start/carried.js'
-
-void loadRuntime(import.meta.url)()

@@ -1,0 +1,57 @@
+// The files that the command x-cli-serve runs and that skills carry: an entry, the runtime and its sandbox.
+// Dockerfiles copy them as scripts/x-cli-*.mjs, so each name must match that.
+import fs from 'node:fs'
+import anyAscii from 'any-ascii'
+import { bundle, common, PLUGIN, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
+import { bundledResults } from './bundled-imports.mjs'
+import { noticesComment } from './licences.mjs'
+
+/** The plugin's entry is the one that skills carry. */
+const ENTRIES = { [PLUGIN]: 'standalone', [SERVE]: 'main' }
+
+const bundleOne = (entry, options) => bundle({ entryPoints: sources(SERVE, [entry]), write: false, ...options })
+const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url': '__url' } }
+
+/** A script that `vm` compiles has no `import()`, and esbuild's stand-in would not find a module's default export. */
+const sandboxRequired = {
+  name: 'sandbox-required',
+  setup(bundler) {
+    bundler.onResolve({ filter: /x-cli-sandbox/ }, ({ path }) => ({ path, external: true }))
+    bundler.onLoad({ filter: /worker-source\.ts$/ }, () => ({
+      contents: `export default require('./${SANDBOX_NAME}').default`,
+    }))
+  },
+}
+
+/** One function, which x-cli-serve/src/start/load-runtime.ts calls. */
+const bundleRuntime = () =>
+  bundleOne('run', {
+    ...asCommonJs,
+    plugins: [sandboxRequired, ...common.plugins],
+    supported: { 'dynamic-import': false },
+    banner: { js: "(function(require,__url){'use strict';const module={};" },
+    footer: { js: 'return module.exports});' },
+  })
+
+/** It requires Node's modules, since importing one also loads all that its getters stand for. */
+const bundleEntry = (entry) =>
+  bundleOne(entry, {
+    ...asCommonJs,
+    minify: false,
+    banner: {
+      js: "import { createRequire } from 'node:module'\nconst __url = import.meta.url\nconst require = createRequire(__url);",
+    },
+  })
+
+export async function writeRuntimeFiles() {
+  const [runtime, sandbox] = await Promise.all([bundleRuntime(), bundleOne('sandbox/worker-source', { banner: {} })])
+  for (const [name, entry] of Object.entries(ENTRIES)) {
+    const write = (file, { outputFiles }, notices = '') =>
+      fs.writeFileSync(`packages/${name}/dist/${file}`, outputFiles[0].text + notices)
+    write('x-cli-serve.mjs', await bundleEntry(entry))
+    // One character beyond ASCII would make V8 keep the whole script at two bytes each.
+    write('x-cli-runtime.mjs', runtime, anyAscii(noticesComment([runtime])))
+    write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
+  }
+  return runtime
+}
