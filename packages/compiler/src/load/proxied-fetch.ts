@@ -1,11 +1,11 @@
 import { proxyFor } from '@x-cli/util'
+import { Agent, Pool, ProxyAgent, fetch as undiciFetch } from 'undici'
 
 /** No proxy can reach the backend that runs on the developer's own machine. */
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/
 
 /** Reads one reply. The proxy is chosen anew for each redirect. */
 export async function withProxiedFetch<Result>(work: (fetcher: typeof fetch) => Promise<Result>): Promise<Result> {
-  const { Agent, fetch: undiciFetch, Pool, ProxyAgent } = await import('undici')
   const dispatcher = new Agent({
     factory(origin, options) {
       const url = new URL(origin)

@@ -1,6 +1,7 @@
 // A saved script. The build reads it and never runs it.
 
 import path from 'node:path'
+import { parse } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
 import { declareInputs, type Workflow } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
@@ -16,10 +17,10 @@ const SETTINGS = ['description', 'inputs']
 
 type Report = (code: string, message: string, position: Position) => void
 
-export async function readScript(source: SourceFile, apis: string[], reporter: Reporter): Promise<Draft[]> {
+export function readScript(source: SourceFile, apis: string[], reporter: Reporter): Draft[] {
   const { file, text } = source
   const report: Report = (code, message, position) => reporter.error(code, message, { file, pointer: [], position })
-  const program = await parsed(text, report)
+  const program = parsed(text, report)
   if (!program) return []
   const main = mainFunction(program, report)
   if (!main) return []
@@ -40,8 +41,7 @@ export async function readScript(source: SourceFile, apis: string[], reporter: R
   return [{ workflow, nameNode, steps: [], script: { ...findUses(parents, main.params[0], apis), report } }]
 }
 
-async function parsed(text: string, report: Report): Promise<Program | undefined> {
-  const { parse } = await import('@babel/parser')
+function parsed(text: string, report: Report): Program | undefined {
   try {
     return parse(text, { sourceType: 'module', plugins: ['typescript'] }).program
   } catch (error) {
