@@ -20,6 +20,10 @@ export function shapeOf(schema: Schema, schemas: Schemas): Shape {
   return shapesIn(schemas)(resolve(schema, schemas))
 }
 
+/** The schema of the field at these keys. It allows anything where the field is not described. */
+export const schemaAt = (root: Schema | null | undefined, keys: readonly string[], schemas: Schemas): Schema =>
+  keys.reduce((outer: Schema, key) => shapeOf(outer, schemas).properties.get(key) ?? {}, root ?? {})
+
 function gather(root: Schema, schemas: Schemas): Shape {
   const types = new Set<JsonType>()
   const properties = new Map<string, Schema>()

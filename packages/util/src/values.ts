@@ -1,4 +1,4 @@
-import { isRecord, own } from './records.js'
+import { isRecord, mapValues, own } from './records.js'
 
 /** Follows keys through objects. A list ends the path, unless `inList` says what a key means there. */
 export const valueAt = (
@@ -15,6 +15,12 @@ export const valueAt = (
 export function withValueAt(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
   if (key === undefined) return value
   return { ...(isRecord(root) && root), [key]: withValueAt(valueAt(root, [key]), rest, value) }
+}
+
+/** Lays the patch over the base at every depth. Unlike in JSON Merge Patch, null is a value. */
+export function mergeDeep(base: unknown, patch: unknown): unknown {
+  if (!isRecord(base) || !isRecord(patch)) return patch
+  return { ...base, ...mapValues(patch, (value, key) => mergeDeep(own(base, key), value)) }
 }
 
 /** A long decimal is a `Number` object, whose text has all its digits. */

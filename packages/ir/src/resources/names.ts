@@ -13,6 +13,9 @@ export const WRAPPERS = {
   ofList: 'values entries entry elements nodes edges objects resources docs pagedata pagelist'.split(' '),
 }
 
+/** What a request's body may put around its fields, as JSON:API's `data.attributes` does. */
+export const BODY_WRAPPERS = ['data', 'attributes', 'relationships', 'params', 'input']
+
 /** The likeliest first. */
 export const WRAPPER_NAMES = Object.values(WRAPPERS).flat()
 

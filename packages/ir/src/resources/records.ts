@@ -53,7 +53,8 @@ const recordTypesIn = memoize((schemas: Schemas) =>
     const fields: RecordType['fields'] = new Map()
     for (const [name, field] of shape?.properties ?? Object.entries(schema.properties ?? {}))
       fields.set(foldField(name), { name, schema: field })
-    return { fields, items: (shape ?? schema).items }
+    // Some documents give an object `items`, as Superset's does.
+    return { fields, items: schema.type === 'object' ? undefined : (shape ?? schema).items }
   }),
 )
 
@@ -106,7 +107,11 @@ function findWrapped(
   const hasId = fields.has('id')
   if (hasId && [...fields.keys()].some((name) => OF_A_RECORD.test(name))) return undefined
   const isList = ({ schema }: RecordField): boolean => !!readRecordType(schema, schemas).items
-  const others = [...fields].flatMap(([name, field]) => (ABOUT_THE_REPLY.test(name) ? [] : field))
+  const isNamed = ({ name }: RecordField): boolean => headNoun(toNoun(name)) === headNoun(noun)
+  // `accounts` and `pages` only look like facts about the reply.
+  const isOwn = (name: string, field: RecordField): boolean =>
+    !ABOUT_THE_REPLY.test(name) || (!isPlainScalar(field.schema) && isNamed(field))
+  const others = [...fields].flatMap(([name, field]) => (isOwn(name, field) ? field : []))
   for (const name of hasId ? WRAPPERS.sure : WRAPPER_NAMES) {
     const field = fields.get(name)
     if (!field || !mayHoldRecords(field.schema, schemas)) continue
@@ -117,7 +122,7 @@ function findWrapped(
   }
   if (hasId || (others.length > MAX_OWN_FIELDS && !expectsList)) return undefined
   const described = others.filter(({ schema }) => describesRecords(schema, schemas))
-  const named = described.find(({ name }) => others.length === 1 || headNoun(toNoun(name)) === headNoun(noun))
+  const named = described.find((field) => others.length === 1 || isNamed(field))
   if (named || !expectsList) return named
   const lists = [...fields].filter(([name, field]) => isList(field) && !BESIDE_THE_ITEMS.test(name))
   return lists.length === 1 ? lists[0]?.[1] : undefined

@@ -1,5 +1,19 @@
-import type { Ir, Relation, Schema, Schemas, Tool } from '@x-cli/ir'
-import { argumentsSchema, MASKED, parsePointer, shapeOf, sharedSteps, stepsOf } from '@x-cli/ir'
+import {
+  argumentsSchema,
+  type Endpoint,
+  findRole,
+  type Ir,
+  MASKED,
+  parsePointer,
+  type Relation,
+  type Schema,
+  type Schemas,
+  schemaAt,
+  shapeOf,
+  sharedSteps,
+  stepsOf,
+  type Tool,
+} from '@x-cli/ir'
 import { own, withValueAt } from '@x-cli/util'
 import { lacksRecord, namedValues, valueInReply } from './reply-values.js'
 
@@ -39,7 +53,7 @@ interface Binding {
 }
 
 /** A longer value is no id, and would use up the relates' budget. */
-const LONGEST_ID = 256
+const MAX_ID_LENGTH = 256
 
 /** The arguments that a relation takes from a reply, each by its path, with where the reply may hold it. */
 export function repliedArgs({ from = {}, nested_from = {} }: Relation): [path: string[], places: string[]][] {
@@ -50,18 +64,16 @@ export function repliedArgs({ from = {}, nested_from = {} }: Relation): [path: s
 }
 
 export function knownArgs(ir: Ir, source: Tool, target: Tool, relation: Relation): KnownArgs {
-  const carried = carriedArgs(source, target)
+  const [from, to] = [source, target].map((tool) => findRole(ir, tool)?.endpoint)
+  const carried = carriedArgs(from, to)
   const replied = repliedArgs(relation)
   const bindingOf = (path: string[], places: string[] | undefined): Binding => ({
     path,
-    schema: path.reduce<Schema>(
-      (outer, name) => shapeOf(outer, ir.schemas).properties.get(name) ?? {},
-      argumentsSchema(target),
-    ),
+    schema: schemaAt(argumentsSchema(target), path, ir.schemas),
     carried: carried.get(path.join('/')),
     paths: places?.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)) ?? [],
     names: places?.filter((place) => !place.startsWith('/')) ?? [],
-    location: places && locationPattern(target, path.join('/')),
+    location: places && to && locationPattern(to, path.join('/')),
   })
   const bindings = [
     ...[...carried.keys()].map((arg) => bindingOf([arg], own(relation.from ?? {}, arg))),
@@ -80,9 +92,9 @@ export function knownArgs(ir: Ir, source: Tool, target: Tool, relation: Relation
 }
 
 /** By the target's argument, the source's that holds the same place in the path. */
-function carriedArgs(source: Tool, target: Tool): Map<string, string> {
+function carriedArgs(source?: Endpoint, target?: Endpoint): Map<string, string> {
   const carried = new Map<string, string>()
-  if (source.kind !== 'endpoint' || target.kind !== 'endpoint' || source.api !== target.api) return carried
+  if (!source || !target || source.api !== target.api) return carried
   const shared = stepsOf(target).slice(0, sharedSteps(source, target))
   for (const [index, { param }] of shared.entries()) {
     const given = stepsOf(source)[index]?.param
@@ -91,8 +103,7 @@ function carriedArgs(source: Tool, target: Tool): Map<string, string> {
   return carried
 }
 
-function locationPattern(target: Tool, arg: string): RegExp | undefined {
-  if (target.kind !== 'endpoint') return undefined
+function locationPattern(target: Endpoint, arg: string): RegExp | undefined {
   const steps = stepsOf(target)
   const at = steps.findIndex(({ param }) => param?.arg === arg)
   const collection = steps[at - 1]
@@ -130,7 +141,7 @@ function valuesInReply({ paths, names, location }: Binding, { args, body, header
 function fitted(value: unknown, schema: Schema, schemas: Schemas): unknown {
   if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined
   const text = String(value)
-  if (text === '' || text.includes(MASKED) || text.length > LONGEST_ID) return undefined
+  if (text === '' || text.includes(MASKED) || text.length > MAX_ID_LENGTH) return undefined
   const { types, items } = shapeOf(schema, schemas)
   if (types.has('array') && !types.has('string')) {
     const item = fitted(value, { ...items, items: undefined }, schemas)

@@ -1,29 +1,34 @@
-import type { Ir, Lang, Relate, Scope, Tool } from '@x-cli/ir'
 import {
   conditionReferences,
   EACH_ITEM,
   estimateTokens,
   evaluateCondition,
   evaluateTemplate,
+  findRole,
   findTool,
   foldName,
+  type Ir,
+  type Lang,
   labelOf,
   parseCondition,
   parseTemplate,
   RELATION_ROOTS,
+  type Relate,
   type Relation,
+  type Scope,
   sharedSteps,
   signatureOf,
   stepsOf,
+  type Tool,
 } from '@x-cli/ir'
-import { isRecord, memoize, own } from '@x-cli/util'
+import { memoize, mergeDeep, own } from '@x-cli/util'
 import { splitArguments, stringifyJson } from '@x-cli/wire'
 import { type Call, knownArgs, repliedArgs } from './known-args.js'
 import { nextPage } from './next-page.js'
 
 /** By the estimate, which is a little over the true count of about 500. */
 const RELATES_TOKENS = 520
-const MOST_RELATES = 6
+const MAX_RELATES = 6
 /** When less than this is left, no other entry would fit. */
 const SMALLEST_RELATE = 60
 
@@ -61,7 +66,7 @@ interface Candidate {
   isNextPage?: true
 }
 
-/** The best few things to do after a call, with the arguments that it gives. */
+/** The best few steps to take after a call, with the arguments that it gives. */
 export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Relate[] {
   if (!own(ir.relates, call.tool.id)) return []
   const relates: Relate[] = []
@@ -72,7 +77,7 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
     if (tokens > room && !isNextPage) continue
     relates.push(hasArgs ? { ...card.relate, args } : { ...card.relate })
     room -= tokens
-    if (room < SMALLEST_RELATE || relates.length === MOST_RELATES) break
+    if (room < SMALLEST_RELATE || relates.length === MAX_RELATES) break
   }
   return relates
 }
@@ -84,24 +89,25 @@ function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Gene
   if (next && allowed(tool))
     yield { card: onward[next.mayRepeat ? 'maybe' : 'next'](), args: next.args, isNextPage: true }
   for (const offer of offers) {
-    if (!suits(offer, call) || !allowed(offer.target)) continue
+    if (!suits(ir, offer, call) || !allowed(offer.target)) continue
     const args = offer.argsAfter(call)
     if (args) yield { card: offer.card(), args }
   }
-  if ((status === 400 || status === 422) && allowed(tool)) yield { card: retry(), args: pathArgs(call) }
+  if ((status === 400 || status === 422) && allowed(tool)) yield { card: retry(), args: pathArgs(ir, call) }
 }
 
-function suits({ relation, target, watchesStatus }: Offer, { tool, status }: Call): boolean {
+function suits(ir: Ir, { relation, target, watchesStatus }: Offer, { tool, status }: Call): boolean {
   if (status < 400) return relation.finder !== 'only'
   if (watchesStatus) return true
   if (status === 404 || status === 410) return relation.finder !== undefined
-  // After a conflict, it helps to see how things stand.
-  if ((status !== 409 && status !== 412) || tool.kind !== 'endpoint' || target.kind !== 'endpoint') return false
-  return target.method === 'GET' && !relation.when && sharedSteps(tool, target) === stepsOf(target).length
+  // After a conflict, it helps to see how records stand.
+  const [called, offered] = [tool, target].map((each) => findRole(ir, each)?.endpoint)
+  if ((status !== 409 && status !== 412) || !called || offered?.method !== 'GET') return false
+  return !relation.when && sharedSteps(called, offered) === stepsOf(offered).length
 }
 
-function pathArgs({ tool, args }: Call): Record<string, unknown> {
-  const params = tool.kind === 'endpoint' ? tool.params.filter(({ location }) => location === 'path') : []
+function pathArgs(ir: Ir, { tool, args }: Call): Record<string, unknown> {
+  const params = findRole(ir, tool)?.endpoint.params.filter(({ location }) => location === 'path') ?? []
   return Object.fromEntries(params.filter(({ arg }) => Object.hasOwn(args, arg)).map(({ arg }) => [arg, args[arg]]))
 }
 
@@ -130,27 +136,20 @@ function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer 
     watchesStatus: !!condition && conditionReferences(condition).some(({ path }) => path[1] === 'status'),
     card: lazyCard(ir, target, () => relation.desc ?? labelOf(target).desc + itemHint(relation, ir.lang)),
     argsAfter(call) {
-      if (condition && !evaluateCondition(condition, scopeOf(call))) return undefined
+      if (condition && !evaluateCondition(condition, scopeOf(ir, call))) return undefined
       if (!template) return inferred(call)
-      return merged(inferred(call) ?? {}, evaluateTemplate(template, scopeOf(call)) as Record<string, unknown>)
+      return mergeDeep(inferred(call) ?? {}, evaluateTemplate(template, scopeOf(ir, call))) as Record<string, unknown>
     },
   }
 }
 
-function merged(inferred: Record<string, unknown>, given: Record<string, unknown>): Record<string, unknown> {
-  const both = Object.entries(given).map(([name, value]) => {
-    const known = own(inferred, name)
-    return [name, isRecord(known) && isRecord(value) ? merged(known, value) : value]
-  })
-  return { ...inferred, ...Object.fromEntries(both) }
-}
-
-function scopeOf({ tool, args, status, headers, body }: Call): Scope {
+function scopeOf(ir: Ir, { tool, args, status, headers, body }: Call): Scope {
   const response = { status, headers, body }
-  if (tool.kind !== 'endpoint') return { request: { body: args }, response }
-  const parts = splitArguments(tool, args)
+  const endpoint = findRole(ir, tool)?.endpoint
+  if (!endpoint) return { request: { body: args }, response }
+  const parts = splitArguments(endpoint, args)
   const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
-  return { method: tool.method, request: { ...parts, headers: Object.fromEntries(sent) }, response }
+  return { method: endpoint.method, request: { ...parts, headers: Object.fromEntries(sent) }, response }
 }
 
 /** No item of a list is picked for the caller, who is told which field to take where that is not plain. */

@@ -20,7 +20,7 @@ import { pointerTo, readMainEntity } from './entities.js'
 
 type Inference = (endpoint: Endpoint) => Relation[]
 
-/** A place in a reply, or an argument, that holds the id of a thing. */
+/** A place in a reply, or an argument, that holds the id of a record. */
 interface Id {
   endpoint: Endpoint
   noun: string
@@ -28,7 +28,7 @@ interface Id {
   place: string
 }
 
-const MOST_ACROSS = 3
+const MAX_ACROSS = 3
 /** An API's own best next steps come first. */
 const OWN_FIRST = 3
 
@@ -53,11 +53,11 @@ export function inferAcrossApis(ir: Ir, inferWithin: (ir: Ir) => Inference): Inf
     const across = new Map<string, Relation>()
     for (const given of endpoint.method === 'DELETE' ? [] : idsGiven(endpoint, ir)) {
       const others = (takers.get(given.noun) ?? []).filter((taker) => taker.endpoint.api !== endpoint.api)
-      for (const { endpoint: target, place } of others.slice(0, MOST_ACROSS)) {
+      for (const { endpoint: target, place } of others.slice(0, MAX_ACROSS)) {
         if (!across.has(target.id)) across.set(target.id, { id: target.id, from: { [place]: [given.place] } })
       }
     }
-    return [...own.slice(0, OWN_FIRST), ...[...across.values()].slice(0, MOST_ACROSS), ...own.slice(OWN_FIRST)]
+    return [...own.slice(0, OWN_FIRST), ...[...across.values()].slice(0, MAX_ACROSS), ...own.slice(OWN_FIRST)]
   }
 }
 

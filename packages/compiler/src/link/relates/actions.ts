@@ -12,8 +12,8 @@ export interface Action {
   isOwn: boolean
 }
 
-const MOST_ACTIONS = 18
-const DEEPEST_ACTION = 5
+const MAX_ACTIONS = 18
+const MAX_ACTION_DEPTH = 5
 const OWN_WEIGHT: Record<string, number> = { GET: 1, PATCH: 0.96, PUT: 0.94, POST: 0.92, DELETE: 0.9 }
 const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 1, PUT: 0.9, PATCH: 0.9, DELETE: 0.7 }
 const BEST_PART = 0.75
@@ -52,7 +52,7 @@ export function actionsIn(
           const weight = worth * (PART_WEIGHT[actionOf(endpoint) === 'delete' ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
-        if (child.depth - owner.depth < DEEPEST_ACTION) visit(child, share)
+        if (child.depth - owner.depth < MAX_ACTION_DEPTH) visit(child, share)
       }
     }
     visit(owner, 1)
@@ -65,7 +65,7 @@ export function actionsIn(
       weight: OWN_WEIGHT[endpoint.method] ?? 0.2,
       isOwn: true,
     }))
-    const parts = partsBelow(node).slice(0, Math.max(MOST_ACTIONS - own.length, 0))
+    const parts = partsBelow(node).slice(0, Math.max(MAX_ACTIONS - own.length, 0))
     for (const [rank, part] of parts.entries()) {
       const needsMoreIds = tree.of(part.endpoint).ids.length > node.ids.length
       part.weight = BEST_PART * EACH_NEXT_PART ** rank * (needsMoreIds ? 0.8 : 1)

@@ -62,20 +62,8 @@ export function mapApi(ir: Ir): ApiMap {
   for (const input of bestFirst(all, tree)) idInputs.add(input.noun, tree.of(input.endpoint), input)
   const looseNouns = new Set(all.map(({ noun }) => noun).filter((noun) => !inPaths.has(noun)))
   const actionsAt = actionsIn(tree, resources, actionOf)
-  return {
-    endpoints,
-    tree,
-    schemas,
-    resources,
-    actionOf,
-    mainOf,
-    innerOf,
-    actionsAt,
-    idInputsOf: idInputsAt,
-    idInputs,
-    inPaths,
-    looseNouns,
-  }
+  const lookUps = { actionOf, mainOf, innerOf, actionsAt, idInputsOf: idInputsAt }
+  return { endpoints, schemas, tree, resources, idInputs, inPaths, looseNouns, ...lookUps }
 }
 
 /** An id is most often fetched in order to make something of it, and a short path with much below it matters more. */

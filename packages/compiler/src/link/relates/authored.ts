@@ -49,9 +49,9 @@ function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Autho
     return undefined
   }
   const given = Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined && value !== null))
-  const slips = Object.entries(given).flatMap(([key, value]) => fieldFault(key, value) ?? [])
-  for (const [key, message] of slips) complain('invalid-relates', message, key)
-  if (slips.length > 0) return undefined
+  const mistakes = Object.entries(given).flatMap(([key, value]) => fieldFault(key, value) ?? [])
+  for (const [key, message] of mistakes) complain('invalid-relates', message, key)
+  if (mistakes.length > 0) return undefined
   const authored = given as unknown as Authored
   const target = tools.find(authored.id)
   if (!target) {

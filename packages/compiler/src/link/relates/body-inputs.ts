@@ -1,4 +1,13 @@
-import { BODY_ARG, type IdParam, isMarked, isPlainScalar, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import {
+  BODY_ARG,
+  BODY_WRAPPERS,
+  type IdParam,
+  isMarked,
+  isPlainScalar,
+  type Schema,
+  type Schemas,
+  shapeOf,
+} from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 /** A query parameter, or a field of a body, that may take an id. */
@@ -11,11 +20,10 @@ export interface Input {
   types?: string[]
 }
 
-const WRAPPER = /^(data|attributes|relationships|params|input)$/
 const ID_FIELDS = ['id', 'gid', 'uuid']
 /** An object with more fields is a record that is being written, and no reference to one. */
-const MOST_REFERENCE_FIELDS = 5
-const DEEPEST = 4
+const MAX_REFERENCE_FIELDS = 5
+const MAX_DEPTH = 4
 
 /** The fields of a body: its own, those within its wrappers and lists, and the ids of references such as `parent.id`. */
 export const bodyInputsIn = memoize((schemas: Schemas) => {
@@ -33,13 +41,14 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
       const record = items ?? field
       if (shapeOf(record, schemas).properties.size === 0) return [input]
       const inner = items ? { ...input, path: undefined } : input
-      if (depth === DEEPEST) return []
-      const reference = WRAPPER.test(name) ? undefined : referenceIn(record, inner)
+      if (depth === MAX_DEPTH) return []
+      const reference = BODY_WRAPPERS.includes(name) ? undefined : referenceIn(record, inner)
       if (reference) return reference
-      if (WRAPPER.test(name) || properties.size === 1) return fieldsOf(record, inner.path, isRequired, depth + 1)
+      if (BODY_WRAPPERS.includes(name) || properties.size === 1)
+        return fieldsOf(record, inner.path, isRequired, depth + 1)
       // A bare `id` in there is that record's own.
       return input.required
-        ? fieldsOf(record, inner.path, true, DEEPEST).filter(({ param }) => param.name !== 'id')
+        ? fieldsOf(record, inner.path, true, MAX_DEPTH).filter(({ param }) => param.name !== 'id')
         : []
     })
   }
@@ -50,7 +59,7 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
     if (data && holder.path) return referenceIn(data, { ...holder, path: [...holder.path, 'data'] })
     const key = ID_FIELDS.find((name) => properties.has(name))
     const id = key && properties.get(key)
-    if (!id || properties.size > MOST_REFERENCE_FIELDS) return undefined
+    if (!id || properties.size > MAX_REFERENCE_FIELDS) return undefined
     const description = `${id.description ?? ''} ${holder.param.schema.description ?? ''}`
     const param = { name: `${holder.param.name}_${key}`, schema: id, description }
     const types = properties.get('type')?.enum?.filter((value) => typeof value === 'string')

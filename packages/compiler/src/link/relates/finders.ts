@@ -10,7 +10,7 @@ interface Finder {
   weight: number
 }
 
-const MOST_FINDERS = 3
+const MAX_FINDERS = 3
 const WAY = { ownList: 1, search: 0.9, entry: 0.6, other: 0.5, mentionInItem: 0.4, mention: 0.25 }
 
 /** For each operation, those that find the ids that it needs, best first. */
@@ -61,7 +61,7 @@ export function findersIn(
         return best(reachable.map(([finder]) => finder)).slice(0, 1)
       })
     const all = new Set([...(first ? [first] : []), ...ofInputs, ...rest])
-    return [...all].filter((finder) => finder !== endpoint).slice(0, MOST_FINDERS)
+    return [...all].filter((finder) => finder !== endpoint).slice(0, MAX_FINDERS)
   })
 }
 

@@ -1,12 +1,12 @@
-import type { Ir, Relation, Tool } from '@x-cli/ir'
-import { setOwn } from '@x-cli/util'
+import { type Ir, type Relation, type Tool, toolsOf } from '@x-cli/ir'
+import { own, setOwn } from '@x-cli/util'
 import type { SkillOptions } from '../../options.js'
 import { type Reporter, within } from '../../problems/problem.js'
 import type { RelatesHint } from '../../toolset.js'
 import { type Authored, readEntries } from './authored.js'
 import { readLinks } from './links.js'
 import { inferredRelations } from './reuse.js'
-import { allTools, scopedTo, type ToolFinder, toolFinder } from './tool-finder.js'
+import { type ToolFinder, toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
 
 /** A workflow is offered when it begins with one of this many of the best next steps. */
@@ -22,17 +22,16 @@ export function linkRelates(
 ): Ir['relates'] {
   const relates: Ir['relates'] = {}
   if (option === false) return relates
-  const tools = toolFinder(ir)
-  const configured = readOption(option ?? {}, tools, reporter)
+  const configured = readOption(option ?? {}, toolFinder(ir), reporter)
   const inferredById = inferredRelations(ir, earlier)
   const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
-  for (const tool of allTools(ir)) {
+  for (const tool of toolsOf(ir)) {
     const hint = hints.get(tool.id)
     const stated: Authored[] = [
       ...(configured.get(tool) ?? []),
-      ...(hint ? readHint(hint, scopedTo(tool, tools), reporter) : []),
+      ...(hint ? readHint(hint, toolFinder(ir, own(ir.endpoints, tool.id)?.api), reporter) : []),
     ]
-    const inferred = (tool.kind === 'endpoint' && inferredById.get(tool.id)) || []
+    const inferred = inferredById.get(tool.id) ?? []
     const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
     const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])
     const derived = [...(steps.get(tool.id) ?? []), ...best, ...shortcuts, ...inferred.slice(best.length)]
@@ -55,7 +54,7 @@ function readOption(option: Record<string, unknown>, tools: ToolFinder, reporter
   return configured
 }
 
-/** A slip in a document is only a warning. */
+/** A mistake in a document is only a warning. */
 function readHint({ where, links, xRelates }: RelatesHint, tools: ToolFinder, reporter: Reporter): Authored[] {
   return [
     ...readEntries(xRelates, tools, (code, message, ...keys) =>

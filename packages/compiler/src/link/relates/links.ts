@@ -1,5 +1,4 @@
-import type { Endpoint, Relation, Tool } from '@x-cli/ir'
-import { BODY_ARG, firstSentence } from '@x-cli/ir'
+import { BODY_ARG, type Endpoint, firstSentence, type Relation } from '@x-cli/ir'
 import { isRecord, mapValues, setOwn, splitPointer } from '@x-cli/util'
 import { argumentsFault } from './authored.js'
 import type { ToolFinder } from './tool-finder.js'
@@ -16,7 +15,7 @@ export function readLinks(
   return Object.entries(links).flatMap(([name, link]) => {
     if (!isRecord(link)) return []
     const target = targetOf(link, tools)
-    if (target?.kind !== 'endpoint') return []
+    if (!target) return []
     const args = argsOf(link, target)
     const fault = argumentsFault(args, target)
     if (fault) warn(`The arguments of the link "${name}" are not used. ${fault}`)
@@ -25,12 +24,12 @@ export function readLinks(
   })
 }
 
-function targetOf({ operationId, operationRef }: Record<string, unknown>, tools: ToolFinder): Tool | undefined {
-  if (typeof operationId === 'string') return tools.find(operationId)
+function targetOf({ operationId, operationRef }: Record<string, unknown>, tools: ToolFinder): Endpoint | undefined {
+  if (typeof operationId === 'string') return tools.findEndpoint(operationId)
   if (typeof operationRef !== 'string') return undefined
   if (!/^#\/paths\/[^/]+\/\w+$/.test(operationRef)) return undefined
   const [, path, method] = splitPointer(operationRef.replace(/%7B/gi, '{').replace(/%7D/gi, '}'))
-  return tools.find(`${method} ${path}`)
+  return tools.findEndpoint(`${method} ${path}`)
 }
 
 function argsOf({ parameters, requestBody }: Record<string, unknown>, { params }: Endpoint): Record<string, unknown> {

@@ -4,7 +4,7 @@ import { type Entity, hasId } from './entities.js'
 import { collectionOf, isWithin, type PathNode, scopeOf } from './path-tree.js'
 import type { Match, Resource } from './resources.js'
 
-const MOST_CHOICES = 12
+const MAX_CHOICES = 12
 
 /** The resources that the path alone shows a reply to be of. */
 export function matchesByPath(
@@ -34,7 +34,7 @@ const choicesOf = (endpoint: Endpoint): string[] =>
   endpoint.method === 'GET'
     ? endpoint.params
         .flatMap(({ location, schema }) => (location === 'path' && schema.enum) || [])
-        .slice(0, MOST_CHOICES)
+        .slice(0, MAX_CHOICES)
         .flatMap((value) => (typeof value === 'string' ? toNoun(value) : []))
     : []
 

@@ -1,7 +1,7 @@
 import { isLookUp } from '@x-cli/ir'
 import { collectionOf, idsMissing, type PathNode } from './path-tree.js'
 
-import { LEAST_WEIGHT, MOST_INFERRED, type Source } from './ranking.js'
+import { MAX_INFERRED, MIN_WEIGHT, type Source } from './ranking.js'
 
 const EACH_STEP_OUT = 0.65
 
@@ -19,9 +19,9 @@ export function offerNeighbours(source: Source): void {
     ranking.offer(target, weight * (isAboutOne ? 0.99 : isOwn && !isSecondary ? 0.88 : isOwn ? 0.66 : 0.55))
   }
   let likelihood = node.step.isId ? 0.45 : 0.6
-  for (let outer = node.parent; outer && likelihood > LEAST_WEIGHT; outer = outer.parent) {
+  for (let outer = node.parent; outer && likelihood > MIN_WEIGHT; outer = outer.parent) {
     if (isPrefix(outer)) break
-    if (ranking.above(likelihood).length >= MOST_INFERRED) break
+    if (ranking.above(likelihood).length >= MAX_INFERRED) break
     offerAround(source, outer, likelihood)
     if (outer.endpoints.length > 0 || outer.children.size > 1) likelihood *= EACH_STEP_OUT
   }
@@ -33,7 +33,7 @@ const isPrefix = (node: PathNode): boolean =>
 
 function offerAround({ endpoint, node, map, ranking }: Source, outer: PathNode, likelihood: number): void {
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(outer)) {
-    if (likelihood * weight <= LEAST_WEIGHT || (target.method === 'DELETE' && isOwn)) continue
+    if (likelihood * weight <= MIN_WEIGHT || (target.method === 'DELETE' && isOwn)) continue
     // A look tends to follow a look, and a change a change.
     const isAlike = isLookUp(target) === isLookUp(endpoint) || (isOwn && target.method === 'GET')
     const isKnown = idsMissing(node, map.tree.of(target)) === 0

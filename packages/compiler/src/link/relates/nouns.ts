@@ -16,5 +16,5 @@ export const isPlainValue = (noun: string): boolean => PLAIN_VALUES.has(noun) ||
 
 const BACKGROUND_WORK = new Set(['job', 'task', 'operation', 'action'])
 
-/** Whether a reply may be the record of the work on a thing, and not the thing. */
+/** Whether a reply may be the record of the work on a record, and not the record. */
 export const isBackgroundWork = (nouns: string[]): boolean => nouns.some((noun) => BACKGROUND_WORK.has(headNoun(noun)))

@@ -91,7 +91,7 @@ export function idsMissing(node: PathNode, target: PathNode): number {
 }
 
 /** The most that is kept under one word at one node, which keeps a look-up's cost apart from the API's size. */
-const MOST_NEARBY = 8
+const MAX_NEARBY = 8
 
 /** Values filed under a word, to be found from a node: those that share the most of its path come first. */
 export class NearbyIndex<Value, Word = string> {
@@ -103,7 +103,7 @@ export class NearbyIndex<Value, Word = string> {
     for (let node: PathNode | undefined = at; node; node = node.parent) {
       const values = byNode.get(node)
       if (!values) byNode.set(node, [value])
-      else if (values.length < MOST_NEARBY) values.push(value)
+      else if (values.length < MAX_NEARBY) values.push(value)
     }
   }
 

@@ -4,10 +4,10 @@ import type { ApiMap } from './api-map.js'
 import type { PathNode } from './path-tree.js'
 
 /** As many as `describe` shows. A reply has room for fewer. */
-export const MOST_INFERRED = 10
+export const MAX_INFERRED = 10
 
 /** What is less likely is not worth its tokens. */
-export const LEAST_WEIGHT = 0.25
+export const MIN_WEIGHT = 0.25
 
 /** The operation whose next steps are being gathered. */
 export interface Source {
@@ -32,13 +32,12 @@ interface Entry {
 /** Gathers what may follow one tool. Where several reasons name one tool, the best one counts. */
 export class Ranking {
   readonly #entries = new Map<Endpoint, Entry>()
-  readonly #list: Entry[] = []
 
   offer(tool: Endpoint, weight: number, bind?: (tool: Endpoint) => Bindings): void {
     const worth = tool.deprecated ? weight * 0.3 : weight
-    if (worth <= LEAST_WEIGHT) return
+    if (worth <= MIN_WEIGHT) return
     const entry = this.#entries.get(tool)
-    if (!entry) this.#add({ tool, weight: worth, bind })
+    if (!entry) this.#entries.set(tool, { tool, weight: worth, bind })
     else if (worth > entry.weight) {
       entry.weight = worth
       entry.bind = bind ?? entry.bind
@@ -46,26 +45,15 @@ export class Ranking {
   }
 
   drop(tool: Endpoint): void {
-    const entry = this.#entries.get(tool)
-    if (entry) entry.weight = 0
-  }
-
-  #add(entry: Entry): void {
-    this.#entries.set(entry.tool, entry)
-    this.#list.push(entry)
+    this.#entries.delete(tool)
   }
 
   above(weight: number): Entry[] {
-    return this.#list.filter((entry) => entry.weight > weight)
-  }
-
-  #top(count: number): Entry[] {
-    return this.above(LEAST_WEIGHT)
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, count)
+    return [...this.#entries.values()].filter((entry) => entry.weight > weight)
   }
 
   relations(): Relation[] {
-    return this.#top(MOST_INFERRED).map(({ tool, bind }) => ({ id: tool.id, ...bind?.(tool) }))
+    const best = [...this.#entries.values()].sort((a, b) => b.weight - a.weight).slice(0, MAX_INFERRED)
+    return best.map(({ tool, bind }) => ({ id: tool.id, ...bind?.(tool) }))
   }
 }

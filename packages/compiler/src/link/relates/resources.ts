@@ -39,9 +39,9 @@ export interface Resources {
 }
 
 /** A type with fewer fields, such as `{id, name}`, could be anything. */
-const FEWEST_TELLING_FIELDS = 3
+const MIN_TELLING_FIELDS = 3
 /** A field that more types have tells them apart too little. */
-const MOST_TYPES_WITH_FIELD = 12
+const MAX_TYPES_WITH_FIELD = 12
 const ALIKE = 0.5
 
 export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Entity): Resources {
@@ -60,7 +60,7 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
     const { node, nouns, recordType } = resource
     const ownNouns = nouns.filter((noun) => noun !== node.noun || !resource.hasForeignId || !owned.has(noun))
     for (const noun of new Set(ownNouns.map(headNoun))) byNoun.add(noun, node, resource)
-    if (recordType && recordType.fields.size >= FEWEST_TELLING_FIELDS) byType.add(recordType, node, resource)
+    if (recordType && recordType.fields.size >= MIN_TELLING_FIELDS) byType.add(recordType, node, resource)
   }
 
   const membersOf = cached((node: PathNode): Resource[] =>
@@ -142,7 +142,7 @@ function resourceAt(node: PathNode, param: Param, mainOf: (endpoint: Endpoint) =
 }
 
 const likeness = (one: RecordType, other: RecordType | undefined): number =>
-  other && Math.min(one.fields.size, other.fields.size) >= FEWEST_TELLING_FIELDS ? overlap(one, other) : 0
+  other && Math.min(one.fields.size, other.fields.size) >= MIN_TELLING_FIELDS ? overlap(one, other) : 0
 
 /** Whether nothing speaks against an entity being one of a resource. */
 function mayBe({ recordType, nouns }: Entity, resource: Resource): boolean {
@@ -157,7 +157,7 @@ function judge(
   resource: Resource,
   from: PathNode,
 ): Match | undefined {
-  const isSameType = entity.recordType === resource.recordType && entity.recordType.fields.size >= FEWEST_TELLING_FIELDS
+  const isSameType = entity.recordType === resource.recordType && entity.recordType.fields.size >= MIN_TELLING_FIELDS
   const isKnown = resource.recordType !== undefined && entity.recordType.fields.size > 0
   const alike = resource.recordType && isKnown ? overlap(entity.recordType, resource.recordType) : ALIKE
   if (!isSameType && alike < ALIKE) return undefined
@@ -185,7 +185,7 @@ function lookalikesAmong(resources: Resource[]): (recordType: RecordType) => Mat
     const scores = new Map<Resource, number>()
     for (const name of recordType.fields.keys()) {
       const having = holders.get(name) ?? []
-      if (having.length > MOST_TYPES_WITH_FIELD) continue
+      if (having.length > MAX_TYPES_WITH_FIELD) continue
       for (const resource of having) scores.set(resource, (scores.get(resource) ?? 0) + 1 / having.length)
     }
     const alike = [...scores]

@@ -1,4 +1,4 @@
-import type { Ir, Relation, Step, Template, Tool } from '@x-cli/ir'
+import type { Endpoint, Ir, Relation, Step, Template } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { pointerTo } from './entities.js'
 import type { From } from './ranking.js'
@@ -33,7 +33,7 @@ export function workflowsByFirstStep({ workflows }: Ir): Map<string, Relation[]>
 const fieldsOf = (template: Template | undefined): Record<string, Template> =>
   template && 'fields' in template ? template.fields : {}
 
-function bindings(step: Step, before: Step, target: Tool | undefined): From {
+function bindings(step: Step, before: Step, target: Endpoint | undefined): From {
   const from: From = {}
   const bind = (slot: string, template: Template | undefined): void => {
     const [root, name, message, part, ...keys] = template && 'ref' in template ? template.ref.path : []
@@ -42,7 +42,7 @@ function bindings(step: Step, before: Step, target: Tool | undefined): From {
     const pointer = keys.reduce((outer, key) => pointerTo(outer, /^\d+$/.test(key) ? '*' : key), '')
     if (isOfReply && pointer && !before.for_each) setOwn(from, slot, [pointer])
   }
-  if (target?.kind !== 'endpoint') return from
+  if (!target) return from
   const parts = fieldsOf(step.inputs)
   for (const { name, location, arg } of target.params) bind(arg, own(fieldsOf(own(parts, location)), name))
   for (const [name, template] of Object.entries(fieldsOf(parts.body))) bind(`body/${name}`, template)

@@ -1,7 +1,7 @@
 // Carries out a valid call on what the mock remembers.
-import { BODY_ARG, type Role, resolve } from '@x-cli/ir'
+import { BODY_ARG, type Role, resolve, schemaAt } from '@x-cli/ir'
 import { isRecord, own, valueAt, withValueAt } from '@x-cli/util'
-import { Collection, recordKeys, sampleRecord, schemaAt, type World } from './collection.js'
+import { Collection, recordKeys, sampleRecord, type World } from './collection.js'
 import type { Fields } from './memory.js'
 import { filtered, pageHeaders, pageOf, withPageFacts } from './pages.js'
 import type { Answer } from './replies.js'
@@ -16,7 +16,7 @@ class Action {
   /** What the document alone would answer. */
   readonly #usual: Answer
   readonly #role: Role
-  readonly #things: Collection
+  readonly #collection: Collection
   readonly #sent: Sent
 
   constructor(world: World, call: Call, usual: Answer) {
@@ -24,19 +24,20 @@ class Action {
     this.#call = call
     this.#usual = usual
     this.#role = call.role
-    this.#things = new Collection(world, call)
-    const { noun, read } = this.#things
+    this.#collection = new Collection(world, call)
+    const { noun, read } = this.#collection
     this.#sent = readSent(call, [noun, ...(call.role.wrapper ?? []), ...(read?.wrapper ?? [])], world.ir)
   }
 
   run(): Answer {
     const { action, resource, id_arg, wrapper = [], many } = this.#role
-    if (this.#world.memory.isOrphan(this.#things.path)) return this.#refuse(404, 'The parent record was deleted.')
+    if (this.#world.memory.isOrphan(this.#collection.path)) return this.#refuse(404, 'The parent record was deleted.')
+    // A list that has no members of its own, such as a repository's topics, is set as a whole.
+    const isWhole = !resource.operations.some((each) => each.id_arg || each.action === 'create')
+    const stored = this.#world.memory.singles.get(this.#collection.path)
+    if (action === 'list' && stored && wrapper.length > 0) return this.#show(stored)
     if (action === 'list') return many ? this.#list(wrapper, this.#listed(wrapper)) : this.#usual
-    const hasMany = resource.operations.some(
-      (each) => each.id_arg || each.action === 'list' || each.action === 'create',
-    )
-    if (!hasMany) return this.#onSingle()
+    if (isWhole) return this.#onSingle(stored)
     if (action === 'create') return this.#create()
     const ids = [valueAt(this.#call.args, id_arg ?? [BODY_ARG, 'id']) ?? []].flat()
     const answers = ids.map((id) => this.#onOne(id))
@@ -48,13 +49,13 @@ class Action {
     const samples = [valueAt(this.#usual.body, keys) ?? []].flat()
     const [first = {}] = samples
     if (!isRecord(first)) return samples
-    return this.#things.living().map(({ fields, isSample }) => (isSample ? fields : { ...first, ...fields }))
+    return this.#collection.living().map(({ fields, isSample }) => (isSample ? fields : { ...first, ...fields }))
   }
 
   #list(keys: string[], all: unknown[]): Answer {
     const { ir, replies } = this.#world
     const { declared, body } = this.#usual
-    const { maxItems } = resolve(schemaAt(ir, declared?.schema, keys), ir.schemas)
+    const { maxItems } = resolve(schemaAt(declared?.schema, keys, ir.schemas), ir.schemas)
     const page = pageOf(this.#call, filtered(this.#call, all), maxItems)
     const framed = withPageFacts(this.#role, page, body, declared && replies.sampleOf(declared))
     const listed = replies.conform(declared, withValueAt(framed, keys, page.items))
@@ -64,71 +65,69 @@ class Action {
   #create(): Answer {
     const { endpoint } = this.#role
     const { args, url } = this.#call
-    const [read, reply] = [sampleRecord(this.#world, this.#things.read), sampleRecord(this.#world, this.#role)]
+    const [read, reply] = [sampleRecord(this.#world, this.#collection.read), sampleRecord(this.#world, this.#role)]
     const isBatch = Array.isArray(args[BODY_ARG])
     const made: Fields[] = []
     let location = ''
     for (const given of isBatch ? (args[BODY_ARG] as unknown[]).filter(isRecord) : [this.#sent.fields]) {
       const whole = {
-        ...this.#things.withKnownValues({ ...read.fields, ...reply.fields }),
+        ...this.#collection.withKnownValues({ ...read.fields, ...reply.fields }),
         ...this.#sent.omitted,
         ...given,
       }
-      const { id, fields } = this.#things.identified(whole, given, { allOf: [reply.schema, read.schema] })
-      const twin = this.#things.living().find((thing) => thing.id === id)
-      if (twin && !twin.isSample && endpoint.responses.some(({ status }) => status === 409))
+      const { id, fields } = this.#collection.identified(whole, given, { allOf: [reply.schema, read.schema] })
+      const duplicate = this.#collection.living().find((record) => record.id === id)
+      if (duplicate && !duplicate.isSample && endpoint.responses.some(({ status }) => status === 409))
         return this.#refuse(409, `${id} exists already.`)
-      const thing = twin ? Object.assign(twin, { fields }) : this.#things.add(id, fields)
-      this.#world.memory.setDeleted(thing, false)
+      const record = duplicate ? Object.assign(duplicate, { fields }) : this.#collection.add(id, fields)
+      this.#world.memory.setDeleted(record, false)
       made.push(fields)
       location = `${url.pathname.replace(/\/$/, '')}/${encodeURIComponent(id)}`
     }
     if (isBatch && Array.isArray(this.#usual.body))
       return { ...this.#usual, body: this.#world.replies.conform(this.#usual.declared, made) }
-    const isAtCollection = this.#things.idParam && url.pathname.replace(/\/$/, '').endsWith(this.#things.path)
+    const isAtCollection = this.#collection.idParam && url.pathname.replace(/\/$/, '').endsWith(this.#collection.path)
     return { ...this.#show(made.at(-1) ?? {}), ...(isAtCollection && { headers: { location } }) }
   }
 
   /** An id that the mock has not met is taken to exist, so that any example can be tried. */
   #onOne(id: unknown): Answer {
     const { action, endpoint } = this.#role
-    const found = this.#things.find(`${id}`)
+    const found = this.#collection.find(`${id}`)
     const mayCreate = action === 'replace' && endpoint.responses.some(({ status }) => status === 201)
     if (found?.isDeleted && !mayCreate) return this.#refuse(404, `${id} was deleted.`)
     const sample = {
-      ...sampleRecord(this.#world, this.#things.read).fields,
+      ...sampleRecord(this.#world, this.#collection.read).fields,
       ...sampleRecord(this.#world, this.#role).fields,
     }
-    const old = found?.fields ?? this.#things.withId(sample, id)
+    const old = found?.fields ?? this.#collection.withId(sample, id)
     if (action === 'read') {
       const isTheExample =
         (!found || found.isSample) &&
         this.#hasExample() &&
-        this.#things.idFields(sample).some((field) => `${sample[field]}` === `${id}`)
+        this.#collection.idFields(sample).some((field) => `${sample[field]}` === `${id}`)
       return isTheExample ? this.#usual : this.#show(old, found?.id ?? id)
     }
-    const thing = found ?? this.#things.add(`${id}`, old)
-    this.#world.memory.setDeleted(thing, action === 'delete')
-    if (action === 'delete') return this.#show(old, thing.id)
-    const ids = this.#things.idFields(old).filter((field) => field === 'id' || `${old[field]}` === thing.id)
+    const record = found ?? this.#collection.add(`${id}`, old)
+    this.#world.memory.setDeleted(record, action === 'delete')
+    if (action === 'delete') return this.#show(old, record.id)
+    const ids = this.#collection.idFields(old).filter((field) => field === 'id' || `${old[field]}` === record.id)
     const kept = ids
       .filter((field) => field === 'id' || own(this.#sent.fields, field) == null)
       .map((field) => [field, old[field]])
-    thing.fields = { ...this.#sent.appliedTo(old), ...Object.fromEntries(kept) }
-    return this.#show(thing.fields, thing.id)
+    record.fields = { ...this.#sent.appliedTo(old), ...Object.fromEntries(kept) }
+    return this.#show(record.fields, record.id)
   }
 
-  #onSingle(): Answer {
+  #onSingle(stored: Fields | null | undefined): Answer {
     const { action } = this.#role
-    const { singles } = this.#world.memory
-    const { path, read } = this.#things
-    const stored = singles.get(path)
+    const { path, list, read = list } = this.#collection
     if (action === 'read' && stored === null) return this.#refuse(404, 'It was deleted.')
     if (action === 'read') return stored ? this.#show(stored) : this.#usual
     // With nothing to read it back, a POST is a command, and its example says best what it answers.
     if (action === 'run' && this.#hasExample()) return this.#usual
     const fields = action === 'delete' ? null : this.#sent.appliedTo(stored ?? sampleRecord(this.#world, read).fields)
-    if (read) singles.set(path, fields)
+    if (read) this.#world.memory.singles.set(path, fields)
     return fields ? this.#show(fields) : this.#usual
   }
 
@@ -137,7 +136,7 @@ class Action {
     return !!declared && this.#world.replies.hasExample(declared)
   }
 
-  /** The usual reply with this thing in it. Some envelopes have the id beside the thing. */
+  /** The usual reply with this record in it. Some envelopes have the id beside the record. */
   #show(fields: Fields, id = this.#idOf(fields)): Answer {
     const { declared, body } = this.#usual
     const keys = recordKeys(this.#role)
@@ -160,7 +159,7 @@ class Action {
   }
 
   #idOf(fields: Fields): unknown {
-    return fields[this.#things.idFields(fields)[0] ?? 'id']
+    return fields[this.#collection.idFields(fields)[0] ?? 'id']
   }
 
   #refuse(status: number, reason: string): Answer {

@@ -1,4 +1,4 @@
-// The things at one collection's path: the document's samples at first, and then what callers make of them.
+// The records at one collection's path: the document's samples at first, and then what callers make of them.
 import {
   findOperation,
   foldName,
@@ -8,28 +8,26 @@ import {
   type Role,
   resolve,
   type Schema,
+  schemaAt,
   shapeOf,
   singular,
   stepEndpoint,
   stepsOf,
 } from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
-import type { Fields, Memory, Thing } from './memory.js'
+import type { Fields, Memory, StoredRecord } from './memory.js'
 import { type Replies, usualResponse } from './replies.js'
 import type { Call } from './request.js'
 
-const MADE_UP_THINGS = 2
+const MADE_UP_RECORDS = 2
 const PLACEHOLDER = /^\w+-\d+$/
-const MOST_ID_ATTEMPTS = 100
+const MAX_ID_ATTEMPTS = 100
 
 export interface World {
   ir: Ir
   replies: Replies
   memory: Memory
 }
-
-export const schemaAt = ({ schemas }: Ir, schema: Schema | null | undefined, keys: string[]): Schema =>
-  keys.reduce((outer: Schema, key) => shapeOf(outer, schemas).properties.get(key) ?? {}, schema ?? {})
 
 /** The keys to the one record in an operation's reply. */
 export const recordKeys = ({ wrapper = [], many }: Role): string[] => (many ? [] : wrapper)
@@ -39,7 +37,7 @@ export function sampleRecord({ ir, replies }: World, role: Role | undefined): { 
   const declared = role && usualResponse(role.endpoint).declared
   if (!declared) return { fields: {}, schema: {} }
   const fields = valueAt(replies.bodyOf(declared), recordKeys(role))
-  return { fields: isRecord(fields) ? fields : {}, schema: schemaAt(ir, declared.schema, recordKeys(role)) }
+  return { fields: isRecord(fields) ? fields : {}, schema: schemaAt(declared.schema, recordKeys(role), ir.schemas) }
 }
 
 export class Collection {
@@ -68,7 +66,8 @@ export class Collection {
     // Where the document does not say which field is the id, the mock still needs one.
     const { name = 'id', schema = {} } = this.idParam ?? {}
     const { key } = idNameOf(name)
-    const guesses = key || schema.type === 'integer' ? [key] : ['name', 'login', 'slug', 'key']
+    const guesses =
+      key || schema.type === 'integer' ? [key, singular(this.noun) + key] : ['name', 'login', 'slug', 'key']
     const stated = resource.operations.flatMap(({ id_field }) => id_field ?? [])
     this.#idNames = [...stated, name, ...guesses, 'id', `${singular(this.noun)}id`, 'uuid'].map(foldName)
     if (memory.open(this.path)) for (const fields of this.#samples()) this.#addSample(this.withKnownValues(fields))
@@ -80,19 +79,20 @@ export class Collection {
     return [...new Set(this.#idNames.flatMap((name) => scalars.filter((field) => foldName(field) === name)))]
   }
 
-  living(): Thing[] {
+  living(): StoredRecord[] {
     const { memory } = this.#world
-    return this.#all().filter((thing) => !thing.isDeleted && !memory.isOrphan(thing.collection))
+    return this.#all().filter((record) => !record.isDeleted && !memory.isOrphan(record.collection))
   }
 
   /** Also a deleted one. */
-  find(id: string): Thing | undefined {
-    const things = this.#all()
-    const hasId = ({ fields }: Thing): boolean => this.idFields(fields).some((field) => `${fields[field]}` === id)
-    return things.findLast((thing) => thing.id === id) ?? things.findLast(hasId)
+  find(id: string): StoredRecord | undefined {
+    const records = this.#all()
+    const hasId = ({ fields }: StoredRecord): boolean =>
+      this.idFields(fields).some((field) => `${fields[field]}` === id)
+    return records.findLast((record) => record.id === id) ?? records.findLast(hasId)
   }
 
-  add(id: string, fields: Fields): Thing {
+  add(id: string, fields: Fields): StoredRecord {
     return this.#world.memory.add(this.noun, { collection: this.path, id, fields })
   }
 
@@ -111,11 +111,11 @@ export class Collection {
     const others = memory.all(noun)
     for (const field of new Set([main, ...('id' in fields ? ['id'] : [])])) {
       if (own(given, field) != null) continue
-      const parts = [schemaAt(ir, schema, [field]), ...(field === main && idParam ? [idParam.schema] : [])].map(
+      const parts = [schemaAt(schema, [field], ir.schemas), ...(field === main && idParam ? [idParam.schema] : [])].map(
         (part) => resolve(part, ir.schemas),
       )
       const taken = new Set(
-        others.flatMap((thing) => [`${thing.fields[field]}`, ...(field === main ? [thing.id] : [])]),
+        others.flatMap((record) => [`${record.fields[field]}`, ...(field === main ? [record.id] : [])]),
       )
       const old = fields[field]
       const isNumber =
@@ -128,7 +128,7 @@ export class Collection {
         allOf: [...rules, { type: isNumber ? 'integer' : 'string', ...(isUuid && { format: 'uuid' }) }],
       }
       const isDigits = isNumber || parts.some(({ type }) => type === 'integer')
-      for (let variant = others.length; variant < others.length + MOST_ID_ATTEMPTS; variant++) {
+      for (let variant = others.length; variant < others.length + MAX_ID_ATTEMPTS; variant++) {
         const id = replies.sampler.sample(
           isDigits && !isNumber ? { type: 'integer' } : wanted,
           variant,
@@ -151,7 +151,7 @@ export class Collection {
     return { ...sample, ...Object.fromEntries(known) }
   }
 
-  #all(): Thing[] {
+  #all(): StoredRecord[] {
     return this.#world.memory.in(this.noun, this.path)
   }
 
@@ -164,8 +164,8 @@ export class Collection {
     const shown = valueAt(replies.bodyOf(declared), keys)
     const written = Array.isArray(shown) ? shown.filter(isRecord) : []
     if (replies.hasExample(declared) || written.length !== 1) return written
-    const { items = {} } = shapeOf(schemaAt(ir, declared.schema, keys), ir.schemas)
-    const madeUp = Array.from({ length: MADE_UP_THINGS - 1 }, (_, at) => replies.sampler.sample(items, at + 1))
+    const { items = {} } = shapeOf(schemaAt(declared.schema, keys, ir.schemas), ir.schemas)
+    const madeUp = Array.from({ length: MADE_UP_RECORDS - 1 }, (_, at) => replies.sampler.sample(items, at + 1))
     const single = read && usualResponse(read.endpoint).declared
     const example = single && replies.hasExample(single) ? sampleRecord(this.#world, read).fields : {}
     return [{ ...written[0], ...example }, ...madeUp.filter(isRecord)]
@@ -173,7 +173,7 @@ export class Collection {
 
   #addSample(sample: Fields): void {
     const [main] = this.idFields(sample)
-    const isTaken = main === undefined || this.#all().some((thing) => thing.id === `${sample[main]}`)
+    const isTaken = main === undefined || this.#all().some((record) => record.id === `${sample[main]}`)
     const { id, fields } = this.identified(sample, isTaken ? {} : sample, {})
     this.add(id, main === undefined ? sample : fields).isSample = true
   }

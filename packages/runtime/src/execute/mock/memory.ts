@@ -3,9 +3,9 @@ import { CallError } from '@x-cli/ir'
 
 export type Fields = Record<string, unknown>
 
-const MAX_THINGS = 100_000
+const MAX_RECORDS = 100_000
 
-export interface Thing {
+export interface StoredRecord {
   /** The collection's path, with its values: `/owners/7/pets`. */
   collection: string
   id: string
@@ -17,8 +17,8 @@ export interface Thing {
 }
 
 export class Memory {
-  /** By the path's word for them. Deleted things stay, so that they are missed and their ids are not given again. */
-  readonly #things = new Map<string, Thing[]>()
+  /** By the path's word for them. Deleted records stay, so that they are missed and their ids are not given again. */
+  readonly #records = new Map<string, StoredRecord[]>()
   readonly #opened = new Set<string>()
   readonly #deletedPaths = new Set<string>()
   /** What lies alone at its path, as settings do. Null once it is deleted. */
@@ -30,30 +30,30 @@ export class Memory {
     return !this.#opened.has(collection) && Boolean(this.#opened.add(collection))
   }
 
-  add(noun: string, thing: Thing): Thing {
-    if (++this.#count > MAX_THINGS)
-      throw new CallError('REQUEST_TOO_LARGE', `The mock holds at most ${MAX_THINGS} things.`)
-    if (!this.#things.get(noun)?.push(thing)) this.#things.set(noun, [thing])
-    return thing
+  add(noun: string, record: StoredRecord): StoredRecord {
+    if (++this.#count > MAX_RECORDS)
+      throw new CallError('REQUEST_TOO_LARGE', `The mock holds at most ${MAX_RECORDS} records.`)
+    if (!this.#records.get(noun)?.push(record)) this.#records.set(noun, [record])
+    return record
   }
 
-  all(noun: string): Thing[] {
-    return this.#things.get(noun) ?? []
+  all(noun: string): StoredRecord[] {
+    return this.#records.get(noun) ?? []
   }
 
   /** What was put under `/projects/1/tasks` is among `/tasks` too. */
-  in(noun: string, collection: string): Thing[] {
+  in(noun: string, collection: string): StoredRecord[] {
     const parent = collection.endsWith(`/${noun}`) ? collection.slice(0, -noun.length) : `${collection}/`
-    const isBelow = (thing: Thing): boolean => !thing.isSample && thing.collection.startsWith(parent)
-    return this.all(noun).filter((thing) => thing.collection === collection || isBelow(thing))
+    const isBelow = (record: StoredRecord): boolean => !record.isSample && record.collection.startsWith(parent)
+    return this.all(noun).filter((record) => record.collection === collection || isBelow(record))
   }
 
-  setDeleted(thing: Thing, isDeleted: boolean): void {
-    Object.assign(thing, { isDeleted, isSample: false })
-    this.#deletedPaths[isDeleted ? 'add' : 'delete'](`${thing.collection}/${encodeURIComponent(thing.id)}`)
+  setDeleted(record: StoredRecord, isDeleted: boolean): void {
+    Object.assign(record, { isDeleted, isSample: false })
+    this.#deletedPaths[isDeleted ? 'add' : 'delete'](`${record.collection}/${encodeURIComponent(record.id)}`)
   }
 
-  /** Whether a path lies below a deleted thing. */
+  /** Whether a path lies below a deleted record. */
   isOrphan(path: string): boolean {
     if (this.#deletedPaths.size === 0) return false
     return path.split('/').some((_, at, names) => this.#deletedPaths.has(names.slice(0, at + 1).join('/')))

@@ -110,6 +110,24 @@ describe('it remembers', () => {
     expect((await send('GET /user/list')).body.data.total).toBe(2)
   })
 
+  test('a record under its own name, and a list that is set as a whole', async () => {
+    const [policy, rules] = [
+      object({ uuid: string, note: string }),
+      json(object({ rules: list(object({ ip: string })) })),
+    ]
+    const send = await mockOf({
+      '/alerts': { post: { requestBody: json(policy), responses: { 201: json(object({ policy })) } } },
+      '/alerts/{alert_uuid}': {
+        get: { parameters: [inPath('alert_uuid', string)], responses: { 200: json(object({ policy })) } },
+      },
+      '/firewall': { get: { responses: { 200: rules } }, put: { requestBody: rules, responses: {} } },
+    })
+    const { body } = await send('POST /alerts', { note: 'cpu' })
+    expect((await send(`GET /alerts/${body.policy.uuid}`)).body.policy.note).toBe('cpu')
+    await send('PUT /firewall', { rules: [{ ip: '10.0.0.1' }] })
+    expect((await send('GET /firewall')).body).toEqual({ rules: [{ ip: '10.0.0.1' }] })
+  })
+
   test("another owner's thing of the same name is another", async () => {
     const [repo, owner] = [object({ name: string, state: string }), inPath('owner', string)]
     const send = await mockOf({

@@ -24,7 +24,7 @@ export interface Answer {
 const MESSAGE_FIELD = /^(message|msg|detail|error|errordescription|errormessage|errmsg|title|reason|description)$/
 const STATUS_FIELD = /^(code|status|statuscode|httpstatus)$/
 const ERROR_FIELD = /^(errors?|err(or)?(message|msg|code))$/
-const DEEPEST_MESSAGE = 4
+const MAX_MESSAGE_DEPTH = 4
 
 /** Where the document describes no success, its redirect or its plain 200. */
 export function usualResponse(endpoint: Endpoint): Pick<Answer, 'status' | 'declared'> {
@@ -69,7 +69,7 @@ export class Replies {
     return this.bodyOf(declared) !== this.sampleOf(declared)
   }
 
-  /** An example that the caller chose. One that breaks its schema is mended. */
+  /** An example that the caller chose. One that breaks its schema is fixed. */
   exampleOf(declared: Declared, written: unknown): unknown {
     const value = this.#parsed(declared, written)
     return this.#isUsable(declared, value) ? value : this.conform(declared, value)
@@ -122,7 +122,7 @@ export const plainRefusal = (status: number, reason: string): Answer => ({
 })
 
 function withReason(body: unknown, status: number, reason: string, depth: number): unknown {
-  if (depth > DEEPEST_MESSAGE) return body
+  if (depth > MAX_MESSAGE_DEPTH) return body
   if (Array.isArray(body)) return body.slice(0, 1).map((item) => withReason(item, status, reason, depth + 1))
   if (!isRecord(body)) return body
   if (depth === 0 && Object.keys(body).length === 0) return { message: reason }

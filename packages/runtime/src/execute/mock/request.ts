@@ -10,7 +10,7 @@ import { Checker } from '../../validate/checker.js'
 import { sentenceOf } from '../../validate/messages.js'
 import { createValidator } from '../../validate/validator.js'
 
-const MOST_SENTENCES = 5
+const MAX_SENTENCES = 5
 
 export interface Call {
   role: Role
@@ -52,9 +52,9 @@ export function createRequestReader(
     if (rules?.fixed || (declared && request.method === 'GET'))
       return { args: { ...args, [BODY_ARG]: body }, faults: [] }
     if (errors.length > 0 || body === undefined || !format || kindOf(format.content_type) !== 'json')
-      return { args, faults: errors.slice(0, MOST_SENTENCES) }
+      return { args, faults: errors.slice(0, MAX_SENTENCES) }
     // An agent's "3" is repaired to 3, but a backend is sent JSON as it stands.
-    const faults = new Checker(schemas, patterns).faults(bodySchema(format), body).slice(0, MOST_SENTENCES)
+    const faults = new Checker(schemas, patterns).faults(bodySchema(format), body).slice(0, MAX_SENTENCES)
     return { args: { ...args, [BODY_ARG]: body }, faults: faults.map((fault) => sentenceOf(BODY_ARG, fault, schemas)) }
   }
 }

@@ -1,7 +1,6 @@
 // What a request's body says about a record.
-import { BODY_ARG, type Ir, isMarked, resolve, shapeOf, toNoun, WRAPPERS } from '@x-cli/ir'
-import { isRecord, own, valueAt } from '@x-cli/util'
-import { schemaAt } from './collection.js'
+import { BODY_ARG, type Ir, isMarked, resolve, schemaAt, shapeOf, toNoun, WRAPPERS } from '@x-cli/ir'
+import { isRecord, mergeDeep, valueAt } from '@x-cli/util'
 import { isJsonPatch, patched } from './json-patch.js'
 import type { Fields } from './memory.js'
 import type { Call } from './request.js'
@@ -21,7 +20,7 @@ export function readSent({ role, args }: Call, wrappers: string[], ir: Ir): Sent
   const [[key = '', inner] = [], ...others] = Object.entries(isRecord(body) ? body : {})
   const isWrapper = [...WRAPPERS.sure, ...WRAPPERS.usual, ...wrappers].some((name) => toNoun(name) === toNoun(key))
   const keys = others.length === 0 && isRecord(inner) && isWrapper ? [key] : []
-  const { properties, required } = shapeOf(schemaAt(ir, endpoint.request_body?.schema, keys), ir.schemas)
+  const { properties, required } = shapeOf(schemaAt(endpoint.request_body?.schema, keys, ir.schemas), ir.schemas)
   const isWritable = (key: string): boolean => !isMarked(properties.get(key) ?? {}, 'readOnly', ir.schemas)
   const record = valueAt(body, keys)
   const fields = Object.fromEntries(Object.entries(isRecord(record) ? record : {}).filter(([key]) => isWritable(key)))
@@ -35,14 +34,7 @@ export function readSent({ role, args }: Call, wrappers: string[], ir: Ir): Sent
       // Many a PUT takes only the fields that change, and says so by demanding none.
       return action === 'replace' && required.size > 0
         ? { ...old, ...omitted, ...fields }
-        : (merged(old, fields) as Fields)
+        : (mergeDeep(old, fields) as Fields)
     },
   }
-}
-
-/** JSON Merge Patch, except that null is kept: the reply's schema decides whether it shows. */
-function merged(base: unknown, patch: unknown): unknown {
-  if (!isRecord(base) || !isRecord(patch)) return patch
-  const changed = Object.entries(patch).map(([key, value]) => [key, merged(own(base, key), value)])
-  return { ...base, ...Object.fromEntries(changed) }
 }
