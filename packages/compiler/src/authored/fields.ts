@@ -37,7 +37,7 @@ const FILE_KINDS = {
 }
 
 /** A file of another kind gets one error that says so, and not one for each of its keys. */
-export function isFileOf(file: SourceNode, ownKey: 'steps' | 'tools'): boolean {
+export function checkFileKind(file: SourceNode, ownKey: 'steps' | 'tools'): boolean {
   const [key, kind] = Object.entries(FILE_KINDS).find(([mark]) => file.get(mark).isSet) ?? []
   if (key === undefined || file.get(ownKey).isSet) return true
   file.get(key).key.error('wrong-file', `This is ${kind}.`)
@@ -48,11 +48,11 @@ export function isFileOf(file: SourceNode, ownKey: 'steps' | 'tools'): boolean {
 export function uniqueByName<Item>(
   items: readonly Item[],
   what: string,
-  nameOf: (item: Item) => [name: string, node: SourceNode],
+  readName: (item: Item) => [name: string, node: SourceNode],
 ): Item[] {
   const seen = new Set<string>()
   return items.filter((item) => {
-    const [name, node] = nameOf(item)
+    const [name, node] = readName(item)
     if (seen.has(name)) return node.error('duplicate-name', `There is already ${what} named "${name}".`)
     return seen.add(name)
   })

@@ -2,13 +2,13 @@ import type { Schema } from '@x-cli/ir'
 import { convertText, jsonTypeOf, ownTypes, schemaOfType, TYPE_NAMES } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { defined } from './fields.js'
-import type { Slips, SourceNode } from './node.js'
+import type { Mistakes, SourceNode } from './node.js'
 import { readSchema } from './schema.js'
 
 /** The keys that a workflow's input and a command's argument share. */
 export const INPUT_KEYS = ['name', 'type', 'description', 'required', 'default', 'enum', 'schema']
 
-export const INPUT_SLIPS: Slips = [
+export const INPUT_MISTAKES: Mistakes = [
   [/^optional$/, 'Write "required: false".'],
   [/^items$/, 'Write a type such as "string[]", or put it inside "schema".'],
   [/^(properties|pattern|format|(min|max)(imum|Length|Items))$/, 'It goes inside "schema".'],

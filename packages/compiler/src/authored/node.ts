@@ -6,7 +6,7 @@ import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 type Key = string | number
 
 /** Keys that people write by the habits of other tools, each with what to write here. */
-export type Slips = [key: RegExp, advice: string][]
+export type Mistakes = [key: RegExp, advice: string][]
 
 interface Origin {
   reporter: Reporter
@@ -93,14 +93,14 @@ export class SourceNode {
   }
 
   /** Whether this is a mapping. Reports its keys that are neither known nor extensions, with any advice that fits. */
-  hasShape(what: string, known: readonly string[], slips: Slips = []): boolean {
+  hasShape(what: string, known: readonly string[], mistakes: Mistakes = []): boolean {
     if (!isRecord(this.value)) {
       this.error('invalid-value', `Expected ${what}: a mapping with keys such as ${known.slice(0, 3).join(', ')}.`)
       return false
     }
     for (const key of Object.keys(this.value)) {
       if (known.includes(key) || key.startsWith('x-')) continue
-      const remedy = slips.find(([pattern]) => pattern.test(key))?.[1]
+      const remedy = mistakes.find(([pattern]) => pattern.test(key))?.[1]
       const advice = remedy ? ` ${remedy}` : didYouMean(key, known) || ` It takes ${known.join(', ')}.`
       this.get(key).key.error('unknown-key', `Unknown key "${key}" in ${what}.${advice}`)
     }

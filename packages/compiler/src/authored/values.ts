@@ -18,7 +18,7 @@ export type TextReader = (text: string, node: SourceNode) => Template
 const origins = new WeakMap<Template | Reference, SourceNode>()
 
 /** Where a template or a reference was written, so that later checks can point there. */
-export const originOf = (expression: Template | Reference): SourceNode | undefined => origins.get(expression)
+export const findOrigin = (expression: Template | Reference): SourceNode | undefined => origins.get(expression)
 
 export function located<Expression extends Template | Reference>(expression: Expression, node: SourceNode): Expression {
   origins.set(expression, node)

@@ -1,12 +1,12 @@
 import type { DeclaredInput } from '@x-cli/ir'
 import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir'
 import { uniqueByName } from '../authored/fields.js'
-import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../authored/input.js'
-import type { Slips, SourceNode } from '../authored/node.js'
+import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
+import type { Mistakes, SourceNode } from '../authored/node.js'
 
 export const ARGUMENT_KEYS = [...INPUT_KEYS, 'flag', 'shorthand', 'position', 'repeatable', 'separate']
-const ARGUMENT_SLIPS: Slips = [
-  ...INPUT_SLIPS,
+const ARGUMENT_MISTAKES: Mistakes = [
+  ...INPUT_MISTAKES,
   [/^(stdin|cwd|env)$/, 'It is a key of the tool, where $input.<name> stands for this argument.'],
   [/^short$/, 'Did you mean "shorthand"?'],
 ]
@@ -21,7 +21,7 @@ export interface Argument extends DeclaredInput {
 export function readArguments(list: SourceNode): Argument[] {
   const args = list
     .items()
-    .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS, ARGUMENT_SLIPS))
+    .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS, ARGUMENT_MISTAKES))
     .map(readArgument)
   return uniqueByName(
     args.filter(({ name }) => name),

@@ -1,8 +1,8 @@
 import { CLI_OUTPUTS, type CliTool, declareInputs, type Template, templateReferences } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { defined, isFileOf, nonEmpty, readDuration, readToolName } from '../authored/fields.js'
-import { openSources, type Slips, type SourceNode } from '../authored/node.js'
-import { originOf, readTextTemplate, referencesTo } from '../authored/values.js'
+import { checkFileKind, defined, nonEmpty, readDuration, readToolName } from '../authored/fields.js'
+import { type Mistakes, openSources, type SourceNode } from '../authored/node.js'
+import { findOrigin, readTextTemplate, referencesTo } from '../authored/values.js'
 import { type Project, readSources } from '../load/inputs.js'
 import type { SkillOptions } from '../options.js'
 import type { Outline } from '../toolset.js'
@@ -13,7 +13,7 @@ export const TOOL_KEYS = [
   ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
   ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash'],
 ]
-const TOOL_SLIPS: Slips = [
+const TOOL_MISTAKES: Mistakes = [
   [/_codes$/, 'Did you mean "exit_codes"?'],
   [/dir(ectory)?$/, 'Did you mean "cwd"?'],
 ]
@@ -25,9 +25,9 @@ export async function outlineCliSpecs(options: SkillOptions, project: Project): 
   const files = await openSources(await readSources(options.cliTools, project), project.reporter)
   const nodes = new Map(
     files
-      .filter((file) => isFileOf(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
+      .filter((file) => checkFileKind(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
       .flatMap((file) => file.required('tools').items())
-      .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_SLIPS))
+      .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_MISTAKES))
       .map((node) => [readTool(node), node]),
   )
   return {
@@ -115,7 +115,7 @@ function checkUses(args: Argument[], { stdin, cwd, env = {} }: Surroundings): vo
   for (const reference of references) {
     const name = reference.path[1] ?? ''
     if (reference.path.length === 1 || names.includes(name)) continue
-    originOf(reference)?.error('unknown-input', `This tool has no argument "${name}".${didYouMean(name, names)}`)
+    findOrigin(reference)?.error('unknown-input', `This tool has no argument "${name}".${didYouMean(name, names)}`)
   }
   for (const { name, node } of args) {
     const isPlaced = ['flag', 'shorthand', 'position'].some((key) => node.get(key).isSet)

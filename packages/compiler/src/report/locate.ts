@@ -28,11 +28,11 @@ export function createLocator(file: string, text = ifPossible(() => readText(fil
   return async (problem, where) => {
     const position = where.position ?? (isModuleFile(file) ? undefined : (await loadFinder(''))?.(where))
     if (!position) return withPointer(problem, where)
-    return { ...problem, file, ...position, ...excerptOf(lines.line(position.line), position.column) }
+    return { ...problem, file, ...position, ...cutExcerpt(lines.line(position.line), position.column) }
   }
 }
 
-function excerptOf(line: string, column: number): Pick<Problem, 'excerpt' | 'excerptColumn'> {
+function cutExcerpt(line: string, column: number): Pick<Problem, 'excerpt' | 'excerptColumn'> {
   if (line.length <= EXCERPT_LENGTH) return { excerpt: line }
   const start = Math.max(0, column - 1 - EXCERPT_LENGTH / 4)
   const end = start + EXCERPT_LENGTH

@@ -51,6 +51,9 @@ export function withoutField(root: Schema, path: string[], schemas: Schemas): Sc
     if (narrowed && narrowed !== field) copy.properties = { ...copy.properties, [name]: narrowed }
     else if (rest.length === 0 && (field || schema.required?.includes(name))) forget(copy, name)
     else if (!isChanged) return schema
+    // Without the field, a condition fits more values, and would bind or count some that it did not.
+    if (copy.if !== schema.if) for (const keyword of ['if', 'then', 'else'] as const) delete copy[keyword]
+    if (copy.contains !== schema.contains) delete copy.maxContains
     if (copy.examples) copy.examples = copy.examples.map((example) => withoutValue(example, path))
     if (copy.default !== undefined) copy.default = withoutValue(copy.default, path)
     // The field may be all that told two branches apart.

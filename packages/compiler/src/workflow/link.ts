@@ -2,7 +2,7 @@ import type { Reference } from '@x-cli/ir'
 import { isReadOnly, orderSteps, referencesBefore } from '@x-cli/ir'
 import { uniqueByName } from '../authored/fields.js'
 import type { SourceNode } from '../authored/node.js'
-import { originOf } from '../authored/values.js'
+import { findOrigin } from '../authored/values.js'
 import type { Draft, DraftStep } from './draft.js'
 import type { Targets } from './targets.js'
 import { referencesAfter } from './uses.js'
@@ -51,7 +51,7 @@ function findDependencies(
   targets: Targets,
 ): Map<string, SourceNode> {
   const mentionsIn = (references: Reference[]): [string | undefined, SourceNode | undefined][] =>
-    references.filter(({ path }) => path[0] === 'steps').map((reference) => [reference.path[1], originOf(reference)])
+    references.filter(({ path }) => path[0] === 'steps').map((reference) => [reference.path[1], findOrigin(reference)])
   const places = new Map<string, SourceNode>()
   for (const node of declared) {
     const name = node.text()

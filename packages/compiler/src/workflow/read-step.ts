@@ -1,7 +1,7 @@
 import type { Action, Criterion, Step, Template } from '@x-cli/ir'
 import { conditionReferences, parseCondition } from '@x-cli/ir'
 import { defined, nonEmpty, readDuration } from '../authored/fields.js'
-import type { Slips, SourceNode } from '../authored/node.js'
+import type { Mistakes, SourceNode } from '../authored/node.js'
 import { located, readCondition, readTemplate, referencesTo, type TextReader } from '../authored/values.js'
 import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
 
@@ -20,7 +20,7 @@ export const REQUEST_KEYS = {
   body: 'body',
 }
 
-const STEP_SLIPS: Slips = [
+const STEP_MISTAKES: Mistakes = [
   [
     /^(until|attempts|delay|retries|poll)$/,
     'Write, for example, retry: { until: $statusCode == 200, attempts: 10, delay: 2s }.',
@@ -29,7 +29,7 @@ const STEP_SLIPS: Slips = [
   [/^(if|condition)$/, 'Did you mean "when"?'],
   [/^(as|loop)$/, 'Give the list in "for_each", and write $item for each of its items.'],
 ]
-const ARGUMENT_SLIPS: Slips = [[/./, 'The arguments go inside "args".']]
+const ARGUMENT_MISTAKES: Mistakes = [[/./, 'The arguments go inside "args".']]
 
 const DEFAULT_MAX_ITEMS = 100
 const MAX_ITEMS = 10_000
@@ -39,7 +39,7 @@ const DEFAULT_DELAY_MS = 1000
 const NO_HTTP_ERROR = '$statusCode < 300 || $statusCode == 304'
 
 export function readStep(node: SourceNode): DraftStep | undefined {
-  if (!node.hasShape('a step', STEP_KEYS, STEP_SLIPS)) return undefined
+  if (!node.hasShape('a step', STEP_KEYS, STEP_MISTAKES)) return undefined
   const nameNode = node.required('name')
   const [kind = 'endpoint', ...others] = KINDS.filter((key) => node.get(key).isSet)
   const targetNode = node.get(kind)
@@ -78,7 +78,7 @@ function readRequest(inputs: SourceNode, readText: TextReader): Template {
 function readArguments(inputs: SourceNode, readText: TextReader, kind: Step['kind']): Template {
   const isDirect =
     kind === 'workflow' && (typeof inputs.value === 'string' || inputs.entries().some(([key]) => key !== 'args'))
-  if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'], ARGUMENT_SLIPS)
+  if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'], ARGUMENT_MISTAKES)
   const args = isDirect ? inputs : inputs.get('args')
   return args.isSet ? readMapping(args, readText) : { fields: {} }
 }

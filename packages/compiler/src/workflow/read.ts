@@ -1,7 +1,7 @@
 import type { Schema, Workflow } from '@x-cli/ir'
 import { type DeclaredInput, declareInputs } from '@x-cli/ir'
-import { defined, isFileOf, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
-import { INPUT_KEYS, INPUT_SLIPS, readInputSchema } from '../authored/input.js'
+import { checkFileKind, defined, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
+import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
 import type { SourceNode } from '../authored/node.js'
 import { readTemplate, referencesTo } from '../authored/values.js'
 import { type Draft, stepNodes } from './draft.js'
@@ -14,7 +14,7 @@ export const WORKFLOW_KEYS = [
 
 /** Reads a workflow file. Its steps' targets are as written, until it is linked. */
 export function readWorkflow(file: SourceNode): Draft[] {
-  if (!isFileOf(file, 'steps') || !file.hasShape('a workflow', WORKFLOW_KEYS)) return []
+  if (!checkFileKind(file, 'steps') || !file.hasShape('a workflow', WORKFLOW_KEYS)) return []
   const nameNode = file.required('name')
   const outputs = file.get('outputs')
   const workflow = defined<Workflow>({
@@ -37,7 +37,7 @@ export function readWorkflow(file: SourceNode): Draft[] {
 export function readInputs(list: SourceNode): DeclaredInput[] {
   const inputs = list
     .items('a list, as in [{ name: id, type: string }]')
-    .filter((node) => node.hasShape('an input', INPUT_KEYS, INPUT_SLIPS))
+    .filter((node) => node.hasShape('an input', INPUT_KEYS, INPUT_MISTAKES))
     .map((node) => ({
       node,
       name: node.required('name').text() ?? '',

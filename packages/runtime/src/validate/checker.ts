@@ -9,7 +9,7 @@ import { unevaluatedFaults } from './unevaluated.js'
 import { isFields, isFileValue } from './values.js'
 
 /** A schema's unions. A value may fit several branches of a `oneOf` too, because documents let them overlap. */
-export const unionsOf = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][] =>
+export const listUnions = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[][] =>
   [oneOf, anyOf].filter((branches) => branches.length > 0),
 )
 
@@ -48,7 +48,7 @@ export class Checker implements Reading {
   }
 
   /** The schemas that a value must meet besides the schema's own rules. */
-  readonly partsOf = memoize(({ $ref, allOf = [] }: Schema): Schema[] => {
+  readonly listParts = memoize(({ $ref, allOf = [] }: Schema): Schema[] => {
     if ($ref === undefined) return allOf
     const target = this.#targets.get($ref) ?? withoutLoops(refName($ref), this.schemas)
     this.#targets.set($ref, target)
@@ -56,9 +56,9 @@ export class Checker implements Reading {
   })
 
   /** A schema and its parts, at any depth. */
-  readonly #familyOf = memoize((schema: Schema): Schema[] => {
+  readonly #listFamily = memoize((schema: Schema): Schema[] => {
     const family = new Set([schema])
-    for (const member of family) for (const part of this.partsOf(member)) family.add(part)
+    for (const member of family) for (const part of this.listParts(member)) family.add(part)
     return [...family]
   })
 
@@ -72,8 +72,8 @@ export class Checker implements Reading {
       return typeof value === 'string' || isFileValue(value) ? [] : [{ path: [], rule: 'file', schema, value }]
     }
     let faults = ownFaults(schema, value, this)
-    for (const part of this.#listParts(schema, value)) faults = faults.concat(this.faults(part, value))
-    for (const branches of unionsOf(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
+    for (const part of this.#listBindingParts(schema, value)) faults = faults.concat(this.faults(part, value))
+    for (const branches of listUnions(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
     if (schema.oneOf) faults = faults.concat(this.#overlapFaults(schema.oneOf, value))
     if (schema.unevaluatedItems || schema.unevaluatedProperties) {
       faults = faults.concat(unevaluatedFaults(schema, value, this.#listApplied(schema, value), this))
@@ -81,11 +81,11 @@ export class Checker implements Reading {
     return faults.length === 0 ? faults : this.#unexcused(schema, [...new Set(faults)])
   }
 
-  /** As `partsOf`, with the `dependentSchemas` of the fields that the value has. */
-  #listParts(schema: Schema, value: unknown): Schema[] {
-    if (!schema.dependentSchemas || !isFields(value)) return this.partsOf(schema)
+  /** As `listParts`, with the `dependentSchemas` of the fields that the value has. */
+  #listBindingParts(schema: Schema, value: unknown): Schema[] {
+    if (!schema.dependentSchemas || !isFields(value)) return this.listParts(schema)
     const dependent = Object.entries(schema.dependentSchemas).filter(([field]) => own(value, field) !== undefined)
-    return [...this.partsOf(schema), ...dependent.map(([, part]) => part)]
+    return [...this.listParts(schema), ...dependent.map(([, part]) => part)]
   }
 
   #unionFaults(schema: Schema, branches: Schema[], value: unknown): Fault[] {
@@ -108,8 +108,8 @@ export class Checker implements Reading {
   #listApplied(root: Schema, value: unknown): Schema[] {
     const applied = new Set([root])
     for (const schema of applied) {
-      const inner = [...this.#listParts(schema, value)]
-      for (const branches of unionsOf(schema)) inner.push(...this.#chooseBranches(schema, branches, value))
+      const inner = [...this.#listBindingParts(schema, value)]
+      for (const branches of listUnions(schema)) inner.push(...this.#chooseBranches(schema, branches, value))
       if (schema.if && fits(this, schema.if, value)) inner.push(schema.if, schema.then ?? {})
       if (schema.if && schema.else && !fits(this.opposite, schema.if, value)) inner.push(schema.else)
       for (const part of inner) applied.add(part)
@@ -136,11 +136,11 @@ export class Checker implements Reading {
     if (this.isStrict) return faults
     return faults.filter(({ path, rule, field, schema: strict }) => {
       if (path.length > 0 || field === undefined) return true
-      const declared = this.#familyOf(schema).flatMap(({ properties }) => own(properties, field) ?? [])
+      const declared = this.#listFamily(schema).flatMap(({ properties }) => own(properties, field) ?? [])
       if (rule === 'required') return !declared.some((one) => isMarked(one, 'readOnly', this.schemas))
       if (rule !== 'additionalProperties') return true
       const { properties, required } = shapeOf(schema, this.schemas)
-      const isOfBranch = properties.has(field) && this.#familyOf(schema).includes(strict)
+      const isOfBranch = properties.has(field) && this.#listFamily(schema).includes(strict)
       return declared.length === 0 && !required.has(field) && !isOfBranch
     })
   }

@@ -227,3 +227,11 @@ test.each([true, false])('a generic schema is filled in by each schema that uses
   expect(accepts({ users: [{ counts: [1] }], counts: [2] })).toBe(true)
   expect([{ users: [1] }, { counts: [{}] }, { users: [{ counts: [{}] }] }].map(accepts)).toEqual([false, false, false])
 })
+
+test('generic schemas that could be filled in without end are refused', async () => {
+  const next = (level) => (level < 30 ? { anyOf: [ref(`A${level}`), ref(`B${level}`)] } : { $dynamicRef: '#t0' })
+  const levels = Array.from({ length: 30 }, (_, level) =>
+    ['A', 'B'].map((side) => [side + level, { $defs: { t: { $dynamicAnchor: `t${level}` } }, items: next(level + 1) }]),
+  )
+  expect((await convert(next(0), Object.fromEntries(levels.flat()), '3.1.0')).codes).toEqual(['too-large'])
+})

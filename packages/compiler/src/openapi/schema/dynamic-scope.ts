@@ -1,6 +1,6 @@
 // What a `$dynamicRef` means depends on the schemas that were passed on the way to it (JSON Schema 2020-12, 8.2.3.2).
 // The IR has only plain references, so a generic schema is converted once for each way of filling it in.
-import { memoize } from '@x-cli/util'
+import { isRecord, memoize } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, itemsOf, membersOf } from '../../load/doc-node.js'
 import { percentDecoded, splitReference } from '../../load/pointer.js'
 import { placeOf, type References } from '../../load/references.js'
@@ -11,7 +11,8 @@ export type Scope = ReadonlyMap<string, DocNode>
 
 export const NO_SCOPE: Scope = new Map()
 
-const hasAnchors = memoize(({ text }: SourceFile): boolean => text.includes('$dynamicAnchor'))
+const anchorsByResource = new WeakMap<object, Scope>()
+const hasAnchors = memoize(({ text, isEdited }: SourceFile): boolean => isEdited ?? text.includes('$dynamicAnchor'))
 const isResource = (node: DocNode): boolean => typeof fieldsOf(node).$id === 'string'
 const listChildren = (node: DocNode): DocNode[] => [...membersOf(node), ...itemsOf(node)]
 
@@ -20,14 +21,22 @@ function enterResource(scope: Scope, node: DocNode): Scope {
   if (!hasAnchors(node.source)) return scope
   let resource: DocNode | undefined = node
   while (resource && !isResource(resource)) resource = resource.parent
-  const entered = new Map(scope)
-  const nodes = [resource ?? node]
-  for (const inner of nodes) {
-    const { $dynamicAnchor: name } = fieldsOf(inner)
-    if (typeof name === 'string' && !entered.has(name)) entered.set(name, inner)
-    for (const child of listChildren(inner)) if (!isResource(child)) nodes.push(child)
+  resource ??= node
+  if (!isRecord(resource.value)) return scope
+  const anchors = anchorsByResource.get(resource.value) ?? findAnchors(resource)
+  anchorsByResource.set(resource.value, anchors)
+  return new Map([...anchors, ...scope])
+}
+
+function findAnchors(resource: DocNode): Scope {
+  const anchors = new Map<string, DocNode>()
+  const nodes = [resource]
+  for (const node of nodes) {
+    const { $dynamicAnchor: name } = fieldsOf(node)
+    if (typeof name === 'string' && !anchors.has(name)) anchors.set(name, node)
+    for (const child of listChildren(node)) if (!isResource(child)) nodes.push(child)
   }
-  return entered
+  return anchors
 }
 
 /** The scope at a node inside the schema `root`, whose own scope is given. */
@@ -59,7 +68,7 @@ export function describeVariant(node: DocNode, scope: Scope, references: Referen
   const alone = findOwnScope(node)
   const inherited = [...scope].filter(([name, anchor]) => alone.get(name)?.value !== anchor.value)
   if (inherited.length === 0 || !reachesDynamicRef(node, references)) return ''
-  return [node, ...inherited.map(([, anchor]) => anchor)].map(placeOf).join(' ')
+  return [placeOf(node), ...inherited.map(([, anchor]) => placeOf(anchor)).sort()].join(' ')
 }
 
 function reachesDynamicRef(start: DocNode, references: References): boolean {

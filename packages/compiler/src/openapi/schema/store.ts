@@ -8,7 +8,7 @@ import { describeVariant, findOwnScope, findScope, followInScope, NO_SCOPE, type
 import { externalTarget, SchemaNames } from './names.js'
 import { MAX_EXAMPLE_CHARACTERS } from './values.js'
 
-const MAX_VARIANTS = 5_000
+const MAX_VARIANTS = 2_000
 
 /** The named schemas of one document, each converted once, when something first refers to it. */
 export class SchemaStore implements Conversion {

@@ -1,7 +1,7 @@
 import type { Reference, Schema, Schemas, Tool } from '@x-cli/ir'
 import { declaredSchema, referencesBefore, type Step, shapeOf, type Template, templateReferences } from '@x-cli/ir'
 import type { SourceNode } from '../../authored/node.js'
-import { originOf } from '../../authored/values.js'
+import { findOrigin } from '../../authored/values.js'
 import type { Draft } from '../draft.js'
 import type { Targets } from '../targets.js'
 import { actionReferences, referencesAfter } from '../uses.js'
@@ -66,7 +66,7 @@ export class Checker {
     const shape = shapeOf(types.schemaOf(list), this.#schemas)
     if ('ref' in list && shape.types.size > 0 && !shape.types.has('array')) {
       const given = [...shape.types].join(' or ')
-      originOf(list)?.warn('type-mismatch', `"for_each" wants a list, but ${list.ref.text} has the type ${given}.`)
+      findOrigin(list)?.warn('type-mismatch', `"for_each" wants a list, but ${list.ref.text} has the type ${given}.`)
     }
     return { item: shape.items ?? {}, index: { type: 'integer' } }
   }

@@ -1,6 +1,6 @@
 import { EVERY_ITEM, type Reference, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { originOf } from '../../authored/values.js'
+import { findOrigin } from '../../authored/values.js'
 
 const MAX_LISTED = 12
 
@@ -26,7 +26,7 @@ export function followFields(root: Schema, keys: string[], reference: Reference,
     if (items) return { type: 'array', items: followFields(items, keys.slice(index + 1), reference, schemas) }
     const field = fieldOf(schema, key, schemas)
     if (typeof field === 'string') {
-      originOf(reference)?.warn('unknown-field', `In ${reference.text}: ${field}`)
+      findOrigin(reference)?.warn('unknown-field', `In ${reference.text}: ${field}`)
       return {}
     }
     schema = field

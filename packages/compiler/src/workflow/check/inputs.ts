@@ -2,7 +2,7 @@ import type { CliTool, Endpoint, Param, Template, Tool, Workflow } from '@x-cli/
 import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
-import { originOf } from '../../authored/values.js'
+import { findOrigin } from '../../authored/values.js'
 import { adviceOn } from './fields.js'
 import { fitValue, type ValueTarget } from './values.js'
 
@@ -40,7 +40,7 @@ function fitArguments(
   return mapValues(given, (value, name) => {
     const schema = own(properties, name)
     if (schema) return fitValue(value, { ...context, schema, label: name, isText: tool.kind === 'cli' })
-    const place = originOf(value) ?? context.node
+    const place = findOrigin(value) ?? context.node
     place.key.error('unknown-input', `"${tool.id}" has no ${noun} "${name}".${adviceOn(name, Object.keys(properties))}`)
     return value
   })
@@ -64,7 +64,7 @@ function fitParameters(
   return mapValues(given, (value, name) => {
     const param = declared.find((candidate) => fold(candidate.name) === fold(name))
     const fault = param ? undefined : describeUndeclared(name, part, declared, endpoint)
-    if (fault) (originOf(value) ?? context.node).key.warn('unknown-parameter', fault)
+    if (fault) (findOrigin(value) ?? context.node).key.warn('unknown-parameter', fault)
     // A whole query may be given as text, and so may its fields.
     if (param?.location === 'querystring') return value
     const schema = param?.schema ?? { type: ['string', 'array', 'object'] }
@@ -107,7 +107,7 @@ function fitBody(body: Template | undefined, endpoint: Endpoint, context: Contex
     return isSerialised ? body : fitValue(body, { ...context, schema: declared.schema, label: 'body', isText: !isJson })
   }
   if ('fields' in body && Object.keys(body.fields).length === 0) return undefined
-  const place = originOf(body) ?? context.node
+  const place = findOrigin(body) ?? context.node
   place.key.warn('unknown-parameter', `${routeOf(endpoint)} takes no body.`)
   return body
 }

@@ -1,7 +1,7 @@
 import type { ObjectSchema, Reference, Schema, Schemas, Template } from '@x-cli/ir'
 import { jsonTypeOf } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
-import { originOf } from '../../authored/values.js'
+import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
 import { adviceOn, followFields } from './fields.js'
 import type { Members } from './results.js'
@@ -48,7 +48,7 @@ export class ReferenceTypes {
     const local = own(locals, root)
     if (local) return this.#member(reference, root, local, keys)
     const available = ['input', 'steps', ...Object.keys(locals)].map((name) => `$${name}`).join(', ')
-    return originOf(reference)?.error('invalid-reference', `${reference.text} has no value here. Use ${available}.`)
+    return findOrigin(reference)?.error('invalid-reference', `${reference.text} has no value here. Use ${available}.`)
   }
 
   /** The name of an input or an output may hold dots, as in `$steps.login.outputs.user.id`. The longest one counts. */
@@ -70,11 +70,11 @@ export class ReferenceTypes {
     const advice = /\s/.test(name)
       ? ' In text, a reference goes in {{ }}.'
       : adviceOn(name, Object.keys(this.#inputs.properties))
-    return originOf(reference)?.error('unknown-input', `This workflow has no input "${name}".${advice}`)
+    return findOrigin(reference)?.error('unknown-input', `This workflow has no input "${name}".${advice}`)
   }
 
   #step(reference: Reference, [name = '', member = '', ...keys]: string[]): Schema | undefined {
-    const node = originOf(reference)
+    const node = findOrigin(reference)
     if (!this.steps.has(name)) {
       return node?.error('unknown-step', `There is no step "${name}".${this.#targets.suggest(name, this.steps.keys())}`)
     }
@@ -96,6 +96,6 @@ export class ReferenceTypes {
     const listed = member === 'outputs' && schema.additionalProperties === false ? schema.properties : undefined
     if (!listed || name === undefined || own(listed, name)) return followFields(schema, keys, reference, this.#schemas)
     const message = `In ${reference.text}: there is no output "${name}".${adviceOn(name, Object.keys(listed))}`
-    return originOf(reference)?.error('unknown-output', message)
+    return findOrigin(reference)?.error('unknown-output', message)
   }
 }

@@ -3,7 +3,7 @@ import { isFile, isMarked, type JsonType, resolve, type Schema, type Schemas, sh
 import { mapValues } from '@x-cli/util'
 import { acceptsType, convertScalar } from '../../authored/input.js'
 import type { SourceNode } from '../../authored/node.js'
-import { originOf } from '../../authored/values.js'
+import { findOrigin } from '../../authored/values.js'
 import { adviceOn, listsFields } from './fields.js'
 import type { ReferenceTypes } from './references.js'
 
@@ -22,7 +22,7 @@ export interface ValueTarget {
 
 /** Warns where a value does not fit its target, and returns it with its literals converted to the wanted types. */
 export function fitValue(template: Template, outer: ValueTarget): Template {
-  const target = { ...outer, node: originOf(template) ?? outer.node }
+  const target = { ...outer, node: findOrigin(template) ?? outer.node }
   if ('base' in template || isFile(resolve(target.schema, target.schemas))) return template
   const { types, items } = shapeOf(target.schema, target.schemas)
   if (target.isText && items && types.size === 1 && isScalar(template, target))
@@ -56,7 +56,7 @@ const isScalar = (template: Template, target: ValueTarget): boolean =>
   !givenTypes(template, target).some((type) => type === 'array' || type === 'object')
 
 function convertLiteral(template: Template, wanted: JsonType[]): Template {
-  const node = originOf(template)
+  const node = findOrigin(template)
   if ('integer' in template)
     return wanted.includes('string') && !acceptsType(wanted, 'integer') ? { literal: template.integer } : template
   if (!('literal' in template) || !node || node.value !== template.literal) return template
@@ -100,7 +100,7 @@ function fitFields(fields: Record<string, Template>, target: ValueTarget): Recor
   }
   return mapValues(fields, (field, name) => {
     if (!properties.has(name) && !required.has(name) && listsFields(schema, schemas)) {
-      const place = originOf(field) ?? node
+      const place = findOrigin(field) ?? node
       place.key.warn(
         'unknown-field',
         `The schema of ${label} has no field "${name}".${adviceOn(name, properties.keys())}`,
