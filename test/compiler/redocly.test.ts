@@ -105,6 +105,10 @@ test.each([
   ['decorators:\nremove-x-internal: on', 'redocly.yaml:1:1 error bad-redocly-config'],
   ['preprocessors:\n  remove-x-internal: on', 'redocly.yaml:2:3 error bad-redocly-config'],
   ['decorators:\n  filter-out: { proprety: tags, value: a }', 'redocly.yaml:2:3 error bad-redocly-config'],
+  ['decorators:\n  filter-out: { property: Tags, value: admin }', 'redocly.yaml:2:3 error bad-redocly-config'],
+  ['decorators:\n  filter-out: { property: tags, value: [Admin] }', 'redocly.yaml:2:3 error bad-redocly-config'],
+  ["decorators:\n  filter-out: { property: x-internal, value: 'true' }", 'redocly.yaml:2:3 error bad-redocly-config'],
+  ['decorators:\n  remove-x-internal: { internalFlag: x-private }', 'redocly.yaml:2:3 error bad-redocly-config'],
   ['decorators:\n  info-description-override: {}', 'redocly.yaml:2:3 error bad-redocly-config'],
   ['apis:\n  a: { root: a.json, decorator: {} }', 'redocly.yaml:2:22 error bad-redocly-config'],
   ['extends:\n  - ./gone.yaml', 'redocly.yaml:2:5 error file-not-found'],
@@ -120,6 +124,20 @@ test.each([
   const { ir, found } = await compileFiles(files)
   expect(found).toContain(problem)
   expect(ir).toBeUndefined()
+})
+
+test('an internal member of a union goes from its mapping too, and a filter may match nothing', async () => {
+  const [cat, spy] = ['s/cat.json', 's/spy.json']
+  const pet = { oneOf: [{ $ref: cat }, { $ref: spy }], discriminator: { propertyName: 'kind', mapping: { cat, spy } } }
+  const { ir, found } = await compileFiles({
+    'a.json': documentWith({ '/pet': { get: replying(pet) } }),
+    [cat]: { properties: { kind: { type: 'string' } } },
+    [spy]: { properties: { kind: { type: 'string' } }, ...INTERNAL },
+    'redocly.yaml': `${REMOVE}  filter-out: { property: tags, value: admin }`,
+  })
+  expect(found).toEqual([])
+  expect(Object.keys(ir.schemas)).toContain('cat')
+  expect(JSON.stringify(ir)).not.toContain('spy')
 })
 
 test('rules, and settings that change no document, do not stop a build', async () => {

@@ -41,6 +41,18 @@ async function httpClient(url) {
 const toolNames = async (client) => (await client.listTools()).tools.map(({ name }) => name).join()
 
 describe('the dev server', () => {
+  test('needs only a redocly.yaml, and follows an edit of its plugin', async () => {
+    const plugin = (word) => `export default () => ({ id: 'my', decorators: { oas3: { drop: () => ({
+      Paths(paths) { for (const key in paths) if (key.includes('${word}')) delete paths[key] } }) } } })`
+    const config = 'apis: { pets: { root: openapi.yaml } }\nplugins: [my.js]\ndecorators: { my/drop: on }'
+    const root = project({ 'openapi.yaml': petstore, 'redocly.yaml': config, 'my.js': plugin('orders') })
+    const { origin } = await devServer(root, {})
+    const client = await httpClient(`${origin}/__x-cli/mcp`)
+    expect(await toolNames(client)).toMatch(/^(?!.*orders).*pets/)
+    writeFiles(root, { 'my.js': plugin('pets') })
+    await expect.poll(() => toolNames(client)).toMatch(/^(?!.*pets).*orders/)
+  })
+
   test('gives connected MCP clients a new tool when the document is saved, and ends when closed', async () => {
     const root = project({ 'openapi.yaml': petstore.replace('https://shelter.example.com', '') })
     const { origin, output, ended, stop } = await devServer(root)

@@ -15,6 +15,15 @@ paths:
     $ref: photos.yaml
   /keys:
     delete: { operationId: dropKeys, x-internal: true, responses: { 204: { description: ok } } }
+  /tags:
+    get: &listing
+      summary: List
+      operationId: tags
+      responses: { 200: { description: ok, content: { application/json: { schema: { items: { type: string } } } } } }
+  /colours:
+    get: { <<: *listing, operationId: colours, x-agent: { paging: false } }
+  /names:
+    get: { <<: *listing, operationId: names, parameters: [{ name: page, in: query, schema: { type: integer } }] }
 `
 const photos = `post:
   summary: Add a photo
@@ -37,12 +46,13 @@ const OURS = [
   'a.yaml:5 warning no-summary',
   'a.yaml:5 warning untyped-reply',
   'photos.yaml:1 warning upload-without-file',
+  'a.yaml:14 warning unknown-paging',
 ]
 
 test('it reports what the tools lack, each at its line', async () => {
   const { found, exitCode, stdout } = await lint({ 'redocly.yaml': REMOVE })
   expect(found).toEqual(OURS)
-  expect(stdout).toMatch(/"format: binary".*\n\n0 errors, 3 warnings\.$/s)
+  expect(stdout).toMatch(/"format: binary".*\n\n0 errors, 4 warnings\.$/s)
   expect(exitCode).toBe(0)
 })
 
@@ -72,5 +82,10 @@ test('x emit needs nothing but a redocly.yaml, and runs its plugin', async () =>
   })
   await x(['emit', '--format', 'md'], { cwd, reject: true })
   const { endpoints } = readJson(cwd, 'dist/skills/markdown/shop/.x-cli/ir.json')
-  expect(Object.values(endpoints).map(({ operation_id }) => operation_id)).toEqual(['status'])
+  expect(Object.values(endpoints).map(({ operation_id }) => operation_id)).toEqual([
+    'status',
+    'tags',
+    'colours',
+    'names',
+  ])
 })

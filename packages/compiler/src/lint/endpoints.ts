@@ -1,5 +1,16 @@
 // What a valid document may lack that an agent needs.
-import { type Endpoint, type Ir, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import {
+  declaresNext,
+  type Endpoint,
+  findRole,
+  type Ir,
+  isFile,
+  isPaged,
+  resolve,
+  type Schema,
+  type Schemas,
+  shapeOf,
+} from '@x-cli/ir'
 import { isJson, isMultipart } from '../openapi/media-types.js'
 import { successesOf } from '../openapi/responses.js'
 import { hasFileField } from '../openapi/uploads.js'
@@ -12,6 +23,12 @@ const CHECKS: Record<string, (endpoint: Endpoint, ir: Ir) => string | false> = {
   'untyped-reply': (endpoint, { schemas }) =>
     hasUntypedReply(endpoint, schemas) &&
     'does not say what its reply holds, so an agent must guess at the fields. Give the reply a "schema" with "properties", or status 204 if it is empty.',
+  'unknown-paging': (endpoint, ir) =>
+    findRole(ir, endpoint).action === 'list' &&
+    !isPaged(ir, endpoint) &&
+    !declaresNext(endpoint, ir.schemas) &&
+    endpoint.rules?.paging === undefined &&
+    'gives a list with no known paging, so an agent cannot tell whether it has every row. Name its paging arguments in "x-agent: { paging }", or write "paging: false" there if it always gives all.',
   'upload-without-file': (endpoint, { schemas }) =>
     isUploadWithoutFile(endpoint, schemas) &&
     'looks like an upload, but takes no file. Give its multipart body a field with "type: string" and "format: binary".',

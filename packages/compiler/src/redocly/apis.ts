@@ -7,8 +7,8 @@ import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import type { SkillOptions } from '../options.js'
 import { SourceError } from '../problems/problem.js'
+import { hasDecorators } from './check-decorators.js'
 import { RedoclyConfig } from './config.js'
-import { hasDecorators } from './decorate.js'
 
 export interface RedoclyApi {
   alias?: string

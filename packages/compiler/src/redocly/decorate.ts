@@ -1,7 +1,6 @@
 // Runs decorators and preprocessors, so that a build reads what `redocly bundle` would write.
 import path from 'node:path'
-import { bundle, type Config, detectSpec, getMajorSpecVersion, type SpecVersion } from '@redocly/openapi-core'
-import { didYouMean } from '@x-cli/util'
+import { bundle, detectSpec } from '@redocly/openapi-core'
 import { checkBounds } from '../load/bounds.js'
 import { at, rootOf, whereOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
@@ -11,19 +10,11 @@ import { fragmentTo, rebasedRef } from '../load/join.js'
 import { MAX_DOCUMENT_CHARACTERS } from '../load/limits.js'
 import { percentDecoded } from '../load/pointer.js'
 import { isFound, References } from '../load/references.js'
-import { SourceError, type Where } from '../problems/problem.js'
+import type { Where } from '../problems/problem.js'
 import type { RedoclyApi } from './apis.js'
+import { checkDecorators } from './check-decorators.js'
 import { copyForRedocly } from './copies.js'
 import { describeProblem, locateProblem } from './resolver.js'
-
-const KINDS = ['decorators', 'preprocessors'] as const
-const VERSIONS = ['oas2', 'oas3_0', 'oas3_1', 'oas3_2'] as const
-
-const enabled = (settings: Config, kind: (typeof KINDS)[number], version: SpecVersion): [string, unknown][] =>
-  Object.entries<unknown>(settings[kind][version]).filter(([, value]) => value !== 'off' && value !== false)
-
-export const hasDecorators = (settings: Config): boolean =>
-  KINDS.some((kind) => VERSIONS.some((version) => enabled(settings, kind, version).length > 0))
 
 /** `document` has been joined, so that its components keep their names. Throws a SourceError. */
 export async function decorate(document: Document, api: RedoclyApi, project: Project): Promise<Document> {
@@ -42,7 +33,12 @@ export async function decorate(document: Document, api: RedoclyApi, project: Pro
     base === null || isUrl(ref) ? ref : resolveAddress(file, percentDecoded(ref))
 
   const doc = await root()
-  const names = checkDecorators(api, detectSpec(doc.parsed), project)
+  const decorators = checkDecorators(api, detectSpec(doc.parsed), document.files.sources())
+  // Several decorators take their text from files.
+  for (const [, read = ''] of JSON.stringify(decorators).matchAll(/"([^"]+\.(?:md|txt|json|ya?ml))"/gi)) {
+    if (!isUrl(read)) project.inputs.files.add(config.resolvePath(read))
+  }
+  const names = decorators.map(([name]) => name)
   const { problems } = await bundle({ doc, config: settings, externalRefResolver: resolver }).catch((error) =>
     Promise.reject(config.explain(error, names)),
   )
@@ -72,35 +68,4 @@ export async function decorate(document: Document, api: RedoclyApi, project: Pro
     return beforeJoin({ ...where, ...whereOf(original) })
   }
   return { source, files: document.files, allowRemote: document.allowRemote, originOf }
-}
-
-/** Redocly skips a decorator that it does not know, or that has no value. Gives the names of all that will run. */
-function checkDecorators({ config, settings }: RedoclyApi, version: SpecVersion, { inputs }: Project): string[] {
-  const major = getMajorSpecVersion(version) as 'oas2' | 'oas3'
-  return KINDS.flatMap((kind) => {
-    const known = settings.plugins.flatMap((plugin) => Object.keys(plugin[kind]?.[major] ?? {}))
-    return enabled(settings, kind, version).map(([name, options]) => {
-      const fault = known.includes(name)
-        ? findFault(name, options)
-        : `is none of the ${kind} that Redocly or a plugin has for this version of OpenAPI.${didYouMean(name, known)}`
-      if (fault)
-        throw new SourceError(
-          'bad-redocly-config',
-          `"${name}" ${fault}`,
-          config.locate((text) => text === name),
-        )
-      // Several decorators take their text from files.
-      for (const [, file = ''] of JSON.stringify(options).matchAll(/"([^"]+\.(?:md|txt|json|ya?ml))"/gi)) {
-        if (!isUrl(file)) inputs.files.add(config.resolvePath(file))
-      }
-      return name
-    })
-  })
-}
-
-function findFault(name: string, options: unknown): string | undefined {
-  if (!options) return 'has no value. Write "on", "off" or its options.'
-  const { property, value } = options as Record<string, unknown>
-  const isIncomplete = /^filter-(in|out)$/.test(name) && (property === undefined || value === undefined)
-  return isIncomplete ? 'needs both "property" and "value".' : undefined
 }

@@ -17,7 +17,6 @@ const DEFAULT_RULES = {
   'operation-operationId': 'warn',
   'operation-operationId-unique': 'warn',
   'operation-parameters-unique': 'warn',
-  'path-parameters-defined': 'warn',
 } as const
 
 /** Runs Redocly's rules on the document as it is written, as `redocly lint` does. */

@@ -57,7 +57,7 @@ export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | und
   return declaresNext(endpoint, schemas) ? { ...paging, declares_next: true } : paging
 }
 
-function declaresNext(endpoint: Endpoint, schemas: Schemas): boolean {
+export function declaresNext(endpoint: Endpoint, schemas: Schemas): boolean {
   const { schema, headers = [] } = successResponse(endpoint) ?? {}
   const isNext = (name: string): boolean => /^link$|next|cursor|continu/i.test(name)
   const holdsNext = ([name, field]: [string, Schema]): boolean =>
