@@ -72,7 +72,7 @@ const EDITS = {
   },
   'a removed schema': ({ components }) => delete components.schemas.Price,
   'a summary that makes a look-up of a POST': ({ paths }) =>
-    Object.assign(paths['/orders'].post, { summary: 'Search orders' }),
+    Object.assign(paths['/orders'].post, { summary: 'Search orders', responses: { 200: json(ref('Order')) } }),
   // What the other operation sends was `Tag`, and is now `TagInput`.
   'a new use of a schema': ({ paths }) => Object.assign(paths['/orders'].post.responses, { 202: json(ref('Tag')) }),
 }

@@ -11,7 +11,7 @@ test('a very large API is stored packed, reads back whole, and is served', async
   const paths = Array.from({ length: 4001 }, (_, at) => [`/r${at}`, { get: { operationId: `list${at}`, parameters } }])
   const document = path.join(scratch({ 'api.json': documentWith(Object.fromEntries(paths)) }), 'api.json')
   const [skill, parsed] = await Promise.all([emit(document, '--format', 'mcp'), x(['parse', document])])
-  expect(readJson(skill, '.x-cli/ir.json').ir_version).toBe(3)
+  expect(readJson(skill, '.x-cli/ir.json').values).toBeInstanceOf(Array)
   expect(JSON.stringify(await readIr(skill))).toBe(JSON.stringify(JSON.parse(parsed.stdout)))
 
   const { url, seen } = await backend()

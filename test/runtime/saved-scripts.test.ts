@@ -40,7 +40,7 @@ test('a saved script is a tool with inputs, which reaches what only workflows ma
     'flows/helper.js': "import fs from 'node:fs'\nexport default fs",
   }
   const { ir, call, seen, catalogue } = await serve(files, { operations: { refund: { workflowOnly: true } } })
-  expect(ir.workflows).toMatchObject([{ id: '退款', description: 'Refund the small orders', read_only: false }])
+  expect(ir.workflows).toMatchObject([{ id: '退款', description: 'Refund the small orders', effect: 'write' }])
   expect(await call('tuiKuan', { ids: [1, 2, 3] })).toMatchObject({
     data: 3,
     meta: { calls: 5, writes: { refund: 2 } },
@@ -57,10 +57,6 @@ test('its failure has the line in its file, and what it wrote', async () => {
     error: { code: 'SCRIPT_FAILED', message: expect.stringMatching(/^Line 7: refund: .*409/) },
     meta: { writes: { refund: 1 } },
   })
-})
-
-test('a runtime from before saved scripts refuses the skill', async () => {
-  expect((await serve({ 'flows/small.ts': REFUND })).ir.ir_version).toBe(2)
 })
 
 test('policy and confirmation go by what it calls, and a workflow may call it', async () => {

@@ -1,17 +1,16 @@
 import type { Template } from './expression/template.js'
 import type { Inputs } from './inputs.js'
-import type { ShortNames } from './model.js'
-import type { Rules } from './rules.js'
+import type { ToolBase } from './model.js'
+import type { Schema } from './schema.js'
 
 export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
 
-export interface CliTool extends Inputs, ShortNames {
+export const cliOutputSchema = (format: CliTool['format']): Schema | null =>
+  format === 'text' ? { type: 'string' } : null
+
+/** Its id is the name as written in the CliSpec. */
+export interface CliTool extends ToolBase, Inputs {
   kind: 'cli'
-  /** The name as written in the CliSpec. */
-  id: string
-  tool_name: string
-  description: string | null
-  read_only: boolean
   command: string
   subcommand: string[]
   /** The arguments that are written as options, in order. */
@@ -20,7 +19,8 @@ export interface CliTool extends Inputs, ShortNames {
   positionals: string[]
   /** `--` goes before the positionals, which may then begin with a dash. */
   double_dash?: true
-  output: (typeof CLI_OUTPUTS)[number]
+  /** How its standard output is read. */
+  format: (typeof CLI_OUTPUTS)[number]
   /** These three reach the tool's arguments as `$input.<name>`. */
   stdin?: Template
   cwd?: Template
@@ -28,7 +28,6 @@ export interface CliTool extends Inputs, ShortNames {
   /** The codes that mean success. Default: 0. */
   exit_codes?: number[]
   timeout_ms?: number
-  rules?: Rules
 }
 
 export interface CliFlag {

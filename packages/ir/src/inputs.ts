@@ -48,7 +48,7 @@ export function declareInputs(declared: readonly DeclaredInput[]): Inputs {
     if (arg !== input.name) aliases.push([arg, input.name])
   }
   return {
-    input_schema: { type: 'object', properties, ...(required.length > 0 && { required }) },
+    input: { type: 'object', properties, ...(required.length > 0 && { required }) },
     ...(aliases.length > 0 && { aliases: Object.fromEntries(aliases) }),
   }
 }
@@ -57,7 +57,7 @@ const describeAlias = ({ name, schema }: DeclaredInput): string => [name, schema
 
 /** The input schema under the names that the author declared. */
 export function declaredSchema(tool: Inputs): ObjectSchema {
-  const { properties, required = [] } = tool.input_schema
+  const { properties, required = [] } = tool.input
   return {
     type: 'object',
     properties: byDeclaredName(tool, properties),
@@ -81,7 +81,7 @@ const allowsNull = (schema: Schema): boolean =>
 /** What a workflow and a CLI tool have in common. */
 export interface Inputs {
   /** The tool's arguments. It holds their defaults, and no `$ref`. */
-  input_schema: ObjectSchema
+  input: ObjectSchema
   /** The declared name of each argument that model APIs would refuse under that name, by its alias. */
   aliases?: Record<string, string>
 }
@@ -91,7 +91,7 @@ export function byDeclaredName<Value>({ aliases }: Inputs, values: Record<string
   return aliases ? renamed(values, aliases) : values
 }
 
-/** Values under the names of `input_schema`, whichever name they were given under. */
+/** Values under the names of `input`, whichever name they were given under. */
 export function byArgumentName<Value>({ aliases }: Inputs, values: Record<string, Value>): Record<string, Value> {
   return aliases
     ? renamed(values, Object.fromEntries(Object.entries(aliases).map(([alias, name]) => [name, alias])))

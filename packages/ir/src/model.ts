@@ -4,8 +4,8 @@ import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http
 import type { Relation } from './relation.js'
 import type { Resource } from './resources/model.js'
 import type { Rules } from './rules.js'
-import type { Schema, Schemas } from './schema.js'
-import type { IrVersion } from './version.js'
+import type { ObjectSchema, Schema, Schemas } from './schema.js'
+import type { IR_VERSION } from './version.js'
 import type { Workflow } from './workflow.js'
 
 /** Where the IR lies in a skill folder. */
@@ -16,7 +16,7 @@ export type ToolMode = 'all' | 'search'
 
 /** A compiled skill. Its keys come from users' documents, so look them up with `own`. */
 export interface Ir {
-  ir_version: IrVersion
+  ir_version: typeof IR_VERSION
   /** The skill's name and folder, valid under the Agent Skills rules. */
   name: string
   title: string
@@ -53,7 +53,46 @@ export interface Domain {
   endpoint_ids: string[]
 }
 
+/** What a skill holds. */
 export type Tool = Endpoint | CliTool | Workflow
+/** What a call may run. */
+export type Callable = Tool | Script
+
+export type Effect = 'read' | 'write' | 'delete'
+
+export interface ToolEffect {
+  effect: Effect
+  /** Only its names say that it reads, as for `POST /flows/filter`. No permission rests on that: see `isReadOnly`. */
+  presumed?: true
+}
+
+/** What every tool has, whatever its kind. Validation, rules, search and the views read no more than this. */
+export interface ToolBase extends ToolEffect, ShortNames {
+  id: string
+  /** The name that models see, the same in every format. */
+  tool_name: string
+  description: string | null
+  /** Its flat arguments, without the reserved ones such as `_select`. References point into the IR's schemas. */
+  input: ObjectSchema
+  /** What a successful call gives, where that is described. */
+  output: Schema | null
+  rules?: Rules
+  /** The rest is for a tool that comes from an API's description. */
+  operation_id?: string | null
+  summary?: string | null
+  domain?: string
+  tags?: string[]
+  deprecated?: boolean
+  /** Alternatives, each of scheme names with their scopes; the document's own unless the operation overrides it. */
+  security?: Record<string, string[]>[]
+  /** Its key in `apis`. */
+  api?: string
+}
+
+/** Runs the code that a caller sends. The runtime has one that may write and one that may not; no skill stores them. */
+export interface Script extends ToolBase {
+  kind: 'script'
+}
 
 /** What scripts, the shell and lean answers call a tool. Older IRs lack these, so read them with `shortNameOf`. */
 export interface ShortNames {
@@ -64,25 +103,16 @@ export interface ShortNames {
   short_args?: Record<string, string>
 }
 
-export interface Endpoint extends HttpOperation, ShortNames {
+export interface Endpoint extends ToolBase, HttpOperation {
   kind: 'endpoint'
-  id: string
-  /** The name that models see, the same in every format. */
-  tool_name: string
   domain: string
   operation_id: string | null
   summary: string | null
-  description: string | null
   tags: string[]
   deprecated: boolean
   params: Param[]
   request_body: RequestBody | null
   responses: Response[]
-  /** Alternatives, each of scheme names with their scopes; the document's own unless the operation overrides it. */
-  security?: Record<string, string[]>[]
-  /** Its key in `apis`. */
-  api?: string
-  rules?: Rules
 }
 
 export interface Param extends HttpParam {

@@ -1,8 +1,9 @@
 // The form of `ir.json` for very large APIs, in which each distinct value is stored once.
 import { isRecord, setOwn } from '@x-cli/util'
-import type { Ir } from './model.js'
+import type { Endpoint, Ir } from './model.js'
 import { toolsOf } from './tools.js'
-import { PACKED_IR_VERSION } from './version.js'
+import { mapEndpoints } from './upgrade.js'
+import { IR_VERSION } from './version.js'
 
 /** Up to here a skill keeps the plain form, which other programs read too. */
 const MAX_PLAIN_TOOLS = 4000
@@ -13,12 +14,15 @@ const LIST = -1
  * of earlier values, and the last value is the IR.
  */
 export interface PackedIr {
-  ir_version: typeof PACKED_IR_VERSION
+  ir_version: typeof IR_VERSION
   values: unknown[]
 }
 
 /** The text of `ir.json`. */
-export const storedIr = (ir: Ir): string => JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(ir) : ir)
+export function storedIr(ir: Ir): string {
+  const stored = mapEndpoints(ir, ({ input: _, output: __, ...endpoint }: Endpoint) => endpoint)
+  return JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(stored) : stored)
+}
 
 interface KeyList {
   position?: number
@@ -33,7 +37,7 @@ function withKey({ longer }: KeyList, key: string): KeyList {
   return list
 }
 
-export function packIr(ir: Ir): PackedIr {
+export function packIr(ir: object): PackedIr {
   const values: unknown[] = []
   const scalars = new Map<unknown, number>()
   const containers = new Map<unknown, number>()
@@ -61,7 +65,7 @@ export function packIr(ir: Ir): PackedIr {
     return row
   }
   add(ir)
-  return { ir_version: PACKED_IR_VERSION, values }
+  return { ir_version: IR_VERSION, values }
 }
 
 /** Equal parts of the result are one object. Undefined if the values are damaged. */

@@ -2,7 +2,6 @@ import { didYouMean } from '@x-cli/util'
 import type { Endpoint } from './model.js'
 import type { Schema, Schemas } from './schema.js'
 import { shapeOf } from './shape.js'
-import { argumentsSchema, successResponse } from './tools.js'
 
 /** The reserved argument of a "Next page" that holds what its link has and the document does not declare. */
 export const LINK_ARG = '_link'
@@ -59,8 +58,8 @@ export function followPath(path: string, root: Schema, schemas: Schemas): Follow
 
 /** What is wrong with a rule for this operation, a sentence for each key. */
 export function pagingFaults(rule: PagingRule, endpoint: Endpoint, schemas: Schemas): string[] {
-  const args = argumentsSchema(endpoint)
-  const reply = successResponse(endpoint)?.schema ?? {}
+  const args = endpoint.input
+  const reply = endpoint.output ?? {}
   const faultOf = (key: keyof PagingRule, root: Schema, place: string): string[] => {
     const path = rule[key]
     if (typeof path !== 'string' || (root === reply && HEADER_PATH.test(path))) return []

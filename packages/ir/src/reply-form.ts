@@ -2,7 +2,7 @@ import type { ReplyForm } from './http.js'
 import type { Endpoint, Response } from './model.js'
 import { resolve, type Schemas } from './schema.js'
 import { isFile, shapeOf } from './shape.js'
-import { successResponse } from './tools.js'
+import { successResponse } from './signature.js'
 
 const JSON_OR_ANY = /^(?:\*|application)\/\*|[/+]json *(?:;|$)/i
 

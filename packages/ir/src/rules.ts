@@ -26,7 +26,6 @@ export interface Rules {
   /** Of a workflow: the ids of the tools that it runs and that have `confirm`. */
   confirms?: string[]
   workflow_only?: true
-  read_only?: true
   /** The fields of a reply when the call names none. */
   select?: string[]
   /** `false`: one reply holds all. */

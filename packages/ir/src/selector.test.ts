@@ -16,7 +16,7 @@ const tools = [
   endpoint('read', 'GET', '/pets/{id}', ['Pets']),
   endpoint('drop', 'DELETE', '/pets/{id}/photos/', ['Pets', '照片 (旧)']),
   endpoint('shop', 'GET', '/petshop', ['Shop']),
-  { kind: 'workflow', id: 'adopt', tool_name: 'adopt' },
+  { kind: 'workflow', steps: [], id: 'adopt', tool_name: 'adopt' },
 ]
 const selected = (patterns) =>
   tools

@@ -1,22 +1,30 @@
 import { didYouMean, InputError } from '@x-cli/util'
-import type { Tool } from './model.js'
+import { kindTraits } from './kinds.js'
+import type { Effect, Tool } from './model.js'
 import { wishedShortName } from './short-names.js'
 
 type Test = (tool: Tool) => boolean
 type Patterns = string | readonly string[] | undefined
 
-const namesOf = (tool: Tool): string[] =>
-  tool.kind === 'endpoint' && tool.operation_id
-    ? [tool.id, tool.tool_name, tool.operation_id]
-    : [tool.id, tool.tool_name]
-const tagsOf = (tool: Tool): string[] => (tool.kind === 'endpoint' ? [tool.domain, ...tool.tags] : [])
+const EFFECTS: Effect[] = ['read', 'write', 'delete']
+
+const namesOf = (tool: Tool): string[] => [tool.id, tool.tool_name, tool.operation_id || []].flat()
+const tagsOf = (tool: Tool): string[] => [tool.domain ?? [], tool.tags ?? []].flat()
 
 const FIELDS = new Map<string, (glob: string) => Test>([
   ['id', (glob) => byName(glob, namesOf)],
   ['tag', (glob) => matcher(wildcards(glob), tagsOf)],
-  ['method', (glob) => matcher(wildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.method] : []))],
-  ['path', (glob) => matcher(pathWildcards(glob), (tool) => (tool.kind === 'endpoint' ? [tool.path] : []))],
+  ['method', (glob) => matcher(wildcards(glob), (tool) => [kindTraits(tool).request?.method ?? []].flat())],
+  ['path', (glob) => matcher(pathWildcards(glob), (tool) => [kindTraits(tool).request?.path ?? []].flat())],
+  ['effect', byEffect],
 ])
+
+/** A mistyped effect would match nothing, and so leave open what an `exclude` was meant to hide. */
+function byEffect(name: string): Test {
+  const effect = EFFECTS.find((each) => each === name.toLowerCase())
+  if (effect) return (tool) => tool.effect === effect
+  throw new InputError(`The pattern "effect:${name}" must name read, write or delete.${didYouMean(name, EFFECTS)}`)
+}
 
 /** Keeps a tool that matches any `include` pattern, or there is none, and no `exclude`. Throws on a bad pattern. */
 export function createSelector({ include, exclude }: { include?: Patterns; exclude?: Patterns }): Test {
@@ -41,7 +49,7 @@ function field(name: string, glob: string): Test {
   const test = FIELDS.get(name)?.(glob)
   if (test) return test
   const hint = didYouMean(name, FIELDS.keys())
-  throw new InputError(`The pattern "${name}:${glob}" must select by id, tag, method or path.${hint}`)
+  throw new InputError(`The pattern "${name}:${glob}" must select by id, tag, method, path or effect.${hint}`)
 }
 
 /** A short name counts only when it is written out, so that a wildcard such as `get*` reaches no more than it says. */

@@ -2,19 +2,16 @@
 
 import { memoize, own } from '@x-cli/util'
 import { CallError } from './errors.js'
+import { kindTraits } from './kinds.js'
 import { camelCase } from './method-name.js'
 import type { Tool } from './model.js'
 import type { ObjectSchema } from './schema.js'
 import type { Romanise } from './short-names.js'
-import { argumentsSchema } from './tools.js'
 
 type Values<Value> = Record<string, Value>
 
 /** Each alias with the name that its author wrote. */
-export const aliasesOf = (tool: Tool): [alias: string, name: string][] =>
-  tool.kind === 'endpoint'
-    ? tool.params.filter(({ arg, name }) => arg !== name).map(({ arg, name }) => [arg, name])
-    : Object.entries(tool.aliases ?? {})
+export const aliasesOf = (tool: Tool): [alias: string, name: string][] => kindTraits(tool).aliases()
 
 /** Two arguments that sound alike both keep their aliases. */
 export function deriveShortArguments(tool: Tool, romanise: Romanise): Values<string> | undefined {
@@ -22,7 +19,7 @@ export function deriveShortArguments(tool: Tool, romanise: Romanise): Values<str
     .filter(([, name]) => romanise(name) !== name)
     .map(([alias, name]) => [alias, camelCase(romanise(name)).slice(0, 64)] as const)
   if (wishes.length === 0) return undefined
-  const names = [...Object.keys(argumentsSchema(tool).properties), ...wishes.map(([, wish]) => wish)]
+  const names = [...Object.keys(tool.input.properties), ...wishes.map(([, wish]) => wish)]
   const free = wishes.filter(([, wish]) => /^\w+$/.test(wish) && names.indexOf(wish) === names.lastIndexOf(wish))
   return free.length > 0 ? Object.fromEntries(free) : undefined
 }
@@ -33,15 +30,15 @@ export function toShortArguments<Value>({ short_args }: Tool, values: Values<Val
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [own(short_args, name) ?? name, value]))
 }
 
-/** `argumentsSchema` under the names to show. */
+/** `input` under the names to show. */
 export const shortArgumentsSchema = memoize((tool: Tool): ObjectSchema => {
-  const schema = argumentsSchema(tool)
+  const schema = tool.input
   if (!tool.short_args) return schema
   const required = schema.required?.map((name) => own(tool.short_args, name) ?? name)
   return { ...schema, properties: toShortArguments(tool, schema.properties), ...(required && { required }) }
 })
 
-/** Arguments under the names of `argumentsSchema`, whether they were given so, as shown, or as their author wrote. */
+/** Arguments under the names of `input`, whether they were given so, as shown, or as their author wrote. */
 export function fromShortArguments(tool: Tool, args: Values<unknown>): Values<unknown> {
   const { short_args } = tool
   if (!short_args) return args

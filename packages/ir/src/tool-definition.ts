@@ -1,14 +1,16 @@
+import { toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
 import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
 import { needsConfirmation } from './rules.js'
 import type { ObjectSchema, Schema } from './schema.js'
+import { successResponse } from './signature.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
 import type { FittedSchema } from './tool-schema/fit.js'
 import { fitArguments } from './tool-schema/fit-arguments.js'
 import { clip, withoutLinks } from './tool-schema/prose.js'
-import { argumentsSchema, isIdempotent, isReadOnly, successResponse, toolsOf } from './tools.js'
+import { isIdempotent, isReadOnly, toolsOf } from './tools.js'
 
 const MAX_SCHEMA_BYTES = 100_000
 /** Thousands of tools share this, so that their list can still be read as one string. */
@@ -45,7 +47,7 @@ interface McpTool {
 export function mcpTool(ir: Ir, tool: Tool): McpTool {
   return {
     name: tool.tool_name,
-    title: clip(tool.kind === 'endpoint' ? toolSummary(tool) || routeText(tool) : tool.id, MAX_TITLE_CHARS),
+    title: clip((tool.summary !== undefined && toolSummary(tool)) || toolTitle(tool), MAX_TITLE_CHARS),
     description: toolDescription(ir, tool),
     inputSchema: toolInputSchema(ir, tool),
     annotations: {
@@ -60,7 +62,7 @@ export function mcpTool(ir: Ir, tool: Tool): McpTool {
 
 /** What a tool does, in one line: its summary, or else the start of its description. */
 export function toolSummary(tool: Tool): string {
-  const summary = tool.kind === 'endpoint' ? tool.summary?.trim() : undefined
+  const summary = tool.summary?.trim()
   return withoutLinks(summary || (tool.description?.trim().split('\n', 1)[0] ?? '')).replace(/\s+/g, ' ')
 }
 
@@ -98,7 +100,7 @@ export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
 })
 
 function withSelect(tool: Tool, select: Schema): ObjectSchema {
-  const schema = argumentsSchema(tool)
+  const schema = tool.input
   const hasNoReply = tool.kind === 'endpoint' && (tool.method === 'HEAD' || successResponse(tool)?.status === 204)
   return hasNoReply ? schema : { ...schema, properties: { ...schema.properties, [SELECT_ARG]: select } }
 }

@@ -2,23 +2,16 @@ import { type Condition, conditionReferences } from './expression/condition.js'
 import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
-import type { ShortNames } from './model.js'
-import type { Rules } from './rules.js'
+import type { ToolBase } from './model.js'
 
-export interface Workflow extends Inputs, ShortNames {
+/** Its id is the name as written in its file, and its effect is the most drastic of those that it runs. */
+export interface Workflow extends ToolBase, Inputs {
   kind: 'workflow'
-  /** The name as written in the workflow file. */
-  id: string
-  tool_name: string
-  description: string | null
-  /** Whether every step only reads. */
-  read_only: boolean
   /** In topological order. */
   steps: Step[]
   /** What it returns. Default: the last step's body. */
   outputs?: Template
   timeout_ms?: number
-  rules?: Rules
   /** A saved script has this, and no steps. */
   script?: SavedScript
 }

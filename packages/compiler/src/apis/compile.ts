@@ -1,4 +1,4 @@
-import { apisOf, authVariables, type Endpoint, type Ir, toolsOf } from '@x-cli/ir'
+import { apisOf, authVariables, type Endpoint, everyTool, type Ir, toolsOf } from '@x-cli/ir'
 import { withShortNames } from '../names/short-names.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
@@ -52,7 +52,11 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
     endpoints: Object.fromEntries(tools.map((tool) => [tool.id, tool as Endpoint])),
   })
   const [only] = sources
-  if (!apis) return { skill: only && ir.ir_version > 1 ? { ...skill, ...asWritten(only.api) } : ir, apis: new Map() }
+  if (!apis)
+    return {
+      skill: only && everyTool(ir).some(({ rules }) => rules) ? { ...skill, ...asWritten(only.api) } : ir,
+      apis: new Map(),
+    }
   const ofEach = sources.map(({ name = '', api }): [string, Ir] => [
     name,
     { ...skill, ...apis[name], ...asWritten(api), workflows: [], cli_tools: [] },

@@ -1,7 +1,7 @@
 // Several documents as one skill. Each tool takes its API's name, so nothing of one clashes with another's.
 
 import type { Endpoint, Schema, Schemas, Tool } from '@x-cli/ir'
-import { mapSubschemas, refName, refTo } from '@x-cli/ir'
+import { mapSubschemas, refName, refTo, withSignature } from '@x-cli/ir'
 import { mapValues, setOwn } from '@x-cli/util'
 import type { Outline, RelatesHint, Toolset } from '../toolset.js'
 
@@ -80,7 +80,7 @@ function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): En
     ...(rules?.fixed && { fixed: rules.fixed.map(changed) }),
     ...(rules?.hide && { hide: rules.hide.map(changed) }),
   }
-  return {
+  return withSignature({
     ...endpoint,
     params: params.map(changed),
     request_body: request_body && {
@@ -89,7 +89,7 @@ function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): En
     },
     responses: responses.map(changed),
     ...(rules && { rules: { ...rules, ...removed } }),
-  }
+  })
 }
 
 /** `a_b` + `c` and `a` + `b_c` spell one name. Tools without a name get one later, made from their id. */

@@ -50,7 +50,7 @@ test.each([
   ["schema: { type: string, not: { $ref: '#/tools/0/args/0/schema' } }", { type: 'string' }],
   ['description: null, schema: null', { type: ['string', 'number', 'boolean'] }],
 ])('the schema of an argument with %s', async (fields, schema) => {
-  expect((await toolOf(`args: [{ name: a, flag: --a, ${fields} }]`)).input_schema.properties.a).toEqual(schema)
+  expect((await toolOf(`args: [{ name: a, flag: --a, ${fields} }]`)).input.properties.a).toEqual(schema)
 })
 
 test('unquoted words stay as they were typed', async () => {

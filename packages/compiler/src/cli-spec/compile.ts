@@ -1,4 +1,13 @@
-import { CLI_OUTPUTS, type CliTool, declareInputs, type Template, templateReferences } from '@x-cli/ir'
+import {
+  CLI_OUTPUTS,
+  type CliTool,
+  cliOutputSchema,
+  declareInputs,
+  inferWriteEffect,
+  overruleEffect,
+  type Template,
+  templateReferences,
+} from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { checkFileKind, defined, nonEmpty, readDuration, readToolName } from '../authored/fields.js'
 import { type Mistakes, openSources, type SourceNode } from '../authored/node.js'
@@ -45,19 +54,26 @@ function readTool(node: SourceNode): CliTool {
   const args = readArguments(node.get('args'))
   const surroundings = readSurroundings(node)
   checkUses(args, surroundings)
+  const id = node.required('name').text() ?? ''
+  const description = node.get('description').text() ?? null
+  const subcommand = readSubcommand(node.get('subcommand'))
+  const format = node.get('output').oneOf(CLI_OUTPUTS) ?? 'text'
   return defined({
     kind: 'cli',
-    id: node.required('name').text() ?? '',
+    id,
     tool_name: readToolName(node.get('tool_name')),
-    description: node.get('description').text() ?? null,
+    description,
     ...declareInputs(args),
-    read_only: node.get('read_only').boolean() ?? false,
+    output: cliOutputSchema(format),
+    ...overruleEffect(inferWriteEffect([id, ...subcommand], description), {
+      readOnly: node.get('read_only').boolean(),
+    }),
     command: readCommand(node.required('command')),
-    subcommand: readSubcommand(node.get('subcommand')),
+    subcommand,
     flags: args.flatMap(({ flag }) => flag ?? []),
     positionals: positionalsOf(args),
     double_dash: node.get('double_dash').boolean() || undefined,
-    output: node.get('output').oneOf(CLI_OUTPUTS) ?? 'text',
+    format,
     ...surroundings,
     exit_codes: nonEmpty(
       node

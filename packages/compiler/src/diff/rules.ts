@@ -1,5 +1,5 @@
 import type { RemovedArgument, Rules, Tool } from '@x-cli/ir'
-import { argumentLabel } from '@x-cli/ir'
+import { argumentLabel, isReadOnly } from '@x-cli/ir'
 import type { Change } from './tools.js'
 
 type RuleChange = Omit<Change, 'tool'>
@@ -13,8 +13,8 @@ const valuesOf = ({ fixed = [] }: Partial<Rules>): Map<string, string> =>
 const lacking = (these: string[], those: string[]): string[] => these.filter((each) => !those.includes(each))
 
 /** That an argument was removed or is new is said by the comparison of schemas. */
-export function compareRules({ rules: oldRules }: Tool, { rules: newRules }: Tool): RuleChange[] {
-  const [old, now]: [Partial<Rules>, Partial<Rules>] = [oldRules ?? {}, newRules ?? {}]
+export function compareRules(before: Tool, after: Tool): RuleChange[] {
+  const [old, now]: [Partial<Rules>, Partial<Rules>] = [before.rules ?? {}, after.rules ?? {}]
   const [oldFixed, newFixed] = [valuesOf(old), valuesOf(now)]
   const [oldMasks = [], newMasks = []] = [old, now].map(({ mask = [] }) => mask.map((path) => path.join('.')))
   const [oldHidden = [], newHidden = []] = [old, now].map(({ hide = [] }) => hide.map(keyOf))
@@ -29,7 +29,8 @@ export function compareRules({ rules: oldRules }: Tool, { rules: newRules }: Too
     old.withholds && !now.withholds && unmasked.length === 0 && 'its reply no longer has a field that its mask names',
     old.confirm && !now.confirm && 'no longer needs confirmation',
     old.workflow_only && !now.workflow_only && 'is no longer for workflows only',
-    !old.read_only && now.read_only && 'now counts as a read',
+    !isReadOnly(before) && isReadOnly(after) && 'now counts as a read',
+    before.effect === 'delete' && after.effect === 'write' && 'no longer counts as a delete',
   ]
   const asks = (rules: Partial<Rules>): boolean => Boolean(rules.confirm ?? rules.confirms)
   const breaks = [

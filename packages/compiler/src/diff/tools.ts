@@ -1,5 +1,5 @@
 import type { Ir, Schema, Tool } from '@x-cli/ir'
-import { argumentsSchema, everyTool, isReadOnly, successResponse } from '@x-cli/ir'
+import { everyTool, isReadOnly } from '@x-cli/ir'
 import { compareRules } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
 
@@ -79,9 +79,9 @@ function compareIdentity(old: Tool, now: Tool): Note[] {
 }
 
 /** The runtime refuses an argument that it does not know. */
-const closedArguments = (tool: Tool): Schema => ({ ...argumentsSchema(tool), additionalProperties: false })
+const closedArguments = (tool: Tool): Schema => ({ ...tool.input, additionalProperties: false })
 
-const replySchema = (tool: Tool): Schema => (tool.kind === 'endpoint' && successResponse(tool)?.schema) || {}
+const replySchema = (tool: Tool): Schema => tool.output || {}
 
 const wording = (subject: string, { path, text }: Difference): string =>
   [subject, path.join('.').replaceAll('.[]', '[]'), text].filter(Boolean).join(' ')

@@ -1,4 +1,4 @@
-import { deriveResources, type Ir, lowestIrVersion, type Tool } from '@x-cli/ir'
+import { deriveResources, IR_VERSION, type Ir, type Tool } from '@x-cli/ir'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
@@ -15,7 +15,6 @@ export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, repor
   const ir = { ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) }
   return {
     ...ir,
-    ir_version: lowestIrVersion(ir),
     tool_mode: options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir),
     relates: linkRelates(ir, hints, options.relates, reporter, earlier),
   }
@@ -33,7 +32,7 @@ export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Repor
   const listed = <Kind extends Tool>(list: Source['list']): Kind[] =>
     tools.filter((tool): tool is Kind => SOURCES[tool.kind].list === list)
   return {
-    ir_version: 1,
+    ir_version: IR_VERSION,
     name,
     title,
     version,

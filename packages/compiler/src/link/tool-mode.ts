@@ -1,5 +1,5 @@
 import type { Ir, ToolMode } from '@x-cli/ir'
-import { argumentsSchema, reachableNames, toolsOf } from '@x-cli/ir'
+import { reachableNames, toolsOf } from '@x-cli/ir'
 
 const MAX_LISTED_TOOLS = 40
 /** About 25,000 tokens. */
@@ -11,7 +11,7 @@ export function automaticToolMode(ir: Ir): ToolMode {
   if (tools.length > MAX_LISTED_TOOLS) return 'search'
   let size = 0
   for (const tool of tools) {
-    const schema = argumentsSchema(tool)
+    const schema = tool.input
     const reached = [...reachableNames([schema], ir.schemas)].map((name) => ir.schemas[name])
     size += JSON.stringify([schema, reached]).length
   }

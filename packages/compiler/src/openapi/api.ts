@@ -1,4 +1,5 @@
 import type { Endpoint, Schema } from '@x-cli/ir'
+import { withSignature } from '@x-cli/ir'
 import { at, type DocNode, rootOf, whereOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
 import { References } from '../load/references.js'
@@ -95,7 +96,7 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
     defaultTitle: 'API',
     base_url,
     domains: readDomains(endpoints, reader),
-    tools: endpoints,
+    tools: endpoints.map(withSignature),
     schemas: named,
     security_schemes,
     hints,

@@ -1,5 +1,5 @@
 import type { Endpoint } from '@x-cli/ir'
-import { domainOf, endpointId } from '@x-cli/ir'
+import { domainOf, endpointId, inferEffect, withSignature } from '@x-cli/ir'
 import { didYouMean, withCommas } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, membersOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'
@@ -86,8 +86,9 @@ function outline(
   const summary = reader.prose(at(node, 'summary'))
   const description = reader.prose(at(node, 'description'))
   const saysNothing = summary === null && description === null
-  return {
-    kind: 'endpoint',
+  const statuses = Object.keys(fieldsOf(reader.follow(at(node, 'responses')))).map(Number)
+  const named = {
+    kind: 'endpoint' as const,
     id: endpointId(domain, method, path),
     tool_name: '',
     domain,
@@ -102,4 +103,5 @@ function outline(
     request_body: null,
     responses: [],
   }
+  return withSignature({ ...named, ...inferEffect(named, statuses) })
 }

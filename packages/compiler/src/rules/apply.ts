@@ -1,5 +1,5 @@
 import type { Endpoint, RuleOrigin, Rules, Schemas } from '@x-cli/ir'
-import { RESERVED_TOOL_NAMES, wishedShortName } from '@x-cli/ir'
+import { overruleEffect, RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 import { removeArguments } from './arguments.js'
@@ -34,8 +34,10 @@ export function curate(
   }
   const common = commonRules(statements, originOf, partThatApplies)
   if (common.origins.length === 0) return endpoint
-  return {
+  return withSignature({
     ...endpoint,
+    presumed: undefined,
+    ...overruleEffect(endpoint, { readOnly }),
     params: signature.params,
     request_body: signature.request_body,
     ...(name && { tool_name: name, short_name: name }),
@@ -46,10 +48,9 @@ export function curate(
       ...ofReplies,
       ...(paging !== undefined && { paging }),
       ...(workflowOnly && { workflow_only: true }),
-      ...(readOnly && { read_only: true }),
       ...common,
     },
-  }
+  })
 }
 
 /** The rules that any kind of tool can have. */

@@ -1,7 +1,7 @@
 // What is wrong with a statement, once it has been offered to every tool.
 
 import type { Endpoint, Schemas } from '@x-cli/ir'
-import { ANY_DEPTH, argumentsSchema, BODY_ARG } from '@x-cli/ir'
+import { ANY_DEPTH, BODY_ARG } from '@x-cli/ir'
 import { didYouMean, nearest } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 import { fieldPaths, stepsIn } from './find-argument.js'
@@ -36,7 +36,7 @@ function adviceOn({ rule, field, undescribed }: FieldUse, { matched }: Statement
   const candidatesOf = ({ endpoint, schemas }: { endpoint: Endpoint; schemas: Schemas }): string[] => {
     const replies = endpoint.responses.flatMap(({ schema }) => schema ?? [])
     if (isArgument) {
-      const paths = fieldPaths(argumentsSchema(endpoint), schemas, SUGGESTED_DEPTH).filter((path) => path !== BODY_ARG)
+      const paths = fieldPaths(endpoint.input, schemas, SUGGESTED_DEPTH).filter((path) => path !== BODY_ARG)
       return [...endpoint.params.map(({ name }) => name), ...paths]
     }
     if (steps[0] === ANY_DEPTH) return [...fieldNames(replies, schemas)].map((name) => `${ANY_DEPTH}.${name}`)

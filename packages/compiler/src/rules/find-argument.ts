@@ -1,7 +1,7 @@
 // What a name in `fixed` or `hide` stands for in one operation.
 
 import type { Endpoint, Param, RemovedArgument, Schema, Schemas } from '@x-cli/ir'
-import { argumentsSchema, BODY_ARG, EACH_ITEM, isMarked, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, EACH_ITEM, isMarked, shapeOf } from '@x-cli/ir'
 
 export interface FoundArgument {
   /** The same for every way to write one argument. */
@@ -28,7 +28,7 @@ export const stepsIn = (written: string): string[] =>
 export function findArguments(endpoint: Endpoint, written: string, schemas: Schemas): FoundArgument[] {
   const steps = stepsIn(written)
   const params = endpoint.params.filter((param) => isNameOf(param, written.trim())).map(foundParam)
-  const root = argumentsSchema(endpoint)
+  const root = endpoint.input
   const inner = steps.length > 1 ? findField(root, steps, [], schemas) : undefined
   const inBody = findField(root, [BODY_ARG, steps.join('.')], [], schemas)
   return [...params, ...[inner ?? inBody].filter((found) => found !== undefined)]

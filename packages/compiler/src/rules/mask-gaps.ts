@@ -68,7 +68,7 @@ function ofOtherDepth(written: string, all: Endpoint[], open: Endpoint[], schema
   return undefined
 }
 
-const repliesOf = (endpoint: Endpoint): Schema[] => [successResponse(endpoint)?.schema ?? []].flat()
+const repliesOf = (endpoint: Endpoint): Schema[] => [endpoint.output ?? []].flat()
 
 const fieldsAt = (roots: Schema[], path: string[], schemas: Schemas): Schema[] =>
   path.reduce(

@@ -1,7 +1,7 @@
 // `mask` and `select`: the fields of a reply.
 
 import type { Endpoint, Rules, Schema, Schemas } from '@x-cli/ir'
-import { ANY_DEPTH, ANY_FIELD, forEachSubschema, refName, successResponse } from '@x-cli/ir'
+import { ANY_DEPTH, ANY_FIELD, forEachSubschema, refName } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import { stepsIn } from './find-argument.js'
 import { type Statement, useOf } from './statement.js'
@@ -14,7 +14,7 @@ export function replyRules(
   statements: Statement[],
   schemas: Schemas,
 ): Pick<Rules, 'mask' | 'withholds' | 'select'> {
-  const success = successResponse(endpoint)?.schema
+  const success = endpoint.output
   const all = endpoint.responses.flatMap(({ schema }) => schema ?? [])
   const isDescribed = success != null && levelOf(schemas)(success).fields.length > 0
   const look = (statement: Statement, rule: 'mask' | 'select', written: string, roots: Schema[]): Presence => {

@@ -1,4 +1,4 @@
-import { argumentsSchema, findTool, llmsPages, routeText, toolInputSchema, toolsOf } from '@x-cli/ir'
+import { findTool, llmsPages, routeText, toolInputSchema, toolsOf } from '@x-cli/ir'
 import Ajv from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { irOf } from '../../../../test/support/compile.js'
@@ -27,7 +27,6 @@ describe('what agents see', () => {
     })
     expect(shown(ir, 'editCustomer')).not.toMatch(/isAdmin|tenantId/)
     expect(JSON.stringify([...llmsPages(ir), ir.relates, ir.domains])).not.toMatch(/isAdmin|tenantId|refund/)
-    expect(ir.ir_version).toBe(2)
   })
 
   test('keeps a hidden field where another operation uses the same schema', async () => {
@@ -57,7 +56,7 @@ describe('what agents see', () => {
     })
     const note = findTool(ir, 'note')
     expect(note.rules.fixed.map(({ value }) => value)).toEqual(['7', '7', 7])
-    expect(argumentsSchema(note).properties).toEqual({ body: { properties: { title: text } } })
+    expect(note.input.properties).toEqual({ body: { properties: { title: text } } })
     expect(routeText(note)).toBe('POST /orgs/-/notes')
   })
 
@@ -83,7 +82,6 @@ describe('what agents see', () => {
   test("the team's guide is in llms.txt, and needs no newer runtime", async () => {
     const ir = await irOf(desk(), { instructions: 'guide.md' }, { 'guide.md': '\uFEFF先问候。\r\n\r\nThen help.\r\n' })
     expect(llmsPages(ir).get('llms.txt')).toContain('先问候。\n\nThen help.')
-    expect(ir.ir_version).toBe(1)
   })
 })
 

@@ -1,5 +1,5 @@
 import type { Reference } from '@x-cli/ir'
-import { isReadOnly, orderSteps, referencesBefore } from '@x-cli/ir'
+import { combineEffects, isReadOnly, orderSteps, referencesBefore } from '@x-cli/ir'
 import { uniqueByName } from '../authored/fields.js'
 import type { SourceNode } from '../authored/node.js'
 import { findOrigin } from '../authored/values.js'
@@ -35,9 +35,10 @@ export function linkSteps(draft: Draft, targets: Targets): void {
   markConcurrent(draft, targets)
   draft.workflow.steps = order.map(({ step }) => step)
   const { script } = draft
-  draft.workflow.read_only = script
-    ? script.isComplete && script.called?.every(isReadOnly) === true
-    : draft.steps.every((entry) => onlyReads(entry, targets))
+  const called = script
+    ? [...(script.called ?? []), ...(script.isComplete ? [] : [undefined])]
+    : draft.steps.map(({ step }) => targets.get(step.kind, step.target))
+  Object.assign(draft.workflow, combineEffects(called))
 }
 
 export function describeCycle(names: string[]): string {

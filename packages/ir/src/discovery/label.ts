@@ -1,4 +1,5 @@
 import { memoize } from '@x-cli/util'
+import { kindTraits } from '../kinds.js'
 import type { Tool } from '../model.js'
 import { needsConfirmation } from '../rules.js'
 import { routeOf, routeText } from './route.js'
@@ -25,12 +26,14 @@ export const labelOf = memoize(
   }),
 )
 
+/** What stands for a tool that says nothing of itself. */
+export const toolTitle = (tool: Tool): string => (kindTraits(tool).request ? routeText(tool) : tool.id)
+
 function descOf(tool: Tool): string {
-  if (tool.kind !== 'endpoint') return firstSentence(tool.description ?? tool.id, DESC_TOKENS)
   const desc = tool.summary?.trim()
     ? opening(tool.summary, DESC_TOKENS)
     : firstSentence(tool.description?.trim() || wordsOf(tool.operation_id ?? '').join(' '), DESC_TOKENS)
-  return `${desc || routeText(tool)}${tool.deprecated ? ' (deprecated)' : ''}`
+  return `${desc || toolTitle(tool)}${tool.deprecated ? ' (deprecated)' : ''}`
 }
 
 /** The opening of a text on one line, without link targets and markup, within a number of tokens. */

@@ -1,6 +1,5 @@
 import { memoize } from '@x-cli/util'
-import type { Endpoint, Param } from '../model.js'
-import { isReadOnly } from '../tools.js'
+import type { Endpoint, Param, Tool } from '../model.js'
 import { cached, singular, wordsOf } from './words.js'
 
 /** A piece of a path: a literal, or a placeholder. */
@@ -70,10 +69,6 @@ export function isEntry(endpoint: Endpoint): boolean {
 
 export const READING_VERB =
   /^(search|list|query|filter|page|paginate|find|lookup|get|read|retrieve|fetch|describe|detail|info)$/
-const READING_SUMMARY =
-  /^\W*((list|search|get|read|retrieve|fetch|find|return|describe)(e?s)?\b|(分页)?(查询|获取|搜索))|列表$/i
-const WRITING_SUMMARY =
-  /^\W*((create|add|update|set|save|delete|remove|run|execute)s?\b|创建|新增|添加|修改|更新|保存|删除)/i
 
 /** The words of a path's last step, which in an RPC-style API say what is done: `postMessage` in `/chat.postMessage`. */
 export function lastWordsOf({ path }: Endpoint): string[] {
@@ -82,14 +77,8 @@ export function lastWordsOf({ path }: Endpoint): string[] {
   return wordsOf(/[^/.:{}]*(?=\/?$)/.exec(lastStep)?.[0] ?? '')
 }
 
-/** Whether it only looks: by its method, or as a POST whose path or summary says so. No permission rests on this guess. */
-export const isLookUp = memoize((endpoint: Endpoint): boolean => {
-  if (isReadOnly(endpoint)) return true
-  const summary = endpoint.summary || (endpoint.description ?? '').slice(0, 40)
-  if (endpoint.method !== 'POST' || WRITING_SUMMARY.test(summary)) return false
-  const [first = '', second = ''] = lastWordsOf(endpoint)
-  return READING_VERB.test(first === 'batch' ? second : first) || READING_SUMMARY.test(summary)
-})
+/** Whether it only looks, perhaps only by its names. No permission rests on that. */
+export const isLookUp = ({ effect }: Tool): boolean => effect === 'read'
 
 const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
 

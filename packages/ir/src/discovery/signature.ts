@@ -1,6 +1,5 @@
 import type { Tool } from '../model.js'
 import { perPart } from '../per-part.js'
-import { argumentsSchema } from '../tools.js'
 import { typeName } from '../typescript/syntax.js'
 import { firstSentence, labelOf } from './label.js'
 import { type Detail, outline } from './outline.js'
@@ -28,7 +27,7 @@ export function argumentsName(tool: Tool): string {
 
 /** A tool's arguments as a short TypeScript type, for relates and llms.txt. */
 export const signatureOf = perPart(({ schemas }, tool): string => {
-  const schema = argumentsSchema(tool)
+  const schema = tool.input
   const { text } = Object.keys(schema.properties).length
     ? outline(schema, { schemas, direction: 'request', tokens: SIGNATURE_TOKENS, details: DETAILS })
     : { text: '{}' }

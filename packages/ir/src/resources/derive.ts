@@ -6,7 +6,7 @@ import { followPath } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'
 import type { Schema, Schemas } from '../schema.js'
 import { jsonTypeOf } from '../shape.js'
-import { successResponse } from '../tools.js'
+import { successResponse } from '../signature.js'
 import { findIdField, type IdParam, listIdNames } from './ids.js'
 import type { RecordAction, Resource, ResourceOperation } from './model.js'
 import { stepNoun, toNoun } from './nouns.js'
@@ -103,7 +103,13 @@ function deriveOperations(members: Member[], schemas: Schemas): ResourceOperatio
 /** Whether it only looks. A POST that takes a position and is named like a search does. */
 function reads({ endpoint, paging, verb }: Member): boolean {
   if (endpoint.rules?.paging) return true
-  if (isLookUp(endpoint)) return !verb || verb === 'list' || verb === 'read' || endpoint.rules?.read_only === true
+  if (isLookUp(endpoint))
+    return (
+      !verb ||
+      verb === 'list' ||
+      verb === 'read' ||
+      endpoint.rules?.origins.some(({ rule }) => rule === 'readOnly') === true
+    )
   if (positionFields(paging).length === 0) return false
   const names = [endpoint.path.split('/').at(-1), endpoint.operation_id].flatMap((name) => wordsOf(name ?? ''))
   const words = [...names, ...wordsOf(endpoint.summary ?? '').slice(0, 1)]

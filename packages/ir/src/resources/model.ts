@@ -1,7 +1,6 @@
 // The resource model: which operations list, read, create, change and delete each kind of record.
-import { memoize } from '@x-cli/util'
+import { memoize, own } from '@x-cli/util'
 import type { Endpoint, Ir, Tool } from '../model.js'
-import { stepEndpoint } from '../tools.js'
 import { deriveResources } from './derive.js'
 import { type Paging, positionFields } from './paging.js'
 
@@ -42,7 +41,7 @@ const indexRoles = memoize((ir: Ir) => {
   const roles = new Map<string, Role>()
   for (const resource of ir.resources ?? deriveResources(ir)) {
     for (const operation of resource.operations) {
-      const endpoint = stepEndpoint(ir, operation.tool)
+      const endpoint = own(ir.endpoints, operation.tool) ?? own(ir.workflow_only, operation.tool)
       if (endpoint) roles.set(operation.tool, { ...operation, endpoint, resource })
     }
   }
@@ -53,7 +52,7 @@ const indexRoles = memoize((ir: Ir) => {
 export function findRole(ir: Ir, tool: Endpoint): Role
 export function findRole(ir: Ir, tool: Tool): Role | undefined
 export function findRole(ir: Ir, tool: Tool): Role | undefined {
-  return tool.kind === 'endpoint' ? indexRoles(ir).get(tool.id) : undefined
+  return indexRoles(ir).get(tool.id)
 }
 
 /** The resource's plainest operation with this action. */

@@ -5,7 +5,7 @@ import { followPath, PAGING_ARGUMENTS } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
-import { argumentsSchema, successResponse } from '../tools.js'
+import { successResponse } from '../signature.js'
 import { foldKey, PAGING_ARGUMENT_NAMES } from './names.js'
 import { isPlainScalar } from './records.js'
 
@@ -49,7 +49,7 @@ export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | und
   const fields = (rule?.cursor ?? rule?.page ?? rule?.offset) ? { size: inferred.size } : inferred
   const paging: Paging = {}
   for (const purpose of PAGING_ARGUMENTS) {
-    const ruled = rule?.[purpose] && followPath(rule[purpose], argumentsSchema(endpoint), schemas)
+    const ruled = rule?.[purpose] && followPath(rule[purpose], endpoint.input, schemas)
     const field = ruled && 'keys' in ruled ? ([ruled.keys, resolve(ruled.schema, schemas)] as Field) : fields[purpose]
     if (field) paging[purpose] = describeField(purpose, field, rule?.first)
   }
@@ -76,7 +76,7 @@ function inferFields(endpoint: Endpoint, schemas: Schemas): Partial<Record<Purpo
   const { params } = endpoint
   const listFields = ([keys, schema]: Field): Field[] =>
     isPlainScalar(schema) ? [] : [...shapeOf(schema, schemas).properties].map(([key, field]) => [[...keys, key], field])
-  const outermost = Object.entries(argumentsSchema(endpoint).properties)
+  const outermost = Object.entries(endpoint.input.properties)
     .filter(([key]) => !params.some(({ arg, location }) => arg === key && location === 'path'))
     .map(([key, schema]): Field => [[key], schema])
   let groups = [outermost]

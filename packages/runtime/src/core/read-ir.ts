@@ -1,4 +1,4 @@
-import { IR_VERSIONS, type Ir, LATEST_IR_VERSION, PACKED_IR_VERSION, unpackIr } from '@x-cli/ir'
+import { IR_VERSION, type Ir, unpackIr, upgradeIr } from '@x-cli/ir'
 import { InputError, isRecord } from '@x-cli/util'
 
 export const damagedIr = (name: string, why: string): InputError =>
@@ -6,19 +6,18 @@ export const damagedIr = (name: string, why: string): InputError =>
 
 /** The IR in a parsed `ir.json` of any version that this product wrote. Throws an InputError that begins with `name`. */
 export function irFrom(stored: unknown, name: string): Ir {
-  const isPacked = isRecord(stored) && stored.ir_version === PACKED_IR_VERSION
-  const data = isPacked ? Array.isArray(stored.values) && unpackIr(stored.values) : stored
-  if (isPacked && !data) throw damagedIr(name, 'its "values" do not fit together')
-  if (!isRecord(data)) throw damagedIr(name, 'it is not a JSON object')
-  const version = data.ir_version
-  if (typeof version === 'number' && version > LATEST_IR_VERSION) {
+  if (!isRecord(stored)) throw damagedIr(name, 'it is not a JSON object')
+  const version = stored.ir_version
+  if (typeof version === 'number' && version > IR_VERSION) {
     throw new InputError(
-      `${name} is from a later x-cli: it has IR version ${version}, and this one reads up to ${LATEST_IR_VERSION}. Upgrade x-cli-serve.`,
+      `${name} is from a later x-cli: it has IR version ${version}, and this one reads up to ${IR_VERSION}. Upgrade x-cli-serve.`,
     )
   }
+  const data = 'values' in stored ? Array.isArray(stored.values) && unpackIr(stored.values) : stored
+  if (!isRecord(data)) throw damagedIr(name, 'its "values" do not fit together')
   const fault = faultInEndpoints(data.endpoints) ?? faultInOwnFormat(data)
   if (fault) throw damagedIr(name, fault)
-  return data as unknown as Ir
+  return upgradeIr(data as unknown as Ir)
 }
 
 export function faultInEndpoints(endpoints: unknown): string | undefined {
@@ -32,7 +31,7 @@ export function faultInEndpoints(endpoints: unknown): string | undefined {
 }
 
 function faultInOwnFormat(data: Record<string, unknown>): string | undefined {
-  if (!IR_VERSIONS.some((version) => version === data.ir_version))
+  if (![1, 2, IR_VERSION].some((version) => version === data.ir_version))
     return `"ir_version" is ${JSON.stringify(data.ir_version)}`
   const broken =
     ['domains', 'cli_tools', 'workflows'].find((key) => !isListOfRecords(data[key])) ??

@@ -1,7 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import {
   argumentsName,
-  argumentsSchema,
   type Detail,
   findTool,
   labelOf,
@@ -13,7 +12,7 @@ import {
 } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import type { Description } from '../core/types.js'
-import { openType, replySchema } from './open-type.js'
+import { openType } from './open-type.js'
 
 const ARGUMENT_TOKENS = 700
 const REPLY_TOKENS = 260
@@ -62,7 +61,7 @@ function longDesc(tool: Tool): string {
 
 function schemaText(ir: Ir, tool: Tool, isLean: boolean): string {
   const { schemas } = ir
-  const [input, output] = [(isLean ? shortArgumentsSchema : argumentsSchema)(tool), replySchema(tool)]
+  const [input, output] = [isLean ? shortArgumentsSchema(tool) : tool.input, tool.output]
   const args: Outline = Object.keys(input.properties).length
     ? outline(input, { schemas, direction: 'request', tokens: ARGUMENT_TOKENS, details: ARGUMENT_DETAILS })
     : { text: '{}', isCut: false }

@@ -1,5 +1,4 @@
 import {
-  argumentsSchema,
   type Endpoint,
   findRole,
   type Ir,
@@ -69,7 +68,7 @@ export function knownArgs(ir: Ir, source: Tool, target: Tool, relation: Relation
   const replied = repliedArgs(relation)
   const bindingOf = (path: string[], places: string[] | undefined): Binding => ({
     path,
-    schema: schemaAt(argumentsSchema(target), path, ir.schemas),
+    schema: schemaAt(target.input, path, ir.schemas),
     carried: carried.get(path.join('/')),
     paths: places?.filter((place) => place.startsWith('/')).map((pointer) => parsePointer(pointer)) ?? [],
     names: places?.filter((place) => !place.startsWith('/')) ?? [],

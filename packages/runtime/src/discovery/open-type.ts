@@ -1,6 +1,5 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import {
-  argumentsSchema,
   CallError,
   type Detail,
   opening,
@@ -12,7 +11,6 @@ import {
   type Schemas,
   shapeOf,
   shortArgumentsSchema,
-  successResponse,
   toolsOf,
   typeName,
 } from '@x-cli/ir'
@@ -37,9 +35,6 @@ interface Found {
   direction: 'request' | 'response'
 }
 
-export const replySchema = (tool: Tool): Schema | undefined =>
-  (tool.kind === 'endpoint' && successResponse(tool)?.schema) || undefined
-
 /** One of a tool's types by its name or path (`User`, `body.config`, `reply.items`), and `:2` for its second page. */
 export function openType(ir: Ir, tool: Tool, type: string, allowed: (tool: Tool) => boolean): string {
   const [, path = type, page = '1'] = /^(.*):([1-9]\d*)$/s.exec(type) ?? []
@@ -61,7 +56,7 @@ function addOtherTypes(roots: Map<string, Found>, ir: Ir, allowed: (tool: Tool) 
   const replies = tools.flatMap((tool) => (tool.kind === 'endpoint' ? tool.responses : []))
   const sides: [Found['direction'], Schema[]][] = [
     ['response', replies.flatMap(({ schema }) => schema ?? [])],
-    ['request', tools.map(argumentsSchema)],
+    ['request', tools.map(({ input }) => input)],
   ]
   for (const [direction, schemas] of sides) {
     for (const name of reachableNames(schemas, ir.schemas)) {
@@ -73,7 +68,7 @@ function addOtherTypes(roots: Map<string, Found>, ir: Ir, allowed: (tool: Tool) 
 
 function rootsOf(schemas: Schemas, tool: Tool): Map<string, Found> {
   const roots = new Map<string, Found>()
-  const [args, reply] = [argumentsSchema(tool), replySchema(tool)]
+  const [args, reply] = [tool.input, tool.output]
   const sides: Found[] = [
     { schema: reply ?? {}, direction: 'response' },
     { schema: args, direction: 'request' },

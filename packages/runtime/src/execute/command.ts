@@ -13,7 +13,7 @@ export async function runCommand(
   { options, backends }: { options: BackendOptions; backends: Backends },
 ): Promise<CommandResult> {
   if (options.dryRun || options.mock) {
-    const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)))
+    const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input, args)))
     const output = { [options.dryRun ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
     return { output, stdout: '', stderr: '', exit_code: 0 }
   }

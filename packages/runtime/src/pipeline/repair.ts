@@ -37,5 +37,5 @@ function byOwnNames(tool: Tool, given: unknown): unknown {
   const named = fromShortArguments(tool, given)
   if (tool.kind === 'endpoint') return named
   const args = byArgumentName(tool, named)
-  return tool.kind === 'workflow' ? withDefaults(tool.input_schema, args) : args
+  return tool.kind === 'workflow' ? withDefaults(tool.input, args) : args
 }

@@ -23,7 +23,7 @@ export const argumentsOf = memoize(
 
 function listArguments(tool: Tool): DeclaredArgument[] {
   if (tool.kind !== 'endpoint') {
-    const { properties, required = [] } = tool.input_schema
+    const { properties, required = [] } = tool.input
     const isCommandLine = tool.kind === 'cli'
     return Object.entries(properties).map(([arg, schema]) => ({
       arg,

@@ -1,4 +1,5 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
+import { withSignature } from '@x-cli/ir'
 import type { Backends } from '../execute/backends.js'
 
 /** The IR with the parameters that the operator fills made optional, so that no model invents a value for one. */
@@ -11,7 +12,7 @@ export async function withFilledOptional(ir: Ir, backends: Backends): Promise<Ir
         continue
       params = params.map((other) => (other === param ? { ...param, required: false } : other))
     }
-    if (params !== endpoint.params) changed.push([id, { ...endpoint, params }])
+    if (params !== endpoint.params) changed.push([id, withSignature({ ...endpoint, params })])
   }
   return changed.length === 0 ? ir : { ...ir, endpoints: { ...ir.endpoints, ...Object.fromEntries(changed) } }
 }

@@ -18,8 +18,8 @@ const MAX_RESULT = 1_000_000
 
 /** Stands for the script in traces and the audit log. */
 const toolOf = (id: string, read_only: boolean): Workflow => ({
-  ...{ kind: 'workflow', id, tool_name: id, description: null, read_only },
-  ...{ steps: [], input_schema: { type: 'object', properties: {} } },
+  ...{ kind: 'workflow', id, tool_name: id, description: null, effect: read_only ? 'read' : 'write', output: null },
+  ...{ steps: [], input: { type: 'object', properties: {} } },
 })
 
 export async function scriptResult(

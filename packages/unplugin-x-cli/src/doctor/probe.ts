@@ -1,6 +1,6 @@
 // One read through the server, for each API, which shows whether its address and its credentials work.
 import { exampleArguments } from '@x-cli/compiler'
-import { apisOf, argumentsSchema, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
+import { apisOf, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
 import { execa } from 'execa'
 import { error, type Finding, ok, warning } from './finding.js'
 import type { LocalLaunch } from './launch.js'
@@ -12,7 +12,7 @@ const ACTS =
   /^(logout|signout|out|delete|remove|reset|clear|revoke|refresh|send|start|stop|run|trigger|sync|cancel|create|update|shutdown|restart)$/
 const NOT_OFFERED = ['NOT_ALLOWED', 'TOOL_NOT_FOUND']
 
-const needsArguments = (endpoint: Endpoint): boolean => (argumentsSchema(endpoint).required?.length ?? 0) > 0
+const needsArguments = (endpoint: Endpoint): boolean => (endpoint.input.required?.length ?? 0) > 0
 
 const isOpen = ({ security }: Endpoint): boolean =>
   !!security && (security.length === 0 || security.some((each) => Object.keys(each).length === 0))

@@ -1,16 +1,6 @@
 // A tool's arguments, as a form takes them.
 import { exampleArguments } from '@x-cli/compiler'
-import {
-  argumentsSchema,
-  BODY_ARG,
-  type Ir,
-  isFile,
-  isReadOnly,
-  resolve,
-  SELECT_ARG,
-  shapeOf,
-  type Tool,
-} from '@x-cli/ir'
+import { BODY_ARG, type Ir, isFile, isReadOnly, resolve, SELECT_ARG, shapeOf, type Tool } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Field, Value, Values } from './protocol.js'
@@ -24,7 +14,7 @@ const SELECT_FIELD: Field = {
 }
 
 export function fieldsOf(ir: Ir, tool: Tool): Field[] {
-  const { properties, required = [] } = argumentsSchema(tool)
+  const { properties, required = [] } = tool.input
   const examples = exampleArguments(ir, tool)
   const fields = Object.entries(properties).map(([name, declared]): Field => {
     const schema = resolve(declared, ir.schemas)

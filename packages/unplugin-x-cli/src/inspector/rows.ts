@@ -1,8 +1,8 @@
-import { findTool, type Ir, routeOf, shortNameOf, stepEndpoint, type Tool, toolSummary } from '@x-cli/ir'
+import { findTool, type Ir, routeOf, shortNameOf, type Tool, toolById, toolSummary } from '@x-cli/ir'
 import type { ToolRow } from './protocol.js'
 
 /** Also one that only workflows may call. */
-export const anyTool = (ir: Ir, name: string): Tool | undefined => findTool(ir, name) ?? stepEndpoint(ir, name)
+export const anyTool = (ir: Ir, name: string): Tool | undefined => findTool(ir, name) ?? toolById(ir, name)
 
 export function rowOf(ir: Ir, tool: Tool): ToolRow {
   const common = { id: tool.id, shortName: shortNameOf(ir, tool), kind: tool.kind, summary: toolSummary(tool) }

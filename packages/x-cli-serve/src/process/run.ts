@@ -17,7 +17,7 @@ export async function runCliTool(
   args: Record<string, unknown>,
   options: CommandOptions = {},
 ): Promise<CommandResult> {
-  const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input_schema, args)), options)
+  const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input, args)), options)
   const printed = await spawnCommand(launch).catch((error: unknown) => {
     throw launch.signal?.aborted
       ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
@@ -97,18 +97,18 @@ function failureOf(finished: Finished, { command, timeoutMs }: Launch): CallErro
 
 /** Output that does not parse is returned as text: the command has run, and must not look as if it had not. */
 async function readOutput(
-  { output }: CliTool,
+  { format }: CliTool,
   { stdout, isCut }: Finished,
 ): Promise<Pick<CommandResult, 'output' | 'truncated' | 'note'>> {
   const text = stdout.replace(/\r?\n$/, '')
-  if (output === 'none') return { output: null }
+  if (format === 'none') return { output: null }
   if (isCut) return { output: text, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
-  if (output === 'text') return { output: text }
+  if (format === 'text') return { output: text }
   if (text.trim() === '') return { output: null }
-  const parse = output === 'json' ? parseJson : (await import('./yaml.js')).parseYaml
+  const parse = format === 'json' ? parseJson : (await import('./yaml.js')).parseYaml
   try {
     return { output: parse(text) }
   } catch {
-    return { output: text, note: `The output is not ${output.toUpperCase()}, and is given as text.` }
+    return { output: text, note: `The output is not ${format.toUpperCase()}, and is given as text.` }
   }
 }

@@ -3,7 +3,6 @@ import os from 'node:os'
 import path from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import {
-  argumentsSchema,
   CONFIRM_ARG,
   type Envelope,
   findTool,
@@ -76,7 +75,7 @@ function argumentsFor(
 ): Record<string, unknown> {
   // The runtime says best that there is no such tool.
   if (!tool) return args
-  const properties = { ...argumentsSchema(tool).properties, ...shortArgumentsSchema(tool).properties }
+  const properties = { ...tool.input.properties, ...shortArgumentsSchema(tool).properties }
   const values = words.filter((word) => word !== '-')
   assignValues(args, values, { type: 'object', properties }, { schemas: ir.schemas, files })
   return { ...args, ...(select && { [SELECT_ARG]: select }), ...(yes && { [CONFIRM_ARG]: true }) }

@@ -3,8 +3,10 @@ import {
   CLI_OUTPUTS,
   type CliFlag,
   type CliTool,
+  cliOutputSchema,
   type DeclaredInput,
   declareInputs,
+  inferWriteEffect,
   schemaOfType,
   UNTYPED_FLAG,
 } from '@x-cli/ir'
@@ -24,18 +26,21 @@ function readTool({ name, description, command, subcommand, args, output }: Rust
   const declared = listOf(args).map((arg) => namedRecord(arg, `An argument of "${name}"`))
   const positionals = declared.filter(({ position }) => typeof position === 'number')
   const flags = declared.filter((arg) => flagOf(arg) && !positionals.includes(arg))
+  const format = CLI_OUTPUTS.find((kind) => kind === String(output).toLowerCase()) ?? 'text'
+  const [words, text] = [listOf(subcommand).map(String), typeof description === 'string' ? description : null]
   return {
     kind: 'cli',
     id: name,
     tool_name: '',
-    description: typeof description === 'string' ? description : null,
+    description: text,
     ...declareInputs(declared.map(readArgument)),
-    read_only: false,
+    output: cliOutputSchema(format),
+    ...inferWriteEffect([name, ...words], text),
     command,
-    subcommand: listOf(subcommand).map(String),
+    subcommand: words,
     flags: flags.map(readFlag),
     positionals: positionals.sort((a, b) => Number(a.position) - Number(b.position)).map((arg) => arg.name),
-    output: CLI_OUTPUTS.find((kind) => kind === String(output).toLowerCase()) ?? 'text',
+    format,
   }
 }
 

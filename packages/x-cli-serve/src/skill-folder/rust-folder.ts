@@ -2,7 +2,16 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ParamLocation } from '@x-cli/ir'
-import { assignArgumentAliases, type Domain, deriveToolNames, type Endpoint, type Ir } from '@x-cli/ir'
+import {
+  assignArgumentAliases,
+  type Domain,
+  deriveToolNames,
+  type Endpoint,
+  IR_VERSION,
+  type Ir,
+  inferEffect,
+  withSignature,
+} from '@x-cli/ir'
 import { decodeTextFile, InputError, mapValues, messageOf } from '@x-cli/util'
 import { parse } from 'yaml'
 import { cliToolsFromRust } from './rust-cli-tools.js'
@@ -33,7 +42,7 @@ export function irFromRust(data: object, dir: string): Ir {
     tool.tool_name = name
   const name = path.basename(path.resolve(dir))
   return {
-    ir_version: 1,
+    ir_version: IR_VERSION,
     name,
     title: rust.title ?? name,
     version: rust.version ?? '',
@@ -61,8 +70,12 @@ function endpointFromRust(rust: RustEndpoint): Endpoint {
   }
   assignArgumentAliases(params)
   const body = rust.request_body
-  return {
+  return withSignature({
     ...rust,
+    ...inferEffect(
+      rust,
+      rust.responses.map(({ status }) => status),
+    ),
     kind: 'endpoint',
     tool_name: '',
     tags: rust.tags ?? [],
@@ -70,7 +83,7 @@ function endpointFromRust(rust: RustEndpoint): Endpoint {
     params,
     request_body: body ? { ...body, description: null, schema: schemaFromRust(body.schema) } : null,
     responses: rust.responses.map((reply) => ({ ...reply, schema: reply.schema && schemaFromRust(reply.schema) })),
-  }
+  })
 }
 
 function workflowFiles(dir: string): string[] {

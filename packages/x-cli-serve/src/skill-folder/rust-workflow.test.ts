@@ -24,11 +24,11 @@ test('absent values are null there, and defaults are text', () => {
   const [tool] = cliToolsFromRust({ tools: [{ name: 't', command: 'git', subcommand: null, output: null, args }] })
   expect(tool).toMatchObject({
     subcommand: [],
-    output: 'text',
+    format: 'text',
     flags: [{ flag: '-n', separate: true }],
     positionals: [],
   })
-  expect(tool.input_schema.properties.n).toEqual({ type: 'integer', default: 10 })
+  expect(tool.input.properties.n).toEqual({ type: 'integer', default: 10 })
 })
 
 test('a damaged file is refused', () => {

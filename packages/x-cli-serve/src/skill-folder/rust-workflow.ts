@@ -1,5 +1,6 @@
 import type { Ir, Schema, Step, Workflow } from '@x-cli/ir'
 import {
+  combineEffects,
   convertText,
   type DeclaredInput,
   declareInputs,
@@ -54,7 +55,8 @@ export function workflowFromRust(data: unknown, endpoints: Ir['endpoints']): Wor
     tool_name: '',
     description: typeof file.description === 'string' ? file.description : null,
     ...declareInputs(listOf(file.inputs).map(readInput)),
-    read_only: order.every(onlyReads),
+    output: null,
+    ...combineEffects(order.map(({ target }) => own(endpoints, target))),
     steps: order.map((step) => (isGraph && onlyReads(step) ? { ...step, concurrent: true } : step)),
   }
 }

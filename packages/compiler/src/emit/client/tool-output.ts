@@ -6,7 +6,7 @@ import { responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 
 export function outputSchema(ir: Ir, tool: Tool): Schema {
-  if (tool.kind === 'cli') return tool.output === 'text' ? { type: 'string' } : {}
+  if (tool.kind === 'cli') return tool.output ?? {}
   if (tool.kind === 'workflow') {
     return tool.outputs ? templateSchema(ir, tool, tool.outputs) : stepSchema(ir, tool, tool.steps.at(-1))
   }

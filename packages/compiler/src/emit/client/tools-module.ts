@@ -14,8 +14,8 @@ export function toolsModule(ir: Ir, types: SchemaTypes): string {
   const members: string[] = []
   const bindings: string[] = []
   for (const [tool, name] of toolMethodNames(ir)) {
-    const { properties, required = [] } = tool.input_schema
-    const args = Object.keys(properties).length > 0 ? types.render(tool.input_schema, 'request', LAYOUT) : NO_ARGUMENTS
+    const { properties, required = [] } = tool.input
+    const args = Object.keys(properties).length > 0 ? types.render(tool.input, 'request', LAYOUT) : NO_ARGUMENTS
     const data = types.render(outputSchema(ir, tool), 'response', LAYOUT)
     const signature = `(args${required.length > 0 ? '' : '?'}: ${args}, options?: ToolCallOptions): Promise<ToolResult<${data}>>`
     members.push(`${docComment(docText([tool.description]), '  ')}  ${name}${signature};\n`)

@@ -1,5 +1,5 @@
 import type { Ir, JsonType, Schema, Schemas, Tool } from '@x-cli/ir'
-import { argumentsSchema, BODY_ARG, exampleNumber, isFileArgument, ownTypes, requestView, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, exampleNumber, isFileArgument, ownTypes, requestView, shapeOf } from '@x-cli/ir'
 import { isRecord, own, setOwn } from '@x-cli/util'
 import { exampleString } from './string.js'
 
@@ -26,7 +26,7 @@ interface ExampleContext {
 
 /** Arguments that pass validation: the required ones and the body, with the document's examples where they fit. */
 export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
-  const { properties, required = [] } = argumentsSchema(tool)
+  const { properties, required = [] } = tool.input
   const hints = new Map<string, unknown>()
   if (tool.kind === 'endpoint') {
     for (const { arg, example } of tool.params) hints.set(arg, example)

@@ -1,7 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import {
   apisOf,
-  argumentsSchema,
   authVariables,
   clip,
   type Endpoint,
@@ -122,7 +121,7 @@ const safestFirst = memoize((ir: Ir): Tool[] => {
   }
   const risk = (tool: Tool): number =>
     (isReadOnly(tool) ? 0 : 1000) +
-    (argumentsSchema(tool).required?.length ?? 0) * 10 +
+    (tool.input.required?.length ?? 0) * 10 +
     (tool.kind === 'endpoint' ? pathRisk(tool) : 9)
   return toolsOf(ir)
     .map((tool) => ({ tool, risk: risk(tool) }))
@@ -132,7 +131,7 @@ const safestFirst = memoize((ir: Ir): Tool[] => {
 
 function firstCall(ir: Ir, client: string): string {
   const callOf = (tool: Tool): string =>
-    shellCall(shortNameOf(ir, tool), argumentsSchema(tool).required ? partsOf(ir, tool).example : {}, client)
+    shellCall(shortNameOf(ir, tool), tool.input.required ? partsOf(ir, tool).example : {}, client)
   const safest = safestFirst(ir).find((tool) => tokensAtMost(callOf(tool)) <= EXAMPLE_TOKENS)
   return safest ? callOf(safest) : `${client} call NAME`
 }

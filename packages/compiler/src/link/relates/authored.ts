@@ -1,6 +1,5 @@
 import type { Tool } from '@x-cli/ir'
 import {
-  argumentsSchema,
   conditionReferences,
   ExpressionError,
   parseCondition,
@@ -81,7 +80,7 @@ function conditionFault(when: string | undefined): string | undefined {
 
 export function argumentsFault(args: Record<string, unknown> | undefined, target: Tool): string | undefined {
   if (!args) return undefined
-  const names = [...Object.keys(argumentsSchema(target).properties), SELECT_ARG]
+  const names = [...Object.keys(target.input.properties), SELECT_ARG]
   const unknown = Object.keys(args).find((name) => !names.includes(name))
   if (unknown !== undefined) return `${target.id} has no argument "${unknown}".${didYouMean(unknown, names)}`
   return expressionFault(() => parseTemplate(args, RELATION_ROOTS))

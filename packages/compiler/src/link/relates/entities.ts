@@ -14,7 +14,6 @@ import {
   refName,
   type Schema,
   type Schemas,
-  successResponse,
   toNoun,
   typeNoun,
   UNDESCRIBED,
@@ -45,7 +44,7 @@ export const pointerTo = (pointer: string, name: string): string => pointer + jo
 /** What a reply is about, without its wrappers. */
 export function readMainEntity({ endpoint, wrapper = [], many }: Role, schemas: Schemas): Entity {
   const root = { pointer: '', nouns: [] }
-  return readEntity(successResponse(endpoint)?.schema ?? UNDESCRIBED, wrapper, !!many, root, schemas)
+  return readEntity(endpoint.output ?? UNDESCRIBED, wrapper, !!many, root, schemas)
 }
 
 /** The records in a record's fields. */

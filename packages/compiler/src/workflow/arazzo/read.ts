@@ -49,7 +49,8 @@ function readWorkflow(node: SourceNode, context: DocumentContext): Draft {
     tool_name: '',
     description: descriptionOf(node) ?? null,
     ...readInputs(node.get('inputs')),
-    read_only: false,
+    output: null,
+    effect: 'write',
     steps: [],
     outputs: outputs && { fields: outputs },
   })

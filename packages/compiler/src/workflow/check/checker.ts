@@ -58,7 +58,7 @@ export class Checker {
   #bodyOf(tool: Tool, { success }: Step): Schema {
     if (tool.kind === 'endpoint') return acceptedBody(tool, success)
     if (tool.kind === 'workflow') return this.#outputs.get(tool.id) ?? {}
-    return tool.output === 'text' ? { type: 'string' } : {}
+    return tool.output ?? {}
   }
 
   #loopLocals(list: Template, types: ReferenceTypes): Locals {

@@ -1,5 +1,5 @@
 import type { ShortNames, Tool } from '@x-cli/ir'
-import { aliasesOf, argumentsSchema, routeText } from '@x-cli/ir'
+import { aliasesOf, routeText } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { Draft, ScriptUse } from '../draft.js'
 
@@ -42,7 +42,7 @@ function unknownArguments(
 ): [string, ScriptUse['args'][0]][] {
   const written = aliasesOf(tool).filter(([alias]) => tool.kind !== 'endpoint' || Object.hasOwn(short_args, alias))
   const known = [
-    ...Object.keys(argumentsSchema(tool).properties),
+    ...Object.keys(tool.input.properties),
     ...Object.values(short_args),
     ...written.map(([, each]) => each),
   ]

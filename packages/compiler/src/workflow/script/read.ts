@@ -34,7 +34,8 @@ export function readScript(source: SourceFile, apis: string[], reporter: Reporte
     tool_name: '',
     description: root.get('description').text() ?? null,
     ...declareInputs(readInputs(root.get('inputs'))),
-    read_only: false,
+    output: null,
+    effect: 'write',
     steps: [],
     script: { code: text.replace(/\r\n/g, '\n'), calls: [] },
   }

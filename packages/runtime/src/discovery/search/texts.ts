@@ -1,5 +1,5 @@
 import type { Endpoint, Ir, Param, Schema, Schemas, Tool } from '@x-cli/ir'
-import { resolve, successResponse } from '@x-cli/ir'
+import { resolve } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 /** What is searched of a tool. */
@@ -34,7 +34,7 @@ export function textsOf({ schemas }: Ir, tool: Tool): Texts {
   const fieldsOf = fieldsIn(schemas)
   if (tool.kind !== 'endpoint') {
     const parts = tool.kind === 'workflow' ? tool.steps.map(({ name }) => name) : [tool.command, ...tool.subcommand]
-    const [title, inputs] = [firstSentence(description), fieldsOf(tool.input_schema)]
+    const [title, inputs] = [firstSentence(description), fieldsOf(tool.input)]
     return {
       keywords,
       title,
@@ -49,7 +49,7 @@ export function textsOf({ schemas }: Ir, tool: Tool): Texts {
   const name = tool.operation_id ?? ''
   // A summary's later sentences are remarks, which would water down the words that say what the tool does.
   const title = firstSentence(tool.summary || description || name)
-  const reply = tool.method === 'GET' && successResponse(tool)?.schema
+  const reply = tool.method === 'GET' && tool.output
   return {
     keywords,
     title,

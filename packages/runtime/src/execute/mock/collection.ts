@@ -11,7 +11,6 @@ import {
   schemaAt,
   shapeOf,
   singular,
-  stepEndpoint,
   stepsOf,
 } from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
@@ -60,7 +59,7 @@ export class Collection {
     this.list = findOperation(ir, resource, 'list')
     this.read = findOperation(ir, resource, 'read')
     this.idParam = resource.operations
-      .flatMap(({ tool, id_arg }) => stepEndpoint(ir, tool)?.params.filter(({ arg }) => arg === id_arg?.[0]) ?? [])
+      .flatMap(({ tool, id_arg }) => own(ir.endpoints, tool)?.params.filter(({ arg }) => arg === id_arg?.[0]) ?? [])
       .find(({ location }) => location === 'path')
     this.#world = world
     // Where the document does not say which field is the id, the mock still needs one.

@@ -1,4 +1,4 @@
-import { byDeclaredName, type Tool, type Workflow, workflowOnlyNamed } from '@x-cli/ir'
+import { byDeclaredName, isReadOnly, type Tool, type Workflow, workflowOnlyNamed } from '@x-cli/ir'
 import type { Arguments, CallContext, Outcome } from '../../core/types.js'
 import { MAX_CALLS } from '../workflow/call.js'
 import { runScript, type ScriptRunner } from './run.js'
@@ -14,6 +14,6 @@ export function runSavedScript(
   const find = (name: string, context: CallContext): Tool =>
     workflowOnlyNamed(runner.ir, name) ?? runner.find(name, context)
   const outer = caller.workflow ?? { halt: new AbortController().signal, budget: { calls: MAX_CALLS } }
-  const script = { id: workflow.id, code, readOnly: workflow.read_only, inputs: byDeclaredName(workflow, args) }
+  const script = { id: workflow.id, code, readOnly: isReadOnly(workflow), inputs: byDeclaredName(workflow, args) }
   return runScript(script, { ...runner, find }, { ...caller, workflow: outer })
 }

@@ -60,7 +60,7 @@ describe('inputs', () => {
 
   test('have defaults, and an alias where models refuse their name', async () => {
     const { run, ir } = await serveFlows(workflow, mirror)
-    const [alias] = ir.workflows[0].input_schema.required
+    const [alias] = ir.workflows[0].input.required
     expect(alias).toMatch(/^\w+$/)
     for (const given of [{ 名字: '小白' }, { [alias]: '小白', size: null, note: null }]) {
       expect((await run(given)).outputs).toEqual({ name: '小白', size: 'm' })

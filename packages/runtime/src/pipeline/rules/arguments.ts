@@ -1,7 +1,7 @@
 // `fixed` and `hide`. An endpoint is stored without these arguments, so validation and its messages never name them.
 
 import type { Endpoint, FixedArgument } from '@x-cli/ir'
-import { argumentLabel, argumentsSchema, variablesIn } from '@x-cli/ir'
+import { argumentLabel, variablesIn, withSignature } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
 import { parseArguments } from '../repair.js'
@@ -34,7 +34,7 @@ export const removedParametersStage: Stage = ({ ir, options }, next) => {
     }
     const args = parseArguments(input.arguments)
     if (!isRecord(args)) return next(call)
-    const isDeclared = (name: string): boolean => Object.hasOwn(argumentsSchema(tool).properties, name)
+    const isDeclared = (name: string): boolean => Object.hasOwn(tool.input.properties, name)
     return next({ ...call, input: { arguments: withoutNamed(args, removedIn(call), isDeclared) } })
   }
 }
@@ -55,7 +55,7 @@ export const removedFieldsStage: Stage = ({ ir }, next) => {
 
 const withFixedParameters = memoize((endpoint: Endpoint): Endpoint => {
   const params = (endpoint.rules?.fixed ?? []).flatMap((fixed) => ('param' in fixed ? fixed.param : []))
-  return { ...endpoint, params: [...endpoint.params, ...params] }
+  return withSignature({ ...endpoint, params: [...endpoint.params, ...params] })
 })
 
 const CREDENTIAL = /secret|token|password|api[-_]?key|access[-_]?key|credential/i

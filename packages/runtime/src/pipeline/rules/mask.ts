@@ -1,4 +1,4 @@
-import { ANY_DEPTH, CallError, isReadOnly, MASKED, type Schemas, shapeOf, successResponse, type Tool } from '@x-cli/ir'
+import { ANY_DEPTH, CallError, isReadOnly, MASKED, type Schemas, shapeOf, type Tool } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { Outcome } from '../../core/types.js'
 import { isFailure } from '../../reply/envelope.js'
@@ -56,7 +56,7 @@ function holdsFields(body: unknown, isStream: boolean): boolean {
 
 /** Whether a reply has none of its documented fields, as when a framework puts each in `{code, data}`. */
 function isWrapped(tool: Tool, body: unknown, schemas: Schemas): boolean {
-  const schema = tool.kind === 'endpoint' && successResponse(tool)?.schema
+  const schema = tool.output
   if (!schema || !isRecord(body)) return false
   const { properties, items } = shapeOf(schema, schemas)
   return (properties.size > 0 || items !== undefined) && !Object.keys(body).some((key) => properties.has(key))

@@ -1,7 +1,7 @@
 // Finds a hidden or fixed argument in a call, however it is spelt and wherever a backend might read it from.
 
 import type { Endpoint, FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas } from '@x-cli/ir'
-import { argumentLabel, argumentsSchema, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
+import { argumentLabel, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
 import { isRecord, own, percentDecode, setOwn } from '@x-cli/util'
 import { essenceOf, FORM_TYPE, stringifyJson } from '@x-cli/wire'
 import { foldKey, spells } from '../../core/spelling.js'
@@ -85,7 +85,7 @@ export function argumentsWithout(endpoint: Endpoint, args: Arguments, all: Remov
       if (given == null) continue
       const search = { removed, schemas, isOwnPlace: path === ownPath }
       if (search.isOwnPlace && typeof given === 'string') throw refusal(removed, `Give "${arg}" as an object`)
-      const kept = withoutField(given, steps, own(argumentsSchema(endpoint).properties, arg) ?? {}, search)
+      const kept = withoutField(given, steps, own(endpoint.input.properties, arg) ?? {}, search)
       if (kept !== given) rest = { ...rest, [arg]: kept }
     }
   }

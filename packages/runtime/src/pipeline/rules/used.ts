@@ -1,8 +1,8 @@
 import { everyTool, type Ir, type Rules } from '@x-cli/ir'
 
-/** Whether any tool has one of these rules. A skill with rules has version 2, so a plain one is not looked through. */
+/** Whether any tool has one of these rules. */
 export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean =>
-  ir.ir_version > 1 && everyTool(ir).some(({ rules }) => rules && names.some((name) => rules[name]))
+  everyTool(ir).some(({ rules }) => rules && names.some((name) => rules[name]))
 
 /** The rules that hold a caller back, unlike those that change only what is shown. */
 export const BINDING_RULES = ['workflow_only', 'confirm', 'fixed', 'hide', 'mask'] as const

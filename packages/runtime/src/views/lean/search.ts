@@ -13,7 +13,6 @@ import {
 } from '@x-cli/ir'
 import { bodyKind } from '@x-cli/wire'
 import type { Description, SearchResult } from '../../core/types.js'
-import { replySchema } from '../../discovery/open-type.js'
 import { fieldNames } from './fields.js'
 import type { Reader } from './reply.js'
 
@@ -49,7 +48,7 @@ function readyToCall(tool: Tool, reader: Reader): string {
   const args = Object.keys(schema.properties).length
     ? outline(schema, { schemas: ir.schemas, direction: 'request', tokens: FIRST_HIT_TOKENS, details: DETAILS })
     : undefined
-  const reply = replySchema(tool)
+  const reply = tool.output
   const fields = fileReplyOf(tool, ir) ?? (reply && fieldNames(reply, ir.schemas))
   const lines = [
     headOf(tool, labelOf(tool).desc, reader),

@@ -1,0 +1,78 @@
+// What differs between the kinds of tool, for code that treats all alike. A new kind needs a row here.
+
+import type { Callable, Endpoint } from './model.js'
+
+export interface Route {
+  method: string
+  path: string
+}
+
+export interface KindTraits {
+  /** How a message names the kind. */
+  noun: string
+  /** Where the gateway serves the tool, and how pages name it. */
+  route: Route
+  /** The backend's own method and path, where a call is one HTTP request. */
+  request?: Route
+  /** The words of its command line, or the names of its steps. */
+  parts: string[]
+  /** Each argument's alias, with the name that its author wrote. */
+  aliases(): [alias: string, name: string][]
+  /** The ids of the tools that it can be seen to run. Absent for a kind that runs none. */
+  calls?: string[]
+}
+
+export type ToolOfKind<Kind extends Callable['kind']> = Extract<Callable, { kind: Kind }>
+
+/** A table with one function for each kind of tool. */
+export type ByKind<Result, Rest extends unknown[] = []> = {
+  [Kind in Callable['kind']]: (tool: ToolOfKind<Kind>, ...rest: Rest) => Result
+}
+
+/** Makes such a table a function of any tool. */
+export const byKind =
+  <Result, Rest extends unknown[] = []>(table: ByKind<Result, Rest>) =>
+  (tool: Callable, ...rest: Rest): Result =>
+    (table[tool.kind] as (tool: Callable, ...rest: Rest) => Result)(tool, ...rest)
+
+/** Stands in a shown path for a value that a rule fixes. */
+const FIXED_SEGMENT = '-'
+
+export const kindTraits = byKind<KindTraits>({
+  endpoint: (tool) => ({
+    noun: 'endpoint',
+    route: { method: tool.method, path: (tool.api ? `/${tool.api}` : '') + shownPath(tool) },
+    request: { method: tool.method, path: tool.path },
+    parts: [],
+    aliases: () => tool.params.filter(({ arg, name }) => arg !== name).map(({ arg, name }) => [arg, name]),
+  }),
+  cli: (tool) => ({
+    noun: 'CLI tool',
+    route: { method: 'POST', path: `/_cli/${tool.tool_name}` },
+    parts: [tool.command, ...tool.subcommand],
+    aliases: () => Object.entries(tool.aliases ?? {}),
+  }),
+  workflow: (tool) => ({
+    noun: 'workflow',
+    route: { method: 'POST', path: `/_workflows/${tool.tool_name}` },
+    parts: tool.steps.map(({ name }) => name),
+    aliases: () => Object.entries(tool.aliases ?? {}),
+    calls: tool.script?.calls ?? tool.steps.map(({ target }) => target),
+  }),
+  script: () => ({
+    noun: 'script',
+    route: { method: 'POST', path: '/_script' },
+    parts: [],
+    aliases: () => [],
+    calls: [],
+  }),
+})
+
+function shownPath({ path, rules }: Endpoint): string {
+  let shown = path
+  for (const fixed of rules?.fixed ?? []) {
+    if ('param' in fixed && fixed.param.location === 'path')
+      shown = shown.replaceAll(`{${fixed.param.name}}`, FIXED_SEGMENT)
+  }
+  return shown
+}

@@ -1,0 +1,39 @@
+// An endpoint's `input` and `output` follow from its parameters, body and responses, so they are not stored.
+
+import { setOwn } from '@x-cli/util'
+import type { Endpoint, RequestBody, Response } from './model.js'
+import { ACCEPT_ARG, BODY_ARG } from './reserved.js'
+import type { ObjectSchema, Schema } from './schema.js'
+
+export type StoredEndpoint = Omit<Endpoint, 'input' | 'output'>
+
+/** Whatever changes an endpoint's parameters, body or responses passes the result through this. */
+export const withSignature = (endpoint: StoredEndpoint): Endpoint => ({
+  ...endpoint,
+  input: inputSchema(endpoint),
+  output: successResponse(endpoint)?.schema ?? null,
+})
+
+/** The successful response that says most about its body. */
+export function successResponse({ responses }: Pick<Endpoint, 'responses'>): Response | undefined {
+  const successes = responses.filter(({ status }) => status >= 200 && status < 300)
+  return successes.find(({ schema }) => schema) ?? successes[0] ?? responses.find(({ status }) => status === 0)
+}
+
+/** What a body may be in any of its media types. */
+export function bodySchema({ schema, alternatives = [] }: RequestBody): Schema {
+  const others = alternatives.flatMap((alternative) => alternative.schema ?? [])
+  return others.length > 0 ? { anyOf: [schema, ...others] } : schema
+}
+
+function inputSchema({ params, request_body, formats }: StoredEndpoint): ObjectSchema {
+  const properties: Record<string, Schema> = {}
+  const required: string[] = []
+  const body = request_body ? [{ ...request_body, schema: bodySchema(request_body), arg: BODY_ARG }] : []
+  for (const { arg, schema, description, required: isRequired } of [...params, ...body]) {
+    setOwn(properties, arg, description ? { ...schema, description } : schema)
+    if (isRequired) required.push(arg)
+  }
+  if (formats) properties[ACCEPT_ARG] = { type: 'string', enum: formats }
+  return { type: 'object', properties, ...(required.length > 0 && { required }) }
+}
