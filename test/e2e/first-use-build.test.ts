@@ -59,6 +59,18 @@ test('an overlay: json-p3 in jsonpath.ts', async () => {
   expect(await emitTools(files, ['openapi.json', '--overlay', 'overlay.json'])).toEqual(['listPets'])
 })
 
+test("Redocly's decorators and rules", async () => {
+  const document = documentOf('listPets', 'listOwners')
+  document.paths['/p1'].get['x-internal'] = true
+  const files = {
+    'openapi.json': document,
+    'redocly.yaml': 'decorators: { remove-x-internal: on }\nrules: { info-license: error }',
+  }
+  expect(await emitTools(files)).toEqual(['listPets'])
+  const { exitCode, all } = await x(scratch(files), ['lint', 'openapi.json'], { reject: false })
+  expect([exitCode, all]).toEqual([1, expect.stringContaining('info-license')])
+})
+
 test('a saved script and a workflow, found by a glob: re2js in criteria.ts', async () => {
   const successCriteria = [{ type: 'regex', context: '$statusCode', condition: '^2' }]
   const steps = [{ stepId: 'list', operationId: 'listPets', successCriteria }]

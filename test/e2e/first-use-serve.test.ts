@@ -125,7 +125,7 @@ describe.each([
     expect([(await call(target, ['me', ...flags], { cwd })).user, idp.refreshes]).toEqual(['ada', 1])
   })
 
-  test('HTTPS through a proxy: https-proxy-agent in network.ts', async () => {
+  test('HTTPS through a proxy: https-proxy-agent in route.ts', async () => {
     const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }]
     const { cert, private: key } = await generate(undefined, { keyType: 'ec', algorithm: 'sha256', extensions })
     const port = await portOf(https.createServer({ cert, key }, (_req, res) => res.end('tunnelled')))

@@ -153,3 +153,11 @@ test('headers beyond ASCII keep their bytes beside a body', async () => {
   const headers = { 'content-disposition': 'attachment; filename="图.png"', 'x-name': '名' }
   expect((await send('create', { body: { a: 'é' }, headers })).body).toMatch(/"图\.png" x-name 名 .*content-length 10/)
 })
+
+test('a proxy that is no HTTP address is refused, without its password', async () => {
+  await useProxy()
+  vi.stubEnv('HTTP_PROXY', 'socks5://ada:pw@127.0.0.1')
+  const { message } = await failureOf(bodyWith({ baseUrl: (await backend()).url }))
+  expect(message).toContain('must be URLs such as')
+  expect(message).not.toContain('pw')
+})

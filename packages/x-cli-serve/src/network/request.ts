@@ -1,25 +1,24 @@
-import type { ClientRequest, IncomingMessage, RequestOptions } from 'node:http'
+import type { ClientRequest, IncomingMessage } from 'node:http'
 import { pipeline } from 'node:stream'
 import type { Incoming, Outgoing, PendingRequest } from '@x-cli/runtime'
+import { CONNECT_TIMEOUT_MS, type Route } from './route.js'
 
-export const CONNECT_TIMEOUT_MS = 10_000
+/** Servers disagree on what `deflate` means, so it is not asked for. */
+const ACCEPTED_ENCODINGS = 'gzip, br'
 
 type NodeIncoming = Incoming & { body: IncomingMessage }
 
 /** Resolves when the reply's head has come. The pending request keeps the time, for the whole call. */
-export async function sendRequest(
-  options: RequestOptions,
-  given: Outgoing['body'],
-  pending: PendingRequest,
-): Promise<NodeIncoming> {
-  const isSecure = options.protocol === 'https:'
-  const client = await (isSecure ? import('node:https') : import('node:http'))
+export function sendRequest(route: Route, outgoing: Outgoing, pending: PendingRequest): Promise<NodeIncoming> {
+  const { method, target, headers, body: given } = outgoing
   if (pending.reason) throw pending.reason
   // Node would write the headers in a string's encoding, where they must be Latin-1.
   const body = typeof given === 'string' ? Buffer.from(given) : given
-  const request = client.request(options)
+  // A range of a compressed body could not be decompressed.
+  const encodings = headers.range ? 'identity' : ACCEPTED_ENCODINGS
+  const request = route.begin(method, target, { ...headers, 'accept-encoding': encodings })
   if (body) request.setHeader('content-length', body instanceof Blob ? body.size : body.length)
-  noteWhenSent(request, isSecure, pending)
+  noteWhenSent(request, route.isSecure, pending)
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined
     function fail(error: Error): void {
