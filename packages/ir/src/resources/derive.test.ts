@@ -90,6 +90,15 @@ describe('operations', () => {
     ])
   })
 
+  test('a search is a listing even where its effect is in doubt', async () => {
+    const post = (summary) => ({ post: operation(list(pet), { summary, body: object({ offset: integer }) }) })
+    const ir = await irOf(
+      documentWith({ '/sessions/search': post('Search sessions'), '/sessions/export': post('Export sessions') }),
+    )
+    const paged = Object.values(ir.endpoints).filter((endpoint) => isPaged(ir, endpoint))
+    expect(paged.map(({ path, effect }) => [path, effect])).toEqual([['/sessions/search', 'write']])
+  })
+
   test('a collection stays whole beside a method of the same noun', async () => {
     const model = await modelOf({ ...crud('/sys-config', 'id', pet), '/set-config': { put: operation() } })
     expect(Object.keys(model['/sys-config'])).toHaveLength(5)

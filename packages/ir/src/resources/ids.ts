@@ -1,10 +1,14 @@
-// Which field of a record an argument such as `{petId}` or `{repo}` takes.
+// Which argument picks a record, and which of the record's fields an argument such as `{petId}` or `{repo}` takes.
+
 import { idNameOf } from '../discovery/path.js'
 import { foldName } from '../discovery/words.js'
+import type { Endpoint } from '../model.js'
+import { BODY_ARG } from '../reserved.js'
 import type { Schema, Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
+import type { RecordAction } from './model.js'
 import { headNoun, toNoun } from './nouns.js'
-import { isPlainScalar, type RecordType } from './records.js'
+import { isPlainScalar, type RecordType, readRecordType, UNDESCRIBED } from './records.js'
 
 /** A parameter or body field that takes an id. */
 export interface IdParam {
@@ -76,4 +80,33 @@ export function findIdField({ fields }: RecordType, names: string[], schemas: Sc
     return !types.has('object') && !types.has('array') && !types.has('boolean')
   }
   return names.map((name) => fields.get(name)).find((field) => field && mayBeId(field.schema))?.name
+}
+
+/** The id in a query or a body, as in `GET /user/getById?id=`, `PUT /pets {id}` and `POST /user/delete {ids}`. */
+export function findIdArgument(
+  { params, request_body }: Endpoint,
+  action: RecordAction,
+  noun: string,
+  idNames: string[],
+  schemas: Schemas,
+): [keys: string[], param: IdParam] | undefined {
+  const { fields, items } = readRecordType(request_body?.schema ?? UNDESCRIBED, schemas)
+  if (action === 'delete' && items && isPlainScalar(items)) return [[BODY_ARG], { name: 'id', schema: items }]
+  const inputs = [
+    ...params.flatMap((param): [string[], IdParam][] => (param.location === 'query' ? [[[param.arg], param]] : [])),
+    ...[...fields.values()].map((field): [string[], IdParam] => [[BODY_ARG, field.name], field]),
+  ].filter(
+    // A body may repeat its parent's id. And a PUT of several ids sets a group's members, and changes no record.
+    ([, { name, schema }]) =>
+      !params.some((param) => param.location === 'path' && param.name === name) &&
+      (action === 'delete' || !readRecordType(schema, schemas).items),
+  )
+  const isOwnId = (name: string, wanted: string): boolean => {
+    const { entity, key } = idNameOf(name)
+    return key === wanted && (entity === '' || ` ${noun}`.endsWith(` ${toNoun(entity)}`))
+  }
+  return (
+    inputs.find(([, { name }]) => isOwnId(name, 'id')) ??
+    inputs.find(([, { name }]) => isOwnId(name, 'uuid') || idNames.some((each) => foldName(each) === foldName(name)))
+  )
 }

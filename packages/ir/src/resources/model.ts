@@ -42,7 +42,7 @@ const indexRoles = memoize((ir: Ir) => {
   for (const resource of ir.resources ?? deriveResources(ir)) {
     for (const operation of resource.operations) {
       const endpoint = own(ir.endpoints, operation.tool) ?? own(ir.workflow_only, operation.tool)
-      if (endpoint) roles.set(operation.tool, { ...operation, endpoint, resource })
+      if (endpoint) roles.set(operation.tool, { endpoint, resource, ...operation })
     }
   }
   return roles

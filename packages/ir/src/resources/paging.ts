@@ -7,11 +7,17 @@ import { resolve, type Schema, type Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
 import { successResponse } from '../signature.js'
 import { foldKey, PAGING_ARGUMENT_NAMES } from './names.js'
-import { isPlainScalar } from './records.js'
+import { isPlainScalar, UNDESCRIBED } from './records.js'
 
 type Purpose = (typeof PAGING_ARGUMENTS)[number]
 type Name = keyof typeof PAGING_ARGUMENT_NAMES
-type Field = [keys: string[], schema: Schema]
+
+interface Field {
+  keys: string[]
+  /** As on the wire. */
+  name: string
+  schema: Schema
+}
 
 export interface PagingField {
   /** From the flat arguments down to it. */
@@ -50,8 +56,8 @@ export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | und
   const paging: Paging = {}
   for (const purpose of PAGING_ARGUMENTS) {
     const ruled = rule?.[purpose] && followPath(rule[purpose], endpoint.input, schemas)
-    const field = ruled && 'keys' in ruled ? ([ruled.keys, resolve(ruled.schema, schemas)] as Field) : fields[purpose]
-    if (field) paging[purpose] = describeField(purpose, field, rule?.first)
+    const field = ruled && 'keys' in ruled ? { ...ruled, name: '' } : fields[purpose]
+    if (field) paging[purpose] = describeField(purpose, field, rule?.first, schemas)
   }
   if (Object.keys(paging).length === 0) return undefined
   return declaresNext(endpoint, schemas) ? { ...paging, declares_next: true } : paging
@@ -72,22 +78,21 @@ const classifyName = cached(
 )
 
 /** The outermost group of fields that has a position; failing that, a size alone. */
-function inferFields(endpoint: Endpoint, schemas: Schemas): Partial<Record<Purpose, Field>> {
-  const { params } = endpoint
-  const listFields = ([keys, schema]: Field): Field[] =>
-    isPlainScalar(schema) ? [] : [...shapeOf(schema, schemas).properties].map(([key, field]) => [[...keys, key], field])
-  const outermost = Object.entries(endpoint.input.properties)
-    .filter(([key]) => !params.some(({ arg, location }) => arg === key && location === 'path'))
-    .map(([key, schema]): Field => [[key], schema])
-  let groups = [outermost]
+function inferFields({ params, input }: Endpoint, schemas: Schemas): Partial<Record<Purpose, Field>> {
+  const outermost = [...params.filter(({ location }) => location !== 'path'), { arg: BODY_ARG, name: '' }]
+  let groups = [
+    outermost.map(({ arg, name }): Field => ({ keys: [arg], name, schema: input.properties[arg] ?? UNDESCRIBED })),
+  ]
   let size: Field | undefined
-  for (let depth = 0; depth < MAX_DEPTH; depth++) {
+  for (let depth = 0; depth < MAX_DEPTH && groups.length > 0; depth++) {
+    const inner: Field[][] = []
     for (const group of groups) {
       const named: Partial<Record<Name, Field>> = {}
-      for (const [keys, schema] of group) {
-        const key = keys.at(-1) ?? ''
-        const name = classifyName((depth === 0 && params.find(({ arg }) => arg === key)?.name) || key)
-        if (name && suitsName(name, resolve(schema, schemas), schemas)) named[name] ??= [keys, resolve(schema, schemas)]
+      for (const field of group) {
+        const name = classifyName(field.name)
+        if (name && suitsName(name, field, schemas)) named[name] ??= field
+        else if (!isPlainScalar(field.schema) && (depth === 0 || PAGING_GROUP.test(field.name)))
+          inner.push(listFields(field, schemas))
       }
       const { cursor, page } = named
       const anySize = named.size ?? named.looseSize
@@ -97,21 +102,24 @@ function inferFields(endpoint: Endpoint, schemas: Schemas): Partial<Record<Purpo
         return { cursor, page, offset: page ? named.offset : anyOffset, size: ownSize ?? size }
       size ??= ownSize
     }
-    groups = groups
-      .flat()
-      .flatMap((field) => (depth === 0 || PAGING_GROUP.test(field[0].at(-1) ?? '') ? [listFields(field)] : []))
+    groups = inner
   }
   return { size }
 }
 
-function suitsName(name: Name, schema: Schema, schemas: Schemas): boolean {
+const listFields = ({ keys, schema }: Field, schemas: Schemas): Field[] =>
+  [...shapeOf(schema, schemas).properties].map(([name, inner]) => ({ keys: [...keys, name], name, schema: inner }))
+
+function suitsName(name: Name, field: Field, schemas: Schemas): boolean {
+  const schema = resolve(field.schema, schemas)
   const { types } = shapeOf(schema, schemas)
   if (types.has('object') || types.has('array') || types.has('boolean')) return false
   if (name === 'cursor') return !schema.format?.startsWith('date')
   return !name.startsWith('loose') || (types.has('integer') && !TIME.test(schema.description ?? ''))
 }
 
-function describeField(purpose: Purpose, [keys, schema]: Field, first: number | undefined): PagingField {
+function describeField(purpose: Purpose, found: Field, first: number | undefined, schemas: Schemas): PagingField {
+  const [keys, schema] = [found.keys, resolve(found.schema, schemas)]
   const { type, minimum, description = '' } = schema
   const field: PagingField = { keys, ...((type === 'string' || type === 'integer') && { type }) }
   const byDefault = parseCount(schema.default)

@@ -36,6 +36,7 @@ const MAX_OWN_FIELDS = 3
 export const UNDESCRIBED: Schema = {}
 
 const foldField = cached(foldKey)
+const isAboutTheReply = cached((name: string) => ABOUT_THE_REPLY.test(foldField(name)))
 
 /** Most fields say so themselves, which saves working out their shape. */
 export function isPlainScalar({ type }: Schema): boolean {
@@ -104,15 +105,19 @@ function findWrapped(
   schemas: Schemas,
   expectsList: boolean,
 ): RecordField | undefined {
-  const hasId = fields.has('id')
-  if (hasId && [...fields.keys()].some((name) => OF_A_RECORD.test(name))) return undefined
+  if (fields.has('id')) {
+    const field = WRAPPERS.sure
+      .map((name) => fields.get(name))
+      .find((each) => each && mayHoldRecords(each.schema, schemas))
+    return field && ![...fields.keys()].some((name) => OF_A_RECORD.test(name)) ? field : undefined
+  }
   const isList = ({ schema }: RecordField): boolean => !!readRecordType(schema, schemas).items
   const isNamed = ({ name }: RecordField): boolean => headNoun(toNoun(name)) === headNoun(noun)
   // `accounts` and `pages` only look like facts about the reply.
-  const isOwn = (name: string, field: RecordField): boolean =>
-    !ABOUT_THE_REPLY.test(name) || (!isPlainScalar(field.schema) && isNamed(field))
-  const others = [...fields].flatMap(([name, field]) => (isOwn(name, field) ? field : []))
-  for (const name of hasId ? WRAPPERS.sure : WRAPPER_NAMES) {
+  const isOwn = (field: RecordField): boolean =>
+    !isAboutTheReply(field.name) || (!isPlainScalar(field.schema) && isNamed(field))
+  const others = [...fields.values()].filter(isOwn)
+  for (const name of WRAPPER_NAMES) {
     const field = fields.get(name)
     if (!field || !mayHoldRecords(field.schema, schemas)) continue
     // The `value` of `{key, value}` and the `items` of `{name, items}` are fields of a record.
@@ -120,7 +125,7 @@ function findWrapped(
     const isAlone = others.length <= 1 || (isUsual && !fields.has('name') && !fields.has('key'))
     if (WRAPPERS.sure.includes(name) || (isList(field) ? isAlone || expectsList : isAlone && isUsual)) return field
   }
-  if (hasId || (others.length > MAX_OWN_FIELDS && !expectsList)) return undefined
+  if (others.length > MAX_OWN_FIELDS && !expectsList) return undefined
   const described = others.filter(({ schema }) => describesRecords(schema, schemas))
   const named = described.find((field) => others.length === 1 || isNamed(field))
   if (named || !expectsList) return named

@@ -1,6 +1,6 @@
 // Reads a path as a collection, an id and a verb, whether it is written in the style of REST or of RPC.
 import { type PathStep, stepsOf } from '../discovery/path.js'
-import { wordsOf } from '../discovery/words.js'
+import { cached, wordsOf } from '../discovery/words.js'
 import type { Endpoint, Param } from '../model.js'
 import type { RecordAction } from './model.js'
 import { literalNoun, stepNoun } from './nouns.js'
@@ -67,19 +67,22 @@ export function readRoute(whole: PathStep[]): Route {
   const end = whole.findIndex(({ key }) => /[?#]/.test(key))
   const cut = whole[end]?.key.replace(/[?#].*/, '')
   const steps = end < 0 ? [...whole] : [...whole.slice(0, end), ...(cut ? [literal(cut)] : [])]
-  const noun = whole.map(stepNoun).findLast(Boolean) ?? ''
+  const named = whole.findLast(stepNoun)
   const takeId = (): Param | undefined => (steps.at(-1)?.isId ? steps.pop()?.param : undefined)
   const lastId = takeId()
   const verb = readVerb(steps.at(-2), steps.at(-1))
   if (verb) steps.pop()
-  return { steps, idParam: lastId ?? takeId(), verb, noun }
+  return { steps, idParam: lastId ?? takeId(), verb, noun: named ? stepNoun(named) : '' }
 }
 
 /** A verb stands alone, as in `/user/getById`, or with its group's own noun, as in `/user/addUser`. */
 function readVerb(group: PathStep | undefined, step: PathStep | undefined): RecordAction | undefined {
   if (!group || !step || step.param || (group.isId && !VERB_AFTER_ID.test(step.key))) return undefined
-  const words = wordsOf(step.key)
-  const verb = VERBS.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1]
-  const noun = verb && literalNoun(step.key)
-  return !noun || words.length === 1 || noun === stepNoun(group) ? verb : undefined
+  const verb = findVerb(step.key)
+  return verb && (wordsOf(step.key).length === 1 || ['', stepNoun(group)].includes(stepNoun(step))) ? verb : undefined
 }
+
+const findVerb = cached((key: string) => {
+  const words = wordsOf(key)
+  return VERBS.find(([pattern]) => words.some((word) => pattern.test(word)))?.[1] ?? null
+})
