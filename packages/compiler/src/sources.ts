@@ -1,42 +1,55 @@
 // Where each kind of tool comes from.
 
-import type { Tool } from '@x-cli/ir'
+import { type Ir, kindTraits, type Schema, type Tool } from '@x-cli/ir'
 import type { Project } from './load/inputs.js'
 import { nameTools } from './names/tool-names.js'
 import { outlineDocument } from './openapi/compile.js'
+import { withSchemas } from './openapi/with-schemas.js'
 import type { SkillOptions } from './options.js'
 import type { Reporter } from './problems/problem.js'
 import type { Outline, ReadSource, Toolset } from './toolset.js'
 
-export interface Source {
+type ToolLists = Pick<Ir, 'endpoints' | 'cli_tools' | 'workflows'>
+
+type Source = {
   /** The source is loaded and read only if this option is set. */
   option: keyof SkillOptions
-  /** `api`: it describes a backend, so each entry of `apis` may have it. `calls`: its tools only call others. */
-  role: 'api' | 'local' | 'calls'
-  /** Where the IR keeps its tools. */
-  list: 'endpoints' | 'cli_tools' | 'workflows'
-  /** What a message calls one of its tools. */
-  noun: string
   read: ReadSource
-}
+} & (
+  | {
+      /** It describes a backend, so each entry of `apis` may have it. Joining them renames schemas that clash. */
+      role: 'api'
+      withSchemas(tool: Tool, change: (schema: Schema) => Schema): Tool
+    }
+  /** `calls`: its tools only call others, so it cannot be a skill's only source. */
+  | { role: 'local' | 'calls' }
+)
 
 /** Sources are read in this order, and each may refer to the tools of those before it. */
-export const SOURCES: Record<Tool['kind'], Source> = {
-  endpoint: { option: 'openapi', role: 'api', list: 'endpoints', noun: 'an endpoint', read: outlineDocument },
+const SOURCES: Record<Tool['kind'], Source> = {
+  endpoint: { option: 'openapi', role: 'api', read: outlineDocument, withSchemas },
   cli: {
     option: 'cliTools',
     role: 'local',
-    list: 'cli_tools',
-    noun: 'a CLI tool',
     read: async (options, project) => (await import('./cli-spec/compile.js')).outlineCliSpecs(options, project),
   },
   workflow: {
     option: 'workflows',
     role: 'calls',
-    list: 'workflows',
-    noun: 'a workflow',
     read: async (...args) => (await import('./workflow/compile.js')).outlineWorkflows(...args),
   },
+}
+
+/** Each tool in its place in the IR. */
+export const sortTools = (tools: readonly Tool[]): ToolLists => ({
+  endpoints: Object.fromEntries(tools.filter((tool) => tool.kind === 'endpoint').map((tool) => [tool.id, tool])),
+  cli_tools: tools.filter((tool) => tool.kind === 'cli'),
+  workflows: tools.filter((tool) => tool.kind === 'workflow'),
+})
+
+export function changeSchemas(tool: Tool, change: (schema: Schema) => Schema): Tool {
+  const source = SOURCES[tool.kind]
+  return source.role === 'api' ? source.withSchemas(tool, change) : tool
 }
 
 /** The sources of these roles that the options name. */
@@ -84,7 +97,8 @@ function withFreeNames(outline: Outline, earlier: Toolset, reporter: Reporter): 
     const key = owners.has(tool.id) ? 'id' : 'tool_name'
     const owner = owners.get(tool[key])
     if (!owner) return claim(tool)
-    const message = `There is already ${SOURCES[owner.kind].noun} named "${tool[key]}".`
+    const { noun } = kindTraits(owner)
+    const message = `There is already ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun} named "${tool[key]}".`
     if (outline.refuseName) outline.refuseName(tool, key, message)
     else reporter.error('duplicate-name', message)
     return false

@@ -10,6 +10,10 @@ export interface Route {
 export interface KindTraits {
   /** How a message names the kind. */
   noun: string
+  /** Stands in a name for an id that gives none, or to tell two tools apart. */
+  word: string
+  /** Stands in a tool name for an id that gives none, ahead of `word`. */
+  program?: string
   /** Where the gateway serves the tool, and how pages name it. */
   route: Route
   /** The backend's own method and path, where a call is one HTTP request. */
@@ -41,6 +45,7 @@ const FIXED_SEGMENT = '-'
 export const kindTraits = byKind<KindTraits>({
   endpoint: (tool) => ({
     noun: 'endpoint',
+    word: 'endpoint',
     route: { method: tool.method, path: (tool.api ? `/${tool.api}` : '') + shownPath(tool) },
     request: { method: tool.method, path: tool.path },
     parts: [],
@@ -48,12 +53,15 @@ export const kindTraits = byKind<KindTraits>({
   }),
   cli: (tool) => ({
     noun: 'CLI tool',
+    word: 'cli',
+    program: [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_'),
     route: { method: 'POST', path: `/_cli/${tool.tool_name}` },
     parts: [tool.command, ...tool.subcommand],
     aliases: () => Object.entries(tool.aliases ?? {}),
   }),
   workflow: (tool) => ({
     noun: 'workflow',
+    word: 'workflow',
     route: { method: 'POST', path: `/_workflows/${tool.tool_name}` },
     parts: tool.steps.map(({ name }) => name),
     aliases: () => Object.entries(tool.aliases ?? {}),
@@ -61,6 +69,7 @@ export const kindTraits = byKind<KindTraits>({
   }),
   script: () => ({
     noun: 'script',
+    word: 'script',
     route: { method: 'POST', path: '/_script' },
     parts: [],
     aliases: () => [],

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2'
 import { bytesToHex } from '@noble/hashes/utils'
 import type { HttpParam } from './http.js'
+import { kindTraits } from './kinds.js'
 import type { Tool } from './model.js'
 import { BODY_ARG, RESERVED_TOOL_NAMES, SELECT_ARG } from './reserved.js'
 
@@ -64,20 +65,17 @@ export function deriveToolNames(
 }
 
 /** The operationId with its punctuation replaced, unless it is written in a script that a name cannot hold. */
-function operationName(tool: Tool): string | undefined {
-  const written = tool.kind === 'endpoint' ? tool.operation_id : null
+function operationName({ operation_id: written }: Tool): string | undefined {
   if (!written || /[^ -~]/.test(unaccented(written))) return undefined
   return TOOL_NAME.test(written) ? written : clean(written)
 }
 
 function readableStem(tool: Tool, wished: string, room: number): string {
-  if (tool.kind === 'endpoint' && wished === tool.id) {
-    const domain = clean(tool.domain).slice(0, room / 3)
-    const head = `${domain && `${domain}__`}${clean(tool.method).toLowerCase()}__`.slice(0, room - 1)
-    return trimmed(head + shortPath(clean(tool.path.replace(/[{}]/g, '')), room - head.length))
-  }
-  const fallback = tool.kind === 'cli' ? [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_') : ''
-  return lastWords(clean(wished) || clean(fallback) || tool.kind, room)
+  const { request, program = '', word } = kindTraits(tool)
+  if (!request || wished !== tool.id) return lastWords(clean(wished) || clean(program) || word, room)
+  const domain = clean(tool.domain ?? '').slice(0, room / 3)
+  const head = `${domain && `${domain}__`}${clean(request.method).toLowerCase()}__`.slice(0, room - 1)
+  return trimmed(head + shortPath(clean(request.path.replace(/[{}]/g, '')), room - head.length))
 }
 
 /** The first word tells `/orgs/…/hooks` from `/repos/…/hooks`, so it stays too. */

@@ -1,7 +1,8 @@
 // The names that scripts, the shell and lean answers show.
 
+import { kindTraits, type Route } from './kinds.js'
 import { camelCase, routeName, UNUSABLE_METHODS } from './method-name.js'
-import type { Endpoint, ShortNames, Tool } from './model.js'
+import type { ShortNames, Tool } from './model.js'
 import { shortHash } from './names.js'
 import { capitalize } from './typescript/syntax.js'
 
@@ -60,14 +61,17 @@ export function deriveShortNames(tools: readonly Tool[], romanise: Romanise = as
 export const wishedShortName = (tool: Tool): string => tool.short_name ?? nextWish({ tool, asked: [] }, asWritten)
 
 /** The texts from which a tool's short name may be made. */
-export const shortNameTexts = (tool: Tool): string[] =>
-  tool.kind === 'endpoint' ? [tool.operation_id ?? '', tool.path] : [tool.id]
+export function shortNameTexts(tool: Tool): string[] {
+  const { request } = kindTraits(tool)
+  return request ? [tool.operation_id ?? '', request.path] : [tool.id]
+}
 
 /** First the typed client's name, then that with the route or the kind, then with a hash. */
 function nextWish({ tool, asked }: Claim, romanise: Romanise): string {
-  const route = (): string => (tool.kind === 'endpoint' ? asciiRoute(tool, romanise) : tool.kind)
-  const own = ascii(camelCase(romanise((tool.kind === 'endpoint' ? tool.operation_id : tool.id) ?? '')))
-  const bare = /^[a-z]/i.test(own) ? own : tool.kind === 'endpoint' ? route() : `${tool.kind}${own}`
+  const { request, word } = kindTraits(tool)
+  const route = (): string => (request ? asciiRoute(request, romanise) : word)
+  const own = ascii(camelCase(romanise((request ? tool.operation_id : tool.id) ?? '')))
+  const bare = /^[a-z]/i.test(own) ? own : request ? route() : `${word}${own}`
   if (asked.length === 0) return shorten(bare, MAX_LENGTH)
   const longer = bare + capitalize(route())
   if (asked.length === 1 && bare === own && longer.length <= MAX_LENGTH) return longer
@@ -75,7 +79,7 @@ function nextWish({ tool, asked }: Claim, romanise: Romanise): string {
   return `${shorten(bare, MAX_LENGTH - hash.length - 1)}_${hash}`
 }
 
-function asciiRoute({ method, path }: Endpoint, romanise: Romanise): string {
+function asciiRoute({ method, path }: Route, romanise: Romanise): string {
   const name = routeName({ method, path: romanise(path) }).normalize('NFKD')
   return name.replace(/[^a-z\d]/gi, '').replace(/^(?![a-z])/i, 'op')
 }

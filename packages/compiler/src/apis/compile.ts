@@ -1,9 +1,9 @@
-import { apisOf, authVariables, type Endpoint, everyTool, type Ir, toolsOf } from '@x-cli/ir'
+import { apisOf, authVariables, everyTool, type Ir, toolsOf } from '@x-cli/ir'
 import { withShortNames } from '../names/short-names.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import type { RuleBook } from '../rules/rule-book.js'
-import { addOutline } from '../sources.js'
+import { addOutline, sortTools } from '../sources.js'
 import { NO_TOOLS, type SourceApi, type Toolset } from '../toolset.js'
 import { joinApis } from './join.js'
 
@@ -49,7 +49,7 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   const asWritten = ({ domains, schemas, tools }: Toolset): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
     domains,
     schemas,
-    endpoints: Object.fromEntries(tools.map((tool) => [tool.id, tool as Endpoint])),
+    endpoints: sortTools(tools).endpoints,
   })
   const [only] = sources
   if (!apis)

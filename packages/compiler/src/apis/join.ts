@@ -1,8 +1,9 @@
 // Several documents as one skill. Each tool takes its API's name, so nothing of one clashes with another's.
 
-import type { Endpoint, Schema, Schemas, Tool } from '@x-cli/ir'
-import { mapSubschemas, refName, refTo, withSignature } from '@x-cli/ir'
+import type { Schema, Schemas, Tool } from '@x-cli/ir'
+import { mapSubschemas, refName, refTo } from '@x-cli/ir'
 import { mapValues, setOwn } from '@x-cli/util'
+import { changeSchemas } from '../sources.js'
 import type { Outline, RelatesHint, Toolset } from '../toolset.js'
 
 /** The tools must have their short names. */
@@ -23,7 +24,7 @@ export function joinApis(named: [name: string, api: Toolset][]): Outline {
       return newNames.size === 0 ? schema : { ...mapSubschemas(schema, moved), ...(target && { $ref: refTo(target) }) }
     }
     for (const [old, schema] of Object.entries(api.schemas)) setOwn(schemas, newNames.get(old) ?? old, moved(schema))
-    return api.tools.map((tool) => qualified(name, withSchemas(tool as Endpoint, moved)))
+    return api.tools.map((tool) => qualified(name, changeSchemas(tool, moved)))
   })
   const about = ([name, { title }]: [string, Toolset]): string => (title ? `${name} (${title})` : name)
   const joined: Partial<Toolset> = {
@@ -57,10 +58,10 @@ export function joinApis(named: [name: string, api: Toolset][]): Outline {
   }
 }
 
-function qualified(api: string, endpoint: Endpoint): Endpoint {
-  const { id, tool_name, short_name, ambiguous_names, domain } = endpoint
+function qualified(api: string, tool: Tool): Tool {
+  const { id, tool_name, short_name, ambiguous_names, domain } = tool
   return {
-    ...endpoint,
+    ...tool,
     api,
     id: `${api}.${id}`,
     tool_name: `${api}_${tool_name}`,
@@ -68,28 +69,6 @@ function qualified(api: string, endpoint: Endpoint): Endpoint {
     ...(ambiguous_names && { ambiguous_names: ambiguous_names.map((name) => `${api}.${name}`) }),
     domain: `${api}.${domain}`,
   }
-}
-
-function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): Endpoint {
-  const changed = <Part extends object>(part: Part): Part => {
-    if ('param' in part) return { ...part, param: changed(part.param as object) }
-    return 'schema' in part && part.schema ? { ...part, schema: change(part.schema) } : part
-  }
-  const { params, request_body, responses, rules } = endpoint
-  const removed = {
-    ...(rules?.fixed && { fixed: rules.fixed.map(changed) }),
-    ...(rules?.hide && { hide: rules.hide.map(changed) }),
-  }
-  return withSignature({
-    ...endpoint,
-    params: params.map(changed),
-    request_body: request_body && {
-      ...changed(request_body),
-      ...(request_body.alternatives && { alternatives: request_body.alternatives.map(changed) }),
-    },
-    responses: responses.map(changed),
-    ...(rules && { rules: { ...rules, ...removed } }),
-  })
 }
 
 /** `a_b` + `c` and `a` + `b_c` spell one name. Tools without a name get one later, made from their id. */

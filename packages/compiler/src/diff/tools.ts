@@ -1,5 +1,5 @@
 import type { Ir, Schema, Tool } from '@x-cli/ir'
-import { everyTool, isReadOnly } from '@x-cli/ir'
+import { everyTool, isReadOnly, kindTraits } from '@x-cli/ir'
 import { compareRules } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
 
@@ -29,7 +29,7 @@ export function diffTools(old: Ir, now: Ir): Change[] {
         breaking: found.narrows,
         message: wording('argument', found),
       })),
-      ...compareReplies(replySchema(tool), replySchema(successor)).map((found) => ({
+      ...compareReplies(tool.output ?? {}, successor.output ?? {}).map((found) => ({
         breaking: false,
         message: wording('reply', found),
       })),
@@ -46,8 +46,8 @@ function pairTools(old: Tool[], now: Tool[]): Map<Tool, Tool> {
   const keys: ((tool: Tool) => string | null)[] = [
     (tool) => tool.id,
     (tool) => tool.tool_name,
-    routeText,
-    (tool) => (tool.kind === 'endpoint' ? tool.operation_id : null),
+    requestLine,
+    (tool) => tool.operation_id ?? null,
   ]
   const successors = new Map<Tool, Tool>()
   const unpaired = new Set(now)
@@ -62,17 +62,20 @@ function pairTools(old: Tool[], now: Tool[]): Map<Tool, Tool> {
   return successors
 }
 
-const routeText = (tool: Tool): string | null => (tool.kind === 'endpoint' ? `${tool.method} ${tool.path}` : null)
-const proseOf = (tool: Tool): string => `${tool.kind === 'endpoint' ? tool.summary : ''}\n${tool.description}`
-const isDeprecated = (tool: Tool): boolean => tool.kind === 'endpoint' && tool.deprecated
+function requestLine(tool: Tool): string | null {
+  const { request } = kindTraits(tool)
+  return request ? `${request.method} ${request.path}` : null
+}
+
+const proseOf = ({ summary, description }: Tool): string => `${summary ?? ''}\n${description}`
 
 function compareIdentity(old: Tool, now: Tool): Note[] {
   const cases: [holds: boolean, breaking: boolean, message: string][] = [
     [old.tool_name !== now.tool_name, true, `was renamed to ${now.tool_name}`],
     [old.tool_name === now.tool_name && old.id !== now.id, true, `now has the id ${now.id}`],
-    [routeText(old) !== routeText(now), false, `is now ${routeText(now) ?? `a ${now.kind} tool`}`],
+    [requestLine(old) !== requestLine(now), false, `is now ${requestLine(now) ?? `a ${kindTraits(now).noun}`}`],
     [isReadOnly(old) && !isReadOnly(now), true, 'is no longer read-only'],
-    [!isDeprecated(old) && isDeprecated(now), false, 'is now deprecated'],
+    [!old.deprecated && !!now.deprecated, false, 'is now deprecated'],
     [proseOf(old) !== proseOf(now), false, 'has a new description'],
   ]
   return cases.flatMap(([holds, breaking, message]) => (holds ? { breaking, message } : []))
@@ -80,8 +83,6 @@ function compareIdentity(old: Tool, now: Tool): Note[] {
 
 /** The runtime refuses an argument that it does not know. */
 const closedArguments = (tool: Tool): Schema => ({ ...tool.input, additionalProperties: false })
-
-const replySchema = (tool: Tool): Schema => tool.output || {}
 
 const wording = (subject: string, { path, text }: Difference): string =>
   [subject, path.join('.').replaceAll('.[]', '[]'), text].filter(Boolean).join(' ')

@@ -1,5 +1,5 @@
 import type { Ir, Schemas, Tool } from '@x-cli/ir'
-import { perPart, shortNameOf, toolsOf, workflowMermaid } from '@x-cli/ir'
+import { cached, perPart, shortNameOf, toolsOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
@@ -15,7 +15,6 @@ import { indexLine, partsOf } from './page/tool.js'
 import { WORDING } from './wording.js'
 
 const CLIENT = 'x-cli-serve api --skill .'
-const FOLDERS: Record<Tool['kind'], string> = { endpoint: 'endpoints', workflow: 'workflows', cli: 'cli' }
 /** With more tools than this, SKILL.md links to a page for each domain. */
 const MAX_TOOLS_LISTED = 100
 /** The types inside a reply are defined too, until a page has this much of them. */
@@ -26,7 +25,7 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
   const files: OutputFile[] = []
   for (const [tool, stem] of stems) {
     files.push({ path: `${stem}.md`, content: pageBytes(ir, tool) })
-    const source = tool.kind === 'workflow' && !tool.script ? own(workflowSources, tool.id) : undefined
+    const source = partsOf(ir, tool).steps && own(workflowSources, tool.id)
     if (source !== undefined) files.push({ path: `${stem}.yaml`, content: source })
   }
   const toolList = ({ tools }: Group, root = ''): string =>
@@ -52,8 +51,13 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
 
 /** Each tool's path without its extension. */
 function fileStems(ir: Ir): Map<Tool, string> {
-  const namers = { endpoint: createFileNamer(), workflow: createFileNamer(['skill']), cli: createFileNamer(['skill']) }
-  return new Map(toolsOf(ir).map((tool) => [tool, `${FOLDERS[tool.kind]}/${namers[tool.kind](tool.id)}`]))
+  const namerIn = cached(() => createFileNamer(['skill']))
+  return new Map(
+    toolsOf(ir).map((tool) => {
+      const { folder } = partsOf(ir, tool)
+      return [tool, `${folder}/${namerIn(folder)(tool.id)}`]
+    }),
+  )
 }
 
 const pageBytes = perPart((ir, tool): Buffer => Buffer.from(markdownPage(ir, tool)))
@@ -66,13 +70,11 @@ export function markdownPage(ir: Ir, tool: Tool): string {
   const page = blocks(
     `# ${parts.heading}`,
     `${words.tool}${words.colon}${names}`,
-    tool.kind === 'cli' && `${words.command}${words.colon}${code([tool.command, ...tool.subcommand].join(' '))}`,
+    parts.command !== undefined && `${words.command}${words.colon}${code(parts.command)}`,
     prose(parts.description),
     section(words.arguments, parts.arguments || words.noArguments),
-    section(words.replies, replyList(parts.replies, ir.schemas)),
-    tool.kind === 'workflow' &&
-      !tool.script &&
-      section(words.steps, blocks(parts.steps, fenced(workflowMermaid(tool), 'mermaid'))),
+    section(words.replies, replyList(parts.replies ?? [], ir.schemas)),
+    section(words.steps, parts.steps ? blocks(parts.steps.list, fenced(parts.steps.mermaid, 'mermaid')) : ''),
     section(words.example, fenced(shellCall(shortNameOf(ir, tool), parts.example, CLIENT), 'sh')),
   )
   return `${page}\n`

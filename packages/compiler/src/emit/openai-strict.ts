@@ -1,5 +1,5 @@
 import type { Ir, Schema, Schemas, Tool, ToolSchema } from '@x-cli/ir'
-import { BODY_ARG, fittedInputSchema, flatten, ownTypes, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, fittedInputSchema, flatten, kindTraits, ownTypes, shapeOf } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 
 const LIMITS = { levels: 10, properties: 5000, enumValues: 1000, chars: 120_000, longEnum: 250, longEnumChars: 15_000 }
@@ -42,7 +42,7 @@ class Obstacle extends Error {
 export function strictParameters(ir: Ir, tool: Tool): StrictResult {
   const { $defs, ...root } = fittedInputSchema(ir, tool).schema
   const totals = { properties: 0, enumValues: 0, chars: 0 }
-  const isParameter = (name: string): boolean => tool.kind === 'endpoint' && name !== BODY_ARG
+  const isParameter = (name: string): boolean => kindTraits(tool).request !== undefined && name !== BODY_ARG
   const context: StrictContext = { defs: $defs ?? {}, path: [], isParameter, totals }
   try {
     const defs = $defs && mapValues($defs, (def, name) => convert(def, { ...context, path: [name] }))

@@ -1,10 +1,10 @@
-import { deriveResources, IR_VERSION, type Ir, type Tool } from '@x-cli/ir'
+import { deriveResources, IR_VERSION, type Ir } from '@x-cli/ir'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import { withConfirmations } from '../rules/confirmations.js'
 import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
-import { SOURCES, type Source } from '../sources.js'
+import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
 import { linkRelates } from './relates/index.js'
 import { automaticToolMode } from './tool-mode.js'
@@ -29,8 +29,6 @@ export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Repor
     const rule = 'A skill\'s name is lower-case letters, digits and hyphens, without "claude" or "anthropic"'
     reporter.warn('skill-name', `${rule}, so "${options.name}" becomes "${name}".`)
   }
-  const listed = <Kind extends Tool>(list: Source['list']): Kind[] =>
-    tools.filter((tool): tool is Kind => SOURCES[tool.kind].list === list)
   return {
     ir_version: IR_VERSION,
     name,
@@ -41,9 +39,7 @@ export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Repor
     lang: options.lang ?? 'en',
     tool_mode: 'all',
     domains,
-    endpoints: Object.fromEntries(listed<Ir['endpoints'][string]>('endpoints').map((tool) => [tool.id, tool])),
-    cli_tools: listed('cli_tools'),
-    workflows: listed('workflows'),
+    ...sortTools(tools),
     schemas,
     security_schemes,
     relates: {},

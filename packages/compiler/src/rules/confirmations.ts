@@ -1,18 +1,13 @@
-import type { Ir, Tool, Workflow } from '@x-cli/ir'
-import { scriptTargets, targetOf } from '@x-cli/ir'
+import type { Ir } from '@x-cli/ir'
+import { everyTool, kindTraits } from '@x-cli/ir'
 
 /** Notes on each workflow what it runs that needs the user's consent, so that this is asked before it starts. */
 export function withConfirmations(ir: Ir): Ir {
-  const needsOf = (workflow: Workflow): string[] => {
-    const reached = new Set<Tool>([workflow])
-    for (const tool of reached) {
-      for (const step of tool.kind === 'workflow' ? tool.steps : []) reached.add(targetOf(step, ir) ?? workflow)
-      for (const called of tool.kind === 'workflow' ? scriptTargets(ir, tool) : []) reached.add(called)
-    }
-    return [...reached].filter((tool) => tool !== workflow && tool.rules?.confirm).map(({ id }) => id)
-  }
+  const byId = new Map(everyTool(ir).map((tool) => [tool.id, tool]))
   const workflows = ir.workflows.map((workflow) => {
-    const confirms = needsOf(workflow)
+    const reached = new Set([byId.get(workflow.id)])
+    for (const tool of reached) for (const id of (tool && kindTraits(tool).calls) ?? []) reached.add(byId.get(id))
+    const confirms = [...reached].flatMap((tool) => (tool !== workflow && tool?.rules?.confirm ? tool.id : []))
     return confirms.length > 0 ? { ...workflow, rules: { origins: [], ...workflow.rules, confirms } } : workflow
   })
   return { ...ir, workflows }

@@ -154,6 +154,6 @@ export class RuleBook {
 const isOperation = (tool: Tool): tool is Endpoint => tool.kind === 'endpoint'
 
 const namesOf = (tool: Tool): string[] => [
-  ...[tool.id, tool.tool_name, tool.short_name ?? tool.id],
-  ...(isOperation(tool) ? [tool.operation_id ?? tool.id, `${tool.method} ${tool.path}`] : []),
+  ...[tool.id, tool.tool_name, tool.short_name ?? tool.id, tool.operation_id ?? tool.id],
+  ...(isOperation(tool) ? [`${tool.method} ${tool.path}`] : []),
 ]

@@ -70,10 +70,9 @@ async function linkDrafts(
   const tools = [...earlier.tools, ...workflows]
   const shortNames = await proposeShortNames(tools)
   targets.addShortNames(shortNames)
-  if (drafts.some(({ script }) => script)) linkScripts(drafts, tools, shortNames)
-  for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps)) {
-    if (step.target) step.target = targets.find(step.kind, step.target, targetNode)?.id ?? ''
-  }
+  linkScripts(drafts, tools, shortNames)
+  for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps))
+    step.target = targets.resolve(step, targetNode)
   const checker = new Checker(targets, earlier.schemas)
   for (const draft of calleesFirst(drafts)) {
     linkSteps(draft, targets)
@@ -85,14 +84,14 @@ async function linkDrafts(
 
 function calleesFirst(drafts: Draft[]): Draft[] {
   const byId = new Map(drafts.map((draft) => [draft.workflow.id, draft]))
-  const calleesOf = ({ steps, workflow }: Draft): Draft[] => [
-    ...steps.flatMap(({ step }) => (step.kind === 'workflow' && step.target && byId.get(step.target)) || []),
-    ...(workflow.script?.calls.flatMap((id) => byId.get(id) ?? []) ?? []),
-  ]
+  const calleesOf = ({ steps, called = [] }: Draft): Draft[] =>
+    [...steps.map(({ step }) => step.target), ...called.map((tool) => tool?.id)].flatMap(
+      (id) => (id && byId.get(id)) || [],
+    )
   const { order, cycles } = dependencyOrder(drafts, calleesOf)
   for (const cycle of cycles) {
     const ids = cycle.map(({ workflow }) => workflow.id)
-    const call = cycle[0]?.steps.find(({ step }) => step.kind === 'workflow' && step.target === (ids[1] ?? ids[0]))
+    const call = cycle[0]?.steps.find(({ step }) => step.target === (ids[1] ?? ids[0]))
     const node = call?.targetNode ?? cycle[0]?.nameNode
     node?.error('cycle', `These workflows call one another: ${describeCycle(ids)}.`)
   }

@@ -17,14 +17,14 @@ export interface Draft {
   /** Arazzo's rules: steps run in file order, and reach one another through their outputs. */
   isArazzo?: boolean
   script?: DraftScript
+  /** What it calls other than in steps, filled in by linking. Undefined stands for a tool that cannot be told. */
+  called?: (Tool | undefined)[]
 }
 
-export interface DraftScript {
+interface DraftScript {
   uses: ScriptUse[]
   /** Whether it can call nothing but what `uses` names. */
   isComplete: boolean
-  /** Filled in by linking. */
-  called?: Tool[]
   report(code: string, message: string, position: Position): void
 }
 
@@ -43,6 +43,8 @@ export interface DraftStep {
   /** The entries of its `depends_on`. */
   declared: SourceNode[]
   parallel?: boolean
+  /** Unless its author says so, it never overlaps with another step, even if it only reads. */
+  runsAlone?: boolean
 }
 
 export function stepNodes(workflow: SourceNode): SourceNode[] {

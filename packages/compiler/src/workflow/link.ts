@@ -34,10 +34,7 @@ export function linkSteps(draft: Draft, targets: Targets): void {
   }
   markConcurrent(draft, targets)
   draft.workflow.steps = order.map(({ step }) => step)
-  const { script } = draft
-  const called = script
-    ? [...(script.called ?? []), ...(script.isComplete ? [] : [undefined])]
-    : draft.steps.map(({ step }) => targets.get(step.kind, step.target))
+  const called = [...draft.steps.map(({ step }) => targets.targetOf(step)), ...(draft.called ?? [])]
   Object.assign(draft.workflow, combineEffects(called))
 }
 
@@ -81,12 +78,8 @@ function refuseLaterSteps({ step }: DraftStep, places: Map<string, SourceNode>, 
 
 function markConcurrent({ steps, parallel, usesDependsOn }: Draft, targets: Targets): void {
   for (const entry of steps) {
-    const byDefault = usesDependsOn && entry.step.kind !== 'cli' && onlyReads(entry, targets)
+    const tool = targets.targetOf(entry.step)
+    const byDefault = usesDependsOn && !entry.runsAlone && tool && isReadOnly(tool)
     if (entry.parallel ?? parallel ?? byDefault) entry.step.concurrent = true
   }
-}
-
-function onlyReads({ step }: DraftStep, targets: Targets): boolean {
-  const tool = targets.get(step.kind, step.target)
-  return tool !== undefined && isReadOnly(tool)
 }

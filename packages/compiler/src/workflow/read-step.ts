@@ -61,7 +61,7 @@ export function readStep(node: SourceNode): DraftStep | undefined {
     timeout_ms: readDuration(node.get('timeout')),
   })
   const declared = node.get('depends_on').oneOrMany()
-  return { step, nameNode, targetNode, declared, parallel: node.get('parallel').boolean() }
+  return { step, nameNode, targetNode, declared, parallel: node.get('parallel').boolean(), runsAlone: kind === 'cli' }
 }
 
 function readRequest(inputs: SourceNode, readText: TextReader): Template {

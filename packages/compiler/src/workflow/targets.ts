@@ -1,4 +1,4 @@
-import type { Endpoint, ShortNames, Tool } from '@x-cli/ir'
+import type { Endpoint, ShortNames, Step, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from '../authored/node.js'
 
@@ -41,11 +41,21 @@ export class Targets {
   /** Every other name wins over a short one. */
   addShortNames(names: Map<Tool, ShortNames>): void {
     for (const [tool, { short_name }] of names) {
-      if (short_name && !this.get(tool.kind, short_name)) this.#byKind[tool.kind].set(short_name, [tool])
+      if (short_name && !this.#get(tool.kind, short_name)) this.#byKind[tool.kind].set(short_name, [tool])
     }
   }
 
-  get(kind: Tool['kind'], name: string): Tool | undefined {
+  /** The tool that a step runs, once its target is resolved. */
+  targetOf({ kind, target }: Step): Tool | undefined {
+    return this.#get(kind, target)
+  }
+
+  /** The id of the tool that a step names, or nothing if that is reported. */
+  resolve({ kind, target }: Step, node: SourceNode): string {
+    return (target && this.find(kind, target, node)?.id) || ''
+  }
+
+  #get(kind: Tool['kind'], name: string): Tool | undefined {
     return this.#byKind[kind].get(name)?.[0]
   }
 
@@ -70,7 +80,7 @@ export class Targets {
   }
 
   #advice(kind: Tool['kind'], name: string): string {
-    const other = (['endpoint', 'cli', 'workflow'] as const).find((candidate) => this.get(candidate, name))
+    const other = (['endpoint', 'cli', 'workflow'] as const).find((candidate) => this.#get(candidate, name))
     if (other) return ` Did you mean "${other}: ${name}"?`
     if (this.#byKind[kind].size === 0) return ` This skill has no ${KIND_NAMES[kind]}s.`
     const route = this.endpoints.find(({ method, path }) => `${method} ${path}`.toLowerCase() === name.toLowerCase())

@@ -6,13 +6,17 @@ import { responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 
 export function outputSchema(ir: Ir, tool: Tool): Schema {
-  if (tool.kind === 'cli') return tool.output ?? {}
-  if (tool.kind === 'workflow') {
-    return tool.outputs ? templateSchema(ir, tool, tool.outputs) : stepSchema(ir, tool, tool.steps.at(-1))
+  switch (tool.kind) {
+    case 'cli':
+      return tool.output ?? {}
+    case 'workflow':
+      return tool.outputs ? templateSchema(ir, tool, tool.outputs) : stepSchema(ir, tool, tool.steps.at(-1))
+    case 'endpoint': {
+      const contents = successesOf(tool).map((response) => responseContent(response, ir.schemas))
+      const anyOf = contents.map((content) => (typeof content === 'string' ? {} : content))
+      return anyOf.length === 1 ? (anyOf[0] as Schema) : { anyOf }
+    }
   }
-  const contents = successesOf(tool).map((response) => responseContent(response, ir.schemas))
-  const anyOf = contents.map((content) => (typeof content === 'string' ? {} : content))
-  return anyOf.length === 1 ? (anyOf[0] as Schema) : { anyOf }
 }
 
 /** Known only for a step that surely runs, once, and surely gets a successful reply. */

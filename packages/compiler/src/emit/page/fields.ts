@@ -1,20 +1,19 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { BODY_ARG, fittedInputSchema, isFileArgument, refName, type Schema, SELECT_ARG } from '@x-cli/ir'
+import { fittedInputSchema, isFileArgument, refName, type Schema, SELECT_ARG } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { WORDING, type Wording } from '../wording.js'
 import { factsOf } from './facts.js'
 import { code, inline } from './text.js'
 
 /** A tool's arguments as a nested list, from the very schema that the other formats show. */
-export function argumentList(ir: Ir, tool: Tool): string {
+export function argumentList(ir: Ir, tool: Tool, origins?: Map<string, string[]>): string {
   const words = WORDING[ir.lang]
   const { schema, shortened } = fittedInputSchema(ir, tool)
-  const origins = originsOf(tool, words)
   // Joined with +, so that a text which many tools share is not copied for each.
   let list = ''
   for (const [name, field] of Object.entries(schema.properties)) {
     if (name === SELECT_ARG) continue
-    const marks = [...(schema.required?.includes(name) ? [words.required] : []), ...(origins.get(name) ?? [])]
+    const marks = [...(schema.required?.includes(name) ? [words.required] : []), ...(origins?.get(name) ?? [])]
     list +=
       (list && '\n') + sharedText(field, [ir.lang, name, ...marks], () => entry(code(name), field, marks, '', words))
   }
@@ -32,21 +31,6 @@ function sharedText(part: object, variant: string[], linesOf: () => string[]): s
   const [known, key] = [textsOf(part), variant.join('\n')]
   if (!known.has(key)) known.set(key, linesOf().join('\n'))
   return known.get(key) as string
-}
-
-/** Where each argument goes in the request. */
-function originsOf(tool: Tool, words: Wording): Map<string, string[]> {
-  const origins = new Map<string, string[]>()
-  if (tool.kind !== 'endpoint') return origins
-  for (const { arg, name, location, deprecated, content_type } of tool.params) {
-    const marks = [location, content_type && inline(content_type), arg !== name && words.sentAs(code(name))]
-    origins.set(
-      arg,
-      [...marks, deprecated && words.deprecated].filter((mark) => typeof mark === 'string'),
-    )
-  }
-  if (tool.request_body) origins.set(BODY_ARG, [inline(tool.request_body.content_type)])
-  return origins
 }
 
 function entry(label: string, schema: Schema, marks: string[], indent: string, words: Wording): string[] {

@@ -1,9 +1,9 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { clip, withoutLinks } from '@x-cli/ir'
+import { clip, kindTraits, withoutLinks } from '@x-cli/ir'
 import { createFileNamer } from '../../output/file-names.js'
 import { WORDING } from '../wording.js'
 import { type Group, groupsOf, slugOf } from './groups.js'
-import { lastWordOf, resourceOf } from './resources.js'
+import { findTopic } from './kinds.js'
 import { addedChars, pageOf, type Section, sectionOf } from './section.js'
 import { blocks, bullets, code, inline, link, prose } from './text.js'
 import { indexLine, partsOf } from './tool.js'
@@ -70,7 +70,7 @@ function chapterPages(
 function byResource(ir: Ir, tools: Tool[]): Section[][] {
   const resources = new Map<string, Section[]>()
   for (const tool of tools) {
-    const name = resourceOf(ir, tool)
+    const name = findTopic(ir, tool).resource
     if (!resources.get(name)?.push(sectionOf(ir, tool))) resources.set(name, [sectionOf(ir, tool)])
   }
   return [...resources.values()]
@@ -78,13 +78,13 @@ function byResource(ir: Ir, tools: Tool[]): Section[][] {
 
 /** What a page is about: its resources, and of one that fills several pages, the parts that this one has. */
 function topicsOf(ir: Ir, page: Section[], pages: Section[][]): string[] {
-  const first = page[0] && resourceOf(ir, page[0].tool)
-  const continues = pages[pages.indexOf(page) - 1]?.some(({ tool }) => resourceOf(ir, tool) === first)
-  const partOf = (tool: Tool): string =>
-    tool.kind === 'endpoint' && lastWordOf(tool) === first ? tool.method.toLowerCase() : lastWordOf(tool)
-  const names = page.map(({ tool }) =>
-    continues && resourceOf(ir, tool) === first ? partOf(tool) : resourceOf(ir, tool),
-  )
+  const first = page[0] && findTopic(ir, page[0].tool).resource
+  const continues = pages[pages.indexOf(page) - 1]?.some(({ tool }) => findTopic(ir, tool).resource === first)
+  const names = page.map(({ tool }) => {
+    const { resource, lastWord } = findTopic(ir, tool)
+    if (!continues || resource !== first) return resource
+    return lastWord === first ? kindTraits(tool).request?.method.toLowerCase() : lastWord
+  })
   return [...new Set([first, ...names])]
     .filter((name) => !!name)
     .slice(0, TOPICS_NAMED)

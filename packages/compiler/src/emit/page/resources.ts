@@ -1,5 +1,5 @@
 // The things that an API is about, by its paths. They name reference pages and fill a skill's description.
-import { type Endpoint, type Ir, isLookUp, stepsOf, type Tool } from '@x-cli/ir'
+import { type Endpoint, type Ir, isLookUp, stepsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 export type Verb = 'read' | 'create' | 'update' | 'delete'
@@ -38,11 +38,10 @@ function collectionsIn(ir: Ir, endpoint: Endpoint): string[] {
 }
 
 /** The innermost collection in its path, or else the path's first word. */
-export function resourceOf(ir: Ir, tool: Tool): string {
-  return tool.kind === 'endpoint' ? (collectionsIn(ir, tool).at(-1) ?? literalsOf(tool)[0] ?? '') : tool.id
-}
+export const resourceOf = (ir: Ir, endpoint: Endpoint): string =>
+  collectionsIn(ir, endpoint).at(-1) ?? literalsOf(endpoint)[0] ?? ''
 
-export const lastWordOf = (tool: Tool): string => (tool.kind === 'endpoint' && literalsOf(tool).at(-1)) || ''
+export const lastWordOf = (endpoint: Endpoint): string => literalsOf(endpoint).at(-1) ?? ''
 
 /** The largest first. A tag in another script is the team's own word for the thing, and wins over the path's. */
 export const resourcesOf = memoize((ir: Ir): Resource[] => {

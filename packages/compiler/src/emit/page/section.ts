@@ -27,13 +27,13 @@ export const sectionOf = (ir: Ir, tool: Tool): Section => ({ tool, ...textsOf(ir
 const textsOf = perPart((ir, tool): Omit<Section, 'tool'> => {
   const words = WORDING[ir.lang]
   const parts = partsOf(ir, tool)
-  const successes = parts.replies.filter(({ isSuccess }) => isSuccess)
+  const successes = parts.replies?.filter(({ isSuccess }) => isSuccess) ?? []
   const replies = successes.map(({ statuses, type }) => [statuses.join(', '), type].filter(Boolean).join(' '))
   const list = (label: string, items: string): string => items && `${label}${words.colon.trim()}\n${items}`
   const line = (label: string, text: string): string => text && `${label}${words.colon}${text}\n`
   const usage = blocks(
     list(words.arguments, parts.arguments),
-    list(words.steps, parts.steps),
+    list(words.steps, parts.steps?.list ?? ''),
     (
       line(words.replies, replies.join('; ')) +
       line(words.example, code(shellCall(shortNameOf(ir, tool), parts.example)))

@@ -3,10 +3,10 @@ import {
   apisOf,
   authVariables,
   clip,
-  type Endpoint,
   estimateTokens,
   fittedInputSchema,
   isReadOnly,
+  kindTraits,
   perPart,
   shortNameOf,
   toolsOf,
@@ -16,7 +16,8 @@ import { preferredSchemes } from '../auth-example.js'
 import { WORDING } from '../wording.js'
 import { shellCall } from './command.js'
 import { aboutOf, frontmatter, shortTitle } from './frontmatter.js'
-import { lastWordOf, resourceOf, resourcesOf } from './resources.js'
+import { findTopic } from './kinds.js'
+import { resourcesOf } from './resources.js'
 import { blocks, bullets, code, fenced, inline, prose, withoutLoaderSyntax } from './text.js'
 import { partsOf } from './tool.js'
 
@@ -113,16 +114,16 @@ function notesOf(ir: Ir): string[] {
  */
 const safestFirst = memoize((ir: Ir): Tool[] => {
   const sizes = new Map(resourcesOf(ir).map(({ name, size }) => [name, size]))
-  const pathRisk = (endpoint: Endpoint): number => {
-    const resource = resourceOf(ir, endpoint)
-    const isListing = lastWordOf(endpoint) === resource && endpoint.method === 'GET'
+  const pathRisk = (tool: Tool): number => {
+    const { request } = kindTraits(tool)
+    if (!request) return 9
+    const { resource, lastWord } = findTopic(ir, tool)
+    const isListing = lastWord === resource && request.method === 'GET'
     const share = (sizes.get(resource) ?? 0) / toolsOf(ir).length
-    return Number(endpoint.deprecated) * 5 + (isListing ? 0 : 3) + endpoint.path.split('/').length / 2 - share / 4
+    return (tool.deprecated ? 5 : 0) + (isListing ? 0 : 3) + request.path.split('/').length / 2 - share / 4
   }
   const risk = (tool: Tool): number =>
-    (isReadOnly(tool) ? 0 : 1000) +
-    (tool.input.required?.length ?? 0) * 10 +
-    (tool.kind === 'endpoint' ? pathRisk(tool) : 9)
+    (isReadOnly(tool) ? 0 : 1000) + (tool.input.required?.length ?? 0) * 10 + pathRisk(tool)
   return toolsOf(ir)
     .map((tool) => ({ tool, risk: risk(tool) }))
     .sort((a, b) => a.risk - b.risk)

@@ -1,6 +1,5 @@
 // Most edits, such as those of a workflow or of an operation's prose, change nothing that the inference reads.
 import type { Ir, Relation } from '@x-cli/ir'
-import { isLookUp } from '@x-cli/ir'
 import { isUnchanged } from '../../watch/unchanged.js'
 import { inferAcrossApis } from './across-apis.js'
 import { inferRelations } from './infer.js'
@@ -22,10 +21,10 @@ function inferAll(ir: Ir): Inferred {
   return new Map(Object.values(ir.endpoints).map((endpoint) => [endpoint.id, infer(endpoint)]))
 }
 
-/** All that the inference may read. Of an operation's own prose it asks only whether that makes it a look-up. */
+/** All that the inference may read. An operation's prose counts only through its effect, and `input` repeats its parameters. */
 const evidenceIn = ({ endpoints, schemas, apis, resources }: Ir): object => [
   Object.keys(apis ?? {}),
-  Object.values(endpoints).map((endpoint) => ({ ...endpoint, summary: null, description: isLookUp(endpoint) })),
+  Object.values(endpoints).map((endpoint) => ({ ...endpoint, summary: null, description: null, input: null })),
   schemas,
   resources,
 ]

@@ -1,15 +1,12 @@
-import type { Reference, Schema, Schemas, Tool } from '@x-cli/ir'
+import type { Reference, Schema, Schemas } from '@x-cli/ir'
 import { declaredSchema, referencesBefore, type Step, shapeOf, type Template, templateReferences } from '@x-cli/ir'
 import type { SourceNode } from '../../authored/node.js'
 import { findOrigin } from '../../authored/values.js'
 import type { Draft } from '../draft.js'
 import type { Targets } from '../targets.js'
 import { actionReferences, referencesAfter } from '../uses.js'
-import { fitInputs } from './inputs.js'
+import { findContract, listMembers, listRequestMembers, type Members, mainMember } from './kinds.js'
 import { type Locals, ReferenceTypes } from './references.js'
-import { acceptedBody, anyBody, type Members, mainMember, membersOf } from './results.js'
-
-const REQUEST_LOCALS: Locals = { request: {}, method: { type: 'string' } }
 
 /** Follows values through linked workflows, from the schemas that give them to the schemas that take them. */
 export class Checker {
@@ -40,25 +37,20 @@ export class Checker {
   }
 
   #checkStep(step: Step, node: SourceNode, types: ReferenceTypes): Members {
-    const tool = this.#targets.get(step.kind, step.target)
+    const tool = this.#targets.targetOf(step)
+    const contract = tool && findContract(step, tool, this.#outputs, { node, types, schemas: this.#schemas })
     const loop = step.for_each ? this.#loopLocals(step.for_each.items, types) : {}
     types.check(referencesBefore(step), loop)
-    if (tool) step.inputs = fitInputs(step.inputs, tool, { node, types, schemas: this.#schemas })
+    if (contract && 'fields' in step.inputs) step.inputs = { fields: contract.fit(step.inputs.fields) }
     const checkReply = (references: Reference[], body: Schema): void => {
-      const reply = membersOf(step.kind, body)
+      const reply = listMembers(step, body)
       types.steps.set(step.name, reply)
-      types.check(references, { ...loop, ...reply, ...(step.kind === 'endpoint' && REQUEST_LOCALS) })
+      types.check(references, { ...loop, ...reply, ...listRequestMembers(step) })
     }
-    const body = tool ? this.#bodyOf(tool, step) : {}
-    if (tool?.kind === 'endpoint' && step.on_failure) checkReply(actionReferences(step.on_failure), anyBody(tool))
+    const { body = {}, failureBody } = contract ?? {}
+    if (failureBody && step.on_failure) checkReply(actionReferences(step.on_failure), failureBody)
     checkReply(referencesAfter(step), body)
-    return membersOf(step.kind, body, step.for_each !== undefined)
-  }
-
-  #bodyOf(tool: Tool, { success }: Step): Schema {
-    if (tool.kind === 'endpoint') return acceptedBody(tool, success)
-    if (tool.kind === 'workflow') return this.#outputs.get(tool.id) ?? {}
-    return tool.output ?? {}
+    return listMembers(step, body, step.for_each !== undefined)
   }
 
   #loopLocals(list: Template, types: ReferenceTypes): Locals {

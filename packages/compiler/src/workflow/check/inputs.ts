@@ -1,4 +1,4 @@
-import type { CliTool, Endpoint, Param, Template, Tool, Workflow } from '@x-cli/ir'
+import type { CliTool, Endpoint, Param, Template, Workflow } from '@x-cli/ir'
 import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
@@ -6,31 +6,31 @@ import { findOrigin } from '../../authored/values.js'
 import { adviceOn } from './fields.js'
 import { fitValue, type ValueTarget } from './values.js'
 
-type Context = Pick<ValueTarget, 'node' | 'types' | 'schemas'>
+export type Context = Pick<ValueTarget, 'node' | 'types' | 'schemas'>
 
 const NOUNS = { path: 'path parameter', query: 'query parameter', headers: 'header', cookies: 'cookie' }
 
-/** Checks a step's inputs against the tool that it runs, and returns them with their literals converted. */
-export function fitInputs(inputs: Template, tool: Tool, context: Context): Template {
-  if (!('fields' in inputs)) return inputs
-  if (tool.kind !== 'endpoint') return { fields: fitArguments(inputs.fields, tool, context) }
-  const fields: Record<string, Template> = {}
+type Fields = Record<string, Template>
+
+export function fitRequest(inputs: Fields, endpoint: Endpoint, context: Context): Fields {
+  const fields: Fields = {}
   for (const part of ['path', 'query', 'headers', 'cookies'] as const) {
-    const given = inputs.fields[part] ?? { fields: {} }
-    const fitted = 'fields' in given ? { fields: fitParameters(given.fields, part, tool, context) } : given
-    if (inputs.fields[part]) fields[part] = fitted
+    const given = inputs[part] ?? { fields: {} }
+    const fitted = 'fields' in given ? { fields: fitParameters(given.fields, part, endpoint, context) } : given
+    if (inputs[part]) fields[part] = fitted
   }
-  const body = fitBody(inputs.fields.body, tool, context)
-  return { fields: body ? { ...fields, body } : fields }
+  const body = fitBody(inputs.body, endpoint, context)
+  return body ? { ...fields, body } : fields
 }
 
-function fitArguments(
-  given: Record<string, Template>,
+/** An `argument` reaches its program as text, and an `input` keeps its type. */
+export function fitArguments(
+  given: Fields,
   tool: CliTool | Workflow,
+  noun: 'argument' | 'input',
   context: Context,
-): Record<string, Template> {
+): Fields {
   const { properties, required = [] } = declaredSchema(tool)
-  const noun = tool.kind === 'cli' ? 'argument' : 'input'
   for (const name of required.filter((candidate) => !Object.hasOwn(given, candidate))) {
     context.node.warn(
       'missing-parameter',
@@ -39,19 +39,14 @@ function fitArguments(
   }
   return mapValues(given, (value, name) => {
     const schema = own(properties, name)
-    if (schema) return fitValue(value, { ...context, schema, label: name, isText: tool.kind === 'cli' })
+    if (schema) return fitValue(value, { ...context, schema, label: name, isText: noun === 'argument' })
     const place = findOrigin(value) ?? context.node
     place.key.error('unknown-input', `"${tool.id}" has no ${noun} "${name}".${adviceOn(name, Object.keys(properties))}`)
     return value
   })
 }
 
-function fitParameters(
-  given: Record<string, Template>,
-  part: keyof typeof NOUNS,
-  endpoint: Endpoint,
-  context: Context,
-): Record<string, Template> {
+function fitParameters(given: Fields, part: keyof typeof NOUNS, endpoint: Endpoint, context: Context): Fields {
   const fold = (name: string): string => (part === 'headers' ? name.toLowerCase() : name)
   const declared = endpoint.params.filter(({ location }) => PART_OF[location] === part)
   const givenNames = new Set(Object.keys(given).map(fold))

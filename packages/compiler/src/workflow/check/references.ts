@@ -4,7 +4,7 @@ import { mapValues, own } from '@x-cli/util'
 import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
 import { adviceOn, followFields } from './fields.js'
-import type { Members } from './results.js'
+import type { Members } from './kinds.js'
 
 /** What the references of one place can reach beside inputs and steps, by root: `item`, or a step's own reply. */
 export type Locals = Members

@@ -5,6 +5,7 @@ import type { Draft, ScriptUse } from '../draft.js'
 
 /** Finds the tools that saved scripts name, and reports each name and argument that the skill does not have. */
 export function linkScripts(drafts: Draft[], tools: Tool[], proposed: Map<Tool, ShortNames>): void {
+  if (!drafts.some(({ script }) => script)) return
   const namesOf = (tool: Tool): ShortNames => proposed.get(tool) ?? tool
   const shortName = (tool: Tool): string => namesOf(tool).short_name ?? tool.id
   const byName = new Map<string, Tool>()
@@ -18,20 +19,21 @@ export function linkScripts(drafts: Draft[], tools: Tool[], proposed: Map<Tool, 
     return `The skill has no tool "${name}".${didYouMean(name, byName.keys())}`
   }
 
-  for (const { workflow, script } of drafts) {
+  for (const draft of drafts) {
+    const { workflow, script } = draft
     if (!script || !workflow.script) continue
-    const called = new Set<Tool>()
+    const called = new Set<Tool | undefined>(script.isComplete ? [] : [undefined])
     for (const use of script.uses) {
       const tool = byName.get(use.name)
       if (tool) called.add(tool)
       // Something that is only read may belong to another variable of that name.
       else if (use.isCall) script.report('unknown-tool', whyNot(use.name), use.position)
-      else script.isComplete = false
+      else called.add(undefined)
       for (const [message, { position }] of tool ? unknownArguments(tool, namesOf(tool), use) : [])
         script.report('unknown-argument', message, position)
     }
-    script.called = [...called]
-    workflow.script = { ...workflow.script, calls: script.called.map(({ id }) => id) }
+    draft.called = [...called]
+    workflow.script = { ...workflow.script, calls: draft.called.flatMap((tool) => tool?.id ?? []) }
   }
 }
 
