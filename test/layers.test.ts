@@ -22,7 +22,7 @@ const COMPILER = [
   ['sources.ts'],
   ['apis', 'link', 'lint'],
   ['compile.ts'],
-  ['compile-documents.ts', 'emit', 'diff'],
+  ['emit', 'diff'],
   ['pack'],
   ['session'],
   ['index.ts'],

@@ -1,47 +1,46 @@
 // No step of a build writes into what an earlier one made, so a rebuild may keep it.
+import * as apis from '@x-cli/compiler/apis/compile'
+import * as join from '@x-cli/compiler/apis/join'
+import * as linking from '@x-cli/compiler/link/index'
+import * as shortNames from '@x-cli/compiler/names/short-names'
+import * as toolNames from '@x-cli/compiler/names/tool-names'
+import * as rules from '@x-cli/compiler/rules/apply'
+import * as confirmations from '@x-cli/compiler/rules/confirmations'
 import { buildSkill } from '@x-cli/compiler/session/build'
-import { expect, test, vi } from 'vitest'
+import * as sources from '@x-cli/compiler/sources'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { documentWith } from '../support/compile.js'
 import { scratch } from '../support/files.js'
 
-const { freezing, called } = vi.hoisted(() => {
-  const called = new Set()
-  const freeze = (value) => {
-    if (typeof value !== 'object' || !value || Object.isFrozen(value)) return value
-    const isData = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value))
-    if (isData || value instanceof Map) {
-      Object.freeze(value)
-      for (const inner of value instanceof Map ? [...value].flat() : Object.values(value)) freeze(inner)
-    }
-    return value
-  }
-  const frozen = (name, step) =>
-    function (...args) {
-      called.add(name)
-      const result = step.apply(this, args)
-      return result instanceof Promise ? result.then(freeze) : freeze(result)
-    }
-  /** A module whose named steps deep-freeze their results. */
-  const freezing =
-    (...names) =>
-    async (original) => {
-      const module = await original()
-      return { ...module, ...Object.fromEntries(names.map((name) => [name, frozen(name, module[name])])) }
-    }
-  return { freezing, called }
-})
+/** Each step, with its module. The result of `nameTools` also holds the outlines that a source gave it. */
+const STEPS = {
+  nameTools: toolNames,
+  addSources: sources,
+  curate: rules,
+  curateApis: apis,
+  withShortNames: shortNames,
+  draftIr: linking,
+  withConfirmations: confirmations,
+  link: linking,
+  clientSources: apis,
+}
 
-vi.mock('@x-cli/compiler/openapi/compile', (original) => freezing('outlineDocument')(original))
-vi.mock('@x-cli/compiler/cli-spec/compile', (original) => freezing('outlineCliSpecs')(original))
-vi.mock('@x-cli/compiler/workflow/compile', (original) => freezing('outlineWorkflows')(original))
-vi.mock('@x-cli/compiler/names/tool-names', (original) => freezing('nameTools')(original))
-vi.mock('@x-cli/compiler/names/short-names', (original) => freezing('withShortNames')(original))
-vi.mock('@x-cli/compiler/sources', (original) => freezing('addSources', 'addOutline')(original))
-vi.mock('@x-cli/compiler/rules/apply', (original) => freezing('curate')(original))
-vi.mock('@x-cli/compiler/rules/confirmations', (original) => freezing('withConfirmations')(original))
-vi.mock('@x-cli/compiler/apis/join', (original) => freezing('joinApis')(original))
-vi.mock('@x-cli/compiler/apis/compile', (original) => freezing('curateApis', 'clientSources')(original))
-vi.mock('@x-cli/compiler/link/index', (original) => freezing('draftIr', 'link')(original))
+function freeze(value) {
+  if (typeof value !== 'object' || !value || Object.isFrozen(value)) return value
+  Object.freeze(value)
+  for (const inner of value instanceof Map ? [...value].flat() : Object.values(value)) freeze(inner)
+  return value
+}
+
+function freezeResults([name, module]) {
+  const step = module[name]
+  const spy = vi.spyOn(module, name).mockImplementation((...args) => {
+    const result = step(...args)
+    return result instanceof Promise ? result.then(freeze) : freeze(result)
+  })
+  onTestFinished(() => spy.mockRestore())
+  return spy
+}
 
 const json = (schema) => ({ content: { 'application/json': { schema } } })
 const order = { $ref: '#/components/schemas/Order' }
@@ -85,10 +84,10 @@ const operations = {
 test.each([
   ['one API', '', { openapi: 'a.json' }],
   ['two APIs that spell one name', 'a.', { apis: { a: { openapi: 'a.json' }, a_b: { openapi: 'b.json' } } }],
-])('a skill with %s is built from frozen parts', async (_, prefix, sources) => {
-  called.clear()
+])('a skill with %s is built from frozen parts', async (_, prefix, documents) => {
+  const steps = Object.entries({ ...STEPS, ...(documents.apis && { joinApis: join }) }).map(freezeResults)
   const options = {
-    ...sources,
+    ...documents,
     cliTools: 'cli.json',
     workflows: 'flows',
     operations,
@@ -98,7 +97,7 @@ test.each([
   const { skill, problems } = await buildSkill({ ...options, client: 'client' }, context, () => {})
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([])
   const { ir, formats, client } = skill
-  expect(called.size).toBe(sources.apis ? 14 : 12)
+  for (const step of steps) expect(step).toHaveBeenCalled()
   expect(Object.isFrozen(ir.workflows[0].steps[0])).toBe(true)
   expect(ir.workflows[0].rules.confirms).toHaveLength(2)
   const names = Object.values(ir.endpoints).map(({ tool_name }) => tool_name)

@@ -2,23 +2,21 @@ import type { Ir } from '@x-cli/ir'
 import { type ClientSources, checkApiNamesAreFree, clientSources, curateApis } from './apis/compile.js'
 import { readApis } from './apis/read.js'
 import { draftIr, link } from './link/index.js'
-import { type Inputs, type Project, watchFiles } from './load/inputs.js'
+import { type Project, watchFiles } from './load/inputs.js'
 import type { ModuleSettings } from './load/module-settings.js'
 import { withShortNames } from './names/short-names.js'
+import type { DocumentOptions } from './openapi/api.js'
 import type { SkillOptions } from './options.js'
-import type { Problem } from './problems/problem.js'
-import { createReporter } from './report/reporter.js'
+import { applyStrict, isError } from './problems/problem.js'
+import { type Findings, openProject } from './report/project.js'
 import { readInstructions } from './rules/instructions.js'
 import type { RuleBook } from './rules/rule-book.js'
 import { addSources, checkHasSources, findSources } from './sources.js'
 import { NO_TOOLS, type SourceApi, type Toolset } from './toolset.js'
 
-interface Compilation {
+interface Compilation extends Findings {
   /** Undefined if any problem is an error. */
   ir: Ir | undefined
-  problems: Problem[]
-  /** Absolute: all that was read or looked for, also after an error, and the folders that globs cover. */
-  inputs: { files: string[]; directories: string[] }
   /** The text of each workflow's file, by the workflow's id. */
   workflowSources: Record<string, string>
   clients: ClientSources | undefined
@@ -32,18 +30,11 @@ export async function compile(
   configFiles: string[] = [],
   earlier?: Ir,
 ): Promise<Compilation> {
-  const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
-  const reporter = createReporter((file) => inputs.remoteTexts.get(file))
-  const built = await build(options, { root, inputs, reporter, moduleSettings }, configFiles, earlier)
-  const reported = await reporter.problems()
-  const problems = options.strict ? reported.map((problem): Problem => ({ ...problem, severity: 'error' })) : reported
-  return {
-    ir: problems.some(({ severity }) => severity === 'error') ? undefined : built.ir,
-    problems,
-    inputs: { files: [...inputs.files], directories: [...inputs.directories] },
-    workflowSources: built.workflowSources,
-    clients: built.clients,
-  }
+  const project = { ...openProject(root), moduleSettings }
+  const built = await build(options, project, configFiles, earlier)
+  const { problems: reported, inputs } = await project.finish()
+  const problems = applyStrict(reported, options.strict)
+  return { ...built, ir: problems.some(isError) ? undefined : built.ir, problems, inputs }
 }
 
 async function build(
@@ -78,4 +69,18 @@ async function openRules(
 ): Promise<RuleBook | undefined> {
   const hasRules = options.operations || documents.some((each) => each.options.operations || each.api.rules.size > 0)
   return hasRules ? new (await import('./rules/rule-book.js')).RuleBook(options, project, configFiles) : undefined
+}
+
+/** Each API as its backend sees it, under its key in `apis` or its skill's name: with all examples and no rules. */
+export async function compileDocuments(skills: SkillOptions[], root: string): Promise<Findings & { irs: Ir[] }> {
+  const project = openProject(root)
+  const irs: Ir[] = []
+  for (const skill of skills) {
+    const options: DocumentOptions = { ...skill, allExamples: true }
+    for (const { name, api } of (await readApis(options, project)) ?? []) {
+      const ir = draftIr(api, skill, project.reporter)
+      irs.push({ ...ir, name: name ?? ir.name })
+    }
+  }
+  return { irs, ...(await project.finish()) }
 }

@@ -69,3 +69,9 @@ export function reportFailure(error: unknown, reporter: Reporter, fallback?: Whe
   if (!(error instanceof SourceError)) throw error
   reporter.error(error.code, error.message, error.where ?? fallback)
 }
+
+export const isError = ({ severity }: Problem): boolean => severity === 'error'
+
+/** The option `strict` turns warnings into errors. */
+export const applyStrict = (problems: Problem[], strict: boolean | undefined): Problem[] =>
+  strict ? problems.map((problem) => ({ ...problem, severity: 'error' })) : problems

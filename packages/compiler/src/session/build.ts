@@ -12,7 +12,7 @@ import type { ModuleSettings } from '../load/module-settings.js'
 import type { SkillOptions } from '../options.js'
 import { encoded } from '../output/encode.js'
 import type { OutputFile } from '../output-file.js'
-import type { Problem } from '../problems/problem.js'
+import { applyStrict, isError, type Problem } from '../problems/problem.js'
 import { createReporter } from '../report/reporter.js'
 import { reuseUnchanged } from '../watch/reuse.js'
 import type { Inputs } from '../watch/snapshot.js'
@@ -60,8 +60,6 @@ export interface BuildContext {
 
 export type Progress = (message: string) => void
 
-export const isError = ({ severity }: Problem): boolean => severity === 'error'
-
 export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
   const { settings } = resolution
   const skills = runs.flatMap(({ skill }) => skill ?? [])
@@ -100,10 +98,7 @@ export async function buildSkill(
   const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)
   if (wantsClient) progress(`Emitting the client of ${ir.name}`)
   const client = wantsClient ? await clientFiles(clients) : undefined
-  const emitProblems = (await reporter.problems()).map((problem) =>
-    options.strict ? { ...problem, severity: 'error' as const } : problem,
-  )
-  const problems = [...compileProblems, ...emitProblems]
+  const problems = [...compileProblems, ...applyStrict(await reporter.problems(), options.strict)]
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
