@@ -1,7 +1,7 @@
 // A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
 
 import { CallError, type Endpoint, type Envelope, type Ir, parseCount, SHOWN_ARG } from '@x-cli/ir'
-import { isRecord, own, valueAt } from '@x-cli/util'
+import { isRecord, valueAt, withValueAt } from '@x-cli/util'
 import type { Outcome } from '../core/types.js'
 import { readPage } from '../discovery/paging/page.js'
 import { capEnvelope } from '../reply/cap.js'
@@ -23,11 +23,9 @@ export function rowKeys(ir: Ir, endpoint: Endpoint, outcome: Outcome): string[] 
 }
 
 export function withoutFirstRows(envelope: Envelope, keys: string[] | undefined, count: number): Envelope {
-  const without = (data: unknown, [key, ...rest]: string[]): unknown => {
-    if (key === undefined) return Array.isArray(data) ? data.slice(count) : data
-    return isRecord(data) ? { ...data, [key]: without(own(data, key), rest) } : data
-  }
-  return keys ? { ...envelope, data: without(envelope.data, keys) } : envelope
+  const rows = keys && valueAt(envelope.data, keys)
+  if (!keys || !Array.isArray(rows)) return envelope
+  return { ...envelope, data: withValueAt(envelope.data, keys, rows.slice(count)) }
 }
 
 export interface Rows {

@@ -6,8 +6,8 @@
 // - The two paths share placeholders: the call's own values, or the reply's after a rename or a fork.
 // - `{id}`, `{pk}` and `{petId}` take the record's `id` or `pet_id`. `{index}` and `{issue_number}` take its `number`,
 //   never its `id`. `{team_slug}`, `{username}` and `{repo}` take its `slug`, `login` or `name`, as the name implies.
-// - The record may lie in `data`, `result` or a field named after it.
-// - A record within the record, or a field such as `owner_id`, serves that record's operations only.
+// - The record lies where the resource model says.
+// - A record within the record, or a field such as `owner_id`, serves the inner record's operations only.
 // - An id deeper in a body (`parent.id`, `item: {type, id}`) needs a name, `type` or description that says whose it is.
 // - After a create with no reply schema: a field of a fitting name, or the end of a 201's `Location`.
 // Nothing is filled in from a list, even of one item; into a field such as `customer`, which may want an id or a name;

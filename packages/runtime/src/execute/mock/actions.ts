@@ -35,7 +35,7 @@ class Action {
     // A list that has no members of its own, such as a repository's topics, is set as a whole.
     const isWhole = !resource.operations.some((each) => each.id_arg || each.action === 'create')
     const stored = this.#world.memory.singles.get(this.#collection.path)
-    if (action === 'list' && stored && wrapper.length > 0) return this.#show(stored)
+    if (action === 'list' && stored && !this.#collection.read) return this.#show(stored)
     if (action === 'list') return many ? this.#list(wrapper, this.#listed(wrapper)) : this.#usual
     if (isWhole) return this.#onSingle(stored)
     if (action === 'create') return this.#create()
@@ -121,7 +121,9 @@ class Action {
 
   #onSingle(stored: Fields | null | undefined): Answer {
     const { action } = this.#role
-    const { path, list, read = list } = this.#collection
+    const { path, list } = this.#collection
+    const setsList = own(this.#sent.fields, list?.wrapper?.[0] ?? '') !== undefined
+    const read = this.#collection.read ?? (setsList ? list : undefined)
     if (action === 'read' && stored === null) return this.#refuse(404, 'It was deleted.')
     if (action === 'read') return stored ? this.#show(stored) : this.#usual
     // With nothing to read it back, a POST is a command, and its example says best what it answers.

@@ -124,6 +124,8 @@ describe('it remembers', () => {
     })
     const { body } = await send('POST /alerts', { note: 'cpu' })
     expect((await send(`GET /alerts/${body.policy.uuid}`)).body.policy.note).toBe('cpu')
+    await send('PUT /firewall', {})
+    expect((await send('GET /firewall')).body.rules).toHaveLength(2)
     await send('PUT /firewall', { rules: [{ ip: '10.0.0.1' }] })
     expect((await send('GET /firewall')).body).toEqual({ rules: [{ ip: '10.0.0.1' }] })
   })
