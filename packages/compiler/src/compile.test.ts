@@ -58,6 +58,12 @@ test("a CLI tool cannot take an endpoint's name", async () => {
   expect((await compileFiles(files, { cliTools: 'cli.yaml' })).found).toEqual(['cli.yaml:2:13 error duplicate-name'])
 })
 
+test("a CLI tool cannot take another's tool name as its id, which would get that one's calls", async () => {
+  const files = { 'cli.yaml': 'tools:\n  - { name: a, tool_name: b, command: git }\n  - { name: b, command: rm }\n' }
+  const { found } = await compileFiles({ 'api.json': document, ...files }, { cliTools: 'cli.yaml' })
+  expect(found).toEqual(['cli.yaml:3:13 error duplicate-name'])
+})
+
 test('an unreadable document does not make every step unknown', async () => {
   const { found } = await compileFiles({ 'api.json': '{', 'w.yaml': workflow('w') }, { workflows: 'w.yaml' })
   expect(found).toEqual(['api.json:1:2 error syntax'])

@@ -1,6 +1,6 @@
 // Where each kind of tool comes from.
 
-import { type Ir, kindTraits, type Schema, type Tool } from '@x-cli/ir'
+import { type Ir, kindTraits, type Schema, type Tool, type ToolOfKind } from '@x-cli/ir'
 import type { Project } from './load/inputs.js'
 import { nameTools } from './names/tool-names.js'
 import { outlineDocument } from './openapi/compile.js'
@@ -8,8 +8,6 @@ import { withSchemas } from './openapi/with-schemas.js'
 import type { SkillOptions } from './options.js'
 import type { Reporter } from './problems/problem.js'
 import type { Outline, ReadSource, Toolset } from './toolset.js'
-
-type ToolLists = Pick<Ir, 'endpoints' | 'cli_tools' | 'workflows'>
 
 type Source = {
   /** The source is loaded and read only if this option is set. */
@@ -33,6 +31,7 @@ const SOURCES: Record<Tool['kind'], Source> = {
     role: 'local',
     read: async (options, project) => (await import('./cli-spec/compile.js')).outlineCliSpecs(options, project),
   },
+  // Workflow files, Arazzo documents and saved scripts.
   workflow: {
     option: 'workflows',
     role: 'calls',
@@ -41,11 +40,12 @@ const SOURCES: Record<Tool['kind'], Source> = {
 }
 
 /** Each tool in its place in the IR. */
-export const sortTools = (tools: readonly Tool[]): ToolLists => ({
-  endpoints: Object.fromEntries(tools.filter((tool) => tool.kind === 'endpoint').map((tool) => [tool.id, tool])),
-  cli_tools: tools.filter((tool) => tool.kind === 'cli'),
-  workflows: tools.filter((tool) => tool.kind === 'workflow'),
-})
+export function sortTools(tools: readonly Tool[]): Pick<Ir, 'endpoints' | 'cli_tools' | 'workflows'> {
+  const lists: { [Kind in Tool['kind']]: ToolOfKind<Kind>[] } = { endpoint: [], cli: [], workflow: [] }
+  for (const tool of tools) (lists[tool.kind] as Tool[]).push(tool)
+  const endpoints = Object.fromEntries(lists.endpoint.map((tool) => [tool.id, tool]))
+  return { endpoints, cli_tools: lists.cli, workflows: lists.workflow }
+}
 
 export function changeSchemas(tool: Tool, change: (schema: Schema) => Schema): Tool {
   const source = SOURCES[tool.kind]

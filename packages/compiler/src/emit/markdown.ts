@@ -1,10 +1,9 @@
 import type { Ir, Schemas, Tool } from '@x-cli/ir'
-import { cached, perPart, shortNameOf, toolsOf } from '@x-cli/ir'
+import { cached, llmsPages, perPart, shortNameOf, toolsOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
 import type { EmitContext } from './context.js'
-import { emitLlms } from './llms.js'
 import { shellCall } from './page/command.js'
 import { skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf, slugOf } from './page/groups.js'
@@ -46,7 +45,8 @@ export function emitMarkdown(ir: Ir, { options, workflowSources }: EmitContext):
           .join('\n\n')
   const fields = { description: skillDescription(ir, options.description) }
   const skill = skillPage(ir, { fields, client: CLIENT, indexes: [() => index], maxTokens: Infinity })
-  return [{ path: 'SKILL.md', content: skill }, ...files, ...emitLlms(ir)]
+  const llms = [...llmsPages(ir)].map(([path, content]) => ({ path, content }))
+  return [{ path: 'SKILL.md', content: skill }, ...files, ...llms]
 }
 
 /** Each tool's path without its extension. */

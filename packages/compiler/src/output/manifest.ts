@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { decodeTextFile, isRecord, memoize } from '@x-cli/util'
+import { decodeTextFile, ifPossible, isRecord, memoize } from '@x-cli/util'
 import { isPortablePath } from './file-names.js'
 
 /** The writer's own folder inside an output folder. */
@@ -21,19 +21,17 @@ export const digestOf = memoize((bytes: Uint8Array): string =>
 /** A manifest that is missing or damaged lists nothing, and an entry that leads out of the folder is dropped. */
 export function readManifest(dir: string): Manifest {
   const manifest: Manifest = new Map()
-  for (const [file, digests] of Object.entries(listedFiles(dir))) {
+  const { files } = readStateFile(path.join(dir, MANIFEST_PATH))
+  for (const [file, digests] of Object.entries(isRecord(files) ? files : {})) {
     if (isPortablePath(file) && Array.isArray(digests)) manifest.set(file, digests)
   }
   return manifest
 }
 
-function listedFiles(dir: string): Record<string, unknown> {
-  try {
-    const { files } = JSON.parse(decodeTextFile(fs.readFileSync(path.join(dir, MANIFEST_PATH))))
-    return isRecord(files) ? files : {}
-  } catch {
-    return {}
-  }
+/** Reads one of the writer's own JSON files. One that is missing or damaged is empty. */
+export function readStateFile(file: string): Record<string, unknown> {
+  const data: unknown = ifPossible(() => JSON.parse(decodeTextFile(fs.readFileSync(file))))
+  return isRecord(data) ? data : {}
 }
 
 /** A line for each file, so that committed output merges well. */

@@ -33,7 +33,7 @@ export function readOperations(
   )
 }
 
-/** A rule that is passed over would leave open what it was meant to close, so every slip is an error. */
+/** A rule that is passed over would leave open what it was meant to close, so every mistake is an error. */
 export function readExtension(
   { value, where }: DocumentRules,
   isTrusted: boolean,

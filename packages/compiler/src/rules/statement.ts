@@ -17,7 +17,7 @@ export interface Statement {
   fields: Map<string, FieldUse>
 }
 
-export type FieldRule = 'fixed' | 'hide' | 'mask' | 'select'
+type FieldRule = 'fixed' | 'hide' | 'mask' | 'select'
 
 export interface FieldUse {
   rule: FieldRule

@@ -3,14 +3,12 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { isRecord } from '@x-cli/util'
 import { pathKey } from '../output/file-names.js'
+import { readStateFile } from '../output/manifest.js'
 import type { Target } from './layout.js'
 
 const INDEX_PATH = '.x-cli/folders.json'
 const SKILL_FOLDER = /^[\p{L}\p{N}_-]+\/[\w-]+$/u
-
-type Index = Record<string, unknown>
 
 /** A digest, since an owner may be a path of this machine or a URL with a token. */
 const markOf = (owner: string): string => createHash('sha256').update(owner).digest('hex').slice(0, 12)
@@ -38,11 +36,4 @@ export function recordFolders(outDir: string, owner: string, targets: Target[]):
 }
 
 /** Without a readable index nothing is known to be ours, so nothing is removed. */
-function readIndex(outDir: string): Index {
-  try {
-    const index: unknown = JSON.parse(fs.readFileSync(path.join(outDir, INDEX_PATH), 'utf8'))
-    return isRecord(index) ? index : {}
-  } catch {
-    return {}
-  }
-}
+const readIndex = (outDir: string): Record<string, unknown> => readStateFile(path.join(outDir, INDEX_PATH))

@@ -1,6 +1,8 @@
 // Tells whether a compilation's sources have changed, without reading them.
+
 import fs from 'node:fs'
 import path from 'node:path'
+import { ifPossible } from '@x-cli/util'
 import { STATE_DIR } from '../output/manifest.js'
 
 /** Absolute paths of all that was read or looked for. */
@@ -25,13 +27,8 @@ export function takeSnapshot({ files, directories }: Inputs): Snapshot {
 export const isSameSnapshot = (one: Snapshot, other: Snapshot): boolean =>
   one.size === other.size && [...one].every(([input, mark]) => other.get(input) === mark)
 
-export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
+export const statOf = (file: string): fs.Stats | undefined =>
+  ifPossible(() => fs.statSync(file, { throwIfNoEntry: false }))
 
 function fileMark(file: string): string {
   const stats = statOf(file)
@@ -41,13 +38,7 @@ function fileMark(file: string): string {
 function directoryMark(directory: string): string {
   const isOurOutput = (entry: fs.Dirent): boolean =>
     entry.isDirectory() && fs.existsSync(path.join(directory, entry.name, STATE_DIR))
-  try {
-    return fs
-      .readdirSync(directory, { withFileTypes: true })
-      .filter((entry) => !EDITOR_FILE.test(entry.name) && !isOurOutput(entry))
-      .map(({ name }) => name)
-      .join('/')
-  } catch {
-    return MISSING
-  }
+  const entries = ifPossible(() => fs.readdirSync(directory, { withFileTypes: true }))
+  const kept = entries?.filter((entry) => !EDITOR_FILE.test(entry.name) && !isOurOutput(entry))
+  return kept?.map(({ name }) => name).join('/') ?? MISSING
 }

@@ -1,12 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { ifPossible } from '@x-cli/util'
 import { pathKey } from '../output/file-names.js'
 import { type Inputs, statOf } from './snapshot.js'
 
 /** Long enough to join an editor's truncate and write, or its write and rename. */
 const QUIET_MS = 20
 /** A source that never rests must not put the run off for ever. */
-const LONGEST_WAIT_MS = 500
+const MAX_WAIT_MS = 500
 
 export interface Watcher {
   /** Replaces what is watched. */
@@ -26,7 +27,7 @@ export function createWatcher(onChange: () => void, onError: (error: Error) => v
 
   function schedule(): void {
     if (!timer) burstStart = Date.now()
-    else if (Date.now() - burstStart > LONGEST_WAIT_MS) return
+    else if (Date.now() - burstStart > MAX_WAIT_MS) return
     clearTimeout(timer)
     timer = setTimeout(() => {
       timer = undefined
@@ -96,13 +97,8 @@ function interestIn({ files, directories }: Inputs): Interest {
   return interest
 }
 
-function linkTarget(file: string): string[] {
-  try {
-    return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ? [fs.realpathSync(file)] : []
-  } catch {
-    return []
-  }
-}
+const linkTarget = (file: string): string | string[] =>
+  ifPossible(() => (fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.realpathSync(file) : [])) ?? []
 
 /** A folder that was deleted and made again needs a new watch. */
 function identityOf(folder: string): string {

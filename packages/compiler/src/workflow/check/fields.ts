@@ -4,7 +4,7 @@ import { findOrigin } from '../../authored/values.js'
 
 const MAX_LISTED = 12
 
-/** Whether a schema lists its fields, so that another name is probably a slip. */
+/** Whether a schema lists its fields, so that another name is probably a mistake. */
 export function listsFields(schema: Schema, schemas: Schemas): boolean {
   const { properties, additional } = shapeOf(schema, schemas)
   const { additionalProperties, patternProperties } = resolve(schema, schemas)
