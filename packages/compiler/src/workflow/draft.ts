@@ -1,4 +1,4 @@
-import type { Step, Tool, Workflow } from '@x-cli/ir'
+import type { ScriptUses, Step, Tool, Workflow } from '@x-cli/ir'
 import type { SourceNode } from '../authored/node.js'
 import type { Position } from '../problems/problem.js'
 
@@ -21,19 +21,8 @@ export interface Draft {
   called?: (Tool | undefined)[]
 }
 
-interface DraftScript {
-  uses: ScriptUse[]
-  /** Whether it can call nothing but what `uses` names. */
-  isComplete: boolean
+interface DraftScript extends ScriptUses {
   report(code: string, message: string, position: Position): void
-}
-
-/** A tool's name in a saved script, with the arguments that are written out there. */
-export interface ScriptUse {
-  name: string
-  position: Position
-  isCall: boolean
-  args: { name: string; position: Position }[]
 }
 
 export interface DraftStep {

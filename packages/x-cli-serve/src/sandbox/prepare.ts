@@ -3,7 +3,6 @@
 import tokenize from 'js-tokens'
 import { transform } from 'sucrase'
 
-const FENCE = /^(\s*)```\w*[ \t]*(?=\r?\n)|```\s*$/g
 const FUNCTION_START = /^(async|function|\()$/
 
 export class BadSyntax extends SyntaxError {
@@ -17,8 +16,7 @@ export class BadSyntax extends SyntaxError {
 
 /** The source of an async function. What that returns is the result, or else the function to call for it. */
 export function prepare(written: string): string {
-  const text = /^\s*```/.test(written) ? written.replace(FENCE, '$1') : written
-  const code = withLongIntegers(text.replace(/^\uFEFF?(#!.*)?/, ''))
+  const code = withLongIntegers(written.replace(/^\uFEFF?(#!.*)?/, ''))
   const words = [...tokenize(code)].filter(({ type }) => !/Space|Comment|LineTerminator/.test(type))
   const isModule = words.some(({ value }, at) => value === 'export' && words[at + 1]?.value === 'default')
   try {

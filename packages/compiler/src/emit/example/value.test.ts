@@ -82,3 +82,8 @@ test('a pattern that backtracks without end does not hang the build', async () =
   const ir = await irOf(documentTaking(object({ value }, ['value'])))
   expect(exampleArguments(ir, onlyTool(ir))).toEqual({ body: { value: expect.any(String) } })
 })
+
+test('a chain ends as soon as it may', async () => {
+  const ir = await irOf(documentTaking(ref('Chain'), schemas))
+  expect(exampleArguments(ir, onlyTool(ir))).toEqual({ body: { next: null } })
+})

@@ -1,7 +1,7 @@
-import type { ShortNames, Tool } from '@x-cli/ir'
+import type { ScriptName, ScriptUse, ShortNames, Tool } from '@x-cli/ir'
 import { aliasesOf, routeText } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import type { Draft, ScriptUse } from '../draft.js'
+import type { Draft } from '../draft.js'
 
 /** Finds the tools that saved scripts name, and reports each name and argument that the skill does not have. */
 export function linkScripts(drafts: Draft[], tools: Tool[], proposed: Map<Tool, ShortNames>): void {
@@ -41,7 +41,7 @@ function unknownArguments(
   tool: Tool,
   { short_args = {} }: ShortNames,
   { name, args }: ScriptUse,
-): [string, ScriptUse['args'][0]][] {
+): [string, ScriptName][] {
   const written = aliasesOf(tool).filter(([alias]) => tool.kind !== 'endpoint' || Object.hasOwn(short_args, alias))
   const known = [
     ...Object.keys(tool.input.properties),

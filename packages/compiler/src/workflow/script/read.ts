@@ -3,15 +3,14 @@
 import path from 'node:path'
 import { parse } from '@babel/parser'
 import type { Node, Program } from '@babel/types'
-import { declareInputs, type Workflow } from '@x-cli/ir'
+import { declareInputs, findScriptUses, type Workflow } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { SourceNode } from '../../authored/node.js'
 import { rootOf } from '../../load/doc-node.js'
 import type { Position, Reporter, SourceFile } from '../../problems/problem.js'
 import type { Draft } from '../draft.js'
 import { readInputs } from '../read.js'
-import { dataOf, parentsIn, positionOf, unwrapped } from './syntax.js'
-import { findUses } from './uses.js'
+import { dataOf, listNodes, positionOf, unwrapped } from './syntax.js'
 
 const SETTINGS = ['description', 'inputs']
 
@@ -22,10 +21,8 @@ export function readScript(source: SourceFile, apis: string[], reporter: Reporte
   const report: Report = (code, message, position) => reporter.error(code, message, { file, pointer: [], position })
   const program = parsed(text, report)
   if (!program) return []
-  const main = mainFunction(program, report)
-  if (!main) return []
-  const parents = parentsIn(program)
-  refuseImports(parents, report)
+  if (!checkDefaultExport(program, report)) return []
+  refuseImports(listNodes(program), report)
   const root = settingsOf(program, source, reporter)
   const nameNode = root.get('name')
   const workflow: Workflow = {
@@ -39,7 +36,7 @@ export function readScript(source: SourceFile, apis: string[], reporter: Reporte
     steps: [],
     script: { code: text.replace(/\r\n/g, '\n'), calls: [] },
   }
-  return [{ workflow, nameNode, steps: [], script: { ...findUses(parents, main.params[0], apis), report } }]
+  return [{ workflow, nameNode, steps: [], script: { ...findScriptUses(text, apis), report } }]
 }
 
 function parsed(text: string, report: Report): Program | undefined {
@@ -64,19 +61,18 @@ function declarationsIn(statements: Node[]): [name: string, value: Node][] {
   })
 }
 
-function mainFunction(program: Program, report: Report): { params: Node[] } | undefined {
+function checkDefaultExport(program: Program, report: Report): boolean {
   const exported = program.body.find((node) => node.type === 'ExportDefaultDeclaration')
   const given = exported && unwrapped(exported.declaration)
   const named = given?.type === 'Identifier' && new Map(declarationsIn(program.body)).get(given.name)
   const main = named ? unwrapped(named) : given
-  if (main && /^(Arrow)?Function(Expression|Declaration)$/.test(main.type)) return main as { params: Node[] }
+  if (main && /^(Arrow)?Function(Expression|Declaration)$/.test(main.type)) return true
   const message = 'A saved script needs a function as its default export: export default async (api, inputs) => { … }'
   report('invalid-script', message, positionOf(exported ?? program))
-  return undefined
+  return false
 }
 
-function refuseImports(parents: Map<Node, Node>, report: Report): void {
-  const nodes = [...parents.keys()]
+function refuseImports(nodes: Node[], report: Report): void {
   const used = new Set(nodes.flatMap((node) => (node.type === 'Identifier' ? node.name : [])))
   const importsValues = (node: Node): boolean => {
     if (node.type === 'ImportDeclaration')

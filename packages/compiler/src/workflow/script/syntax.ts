@@ -15,22 +15,22 @@ export const unwrapped = (node: Node): Node =>
     ? unwrapped(node.expression)
     : node
 
-/** Every node that runs, each with its parent. Types, and the names of properties, are left out. */
-export function parentsIn(root: Node): Map<Node, Node> {
-  const parents = new Map<Node, Node>([[root, root]])
-  for (const [node] of parents) {
+/** Every node that runs. Types, and the names of properties, are left out. */
+export function listNodes(root: Node): Node[] {
+  const nodes = [root]
+  for (const node of nodes) {
     if (NO_CODE.test(node.type)) continue
     for (const [key, value] of Object.entries(node)) {
       const isName = (key === 'key' || key === 'property') && !Reflect.get(node, 'computed')
       if (isName || TYPE_KEYS.test(key)) continue
-      for (const child of [value].flat()) if (typeof child?.type === 'string') parents.set(child, node)
+      for (const child of [value].flat()) if (typeof child?.type === 'string') nodes.push(child)
     }
   }
-  return parents
+  return nodes
 }
 
 /** The name that a key or a member has, unless it is computed. */
-export function nameIn(key: Node, isComputed: boolean): string | undefined {
+function nameIn(key: Node, isComputed: boolean): string | undefined {
   if (key.type === 'Identifier') return isComputed ? undefined : key.name
   const value =
     key.type === 'TemplateLiteral' && key.expressions.length === 0

@@ -1,27 +1,11 @@
 // Whether a value meets a reply's schema. Calls are judged leniently; a reply must pass any validator.
-import { isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } from '@x-cli/ir'
-import { memoize, own } from '@x-cli/util'
+import { type Fits, hasFormat, isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import type { PatternTests } from '../../core/patterns.js'
 import type { Fault } from '../../validate/fault.js'
 import type { Reading } from '../../validate/reading.js'
 import { ownFaults } from '../../validate/rules.js'
 import { approximate } from '../../validate/values.js'
-
-export type Fits = (schema: Schema, value: unknown) => boolean
-
-const DATE = String.raw`\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])`
-const TIME = String.raw`([01]\d|2[0-3]):[0-5]\d:[0-6]\d(\.\d+)?(Z|[+-]\d\d:\d\d)`
-const FORMATS: Record<string, RegExp> = {
-  date: new RegExp(`^${DATE}$`),
-  time: new RegExp(`^${TIME}$`, 'i'),
-  'date-time': new RegExp(`^${DATE}T${TIME}$`, 'i'),
-  email: /^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/,
-  hostname: /^[a-z\d][a-z\d.-]*$/i,
-  uri: /^[a-z][a-z\d+.-]*:[\w!#-;=?@[\]~]*$/i,
-  uuid: /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i,
-  ipv4: /^\d{1,3}(\.\d{1,3}){3}$/,
-  ipv6: /^[\da-f.]*:[\da-f:.]+$/i,
-}
 
 export function createFits(schemas: Schemas, patterns: PatternTests): Fits {
   const targets = new Map<string, Schema>()
@@ -50,13 +34,13 @@ export function createFits(schemas: Schemas, patterns: PatternTests): Fits {
   }
 
   function judge(schema: Schema, value: unknown): boolean {
-    const { anyOf, oneOf, format = '' } = schema
+    const { anyOf, oneOf, format } = schema
     const isNeverSent = ({ rule, field = '', path }: Fault): boolean =>
       rule === 'required' &&
       path.length === 0 &&
       isMarked(shapeOf(schema, schemas).properties.get(field) ?? {}, 'writeOnly', schemas)
     return (
-      (typeof value !== 'string' || (own(FORMATS, format)?.test(value) ?? true)) &&
+      (typeof value !== 'string' || hasFormat(value, format)) &&
       (value !== null || (schema.enum?.includes(null) ?? true)) &&
       ownFaults(schema, value, reading).every(isNeverSent) &&
       partsOf(schema).every((part) => fits(part, value)) &&

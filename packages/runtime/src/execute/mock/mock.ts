@@ -6,13 +6,12 @@ import type { Platform } from '../../core/platform.js'
 import { basePathOf, type Match, toolsAt } from '../../routing/router.js'
 import { act } from './actions.js'
 import type { World } from './collection.js'
-import { createFits } from './fit.js'
 import { Memory } from './memory.js'
 import { chosenAnswer } from './prefer.js'
 import { type Answer, plainRefusal, Replies } from './replies.js'
 import { createRequestReader, type RequestReader } from './request.js'
 import { inFormat, REDIRECT_PATH, responseOf } from './response.js'
-import { Sampler } from './sampler.js'
+import { createSampler } from './sampler.js'
 
 export interface Mock {
   /** It makes no request of its own, and needs no credential. */
@@ -68,7 +67,7 @@ function prepare(source: Ir, memory: Memory, timeLimit: Platform['timeLimit']): 
   return {
     ir,
     memory,
-    replies: new Replies(new Sampler(ir.schemas, createFits(ir.schemas, patterns))),
+    replies: new Replies(createSampler(ir.schemas, patterns)),
     prefixes: [...bases, ...bases.map((base) => `/${ir.name}${base}`)].sort((one, other) => other.length - one.length),
     read: createRequestReader(ir, patterns, { platform: { timeLimit } }),
     ready: preparePatterns([...Object.values(ir.schemas), ...inReplies]),

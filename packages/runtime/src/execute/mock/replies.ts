@@ -5,13 +5,13 @@ import {
   foldName,
   resolve,
   responseFor,
+  type Sampler,
   shapeOf,
   successResponse,
 } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import type { Fields } from './memory.js'
-import type { Sampler } from './sampler.js'
 
 export interface Answer {
   status: number

@@ -1,4 +1,4 @@
-import { CallError, type Ir, isReadOnly, type Meta, type Tool } from '@x-cli/ir'
+import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { PipelineOptions } from '../../core/options.js'
@@ -85,7 +85,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
 
   const logs: string[] = []
   const job = {
-    code: script.code,
+    code: removeFence(script.code),
     inputs: script.inputs && stringifyJson(script.inputs),
     apis: Object.keys(ir.apis ?? {}),
     memoryBytes: limits.memoryBytes,

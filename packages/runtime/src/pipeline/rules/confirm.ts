@@ -87,7 +87,12 @@ export async function confirmScript(pipeline: Pipeline, code: string, context: C
   const claim = claimIn(context.confirm)
   const names = claim === true ? [] : claim
   const claimed = namedTools(ir, everyTool(ir), names)
-  const tools = [...new Set([...toolsCalledIn(code, candidates).flatMap((tool) => neededBy(ir, tool)), ...claimed])]
+  const tools = [
+    ...new Set([
+      ...toolsCalledIn(code, candidates, Object.keys(ir.apis ?? {})).flatMap((tool) => neededBy(ir, tool)),
+      ...claimed,
+    ]),
+  ]
   const question = { id: 'run_script', title: 'a script', arguments: { code }, shown: code }
   await obtainConsent(pipeline, question, tools, claimed.length === tools.length, context)
   return { ...context, agreed: new Set(tools.map(({ id }) => id)) }
