@@ -25,6 +25,8 @@ export default defineConfig({
   test: {
     // Tests mostly wait for other processes, so no core is kept free for Vitest itself.
     maxWorkers: '100%',
+    // What is built already needs no transform.
+    server: { deps: { external: [/\/packages\/[\w-]+\/dist\//] } },
     setupFiles: ['test/support/own-state.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,8 +1,8 @@
 // What `x init` writes for each framework. test/install runs the same on the frameworks themselves.
 import { describe, expect, test } from 'vitest'
-import { petstore } from '../support/bundlers.js'
+import { petstore, project, runNode } from '../support/bundlers.js'
 import { x } from '../support/commands.js'
-import { filesIn, readJson, readText, scratch } from '../support/files.js'
+import { filesIn, readJson, readText, scratch, writeFiles } from '../support/files.js'
 
 async function initialised(files) {
   const cwd = scratch(files)
@@ -146,4 +146,13 @@ test.each([
 
 test('a project that tsc may compile gets no TypeScript file in its root', async () => {
   expect(filesIn(await initialised({ 'tsconfig.json': {}, 'openapi.yaml': petstore }))).toContain('x-cli.config.mjs')
+})
+
+test('a CommonJS config that it edited builds, with a workflow that is added later', async () => {
+  const cwd = project({ 'webpack.config.cjs': "module.exports = { mode: 'none', entry: './main.js' }" })
+  await x(['init', '--write'], { cwd })
+  writeFiles(cwd, { 'flows/later.yaml': 'name: later\nsteps: [{ name: a, endpoint: pet__get__pets }]' })
+  const script = "require('webpack')(require('./webpack.config.cjs'), () => {})"
+  await runNode(['--input-type=commonjs', '-e', script], cwd).ended
+  expect(readText(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json')).toContain('"later"')
 })

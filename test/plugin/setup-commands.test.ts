@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { project as bundlerProject, runNode } from '../support/bundlers.js'
+import { runNode } from '../support/bundlers.js'
 import { emit, x, xBin } from '../support/commands.js'
-import { filesIn, fixture, readJson, readText, scratch, writeFiles } from '../support/files.js'
+import { filesIn, fixture, readJson, readText, scratch } from '../support/files.js'
 
 const petstore = fixture('petstore/openapi.yaml')
 const built = (format = 'all') => emit(petstore, '--format', format, '--name', 'pets')
@@ -27,15 +27,6 @@ describe('x init', () => {
     await x(['emit'], { cwd })
     expect(readJson(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json').tools).toHaveLength(6)
     expect((await x(['init', '--write'], { cwd })).stderr).toContain('set up already')
-  })
-
-  test('a CommonJS config that it edited builds, with a workflow that is added later', async () => {
-    const cwd = bundlerProject({ 'webpack.config.cjs': "module.exports = { mode: 'none', entry: './main.js' }" })
-    await x(['init', '--write'], { cwd })
-    writeFiles(cwd, { 'flows/later.yaml': 'name: later\nsteps: [{ name: a, endpoint: pet__get__pets }]' })
-    const script = "require('webpack')(require('./webpack.config.cjs'), () => {})"
-    await runNode(['--input-type=commonjs', '-e', script], cwd).ended
-    expect(readText(cwd, 'dist/skills/mcp/shelter-api/mcp-tools.json')).toContain('"later"')
   })
 
   test('adds no config file where the plugin has its options', async () => {

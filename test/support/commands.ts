@@ -1,12 +1,13 @@
 // The built commands, run as real processes.
 import { spawn } from 'node:child_process'
+import fs from 'node:fs'
 import path from 'node:path'
 import readline from 'node:readline'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
-import { readJson, repoRoot, scratch } from './files.js'
+import { filesIn, fixture, readJson, repoRoot, scratch } from './files.js'
 
 const { bin } = readJson(repoRoot, 'package.json')
 export const xBin = path.join(repoRoot, bin.x)
@@ -15,10 +16,19 @@ export const serveBin = path.join(repoRoot, bin['x-cli-serve'])
 /** Resolves to `{exitCode, stdout, stderr}`, whatever the exit code. */
 export const x = (args, options = {}) => execa(process.execPath, [xBin, ...args], { reject: false, ...options })
 
-/** Runs `x emit` into a scratch folder, and returns that. */
+const builtFixtures = new Map()
+
+/** Runs `x emit` into a scratch folder, and returns that. Fixtures do not change, so each build of them is run once. */
 export async function emit(...args) {
+  const key = JSON.stringify(args)
+  if (builtFixtures.has(key)) return scratch(builtFixtures.get(key))
   const out = scratch()
   await x(['emit', ...args, '--out', out], { reject: true })
+  const sources = args.filter((arg) => path.isAbsolute(arg))
+  if (sources.length > 0 && sources.every((source) => source.startsWith(fixture()))) {
+    const files = filesIn(out).map((file) => [file, fs.readFileSync(path.join(out, file))])
+    builtFixtures.set(key, Object.fromEntries(files))
+  }
   return out
 }
 

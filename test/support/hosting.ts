@@ -12,14 +12,12 @@ import { listen } from './backend.js'
 import { emit, serveBin } from './commands.js'
 import { fixture, readText, scratch } from './files.js'
 
-let petstoreIr: string | undefined
-
 /** A fresh folder with the petstore's IR: four endpoints, a workflow and a CLI tool. */
 export async function petstoreSkill() {
   const file = (name) => fixture('petstore', `${name}.yaml`)
   const sources = [file('openapi'), '--workflow', file('adopt'), '--cli-tools', file('cli-tools')]
-  petstoreIr ??= readText(await emit(...sources, '--format', 'openai'), '.x-cli/ir.json')
-  return scratch({ '.x-cli/ir.json': petstoreIr })
+  const ir = readText(await emit(...sources, '--format', 'openai'), '.x-cli/ir.json')
+  return scratch({ '.x-cli/ir.json': ir })
 }
 
 /** A backend that answers `/pets/slow` only when the test does: `held` has those responses. A new pet is that one. */
