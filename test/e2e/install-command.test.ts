@@ -1,9 +1,10 @@
-// What `x install` sets up, tried by running it and by building again.
+// What `x install` sets up in each host, tried by running it and by building again.
 import fs from 'node:fs'
 import path from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa'
+import { parse as parseToml } from 'smol-toml'
 import { expect, onTestFinished, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { emit } from '../support/commands.js'
@@ -143,4 +144,89 @@ test("it finds the project's output, wherever the bundler or the config put it",
   writeFiles(project, { 'x-cli.config.js': "export default { outDir: 'out' }" })
   await install('--agent', 'claude')
   expect(entry()).toContain(path.join('out/mcp'))
+})
+
+test("Codex and Gemini CLI are told the variables of the document, the auth file and the rules, and keep the user's", async () => {
+  const { project, install, run } = machine({
+    'api.json': keyedDocument('shop', {
+      '/orders': { get: { parameters: [{ name: 'tenant', in: 'query', schema: { type: 'string' } }], responses: ok } },
+    }),
+    'x-cli.config.js': `export default { openapi: 'api.json', operations: { '*': { fixed: { tenant: '\${TENANT}' } } } }`,
+    'auth.yaml': `token: { kind: bearer, bearer: "\${SHOP_TOKEN}" }`,
+    '.codex/config.toml': '[mcp_servers]\nshop = { command = "old", env_vars = ["MINE"] } # mine\n',
+    '.gemini/settings.json': '{ "mcpServers": { "shop": { "httpUrl": "http://old", "env": { "TENANT": "acme" } } } }',
+  })
+  await run(['emit'])
+  await install('--agent', 'codex,gemini', '--auth', 'auth.yaml')
+  const toml = readText(project, '.codex/config.toml')
+  expect(toml).toContain('# mine')
+  expect(parseToml(toml).mcp_servers.shop.env_vars.slice(0, 4)).toEqual([
+    'MINE',
+    'X_CLI_SHOP_KEY',
+    'SHOP_TOKEN',
+    'TENANT',
+  ])
+  const { httpUrl, env } = readJson(project, '.gemini/settings.json').mcpServers.shop
+  expect([httpUrl, env.TENANT, env.SHOP_TOKEN]).toEqual([undefined, 'acme', `\${SHOP_TOKEN}`])
+})
+
+test('a long server name is shortened only for a host in which tools would clash, and takes over the old entry', async () => {
+  const name = 'company-planning-and-budget-service'
+  const get = (verb) => ({ get: { operationId: `${verb}QuarterlyPlanningDocumentDrafts`, responses: ok } })
+  const { project, install, run } = machine({
+    'api.json': keyedDocument(name, { '/a': get('list'), '/b': get('count') }),
+    '.gemini/settings.json': JSON.stringify({ mcpServers: { [name]: { command: 'node', trust: true } } }),
+  })
+  await run(['emit', 'api.json', '--out', 'skill'])
+  await install('skill', '--agent', 'claude,gemini')
+  expect(Object.keys(readJson(project, '.mcp.json').mcpServers)).toEqual([name])
+  expect(Object.entries(readJson(project, '.gemini/settings.json').mcpServers)).toEqual([
+    [expect.stringMatching(/^company-pla-\w{6}$/), expect.objectContaining({ trust: true })],
+  ])
+})
+
+test("--user obeys each host's own home", async () => {
+  const [{ run }, own] = [machine(), scratch()]
+  const env = { CLAUDE_CONFIG_DIR: `${own}/claude`, CODEX_HOME: `${own}/codex`, GEMINI_CLI_HOME: `${own}/gemini` }
+  await run(['install', await builtPets('mcp'), '--agent', 'claude,codex,gemini', '--user'], env)
+  expect(filesIn(own).filter((file) => !file.includes('/pets/') || file.endsWith('SKILL.md'))).toEqual([
+    'claude/.claude.json',
+    'claude/skills/pets/SKILL.md',
+    'codex/config.toml',
+    'gemini/.agents/skills/pets/SKILL.md',
+    'gemini/.gemini/settings.json',
+  ])
+})
+
+test('--url writes how each host sends a bearer token, and drops what only a local server may have', async () => {
+  const [out, { project, install }] = [
+    await builtPets('mcp'),
+    machine({ '.codex/config.toml': '[mcp_servers.pets]\ncommand = "node"\nenv = { A = "b" }\n' }),
+  ]
+  const url = 'https://mcp.example.com/mcp'
+  const args = [out, '--agent', 'claude,codex,cursor,gemini', '--url', url, '--token-env', 'PETS']
+  expect((await install(...args, '--dry-run')).stderr).toContain('Would write')
+  expect(filesIn(project)).toEqual(['.codex/config.toml'])
+  await install(...args)
+  for (const file of ['.mcp.json', '.gemini/settings.json'])
+    expect(readJson(project, file).mcpServers.pets).toEqual({
+      type: 'http',
+      url,
+      headers: { Authorization: `Bearer \${PETS}` },
+    })
+  expect(readJson(project, '.cursor/mcp.json').mcpServers.pets.headers).toEqual({
+    Authorization: `Bearer \${env:PETS}`,
+  })
+  expect(parseToml(readText(project, '.codex/config.toml')).mcp_servers.pets).toEqual({
+    url,
+    bearer_token_env_var: 'PETS',
+  })
+})
+
+test('it warns of a missing host, and of a base URL that drops the path', async () => {
+  const out = await emit(petstore, '--base-url', '/v1')
+  const said = async (...flags) => (await machine().install(out, '--agent', 'claude', '--dry-run', ...flags)).stderr
+  expect(await said()).toContain('names no host')
+  expect(await said('--base-url', 'http://127.0.0.1:3000')).toContain('Add /v1')
+  expect(await said('--base-url', 'http://127.0.0.1:3000/v1')).not.toContain('warning')
 })

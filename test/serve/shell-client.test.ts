@@ -5,12 +5,19 @@ import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { x } from '../support/commands.js'
-import { readText, scratch } from '../support/files.js'
+import { readFiles, readText, scratch, writeFiles } from '../support/files.js'
 import { shop } from '../support/workflows.js'
+
+const skillsByConfig = new Map()
 
 async function open(answer, files = {}) {
   const cwd = scratch({ 'openapi.json': shop, ...files })
-  await x(['emit', 'openapi.json', '--format', 'mcp', '--out', 'skill'], { cwd, reject: true })
+  const [skill, config] = [path.join(cwd, 'skill'), files['x-cli.config.mjs']]
+  if (skillsByConfig.has(config)) writeFiles(skill, skillsByConfig.get(config))
+  else {
+    await x(['emit', 'openapi.json', '--format', 'mcp', '--out', 'skill'], { cwd, reject: true })
+    skillsByConfig.set(config, readFiles(skill))
+  }
   const { url, seen } = await backend(answer)
   const client = path.join(cwd, 'skill/scripts/api.mjs')
   const env = { X_CLI_HOME: path.join(cwd, 'state') }

@@ -1,13 +1,12 @@
 // The built commands, run as real processes.
 import { spawn } from 'node:child_process'
-import fs from 'node:fs'
 import path from 'node:path'
 import readline from 'node:readline'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
-import { filesIn, fixture, readJson, repoRoot, scratch } from './files.js'
+import { fixture, readFiles, readJson, repoRoot, scratch } from './files.js'
 
 const { bin } = readJson(repoRoot, 'package.json')
 export const xBin = path.join(repoRoot, bin.x)
@@ -25,10 +24,8 @@ export async function emit(...args) {
   const out = scratch()
   await x(['emit', ...args, '--out', out], { reject: true })
   const sources = args.filter((arg) => path.isAbsolute(arg))
-  if (sources.length > 0 && sources.every((source) => source.startsWith(fixture()))) {
-    const files = filesIn(out).map((file) => [file, fs.readFileSync(path.join(out, file))])
-    builtFixtures.set(key, Object.fromEntries(files))
-  }
+  if (sources.length > 0 && sources.every((source) => source.startsWith(fixture())))
+    builtFixtures.set(key, readFiles(out))
   return out
 }
 

@@ -33,3 +33,7 @@ export const filesIn = (dir) =>
     .filter((file) => fs.statSync(path.join(dir, file)).isFile())
     .map((file) => file.replaceAll(path.sep, '/'))
     .sort()
+
+/** A folder's files, as `writeFiles` takes them. */
+export const readFiles = (dir) =>
+  Object.fromEntries(filesIn(dir).map((file) => [file, fs.readFileSync(path.join(dir, file))]))
