@@ -86,3 +86,9 @@ export function isMarked(field: Schema, mark: 'readOnly' | 'writeOnly', schemas:
 }
 
 export const isFile = (schema: Schema): boolean => schema.format === 'binary'
+
+/** Whether a schema is a file, or has one among its parts or branches. */
+export function takesFile(schema: Schema, schemas: Schemas): boolean {
+  const { anyOf = [], oneOf = [], allOf = [] } = resolve(schema, schemas)
+  return [schema, ...anyOf, ...oneOf, ...allOf].some((choice) => isFile(resolve(choice, schemas)))
+}

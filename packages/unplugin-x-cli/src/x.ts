@@ -1,5 +1,15 @@
+import { runProgram } from '@x-cli/serve'
 import { own } from '@x-cli/util'
-import { type Define, runCommands } from './commands/program.js'
+import { Command } from 'commander'
+
+type Define = (program: Command) => void
+
+const FIRST_STEPS = `
+Start with:
+  x emit openapi.yaml --out skill --format mcp
+  x serve --skill skill --mcp
+
+Exit codes: 0 done, 1 bad input, 2 bad usage.`
 
 /** Only the command that is called gets loaded. */
 const COMMANDS: Record<string, () => Promise<Define>> = {
@@ -24,5 +34,14 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   inspect: async () => (await import('./commands/inspect.js')).defineInspectCommand,
 }
 
+// Commands inherit these settings when they are defined.
+const program = new Command('x')
+  .description('Compile OpenAPI documents, CLI tools and workflows into agent skills and a typed client.')
+  .enablePositionalOptions()
+  .showHelpAfterError('Run with --help to see the options.')
+  .addHelpText('after', FIRST_STEPS)
+  .exitOverride()
 const called = own(COMMANDS, process.argv[2] ?? '')
-await runCommands(await Promise.all((called ? [called] : Object.values(COMMANDS)).map((load) => load())))
+const commands = await Promise.all((called ? [called] : Object.values(COMMANDS)).map((load) => load()))
+for (const define of commands) define(program)
+await runProgram(program)

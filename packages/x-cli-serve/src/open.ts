@@ -4,14 +4,14 @@ import { UsageError } from '@x-cli/util'
 import type { ServeFlags } from './flags.js'
 import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
-import { installedFlags } from './skill-folder/installation.js'
+import { readInstallation } from './skill-folder/installation.js'
 import { type FolderOptions, type FolderSkill, openSkill } from './skill-folder/skill.js'
 
 const LOGIN_SECONDS = 300
 
-/** A remote caller gets none of the project's files unless the command line says so. */
+/** An installed skill's own flags fill the gaps. A remote caller gets none of the project's files unless the command line says so. */
 export const withInstalled = (given: ServeFlags): ServeFlags => ({
-  ...installedFlags(given.skill),
+  ...readInstallation(given.skill)?.flags,
   ...(given.http && { projectFiles: undefined }),
   ...given,
 })

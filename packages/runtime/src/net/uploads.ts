@@ -1,5 +1,5 @@
 import type { Endpoint } from '@x-cli/ir'
-import { CallError, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { CallError, type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
 import { fromBase64, isRecord, setOwn, toBase64 } from '@x-cli/util'
 import { alternativeFor, bodyKind } from '@x-cli/wire'
 import type { Platform } from '../core/platform.js'
@@ -63,11 +63,6 @@ async function fileOf(
 
 function refuseFile(): never {
   throw refusal('$file is off: the server was started without --files DIR. Send {"$base64", "filename"} instead.')
-}
-
-function takesFile(schema: Schema, schemas: Schemas): boolean {
-  const { anyOf = [], oneOf = [], allOf = [] } = resolve(schema, schemas)
-  return [schema, ...anyOf, ...oneOf, ...allOf].some((choice) => isFile(resolve(choice, schemas)))
 }
 
 function decodeBase64(given: string): Uint8Array<ArrayBuffer> {

@@ -1,7 +1,7 @@
 import http from 'node:http'
 import { createSession } from '@x-cli/compiler'
 import type { Command } from 'commander'
-import { callOptions } from '../dev/skills.js'
+import { callOptions } from '../dev/call-options.js'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
 import { runtimeFile } from '../runtime-file.js'

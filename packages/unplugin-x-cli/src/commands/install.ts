@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { readIr } from '@x-cli/serve'
+import { httpUrl, readIr } from '@x-cli/serve'
 import { InputError, messageOf, UsageError } from '@x-cli/util'
-import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Command, Option } from 'commander'
 import { AGENTS, type AgentName } from '../setup/agents.js'
 import { assignBaseUrls, baseUrlWarnings, type GivenUrl } from '../setup/base-urls.js'
 import { planInstall, type Setup, type Skill } from '../setup/install.js'
@@ -50,7 +50,7 @@ export function defineInstallCommand(program: Command): void {
     .option('--no-uploads', "let the agent upload none of the project's files")
     .addOption(
       new Option('--url <url>', 'use a hosted MCP server, and start none')
-        .argParser(webUrl)
+        .argParser(httpUrl)
         .conflicts(['baseUrl', 'auth', 'readOnly', 'mock']),
     )
     .option('--token-env <name>', 'with --url: the environment variable that holds the bearer token', variableName)
@@ -59,14 +59,9 @@ export function defineInstallCommand(program: Command): void {
     .action(install)
 }
 
-function webUrl(text: string): string {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text
-  throw new InvalidArgumentError('It must be a whole http or https URL, such as http://localhost:3000.')
-}
-
 function collectUrls(text: string, earlier: GivenUrl[] = []): GivenUrl[] {
   const [, name, url = text] = /^([^=:/]+)=(.*)$/s.exec(text) ?? []
-  return [...earlier, { name, url: webUrl(url) }]
+  return [...earlier, { name, url: httpUrl(url) }]
 }
 
 function variableName(text: string): string {

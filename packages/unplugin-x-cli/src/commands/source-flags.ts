@@ -1,5 +1,7 @@
 // The flags that say what to compile, shared by the commands that compile.
+
 import { findConfigFile, findRedoclyFile, type Options, optionFaults, type SkillOptions } from '@x-cli/compiler'
+import { repeated } from '@x-cli/serve'
 import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
 
@@ -30,22 +32,20 @@ export interface SourceFlags extends Pick<SkillOptions, (typeof SAME_NAME)[numbe
   relates: boolean
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
-
 export function addSourceFlags(command: Command): Command {
   return command
     .argument('[openapi]', 'the OpenAPI document: a JSON or YAML file, a URL, or a module that exports it')
     .optionsGroup('Sources:')
     .option('-c, --config <file>', 'the config file (default: x-cli.config.ts, if there is one)')
     .option('--no-config', 'read no config file')
-    .option('--workflow <file>', 'a workflow or Arazzo file, or a glob; repeatable', collect)
-    .option('--cli-tools <file>', 'a CliSpec file, or a glob; repeatable', collect)
-    .addOption(new Option('--cli-spec <file>', 'the same as --cli-tools').argParser(collect).hideHelp())
-    .option('--overlay <file>', 'an Overlay document to apply; repeatable', collect)
+    .option('--workflow <file>', 'a workflow or Arazzo file, or a glob; repeatable', repeated)
+    .option('--cli-tools <file>', 'a CliSpec file, or a glob; repeatable', repeated)
+    .addOption(new Option('--cli-spec <file>', 'the same as --cli-tools').argParser(repeated).hideHelp())
+    .option('--overlay <file>', 'an Overlay document to apply; repeatable', repeated)
     .option('--redocly <file>', 'the Redocly config (default: redocly.yaml, if there is one)')
     .option('--no-redocly', 'read no Redocly config')
-    .option('--include <pattern>', 'keep only these operations: tag:T, path:P, method:M or id:I; repeatable', collect)
-    .option('--exclude <pattern>', 'drop these operations; repeatable', collect)
+    .option('--include <pattern>', 'keep only these operations: tag:T, path:P, method:M or id:I; repeatable', repeated)
+    .option('--exclude <pattern>', 'drop these operations; repeatable', repeated)
     .option('--allow-remote-refs', 'follow $refs to http and https addresses')
     .option('--allow-broken-refs', 'take a schema $ref that leads nowhere as any value, with a warning')
     .option('--strict', 'turn warnings into errors')

@@ -1,27 +1,61 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { isLoopback, refuseForeign } from '@x-cli/serve'
-import type { FolderSkill, McpListener } from '@x-cli/serve/serving'
+import type { Session, SkillState } from '@x-cli/compiler'
+import { isLoopback } from '@x-cli/runtime/http'
+import { refuseForeign } from '@x-cli/serve'
+import type { McpListener, NodeOptions } from '@x-cli/serve/serving'
 import { InputError, messageOf } from '@x-cli/util'
 import type { History } from '../inspector/history/history.js'
-import type { LiveSkills } from './skills.js'
 
 interface McpEndpoint {
+  /** Without a name, the first skill answers. */
   answer(req: IncomingMessage, res: ServerResponse, skillName: string | undefined): Promise<void>
-  close(): void
+  close(): Promise<void>
 }
 
-export function createMcpEndpoint(skills: LiveSkills, history: History): McpEndpoint {
-  const handlers = new Map<string, { skill: FolderSkill; handler: McpListener }>()
+interface Opened {
+  listener: McpListener
+  close(): Promise<void>
+}
 
-  async function handlerOf(skill: FolderSkill): Promise<McpListener> {
-    const { createMcpListener } = await import('@x-cli/serve/serving')
+export function createMcpEndpoint(
+  session: Session,
+  callOptions: (skill: SkillState) => NodeOptions,
+  history: History,
+): McpEndpoint {
+  /** By skill. Each is kept until its folder or its options change. */
+  const kept = new Map<string, { key: string; opening: Promise<Opened> }>()
+  const close = async (opening?: Promise<Opened>): Promise<void> => (await opening?.catch(() => {}))?.close()
+
+  async function open(name: string, folder: string, options: NodeOptions): Promise<Opened> {
+    const { createMcpListener, openSkill } = await import('@x-cli/serve/serving')
     const { recordedSkill } = await import('../inspector/history/recorded-skill.js')
-    const known = handlers.get(skill.dir)
-    if (known?.skill === skill) return known.handler
-    known?.handler.close()
-    const handler = createMcpListener(recordedSkill(skill, history, () => skills.settingOf(skill.catalogue.ir.name)))
-    handlers.set(skill.dir, { skill, handler })
-    return handler
+    const skill = await openSkill(folder, { ...options, watch: true })
+    const listener = createMcpListener(
+      recordedSkill(skill, history, () => ({ skill: findSkill(session, name), options, root: session.root })),
+    )
+    return {
+      listener,
+      close: async () => {
+        listener.close()
+        await skill.close()
+      },
+    }
+  }
+
+  function openOnce(state: SkillState): Promise<Opened> {
+    const { name } = state.ir
+    const folder = state.folders.mcp ?? Object.values(state.folders)[0]
+    if (!folder) throw new InputError(`The skill "${name}" is written in no format, so it cannot be called.`)
+    const options = callOptions(state)
+    const key = JSON.stringify([folder, options])
+    const known = kept.get(name)
+    if (known?.key === key) return known.opening
+    const opening = open(name, folder, options)
+    kept.set(name, { key, opening })
+    // A bad credentials file is read again by the next request.
+    opening.catch(() => kept.delete(name))
+    void close(known?.opening)
+    return opening
   }
 
   return {
@@ -30,15 +64,22 @@ export function createMcpEndpoint(skills: LiveSkills, history: History): McpEndp
       const refusal = isLoopback(req.socket.remoteAddress ?? '') ? refuseForeign(req) : 'Only this machine may call.'
       if (refusal) return refuse(res, 403, refusal)
       try {
-        await (await handlerOf(await skills.open(skillName)))(req, res)
+        await (await openOnce(findSkill(session, skillName))).listener(req, res)
       } catch (error) {
         refuse(res, error instanceof InputError ? 503 : 500, messageOf(error))
       }
     },
-    close() {
-      for (const { handler } of handlers.values()) handler.close()
+    async close() {
+      for (const { opening } of kept.values()) await close(opening)
     },
   }
+}
+
+function findSkill({ state: { skills } }: Session, name: string | undefined): SkillState {
+  const skill = skills.find(({ ir }) => name === undefined || ir.name === name)
+  if (skill) return skill
+  if (skills.length === 0) throw new InputError('There is no skill until the errors in its sources are mended.')
+  throw new InputError(`There is no such skill. The skills are ${skills.map(({ ir }) => ir.name).join(', ')}.`)
 }
 
 function refuse(res: ServerResponse, status: number, message: string): void {

@@ -1,11 +1,14 @@
 // What the plugin adds to the Vite dev server.
+
+import type { SkillState } from '@x-cli/compiler'
+import type { NodeOptions } from '@x-cli/serve/serving'
 import type { Connect, ViteDevServer } from 'vite'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
 import type { Host } from '../plugin/host.js'
+import { callOptions } from './call-options.js'
 import { createMcpEndpoint } from './mcp.js'
 import { showErrorsInOverlay } from './overlay.js'
-import { callOptions, createLiveSkills } from './skills.js'
 
 const OWN_MCP_PATH = /^\/__x-cli\/mcp(?:\/([\w-]+))?\/?(?:\?|$)/
 const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
@@ -13,9 +16,9 @@ const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
 /** Gives a function for Vite to call once the application's own middleware is in place. */
 export function extendDevServer(host: Host, server: ViteDevServer): () => void {
   const { session } = host
-  const skills = createLiveSkills(session, () => originOf(server))
-  const inspector = createInspector(session, (skill) => callOptions(session, skill, originOf(server)))
-  const mcp = createMcpEndpoint(skills, inspector.history)
+  const optionsFor = (skill: SkillState): NodeOptions => callOptions(session, skill, originOf(server))
+  const inspector = createInspector(session, optionsFor)
+  const mcp = createMcpEndpoint(session, optionsFor, inspector.history)
   const isOn = (): boolean => session.state.devServer !== false
   const mcpAt =
     (pattern: RegExp): Connect.NextHandleFunction =>
@@ -31,11 +34,8 @@ export function extendDevServer(host: Host, server: ViteDevServer): () => void {
   showErrorsInOverlay(host, server)
   server.middlewares.use(mcpAt(OWN_MCP_PATH))
   server.middlewares.use((req, res, next) => (isOn() ? inspector.middleware(req, res, next) : next()))
-  host.onClose(async () => {
-    mcp.close()
-    await skills.close()
-    await inspector.close()
-  })
+  host.onClose(mcp.close)
+  host.onClose(inspector.close)
   const { printUrls } = server
   server.printUrls = () => {
     printUrls()

@@ -1,6 +1,8 @@
 // One read through the server, for each API, which shows whether its address and its credentials work.
+
 import { exampleArguments } from '@x-cli/compiler'
 import { apisOf, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
+import { ifPossible } from '@x-cli/util'
 import { execa } from 'execa'
 import { error, type Finding, ok, warning } from './finding.js'
 import type { LocalLaunch } from './launch.js'
@@ -73,11 +75,7 @@ async function call(
     reject: false,
     timeout: TIMEOUT_SECONDS * 4000,
   })
-  try {
-    return JSON.parse(stdout).result
-  } catch {
-    return undefined
-  }
+  return ifPossible(() => JSON.parse(stdout).result)
 }
 
 function judge(endpoint: Endpoint, { data, error: failure, meta }: Envelope): Finding {

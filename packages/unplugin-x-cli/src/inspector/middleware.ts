@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
-import { isLoopback, refuseForeign } from '@x-cli/serve'
+import { isLoopback } from '@x-cli/runtime/http'
+import { refuseForeign } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, messageOf, own } from '@x-cli/util'
 import { packageFile } from '../package-file.js'
@@ -53,14 +54,8 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
     const assetType = own(ASSET_TYPES, name)
     if (name === '') return send(res, 200, 'text/html', PAGE)
     if (assetType) return send(res, 200, assetType, fs.readFileSync(packageFile(`dist/inspector/${name}`)))
-    if (name === 'api/revisions') {
-      return send(
-        res,
-        200,
-        'application/json',
-        JSON.stringify({ build, history: history.revision } satisfies Revisions),
-      )
-    }
+    const revisions: Revisions = { build, history: history.revision }
+    if (name === 'api/revisions') return send(res, 200, 'application/json', JSON.stringify(revisions))
     api ??= import('./api.js').then(({ createApi }) => createApi(session, callOptions, history))
     send(res, 200, 'application/json', JSON.stringify(await (await api).answer(name, query, req, res)))
   }

@@ -1,9 +1,10 @@
 // Serves mocks to programs and pages on this machine.
+
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import { MOCK_HEADER } from '@x-cli/ir'
-import { Refusal } from '@x-cli/runtime/http'
+import { isLoopback, Refusal } from '@x-cli/runtime/http'
 import type { Mock } from '@x-cli/runtime/mock'
-import { isLoopback, readBody, refuseForeign } from '@x-cli/serve'
+import { answerCors, readBody, refuseForeign } from '@x-cli/serve'
 import { messageOf } from '@x-cli/util'
 
 const MAX_BODY_BYTES = 32 * 1024 ** 2
@@ -26,18 +27,8 @@ async function answer(mocks: Mock[], req: IncomingMessage, res: ServerResponse):
   const localPage = origin && URL.canParse(origin) && isLoopback(new URL(origin).hostname) ? origin : undefined
   const fault = refuseForeign(req, { origins: localPage ? [localPage] : [] })
   if (fault) throw new Refusal(403, fault)
-  if (localPage) allowPage(localPage, res)
-  // A request of its own with this method has no such header, and goes to the document's OPTIONS operation.
-  const askedMethod = method === 'OPTIONS' && headers['access-control-request-method']
-  if (askedMethod) {
-    res
-      .writeHead(204, {
-        'access-control-allow-methods': askedMethod,
-        'access-control-allow-headers': headers['access-control-request-headers'] ?? '',
-      })
-      .end()
-    return
-  }
+  if (localPage) res.setHeader('access-control-allow-credentials', 'true')
+  if (answerCors(req, res)) return
   const address = `http://${headers.host}${req.url}`
   if (!URL.canParse(address) || method === 'TRACE') throw new Refusal(400, 'The mock cannot read this request.')
   const url = new URL(address)
@@ -53,11 +44,4 @@ async function answer(mocks: Mock[], req: IncomingMessage, res: ServerResponse):
   const content = Buffer.from(await reply.arrayBuffer())
   if (localPage) res.setHeader('access-control-expose-headers', [...reply.headers.keys()].join(', '))
   res.writeHead(reply.status, Object.fromEntries(reply.headers)).end(content)
-}
-
-function allowPage(origin: string, res: ServerResponse): void {
-  res
-    .setHeader('access-control-allow-origin', origin)
-    .setHeader('access-control-allow-credentials', 'true')
-    .setHeader('vary', 'origin')
 }

@@ -1,15 +1,13 @@
 // Reads a user's script, so as to edit it or to copy parts of it as they were written.
+
 import { parse } from '@babel/parser'
 import type { CallExpression, Node, Statement } from '@babel/types'
+import { ifPossible } from '@x-cli/util'
 
 /** Empty where the script cannot be parsed. */
-export function statementsOf(source: string): Statement[] {
-  try {
-    return parse(source, { sourceType: 'unambiguous', plugins: ['typescript', 'decorators-legacy'] }).program.body
-  } catch {
-    return []
-  }
-}
+export const statementsOf = (source: string): Statement[] =>
+  ifPossible(() => parse(source, { sourceType: 'unambiguous', plugins: ['typescript', 'decorators-legacy'] }))?.program
+    .body ?? []
 
 export const isNamed = (node: Node, name: string): boolean =>
   (node.type === 'Identifier' && node.name === name) || (node.type === 'StringLiteral' && node.value === name)

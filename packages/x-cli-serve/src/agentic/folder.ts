@@ -1,8 +1,20 @@
 import type { Catalogue, ServedSkill } from '@x-cli/runtime'
+import { COMMON_SCHEMAS, readCommonOptions } from '@x-cli/runtime'
+import { GATEWAY_SCHEMAS } from '@x-cli/runtime/gateway'
+import { assertOptions, callback, fields, type OptionSchema, text } from '@x-cli/util'
 import type { NodeOptions } from '../platform/options.js'
 import { openSkill } from '../skill-folder/skill.js'
-import { checkOptions } from './check-options.js'
+
 import type { AgenticOptions } from './options.js'
+
+const SCHEMAS: Record<keyof AgenticOptions<never>, OptionSchema> = {
+  ...GATEWAY_SCHEMAS,
+  ...COMMON_SCHEMAS,
+  skill: text,
+  fetch: callback,
+  baseUrl: text,
+  auth: text,
+}
 
 interface Folder<Req> {
   catalogue(request: Req): Promise<Catalogue>
@@ -14,13 +26,15 @@ export function openOnDemand<Req>(
   options: AgenticOptions<Req>,
   backendFor: (first: Req) => Promise<NodeOptions>,
 ): Folder<Req> {
-  checkOptions(options)
+  // A misspelt `readOnly` or `permissions` must not leave everything open.
+  assertOptions(fields(SCHEMAS, { required: ['skill'] }), options, 'x-cli-serve')
   let opening: Promise<ServedSkill> | undefined
 
   async function open(first: Req): Promise<ServedSkill> {
     try {
-      const backend = await backendFor(first)
-      return await openSkill(options.skill, { ...catalogueOptions(options), ...backend, watch: true })
+      const { skill, fetch, baseUrl, auth: authFile } = options
+      const backend = { fetch, baseUrl, authFile, ...(await backendFor(first)) }
+      return await openSkill(skill, { ...readCommonOptions(options), ...backend, downloads: false, watch: true })
     } catch (error) {
       // In dev the server may start before the first build ends, so the next request tries again.
       opening = undefined
@@ -37,22 +51,5 @@ export function openOnDemand<Req>(
       const skill = await opening?.catch(() => undefined)
       await skill?.close()
     },
-  }
-}
-
-function catalogueOptions<Req>(options: AgenticOptions<Req>): NodeOptions {
-  const { fetch, baseUrl, auth, readOnly, include = [], exclude = [], relates, validate, maxReplyChars } = options
-  return {
-    fetch,
-    baseUrl,
-    authFile: auth,
-    downloads: false,
-    readOnly,
-    include: [include].flat(),
-    exclude: [exclude].flat(),
-    cliTools: options.allowCliTools ?? false,
-    relates,
-    validate,
-    maxReplyChars,
   }
 }

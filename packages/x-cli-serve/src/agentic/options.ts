@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { CommonOptions } from '@x-cli/runtime'
 import type { AgenticMountOptions } from '@x-cli/runtime/http'
 
 export type AgenticRuntimeOptions<Context = unknown> = AgenticMountOptions<Request, Context>
 
 /** `Req` is the request as your server has it, so the hooks can read what your own authentication put there. */
-export interface AgenticOptions<Req> extends AgenticMountOptions<Req> {
+export interface AgenticOptions<Req> extends AgenticMountOptions<Req>, CommonOptions {
   /** A skill's folder, in any format. It is opened at the first request, and again whenever a build changes it. */
   skill: string
   /** The backend's own fetch handler. With it, calls never leave the process. */
@@ -13,20 +14,6 @@ export interface AgenticOptions<Req> extends AgenticMountOptions<Req> {
   baseUrl?: string
   /** An `auth.yaml`, for callers without a credential of their own. */
   auth?: string
-  /** Allow only what reads. Default: false. */
-  readOnly?: boolean
-  /** Allow only what matches, in the patterns of the plugin's `include`. */
-  include?: string | string[]
-  /** Hide what matches. */
-  exclude?: string | string[]
-  /** Let callers run CLI tools on this machine. Default: false. */
-  allowCliTools?: boolean
-  /** Default: true. */
-  relates?: boolean
-  /** Default: `strict`. */
-  validate?: 'strict' | 'warn' | 'off'
-  /** The most characters of one envelope. Default: 40,000. */
-  maxReplyChars?: number
 }
 
 export interface AgenticMiddleware<Req = IncomingMessage> {

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { CallError } from '@x-cli/ir'
-import { InputError } from '@x-cli/util'
+import { InputError, ifPossible } from '@x-cli/util'
 import { pathsOf } from './state-folder.js'
 
 interface Folder {
@@ -83,13 +83,7 @@ function allowedPath(given: string, folders: Folder[], privateFiles: string[]): 
   return file
 }
 
-export function realPath(file: string): string | undefined {
-  try {
-    return fs.realpathSync.native(file)
-  } catch {
-    return undefined
-  }
-}
+export const realPath = (file: string): string | undefined => ifPossible(() => fs.realpathSync.native(file))
 
 function realFolder(folder: string): string {
   const real = realPath(folder)

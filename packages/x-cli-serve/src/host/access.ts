@@ -1,12 +1,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import type { CallContext, Catalogue } from '@x-cli/runtime'
-import { Refusal } from '@x-cli/runtime/http'
+import { isLoopback, missingToken, Refusal } from '@x-cli/runtime/http'
 import { mapValues, UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import { limitFailures } from './failed-logins.js'
-import { missingToken } from './missing-token.js'
-import { isLoopback } from './origin.js'
 
 export type Caller = Pick<CallContext, 'permits' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken'>
 

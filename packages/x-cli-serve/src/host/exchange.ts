@@ -2,9 +2,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
-import type { Incoming, Outgoing } from '@x-cli/runtime/http'
-import { readBody } from './body.js'
-import { disconnectSignal } from './disconnect.js'
+import {
+  type Allowed,
+  bodyTooLarge,
+  type Incoming,
+  type Outgoing,
+  Refusal,
+  refuseForeign as refuse,
+} from '@x-cli/runtime/http'
 
 export function nodeIncoming(req: IncomingMessage, res: ServerResponse): Incoming {
   return {
@@ -29,4 +34,48 @@ export async function sendAnswer(res: ServerResponse, answer: Outgoing): Promise
   // It fails only when the caller leaves, and then cancels the stream.
   const sent = pipeline(Readable.fromWeb(body as never), res).catch(() => {})
   if (!isSubscription) await sent
+}
+
+/** Throws a Refusal as soon as the body is known to be too large. The rest is discarded, so that the caller can read why. */
+export function readBody(req: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const tooLarge = (): void => reject(bodyTooLarge(maxBytes))
+    if (Number(req.headers['content-length']) > maxBytes) return tooLarge()
+    if (req.readableEnded) return resolve(Buffer.alloc(0))
+    const chunks: Buffer[] = []
+    let length = 0
+    const onData = (chunk: Buffer): void => {
+      length += chunk.length
+      if (length <= maxBytes) return void chunks.push(chunk)
+      chunks.length = 0
+      req.off('data', onData)
+      tooLarge()
+    }
+    req.on('data', onData).on('end', () => resolve(Buffer.concat(chunks)))
+    req.on('error', () => reject(new Refusal(400, 'The body broke off.')))
+  })
+}
+
+/** Aborts when the caller goes away before its answer. */
+export function disconnectSignal(res: ServerResponse): AbortSignal {
+  const controller = new AbortController()
+  res.once('close', () => res.writableEnded || controller.abort())
+  return controller.signal
+}
+
+/** Says why a request names a host or an origin that is not allowed. */
+export const refuseForeign = ({ headers, socket }: IncomingMessage, allowed?: Allowed): string | undefined =>
+  refuse({ header: (name) => headers[name]?.toString(), localAddress: socket.localAddress }, allowed)
+
+/** For an origin that has passed the check. True when the request was a preflight, and is now answered. */
+export function answerCors({ method, headers }: IncomingMessage, res: ServerResponse): boolean {
+  if (headers.origin === undefined) return false
+  res.setHeader('access-control-allow-origin', headers.origin).setHeader('vary', 'origin')
+  res.setHeader('access-control-expose-headers', 'www-authenticate, retry-after, mcp-session-id')
+  const wantedMethod = headers['access-control-request-method']
+  if (method !== 'OPTIONS' || wantedMethod === undefined) return false
+  res.setHeader('access-control-allow-methods', wantedMethod)
+  res.setHeader('access-control-allow-headers', headers['access-control-request-headers'] ?? '')
+  res.writeHead(204).end()
+  return true
 }

@@ -1,13 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { type Allowed, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
+import { type Allowed, isLoopback, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 import { messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import type { Access, Caller } from './access.js'
 import { type App, pathOf } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
-import { nodeIncoming, sendAnswer } from './exchange.js'
+import { answerCors, nodeIncoming, refuseForeign, sendAnswer } from './exchange.js'
 import { log, logRequest, noteInLog } from './log.js'
-import { isLoopback, refuseForeign } from './origin.js'
+
 import { createRateLimit } from './rate-limit.js'
 
 const HEALTH_PATH = '/healthz'
@@ -49,7 +49,8 @@ export class Guard {
     if (path === HEALTH_PATH) return this.#answerProbe(res)
     if (!this.#isQuiet) logRequest(req, res, path)
     try {
-      this.#refuseForeign(req)
+      const reason = refuseForeign(req, this.#allowed)
+      if (reason) throw new Refusal(403, `${reason} The server's --allow-host and --allow-origin admit others.`)
       if (answerCors(req, res)) return
       const { metadata } = this.#access
       const document = metadata?.paths.includes(path) && metadata.document(this.#app.skill.catalogue)
@@ -63,11 +64,6 @@ export class Guard {
   #answerProbe(res: ServerResponse): Promise<void> {
     const body = JSON.stringify({ status: this.#isDraining ? 'draining' : 'ok' })
     return sendAnswer(res, jsonAnswer(this.#isDraining ? 503 : 200, body))
-  }
-
-  #refuseForeign(req: IncomingMessage): void {
-    const reason = refuseForeign(req, this.#allowed)
-    if (reason) throw new Refusal(403, `${reason} The server's --allow-host and --allow-origin admit others.`)
   }
 
   async #admit(req: IncomingMessage, res: ServerResponse): Promise<void> {
@@ -124,17 +120,4 @@ function allowedBy({ http, publicUrl, allowHost = [], allowOrigin = [] }: HostFl
     hosts: [...allowHost, ...urls, http.host].map(hostName),
     origins: [...allowOrigin, ...urls].map((url) => new URL(url).origin),
   }
-}
-
-/** For an origin that has passed the check. True when the request was a preflight, and is now answered. */
-function answerCors({ method, headers }: IncomingMessage, res: ServerResponse): boolean {
-  if (headers.origin === undefined) return false
-  res.setHeader('access-control-allow-origin', headers.origin).setHeader('vary', 'origin')
-  res.setHeader('access-control-expose-headers', 'www-authenticate, retry-after, mcp-session-id')
-  const wantedMethod = headers['access-control-request-method']
-  if (method !== 'OPTIONS' || wantedMethod === undefined) return false
-  res.setHeader('access-control-allow-methods', wantedMethod)
-  res.setHeader('access-control-allow-headers', headers['access-control-request-headers'] ?? '')
-  res.writeHead(204).end()
-  return true
 }

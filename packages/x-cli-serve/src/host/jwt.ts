@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { type Catalogue, permitsScopes } from '@x-cli/runtime'
-import { Refusal } from '@x-cli/runtime/http'
+import { isLoopback, missingToken, Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
 import {
   createLocalJWKSet,
@@ -13,17 +13,17 @@ import {
 } from 'jose'
 import type { HostFlags, ServeFlags } from '../flags.js'
 import { loadTls, type TlsSettings } from '../network/tls.js'
+import { fetchOnce } from '../platform/fetch-once.js'
 import type { Verifier } from './access.js'
-import { keyFetch } from './key-fetch.js'
 import { log } from './log.js'
-import { missingToken } from './missing-token.js'
-import { isLoopback } from './origin.js'
+
 import { missingScopes, toolScopes } from './tool-scopes.js'
 
 const METADATA_PATH = '/.well-known/oauth-protected-resource'
 /** RFC 6749's grammar. A document may name any text as a scope, and a header cannot hold that. */
 const SCOPE_TOKEN = /^[!#-[\]-~]+$/
 const CLOCK_TOLERANCE_SECONDS = 5
+const KEYS_TIMEOUT_MS = 5000
 
 /** Makes the server an OAuth protected resource: it takes only tokens that its issuer made for it. */
 export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'>): Promise<Verifier> {
@@ -83,11 +83,17 @@ function scopeHint(scopes: string[]): string {
   return names.length > 0 ? `, scope="${names.join(' ')}"` : ''
 }
 
-function keysAt(source: string, tls: TlsSettings): JWTVerifyGetKey {
+function keysAt(source: string, { ca }: TlsSettings): JWTVerifyGetKey {
   if (!/^https?:\/\//i.test(source)) return keysInFile(source)
   const url = URL.parse(source)
   if (url && (url.protocol === 'https:' || isLoopback(url.hostname))) {
-    return createRemoteJWKSet(url, { [customFetch]: keyFetch(tls) })
+    return createRemoteJWKSet(url, {
+      async [customFetch](address, { headers }) {
+        const response = await fetchOnce(new Request(address, { headers }), { ca }, KEYS_TIMEOUT_MS)
+        if (response.status !== 200) throw new Error(`The issuer answered ${response.status}.`)
+        return response
+      },
+    })
   }
   throw new UsageError('--jwt-jwks takes an https URL or a file: keys that come in the clear could be forged.')
 }

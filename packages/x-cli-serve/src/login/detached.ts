@@ -6,10 +6,10 @@ import fs from 'node:fs'
 import { text as textOf } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { asFetch, type KeptReply, type Outgoing, urlOf } from '@x-cli/runtime'
-import { messageOf } from '@x-cli/util'
-import { createNetwork } from '../network/network.js'
+import { type KeptReply, type Outgoing, urlOf } from '@x-cli/runtime'
+import { ifPossible, messageOf } from '@x-cli/util'
 import type { TlsSettings } from '../network/tls.js'
+import { fetchOnce } from '../platform/fetch-once.js'
 import { DETACHED_COMMAND } from '../program.js'
 import { digest, writePrivate } from './private-file.js'
 
@@ -74,24 +74,18 @@ function progressIn(job: Job): Progress | undefined {
   return progress?.request === digestOf(job) ? progress : undefined
 }
 
-function isWaiting({ pid, until = 0 }: Progress): boolean {
-  try {
-    return pid !== undefined && Date.now() < until && process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}
+const isWaiting = ({ pid, until = 0 }: Progress): boolean =>
+  pid !== undefined && Date.now() < until && ifPossible(() => process.kill(pid, 0)) === true
 
 /** The child's side. */
 export const runDetached = async (): Promise<void> => carryOut(JSON.parse(await textOf(process.stdin)))
 
 async function carryOut(job: Job): Promise<void> {
   const { method, headers, body } = job.request
-  const network = createNetwork(job.tls)
   const progress: Progress = { request: digestOf(job) }
   try {
     const request = new Request(urlOf(job.request), { method, headers, body })
-    const response = await asFetch(network.send, job.timeoutMs)(request)
+    const response = await fetchOnce(request, job.tls, job.timeoutMs)
     progress.reply = {
       status: response.status,
       headers: Object.fromEntries(response.headers),
@@ -101,5 +95,4 @@ async function carryOut(job: Job): Promise<void> {
     progress.failure = { message: messageOf(error), code: (error as NodeJS.ErrnoException).code }
   }
   await writePrivate(job.file, JSON.stringify(progress))
-  await network.close()
 }

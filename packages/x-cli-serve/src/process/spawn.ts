@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onAbort } from '@x-cli/runtime'
-import { ProcessTree, USES_GROUPS } from './tree.js'
+import { createTreeKiller, USES_GROUPS } from './tree.js'
 import { programOf } from './windows.js'
 
 export const MAX_STDOUT_BYTES = 4 * 1024 * 1024
@@ -25,30 +25,20 @@ type Interruption = 'timeout' | 'cancel' | 'flood'
 export interface Finished {
   stdout: string
   stderr: string
-  isCut: boolean
-  exitCode: number | undefined
+  isCut?: boolean
+  exitCode?: number
   /** The signal that ended it. */
-  signal: string | undefined
+  signal?: string
   /** Why it could not start, such as `ENOENT`. */
-  errorCode: string | undefined
-  interruption: Interruption | undefined
-}
-
-const NOT_FOUND: Finished = {
-  stdout: '',
-  stderr: '',
-  isCut: false,
-  exitCode: undefined,
-  signal: undefined,
-  errorCode: 'ENOENT',
-  interruption: undefined,
+  errorCode?: string
+  interruption?: Interruption
 }
 
 /** Runs a program to its end, without a shell. */
 export async function spawnCommand(launch: Launch): Promise<Finished> {
   const { argv, cwd, env, stdin, timeoutMs, signal } = launch
   const program = programOf(launch)
-  if (program === undefined) return NOT_FOUND
+  if (program === undefined) return { stdout: '', stderr: '', errorCode: 'ENOENT' }
   const [{ execa }, { onExit }] = await Promise.all([import('execa'), import('signal-exit')])
   signal?.throwIfAborted()
   const input = stdin === undefined ? ({ stdin: 'ignore' } as const) : { input: stdin }
@@ -61,7 +51,7 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
     reject: false,
     detached: USES_GROUPS,
   })
-  const tree = child.pid === undefined ? undefined : new ProcessTree(child.pid)
+  const killTree = child.pid === undefined ? undefined : createTreeKiller(child.pid)
   let interruption: Interruption | undefined
   const finishedOrLate = (): Promise<unknown> => Promise.race([child, sleep(GRACE_MS, undefined, { ref: false })])
   const closePipes = (): void => {
@@ -70,9 +60,9 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
   const end = async (reason: Interruption): Promise<void> => {
     if (interruption) return
     interruption = reason
-    tree?.signal('SIGTERM')
+    killTree?.('SIGTERM')
     await finishedOrLate()
-    tree?.signal('SIGKILL')
+    killTree?.('SIGKILL')
     closePipes()
   }
   // A daemon that the command leaves behind may hold its pipes open for good.
@@ -81,14 +71,14 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
   const stderr = capture(child.stderr, MAX_STDERR_BYTES, () => end('flood'))
   const cancel = (): Promise<void> => end('cancel')
   const timer = setTimeout(end, timeoutMs, 'timeout')
-  const forgetExit = onExit(() => tree?.signal('SIGKILL'))
+  const forgetExit = onExit(() => killTree?.('SIGKILL'))
   const unsubscribe = signal && onAbort(signal, cancel)
   const result = await child
   clearTimeout(timer)
   unsubscribe?.()
   forgetExit()
   const { exitCode, signal: endedBy, code } = result
-  const errorCode = tree ? undefined : (code ?? 'UNKNOWN')
+  const errorCode = killTree ? undefined : (code ?? 'UNKNOWN')
   return {
     stdout: stdout.text(),
     stderr: stderr.text(),

@@ -62,48 +62,30 @@ export function linePeer(input: Readable, output: Writable, stop?: AbortSignal):
 }
 
 async function* splitLines(input: Readable, gone: AbortSignal): AsyncGenerator<Line> {
-  const splitter = new LineSplitter()
-  try {
-    for await (const chunk of input) {
-      for (const line of splitter.push(chunk)) if (!gone.aborted) yield line
+  let parts: Buffer[] = []
+  let length = 0
+  function* split(chunk: Buffer): Generator<Line> {
+    for (let start = 0; start < chunk.length; ) {
+      const newline = chunk.indexOf(NEWLINE, start)
+      const part = chunk.subarray(start, newline === -1 ? chunk.length : newline)
+      const wasTooLong = length > MAX_LINE_BYTES
+      length += part.length
+      if (length <= MAX_LINE_BYTES) parts.push(part)
+      else parts = []
+      // A line is refused once, and before it ends.
+      if (length > MAX_LINE_BYTES && !wasTooLong) yield TOO_LONG
+      if (newline === -1) return
+      const line = Buffer.concat(parts)
+      parts = []
+      length = 0
+      if (!line.every((byte) => BLANKS.has(byte))) yield line
+      start = newline + 1
     }
-    yield* splitter.push(Buffer.of(NEWLINE))
+  }
+  try {
+    for await (const chunk of input) for (const line of split(chunk)) if (!gone.aborted) yield line
+    yield* split(Buffer.of(NEWLINE))
   } catch (error) {
     if (!gone.aborted) throw error
-  }
-}
-
-class LineSplitter {
-  #parts: Buffer[] = []
-  #length = 0;
-
-  *push(chunk: Buffer): Generator<Line> {
-    let start = 0
-    while (start < chunk.length) {
-      const newline = chunk.indexOf(NEWLINE, start)
-      const end = newline === -1 ? chunk.length : newline
-      if (this.#overflowsWith(chunk.subarray(start, end))) yield TOO_LONG
-      if (newline === -1) return
-      const line = this.#take()
-      if (!line.every((byte) => BLANKS.has(byte))) yield line
-      start = end + 1
-    }
-  }
-
-  /** True only for the part that crosses the limit, so that a line is refused once, and before it ends. */
-  #overflowsWith(part: Buffer): boolean {
-    if (this.#length > MAX_LINE_BYTES) return false
-    this.#length += part.length
-    this.#parts.push(part)
-    if (this.#length <= MAX_LINE_BYTES) return false
-    this.#parts = []
-    return true
-  }
-
-  #take(): Buffer {
-    const line = Buffer.concat(this.#parts)
-    this.#parts = []
-    this.#length = 0
-    return line
   }
 }

@@ -11,7 +11,7 @@ import {
   shortNameOf,
   type Tool,
 } from '@x-cli/ir'
-import { isRecord, UsageError } from '@x-cli/util'
+import { ifPossible, isRecord, UsageError } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import type { ServeFlags } from '../flags.js'
 import { type Client, withClient } from './client.js'
@@ -115,11 +115,8 @@ async function readStdin(): Promise<string> {
 }
 
 function argumentsIn(text: string): Record<string, unknown> {
-  try {
-    const args = parseJson(text)
-    if (isRecord(args)) return args
-  } catch {
-    // The parser's own message quotes the input, which may hold a secret.
-  }
+  // The parser's own message quotes the input, which may hold a secret.
+  const args = ifPossible(() => parseJson(text))
+  if (isRecord(args)) return args
   throw new UsageError('With -, stdin must hold the arguments as one JSON object.')
 }

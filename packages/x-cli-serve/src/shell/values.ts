@@ -1,6 +1,6 @@
 // NAME=VALUE words to a tool's arguments. Each value is read by the schema at its name.
-import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { isRecord, own, setOwn, UsageError } from '@x-cli/util'
+import { type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
+import { ifPossible, isRecord, own, setOwn, UsageError } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import type { NamedFiles } from './named-files.js'
 
@@ -81,15 +81,10 @@ function valueFor(given: string, schema: Schema, reading: Reading): unknown {
     : parsed(files.text(given.slice(1)), schema, schemas)
 }
 
-function takesFile(schema: Schema, schemas: Schemas): boolean {
-  const { anyOf = [], oneOf = [], allOf = [] } = resolve(schema, schemas)
-  return [schema, ...anyOf, ...oneOf, ...allOf].some((choice) => isFile(resolve(choice, schemas)))
-}
-
 /** Text stays text wherever the schema takes text. What fits nothing is left for the validator to word. */
 function parsed(text: string, schema: Schema, schemas: Schemas): unknown {
   const { types, items = {} } = shapeOf(schema, schemas)
-  const json = jsonIn(text)
+  const json = ifPossible(() => parseJson(text))
   const isTaken = (Array.isArray(json) && types.has('array')) || (isRecord(json) && types.has('object'))
   if (isTaken || (json === null && types.has('null'))) return json
   if (types.has('string')) return text
@@ -102,12 +97,4 @@ function parsed(text: string, schema: Schema, schemas: Schemas): unknown {
   }
   // Without a type, "1.10" is a version, which as a number would lose its last digit.
   return json === undefined || (types.size === 0 && typeof json === 'number' && String(json) !== text) ? text : json
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return parseJson(text)
-  } catch {
-    return undefined
-  }
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { decodeTextFile, InputError, isRecord } from '@x-cli/util'
+import { decodeTextFile, InputError, ifPossible, isRecord } from '@x-cli/util'
 import type { ServeFlags } from '../flags.js'
 
 /** Where `x install` notes, in its copy of a skill, how that was set up. */
@@ -20,17 +20,9 @@ export interface Installation {
 export function readInstallation(dir: string): Installation | undefined {
   const file = path.join(dir, INSTALLATION_PATH)
   if (!fs.existsSync(file)) return undefined
-  try {
-    const { source, baseUrls, flags } = JSON.parse(decodeTextFile(fs.readFileSync(file)))
-    if (typeof source === 'string' && isRecord(baseUrls) && isRecord(flags)) {
-      const { auth, readOnly, mock, projectFiles } = flags as InstalledFlags
-      return { source, baseUrls: baseUrls as Installation['baseUrls'], flags: { auth, readOnly, mock, projectFiles } }
-    }
-  } catch {
-    // Reported below.
-  }
-  throw new InputError(`${file} is damaged. Run x install again.`)
+  const { source, baseUrls, flags } = ifPossible(() => JSON.parse(decodeTextFile(fs.readFileSync(file)))) ?? {}
+  if (typeof source !== 'string' || !isRecord(baseUrls) || !isRecord(flags))
+    throw new InputError(`${file} is damaged. Run x install again.`)
+  const { auth, readOnly, mock, projectFiles } = flags as InstalledFlags
+  return { source, baseUrls: baseUrls as Installation['baseUrls'], flags: { auth, readOnly, mock, projectFiles } }
 }
-
-/** What an installed skill's runtime takes where the command line does not say. */
-export const installedFlags = (dir: string): InstalledFlags => readInstallation(dir)?.flags ?? {}

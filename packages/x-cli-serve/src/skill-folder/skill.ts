@@ -1,15 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
-import { type ServedSkill, serveIr, type UpdatableSkill } from '@x-cli/runtime'
-import { messageOf } from '@x-cli/util'
+import { serveIr, type UpdatableSkill } from '@x-cli/runtime'
+import { ifPossible, messageOf } from '@x-cli/util'
 import { type NodeOptions, resolveOptions } from '../platform/options.js'
 import { readIr } from './ir-file.js'
 
 // Polling the path, unlike watching the file, survives a build that removes the folder and makes it again.
 const POLL_MS = 50
 
-export type FolderSkill = ServedSkill & Pick<UpdatableSkill, 'accounts'> & { readonly dir: string }
+export type FolderSkill = UpdatableSkill & { readonly dir: string }
 
 export interface FolderOptions extends NodeOptions {
   /** A new IR replaces the tools. */
@@ -33,27 +33,18 @@ export async function openSkill(dir: string, options: FolderOptions = {}): Promi
     reloadIfChanged().catch((error) => console.error(`x-cli-serve: keeping the previous tools. ${messageOf(error)}`))
   const timer = options.watch ? setInterval(poll, POLL_MS).unref() : undefined
 
-  return {
+  const { close } = skill
+  return Object.assign(skill, {
     dir,
-    get catalogue() {
-      return skill.catalogue
-    },
-    accounts: skill.accounts,
-    lean: skill.lean,
-    onChange: skill.onChange,
     async close() {
       clearInterval(timer)
-      await skill.close()
+      await close()
     },
-  }
+  })
 }
 
 /** Differs whenever the file was rewritten; undefined while it cannot be seen. */
 function stampOf(file: string): string | undefined {
-  try {
-    const { ino, size, mtimeMs } = fs.statSync(file)
-    return `${ino} ${size} ${mtimeMs}`
-  } catch {
-    return undefined
-  }
+  const stats = ifPossible(() => fs.statSync(file))
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`
 }

@@ -29,3 +29,6 @@ export class Refusal extends Error {
 
 export const bodyTooLarge = (maxBytes: number): Refusal =>
   new Refusal(413, `The body is larger than the limit of ${maxBytes} bytes.`)
+
+export const missingToken = (challenge: string): Refusal =>
+  new Refusal(401, 'Send the header "Authorization: Bearer <token>".', { 'www-authenticate': challenge })

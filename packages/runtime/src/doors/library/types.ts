@@ -2,8 +2,26 @@
 import type { Envelope } from '@x-cli/ir'
 import type { AuditEntry, AuthConfig, Call, CallerAuth, ConfirmCall, Middleware } from '../../core/call.js'
 
+/** What may be called and how it is answered, for a runtime and for a gateway that opens a folder. */
+export interface CommonOptions {
+  /** Allow only what reads. Default: false. */
+  readOnly?: boolean
+  /** Allow only what matches, in the patterns of the plugin's `include`. */
+  include?: string | string[]
+  /** Hide what matches. */
+  exclude?: string | string[]
+  /** Let callers run CLI tools on this machine. Default: false. */
+  allowCliTools?: boolean
+  /** Default: true. */
+  relates?: boolean
+  /** Default: `strict`. */
+  validate?: 'strict' | 'warn' | 'off'
+  /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
+  maxReplyChars?: number
+}
+
 /** `Context` is whatever your code passes with a call, such as the signed-in user. */
-export interface RuntimeOptions<Context = unknown> {
+export interface RuntimeOptions<Context = unknown> extends CommonOptions {
   /** The module `#x-cli/<name>/skill`, a parsed `ir.json`, or what `loadSkill` of `x-cli-serve/node` gives. */
   skill: object
   /** Replaces every server in the document. With several APIs, give an address for each by its name. */
@@ -16,14 +34,6 @@ export interface RuntimeOptions<Context = unknown> {
   env?: Readonly<Record<string, string | undefined>>
   /** Put the mock in the backend's place. No request leaves, no credential is read, and no CLI tool runs. */
   mock?: boolean
-  /** Allow only what reads. Default: false. */
-  readOnly?: boolean
-  /** Allow only what matches, in the patterns of the plugin's `include`. */
-  include?: string | string[]
-  /** Hide what matches. */
-  exclude?: string | string[]
-  /** Let callers run CLI tools on this machine. Default: false. */
-  allowCliTools?: boolean
   /**
    * Decides on a call that has the rule `confirm`. Without a function, MCP asks the client's user, and `_confirm` does
    * where it cannot. `elicit` never takes `_confirm`, and `argument` never asks.
@@ -35,16 +45,10 @@ export interface RuntimeOptions<Context = unknown> {
   audit?: (entry: AuditEntry<Context>) => void
   /** Whether MCP and the AI SDK answer in the form that is meant for models alone. Default: as the skill was built. */
   lean?: boolean
-  /** Default: true. */
-  relates?: boolean
-  /** Default: `strict`. */
-  validate?: 'strict' | 'warn' | 'off'
   /** The longest that a request may take, with its body. Default: 30,000. */
   timeoutMs?: number
   /** How often to repeat a failed request, where that is safe. Default: 2. */
   retries?: number
-  /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
-  maxReplyChars?: number
   /** The longest that a script may run. Default: 60,000. */
   scriptTimeoutMs?: number
   /** The most calls of one script. Default: 1,000. */

@@ -1,4 +1,0 @@
-import { Refusal } from '@x-cli/runtime/http'
-
-export const missingToken = (challenge: string): Refusal =>
-  new Refusal(401, 'Send the header "Authorization: Bearer <token>".', { 'www-authenticate': challenge })
