@@ -16,8 +16,14 @@ export interface KindTraits {
   program?: string
   /** Where the gateway serves the tool, and how pages name it. */
   route: Route
-  /** The backend's own method and path, where a call is one HTTP request. */
-  request?: Route
+  /** Where a call is one HTTP request, which has a method, a path and a status. */
+  request?: Endpoint
+  /** A call starts a program on the server's machine. */
+  startsProgram?: true
+  /** A call holds one of the sandbox's threads. */
+  takesThread?: boolean
+  /** Its argument `code` is a program that the caller wrote. */
+  takesCode?: true
   /** The words of its command line, or the names of its steps. */
   parts: string[]
   /** Each argument's alias, with the name that its author wrote. */
@@ -47,7 +53,7 @@ export const kindTraits = byKind<KindTraits>({
     noun: 'endpoint',
     word: 'endpoint',
     route: { method: tool.method, path: (tool.api ? `/${tool.api}` : '') + shownPath(tool) },
-    request: { method: tool.method, path: tool.path },
+    request: tool,
     parts: [],
     aliases: () => tool.params.filter(({ arg, name }) => arg !== name).map(({ arg, name }) => [arg, name]),
   }),
@@ -55,6 +61,7 @@ export const kindTraits = byKind<KindTraits>({
     noun: 'CLI tool',
     word: 'cli',
     program: [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_'),
+    startsProgram: true,
     route: { method: 'POST', path: `/_cli/${tool.tool_name}` },
     parts: [tool.command, ...tool.subcommand],
     aliases: () => Object.entries(tool.aliases ?? {}),
@@ -62,6 +69,7 @@ export const kindTraits = byKind<KindTraits>({
   workflow: (tool) => ({
     noun: 'workflow',
     word: 'workflow',
+    takesThread: tool.script !== undefined,
     route: { method: 'POST', path: `/_workflows/${tool.tool_name}` },
     parts: tool.steps.map(({ name }) => name),
     aliases: () => Object.entries(tool.aliases ?? {}),
@@ -70,6 +78,8 @@ export const kindTraits = byKind<KindTraits>({
   script: () => ({
     noun: 'script',
     word: 'script',
+    takesThread: true,
+    takesCode: true,
     route: { method: 'POST', path: '/_script' },
     parts: [],
     aliases: () => [],

@@ -4,14 +4,14 @@ import { memoize, own } from '@x-cli/util'
 import { CallError } from './errors.js'
 import { kindTraits } from './kinds.js'
 import { camelCase } from './method-name.js'
-import type { Tool } from './model.js'
+import type { Callable, Tool } from './model.js'
 import type { ObjectSchema } from './schema.js'
 import type { Romanise } from './short-names.js'
 
 type Values<Value> = Record<string, Value>
 
 /** Each alias with the name that its author wrote. */
-export const aliasesOf = (tool: Tool): [alias: string, name: string][] => kindTraits(tool).aliases()
+export const aliasesOf = (tool: Callable): [alias: string, name: string][] => kindTraits(tool).aliases()
 
 /** Two arguments that sound alike both keep their aliases. */
 export function deriveShortArguments(tool: Tool, romanise: Romanise): Values<string> | undefined {
@@ -39,7 +39,7 @@ export const shortArgumentsSchema = memoize((tool: Tool): ObjectSchema => {
 })
 
 /** Arguments under the names of `input`, whether they were given so, as shown, or as their author wrote. */
-export function fromShortArguments(tool: Tool, args: Values<unknown>): Values<unknown> {
+export function fromShortArguments(tool: Callable, args: Values<unknown>): Values<unknown> {
   const { short_args } = tool
   if (!short_args) return args
   const aliases = new Map<string, string>()

@@ -1,9 +1,9 @@
 import { memoize } from '@x-cli/util'
 import { routeText } from './discovery/route.js'
 import { kindTraits } from './kinds.js'
-import type { Endpoint, Ir, ShortNames, Tool, ToolEffect } from './model.js'
+import type { Callable, Endpoint, Ir, ShortNames, Tool, ToolEffect } from './model.js'
 import { deriveShortNames } from './short-names.js'
-import type { Step, Workflow } from './workflow.js'
+import type { Step } from './workflow.js'
 
 export const toolsOf = memoize((ir: Ir): Tool[] => [...Object.values(ir.endpoints), ...ir.cli_tools, ...ir.workflows])
 
@@ -24,10 +24,11 @@ const nameIndex = memoize((ir: Ir) => {
 })
 
 const derivedNames = memoize((ir: Ir) => deriveShortNames(toolsOf(ir)))
-const shortNamesOf = (ir: Ir, tool: Tool): ShortNames => (tool.short_name ? tool : (derivedNames(ir).get(tool) ?? {}))
+const shortNamesOf = (ir: Ir, tool: Callable): ShortNames =>
+  tool.short_name ? tool : (derivedNames(ir).get(tool as Tool) ?? {})
 
 /** Also for an IR that was built before there were short names. */
-export const shortNameOf = (ir: Ir, tool: Tool): string => shortNamesOf(ir, tool).short_name ?? tool.tool_name
+export const shortNameOf = (ir: Ir, tool: Callable): string => shortNamesOf(ir, tool).short_name ?? tool.tool_name
 
 const shortNameIndex = memoize((ir: Ir) => new Map(toolsOf(ir).map((tool) => [shortNameOf(ir, tool), tool])))
 
@@ -45,9 +46,12 @@ export const workflowOnlyNamed = (ir: Ir, name: string): Endpoint | undefined =>
     [tool.id, tool.tool_name, tool.short_name, routeText(tool)].includes(name),
   )
 
-/** What a saved script can be seen to call. */
-export const scriptTargets = (ir: Ir, { script }: Workflow): Tool[] =>
-  script?.calls.flatMap((id) => toolById(ir, id) ?? []) ?? []
+/** All that a workflow or a saved script can be seen to run, at any depth. */
+export function reachedTools(ir: Ir, start: Tool): Tool[] {
+  const reached = new Set([start])
+  for (const tool of reached) for (const id of kindTraits(tool).calls ?? []) reached.add(toolById(ir, id) ?? start)
+  return [...reached].slice(1)
+}
 
 /** Whether it is known to change nothing: by its method, or on its owner's word. */
 export const isReadOnly = ({ effect, presumed }: ToolEffect): boolean => effect === 'read' && !presumed

@@ -3,23 +3,23 @@
 import { mapValues } from '@x-cli/util'
 import { type CliTool, cliOutputSchema } from './cli-tool.js'
 import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
-import { kindTraits } from './kinds.js'
 import type { Endpoint, Ir, Tool, ToolEffect } from './model.js'
 import type { Rules } from './rules.js'
 import type { ObjectSchema } from './schema.js'
 import { withSignature } from './signature.js'
+import { reachedTools } from './tools.js'
 import { IR_VERSION } from './version.js'
 import type { Workflow } from './workflow.js'
 
 type Unsigned<Kind extends Tool> = Omit<Kind, 'input' | 'output' | keyof ToolEffect>
 type LocalV2<Kind extends Tool> = Unsigned<Kind> & { input_schema: ObjectSchema; read_only: boolean }
 
-export type EndpointV2 = Unsigned<Endpoint> & { rules?: Rules & { read_only?: true } }
-export type CliToolV2 = Omit<LocalV2<CliTool>, 'format'> & { output: CliTool['format'] }
-export type WorkflowV2 = LocalV2<Workflow>
+type EndpointV2 = Unsigned<Endpoint> & { rules?: Rules & { read_only?: true } }
+type CliToolV2 = Omit<LocalV2<CliTool>, 'format'> & { output: CliTool['format'] }
+type WorkflowV2 = LocalV2<Workflow>
 
 /** Version 1 is the same without rules, several APIs and saved scripts. Version 3 is either of them, packed. */
-export interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | 'cli_tools' | 'workflows'> {
+interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | 'cli_tools' | 'workflows'> {
   ir_version: 1 | 2
   endpoints: Record<string, EndpointV2>
   workflow_only?: Record<string, EndpointV2>
@@ -30,9 +30,18 @@ export interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_on
 export function upgradeIr(stored: Ir | IrV2): Ir {
   if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withSignature)
   const ir = mapEndpoints(stored, upgradeEndpoint)
-  const cli_tools = stored.cli_tools.map(upgradeCliTool)
-  const others = [...Object.values({ ...ir.endpoints, ...ir.workflow_only }), ...cli_tools]
-  return { ...ir, ir_version: IR_VERSION, cli_tools, workflows: upgradeWorkflows(stored.workflows, others) }
+  const draft: Ir = {
+    ...ir,
+    ir_version: IR_VERSION,
+    cli_tools: stored.cli_tools.map(upgradeCliTool),
+    workflows: stored.workflows.map(upgradeWorkflow),
+  }
+  // What was stored as a read may run a GET that is now known to write.
+  const workflows = draft.workflows.map((each) => ({
+    ...each,
+    ...combineEffects([each, ...reachedTools(draft, each)]),
+  }))
+  return { ...draft, workflows }
 }
 
 type Endpoints<Kind> = { endpoints: Record<string, Kind>; workflow_only?: Record<string, Kind> }
@@ -66,19 +75,9 @@ const upgradeCliTool = ({ input_schema, read_only, output, ...tool }: CliToolV2)
   ...(read_only ? { effect: 'read' } : inferWriteEffect([tool.id, ...tool.subcommand], tool.description)),
 })
 
-function upgradeWorkflows(stored: WorkflowV2[], others: Tool[]): Workflow[] {
-  const workflows = stored.map(
-    ({ input_schema, read_only, ...rest }): Workflow => ({
-      ...rest,
-      input: input_schema,
-      output: null,
-      effect: read_only ? 'read' : 'write',
-    }),
-  )
-  const byId = new Map([...others, ...workflows].map((tool) => [tool.id, tool]))
-  return workflows.map((workflow) => {
-    const reached = new Set<Tool | undefined>([workflow])
-    for (const tool of reached) for (const id of (tool && kindTraits(tool).calls) ?? []) reached.add(byId.get(id))
-    return { ...workflow, ...combineEffects([...reached]) }
-  })
-}
+const upgradeWorkflow = ({ input_schema, read_only, ...workflow }: WorkflowV2): Workflow => ({
+  ...workflow,
+  input: input_schema,
+  output: null,
+  effect: read_only ? 'read' : 'write',
+})

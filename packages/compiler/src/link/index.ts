@@ -2,7 +2,7 @@ import { deriveResources, IR_VERSION, type Ir } from '@x-cli/ir'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
-import { withConfirmations } from '../rules/confirmations.js'
+import { withInheritedRules } from '../rules/inherited.js'
 import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
 import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
@@ -11,7 +11,7 @@ import { automaticToolMode } from './tool-mode.js'
 
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
-  const ruled = withConfirmations(setWorkflowOnlyApart(draft))
+  const ruled = withInheritedRules(setWorkflowOnlyApart(draft))
   const ir = { ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) }
   return {
     ...ir,

@@ -64,23 +64,21 @@ export function llmsPages(ir: Ir, allowed: (tool: Tool) => boolean = () => true)
   const groups = groupsOf(ir, allowed)
   const plainHead = headOf(ir.title, ir.description, wording.guide)
   const head = [plainHead, ir.instructions].filter(Boolean).join('\n\n')
-  const entries = groups.flatMap(({ tools }) => tools.filter(needsNoId)).map((tool) => entryBlock(ir, tool))
+  const entries = groups.flatMap(({ tools }) => tools.filter(isEntry)).map((tool) => entryBlock(ir, tool))
   const link = (group: Group): Block => linkBlock(group, ir.lang, groups.length)
-  const withIds = groups.filter(({ tools }) => !tools.every(needsNoId))
+  const withIds = groups.filter(({ tools }) => !tools.every(isEntry))
   const whole = [...entries, ...withIds.map(link)]
   const isSmall = costOf(whole) <= roomAfter(head)
   const pages = paginate('', head, isSmall ? whole : groups.map(link), ir.lang, plainHead)
   for (const { name, description, tools, file } of isSmall ? withIds : groups) {
     const blocks = [
-      ...tools.filter(needsNoId).map((tool) => entryBlock(ir, tool)),
-      ...tools.filter((tool) => !needsNoId(tool)).map((tool) => lineBlock(ir, tool)),
+      ...tools.filter(isEntry).map((tool) => entryBlock(ir, tool)),
+      ...tools.filter((tool) => !isEntry(tool)).map((tool) => lineBlock(ir, tool)),
     ]
     pages.push(...paginate(file, headOf(`${ir.title}: ${name}`, description), blocks, ir.lang))
   }
   return new Map(pages)
 }
-
-const needsNoId = (tool: Tool): boolean => tool.kind !== 'endpoint' || isEntry(tool)
 
 function groupsOf(ir: Ir, allowed: (tool: Tool) => boolean): Group[] {
   const groups = [

@@ -1,4 +1,5 @@
 import { memoize } from '@x-cli/util'
+import { kindTraits } from '../kinds.js'
 import type { Endpoint, Param, Tool } from '../model.js'
 import { cached, singular, wordsOf } from './words.js'
 
@@ -61,7 +62,9 @@ export function sharedSteps(one: Endpoint, other: Endpoint): number {
 }
 
 /** Whether it can be called with no id from an earlier call. */
-export function isEntry(endpoint: Endpoint): boolean {
+export function isEntry(tool: Tool): boolean {
+  const endpoint = kindTraits(tool).request
+  if (!endpoint) return true
   const asksForId = ({ location, required, name }: Param): boolean =>
     location === 'query' && required && idNameOf(name).key.endsWith('id')
   return !stepsOf(endpoint).some((step) => step.isId) && !endpoint.params.some(asksForId)
@@ -83,9 +86,9 @@ export const isLookUp = ({ effect }: Tool): boolean => effect === 'read'
 const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
 
 /** Whether it finds things by words that a person would know, such as a name. */
-export function isTextSearch(endpoint: Endpoint): boolean {
-  const { params, path } = endpoint
-  if (!isLookUp(endpoint)) return false
+export function isTextSearch(tool: Tool): boolean {
+  const { params = [], path = '' } = kindTraits(tool).request ?? {}
+  if (!isLookUp(tool)) return false
   if (/\bsearch\b/i.test(path)) return true
   return params.some(({ location, name, required }) => location === 'query' && required && TEXT_QUERY.test(name))
 }

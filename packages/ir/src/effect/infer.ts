@@ -1,5 +1,6 @@
 // What a tool does to data, as far as its document says. When in doubt, it writes.
 
+import { wordsOf } from '../discovery/words.js'
 import type { Effect, Endpoint, ToolEffect } from '../model.js'
 import { strongestEffect, type Verb, verbInName, verbInSentence } from './verbs.js'
 
@@ -11,60 +12,60 @@ const WRITING_STATUSES = [201, 202]
 /** To get one of these is to have it made or sent, and a statement in a query language may do anything. */
 const ISSUED_OR_OPEN =
   /token|ticket\b.*auth|captcha|\botp\b|nonce|session|signed|upload|verification.?code|graphql|sparql|sql|验证码|令牌/i
+/** A GET that does one of these computes its answer, and keeps nothing. */
+const COMPUTES = /^\W*(check|download|export|generate|render|validate|convert|compute)/i
+/**
+ * After a collection, these name the action: `/flows/filter`, `/user/listAll`. Without one, `POST /api/filter` may
+ * create a filter. `/messages/{id}/read` marks a message as read.
+ */
+const READING_PATH =
+  /(?<!^|\/api|\/v\d+)[/.:](list|query|filter|page|paginate|count|browse|preview)(?![a-z])[^/]*\/?$|[/.:][Ss]earch(?!es)[^/]*\/?$/
 const MAX_SENTENCE_LENGTH = 200
+/** Later words describe what a GET returns: "Get the channels to which a user can add or remove a video". */
+const GET_REACH = 3
 
 /** `statuses` are those of its responses. */
 export function inferEffect(operation: Operation, statuses: number[]): ToolEffect {
   const { method, path, operation_id } = operation
   if (method === 'DELETE') return { effect: 'delete' }
-  if (SAFE_METHODS.has(method) && method !== 'GET') return { effect: 'read' }
   const [sentence, step] = [firstSentence(operation), lastStep(path)]
-  // Generators begin an id with the method, as in `post_users_delete`, or end it so, as in `deleteUsingGET`.
-  const id = (operation_id ?? '').replace(new RegExp(`^${method}|(using)?_?${method}(_?\\d+)?$`, 'gi'), '')
-  const [inSentence, inId, inPath] = [verbInSentence(sentence), verbInName(id), verbInName(step)]
-  if (method === 'GET') return { effect: effectOfGet(inSentence, inId, inPath, step) }
+  // Generators end an id with the method, as in `deleteUsingGET`, or begin it so, as in `post_users_delete`.
+  const id = (operation_id ?? '').replace(/(using|[_ .-])(get|post|put|patch)(_?\d+)?$|^(post|put|patch)/gi, '')
+  if (SAFE_METHODS.has(method)) return { effect: method === 'GET' ? effectOfGet(sentence, id, step) : 'read' }
 
-  const effects = [inSentence, inId, inPath].flatMap((verb) => verb?.effect ?? [])
-  if (effects.includes('delete') && !isOutvoted(inSentence, inId, inPath)) return { effect: 'delete' }
+  const [inSentence, inId, inStep] = [verbInSentence(sentence), verbInName(id), verbInName(step)]
+  const found = [inSentence, inId, inStep].flatMap((verb) => verb ?? [])
+  if (saysDelete(found)) return { effect: 'delete' }
   const isRead =
     method === 'POST' &&
-    effects.length > 0 &&
-    !mayWrite(inSentence, inId, inPath, step) &&
+    found.every(({ effect }) => effect === 'read') &&
+    (inSentence?.isPlain || READING_PATH.test(path) || [id, step].some(beginsWithRead)) &&
     !statuses.some((status) => WRITING_STATUSES.includes(status)) &&
     !ISSUED_OR_OPEN.test(`${step} ${id} ${sentence}`)
   return isRead ? { effect: 'read', presumed: true } : { effect: 'write' }
 }
 
+/** `getUser` and `UserController.find` do, and `configDefaultGetServlet` does not. */
+function beginsWithRead(name: string): boolean {
+  const words = wordsOf(name.slice(name.lastIndexOf('.') + 1))
+  return [words[0], words.at(-1)].some((word = '') => verbInName(word)?.isPlain)
+}
+
 /** A GET promises to change nothing, so only a plain verb says otherwise, or a step that is nothing but a verb. */
-function effectOfGet(
-  inSentence: Verb | undefined,
-  inId: Verb | undefined,
-  inPath: Verb | undefined,
-  step: string,
-): Effect {
-  if (inSentence?.isPlain) return inSentence.effect
-  if (inId?.effect === 'read') return 'read'
-  const agree = inPath && (inPath.effect === inId?.effect || inPath.effect === inSentence?.effect)
-  const isAction = inPath && (inPath.isPlain || (/^[a-z]+$/i.test(step) && !inId) || (agree && inSentence))
-  return isAction ? inPath.effect : inId?.isPlain ? inId.effect : 'read'
+function effectOfGet(sentence: string, id: string, step: string): Effect {
+  const [inSentence, inId, inStep] = [verbInSentence(sentence, GET_REACH), verbInName(id), verbInName(step)]
+  if (COMPUTES.test(sentence) || /^\W*(get|list|return)s?\b/i.test(sentence) || inSentence?.effect === 'read')
+    return 'read'
+  // An id such as `getUserDelete` only spells the route, so a plain verb in the path outweighs it.
+  const isAction = inStep?.isPlain || (wordsOf(step).length === 1 && !COMPUTES.test(step) && inId?.effect !== 'read')
+  if (inStep && isAction) return inStep.effect
+  return (inId?.effect === 'read' ? inId : [inSentence, inId].find((verb) => verb?.isPlain))?.effect ?? 'read'
 }
 
 /** A word such as "drop" or "empty" is no delete where another part plainly says what is done. */
-const isOutvoted = (...found: (Verb | undefined)[]): boolean =>
-  found.some((verb) => verb?.isPlain) && !found.some((verb) => verb?.isPlain && verb.effect === 'delete')
-
-/** `POST /messages/{id}/read` marks one as read, and `POST /page` may create a page. */
-function mayWrite(
-  inSentence: Verb | undefined,
-  inId: Verb | undefined,
-  inPath: Verb | undefined,
-  step: string,
-): boolean {
-  const found = [inSentence, inId, inPath]
-  const isPlainRead = found.some((verb) => verb?.isPlain && verb.effect === 'read')
-  if (found.some((verb) => verb && verb.effect !== 'read' && (verb.isPlain || verb === inSentence || !isPlainRead)))
-    return true
-  return !isPlainRead && (!inPath || /read|view|info|detail/i.test(step))
+function saysDelete(found: Verb[]): boolean {
+  const plain = found.filter(({ isPlain }) => isPlain)
+  return (plain.length > 0 ? plain : found).some(({ effect }) => effect === 'delete')
 }
 
 const firstSentence = ({ summary, description }: Pick<Operation, 'summary' | 'description'>): string =>
@@ -81,7 +82,7 @@ const lastStep = (path: string): string =>
 /** For a tool that has no method, such as a command. Only its owner can say that it reads. */
 export function inferWriteEffect(names: string[], description: string | null): ToolEffect {
   const found = [verbInSentence(firstSentence({ summary: null, description })), ...names.map(verbInName)]
-  return { effect: found.some((verb) => verb?.effect === 'delete') && !isOutvoted(...found) ? 'delete' : 'write' }
+  return { effect: saysDelete(found.flatMap((verb) => verb ?? [])) ? 'delete' : 'write' }
 }
 
 /** Of a tool that runs these others. One that is unknown may write. */

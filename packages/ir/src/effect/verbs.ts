@@ -14,22 +14,24 @@ function verbs(effect: Effect, isPlain: boolean, words: string): [string, Verb][
 }
 
 const ENGLISH = new Map([
-  ...verbs('read', true, 'get retrieve fetch find lookup describe return show obtain enumerate calculate'),
-  ...verbs('read', false, 'list search query filter page paginate count read info detail view browse preview'),
+  ...verbs('read', true, 'get retrieve fetch find lookup describe show obtain enumerate calculate'),
+  ...verbs('read', false, 'list search query filter page paginate count read browse preview'),
   ...verbs(
     'delete',
     true,
     `delete del remove rm destroy purge erase wipe truncate prune clear deregister unregister discard expunge evict
-    uninstall terminate deprovision revoke`,
+    uninstall terminate deprovision revoke invalidate unassign unsubscribe unfollow unlink untag unbind detach
+    disassociate dissociate kick`,
   ),
-  ...verbs('delete', false, 'drop trash flush empty clean cleanup'),
+  ...verbs('delete', false, 'drop trash flush empty clean cleanup garbage forget'),
   ...verbs(
     'write',
     true,
     `create add insert upsert save edit modify rename replace send resend submit enable disable activate deactivate
-    approve reject accept decline confirm cancel abort assign unassign attach detach subscribe unsubscribe register
+    approve reject accept decline confirm cancel abort assign attach subscribe register
     publish unpublish restart reboot resume suspend restore undelete undo reset regenerate execute invoke unlock unblock
-    unfollow unlink logout logoff signout increment decrement redeem enroll toggle renew rotate initiate`,
+    logout logoff signout increment decrement redeem enroll toggle renew rotate initiate append rebuild reindex
+    reload write shutdown kill disconnect upgrade`,
   ),
   ...verbs(
     'write',
@@ -69,41 +71,38 @@ export const strongestEffect = (effects: Effect[]): Effect =>
   RISK.findLast((effect) => effects.includes(effect)) ?? 'read'
 
 /** For a path's step or an operation id, where `updates` and `lists` are nouns. */
-export const verbInName = (name: string): Verb | undefined =>
-  chineseVerb(name) ?? firstVerb(wordsOf(name), (word) => ENGLISH.get(word))
+export function verbInName(name: string): Verb | undefined {
+  const words = wordsOf(name)
+  return chineseVerb(name) ?? mainVerb(words, (at) => ENGLISH.get(words[at] ?? ''))
+}
 
-export function verbInSentence(sentence: string): Verb | undefined {
-  const all = wordsOf(sentence).slice(0, MAX_WORDS)
-  const words = all.slice(
-    Math.max(
-      0,
-      all.findIndex((word) => ENGLISH.has(word) || !LEAD_IN.test(word)),
-    ),
-  )
-  const joined =
-    /^(log|sign|look)s?$/.test(words[0] ?? '') && ENGLISH.get(words[0]?.replace(/s$/, '') + (words[1] ?? ''))
-  return (
-    chineseVerb(sentence) ??
-    (joined ? { ...joined, isPlain: true } : undefined) ??
-    firstVerb(words, (word, at) => {
-      const verb = ENGLISH.get(word) ?? ENGLISH.get(word.replace(/ies$/, 'y').replace(/(?<=ch|sh)es$|s$/, ''))
-      if (at > 0 && !CONJUNCTION.test(words[at - 1] ?? ''))
-        return ENGLISH.has(word) && verb?.isPlain ? { ...verb, isPlain: false } : undefined
-      return (
-        verb && { ...verb, isPlain: verb.isPlain || verb.effect === 'read' || DETERMINER.test(words[at + 1] ?? '') }
-      )
-    })
-  )
+/** `reach` is the number of words that are read. */
+export function verbInSentence(sentence: string, reach = MAX_WORDS): Verb | undefined {
+  const all = wordsOf(sentence.replace(/\b(log|sign|look)s? (in|out|off|up)\b/i, '$1$2').replace('/', ' or '))
+  const words = all.slice(all.findIndex((word) => ENGLISH.has(word) || !LEAD_IN.test(word))).slice(0, reach)
+  function verbAt(at: number): Verb | undefined {
+    const [word = '', next] = words.slice(at)
+    // A plain verb may follow a subject or a heading: "Admin: delete user".
+    if (at > 0 && !CONJUNCTION.test(words[at - 1] ?? '')) {
+      const verb = ENGLISH.get(word)
+      return verb?.isPlain && verb.effect !== 'read' ? { ...verb, isPlain: false } : undefined
+    }
+    const verb = ENGLISH.get(word) ?? ENGLISH.get(word.replace(/ies$/, 'y').replace(/(?<=ch|sh)es$|s$/, ''))
+    // "Returns the…" reads, and "Return a deposit" may not.
+    if (verb?.effect === 'read' || word === 'returns')
+      return at === 0 ? { effect: 'read', isPlain: verb?.isPlain || next !== undefined } : undefined
+    return verb && { ...verb, isPlain: verb.isPlain || DETERMINER.test(next ?? '') }
+  }
+  return chineseVerb(sentence) ?? mainVerb(words, verbAt)
 }
 
 /** The first plain verb, or else the most drastic one. "Get or create" does both, so a verb after a conjunction counts too. */
-function firstVerb(words: string[], verbAt: (word: string, at: number) => Verb | undefined): Verb | undefined {
-  const found = words.flatMap((word, at) => {
-    const verb = verbAt(word, at)
-    return verb ? [{ ...verb, isJoined: CONJUNCTION.test(words[at - 1] ?? '') }] : []
-  })
-  const first = found.find(({ isPlain }) => isPlain)
-  const counted = found.filter((verb) => !first || verb === first || verb.isJoined)
+function mainVerb(words: string[], verbAt: (at: number) => Verb | undefined): Verb | undefined {
+  const found = words.map((_, at) => verbAt(at))
+  const first = found.findIndex((verb) => verb?.isPlain)
+  const counted = found.flatMap((verb, at) =>
+    verb && (first < 0 || at === first || CONJUNCTION.test(words[at - 1] ?? '')) ? verb : [],
+  )
   if (counted.length === 0) return undefined
   const effect = strongestEffect(counted.map((verb) => verb.effect))
   return { effect, isPlain: counted.some((verb) => verb.effect === effect && verb.isPlain) }

@@ -53,8 +53,6 @@ export interface BackendOptions {
   timeoutMs?: number
   retries?: number
   maxReplyBytes?: number
-  /** Answer with the request, redacted, and send nothing. */
-  dryRun?: boolean
   /** Put the mock in the backend's place. No credential is read, and no CLI tool runs. */
   mock?: boolean
   logRequest?: (request: LoggedRequest) => void
@@ -71,6 +69,8 @@ export interface ScriptOptions {
 }
 
 export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOptions {
+  /** Gives every call the mode `preview`. */
+  dryRun?: boolean
   validate?: 'strict' | 'warn' | 'off'
   middleware?: Middleware[]
   /** How consent is obtained. Default: `auto`, which asks the client's user where it can, or else takes `_confirm`. */

@@ -1,4 +1,4 @@
-import type { Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
+import type { Callable, Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
 import type { Secrets } from './secrets.js'
@@ -25,7 +25,7 @@ export interface SentRequest extends Preview {
 
 /** A call that has ended, as it may be shown. */
 export interface ObservedCall {
-  tool: Tool
+  tool: Callable
   /** The id of the workflow or script that made it. */
   within?: string
   /** Repaired, unless the call got no reply. A script has its `code` here. */
@@ -40,10 +40,15 @@ export interface ObservedCall {
   secrets: Secrets
 }
 
+/** `preview` sends nothing at all, and answers with what would be sent. */
+export type CallMode = 'send' | 'preview'
+
 /** What belongs to one caller's one call. Its steps inherit it. */
 export interface CallContext {
   /** The way that the call came in. */
   door?: 'rpc' | 'mcp' | 'gateway' | 'ai' | 'library' | 'inspector'
+  /** Default: `send`. */
+  mode?: CallMode
   signal?: AbortSignal
   onProgress?: (progress: { done: number; total: number; message: string }) => void
   onRequest?: (request: SentRequest) => void
@@ -69,7 +74,7 @@ export interface CallContext {
   trace?: TraceHeaders
   /** The id of the workflow or script that makes this call. */
   within?: string
-  /** The caller's `_confirm`: its word that the user agreed. */
+  /** A `_confirm` that came beside the arguments. */
   confirm?: unknown
   /** Set within a workflow or a script: the ids of the tools that were confirmed before it started. */
   agreed?: ReadonlySet<string>
@@ -138,10 +143,35 @@ export interface Outcome extends Reply {
 }
 
 /** A call's values: flat, as an object or its JSON, or for an endpoint by location. */
-export type CallInput = { arguments: unknown } | { parts: RequestParts }
+export type CallInput = { arguments: unknown } | { parts: RequestParts; select?: unknown }
 
-/** The one way to run a tool. Resolves whatever the backend's status, and throws a CallError where there is no reply. */
-export type Invoke = (tool: Tool, input: CallInput, context: CallContext) => Promise<Outcome>
+/** What the caller wants to see of a result. */
+export interface View {
+  select?: unknown
+  /** How many rows of this page the caller has seen already. */
+  shown: number
+  /** What the link of a "Next page" holds that the document does not declare. */
+  link?: unknown
+}
+
+export interface ParsedCall<Called extends Callable = Callable> {
+  tool: Called
+  /** Without the reserved arguments. Flat ones that are no object are left for validation to refuse. */
+  input: CallInput
+  view: View
+  /** The caller's `_confirm`: its word that the user agreed. */
+  consent: unknown
+  mode: CallMode
+  context: CallContext
+}
+
+/** The one way to run a tool. */
+export interface Invoker {
+  /** Throws INVALID_ARGUMENTS. */
+  parse<Called extends Callable>(tool: Called, input: CallInput, context: CallContext): ParsedCall<Called>
+  /** Resolves whatever the backend's status, and throws a CallError where there is no reply. */
+  invoke(call: ParsedCall): Promise<Outcome>
+}
 
 export interface ToolResult {
   envelope: Envelope

@@ -2,6 +2,7 @@ import type { Ir, Tool } from '@x-cli/ir'
 import {
   CallError,
   type Detail,
+  kindTraits,
   opening,
   outline,
   reachableNames,
@@ -53,7 +54,7 @@ export function openType(ir: Ir, tool: Tool, type: string, allowed: (tool: Tool)
 /** Every type that an allowed tool reaches, in its failures too. A hidden tool's own types stay hidden. */
 function addOtherTypes(roots: Map<string, Found>, ir: Ir, allowed: (tool: Tool) => boolean): void {
   const tools = toolsOf(ir).filter(allowed)
-  const replies = tools.flatMap((tool) => (tool.kind === 'endpoint' ? tool.responses : []))
+  const replies = tools.flatMap((tool) => kindTraits(tool).request?.responses ?? [{ schema: tool.output }])
   const sides: [Found['direction'], Schema[]][] = [
     ['response', replies.flatMap(({ schema }) => schema ?? [])],
     ['request', tools.map(({ input }) => input)],

@@ -12,9 +12,10 @@ export async function runCommand(
   context: CallContext,
   { options, backends }: { options: BackendOptions; backends: Backends },
 ): Promise<CommandResult> {
-  if (options.dryRun || options.mock) {
+  const isPreview = context.mode === 'preview'
+  if (isPreview || options.mock) {
     const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input, args)))
-    const output = { [options.dryRun ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
+    const output = { [isPreview ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
     return { output, stdout: '', stderr: '', exit_code: 0 }
   }
   const run = options.platform?.runCommand

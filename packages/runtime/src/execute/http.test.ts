@@ -95,10 +95,9 @@ test('does not pass off a moved write as done, or follow a loop for ever', async
 
 test('a dry run shows the request, redacted, and does not even log in', async () => {
   const auth = 'token: { kind: login, request: { body: { password: pw } } }\nquery: { key: k-123 }'
-  const { send, seen, url } = await answering(undefined, { auth, dryRun: true })
-  const { body } = await send('postForm', { body: { file: { $base64: 'AAE=', filename: 'a.png' } } })
+  const { backend, endpoint, seen, url } = await answering(undefined, { auth })
+  const body = await backend.preview(endpoint('postForm'), { body: { file: { $base64: 'AAE=', filename: 'a.png' } } })
   expect(body).toMatchObject({
-    dry_run: true,
     method: 'POST',
     url: `${url}/v1/files?key=[redacted]`,
     headers: { authorization: '[redacted]' },

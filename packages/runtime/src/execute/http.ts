@@ -51,10 +51,7 @@ export class Backend {
 
   /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
   async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}, shown?: ShownParts): Promise<Reply> {
-    const { dryRun, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
-    if (dryRun) {
-      return { status: 200, headers: {}, body: { dry_run: true, ...(await this.preview(endpoint, parts, context)) } }
-    }
+    const { maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
     const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
     const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts

@@ -2,6 +2,7 @@ import { CallError } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import type { AuditEntry } from '../core/call.js'
 import { spanContextOf } from '../core/trace.js'
+import { replyStatus } from '../reply/envelope.js'
 import type { Invocation, Stage } from './stage.js'
 
 type Ending = Pick<AuditEntry, 'status' | 'error' | 'rule'>
@@ -17,7 +18,7 @@ export const auditStage: Stage = ({ options: { audit, warn = console.error } }, 
     let ending: Ending = {}
     try {
       const outcome = await next(call)
-      if (call.tool.kind === 'endpoint') ending = { status: outcome.status }
+      ending = { status: replyStatus(call.tool, outcome) }
       return outcome
     } catch (error) {
       ending = failureOf(error)

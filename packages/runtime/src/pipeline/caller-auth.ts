@@ -1,13 +1,13 @@
-import { CallError } from '@x-cli/ir'
+import { CallError, type Endpoint } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { publicCall } from './middleware.js'
 import type { Stage } from './stage.js'
 
 /** Asks the owner's function for this caller's credentials. An empty credential sends none. */
-export const callerAuthStage: Stage = ({ options: { authOf, mock } }, next) => {
+export const callerAuthStage: Stage<Endpoint> = ({ options: { authOf, mock } }, next) => {
   if (!authOf || mock) return next
   return async (call) => {
-    if (call.tool.kind !== 'endpoint' || call.context.credential !== undefined) return next(call)
+    if (call.context.credential !== undefined) return next(call)
     const given = (await authOf(publicCall(call))) ?? ''
     return next({
       ...call,
@@ -17,15 +17,15 @@ export const callerAuthStage: Stage = ({ options: { authOf, mock } }, next) => {
 }
 
 /** With several APIs, picks the caller's credential for this one. */
-export const apiCredentialStage: Stage = ({ ir }, next) => {
+export const apiCredentialStage: Stage<Endpoint> = ({ ir }, next) => {
   const names = Object.keys(ir.apis ?? {})
   return async (call) => {
     const { tool, context } = call
     const { credential, credentials } = context
-    if (tool.kind !== 'endpoint' || !(credential || credentials)) return next(call)
-    const stranger = Object.keys(credentials ?? {}).find((name) => !names.includes(name))
-    if (stranger !== undefined) {
-      throw new CallError('AUTH_FAILED', `A caller's credential is for "${stranger}", which is no API of this skill.`)
+    if (!credential && !credentials) return next(call)
+    const unknown = Object.keys(credentials ?? {}).find((name) => !names.includes(name))
+    if (unknown !== undefined) {
+      throw new CallError('AUTH_FAILED', `A caller's credential is for "${unknown}", which is no API of this skill.`)
     }
     if (credentials) return next({ ...call, context: { ...context, credential: own(credentials, tool.api ?? '') } })
     if (names.length < 2) return next(call)

@@ -1,5 +1,5 @@
 // What an observer of calls is not shown: credentials, and the values that rules fix or mask.
-import { ANY_DEPTH, BODY_ARG, everyTool, type FixedArgument, type Ir, type Tool } from '@x-cli/ir'
+import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { FIXED, REDACTED } from '../core/secrets.js'
@@ -24,7 +24,7 @@ export function withoutCredentials(value: unknown, taken: string[], name = ''): 
 const masksIn = memoize((ir: Ir) => {
   const paths = new Set(everyTool(ir).flatMap(({ rules }) => rules?.mask?.map((path) => JSON.stringify(path)) ?? []))
   const anywhere = [...paths].map((path): string[] => JSON.parse(path)).filter(([step]) => step === ANY_DEPTH)
-  return memoize(({ rules }: Tool) =>
+  return memoize(({ rules }: Callable) =>
     Mask.of([...anywhere, ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
   )
 })
@@ -32,7 +32,7 @@ const masksIn = memoize((ir: Ir) => {
 /** Arguments with markers in place of what may not be shown. `taken` receives the values that were replaced. */
 export function concealed(
   ir: Ir,
-  tool: Tool,
+  tool: Callable,
   args: Arguments,
   taken: string[],
   fixed: FixedArgument[] = [],
@@ -60,7 +60,7 @@ function mapLeaves(value: unknown, taken: string[], marker: string): unknown {
 const NAMED_LITERAL = /(?<![\p{L}\p{N}_$-])([\p{L}\p{N}_$-]+)(['"]?\s*[:=]\s*)(['"`])((?:\\.|(?!\3)[^\\\n])*)\3/gu
 
 /** The same for the texts that a script's code gives a name, as in `password: 'x'`. */
-export const concealedCode = (ir: Ir, tool: Tool, code: string, taken: string[]): string =>
+export const concealedCode = (ir: Ir, tool: Callable, code: string, taken: string[]): string =>
   code.replace(NAMED_LITERAL, (whole, name, sign, quote, text) => {
     const shown = concealed(ir, tool, { [name]: text }, taken)[name]
     return shown === text ? whole : `${name}${sign}${quote}${typeof shown === 'string' ? shown : REDACTED}${quote}`

@@ -32,7 +32,7 @@ export function findNamed<Kind extends Tool['kind']>(
 
 /** Workflow files may name an operation by its operationId, so callers try that too. */
 function suggestion(ir: Ir, name: string, tools: Tool[]): string {
-  const named = tools.find((tool) => tool.kind === 'endpoint' && tool.operation_id === name)
+  const named = tools.find((tool) => tool.operation_id === name)
   const names = tools.flatMap((tool) => [tool.id, shortNameOf(ir, tool)])
   return named ? ` Did you mean ${JSON.stringify(named.id)}?` : didYouMean(name, names)
 }

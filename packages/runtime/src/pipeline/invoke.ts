@@ -1,48 +1,74 @@
-import type { Ir } from '@x-cli/ir'
+import { type Callable, cached, type Ir, type ToolOfKind } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
+import { parseCall } from '../core/parse-call.js'
 import type { Backends } from '../execute/backends.js'
 import { createValidator } from '../validate/validator.js'
 import { auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
-import { execute } from './execute.js'
+import { execute } from './executors.js'
 import { findNamed } from './find.js'
 import { middlewareStage } from './middleware.js'
 import { observeStage } from './observe.js'
-import { createPolicy, policyStage } from './policy.js'
+import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { routeGuardStage } from './route-guard.js'
 import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
-import { boundaryStage } from './rules/boundary.js'
-import { confirmArgumentStage, confirmStage } from './rules/confirm.js'
+import { boundaryStage, detourStage } from './rules/boundary.js'
+import { confirmScriptStage, confirmStage } from './rules/confirm.js'
 import { maskStage } from './rules/mask.js'
-import type { Pipeline, Stage } from './stage.js'
+import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
 
+type Kind = Callable['kind']
+
+/** A stage, with the kinds of tool that pass it. */
+type Row = [stage: Stage, takes: (kind: Kind) => boolean]
+
+const everyCall = (stage: Stage): Row => [stage, () => true]
+/** A script that a caller sends is bound through its calls, and is itself no tool of the skill. */
+const everyTool = (stage: Stage<ToolOfKind<Exclude<Kind, 'script'>>>): Row => [
+  stage as Stage,
+  (kind) => kind !== 'script',
+]
+const only = <One extends Kind>(one: One, stage: Stage<ToolOfKind<One>>): Row => [
+  stage as unknown as Stage,
+  (kind) => kind === one,
+]
+
 /** In the order that a call meets them. Its outcome passes them again, from the last to the first. */
-const STAGES: Stage[] = [
-  traceStage,
-  auditStage,
-  observeStage,
-  policyStage,
-  confirmArgumentStage,
-  removedParametersStage,
-  repairStage,
-  removedFieldsStage,
-  boundaryStage,
-  validateStage,
-  fixedArgumentsStage,
-  routeGuardStage,
-  confirmStage,
-  maskStage,
-  middlewareStage,
-  apiCredentialStage,
-  callerAuthStage,
+const STAGES: Row[] = [
+  everyCall(traceStage),
+  everyCall(auditStage),
+  everyCall(observeStage),
+  everyTool(policyStage),
+  only('script', scriptPolicyStage),
+  only('endpoint', removedParametersStage),
+  everyCall(repairStage),
+  only('endpoint', removedFieldsStage),
+  everyTool(boundaryStage),
+  only('endpoint', detourStage),
+  everyCall(validateStage),
+  only('endpoint', fixedArgumentsStage),
+  only('endpoint', routeGuardStage),
+  everyTool(confirmStage),
+  only('script', confirmScriptStage),
+  everyTool(maskStage),
+  everyTool(middlewareStage),
+  only('endpoint', apiCredentialStage),
+  only('endpoint', callerAuthStage),
 ]
 
 /** Every call passes `invoke` once, whichever door or step it comes from. */
 export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backends): Pipeline {
   const allowedFor = createPolicy(ir, options)
+  const handlerFor = cached(
+    (kind: Kind): Handler =>
+      STAGES.filter(([, takes]) => takes(kind)).reduceRight<Handler>(
+        (next, [stage]) => stage(pipeline, next),
+        (call) => execute(call.tool, call, pipeline),
+      ),
+  )
   const pipeline: Pipeline = {
     ir,
     options,
@@ -50,8 +76,8 @@ export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backe
     allowedFor,
     validator: createValidator(ir, options, (endpoint, param) => backends.of(endpoint).fills(endpoint, param)),
     find: (name, context, kind) => findNamed(ir, name, allowedFor(context), kind),
-    invoke: (tool, input, context) => first({ tool, input, context, arguments: {} }),
+    parse: (tool, input, context) => parseCall(tool, input, options.dryRun ? { ...context, mode: 'preview' } : context),
+    invoke: (call) => handlerFor(call.tool.kind)({ ...call, arguments: {} }),
   }
-  const first = STAGES.reduceRight((next, stage) => stage(pipeline, next), execute(pipeline))
   return pipeline
 }

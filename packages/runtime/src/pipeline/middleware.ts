@@ -1,4 +1,4 @@
-import { CallError, type ErrorCode } from '@x-cli/ir'
+import { CallError, type ErrorCode, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Call, CallResult, Middleware } from '../core/call.js'
 import { failureResult } from '../core/failure.js'
@@ -14,16 +14,16 @@ interface Source {
 }
 
 /** Runs the owner's own code around each call. The first in the list is the outermost. */
-export const middlewareStage: Stage = ({ options }, next) => (options.middleware ?? []).reduceRight(around, next)
+export const middlewareStage: Stage<Tool> = ({ options }, next) => (options.middleware ?? []).reduceRight(around, next)
 
 export const publicCall = ({ tool, arguments: args, context }: Invocation): Call => ({
   id: tool.id,
-  ...(tool.kind === 'endpoint' && tool.api && { api: tool.api }),
+  ...(tool.api && { api: tool.api }),
   arguments: args,
   context: context.context,
 })
 
-function around(next: Handler, middleware: Middleware): Handler {
+function around(next: Handler<Tool>, middleware: Middleware): Handler<Tool> {
   return async (invocation) => {
     const call = publicCall(invocation)
     let last: Source | undefined

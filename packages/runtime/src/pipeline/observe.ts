@@ -1,11 +1,10 @@
-import { type Tool, variablesIn } from '@x-cli/ir'
+import { type Callable, kindTraits, variablesIn } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
 import { Secrets } from '../core/secrets.js'
 import type { Arguments, CallContext, CallInput, ObservedCall, SentRequest } from '../core/types.js'
-import { envelopeOf } from '../reply/envelope.js'
-import { structureIn } from '../reply/mask.js'
+import { envelopeOf, replyStatus } from '../reply/envelope.js'
 import { concealed, concealedCode } from './conceal.js'
 import { fixedValues } from './rules/fixed-values.js'
 import type { Invocation, Pipeline, Stage } from './stage.js'
@@ -33,8 +32,10 @@ export const observeStage: Stage = (pipeline, next) => {
       await report(givenIn(call.input), { error: failureResult(error).envelope.error?.code })
       throw error
     })
-    const status = tool.kind === 'endpoint' ? outcome.status : undefined
-    await report({ ...outcome.arguments, ...call.arguments }, { status, error: envelopeOf(tool, outcome).error?.code })
+    await report(outcome.arguments, {
+      status: replyStatus(tool, outcome),
+      error: envelopeOf(tool, outcome).error?.code,
+    })
     return outcome
   }
   return (call) => (call.context.onCall ? observed(call, call.context.onCall) : next(call))
@@ -45,21 +46,20 @@ function givenIn(input: CallInput): Arguments {
     const { body, ...maps } = input.parts
     return Object.assign({}, ...Object.values(maps), body === undefined ? {} : { body })
   }
-  const args = typeof input.arguments === 'string' ? structureIn(input.arguments) : input.arguments
-  return isRecord(args) ? args : {}
+  return isRecord(input.arguments) ? input.arguments : {}
 }
 
 async function shown(
   pipeline: Pipeline,
-  { tool, context, arguments: { code } }: Invocation,
+  { tool, context }: Invocation,
   args: Arguments,
 ): Promise<Pick<ObservedCall, 'arguments' | 'secrets'>> {
   const { ir, backends } = pipeline
   const typed = [context.credential ?? [], Object.values(context.credentials ?? {})].flat()
   const taken = [...typed, ...filledValues(pipeline, tool, context)]
-  // Before repair, only a script has arguments.
-  const marked =
-    typeof code === 'string' ? { code: concealedCode(ir, tool, code, taken) } : concealed(ir, tool, args, taken)
+  const { code } = args
+  const isScript = typeof code === 'string' && kindTraits(tool).takesCode
+  const marked = isScript ? { code: concealedCode(ir, tool, code, taken) } : concealed(ir, tool, args, taken)
   // Credentials that cannot be read are for the call itself to report.
   const configured = await backends.credentials().catch(() => undefined)
   const secrets = Secrets.union([new Secrets(taken), configured?.secrets ?? []].flat())
@@ -67,8 +67,7 @@ async function shown(
 }
 
 /** The fixed values that come from variables. Any other is written in the skill, for all to read. */
-function filledValues({ ir, options }: Pipeline, tool: Tool, context: CallContext): string[] {
-  if (tool.kind !== 'endpoint') return []
+function filledValues({ ir, options }: Pipeline, tool: Callable, context: CallContext): string[] {
   try {
     return fixedValues(tool, context, options.env, ir.schemas)
       .filter((_, at) => variablesIn(tool.rules?.fixed?.[at]?.value).length > 0)

@@ -1,5 +1,5 @@
-import type { Ir, Step, Tool } from '@x-cli/ir'
-import { CallError, createSelector, isReadOnly, scriptTargets, targetOf } from '@x-cli/ir'
+import type { Ir, Script, Tool } from '@x-cli/ir'
+import { CallError, createSelector, isReadOnly, kindTraits, toolById } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
@@ -12,8 +12,9 @@ export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallCon
   const isNotExcluded = createSelector({ exclude: options.exclude })
   const serverAllows = withSteps(ir, (tool) => {
     if (options.readOnly && !isReadOnly(tool)) return false
-    if (tool.kind === 'cli' && options.cliTools === false) return false
-    return tool.kind === 'workflow' ? isNotExcluded(tool) : isSelected(tool)
+    const { startsProgram, calls } = kindTraits(tool)
+    if (startsProgram && options.cliTools === false) return false
+    return calls ? isNotExcluded(tool) : isSelected(tool)
   })
   const narrowedBy = memoize((permits: Allowed) => withSteps(ir, (tool) => serverAllows(tool) && permits(tool)))
   return (context) => (context?.permits ? narrowedBy(context.permits) : serverAllows)
@@ -22,15 +23,22 @@ export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallCon
 /** Throws NOT_ALLOWED for what policy hides. `name` is the tool as the caller named it. */
 export function refuseHidden(ir: Ir, tool: Tool, allowed: Allowed, name = tool.id): void {
   if (allowed(tool)) return
-  const step = hiddenStep(ir, tool, allowed)
-  const cause = step ? `, since it hides what step "${step.name}" runs` : ''
+  const step = kindTraits(tool).parts[findHiddenCall(ir, tool, allowed)]
+  const cause = step ? `, since it hides what step "${step}" runs` : ''
   throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${JSON.stringify(name)}${cause}.`)
 }
 
-export const policyStage: Stage =
+export const policyStage: Stage<Tool> =
   ({ ir, allowedFor }, next) =>
   async (call) => {
     refuseHidden(ir, call.tool, allowedFor(call.context))
+    return next(call)
+  }
+
+export const scriptPolicyStage: Stage<Script> =
+  ({ options }, next) =>
+  async (call) => {
+    if (options.scripts === false) throw new CallError('NOT_ALLOWED', 'This server runs no scripts.')
     return next(call)
   }
 
@@ -45,21 +53,14 @@ export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boo
   return match !== undefined && (match.tool.rules?.workflow_only ?? !allowed(match.tool))
 }
 
-/** The first of a workflow's steps that runs what is hidden. */
-function hiddenStep(ir: Ir, tool: Tool, allowed: Allowed): Step | undefined {
-  if (tool.kind !== 'workflow') return undefined
-  return tool.steps.find((step) => {
-    const target = targetOf(step, ir)
-    return !target || !allowed(target)
+/** The position of the first hidden tool among those that this one runs, or -1. */
+const findHiddenCall = (ir: Ir, tool: Tool, allowed: Allowed): number =>
+  (kindTraits(tool).calls ?? []).findIndex((id) => {
+    const called = toolById(ir, id)
+    return !called || !allowed(called)
   })
-}
 
 function withSteps(ir: Ir, allowsAlone: Allowed): Allowed {
-  const allows: Allowed = memoize(
-    (tool: Tool) =>
-      allowsAlone(tool) &&
-      !hiddenStep(ir, tool, allows) &&
-      (tool.kind !== 'workflow' || scriptTargets(ir, tool).every(allows)),
-  )
+  const allows: Allowed = memoize((tool: Tool) => allowsAlone(tool) && findHiddenCall(ir, tool, allows) < 0)
   return allows
 }

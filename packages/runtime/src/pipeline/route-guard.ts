@@ -1,7 +1,7 @@
 // A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide or rules may bind.
 
 import type { Endpoint, Tool } from '@x-cli/ir'
-import { CallError, everyTool, isReadOnly } from '@x-cli/ir'
+import { CallError, isReadOnly } from '@x-cli/ir'
 import { memoize, percentDecode } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
 import { asInvalidArguments } from '../net/outgoing.js'
@@ -59,9 +59,9 @@ function ruleEscaped(own: Tool, rival: Endpoint): string | undefined {
 }
 
 /** Refuses a call whose path also fits a route that is hidden or has rules. */
-export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
+export const routeGuardStage: Stage<Endpoint> = ({ ir, allowedFor }, next) => {
   const rivalsOf = memoize((endpoint: Endpoint) =>
-    everyTool(ir).filter((tool): tool is Endpoint => tool.kind === 'endpoint' && isRival(tool, endpoint)),
+    Object.values({ ...ir.endpoints, ...ir.workflow_only }).filter((other) => isRival(other, endpoint)),
   )
   function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): Endpoint[] {
     const rivals = rivalsOf(endpoint)
@@ -71,7 +71,7 @@ export const routeGuardStage: Stage = ({ ir, allowedFor }, next) => {
     return rivals.filter((rival) => fits(rival, given) && (ruleEscaped(endpoint, rival) || !allowed(rival)))
   }
   return async (call) => {
-    const spelt = call.tool.kind === 'endpoint' ? rivalsSpelt(call.tool, call.arguments, allowedFor(call.context)) : []
+    const spelt = rivalsSpelt(call.tool, call.arguments, allowedFor(call.context))
     for (const rival of spelt) {
       const rule = ruleEscaped(call.tool, rival)
       if (rule)

@@ -5,5 +5,5 @@ export function permitsScopes(scopes: Iterable<string>): (tool: Tool) => boolean
   const granted = new Set(scopes)
   const isMet = (requirement: Record<string, string[]>): boolean =>
     Object.values(requirement).every((needed) => needed.every((scope) => granted.has(scope)))
-  return (tool) => tool.kind !== 'endpoint' || !tool.security?.length || tool.security.some(isMet)
+  return (tool) => !tool.security?.length || tool.security.some(isMet)
 }

@@ -1,18 +1,14 @@
-import type { FixedArgument, Ir, RequestParts, Tool } from '@x-cli/ir'
+import type { Callable, FixedArgument, Ir, RequestParts, Tool } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
 import type { Secrets } from '../core/secrets.js'
-import type { Arguments, CallContext, CallInput, Invoke, Outcome } from '../core/types.js'
+import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from '../core/types.js'
 import type { Backends } from '../execute/backends.js'
 import type { Repaired, Validator } from '../validate/validator.js'
 
 export type Allowed = (tool: Tool) => boolean
 
 /** A call on its way through the stages. A stage that changes it passes on a copy. */
-export interface Invocation {
-  tool: Tool
-  context: CallContext
-  /** As the caller gave it. */
-  input: CallInput
+export interface Invocation<Called extends Callable = Callable> extends ParsedCall<Called> {
   /** Flat and by their own names. Empty until the repair stage. */
   arguments: Arguments
   /** Of a call by location, what the operation does not declare. */
@@ -25,10 +21,10 @@ export interface Invocation {
   secrets?: Secrets
 }
 
-export type Handler = (call: Invocation) => Promise<Outcome>
+export type Handler<Called extends Callable = Callable> = (call: Invocation<Called>) => Promise<Outcome>
 
 /** One IR's pipeline, as its stages and the views see it. */
-export interface Pipeline {
+export interface Pipeline extends Invoker {
   ir: Ir
   options: PipelineOptions
   backends: Backends
@@ -36,8 +32,7 @@ export interface Pipeline {
   allowedFor(context?: CallContext): Allowed
   /** By any of its names, and whatever policy says. Throws TOOL_NOT_FOUND or WORKFLOW_NOT_FOUND. */
   find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind }
-  invoke: Invoke
 }
 
 /** One concern of every call. It is set up once for each IR, and returns `next` itself where it has nothing to do. */
-export type Stage = (pipeline: Pipeline, next: Handler) => Handler
+export type Stage<Called extends Callable = Callable> = (pipeline: Pipeline, next: Handler<Called>) => Handler<Called>

@@ -1,4 +1,4 @@
-import type { Envelope, Meta, Relate, Tool } from '@x-cli/ir'
+import type { Callable, Envelope, Meta, Relate } from '@x-cli/ir'
 import { isResultRedirect, MOCK_HEADER, responseFor } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Outcome, Reply } from '../core/types.js'
@@ -48,15 +48,19 @@ export const isEnvelope = (body: unknown): body is BackendEnvelope =>
   isRecord(body) && Array.isArray(body.relates) && ('data' in body || 'error' in body)
 
 /** A redirect that comes this far was not followed, so the call was not carried out, unless it is the tool's result. */
-export const isFailure = (status: number, tool?: Tool): boolean =>
+export const isFailure = (status: number, tool?: Callable): boolean =>
   status >= 300 && status !== 304 && !(tool?.kind === 'endpoint' && isResultRedirect(tool, status))
 
 /** Whether a tool's result is a reply of the backend. Without `outputs`, a workflow gives its last step's own. */
-export const isBackendReply = (tool: Tool, body: unknown): boolean =>
+export const isBackendReply = (tool: Callable, body: unknown): boolean =>
   tool.kind === 'endpoint' || (tool.kind === 'workflow' && !tool.outputs && isEnvelope(body))
 
+/** The backend's own status. Other kinds of tool have none. */
+export const replyStatus = (tool: Callable, { status }: Reply): number | undefined =>
+  tool.kind === 'endpoint' ? status : undefined
+
 /** The whole result of any tool. It has relates only where the backend gave its own. */
-export function envelopeOf(tool: Tool, reply: Reply & Pick<Outcome, 'script'>): Envelope {
+export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script'>): Envelope {
   if (!reply.script && isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
   const { body = null, truncated, note } = reply
   return {
@@ -67,7 +71,7 @@ export function envelopeOf(tool: Tool, reply: Reply & Pick<Outcome, 'script'>): 
   }
 }
 
-export function envelopeOfReply(reply: Reply, tool?: Tool): Envelope {
+export function envelopeOfReply(reply: Reply, tool?: Callable): Envelope {
   const { status, body } = reply
   const failed = isFailure(status, tool)
   const declared = tool?.kind === 'endpoint' ? responseFor(tool, status)?.headers : undefined

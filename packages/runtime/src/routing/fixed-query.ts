@@ -1,5 +1,7 @@
 // Some documents tell the operations of one path apart by a query in the path: `/items?action=archive`.
+
 import type { Tool } from '@x-cli/ir'
+import { kindTraits, routeOf } from '@x-cli/ir'
 
 /** Of the routes at one path, the one whose fixed query is there, and says the most. A lone route needs none. */
 export function chooseByQuery<Route extends { tool: Tool }>(routes: Route[], query: string): Route | undefined {
@@ -12,9 +14,9 @@ export function chooseByQuery<Route extends { tool: Tool }>(routes: Route[], que
 
 /** A fixed piece is no argument, unless the operation also declares it. */
 export function withoutFixedQuery(tool: Tool, query: string): string {
-  if (tool.kind !== 'endpoint' || !tool.path.includes('?')) return query
   const fixed = fixedQueryOf(tool)
-  for (const { name, location } of tool.params) if (location === 'query') fixed.delete(name)
+  if (fixed.size === 0) return query
+  for (const { name, location } of kindTraits(tool).request?.params ?? []) if (location === 'query') fixed.delete(name)
   const isFixed = ([name, value]: [string, string]): boolean => fixed.getAll(name).includes(value)
   return query
     .split('&')
@@ -23,4 +25,4 @@ export function withoutFixedQuery(tool: Tool, query: string): string {
 }
 
 const fixedQueryOf = (tool: Tool): URLSearchParams =>
-  new URLSearchParams(tool.kind === 'endpoint' ? /^[^#?]*\?([^#]*)/.exec(tool.path)?.[1] : undefined)
+  new URLSearchParams(/^[^#?]*\?([^#]*)/.exec(routeOf(tool).path)?.[1])

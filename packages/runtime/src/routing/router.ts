@@ -1,5 +1,5 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { routeOf, toolsOf } from '@x-cli/ir'
+import { kindTraits, routeOf, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { testOf } from '../core/patterns.js'
 import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'
@@ -76,7 +76,8 @@ const spanningRoutes = memoize((ir: Ir) =>
     .reverse()
     .flat()
     .flatMap((route) => {
-      const param = route.tool.kind === 'endpoint' && spanningParam(route.tool)
+      const { request } = kindTraits(route.tool)
+      const param = request && spanningParam(request)
       if (!param) return []
       const place = route.segments.findIndex((pieces) => pieces.some((piece, at) => at % 2 && piece === param.name))
       return place < 0 ? [] : { ...route, name: param.name, place, fits: testOf(param.schema.pattern ?? '') }

@@ -1,8 +1,8 @@
 // What is particular to each kind of argument: a parameter, a body of some media type, or an input.
 
-import type { Param, RequestBody, Tool } from '@x-cli/ir'
-import { ACCEPT_ARG, BODY_ARG, bodySchema, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { memoize, own, toBase64, utf8Bytes } from '@x-cli/util'
+import type { Param, RequestBody } from '@x-cli/ir'
+import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { own, toBase64, utf8Bytes } from '@x-cli/util'
 import { alternativeFor, delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 import { isFields, isFileValue, mapChildren } from './values.js'
 
@@ -14,34 +14,6 @@ export interface DeclaredArgument {
   param?: Param
   body?: RequestBody
   isCommandLine?: boolean
-}
-
-export const argumentsOf = memoize(
-  (tool: Tool): Map<string, DeclaredArgument> =>
-    new Map(listArguments(tool).map((argument) => [argument.arg, argument])),
-)
-
-function listArguments(tool: Tool): DeclaredArgument[] {
-  if (tool.kind !== 'endpoint') {
-    const { properties, required = [] } = tool.input
-    const isCommandLine = tool.kind === 'cli'
-    return Object.entries(properties).map(([arg, schema]) => ({
-      arg,
-      schema,
-      required: required.includes(arg),
-      isCommandLine,
-    }))
-  }
-  const byName: DeclaredArgument[] = tool.params.map((param) => ({
-    arg: param.arg,
-    schema: param.schema,
-    required: param.required,
-    param,
-  }))
-  const { request_body: body, formats } = tool
-  if (body) byName.push({ arg: BODY_ARG, schema: bodySchema(body), required: body.required, body })
-  if (formats) byName.push({ arg: ACCEPT_ARG, schema: { type: 'string', enum: formats }, required: false })
-  return byName
 }
 
 /** A body with several media types, as the one in which this value will be sent. */

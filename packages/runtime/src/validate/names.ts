@@ -1,17 +1,17 @@
-import type { Schemas, Tool } from '@x-cli/ir'
-import { BODY_ARG, SELECT_ARG, shapeOf } from '@x-cli/ir'
+import type { Callable, Schemas } from '@x-cli/ir'
+import { BODY_ARG, shapeOf } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
-import { argumentsOf } from './declared.js'
+import { argumentsOf } from './kinds.js'
 import { listOf, quote } from './messages.js'
 import { isEmptyBody } from './values.js'
 
-export function isUnknown(tool: Tool, name: string, value: unknown): boolean {
-  if (value === undefined || name === SELECT_ARG || argumentsOf(tool).has(name)) return false
+export function isUnknown(tool: Callable, name: string, value: unknown): boolean {
+  if (value === undefined || argumentsOf(tool).has(name)) return false
   return !(name === BODY_ARG && isEmptyBody(value))
 }
 
 /** Says that a tool has no such argument, and where the value most likely belongs. */
-export function unknownArgument(tool: Tool, name: string, schemas: Schemas): string {
+export function unknownArgument(tool: Callable, name: string, schemas: Schemas): string {
   const byName = argumentsOf(tool)
   const start = `${quote(name)} is not an argument.`
   const body = byName.get(BODY_ARG)?.body

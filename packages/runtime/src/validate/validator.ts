@@ -1,4 +1,4 @@
-import type { Endpoint, Ir, Param, RequestParts, Tool } from '@x-cli/ir'
+import type { Callable, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
 import { CallError, reachableNames } from '@x-cli/ir'
 import { memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
@@ -7,8 +7,9 @@ import { createPatternTests, preparePatterns } from '../core/patterns.js'
 import type { Arguments } from '../core/types.js'
 import { type Checked, checkArgument, unwrap } from './argument.js'
 import { Checker } from './checker.js'
-import { argumentsOf, type DeclaredArgument, takesNull } from './declared.js'
+import { type DeclaredArgument, takesNull } from './declared.js'
 import { MAX_FAULTS } from './fault.js'
+import { argumentRules, argumentsOf } from './kinds.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
 import { placeInParts, tidyParts, undeclaredIn } from './parts.js'
@@ -16,13 +17,13 @@ import { isFields, refuseDeep } from './values.js'
 
 /** A call's values after repair, and what is still wrong with them. */
 export interface Repaired {
-  /** Flat, without `_select`. */
+  /** Flat. */
   arguments: Arguments
   /** Of a call by location, what the operation does not declare. */
   undeclared?: RequestParts
   errors: string[]
   /** Whether an argument has no place in the request, which no mode can send. */
-  hasStrays?: boolean
+  hasUnknown?: boolean
 }
 
 /** Whether the server's own configuration gives a parameter, so that no caller need. */
@@ -30,22 +31,21 @@ type IsFilled = (endpoint: Endpoint, param: Param) => Promise<boolean>
 
 /** It never inserts a default, or changes what it is given. */
 export interface Validator {
-  repair(tool: Tool, args: unknown): Promise<Repaired>
+  repair(tool: Callable, args: unknown): Promise<Repaired>
   repairParts(endpoint: Endpoint, parts: RequestParts): Promise<Repaired>
   /** Throws INVALID_ARGUMENTS, or warns, as the mode says. */
-  judge(tool: Tool, repaired: Repaired): void
+  judge(tool: Callable, repaired: Repaired): void
 }
 
-/** `warn` and `off` are for a document that is wrong, so they never relax what a CLI tool may be given. */
 export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, isFilled?: IsFilled): Validator {
   const { validate: mode = 'strict', warn = (message) => console.error(`x-cli-serve: ${message}`) } = options
   const shared = new Checker(schemas, createPatternTests(options.platform?.timeLimit))
-  const checkerFor = memoize(async (tool: Tool): Promise<Checker> => {
+  const checkerFor = memoize(async (tool: Callable): Promise<Checker> => {
     const roots = [...argumentsOf(tool).values()].map(({ schema }) => schema)
     await preparePatterns([...roots, ...[...reachableNames(roots, schemas)].map((name) => own(schemas, name) ?? {})])
     return shared
   })
-  const modeFor = (tool: Tool): typeof mode => (tool.kind === 'cli' ? 'strict' : mode)
+  const modeFor = (tool: Callable): typeof mode => (argumentRules(tool).isAlwaysStrict ? 'strict' : mode)
 
   function checkGiven(checker: Checker | undefined, argument: DeclaredArgument, given: unknown): Checked {
     if (given === undefined) return { value: undefined, faults: [] }
@@ -61,7 +61,7 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
   }
 
   async function check(
-    tool: Tool,
+    tool: Callable,
     given: Arguments,
     placeOf: (argument: DeclaredArgument) => string,
   ): Promise<[Arguments, string[]]> {
@@ -81,11 +81,11 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
   return {
     async repair(tool, raw) {
       const given = raw ?? {}
-      if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasStrays: true }
+      if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasUnknown: true }
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
-      const strays = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
+      const unknownErrors = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
       const [args, errors] = await check(tool, given, ({ arg }) => arg)
-      return { arguments: args, errors: [...strays, ...errors], hasStrays: strays.length > 0 }
+      return { arguments: args, errors: [...unknownErrors, ...errors], hasUnknown: unknownErrors.length > 0 }
     },
 
     async repairParts(endpoint, raw) {
@@ -95,11 +95,11 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
       return { arguments: args, undeclared: undeclaredIn(endpoint, given), errors }
     },
 
-    judge(tool, { errors, hasStrays }) {
-      const toolMode = hasStrays ? 'strict' : modeFor(tool)
+    judge(tool, { errors, hasUnknown }) {
+      const toolMode = hasUnknown ? 'strict' : modeFor(tool)
       if (errors.length === 0 || toolMode === 'off') return
       const message = refusal(tool.tool_name, errors)
-      if (toolMode === 'strict') throw new CallError('INVALID_ARGUMENTS', message)
+      if (toolMode === 'strict') throw new CallError(argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS', message)
       warn(`warning: ${message}`)
     },
   }

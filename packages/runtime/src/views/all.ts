@@ -1,10 +1,8 @@
 import { CallError, type Meta } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
 import type { Arguments, CallContext, Outcome, ToolResult } from '../core/types.js'
 import { selectedPages } from '../execute/pages/items.js'
 import { resultOfError } from '../execute/reply-error.js'
 import { scriptLimits } from '../execute/script/limits.js'
-import { parseArguments } from '../pipeline/repair.js'
 import type { Pipeline } from '../pipeline/stage.js'
 
 /** Every item of every page, never cut. It has the limits of a script that does the same. */
@@ -20,9 +18,8 @@ export async function allItems(
   let calls = 0
   try {
     const tool = pipeline.find(name, context)
-    const args = parseArguments(given)
-    if (!isRecord(args)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
-    if (options.dryRun) throw new CallError('PAGING_FAILED', 'A dry run has no pages to follow.')
+    const call = pipeline.parse(tool, { arguments: given }, context)
+    if (call.mode === 'preview') throw new CallError('PAGING_FAILED', 'A dry run has no pages to follow.')
     const fetchPage = (pageArgs: Arguments): Promise<Outcome> => {
       if (calls === limits.calls)
         throw new CallError(
@@ -31,15 +28,12 @@ export async function allItems(
         )
       calls++
       // A first page was confirmed, if it had to be, and the user is not asked again for each.
-      return pipeline.invoke(
-        tool,
-        { arguments: pageArgs },
-        calls > 1 ? { ...context, agreed: new Set([tool.id]) } : context,
-      )
+      const consent = calls > 1 ? { agreed: new Set([tool.id]) } : { confirm: call.consent }
+      return pipeline.invoke(pipeline.parse(tool, { arguments: pageArgs }, { ...context, ...consent }))
     }
     const pages: unknown[][] = []
     const walker = { ir, fetchPage, maxLength: limits.memoryBytes }
-    for await (const page of selectedPages(tool, args, walker, (note) => (meta.note = note))) pages.push(page)
+    for await (const page of selectedPages(call, walker, (note) => (meta.note = note))) pages.push(page)
     return { status: 200, envelope: { data: pages.flat(), error: null, meta: { ...meta, calls }, relates: [] } }
   } catch (error) {
     const { status, envelope } = resultOfError(error)

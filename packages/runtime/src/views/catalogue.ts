@@ -16,7 +16,7 @@ const MAX_SEARCH_RESULTS = 50
 
 export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Backends): Catalogue {
   const pipeline = createPipeline(ir, options, backends)
-  const { allowedFor, invoke } = pipeline
+  const { allowedFor, invoke, parse } = pipeline
   const full = createFullView(pipeline, options)
 
   const marked = (result: ToolResult): ToolResult =>
@@ -44,7 +44,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {
       const workflow = pipeline.find(name, context, 'workflow')
-      const { steps = [], body, truncated } = await invoke(workflow, { arguments: inputs }, context)
+      const { steps = [], body, truncated } = await invoke(parse(workflow, { arguments: inputs }, context))
       return { status: 'ok', steps, outputs: body, ...(truncated && { truncated }) }
     },
     search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>

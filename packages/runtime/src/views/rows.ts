@@ -1,20 +1,11 @@
 // A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
 
-import { CallError, type Endpoint, type Envelope, type Ir, parseCount, SHOWN_ARG } from '@x-cli/ir'
-import { isRecord, valueAt, withValueAt } from '@x-cli/util'
+import type { Endpoint, Envelope, Ir } from '@x-cli/ir'
+import { valueAt, withValueAt } from '@x-cli/util'
 import type { Outcome } from '../core/types.js'
 import { readPage } from '../discovery/paging/page.js'
 import { capEnvelope } from '../reply/cap.js'
 import { isEnvelope } from '../reply/envelope.js'
-
-/** Parts `_shown`, which only a view reads, from the arguments to send. */
-export function takeShown(given: unknown): { args: unknown; shown: number } {
-  if (!isRecord(given) || !Object.hasOwn(given, SHOWN_ARG)) return { args: given, shown: 0 }
-  const { [SHOWN_ARG]: value, ...args } = given
-  const shown = parseCount(value ?? 0)
-  if (shown === undefined) throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} must be a count of rows.`)
-  return { args, shown }
-}
 
 /** Where a reply's rows lie within the envelope's `data`. */
 export function rowKeys(ir: Ir, endpoint: Endpoint, outcome: Outcome): string[] | undefined {

@@ -1,44 +1,35 @@
 // A script that a caller sends, and its envelope.
 
-import { CallError, type Envelope, type Workflow } from '@x-cli/ir'
+import { type Effect, type Envelope, SCRIPT_TOOLS, type Script } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
 import type { CallContext, ToolResult } from '../core/types.js'
-import { auditStage } from '../pipeline/audit.js'
-import { observeStage } from '../pipeline/observe.js'
-import { confirmScript } from '../pipeline/rules/confirm.js'
-import type { Handler, Pipeline } from '../pipeline/stage.js'
-import { traceStage } from '../pipeline/trace.js'
+import type { Pipeline } from '../pipeline/stage.js'
 import { capEnvelope } from '../reply/cap.js'
 import { envelopeOf } from '../reply/envelope.js'
 import { shorten } from '../reply/shrink.js'
 
-/** Up to this, a result that is too long is cut. Beyond it, the script has plainly returned the wrong thing. */
-const MAX_RESULT = 1_000_000
-
-/** Stands for the script in traces and the audit log. */
-const toolOf = (id: string, read_only: boolean): Workflow => ({
-  ...{ kind: 'workflow', id, tool_name: id, description: null, effect: read_only ? 'read' : 'write', output: null },
-  ...{ steps: [], input: { type: 'object', properties: {} } },
+const scriptTool = (id: keyof typeof SCRIPT_TOOLS, effect: Effect): Script => ({
+  kind: 'script',
+  id,
+  tool_name: id,
+  description: SCRIPT_TOOLS[id].description,
+  input: { type: 'object', properties: { code: { type: 'string' } }, required: ['code'] },
+  output: null,
+  effect,
 })
+
+const [WRITING_SCRIPT, READING_SCRIPT] = [scriptTool('run_script', 'write'), scriptTool('run_readonly_script', 'read')]
 
 export async function scriptResult(
   pipeline: Pipeline,
   { code, readOnly, maxChars }: { code: string; readOnly: boolean; maxChars: number },
   caller: CallContext,
 ): Promise<ToolResult> {
-  const tool = toolOf(readOnly ? 'run_readonly_script' : 'run_script', readOnly)
-  const maxResult = caller.whole ? undefined : Math.max(MAX_RESULT, maxChars)
-  const run: Handler = async ({ context }) => {
-    if (pipeline.options.scripts === false) throw new CallError('NOT_ALLOWED', 'This server runs no scripts.')
-    const { runScript } = await import('../execute/script/run.js')
-    return runScript({ id: tool.id, code, readOnly, maxResult }, pipeline, await confirmScript(pipeline, code, context))
-  }
-  const observed = traceStage(pipeline, auditStage(pipeline, observeStage(pipeline, run)))
-  const result = await observed({ tool, context: caller, input: { arguments: { code } }, arguments: { code } }).then(
-    (outcome): ToolResult => ({ status: 200, envelope: envelopeOf(tool, outcome) }),
-    failureResult,
-  )
+  const tool = readOnly ? READING_SCRIPT : WRITING_SCRIPT
+  const result = await pipeline
+    .invoke(pipeline.parse(tool, { arguments: { code } }, caller))
+    .then((outcome): ToolResult => ({ status: 200, envelope: envelopeOf(tool, outcome) }), failureResult)
   return caller.whole ? result : { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
 }
 

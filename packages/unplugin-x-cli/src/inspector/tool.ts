@@ -4,6 +4,7 @@ import {
   everyTool,
   type Ir,
   isReadOnly,
+  kindTraits,
   shortNameOf,
   type Tool,
   targetOf,
@@ -36,7 +37,7 @@ export async function detailOf(skill: SkillState, name: string, options: NodeOpt
   }
   const workflowOnly = tool.rules?.workflow_only === true
   const fields = fieldsOf(ir, tool)
-  const endpoint = tool.kind === 'endpoint' ? tool : undefined
+  const endpoint = kindTraits(tool).request
   return {
     ...rowOf(ir, tool),
     readOnly: isReadOnly(tool),

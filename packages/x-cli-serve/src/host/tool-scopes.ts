@@ -6,7 +6,7 @@ import { memoize } from '@x-cli/util'
 /** The scopes that the served operations name, a workflow's own included. */
 export const toolScopes = memoize((catalogue: Catalogue): string[] => {
   const tools = [...catalogue.tools(), ...Object.values(catalogue.ir.workflow_only ?? {})]
-  const requirements = tools.flatMap((tool) => (tool.kind === 'endpoint' && tool.security) || [])
+  const requirements = tools.flatMap((tool) => tool.security ?? [])
   return [...new Set(requirements.flatMap((requirement) => Object.values(requirement).flat()))].sort()
 })
 

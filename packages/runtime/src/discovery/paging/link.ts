@@ -1,6 +1,6 @@
 // Only a link's query is used, so a reply cannot send the caller, or a credential, anywhere else.
 
-import { CallError, type Endpoint, foldKey, LINK_ARG, type Paging, positionFields, type Tool } from '@x-cli/ir'
+import { CallError, type Endpoint, foldKey, LINK_ARG, type Paging, positionFields } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { withoutValue, withValue } from './arguments.js'
 import type { Args } from './types.js'
@@ -55,15 +55,10 @@ function mayCarry({ params, rules }: Endpoint, name: string): boolean {
   return POSITION.test(foldKey(name)) && !params.some((param) => foldKey(param.name) === foldKey(name))
 }
 
-/** Parts `_link` from a call's arguments, as query parameters. Throws if it says more than where a page begins. */
-export function takeLink(tool: Tool, given: unknown): { args: unknown; query?: Args } {
-  if (tool.kind !== 'endpoint' || !isRecord(given) || !Object.hasOwn(given, LINK_ARG)) return { args: given }
-  const { [LINK_ARG]: link, ...args } = given
-  const query = link ?? {}
-  if (
-    isRecord(query) &&
-    Object.entries(query).every(([name, value]) => mayCarry(tool, name) && typeof value === 'string')
-  )
-    return { args, query }
+/** A call's `_link`, as query parameters. Throws if it says more than where a page begins. */
+export function readLinkQuery(endpoint: Endpoint | undefined, link: unknown): Args {
+  const isPosition = ([name, value]: [string, unknown]): boolean =>
+    endpoint !== undefined && mayCarry(endpoint, name) && typeof value === 'string'
+  if (isRecord(link) && Object.entries(link).every(isPosition)) return link
   throw new CallError('INVALID_ARGUMENTS', `${LINK_ARG} takes only what "Next page" gave. Nothing was sent.`)
 }

@@ -1,5 +1,5 @@
 import type { Ir, Tool } from '@x-cli/ir'
-import { singular, toolsOf, wordsOf } from '@x-cli/ir'
+import { kindTraits, singular, toolsOf, wordsOf } from '@x-cli/ir'
 import { INTENTS, STOP_WORDS } from './vocabulary.js'
 
 const MOST_NOUNS = 30
@@ -10,7 +10,7 @@ const PLACEHOLDER = /\{[^{}]*\}/g
 export function nounsOf(ir: Ir, allowed: (tool: Tool) => boolean): string[] {
   const steps = new Map<string, number>()
   for (const tool of toolsOf(ir).filter(allowed)) {
-    const path = tool.kind === 'endpoint' ? tool.path.replace(PLACEHOLDER, '') : tool.id
+    const path = kindTraits(tool).request?.path.replace(PLACEHOLDER, '') ?? tool.id
     for (const step of new Set(path.split(/[/.:#?]/))) steps.set(step, (steps.get(step) ?? 0) + 1)
   }
   const nouns = new Map<string, string>()

@@ -1,5 +1,5 @@
 import type { Endpoint, Tool } from '@x-cli/ir'
-import { cached, isLookUp, isPlural, lastWordsOf, READING_VERB, wordsOf } from '@x-cli/ir'
+import { cached, isLookUp, isPlural, kindTraits, lastWordsOf, READING_VERB, wordsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { termsOfWord } from './terms.js'
 import type { ToolIndex } from './tool-index.js'
@@ -32,17 +32,18 @@ export const profilesIn = memoize((index: ToolIndex) =>
     const words = wordsOf(index.column('title').textAt(row))
     const title = words.filter(isTelling).flatMap(termsOfWord)
     const path = [...new Set(wordsOf(index.column('path').textAt(row)))].filter(isTelling).flatMap(termsOfWord)
-    if (tool.kind !== 'endpoint') return { title, path }
-    if (!isLookUp(tool)) return { title, path, action: writingAction(tool, words) }
+    const { request } = kindTraits(tool)
+    if (!request) return { title, path }
+    if (!isLookUp(tool)) return { title, path, action: writingAction(request, words) }
     // The `filter` of `POST /jobs/filter` only stands for GET.
-    const nouns = tool.method === 'POST' ? path.filter((word) => !READING_VERB.test(word)) : path
-    return { title, path: nouns, action: 'read', isList: SAYS_MANY.test(words.join(' ')) || namesMany(tool, words) }
+    const nouns = request.method === 'POST' ? path.filter((word) => !READING_VERB.test(word)) : path
+    return { title, path: nouns, action: 'read', isList: SAYS_MANY.test(words.join(' ')) || namesMany(request, words) }
   }),
 )
 
 /** A POST may do anything, so the verb of its summary or path decides. */
 function writingAction(endpoint: Endpoint, [verb = '']: string[]): Intent {
-  if (endpoint.method === 'DELETE') return 'delete'
+  if (endpoint.effect === 'delete') return 'delete'
   const lastWords = lastWordsOf(endpoint)
   const said = [verb, withoutEnding(verb), lastWords[0] ?? ''].map((word) => INTENTS.get(word))
   const action = said.find((each) => each && each !== 'read' && each !== 'act') ?? METHOD_ACTIONS[endpoint.method]

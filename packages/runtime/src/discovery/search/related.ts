@@ -34,7 +34,6 @@ function findersOf(ir: Ir, scores: Scores, { namesSomething }: Query): Scores {
   const found: Scores = new Map()
   const follow = (tool: Tool, score: number, length: number): void => {
     for (const [rank, finder] of linksIn(ir)(tool).finders.entries()) {
-      if (finder.kind !== 'endpoint') continue
       const share = rank === 0 ? SHARE.firstFinder : SHARE.otherFinder
       raise(found, finder, score * (namesSomething && isTextSearch(finder) ? SHARE.searchForName : share))
       const goesOn = rank === 0 && length < LONGEST_CHAIN && !isEntry(finder)
@@ -55,7 +54,7 @@ function nextSteps(ir: Ir, scores: Scores, { clauses }: Query): Scores {
   const onward: Scores = new Map()
   for (const tool of bestFirst(scores).slice(0, LEADERS.next)) {
     for (const [rank, next] of linksIn(ir)(tool).next.entries()) {
-      if (onlyReads && next.kind === 'endpoint' && !isLookUp(next)) continue
+      if (onlyReads && !isLookUp(next)) continue
       raise(onward, next, SHARE.next * (scores.get(tool) ?? 0) * SHARE.eachRank ** rank)
     }
   }
@@ -81,6 +80,6 @@ const mainSearches = memoize((ir: Ir): Tool[] => {
     }
   }
   return bestFirst(uses)
-    .filter((tool) => tool.kind === 'endpoint' && isTextSearch(tool) && isEntry(tool))
+    .filter((tool) => isTextSearch(tool) && isEntry(tool))
     .slice(0, MAIN_SEARCHES)
 })

@@ -1,4 +1,5 @@
 import type { Tool } from '@x-cli/ir'
+import { kindTraits } from '@x-cli/ir'
 import { matchesIn } from './bm25.js'
 import { type Profile, profilesIn } from './profile.js'
 import type { Clause, Concept } from './query.js'
@@ -100,7 +101,7 @@ function wordingBonusFor(
 
 /** A workflow does a whole task, and a short path is the more general operation. */
 function suitability(tool: Tool, { action, isList, path }: Profile, { intent, wantsMany }: Clause): number {
-  if (tool.kind !== 'endpoint' || !action) return tool.kind === 'workflow' ? 1 + BONUS.workflow : 1
+  if (!action) return kindTraits(tool).calls ? 1 + BONUS.workflow : 1
   const fits = FIT[intent ?? 'unknown']
   const fit = action === intent ? 1 : (fits[action] ?? fits.other)
   const isRightNumber = action === 'read' && wantsMany === isList

@@ -1,5 +1,5 @@
 import type { Endpoint, Ir, Param, Schema, Schemas, Tool } from '@x-cli/ir'
-import { resolve } from '@x-cli/ir'
+import { isReadOnly, kindTraits, resolve } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 /** What is searched of a tool. */
@@ -32,32 +32,19 @@ export function textsOf({ schemas }: Ir, tool: Tool): Texts {
   const keywords = tool.rules?.keywords?.join(' ') ?? ''
   const description = (tool.description ?? '').slice(0, MOST_CHARS.about).replace(MARKUP, ' ').trim()
   const fieldsOf = fieldsIn(schemas)
-  if (tool.kind !== 'endpoint') {
-    const parts = tool.kind === 'workflow' ? tool.steps.map(({ name }) => name) : [tool.command, ...tool.subcommand]
-    const [title, inputs] = [firstSentence(description), fieldsOf(tool.input)]
-    return {
-      keywords,
-      title,
-      path: tool.id,
-      names: parts.join(' '),
-      about: description,
-      inputs,
-      inputDocs: '',
-      outputs: '',
-    }
-  }
+  const { request, parts } = kindTraits(tool)
   const name = tool.operation_id ?? ''
   // A summary's later sentences are remarks, which would water down the words that say what the tool does.
   const title = firstSentence(tool.summary || description || name)
-  const reply = tool.method === 'GET' && tool.output
+  const reply = isReadOnly(tool) && tool.output
   return {
     keywords,
     title,
-    path: tool.path.replace(PLACEHOLDER_OR_PREFIX, ''),
-    names: `${name} ${tool.tags.join(' ')}`,
+    path: request?.path.replace(PLACEHOLDER_OR_PREFIX, '') ?? tool.id,
+    names: [name, ...(tool.tags ?? []), ...parts].join(' '),
     about: tool.summary ? `${tool.summary.slice(title.length)} ${description}` : description.slice(title.length),
-    inputs: inputsOf(tool, schemas),
-    inputDocs: inputDocsOf(tool, schemas),
+    inputs: request ? inputsOf(request, schemas) : fieldsOf(tool.input),
+    inputDocs: request ? inputDocsOf(request, schemas) : '',
     outputs: reply ? fieldsOf(reply) : '',
   }
 }

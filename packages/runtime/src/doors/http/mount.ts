@@ -43,7 +43,7 @@ const hookView = memoize(
     id: tool.id,
     kind: tool.kind,
     ...routeOf(tool),
-    tags: tool.kind === 'endpoint' ? [...tool.tags] : [],
+    tags: [...(tool.tags ?? [])],
     readOnly: isReadOnly(tool),
   }),
 )

@@ -45,7 +45,7 @@ const plain = (text: string, longest: number): string => clip(text.replace(/([<>
 
 function frontPage(ir: Ir, tools: Tool[]): string {
   const title = plain(ir.title, LONGEST_TITLE)
-  const names = new Set(tools.map((tool) => (tool.kind === 'endpoint' ? tool.domain : tool.id)))
+  const names = new Set(tools.map((tool) => tool.domain ?? tool.id))
   const topics = plain([...names].join(', '), LONGEST_TOPICS)
   const { description, body } = WORDING[ir.lang](title, topics)
   return `---\nname: ${JSON.stringify(ir.name)}\ndescription: ${JSON.stringify(description)}\n---\n\n# ${title}\n\n${body}\n`

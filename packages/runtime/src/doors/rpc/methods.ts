@@ -1,7 +1,7 @@
 import { CallError } from '@x-cli/ir'
 import { didYouMean, own } from '@x-cli/util'
+import { parseArguments } from '../../core/parse-call.js'
 import type { CallContext, Catalogue } from '../../core/types.js'
-import { parseArguments } from '../../pipeline/repair.js'
 import { describe, search } from '../tools/discovery.js'
 import { scriptFrom } from '../tools/script-tools.js'
 import { runTool } from '../tools/toolset.js'

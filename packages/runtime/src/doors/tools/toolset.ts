@@ -1,6 +1,6 @@
 // The tools that a model is offered and how they are run, for MCP and the AI SDK alike.
 
-import { CallError, type Ir, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
+import { CallError, type Ir, kindTraits, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { failureResult } from '../../core/failure.js'
 import type { CallContext, ServedSkill } from '../../core/types.js'
@@ -51,7 +51,7 @@ export function listTools(toolset: Toolset, context?: CallContext): ToolDefiniti
   const { catalogue } = toolset.skill
   const isSearch = modeOf(toolset) === 'search'
   const fixed = Object.entries(fixedToolsOf(toolset)).map(([name, { run: _, ...tool }]) => ({ name, ...tool }))
-  const listed = catalogue.tools(context).filter((tool) => !isSearch || tool.kind === 'workflow')
+  const listed = catalogue.tools(context).filter((tool) => !isSearch || kindTraits(tool).calls)
   if (isLean(toolset)) return [...fixed.map(withoutDefaults), ...listed.map((tool) => leanTool(catalogue.ir, tool))]
   return [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
 }

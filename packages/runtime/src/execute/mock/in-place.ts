@@ -15,7 +15,7 @@ export interface StandIn {
 }
 
 export function standInFor(firstIr: Ir, given: BackendOptions): StandIn {
-  const { timeoutMs, maxReplyBytes, dryRun, logRequest, platform } = given
+  const { timeoutMs, maxReplyBytes, logRequest, platform } = given
   let ir = firstIr
   let mock: Promise<Mock> | undefined
   const answer = sendByFetch(async (request) => {
@@ -30,7 +30,6 @@ export function standInFor(firstIr: Ir, given: BackendOptions): StandIn {
     options: {
       timeoutMs,
       maxReplyBytes,
-      dryRun,
       logRequest,
       baseUrl: MOCK_URL,
       retries: 0,

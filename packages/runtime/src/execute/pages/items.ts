@@ -1,16 +1,25 @@
-import { SELECT_ARG, type Tool } from '@x-cli/ir'
-import type { Arguments } from '../../core/types.js'
-import { applySelection, parseSelection } from '../../reply/select.js'
+import { CallError, LINK_ARG, SHOWN_ARG, type Tool } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { ParsedCall, View } from '../../core/types.js'
+import { applySelection, parseSelection, type Selection } from '../../reply/select.js'
 import { type Walker, walkPages } from './walk.js'
+
+/** For a caller that gets whole pages, where to skip the rows of `_shown` would hide them. */
+export function readSelection({ select, shown }: View): Selection {
+  if (shown === 0) return parseSelection(select)
+  throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} continues a reply that was cut, and nothing is cut here.`)
+}
 
 /** `walkPages`, with `_select` applied to the items. Its paths may begin at an item, or at the reply. */
 export async function* selectedPages(
-  tool: Tool,
-  { [SELECT_ARG]: select, ...args }: Arguments,
+  { tool, input, view }: ParsedCall<Tool>,
   walker: Walker,
   onNote: (note: string) => void,
 ): AsyncGenerator<unknown[]> {
-  const selection = parseSelection(select)
+  const selection = readSelection(view)
+  const given = 'arguments' in input ? input.arguments : undefined
+  if (!isRecord(given)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
+  const args = view.link === undefined ? given : { ...given, [LINK_ARG]: view.link }
   for await (const { items, keys } of walkPages(tool, args, walker)) {
     const inItems = selection.map(({ text, segments }) => {
       const isFromReply = keys.every((key, at) => segments[at] === key)

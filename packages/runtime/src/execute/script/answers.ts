@@ -1,16 +1,16 @@
 // What a script's `api`, `search` and `describe` give.
 
-import { CallError, type Ir, isPaged, isReadOnly, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, type Ir, isPaged, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
-import type { Arguments, Outcome } from '../../core/types.js'
+import type { Arguments, Outcome, ParsedCall } from '../../core/types.js'
 import { describe } from '../../discovery/describe.js'
 import { readPage } from '../../discovery/paging/page.js'
 import { search } from '../../discovery/search.js'
 import { envelopeOf } from '../../reply/envelope.js'
-import { applySelection, parseSelection } from '../../reply/select.js'
-import { selectedPages } from '../pages/items.js'
+import { applySelection } from '../../reply/select.js'
+import { readSelection, selectedPages } from '../pages/items.js'
 import { dataOf, resultOfError } from '../reply-error.js'
 import type { ScriptCalls } from './calls.js'
 
@@ -42,19 +42,20 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
   const { ir, calls, find, allowed, notes } = setting
   const walks = new Map<number, AsyncGenerator<unknown[]>>()
 
-  async function make(tool: Tool, args: Arguments): Promise<Outcome> {
+  async function make(parsed: ParsedCall<Tool>): Promise<Outcome> {
     try {
-      return await calls.make(tool, args)
+      return await calls.make(parsed)
     } catch (error) {
       const isWrite =
-        setting.readOnly && !isReadOnly(tool) && error instanceof CallError && error.code === 'NOT_ALLOWED'
+        setting.readOnly && !isReadOnly(parsed.tool) && error instanceof CallError && error.code === 'NOT_ALLOWED'
       throw isWrite ? new CallError('NOT_ALLOWED', 'It may change data, and this script may only read.') : error
     }
   }
 
-  async function call(tool: Tool, { [SELECT_ARG]: select, ...args }: Arguments): Promise<WholeReply> {
-    const selection = parseSelection(select)
-    const outcome = await make(tool, args)
+  async function call(tool: Tool, args: Arguments): Promise<WholeReply> {
+    const parsed = calls.parse(tool, args)
+    const selection = readSelection(parsed.view)
+    const outcome = await make(parsed)
     const whole = dataOf(tool, outcome)
     if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
     if (tool.kind === 'endpoint' && isPaged(ir, tool)) {
@@ -72,9 +73,9 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
 
   /** Null after the last. */
   async function nextItems(walk: number, tool: Tool, args: Arguments): Promise<unknown[] | null> {
-    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => make(tool, pageArgs)
+    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => make(calls.parse(tool, pageArgs))
     const walker = { ir, fetchPage, maxLength: setting.maxLength, writes: () => calls.changes }
-    const pages = walks.get(walk) ?? selectedPages(tool, args, walker, (note) => notes.set(note, note))
+    const pages = walks.get(walk) ?? selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
     walks.set(walk, pages)
     const { done, value } = await pages.next()
     if (done) walks.delete(walk)

@@ -1,11 +1,11 @@
 // A script's calls: counted, a few at a time, and each through the pipeline.
 
-import { CallError, findRole, type Ir, isReading, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, findRole, type Ir, isReading, isReadOnly, kindTraits, shortNameOf, type Tool } from '@x-cli/ir'
 import pLimit from 'p-limit'
-import type { Arguments, CallContext, Invoke, Outcome } from '../../core/types.js'
+import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from '../../core/types.js'
 import { envelopeOf } from '../../reply/envelope.js'
 
-const MOST_IN_FLIGHT = 8
+const MAX_IN_FLIGHT = 8
 /** After these, the backend may have done the work. */
 const UNANSWERED = [
   'TIMEOUT',
@@ -17,9 +17,8 @@ const UNANSWERED = [
   'SCRIPT_LIMIT',
 ]
 
-export interface CallsSetting {
+export interface CallsSetting extends Invoker {
   ir: Ir
-  invoke: Invoke
   /** Its signal ends everything, writes under way too. */
   context: CallContext
   /** Aborts when the script has ended. Reads are dropped then, and writes finish, so that they can be reported. */
@@ -37,8 +36,7 @@ export class ScriptCalls {
   readonly unsure = new Map<string, number>()
   readonly #setting: CallsSetting
   readonly #readContext: CallContext
-  readonly #inTurn = pLimit(MOST_IN_FLIGHT)
-  /** Each saved script takes a thread. */
+  readonly #inTurn = pLimit(MAX_IN_FLIGHT)
   readonly #oneByOne = pLimit(1)
   readonly #running = new Set<Promise<unknown>>()
 
@@ -47,10 +45,15 @@ export class ScriptCalls {
     this.#readContext = { ...setting.context, signal: setting.ended }
   }
 
-  async make(tool: Tool, args: Arguments): Promise<Outcome> {
+  parse(tool: Tool, args: Arguments): ParsedCall<Tool> {
+    const { parse, context } = this.#setting
+    return parse(tool, { arguments: args }, isReadOnly(tool) ? this.#readContext : context)
+  }
+
+  async make(call: ParsedCall<Tool>): Promise<Outcome> {
     this.#setting.admit()
-    const inTurn = (): Promise<Outcome> => this.#inTurn(() => this.#send(tool, args))
-    const running = tool.kind === 'workflow' && tool.script ? this.#oneByOne(inTurn) : inTurn()
+    const inTurn = (): Promise<Outcome> => this.#inTurn(() => this.#send(call))
+    const running = kindTraits(call.tool).takesThread ? this.#oneByOne(inTurn) : inTurn()
     this.#running.add(running)
     try {
       return await running
@@ -64,16 +67,17 @@ export class ScriptCalls {
     await Promise.allSettled(this.#running)
   }
 
-  async #send(tool: Tool, args: Arguments): Promise<Outcome> {
-    const { ir, invoke, context, ended } = this.#setting
+  async #send(call: ParsedCall<Tool>): Promise<Outcome> {
+    const { ir, invoke, ended } = this.#setting
+    const { tool } = call
     if (ended.aborted) throw new CallError('CANCELLED', 'The script has ended.')
     const name = shortNameOf(ir, tool)
     const tally = (counts: Map<string, number>): unknown => counts.set(name, (counts.get(name) ?? 0) + 1)
     this.count++
-    if (isReadOnly(tool)) return invoke(tool, { arguments: args }, this.#readContext)
+    if (isReadOnly(tool)) return invoke(call)
     if (!isReading(findRole(ir, tool))) this.changes++
     try {
-      const outcome = await invoke(tool, { arguments: args }, context)
+      const outcome = await invoke(call)
       if (!envelopeOf(tool, outcome).error) tally(this.writes)
       return outcome
     } catch (error) {

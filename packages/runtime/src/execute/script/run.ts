@@ -1,19 +1,18 @@
 import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
-import type { PipelineOptions } from '../../core/options.js'
+import type { CatalogueOptions } from '../../core/options.js'
 import type { ScriptEnding } from '../../core/sandbox.js'
-import type { Arguments, CallContext, Invoke, Outcome } from '../../core/types.js'
+import type { Arguments, CallContext, Invoker, Outcome } from '../../core/types.js'
 import { interruptionOf } from '../workflow/deadline.js'
 import { createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
 import { Clock } from './clock.js'
 import { scriptLimits } from './limits.js'
 
-export interface ScriptRunner {
+export interface ScriptRunner extends Invoker {
   ir: Ir
-  options: PipelineOptions
-  invoke: Invoke
+  options: CatalogueOptions
   find(name: string, context: CallContext): Tool
   allowedFor(context: CallContext): (tool: Tool) => boolean
 }
@@ -25,11 +24,13 @@ export interface Script {
   readOnly: boolean
   /** For a saved script. */
   inputs?: Arguments
-  /** The most characters of what it returns. Default: as much as its memory holds. */
-  maxResult?: number
+  /** What it returns will be cut to size, so it need not be as large as its memory. */
+  isShown?: boolean
 }
 
 const MAX_NESTING = 4
+/** Up to this, a result that is too long is cut. Beyond it, the script has plainly returned the wrong thing. */
+const MAX_SHOWN_RESULT = 1_000_000
 const NO_SANDBOX =
   'Scripts cannot run on this host: they need the worker threads of Node, Bun or Deno. Call the tools one by one.'
 
@@ -37,7 +38,7 @@ const onlyReads = memoize((permits: (tool: Tool) => boolean) => (tool: Tool) => 
 
 /** Throws a CallError whose `meta` says what the script had done by then. */
 export async function runScript(script: Script, runner: ScriptRunner, caller: CallContext): Promise<Outcome> {
-  const { ir, options, invoke } = runner
+  const { ir, options, invoke, parse } = runner
   const sandbox = options.platform?.sandbox
   if (!sandbox) throw new CallError('NOT_ALLOWED', NO_SANDBOX)
   const limits = scriptLimits(options)
@@ -72,7 +73,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     elicit:
       elicit && (async (question) => (calls.writes.size > 0 ? undefined : clock.pausedFor(() => elicit(question)))),
   }
-  const calls: ScriptCalls = new ScriptCalls({ ir, invoke, context, ended, admit })
+  const calls: ScriptCalls = new ScriptCalls({ ir, invoke, parse, context, ended, admit })
   const notes = new Map<unknown, string>()
   const answer = createAnswerer({
     ...{ ir, calls, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
@@ -89,7 +90,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     inputs: script.inputs && stringifyJson(script.inputs),
     apis: Object.keys(ir.apis ?? {}),
     memoryBytes: limits.memoryBytes,
-    maxResult: script.maxResult ?? limits.memoryBytes,
+    maxResult: script.isShown ? Math.max(MAX_SHOWN_RESULT, options.maxReplyChars ?? 0) : limits.memoryBytes,
     isNested: depth > 0,
   }
   let ending: ScriptEnding | undefined
@@ -101,7 +102,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     clock.stop()
   }
 
-  const meta = { calls: calls.count, writes: options.dryRun ? {} : Object.fromEntries(calls.writes), logs }
+  const meta = { calls: calls.count, writes: caller.mode === 'preview' ? {} : Object.fromEntries(calls.writes), logs }
   if (ending?.kind !== 'returned') throw failureOf(ending, limit, caller, meta, calls.unsure)
   const isSilent = ending.json === 'null' && logs.length + calls.writes.size === 0 && !script.inputs
   if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')

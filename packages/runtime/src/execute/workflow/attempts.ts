@@ -2,9 +2,9 @@ import type { Action, Scope, Step } from '@x-cli/ir'
 import { CallError, type ErrorCode, targetOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
-import { isRepeatable, retryAfterMs } from '../../net/retry.js'
+import { retryAfterMs } from '../../net/retry.js'
 import { answerOf, isFailure } from '../../reply/envelope.js'
-import { callTarget, partsOf } from './call.js'
+import { bodyOf, callTarget, isSafeToRepeat } from './call.js'
 import { firstUnmet } from './criteria.js'
 import { interruptionOf } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
@@ -13,8 +13,6 @@ import type { Run, StepValues } from './types.js'
 /** The errors that another attempt may not meet. */
 const PASSING_ERRORS: readonly ErrorCode[] = ['CONNECTION_FAILED', 'TIMEOUT', 'COMMAND_FAILED', 'STEP_FAILED']
 const MAX_RETRY_AFTER_MS = 60_000
-
-export const bodyOf = (values: StepValues): unknown => (values.response ? values.response.body : values.output) ?? null
 
 /** Calls a step's tool until it succeeds or its retries are spent. Throws where it does not succeed. */
 export async function attemptStep(
@@ -66,16 +64,12 @@ async function attemptOnce(
   }
 }
 
-function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
-  const tool = targetOf(step, runner.ir)
-  return tool?.kind === 'endpoint' && isRepeatable(tool, partsOf(inputs).headers)
-}
-
 /** Why a reply is not what the step wants, if it is not. */
 async function judge(step: Step, scope: Scope, { runner }: Run): Promise<string | undefined> {
-  const { kind, target, success } = step
+  const { target, success } = step
   const unmet = success && (await firstUnmet(success, scope, runner.timeLimit))
-  if (kind !== 'endpoint') return unmet && `The condition ${unmet.text} does not hold.`
+  // Only a request has a status to be judged by. Other tools throw when they fail.
+  if (scope.method === undefined) return unmet && `The condition ${unmet.text} does not hold.`
   const { status = 0, body } = scope.response ?? {}
   if (success ? !unmet : !isFailure(status, targetOf(step, runner.ir))) return undefined
   const answered = isFailure(status) ? answerOf(status, body) : `answered ${status}.`

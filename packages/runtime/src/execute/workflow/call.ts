@@ -2,6 +2,7 @@ import type { Endpoint, RequestParts, Step } from '@x-cli/ir'
 import { CallError, targetOf } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
+import { isRepeatable } from '../../net/retry.js'
 import type { Run, StepValues } from './types.js'
 
 export const MAX_CALLS = 50_000
@@ -15,12 +16,12 @@ export async function callTarget(step: Step, inputs: unknown, run: Run, context:
   }
   if (tool.kind === 'endpoint') return request(tool, partsOf(inputs), run, withLimits(step, context))
   const args = mappingOf(inputs, 'args')
-  const { invoke } = run.runner
+  const { invoke, parse } = run.runner
   if (tool.kind === 'cli') {
-    const { body, command, truncated, note } = await invoke(tool, { arguments: args }, withLimits(step, context))
+    const { body, command, truncated, note } = await invoke(parse(tool, { arguments: args }, withLimits(step, context)))
     return { ...command, output: body, truncated, note }
   }
-  const { steps = [], body: outputs, truncated } = await invoke(tool, { arguments: args }, context)
+  const { steps = [], body: outputs, truncated } = await invoke(parse(tool, { arguments: args }, context))
   const status = steps.findLast((report) => report.status !== undefined)?.status
   return { outputs, output: outputs, response: { status, body: outputs }, truncated }
 }
@@ -33,7 +34,8 @@ function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext)
 }
 
 async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: CallContext): Promise<StepValues> {
-  const { status, headers, body, truncated, note } = await run.runner.invoke(endpoint, { parts }, context)
+  const { invoke, parse } = run.runner
+  const { status, headers, body, truncated, note } = await invoke(parse(endpoint, { parts }, context))
   const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
   return {
     method: endpoint.method,
@@ -44,7 +46,28 @@ async function request(endpoint: Endpoint, parts: RequestParts, run: Run, contex
   }
 }
 
-export function partsOf(inputs: unknown): RequestParts {
+export const bodyOf = (values: StepValues): unknown => (values.response ? values.response.body : values.output) ?? null
+
+export function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
+  const tool = targetOf(step, runner.ir)
+  return tool?.kind === 'endpoint' && isRepeatable(tool, partsOf(inputs).headers)
+}
+
+/** Bodies and outputs become lists. The status and the headers are the last item's. */
+export function gather({ kind }: Step, all: StepValues[]): StepValues {
+  const last = all.at(-1)
+  const bodies = all.map(bodyOf)
+  if (kind === 'cli') {
+    const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
+    return { output: bodies, stdout, stderr, exit_code: last?.exit_code }
+  }
+  return {
+    response: { ...last?.response, body: bodies },
+    ...(kind === 'workflow' && { output: bodies, outputs: bodies }),
+  }
+}
+
+function partsOf(inputs: unknown): RequestParts {
   const parts = Object.entries(mappingOf(inputs, 'inputs'))
   return Object.fromEntries(parts.map(([part, value]) => [part, part === 'body' ? value : mappingOf(value, part)]))
 }

@@ -6,8 +6,8 @@ import type { Arguments, CallContext, StepReport } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { MAX_CALLS } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
-import { forDryRun } from './dry-run.js'
 import { failureOf, type StepFailure } from './failure.js'
+import { forPreview } from './preview.js'
 import { schedule } from './schedule.js'
 import { runStep } from './step.js'
 import type { Run, StepRunner, WorkflowResult } from './types.js'
@@ -32,7 +32,7 @@ export function runWorkflow(
       context: { ...context, onProgress: undefined, workflow: shared },
       scope: { input: byDeclaredName(workflow, args), steps: {} },
     }
-    return runSteps(runner.dryRun ? forDryRun(workflow) : workflow, run, failed, context.onProgress)
+    return runSteps(caller.mode === 'preview' ? forPreview(workflow) : workflow, run, failed, context.onProgress)
   })
 }
 
@@ -84,8 +84,8 @@ function doubtsAbout(failures: Map<Step, StepFailure>): string {
 }
 
 /** The work is done by now, so an output that has no value is `null` and no failure. */
-function outputsOf({ outputs }: Workflow, steps: StepReport[], { scope, runner }: Run): unknown {
-  if (runner.dryRun) return { dry_run: true, steps }
+function outputsOf({ outputs }: Workflow, steps: StepReport[], { scope, context }: Run): unknown {
+  if (context.mode === 'preview') return { dry_run: true, steps }
   if (!outputs) return steps.findLast(({ skipped }) => !skipped)?.body ?? null
   const evaluate = (template: typeof outputs): unknown =>
     evaluateTemplate(template, scope, { stringify: stringifyJson }) ?? null

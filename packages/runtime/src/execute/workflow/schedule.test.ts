@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { irOf } from '../../../../../test/support/compile.js'
 import { shop } from '../../../../../test/support/workflows.js'
+import { parseCall } from '../../core/parse-call.js'
 import { runWorkflow } from './run.js'
 import { MAX_CONCURRENT_STEPS } from './schedule.js'
 
@@ -51,18 +52,12 @@ async function trace(ir, workflow, nodes, picks) {
   const running = new Map()
   const finished = new Map()
   const starts = []
-  const invoke = (
-    _,
-    {
-      parts: {
-        headers: { step },
-      },
-    },
-  ) => {
+  const invoke = ({ input }) => {
+    const { step } = input.parts.headers
     starts.push({ name: step, beside: [...running.keys()], after: new Map(finished) })
     return new Promise((answer) => running.set(step, answer))
   }
-  const result = runWorkflow(workflow, {}, { ir, invoke }).catch((error) => error)
+  const result = runWorkflow(workflow, {}, { ir, parse: parseCall, invoke }).catch((error) => error)
   for (let turn = 0; ; turn++) {
     await new Promise(setImmediate)
     if (running.size === 0) return { starts, finished, result: await result }
@@ -131,7 +126,8 @@ test('loops within loops cannot make calls without end', async () => {
   const workflows = await compileWorkflows(sources, ir)
   const runner = {
     ir: { ...ir, workflows },
-    invoke: async (tool, _, context) =>
+    parse: parseCall,
+    invoke: async ({ tool, context }) =>
       tool.kind === 'workflow' ? runWorkflow(tool, {}, runner, context) : { status: 200 },
   }
   await expect(runWorkflow(workflows[0], {}, runner)).rejects.toThrow('at most 50000 calls')

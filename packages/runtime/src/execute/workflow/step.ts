@@ -4,7 +4,8 @@ import { own, setOwn } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { CallContext, StepReport } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
-import { attemptStep, bodyOf, firstAction } from './attempts.js'
+import { attemptStep, firstAction } from './attempts.js'
+import { bodyOf, gather } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
 import type { Run, StepValues } from './types.js'
@@ -75,20 +76,6 @@ function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Sco
   if (!Array.isArray(list)) throw new StepFailure('Its "for_each" is not a list.')
   if (list.length <= max_items) return list
   throw new StepFailure(`Its "for_each" has ${list.length} items, and "max_items" is ${max_items}. None was run.`)
-}
-
-/** Bodies and outputs become lists. The status and the headers are the last item's. */
-function gather({ kind }: Step, all: StepValues[]): StepValues {
-  const last = all.at(-1)
-  const bodies = all.map(bodyOf)
-  if (kind === 'cli') {
-    const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
-    return { output: bodies, stdout, stderr, exit_code: last?.exit_code }
-  }
-  return {
-    response: { ...last?.response, body: bodies },
-    ...(kind === 'workflow' && { output: bodies, outputs: bodies }),
-  }
 }
 
 /** A field that a reply lacks fails the step: sent without it, a request could mean something else. */

@@ -1,13 +1,10 @@
 import type { Ir, Scope } from '@x-cli/ir'
 import type { TimeLimit } from '../../core/platform.js'
-import type { CallContext, Invoke, OuterWorkflow, Reply, StepReport } from '../../core/types.js'
+import type { CallContext, Invoker, OuterWorkflow, Reply, StepReport } from '../../core/types.js'
 
 /** What a workflow needs to run. */
-export interface StepRunner {
+export interface StepRunner extends Invoker {
   ir: Ir
-  invoke: Invoke
-  /** Calls answer with what they would send. */
-  dryRun?: boolean
   timeLimit?: TimeLimit
 }
 

@@ -4,24 +4,22 @@ import type { Endpoint, FixedArgument } from '@x-cli/ir'
 import { argumentLabel, variablesIn, withSignature } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
-import { parseArguments } from '../repair.js'
 import type { Invocation, Stage } from '../stage.js'
 import { fixedValues, withFixedValues } from './fixed-values.js'
 import { argumentsWithout, undeclaredWithout, withoutNamed } from './removed-arguments.js'
 import { hasRule } from './used.js'
 
-type RuledCall = Invocation & { tool: Endpoint }
+type RuledCall = Invocation<Endpoint>
 
-const removesArguments = (call: Invocation): call is RuledCall =>
-  Boolean(call.tool.rules?.fixed ?? call.tool.rules?.hide)
+const removesArguments = (call: RuledCall): boolean => Boolean(call.tool.rules?.fixed ?? call.tool.rules?.hide)
 
 const removedIn = ({ tool, fixed = [] }: RuledCall): Parameters<typeof withoutNamed>[1] => [
   ...fixed,
   ...(tool.rules?.hide ?? []),
 ]
 
-/** Before repair, which would take them for strays: reads the fixed values, and refuses a removed parameter. */
-export const removedParametersStage: Stage = ({ ir, options }, next) => {
+/** Before repair, which would call them unknown: reads the fixed values, and refuses a removed parameter. */
+export const removedParametersStage: Stage<Endpoint> = ({ ir, options }, next) => {
   if (!hasRule(ir, 'fixed', 'hide')) return next
   return async (given) => {
     if (!removesArguments(given)) return next(given)
@@ -32,7 +30,7 @@ export const removedParametersStage: Stage = ({ ir, options }, next) => {
       if (isRecord(input.parts.path)) withoutNamed(input.parts.path, removedIn(call), isDeclared)
       return next(call)
     }
-    const args = parseArguments(input.arguments)
+    const args = input.arguments
     if (!isRecord(args)) return next(call)
     const isDeclared = (name: string): boolean => Object.hasOwn(tool.input.properties, name)
     return next({ ...call, input: { arguments: withoutNamed(args, removedIn(call), isDeclared) } })
@@ -40,7 +38,7 @@ export const removedParametersStage: Stage = ({ ir, options }, next) => {
 }
 
 /** After repair, when a JSON string has become its value: refuses a removed field. */
-export const removedFieldsStage: Stage = ({ ir }, next) => {
+export const removedFieldsStage: Stage<Endpoint> = ({ ir }, next) => {
   if (!hasRule(ir, 'fixed', 'hide')) return next
   return async (call) => {
     if (!removesArguments(call)) return next(call)
@@ -66,11 +64,11 @@ const isSecret = memoize((fixed: FixedArgument): boolean =>
 )
 
 /** After validation: from here on, the call has its fixed arguments. What comes back does not tell of them. */
-export const fixedArgumentsStage: Stage = ({ ir }, next) => {
+export const fixedArgumentsStage: Stage<Endpoint> = ({ ir }, next) => {
   if (!hasRule(ir, 'fixed')) return next
   return async (call) => {
     const { tool, fixed } = call
-    if (tool.kind !== 'endpoint' || !fixed?.length) return next(call)
+    if (!fixed?.length) return next(call)
     const args = withFixedValues(call.arguments, fixed)
     const hidden = fixed.filter((_, at) => isSecret(tool.rules?.fixed?.[at] as FixedArgument))
     const secrets = hidden.length > 0 ? new Secrets(hidden.map(({ value }) => String(value))) : undefined

@@ -1,6 +1,6 @@
 // What a skill with rules refuses of any call, since it could carry the call past the rules of another operation.
 
-import { CallError, type Endpoint, MASKED } from '@x-cli/ir'
+import { CallError, type Endpoint, MASKED, type Tool } from '@x-cli/ir'
 import { isRecord, own, percentDecode } from '@x-cli/util'
 import type { Invocation, Stage } from '../stage.js'
 import { BINDING_RULES, hasRule, ruleName } from './used.js'
@@ -13,9 +13,8 @@ const REROUTING_HEADER = /^x-((http-)?method(-override)?|(original|rewrite)-url)
 const refusal = (message: string, rule: string): CallError =>
   new CallError('INVALID_ARGUMENTS', `${message} Nothing was sent.`, { rule })
 
-export const boundaryStage: Stage = ({ ir }, next) => {
-  const rule = BINDING_RULES.find((name) => hasRule(ir, name))
-  if (!rule) return next
+export const boundaryStage: Stage<Tool> = ({ ir }, next) => {
+  if (!hasRule(ir, 'workflow_only', 'mask')) return next
   const masks = hasRule(ir, 'mask')
   return async (call) => {
     const { tool, context } = call
@@ -26,7 +25,16 @@ export const boundaryStage: Stage = ({ ir }, next) => {
     if (place) {
       throw refusal(`"${place.join('.')}" holds "${MASKED}", which is not the real value. Leave it out.`, 'mask')
     }
-    const fault = tool.kind === 'endpoint' && detourIn(call, tool)
+    return next(call)
+  }
+}
+
+/** Refuses what could send a request to another method or route than its own. */
+export const detourStage: Stage<Endpoint> = ({ ir }, next) => {
+  const rule = BINDING_RULES.find((name) => hasRule(ir, name))
+  if (!rule) return next
+  return async (call) => {
+    const fault = detourIn(call, call.tool)
     if (fault) throw refusal(fault, ruleName(rule))
     return next(call)
   }
@@ -43,7 +51,7 @@ function markerIn(value: unknown): string[] | undefined {
 }
 
 function detourIn({ arguments: args, undeclared, context }: Invocation, endpoint: Endpoint): string | undefined {
-  // A caller's header could change the method, the route or how the body is read. A step's are mostly its author's.
+  // A caller's header could change the method, the route or how the body is read. A workflow's author wrote a step's headers.
   const others = Object.keys({ ...undeclared?.headers, ...undeclared?.cookies })
   const header = others.find((name) => !context.workflow || REROUTING_HEADER.test(name))
   if (header !== undefined)

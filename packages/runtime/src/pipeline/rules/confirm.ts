@@ -5,27 +5,26 @@ import {
   CallError,
   CONFIRM_ARG,
   everyTool,
+  kindTraits,
   perPart,
   routeText,
+  type Script,
   shortNameOf,
+  toolById,
   toolSummary,
   toolsCalledIn,
   toolsOf,
 } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import { isRecord } from '@x-cli/util'
 import type { Arguments, CallContext } from '../../core/types.js'
-import { argumentsOf } from '../../validate/declared.js'
-import { parseArguments } from '../repair.js'
 import type { Pipeline, Stage } from '../stage.js'
 import { askUser, type Question } from './ask.js'
 import { hasRule } from './used.js'
 
-const byId = memoize((ir: Ir) => new Map(everyTool(ir).map((tool) => [tool.id, tool])))
-
 /** The tool itself, and what a workflow runs, as far as they need the user's consent. */
 const neededBy = (ir: Ir, tool: Tool): Tool[] => [
   ...(tool.rules?.confirm ? [tool] : []),
-  ...(tool.rules?.confirms ?? []).flatMap((id) => byId(ir).get(id) ?? []),
+  ...(tool.rules?.confirms ?? []).flatMap((id) => toolById(ir, id) ?? []),
 ]
 
 /** `_confirm` is a list of names, or true. A query string gives either as text. */
@@ -38,20 +37,12 @@ function claimIn(given: unknown): true | string[] {
 const isNamed = (ir: Ir, tool: Tool, names: string[]): boolean =>
   [shortNameOf(ir, tool), tool.id, tool.tool_name, routeText(tool)].some((name) => names.includes(name))
 
-/** Before repair: `_confirm` is no argument of the tool. */
-export const confirmArgumentStage: Stage = (_, next) => async (call) => {
-  const { tool, input, context } = call
-  const args = 'arguments' in input ? parseArguments(input.arguments) : undefined
-  if (!isRecord(args) || !Object.hasOwn(args, CONFIRM_ARG) || argumentsOf(tool).has(CONFIRM_ARG)) return next(call)
-  const { [CONFIRM_ARG]: confirm, ...rest } = args
-  return next({ ...call, input: { arguments: rest }, context: { ...context, confirm: confirm ?? context.confirm } })
-}
-
-export const confirmStage: Stage = (pipeline, next) => {
-  const { ir, options } = pipeline
-  if (options.dryRun || !hasRule(ir, 'confirm')) return next
+export const confirmStage: Stage<Tool> = (pipeline, next) => {
+  const { ir } = pipeline
+  if (!hasRule(ir, 'confirm')) return next
   return async (call) => {
     const { tool, context } = call
+    if (call.mode === 'preview') return next(call)
     const needed = neededBy(ir, tool)
     if (context.agreed) {
       const missing = needed.filter(({ id }) => !context.agreed?.has(id))
@@ -59,10 +50,11 @@ export const confirmStage: Stage = (pipeline, next) => {
       const how = `A script or workflow cannot confirm for itself. Once the user agrees, run it again with ${listed(ir, missing)} on that call.`
       throw required(ir, missing, how)
     }
-    if (tool.kind !== 'workflow' && needed.length === 0) return next(call)
-    const claim = claimIn(context.confirm)
+    const runsOthers = kindTraits(tool).calls !== undefined
+    if (!runsOthers && needed.length === 0) return next(call)
+    const claim = claimIn(call.consent)
     // What a saved script calls cannot always be seen, so its caller may name more.
-    const more = claim === true || tool.kind !== 'workflow' ? [] : namedTools(ir, everyTool(ir), claim)
+    const more = claim === true || !runsOthers ? [] : namedTools(ir, everyTool(ir), claim)
     const tools = [...new Set([...needed, ...more])]
     const isClaimed = claim === true || isNamed(ir, tool, claim) || tools.every((each) => isNamed(ir, each, claim))
     const shown = (call.secrets?.redactValue(copyOf(call.arguments)) ?? call.arguments) as Arguments
@@ -79,12 +71,13 @@ const copyOf = (value: unknown): unknown =>
       ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copyOf(inner)]))
       : value
 
-/** Asks about what a script can be seen to call, and what its caller names. Gives the context for its calls. */
-export async function confirmScript(pipeline: Pipeline, code: string, context: CallContext): Promise<CallContext> {
-  const { ir, options, allowedFor } = pipeline
-  if (options.dryRun || !hasRule(ir, 'confirm')) return context
+/** Asks about what a script can be seen to call, and what its caller names. */
+export const confirmScriptStage: Stage<Script> = (pipeline, next) => async (call) => {
+  const { ir, allowedFor } = pipeline
+  if (call.mode === 'preview' || !hasRule(ir, 'confirm')) return next(call)
+  const [{ context }, code] = [call, String(call.arguments.code)]
   const candidates = toolsOf(ir).filter((tool) => neededBy(ir, tool).length > 0 && allowedFor(context)(tool))
-  const claim = claimIn(context.confirm)
+  const claim = claimIn(call.consent)
   const names = claim === true ? [] : claim
   const claimed = namedTools(ir, everyTool(ir), names)
   const tools = [
@@ -95,7 +88,7 @@ export async function confirmScript(pipeline: Pipeline, code: string, context: C
   ]
   const question = { id: 'run_script', title: 'a script', arguments: { code }, shown: code }
   await obtainConsent(pipeline, question, tools, claimed.length === tools.length, context)
-  return { ...context, agreed: new Set(tools.map(({ id }) => id)) }
+  return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)) } })
 }
 
 const namedTools = (ir: Ir, tools: Tool[], names: string[]): Tool[] => [
@@ -105,7 +98,7 @@ const namedTools = (ir: Ir, tools: Tool[], names: string[]): Tool[] => [
 const titleOf = perPart((ir, tool): string =>
   [
     shortNameOf(ir, tool),
-    tool.kind === 'endpoint' && `(${routeText(tool)})`,
+    kindTraits(tool).request && `(${routeText(tool)})`,
     toolSummary(tool) && `— ${toolSummary(tool).slice(0, 200)}`,
   ]
     .filter(Boolean)

@@ -1,4 +1,4 @@
-import type { Endpoint, FixedArgument, Schemas } from '@x-cli/ir'
+import type { Callable, FixedArgument, Schemas } from '@x-cli/ir'
 import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
@@ -12,7 +12,7 @@ const refusal = (fixed: FixedArgument, why: string): CallError =>
 
 /** An operation's fixed arguments, with the values that they have for one caller. */
 export function fixedValues(
-  { rules }: Endpoint,
+  { rules }: Callable,
   context: CallContext,
   env: Environment | undefined,
   schemas: Schemas,

@@ -17,7 +17,7 @@ const masksOf = memoize((paths: string[][]) => {
 })
 
 /** All that leaves `invoke` has passed here, so no view, step or script ever holds a masked value. */
-export const maskStage: Stage = ({ ir }, next) => {
+export const maskStage: Stage<Tool> = ({ ir }, next) => {
   if (!hasRule(ir, 'mask')) return next
   return async (call) => {
     const paths = call.tool.rules?.mask

@@ -4,6 +4,7 @@ import {
   type Ir,
   isFile,
   isPaged,
+  kindTraits,
   labelOf,
   outline,
   resolve,
@@ -59,14 +60,15 @@ function readyToCall(tool: Tool, reader: Reader): string {
 }
 
 function fileReplyOf(tool: Tool, { schemas }: Ir): string | undefined {
-  const { schema, content_type: type } = (tool.kind === 'endpoint' && successResponse(tool)) || {}
+  const { request } = kindTraits(tool)
+  const [schema, type] = [tool.output, request && successResponse(request)?.content_type]
   const isDownload =
     (schema && isFile(resolve(schema, schemas))) || (type && !type.includes('*') && bodyKind(type) === 'binary')
   return isDownload ? `a file${type ? ` (${type})` : ''}` : undefined
 }
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
-  const kind = tool.kind === 'endpoint' ? tool.method : tool.kind
+  const kind = kindTraits(tool).request?.method ?? tool.kind
   return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}) ${desc}`
 }
 

@@ -1,7 +1,7 @@
 // A call as text to paste: a shell command, a script, or a call of the typed client.
 import path from 'node:path'
 import { methodNames, type SkillState, shellCall, shellWord, toolMethodNames } from '@x-cli/compiler'
-import { argumentLabel, type Ir, LINK_ARG, MASKED, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { argumentLabel, type Ir, kindTraits, LINK_ARG, MASKED, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
 import { REDACTED } from '@x-cli/runtime'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { isRecord, memoize } from '@x-cli/util'
@@ -60,9 +60,8 @@ const methodsOf = memoize((ir: Ir) => [...methodNames(Object.values(ir.endpoints
 
 /** The client is made from the API as it was written, with no rules. */
 function clientCall(tool: Tool, given: Arguments, { clients }: SkillState): string | undefined {
-  if (tool.kind !== 'endpoint') {
-    const [, name] =
-      [...toolMethodNames(clients.skill)].find(([{ id, kind }]) => id === tool.id && kind === tool.kind) ?? []
+  if (!kindTraits(tool).request) {
+    const [, name] = [...toolMethodNames(clients.skill)].find(([{ id }]) => id === tool.id) ?? []
     return name && `await tools.${name}(${literalOf(given)})`
   }
   const { [SELECT_ARG]: _, [LINK_ARG]: link, ...args } = given

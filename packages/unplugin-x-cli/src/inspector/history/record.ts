@@ -1,6 +1,6 @@
 // A call that has ended, as the page shows it.
 import type { SkillState } from '@x-cli/compiler'
-import { CONFIRM_ARG, type Envelope, findTool, type Ir, LINK_ARG, SELECT_ARG, shortNameOf } from '@x-cli/ir'
+import { type Envelope, findTool, type Ir, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
 import {
   type Catalogue,
   type ObservedCall,
@@ -15,7 +15,7 @@ import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import { fieldsOf, startValues, valuesOf } from '../fields.js'
 import type { CallRecord, CallRow, Exchange, FormLink, InnerCall } from '../protocol.js'
-import { rowOf } from '../rows.js'
+import { captionOf, rowOf } from '../rows.js'
 import { cutTo, type Excerpt, excerptOf, MAX_VIEW_CHARS, viewOf } from '../view.js'
 import { copiesOfCall, copiesOfScript } from './copies.js'
 import type { Observation } from './observe.js'
@@ -49,13 +49,11 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const marked = withoutCredentials(result.envelope, inReply)
   const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
   const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
-  const tool = 'code' in task ? undefined : call?.tool
-  const { verb, label } = tool
-    ? rowOf(ir, tool)
-    : 'code' in task
-      ? SCRIPT_ROW
-      : { verb: '?', label: cutTo(MAX_INNER_CHARS, task.tool) }
-  const isCliOff = error?.code === 'NOT_ALLOWED' && tool && tool.kind !== 'endpoint' && !origin.options.cliTools
+  const { verb, label } = call
+    ? captionOf(call.tool)
+    : { verb: '?', label: cutTo(MAX_INNER_CHARS, 'tool' in task ? task.tool : task.code) }
+  const mayRunCommand = call && 'tool' in task && !kindTraits(call.tool).request
+  const isCliOff = error?.code === 'NOT_ALLOWED' && mayRunCommand && !origin.options.cliTools
   const kept: UncountedRecord = {
     ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },
     ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status: call?.status, error: error?.code }) },
@@ -70,8 +68,6 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   }
   return { kept, whole: () => ({ ...kept, ...replyOf(observed, result.envelope, origin) }) }
 }
-
-const SCRIPT_ROW = { verb: 'JS', label: 'Script' }
 
 const outcomeOf = ({ status, error }: { status?: number; error?: string }): Pick<CallRow, 'outcome' | 'failed'> => ({
   outcome: String(status ?? error ?? 'OK'),
@@ -95,7 +91,7 @@ function innerCallOf(ir: Ir, call: ObservedCall): InnerCall {
 }
 
 function replyOf(
-  { task, result, call }: Observation,
+  { result, call }: Observation,
   envelope: Envelope,
   { catalogue }: Origin,
 ): Pick<UncountedRecord, 'error' | 'logs' | 'reply' | 'relates'> {
@@ -114,7 +110,7 @@ function replyOf(
     const isRetry = isSame && envelope.error !== null
     return { tool: tool.id, values, label: `${verb} ${label}`, desc: String(relate.desc ?? ''), isRetry }
   })
-  const isScript = 'code' in task || (call?.tool.kind === 'workflow' && call.tool.script)
+  const isScript = call && kindTraits(call.tool).takesThread
   return {
     error: envelope.error,
     logs: (isScript && envelope.meta.logs) || [],
@@ -140,10 +136,11 @@ function repeatsOf(
   }
   // These say what to show, and the pipeline has taken them from the arguments.
   const viewing = Object.entries(isRecord(task.args) ? task.args : {}).filter(([name]) => VIEWING_ARGS.includes(name))
-  const { [CONFIRM_ARG]: _, ...args } = redacted({ ...call.arguments, ...Object.fromEntries(viewing) })
+  const tool = call.tool as Tool
+  const args = redacted({ ...call.arguments, ...Object.fromEntries(viewing) })
   return {
-    reopen: { tool: call.tool.id, values: valuesOf(fieldsOf(origin.catalogue.ir, call.tool), args) },
-    copies: copiesOfCall(call.tool, args, origin),
+    reopen: { tool: tool.id, values: valuesOf(fieldsOf(origin.catalogue.ir, tool), args) },
+    copies: copiesOfCall(tool, args, origin),
   }
 }
 

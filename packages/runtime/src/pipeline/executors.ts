@@ -1,0 +1,45 @@
+import { byKind, isReadOnly } from '@x-cli/ir'
+import type { Outcome } from '../core/types.js'
+import { runCommand } from '../execute/command.js'
+import { runWorkflow } from '../execute/workflow/run.js'
+import { partsToSend } from '../validate/parts.js'
+import { concealed } from './conceal.js'
+import type { Invocation, Pipeline } from './stage.js'
+
+const DONE = { status: 200, headers: {} }
+
+/** The end of the pipeline: the executor of each kind of tool. The sandbox's code loads with the first script. */
+export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
+  async endpoint(tool, { arguments: args, undeclared, context, fixed, mode }, { ir, backends }) {
+    const [backend, parts] = [backends.of(tool), partsToSend(tool, args, undeclared)]
+    if (mode === 'preview')
+      return { ...DONE, body: { dry_run: true, ...(await backend.preview(tool, parts, context)) }, arguments: args }
+    const values: string[] = []
+    const shown = context.onRequest && {
+      parts: partsToSend(tool, concealed(ir, tool, args, values, fixed), undeclared),
+      values,
+    }
+    return { ...(await backend.send(tool, parts, context, shown)), arguments: args }
+  },
+
+  async cli(tool, { arguments: args, context }, pipeline) {
+    const { output, truncated, note, ...command } = await runCommand(tool, args, context, pipeline)
+    return { ...DONE, arguments: args, body: output, truncated, note, command }
+  },
+
+  async workflow(tool, { arguments: args, context }, pipeline) {
+    if (tool.script) {
+      const { runSavedScript } = await import('../execute/script/saved.js')
+      return { ...(await runSavedScript(tool, tool.script.code, args, pipeline, context)), arguments: args }
+    }
+    const runner = { ...pipeline, timeLimit: pipeline.options.platform?.timeLimit }
+    const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, { ...context, within: tool.id })
+    return { ...DONE, arguments: args, body: outputs, truncated, steps }
+  },
+
+  async script(tool, { arguments: args, context }, pipeline) {
+    const { runScript } = await import('../execute/script/run.js')
+    const script = { id: tool.id, code: String(args.code), readOnly: isReadOnly(tool), isShown: !context.whole }
+    return { ...(await runScript(script, pipeline, context)), arguments: args }
+  },
+})
