@@ -23,7 +23,9 @@ async function loadSource() {
     export { responseFor } from '@x-cli/ir'
     export { createRuntime } from './packages/x-cli-serve/src/runtime.ts'
     export { createMock } from '@x-cli/runtime/mock'`
-  const banner = { js: "import{createRequire as c}from'node:module';const require=c(import.meta.url);" }
+  const banner = {
+    js: "import{createRequire as makeRequire}from'node:module';const require=makeRequire(import.meta.url);",
+  }
   const common = {
     bundle: true,
     format: 'esm',
