@@ -12,8 +12,20 @@ export interface Connection {
   close(): Promise<void>
 }
 
-export function connect(service: McpService, send: Send): Connection {
+export async function connect(service: McpService, send: Send, hasHandshake: boolean): Promise<Connection> {
   const transport = new ParsedTransport(send)
+  // `serveStdio` checks each message twice more, to tell apart revisions that a handshake has settled already.
+  if (!hasHandshake) return connectAnyRevision(service, transport)
+  const server = createServer(service, {}, askAndWait)
+  await server.connect(transport)
+  return {
+    transport,
+    announceNewTools: () => void server.sendToolListChanged().catch(() => {}),
+    close: () => server.close(),
+  }
+}
+
+function connectAnyRevision(service: McpService, transport: ParsedTransport): Connection {
   let legacy: Server | undefined
   let modern: McpServer | undefined
 

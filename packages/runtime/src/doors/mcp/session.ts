@@ -2,7 +2,14 @@ import type { JSONRPCResponse } from '@modelcontextprotocol/server'
 import { asMessage, errorResponse, idOf } from '../rpc/message.js'
 import { checkBatch, gather } from './batch.js'
 import type { Connection } from './connection.js'
-import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService, negotiatedBy } from './service.js'
+import {
+  claimedRevision,
+  FIRST_MODERN_REVISION,
+  isResponse,
+  LEGACY_REVISIONS,
+  type McpService,
+  negotiatedBy,
+} from './service.js'
 import type { Send } from './transport.js'
 
 /** One client on a lasting connection, such as stdio. */
@@ -53,7 +60,10 @@ export class McpSession {
   }
 
   #connect(): Promise<Connection> {
-    this.#connection ??= import('./connection.js').then(({ connect }) => connect(this.#service, this.#send))
+    const hasHandshake = LEGACY_REVISIONS.includes(this.#revision ?? '')
+    this.#connection ??= import('./connection.js').then(({ connect }) =>
+      connect(this.#service, this.#send, hasHandshake),
+    )
     return this.#connection
   }
 }
