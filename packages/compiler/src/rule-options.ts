@@ -25,8 +25,10 @@ export interface OperationRules {
   confirm?: boolean
   /** Only workflows and saved scripts may call it. */
   workflowOnly?: boolean
-  /** It only reads, although its method is POST or the like. */
+  /** Whether it only reads, whatever its method and names say. */
   readOnly?: boolean
+  /** Whether it deletes, whatever its method and names say. */
+  destructive?: boolean
   /** The fields of a reply when the call names none. */
   select?: string[]
   /** How it is paged, where that cannot be seen from its names. `false`: one reply holds all. */
@@ -61,6 +63,7 @@ export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   confirm: flag,
   workflowOnly: flag,
   readOnly: flag,
+  destructive: flag,
   select: list(text),
   paging: either(off, fields(PAGING_SCHEMAS)),
 }

@@ -48,8 +48,8 @@ function checkPattern(pattern: string, operations: Operation[], reporter: Report
 
 /** The plain patterns that match something, to suggest one. */
 export const patternsFor = (endpoints: Endpoint[]): string[] =>
-  endpoints.flatMap(({ id, operation_id, tags, method, path }) => [
+  endpoints.flatMap(({ id, operation_id, tags, method, path, effect }) => [
     ...tags.flatMap((tag) => [`tag:${tag}`, tag]),
     ...[id, operation_id ?? id].flatMap((name) => [`id:${name}`, name]),
-    ...[`method:${method}`, `path:${path}`, `${method} ${path}`, path],
+    ...[`method:${method}`, `effect:${effect}`, `path:${path}`, `${method} ${path}`, path],
   ])

@@ -1,5 +1,5 @@
 import type { Endpoint, RuleOrigin, Rules, Schemas } from '@x-cli/ir'
-import { overruleEffect, RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
+import { RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 import { removeArguments } from './arguments.js'
@@ -21,7 +21,7 @@ export function curate(
   statements: Statement[],
   { schemas, reporter, originOf }: { schemas: Schemas; reporter: Reporter; originOf: OriginFinder },
 ): Endpoint {
-  const { name, summary, description, workflowOnly, readOnly } = lastWords(statements)
+  const { name, summary, description, workflowOnly } = lastWords(statements)
   const { signature, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
   const ofReplies = replyRules(endpoint, statements, schemas)
   const paging = pagingRule(endpoint, statements, schemas)
@@ -36,8 +36,6 @@ export function curate(
   if (common.origins.length === 0) return endpoint
   return withSignature({
     ...endpoint,
-    presumed: undefined,
-    ...overruleEffect(endpoint, { readOnly }),
     params: signature.params,
     request_body: signature.request_body,
     ...(name && { tool_name: name, short_name: name }),

@@ -25,12 +25,18 @@ export function readOperations(
   outer: string[],
   find: OptionFinder,
 ): Statement[] {
-  return Object.entries(operations).map(([key, rules]) =>
-    statementOf(key, rules, (rule, field) => {
+  return Object.entries(operations).flatMap(([key, rules]) => {
+    const place: Statement['place'] = (rule, field) => {
       const spelt = typeof field === 'number' ? rules[rule as 'hide']?.[field] : field
       return find([...outer, 'operations', key, rule, spelt].filter((each) => typeof each === 'string'))
-    }),
-  )
+    }
+    const written = statementOf(key, rules, place)
+    // Whoever asks before a DELETE means `POST /bulk_delete` too.
+    const widened = rules.confirm ? key.replace(/(?<=^|\.)\s*method:\s*delete\s*$/i, 'effect:delete') : key
+    return widened === key
+      ? written
+      : [written, { ...statementOf(widened, { confirm: true }, place), impliedBy: written }]
+  })
 }
 
 /** A rule that is passed over would leave open what it was meant to close, so every mistake is an error. */
@@ -48,6 +54,7 @@ export function readExtension(
     reporter.error('untrusted-rule', `A document may not ${what}. ${remedy}`, within(where, ...keys))
   }
   if (!isTrusted && rules.readOnly) refuse('say that a write only reads', 'readOnly')
+  if (!isTrusted && rules.destructive === false) refuse('say that an operation deletes nothing', 'destructive')
   for (const [field, fixed] of Object.entries(isTrusted ? {} : (rules.fixed ?? {}))) {
     for (const variable of variablesIn(fixed)) refuse(`read \${${variable}}`, 'fixed', field)
   }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Endpoint, Tool } from '@x-cli/ir'
-import { createSelector } from '@x-cli/ir'
+import { createSelector, kindTraits } from '@x-cli/ir'
 import { didYouMean, InputError } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
@@ -8,13 +8,14 @@ import { patternsFor } from '../openapi/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { createLocator, type Locator } from '../report/locate.js'
-import type { SourceApi } from '../toolset.js'
+import type { SourceApi, Toolset } from '../toolset.js'
 import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
+import { setsEffect, withRuledEffect } from './effects.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
 import { warnOfMaskGaps } from './mask-gaps.js'
 import { readExtension, readOperations } from './read.js'
-import type { Statement } from './statement.js'
+import { nameOf, type Statement } from './statement.js'
 
 const LOCAL_RULES = ['confirm', 'description', 'keywords', 'select']
 const NO_PROBLEM: Problem = { severity: 'warning', code: '', message: '' }
@@ -46,24 +47,26 @@ export class RuleBook {
   async curate({ name, options, api }: SourceApi): Promise<Tool[]> {
     const { reporter } = this.#project
     const own = name === undefined ? [] : readOperations(options.operations, ['apis', name], this.#find)
-    const endpoints = api.tools.filter(isOperation)
-    const statementsOf = new Map(endpoints.map((endpoint): [Endpoint, Statement[]] => [endpoint, []]))
-    const attach = (statement: Statement, endpoint: Endpoint): void => {
-      this.#used.add(statement)
-      statementsOf.get(endpoint)?.push(statement)
-      if (statementsOf.has(endpoint)) statement.matched.push({ endpoint, schemas: api.schemas })
+    const written = new Map<string, Statement>()
+    for (const [id, rules] of api.rules) {
+      const statement = readExtension(rules, options.trustDocument ?? false, reporter)
+      if (statement) written.set(id, statement)
     }
-    for (const endpoint of endpoints) {
-      const written = api.rules.get(endpoint.id)
-      const statement = written && readExtension(written, options.trustDocument ?? false, reporter)
-      if (statement) attach(statement, endpoint)
-      if (statement) this.#all.push(statement)
+    const configured = [...this.#shared, ...own]
+    this.#all.push(...written.values(), ...own)
+    const collect = (among: Endpoint[], statements: Statement[]): Map<Endpoint, Statement[]> => {
+      const found = new Map(among.map((each): [Endpoint, Statement[]] => [each, [written.get(each.id) ?? []].flat()]))
+      for (const statement of statements)
+        for (const endpoint of this.#match(statement, among, name)) found.get(endpoint)?.push(statement)
+      for (const statement of [...found.values()].flat()) this.#used.add(statement.impliedBy ?? statement)
+      return found
     }
-    this.#all.push(...own)
-    const operations = [...endpoints, ...api.excluded.filter(isOperation)]
-    for (const statement of [...this.#shared, ...own]) {
-      for (const endpoint of this.#match(statement, operations, name)) attach(statement, endpoint)
-    }
+    // Effects are settled first, since every other pattern may select by them.
+    const inferred = collect([...api.tools, ...api.excluded].filter(isOperation), configured.filter(setsEffect))
+    const operations = [...inferred].map(([endpoint, statements]) => withRuledEffect(endpoint, statements, reporter))
+    const statementsOf = this.#keepSelected(collect(operations, configured), api, options)
+    for (const [endpoint, statements] of statementsOf)
+      for (const { matched } of statements) matched.push({ endpoint, schemas: api.schemas })
     const patterns = patternsFor(operations)
     this.#keys.push(...patterns, ...(name === undefined ? [] : patterns.map((pattern) => `${name}.${pattern}`)))
     await this.#locate()
@@ -77,14 +80,29 @@ export class RuleBook {
     return [...curated.map(([endpoint]) => endpoint), ...api.tools.filter((tool) => !isOperation(tool))]
   }
 
-  /** Workflows and CLI tools are matched by name alone: a pattern such as `*` speaks of operations. */
+  /** `include` and `exclude` were applied to the inferred effects, and must hold for the owner's too. */
+  #keepSelected(
+    all: Map<Endpoint, Statement[]>,
+    { excluded }: Toolset,
+    options: SkillOptions,
+  ): Map<Endpoint, Statement[]> {
+    const [isSelected, unread] = [createSelector(options), new Set(excluded.map(({ id }) => id))]
+    const selected = [...all].filter(([endpoint]) => isSelected(endpoint))
+    for (const [endpoint, statements] of selected.filter(([{ id }]) => unread.has(id))) {
+      const message = `"include" or "exclude" drops ${nameOf(endpoint)} by its inferred effect, before this rule is read. Select it by name, or by method.`
+      this.#project.reporter.error('invalid-rule', message, statements.findLast(setsEffect)?.place())
+    }
+    return new Map(selected.filter(([{ id }]) => !unread.has(id)))
+  }
+
+  /** Workflows and CLI tools are matched by name, and for `confirm` by effect. A pattern such as `*` speaks of operations. */
   async finish(tools: readonly Tool[]): Promise<Tool[]> {
     const { reporter } = this.#project
     await this.#locate()
     const finished = tools.map((tool) => (isOperation(tool) ? tool : this.#applyByName(tool)))
     for (const statement of this.#all) {
       if (this.#used.has(statement)) checkFields(statement, reporter)
-      else {
+      else if (!statement.impliedBy) {
         const advice = didYouMean(statement.key, new Set([...this.#keys, ...tools.map(({ id }) => id)]))
         reporter.error('unmatched-rule', `No operation matches "${statement.key}".${advice}`, statement.place())
       }
@@ -92,18 +110,26 @@ export class RuleBook {
     return finished
   }
 
-  #applyByName(tool: Tool): Tool {
-    const statements = this.#shared.filter(({ key }) => namesOf(tool).includes(key))
-    if (statements.length === 0) return tool
-    for (const statement of statements) {
-      this.#used.add(statement)
-      for (const rule of Object.keys(statement.rules).filter((each) => !LOCAL_RULES.includes(each))) {
-        const message = `"${tool.id}" is no operation, so "${rule}" cannot apply to it. These can: ${LOCAL_RULES.join(', ')}.`
-        this.#project.reporter.error('invalid-rule', message, statement.place(rule))
+  #applyByName(given: Tool): Tool {
+    const { reporter } = this.#project
+    const named = this.#shared.filter(({ key }) => namesOf(given).includes(key))
+    // A workflow has the effects and the confirmations of what it runs.
+    const runsOthers = kindTraits(given).calls !== undefined
+    const known = runsOthers ? LOCAL_RULES : [...LOCAL_RULES, 'readOnly', 'destructive']
+    for (const statement of named) {
+      for (const rule of Object.keys(statement.rules).filter((each) => !known.includes(each))) {
+        const message = `"${given.id}" is no operation, so "${rule}" cannot apply to it. These can: ${known.join(', ')}.`
+        reporter.error('invalid-rule', message, statement.place(rule))
       }
     }
-    const select = statements.flatMap(({ rules }) => rules.select ?? [])
-    const description = lastWords(statements).description ?? tool.description
+    const tool = withRuledEffect(given, named, reporter)
+    const asksByEffect = ({ key, rules }: Statement): boolean =>
+      !runsOthers && rules.confirm !== undefined && key.replace(/\s/g, '').toLowerCase() === `effect:${tool.effect}`
+    const statements = this.#shared.filter((statement) => named.includes(statement) || asksByEffect(statement))
+    if (statements.length === 0) return tool
+    for (const statement of statements) this.#used.add(statement.impliedBy ?? statement)
+    const select = named.flatMap(({ rules }) => rules.select ?? [])
+    const description = lastWords(named).description ?? tool.description
     return {
       ...tool,
       description,

@@ -9,6 +9,8 @@ export interface Statement {
   rules: OperationRules
   /** Where some keys within the entry are written. */
   place(...keys: (string | number)[]): Where | undefined
+  /** Set where nobody wrote it, and it follows from this other one. */
+  impliedBy?: Statement
   /** The operations that it has been applied to. */
   matched: { endpoint: Endpoint; schemas: Schemas }[]
   /** Its key names an operation, and is no pattern. */

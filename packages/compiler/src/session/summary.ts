@@ -17,7 +17,25 @@ export function summarize({ skills, changes }: State, root: string): string[] {
     const arrow = places.length > 0 ? ` -> ${places.join(', ')}` : ''
     return `${skill.ir.name}: ${contentsOf(skill)}; MCP tool mode: ${modeOf(skill)}${arrow}`
   })
-  return [...lines, ...backupNotes(changes.backups, root)]
+  return [...lines, ...skills.flatMap(noteOnPresumedReads), ...backupNotes(changes.backups, root)]
+}
+
+/** Beyond this many, one pattern is shorter than their names. */
+const MAX_NAMED_READS = 12
+
+/** Only the owner's word lets `--read-only` send a POST, so the rule is given ready to paste. */
+function noteOnPresumedReads({ ir }: SkillState): string[] {
+  const presumed = Object.values(ir.endpoints).filter((endpoint) => endpoint.presumed)
+  if (presumed.length === 0) return []
+  const keys = presumed.map(({ id, api, operation_id }) =>
+    operation_id ? [api ?? [], operation_id].flat().join('.') : id,
+  )
+  const rules = (keys.length > MAX_NAMED_READS ? ['effect:read'] : keys).map(
+    (key) => `${JSON.stringify(key)}: { readOnly: true }`,
+  )
+  const lead = `${ir.name}: ${count(presumed.length, 'POST')} seem${presumed.length === 1 ? 's' : ''} only to read.`
+  const check = keys.length > MAX_NAMED_READS ? ' ("x parse" marks each as "presumed")' : ''
+  return [`${lead} If so${check}, let --read-only allow that: operations: { ${rules.join(', ')} }`]
 }
 
 export function backupNotes([first, ...others]: string[], root: string): string[] {

@@ -48,7 +48,9 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     } catch (error) {
       const isWrite =
         setting.readOnly && !isReadOnly(parsed.tool) && error instanceof CallError && error.code === 'NOT_ALLOWED'
-      throw isWrite ? new CallError('NOT_ALLOWED', 'It may change data, and this script may only read.') : error
+      if (!isWrite) throw error
+      const remedy = parsed.tool.presumed ? ' It seems only to read: the rule readOnly would allow it here.' : ''
+      throw new CallError('NOT_ALLOWED', `It may change data, and this script may only read.${remedy}`)
     }
   }
 
