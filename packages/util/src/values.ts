@@ -1,4 +1,4 @@
-import { isRecord, mapValues, own } from './records.js'
+import { isRecord, mapValues, own, setOwn } from './records.js'
 
 /** Follows keys through objects. A list ends the path, unless `inList` says what a key means there. */
 export const valueAt = (
@@ -37,4 +37,23 @@ export function isEqual(one: unknown, other: unknown, isSame = isSameScalar): bo
     keys.length === Object.keys(other).length &&
     keys.every((key) => Object.hasOwn(other, key) && isEqual(one[key], other[key], isSame))
   )
+}
+
+/** Changes the items or fields of a value; undefined removes a field. The value itself comes back if none changed. */
+export function mapChildren(value: unknown, change: (child: unknown, key: string | number) => unknown): unknown {
+  if (Array.isArray(value)) {
+    const items = value.map(change)
+    return items.every((item, index) => item === value[index]) ? value : items
+  }
+  if (!isRecord(value) || ArrayBuffer.isView(value)) return value
+  let copy: Record<string, unknown> | undefined
+  for (const key of Object.keys(value)) {
+    const field = value[key]
+    const changed = change(field, key)
+    if (changed === field) continue
+    copy ??= { ...value }
+    if (changed === undefined) delete copy[key]
+    else setOwn(copy, key, changed)
+  }
+  return copy ?? value
 }

@@ -1,4 +1,4 @@
-import { fromBase64, utf8Text } from '@x-cli/util'
+import { fromBase64, ifPossible, utf8Text } from '@x-cli/util'
 
 /** A token is renewed this long before it expires, or after four fifths of a shorter life. */
 const RENEWAL_MARGIN_MS = 60_000
@@ -26,11 +26,7 @@ function statedLifetimeMs(stated: string): number {
 }
 
 function jwtLifetimeMs(token: string): number {
-  try {
-    // Counting from `iat` makes it right even where the two machines' clocks differ.
-    const { exp, iat = Date.now() / 1000 } = JSON.parse(utf8Text(fromBase64(token.split('.')[1] ?? '')))
-    return (exp - iat) * 1000
-  } catch {
-    return Number.NaN
-  }
+  // Counting from `iat` makes it right even where the two machines' clocks differ.
+  const claims = ifPossible(() => JSON.parse(utf8Text(fromBase64(token.split('.')[1] ?? ''))))
+  return (claims?.exp - (claims?.iat ?? Date.now() / 1000)) * 1000
 }

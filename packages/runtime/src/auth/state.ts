@@ -1,5 +1,5 @@
 // What is kept of a login, in memory or between processes.
-import { isRecord } from '@x-cli/util'
+import { ifPossible, isRecord } from '@x-cli/util'
 import type { TokenStore } from '../core/login.js'
 
 /** One login's or one refresh's yield. Times are in milliseconds since 1970. */
@@ -32,12 +32,8 @@ const VERSION = 1
 /** A file that cannot be read is as good as none: the worst that follows is one more login. */
 export async function readState(store: TokenStore, key: string): Promise<SessionState> {
   const text = await store.read(key)
-  try {
-    const data: unknown = JSON.parse(text ?? '{}')
-    return isRecord(data) && data.version === VERSION ? data : {}
-  } catch {
-    return {}
-  }
+  const data: unknown = ifPossible(() => JSON.parse(text ?? '{}'))
+  return isRecord(data) && data.version === VERSION ? data : {}
 }
 
 export const writeState = (store: TokenStore, key: string, state: SessionState): Promise<void> =>

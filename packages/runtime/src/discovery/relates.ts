@@ -1,4 +1,5 @@
 import {
+  cached,
   conditionReferences,
   EACH_ITEM,
   estimateTokens,
@@ -50,8 +51,7 @@ interface Offer {
   watchesStatus: boolean
   /** Its arguments, or nothing where it does not apply. */
   argsAfter(call: Call): Record<string, unknown> | undefined
-  /** Made on first use, since most offers never reach a reply. */
-  card(): Card
+  desc: string
 }
 
 interface Card {
@@ -84,16 +84,17 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
 
 function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Generator<Candidate> {
   const { tool, status } = call
-  const { offers, onward, retry } = offersIn(ir)(tool)
+  const [cards, wording] = [cardsIn(ir), WORDING[ir.lang]]
   const next = status < 300 && nextPage(ir, call)
   if (next && allowed(tool))
-    yield { card: onward[next.mayRepeat ? 'maybe' : 'next'](), args: next.args, isNextPage: true }
-  for (const offer of offers) {
+    yield { card: cards(tool)(wording[next.mayRepeat ? 'maybe' : 'next']), args: next.args, isNextPage: true }
+  for (const offer of offersIn(ir)(tool)) {
     if (!suits(ir, offer, call) || !allowed(offer.target)) continue
     const args = offer.argsAfter(call)
-    if (args) yield { card: offer.card(), args }
+    if (args) yield { card: cards(offer.target)(offer.desc), args }
   }
-  if ((status === 400 || status === 422) && allowed(tool)) yield { card: retry(), args: pathArgs(ir, call) }
+  if ((status === 400 || status === 422) && allowed(tool))
+    yield { card: cards(tool)(wording.retry), args: pathArgs(ir, call) }
 }
 
 function suits(ir: Ir, { relation, target, watchesStatus }: Offer, { tool, status }: Call): boolean {
@@ -112,18 +113,13 @@ function pathArgs(ir: Ir, { tool, args }: Call): Record<string, unknown> {
 }
 
 const offersIn = memoize((ir: Ir) =>
-  memoize((source: Tool) => ({
-    offers: (own(ir.relates, source.id) ?? []).flatMap((relation) => {
+  memoize((source: Tool) =>
+    (own(ir.relates, source.id) ?? []).flatMap((relation) => {
       const target = findTool(ir, relation.id)
       const isNextPage = target === source && Object.keys(relation).length === 1
       return target && !isNextPage ? [offerOf(ir, source, target, relation)] : []
     }),
-    onward: {
-      next: lazyCard(ir, source, () => WORDING[ir.lang].next),
-      maybe: lazyCard(ir, source, () => WORDING[ir.lang].maybe),
-    },
-    retry: lazyCard(ir, source, () => WORDING[ir.lang].retry),
-  })),
+  ),
 )
 
 function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer {
@@ -134,7 +130,7 @@ function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer 
     target,
     relation,
     watchesStatus: !!condition && conditionReferences(condition).some(({ path }) => path[1] === 'status'),
-    card: lazyCard(ir, target, () => relation.desc ?? labelOf(target).desc + itemHint(relation, ir.lang)),
+    desc: relation.desc ?? labelOf(target).desc + itemHint(relation, ir.lang),
     argsAfter(call) {
       if (condition && !evaluateCondition(condition, scopeOf(ir, call))) return undefined
       if (!template) return inferred(call)
@@ -162,13 +158,13 @@ function itemHint(relation: Relation, lang: Lang): string {
   return hints.length > 0 ? ` (${hints.join(', ')} ${WORDING[lang].item})` : ''
 }
 
-function lazyCard(ir: Ir, tool: Tool, desc: () => string): () => Card {
-  let card: Card | undefined
-  return () => {
-    if (card) return card
-    const { method, path, id } = labelOf(tool)
-    const relate = { method, path, desc: desc(), schema: signatureOf(ir, tool), id }
-    card = { relate, tokens: estimateTokens(JSON.stringify(relate)) }
-    return card
-  }
-}
+/** Made on first use, since most offers never reach a reply. */
+const cardsIn = memoize((ir: Ir) =>
+  memoize((tool: Tool) =>
+    cached((desc: string): Card => {
+      const { method, path, id } = labelOf(tool)
+      const relate = { method, path, desc, schema: signatureOf(ir, tool), id }
+      return { relate, tokens: estimateTokens(JSON.stringify(relate)) }
+    }),
+  ),
+)

@@ -7,12 +7,16 @@ const MAX_DEPTH = 256
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>
 
-export async function readBytes(body: Chunks, maxBytes: number): Promise<Uint8Array> {
+export async function readBytes(
+  body: Chunks,
+  maxBytes: number,
+  refusal: (maxBytes: number) => Error = tooLarge,
+): Promise<Uint8Array> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of body) {
     size += chunk.length
-    if (size > maxBytes) throw tooLarge(maxBytes)
+    if (size > maxBytes) throw refusal(maxBytes)
     chunks.push(chunk)
   }
   return concatBytes(chunks)

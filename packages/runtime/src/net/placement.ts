@@ -1,4 +1,4 @@
-import { percentDecode, toBase64, utf8Bytes } from '@x-cli/util'
+import { percentDecode, splitOnce, toBase64, utf8Bytes } from '@x-cli/util'
 import type { Outgoing } from '../core/transport.js'
 import type { Reply } from '../core/types.js'
 
@@ -71,8 +71,8 @@ export function withCredentials(request: Outgoing, placements: Placement[]): Out
 export function withoutQueryCredentials(request: Outgoing, placements: Placement[]): Outgoing {
   const values = placements.filter((placement) => placement.in === 'query').map(({ value }) => value)
   if (values.length === 0) return request
-  const [path, pairs] = splitTarget(request.target)
-  const kept = pairs.filter((pair) => !values.includes(percentDecode(pair.slice(pair.indexOf('=') + 1))))
+  const [path, query] = splitOnce(request.target, '?')
+  const kept = listPairs(query).filter((pair) => !values.includes(percentDecode(pair.slice(pair.indexOf('=') + 1))))
   return { ...request, target: kept.length > 0 ? `${path}?${kept.join('&')}` : path }
 }
 
@@ -81,20 +81,17 @@ function setHeader(headers: Record<string, string>, name: string, value: string)
   headers[name] = value
 }
 
+const listPairs = (query: string): string[] => (query ? query.split('&') : [])
+
 function replaceQuery(target: string, credentials: Map<string, string>): string {
-  const [path, pairs] = splitTarget(target)
-  return `${path}?${replacePairs(pairs, credentials).join('&')}`
+  const [path, query] = splitOnce(target, '?')
+  return `${path}?${replacePairs(listPairs(query), credentials).join('&')}`
 }
 
 const replacePairs = (pairs: string[], credentials: Map<string, string>): string[] => [
   ...pairs.filter((pair) => !credentials.has(nameOf(pair))),
   ...credentials.values(),
 ]
-
-function splitTarget(target: string): [path: string, pairs: string[]] {
-  const mark = target.indexOf('?')
-  return mark < 0 ? [target, []] : [target.slice(0, mark), target.slice(mark + 1).split('&')]
-}
 
 const nameOf = (pair: string): string =>
   percentDecode(pair.replace(/=.*/, '')).replace(/\[.*/, '').trim().toLowerCase().replace(/[-. ]/g, '_')

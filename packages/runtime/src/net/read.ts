@@ -1,4 +1,5 @@
 import { type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
+import { ifPossible } from '@x-cli/util'
 import { bodyKind, essenceOf } from '@x-cli/wire'
 import type { Secrets } from '../core/secrets.js'
 import type { Incoming, Outgoing } from '../core/transport.js'
@@ -65,14 +66,8 @@ function mayBeMislabelled({ headers }: Incoming, form: ReplyForm | undefined, ma
 const isNoText = (bytes: Uint8Array, type: string | undefined): boolean =>
   (!type || (bytes.includes(0) && !/utf-16/i.test(type))) && !isUtf8(bytes)
 
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-    return true
-  } catch {
-    return false
-  }
-}
+const isUtf8 = (bytes: Uint8Array): boolean =>
+  ifPossible(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes)) !== undefined
 
 export function visibleHeaders(received: Record<string, string>, secrets: Secrets): Record<string, string> {
   const headers: Record<string, string> = {}

@@ -1,6 +1,6 @@
 import type { Ir } from '@x-cli/ir'
 import { CallError } from '@x-cli/ir'
-import { InputError } from '@x-cli/util'
+import { InputError, ifPossible } from '@x-cli/util'
 import { joinUrl } from '@x-cli/wire'
 import type { BackendOptions } from '../core/options.js'
 import { isWebUrl, type Outgoing } from '../core/transport.js'
@@ -35,12 +35,8 @@ export class Servers {
 
   /** The main server's address, which tells one backend from another. Without one, the skill's name. */
   get address(): string {
-    try {
-      const { origin, target } = this.locate('/')
-      return origin + target
-    } catch {
-      return this.ir.name
-    }
+    const main = ifPossible(() => this.locate('/'))
+    return main ? main.origin + main.target : this.ir.name
   }
 
   /** Whether the origin is that of a server in use, rather than of an identity provider or a redirect. */

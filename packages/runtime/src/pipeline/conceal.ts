@@ -1,10 +1,11 @@
 // What an observer of calls is not shown: credentials, and the values that rules fix or mask.
+
 import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import { isRecord, mapChildren, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { FIXED, REDACTED } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
-import { Mask, mapMembers, structureIn } from '../reply/mask.js'
+import { Mask, structureIn } from '../reply/mask.js'
 import { withFixedValues } from './rules/fixed-values.js'
 
 /** Narrower than the names of configured secrets, since most keys and sessions among arguments are plain ids. */
@@ -14,7 +15,8 @@ const CURSOR_NAME = /page|next|cursor|continuation/i
 
 /** A copy in which each text that is named like a credential is redacted. `taken` receives those texts. */
 export function withoutCredentials(value: unknown, taken: string[], name = ''): unknown {
-  if (typeof value !== 'string') return mapMembers(value, (inner, key = name) => withoutCredentials(inner, taken, key))
+  if (typeof value !== 'string')
+    return mapChildren(value, (inner, key) => withoutCredentials(inner, taken, typeof key === 'number' ? name : key))
   if (value === '' || !CREDENTIAL_NAME.test(name) || CURSOR_NAME.test(name)) return value
   taken.push(value)
   return REDACTED
@@ -40,7 +42,7 @@ export function concealed(
   const marked = fixed.map((one) => ({ ...one, value: mapLeaves(one.value, taken, FIXED) }))
   const masked: unknown[] = []
   // An object may be given as JSON text.
-  const plain = mapMembers(withFixedValues(args, marked), (value) => {
+  const plain = mapChildren(withFixedValues(args, marked), (value) => {
     const structure = typeof value === 'string' ? structureIn(value) : undefined
     const shown = withoutCredentials(structure, taken)
     return shown === structure ? value : stringifyJson(shown)
@@ -52,7 +54,7 @@ export function concealed(
 
 /** The shape stays, so that the value can still be written into a request. */
 function mapLeaves(value: unknown, taken: string[], marker: string): unknown {
-  if (isRecord(value) || Array.isArray(value)) return mapMembers(value, (inner) => mapLeaves(inner, taken, marker))
+  if (isRecord(value) || Array.isArray(value)) return mapChildren(value, (inner) => mapLeaves(inner, taken, marker))
   taken.push(String(value))
   return marker
 }

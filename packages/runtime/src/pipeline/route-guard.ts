@@ -2,11 +2,10 @@
 
 import type { Endpoint, Tool } from '@x-cli/ir'
 import { CallError, isReadOnly } from '@x-cli/ir'
-import { memoize, percentDecode } from '@x-cli/util'
+import { memoize, percentDecode, splitOnce } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
-import { splitTarget } from '../routing/router.js'
 import { partsToSend } from '../validate/parts.js'
 import { BINDING_RULES, ruleName } from './rules/used.js'
 import type { Allowed, Stage } from './stage.js'
@@ -66,8 +65,8 @@ export const routeGuardStage: Stage<Endpoint> = ({ ir, allowedFor }, next) => {
   function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): Endpoint[] {
     const rivals = rivalsOf(endpoint)
     if (rivals.length === 0) return []
-    const [path] = splitTarget(asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args))))
-    const given = lenientSegments(path)
+    const target = asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args)))
+    const given = lenientSegments(splitOnce(target, '?')[0])
     return rivals.filter((rival) => fits(rival, given) && (ruleEscaped(endpoint, rival) || !allowed(rival)))
   }
   return async (call) => {

@@ -1,9 +1,8 @@
 // A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
 
 import { MASKED } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { isRecord, mapChildren } from '@x-cli/util'
 import { foldKey } from '../core/spelling.js'
-import { mapMembers } from './mask.js'
 
 /** A shorter value, such as `1` or `true`, occurs by chance, and replacing it would spoil the data. */
 const SHORTEST = 6
@@ -20,7 +19,7 @@ export class Echoes {
   constructor(values: unknown[]) {
     const texts = new Set<string>()
     const collect = (value: unknown): unknown => {
-      if (isRecord(value) || Array.isArray(value)) return mapMembers(value, collect)
+      if (isRecord(value) || Array.isArray(value)) return mapChildren(value, collect)
       if (value != null) for (const text of spellings(String(value))) texts.add(text)
       return value
     }
@@ -50,7 +49,7 @@ export class Echoes {
     if (this.#byStart.size === 0 || value == null || typeof value === 'boolean') return value
     if (typeof value === 'string') return this.fromText(value)
     if (!isRecord(value) && !Array.isArray(value)) return this.fromText(String(value)) === MASKED ? MASKED : value
-    const changed = mapMembers(value, (inner) => this.from(inner))
+    const changed = mapChildren(value, (inner) => this.from(inner))
     if (!isRecord(changed) || !Object.keys(changed).some((key) => this.#isEcho(key))) return changed
     // Each gets a number, so that none replaces another.
     return Object.fromEntries(
@@ -104,11 +103,11 @@ export function withoutMentions(value: unknown, names: string[]): unknown {
       return name === undefined ? inner : `${MASKED} (a message about "${name}")`
     }
     const isAboutField = isRecord(inner) && Object.values(inner).some(isName)
-    const mayRepeat = (member: unknown, key = ''): boolean =>
+    const mayRepeat = (member: unknown, key: string): boolean =>
       isAboutField &&
       !isName(member) &&
       (REPEATED_VALUE.test(key) || (typeof member === 'string' && /[\d@]/.test(member)))
-    return mapMembers(inner, (member, key) => (mayRepeat(member, key) ? MASKED : visit(member)))
+    return mapChildren(inner, (member, key) => (mayRepeat(member, String(key)) ? MASKED : visit(member)))
   }
   return visit(value)
 }

@@ -1,7 +1,7 @@
 // Replaces the values of some fields in a reply. It never changes what it is given.
 
 import { ANY_DEPTH, ANY_FIELD, MASKED } from '@x-cli/ir'
-import { isRecord, setOwn } from '@x-cli/util'
+import { ifPossible, mapChildren } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import { foldKey } from '../core/spelling.js'
 
@@ -42,8 +42,8 @@ export class Mask {
       return value == null ? value : MASKED
     }
     if (typeof value === 'string') return this.#applyToText(value, taken)
-    return mapMembers(value, (inner, key) => {
-      const mask = key === undefined ? this.#step(undefined) : this.#after(key)
+    return mapChildren(value, (inner, key) => {
+      const mask = typeof key === 'number' ? this.#step(undefined) : this.#after(key)
       return mask ? mask.apply(inner, taken) : inner
     })
   }
@@ -98,27 +98,5 @@ export class Mask {
 const isWildcard = (step: string): boolean => step === ANY_DEPTH || step === ANY_FIELD
 
 /** The object or list that a text spells in JSON. */
-export function structureIn(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? parseJson(text) : undefined
-  } catch {
-    return undefined
-  }
-}
-
-/** An object or a list with its members changed, or itself where none was. A list's items have no key. */
-export function mapMembers(value: unknown, change: (inner: unknown, key?: string) => unknown): unknown {
-  if (Array.isArray(value)) {
-    const items = value.map((item) => change(item))
-    return items.some((item, index) => item !== value[index]) ? items : value
-  }
-  if (!isRecord(value)) return value
-  let copy: Record<string, unknown> | undefined
-  for (const key of Object.keys(value)) {
-    const inner = change(value[key], key)
-    if (inner === value[key]) continue
-    copy ??= { ...value }
-    setOwn(copy, key, inner)
-  }
-  return copy ?? value
-}
+export const structureIn = (text: string): unknown =>
+  /^\s*[[{]/.test(text) ? ifPossible(() => parseJson(text)) : undefined

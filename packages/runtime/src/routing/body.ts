@@ -1,12 +1,9 @@
-import { toBase64 } from '@exodus/bytes/base64.js'
 import type { RequestBody } from '@x-cli/ir'
 import { CallError, isFile, resolve, type Schemas, shapeOf } from '@x-cli/ir'
-import { own, setOwn } from '@x-cli/util'
+import { own, setOwn, toBase64, utf8Text } from '@x-cli/util'
 import { essenceOf } from '@x-cli/wire'
 import { parseForm } from './form.js'
 import { parseJsonArgument } from './parameters.js'
-
-export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes)
 
 /**
  * The `body` argument. It may come in the declared media type or as JSON, which is what the schemas in relates show.
@@ -21,12 +18,12 @@ export async function bodyArgument(
   const isJson = (type: string): boolean => /^[^;]*[/+]json\s*(;|$)/i.test(type)
   const other = declared?.alternatives?.find(({ content_type }) => essenceOf(content_type) === essenceOf(label))
   if (other?.when === 'file') return { $base64: toBase64(bytes), type: label }
-  if (other?.when === 'text' || declared?.verbatim) return textOf(bytes)
-  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', textOf(bytes))
+  if (other?.when === 'text' || declared?.verbatim) return utf8Text(bytes)
+  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', utf8Text(bytes))
   if (isFile(resolve(declared.schema, schemas))) return { $base64: toBase64(bytes) }
-  if (isJson(label)) return parseJsonArgument('The body', textOf(bytes))
-  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return textOf(bytes)
-  const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(textOf(bytes))
+  if (isJson(label)) return parseJsonArgument('The body', utf8Text(bytes))
+  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return utf8Text(bytes)
+  const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(utf8Text(bytes))
   if (declared.item_encoding) return Object.values(fields).flat()
   // A list of one looks like a single value in a form.
   for (const [name, schema] of shapeOf(declared.schema, schemas).properties) {

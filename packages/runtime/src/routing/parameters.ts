@@ -3,6 +3,7 @@
 
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
 import { CallError, CONFIRM_ARG, SELECT_ARG, shapeOf } from '@x-cli/ir'
+import { splitOnce } from '@x-cli/util'
 import { isQuoted, parseJson } from '@x-cli/wire'
 import { parseForm } from './form.js'
 
@@ -64,16 +65,11 @@ export async function parametersOf(
 function pairsOf(text: string, separator: string | RegExp, decodeName: Decode): Query {
   const pairs: Query = new Map()
   for (const pair of text.split(separator).filter(Boolean)) {
-    const [sentName, value] = splitPair(pair)
+    const [sentName, value] = splitOnce(pair, '=')
     const name = decodeName(sentName)
     if (!pairs.get(name)?.push(value)) pairs.set(name, [value])
   }
   return pairs
-}
-
-function splitPair(pair: string): [string, string] {
-  const at = pair.indexOf('=')
-  return at < 0 ? [pair, ''] : [pair.slice(0, at), pair.slice(at + 1)]
 }
 
 const oneOrAll = (values: string[]): unknown =>
@@ -94,7 +90,7 @@ function fromText(param: Param, schemas: Schemas, text: string, decode: Decode, 
   if (form === 'scalar' || (form === 'object' && decode(text).startsWith('{'))) return decode(text)
   const parts = text === '' ? [] : text.split(delimiter ?? (param.style && DELIMITERS[param.style]) ?? ',')
   if (form === 'array') return parts.map(decode)
-  const flat = (param.explode ? parts.flatMap(splitPair) : parts).map(decode)
+  const flat = (param.explode ? parts.flatMap((pair) => splitOnce(pair, '=')) : parts).map(decode)
   return Object.fromEntries(flat.flatMap((key, at) => (at % 2 ? [] : [[key, flat[at + 1] ?? '']])))
 }
 

@@ -1,6 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import { kindTraits, routeOf, toolsOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { memoize, splitOnce } from '@x-cli/util'
 import { testOf } from '../core/patterns.js'
 import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'
 import { barePath, joinedAt, matchSegments, type Pieces, piecesOf, spanningParam } from './path-template.js'
@@ -23,7 +23,7 @@ type PathMatch = Route & Pick<Match, 'values'>
 
 /** The tools at a path and query, by upper-case method. The path may begin with that of the document's server. */
 export function toolsAt(ir: Ir, target: string): Map<string, Match> {
-  const [path, query] = splitTarget(target)
+  const [path, query] = splitOnce(target, '?')
   const base = basePathOf(ir)
   const belowBase = base && path.startsWith(`${base}/`) ? path.slice(base.length) : undefined
   const whole = matchRoutes(ir, path)
@@ -37,11 +37,6 @@ export function toolsAt(ir: Ir, target: string): Map<string, Match> {
     if (best) matches.set(method, { tool: best.tool, values: best.values, query: withoutFixedQuery(best.tool, query) })
   }
   return matches
-}
-
-export function splitTarget(target: string): [path: string, query: string] {
-  const at = target.indexOf('?')
-  return at < 0 ? [target, ''] : [target.slice(0, at), target.slice(at + 1)]
 }
 
 export const basePathOf = (ir: Ir): string =>

@@ -2,9 +2,9 @@
 
 import type { Param, RequestBody } from '@x-cli/ir'
 import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { own, toBase64, utf8Bytes } from '@x-cli/util'
+import { mapChildren, own, toBase64, utf8Bytes } from '@x-cli/util'
 import { alternativeFor, delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
-import { isFields, isFileValue, mapChildren } from './values.js'
+import { isFields, isFileValue } from './values.js'
 
 /** One of a tool's flat arguments. */
 export interface DeclaredArgument {

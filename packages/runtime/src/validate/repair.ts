@@ -2,21 +2,17 @@
 
 import type { JsonType, Schema } from '@x-cli/ir'
 import { jsonTypeOf, ownTypes } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import { ifPossible, mapChildren, own } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import { rankAttempts } from './branches.js'
 import { type Checker, listUnions } from './checker.js'
-import { isFields, mapChildren, refuseDeep } from './values.js'
+import { isFields, refuseDeep } from './values.js'
 
 /** The value that a text spells in JSON, if that is of a wanted type and text is not. Otherwise the text. */
 export function fromText(text: string, types: readonly JsonType[]): unknown {
   if (types.length === 0 || types.includes('string')) return text
-  let value: unknown
-  try {
-    value = parseJson(/^(?:true|false)$/i.test(text) ? text.toLowerCase() : text)
-  } catch {
-    return text
-  }
+  const value = ifPossible(() => parseJson(/^(?:true|false)$/i.test(text) ? text.toLowerCase() : text))
+  if (value === undefined) return text
   const type = jsonTypeOf(value)
   if (!types.includes(type) && !(type === 'integer' && types.includes('number'))) return text
   refuseDeep(value)

@@ -1,6 +1,6 @@
 // One schema's own keywords. References and unions are the checker's. No code is generated, since workerd forbids it.
 import { jsonTypeOf, type Schema } from '@x-cli/ir'
-import { isEqual, isRecord, memoize, own } from '@x-cli/util'
+import { isEqual, memoize, own } from '@x-cli/util'
 import { type Fault, MAX_FAULTS } from './fault.js'
 import { chooseOutcomes, fits, type Reading } from './reading.js'
 import { checkNumber, checkText, matchesPattern } from './scalars.js'
@@ -85,9 +85,7 @@ function* checkList(schema: Schema, items: unknown[], reading: Reading): Generat
     if (count(reading) < minContains) yield 'minContains'
     if (maxContains !== undefined && count(reading.opposite) > maxContains) yield 'maxContains'
   }
-  // A Blob has no fields to tell it from another.
-  const identify = (item: unknown): unknown => (isRecord(item) && !isFields(item) ? item : renderSorted(item))
-  if (uniqueItems && new Set(items.map(identify)).size < items.length) yield 'uniqueItems'
+  if (uniqueItems && new Set(items.map(renderSorted)).size < items.length) yield 'uniqueItems'
 }
 
 function* checkObject(schema: Schema, fields: Record<string, unknown>, reading: Reading): Generator<Broken> {

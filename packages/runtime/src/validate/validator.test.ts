@@ -226,6 +226,12 @@ describe('refuses', () => {
     expect(await refusalOf(bodyFor(schema, body))).toBe(message)
   })
 
+  test('as duplicates only the items that hold the same file', async () => {
+    const [one, other] = [{ file: new Blob(['a']) }, { file: new Blob(['b']) }]
+    expect(await bodyFor({ uniqueItems: true }, [one, other])).toEqual([one, other])
+    expect(await refusalOf(bodyFor({ uniqueItems: true }, [one, { ...one }]))).toContain('the same item twice')
+  })
+
   test('big integers by all their digits', async () => {
     expect(await refusalOf(bodyFor({ multipleOf: 2 }, 9007199254740993n))).toBe('body must be a multiple of 2.')
     expect(await refusalOf(bodyFor({ uniqueItems: true }, [2n ** 60n, 2n ** 60n]))).toContain('the same item twice')

@@ -1,5 +1,5 @@
 import { CallError } from '@x-cli/ir'
-import { isRecord, setOwn } from '@x-cli/util'
+import { isRecord, mapChildren, memoize } from '@x-cli/util'
 
 /** How many levels of objects and arrays one argument may have. */
 const MAX_DEPTH = 100
@@ -18,10 +18,14 @@ export const isNumeric = (value: unknown): value is Numeric =>
 export const listKeys = (fields: Record<string, unknown>): string[] =>
   Object.keys(fields).filter((key) => fields[key] !== undefined)
 
+/** A Blob has no fields to tell it from another. */
+const identifyFile = memoize<object, string>(() => crypto.randomUUID())
+
 /** The same text for equal values, whatever the order of their fields. */
 export function renderSorted(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(renderSorted)}]`
-  if (!isFields(value)) return isNumeric(value) ? String(value) : JSON.stringify(value)
+  if (!isRecord(value)) return isNumeric(value) ? String(value) : JSON.stringify(value)
+  if (!isFields(value)) return identifyFile(value)
   return `{${listKeys(value)
     .sort()
     .map((key) => JSON.stringify(key) + renderSorted(value[key]))}}`
@@ -33,25 +37,6 @@ export function refuseDeep(value: unknown, depth = 0): void {
     throw new CallError('INVALID_ARGUMENTS', `An argument is nested more than ${MAX_DEPTH} levels deep.`)
   }
   for (const inner of Object.values(value)) refuseDeep(inner, depth + 1)
-}
-
-/** Changes the items or fields of a value; undefined removes a field. The value itself comes back if none changed. */
-export function mapChildren(value: unknown, change: (child: unknown, key: string | number) => unknown): unknown {
-  if (Array.isArray(value)) {
-    const items = value.map(change)
-    return items.every((item, index) => item === value[index]) ? value : items
-  }
-  if (!isFields(value)) return value
-  let copy: Record<string, unknown> | undefined
-  for (const key of Object.keys(value)) {
-    const field = value[key]
-    const changed = change(field, key)
-    if (changed === field) continue
-    copy ??= { ...value }
-    if (changed === undefined) delete copy[key]
-    else setOwn(copy, key, changed)
-  }
-  return copy ?? value
 }
 
 /** A value in which each big integer and long decimal becomes the nearest number. */

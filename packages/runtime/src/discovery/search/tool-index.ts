@@ -1,6 +1,6 @@
 import type { Ir, Tool } from '@x-cli/ir'
 import { cached, singular, toolsOf } from '@x-cli/ir'
-import { memoize, nearest } from '@x-cli/util'
+import { createRecent, memoize, nearest } from '@x-cli/util'
 import { Column } from './column.js'
 import { stemOf } from './terms.js'
 import { type Texts, textsOf } from './texts.js'
@@ -28,23 +28,17 @@ export interface ToolIndex {
 const CLOSENESS = { sameStem: 0.8, longer: 0.4 }
 const SHORTEST_BEGINNING = 3
 const SHORTEST_CORRECTED = 6
-const MOST_REMEMBERED = 5000
+const MAX_REMEMBERED = 5000
 
 export const indexOf = memoize((ir: Ir): ToolIndex => {
   const tools = toolsOf(ir)
   const texts = tools.map((tool) => textsOf(ir, tool))
   const column = cached((field: Field) => new Column(texts.map((each) => each[field])))
-  const known = new Map<string, Occurrences>()
+  const known = createRecent<Occurrences>(MAX_REMEMBERED)
   return {
     tools,
     column,
-    find(term, field) {
-      const key = `${field} ${term}`
-      if (known.size === MOST_REMEMBERED) known.clear()
-      const found = known.get(key) ?? occurrences(term, column(field))
-      known.set(key, found)
-      return found
-    },
+    find: (term, field) => known(`${field} ${term}`, () => occurrences(term, column(field))),
     correct(term) {
       if (term.length < SHORTEST_CORRECTED) return undefined
       const words = new Set<string>()

@@ -1,11 +1,11 @@
 import type { Tool } from '@x-cli/ir'
 import { BODY_ARG, CallError, findTool, llmsPages } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { isRecord, splitOnce, utf8Text } from '@x-cli/util'
 import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
-import { bodyArgument, textOf } from '../../routing/body.js'
+import { bodyArgument } from '../../routing/body.js'
 import { parametersOf, parseJsonArgument } from '../../routing/parameters.js'
-import { type Match, splitTarget, toolsAt } from '../../routing/router.js'
+import { type Match, toolsAt } from '../../routing/router.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
 import { isHidden } from '../tools/hidden.js'
@@ -23,7 +23,7 @@ export function route(
   request: Incoming,
   { maxBodyBytes = DEFAULT_BODY_BYTES, scripts }: { maxBodyBytes?: number; scripts?: boolean } = {},
 ): Answer | undefined {
-  const [path, query] = splitTarget(request.target)
+  const [path, query] = splitOnce(request.target, '?')
   const matches = toolsAt(catalogue.ir, request.target)
   const match = matches.get(request.method.toUpperCase())
   const ownPage = request.method === 'GET' ? discoveryPage(catalogue, path, new URLSearchParams(query)) : undefined
@@ -97,14 +97,14 @@ async function runScript(
   context: CallContext,
 ): Promise<Outgoing> {
   request.onOperation?.({ runs: 'run_script' })
-  const text = textOf(await request.read(maxBytes))
+  const text = utf8Text(await request.read(maxBytes))
   const isCode = /^text\/|(java|type)script/i.test(request.header('content-type') ?? '') && !/^\s*\{\s*"/.test(text)
   const given = isCode ? { code: text } : parseJsonArgument('The body', text)
   return envelopeReply(await scriptFrom(catalogue, given, context))
 }
 
 function localArguments(tool: Tool, bytes: Uint8Array, query: string): unknown {
-  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, textOf(bytes)) : {}
+  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, utf8Text(bytes)) : {}
   return isRecord(body) ? { ...Object.fromEntries(new URLSearchParams(query)), ...body } : body
 }
 

@@ -1,4 +1,5 @@
 // A request and its answer, whichever server has them. On Node, a Request and a Response cost more than a call does.
+import { readBytes } from '../../net/body.js'
 import { bodyTooLarge } from './refusal.js'
 
 export interface Operation {
@@ -56,12 +57,5 @@ export const responseOf = ({ status, headers, body }: Outgoing): Response => new
 
 async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
   if (Number(request.headers.get('content-length')) > maxBytes) throw bodyTooLarge(maxBytes)
-  const chunks: Uint8Array<ArrayBuffer>[] = []
-  let size = 0
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length
-    if (size > maxBytes) throw bodyTooLarge(maxBytes)
-    chunks.push(chunk)
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer())
+  return readBytes(request.body ?? [], maxBytes, bodyTooLarge)
 }

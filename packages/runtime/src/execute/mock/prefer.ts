@@ -13,6 +13,7 @@ function preferenceOf(request: Request): { code?: string; example?: string } {
 /** The usual reply, or the one that `Prefer` picks. A picked failure or example is final: nothing is checked or changed. */
 export function chosenAnswer(replies: Replies, endpoint: Endpoint, request: Request): Answer & { isFinal?: boolean } {
   const { responses } = endpoint
+  const refuse = (reason: string): Answer & { isFinal: true } => ({ ...plainRefusal(400, reason), isFinal: true })
   const { code, example } = preferenceOf(request)
   const status = code !== undefined && /^[2-5]\d\d$/.test(code) ? Number(code) : undefined
   const picked = status ? responseFor(endpoint, status) : undefined
@@ -21,10 +22,7 @@ export function chosenAnswer(replies: Replies, endpoint: Endpoint, request: Requ
     (!status || !picked || (status < 300 && !picked.range && picked.status !== status && picked.status !== 0))
   ) {
     const declared = responses.map((each) => (each.range ? `${each.status / 100}XX` : each.status || 'default'))
-    return {
-      ...plainRefusal(400, `Prefer asks for ${code}, and the operation declares only: ${declared.join(', ')}.`),
-      isFinal: true,
-    }
+    return refuse(`Prefer asks for ${code}, and the operation declares only: ${declared.join(', ')}.`)
   }
   const usual = status ? { status, declared: picked } : usualResponse(endpoint)
   if (example === undefined)
@@ -34,8 +32,7 @@ export function chosenAnswer(replies: Replies, endpoint: Endpoint, request: Requ
   )
   const found = offered.find(({ name }) => name === percentDecode(example))
   const names = offered.flatMap(({ name }) => name ?? []).join(', ') || 'none'
-  if (!found)
-    return { ...plainRefusal(400, `Prefer asks for the example ${example}, and there are: ${names}.`), isFinal: true }
+  if (!found) return refuse(`Prefer asks for the example ${example}, and there are: ${names}.`)
   const { declared, value } = found
   return {
     status: status ?? (declared.status || (declared === usual.declared ? 200 : 500)),

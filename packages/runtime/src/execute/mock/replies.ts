@@ -1,4 +1,5 @@
 // A declared response's body, before anything remembered goes into it.
+
 import {
   type Response as Declared,
   type Endpoint,
@@ -9,9 +10,9 @@ import {
   shapeOf,
   successResponse,
 } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import { isRecord, mapValues, memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
-import type { Fields } from './memory.js'
+import { structureIn } from '../../reply/mask.js'
 
 export interface Answer {
   status: number
@@ -92,13 +93,8 @@ export class Replies {
 
   /** Documents often give JSON as a string. */
   #parsed({ content_type }: Declared, value: unknown): unknown {
-    if (typeof value !== 'string' || kindOf(content_type ?? 'application/json') !== 'json' || !/^\s*[[{]/.test(value))
-      return value
-    try {
-      return JSON.parse(value)
-    } catch {
-      return value
-    }
+    const isJsonText = typeof value === 'string' && kindOf(content_type ?? 'application/json') === 'json'
+    return (isJsonText && structureIn(value)) || value
   }
 
   #isUsable({ schema, content_type }: Declared, value: unknown): boolean {
@@ -126,12 +122,12 @@ function withReason(body: unknown, status: number, reason: string, depth: number
   if (Array.isArray(body)) return body.slice(0, 1).map((item) => withReason(item, status, reason, depth + 1))
   if (!isRecord(body)) return body
   if (depth === 0 && Object.keys(body).length === 0) return { message: reason }
-  const told = (key: string, value: unknown): unknown => {
+  const told = (value: unknown, key: string): unknown => {
     if (typeof value === 'string') return MESSAGE_FIELD.test(foldName(key)) ? reason : value
     if (typeof value === 'boolean') return /^(success|ok)$/i.test(key) ? false : value
     return typeof value === 'number' && STATUS_FIELD.test(foldName(key))
       ? status
       : withReason(value, status, reason, depth + 1)
   }
-  return Object.fromEntries(Object.entries(body).map(([key, value]) => [key, told(key, value)])) as Fields
+  return mapValues(body, told)
 }
