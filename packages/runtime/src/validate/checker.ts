@@ -1,9 +1,9 @@
-import { isFile, isMarked, refName, type Schema, type Schemas, shapeOf, withoutLoops } from '@x-cli/ir'
+import { isFile, isMarked, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import type { PatternTests } from '../core/patterns.js'
 import { type Attempt, clashesIn, faultsOfUnion, rankAttempts } from './branches.js'
 import type { Fault } from './fault.js'
-import { fits, type Reading } from './reading.js'
+import { fits, Reading } from './reading.js'
 import { ownFaults } from './rules.js'
 import { unevaluatedFaults } from './unevaluated.js'
 import { isFields, isFileValue } from './values.js'
@@ -14,46 +14,15 @@ export const listUnions = memoize(({ oneOf = [], anyOf = [] }: Schema): Schema[]
 )
 
 /** Checks request values against the schemas of one IR, leniently. Its `opposite` is the strict reading. */
-export class Checker implements Reading {
-  readonly schemas: Schemas
-  readonly patterns: PatternTests
+export class Checker extends Reading {
   readonly isStrict: boolean
   readonly opposite: Checker
-  readonly #targets = new Map<string, Schema>()
-  /** What is known within one call. Schemas that share parts would otherwise check one value without end. */
-  readonly #known = new Map<Schema, Map<unknown, Fault[]>>()
 
   constructor(schemas: Schemas, patterns: PatternTests, lenient?: Checker) {
-    this.schemas = schemas
-    this.patterns = patterns
+    super(schemas, patterns)
     this.isStrict = lenient !== undefined
     this.opposite = lenient ?? new Checker(schemas, patterns, this)
   }
-
-  faults(schema: Schema, value: unknown): Fault[] {
-    let known = this.#known.get(schema)
-    if (!known) {
-      known = new Map()
-      this.#known.set(schema, known)
-    }
-    const faults = known.get(value) ?? this.#find(schema, value)
-    known.set(value, faults)
-    return faults
-  }
-
-  /** Drops the values of the call that was checked. */
-  forget(): void {
-    this.#known.clear()
-    this.opposite.#known.clear()
-  }
-
-  /** The schemas that a value must meet besides the schema's own rules. */
-  readonly listParts = memoize(({ $ref, allOf = [] }: Schema): Schema[] => {
-    if ($ref === undefined) return allOf
-    const target = this.#targets.get($ref) ?? withoutLoops(refName($ref), this.schemas)
-    this.#targets.set($ref, target)
-    return [target, ...allOf]
-  })
 
   /** A schema and its parts, at any depth. */
   readonly #listFamily = memoize((schema: Schema): Schema[] => {
@@ -67,7 +36,7 @@ export class Checker implements Reading {
     return this.#unexcused(schema, this.faults(branch, value))
   }
 
-  #find(schema: Schema, value: unknown): Fault[] {
+  protected find(schema: Schema, value: unknown): Fault[] {
     if (isFile(schema) && value !== null) {
       return typeof value === 'string' || isFileValue(value) ? [] : [{ path: [], rule: 'file', schema, value }]
     }
