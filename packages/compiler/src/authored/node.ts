@@ -1,6 +1,8 @@
 import { ExpressionError } from '@x-cli/ir'
-import { didYouMean, isRecord } from '@x-cli/util'
+import { didYouMean, isRecord, memoize } from '@x-cli/util'
+import { parseDocument } from 'yaml'
 import { at, type DocNode, descend, rootOf, whereKeyOf, whereOf } from '../load/doc-node.js'
+import { isModuleFile } from '../load/file-kinds.js'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 
 type Key = string | number
@@ -8,31 +10,29 @@ type Key = string | number
 /** Keys that people write by the habits of other tools, each with what to write here. */
 export type Mistakes = [key: RegExp, advice: string][]
 
-interface Origin {
-  reporter: Reporter
-  /** The file's data with every scalar as it was typed. */
-  asTyped(source: SourceFile): unknown
-}
+/** A file's data with every scalar as it was typed. Its size was checked when it was first read. */
+const parseAsTyped = memoize(({ file, text, data }: SourceFile): unknown => {
+  if (isModuleFile(file)) return data
+  const document = parseDocument(text, { schema: 'failsafe', merge: true, uniqueKeys: false, logLevel: 'silent' })
+  return document.toJS({ maxAliasCount: -1 })
+})
 
-export async function openSources(sources: SourceFile[], reporter: Reporter): Promise<SourceNode[]> {
-  if (sources.length === 0) return []
-  const { parseAsTyped } = await import('./as-typed.js')
-  return sources.map((source) => new SourceNode(rootOf(source), { reporter, asTyped: parseAsTyped }))
-}
+export const openSources = (sources: SourceFile[], reporter: Reporter): SourceNode[] =>
+  sources.map((source) => new SourceNode(rootOf(source), reporter))
 
 /** Reads a value in a hand-written file. Each method reports a value of the wrong kind, and takes an empty one as absent. */
 export class SourceNode {
   readonly place: DocNode
   readonly value: unknown
   readonly source: SourceFile
-  readonly #origin: Origin
+  readonly #reporter: Reporter
   readonly #isKey: boolean
 
-  constructor(place: DocNode, origin: Origin, isKey = false) {
+  constructor(place: DocNode, reporter: Reporter, isKey = false) {
     this.place = place
     this.value = place.value
     this.source = place.source
-    this.#origin = origin
+    this.#reporter = reporter
     this.#isKey = isKey
   }
 
@@ -46,7 +46,7 @@ export class SourceNode {
 
   /** The same value, with problems placed at its key. */
   get key(): SourceNode {
-    return new SourceNode(this.place, this.#origin, true)
+    return new SourceNode(this.place, this.#reporter, true)
   }
 
   /** What a message calls it. */
@@ -60,7 +60,7 @@ export class SourceNode {
   /** A scalar as it was typed: `1.10` and `007` are not what YAML makes of them. */
   get spelling(): string {
     if (typeof this.value === 'string') return this.value
-    const root = { ...rootOf(this.source), value: this.#origin.asTyped(this.source) }
+    const root = { ...rootOf(this.source), value: parseAsTyped(this.source) }
     const typed = descend(root, this.where.pointer).value
     return typeof typed === 'string' ? typed : String(this.value)
   }
@@ -75,16 +75,25 @@ export class SourceNode {
   }
 
   moveTo(place: DocNode): SourceNode {
-    return new SourceNode(place, this.#origin)
+    return new SourceNode(place, this.#reporter)
+  }
+
+  /** The same value, whose errors are only warnings. `onProblem` hears of each, also of those inside the value. */
+  tolerate(onProblem: () => void): SourceNode {
+    const warn: Reporter['warn'] = (...report) => {
+      onProblem()
+      this.#reporter.warn(...report)
+    }
+    return new SourceNode(this.place, { error: warn, warn })
   }
 
   error(code: string, message: string): undefined {
-    this.#origin.reporter.error(code, message, this.where)
+    this.#reporter.error(code, message, this.where)
     return undefined
   }
 
   warn(code: string, message: string): undefined {
-    this.#origin.reporter.warn(code, message, this.where)
+    this.#reporter.warn(code, message, this.where)
     return undefined
   }
 

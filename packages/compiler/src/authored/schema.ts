@@ -1,6 +1,8 @@
 // An input's schema has the keywords of any other. It gets none of a document's allowances, since it may guard a command.
+
 import { MAX_VALUE_DEPTH, type Schema } from '@x-cli/ir'
 import { didYouMean, isRecord } from '@x-cli/util'
+import type { DocNode } from '../load/doc-node.js'
 import { parsePointer } from '../load/pointer.js'
 import { convertBounds, TYPES } from '../openapi/schema/dialects.js'
 import { dropInexactConditions } from '../openapi/schema/inexact.js'
@@ -9,14 +11,15 @@ import { readKeywords } from '../openapi/schema/read-keywords.js'
 import type { SourceNode } from './node.js'
 
 const MAX_SCHEMA_PARTS = 10_000
+/** Stored files may hold mistakes in these keywords, which releases have ignored. So such a mistake only warns. */
+const TOLERATED = /^(writeOnly|(min|max)Contains|dependent(Required|Schemas)|unevaluated(Items|Properties))$/
 
 /** Reads the JSON Schema of an input. References within the file are written out, so that it stands alone. */
 export function readSchema(root: SourceNode): Schema {
-  const reader = createStrictReader(root)
   const inexact = new Set<Schema>()
   let parts = 0
   const read = (node: SourceNode, enclosing: unknown[]): Schema => {
-    if (++parts > MAX_SCHEMA_PARTS || enclosing.length > MAX_VALUE_DEPTH) {
+    if (isRecord(node.value) && (++parts > MAX_SCHEMA_PARTS || enclosing.length > MAX_VALUE_DEPTH)) {
       const limit = `${MAX_SCHEMA_PARTS} parts and ${MAX_VALUE_DEPTH} levels`
       return root.error('too-large', `An input's schema may have ${limit} at most.`) ?? {}
     }
@@ -24,11 +27,18 @@ export function readSchema(root: SourceNode): Schema {
     // A caller gives every input, so `readOnly` means nothing here.
     const isRead = (key: string): boolean => key === 'const' || (node.get(key).isSet && key !== 'readOnly')
     for (const type of node.get('type').oneOrMany()) type.oneOf(TYPES)
-    const own = readKeywords(node.place, reader, (inner) => read(node.moveTo(inner), around), isRead)
+    let isExact = true
+    const tolerant = node.tolerate(() => {
+      isExact = false
+    })
+    const open = (place: DocNode): SourceNode =>
+      (TOLERATED.test(findKeyword(place, node.place)) ? tolerant : node).moveTo(place)
+    const reader = createStrictReader(open, tolerant)
+    const own = readKeywords(node.place, reader, (inner) => read(open(inner), around), isRead)
     const target = findTarget(node.get('$ref'))
     const inherited = target && !around.includes(target.value) ? read(target, around) : undefined
     const schema = { ...(own.type === 'array' && { items: {} }), ...inherited, ...own }
-    if (inherited ? inexact.has(inherited) : node.get('$ref').isSet) inexact.add(schema)
+    if (!isExact || (inherited ? inexact.has(inherited) : node.get('$ref').isSet)) inexact.add(schema)
     if (isRecord(node.value)) convertBounds(schema, node.value)
     const examples = node.get('examples').items()
     if (examples.length > 0) schema.examples = examples.map(({ value }) => value)
@@ -50,8 +60,11 @@ function findTarget(node: SourceNode): SourceNode | undefined {
   return node.warn('unresolved-ref', `${ref} names no schema in this file, so any value is accepted here.`)
 }
 
-function createStrictReader(root: SourceNode): KeywordReader {
-  const open = root.moveTo.bind(root)
+/** The keyword of `schema` that a place lies under. */
+const findKeyword = ({ key, parent }: DocNode, schema: DocNode): string =>
+  parent && parent !== schema ? findKeyword(parent, schema) : String(key)
+
+function createStrictReader(open: (place: DocNode) => SourceNode, tolerant: SourceNode): KeywordReader {
   return {
     text: (place) => open(place).text() ?? null,
     prose: (place) => open(place).text() ?? null,
@@ -69,6 +82,8 @@ function createStrictReader(root: SourceNode): KeywordReader {
     warn(code, message, place, expected) {
       // A number out of range, as in `minLength: -1`, guards nothing.
       if (typeof place.value === 'number' && VALUE_RULES.has(String(place.key))) open(place).warn(code, message)
+      else if (code === 'foreign-pattern' && place.parent?.key === 'patternProperties')
+        tolerant.moveTo(place).key.warn(code, message)
       else open(place).mustBe(expected)
     },
     checkUnknownKey(place, known) {

@@ -28,6 +28,25 @@ test.each([
   expect(problems[0]).toMatch(/^2 error/)
 })
 
+test.each([
+  ["patternProperties: { '(?i)^a': { type: string } }", { patternProperties: { '.*': {} } }],
+  ["not: { patternProperties: { '(': { type: string } } }", {}],
+  ['minContains: few', {}],
+  ['maxContains: [1]', {}],
+  ['writeOnly: sometimes', {}],
+  ['dependentRequired: { a: b }', { dependentRequired: { a: [] } }],
+  ['dependentSchemas: [a]', { dependentSchemas: {} }],
+  ['dependentSchemas: { a: { not: { pattern: "(" } } }', { dependentSchemas: { a: {} } }],
+  ['unevaluatedProperties: none', {}],
+  ['unevaluatedItems: { type: strng }', {}],
+])('a stored schema with %s still builds, with a warning', async (keyword, kept) => {
+  const fields = `args: [{ name: a, flag: --a, schema: { type: object, ${keyword} } }]`
+  expect(new Set((await problemsOf([], spec(fields))).map((problem) => problem.split(' ')[1]))).toEqual(
+    new Set(['warning']),
+  )
+  expect((await toolOf(fields)).input.properties.a).toEqual({ type: 'object', ...kept })
+})
+
 test('a command line in place of a program is refused', async () => {
   expect(await problemsOf([], spec('').replace('git', 'git log'))).toEqual([expect.stringContaining('No shell')])
 })

@@ -31,7 +31,7 @@ const MAX_EXIT_CODE = 2 ** 32 - 1
 type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env'>
 
 export async function outlineCliSpecs(options: SkillOptions, project: Project): Promise<Outline<CliTool>> {
-  const files = await openSources(await readSources(options.cliTools, project), project.reporter)
+  const files = openSources(await readSources(options.cliTools, project), project.reporter)
   const nodes = new Map(
     files
       .filter((file) => checkFileKind(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))

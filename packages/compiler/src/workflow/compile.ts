@@ -38,7 +38,7 @@ export async function outlineFiles(
 ): Promise<Outline<Workflow>> {
   const targets = new Targets(earlier.tools, Object.keys(earlier.apis ?? {}), title)
   const read: Draft[] = []
-  for (const file of await openSources(files, reporter)) read.push(...(await readFile(file, targets, reporter)))
+  for (const file of openSources(files, reporter)) read.push(...(await readFile(file, targets, reporter)))
   return {
     tools: read.map(({ workflow }) => workflow),
     refuseName: (tool, _key, message) =>

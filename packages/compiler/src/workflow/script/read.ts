@@ -122,9 +122,5 @@ function settingsOf(program: Program, source: SourceFile, reporter: Reporter): S
       const known = pointer.map((_, at) => positions.get(pointer.slice(0, at + 1).join('/'))).findLast(Boolean)
       reporter[severity](code, message, { file, pointer, position: known ?? { line: 1, column: 1 } })
     }
-  const origin = {
-    reporter: { error: placed('error'), warn: placed('warn') },
-    asTyped: () => data,
-  }
-  return new SourceNode(rootOf({ ...source, data }), origin)
+  return new SourceNode(rootOf({ ...source, data }), { error: placed('error'), warn: placed('warn') })
 }
