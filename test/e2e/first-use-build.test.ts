@@ -28,13 +28,13 @@ test('names in any script: any-ascii in romanise.ts, pinyin-pro in romanise.ts',
   expect(names).toEqual(['creerCommande', 'zakaz', 'neko', expect.stringMatching(/^mai.?chong.?wu.*ding.?dan$/i)])
 })
 
-test('YAML, and JSON with comments: jsonc-parser in parse.ts', async () => {
+test('YAML, and JSON with comments', async () => {
   const text = JSON.stringify(documentOf('listPets'))
   expect(await emitTools({ 'openapi.json': `// A comment\n${text}` })).toEqual(['listPets'])
   expect(await emitTools({ 'openapi.yaml': `# A comment\n${text}` }, ['openapi.yaml'])).toEqual(['listPets'])
 })
 
-test('a repeated key: jsonc-parser in repeated-keys.ts', async () => {
+test('a repeated key', async () => {
   const cwd = scratch({ 'openapi.json': JSON.stringify(documentOf('listPets')).replace('{', '{"paths":{},') })
   expect((await x(cwd, ['emit', 'openapi.json', '--out', 'out'])).stderr).toContain('"paths" is given again')
 })

@@ -32,7 +32,7 @@ export async function compile(
 ): Promise<Compilation> {
   const project = { ...openProject(root), moduleSettings }
   const built = await build(options, project, configFiles, earlier)
-  const { problems: reported, inputs } = await project.finish()
+  const { problems: reported, inputs } = project.finish()
   const problems = applyStrict(reported, options.strict)
   return { ...built, ir: problems.some(isError) ? undefined : built.ir, problems, inputs }
 }
@@ -82,5 +82,5 @@ export async function compileDocuments(skills: SkillOptions[], root: string): Pr
       irs.push({ ...ir, name: name ?? ir.name })
     }
   }
-  return { irs, ...(await project.finish()) }
+  return { irs, ...project.finish() }
 }

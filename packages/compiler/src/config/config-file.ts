@@ -43,19 +43,19 @@ export async function readConfigFile(options: Options, root: string): Promise<Co
     const problems = options.config ? [invalid(`The config file ${options.config} does not exist.`)] : []
     return { config: undefined, problems, files }
   }
-  const { loadModule, ModuleError } = await import('../load/module.js')
+  const read = new Set(files)
+  const { loadModule } = await import('../load/module.js')
   try {
-    const loaded = await loadModule(file)
+    const loaded = await loadModule(file, read)
     const value = withEmitters(loaded.value, loaded.callMethod)
     const problems = configFaults(value).map((fault) => locate(fault, file))
     const prefix = path.relative(root, path.dirname(file)).replaceAll(path.sep, '/')
     const config = problems.length > 0 ? undefined : rebase(value as Config, prefix)
-    return { config, problems, files: [...files, ...loaded.files] }
+    return { config, problems, files: [...read] }
   } catch (error) {
-    if (!(error instanceof ModuleError)) throw error
     const reporter = createReporter()
     reportFailure(error, reporter)
-    return { config: undefined, problems: await reporter.problems(), files: [...files, ...error.files] }
+    return { config: undefined, problems: reporter.problems(), files: [...read] }
   }
 }
 

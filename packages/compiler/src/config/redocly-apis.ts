@@ -1,43 +1,38 @@
 import path from 'node:path'
 import { isUrl } from '../load/file-kinds.js'
-import type { Inputs } from '../load/inputs.js'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
-import { type Problem, reportFailure } from '../problems/problem.js'
+import { reportFailure } from '../problems/problem.js'
 import { findRedoclyFile } from '../redocly/find.js'
-import { createReporter } from '../report/reporter.js'
+import { type Findings, openProject } from '../report/project.js'
 import type { Config } from './types.js'
 
-interface RedoclyApis {
-  /** The document of each alias. */
-  documents: Map<string, string>
-  problems: Problem[]
-  files: string[]
-}
+/** The document of each alias. */
+type Documents = Map<string, string>
 
 /** The `apis` of the project's redocly.yaml. */
-export async function readRedoclyApis(options: SkillOptions, root: string): Promise<RedoclyApis> {
-  const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
-  const reporter = createReporter()
-  const documents: RedoclyApis['documents'] = new Map()
-  const file = findRedoclyFile(options, root, inputs.files)
+export async function readRedoclyApis(
+  options: SkillOptions,
+  root: string,
+): Promise<Findings & { documents: Documents }> {
+  const project = openProject(root)
+  const documents: Documents = new Map()
+  const file = findRedoclyFile(options, root, project.inputs.files)
   if (file) {
-    const [{ RedoclyConfig }, { listApis }] = await Promise.all([
-      import('../redocly/config.js'),
-      import('../redocly/apis.js'),
-    ])
+    const { listApis } = await import('../redocly/apis.js')
+    const { RedoclyConfig } = await import('../redocly/config.js')
     try {
-      const config = await RedoclyConfig.load(file, { ...options, lint: false }, { root, inputs, reporter })
+      const config = await RedoclyConfig.load(file, { ...options, lint: false }, project)
       for (const { alias = '', openapi } of listApis(config)) documents.set(alias, openapi)
     } catch (error) {
-      reportFailure(error, reporter)
+      reportFailure(error, project.reporter)
     }
   }
-  return { documents, problems: await reporter.problems(), files: [...inputs.files] }
+  return { documents, ...project.finish() }
 }
 
 /** A skill for each document. Where aliases share one, it goes by its path, so that its build asks which is meant. */
-export function skillsForApis({ documents }: RedoclyApis, root: string): Config {
+export function skillsForApis(documents: Documents, root: string): Config {
   const skills = [...documents]
     .filter(([, document], index) => [...documents.values()].indexOf(document) === index)
     .map(([alias, document]) => ({

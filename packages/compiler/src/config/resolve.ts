@@ -3,7 +3,7 @@ import { isRecord } from '@x-cli/util'
 import type { Format, SkillOptions } from '../options.js'
 import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
-import type { Inputs } from '../watch/snapshot.js'
+import type { Findings } from '../report/project.js'
 import { readConfigFile } from './config-file.js'
 import { readRedoclyApis, skillsForApis } from './redocly-apis.js'
 import type { Config, Options } from './types.js'
@@ -19,11 +19,9 @@ export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'devServer'> 
   owner: string
 }
 
-export interface Resolution {
+export interface Resolution extends Findings {
   /** Undefined if there is a problem. */
   settings: Settings | undefined
-  problems: Problem[]
-  inputs: Inputs
 }
 
 export const isBuiltIn = (format: string): format is Format => FORMATS.includes(format as Format)
@@ -43,9 +41,9 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   // An alias and a path may name the same document, whose rules in the config file then still apply.
   const needsAliases = namesNothing || (options.openapi && namesSources(config))
   const redocly = needsAliases ? await readRedoclyApis(layered(defaults, config, overrides), root) : undefined
-  inputs.files.push(...(redocly?.files ?? []))
+  inputs.files.push(...(redocly?.inputs.files ?? []))
   if (namesNothing && redocly?.problems.length) return { settings: undefined, problems: redocly.problems, inputs }
-  const found = namesNothing && redocly ? skillsForApis(redocly, root) : {}
+  const found = namesNothing && redocly ? skillsForApis(redocly.documents, root) : {}
   const merged = layered<Config>(defaults, found, partThatApplies(config, options, root, redocly?.documents), overrides)
   const { skills: entries, outDir, pack, devServer, ...shared } = merged
   // Options given beside a config file's list hold for every entry; beside their own list, they are its defaults.

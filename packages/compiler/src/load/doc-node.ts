@@ -30,6 +30,8 @@ export const membersOf = (node: DocNode): (DocNode & { key: string })[] =>
 export const itemsOf = (node: DocNode): DocNode[] =>
   Array.isArray(node.value) ? node.value.map((_, index) => at(node, index)) : []
 
+export const listChildren = (node: DocNode): DocNode[] => [...membersOf(node), ...itemsOf(node)]
+
 export function whereOf(node: DocNode): Where {
   const pointer: (string | number)[] = []
   for (let step = node; step.parent; step = step.parent) pointer.unshift(step.key)

@@ -137,8 +137,8 @@ export const paths = { [fs.readFileSync(new URL('path.txt', import.meta.url), 'u
 
   test('may be CommonJS, must export something, and must end', async () => {
     const root = scratch({ 'a.cjs': 'module.exports = { a: 1 }', 'b.ts': 'export const b = 1', 'c.mjs': 'for (;;);' })
-    expect((await loadModule(path.join(root, 'a.cjs'))).value).toEqual({ a: 1 })
-    await expect(loadModule(path.join(root, 'b.ts'))).rejects.toThrow('no default export')
-    await expect(loadModule(path.join(root, 'c.mjs'), {}, 200)).rejects.toThrow('within 0.2 s')
+    expect((await loadModule(path.join(root, 'a.cjs'), new Set())).value).toEqual({ a: 1 })
+    await expect(loadModule(path.join(root, 'b.ts'), new Set())).rejects.toThrow('no default export')
+    await expect(loadModule(path.join(root, 'c.mjs'), new Set(), {}, 200)).rejects.toThrow('within 0.2 s')
   })
 })

@@ -30,18 +30,10 @@ export async function openDocument(openapi: string, allowRemote: boolean, projec
 }
 
 async function moduleSource(file: string, { inputs, reporter, moduleSettings }: Project): Promise<SourceFile> {
-  const { loadModule, ModuleError } = await import('./module.js')
-  const watch = ({ files }: { files: string[] }): void => {
-    for (const read of files) inputs.files.add(read)
-  }
-  const loaded = await loadModule(file, moduleSettings).catch((error) => {
-    if (error instanceof ModuleError) watch(error)
-    throw error
-  })
-  watch(loaded)
-  const { value, warnings } = loaded
+  const { loadModule } = await import('./module.js')
+  const { value, warnings } = await loadModule(file, inputs.files, moduleSettings)
   for (const warning of warnings) reporter.warn('module-metadata', warning, { file, pointer: [] })
-  if (typeof value === 'string') return { file, text: value, data: await parseText(file, value) }
+  if (typeof value === 'string') return { file, text: value, data: parseText(file, value) }
   const text = JSON.stringify(value)
   checkBounds(value, file, text.length)
   checkBodySchemas(value, file, reporter)

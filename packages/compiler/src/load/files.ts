@@ -3,7 +3,7 @@ import { SourceError, type SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import type { Inputs } from './inputs.js'
 import { MAX_DOCUMENT_CHARACTERS, MAX_DOCUMENT_FILES, MAX_REMOTE_FILES } from './limits.js'
-import { loadParsers, ParsersNeeded, parseNow, parseText } from './parse.js'
+import { parseText } from './parse.js'
 import { readText } from './read.js'
 import { fetchText, publicUrl } from './remote.js'
 
@@ -14,8 +14,8 @@ const PARALLEL_FETCHES = 8
 const lastRuns = new Map<string, Map<string, SourceFile>>()
 
 /**
- * The files of one document, each read when a reference first leads to it. Reading is synchronous. What has to be
- * awaited (a URL, the YAML parser) is noted, and the caller walks the document again after `catchUp`.
+ * The files of one document, each read when a reference first leads to it. Reading is synchronous, so a URL is
+ * only noted, and the caller walks the document again after `catchUp`.
  */
 export class DocumentFiles {
   readonly #known = new Map<string, SourceFile | SourceError>()
@@ -37,10 +37,9 @@ export class DocumentFiles {
 
   /** The file at an absolute path or a URL, why it cannot be read, or undefined until `catchUp` has run. */
   get(location: string): SourceFile | SourceError | undefined {
-    if (!this.#known.has(location) && !this.#pending.has(location)) {
-      const result = isUrl(location) ? undefined : this.#read(location)
-      if (result) this.#known.set(location, result)
-      else this.#pending.add(location)
+    if (!this.#known.has(location)) {
+      if (isUrl(location)) this.#pending.add(location)
+      else this.#known.set(location, this.#read(location))
     }
     return this.#known.get(location)
   }
@@ -60,32 +59,30 @@ export class DocumentFiles {
     return [...this.#known.values()].filter((known): known is SourceFile => !(known instanceof SourceError))
   }
 
-  /** Loads what `get` could not give at once. False if there was nothing. */
+  /** Fetches the URLs that `get` has noted. False if there was none. */
   async catchUp(): Promise<boolean> {
-    const pending = [...this.#pending]
+    const urls = [...this.#pending]
     this.#pending.clear()
-    const urls = pending.filter(isUrl)
-    if (urls.length < pending.length) await loadParsers()
     const queue = urls.values()
     const work = async (): Promise<void> => {
       for (const url of queue) this.#known.set(url, await this.#fetch(url).catch(asSourceError))
     }
     await Promise.all(Array.from({ length: PARALLEL_FETCHES }, work))
-    return pending.length > 0
+    return urls.length > 0
   }
 
-  #read(file: string): SourceFile | SourceError | undefined {
+  #read(file: string): SourceFile | SourceError {
     try {
       if (this.#known.size >= MAX_DOCUMENT_FILES) throw overLimit(`${withCommas(MAX_DOCUMENT_FILES)} files`)
       this.#inputs.files.add(file)
       const text = this.#counted(readText(file))
       const previous = this.#previous?.get(file)
-      const source = previous?.text === text ? previous : { file, text, data: parseNow(file, text) }
+      const source = previous?.text === text ? previous : { file, text, data: parseText(file, text) }
       // JSON parses quickly, and a large file would weigh on all that follows the compilation.
       if (!/\.json$/i.test(file)) this.#kept.set(file, source)
       return source
     } catch (error) {
-      return error instanceof ParsersNeeded ? undefined : asSourceError(error)
+      return asSourceError(error)
     }
   }
 
@@ -94,7 +91,7 @@ export class DocumentFiles {
     const file = publicUrl(url)
     const text = this.#counted(await fetchText(url))
     this.#inputs.remoteTexts.set(file, text)
-    return { file, text, data: await parseText(file, text) }
+    return { file, text, data: parseText(file, text) }
   }
 
   #counted(text: string): string {

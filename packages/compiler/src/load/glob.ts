@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { ifPossible } from '@x-cli/util'
 import picomatch from 'picomatch'
 
 const withSlashes = (file: string): string => file.replaceAll(path.sep, '/')
@@ -22,7 +23,7 @@ export function matchGlob(
   const files: string[] = []
   const folders = [top]
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of ifPossible(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
       const file = path.join(folder, entry.name)
       const relative = withSlashes(path.relative(top, file))
       if (!entry.isDirectory()) {
@@ -37,11 +38,3 @@ export function matchGlob(
 /** Our own output holds copies of the workflows, which must not be read as sources. */
 const mayHoldSources = (folder: string): boolean =>
   !/^(\.|(node_modules|__pycache__)$)/.test(path.basename(folder)) && !fs.existsSync(path.join(folder, '.x-cli'))
-
-function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true })
-  } catch {
-    return []
-  }
-}

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { isRecord, memoize } from '@x-cli/util'
 import type { SourceFile } from '../problems/problem.js'
-import { type DocNode, itemsOf, membersOf, rootOf } from './doc-node.js'
+import { type DocNode, listChildren, rootOf } from './doc-node.js'
 import { isUrl } from './file-kinds.js'
 import { splitReference } from './pointer.js'
 
@@ -44,7 +44,7 @@ export const identifiersIn = memoize((source: SourceFile): ReadonlyMap<string, D
       if (ownId(node) && !found.has(baseUrlAt(node))) found.set(baseUrlAt(node), node)
       if (typeof anchor === 'string') found.set(`${baseUrlAt(node)}#${anchor}`, node)
     }
-    for (const child of [...membersOf(node), ...itemsOf(node)]) visit(child)
+    for (const child of listChildren(node)) visit(child)
   }
   if (hasIdentifiers(source)) visit(rootOf(source))
   return found

@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Paths } from '../options.js'
-import type { Reporter, SourceFile } from '../problems/problem.js'
+import { type Reporter, reportFailure, type SourceFile } from '../problems/problem.js'
 import { isModuleFile } from './file-kinds.js'
 import type { ModuleSettings } from './module-settings.js'
-import { readSourceFile } from './source-file.js'
+import { parseText } from './parse.js'
+import { readText } from './read.js'
 
 /** What a compilation read or looked for. */
 export interface Inputs {
@@ -27,12 +28,7 @@ const LIKE_A_SCRIPT = /^export\s+(const\s+(description|inputs)\b|default\s+async
 
 /** Reads the files that paths, folders and globs name, in the order given; a glob's matches are sorted. */
 export async function readSources(paths: Paths | undefined, project: Project): Promise<SourceFile[]> {
-  const sources: SourceFile[] = []
-  for (const file of await findInputs(paths, DATA_FILES, project)) {
-    const source = await readSourceFile(file, project.reporter)
-    if (source) sources.push(source)
-  }
-  return sources
+  return [...(await findInputs(paths, DATA_FILES, project))].flatMap((file) => readSource(file, project.reporter))
 }
 
 /** The same, and saved scripts too, as text. Of the modules in a folder, only those that look like one are taken. */
@@ -42,13 +38,23 @@ export async function readWorkflowSources(paths: Paths | undefined, project: Pro
   const files = await findInputs(paths, WORKFLOW_FILES, project)
   const quiet = { ...project, reporter: { ...project.reporter, warn: () => {} } }
   const named = folders.length > 0 ? await findInputs(others, WORKFLOW_FILES, quiet) : files
-  const sources: SourceFile[] = []
-  for (const file of files) {
-    if (isModuleFile(file) && /\.(d|test|spec)\.\w+$/i.test(file)) continue
-    const source = await readSourceFile(file, project.reporter, isModuleFile(file) ? async () => undefined : undefined)
-    if (source && (!isModuleFile(file) || named.has(file) || LIKE_A_SCRIPT.test(source.text))) sources.push(source)
+  return [...files].flatMap((file) => {
+    if (!isModuleFile(file)) return readSource(file, project.reporter)
+    if (/\.(d|test|spec)\.\w+$/i.test(file)) return []
+    const scripts = readSource(file, project.reporter, () => undefined)
+    return scripts.filter(({ text }) => named.has(file) || LIKE_A_SCRIPT.test(text))
+  })
+}
+
+/** Gives none, and reports why, if the file cannot be read. */
+function readSource(file: string, reporter: Reporter, parse = parseText): SourceFile[] {
+  try {
+    const text = readText(file)
+    return [{ file, text, data: parse(file, text) }]
+  } catch (error) {
+    reportFailure(error, reporter)
+    return []
   }
-  return sources
 }
 
 const isFolder = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isDirectory()

@@ -1,10 +1,9 @@
-import { isRecord } from '@x-cli/util'
+import { isRecord, valueAt } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 
 const SCHEMA_PREFIX = '#/components/schemas/'
 
 const valuesOf = (value: unknown): unknown[] => (typeof value === 'object' && value ? Object.values(value) : [])
-const fieldOf = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined)
 
 /** What a generator makes of a class whose fields it cannot see. A free-form object has no `properties` at all. */
 const isEmptyClass = (schema: unknown): boolean =>
@@ -23,19 +22,19 @@ export function checkBodySchemas(document: unknown, file: string, reporter: Repo
 }
 
 function emptyBodySchemas(document: unknown): string[] {
-  const schemas = fieldOf(fieldOf(document, 'components'), 'schemas')
+  const schemas = valueAt(document, ['components', 'schemas'])
   const reached = new Set<string>()
-  const pending = valuesOf(fieldOf(document, 'paths'))
+  const pending = valuesOf(valueAt(document, ['paths']))
     .flatMap(valuesOf)
-    .map((operation) => fieldOf(operation, 'requestBody'))
+    .map((operation) => valueAt(operation, ['requestBody']))
   for (const value of pending) {
-    const reference = fieldOf(value, '$ref')
+    const reference = valueAt(value, ['$ref'])
     const name = typeof reference === 'string' && reference.split(SCHEMA_PREFIX)[1]
     if (name && !reached.has(name)) {
       reached.add(name)
-      pending.push(fieldOf(schemas, name))
+      pending.push(valueAt(schemas, [name]))
     }
     for (const part of valuesOf(value)) pending.push(part)
   }
-  return [...reached].filter((name) => isEmptyClass(fieldOf(schemas, name)))
+  return [...reached].filter((name) => isEmptyClass(valueAt(schemas, [name])))
 }

@@ -4,15 +4,9 @@ import { pathToFileURL } from 'node:url'
 import { type BuildFailure, build, type Loader, type OnResolveArgs, type OnResolveResult, type Plugin } from 'esbuild'
 import { SourceError } from '../problems/problem.js'
 import type { DecoratorCompiler } from './module-decorators.js'
-import {
-  aliasedSpecifiers,
-  definitionsOf,
-  EMPTY_NAMESPACE,
-  emptyModules,
-  loadersOf,
-  type ModuleSettings,
-} from './module-settings.js'
+import { aliasedSpecifiers, definitionsOf, type ModuleSettings } from './module-settings.js'
 
+const EMPTY_NAMESPACE = 'empty'
 const SCRIPT = /\.[cm]?([jt]sx?)$/
 const DECORATOR = /(?:^|[(,])[ \t]*@[\p{ID_Start}$_]/mu
 /** The queries of Vite and webpack that change what an import gives. */
@@ -68,11 +62,11 @@ export async function bundleModule(file: string, files: Set<string>, settings: M
       // Generators name schemas and operations after classes, which bundling would number.
       keepNames: true,
       define: { ...define, ...PLACE_NAMES },
-      loader: loadersOf(settings),
+      loader: settings.loaders as Record<string, Loader> | undefined,
       banner: {
         js: `const require = (await import('node:module')).createRequire(${JSON.stringify(file)});${prelude}`,
       },
-      plugins: [resolveImports(settings), emptyModules, readOwnFiles(files, compileDecorated)],
+      plugins: [resolveImports(settings), readOwnFiles(files, compileDecorated)],
     })
     const textOf = (extension: string): string =>
       outputFiles.find((output) => output.path.endsWith(`module${extension}`))?.text ?? ''
@@ -109,6 +103,7 @@ const resolveImports = (settings: ModuleSettings): Plugin => ({
       return specifier.startsWith('#x-cli/') ? { errors: [{ text }] } : undefined
     }
     bundler.onResolve({ filter: settings.aliases?.length ? /./ : /^[^./]/ }, resolve)
+    bundler.onLoad({ filter: /./, namespace: EMPTY_NAMESPACE }, () => ({ contents: 'module.exports = {}' }))
   },
 })
 

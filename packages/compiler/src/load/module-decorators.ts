@@ -1,7 +1,9 @@
 // `emitDecoratorMetadata` needs the types, which esbuild does not read. Without it, NestJS finds no request bodies.
+
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { ifPossible } from '@x-cli/util'
 import { getTsconfig } from 'get-tsconfig'
 
 /** The part of TypeScript's API that is used here. Version 7 no longer has it. */
@@ -51,7 +53,7 @@ export function createDecoratorCompiler(entry: string): DecoratorCompiler {
     const json = tsconfig?.config.compilerOptions
     if (!tsconfig || !json?.emitDecoratorMetadata) return undefined
     const folder = path.dirname(tsconfig.path)
-    const typescript = typescriptOf(folder)
+    const typescript = requireTypeScript(folder)
     if (!typescript) {
       warnings.add(`"emitDecoratorMetadata" needs TypeScript 5 or 6 here, so bodies may be missing. ${REMEDY}`)
       return undefined
@@ -76,13 +78,9 @@ export function createDecoratorCompiler(entry: string): DecoratorCompiler {
 }
 
 /** The project's own copy. */
-function typescriptOf(folder: string): TypeScript | undefined {
-  try {
-    const typescript = createRequire(path.join(folder, 'package.json'))('typescript')
-    return typescript.createProgram ? typescript : undefined
-  } catch {
-    return undefined
-  }
+function requireTypeScript(folder: string): TypeScript | undefined {
+  const typescript = ifPossible(() => createRequire(path.join(folder, 'package.json'))('typescript'))
+  return typescript?.createProgram ? typescript : undefined
 }
 
 function usesSwaggerPlugin(folder: string): boolean {

@@ -1,7 +1,6 @@
 // A code-first module is part of an app, so it is loaded with the settings of the app's bundler.
 import { isBuiltin } from 'node:module'
 import path from 'node:path'
-import type { Loader, Plugin } from 'esbuild'
 
 export interface ModuleAlias {
   /** A string matches a whole specifier, or its leading segments. */
@@ -39,8 +38,6 @@ export function definitionsOf({ define = {} }: ModuleSettings): { define: Record
   }
 }
 
-export const loadersOf = ({ loaders = {} }: ModuleSettings): Record<string, Loader> => loaders as Record<string, Loader>
-
 /** The specifiers to try in the place of this one, or undefined if no alias matches it. */
 export function aliasedSpecifiers(specifier: string, { aliases = [], root }: ModuleSettings): string[] | undefined {
   const matches = ({ find }: ModuleAlias): boolean =>
@@ -50,13 +47,4 @@ export function aliasedSpecifiers(specifier: string, { aliases = [], root }: Mod
   return replacements
     ?.map((text) => (typeof find === 'string' ? text + specifier.slice(find.length) : specifier.replace(find, text)))
     .flatMap((target) => (root && target.startsWith('/') ? [target, path.join(root, target)] : target))
-}
-
-export const EMPTY_NAMESPACE = 'empty'
-
-export const emptyModules: Plugin = {
-  name: 'empty-modules',
-  setup(bundler) {
-    bundler.onLoad({ filter: /./, namespace: EMPTY_NAMESPACE }, () => ({ contents: 'module.exports = {}' }))
-  },
 }

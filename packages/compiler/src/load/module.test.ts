@@ -4,7 +4,7 @@ import { scratch } from '../../../../test/support/files.js'
 import { compile } from '../compile.js'
 import { loadModule } from './module.js'
 
-const load = async (files, settings?) => loadModule(path.join(scratch(files), 'api.ts'), settings)
+const load = async (files, settings?) => loadModule(path.join(scratch(files), 'api.ts'), new Set(), settings)
 
 test('classes of the same name keep it, since generators name schemas after them', async () => {
   const dto = 'let Dto = class Dto {}\nexport { Dto }'

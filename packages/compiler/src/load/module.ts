@@ -31,47 +31,31 @@ import('node:worker_threads').then(async ({ parentPort, workerData }) => {
 /** Runs the module again, and calls a method of the object at these keys of its export. Throws a SourceError. */
 export type CallMethod = (keys: (string | number)[], method: string, args: unknown[]) => Promise<unknown>
 
-/** A module that could not be loaded, with the files that a watcher must follow until it can. */
-export class ModuleError extends SourceError {
-  readonly files: string[]
-
-  constructor({ code, message, where }: SourceError, files: Iterable<string>) {
-    super(code, message, where)
-    this.files = [...files]
-  }
-}
-
-/** The default export of a TypeScript or JavaScript module as JSON data, or the result if it is a function. */
+/**
+ * The default export of a TypeScript or JavaScript module as JSON data, or the result if it is a function.
+ * Each file read is added to `files`, also if it fails. Throws a SourceError.
+ */
 export async function loadModule(
   file: string,
+  files: Set<string>,
   settings: ModuleSettings = {},
   timeoutMs = MODULE_TIMEOUT_MS,
-): Promise<{ value: unknown; callMethod: CallMethod; files: string[]; warnings: string[] }> {
-  const files = new Set([file])
-  try {
-    if (!fs.existsSync(file)) throw missingFile(file)
-    const { bundleModule } = await import('./module-bundle.js')
-    const { code, map, warnings } = await bundleModule(file, files, settings)
-    const json = await evaluate(code, timeoutMs).catch((error) => {
-      throw new SourceError(
-        'module-failed',
-        `${path.basename(file)} failed: ${messageOf(error)}`,
-        thrownAt(error, file, map),
-      )
+): Promise<{ value: unknown; callMethod: CallMethod; warnings: string[] }> {
+  files.add(file)
+  if (!fs.existsSync(file)) throw missingFile(file)
+  const { bundleModule } = await import('./module-bundle.js')
+  const { code, map, warnings } = await bundleModule(file, files, settings)
+  const name = path.basename(file)
+  const json = await evaluate(code, timeoutMs).catch((error) => {
+    throw new SourceError('module-failed', `${name} failed: ${messageOf(error)}`, thrownAt(error, file, map))
+  })
+  if (json === undefined)
+    throw new SourceError('module-failed', `${name} has no default export, or it gives nothing.`, { file, pointer: [] })
+  const callMethod: CallMethod = (keys, method, args) =>
+    evaluate(code, timeoutMs, { keys, method, args }).catch((error) => {
+      throw new SourceError('module-failed', messageOf(error), thrownAt(error, file, map))
     })
-    if (json === undefined)
-      throw new SourceError('module-failed', `${path.basename(file)} has no default export, or it gives nothing.`, {
-        file,
-        pointer: [],
-      })
-    const callMethod: CallMethod = (keys, method, args) =>
-      evaluate(code, timeoutMs, { keys, method, args }).catch((error) => {
-        throw new SourceError('module-failed', messageOf(error), thrownAt(error, file, map))
-      })
-    return { value: JSON.parse(json), callMethod, files: [...files], warnings }
-  } catch (error) {
-    throw error instanceof SourceError ? new ModuleError(error, files) : error
-  }
+  return { value: JSON.parse(json), callMethod, warnings }
 }
 
 interface ImportedModule {

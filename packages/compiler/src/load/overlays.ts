@@ -1,12 +1,12 @@
 import path from 'node:path'
-import { didYouMean, isRecord, loadJsonPath, mapValues } from '@x-cli/util'
+import { didYouMean, isRecord, loadJsonPath } from '@x-cli/util'
 import type { JSONPathEnvironment } from 'json-p3'
 import { heldReporter } from '../problems/held.js'
 import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 import { at, type DocNode, descend, fieldsOf, itemsOf, rootOf, whereKeyOf, whereOf } from './doc-node.js'
 import type { Document } from './document.js'
 import { isUrl } from './file-kinds.js'
-import { type Joined, joinDocument, rebasedRef } from './join.js'
+import { copyWithRefs, type Joined, joinDocument, rebasedRef } from './join.js'
 import { type Action, ActionError, applyAction, type BeforeMerge } from './overlay-action.js'
 import { referenceOpener } from './overlay-references.js'
 import { formatPointer, parsePointer } from './pointer.js'
@@ -61,7 +61,7 @@ function runAction(
   }
   try {
     const fields = fieldsOfAction(action)
-    const update = rebasedUpdate(fields.update, baseOf(action.source), source.file)
+    const update = rebasedUpdate({ ...at(action, 'update'), value: fields.update }, source.file)
     if (applyAction(source.data, { ...fields, update }, jsonpath, open) > 0) return
     reporter.warn('unmatched-target', 'This target selects nothing in the document.', whereOf(at(action, 'target')))
   } catch (error) {
@@ -89,15 +89,10 @@ function baseOf(overlay: SourceFile): string {
 }
 
 /** A reference to a file starts at the overlay, and one with a fragment alone points into the document. */
-function rebasedUpdate(value: unknown, from: string, to: string): unknown {
-  if (Array.isArray(value)) return value.map((item) => rebasedUpdate(item, from, to))
-  if (!isRecord(value)) return value
-  return mapValues(value, (inner, key) =>
-    key === '$ref' && typeof inner === 'string' && !inner.startsWith('#')
-      ? rebasedRef(inner, from, to)
-      : rebasedUpdate(inner, from, to),
+const rebasedUpdate = (update: DocNode, to: string): unknown =>
+  copyWithRefs(update, (ref, { key }) =>
+    key === '$ref' && !ref.startsWith('#') ? rebasedRef(ref, baseOf(update.source), to) : ref,
   )
-}
 
 function originOf(where: Where, rootFile: string, { origins }: Joined): Where {
   for (let length = where.file === rootFile ? where.pointer.length : 0; length > 0; length--) {

@@ -1,4 +1,4 @@
-import { joinPointer, splitPointer } from '@x-cli/util'
+import { ifPossible, joinPointer, splitPointer } from '@x-cli/util'
 
 /** Keys as a JSON pointer in a fragment: `#/paths/~1pets`. */
 export const formatPointer = (keys: readonly (string | number)[]): string => `#${joinPointer(keys)}`
@@ -6,13 +6,7 @@ export const formatPointer = (keys: readonly (string | number)[]): string => `#$
 export const parsePointer = (fragment: string): string[] => splitPointer(percentDecoded(fragment))
 
 /** A `%` that starts no escape stands for itself. */
-export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
-}
+export const percentDecoded = (text: string): string => ifPossible(() => decodeURIComponent(text)) ?? text
 
 /** A reference's address and its fragment, either of which may be empty. */
 export function splitReference(ref: string): [address: string, fragment: string] {

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { decodeTextFile, didYouMean, messageOf } from '@x-cli/util'
+import { decodeTextFile, didYouMean, ifPossible, messageOf } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { MAX_FILE_BYTES } from './limits.js'
 
@@ -22,12 +22,7 @@ function readBytes(file: string): Uint8Array {
 }
 
 export function missingFile(file: string): SourceError {
-  let neighbours: string[] = []
-  try {
-    neighbours = fs.readdirSync(path.dirname(file))
-  } catch {
-    // No folder, so nothing to suggest.
-  }
+  const neighbours = ifPossible(() => fs.readdirSync(path.dirname(file))) ?? []
   return new SourceError('file-not-found', `There is no file ${file}.${didYouMean(path.basename(file), neighbours)}`)
 }
 

@@ -41,6 +41,13 @@ export class References {
     return target instanceof SourceError ? (nearbyDefinition(ref, from) ?? target) : target
   }
 
+  /** What the `$ref` in a node leads to, or the node itself if it has none. Undefined, and unreported, if it is broken. */
+  peek(node: DocNode): DocNode | undefined {
+    const ref = refOf(node.value)
+    const target = ref === undefined ? node : this.lookUp(ref, node)
+    return isFound(target) ? target : undefined
+  }
+
   /** The node itself or, where the way to it passes through a reference, the same place in that one's target. */
   reach(node: DocNode): Lookup {
     const keys: DocNode['key'][] = []

@@ -1,3 +1,4 @@
+import { visit } from 'jsonc-parser'
 import { linesOf } from '../problems/lines.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { looksLikeJson } from './file-kinds.js'
@@ -9,11 +10,11 @@ const MAX_REPORTED = 20
 const KEY_END = /:(?<=[^\s\\:,[{]"\s*:)/g
 
 /** Of two equal keys, a JSON parser keeps the last and says nothing, which can lose a whole path. */
-export async function checkRepeatedKeys({ file, text, data }: SourceFile, reporter: Reporter): Promise<void> {
+export function checkRepeatedKeys({ file, text, data }: SourceFile, reporter: Reporter): void {
   if (text.length > MAX_CHECKED_CHARACTERS || !looksLikeJson(file, text)) return
   if (keysWritten(text) <= keysKept(data)) return
   const lines = linesOf(text)
-  for (const [key, offset] of (await repeatedKeys(text)).slice(0, MAX_REPORTED)) {
+  for (const [key, offset] of repeatedKeys(text).slice(0, MAX_REPORTED)) {
     const message = `"${key}" is given again, so what it held above is lost. Merge the two.`
     reporter.warn('duplicate-key', message, { file, pointer: [], position: lines.positionAt(offset) })
   }
@@ -28,8 +29,7 @@ function keysKept(value: unknown): number {
   return count
 }
 
-async function repeatedKeys(text: string): Promise<[key: string, offset: number][]> {
-  const { visit } = await import('jsonc-parser')
+function repeatedKeys(text: string): [key: string, offset: number][] {
   const repeated: [string, number][] = []
   const open: Set<string>[] = []
   visit(text, {

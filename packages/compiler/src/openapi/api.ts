@@ -82,7 +82,7 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
   const hints = new Map<string, RelatesHint>()
   for (const { endpoint, node } of operations) {
     const responses = listResponses(node, reader)
-    Object.assign(endpoint, readResponses(node, responses, schemas))
+    endpoint.responses = readResponses(node, responses, schemas)
     Object.assign(endpoint, readFormats(endpoint, node, responses, reader))
     hints.set(endpoint.id, readHint(node, responses, reader))
   }

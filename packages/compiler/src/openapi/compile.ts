@@ -45,7 +45,7 @@ async function normalise(
     for (const reported of listing.reader.broken) reader.broken.add(reported)
     return readApi(operations, reader, options)
   })
-  for (const source of document.files.sources()) await checkRepeatedKeys(source, reporter)
+  for (const source of document.files.sources()) checkRepeatedKeys(source, reporter)
   const { originOf = (where: Where): Where => where } = document
   for (const reports of [listing.held, held]) reports.passTo(reporter, originOf)
   for (const part of [...api.hints.values(), ...api.rules.values()]) part.where = originOf(part.where)

@@ -1,7 +1,5 @@
 import type { Response } from '@x-cli/ir'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
-import { refOf } from '../load/references.js'
-import { SourceError } from '../problems/problem.js'
 import type { Media } from './content.js'
 import type { SchemaStore } from './schema/store.js'
 
@@ -11,11 +9,6 @@ type Examples = NonNullable<Response['examples']>
 export function replyExamples(response: DocNode, media: Media | undefined, schemas: SchemaStore): Examples {
   const { reader, exampleLimit } = schemas
   if (exampleLimit === 0) return []
-  const contentOf = (node: DocNode): Record<string, unknown> => {
-    const ref = refOf(node.value)
-    const target = ref === undefined ? node : reader.references.lookUp(ref, at(node, '$ref'))
-    return !target || target instanceof SourceError ? {} : fieldsOf(target)
-  }
   const isKept = ({ value }: Examples[number]): boolean => {
     const text = value === undefined ? undefined : JSON.stringify(value)
     return text !== undefined && text.length <= exampleLimit && !text.includes('"$ref":')
@@ -26,7 +19,7 @@ export function replyExamples(response: DocNode, media: Media | undefined, schem
       .map(({ value }) => ({ value }))
       .filter(isKept)
   const named = membersOf(at(media.node, 'examples')).map((member) => {
-    const { dataValue, value = dataValue } = contentOf(member)
+    const { dataValue, value = dataValue } = fieldsOf(reader.references.peek(member) ?? member)
     return { name: member.key, value }
   })
   return [{ value: fieldsOf(media.node).example }, ...named].filter(isKept)

@@ -1,4 +1,4 @@
-import type { Endpoint, Response } from '@x-cli/ir'
+import type { Response } from '@x-cli/ir'
 import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
@@ -41,14 +41,9 @@ export function successesOf<Item extends { status: number }>(responses: Item[]):
   return successes.length > 0 ? successes : responses.filter(({ status }) => status === 0)
 }
 
-export function readResponses(
-  operation: DocNode,
-  listed: ListedResponse[],
-  schemas: SchemaStore,
-): Pick<Endpoint, 'responses'> {
+export function readResponses(operation: DocNode, listed: ListedResponse[], schemas: SchemaStore): Response[] {
   const produces = swaggerTypes(operation, 'produces', schemas.reader)
-  const responses = listed.map((response) => readResponse(response, produces, schemas))
-  return { responses }
+  return listed.map((response) => readResponse(response, produces, schemas))
 }
 
 const sharedResponses = memoize((_: SchemaStore) => new Map<unknown, Response>())

@@ -1,8 +1,9 @@
 // Writing is synchronous, so no timer can keep a lock fresh, as lock libraries do. The holder renews it as it goes.
+
 import fs from 'node:fs'
 import os from 'node:os'
 import { threadId } from 'node:worker_threads'
-import { InputError } from '@x-cli/util'
+import { InputError, ifPossible } from '@x-cli/util'
 import { errorCode, pause } from './disk.js'
 
 /** How long a lock may go without renewal. */
@@ -33,25 +34,20 @@ export function acquireLock(file: string): Lock {
   return {
     renew() {
       if (Math.abs(Date.now() - renewedAt) < RENEW_EVERY_MS) return
-      if (holderOf(file) !== signature()) throw new InputError(`Another build took ${file} while this one stood still.`)
+      if (readHolder(file) !== signature())
+        throw new InputError(`Another build took ${file} while this one stood still.`)
       renewedAt = Date.now()
       fs.utimesSync(file, new Date(renewedAt), new Date(renewedAt))
     },
     release() {
-      if (holderOf(file) === signature()) fs.rmSync(file, { force: true })
+      if (readHolder(file) === signature()) fs.rmSync(file, { force: true })
     },
   }
 }
 
 const signature = (): string => `${process.pid} ${threadId} ${os.hostname()}`
 
-function holderOf(file: string): string | undefined {
-  try {
-    return fs.readFileSync(file, 'utf8')
-  } catch {
-    return undefined
-  }
-}
+const readHolder = (file: string): string | undefined => ifPossible(() => fs.readFileSync(file, 'utf8'))
 
 function tryLock(file: string): boolean {
   try {
@@ -59,7 +55,7 @@ function tryLock(file: string): boolean {
     return true
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false
-    if (holderOf(file) === '') fs.rmSync(file, { force: true })
+    if (readHolder(file) === '') fs.rmSync(file, { force: true })
     throw error
   }
 }
@@ -69,7 +65,7 @@ function isAbandoned(file: string): boolean {
   if (!stats) return false
   const age = Math.abs(Date.now() - stats.mtimeMs)
   if (stats.size === 0) return age > PATIENCE_MS.unsigned
-  const holder = holderOf(file) ?? ''
+  const holder = readHolder(file) ?? ''
   // A thread holds one lock at a time, so our own signature is that of an earlier process with our id.
   if (holder === signature()) return true
   const [pid, , host] = holder.split(' ')

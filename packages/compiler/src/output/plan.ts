@@ -4,7 +4,6 @@ import { IR_PATH } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
 import { createDiskReader, type Found, withUnixLineEnds } from './disk.js'
-import { bytesOf } from './encode.js'
 import { foldName, unusablePath } from './file-names.js'
 import { asLastWritten } from './last-written.js'
 import { digestOf, type Manifest, readManifest } from './manifest.js'
@@ -30,6 +29,12 @@ export interface Plan {
   after: Manifest
 }
 
+const toBytes = (content: OutputFile['content']): Buffer => (Buffer.isBuffer(content) ? content : Buffer.from(content))
+
+/** Output is kept as bytes: a text with one letter beyond Latin-1 takes twice the memory, and would be copied to be written. */
+export const encoded = (files: OutputFile[]): OutputFile[] =>
+  files.map(({ path, content }) => ({ path, content: toBytes(content) }))
+
 /** `onFile` is called before each look at the disk. */
 export function planOutput(dir: string, files: OutputFile[], onFile = (): void => {}): Plan {
   const unusable = unusablePath(files.map((file) => file.path))
@@ -44,7 +49,7 @@ export function planOutput(dir: string, files: OutputFile[], onFile = (): void =
   const adopted = unlistedSkills(files, before, read)
 
   for (const { path: file, content } of files) {
-    const bytes = bytesOf(content)
+    const bytes = toBytes(content)
     const found = read(file)
     const isVacant = !found || ('bytes' in found && removed.has(foldName(file)) && isRenamed(file, found.bytes, plan))
     if (isVacant) addWrite(plan, { path: file, bytes })

@@ -1,9 +1,10 @@
 // A redocly.yaml decides what agents must not see, so whatever in it cannot be understood is an error.
+
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { type Config, IGNORE_FILE, lintConfig, loadConfig } from '@redocly/openapi-core'
 import { isRecord, mapValues, messageOf } from '@x-cli/util'
-import { type DocNode, itemsOf, membersOf, rootOf, whereKeyOf, whereOf } from '../load/doc-node.js'
+import { type DocNode, listChildren, rootOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { isUrl } from '../load/file-kinds.js'
 import { DocumentFiles } from '../load/files.js'
 import type { Project } from '../load/inputs.js'
@@ -48,7 +49,7 @@ export class RedoclyConfig {
     const search = (node: DocNode): Where[] => {
       if (node.parent && typeof node.key === 'string' && matches(node.key)) return [whereKeyOf(node)]
       if (typeof node.value === 'string' && matches(node.value)) return [whereOf(node)]
-      return [...membersOf(node), ...itemsOf(node)].flatMap(search)
+      return listChildren(node).flatMap(search)
     }
     return this.#files.sources().map(rootOf).flatMap(search)[0] ?? { file: this.file, pointer: [] }
   }

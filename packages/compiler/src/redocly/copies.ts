@@ -4,7 +4,6 @@ import { type DocNode, rootOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
 import { isUrl } from '../load/file-kinds.js'
 import { copyWithRefs } from '../load/join.js'
-import { loadParsers } from '../load/parse.js'
 import { isFound, References } from '../load/references.js'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import { LoaderResolver } from './resolver.js'
@@ -22,7 +21,6 @@ interface Copies {
 /** Copies of a document's files, for Redocly to walk and change. */
 export async function copyForRedocly(document: Document, rewrite: Rewrite): Promise<Copies> {
   const { files, source: entry } = document
-  await loadParsers()
   const references = new References(document)
   const originals: Copies['originals'] = new WeakMap()
   const copy = (source: SourceFile): SourceFile => {

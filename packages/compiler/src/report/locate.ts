@@ -5,10 +5,11 @@ import { formatPointer } from '../load/pointer.js'
 import { readText } from '../load/read.js'
 import { linesOf } from '../problems/lines.js'
 import type { Problem, Where } from '../problems/problem.js'
+import { createFinder } from './positions.js'
 
 const EXCERPT_LENGTH = 160
 
-export type Locator = (problem: Problem, where: Where) => Promise<Problem>
+export type Locator = (problem: Problem, where: Where) => Problem
 
 /** Gives problems their line, column and excerpt in one file, which is read again unless its text is given. */
 export function createLocator(file: string, text = ifPossible(() => readText(file))): Locator {
@@ -17,16 +18,13 @@ export function createLocator(file: string, text = ifPossible(() => readText(fil
     message: pointer.length > 0 ? `${problem.message} (at ${formatPointer(pointer)})` : problem.message,
     file,
   })
-  if (text === undefined) return async (problem, where) => withPointer(problem, where)
+  if (text === undefined) return withPointer
 
   const lines = linesOf(text)
   // The file may have changed since it was parsed. The problem still stands.
-  const loadFinder = cached(async () => {
-    const { createFinder } = await import('./positions.js')
-    return ifPossible(() => createFinder(file, text, lines))
-  })
-  return async (problem, where) => {
-    const position = where.position ?? (isModuleFile(file) ? undefined : (await loadFinder(''))?.(where))
+  const loadFinder = cached((name: string) => ifPossible(() => createFinder(name, text, lines)) ?? null)
+  return (problem, where) => {
+    const position = where.position ?? (isModuleFile(file) ? undefined : loadFinder(file)?.(where))
     if (!position) return withPointer(problem, where)
     return { ...problem, file, ...position, ...cutExcerpt(lines.line(position.line), position.column) }
   }

@@ -9,11 +9,11 @@ export interface Findings {
 }
 
 /** A project that notes what is read and reported, until `finish` gives both. */
-export function openProject(root: string): Project & { finish(): Promise<Findings> } {
+export function openProject(root: string): Project & { finish(): Findings } {
   const inputs: Inputs = { files: new Set(), directories: new Set(), remoteTexts: new Map() }
   const reporter = createReporter((file) => inputs.remoteTexts.get(file))
-  const finish = async (): Promise<Findings> => ({
-    problems: await reporter.problems(),
+  const finish = (): Findings => ({
+    problems: reporter.problems(),
     inputs: { files: [...inputs.files], directories: [...inputs.directories] },
   })
   return { root, inputs, reporter, finish }

@@ -1,9 +1,10 @@
+import { cached } from '@x-cli/ir'
 import type { Problem, Reporter, Where } from '../problems/problem.js'
-import { createLocator, type Locator } from './locate.js'
+import { createLocator } from './locate.js'
 
 interface CollectingReporter extends Reporter {
   /** All that was reported, each once and with its line. */
-  problems(): Promise<Problem[]>
+  problems(): Problem[]
 }
 
 /** `textOf` gives the text of sources that are at hand; any other file is read when a problem lies in it. */
@@ -18,14 +19,9 @@ export function createReporter(textOf?: (file: string) => string | undefined): C
     error: add('error'),
     warn: add('warning'),
     problems() {
-      const locators = new Map<string, Locator>()
-      return Promise.all(
-        [...reports.values()].map(({ problem, where }) => {
-          if (!where) return problem
-          const locate = locators.get(where.file) ?? createLocator(where.file, textOf?.(where.file))
-          locators.set(where.file, locate)
-          return locate(problem, where)
-        }),
+      const findLocator = cached((file: string) => createLocator(file, textOf?.(file)))
+      return [...reports.values()].map(({ problem, where }) =>
+        where ? findLocator(where.file)(problem, where) : problem,
       )
     },
   }

@@ -10,12 +10,12 @@ import { emitterContext, guarded, runEmitter } from '../emit/run-emitter.js'
 import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
 import type { SkillOptions } from '../options.js'
-import { encoded } from '../output/encode.js'
+import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { applyStrict, isError, type Problem } from '../problems/problem.js'
+import type { Findings } from '../report/project.js'
 import { createReporter } from '../report/reporter.js'
 import { reuseUnchanged } from '../watch/reuse.js'
-import type { Inputs } from '../watch/snapshot.js'
 import { moduleTypes } from './virtual-modules.js'
 
 export interface BuiltSkill {
@@ -31,10 +31,8 @@ export interface BuiltSkill {
   clients: ClientSources
 }
 
-export interface SkillRun {
+export interface SkillRun extends Findings {
   skill?: BuiltSkill
-  problems: Problem[]
-  inputs: Inputs
 }
 
 export interface Output {
@@ -42,11 +40,9 @@ export interface Output {
   skills: BuiltSkill[]
 }
 
-export interface Build {
+export interface Build extends Findings {
   /** Undefined if there is an error. */
   output: Output | undefined
-  problems: Problem[]
-  inputs: Inputs
 }
 
 export interface BuildContext {
@@ -79,14 +75,9 @@ export async function buildSkill(
   earlier?: Ir,
 ): Promise<SkillRun> {
   progress(`Compiling ${options.name ?? 'the sources'}`)
-  const {
-    ir,
-    problems: compileProblems,
-    inputs,
-    workflowSources,
-    clients,
-  } = await compile(options, root, moduleSettings, configFiles, earlier)
-  if (!ir || !clients) return { problems: compileProblems, inputs }
+  const compiled = await compile(options, root, moduleSettings, configFiles, earlier)
+  const { ir, inputs, workflowSources, clients } = compiled
+  if (!ir || !clients) return { problems: compiled.problems, inputs }
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
@@ -94,11 +85,12 @@ export async function buildSkill(
     progress(`Emitting ${ir.name} as ${emitter.name}`)
     setOwn(formats, emitter.name, await runEmitter(emitter, ir, emitterContext(clients), reporter))
   }
-  const listTokens = formats.mcp || formats.openai ? await tokensOfList(ir) : undefined
+  const listTokens =
+    formats.mcp || formats.openai ? (await import('../emit/tool-list.js')).toolListTokens(ir) : undefined
   const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)
   if (wantsClient) progress(`Emitting the client of ${ir.name}`)
   const client = wantsClient ? await clientFiles(clients) : undefined
-  const problems = [...compileProblems, ...applyStrict(await reporter.problems(), options.strict)]
+  const problems = [...compiled.problems, ...applyStrict(reporter.problems(), options.strict)]
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
@@ -108,11 +100,6 @@ async function emittersOf(context: Omit<EmitContext, 'runtime'>, runtime: BuildC
     return builtInEmitter(format, { ...context, runtime })
   })
   return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
-}
-
-async function tokensOfList(ir: Ir): Promise<number> {
-  const { toolListTokens } = await import('../emit/tool-list.js')
-  return toolListTokens(ir)
 }
 
 export async function clientFiles({ skill, apis }: ClientSources): Promise<OutputFile[]> {

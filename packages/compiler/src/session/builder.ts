@@ -1,11 +1,11 @@
 import type { Ir } from '@x-cli/ir'
+import pLimit from 'p-limit'
 import { optionsKey } from '../config/key.js'
-import { type Resolution, resolveSettings } from '../config/resolve.js'
+import { resolveSettings } from '../config/resolve.js'
 import type { Config, Options } from '../config/types.js'
 import type { SkillOptions } from '../options.js'
 import { tracked } from '../watch/tracked.js'
 import { type Build, type BuildContext, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
-import { createQueue } from './queue.js'
 
 export interface Project extends BuildContext {
   options: Options
@@ -29,27 +29,23 @@ function createSkillBuilder(options: SkillOptions, context: BuildContext): Skill
 
 export function createBuilder(project: Project): Builder {
   const { root, options, defaults = {} } = project
-  const enqueue = createQueue()
+  const enqueue = pLimit(1)
   const resolve = tracked(() => resolveSettings(options, defaults, root))
   let skillBuilders = new Map<string, SkillBuilder>()
   let latest: { parts: object[]; build: Build } | undefined
 
-  function buildersOf({ settings, inputs }: Resolution): SkillBuilder[] {
-    const entries = (settings?.skills ?? []).map((skill) => {
-      const key = optionsKey(skill)
-      return [
-        key,
-        skillBuilders.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: inputs.files }),
-      ] as const
-    })
-    skillBuilders = new Map(entries)
-    return entries.map(([, builder]) => builder)
-  }
-
   async function current(progress: Progress): Promise<Build> {
     const resolution = await resolve()
     const runs: SkillRun[] = []
-    for (const builder of buildersOf(resolution)) runs.push(await builder(progress))
+    const earlier = skillBuilders
+    skillBuilders = new Map()
+    for (const skill of resolution.settings?.skills ?? []) {
+      const key = optionsKey(skill)
+      const builder =
+        earlier.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: resolution.inputs.files })
+      skillBuilders.set(key, builder)
+      runs.push(await builder(progress))
+    }
     const parts = [resolution, ...runs]
     if (!latest || parts.some((part, index) => part !== latest?.parts[index])) {
       latest = { parts, build: joinRuns(resolution, runs) }

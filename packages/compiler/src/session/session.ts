@@ -1,6 +1,7 @@
 // What the plugin and the commands share: compile, emit, write and watch, with no bundler in sight.
 import path from 'node:path'
 import { messageOf } from '@x-cli/util'
+import pLimit from 'p-limit'
 import { isBuiltIn } from '../config/resolve.js'
 import type { Config } from '../config/types.js'
 import type { Problem } from '../problems/problem.js'
@@ -10,7 +11,6 @@ import type { Build, BuiltSkill, Output, Progress } from './build.js'
 import { type Builder, createBuilder, type Project } from './builder.js'
 import { type Changes, type Destination, type Scope, stalePaths, write } from './destination.js'
 import { foldersOf, type Layout } from './layout.js'
-import { createQueue } from './queue.js'
 
 export interface SessionOptions extends Project {
   /** Where skills go if the options do not say. While there is no such folder, only clients are written. */
@@ -51,7 +51,7 @@ export class Session {
   state: State = { ok: true, problems: [], skills: [], inputs: { files: [], directories: [] }, changes: NO_CHANGES }
   readonly #options: SessionOptions
   readonly #builder: Builder
-  readonly #enqueue = createQueue()
+  readonly #enqueue = pLimit(1)
   readonly #listeners = new Set<(state: State) => void>()
   readonly #owners = new Set<string>()
   #lastGood: Output | undefined

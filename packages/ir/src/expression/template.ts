@@ -57,12 +57,16 @@ export function joinText(parts: (string | Reference)[]): Template {
 }
 
 /** Reads a JSON value in which each string follows `parseText`. */
-export function parseTemplate(value: unknown, roots: readonly string[], depth = 0): Template {
+export const parseTemplate = (value: unknown, roots: readonly string[]): Template =>
+  toTemplate(value, (text) => parseText(text, roots))
+
+/** Reads a JSON value with a reader of its strings. */
+export function toTemplate(value: unknown, readText: (text: string) => Template, depth = 0): Template {
   if (depth > MAX_VALUE_DEPTH) throw new ExpressionError(`A value may nest at most ${MAX_VALUE_DEPTH} levels deep.`)
-  if (typeof value === 'string') return parseText(value, roots)
+  if (typeof value === 'string') return readText(value)
   if (typeof value === 'bigint') return { integer: String(value) }
-  if (Array.isArray(value)) return { list: value.map((item) => parseTemplate(item, roots, depth + 1)) }
-  if (isRecord(value)) return { fields: mapValues(value, (field) => parseTemplate(field, roots, depth + 1)) }
+  if (Array.isArray(value)) return { list: value.map((item) => toTemplate(item, readText, depth + 1)) }
+  if (isRecord(value)) return { fields: mapValues(value, (field) => toTemplate(field, readText, depth + 1)) }
   return { literal: value }
 }
 

@@ -1,4 +1,4 @@
-import { mapValues, memoize, own, setOwn } from '@x-cli/util'
+import { ifPossible, mapValues, memoize, own, setOwn } from '@x-cli/util'
 import { mapSubschemas, type ObjectSchema, refTo, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { withoutLinks } from './prose.js'
 import { isFileArgument, requestView } from './request-view.js'
@@ -106,13 +106,8 @@ function remarksOn({ 'x-meanings': meanings, pattern = '', description = '' }: S
 }
 
 /** A strict host compiles each pattern with the `u` flag, and refuses all tools if one fails. */
-function isPortable(pattern: string): boolean {
-  try {
-    return !UNPORTABLE_PATTERN.test(pattern) && Boolean(new RegExp(pattern, 'u'))
-  } catch {
-    return false
-  }
-}
+const isPortable = (pattern: string): boolean =>
+  !UNPORTABLE_PATTERN.test(pattern) && Boolean(ifPossible(() => new RegExp(pattern, 'u')))
 
 function isShown(view: Schema, keyword: string, detail: SchemaDetail): boolean {
   switch (keyword) {

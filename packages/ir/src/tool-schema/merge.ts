@@ -1,4 +1,5 @@
 import { isEqual, memoize, own, setOwn } from '@x-cli/util'
+import { cached } from '../discovery/words.js'
 import { withoutLoops } from '../loops.js'
 import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 
@@ -29,19 +30,12 @@ export function flatten(schema: Schema, schemas: Schemas): Schema {
     parts.push(...allOf.toReversed())
     if ($ref === undefined || followed.has($ref)) continue
     followed.add($ref)
-    parts.push(targetOf($ref, schemas))
+    parts.push(targetsIn(schemas)($ref))
   }
   return merged
 }
 
-const targetsIn = memoize((_schemas: Schemas) => new Map<string, Schema>())
-
-function targetOf($ref: string, schemas: Schemas): Schema {
-  const known = targetsIn(schemas)
-  const target = known.get($ref) ?? withoutLoops(refName($ref), schemas)
-  known.set($ref, target)
-  return target
-}
+const targetsIn = memoize((schemas: Schemas) => cached(($ref: string) => withoutLoops(refName($ref), schemas)))
 
 function mergeInto(merged: Schema, { properties, required, type, ...others }: Schema): void {
   if (type) merged.type = merged.type ? commonTypes(merged.type, type) : type

@@ -1,4 +1,5 @@
 import { memoize, own, setOwn } from '@x-cli/util'
+import { cached } from '../discovery/words.js'
 import { isBareReference, isForbidden, type Schema, type Schemas } from '../schema.js'
 import { isFile, isMarked } from '../shape.js'
 import { flatten } from './merge.js'
@@ -15,15 +16,10 @@ const FILE_FORMS = [closed('$file'), closed('$base64', 'filename')]
 export const isFileArgument = (schema: Schema): boolean => own(schema.anyOf?.[0]?.properties, '$file') !== undefined
 
 /** The top level of a schema as a caller sees it: merged, without the fields that only the server sets. */
-export function requestView(schema: Schema, schemas: Schemas): Schema {
-  if (!isBareReference(schema)) return viewOf(schema, schemas)
-  const known = namedViewsIn(schemas)
-  const view = known.get(schema.$ref) ?? viewOf(schema, schemas)
-  known.set(schema.$ref, view)
-  return view
-}
+export const requestView = (schema: Schema, schemas: Schemas): Schema =>
+  isBareReference(schema) ? namedViewsIn(schemas)(schema.$ref) : viewOf(schema, schemas)
 
-const namedViewsIn = memoize((_schemas: Schemas) => new Map<Schema['$ref'], Schema>())
+const namedViewsIn = memoize((schemas: Schemas) => cached(($ref: Schema['$ref']) => viewOf({ $ref }, schemas)))
 
 function viewOf(schema: Schema, schemas: Schemas): Schema {
   const flat = flatten(schema, schemas)

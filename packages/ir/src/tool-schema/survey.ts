@@ -52,20 +52,11 @@ export function survey(root: Schema, schemas: Schemas, maxNodes: number): Survey
       known.uses++
       return undefined
     }
-    const view = sharedView(reference, schemas)
+    const view = requestView(reference.target, schemas)
     const name = reference.isPlain ? reference.name : `${reference.name}-${shared.size}`
     shared.set(reference.key, { name, view, uses: 1, depth })
     return view
   }
-}
-
-const viewsIn = memoize((_schemas: Schemas) => new Map<string, Schema>())
-
-function sharedView({ key, target }: Reference, schemas: Schemas): Schema {
-  const known = viewsIn(schemas)
-  const view = known.get(key) ?? requestView(target, schemas)
-  known.set(key, view)
-  return view
 }
 
 interface Reference {

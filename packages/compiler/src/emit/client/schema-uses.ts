@@ -1,5 +1,5 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
-import { forEachSubschema, isFile, refName, type Schema } from '@x-cli/ir'
+import { forEachSubschema, isFile, reachableNames, refName, type Schema } from '@x-cli/ir'
 import { formatsOf, isMultipart } from './media.js'
 
 /** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */
@@ -15,45 +15,27 @@ interface SchemaUses {
   withFiles: Set<string>
 }
 
-type Edges = Map<string, string[]>
-
 export function schemaUses({ endpoints, schemas }: Ir): SchemaUses {
-  const targets: Edges = new Map()
-  const referrers: Edges = new Map(Object.keys(schemas).map((name) => [name, []]))
-  const oneWay: string[] = []
-  const withFiles: string[] = []
+  const referrers = new Map(Object.keys(schemas).map((name) => [name, [] as string[]]))
+  const [oneWay, withFiles] = [new Set<string>(), new Set<string>()]
   for (const [name, root] of Object.entries(schemas)) {
-    const names = referencesIn([root], (schema) => {
-      if (schema.readOnly || schema.writeOnly) oneWay.push(name)
-      if (isFile(schema)) withFiles.push(name)
-    })
-    targets.set(name, names)
-    for (const target of names) referrers.get(target)?.push(name)
+    const visit = (schema: Schema): void => {
+      if (schema.readOnly || schema.writeOnly) oneWay.add(name)
+      if (isFile(schema)) withFiles.add(name)
+      if (schema.$ref !== undefined) referrers.get(refName(schema.$ref))?.push(name)
+      forEachSubschema(schema, visit)
+    }
+    visit(root)
   }
-  const reachedBy = (use: Use): Set<string> =>
-    closure(referencesIn(Object.values(endpoints).flatMap((endpoint) => rootsOf(endpoint, use))), targets)
-  return {
-    reached: { response: reachedBy('response'), request: reachedBy('request'), multipart: reachedBy('multipart') },
-    oneWay: closure(oneWay, referrers),
-    withFiles: closure(withFiles, referrers),
+  for (const names of [oneWay, withFiles]) {
+    for (const name of names) for (const referrer of referrers.get(name) ?? []) names.add(referrer)
   }
-}
-
-function referencesIn(roots: Schema[], onSchema?: (schema: Schema) => void): string[] {
-  const names: string[] = []
-  const visit = (schema: Schema): void => {
-    onSchema?.(schema)
-    if (schema.$ref !== undefined) names.push(refName(schema.$ref))
-    forEachSubschema(schema, visit)
+  const reachedBy = (use: Use): Set<string> => {
+    const roots = Object.values(endpoints).flatMap((endpoint) => rootsOf(endpoint, use))
+    return reachableNames(roots, schemas)
   }
-  roots.forEach(visit)
-  return names
-}
-
-function closure(start: string[], edges: Edges): Set<string> {
-  const names = new Set(start)
-  for (const name of names) for (const next of edges.get(name) ?? []) names.add(next)
-  return names
+  const reached = { response: reachedBy('response'), request: reachedBy('request'), multipart: reachedBy('multipart') }
+  return { reached, oneWay, withFiles }
 }
 
 function rootsOf({ params, request_body: body, responses }: Endpoint, use: Use): Schema[] {

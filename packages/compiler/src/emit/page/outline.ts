@@ -1,4 +1,4 @@
-import { clip, refTo, renderType, type Schema, type Schemas, typeName } from '@x-cli/ir'
+import { cached, clip, refTo, renderType, type Schema, type Schemas, typeName } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 /** An outline goes a level deeper while it has no more fields than this. */
@@ -27,14 +27,9 @@ export function outlineOf(schema: Schema, schemas: Schemas): Outline {
   return outline
 }
 
-const outlinesIn = memoize((_schemas: Schemas) => new Map<string, Outline>())
-
-export function outlineOfNamed(name: string, schemas: Schemas): Outline {
-  const known = outlinesIn(schemas)
-  const outline = known.get(name) ?? outlineOf({ $ref: refTo(name) }, schemas)
-  known.set(name, outline)
-  return outline
-}
+export const namedOutlines = memoize((schemas: Schemas) =>
+  cached((name: string) => outlineOf({ $ref: refTo(name) }, schemas)),
+)
 
 const isCut = ({ named, text }: Outline): boolean => named.size > 0 || /\bobject\b(?!\??:)/.test(text)
 

@@ -1,8 +1,8 @@
 import type { Endpoint, Ir, Response } from '@x-cli/ir'
-import { clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
+import { cached, clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { WORDING } from '../wording.js'
-import { outlineOf, outlineOfNamed } from './outline.js'
+import { namedOutlines, outlineOf } from './outline.js'
 import { code, inline } from './text.js'
 
 /** A type this short is written out, whatever its name. */
@@ -63,18 +63,15 @@ function describedBody(schema: Schema, schemas: Schemas): Body {
   const $ref = schema.$ref ?? (schema.type === 'array' ? schema.items?.$ref : undefined)
   const name = $ref === undefined ? undefined : refName($ref)
   const isList = $ref !== schema.$ref
-  const { text, named } = name === undefined ? outlineOf(schema, schemas) : outlineOfNamed(name, schemas)
+  const { text, named } = name === undefined ? outlineOf(schema, schemas) : namedOutlines(schemas)(name)
   const isShort = !isList && named.size === 0 && text.length <= SHORT_TYPE_CHARS
   if (name === undefined || isShort) return { type: code(text), inner: named }
   return { type: code(typeName(name) + (isList ? '[]' : '')), name, inner: named }
 }
 
-const definitionsIn = memoize((_schemas: Schemas) => new Map<string, string>())
+const definitionsIn = memoize((schemas: Schemas) =>
+  cached((name: string) => code(`${typeName(name)} = ${namedOutlines(schemas)(name).text}`)),
+)
 
 /** `Name = { ... }`. */
-export function definitionOf(name: string, schemas: Schemas): string {
-  const known = definitionsIn(schemas)
-  const definition = known.get(name) ?? code(`${typeName(name)} = ${outlineOfNamed(name, schemas).text}`)
-  known.set(name, definition)
-  return definition
-}
+export const definitionOf = (name: string, schemas: Schemas): string => definitionsIn(schemas)(name)

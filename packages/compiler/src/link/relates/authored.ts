@@ -9,7 +9,7 @@ import {
   type Relation,
   SELECT_ARG,
 } from '@x-cli/ir'
-import { didYouMean, isRecord } from '@x-cli/util'
+import { didYouMean, isRecord, own } from '@x-cli/util'
 import type { ToolFinder } from './tool-finder.js'
 
 /** An author's entry: a relation to offer, or with `hide`, never to offer. */
@@ -20,14 +20,8 @@ export interface Authored extends Relation {
 /** Reports a fault at the keys that lead to it from the list of entries. */
 type Complain = (code: string, message: string, ...keys: (string | number)[]) => void
 
-const FIELD_TYPES = new Map([
-  ['id', 'string'],
-  ['when', 'string'],
-  ['args', 'object'],
-  ['desc', 'string'],
-  ['hide', 'boolean'],
-])
-const TYPE_WORDS: Record<string, string> = { string: 'text', object: 'an object', boolean: 'true or false' }
+const FIELD_TYPES = { id: 'text', when: 'text', args: 'an object', desc: 'text', hide: 'true or false' }
+const TYPE_WORDS: Record<string, string> = { string: 'text', boolean: 'true or false' }
 
 /** Reads `x-relates`, or one list of the `relates` option. An entry with a fault is reported and left out. */
 export function readEntries(entries: unknown, tools: ToolFinder, complain: Complain): Authored[] {
@@ -63,10 +57,10 @@ function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Autho
 }
 
 function fieldFault(key: string, value: unknown): [string, string][] | undefined {
-  const type = FIELD_TYPES.get(key)
-  if (!type) return [[key, `An entry of relates has no field "${key}".${didYouMean(key, FIELD_TYPES.keys())}`]]
-  const fits = type === 'object' ? isRecord(value) : typeof value === type
-  return fits ? undefined : [[key, `In an entry of relates, \`${key}\` must be ${TYPE_WORDS[type]}.`]]
+  const type = own(FIELD_TYPES, key)
+  if (!type) return [[key, `An entry of relates has no field "${key}".${didYouMean(key, Object.keys(FIELD_TYPES))}`]]
+  const fits = type === (isRecord(value) ? 'an object' : TYPE_WORDS[typeof value])
+  return fits ? undefined : [[key, `In an entry of relates, \`${key}\` must be ${type}.`]]
 }
 
 function conditionFault(when: string | undefined): string | undefined {

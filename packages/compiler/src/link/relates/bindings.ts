@@ -8,22 +8,12 @@ import type { Output } from './outputs.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
 import type { Bindings, From, Source } from './ranking.js'
 
-/** Where a reply holds the path arguments of the operations on an entity that it gives. Most of them name those alike. */
-export function pathBinder(source: Source, output: Output): (target: Endpoint) => Bindings {
-  let last: { prefix: string; from: From } | undefined
-  return (target) => {
-    const steps = stepsOf(target)
-    const prefix = output.resource?.node.ids.map(({ depth }) => steps[depth - 1]?.param?.arg).join('/') ?? ''
-    if (last?.prefix !== prefix) last = { prefix, from: pathBindings(source, output, target) }
-    return Object.keys(last.from).length > 0 ? { from: last.from } : {}
-  }
-}
-
-function pathBindings(source: Source, output: Output, target: Endpoint): From {
+/** Where a reply holds the path arguments of an operation on an entity that it gives. */
+export function bindPath(source: Source, output: Output, target: Endpoint): Bindings {
   const { resource, entity, isSure } = output
   const from: From = {}
   // An item of a list is never filled in, so there a likely field is worth naming.
-  if (!resource || (!isSure && !entity.many)) return from
+  if (!resource || (!isSure && !entity.many)) return {}
   for (const at of resource.node.ids) {
     const param = stepsOf(target)[at.depth - 1]?.param
     const isInCall = isWithin(source.node, at)
@@ -36,7 +26,7 @@ function pathBindings(source: Source, output: Output, target: Endpoint): From {
     // Without the scope that it lies in, an id could be taken for another entity's.
     else if (!isInCall && !entity.many && at.depth <= collectionOf(resource.node).depth) return {}
   }
-  return from
+  return Object.keys(from).length > 0 ? { from } : {}
 }
 
 function ownId(

@@ -16,13 +16,13 @@ import type { Endpoint, Ir, Relation } from '@x-cli/ir'
 import { cached, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
-import { pathBinder } from './bindings.js'
+import { bindPath } from './bindings.js'
 import { offerConsumers } from './consumers.js'
 import { findersIn } from './finders.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
 import { type Output, outputsOf } from './outputs.js'
 import { idsMissing } from './path-tree.js'
-import { Ranking, type Source } from './ranking.js'
+import { type Bindings, Ranking, type Source } from './ranking.js'
 
 const LIKELY = 0.55
 const ELSEWHERE = 0.6
@@ -55,7 +55,7 @@ function offerActions(source: Source, output: Output): void {
   const { endpoint, node, map, ranking } = source
   if (!output.resource) return
   const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !output.entity.many
-  const bind = pathBinder(source, output)
+  const bind = (target: Endpoint): Bindings => bindPath(source, output, target)
   for (const action of map.actionsAt(output.resource.node)) {
     // Of several lists in one reply, none needs its items read again if it has them whole.
     const isInHand =
@@ -87,7 +87,7 @@ function offerReferrers(source: Source, output: Output): void {
   const { map, ranking } = source
   for (const resource of output.resource && output.isMain ? map.resources.referrersOf(output.resource) : []) {
     for (const target of resource.node.endpoints.filter(({ method }) => method !== 'DELETE')) {
-      ranking.offer(target, output.weight * ELSEWHERE, pathBinder(source, { ...output, resource }))
+      ranking.offer(target, output.weight * ELSEWHERE, () => bindPath(source, { ...output, resource }, target))
     }
   }
 }

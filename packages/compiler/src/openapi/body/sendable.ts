@@ -1,5 +1,6 @@
 import type { BodyFormat, Schema, Schemas } from '@x-cli/ir'
 import { isFile, resolve, shapeOf } from '@x-cli/ir'
+import { ifPossible } from '@x-cli/util'
 import {
   BYTES_TYPE,
   essenceOf,
@@ -26,7 +27,11 @@ export function sendable(type: string, declared: Schema, named: Schemas, stated?
   const resolved = resolve(schema, named)
   const { types } = shapeOf(schema, named)
   const isText = types.has('string') && !types.has('object') && !types.has('array')
-  if (isText && isMultipart(type) && (!isFormData(type) || /boundary=/i.test(type))) return writtenParts(type, resolved)
+  // As in OData's `$batch`, the caller writes the parts and their boundaries.
+  if (isText && isMultipart(type) && (!isFormData(type) || /boundary=/i.test(type))) {
+    const { format: _, ...text } = resolved
+    return { content_type: type, verbatim: true, schema: text }
+  }
   if (isFile(resolved)) return { content_type: isOpen(type) || isForm(type) ? BYTES_TYPE : type, schema }
   // A form whose fields the document does not name.
   if (isText && isFormData(type)) return { content_type: type, schema: { anyOf: [{ type: 'object' }, schema] } }
@@ -60,18 +65,9 @@ function withBytesAsFile(type: string, schema: Schema, named: Schemas): Schema {
 /** Postman's converter writes the example as a JSON string, whose quotes a model would send. */
 function withPlainExample(schema: Schema): Schema {
   const [example] = schema.examples ?? []
-  try {
-    return typeof example === 'string' && example.startsWith('"')
-      ? { ...schema, examples: [JSON.parse(example)] }
-      : schema
-  } catch {
-    return schema
-  }
-}
-
-/** As OData's `$batch`: the caller writes the parts and their boundaries. */
-function writtenParts(type: string, { format: _, ...schema }: Schema): Format {
-  return { content_type: type, verbatim: true, schema }
+  const plain =
+    typeof example === 'string' && example.startsWith('"') ? ifPossible(() => JSON.parse(example)) : undefined
+  return plain === undefined ? schema : { ...schema, examples: [plain] }
 }
 
 /** Nothing writes XML or CSV from fields, so the caller gives the text, and is told which fields it holds. */

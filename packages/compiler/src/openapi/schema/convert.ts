@@ -1,49 +1,31 @@
 import { isForbidden, listBranches, type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir'
 import { isEqual, isRecord } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, itemsOf } from '../../load/doc-node.js'
-import type { Reader } from '../reader.js'
 import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'
 import { readEnumExtensions } from './enums.js'
 import { needsExactParts } from './inexact.js'
 import { VALUE_RULES } from './keywords.js'
 import { readKeywords } from './read-keywords.js'
+import type { SchemaStore } from './store.js'
 import { fitDefault, fitValues, smallExample } from './values.js'
-
-export interface Conversion {
-  reader: Reader
-  /** The most characters of an example that is kept. */
-  exampleLimit: number
-  /** False once all that requests reach is converted. */
-  isForRequests: boolean
-  /** The IR's `$ref` for the `$ref` or `$dynamicRef` at a node. Undefined if it is broken. */
-  resolveReference(ref: DocNode): string | undefined
-  /** Told of each schema that has a discriminator, and of the node that holds it. */
-  discriminated(schema: Schema, node: DocNode, holder: DocNode): void
-  /** The schemas that add to others, which can be finished only when those are converted. */
-  composed: Schema[]
-  /** The schemas that do not say exactly what the document does, because a rule was dropped or changed. */
-  inexact: Set<Schema>
-  /** Whether any schema has a keyword that needs its parts to be exact. */
-  needsExactness: boolean
-}
 
 const REFERENCE_KEYWORDS = ['$ref', '$dynamicRef']
 
 /** One schema of any dialect, as the IR has it. References stay references, so the work is linear. */
-export function convertSchema(node: DocNode, conversion: Conversion): Schema {
-  const { reader, inexact } = conversion
+export function convertSchema(node: DocNode, store: SchemaStore): Schema {
+  const { reader, inexact } = store
   const written = fieldsOf(node)
   const references = REFERENCE_KEYWORDS.filter((keyword) => typeof written[keyword] === 'string')
   // Before 3.1, what stands beside a `$ref` binds nothing, though its annotations are still worth having.
   const isRead = references.length > 0 && reader.dialect !== '3.1' ? isAnnotation : undefined
-  const schema = readKeywords(node, reader, (inner) => convertSchema(inner, conversion), isRead)
-  for (const keyword of references) addReference(schema, at(node, keyword), conversion)
+  const schema = readKeywords(node, reader, (inner) => convertSchema(inner, store), isRead)
+  for (const keyword of references) addReference(schema, at(node, keyword), store)
   if (written.$ref === null) reader.warn('broken-ref', 'This $ref is empty: in YAML, "#…" needs quotes.', node)
   convertBounds(schema, written)
   markFile(schema, written)
-  if (conversion.exampleLimit > 0) addExample(schema, written, conversion.exampleLimit)
+  if (store.exampleLimit > 0) addExample(schema, written, store.exampleLimit)
   const holder = discriminatorHolder(node)
-  if (holder) conversion.discriminated(schema, node, holder)
+  if (holder) store.discriminators.push({ schema, node, holder })
   else {
     unwrapLonePart(schema, inexact)
     simplifyMap(schema)
@@ -52,8 +34,8 @@ export function convertSchema(node: DocNode, conversion: Conversion): Schema {
   readEnumExtensions(schema, written)
   fitDefault(schema)
   if (holder || !isExact(schema, node)) inexact.add(schema)
-  conversion.needsExactness ||= needsExactParts(schema)
-  if (schema.allOf || (schema.$ref && schema.description && conversion.isForRequests)) conversion.composed.push(schema)
+  store.needsExactness ||= needsExactParts(schema)
+  if (schema.allOf || (schema.$ref && schema.description && store.isForRequests)) store.composed.push(schema)
   return isNullable(node, written, reader) ? withNull(schema) : schema
 }
 
@@ -91,9 +73,9 @@ function isInherited(part: DocNode): boolean {
   return Boolean(discriminator) && !oneOf && !anyOf && !$ref
 }
 
-function addReference(schema: Schema, ref: DocNode, conversion: Conversion): void {
-  const $ref = conversion.resolveReference(ref)
-  if (!$ref) conversion.inexact.add(schema)
+function addReference(schema: Schema, ref: DocNode, store: SchemaStore): void {
+  const $ref = store.resolveReference(ref)
+  if (!$ref) store.inexact.add(schema)
   // Readers of the IR let a sibling replace the target's keyword, which would lose the target's fields.
   else if (schema.$ref || Object.keys(schema).some((key) => key === 'required' || SUBSCHEMA_KEYWORDS.has(key))) {
     schema.allOf = [{ $ref }, ...(schema.allOf ?? [])]

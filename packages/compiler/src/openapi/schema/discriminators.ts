@@ -1,10 +1,9 @@
 import { refName, resolve, type Schema, type Schemas } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, itemsOf, membersOf } from '../../load/doc-node.js'
-import { refOf } from '../../load/references.js'
-import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
 import { declaredSchemas } from './names.js'
+import { familyOf } from './overrides.js'
 import type { SchemaStore } from './store.js'
 import { fitted } from './values.js'
 
@@ -55,11 +54,7 @@ const declaredByName = memoize(
 /** The declared schemas that extend each schema through `allOf`. */
 const heirsIn = memoize((reader: Reader) => {
   const heirs = new Map<unknown, DocNode[]>()
-  const targetOf = (node: DocNode): DocNode => {
-    const ref = refOf(node.value)
-    const target = ref === undefined ? undefined : reader.references.lookUp(ref, node)
-    return target && !(target instanceof SourceError) ? target : node
-  }
+  const targetOf = (node: DocNode): DocNode => reader.references.peek(node) ?? node
   for (const heir of declaredSchemas(reader).map(targetOf)) {
     const parts = itemsOf(at(heir, 'allOf'))
     for (const { value: parent } of parts.map(targetOf)) {
@@ -120,12 +115,6 @@ function labelled(branch: Schema, { property, values, parent, store }: Discrimin
 
 /** What the branch and the schemas that it extends say of a field, the nearest having the last word. */
 function fieldOf(branch: Schema, property: string, named: Schemas): Schema {
-  const parts = new Set([branch])
-  let field: Schema = {}
-  for (const part of parts) {
-    field = { ...resolve(own(part.properties, property) ?? {}, named), ...field }
-    if (part.$ref !== undefined) parts.add(own(named, refName(part.$ref)) ?? {})
-    for (const inner of part.allOf ?? []) parts.add(inner)
-  }
-  return field
+  const fields = familyOf(branch, named).map(({ properties }) => resolve(own(properties, property) ?? {}, named))
+  return Object.assign({}, ...fields.reverse())
 }

@@ -1,10 +1,11 @@
 // What a `$dynamicRef` means depends on the schemas that were passed on the way to it (JSON Schema 2020-12, 8.2.3.2).
 // The IR has only plain references, so a generic schema is converted once for each way of filling it in.
+
 import { isRecord, memoize } from '@x-cli/util'
-import { at, type DocNode, fieldsOf, itemsOf, membersOf } from '../../load/doc-node.js'
+import { type DocNode, fieldsOf, listChildren } from '../../load/doc-node.js'
 import { percentDecoded, splitReference } from '../../load/pointer.js'
 import { placeOf, type References } from '../../load/references.js'
-import { SourceError, type SourceFile } from '../../problems/problem.js'
+import type { SourceFile } from '../../problems/problem.js'
 
 /** The outermost `$dynamicAnchor` of each name. */
 export type Scope = ReadonlyMap<string, DocNode>
@@ -14,7 +15,6 @@ export const NO_SCOPE: Scope = new Map()
 const anchorsByResource = new WeakMap<object, Scope>()
 const hasAnchors = memoize(({ text, isEdited }: SourceFile): boolean => isEdited ?? text.includes('$dynamicAnchor'))
 const isResource = (node: DocNode): boolean => typeof fieldsOf(node).$id === 'string'
-const listChildren = (node: DocNode): DocNode[] => [...membersOf(node), ...itemsOf(node)]
 
 /** Adds the anchors of the resource around a node. Outside any `$id`, the node stands for its own resource. */
 function enterResource(scope: Scope, node: DocNode): Scope {
@@ -74,10 +74,8 @@ export function describeVariant(node: DocNode, scope: Scope, references: Referen
 function reachesDynamicRef(start: DocNode, references: References): boolean {
   const reached = new Map([[start.value, start]])
   for (const node of reached.values()) {
-    const { $ref, $dynamicRef } = fieldsOf(node)
-    if (typeof $dynamicRef === 'string') return true
-    const target = typeof $ref === 'string' ? references.lookUp($ref, at(node, '$ref')) : undefined
-    for (const next of [...listChildren(node), ...(target && !(target instanceof SourceError) ? [target] : [])]) {
+    if (typeof fieldsOf(node).$dynamicRef === 'string') return true
+    for (const next of [...listChildren(node), references.peek(node) ?? node]) {
       if (typeof next.value === 'object') reached.set(next.value, next)
     }
   }

@@ -4,7 +4,6 @@ import { isRecord } from '@x-cli/util'
 import { at, type DocNode, descend, membersOf, whereOf } from '../../load/doc-node.js'
 import { formatPointer } from '../../load/pointer.js'
 import { refOf } from '../../load/references.js'
-import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
 
 const MAX_NAME_LENGTH = 120
@@ -14,11 +13,8 @@ const STRUCTURAL_KEY =
 
 /** The schemas that the root document names. */
 export function declaredSchemas({ root, references }: Reader): DocNode[] {
-  return [descend(root, ['components', 'schemas']), at(root, 'definitions')].flatMap((section) => {
-    const ref = refOf(section.value)
-    const target = ref === undefined ? section : references.lookUp(ref, section)
-    return target && !(target instanceof SourceError) ? membersOf(target) : []
-  })
+  const sections = [descend(root, ['components', 'schemas']), at(root, 'definitions')]
+  return sections.flatMap((section) => references.peek(section) ?? []).flatMap(membersOf)
 }
 
 /** Gives each schema a name: the one under which the document declares it, or else one made from its place. */
@@ -65,8 +61,8 @@ export class SchemaNames {
 export function externalTarget(node: DocNode, reader: Reader): DocNode | undefined {
   const ref = refOf(node.value)
   if (ref === undefined || ref.startsWith('#') || Object.keys(node.value as object).length > 1) return undefined
-  const target = reader.references.lookUp(ref, node)
-  return target instanceof SourceError || !isRecord(target?.value) ? undefined : target
+  const target = reader.references.peek(node)
+  return isRecord(target?.value) ? target : undefined
 }
 
 function cleaned(name: string): string {

@@ -47,7 +47,7 @@ function isMistypedAlias({ type, properties, allOf }: Schema, named: Schemas): b
 }
 
 /** A schema and all that it extends, the nearest first. */
-function familyOf(schema: Schema, named: Schemas): Schema[] {
+export function familyOf(schema: Schema, named: Schemas): Schema[] {
   const family = new Set([schema])
   for (const { $ref, allOf = [] } of family) {
     if ($ref !== undefined) family.add(own(named, refName($ref)) ?? {})

@@ -1,13 +1,9 @@
+import { ifPossible } from '@x-cli/util'
+
 /** Syntax of other dialects that JavaScript accepts and reads as something else, or that only later Nodes accept. */
 const FOREIGN = /\\[AZzGhHQRX]|\\x\{|\[:\^?[a-z]+:\]|\(\?[a-z-]+[:)]|&&\[|^\/\^.*\/[a-z]*$/
 
-const compiles = (pattern: string, flags: string): boolean => {
-  try {
-    return Boolean(new RegExp(pattern, flags))
-  } catch {
-    return false
-  }
-}
+const compiles = (pattern: string, flags: string): boolean => Boolean(ifPossible(() => new RegExp(pattern, flags)))
 
 /** A character class, a whole escape, a repetition in braces, or a bracket that is none of these. */
 const PIECE = /\[(?:\\.|[^\]\\])*\]|\\[pPu]\{[^{}]*\}|\\.|\{\d*,\d+\}|\{\d+,?\}|[{}\]]/gs

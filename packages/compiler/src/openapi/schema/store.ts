@@ -1,9 +1,9 @@
 import { refTo, type Schema, type Schemas } from '@x-cli/ir'
-import { isRecord, withCommas } from '@x-cli/util'
-import { type DocNode, whereOf } from '../../load/doc-node.js'
+import { withCommas } from '@x-cli/util'
+import { type DocNode, fieldsOf, whereOf } from '../../load/doc-node.js'
 import { SourceError } from '../../problems/problem.js'
 import type { Reader } from '../reader.js'
-import { type Conversion, convertSchema } from './convert.js'
+import { convertSchema } from './convert.js'
 import { describeVariant, findOwnScope, findScope, followInScope, NO_SCOPE, type Scope } from './dynamic-scope.js'
 import { externalTarget, SchemaNames } from './names.js'
 import { MAX_EXAMPLE_CHARACTERS } from './values.js'
@@ -11,15 +11,19 @@ import { MAX_EXAMPLE_CHARACTERS } from './values.js'
 const MAX_VARIANTS = 2_000
 
 /** The named schemas of one document, each converted once, when something first refers to it. */
-export class SchemaStore implements Conversion {
+export class SchemaStore {
   readonly reader: Reader
   readonly names: SchemaNames
   readonly named: Schemas = {}
   readonly origins = new Map<string, DocNode>()
   readonly discriminators: { schema: Schema; node: DocNode; holder: DocNode }[] = []
+  /** The schemas that add to others, which can be finished only when those are converted. */
   readonly composed: Schema[] = []
+  /** The schemas that do not say exactly what the document does, because a rule was dropped or changed. */
   readonly inexact = new Set<Schema>()
+  /** Whether any schema has a keyword that needs its parts to be exact. */
   needsExactness = false
+  /** False once all that requests reach is converted. */
   isForRequests = true
   exampleLimit = MAX_EXAMPLE_CHARACTERS
   readonly #refs = new Map<unknown, string>()
@@ -43,7 +47,7 @@ export class SchemaStore implements Conversion {
 
   /** As `read`, for a schema in a part that operations share: unless it is trivial, it gets a name and is kept once. */
   readShared(node: DocNode, suffix: string): Schema {
-    const { properties, allOf, oneOf, anyOf } = isRecord(node.value) ? node.value : ({} as Record<string, unknown>)
+    const { properties, allOf, oneOf, anyOf } = fieldsOf(node)
     if (!(properties ?? allOf ?? oneOf ?? anyOf)) return this.read(node)
     const $ref = this.refer(node, suffix)
     this.convertWaiting()
@@ -59,6 +63,7 @@ export class SchemaStore implements Conversion {
     return ref
   }
 
+  /** The IR's `$ref` for the `$ref` or `$dynamicRef` at a node. Undefined if it is broken. */
   resolveReference(ref: DocNode): string | undefined {
     const found = this.reader.target(ref)
     if (!found) return undefined
@@ -85,10 +90,6 @@ export class SchemaStore implements Conversion {
   /** Whether the value is a schema that has a name already. */
   has(value: unknown): boolean {
     return this.#refs.has(value)
-  }
-
-  discriminated(schema: Schema, node: DocNode, holder: DocNode): void {
-    this.discriminators.push({ schema, node, holder })
   }
 
   /** A queue, and not recursion: a chain of references may be thousands long. */

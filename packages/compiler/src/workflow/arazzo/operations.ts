@@ -1,7 +1,5 @@
-import { unescape as decodePercents } from 'node:querystring'
 import type { Endpoint } from '@x-cli/ir'
-import { parsePointer } from '@x-cli/ir'
-import { didYouMean } from '@x-cli/util'
+import { didYouMean, percentDecode, splitPointer } from '@x-cli/util'
 import type { SourceNode } from '../../authored/node.js'
 import type { Targets } from '../targets.js'
 import { refuse } from './expressions.js'
@@ -37,7 +35,7 @@ export function endpointAtPath(node: SourceNode, sources: string[], targets: Tar
   const [, source, fragment] =
     /^(?:\{\$sourceDescriptions\.([^.}]+)[^}]*\}|[^#]*)#(\/.*)$/.exec(node.text() ?? '') ?? []
   if (source !== undefined) checkSource(source, node, sources)
-  const [top, path, method, ...rest] = parsePointer(decodePercents(fragment ?? ''))
+  const [top, path, method, ...rest] = splitPointer(percentDecode(fragment ?? ''))
   if (top !== 'paths' || path === undefined || rest.length > 0) {
     return node.mustBe('like {$sourceDescriptions.api.url}#/paths/~1pets/get')
   }

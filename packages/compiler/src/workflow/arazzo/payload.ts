@@ -1,8 +1,9 @@
 import type { Endpoint } from '@x-cli/ir'
-import { ExpressionError, MAX_VALUE_DEPTH, parsePointer, type Template } from '@x-cli/ir'
-import { isRecord, mapValues, messageOf } from '@x-cli/util'
+import { ExpressionError, MAX_VALUE_DEPTH, parsePointer, type Template, toTemplate } from '@x-cli/ir'
+import { messageOf } from '@x-cli/util'
 import type { SourceNode } from '../../authored/node.js'
 import { located, readTextTemplate } from '../../authored/values.js'
+import { essenceOf } from '../../openapi/media-types.js'
 import { EMBEDDED, readText, readValue, refuse } from './expressions.js'
 
 /** In a JSON template: a string, or else an expression or a long integer that stands outside any. */
@@ -29,8 +30,6 @@ export function readRequestBody(node: SourceNode, endpoint: Endpoint | undefined
   return located({ base: base ?? { fields: {} }, replace }, node)
 }
 
-const essenceOf = (mediaType: string): string => mediaType.replace(/;.*/s, '').trim().toLowerCase()
-
 export function readPayload(node: SourceNode, contentType: string): Template | undefined {
   if (!node.isSet) return undefined
   if (typeof node.value !== 'string') return readValue(node)
@@ -42,7 +41,7 @@ function readSerialised(text: string, contentType: string): Template {
   const plain = readText(text)
   const isStructured = /json|form/i.test(contentType)
   if ('ref' in plain) return plain
-  if (isStructured && /^\s*[{["]/.test(text)) return templateOf(parseJsonTemplate(text), 0)
+  if (isStructured && /^\s*[{["]/.test(text)) return toTemplate(parseJsonTemplate(text), readField)
   if (/urlencoded/i.test(contentType)) return readForm(text)
   return 'text' in plain && /xml|html/i.test(contentType) ? { ...plain, escape: 'xml' } : plain
 }
@@ -61,15 +60,12 @@ function readForm(text: string): Template {
     const values = form.getAll(name)
     return [name, values.length > 1 ? values : values[0]]
   })
-  return templateOf(Object.fromEntries(fields), 0)
+  return toTemplate(Object.fromEntries(fields), readField)
 }
 
 /** An expression that fills a whole string keeps its type. */
-function templateOf(value: unknown, depth: number): Template {
-  if (depth > MAX_VALUE_DEPTH) throw new ExpressionError(`A value may nest at most ${MAX_VALUE_DEPTH} levels deep.`)
-  if (Array.isArray(value)) return { list: value.map((item) => templateOf(item, depth + 1)) }
-  if (isRecord(value)) return { fields: mapValues(value, (field) => templateOf(field, depth + 1)) }
-  const template = typeof value === 'string' ? readText(value) : { literal: value }
+function readField(text: string): Template {
+  const template = readText(text)
   const [only, ...others] = 'text' in template ? template.text : []
   return typeof only === 'object' && others.length === 0 ? { ref: only } : template
 }
