@@ -78,13 +78,13 @@ export class SourceNode {
     return new SourceNode(place, this.#reporter)
   }
 
-  /** The same value, whose errors are only warnings. `onProblem` hears of each, also of those inside the value. */
-  tolerate(onProblem: () => void): SourceNode {
-    const warn: Reporter['warn'] = (...report) => {
-      onProblem()
+  /** The same value, whose errors are only warnings. `onError` hears of each, also of those inside the value. */
+  tolerate(onError: () => void): SourceNode {
+    const error: Reporter['error'] = (...report) => {
+      onError()
       this.#reporter.warn(...report)
     }
-    return new SourceNode(this.place, { error: warn, warn })
+    return new SourceNode(this.place, { ...this.#reporter, error })
   }
 
   error(code: string, message: string): undefined {

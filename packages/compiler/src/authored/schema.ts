@@ -11,7 +11,7 @@ import { readKeywords } from '../openapi/schema/read-keywords.js'
 import type { SourceNode } from './node.js'
 
 const MAX_SCHEMA_PARTS = 10_000
-/** Stored files may hold mistakes in these keywords, which releases have ignored. So such a mistake only warns. */
+/** Stored files may have mistakes in these, which releases ignored. Such a keyword is left out, with a warning. */
 const TOLERATED = /^(writeOnly|(min|max)Contains|dependent(Required|Schemas)|unevaluated(Items|Properties))$/
 
 /** Reads the JSON Schema of an input. References within the file are written out, so that it stands alone. */
@@ -27,18 +27,21 @@ export function readSchema(root: SourceNode): Schema {
     // A caller gives every input, so `readOnly` means nothing here.
     const isRead = (key: string): boolean => key === 'const' || (node.get(key).isSet && key !== 'readOnly')
     for (const type of node.get('type').oneOrMany()) type.oneOf(TYPES)
-    let isExact = true
-    const tolerant = node.tolerate(() => {
-      isExact = false
-    })
-    const open = (place: DocNode): SourceNode =>
-      (TOLERATED.test(findKeyword(place, node.place)) ? tolerant : node).moveTo(place)
-    const reader = createStrictReader(open, tolerant)
+    const flawed = new Set<string>()
+    const open = (place: DocNode): SourceNode => {
+      const keyword = findKeyword(place, node.place)
+      return (TOLERATED.test(keyword) ? node.tolerate(() => flawed.add(keyword)) : node).moveTo(place)
+    }
+    const reader = createStrictReader(
+      open,
+      node.tolerate(() => flawed.add('patternProperties')),
+    )
     const own = readKeywords(node.place, reader, (inner) => read(open(inner), around), isRead)
+    for (const keyword of flawed) if (TOLERATED.test(keyword)) delete own[keyword as keyof Schema]
     const target = findTarget(node.get('$ref'))
     const inherited = target && !around.includes(target.value) ? read(target, around) : undefined
     const schema = { ...(own.type === 'array' && { items: {} }), ...inherited, ...own }
-    if (!isExact || (inherited ? inexact.has(inherited) : node.get('$ref').isSet)) inexact.add(schema)
+    if (flawed.size > 0 || (inherited ? inexact.has(inherited) : node.get('$ref').isSet)) inexact.add(schema)
     if (isRecord(node.value)) convertBounds(schema, node.value)
     const examples = node.get('examples').items()
     if (examples.length > 0) schema.examples = examples.map(({ value }) => value)
@@ -83,7 +86,7 @@ function createStrictReader(open: (place: DocNode) => SourceNode, tolerant: Sour
       // A number out of range, as in `minLength: -1`, guards nothing.
       if (typeof place.value === 'number' && VALUE_RULES.has(String(place.key))) open(place).warn(code, message)
       else if (code === 'foreign-pattern' && place.parent?.key === 'patternProperties')
-        tolerant.moveTo(place).key.warn(code, message)
+        tolerant.moveTo(place).key.error(code, message)
       else open(place).mustBe(expected)
     },
     checkUnknownKey(place, known) {

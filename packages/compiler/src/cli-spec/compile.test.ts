@@ -34,9 +34,9 @@ test.each([
   ['minContains: few', {}],
   ['maxContains: [1]', {}],
   ['writeOnly: sometimes', {}],
-  ['dependentRequired: { a: b }', { dependentRequired: { a: [] } }],
-  ['dependentSchemas: [a]', { dependentSchemas: {} }],
-  ['dependentSchemas: { a: { not: { pattern: "(" } } }', { dependentSchemas: { a: {} } }],
+  ['dependentRequired: { a: b }', {}],
+  ['dependentSchemas: [a]', {}],
+  ['dependentSchemas: { a: { not: { pattern: "(" } } }', {}],
   ['unevaluatedProperties: none', {}],
   ['unevaluatedItems: { type: strng }', {}],
 ])('a stored schema with %s still builds, with a warning', async (keyword, kept) => {
