@@ -1,3 +1,4 @@
+import { ifPossible } from '@x-cli/util'
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
 import { type Node, parseTree } from 'jsonc-parser'
 import { looksLikeJson } from '../load/file-kinds.js'
@@ -15,8 +16,9 @@ type Member = Record<'key' | 'value', Located>
 
 /** Parses a file again, this time for the places of its values. */
 export function createFinder(file: string, written: string, writtenLines: Lines): (where: Where) => Position {
+  // JSON that is too deep for the parser has its problem at the start.
   const { root, lines } = looksLikeJson(file, written)
-    ? { root: locateJson(parseTree(written)), lines: writtenLines }
+    ? { root: locateJson(ifPossible(() => parseTree(written))), lines: writtenLines }
     : withYamlLeniency(file, written, (text, options) => ({
         root: locateYaml(text, parseEvents(text, options)),
         lines: linesOf(text),
