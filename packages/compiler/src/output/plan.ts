@@ -5,7 +5,6 @@ import { InputError } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
 import { createDiskReader, type Found, withUnixLineEnds } from './disk.js'
 import { foldName, unusablePath } from './file-names.js'
-import { asLastWritten } from './last-written.js'
 import { digestOf, type Manifest, readManifest } from './manifest.js'
 
 export const AUTH_FILE = 'auth.yaml'
@@ -54,7 +53,7 @@ export function planOutput(dir: string, files: OutputFile[], onFile = (): void =
     const isVacant = !found || ('bytes' in found && removed.has(foldName(file)) && isRenamed(file, found.bytes, plan))
     if (isVacant) addWrite(plan, { path: file, bytes })
     else if ('obstacle' in found) plan.conflicts.add(found.obstacle)
-    else planReplacement(plan, { path: file, bytes }, asLastWritten(dir, file, found.bytes), adopted)
+    else planReplacement(plan, { path: file, bytes }, found.bytes, adopted)
   }
   return plan
 }

@@ -5,7 +5,6 @@ import { InputError, messageOf } from '@x-cli/util'
 import type { OutputFile } from '../output-file.js'
 import { retryWhileBusy } from './busy-files.js'
 import { errorCode, pruneFolders } from './disk.js'
-import { noteWritten } from './last-written.js'
 import { acquireLock, type Lock } from './lock.js'
 import { digestOf, MANIFEST_PATH, type Manifest, manifestText, STATE_DIR } from './manifest.js'
 import { type Plan, planOutput, type Write } from './plan.js'
@@ -73,7 +72,6 @@ function update(dir: string, files: OutputFile[], lock: Lock): WriteResult {
     return result
   }
   if (plan.writes.length === 0 && manifest === manifestText(plan.before)) return result
-  noteWritten(dir, plan.writes)
   const stage = fs.mkdtempSync(path.join(dir, STATE_DIR, STAGE_PREFIX))
   try {
     return { ...result, backups: apply(dir, stage, plan, manifest, lock) }
