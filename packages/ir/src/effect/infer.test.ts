@@ -17,6 +17,8 @@ test.each([
   ['read', 'GET /videos/{id}/channels', null, 'Get the channels to which a user can add or remove a video'],
   ['read', 'GET /log/all', null, '更新日志列表'],
   ['read', 'GET /user/gone', null, '查询已删除的用户'],
+  ['read', 'GET /log/{id}', null, '登录日志通过id获取'],
+  ['write', 'POST /u', null, '保存并查询'],
   ['write', 'GET /logout'],
   ['write', 'GET /vm/{id}/start'],
   ['write', 'GET /u', null, 'Logs out the current user'],

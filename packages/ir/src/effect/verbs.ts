@@ -62,6 +62,7 @@ const CHINESE = new RegExp(
   `(?<![已被待可未])(?:${CHINESE_VERBS.map(([, words]) => `(${words})`).join('|')})(?!的)`,
   'g',
 )
+const CHINESE_CONJUNCTION = /[并或及和后、/]/
 const CHINESE_READ_ENDING = /(列表|详情|明细|记录|日志|历史|数量)(数据|信息|接口)?\W*$/
 
 const RISK: Effect[] = ['read', 'write', 'delete']
@@ -110,12 +111,17 @@ function mainVerb(words: string[], verbAt: (at: number) => Verb | undefined): Ve
 
 function chineseVerb(text: string): Verb | undefined {
   if (!/[\u4e00-\u9fff]/.test(text)) return undefined
-  const effects = [...text.matchAll(CHINESE)]
-    .filter(({ index }, at) => at === 0 || /[并或及和、/]/.test(text[index - 1] ?? ''))
+  const found = [...text.trim().matchAll(CHINESE)]
+  // The verb comes first, as in 删除用户, or last, as in 登录日志通过id获取.
+  const main = found.find(({ 0: verb, index, input }) => index + verb.length === input.length) ?? found[0]
+  const isJoined = ({ 0: verb, index, input }: RegExpExecArray): boolean =>
+    CHINESE_CONJUNCTION.test(input.charAt(index - 1) + input.charAt(index + verb.length))
+  const effects = found
+    .filter((match) => match === main || isJoined(match))
     .flatMap((match) => CHINESE_VERBS.find((_, group) => match[group + 1])?.[0] ?? [])
   // 更新日志列表 is a list of changes, and 删除日志 deletes them.
   const endsAsRead = CHINESE_READ_ENDING.test(text)
-  if (effects.length === 0) return endsAsRead ? { effect: 'read', isPlain: false } : undefined
+  if (!main) return endsAsRead ? { effect: 'read', isPlain: false } : undefined
   const effect = strongestEffect(effects)
-  return { effect, isPlain: effect !== 'write' || !endsAsRead }
+  return { effect, isPlain: effect !== 'write' || !(endsAsRead || /\s/.test(text.trim().slice(0, main.index))) }
 }
