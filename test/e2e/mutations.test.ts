@@ -10,10 +10,11 @@ import { transformSync } from 'esbuild'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
+import { readIr } from '../../packages/x-cli-serve/src/skill-folder/ir-file.js'
 import { backend } from '../support/backend.js'
 import { emit, rpcPeer } from '../support/commands.js'
 import { damage, damaged } from '../support/damage.js'
-import { filesIn, fixture, readJson, readText, scratch, writeFiles } from '../support/files.js'
+import { filesIn, fixture, readText, scratch, writeFiles } from '../support/files.js'
 import { emitted } from '../support/formats.js'
 
 const GENERATED = fs.readdirSync(fixture('generated')).map((name) => fixture('generated', name))
@@ -26,7 +27,7 @@ const operationsIn = ({ paths }) =>
 test.each(GENERATED.map((file) => [path.basename(file), file]))('each example of %s is sent', async (_, file) => {
   const out = await emit(file, '--format', 'all', '--name', 'api')
   expect(filesIn(out).filter((name) => !isPortablePath(name))).toEqual([])
-  const ir = readJson(out, 'mcp/api/.x-cli/ir.json')
+  const ir = await readIr(path.join(out, 'mcp/api'))
   const api = await backend()
   const { request } = rpcPeer(path.join(out, 'mcp/api'), ['--base-url', api.url])
   for (const tool of Object.values(ir.endpoints)) {
