@@ -9,7 +9,7 @@ import { type FolderOptions, type FolderSkill, openSkill } from './skill-folder/
 
 const LOGIN_SECONDS = 300
 
-/** An installed skill's own flags fill the gaps. A remote caller gets none of the project's files unless the command line says so. */
+/** An installed skill's own flags fill the gaps, but a remote caller gets no project files by them. */
 export const withInstalled = (given: ServeFlags): ServeFlags => ({
   ...readInstallation(given.skill)?.flags,
   ...(given.http && { projectFiles: undefined }),

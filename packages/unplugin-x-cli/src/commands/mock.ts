@@ -1,11 +1,11 @@
 import http from 'node:http'
 import { compileDocuments, createWatcher, isError, type Options, resolveSettings, tracked } from '@x-cli/compiler'
 import { createMock, type Mock } from '@x-cli/runtime/mock'
-import { timeLimit } from '@x-cli/serve'
+import { listen, timeLimit, wholeNumber } from '@x-cli/serve'
 import { InputError, messageOf } from '@x-cli/util'
 import type { Command } from 'commander'
 import { mockListener } from '../mock/listener.js'
-import { listenLocally, portOf } from './local-server.js'
+
 import { printProblems, say } from './report.js'
 import { addSourceFlags, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -17,7 +17,7 @@ export function defineMockCommand(program: Command): void {
     .command('mock')
     .description("serve a backend made from the document's examples and schemas")
     .optionsGroup('Mock:')
-    .option('-p, --port <port>', 'the port on 127.0.0.1 (default: a free one)', portOf)
+    .option('-p, --port <port>', 'the port on 127.0.0.1 (default: a free one)', wholeNumber(0, 65_535))
   addSourceFlags(command).action(mock)
   for (const option of command.options) if (!FLAGS_OF_DOCUMENT.test(option.long ?? '')) option.hideHelp()
 }
@@ -51,7 +51,10 @@ async function mock(openapi: string | undefined, flags: SourceFlags & { port?: n
     process.exitCode = 1
     return
   }
-  const origin = await listenLocally(http.createServer(mockListener(() => [...mocks.values()])), flags.port)
+  const origin = await listen(http.createServer(mockListener(() => [...mocks.values()])), {
+    host: '127.0.0.1',
+    port: flags.port ?? 0,
+  })
   const addresses = mocks.size > 1 ? [...mocks.keys()].map((name) => `  ${name}: ${origin}/${name}`) : []
   say([`The mock is at ${origin}`, ...addresses, 'Press Ctrl+C to stop.'].join('\n'))
 }

@@ -1,5 +1,8 @@
 // Node's requests and responses, as the doors take and give them.
-import type { IncomingMessage, ServerResponse } from 'node:http'
+
+import { once } from 'node:events'
+import type { IncomingMessage, Server, ServerResponse } from 'node:http'
+import { type AddressInfo, isIPv6 } from 'node:net'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import {
@@ -10,6 +13,8 @@ import {
   Refusal,
   refuseForeign as refuse,
 } from '@x-cli/runtime/http'
+import { InputError } from '@x-cli/util'
+import type { Address } from '../flags.js'
 
 export function nodeIncoming(req: IncomingMessage, res: ServerResponse): Incoming {
   return {
@@ -78,4 +83,13 @@ export function answerCors({ method, headers }: IncomingMessage, res: ServerResp
   res.setHeader('access-control-allow-headers', headers['access-control-request-headers'] ?? '')
   res.writeHead(204).end()
   return true
+}
+
+/** Resolves to the server's origin. Port 0 takes a free one. */
+export async function listen(server: Server, { host, port }: Address): Promise<string> {
+  const name = isIPv6(host) ? `[${host}]` : host
+  await once(server.listen(port, host), 'listening').catch((error: Error) => {
+    throw new InputError(`Cannot listen on ${name}:${port}: ${error.message}. Choose another address or port.`)
+  })
+  return `http://${name}:${(server.address() as AddressInfo).port}`
 }

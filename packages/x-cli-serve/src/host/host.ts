@@ -2,11 +2,11 @@ import { once } from 'node:events'
 import http from 'node:http'
 import net from 'node:net'
 import type { ServedSkill } from '@x-cli/runtime'
-import { InputError, messageOf } from '@x-cli/util'
-import type { Address, HostFlags, ServeFlags } from '../flags.js'
+import type { HostFlags, ServeFlags } from '../flags.js'
 import { createAccess } from './access.js'
 import { type App, createApp } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
+import { listen } from './exchange.js'
 import { Guard } from './guard.js'
 import { log } from './log.js'
 
@@ -35,16 +35,6 @@ export async function prepareHost(
     if (!stop.aborted) await once(stop, 'abort')
     await drain(server, guard, app, flags.drainTimeout ?? HTTP_DEFAULTS.drainSeconds)
   }
-}
-
-async function listen(server: http.Server, { host, port }: Address): Promise<string> {
-  const name = net.isIPv6(host) ? `[${host}]` : host
-  try {
-    await once(server.listen(port, host), 'listening')
-  } catch (error) {
-    throw new InputError(`Cannot listen on ${name}:${port}: ${messageOf(error)}`)
-  }
-  return `http://${name}:${(server.address() as net.AddressInfo).port}`
 }
 
 async function drain(server: http.Server, guard: Guard, app: App, seconds: number): Promise<void> {
