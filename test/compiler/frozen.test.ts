@@ -5,7 +5,7 @@ import * as linking from '@x-cli/compiler/link/index'
 import * as shortNames from '@x-cli/compiler/names/short-names'
 import * as toolNames from '@x-cli/compiler/names/tool-names'
 import * as rules from '@x-cli/compiler/rules/apply'
-import * as confirmations from '@x-cli/compiler/rules/confirmations'
+import * as confirmations from '@x-cli/compiler/rules/inherited'
 import { buildSkill } from '@x-cli/compiler/session/build'
 import * as sources from '@x-cli/compiler/sources'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -20,7 +20,7 @@ const STEPS = {
   curateApis: apis,
   withShortNames: shortNames,
   draftIr: linking,
-  withConfirmations: confirmations,
+  withInheritedRules: confirmations,
   link: linking,
   clientSources: apis,
 }

@@ -8,10 +8,11 @@ import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
 import { linkRelates } from './relates/index.js'
 import { automaticToolMode } from './tool-mode.js'
+import { withWorkflowOutputs } from './workflow-output.js'
 
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
-  const ruled = withInheritedRules(setWorkflowOnlyApart(draft))
+  const ruled = withWorkflowOutputs(withInheritedRules(setWorkflowOnlyApart(draft)))
   const ir = { ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) }
   return {
     ...ir,

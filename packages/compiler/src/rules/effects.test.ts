@@ -76,3 +76,19 @@ test('input and output follow the rules, are not stored, and come back when the 
   expect(Object.values(stored.endpoints).filter((endpoint) => 'input' in endpoint)).toEqual([])
   expect(upgradeIr(stored)).toEqual(ir)
 })
+
+test('a workflow has the output of the steps that it returns, also through another workflow', async () => {
+  const count = { type: 'integer' }
+  const content = { 'application/json': { schema: { properties: { count } } } }
+  const document = documentWith({ '/runs': { get: op('listRuns', { responses: { 200: { content } } }) } })
+  const files = {
+    'a.json': { name: 'outer', steps: [{ name: 'a', workflow: 'inner' }] },
+    'b.json': {
+      name: 'inner',
+      steps: [{ name: 'a', endpoint: 'listRuns' }],
+      outputs: { n: '$steps.a.response.body.count' },
+    },
+  }
+  const ir = await irOf(document, { workflows: Object.keys(files) }, files)
+  expect(findTool(ir, 'outer').output).toEqual({ type: 'object', properties: { n: count }, required: ['n'] })
+})

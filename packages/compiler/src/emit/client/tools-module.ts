@@ -5,7 +5,6 @@ import { toolMethodNames } from './names.js'
 import { NO_ARGUMENTS } from './operation-types.js'
 import { TOOLS_RUNTIME } from './runtime.js'
 import type { SchemaTypes } from './schema-types.js'
-import { outputSchema } from './tool-output.js'
 
 const LAYOUT = { indent: '  ', prefix: 'types.' }
 
@@ -16,7 +15,7 @@ export function toolsModule(ir: Ir, types: SchemaTypes): string {
   for (const [tool, name] of toolMethodNames(ir)) {
     const { properties, required = [] } = tool.input
     const args = Object.keys(properties).length > 0 ? types.render(tool.input, 'request', LAYOUT) : NO_ARGUMENTS
-    const data = types.render(outputSchema(ir, tool), 'response', LAYOUT)
+    const data = types.render(tool.output ?? {}, 'response', LAYOUT)
     const signature = `(args${required.length > 0 ? '' : '?'}: ${args}, options?: ToolCallOptions): Promise<ToolResult<${data}>>`
     members.push(`${docComment(docText([tool.description]), '  ')}  ${name}${signature};\n`)
     bindings.push(`    ${name}: (args, options) => server.call(${literal(tool.tool_name)}, args, options),\n`)
