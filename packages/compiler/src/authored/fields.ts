@@ -44,7 +44,7 @@ export function checkFileKind(file: SourceNode, ownKey: 'steps' | 'tools'): bool
   return false
 }
 
-/** Keeps the first of each name, and reports the others. */
+/** Keeps the first of each name, and reports the others. An item without a name has been reported already. */
 export function uniqueByName<Item>(
   items: readonly Item[],
   what: string,
@@ -53,6 +53,7 @@ export function uniqueByName<Item>(
   const seen = new Set<string>()
   return items.filter((item) => {
     const [name, node] = readName(item)
+    if (!name) return false
     if (seen.has(name)) return node.error('duplicate-name', `There is already ${what} named "${name}".`)
     return seen.add(name)
   })

@@ -23,11 +23,7 @@ export function readArguments(list: SourceNode): Argument[] {
     .items()
     .filter((node) => node.hasShape('an argument', ARGUMENT_KEYS, ARGUMENT_MISTAKES))
     .map(readArgument)
-  return uniqueByName(
-    args.filter(({ name }) => name),
-    'an argument',
-    ({ name, node }) => [name, node.get('name')],
-  )
+  return uniqueByName(args, 'an argument', ({ name, node }) => [name, node.get('name')])
 }
 
 function readArgument(node: SourceNode): Argument {

@@ -5,8 +5,6 @@ export interface EmitContext {
   options: SkillOptions
   /** Reads one of the runtime's files by its name. */
   runtime: (name: string) => string | Uint8Array
-  /** Flags that the skill's own example passes to the runtime. */
-  runtimeFlags?: string[]
   /** The text of each workflow's file, by its id. */
   workflowSources: Record<string, string>
   reporter: Reporter

@@ -8,7 +8,7 @@ import type { SkillOptions } from '../options.js'
 import type { Reporter, SourceFile } from '../problems/problem.js'
 import { chooseTitle, type Outline, type Toolset } from '../toolset.js'
 import { readArazzo } from './arazzo/read.js'
-import { Checker } from './check/checker.js'
+import { checkWorkflow } from './check/checker.js'
 import type { Draft } from './draft.js'
 import { describeCycle, linkSteps } from './link.js'
 import { readWorkflow } from './read.js'
@@ -73,10 +73,10 @@ async function linkDrafts(
   linkScripts(drafts, tools, shortNames)
   for (const { step, targetNode } of drafts.flatMap(({ steps }) => steps))
     step.target = targets.resolve(step, targetNode)
-  const checker = new Checker(targets, earlier.schemas)
+  const linked = { targets, schemas: earlier.schemas, outputs: new Map() }
   for (const draft of calleesFirst(drafts)) {
     linkSteps(draft, targets)
-    checker.check(draft)
+    checkWorkflow(draft, linked)
   }
   const texts = Object.fromEntries(drafts.map(({ workflow, nameNode }) => [workflow.id, nameNode.source.text]))
   return { tools: workflows, texts }

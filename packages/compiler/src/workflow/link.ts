@@ -18,8 +18,7 @@ interface Linked extends DraftStep {
 
 /** Gives a workflow its steps, in order. The workflows that it calls must be linked already. */
 export function linkSteps(draft: Draft, targets: Targets): void {
-  const named = draft.steps.filter(({ step }) => step.name)
-  draft.steps = uniqueByName(named, 'a step', ({ step, nameNode }) => [step.name, nameNode])
+  draft.steps = uniqueByName(draft.steps, 'a step', ({ step, nameNode }) => [step.name, nameNode])
   const positions = new Map(draft.steps.map(({ step }, index) => [step.name, index]))
   const linked = draft.steps.map((entry): Linked => {
     const places = findDependencies(entry, positions, targets)

@@ -45,11 +45,7 @@ export function readInputs(list: SourceNode): DeclaredInput[] {
       schema: fileSchema(node) ?? readInputSchema(node, { type: 'string' }),
       required: node.get('required').boolean() ?? true,
     }))
-  return uniqueByName(
-    inputs.filter(({ name }) => name),
-    'an input',
-    ({ name, node }) => [name, node.get('name')],
-  )
+  return uniqueByName(inputs, 'an input', ({ name, node }) => [name, node.get('name')])
 }
 
 /** An input of the type `file` or `file[]`, for a step to upload. */

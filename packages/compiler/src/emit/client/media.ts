@@ -1,7 +1,9 @@
 // Which TypeScript type a body has, by its media type and schema.
+
 import type { BodyFormat, RequestBody, Response } from '@x-cli/ir'
 import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
+import { isMultipart } from '../../openapi/media-types.js'
 
 export const UPLOAD = 'Blob | Uint8Array'
 export const DOWNLOAD = 'Blob'
@@ -14,8 +16,6 @@ export const formatsOf = (body: RequestBody): Format[] => [
   ...(body.alternatives ?? []).flatMap(({ schema, ...format }) => (schema ? { ...format, schema } : [])),
 ]
 
-export const isMultipart = ({ content_type }: BodyFormat): boolean => essenceOf(content_type).startsWith('multipart/')
-
 /** Under a range such as `application/*`, a schema that says what it holds stands for JSON. */
 const isJsonInRange = (contentType: string, schema: Schema | null, schemas: Schemas): boolean =>
   /^(?:\*|application)\/\*/.test(contentType) && schema !== null && shapeOf(schema, schemas).types.size > 0
@@ -25,7 +25,7 @@ export function requestContent(body: Format, schemas: Schemas): string | Schema 
   const { content_type, schema } = body
   const essence = essenceOf(content_type)
   const kind = kindOf(essence)
-  if (isMultipart(body) || essence === FORM_TYPE || body.verbatim) return schema
+  if (isMultipart(essence) || essence === FORM_TYPE || body.verbatim) return schema
   if (isFile(resolve(schema, schemas))) return kind === 'text' ? `string | ${UPLOAD}` : UPLOAD
   if (kind === 'json' || kind === 'lines' || isJsonInRange(essence, schema, schemas)) return schema
   if (kind === 'binary') return `string | ${UPLOAD}`
@@ -36,7 +36,7 @@ export function responseContent({ status, content_type, schema }: Response, sche
   if ([204, 205, 304].includes(status)) return 'null'
   if (schema && isFile(resolve(schema, schemas))) return DOWNLOAD
   if (content_type === null) return schema ?? 'unknown'
-  if (essenceOf(content_type).startsWith('multipart/') && schema?.type === 'string') return `string | ${DOWNLOAD}`
+  if (isMultipart(content_type) && schema?.type === 'string') return `string | ${DOWNLOAD}`
   const kind = kindOf(content_type)
   if (kind === 'events') return 'ReadableStream<Uint8Array>'
   if (kind === 'text') return 'string'

@@ -1,7 +1,8 @@
 import type { Endpoint, Response, Schema, Schemas } from '@x-cli/ir'
 import { BODY_ARG, docComment, propertyKey } from '@x-cli/ir'
+import { isMultipart } from '../../openapi/media-types.js'
 import { schemaDoc } from './docs.js'
-import { formatsOf, isMultipart, requestContent, responseContent } from './media.js'
+import { formatsOf, requestContent, responseContent } from './media.js'
 import type { SchemaTypes } from './schema-types.js'
 import type { Use } from './schema-uses.js'
 
@@ -19,7 +20,9 @@ export function argumentsType({ params, request_body: body }: Endpoint, schemas:
   })
   if (body) {
     const type = formatsOf(body)
-      .map((format) => textOf(requestContent(format, schemas), isMultipart(format) ? 'multipart' : 'request', types))
+      .map((format) =>
+        textOf(requestContent(format, schemas), isMultipart(format.content_type) ? 'multipart' : 'request', types),
+      )
       .join(' | ')
     lines.push(fieldLine(BODY_ARG, body.required, type, schemaDoc({ description: body.description ?? undefined })))
   }

@@ -1,6 +1,7 @@
 import type { Endpoint, Ir } from '@x-cli/ir'
 import { forEachSubschema, isFile, reachableNames, refName, type Schema } from '@x-cli/ir'
-import { formatsOf, isMultipart } from './media.js'
+import { isMultipart } from '../../openapi/media-types.js'
+import { formatsOf } from './media.js'
 
 /** Where a value travels. Only a multipart request can hold a file; anywhere else a binary field is a string. */
 export const USES = ['response', 'request', 'multipart'] as const
@@ -40,7 +41,9 @@ export function schemaUses({ endpoints, schemas }: Ir): SchemaUses {
 
 function rootsOf({ params, request_body: body, responses }: Endpoint, use: Use): Schema[] {
   if (use === 'response') return responses.flatMap(({ schema }) => schema ?? [])
-  const formats = body ? formatsOf(body).filter((format) => isMultipart(format) === (use === 'multipart')) : []
+  const formats = body
+    ? formatsOf(body).filter((format) => isMultipart(format.content_type) === (use === 'multipart'))
+    : []
   const bodies = formats.map(({ schema }) => schema)
   return use === 'multipart' ? bodies : [...bodies, ...params.map(({ schema }) => schema)]
 }

@@ -4,7 +4,8 @@ import type { ApiMap } from './api-map.js'
 import { type Entity, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
 import type { Output } from './outputs.js'
 
-const WEIGHT = { inContainer: 0.95, inCall: 0.8, inRecord: 0.66, inList: 0.4 }
+/** How likely a next step is to be about an entity, by where the entity is found. */
+export const WEIGHT = { inContainer: 0.95, inCall: 0.8, inRecord: 0.66, inList: 0.4 }
 
 /** The records and ids within a reply, and the ids that the call itself was given. */
 export function looseOutputsOf(endpoint: Endpoint, main: Entity, isRecord: boolean, map: ApiMap): Output[] {

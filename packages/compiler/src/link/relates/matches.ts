@@ -1,8 +1,8 @@
 import { type Endpoint, isLookUp, toNoun } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasId } from './entities.js'
-import { collectionOf, isWithin, type PathNode, scopeOf } from './path-tree.js'
-import type { Match, Resource } from './resources.js'
+import { collectionOf, type PathNode } from './path-tree.js'
+import { isInScope, type Match } from './resources.js'
 
 const MAX_CHOICES = 12
 
@@ -24,7 +24,7 @@ export function matchesByPath(
   const isOne = entity.many || !isList || isCurrentUser
   const own = { resource: member, isSure: isOne, strength: 1 }
   // Members of a collection such as `/followers` have their own resource elsewhere.
-  const match = entity.recordType.fields.size > 0 ? resources.resourceOf(entity, nouns, node) : undefined
+  const match = entity.recordType.fields.size > 0 ? resources.resourceOf(entity.recordType, nouns, node) : undefined
   const isElsewhere = match && !match.resource.nouns.includes(node.noun) && match.resource.node.size > member.node.size
   return isElsewhere ? [own, { ...match, isSure: match.isSure && isOne, strength: 0.4 }] : [own]
 }
@@ -45,18 +45,13 @@ function named(noun: string, from: PathNode, resources: ApiMap['resources']): Ma
 
 /** The resources that an entity's schema and names show it to be of. */
 export function matchesOf(entity: Entity, nouns: string[], from: PathNode, { resources }: ApiMap): Match[] {
-  const matches = (entity.branches ?? []).map((branch) => resources.resourceOf(branch, branch.nouns, from))
+  const matches = (entity.branches ?? []).map((branch) => resources.resourceOf(branch.recordType, branch.nouns, from))
   if (new Set(matches.map((match) => match?.resource)).size > 1) {
     return matches.flatMap((match) => (match ? [{ ...match, isSure: false }] : []))
   }
-  const match = resources.resourceOf(entity, nouns, from)
+  const match = resources.resourceOf(entity.recordType, nouns, from)
   if (match) return [match]
   return hasId(entity.recordType)
     ? resources.lookalikes(entity.recordType).filter(({ resource }) => isInScope(resource, from))
     : []
-}
-
-export function isInScope({ node }: Resource, from: PathNode): boolean {
-  const scope = scopeOf(node)
-  return !scope || isWithin(from, scope)
 }

@@ -2,11 +2,11 @@ import { cached, type Endpoint, idNameOf, isLookUp, type RecordType, toNoun } fr
 import { memoize } from '@x-cli/util'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasId, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
-import { looseOutputsOf } from './loose-outputs.js'
-import { isInScope, matchesByPath, matchesOf } from './matches.js'
+import { looseOutputsOf, WEIGHT } from './loose-outputs.js'
+import { matchesByPath, matchesOf } from './matches.js'
 import { isBackgroundWork, isVague } from './nouns.js'
 import { collectionOf, isWithin, type PathNode } from './path-tree.js'
-import type { Match, Resource } from './resources.js'
+import { isInScope, type Match, type Resource } from './resources.js'
 
 /** An entity that a reply gives, whose id other operations take. */
 export interface Output {
@@ -23,9 +23,6 @@ export interface Output {
   weight: number
 }
 
-const IN_A_CONTAINER = 0.95
-const IN_A_RECORD = 0.66
-const IN_A_LIST = 0.4
 /** With this many operations on a list's items, what they merely mention would never be offered. */
 const ENOUGH_TO_DO = 6
 
@@ -41,13 +38,14 @@ export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
   if (main.many && ownNode && ownNode.size >= ENOUGH_TO_DO) return own
   const from = ownNode ?? node
   const inner = innerOutputs(main, from, map)
+  const share = main.many ? WEIGHT.inList : WEIGHT.inRecord
   const mentioned = isContainer
     ? [
-        ...inner.map((each) => weighed(each, IN_A_CONTAINER, !hasId(main.recordType) || each.entity.many)),
-        ...inner.flatMap(({ entity }) => innerOutputs(entity, from, map)).map((each) => weighed(each, IN_A_RECORD)),
+        ...inner.map((each) => weighed(each, WEIGHT.inContainer, !hasId(main.recordType) || each.entity.many)),
+        ...inner.flatMap(({ entity }) => innerOutputs(entity, from, map)).map((each) => weighed(each, WEIGHT.inRecord)),
       ]
-    : inner.map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD))
-  mentioned.push(...foreignOutputs(main, from, map).map((each) => weighed(each, main.many ? IN_A_LIST : IN_A_RECORD)))
+    : inner.map((each) => weighed(each, share))
+  mentioned.push(...foreignOutputs(main, from, map).map((each) => weighed(each, share)))
   const seen = new Set(own.map(({ resource }) => resource))
   // A second entity of one resource, such as a repository's parent, would be taken for the first.
   const isNew = ({ resource }: Output): unknown =>

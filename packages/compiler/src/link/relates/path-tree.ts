@@ -66,10 +66,7 @@ export function collectionOf(node: PathNode): PathNode {
 }
 
 /** The entity within which an id has its meaning: the repository, for an issue. */
-export function scopeOf(node: PathNode): PathNode | undefined {
-  const { ids } = collectionOf(node)
-  return ids[ids.length - 1]
-}
+export const scopeOf = (node: PathNode): PathNode | undefined => collectionOf(node).ids.at(-1)
 
 /** Whether the path of `node` runs through `outer`. */
 export function isWithin(node: PathNode, outer: PathNode): boolean {

@@ -29,7 +29,7 @@ export interface Resources {
   /** The resource that an operation on a collection lists or creates. */
   memberOf(node: PathNode, entity: Entity): Resource | undefined
   /** The resource that an entity is one of, going by its schema and what it is called. */
-  resourceOf(entity: Pick<Entity, 'recordType'>, nouns: string[], from: PathNode): Match | undefined
+  resourceOf(recordType: RecordType, nouns: string[], from: PathNode): Match | undefined
   /** The resource that a noun alone means, as seen from a node. */
   called(noun: string, from: PathNode): Match | undefined
   /** Other nodes that take a resource's id in their path, as `/dagSources/{dag_id}` takes that of a `dag`. */
@@ -66,7 +66,7 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
   const membersOf = cached((node: PathNode): Resource[] =>
     [...node.children.values()]
       .filter(({ step }) => step.isId)
-      .flatMap((child) => [...(all.has(child) ? [all.get(child) as Resource] : membersOf(child))])
+      .flatMap((child) => all.get(child) ?? membersOf(child))
       .sort((a, b) => b.node.size - a.node.size),
   )
 
@@ -85,25 +85,22 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
       : undefined
   }
 
-  function resourceOf(entity: Pick<Entity, 'recordType'>, nouns: string[], from: PathNode): Match | undefined {
-    const near = byType.find(entity.recordType, from)
+  function resourceOf(recordType: RecordType, nouns: string[], from: PathNode): Match | undefined {
+    const near = byType.find(recordType, from)
     for (const noun of nouns) byNoun.find(headNoun(noun), from, near)
     let best: Match | undefined
     let bestScore = 0
-    near.forEach((sharedSteps, resource) => {
-      const match = judge(entity, nouns, resource, from)
-      if (!match) return
+    for (const [resource, sharedSteps] of near) {
+      const match = judge(recordType, nouns, resource, from)
       const standing = resource.hasForeignId ? 0 : 0.03 * (sharedSteps + Math.log2(resource.node.size))
-      if (match.strength + standing <= bestScore) return
+      if (!match || match.strength + standing <= bestScore) continue
       best = match
       bestScore = match.strength + standing
-    })
+    }
     return best
   }
 
-  const calledAt = cached((noun: string) =>
-    memoize((from: PathNode) => resourceOf({ recordType: NO_FIELDS }, [noun], from)),
-  )
+  const calledAt = cached((noun: string) => memoize((from: PathNode) => resourceOf(NO_FIELDS, [noun], from)))
 
   const referrers = new NearbyIndex<Resource>()
   for (const resource of largestFirst.filter(({ hasForeignId }) => hasForeignId))
@@ -151,25 +148,23 @@ function mayBe({ recordType, nouns }: Entity, resource: Resource): boolean {
   return !isBackgroundWork(nouns) && overlap(recordType, resource.recordType) >= ALIKE
 }
 
-function judge(
-  entity: Pick<Entity, 'recordType'>,
-  nouns: string[],
-  resource: Resource,
-  from: PathNode,
-): Match | undefined {
-  const isSameType = entity.recordType === resource.recordType && entity.recordType.fields.size >= MIN_TELLING_FIELDS
-  const isKnown = resource.recordType !== undefined && entity.recordType.fields.size > 0
-  const alike = resource.recordType && isKnown ? overlap(entity.recordType, resource.recordType) : ALIKE
+export function isInScope({ node }: Resource, from: PathNode): boolean {
+  const scope = scopeOf(node)
+  return !scope || isWithin(from, scope)
+}
+
+function judge(recordType: RecordType, nouns: string[], resource: Resource, from: PathNode): Match | undefined {
+  const isSameType = recordType === resource.recordType && recordType.fields.size >= MIN_TELLING_FIELDS
+  const isKnown = resource.recordType !== undefined && recordType.fields.size > 0
+  const alike = resource.recordType && isKnown ? overlap(recordType, resource.recordType) : ALIKE
   if (!isSameType && alike < ALIKE) return undefined
   const isNamed = nouns.some((noun) => resource.nouns.includes(noun))
   const isCalledAlike = isNamed || nouns.some((noun) => resource.heads.includes(headNoun(noun)))
   // An id means something only among its own kind, but a login is the same wherever it stands.
-  const isByName = entity.recordType.fields.has('login') && idNameOf(resource.param.name).key === ''
+  const isByName = recordType.fields.has('login') && idNameOf(resource.param.name).key === ''
   const isSure = isSameType || (isNamed && (!isKnown || alike >= 0.7)) || (isCalledAlike && isByName)
-  const outer = scopeOf(resource.node)
-  const isInScope = !outer || isWithin(from, outer)
   const evidence = (isSameType ? 0.6 : 0.5 * alike) + (isNamed ? 0.4 : isCalledAlike ? 0.3 : 0)
-  return { resource, isSure, strength: evidence * (isInScope ? 1 : 0.6) }
+  return { resource, isSure, strength: evidence * (isInScope(resource, from) ? 1 : 0.6) }
 }
 
 function lookalikesAmong(resources: Resource[]): (recordType: RecordType) => Match[] {
