@@ -1,3 +1,4 @@
+import { parseCall } from '@x-cli/runtime/core/parse-call'
 import { partsToSend } from '@x-cli/runtime/validate/parts'
 import { createValidator } from '@x-cli/runtime/validate/validator'
 import { timeLimit } from '@x-cli/serve/platform/time-limit'
@@ -10,7 +11,8 @@ export function validatorFor(ir, validate = 'strict', platform = { timeLimit }) 
     return repaired
   }
   return {
-    arguments: async (tool, args) => judged(tool, await validator.repair(tool, args)).arguments,
+    arguments: async (tool, args) =>
+      judged(tool, await validator.repair(tool, parseCall(tool, { arguments: args }, {}).input.arguments)).arguments,
     async parts(tool, parts) {
       const repaired = judged(tool, await validator.repairParts(tool, parts))
       return partsToSend(tool, repaired.arguments, repaired.undeclared)

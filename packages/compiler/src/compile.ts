@@ -54,7 +54,7 @@ async function build(
   if (!apis || toolset.isIncomplete) return { ir: undefined, workflowSources: {}, clients: undefined }
 
   const named = await withShortNames(toolset.tools)
-  const draft = draftIr({ ...toolset, tools: rules ? await rules.finish(named) : named }, options, reporter)
+  const draft = draftIr({ ...toolset, tools: rules ? rules.finish(named) : named }, options, reporter)
   checkApiNamesAreFree(draft, reporter)
   const ir = link({ ...draft, ...(instructions && { instructions }) }, toolset, options, reporter, earlier)
   if (options.lint) (await import('./lint/endpoints.js')).lintEndpoints(ir, toolset.hints, reporter)

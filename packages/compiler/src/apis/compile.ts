@@ -16,7 +16,7 @@ export async function curateApis(
 ): Promise<Toolset> {
   const named: [string, Toolset][] = []
   for (const source of sources) {
-    const tools = rules ? await rules.curate(source) : source.api.tools
+    const tools = rules ? rules.curate(source) : source.api.tools
     if (source.name === undefined) return { ...source.api, tools }
     named.push([source.name, { ...source.api, tools: await withShortNames(tools) }])
   }

@@ -1,7 +1,6 @@
 // Several documents as one skill. Each tool takes its API's name, so nothing of one clashes with another's.
 
-import type { Schema, Schemas, Tool } from '@x-cli/ir'
-import { mapSubschemas, refName, refTo } from '@x-cli/ir'
+import { mapSubschemas, refName, refTo, type Schema, type Schemas, type Tool } from '@x-cli/ir'
 import { mapValues, setOwn } from '@x-cli/util'
 import { changeSchemas } from '../sources.js'
 import type { Outline, RelatesHint, Toolset } from '../toolset.js'

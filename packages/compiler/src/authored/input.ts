@@ -1,5 +1,4 @@
-import type { Schema } from '@x-cli/ir'
-import { convertText, jsonTypeOf, ownTypes, schemaOfType, TYPE_NAMES } from '@x-cli/ir'
+import { convertText, jsonTypeOf, ownTypes, type Schema, schemaOfType, TYPE_NAMES } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { defined } from './fields.js'
 import type { Mistakes, SourceNode } from './node.js'

@@ -1,5 +1,4 @@
-import type { DeclaredInput } from '@x-cli/ir'
-import { type CliFlag, UNTYPED_FLAG } from '@x-cli/ir'
+import { type CliFlag, type DeclaredInput, UNTYPED_FLAG } from '@x-cli/ir'
 import { uniqueByName } from '../authored/fields.js'
 import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
 import type { Mistakes, SourceNode } from '../authored/node.js'

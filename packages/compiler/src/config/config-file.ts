@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Fault } from '@x-cli/util'
-import { isRecord, mapValues } from '@x-cli/util'
+import { type Fault, isRecord, mapValues } from '@x-cli/util'
 import type { CallMethod } from '../load/module.js'
 import { type Problem, reportFailure } from '../problems/problem.js'
 import { createReporter } from '../report/reporter.js'

@@ -1,5 +1,4 @@
-import type { JsonType, Schema } from '@x-cli/ir'
-import { ownTypes } from '@x-cli/ir'
+import { type JsonType, ownTypes, type Schema } from '@x-cli/ir'
 
 export interface Finding {
   /** Whether a value that was accepted may now be refused. */

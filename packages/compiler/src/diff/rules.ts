@@ -1,5 +1,4 @@
-import type { RemovedArgument, Rules, Tool } from '@x-cli/ir'
-import { argumentLabel, isReadOnly } from '@x-cli/ir'
+import { argumentLabel, isReadOnly, type RemovedArgument, type Rules, type Tool } from '@x-cli/ir'
 import type { Change } from './tools.js'
 
 type RuleChange = Omit<Change, 'tool'>

@@ -1,5 +1,4 @@
-import type { JsonType, Schema, Schemas } from '@x-cli/ir'
-import { isMarked } from '@x-cli/ir'
+import { isMarked, type JsonType, type Schema, type Schemas } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { alternativesOf } from './alternatives.js'
 import { admitsType, compareConstraints, type Finding, typesOf } from './constraints.js'

@@ -1,5 +1,4 @@
-import type { Ir, Schema, Tool } from '@x-cli/ir'
-import { everyTool, isReadOnly, kindTraits } from '@x-cli/ir'
+import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, type Tool } from '@x-cli/ir'
 import { compareRules } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
 

@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { clip, shortNameOf, toolsOf } from '@x-cli/ir'
+import { clip, type Ir, shortNameOf, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import type { Reporter } from '../problems/problem.js'
 import type { EmitContext } from './context.js'

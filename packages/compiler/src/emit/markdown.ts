@@ -1,5 +1,4 @@
-import type { Ir, Schemas, Tool } from '@x-cli/ir'
-import { cached, llmsPages, perPart, shortNameOf, toolsOf } from '@x-cli/ir'
+import { cached, type Ir, llmsPages, perPart, type Schemas, shortNameOf, type Tool, toolsOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'

@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { fittedInputSchema, mcpTool, perPart, toolsOf } from '@x-cli/ir'
+import { fittedInputSchema, type Ir, mcpTool, perPart, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import { type EmitContext, RUNTIME_PATH } from './context.js'
 import { scriptsFolder } from './scripts-folder.js'

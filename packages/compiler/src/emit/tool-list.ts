@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { fittedInputSchema, toolDescription, toolsOf } from '@x-cli/ir'
+import { fittedInputSchema, type Ir, toolDescription, toolsOf } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 
 const TOOLS_NAMED = 5

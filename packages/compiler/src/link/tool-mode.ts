@@ -1,5 +1,4 @@
-import type { Ir, ToolMode } from '@x-cli/ir'
-import { reachableNames, toolsOf } from '@x-cli/ir'
+import { type Ir, reachableNames, type ToolMode, toolsOf } from '@x-cli/ir'
 
 const MAX_LISTED_TOOLS = 40
 /** About 25,000 tokens. */

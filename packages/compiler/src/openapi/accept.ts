@@ -1,6 +1,5 @@
 // Which media types a call asks for, and which others it may choose.
-import type { Endpoint, Response } from '@x-cli/ir'
-import { ACCEPT_ARG, isFile } from '@x-cli/ir'
+import { ACCEPT_ARG, type Endpoint, isFile, type Response } from '@x-cli/ir'
 import { type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, swaggerTypes } from './content.js'
 import { essenceOf, isJson, isOpen, JSON_TYPE } from './media-types.js'

@@ -1,5 +1,4 @@
-import type { Endpoint, Schema } from '@x-cli/ir'
-import { withSignature } from '@x-cli/ir'
+import { type Endpoint, type Schema, withSignature } from '@x-cli/ir'
 import { at, type DocNode, rootOf, whereOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
 import { References } from '../load/references.js'

@@ -1,6 +1,5 @@
 // Maps and nested objects in a query, for which OpenAPI has no style that their servers read.
-import type { Endpoint, Param, Schema, Schemas, Serialization } from '@x-cli/ir'
-import { shapeOf } from '@x-cli/ir'
+import { type Endpoint, type Param, type Schema, type Schemas, type Serialization, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import type { DocNode } from '../load/doc-node.js'
 import { isForm } from './media-types.js'

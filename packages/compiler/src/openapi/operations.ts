@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { domainOf, endpointId, inferEffect, withSignature } from '@x-cli/ir'
+import { domainOf, type Endpoint, endpointId, inferEffect, withSignature } from '@x-cli/ir'
 import { didYouMean, withCommas } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, membersOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'

@@ -1,5 +1,4 @@
-import type { Response } from '@x-cli/ir'
-import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { isFile, type Response, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'

@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { apisOf, authVariables, fixedEnvironmentNames } from '@x-cli/ir'
+import { apisOf, authVariables, fixedEnvironmentNames, type Ir } from '@x-cli/ir'
 import { RUNTIME_PATH } from '../emit/context.js'
 import { shortTitle } from '../emit/page/frontmatter.js'
 import { webBaseUrl } from '../emit/page/skill.js'

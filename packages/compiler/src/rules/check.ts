@@ -1,7 +1,6 @@
 // What is wrong with a statement, once it has been offered to every tool.
 
-import type { Endpoint, Schemas } from '@x-cli/ir'
-import { ANY_DEPTH, BODY_ARG } from '@x-cli/ir'
+import { ANY_DEPTH, BODY_ARG, type Endpoint, type Schemas } from '@x-cli/ir'
 import { didYouMean, nearest } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 import { fieldPaths, stepsIn } from './find-argument.js'

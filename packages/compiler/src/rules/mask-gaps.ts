@@ -1,7 +1,6 @@
 // Where a mask under a pattern leaves its values in the open.
 
-import type { Endpoint, Schema, Schemas } from '@x-cli/ir'
-import { ANY_DEPTH, ANY_FIELD, successResponse } from '@x-cli/ir'
+import { ANY_DEPTH, ANY_FIELD, type Endpoint, type Schema, type Schemas, successResponse } from '@x-cli/ir'
 import { kindOf } from '@x-cli/wire'
 import type { Reporter } from '../problems/problem.js'
 import { stepsIn } from './find-argument.js'

@@ -1,5 +1,4 @@
-import type { Schema, Schemas } from '@x-cli/ir'
-import { mapSubschemas, resolve } from '@x-cli/ir'
+import { mapSubschemas, resolve, type Schema, type Schemas } from '@x-cli/ir'
 import { isRecord, mapValues, own } from '@x-cli/util'
 
 /** The keywords whose schemas speak of the same fields: the value's own, or those of a list's items. */

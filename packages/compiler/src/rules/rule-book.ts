@@ -1,13 +1,12 @@
 import path from 'node:path'
-import type { Endpoint, Tool } from '@x-cli/ir'
-import { createSelector, kindTraits } from '@x-cli/ir'
+import { cached, createSelector, type Endpoint, kindTraits, type Tool } from '@x-cli/ir'
 import { didYouMean, InputError } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import { patternsFor } from '../openapi/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
-import { createLocator, type Locator } from '../report/locate.js'
+import { createLocator } from '../report/locate.js'
 import type { SourceApi, Toolset } from '../toolset.js'
 import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
@@ -31,9 +30,9 @@ export class RuleBook {
   /** The statements whose key matches something, if only an operation that is excluded. */
   readonly #used = new Set<Statement>()
   readonly #keys: string[] = []
-  readonly #origins = new Map<Statement, Map<string, ReturnType<OriginFinder>>>()
-  readonly #locators = new Map<string, Locator>()
-  readonly #originOf: OriginFinder = (statement, rule) => this.#origins.get(statement)?.get(rule) ?? {}
+  readonly #locatorFor = cached((file: string) => createLocator(file))
+  readonly #originsIn = cached((statement: Statement) => cached((rule: string) => this.#locate(statement.place(rule))))
+  readonly #originOf: OriginFinder = (statement, rule) => this.#originsIn(statement)(rule)
 
   constructor(options: SkillOptions, project: Project, configFiles: string[]) {
     this.#project = project
@@ -44,7 +43,7 @@ export class RuleBook {
   }
 
   /** An API's tools as agents see them. The document speaks first, then the skill's rules, then the API's own. */
-  async curate({ name, options, api }: SourceApi): Promise<Tool[]> {
+  curate({ name, options, api }: SourceApi): Tool[] {
     const { reporter } = this.#project
     const own = name === undefined ? [] : readOperations(options.operations, ['apis', name], this.#find)
     const written = new Map<string, Statement>()
@@ -69,7 +68,6 @@ export class RuleBook {
       for (const { matched } of statements) matched.push({ endpoint, schemas: api.schemas })
     const patterns = patternsFor(operations)
     this.#keys.push(...patterns, ...(name === undefined ? [] : patterns.map((pattern) => `${name}.${pattern}`)))
-    await this.#locate()
     checkNames(statementsOf, options.toolNames?.maxLength, reporter)
     const context = { schemas: api.schemas, reporter, originOf: this.#originOf }
     const curated = [...statementsOf].map(([endpoint, statements]): [Endpoint, Statement[]] => [
@@ -96,9 +94,8 @@ export class RuleBook {
   }
 
   /** Workflows and CLI tools are matched by name, and for `confirm` by effect. A pattern such as `*` speaks of operations. */
-  async finish(tools: readonly Tool[]): Promise<Tool[]> {
+  finish(tools: readonly Tool[]): Tool[] {
     const { reporter } = this.#project
-    await this.#locate()
     const finished = tools.map((tool) => (isOperation(tool) ? tool : this.#applyByName(tool)))
     for (const statement of this.#all) {
       if (this.#used.has(statement)) checkFields(statement, reporter)
@@ -159,20 +156,10 @@ export class RuleBook {
     }
   }
 
-  async #locate(): Promise<void> {
-    for (const statement of this.#all.filter((each) => !this.#origins.has(each))) {
-      const origins = new Map<string, ReturnType<OriginFinder>>()
-      for (const rule of Object.keys(statement.rules)) origins.set(rule, await this.#fileAndLine(statement.place(rule)))
-      this.#origins.set(statement, origins)
-    }
-  }
-
-  async #fileAndLine(where: Where | undefined): Promise<ReturnType<OriginFinder>> {
+  #locate(where: Where | undefined): ReturnType<OriginFinder> {
     // An address may hold a secret.
     if (!where || isUrl(where.file)) return {}
-    const locate = this.#locators.get(where.file) ?? createLocator(where.file)
-    this.#locators.set(where.file, locate)
-    const { line } = await locate(NO_PROBLEM, { ...where, atKey: true })
+    const { line } = this.#locatorFor(where.file)(NO_PROBLEM, { ...where, atKey: true })
     return { file: path.relative(this.#project.root, where.file).replaceAll(path.sep, '/'), ...(line && { line }) }
   }
 }

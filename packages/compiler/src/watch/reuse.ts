@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { handOn, type Part, refTo, type Schemas, schemaBudget, toolsOf } from '@x-cli/ir'
+import { handOn, type Ir, type Part, refTo, type Schemas, schemaBudget, type Tool, toolsOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { isUnchanged } from './unchanged.js'
 

@@ -1,5 +1,4 @@
-import type { Workflow } from '@x-cli/ir'
-import { dependencyOrder } from '@x-cli/ir'
+import { dependencyOrder, type Workflow } from '@x-cli/ir'
 import { openSources, type SourceNode } from '../authored/node.js'
 import { isModuleFile } from '../load/file-kinds.js'
 import { type Project, readWorkflowSources } from '../load/inputs.js'

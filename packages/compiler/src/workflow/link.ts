@@ -1,5 +1,4 @@
-import type { Reference } from '@x-cli/ir'
-import { combineEffects, isReadOnly, orderSteps, referencesBefore } from '@x-cli/ir'
+import { combineEffects, isReadOnly, orderSteps, type Reference, referencesBefore } from '@x-cli/ir'
 import { uniqueByName } from '../authored/fields.js'
 import type { SourceNode } from '../authored/node.js'
 import { findOrigin } from '../authored/values.js'

@@ -1,5 +1,4 @@
-import type { Action, Criterion, Step, Template } from '@x-cli/ir'
-import { conditionReferences, parseCondition } from '@x-cli/ir'
+import { type Action, type Criterion, conditionReferences, parseCondition, type Step, type Template } from '@x-cli/ir'
 import { defined, nonEmpty, readDuration } from '../authored/fields.js'
 import type { Mistakes, SourceNode } from '../authored/node.js'
 import { located, readCondition, readTemplate, referencesTo, type TextReader } from '../authored/values.js'

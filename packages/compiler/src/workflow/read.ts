@@ -1,5 +1,4 @@
-import type { Schema, Workflow } from '@x-cli/ir'
-import { type DeclaredInput, declareInputs } from '@x-cli/ir'
+import { type DeclaredInput, declareInputs, type Schema, type Workflow } from '@x-cli/ir'
 import { checkFileKind, defined, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
 import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
 import type { SourceNode } from '../authored/node.js'

@@ -41,6 +41,8 @@ test.each([
   ['read?', 'POST /user/getById'],
   ['read?', 'POST /u', null, 'Returns the users'],
   ['read?', 'POST /u', null, '分页查询用户'],
+  ['read?', 'POST /ListRooms'],
+  ['write', 'POST /boards/{id}/list-items'],
   ['write', 'POST /pets'],
   ['write', 'POST /api/filter'],
   ['write', 'POST /saved/search', null, null, [201]],

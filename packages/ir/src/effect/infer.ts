@@ -15,11 +15,13 @@ const ISSUED_OR_OPEN =
 /** A GET that does one of these computes its answer, and keeps nothing. */
 const COMPUTES = /^\W*(check|download|export|generate|render|validate|convert|compute)/i
 /**
- * After a collection, these name the action: `/flows/filter`, `/user/listAll`. Without one, `POST /api/filter` may
+ * After a collection, these name the action: `/flows/filter`, `/user/listAll`, and `/ListRooms` alone. Without one, `POST /api/filter` may
  * create a filter. `/messages/{id}/read` marks a message as read.
  */
-const READING_PATH =
-  /(?<!^|\/api|\/v\d+)[/.:](list|query|filter|page|paginate|count|browse|preview)(?![a-z])[^/]*\/?$|[/.:][Ss]earch(?!es)[^/]*\/?$/
+const READING_PATHS = [
+  /(?<!^|\/api|\/v\d+)[/.:](list|query|filter|page|paginate|count|browse|preview)([A-Z]\w*|[-_](all|by|page)\b[\w-]*)?\/?$/,
+  /[/.:=]((List|Query|Count)[A-Z]\w*|[Ss]earch(?!es)[^/]*)\/?$/,
+]
 const MAX_SENTENCE_LENGTH = 200
 /** Later words describe what a GET returns: "Get the channels to which a user can add or remove a video". */
 const GET_REACH = 3
@@ -39,7 +41,7 @@ export function inferEffect(operation: Operation, statuses: number[]): ToolEffec
   const isRead =
     method === 'POST' &&
     found.every(({ effect }) => effect === 'read') &&
-    (inSentence?.isPlain || READING_PATH.test(path) || [id, step].some(beginsWithRead)) &&
+    (inSentence?.isPlain || READING_PATHS.some((pattern) => pattern.test(path)) || [id, step].some(beginsWithRead)) &&
     !statuses.some((status) => WRITING_STATUSES.includes(status)) &&
     !ISSUED_OR_OPEN.test(`${step} ${id} ${sentence}`)
   return isRead ? { effect: 'read', presumed: true } : { effect: 'write' }

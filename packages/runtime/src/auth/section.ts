@@ -1,5 +1,4 @@
-import type { InputError } from '@x-cli/util'
-import { didYouMean } from '@x-cli/util'
+import { didYouMean, type InputError } from '@x-cli/util'
 import { isMap, isScalar, isSeq, type Node, type Scalar } from 'yaml'
 import { holdsSecret } from '../core/secrets.js'
 import type { Source } from './source.js'

@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { CallError, labelOf } from '@x-cli/ir'
+import { CallError, type Ir, labelOf, type Tool } from '@x-cli/ir'
 import type { SearchAnswer } from '../core/types.js'
 
 const MOST_PHRASINGS = 8

@@ -1,5 +1,4 @@
-import type { CliFlag, CliTool } from '@x-cli/ir'
-import { CallError } from '@x-cli/ir'
+import { CallError, type CliFlag, type CliTool } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { isGiven, textOf } from '@x-cli/wire'
 

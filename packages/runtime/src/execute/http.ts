@@ -1,5 +1,4 @@
-import type { CallError, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
-import { isReadOnly } from '@x-cli/ir'
+import { type CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts } from '@x-cli/ir'
 import { createRecent } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import type { BackendOptions } from '../core/options.js'

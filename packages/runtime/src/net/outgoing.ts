@@ -1,5 +1,4 @@
-import type { HttpOperation, RequestParts } from '@x-cli/ir'
-import { CallError } from '@x-cli/ir'
+import { CallError, type HttpOperation, type RequestParts } from '@x-cli/ir'
 import { ArgumentError, buildRequest } from '@x-cli/wire'
 import type { Outgoing } from '../core/transport.js'
 import { USER_AGENT } from './connection.js'

@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { isIdempotent } from '@x-cli/ir'
+import { type Endpoint, isIdempotent } from '@x-cli/ir'
 import type { PendingRequest } from '../core/pending-request.js'
 import type { Incoming } from '../core/transport.js'
 import { isTransient } from './faults.js'

@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { CallError } from '@x-cli/ir'
+import { CallError, type Ir } from '@x-cli/ir'
 import { InputError, ifPossible } from '@x-cli/util'
 import { joinUrl } from '@x-cli/wire'
 import type { BackendOptions } from '../core/options.js'

@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { CallError, type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
+import { CallError, type Endpoint, type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
 import { fromBase64, isRecord, setOwn, toBase64 } from '@x-cli/util'
 import { alternativeFor, bodyKind } from '@x-cli/wire'
 import type { Platform } from '../core/platform.js'

@@ -1,5 +1,4 @@
-import type { Ir, Script, Tool } from '@x-cli/ir'
-import { CallError, createSelector, isReadOnly, kindTraits, toolById } from '@x-cli/ir'
+import { CallError, createSelector, type Ir, isReadOnly, kindTraits, type Script, type Tool, toolById } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'

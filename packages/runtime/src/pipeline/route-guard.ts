@@ -1,7 +1,6 @@
 // A path value can spell another route: `/users/{id}` with "export" is `/users/export`, which policy may hide or rules may bind.
 
-import type { Endpoint, Tool } from '@x-cli/ir'
-import { CallError, isReadOnly } from '@x-cli/ir'
+import { CallError, type Endpoint, isReadOnly, type Tool } from '@x-cli/ir'
 import { memoize, percentDecode, splitOnce } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
 import { asInvalidArguments } from '../net/outgoing.js'

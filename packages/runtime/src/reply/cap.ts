@@ -1,5 +1,4 @@
-import type { Envelope } from '@x-cli/ir'
-import { SELECT_ARG } from '@x-cli/ir'
+import { type Envelope, SELECT_ARG } from '@x-cli/ir'
 import { valueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { fieldHint } from './fields.js'

@@ -1,5 +1,4 @@
-import type { RequestBody } from '@x-cli/ir'
-import { CallError, isFile, resolve, type Schemas, shapeOf } from '@x-cli/ir'
+import { CallError, isFile, type RequestBody, resolve, type Schemas, shapeOf } from '@x-cli/ir'
 import { own, setOwn, toBase64, utf8Text } from '@x-cli/util'
 import { essenceOf } from '@x-cli/wire'
 import { parseForm } from './form.js'

@@ -1,7 +1,6 @@
 // Some documents tell the operations of one path apart by a query in the path: `/items?action=archive`.
 
-import type { Tool } from '@x-cli/ir'
-import { kindTraits, routeOf } from '@x-cli/ir'
+import { kindTraits, routeOf, type Tool } from '@x-cli/ir'
 
 /** Of the routes at one path, the one whose fixed query is there, and says the most. A lone route needs none. */
 export function chooseByQuery<Route extends { tool: Tool }>(routes: Route[], query: string): Route | undefined {

@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { kindTraits, routeOf, toolsOf } from '@x-cli/ir'
+import { type Ir, kindTraits, routeOf, type Tool, toolsOf } from '@x-cli/ir'
 import { memoize, splitOnce } from '@x-cli/util'
 import { testOf } from '../core/patterns.js'
 import { chooseByQuery, withoutFixedQuery } from './fixed-query.js'

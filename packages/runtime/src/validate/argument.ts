@@ -1,5 +1,4 @@
-import type { Schemas } from '@x-cli/ir'
-import { shapeOf } from '@x-cli/ir'
+import { type Schemas, shapeOf } from '@x-cli/ir'
 import type { Checker } from './checker.js'
 import {
   asForm,

@@ -1,7 +1,6 @@
 // When a value fits no branch of a union, the caller is told about the branch that it most likely meant.
 
-import type { Schema, Schemas } from '@x-cli/ir'
-import { shapeOf } from '@x-cli/ir'
+import { type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import { isGiven } from '@x-cli/wire'
 import type { Fault } from './fault.js'

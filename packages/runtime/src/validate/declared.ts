@@ -1,7 +1,6 @@
 // What is particular to each kind of argument: a parameter, a body of some media type, or an input.
 
-import type { Param, RequestBody } from '@x-cli/ir'
-import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { isFile, type Param, type RequestBody, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { mapChildren, own, toBase64, utf8Bytes } from '@x-cli/util'
 import { alternativeFor, delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 import { isFields, isFileValue } from './values.js'

@@ -1,7 +1,6 @@
 // Refusals are read by a model that must fix its call. They never quote a value, which may be a secret.
 
-import type { Schema, Schemas } from '@x-cli/ir'
-import { jsonTypeOf, ownTypes, renderType, shapeOf } from '@x-cli/ir'
+import { jsonTypeOf, ownTypes, renderType, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean, nearest, own } from '@x-cli/util'
 import type { Fault } from './fault.js'
 import { isFields } from './values.js'

@@ -1,5 +1,4 @@
-import type { Callable, Schemas } from '@x-cli/ir'
-import { BODY_ARG, shapeOf } from '@x-cli/ir'
+import { BODY_ARG, type Callable, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { argumentsOf } from './kinds.js'
 import { listOf, quote } from './messages.js'

@@ -1,7 +1,6 @@
 // A call by location, as JSON-RPC's `call`, workflow steps and the gateway give it.
 
-import type { Endpoint, RequestParts } from '@x-cli/ir'
-import { CallError } from '@x-cli/ir'
+import { CallError, type Endpoint, type RequestParts } from '@x-cli/ir'
 import { isNameOf, PART_OF, splitArguments } from '@x-cli/wire'
 import type { DeclaredArgument } from './declared.js'
 import { isEmptyBody, isFields, refuseDeep } from './values.js'

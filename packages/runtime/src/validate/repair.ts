@@ -1,7 +1,6 @@
 // Fixes what callers really send. A value that fits its schema is never touched.
 
-import type { JsonType, Schema } from '@x-cli/ir'
-import { jsonTypeOf, ownTypes } from '@x-cli/ir'
+import { type JsonType, jsonTypeOf, ownTypes, type Schema } from '@x-cli/ir'
 import { ifPossible, mapChildren, own } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import { rankAttempts } from './branches.js'

@@ -1,5 +1,4 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { withSignature } from '@x-cli/ir'
+import { type Endpoint, type Ir, withSignature } from '@x-cli/ir'
 import type { Backends } from '../execute/backends.js'
 
 /** The IR with the parameters that the operator fills made optional, so that no model invents a value for one. */

@@ -1,5 +1,4 @@
-import type { Catalogue, ServedSkill } from '@x-cli/runtime'
-import { COMMON_SCHEMAS, readCommonOptions } from '@x-cli/runtime'
+import { type Catalogue, COMMON_SCHEMAS, readCommonOptions, type ServedSkill } from '@x-cli/runtime'
 import { GATEWAY_SCHEMAS } from '@x-cli/runtime/gateway'
 import { assertOptions, callback, fields, type OptionSchema, text } from '@x-cli/util'
 import type { NodeOptions } from '../platform/options.js'

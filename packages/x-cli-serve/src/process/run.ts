@@ -1,8 +1,6 @@
 import fs from 'node:fs'
-import type { CliTool } from '@x-cli/ir'
-import { byDeclaredName, CallError, evaluateTemplate, type Template, withDefaults } from '@x-cli/ir'
-import type { CommandOptions, CommandResult, Secrets } from '@x-cli/runtime'
-import { buildArgv, withoutNul } from '@x-cli/runtime'
+import { byDeclaredName, CallError, type CliTool, evaluateTemplate, type Template, withDefaults } from '@x-cli/ir'
+import { buildArgv, type CommandOptions, type CommandResult, type Secrets, withoutNul } from '@x-cli/runtime'
 import { isGiven, parseJson, stringifyJson, textOf } from '@x-cli/wire'
 import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
 

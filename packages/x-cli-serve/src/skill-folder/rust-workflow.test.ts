@@ -13,7 +13,10 @@ test("the Rust x-cli's files mean the same in a folder that it wrote as in a bui
   const ir = await irOf(openapi, { workflows, cliTools })
   // A folder's short names are derived when it is served.
   for (const tool of [...ir.workflows, ...ir.cli_tools]) delete tool.short_name
-  expect(workflowFromRust(parse(readText(workflows)), ir.endpoints)).toEqual({ ...ir.workflows[0], tool_name: '' })
+  expect(workflowFromRust(parse(readText(workflows)), ir.endpoints)).toEqual({
+    ...{ ...ir.workflows[0], tool_name: '' },
+    output: null,
+  })
   const flags = [{ ...ir.cli_tools[0].flags[0], separate: true, joins_dash: true }]
   expect(cliToolsFromRust(parse(readText(cliTools)))).toEqual([{ ...ir.cli_tools[0], tool_name: '', flags }])
 })

@@ -1,5 +1,4 @@
-import type { Schema } from '@x-cli/ir'
-import { literal } from '@x-cli/ir'
+import { literal, type Schema } from '@x-cli/ir'
 
 const LONGEST_DEFAULT = 200
 

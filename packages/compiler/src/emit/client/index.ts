@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { typeName } from '@x-cli/ir'
+import { type Ir, typeName } from '@x-cli/ir'
 import type { OutputFile } from '../../output-file.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
 import { createNamer, methodNames } from './names.js'

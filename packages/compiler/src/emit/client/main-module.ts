@@ -1,5 +1,4 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { docComment, literal } from '@x-cli/ir'
+import { docComment, type Endpoint, type Ir, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'

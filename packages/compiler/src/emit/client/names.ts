@@ -1,5 +1,4 @@
-import type { CliTool, Endpoint, Ir, Workflow } from '@x-cli/ir'
-import { camelCase, routeName, UNUSABLE_METHODS } from '@x-cli/ir'
+import { type CliTool, camelCase, type Endpoint, type Ir, routeName, UNUSABLE_METHODS, type Workflow } from '@x-cli/ir'
 
 /** Gives each name once. A name that is taken gets the fallback, and then a number. */
 export type Namer = (name: string, fallback?: string) => string

@@ -1,5 +1,4 @@
-import type { Endpoint, Response, Schema, Schemas } from '@x-cli/ir'
-import { BODY_ARG, docComment, propertyKey } from '@x-cli/ir'
+import { BODY_ARG, docComment, type Endpoint, propertyKey, type Response, type Schema, type Schemas } from '@x-cli/ir'
 import { isMultipart } from '../../openapi/media-types.js'
 import { schemaDoc } from './docs.js'
 import { formatsOf, requestContent, responseContent } from './media.js'

@@ -1,5 +1,4 @@
-import type { Endpoint, Ir } from '@x-cli/ir'
-import { forEachSubschema, isFile, reachableNames, refName, type Schema } from '@x-cli/ir'
+import { type Endpoint, forEachSubschema, type Ir, isFile, reachableNames, refName, type Schema } from '@x-cli/ir'
 import { isMultipart } from '../../openapi/media-types.js'
 import { formatsOf } from './media.js'
 

@@ -1,6 +1,5 @@
 // The signature of an operation's method, and the generic types that a few signatures need.
-import type { Endpoint } from '@x-cli/ir'
-import { ACCEPT_ARG, isFile, literal, successResponse } from '@x-cli/ir'
+import { ACCEPT_ARG, type Endpoint, isFile, literal, successResponse } from '@x-cli/ir'
 import { chosenContent } from './media.js'
 
 export interface Method {

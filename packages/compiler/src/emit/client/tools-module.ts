@@ -1,5 +1,4 @@
-import type { Ir } from '@x-cli/ir'
-import { docComment, literal } from '@x-cli/ir'
+import { docComment, type Ir, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { toolMethodNames } from './names.js'
 import { NO_ARGUMENTS } from './operation-types.js'

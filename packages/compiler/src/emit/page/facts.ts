@@ -1,5 +1,4 @@
-import type { Schema } from '@x-cli/ir'
-import { clip } from '@x-cli/ir'
+import { clip, type Schema } from '@x-cli/ir'
 import type { Wording } from '../wording.js'
 import { code, inline } from './text.js'
 

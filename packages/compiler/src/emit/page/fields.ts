@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { fittedInputSchema, isFileArgument, refName, type Schema, SELECT_ARG } from '@x-cli/ir'
+import { fittedInputSchema, type Ir, isFileArgument, refName, type Schema, SELECT_ARG, type Tool } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { WORDING, type Wording } from '../wording.js'
 import { factsOf } from './facts.js'

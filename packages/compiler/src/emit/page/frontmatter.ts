@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { clip, estimateTokens, firstSentence, labelOf, opening } from '@x-cli/ir'
+import { clip, estimateTokens, firstSentence, type Ir, labelOf, opening, type Tool } from '@x-cli/ir'
 import { WORDING } from '../wording.js'
 import { resourcesOf } from './resources.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'

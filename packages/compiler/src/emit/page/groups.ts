@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { opening } from '@x-cli/ir'
+import { type Ir, opening, type Tool } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { bullets, inline, link } from './text.js'

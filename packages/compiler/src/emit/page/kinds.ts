@@ -1,7 +1,6 @@
 // What a page says of one kind of tool and not of the others.
 
-import type { Endpoint, Ir, Step, Tool } from '@x-cli/ir'
-import { BODY_ARG, workflowMermaid } from '@x-cli/ir'
+import { BODY_ARG, type Endpoint, type Ir, type Step, type Tool, workflowMermaid } from '@x-cli/ir'
 import { WORDING, type Wording } from '../wording.js'
 import { type ReplyGroup, replyGroups } from './replies.js'
 import { lastWordOf, resourceOf } from './resources.js'

@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { clip, kindTraits, withoutLinks } from '@x-cli/ir'
+import { clip, type Ir, kindTraits, type Tool, withoutLinks } from '@x-cli/ir'
 import { createFileNamer } from '../../output/file-names.js'
 import { WORDING } from '../wording.js'
 import { type Group, groupsOf, slugOf } from './groups.js'

@@ -1,7 +1,6 @@
 // A tool's part of a reference page. What several tools have in common, a page says once.
 
-import type { Ir, Tool } from '@x-cli/ir'
-import { clip, perPart, shortNameOf, withoutLinks } from '@x-cli/ir'
+import { clip, type Ir, perPart, shortNameOf, type Tool, withoutLinks } from '@x-cli/ir'
 import { WORDING, type Wording } from '../wording.js'
 import { shellCall } from './command.js'
 import { definitionOf } from './replies.js'

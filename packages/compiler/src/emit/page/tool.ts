@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { labelOf, perPart, toolSummary, toolTitle } from '@x-cli/ir'
+import { type Ir, labelOf, perPart, type Tool, toolSummary, toolTitle } from '@x-cli/ir'
 import { exampleArguments } from '../example/value.js'
 import { WORDING } from '../wording.js'
 import { argumentList } from './fields.js'

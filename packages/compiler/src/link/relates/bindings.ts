@@ -1,5 +1,4 @@
-import type { Endpoint, Param } from '@x-cli/ir'
-import { idNameOf, stepsOf } from '@x-cli/ir'
+import { type Endpoint, idNameOf, type Param, stepsOf } from '@x-cli/ir'
 import { joinPointer, setOwn, withValueAt } from '@x-cli/util'
 import { NO_FIELDS } from './entities.js'
 import { locateForeignId, locateOwnId } from './id-fields.js'

@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { cached, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
+import { cached, type Endpoint, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import type { Output } from './outputs.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, scopeOf } from './path-tree.js'

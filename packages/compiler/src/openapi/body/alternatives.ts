@@ -1,7 +1,6 @@
 // An operation may take several media types. The value that a call gives decides among them.
 
-import type { RequestBody, Schema, Schemas, ValueKind } from '@x-cli/ir'
-import { isFile, resolve, shapeOf } from '@x-cli/ir'
+import { isFile, type RequestBody, resolve, type Schema, type Schemas, shapeOf, type ValueKind } from '@x-cli/ir'
 import { isEqual } from '@x-cli/util'
 import { essenceOf, isForm, isJson, isJsonPatch, isMultipart, isOpen } from '../media-types.js'
 import { holdsFile } from '../uploads.js'

@@ -1,6 +1,5 @@
 // The fields of a form, and the parts of a multipart body by name or by position.
-import type { FieldEncoding, Schema, Schemas } from '@x-cli/ir'
-import { resolve, shapeOf } from '@x-cli/ir'
+import { type FieldEncoding, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { at, descend } from '../../load/doc-node.js'
 import { fileSchema, type Media } from '../content.js'

@@ -1,6 +1,5 @@
 // Spring binds query parameters and form fields alike, so its generators list uploads in the query.
-import type { Endpoint, Param, RequestBody, Schema, Schemas } from '@x-cli/ir'
-import { shapeOf } from '@x-cli/ir'
+import { type Endpoint, type Param, type RequestBody, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import type { DocNode } from '../../load/doc-node.js'
 import { isForm, isFormData, MULTIPART_TYPE } from '../media-types.js'
 import type { SchemaStore } from '../schema/store.js'

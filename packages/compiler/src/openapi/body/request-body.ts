@@ -1,5 +1,4 @@
-import type { RequestBody, Schema } from '@x-cli/ir'
-import { isFile } from '@x-cli/ir'
+import { isFile, type RequestBody, type Schema } from '@x-cli/ir'
 import { at, type DocNode, fieldsOf } from '../../load/doc-node.js'
 import { contentOf, exampleOf, type Media, schemaOf } from '../content.js'
 import { isForm, isMediaType, isMultipart, JSON_TYPE } from '../media-types.js'

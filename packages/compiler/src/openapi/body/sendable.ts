@@ -1,5 +1,4 @@
-import type { BodyFormat, Schema, Schemas } from '@x-cli/ir'
-import { isFile, resolve, shapeOf } from '@x-cli/ir'
+import { type BodyFormat, isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { ifPossible } from '@x-cli/util'
 import {
   BYTES_TYPE,

@@ -1,5 +1,4 @@
-import type { RequestBody, Serialization } from '@x-cli/ir'
-import { isFile, type ObjectSchema, resolve } from '@x-cli/ir'
+import { isFile, type ObjectSchema, type RequestBody, resolve, type Serialization } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import { at, type DocNode } from '../../load/doc-node.js'
 import { swaggerTypes } from '../content.js'

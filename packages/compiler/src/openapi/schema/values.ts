@@ -1,5 +1,4 @@
-import type { JsonType, Schema } from '@x-cli/ir'
-import { jsonTypeOf } from '@x-cli/ir'
+import { type JsonType, jsonTypeOf, type Schema } from '@x-cli/ir'
 
 export const MAX_EXAMPLE_CHARACTERS = 120
 const SCALAR_RULES = [

@@ -1,5 +1,4 @@
-import type { Criterion } from '@x-cli/ir'
-import { MAX_EXPRESSION_LENGTH } from '@x-cli/ir'
+import { type Criterion, MAX_EXPRESSION_LENGTH } from '@x-cli/ir'
 import { loadJsonPath, messageOf } from '@x-cli/util'
 import type { SourceNode } from '../../authored/node.js'
 import { located, readCondition } from '../../authored/values.js'

@@ -1,5 +1,4 @@
-import type { Endpoint } from '@x-cli/ir'
-import { ExpressionError, MAX_VALUE_DEPTH, parsePointer, type Template, toTemplate } from '@x-cli/ir'
+import { type Endpoint, ExpressionError, MAX_VALUE_DEPTH, parsePointer, type Template, toTemplate } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import type { SourceNode } from '../../authored/node.js'
 import { located, readTextTemplate } from '../../authored/values.js'

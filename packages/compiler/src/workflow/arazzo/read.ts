@@ -1,5 +1,4 @@
-import type { Workflow } from '@x-cli/ir'
-import { declareInputs, type Inputs, shapeOf } from '@x-cli/ir'
+import { declareInputs, type Inputs, shapeOf, type Workflow } from '@x-cli/ir'
 import { defined } from '../../authored/fields.js'
 import type { SourceNode } from '../../authored/node.js'
 import { readSchema } from '../../authored/schema.js'

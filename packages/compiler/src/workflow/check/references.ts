@@ -1,5 +1,4 @@
-import type { ObjectSchema, Reference, Schema, Schemas, Template } from '@x-cli/ir'
-import { jsonTypeOf } from '@x-cli/ir'
+import { jsonTypeOf, type ObjectSchema, type Reference, type Schema, type Schemas, type Template } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
 import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'

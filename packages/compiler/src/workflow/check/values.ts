@@ -1,5 +1,4 @@
-import type { Template } from '@x-cli/ir'
-import { isFile, isMarked, type JsonType, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { isFile, isMarked, type JsonType, resolve, type Schema, type Schemas, shapeOf, type Template } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 import { acceptsType, convertScalar } from '../../authored/input.js'
 import type { SourceNode } from '../../authored/node.js'

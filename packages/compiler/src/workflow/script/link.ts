@@ -1,5 +1,4 @@
-import type { ScriptName, ScriptUse, ShortNames, Tool } from '@x-cli/ir'
-import { aliasesOf, routeText } from '@x-cli/ir'
+import { aliasesOf, routeText, type ScriptName, type ScriptUse, type ShortNames, type Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { Draft } from '../draft.js'
 

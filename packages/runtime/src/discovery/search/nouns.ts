@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { kindTraits, singular, toolsOf, wordsOf } from '@x-cli/ir'
+import { type Ir, kindTraits, singular, type Tool, toolsOf, wordsOf } from '@x-cli/ir'
 import { INTENTS, STOP_WORDS } from './vocabulary.js'
 
 const MOST_NOUNS = 30

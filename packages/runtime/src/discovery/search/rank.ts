@@ -3,8 +3,7 @@
 // Each clause of a task gets its own matches, and its verb favours a kind of operation: "remove" prefers one that deletes.
 // A POST whose path or summary says that it reads, such as `POST /jobs/filter`, is ranked as a read.
 // An operation that needs an id brings along the one that finds it: for a quoted or capitalised name, a search.
-import type { Ir, Tool } from '@x-cli/ir'
-import { findTool, labelOf, wordsOf } from '@x-cli/ir'
+import { findTool, type Ir, labelOf, type Tool, wordsOf } from '@x-cli/ir'
 import { matchesIn } from './bm25.js'
 import { parseQuery, type Query } from './query.js'
 import { addRelated } from './related.js'

@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { findTool, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
+import { findTool, type Ir, isEntry, isLookUp, isTextSearch, type Tool } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import type { Query } from './query.js'
 import { bestFirst, raise, type Scores } from './scores.js'

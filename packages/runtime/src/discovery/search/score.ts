@@ -1,5 +1,4 @@
-import type { Tool } from '@x-cli/ir'
-import { kindTraits } from '@x-cli/ir'
+import { kindTraits, type Tool } from '@x-cli/ir'
 import { matchesIn } from './bm25.js'
 import { type Profile, profilesIn } from './profile.js'
 import type { Clause, Concept } from './query.js'

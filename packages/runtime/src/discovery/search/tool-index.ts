@@ -1,5 +1,4 @@
-import type { Ir, Tool } from '@x-cli/ir'
-import { cached, singular, toolsOf } from '@x-cli/ir'
+import { cached, type Ir, singular, type Tool, toolsOf } from '@x-cli/ir'
 import { createRecent, memoize, nearest } from '@x-cli/util'
 import { Column } from './column.js'
 import { stemOf } from './terms.js'

@@ -1,5 +1,4 @@
-import type { Tool } from '@x-cli/ir'
-import { BODY_ARG, CallError, findTool, llmsPages } from '@x-cli/ir'
+import { BODY_ARG, CallError, findTool, llmsPages, type Tool } from '@x-cli/ir'
 import { isRecord, splitOnce, utf8Text } from '@x-cli/util'
 import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'

@@ -1,6 +1,5 @@
 import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
-import type { Ir, Tool } from '@x-cli/ir'
-import { clip, llmsPages, toolsOf } from '@x-cli/ir'
+import { clip, type Ir, llmsPages, type Tool, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { CallContext, Catalogue } from '../../core/types.js'
 import type { McpService } from './service.js'

@@ -1,5 +1,4 @@
-import type { Action, Scope, Step } from '@x-cli/ir'
-import { CallError, type ErrorCode, targetOf } from '@x-cli/ir'
+import { type Action, CallError, type ErrorCode, type Scope, type Step, targetOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
 import { retryAfterMs } from '../../net/retry.js'

@@ -1,5 +1,4 @@
-import type { Endpoint, RequestParts, Step } from '@x-cli/ir'
-import { CallError, targetOf } from '@x-cli/ir'
+import { CallError, type Endpoint, type RequestParts, type Step, targetOf } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
 import { isRepeatable } from '../../net/retry.js'

@@ -1,5 +1,4 @@
-import type { Criterion } from '@x-cli/ir'
-import { CallError, evaluateCondition, resolveReference, type Scope } from '@x-cli/ir'
+import { CallError, type Criterion, evaluateCondition, resolveReference, type Scope } from '@x-cli/ir'
 import { loadJsonPath, memoize } from '@x-cli/util'
 import { textOf } from '@x-cli/wire'
 import type { TimeLimit } from '../../core/platform.js'

@@ -1,5 +1,4 @@
-import type { Step, Workflow } from '@x-cli/ir'
-import { byDeclaredName, CallError, evaluateTemplate } from '@x-cli/ir'
+import { byDeclaredName, CallError, evaluateTemplate, type Step, type Workflow } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Arguments, CallContext, StepReport } from '../../core/types.js'

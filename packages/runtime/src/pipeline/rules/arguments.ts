@@ -1,7 +1,6 @@
 // `fixed` and `hide`. An endpoint is stored without these arguments, so validation and its messages never name them.
 
-import type { Endpoint, FixedArgument } from '@x-cli/ir'
-import { argumentLabel, variablesIn, withSignature } from '@x-cli/ir'
+import { argumentLabel, type Endpoint, type FixedArgument, variablesIn, withSignature } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
 import type { Invocation, Stage } from '../stage.js'
