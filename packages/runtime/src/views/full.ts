@@ -90,7 +90,7 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     }
     const result = { ...resultOf(parsed, outcome, viewing), call }
     if (result.envelope.error) return result
-    const keys = (): string[] | undefined => (tool.kind === 'endpoint' ? rowKeys(ir, tool, outcome) : undefined)
+    const keys = (): string[] | undefined => rowKeys(ir, tool, outcome)
     const rest = shown > 0 ? withoutFirstRows(result.envelope, keys(), shown) : result.envelope
     const relatesAt = (kept: number): Relate[] =>
       resultOf(parsed, outcome, { ...viewing, shown: shown + kept }).envelope.relates

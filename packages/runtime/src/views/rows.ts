@@ -1,6 +1,6 @@
 // A page that the size limit cuts is shown in parts: "Next page" asks for it again, without the rows already shown.
 
-import type { Endpoint, Envelope, Ir } from '@x-cli/ir'
+import { type Envelope, findRole, type Ir, type Tool } from '@x-cli/ir'
 import { valueAt, withValueAt } from '@x-cli/util'
 import type { Outcome } from '../core/types.js'
 import { readPage } from '../discovery/paging/page.js'
@@ -8,8 +8,9 @@ import { capEnvelope } from '../reply/cap.js'
 import { isEnvelope } from '../reply/envelope.js'
 
 /** Where a reply's rows lie within the envelope's `data`. */
-export function rowKeys(ir: Ir, endpoint: Endpoint, outcome: Outcome): string[] | undefined {
-  const keys = readPage(ir, endpoint, outcome.arguments, outcome).list?.keys
+export function rowKeys(ir: Ir, tool: Tool, outcome: Outcome): string[] | undefined {
+  const endpoint = findRole(ir, tool)?.endpoint
+  const keys = endpoint && readPage(ir, endpoint, outcome.arguments, outcome).list?.keys
   return isEnvelope(outcome.body) ? keys?.slice(1) : keys
 }
 

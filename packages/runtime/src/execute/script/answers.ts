@@ -1,6 +1,6 @@
 // What a script's `api`, `search` and `describe` give.
 
-import { CallError, type Ir, isPaged, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, findRole, type Ir, isPaged, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
@@ -60,8 +60,9 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     const outcome = await make(parsed)
     const whole = dataOf(tool, outcome)
     if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
-    if (tool.kind === 'endpoint' && isPaged(ir, tool)) {
-      const { next, looksFull } = readPage(ir, tool, outcome.arguments, outcome)
+    const role = findRole(ir, tool)
+    if (role && isPaged(ir, tool)) {
+      const { next, looksFull } = readPage(ir, role.endpoint, outcome.arguments, outcome)
       const name = `api.${shortNameOf(ir, tool)}`
       if (typeof next === 'object' && (next.isSure || (looksFull && !next.isPastTotal)))
         notes.set(tool, `${name}(…) gave one page, and not the last; ${name}.all(…) gives every item.`)
