@@ -1,5 +1,5 @@
 import { servedSkillOf } from '@x-cli/runtime'
-import { McpSession } from '@x-cli/runtime/mcp'
+import { createMcpSession } from '@x-cli/runtime/mcp-session'
 import { answerRpc } from '@x-cli/runtime/rpc'
 import { createAgenticHandler } from '@x-cli/serve/agentic'
 import { toAiTools } from '@x-cli/serve/ai'
@@ -36,7 +36,7 @@ test("one middleware sees a call from every door, and from a workflow's step", a
   await runtime.call(GET_PET, { petId: 'library' }, { context: { user: 'ada' } })
   await rpc('tool.call', getPet('tool.call').params)
   await rpc('call', { endpoint_id: GET_PET, path_params: { petId: 'call' } })
-  await new McpSession({ skill }, () => {}).receive(getPet('stdio'))
+  await createMcpSession({ skill }, () => {}).receive(getPet('stdio'))
   await (await clientOf(mcp, { headers })).callTool(getPet('legacy').params)
   const modern = await clientOf(mcp, { headers, modern: true })
   await modern.callTool({ name: 'read', arguments: { id: GET_PET, arguments: { petId: 'modern' } } })

@@ -1,10 +1,11 @@
-import { type McpService, McpSession } from '@x-cli/runtime/mcp'
+import type { McpService } from '@x-cli/runtime/mcp'
+import { createMcpSession } from '@x-cli/runtime/mcp-session'
 import { answerLine, type LinePeer } from '../rpc/lines.js'
 import { folderPages } from './folder-pages.js'
 
 /** Runs calls concurrently. Resolves when the input has ended and all that was read is answered. */
 export async function serveMcpStdio(service: McpService, peer: LinePeer): Promise<void> {
-  const session = new McpSession({ ...service, folderPages }, peer.send)
+  const session = createMcpSession({ ...service, folderPages }, peer.send)
   const gone = new Promise((resolve) => peer.gone.addEventListener('abort', resolve))
   const unanswered = new Set<Promise<unknown>>()
   for await (const line of peer.lines) {
@@ -13,7 +14,7 @@ export async function serveMcpStdio(service: McpService, peer: LinePeer): Promis
     )
     unanswered.add(answering)
   }
-  await session.endInput()
+  session.endInput()
   if (!peer.gone.aborted) await Promise.race([gone, Promise.all(unanswered)])
   await session.close()
 }

@@ -1,7 +1,7 @@
 import { Client as ModernClient } from '@modelcontextprotocol/client'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { McpSession } from './session.js'
+import { createMcpSession } from './session.js'
 
 const form = (message) => ({ message, requestedSchema: { type: 'object', properties: { yes: { type: 'boolean' } } } })
 const YES = { action: 'accept', content: { yes: true } }
@@ -15,7 +15,7 @@ async function answersTo(questions, { modern, elicitation, answer }) {
   }
   const ir = { name: 'a', title: 'A', version: '1', endpoints: {}, domains: [], cli_tools: [], workflows: [] }
   const catalogue = { ir, find: () => {}, tools: () => [], call }
-  const session = new McpSession({ skill: { catalogue, onChange: () => () => {} } }, (sent) =>
+  const session = createMcpSession({ skill: { catalogue, onChange: () => () => {} } }, (sent) =>
     transport.onmessage(sent),
   )
   const transport = {

@@ -8,7 +8,7 @@ import { asMessage, decodeJson, encodeMessage, errorResponse, idOf } from '../rp
 import { operationNamed } from '../tools/toolset.js'
 import { checkBatch } from './batch.js'
 import { ChangeStreams } from './change-streams.js'
-import { createLegacyEndpoint } from './legacy-http.js'
+import type { LegacyEndpoint } from './legacy-http.js'
 import type { ModernEndpoint } from './modern-http.js'
 import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService } from './service.js'
 
@@ -29,7 +29,7 @@ export function mcpRefusal({ status, message, code, headers }: Refusal): Outgoin
 /** Stateless Streamable HTTP for every revision, at any path. Whoever mounts it checks Host, Origin and tokens. */
 export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BODY_BYTES): McpEndpoint {
   const streams = new ChangeStreams()
-  const answerLegacy = createLegacyEndpoint(service)
+  let legacy: Promise<LegacyEndpoint> | undefined
   let modern: Promise<ModernEndpoint> | undefined
   const unsubscribe = service.skill.onChange(() => {
     streams.announceNewTools()
@@ -39,18 +39,15 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
   async function answerPost(request: Incoming, value: unknown, caller: CallContext): Promise<Outgoing> {
     const revision = request.header('mcp-protocol-version')
     if (isResponse(value)) return { status: 202, headers: {}, body: null }
-    if (Array.isArray(value)) {
-      checkBatch(value, revision)
-      for (const each of value) reportOperation(service, request, each)
-      return answerLegacy(request, value, caller)
-    }
-    const message = asMessage(value)
-    reportOperation(service, request, message)
-    if (claimedRevision(message) === undefined && (revision ?? '') < FIRST_MODERN_REVISION) {
-      return answerLegacy(request, message, caller)
+    if (Array.isArray(value)) checkBatch(value, revision)
+    const body = Array.isArray(value) ? value : asMessage(value)
+    for (const message of [body].flat()) reportOperation(service, request, message)
+    if (Array.isArray(body) || (claimedRevision(body) === undefined && (revision ?? '') < FIRST_MODERN_REVISION)) {
+      legacy ??= import('./legacy-http.js').then(({ createLegacyEndpoint }) => createLegacyEndpoint(service))
+      return (await legacy)(request, body, caller)
     }
     modern ??= import('./modern-http.js').then(({ createModernEndpoint }) => createModernEndpoint(service))
-    return (await modern).answer(request, message, caller)
+    return (await modern).answer(request, body, caller)
   }
 
   async function answer(request: Incoming, caller: CallContext): Promise<Outgoing> {

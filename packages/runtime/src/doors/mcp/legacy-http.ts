@@ -3,13 +3,14 @@ import type { CallContext } from '../../core/types.js'
 import { EventStream } from '../http/event-stream.js'
 import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
 import { Refusal } from '../http/refusal.js'
-import { asMessage, encodeMessage, errorResponse, idOf, type Message } from '../rpc/message.js'
-import { gather } from './batch.js'
+import { asMessage, encodeMessage, type Message } from '../rpc/message.js'
+import { answerBatch } from './batch.js'
+import { createServer } from './server.js'
 import { cancelledId, isResponse, LEGACY_REVISIONS, type McpService, negotiatedBy } from './service.js'
-import type { Send } from './transport.js'
+import { ParsedTransport, type Send } from './transport.js'
 
 type Post = { request: Incoming; caller: CallContext; notify: Send; left: Promise<void> }
-type LegacyEndpoint = (request: Incoming, body: Message | unknown[], caller: CallContext) => Promise<Outgoing>
+export type LegacyEndpoint = (request: Incoming, body: Message | unknown[], caller: CallContext) => Promise<Outgoing>
 
 /**
  * A handshake is given a random id, which its client sends back. Nothing is stored under it, so any replica takes any id.
@@ -20,30 +21,25 @@ const SESSION_HEADER = 'mcp-session-id'
 export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
   // A promise, unlike a signal, may be settled from another request under workerd.
   const cancellers = new Map<string, () => void>()
-  let sdk: Promise<typeof import('./single-request.js')> | undefined
 
-  async function answerOne(message: Message, post: Post): Promise<object | undefined> {
+  /** Each request gets a server of its own, which cannot ask the user, since the answer might reach another replica. */
+  async function answerOne(value: unknown, post: Post): Promise<object | undefined> {
+    if (isResponse(value)) return undefined
+    const message = asMessage(value)
     if (message.id === undefined) return void cancellers.get(callKey(post, cancelledId(message)) ?? '')?.()
     const key = callKey(post, message.id)
     let cancel = (): void => {}
     const cancelled = new Promise<void>((resolve) => {
       cancel = resolve
     })
-    post.left.then(cancel)
     if (key) cancellers.set(key, cancel)
     try {
-      sdk ??= import('./single-request.js')
-      return await (await sdk).answerAlone(service, message, post.caller, { notify: post.notify, cancelled })
+      const transport = new ParsedTransport(post.notify)
+      await createServer(service, post.caller).connect(transport)
+      Promise.race([post.left, cancelled]).then(() => transport.close())
+      return await transport.deliver(message)
     } finally {
       if (key && cancellers.get(key) === cancel) cancellers.delete(key)
-    }
-  }
-
-  async function answerInBatch(value: unknown, post: Post): Promise<object | undefined> {
-    try {
-      return isResponse(value) ? undefined : await answerOne(asMessage(value), post)
-    } catch (error) {
-      return errorResponse(idOf(value), error)
     }
   }
 
@@ -51,7 +47,7 @@ export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
     checkRevision(request.header('mcp-protocol-version'))
     const answer = await respond(request, (notify, left) => {
       const post = { request, caller, notify, left }
-      return Array.isArray(body) ? gather(body.map((value) => answerInBatch(value, post))) : answerOne(body, post)
+      return Array.isArray(body) ? answerBatch(body, (value) => answerOne(value, post)) : answerOne(body, post)
     })
     if (Array.isArray(body) || !negotiatedBy(body)) return answer
     return { ...answer, headers: { ...answer.headers, [SESSION_HEADER]: crypto.randomUUID() } }

@@ -1,69 +1,77 @@
-import type { JSONRPCResponse } from '@modelcontextprotocol/server'
+import type { JSONRPCResponse, McpServer, Server } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { asMessage, errorResponse, idOf } from '../rpc/message.js'
-import { checkBatch, gather } from './batch.js'
-import type { Connection } from './connection.js'
-import {
-  claimedRevision,
-  FIRST_MODERN_REVISION,
-  isResponse,
-  LEGACY_REVISIONS,
-  type McpService,
-  negotiatedBy,
-} from './service.js'
-import type { Send } from './transport.js'
+import { answerBatch, checkBatch } from './batch.js'
+import { askAndWait } from './elicit.js'
+import { createServer, createServerWithSkills } from './server.js'
+import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService, negotiatedBy } from './service.js'
+import { ParsedTransport, type Send } from './transport.js'
+
+type Connection = Pick<Server, 'close'>
 
 /** One client on a lasting connection, such as stdio. */
-export class McpSession {
-  readonly #service: McpService
-  readonly #send: Send
-  readonly #unsubscribe: () => void
-  #revision: string | undefined
-  #connection: Promise<Connection> | undefined
-
-  /** `send` takes the server's own notifications and requests. */
-  constructor(service: McpService, send: Send) {
-    this.#service = service
-    this.#send = send
-    this.#unsubscribe = service.skill.onChange(async () => (await this.#connect()).announceNewTools())
-  }
-
+export interface McpSession {
   /** Resolves to the answer to a message or a batch, if it gets one. */
-  async receive(value: unknown): Promise<object | undefined> {
-    try {
-      if (!Array.isArray(value)) return await this.#receiveOne(value)
-      checkBatch(value, this.#revision)
-      return await gather(
-        value.map((each) => this.#receiveOne(each).catch((error) => errorResponse(idOf(each), error))),
-      )
-    } catch (error) {
-      return errorResponse(idOf(value), error)
-    }
-  }
-
+  receive(value: unknown): Promise<object | undefined>
   /** The client will send no more, so a question to its user can get no answer. */
-  async endInput(): Promise<void> {
-    const connection = await this.#connection
-    connection?.transport.endInput()
-  }
-
+  endInput(): void
   /** Cancels the calls in flight. */
-  async close(): Promise<void> {
-    this.#unsubscribe()
-    await (await this.#connection)?.close()
+  close(): Promise<void>
+}
+
+/** `send` takes the server's own notifications and requests. The client's first message decides the revision. */
+export function createMcpSession(service: McpService, send: Send): McpSession {
+  const transport = new ParsedTransport(send)
+  let revision: string | undefined
+  let legacy: Server | undefined
+  let modern: McpServer | undefined
+  let connection: Promise<Connection> | undefined
+
+  const unsubscribe = service.skill.onChange(() => {
+    legacy?.sendToolListChanged().catch(() => {})
+    modern?.sendToolListChanged()
+    modern?.sendResourceListChanged()
+  })
+
+  async function chooseServer({ era }: { era: string }): Promise<Server | McpServer> {
+    // A client may probe for 2026-07-28, and then shake hands after all.
+    legacy = era === 'legacy' ? createServer(service, {}, askAndWait) : undefined
+    modern = legacy ? undefined : await createServerWithSkills(service, {})
+    return legacy ?? (modern as McpServer)
   }
 
-  async #receiveOne(value: unknown): Promise<object | undefined> {
-    if (isResponse(value)) return void (await this.#connection)?.transport.takeResponse(value as JSONRPCResponse)
+  async function connect(hasHandshake: boolean): Promise<Connection> {
+    // `serveStdio` checks each message twice more, to tell apart revisions that a handshake has settled already.
+    if (!hasHandshake) return serveStdio(chooseServer, { transport })
+    const server = await chooseServer({ era: 'legacy' })
+    await server.connect(transport)
+    return server
+  }
+
+  async function receiveOne(value: unknown): Promise<object | undefined> {
+    if (isResponse(value)) return void transport.takeResponse(value as JSONRPCResponse)
     const message = asMessage(value)
-    this.#revision = claimedRevision(message) ? FIRST_MODERN_REVISION : (negotiatedBy(message) ?? this.#revision)
-    return (await this.#connect()).transport.deliver(message)
+    const negotiated = negotiatedBy(message)
+    revision = claimedRevision(message) ? FIRST_MODERN_REVISION : (negotiated ?? revision)
+    connection ??= connect(negotiated !== undefined)
+    await connection
+    return transport.deliver(message)
   }
 
-  #connect(): Promise<Connection> {
-    const hasHandshake = LEGACY_REVISIONS.includes(this.#revision ?? '')
-    this.#connection ??= import('./connection.js').then(({ connect }) =>
-      connect(this.#service, this.#send, hasHandshake),
-    )
-    return this.#connection
+  return {
+    async receive(value) {
+      try {
+        if (!Array.isArray(value)) return await receiveOne(value)
+        checkBatch(value, revision)
+        return await answerBatch(value, receiveOne)
+      } catch (error) {
+        return errorResponse(idOf(value), error)
+      }
+    },
+    endInput: () => transport.endInput(),
+    async close() {
+      unsubscribe()
+      await (await connection)?.close()
+    },
   }
 }
