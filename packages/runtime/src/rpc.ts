@@ -1,2 +1,2 @@
-export * from './doors/rpc/answer.js'
 export * from './doors/rpc/message.js'
+export * from './doors/rpc/methods.js'

@@ -1,46 +1,39 @@
 import { CallError } from '@x-cli/ir'
-import { didYouMean, own } from '@x-cli/util'
+import { didYouMean, messageOf, own } from '@x-cli/util'
 import { parseArguments } from '../../core/parse-call.js'
 import type { CallContext, Catalogue } from '../../core/types.js'
-import { describe, search } from '../tools/discovery.js'
+import { describe, search } from '../tools/fixed-tools.js'
 import { scriptFrom } from '../tools/script-tools.js'
 import { runTool } from '../tools/toolset.js'
-import { callParams, optionalFlag, optionalMap, requiredText } from './params.js'
+import { asMessage, errorResponse, idOf } from './message.js'
+import { anything, optionalFlag, optionalMap, readCallParams, text } from './params.js'
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>
 
+const PARTS = { path_params: optionalMap, query: optionalMap, headers: optionalMap, cookies: optionalMap }
+
 const call: Method = (catalogue, given, caller) => {
-  const [params, context] = callParams(
-    given,
-    ['endpoint_id', 'path_params', 'query', 'headers', 'cookies', 'body', 'select'],
-    caller,
-  )
-  const parts = {
-    path: optionalMap(params, 'path_params'),
-    query: optionalMap(params, 'query'),
-    headers: optionalMap(params, 'headers'),
-    cookies: optionalMap(params, 'cookies'),
-    body: params.body,
-  }
-  return catalogue.request(requiredText(params, 'endpoint_id'), parts, { select: params.select ?? undefined }, context)
+  const schemas = { endpoint_id: text, ...PARTS, body: anything, select: anything }
+  const [{ endpoint_id: id, path_params: path, select, ...parts }, context] = readCallParams(given, schemas, caller)
+  return catalogue.request(id, { path, ...parts }, { select: select ?? undefined }, context)
 }
 
 const runWorkflow: Method = (catalogue, given, caller) => {
-  const [params, context] = callParams(given, ['workflow', 'inputs'], caller)
-  return catalogue.runWorkflow(requiredText(params, 'workflow'), params.inputs ?? {}, context)
+  const [{ workflow, inputs }, context] = readCallParams(given, { workflow: text, inputs: anything }, caller)
+  return catalogue.runWorkflow(workflow, inputs ?? {}, context)
 }
 
 const callTool: Method = async (catalogue, given, caller) => {
-  const [params, context] = callParams(given, ['name', 'arguments', 'all'], caller)
-  const run = optionalFlag(params, 'all') ? catalogue.all : catalogue.call
-  return (await run(requiredText(params, 'name'), params.arguments ?? {}, context)).envelope
+  const [params, context] = readCallParams(given, { name: text, arguments: anything, all: optionalFlag }, caller)
+  const run = params.all ? catalogue.all : catalogue.call
+  return (await run(params.name, params.arguments ?? {}, context)).envelope
 }
 
 /** Any tool that a model may have been given, a fixed one too, with the answer as the model is to read it. */
 const callForModel: Method = async (catalogue, given, caller) => {
-  const [params, context] = callParams(given, ['name', 'arguments'], caller)
+  const [params, context] = readCallParams(given, { name: text, arguments: anything }, caller)
   const toolset = { skill: { catalogue }, tools: 'search', lean: true, scripts: true } as const
-  return runTool(toolset, requiredText(params, 'name'), parseArguments(params.arguments), context)
+  return runTool(toolset, params.name, parseArguments(params.arguments), context)
 }
 
 const runScript: Method = async (catalogue, given, caller) => (await scriptFrom(catalogue, given, caller)).envelope
@@ -56,11 +49,31 @@ const METHODS: Record<string, Method> = {
   describe,
 }
 
-export function methodNamed(name: string): Method {
+function findMethod(name: string): Method {
   const method = own(METHODS, name)
   if (method) return method
   const names = Object.keys(METHODS)
   const isMcp = /^(initialize$|server\/|tools\/)/.test(name)
   const hint = isMcp ? ' For MCP, start the server with --mcp.' : didYouMean(name, names)
   throw new CallError('METHOD_NOT_FOUND', `No such method. The methods are: ${names.join(', ')}.${hint}`)
+}
+
+/** Runs one JSON-RPC message. A notification gets no answer, so its failure goes to `warn`. */
+export async function answerRpc(
+  catalogue: Catalogue,
+  value: unknown,
+  context: CallContext,
+  warn: (message: string) => void,
+): Promise<object | undefined> {
+  let isNotification = false
+  try {
+    const { id, method, params } = asMessage(value)
+    isNotification = id === undefined
+    const result = await findMethod(method)(catalogue, params, { ...context, door: 'rpc' })
+    return isNotification ? undefined : { jsonrpc: '2.0', id, result }
+  } catch (error) {
+    if (!isNotification) return errorResponse(idOf(value), error)
+    warn(`A message without "id" gets no answer, and this one failed: ${messageOf(error)}`)
+    return undefined
+  }
 }

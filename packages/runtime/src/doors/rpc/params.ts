@@ -1,65 +1,53 @@
+// The named parameters of methods and fixed tools. Each schema's message completes "must be ...".
 import { CallError, CONFIRM_ARG } from '@x-cli/ir'
-import { didYouMean, isRecord } from '@x-cli/util'
+import { didYouMean, isRecord, mapValues } from '@x-cli/util'
+import * as v from 'valibot'
 import type { CallContext } from '../../core/types.js'
 
-/** A method's named parameters. `null` means that one is not given. */
-type Params = Record<string, unknown>
+type Schemas = Record<string, v.GenericSchema>
+type Params<Named extends Schemas> = { [Name in keyof Named]: v.InferOutput<Named[Name]> }
+
+const TEXTS = 'a string, or a list of one or more strings'
+const COUNT = 'a whole number, 1 or more'
+
+export const text = v.string('a string')
+export const texts = v.union([text, v.pipe(v.array(v.string(TEXTS)), v.nonEmpty(TEXTS))], TEXTS)
+export const anything = v.unknown()
+export const optionalText = v.optional(text)
+export const optionalFlag = v.optional(v.boolean('true or false'), false)
+export const optionalMap = v.optional(v.custom<Record<string, unknown>>(isRecord, 'an object'))
+export const optionalCount = v.optional(
+  v.pipe(v.union([v.number(), v.string()], COUNT), v.transform(Number), v.integer(COUNT), v.minValue(1, COUNT)),
+)
 
 const refusal = (message: string): CallError => new CallError('INVALID_ARGUMENTS', message)
 
 /** Refuses a name that the method does not take, since its value would be lost unseen. */
-export function namedParams(params: unknown, names: readonly string[]): Params {
-  if (params === undefined || params === null) return {}
+export function readParams<Named extends Schemas>(given: unknown, schemas: Named): Params<Named> {
+  const params = given ?? {}
+  const names = Object.keys(schemas)
   if (!isRecord(params)) throw refusal(`The parameters must be an object, with: ${names.join(', ')}.`)
   const unknown = Object.keys(params).find((name) => !names.includes(name))
-  if (unknown === undefined) return params
-  const hint = didYouMean(unknown, names) || (names.includes('arguments') ? ' Put it inside "arguments".' : '')
-  throw refusal(`Unknown parameter ${JSON.stringify(unknown)}; allowed: ${names.join(', ')}.${hint}`)
+  if (unknown !== undefined) {
+    const hint = didYouMean(unknown, names) || (names.includes('arguments') ? ' Put it inside "arguments".' : '')
+    throw refusal(`Unknown parameter ${JSON.stringify(unknown)}; allowed: ${names.join(', ')}.${hint}`)
+  }
+  return mapValues(schemas, (schema, name) => {
+    // Clients write `null` for a parameter that they do not give, but a body may really be null.
+    const value = schema === anything ? params[name] : (params[name] ?? undefined)
+    const { output, issues } = v.safeParse(schema, value)
+    if (!issues) return output
+    throw refusal(value === undefined ? `"${name}" is required.` : `"${name}" must be ${issues[0].message}.`)
+  }) as Params<Named>
 }
 
 /** The same for a method that runs a tool, which may also be given `_confirm`. */
-export function callParams(given: unknown, names: readonly string[], context: CallContext): [Params, CallContext] {
-  if (!isRecord(given) || !Object.hasOwn(given, CONFIRM_ARG)) return [namedParams(given, names), context]
+export function readCallParams<Named extends Schemas>(
+  given: unknown,
+  schemas: Named,
+  context: CallContext,
+): [Params<Named>, CallContext] {
+  if (!isRecord(given) || !Object.hasOwn(given, CONFIRM_ARG)) return [readParams(given, schemas), context]
   const { [CONFIRM_ARG]: confirm, ...params } = given
-  return [namedParams(params, names), { ...context, confirm }]
-}
-
-export function optionalText(params: Params, name: string): string | undefined {
-  const value = params[name] ?? undefined
-  if (value === undefined || typeof value === 'string') return value
-  throw refusal(`"${name}" must be a string.`)
-}
-
-export function requiredText(params: Params, name: string): string {
-  const value = optionalText(params, name)
-  if (value === undefined) throw refusal(`"${name}" is required.`)
-  return value
-}
-
-/** One text, or a list of them. */
-export function requiredTexts(params: Params, name: string): string | string[] {
-  const value = params[name]
-  if (!Array.isArray(value)) return requiredText(params, name)
-  if (value.length > 0 && value.every((each) => typeof each === 'string')) return value
-  throw refusal(`"${name}" must be a string, or a list of one or more strings.`)
-}
-
-export function optionalFlag(params: Params, name: string): boolean {
-  const value = params[name] ?? false
-  if (typeof value === 'boolean') return value
-  throw refusal(`"${name}" must be true or false.`)
-}
-
-export function optionalMap(params: Params, name: string): Record<string, unknown> | undefined {
-  const value = params[name] ?? undefined
-  if (value === undefined || isRecord(value)) return value
-  throw refusal(`"${name}" must be an object.`)
-}
-
-export function optionalCount(params: Params, name: string): number | undefined {
-  const value = params[name] ?? undefined
-  if (value === undefined) return undefined
-  const count = typeof value === 'string' ? Number(value) : value
-  if (typeof count === 'number' && Number.isInteger(count) && count > 0) return count
-  throw refusal(`"${name}" must be a whole number, 1 or more.`)
+  return [readParams(params, schemas), { ...context, confirm }]
 }

@@ -1,10 +1,9 @@
 // What the fixed tools do. Their definitions lie in the IR's package, since a build writes them too.
 import { CallError, type FixedToolDefinition, isReadOnly, OPERATION_TOOLS } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { CallContext, Catalogue } from '../../core/types.js'
+import type { CallContext, Catalogue, SearchAnswer } from '../../core/types.js'
 import { LEAN_SEARCH_RESULTS, leanDescription, leanSearch } from '../../views/lean/search.js'
-import { callParams, requiredText } from '../rpc/params.js'
-import { describe, search } from './discovery.js'
+import { anything, optionalCount, optionalText, readCallParams, readParams, text, texts } from '../rpc/params.js'
 import { isHidden } from './hidden.js'
 import type { Presentable } from './present.js'
 
@@ -17,16 +16,28 @@ const found = (data: unknown, lean: Presentable['lean']): Presentable => ({
   lean,
 })
 
-function operationOf(args: unknown, caller: CallContext): { id: string; args: unknown; context: CallContext } {
-  const [params, context] = callParams(args, ['id', 'arguments'], caller)
-  return { id: requiredText(params, 'id'), args: params.arguments ?? {}, context }
+const OPERATION_PARAMS = { id: text, arguments: anything }
+
+/** JSON-RPC's methods `search` and `describe` are these two as well. */
+export function search(catalogue: Catalogue, given: unknown, context: CallContext): Promise<SearchAnswer> {
+  const { query, limit } = readParams(given, { query: texts, limit: optionalCount })
+  return catalogue.search(query, limit ?? (context.lean ? LEAN_SEARCH_RESULTS : undefined), context)
+}
+
+export function describe(
+  catalogue: Catalogue,
+  given: unknown,
+  context: CallContext,
+): ReturnType<Catalogue['describe']> {
+  const { id, type } = readParams(given, { id: text, type: optionalText })
+  return catalogue.describe(id, type || undefined, context)
 }
 
 export const FIXED_TOOLS: Record<keyof typeof OPERATION_TOOLS, FixedTool> = {
   search: {
     ...OPERATION_TOOLS.search,
     async run(catalogue, args, context) {
-      const hits = await search(catalogue, args, context, context.lean ? LEAN_SEARCH_RESULTS : undefined)
+      const hits = await search(catalogue, args, context)
       return found(hits, (reader) => leanSearch(hits, reader))
     },
   },
@@ -40,17 +51,17 @@ export const FIXED_TOOLS: Record<keyof typeof OPERATION_TOOLS, FixedTool> = {
   read: {
     ...OPERATION_TOOLS.read,
     async run(catalogue, given, caller) {
-      const { id, args, context } = operationOf(given, caller)
+      const [{ id, arguments: args }, context] = readCallParams(given, OPERATION_PARAMS, caller)
       if (isHidden(catalogue, id, context) || isReadOnly(catalogue.find(id, context)))
-        return catalogue.call(id, args, context)
+        return catalogue.call(id, args ?? {}, context)
       throw new CallError('NOT_ALLOWED', `${JSON.stringify(id)} may change data. Run it with the "call" tool.`)
     },
   },
   call: {
     ...OPERATION_TOOLS.call,
     async run(catalogue, given, caller) {
-      const { id, args, context } = operationOf(given, caller)
-      return catalogue.call(id, args, context)
+      const [{ id, arguments: args }, context] = readCallParams(given, OPERATION_PARAMS, caller)
+      return catalogue.call(id, args ?? {}, context)
     },
   },
 }

@@ -2,13 +2,13 @@ import { CONFIRM_ARG, findTool, type Ir, SCRIPT_TOOLS } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
 import { hasRule } from '../../pipeline/rules/used.js'
-import { callParams, optionalFlag, requiredText } from '../rpc/params.js'
+import { optionalFlag, readCallParams, text } from '../rpc/params.js'
 import type { FixedTool } from './fixed-tools.js'
 
 /** Runs `{code, read_only}`, as JSON-RPC and the gateway take it. */
 export function scriptFrom(catalogue: Catalogue, given: unknown, caller: CallContext): Promise<ToolResult> {
-  const [params, context] = callParams(given, ['code', 'read_only'], caller)
-  return catalogue.run(requiredText(params, 'code'), optionalFlag(params, 'read_only'), context)
+  const [params, context] = readCallParams(given, { code: text, read_only: optionalFlag }, caller)
+  return catalogue.run(params.code, params.read_only, context)
 }
 
 /** A tool of the skill's own keeps its name, even one of these. */
@@ -21,8 +21,8 @@ export const scriptToolsOf = memoize((ir: Ir): Record<string, FixedTool> => {
       ...tool,
       inputSchema: { ...inputSchema, properties: { ...inputSchema.properties, ...confirm } },
       async run(catalogue, given, caller) {
-        const [params, context] = callParams(given, ['code'], caller)
-        return catalogue.run(requiredText(params, 'code'), tool.annotations.readOnlyHint, context)
+        const [{ code }, context] = readCallParams(given, { code: text }, caller)
+        return catalogue.run(code, tool.annotations.readOnlyHint, context)
       },
     },
   ])
