@@ -1,5 +1,6 @@
 // What is kept of a login, in memory or between processes.
 import { ifPossible, isRecord } from '@x-cli/util'
+import pLimit from 'p-limit'
 import type { TokenStore } from '../core/login.js'
 
 /** One login's or one refresh's yield. Times are in milliseconds since 1970. */
@@ -42,16 +43,12 @@ export const writeState = (store: TokenStore, key: string, state: SessionState):
 /** For one session, where the platform keeps nothing. */
 export function memoryStore(): TokenStore {
   let kept: string | undefined
-  let last: Promise<unknown> = Promise.resolve()
+  const inTurn = pLimit(1)
   return {
     read: async () => kept,
     async write(_key, text) {
       kept = text
     },
-    withLock(_key, work) {
-      const turn = last.then(work)
-      last = turn.catch(() => {})
-      return turn
-    },
+    withLock: (_key, work) => inTurn(work),
   }
 }

@@ -12,8 +12,8 @@ import {
   jwtVerify,
 } from 'jose'
 import type { HostFlags, ServeFlags } from '../flags.js'
+import { fetchOnce } from '../network/network.js'
 import { loadTls, type TlsSettings } from '../network/tls.js'
-import { fetchOnce } from '../platform/fetch-once.js'
 import type { Verifier } from './access.js'
 import { log } from './log.js'
 

@@ -1,8 +1,12 @@
-import type { Network } from '@x-cli/runtime'
-import { decompressed } from './decompress.js'
+import { pipeline, type Readable, type Transform } from 'node:stream'
+import { CallError } from '@x-cli/ir'
+import { asFetch, type Network } from '@x-cli/runtime'
 import { sendRequest } from './request.js'
 import { openRoute, type Route } from './route.js'
 import type { TlsSettings } from './tls.js'
+
+const MAX_ENCODINGS = 3
+const KNOWN_ENCODING = /^(x-gzip|gzip|deflate|br)$/
 
 /** Keep-alive connections, opened on first use. */
 export function createNetwork(tls: TlsSettings): Network {
@@ -15,10 +19,38 @@ export function createNetwork(tls: TlsSettings): Network {
       routes.set(key, route)
       const incoming = await sendRequest(await route, request, pending)
       const encoding = incoming.headers['content-encoding']
-      return encoding ? { ...incoming, body: await decompressed(incoming.body, encoding) } : incoming
+      return encoding ? { ...incoming, body: await decompress(incoming.body, encoding) } : incoming
     },
     async close() {
       await Promise.allSettled([...routes.values()].map(async (route) => (await route).agent.destroy()))
     },
   }
+}
+
+/** Sends a small request as backend requests are sent, through the proxy and with the private CA. It keeps no connection. */
+export function fetchOnce(request: Request, tls: TlsSettings, timeoutMs: number): Promise<Response> {
+  const network = createNetwork(tls)
+  return asFetch(network.send, timeoutMs)(request).finally(() => void network.close())
+}
+
+/** The body with its content encodings undone. It is inflated only as fast as it is read, so a bound stops a bomb. */
+async function decompress(body: Readable, contentEncoding: string): Promise<Readable> {
+  const encodings = contentEncoding
+    .split(',')
+    .map((name) => name.trim().toLowerCase())
+    .filter((name) => KNOWN_ENCODING.test(name))
+  if (encodings.length > MAX_ENCODINGS) {
+    body.destroy()
+    throw new CallError('REPLY_TOO_LARGE', `The reply is compressed more than ${MAX_ENCODINGS} times over.`)
+  }
+  const { constants, createBrotliDecompress, createUnzip } = await import('node:zlib')
+  // With these flushes, the empty body of a HEAD or a 304 is no error.
+  const createDecoder = (encoding: string): Transform =>
+    encoding === 'br'
+      ? createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
+      : createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
+  return encodings.reduceRight<Readable>(
+    (source, encoding) => pipeline(source, createDecoder(encoding), () => {}),
+    body,
+  )
 }
