@@ -1,5 +1,5 @@
 import { type CompileOptions, type CompileResult, runOnce } from '@x-cli/compiler'
-import { runtimeFile } from './runtime-file.js'
+import { runtimeFile } from './package-file.js'
 import { refreshCopies } from './setup/installed-copy.js'
 
 export type {

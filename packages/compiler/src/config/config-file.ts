@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type Fault, isRecord, mapValues } from '@x-cli/util'
 import type { CallMethod } from '../load/module.js'
-import { type Problem, reportFailure } from '../problems/problem.js'
+import { linesOf } from '../problems/lines.js'
+import { type Problem, type Reporter, reportFailure, type Where } from '../problems/problem.js'
 import { createReporter } from '../report/reporter.js'
 import type { Config, Options } from './types.js'
 import { configFaults } from './validate.js'
@@ -36,25 +37,26 @@ export const findConfigFile = (options: Options, root: string): string | undefin
   candidatesOf(options, root).find((file) => fs.existsSync(file))
 
 export async function readConfigFile(options: Options, root: string): Promise<ConfigFile> {
-  const files = candidatesOf(options, root)
+  const files = new Set(candidatesOf(options, root))
   const file = findConfigFile(options, root)
-  if (!file) {
-    const problems = options.config ? [invalid(`The config file ${options.config} does not exist.`)] : []
-    return { config: undefined, problems, files }
-  }
-  const read = new Set(files)
+  const reporter = createReporter()
+  if (!file && options.config) reporter.error('invalid-config', `The config file ${options.config} does not exist.`)
+  const config = file ? await loadConfig(file, files, reporter) : undefined
+  const prefix = path.relative(root, path.dirname(file ?? root)).replaceAll(path.sep, '/')
+  return { config: config && rebase(config, prefix), problems: reporter.problems(), files: [...files] }
+}
+
+/** Gives nothing, and reports why, if the file fails or has a mistake. */
+async function loadConfig(file: string, files: Set<string>, reporter: Reporter): Promise<Config | undefined> {
   const { loadModule } = await import('../load/module.js')
   try {
-    const loaded = await loadModule(file, read)
-    const value = withEmitters(loaded.value, loaded.callMethod)
-    const problems = configFaults(value).map((fault) => locate(fault, file))
-    const prefix = path.relative(root, path.dirname(file)).replaceAll(path.sep, '/')
-    const config = problems.length > 0 ? undefined : rebase(value as Config, prefix)
-    return { config, problems, files: [...read] }
+    const { value, callMethod } = await loadModule(file, files)
+    const config = withEmitters(value, callMethod)
+    const faults = configFaults(config)
+    for (const { keys, message } of faults) reporter.error('invalid-config', message, locate(keys, file))
+    if (faults.length === 0) return config as Config
   } catch (error) {
-    const reporter = createReporter()
     reportFailure(error, reporter)
-    return { config: undefined, problems: reporter.problems(), files: [...read] }
   }
 }
 
@@ -72,19 +74,15 @@ function withEmitters(config: unknown, callMethod: CallMethod, keys: Fault['keys
   })
 }
 
-const invalid = (message: string): Problem => ({ severity: 'error', code: 'invalid-config', message })
-
 /** The config is code, so the place is a guess: where its keys are spelt, one after the other. */
-function locate({ keys, message }: Fault, file: string): Problem {
-  const source = fs.readFileSync(file, 'utf8')
+function locate(keys: Fault['keys'], file: string): Where {
+  const source = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '')
   let offset = Math.max(0, source.indexOf('export default'))
   for (const key of keys.filter((candidate) => typeof candidate === 'string')) {
     const places = [source.indexOf(`${key}:`, offset), source.indexOf(key, offset), source.indexOf(key), offset]
     offset = places.find((place) => place >= 0) ?? offset
   }
-  const before = source.slice(0, offset).split('\n')
-  const excerpt = source.split(/\r?\n/)[before.length - 1]
-  return { ...invalid(message), file, line: before.length, column: (before.at(-1)?.length ?? 0) + 1, excerpt }
+  return { file, pointer: [], position: linesOf(source).positionAt(offset) }
 }
 
 /** A config file's paths start at its own folder, which is `prefix` from the root. */

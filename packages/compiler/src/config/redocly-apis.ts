@@ -4,7 +4,7 @@ import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import { reportFailure } from '../problems/problem.js'
 import { findRedoclyFile } from '../redocly/find.js'
-import { type Findings, openProject } from '../report/project.js'
+import { type Findings, openProject } from '../report/reporter.js'
 import type { Config } from './types.js'
 
 /** The document of each alias. */

@@ -1,8 +1,7 @@
 import { IR_PATH, type Ir, storedIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import type { Emitter } from '../emitter.js'
 import type { Format } from '../options.js'
-import { AUTH_FILE, encoded, IGNORE_FILE } from '../output/plan.js'
+import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { checkUploadSize, emitAnthropic } from './anthropic.js'
 import { authExample } from './auth-example.js'
@@ -26,11 +25,6 @@ export function emitFormat(format: Format, ir: Ir, context: EmitContext): Output
   if (format === 'anthropic') checkUploadSize(files, context.reporter)
   return files
 }
-
-export const builtInEmitter = (format: Format, context: EmitContext): Emitter => ({
-  name: format,
-  emit: (ir) => encoded(emitFormat(format, ir, context)),
-})
 
 /** What lets any format's folder be served alone. */
 const commonFiles = memoize((ir: Ir): OutputFile[] => [

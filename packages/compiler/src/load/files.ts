@@ -1,4 +1,4 @@
-import { withCommas } from '@x-cli/util'
+import { createRecent, withCommas } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import type { Inputs } from './inputs.js'
@@ -11,7 +11,7 @@ const REMEMBERED_DOCUMENTS = 16
 const PARALLEL_FETCHES = 8
 
 /** For each of the latest documents, the files of its last run, so that a watcher parses only what changed. */
-const lastRuns = new Map<string, Map<string, SourceFile>>()
+const lastRuns = createRecent<{ files?: Map<string, SourceFile> }>(REMEMBERED_DOCUMENTS)
 
 /**
  * The files of one document, each read when a reference first leads to it. Reading is synchronous, so a URL is
@@ -28,11 +28,9 @@ export class DocumentFiles {
 
   constructor(entry: string, inputs: Inputs) {
     this.#inputs = inputs
-    this.#previous = lastRuns.get(entry)
-    lastRuns.delete(entry)
-    lastRuns.set(entry, this.#kept)
-    const [oldest] = lastRuns.keys()
-    if (oldest && lastRuns.size > REMEMBERED_DOCUMENTS) lastRuns.delete(oldest)
+    const lastRun = lastRuns(entry, () => ({}))
+    this.#previous = lastRun.files
+    lastRun.files = this.#kept
   }
 
   /** The file at an absolute path or a URL, why it cannot be read, or undefined until `catchUp` has run. */

@@ -1,14 +1,16 @@
 import type { Endpoint } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
-import type { Document } from '../load/document.js'
-import type { Project } from '../load/inputs.js'
+import { rootOf } from '../load/doc-node.js'
+import { type Document, openDocument } from '../load/document.js'
+import { type Project, readSources } from '../load/inputs.js'
 import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { SkillOptions } from '../options.js'
 import { heldReporter } from '../problems/held.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
+import { findRedoclyFile } from '../redocly/find.js'
 import type { Outline, Toolset } from '../toolset.js'
 import { openReader, readApi } from './api.js'
-import { loadDocument } from './load.js'
+import { detectDialect } from './info.js'
 import { listOperations, type Operation } from './operations.js'
 import type { Reader } from './reader.js'
 import { separateIds } from './select.js'
@@ -72,4 +74,21 @@ async function orReport<Result>(reporter: Reporter, work: () => Promise<Result>)
     else reportFailure(error, reporter)
     return undefined
   }
+}
+
+/** The document after its overlays and then its decorators, as in `redocly bundle`. Throws a SourceError. */
+async function loadDocument(options: SkillOptions, project: Project): Promise<Document> {
+  const { root, inputs, reporter } = project
+  const openapi = options.openapi as string
+  const file = findRedoclyFile(options, root, inputs.files)
+  const api = file ? await (await import('../redocly/apis.js')).openApi(file, openapi, options, project) : undefined
+  const isDecorated = api && (await import('../redocly/check-decorators.js')).hasDecorators(api.settings)
+  const overlays = [...(await readSources(api?.overlays, project)), ...(await readSources(options.overlays, project))]
+  const written = await openDocument(api?.openapi ?? openapi, options.allowRemoteRefs ?? false, project)
+  // This throws a clearer error than Redocly would.
+  if (options.lint || isDecorated) detectDialect(rootOf(written.source))
+  if (options.lint) await (await import('../redocly/lint.js')).lintWithRedocly(written, api, reporter)
+  if (overlays.length === 0 && !isDecorated) return written
+  const joined = await (await import('../load/overlays.js')).applyOverlays(written, overlays, reporter)
+  return isDecorated ? (await import('../redocly/decorate.js')).decorate(joined, api, project) : joined
 }

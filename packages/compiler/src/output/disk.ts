@@ -1,6 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 
+const BUSY_CODES = new Set(['EPERM', 'EACCES', 'EBUSY'])
+/** About five seconds in all. */
+const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280, 2560]
+
 /** What lies at a path: a file's bytes, nothing, or something that the writer must not go through or replace. */
 export type Found = { bytes: Buffer } | { obstacle: string } | undefined
 
@@ -46,4 +50,18 @@ export const errorCode = (error: unknown): string | undefined => (error as NodeJ
 
 export function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
+}
+
+/** Windows refuses to replace or remove a file that a virus scanner, an indexer or a server has open for a moment. */
+export function retryWhileBusy(operation: () => void, platform = process.platform, wait = pause): void {
+  for (const ms of platform === 'win32' ? PAUSES_MS : []) {
+    try {
+      operation()
+      return
+    } catch (error) {
+      if (!BUSY_CODES.has(errorCode(error) ?? '')) throw error
+      wait(ms)
+    }
+  }
+  operation()
 }

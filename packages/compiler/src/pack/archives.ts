@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
+import path from 'node:path'
 import type { Ir } from '@x-cli/ir'
 import { descriptionIn, skillDescription } from '../emit/page/frontmatter.js'
 import type { Format } from '../options.js'
+import { AUTH_FILE } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { withAsciiPaths } from './ascii-paths.js'
 import { mcpbManifest } from './mcpb.js'
-import { zip } from './zip.js'
 
 const WELL_KNOWN = '.well-known/agent-skills'
 const INDEX_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json'
@@ -48,4 +49,17 @@ const jsonFile = (path: string, data: object): OutputFile => ({ path, content: `
 function descriptionOf({ ir, formats }: EmittedSkill): string {
   const page = (formats.anthropic ?? formats.markdown)?.find(({ path }) => path === 'SKILL.md')
   return page ? descriptionIn(String(page.content)) : skillDescription(ir, undefined)
+}
+
+/** A zip holds local time with no zone, so a local date gives the same bytes everywhere. */
+const fixedTime = (): Date => new Date(1980, 0, 2)
+
+/** The same files always give the same bytes. Credentials are left out, whoever passes them. */
+async function zip(files: OutputFile[], folder = ''): Promise<Buffer> {
+  const { zipSync } = await import('fflate')
+  const entries = files
+    .filter((file) => path.posix.basename(file.path).toLowerCase() !== AUTH_FILE)
+    .map(({ path: file, content }): [string, Uint8Array] => [folder + file, Buffer.from(content)])
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+  return Buffer.from(zipSync(Object.fromEntries(entries), { mtime: fixedTime() }))
 }

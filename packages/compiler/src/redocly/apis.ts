@@ -7,7 +7,6 @@ import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import type { SkillOptions } from '../options.js'
 import { SourceError } from '../problems/problem.js'
-import { hasDecorators } from './check-decorators.js'
 import { RedoclyConfig } from './config.js'
 
 export interface RedoclyApi {
@@ -17,24 +16,15 @@ export interface RedoclyApi {
   overlays: string[]
   settings: Config
   config: RedoclyConfig
-  isDecorated: boolean
 }
-
-const withSettings = (
-  config: RedoclyConfig,
-  settings: Config,
-): Pick<RedoclyApi, 'config' | 'settings' | 'isDecorated'> => ({
-  config,
-  settings,
-  isDecorated: hasDecorators(settings),
-})
 
 export const listApis = (config: RedoclyConfig): RedoclyApi[] =>
   Object.entries(config.settings.resolvedConfig.apis ?? {}).map(([alias, { root, overlays = [] }]) => ({
     alias,
     openapi: config.resolvePath(root),
     overlays: overlays.map((overlay) => config.resolvePath(overlay)),
-    ...withSettings(config, config.settings.forAlias(alias)),
+    config,
+    settings: config.settings.forAlias(alias),
   }))
 
 /** The entry with this alias or this document. Any other document has the settings of the top level. */
@@ -56,7 +46,7 @@ export async function openApi(
     settings.decorators,
     settings.preprocessors,
   ]
-  const [first = { openapi, overlays: [], ...withSettings(config, config.settings) }] = matching
+  const [first = { openapi, overlays: [], config, settings: config.settings }] = matching
   if (matching.every((api) => isDeepStrictEqual(changes(api), changes(first)))) return first
   const aliases = matching.map(({ alias }) => `"${alias}"`).join(' and ')
   const message = `${aliases} make different APIs of one document. Give the name of the one for agents in place of the document.`

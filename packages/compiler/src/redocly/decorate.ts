@@ -14,7 +14,7 @@ import type { Where } from '../problems/problem.js'
 import type { RedoclyApi } from './apis.js'
 import { checkDecorators } from './check-decorators.js'
 import { copyForRedocly } from './copies.js'
-import { describeProblem, locateProblem } from './resolver.js'
+import { locateProblem, reportProblem } from './resolver.js'
 
 /** `document` has been joined, so that its components keep their names. Throws a SourceError. */
 export async function decorate(document: Document, api: RedoclyApi, project: Project): Promise<Document> {
@@ -46,8 +46,7 @@ export async function decorate(document: Document, api: RedoclyApi, project: Pro
   // The bundler's own problems are broken references, which are reported when the document is read.
   for (const problem of problems.filter(({ ruleId }) => ruleId !== 'bundler')) {
     const where = locateProblem(problem)
-    const report = project.reporter[problem.severity === 'error' ? 'error' : 'warn']
-    report(problem.ruleId, describeProblem(problem), where && beforeJoin(where))
+    reportProblem(problem, project.reporter, where && beforeJoin(where))
   }
 
   checkBounds(doc.parsed, config.file, MAX_DOCUMENT_CHARACTERS)

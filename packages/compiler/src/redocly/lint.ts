@@ -4,7 +4,7 @@ import type { Document } from '../load/document.js'
 import type { Reporter } from '../problems/problem.js'
 import type { RedoclyApi } from './apis.js'
 import { copyForRedocly } from './copies.js'
-import { describeProblem, locateProblem } from './resolver.js'
+import { locateProblem, reportProblem } from './resolver.js'
 
 /** For a project with no rules of its own: what makes a document wrong, and nothing of style. */
 const DEFAULT_RULES = {
@@ -35,12 +35,7 @@ export async function lintWithRedocly(
     (error) => Promise.reject(config?.explain(error) ?? error),
   )
   for (const problem of problems) {
-    if (problem.ignored || isCookieStyle(problem, document)) continue
-    reporter[problem.severity === 'error' ? 'error' : 'warn'](
-      problem.ruleId,
-      describeProblem(problem),
-      locateProblem(problem),
-    )
+    if (!problem.ignored && !isCookieStyle(problem, document)) reportProblem(problem, reporter)
   }
 }
 

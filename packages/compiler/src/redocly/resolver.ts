@@ -1,6 +1,6 @@
 import { BaseResolver, type Document, type NormalizedProblem, Source } from '@redocly/openapi-core'
 import { parsePointer } from '../load/pointer.js'
-import type { SourceFile, Where } from '../problems/problem.js'
+import type { Reporter, SourceFile, Where } from '../problems/problem.js'
 
 /** Gives Redocly the files that our loader has read. Its own resolver would fetch any URL. */
 export class LoaderResolver extends BaseResolver {
@@ -25,6 +25,10 @@ export class LoaderResolver extends BaseResolver {
 export function locateProblem({ location: [place] }: NormalizedProblem): Where | undefined {
   const pointer = place?.pointer && place.pointer !== '#/' ? parsePointer(place.pointer) : []
   return place && { file: place.source.absoluteRef, pointer, atKey: 'reportOnKey' in place && place.reportOnKey }
+}
+
+export function reportProblem(problem: NormalizedProblem, reporter: Reporter, where = locateProblem(problem)): void {
+  reporter[problem.severity === 'error' ? 'error' : 'warn'](problem.ruleId, describeProblem(problem), where)
 }
 
 /** Redocly's message, with what it offers as a cure. */

@@ -13,8 +13,7 @@ import type { SkillOptions } from '../options.js'
 import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { applyStrict, isError, type Problem } from '../problems/problem.js'
-import type { Findings } from '../report/project.js'
-import { createReporter } from '../report/reporter.js'
+import { createReporter, type Findings } from '../report/reporter.js'
 import { reuseUnchanged } from '../watch/reuse.js'
 import { moduleTypes } from './virtual-modules.js'
 
@@ -81,7 +80,7 @@ export async function buildSkill(
   if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
-  for (const emitter of await emittersOf({ options, workflowSources, reporter }, runtime)) {
+  for (const emitter of await listEmitters({ options, workflowSources, reporter, runtime })) {
     progress(`Emitting ${ir.name} as ${emitter.name}`)
     setOwn(formats, emitter.name, await runEmitter(emitter, ir, emitterContext(clients), reporter))
   }
@@ -94,10 +93,10 @@ export async function buildSkill(
   return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
 }
 
-async function emittersOf(context: Omit<EmitContext, 'runtime'>, runtime: BuildContext['runtime']): Promise<Emitter[]> {
-  const builtIn = formatsOf(context.options).map(async (format) => {
-    const { builtInEmitter } = await import('../emit/formats.js')
-    return builtInEmitter(format, { ...context, runtime })
+async function listEmitters(context: EmitContext): Promise<Emitter[]> {
+  const builtIn = formatsOf(context.options).map(async (format): Promise<Emitter> => {
+    const { emitFormat } = await import('../emit/formats.js')
+    return { name: format, emit: (ir) => encoded(emitFormat(format, ir, context)) }
   })
   return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
 }

@@ -1,10 +1,10 @@
 import type { Ir } from '@x-cli/ir'
 import pLimit from 'p-limit'
-import { optionsKey } from '../config/key.js'
 import { resolveSettings } from '../config/resolve.js'
 import type { Config, Options } from '../config/types.js'
+import type { Emitter } from '../emitter.js'
 import type { SkillOptions } from '../options.js'
-import { tracked } from '../watch/tracked.js'
+import { tracked } from '../watch/snapshot.js'
 import { type Build, type BuildContext, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
 
 export interface Project extends BuildContext {
@@ -55,3 +55,19 @@ export function createBuilder(project: Project): Builder {
 
   return (progress = () => {}) => enqueue(() => current(progress))
 }
+
+const ids = new WeakMap<object, number>()
+let lastId = 0
+
+function idOf(value: object): number {
+  if (!ids.has(value)) ids.set(value, ++lastId)
+  return ids.get(value) as number
+}
+
+/** Equal for options that give the same output. An emitter may close over anything, so it equals only itself. */
+export const optionsKey = (options: unknown): string =>
+  JSON.stringify(options, (key, value) =>
+    key === 'emitters' && Array.isArray(value) && value.every((item) => typeof item?.emit === 'function')
+      ? value.map((emitter: Emitter) => [emitter.name, idOf(emitter), idOf(emitter.emit)])
+      : value,
+  )

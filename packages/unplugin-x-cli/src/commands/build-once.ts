@@ -1,5 +1,5 @@
 import { buildSkill, joinRuns, type Options, type Output, resolveSettings, type SkillRun } from '@x-cli/compiler'
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 import { printProblems, showProgress } from './report.js'
 
 /** Builds in memory and prints the problems. After an error it sets the exit code, and gives nothing. */
@@ -8,13 +8,8 @@ export async function buildOnce(options: Options, print = printProblems): Promis
   const resolution = await resolveSettings(options, {}, root)
   const runs: SkillRun[] = []
   for (const skill of resolution.settings?.skills ?? []) {
-    runs.push(
-      await buildSkill(
-        { ...skill, client: undefined, emitters: undefined },
-        { root, runtime: runtimeFile },
-        showProgress,
-      ),
-    )
+    const builtInOnly = { ...skill, client: undefined, emitters: undefined }
+    runs.push(await buildSkill(builtInOnly, { root, runtime: runtimeFile }, showProgress))
   }
   const { output, problems } = joinRuns(resolution, runs)
   print(problems, root)

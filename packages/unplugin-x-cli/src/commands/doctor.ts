@@ -1,8 +1,7 @@
 import type { Command } from 'commander'
 import { type Project, readProject } from '../doctor/age.js'
 import { examineConfig, type Report } from '../doctor/examine.js'
-import { AGENTS, type AgentName, placesOf } from '../setup/agents.js'
-import { collectAgents } from './agent-flag.js'
+import { AGENTS, type AgentName, collectAgents, placesOf } from '../setup/agents.js'
 import { say } from './report.js'
 
 interface DoctorFlags {

@@ -9,7 +9,7 @@ import {
 } from '@x-cli/compiler'
 import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 import { refreshCopies } from '../setup/installed-copy.js'
 import { printProblems, printState, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'

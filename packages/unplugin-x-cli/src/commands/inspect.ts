@@ -5,7 +5,7 @@ import type { Command } from 'commander'
 import { callOptions } from '../dev/call-options.js'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 
 import { printProblems, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'

@@ -3,12 +3,11 @@ import path from 'node:path'
 import { httpUrl, readIr } from '@x-cli/serve'
 import { InputError, messageOf, UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
-import { AGENTS, type AgentName } from '../setup/agents.js'
+import { AGENTS, type AgentName, collectAgents } from '../setup/agents.js'
 import { assignBaseUrls, baseUrlWarnings, type GivenUrl } from '../setup/base-urls.js'
 import { planInstall, type Setup, type Skill } from '../setup/install.js'
 import { rememberCopy } from '../setup/installed-copy.js'
 import { findOutDir, findSkills } from '../setup/skill-folders.js'
-import { collectAgents } from './agent-flag.js'
 import { say } from './report.js'
 
 interface InstallFlags {

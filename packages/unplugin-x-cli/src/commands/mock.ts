@@ -2,7 +2,7 @@ import http from 'node:http'
 import { compileDocuments, createWatcher, isError, type Options, resolveSettings, tracked } from '@x-cli/compiler'
 import { createMock, type Mock } from '@x-cli/runtime/mock'
 import { listen, timeLimit, wholeNumber } from '@x-cli/serve'
-import { InputError, messageOf } from '@x-cli/util'
+import { InputError, mapValues, messageOf } from '@x-cli/util'
 import type { Command } from 'commander'
 import { mockListener } from '../mock/listener.js'
 
@@ -67,11 +67,7 @@ async function readDocuments(options: Options): ReturnType<typeof compileDocumen
     ...skill,
     include: options.include,
     exclude: options.exclude,
-    apis:
-      apis &&
-      Object.fromEntries(
-        Object.entries(apis).map(([name, api]) => [name, { ...api, include: undefined, exclude: undefined }]),
-      ),
+    apis: apis && mapValues(apis, (api) => ({ ...api, include: undefined, exclude: undefined })),
   }))
   const documents = await compileDocuments(skills, process.cwd())
   return { ...documents, inputs: { ...documents.inputs, files: [...inputs.files, ...documents.inputs.files] } }

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { archiveTarget, shortPath, writeOutput } from '@x-cli/compiler'
+import { archiveTarget, DEFAULT_OUT_DIR, shortPath, writeOutput } from '@x-cli/compiler'
 import type { Command } from 'commander'
 import { buildOnce } from './build-once.js'
 import { clearProgress, showProgress } from './report.js'
@@ -19,7 +19,7 @@ async function pack(openapi: string | undefined, flags: SourceFlags & { out?: st
   if (!output) return
   showProgress('Packing')
   const root = process.cwd()
-  const { dir, files } = await archiveTarget(output, root, path.resolve(output.settings.outDir ?? 'dist/skills'))
+  const { dir, files } = await archiveTarget(output, root, path.resolve(output.settings.outDir ?? DEFAULT_OUT_DIR))
   writeOutput(dir, files)
   clearProgress()
   for (const file of files) process.stdout.write(`${shortPath(path.join(dir, file.path), root)}\n`)

@@ -1,14 +1,13 @@
 // What the plugin adds to the Vite dev server.
 
-import type { SkillState } from '@x-cli/compiler'
+import { isError, type SkillState, type State } from '@x-cli/compiler'
 import type { NodeOptions } from '@x-cli/serve/serving'
-import type { Connect, ViteDevServer } from 'vite'
+import type { Connect, ErrorPayload, ViteDevServer } from 'vite'
 import { createInspector } from '../inspector/middleware.js'
 import { INSPECTOR_PATH } from '../inspector/protocol.js'
-import type { Host } from '../plugin/host.js'
+import { type Host, PLUGIN_NAME } from '../plugin/host.js'
 import { callOptions } from './call-options.js'
 import { createMcpEndpoint } from './mcp.js'
-import { showErrorsInOverlay } from './overlay.js'
 
 const OWN_MCP_PATH = /^\/__x-cli\/mcp(?:\/([\w-]+))?\/?(?:\?|$)/
 const USUAL_MCP_PATH = /^\/mcp(?:\?|$)/
@@ -57,4 +56,25 @@ function printOwnUrls({ session }: Host, server: ViteDevServer): void {
   const { info } = server.config.logger
   info(`  ➜  x-cli:   ${origin}${INSPECTOR_PATH}`)
   for (const endpoint of endpoints) info(`  ➜  MCP:     ${origin}${INSPECTOR_PATH}${endpoint}`)
+}
+
+/** Shows errors in Vite's overlay, also on pages that are opened later, and clears it once they are mended. */
+function showErrorsInOverlay(host: Host, { ws }: ViteDevServer): void {
+  const { session } = host
+  let wasOk = session.state.ok
+  session.subscribe((state) => {
+    // With no page open, Vite would keep the message for the next one.
+    if (ws.clients.size > 0 && !(state.ok && wasOk)) ws.send(state.ok ? { type: 'full-reload' } : errorOf(host, state))
+    wasOk = state.ok
+  })
+  ws.on('connection', () => {
+    if (!session.state.ok) ws.send(errorOf(host, session.state))
+  })
+}
+
+function errorOf(host: Host, { problems }: State): ErrorPayload {
+  const errors = problems.filter(isError)
+  const { message = '', file, line = 1, column = 1 } = errors[0] ?? {}
+  const loc = file ? { file, line, column } : undefined
+  return { type: 'error', err: { plugin: PLUGIN_NAME, message, id: file, loc, frame: host.format(errors), stack: '' } }
 }

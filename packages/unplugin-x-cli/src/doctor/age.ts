@@ -2,12 +2,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { buildSkill, findConfigFile, isError, RUNTIME_FILES, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
+import { compile, findConfigFile, RUNTIME_FILES, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
 import { IR_PATH, type Ir } from '@x-cli/ir'
 import { readInstallation, readIr } from '@x-cli/serve'
 import { ifPossible } from '@x-cli/util'
 import { glob } from 'tinyglobby'
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 import { withBaseUrls } from '../setup/installed-copy.js'
 import { findSources } from '../setup/project.js'
 import { type Finding, ok, warning } from './finding.js'
@@ -26,12 +26,8 @@ export async function readProject(root: string): Promise<Project> {
   const { settings } = findConfigFile({}, root) ? await resolveSettings({}, {}, root) : {}
   const skills: Ir[] = []
   for (const options of settings?.skills ?? []) {
-    const { skill, problems } = await buildSkill(
-      { ...options, formats: [], client: undefined },
-      { root, runtime: runtimeFile },
-      () => {},
-    )
-    if (skill && !problems.some(isError)) skills.push(skill.ir)
+    const { ir } = await compile(options, root)
+    if (ir) skills.push(ir)
   }
   const found = Object.values(await findSources(root)).flat()
   return { skills, sources: found.length > 0 ? await glob(found, { cwd: root, absolute: true }) : [] }

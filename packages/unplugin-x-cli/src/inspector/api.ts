@@ -5,11 +5,12 @@ import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, own } from '@x-cli/util'
 import { createCaller } from './caller.js'
 import { foundBy, leanAndFull } from './discovery.js'
-import { fileOf, filesOf } from './files.js'
 import type { History } from './history/history.js'
 import { withTokens } from './history/record.js'
 import { overviewOf } from './overview.js'
+import type { FileRow, View } from './protocol.js'
 import { detailOf } from './tool.js'
+import { excerptOf, viewOf } from './view.js'
 
 const MAX_CALL_BYTES = 16 * 1024 * 1024
 
@@ -54,4 +55,21 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
     },
     close: caller.close,
   }
+}
+
+/** Each format's entry files come before the pages in its folders. */
+function filesOf({ formats }: SkillState): FileRow[] {
+  const rows = Object.entries(formats).flatMap(([format, files]) =>
+    files.map((file) => ({ format, path: file.path, bytes: Buffer.byteLength(file.content) })),
+  )
+  const readable = rows.filter((row) => !/^(\.|scripts\/)/.test(row.path))
+  return [...readable.filter((row) => !row.path.includes('/')), ...readable.filter((row) => row.path.includes('/'))]
+}
+
+/** `name` is the format, a slash, and the file's path. */
+function fileOf({ formats }: SkillState, name: string): Promise<View> {
+  const [format = '', ...steps] = name.split('/')
+  const file = own(formats, format)?.find((candidate) => candidate.path === steps.join('/'))
+  if (!file) throw new InputError(`The latest build has no file "${name}".`)
+  return viewOf(excerptOf(name, Buffer.from(file.content).toString()))
 }

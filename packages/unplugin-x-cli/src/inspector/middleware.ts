@@ -45,19 +45,19 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
   })
   let api: Promise<Api> | undefined
 
-  async function answer(
-    req: IncomingMessage,
-    res: ServerResponse,
-    name: string,
-    query: URLSearchParams,
-  ): Promise<void> {
+  async function answer(req: IncomingMessage, res: ServerResponse, name: string, query?: string): Promise<void> {
     const assetType = own(ASSET_TYPES, name)
     if (name === '') return send(res, 200, 'text/html', PAGE)
     if (assetType) return send(res, 200, assetType, fs.readFileSync(packageFile(`dist/inspector/${name}`)))
     const revisions: Revisions = { build, history: history.revision }
     if (name === 'api/revisions') return send(res, 200, 'application/json', JSON.stringify(revisions))
     api ??= import('./api.js').then(({ createApi }) => createApi(session, callOptions, history))
-    send(res, 200, 'application/json', JSON.stringify(await (await api).answer(name, query, req, res)))
+    send(
+      res,
+      200,
+      'application/json',
+      JSON.stringify(await (await api).answer(name, new URLSearchParams(query), req, res)),
+    )
   }
 
   return {
@@ -72,7 +72,7 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
         ? refuseForeign(req)
         : 'Only this machine may open the inspector.'
       if (refusal) return send(res, 403, 'text/plain', refusal)
-      answer(req, res, name, new URLSearchParams(query)).catch((error) =>
+      answer(req, res, name, query).catch((error) =>
         send(res, error instanceof InputError ? 400 : 500, 'text/plain', messageOf(error)),
       )
     },

@@ -1,10 +1,9 @@
 import path from 'node:path'
 import type { Session, SkillState } from '@x-cli/compiler'
-import { apisOf, type Ir } from '@x-cli/ir'
+import { apisOf, byKind, findTool, type Ir, routeOf, shortNameOf, type Tool, toolById, toolSummary } from '@x-cli/ir'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { own } from '@x-cli/util'
-import type { Overview, SkillSummary } from './protocol.js'
-import { rowOf } from './rows.js'
+import type { Overview, SkillSummary, ToolRow } from './protocol.js'
 
 export function overviewOf({ state, root }: Session, optionsOf: (skill: SkillState) => NodeOptions): Overview {
   return {
@@ -32,3 +31,25 @@ export const addressesOf = (ir: Ir, options: NodeOptions): SkillSummary['apis'] 
     name,
     baseUrl: configuredUrl(options, name) ?? base_url ?? '',
   }))
+
+/** Also one that only workflows may call. */
+export const anyTool = (ir: Ir, name: string): Tool | undefined => findTool(ir, name) ?? toolById(ir, name)
+
+export const captionOf = byKind<Pick<ToolRow, 'verb' | 'label' | 'group'>>({
+  endpoint: (tool) => ({
+    verb: tool.method,
+    label: routeOf(tool).path,
+    group: tool.rules?.workflow_only ? 'Only for workflows' : tool.domain,
+  }),
+  workflow: ({ id }) => ({ verb: 'FLOW', label: id, group: 'Workflows' }),
+  cli: ({ id }) => ({ verb: 'CLI', label: id, group: 'CLI tools' }),
+  script: () => ({ verb: 'JS', label: 'Script', group: 'Scripts' }),
+})
+
+export const rowOf = (ir: Ir, tool: Tool): ToolRow => ({
+  id: tool.id,
+  shortName: shortNameOf(ir, tool),
+  kind: tool.kind,
+  summary: toolSummary(tool),
+  ...captionOf(tool),
+})

@@ -16,9 +16,8 @@ import { didYouMean, InputError } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { leanAndFull } from './discovery.js'
 import { fieldsOf, startValues } from './fields.js'
-import { configuredUrl } from './overview.js'
+import { anyTool, configuredUrl, rowOf } from './overview.js'
 import type { Graph, RuleRow, ToolDetail } from './protocol.js'
-import { anyTool, rowOf } from './rows.js'
 import { excerptOf, viewOf } from './view.js'
 
 const FORMAT_LABELS: Record<Format, string> = {

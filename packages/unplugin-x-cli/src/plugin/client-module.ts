@@ -1,7 +1,7 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
 import { clientFiles, type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler'
-import { didYouMean } from '@x-cli/util'
+import { didYouMean, memoize } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'
 import { watchedSources } from './watched-sources.js'
@@ -48,14 +48,14 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
 }
 
 /** By the IR, since webpack asks again in each compilation. */
-const sources = new WeakMap<object, Map<string, string>>()
+const sources = memoize((_ir: object) => new Map<string, string>())
 
 async function moduleSource({ ir, client, clients }: SkillState, entry: string): Promise<string> {
-  const known = sources.get(ir) ?? new Map<string, string>()
+  const known = sources(ir)
   const source =
     known.get(entry) ??
     (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(clients)), entry))
-  sources.set(ir, known.set(entry, source))
+  known.set(entry, source)
   return source
 }
 

@@ -18,7 +18,7 @@ import {
   summarize,
 } from '@x-cli/compiler'
 
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 import { refreshCopies } from '../setup/installed-copy.js'
 import { looksPublic, publicNotice } from './public-folder.js'
 

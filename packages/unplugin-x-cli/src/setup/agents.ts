@@ -1,5 +1,6 @@
 // What each agent host does with a skill and an MCP server.
 import { type Machine, pathsOf, thisMachine } from '@x-cli/serve'
+import { UsageError } from '@x-cli/util'
 
 export type ServerEntry = Record<string, string | string[] | Record<string, string>>
 export type Scope = 'project' | 'user'
@@ -95,4 +96,11 @@ export function unsafeNames(agent: Agent, server: string, tools: string[]): stri
   const uses = new Map<string | undefined, number>()
   for (const name of shown) uses.set(name, (uses.get(name) ?? 0) + 1)
   return tools.filter((_, at) => shown[at] === undefined || uses.get(shown[at]) !== 1)
+}
+
+export function collectAgents(value: string, earlier: string[] = []): string[] {
+  const names = value.split(',').map((name) => name.trim().toLowerCase())
+  const unknown = names.find((name) => !Object.hasOwn(AGENTS, name))
+  if (unknown === undefined) return [...earlier, ...names]
+  throw new UsageError(`There is no agent "${unknown}". The agents are ${Object.keys(AGENTS).join(', ')}.`)
 }

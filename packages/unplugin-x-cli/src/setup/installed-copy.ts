@@ -13,7 +13,7 @@ import {
 import type { Ir } from '@x-cli/ir'
 import { INSTALLATION_PATH, type Installation, readInstallation, stateFolder } from '@x-cli/serve'
 import { mapValues, messageOf, own } from '@x-cli/util'
-import { runtimeFile } from '../runtime-file.js'
+import { runtimeFile } from '../package-file.js'
 import { AGENTS } from './agents.js'
 
 /** Made from the IR, so that any format's folder can be installed, and nothing of the user's, such as auth.yaml, is copied. */

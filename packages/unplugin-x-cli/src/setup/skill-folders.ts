@@ -1,11 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Format, readConfigFile } from '@x-cli/compiler'
+import { DEFAULT_OUT_DIR, type Format, readConfigFile } from '@x-cli/compiler'
 import { IR_PATH } from '@x-cli/ir'
 import { InputError } from '@x-cli/util'
 import { glob } from 'tinyglobby'
 
-const USUAL_OUT_DIR = 'dist/skills'
 const MAX_OUT_DIR_DEPTH = 5
 const FORMATS: Format[] = ['mcp', 'anthropic', 'markdown', 'openai']
 
@@ -23,9 +22,9 @@ export async function findOutDir(): Promise<string> {
     deep: MAX_OUT_DIR_DEPTH + 3,
   })
   const outDirs = [...new Set(irFiles.map((file) => path.posix.join(file, '../../../..')))].sort()
-  if (outDirs.includes(USUAL_OUT_DIR)) return USUAL_OUT_DIR
+  if (outDirs.includes(DEFAULT_OUT_DIR)) return DEFAULT_OUT_DIR
   if (outDirs.length > 1) throw new InputError(`Several folders hold skills. Name one of ${outDirs.join(', ')}.`)
-  return outDirs[0] ?? USUAL_OUT_DIR
+  return outDirs[0] ?? DEFAULT_OUT_DIR
 }
 
 /** The skills at a path: one skill's folder, or a build's output with `<format>/<name>` below it or below `skills`. */

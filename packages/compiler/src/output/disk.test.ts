@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { retryWhileBusy } from './busy-files.js'
+import { retryWhileBusy } from './disk.js'
 
 function attempt(platform, code, failures) {
   let tries = 0
