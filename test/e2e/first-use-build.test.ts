@@ -83,7 +83,7 @@ test('a saved script and a workflow, found by a glob: re2js in criteria.ts', asy
   expect(names).toEqual(expect.arrayContaining(['check', 'count']))
 })
 
-test('archives: fflate in zip.ts, any-ascii in ascii-paths.ts', async () => {
+test('archives: fflate in archives.ts, any-ascii in ascii-paths.ts', async () => {
   const cwd = scratch({ 'openapi.json': documentWith({ '/p': { get: { operationId: 'list', tags: ['заказ'] } } }) })
   await x(cwd, ['pack', 'openapi.json', '--out', 'out'])
   const zip = filesIn(path.join(cwd, 'out')).find((file) => /^[^/]+\.zip$/.test(file))

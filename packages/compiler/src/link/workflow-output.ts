@@ -1,5 +1,5 @@
 // What a workflow returns, as far as its definition tells.
-import type { Endpoint, Ir, Schema, Step, Template, Workflow } from '@x-cli/ir'
+import type { Endpoint, Ir, Reference, Schema, Step, Template, Workflow } from '@x-cli/ir'
 import { dependencyOrder, isFile, kindTraits, resolve, shapeOf, targetOf } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 
@@ -44,18 +44,26 @@ function stepSchema(ir: Scope, { steps }: Workflow, step: Step | undefined): Sch
 function templateSchema(ir: Scope, workflow: Workflow, template: Template): Schema {
   if ('text' in template) return { type: 'string' }
   if ('list' in template) return { type: 'array' }
-  if ('ref' in template) return template.ref.optional ? {} : referenceSchema(ir, workflow, template.ref.path)
+  if ('ref' in template) return followReference(ir, workflow, template.ref).schema
   if (!('fields' in template)) return {}
-  const properties = mapValues(template.fields, (field) => templateSchema(ir, workflow, field))
-  return { type: 'object', properties, required: Object.keys(properties) }
+  const { fields } = template
+  // An output that has no value is null, and a field deeper in is left out.
+  const isPresent = (field: Template): boolean =>
+    template === workflow.outputs || !('ref' in field) || followReference(ir, workflow, field.ref).isPresent
+  const required = Object.entries(fields).flatMap(([name, field]) => (isPresent(field) ? name : []))
+  return { type: 'object', properties: mapValues(fields, (field) => templateSchema(ir, workflow, field)), required }
 }
 
-function referenceSchema(ir: Scope, workflow: Workflow, [root, name, ...path]: string[]): Schema {
-  if (root !== 'steps' || path[0] !== 'response' || path[1] !== 'body') return {}
-  const step = workflow.steps.find((one) => one.name === name)
-  const inside = (schema: Schema, key: string): Schema => {
-    const { properties, items } = shapeOf(schema, ir.schemas)
-    return properties.get(key) ?? (/^\d+$/.test(key) ? items : undefined) ?? {}
+function followReference(ir: Scope, workflow: Workflow, reference: Reference): { schema: Schema; isPresent: boolean } {
+  const [root, name, ...path] = reference.path
+  const isBody = !reference.optional && root === 'steps' && path[0] === 'response' && path[1] === 'body'
+  const step = isBody ? workflow.steps.find((one) => one.name === name) : undefined
+  let schema = stepSchema(ir, workflow, step)
+  let isPresent = Object.keys(schema).length > 0
+  for (const key of path.slice(2)) {
+    const { properties, items, required } = shapeOf(schema, ir.schemas)
+    schema = properties.get(key) ?? (/^\d+$/.test(key) ? items : undefined) ?? {}
+    isPresent &&= required.has(key)
   }
-  return path.slice(2).reduce(inside, stepSchema(ir, workflow, step))
+  return { schema, isPresent }
 }

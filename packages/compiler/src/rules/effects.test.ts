@@ -92,3 +92,13 @@ test('a workflow has the output of the steps that it returns, also through anoth
   const ir = await irOf(document, { workflows: Object.keys(files) }, files)
   expect(findTool(ir, 'outer').output).toEqual({ type: 'object', properties: { n: count }, required: ['n'] })
 })
+
+test("a field inside a workflow's output is required only if the reply surely has it", async () => {
+  const schema = { properties: { id: { type: 'string' }, note: { type: 'string' } }, required: ['id'] }
+  const responses = { 200: { content: { 'application/json': { schema } } } }
+  const document = documentWith({ '/run': { get: op('getRun', { responses }) } })
+  const run = { id: '$steps.a.response.body.id', note: '$steps.a.response.body.note', kind: 'run' }
+  const files = { 'a.json': { name: 'latest', steps: [{ name: 'a', endpoint: 'getRun' }], outputs: { run } } }
+  const { output } = findTool(await irOf(document, { workflows: 'a.json' }, files), 'latest')
+  expect([output.required, output.properties.run.required]).toEqual([['run'], ['id', 'kind']])
+})
