@@ -1,8 +1,8 @@
 // Where each kind of tool comes from.
 
-import { createHash } from 'node:crypto'
-import { deriveToolNames, type Ir, kindTraits, type Schema, type Tool, type ToolOfKind } from '@x-cli/ir'
+import { type Ir, kindTraits, type Schema, type Tool, type ToolOfKind } from '@x-cli/ir'
 import type { Project } from './load/inputs.js'
+import { nameTools } from './names/tool-names.js'
 import { outlineDocument } from './openapi/compile.js'
 import { withSchemas } from './openapi/with-schemas.js'
 import type { SkillOptions } from './options.js'
@@ -103,17 +103,4 @@ function withFreeNames(outline: Outline, earlier: Toolset, reporter: Reporter): 
     else reporter.error('duplicate-name', message)
     return false
   })
-}
-
-/** Node's own SHA-256 is far quicker than the portable one in a process that has just started. */
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex')
-
-/** Maps each tool to a copy that has a tool name, which none of the `earlier` tools has. */
-function nameTools(
-  tools: readonly Tool[],
-  earlier: readonly Tool[],
-  options: SkillOptions['toolNames'],
-): Map<Tool, Tool> {
-  const names = deriveToolNames([...earlier, ...tools], options, digest)
-  return new Map(tools.map((tool) => [tool, { ...tool, tool_name: names.get(tool) ?? tool.tool_name }]))
 }
