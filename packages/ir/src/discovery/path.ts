@@ -10,6 +10,8 @@ export interface PathStep {
   param?: Param
   /** A placeholder whose value names a thing, unlike one that picks from a fixed list. */
   isId: boolean
+  /** Set on a collection whose name reads like a verb. */
+  isCollection?: true
 }
 
 /** What a name such as `issue_number` says: the thing that it identifies, and by which of its fields. */

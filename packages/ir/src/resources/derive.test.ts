@@ -45,6 +45,27 @@ describe('operations', () => {
     })
   })
 
+  test.each([
+    ['page', 'id'],
+    ['list', 'listId'],
+  ])('of a collection named %s, which is no verb before {%s}', async (name, id) => {
+    const path = `/site/${name}`
+    const paths = crud(path, id, pet)
+    paths[path].post.summary = `Create a ${name}`
+    const model = await modelOf(paths)
+    expect(Object.keys(model)).toEqual([path])
+    expect(model[path]).toMatchObject({
+      [`GET ${path}`]: { action: 'list' },
+      [`POST ${path}`]: { action: 'create' },
+      [`GET ${path}/{${id}}`]: { action: 'read', id_field: 'id' },
+    })
+  })
+
+  test("of a list verb before another record's id", async () => {
+    const model = await modelOf({ '/user/list/{deptId}': { get: operation(list(pet)) } })
+    expect(model).toMatchObject({ '/user/{}': { 'GET /user/list/{deptId}': { action: 'list' } } })
+  })
+
   test('of paths that end in a verb, with ids in the query or the body', async () => {
     const user = object({ userId: integer, nick: text })
     const wrapped = (data) => object({ code: integer, msg: text, data })

@@ -44,5 +44,5 @@ export const typeNoun = cached((name: string) =>
 export const headNoun = (noun: string): string => noun.slice(noun.lastIndexOf(' ') + 1)
 
 /** What a step of a path speaks of. Empty for a verb, a bare `{id}`, and a choice from a fixed list. */
-export const stepNoun = ({ key, param, isId }: PathStep): string =>
-  param ? (isId ? toNoun(idNameOf(param.name).entity) : '') : literalNoun(key)
+export const stepNoun = ({ key, param, isId, isCollection }: PathStep): string =>
+  param ? (isId ? toNoun(idNameOf(param.name).entity) : '') : isCollection ? toNoun(key) : literalNoun(key)

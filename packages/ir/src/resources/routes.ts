@@ -1,9 +1,9 @@
 // Reads a path as a collection, an id and a verb, whether it is written in the style of REST or of RPC.
-import { type PathStep, stepsOf } from '../discovery/path.js'
+import { idNameOf, type PathStep, stepsOf } from '../discovery/path.js'
 import { cached, wordsOf } from '../discovery/words.js'
 import type { Endpoint, Param } from '../model.js'
 import type { RecordAction } from './model.js'
-import { literalNoun, stepNoun } from './nouns.js'
+import { literalNoun, stepNoun, toNoun } from './nouns.js'
 
 export interface Route {
   /** The steps to the collection. */
@@ -29,6 +29,8 @@ const VERBS: [RegExp, RecordAction][] = [
 ]
 /** After an id, other verbs are about the record's parts: `/teams/{id}/remove` takes a member out. */
 const VERB_AFTER_ID = /^(delete|destroy|update)$/i
+/** These verbs are nouns too. */
+const LIST_NOUN = /^(page|list|filter|query|search)$/i
 
 const literal = (key: string): PathStep => ({ key, isId: false })
 
@@ -44,8 +46,9 @@ export function groupSteps(endpoints: Endpoint[]): (endpoint: Endpoint) => PathS
   const nouns = new Set(flat.map((words) => literalNoun(words.slice(1).join(' '))))
   // `/sys-config` is a collection and no method, where `/sys-config/{id}` goes on from it.
   const outer = new Set(nouns.size > 0 ? endpoints.map((each) => stepsOf(each).at(-2)?.key) : [])
+  const markCollections = findVerbLikeCollections(endpoints)
   return (endpoint) => {
-    const steps = stepsOf(endpoint)
+    const steps = markCollections(stepsOf(endpoint))
     const name = steps.at(-1)?.key ?? ''
     if (hasDottedNames && DOTTED.test(name)) return [...steps.slice(0, -1), ...name.split('.').map(literal)]
     if (nouns.size === 0 || outer.has(name)) return steps
@@ -53,6 +56,28 @@ export function groupSteps(endpoints: Endpoint[]): (endpoint: Endpoint) => PathS
     const noun = literalNoun(rest.join(' '))
     return noun && nouns.has(noun) ? [...steps.slice(0, -1), literal(noun), literal(verb)] : steps
   }
+}
+
+/** `page` in `/site/page/{id}` and `list` in `/mail/list/{listId}` are collections, in every path through them. */
+function findVerbLikeCollections(endpoints: Endpoint[]): (steps: PathStep[]) => PathStep[] {
+  const pathTo = (steps: PathStep[], at: number): string => JSON.stringify(steps.slice(0, at + 1).map(({ key }) => key))
+  const paths = new Set<string>()
+  for (const endpoint of endpoints) {
+    stepsOf(endpoint).forEach(({ key }, at, steps) => {
+      if (LIST_NOUN.test(key) && takesOwnId(endpoint, key, steps[at + 1]?.param)) paths.add(pathTo(steps, at))
+    })
+  }
+  return (steps) =>
+    paths.size === 0
+      ? steps
+      : steps.map((step, at) => (paths.has(pathTo(steps, at)) ? { ...step, isCollection: true } : step))
+}
+
+function takesOwnId({ method }: Endpoint, collection: string, param: Param | undefined): boolean {
+  const { entity, key } = idNameOf(param?.name ?? '')
+  if (!/^(id|uuid|slug)$/.test(key)) return false
+  // ExaVault's `GET /resources/list/{id}` lists what lies in one folder.
+  return entity ? toNoun(entity) === toNoun(collection) : collection !== 'list' || method !== 'GET'
 }
 
 /** The words of a method's name that stands in no group. */
@@ -77,7 +102,8 @@ export function readRoute(whole: PathStep[]): Route {
 
 /** A verb stands alone, as in `/user/getById`, or with its group's own noun, as in `/user/addUser`. */
 function readVerb(group: PathStep | undefined, step: PathStep | undefined): RecordAction | undefined {
-  if (!group || !step || step.param || (group.isId && !VERB_AFTER_ID.test(step.key))) return undefined
+  if (!group || !step || step.param || step.isCollection || (group.isId && !VERB_AFTER_ID.test(step.key)))
+    return undefined
   const verb = findVerb(step.key)
   return verb && (wordsOf(step.key).length === 1 || ['', stepNoun(group)].includes(stepNoun(step))) ? verb : undefined
 }
