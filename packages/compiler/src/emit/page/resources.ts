@@ -1,5 +1,5 @@
 // The things that an API is about, by its paths. They name reference pages and fill a skill's description.
-import { type Endpoint, type Ir, isLookUp, stepsOf } from '@x-cli/ir'
+import { type Endpoint, findRole, type Ir, type RecordAction, stepsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 export type Verb = 'read' | 'create' | 'update' | 'delete'
@@ -15,7 +15,16 @@ export interface Resource {
 
 const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
 
-const USUAL_WRITE = /^(create|new|add|update|edit|delete|remove)$/i
+const VERBS: Record<RecordAction, Verb> = {
+  list: 'read',
+  read: 'read',
+  create: 'create',
+  replace: 'update',
+  change: 'update',
+  delete: 'delete',
+  // On the collection itself, as in a `POST /tickets` with no list beside it.
+  run: 'create',
+}
 
 const literalsOf = memoize((endpoint: Endpoint): string[] =>
   stepsOf(endpoint)
@@ -56,17 +65,13 @@ export const resourcesOf = memoize((ir: Ir): Resource[] => {
     const isTagged = /[^\p{ASCII}]/u.test(endpoint.domain)
     const resource = named(isTagged ? endpoint.domain : own)
     for (const name of new Set(isTagged ? [resource.name] : [own, ...collectionsIn(ir, endpoint)])) named(name).size++
-    const verb = verbOf(endpoint)
-    if (verb === 'read' || lastWordOf(endpoint) === own) resource.verbs.add(verb)
-    else if (verb !== 'delete' && !endpoint.deprecated && !USUAL_WRITE.test(lastWordOf(endpoint)))
-      resource.actions.push(endpoint)
+    const role = findRole(ir, endpoint)
+    const verb = VERBS[role.action]
+    // A write to a part, as `PUT /pets/{id}/photo` is, does not update the whole.
+    const isOnWhole = lastWordOf(endpoint) === own || (role.action !== 'run' && role.resource.path.endsWith(`/${own}`))
+    if (verb === 'read' || isOnWhole) resource.verbs.add(verb)
+    else if (verb !== 'delete' && !endpoint.deprecated) resource.actions.push(endpoint)
   }
   resources.delete('')
   return [...resources.values()].sort((one, other) => other.size - one.size)
 })
-
-function verbOf(endpoint: Endpoint): Verb {
-  if (isLookUp(endpoint)) return 'read'
-  if (endpoint.method === 'DELETE') return 'delete'
-  return endpoint.method === 'POST' && !stepsOf(endpoint).at(-1)?.param ? 'create' : 'update'
-}
