@@ -1,4 +1,4 @@
-import { cached, type Endpoint, headNoun, type RecordAction, type RecordType } from '@x-cli/ir'
+import { cached, type Endpoint, headNoun, type RecordType, type Role } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { PathNode, PathTree } from './path-tree.js'
 import type { Resources } from './resources.js'
@@ -25,7 +25,7 @@ const fieldNames = memoize(({ fields }: RecordType) => [...fields.keys()].join('
 export function actionsIn(
   tree: PathTree,
   resources: Resources,
-  actionOf: (endpoint: Endpoint) => RecordAction,
+  roleOf: (endpoint: Endpoint) => Role,
 ): (node: PathNode) => Action[] {
   const mentions = new Map<string, number>()
   for (const { noun, size, step } of tree.all) {
@@ -49,7 +49,7 @@ export function actionsIn(
         const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
         const worth = share * importance(child, fields)
         for (const endpoint of child.endpoints) {
-          const weight = worth * (PART_WEIGHT[actionOf(endpoint) === 'delete' ? 'DELETE' : endpoint.method] ?? 0.3)
+          const weight = worth * (PART_WEIGHT[roleOf(endpoint).action === 'delete' ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })
         }
         if (child.depth - owner.depth < MAX_ACTION_DEPTH) visit(child, share)

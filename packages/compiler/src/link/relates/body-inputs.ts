@@ -55,8 +55,6 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
 
   function referenceIn(record: Schema, holder: Input): Input[] | undefined {
     const { properties } = shapeOf(record, schemas)
-    const data = properties.size === 1 && holder.path?.at(-1) !== 'data' && properties.get('data')
-    if (data && holder.path) return referenceIn(data, { ...holder, path: [...holder.path, 'data'] })
     const key = ID_FIELDS.find((name) => properties.has(name))
     const id = key && properties.get(key)
     if (!id || properties.size > MAX_REFERENCE_FIELDS) return undefined

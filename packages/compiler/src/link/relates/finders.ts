@@ -10,6 +10,7 @@ interface Finder {
 }
 
 const MAX_FINDERS = 3
+const EACH_ID = 0.7
 const WAY = { ownList: 1, search: 0.9, entry: 0.6, other: 0.5, mentionInItem: 0.4, mention: 0.25 }
 
 /** For each operation, those that find the ids that it needs, best first. */
@@ -19,7 +20,7 @@ export function findersIn(
 ): (endpoint: Endpoint) => Endpoint[] {
   const byResource = new Map<Resource, Finder[]>()
   const named: [string, Finder][] = []
-  for (const endpoint of map.endpoints) {
+  for (const endpoint of map.endpoints.values()) {
     if (endpoint.deprecated || !isLookUp(endpoint)) continue
     const node = map.tree.of(endpoint)
     for (const output of outputsOf(endpoint)) {
@@ -70,12 +71,9 @@ function worth(endpoint: Endpoint, node: PathNode, { resource, isMain, weight }:
   // What is only mentioned is best found through the entity that mentions it.
   if (!isMain) return base * (node.step.isId ? WAY.mentionInItem : WAY.mention)
   const collection = resource && collectionOf(resource.node)
-  const moreIds = Math.max(0, node.ids.length - (collection?.ids.length ?? 0))
-  const scope = node.ids.at(-1)
-  const isElsewhere = scope && resource && !isWithin(resource.node, scope)
   const isOwnList = node === collection || (node.isVerb && node.parent === collection)
   const way = isOwnList ? 'ownList' : isTextSearch(endpoint) ? 'search' : isEntry(endpoint) ? 'entry' : 'other'
-  return base * WAY[way] * 0.8 ** moreIds * (isElsewhere ? 0.6 : 1)
+  return base * WAY[way] * EACH_ID ** node.ids.length
 }
 
 function best(finders: Finder[]): Endpoint[] {

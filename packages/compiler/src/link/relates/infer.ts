@@ -12,7 +12,7 @@
 // - After a create with no reply schema: a field of a fitting name, or the end of a 201's `Location`.
 // Nothing is filled in from a list, even of one item; into a field such as `customer`, which may want an id or a name;
 // or with a value that cannot have the argument's type.
-import { cached, type Endpoint, type Ir, isEntry, isLookUp, isTextSearch, type Relation } from '@x-cli/ir'
+import { cached, type Endpoint, type Ir, isLookUp, type Relation } from '@x-cli/ir'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
 import { bindPath } from './bindings.js'
@@ -20,12 +20,7 @@ import { offerConsumers } from './consumers.js'
 import { findersIn } from './finders.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
 import { type Output, outputsOf } from './outputs.js'
-import { idsMissing } from './path-tree.js'
 import { type Bindings, Ranking, type Source } from './ranking.js'
-
-const LIKELY = 0.55
-const ELSEWHERE = 0.6
-const SEARCH_AGAIN = 0.5
 
 /** What may follow each operation, from the paths and from the ids that replies give and operations need. */
 export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
@@ -38,13 +33,10 @@ export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
     for (const output of outputsAt(endpoint)) {
       offerActions(source, output)
       offerConsumers(source, output)
-      offerReferrers(source, output)
     }
     if (endpoint.method === 'DELETE' && node.step.isId) offerAfterRemoval(source)
     else offerNeighbours(source)
-    offerWaysToMissingIds(source, findersOf)
     ranking.drop(endpoint)
-    if (isTextSearch(endpoint) && isEntry(endpoint)) ranking.offer(endpoint, SEARCH_AGAIN)
     return withFinders(ranking.relations(), findersOf(endpoint))
   }
 }
@@ -56,14 +48,7 @@ function offerActions(source: Source, output: Output): void {
   const isNew = endpoint.method === 'POST' && !isLookUp(endpoint) && !output.entity.many
   const bind = (target: Endpoint): Bindings => bindPath(source, output, target)
   for (const action of map.actionsAt(output.resource.node)) {
-    // Of several lists in one reply, none needs its items read again if it has them whole.
-    const isInHand =
-      action.isOwn && output.entity.many && output.weight < 1 && output.entity.recordType === output.resource.recordType
-    const weight =
-      (isInHand ? 0.65 : 1) *
-      output.weight *
-      action.weight *
-      likelihoodOf(action, output, isNew, node === output.resource.node)
+    const weight = output.weight * action.weight * likelihoodOf(action, output, isNew, node === output.resource.node)
     if (weight > 0) ranking.offer(action.endpoint, weight, bind)
   }
 }
@@ -79,25 +64,6 @@ function likelihoodOf(
   if (method === 'GET') return isNew && !isOwn ? 0.82 : 1
   if (!entity.many && (isSure || isItself)) return 1
   return method === 'DELETE' ? 0.72 : isOwn ? 0.8 : 0.96
-}
-
-/** What takes the id of an entity in the reply in a path elsewhere. */
-function offerReferrers(source: Source, output: Output): void {
-  const { map, ranking } = source
-  for (const resource of output.resource && output.isMain ? map.resources.referrersOf(output.resource) : []) {
-    for (const target of resource.node.endpoints.filter(({ method }) => method !== 'DELETE')) {
-      ranking.offer(target, output.weight * ELSEWHERE, () => bindPath(source, { ...output, resource }, target))
-    }
-  }
-}
-
-/** Where a likely next step takes another id as well, what finds that id is a likely step too. */
-function offerWaysToMissingIds({ node, map, ranking }: Source, findersOf: (endpoint: Endpoint) => Endpoint[]): void {
-  for (const { tool, weight } of ranking.above(LIKELY)) {
-    if (isLookUp(tool) || !map.idInputsOf(tool).some(({ isEssential }) => isEssential)) continue
-    const finder = findersOf(tool).find((each) => idsMissing(node, map.tree.of(each)) === 0)
-    if (finder) ranking.offer(finder, weight * 0.8)
-  }
 }
 
 function withFinders(relations: Relation[], finders: Endpoint[]): Relation[] {

@@ -1,19 +1,18 @@
 // Entities that no path picks by an id, as in an RPC-style API: only their names join a reply to what takes them.
-import { type Endpoint, idNameOf, mayHoldRecords, toNoun } from '@x-cli/ir'
+import { idNameOf, mayHoldRecords, toNoun } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
 import type { Output } from './outputs.js'
 
 /** How likely a next step is to be about an entity, by where the entity is found. */
-export const WEIGHT = { inContainer: 0.95, inCall: 0.8, inRecord: 0.66, inList: 0.4 }
+export const WEIGHT = { inContainer: 0.95, inRecord: 0.66, inList: 0.4 }
 
-/** The records and ids within a reply, and the ids that the call itself was given. */
-export function looseOutputsOf(endpoint: Endpoint, main: Entity, isRecord: boolean, map: ApiMap): Output[] {
+/** The records and ids within a reply. */
+export function looseOutputsOf(main: Entity, isRecord: boolean, map: ApiMap): Output[] {
   const outputs = new Map<string, Output>()
   const add = (noun: string, entity: Entity, weight: number, rest: Partial<Output>): void => {
     if (!map.looseNouns.has(noun) || outputs.has(noun) || (isRecord && main.nouns.includes(noun))) return
-    const isMain = weight >= WEIGHT.inCall
-    outputs.set(noun, { entity, nouns: [noun], resource: undefined, isSure: true, isMain, weight, ...rest })
+    outputs.set(noun, { entity, nouns: [noun], resource: undefined, isSure: true, isMain: !isRecord, weight, ...rest })
   }
   if (map.looseNouns.size === 0) return []
   const weight = !isRecord ? WEIGHT.inContainer : main.many ? WEIGHT.inList : WEIGHT.inRecord
@@ -27,10 +26,6 @@ export function looseOutputsOf(endpoint: Endpoint, main: Entity, isRecord: boole
     const isId = (key === 'id' || key === '') && schema.type !== 'boolean' && !mayHoldRecords(schema, map.schemas)
     const idPointer = pointerTo(main.pointer, name)
     if (isId) add(toNoun(entity), { ...main, recordType: NO_FIELDS }, weight, { idPointer })
-  }
-  for (const { noun, isEssential } of map.idInputsOf(endpoint)) {
-    const unknown = { recordType: NO_FIELDS, pointer: '', many: false, nouns: [] }
-    if (isEssential) add(noun, unknown, WEIGHT.inCall, { isSure: false })
   }
   return [...outputs.values()]
 }

@@ -19,11 +19,9 @@ export function matchesByPath(
     itself || (endpoint.method === 'GET' || endpoint.method === 'POST' ? resources.memberOf(node, entity) : undefined)
   if (!member) return choicesOf(endpoint).flatMap((noun) => named(noun, node, resources))
   const isList = !itself && isLookUp(endpoint) && (collectionOf(member.node) === node || node.isVerb)
-  // `GET /user` is the caller's own record, though `/user/{id}` makes it look like a collection.
-  const isCurrentUser = node.noun === 'user' && !node.isVerb && !node.step.key.endsWith('s') && hasId(entity.recordType)
-  const isOne = entity.many || !isList || isCurrentUser
+  const isOne = entity.many || !isList
   const own = { resource: member, isSure: isOne, strength: 1 }
-  // Members of a collection such as `/followers` have their own resource elsewhere.
+  // Members of a collection such as `/forks` have their own resource elsewhere, where the call's id would be wrong.
   const match = entity.recordType.fields.size > 0 ? resources.resourceOf(entity.recordType, nouns, node) : undefined
   const isElsewhere = match && !match.resource.nouns.includes(node.noun) && match.resource.node.size > member.node.size
   return isElsewhere ? [own, { ...match, isSure: match.isSure && isOne, strength: 0.4 }] : [own]

@@ -1,6 +1,4 @@
-import { isLookUp } from '@x-cli/ir'
-import { collectionOf, idsMissing, type PathNode } from './path-tree.js'
-
+import { idsMissing, type PathNode } from './path-tree.js'
 import { MAX_INFERRED, MIN_WEIGHT, type Source } from './ranking.js'
 
 const EACH_STEP_OUT = 0.65
@@ -31,24 +29,18 @@ export function offerNeighbours(source: Source): void {
 const isPrefix = (node: PathNode): boolean =>
   !node.parent || (node.endpoints.length === 0 && /^(api|rest|v?\d[\w.]*)$/i.test(node.step.key))
 
-function offerAround({ endpoint, node, map, ranking }: Source, outer: PathNode, likelihood: number): void {
+function offerAround({ node, map, ranking }: Source, outer: PathNode, likelihood: number): void {
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(outer)) {
     if (likelihood * weight <= MIN_WEIGHT || (target.method === 'DELETE' && isOwn)) continue
-    // A look tends to follow a look, and a change a change.
-    const isAlike = isLookUp(target) === isLookUp(endpoint) || (isOwn && target.method === 'GET')
     const isKnown = idsMissing(node, map.tree.of(target)) === 0
-    ranking.offer(target, likelihood * weight * (isAlike ? 1 : 0.8) * (isKnown ? 1 : 0.4))
+    ranking.offer(target, likelihood * weight * (isKnown ? 1 : 0.4))
   }
 }
 
 /** Nothing more can be done with what is gone. */
-export function offerAfterRemoval({ node, ranking }: Source): void {
-  const collection = collectionOf(node)
-  for (const target of collection.endpoints) {
-    if (target.method !== 'DELETE') ranking.offer(target, target.method === 'GET' ? 1 : 0.7)
-  }
-  for (const target of collection.ids.at(-1)?.endpoints ?? []) if (target.method === 'GET') ranking.offer(target, 0.5)
-  for (const view of collection.children.values()) {
-    if (view.isVerb) for (const target of view.endpoints) if (isLookUp(target)) ranking.offer(target, 0.6)
+export function offerAfterRemoval({ endpoint, map, ranking }: Source): void {
+  for (const { tool, action } of map.roleOf(endpoint).resource.operations) {
+    const target = map.endpoints.get(tool)
+    if (target && (action === 'list' || action === 'create')) ranking.offer(target, action === 'list' ? 1 : 0.7)
   }
 }

@@ -28,23 +28,20 @@ const ENOUGH_TO_DO = 6
 
 export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
   const node = map.tree.of(endpoint)
-  if (endpoint.method === 'HEAD' || map.actionOf(endpoint) === 'delete') return []
+  if (endpoint.method === 'HEAD' || map.roleOf(endpoint).action === 'delete') return []
   const main = map.mainOf(endpoint)
   const own = mainOutputs(endpoint, main, map)
   const ownNode = own[0]?.resource?.node
   // A reply that is no one entity, such as a search's, is about the entities in it.
   const isContainer = !ownNode && !(main.many && hasId(main.recordType))
-  const loose = ownNode ? [] : looseOutputsOf(endpoint, main, own.length > 0 && main.recordType.fields.size > 0, map)
+  const loose = ownNode ? [] : looseOutputsOf(main, own.length > 0 && main.recordType.fields.size > 0, map)
   if (main.many && ownNode && ownNode.size >= ENOUGH_TO_DO) return own
   const from = ownNode ?? node
   const inner = innerOutputs(main, from, map)
   const share = main.many ? WEIGHT.inList : WEIGHT.inRecord
-  const mentioned = isContainer
-    ? [
-        ...inner.map((each) => weighed(each, WEIGHT.inContainer, !hasId(main.recordType) || each.entity.many)),
-        ...inner.flatMap(({ entity }) => innerOutputs(entity, from, map)).map((each) => weighed(each, WEIGHT.inRecord)),
-      ]
-    : inner.map((each) => weighed(each, share))
+  const mentioned = inner.map((each) =>
+    isContainer ? weighed(each, WEIGHT.inContainer, !hasId(main.recordType) || each.entity.many) : weighed(each, share),
+  )
   mentioned.push(...foreignOutputs(main, from, map).map((each) => weighed(each, share)))
   const seen = new Set(own.map(({ resource }) => resource))
   // A second entity of one resource, such as a repository's parent, would be taken for the first.
@@ -72,19 +69,16 @@ function mainOutputs(endpoint: Endpoint, entity: Entity, map: ApiMap): Output[] 
   const byPath = matchesByPath(endpoint, entity, nouns, map)
   const needsSchema = byPath.length === 0 && (isDescribed || isLookUp(endpoint))
   const matches = needsSchema ? matchesOf(entity, nouns, node, map) : byPath
-  const mayBeOne = isDescribed || givesOneEntity(endpoint, node, byPath.length > 0)
+  const { action, id_arg } = map.roleOf(endpoint)
+  const isCreate = action === 'create' && (byPath.length > 0 || node.isVerb)
+  // A reply that the document does not describe is taken for one entity only after a create or a read of one.
+  const mayBeOne = isDescribed || isCreate || (action === 'read' && id_arg !== undefined)
   if (matches.length > 0)
     return matches.map((match) => outputOf(entity, { ...match, isSure: match.isSure && mayBeOne }))
   const isAboutIt = isDescribed
     ? hasIdOf(entity.recordType, nouns)
     : node.isVerb || isLookUp(endpoint) || endpoint.method === 'POST'
   return isAboutIt ? [{ entity, nouns, resource: undefined, isSure: mayBeOne, isMain: true, weight: 1 }] : []
-}
-
-/** A reply that the document does not describe is taken for one entity only after a create or a read of one. */
-function givesOneEntity(endpoint: Endpoint, { step, isVerb }: PathNode, hasMembers: boolean): boolean {
-  if (isLookUp(endpoint)) return step.isId || (isVerb && /get|detail|info/i.test(step.key))
-  return endpoint.method === 'POST' && !step.isId && (hasMembers || isVerb)
 }
 
 /** Many replies hold one kind of record, so what lies in it is matched once for each node. */

@@ -32,8 +32,6 @@ export interface Resources {
   resourceOf(recordType: RecordType, nouns: string[], from: PathNode): Match | undefined
   /** The resource that a noun alone means, as seen from a node. */
   called(noun: string, from: PathNode): Match | undefined
-  /** Other nodes that take a resource's id in their path, as `/dagSources/{dag_id}` takes that of a `dag`. */
-  referrersOf(resource: Resource): Resource[]
   /** The resources whose fields are like an entity's. */
   lookalikes(recordType: RecordType): Match[]
 }
@@ -102,16 +100,7 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
 
   const calledAt = cached((noun: string) => memoize((from: PathNode) => resourceOf(NO_FIELDS, [noun], from)))
 
-  const referrers = new NearbyIndex<Resource>()
-  for (const resource of largestFirst.filter(({ hasForeignId }) => hasForeignId))
-    referrers.add(idWord(resource), resource.node, resource)
-  const referrersOf = cached((resource: Resource): Resource[] => {
-    const near = resource.hasForeignId ? [] : [...referrers.find(idWord(resource), resource.node).keys()]
-    return near.filter(({ node }) => scopeOf(node) === scopeOf(resource.node))
-  })
-
   return {
-    referrersOf,
     at: (node) => all.get(node),
     memberOf,
     resourceOf,
@@ -119,8 +108,6 @@ export function resourcesIn(tree: PathTree, mainOf: (endpoint: Endpoint) => Enti
     lookalikes: lookalikesAmong(largestFirst),
   }
 }
-
-const idWord = ({ node }: Resource): string => `${node.noun} ${node.step.key}`
 
 function resourceAt(node: PathNode, param: Param, mainOf: (endpoint: Endpoint) => Entity): Resource {
   const collection = collectionOf(node)
