@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { upgradeIr } from '@x-cli/ir'
 import { execa } from 'execa'
 import { describe, expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
@@ -52,7 +53,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')).not.toBe('')
     const print = "process.stdout.write(JSON.stringify((await import('./dist/main.js')).default))"
     const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', print], { cwd: root })
-    expect(JSON.parse(stdout)).toEqual(JSON.parse(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')))
+    expect(JSON.parse(stdout)).toEqual(upgradeIr(JSON.parse(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json'))))
 
     const edited = petstore.replace('List pets', 'Roll call')
     await expect.poll(savingUntil(root, edited, 'Roll call'), { interval: 500 }).toBe(true)

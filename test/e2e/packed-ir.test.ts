@@ -12,7 +12,7 @@ test('a very large API is stored packed, reads back whole, and is served', async
   const document = path.join(scratch({ 'api.json': documentWith(Object.fromEntries(paths)) }), 'api.json')
   const [skill, parsed] = await Promise.all([emit(document, '--format', 'mcp'), x(['parse', document])])
   expect(readJson(skill, '.x-cli/ir.json').values).toBeInstanceOf(Array)
-  expect(JSON.stringify(await readIr(skill))).toBe(JSON.stringify(JSON.parse(parsed.stdout)))
+  expect(await readIr(skill)).toEqual(JSON.parse(parsed.stdout))
 
   const { url, seen } = await backend()
   const peer = rpcPeer(skill, ['--base-url', url])
