@@ -85,7 +85,9 @@ function outline(
   const summary = reader.prose(at(node, 'summary'))
   const description = reader.prose(at(node, 'description'))
   const saysNothing = summary === null && description === null
-  const statuses = Object.keys(fieldsOf(reader.follow(at(node, 'responses')))).map(Number)
+  // The operation may be excluded, so a broken reference is not reported yet.
+  const responses = reader.references.peek(at(node, 'responses'))
+  const statuses = Object.keys(responses ? fieldsOf(responses) : {}).map(Number)
   const named = {
     kind: 'endpoint' as const,
     id: endpointId(domain, method, path),
