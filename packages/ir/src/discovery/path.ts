@@ -75,13 +75,6 @@ export function isEntry(tool: Tool): boolean {
 export const READING_VERB =
   /^(search|list|query|filter|page|paginate|find|lookup|get|read|retrieve|fetch|describe|detail|info)$/
 
-/** The words of a path's last step, which in an RPC-style API say what is done: `postMessage` in `/chat.postMessage`. */
-export function lastWordsOf({ path }: Endpoint): string[] {
-  const bare = path.replace(FORMAT_SUFFIX, '')
-  const lastStep = bare.slice(bare.lastIndexOf('/', bare.length - 2) + 1)
-  return wordsOf(/[^/.:{}]*(?=\/?$)/.exec(lastStep)?.[0] ?? '')
-}
-
 /** Whether it only looks, perhaps only by its names. No permission rests on that. */
 export const isLookUp = ({ effect }: Tool): boolean => effect === 'read'
 

@@ -50,7 +50,6 @@ test.each([
   ['rename a book', 'PATCH /books/{id}'],
   ['lending', 'POST /books/{id}/loans'],
   ['birthday', 'GET /people/{id}'],
-  ['catalouge', 'GET /catalogue/search'],
   ['ＤＥＬＥＴＥ ＢＯＯＫ', 'DELETE /books/{id}'],
   ['books__patch__books_id', 'PATCH /books/{id}'],
   ['PATCH /books/{id}', 'PATCH /books/{id}'],
@@ -65,10 +64,9 @@ test.each([
   expect((await find(await library(), words))[0]).toBe(route)
 })
 
-test('an operation brings along what finds its id: for a name, the search', async () => {
+test('an operation brings along what finds its id', async () => {
   const ir = await library()
   expect(await find(ir, 'lend')).toContain('GET /books')
-  expect(await find(ir, 'lend "Moby Dick"', 2)).toEqual(['POST /books/{id}/loans', 'GET /catalogue/search'])
 })
 
 test('each clause of a task is served', async () => {

@@ -24,10 +24,8 @@ const FIELD_WEIGHT: Record<Field, number> = {
   outputs: 0.2,
 }
 const BM25 = { saturation: 1.5, length: 0.5 }
-const CORRECTED = 0.5
 /** The fields that say what a tool is. A common verb, or a word of two letters, means nothing in the others. */
 const NAMING: Field[] = ['keywords', 'title', 'path', 'names']
-const FOR_SYNONYMS: Field[] = [...NAMING, 'about', 'inputs']
 const ALL = Object.keys(FIELD_WEIGHT) as Field[]
 
 /** A word is looked up once for each query, though several clauses weigh it. */
@@ -36,13 +34,13 @@ export const matchesIn = memoize((index: ToolIndex) => memoize((concept: Concept
 function matchConcept(index: ToolIndex, concept: Concept): Matches {
   const matches: Matches = { scores: new Map(), words: new Set(), naming: new Set() }
   let ownRarity = Number.POSITIVE_INFINITY
-  const add = (term: string, share: number, isOwn: boolean): void => {
+  for (const [term, share] of concept.terms) {
+    const isOwn = term === concept.term
     const isEverywhere = concept.isCommonVerb || (!isOwn && COMMON_VERBS.has(term)) || /^[a-z]{1,2}$/.test(term)
-    const fields = isEverywhere ? NAMING : isOwn ? ALL : FOR_SYNONYMS
-    const frequencies = frequenciesOf(index, term, fields)
-    if (frequencies.size === 0) return
+    const frequencies = countTerm(index, term, isEverywhere ? NAMING : ALL)
+    if (frequencies.size === 0) continue
     // A synonym gains nothing from being rarer than the word itself.
-    const rarity = Math.min(ownRarity, rarityOf(frequencies, index.tools.length))
+    const rarity = Math.min(ownRarity, Math.log(1 + (index.tools.length + 1) / (frequencies.size + 0.5)))
     if (isOwn) ownRarity = rarity
     frequencies.forEach((frequency, row) => {
       const score = (share * rarity * frequency) / (BM25.saturation + frequency)
@@ -53,13 +51,10 @@ function matchConcept(index: ToolIndex, concept: Concept): Matches {
       for (const row of rows.keys()) matches.naming.add(row)
     }
   }
-  for (const [term, share] of concept.terms) add(term, share, term === concept.term)
-  const corrected = matches.scores.size === 0 && !concept.isName && index.correct(concept.term)
-  if (corrected) add(corrected, CORRECTED, false)
   return matches
 }
 
-function frequenciesOf(index: ToolIndex, term: string, fields: Field[]): Map<number, number> {
+function countTerm(index: ToolIndex, term: string, fields: Field[]): Map<number, number> {
   const frequencies = new Map<number, number>()
   for (const field of fields) {
     const column = index.column(field)
@@ -71,13 +66,4 @@ function frequenciesOf(index: ToolIndex, term: string, fields: Field[]): Map<num
     })
   }
   return frequencies
-}
-
-/** Inverse document frequency, in which a passing mention counts as part of a document. */
-function rarityOf(frequencies: Map<number, number>, tools: number): number {
-  let having = 0
-  frequencies.forEach((frequency) => {
-    having += Math.min(1, frequency)
-  })
-  return Math.log(1 + (tools + 1) / (Math.max(1, having) + 0.5))
 }

@@ -1,11 +1,9 @@
 // Keywords, summaries and paths count most. Then come the start of the description, the names and listed values of
 // arguments, tags and the operationId, the descriptions of arguments, and the fields of a reply.
 // Each clause of a task gets its own matches, and its verb favours a kind of operation: "remove" prefers one that deletes.
-// A POST whose path or summary says that it reads, such as `POST /jobs/filter`, is ranked as a read.
-// An operation that needs an id brings along the one that finds it: for a quoted or capitalised name, a search.
-import { findTool, type Ir, labelOf, type Tool, wordsOf } from '@x-cli/ir'
+import { findTool, type Ir, type Tool } from '@x-cli/ir'
 import { matchesIn } from './bm25.js'
-import { parseQuery, type Query } from './query.js'
+import { type Clause, parseQuery } from './query.js'
 import { addRelated } from './related.js'
 import { scoreClause } from './score.js'
 import { bestFirst, raise, type Scores } from './scores.js'
@@ -19,8 +17,6 @@ interface Ranking {
   isWeak: boolean
 }
 
-/** How many of the best matches are compared with the query word for word. */
-const MOST_EXACT = 8
 /** The least score of the best tool for a word. */
 const FLOOR = 0.55
 const WEAK_PHRASING = 0.7
@@ -39,36 +35,24 @@ export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): { tool
 
 function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
   const index = indexOf(ir)
-  const query = parseQuery(
-    text,
-    (word) => index.find(word, 'title').words.size + index.find(word, 'path').words.size > 0,
-  )
-  const scores = matches(index, query, allowed)
-  const isWeak = isWeakMatch(index, query, bestFirst(scores))
-  coverEveryWord(index, query, scores)
-  addRelated(ir, scores, query)
-  liftSameSummary(text, scores)
-  const named = toolCalled(ir, text.trim())
+  const clauses = parseQuery(text)
+  const scores = scoreClauses(index, clauses, allowed)
+  const isWeak = isWeakMatch(index, clauses, bestFirst(scores))
+  coverEveryWord(index, clauses, scores)
+  addRelated(ir, scores, clauses)
+  const named = findNamedTool(ir, text.trim())
   if (!named || !allowed(named)) return { scores, isWeak }
   return { scores: scores.set(named, 2), isWeak: false }
 }
 
-/** A tool's own summary puts it first. */
-function liftSameSummary(text: string, scores: Scores): void {
-  const wording = wordsOf(text).join(' ')
-  for (const tool of bestFirst(scores).slice(0, MOST_EXACT)) {
-    if (wordsOf(labelOf(tool).desc).join(' ') === wording) scores.set(tool, 1 + (scores.get(tool) ?? 0) / 2)
-  }
-}
-
 /** The tool whose id, name or `GET /path` a text is. */
-function toolCalled(ir: Ir, text: string): Tool | undefined {
+function findNamedTool(ir: Ir, text: string): Tool | undefined {
   const name = text.replace(/^\w+(?= \/)/, (method) => method.toUpperCase())
   return findTool(ir, name)
 }
 
 /** Each clause of a task has its own best match, even if that is weak beside another clause's. */
-function matches(index: ToolIndex, { clauses }: Query, allowed: Allowed): Scores {
+function scoreClauses(index: ToolIndex, clauses: Clause[], allowed: Allowed): Scores {
   const byClause = clauses.map((clause) => scoreClause(index, clause, clauses, allowed))
   const highest = Math.max(...byClause.map((hits) => hits[0]?.[1] ?? 0))
   const scores: Scores = new Map()
@@ -80,18 +64,18 @@ function matches(index: ToolIndex, { clauses }: Query, allowed: Allowed): Scores
 }
 
 /** Whether the best matches name no more than half of what the task does. */
-function isWeakMatch(index: ToolIndex, { clauses }: Query, ranked: Tool[]): boolean {
+function isWeakMatch(index: ToolIndex, clauses: Clause[], ranked: Tool[]): boolean {
   const rows = ranked.slice(0, clauses.length).map((tool) => index.tools.indexOf(tool))
-  const nouns = clauses.flatMap(({ concepts }) => concepts).filter((each) => !each.isCommonVerb && !each.isName)
+  const nouns = clauses.flatMap(({ concepts }) => concepts).filter((each) => !each.isCommonVerb)
   const named = nouns.filter((noun) => rows.some((row) => matchesIn(index)(noun).naming.has(row)))
   return ranked.length === 0 || (nouns.length > 0 && named.length <= nouns.length / 2)
 }
 
 /** A task may take several calls, so a word that the best matches lack brings in the best tool that has it. */
-function coverEveryWord(index: ToolIndex, { clauses }: Query, scores: Scores): void {
+function coverEveryWord(index: ToolIndex, clauses: Clause[], scores: Scores): void {
   const ranked = bestFirst(scores)
   for (const concept of clauses.flatMap(({ concepts }) => concepts)) {
-    if (concept.isCommonVerb || concept.isName) continue
+    if (concept.isCommonVerb) continue
     const hits = [...matchesIn(index)(concept).scores]
     const enough = hits.reduce((most, [, score]) => Math.max(most, score), 0) / 2
     const having = new Set(hits.filter(([, score]) => score >= enough).map(([row]) => index.tools[row]))

@@ -9,17 +9,10 @@ type RowScore = [row: number, score: number]
 
 /** How much a word counts, where the clause's own nouns count 1. */
 const WORD_WEIGHT = { readingVerb: 0.3, commonVerb: 0.6, earlier: 0.35, later: 0.15 }
-const BONUS = {
-  wholeTitle: 0.3,
-  wholePath: 0.6,
-  wholeClause: 0.4,
-  list: 0.25,
-  one: 0.15,
-  workflow: 0.2,
-}
+const BONUS = { wholeTitle: 0.3, wholePath: 0.6, list: 0.25, one: 0.15, workflow: 0.2 }
 const PENALTY = { eachPathWord: 0.03, deprecated: 0.5 }
 /** No more of a clause's matches are looked at closely. */
-const MOST_CANDIDATES = 80
+const MAX_CANDIDATES = 80
 
 /** By what is asked for, how well a tool that does something else suits it. */
 const FIT: Record<Intent | 'unknown', Partial<Record<Intent, number>> & { other: number }> = {
@@ -45,14 +38,14 @@ export function scoreClause(
 ): RowScore[] {
   const at = all.indexOf(clause)
   const [earlier, later] = [nounsOf(all.slice(0, at)), nounsOf(all.slice(at + 1))]
-  const wordingBonus = wordingBonusFor(index, clause, earlier)
+  const asked = new Set([...clause.concepts, ...earlier].flatMap((concept) => [...matchesIn(index)(concept).words]))
   const scores: RowScore[] = []
   for (const [row, sum] of [...sumWords(index, clause, earlier, later)].sort(byScore)) {
-    if (scores.length === MOST_CANDIDATES) break
+    if (scores.length === MAX_CANDIDATES) break
     const tool = index.tools[row] as Tool
     if (!allowed(tool)) continue
     const profile = profilesIn(index)(row)
-    scores.push([row, sum * wordingBonus(row, profile) * suitability(tool, profile, clause)])
+    scores.push([row, sum * rateWording(profile, asked) * rateSuitability(tool, profile, clause)])
   }
   return scores.sort(byScore)
 }
@@ -77,33 +70,18 @@ function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[], later: C
   return sums
 }
 
-const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
-  items.filter(test).length / (items.length || 1)
-
-function wordingBonusFor(
-  index: ToolIndex,
-  clause: Clause,
-  earlier: Concept[],
-): (row: number, profile: Profile) => number {
-  const matchesOf = matchesIn(index)
-  const asked = new Set([...clause.concepts, ...earlier].flatMap((concept) => [...matchesOf(concept).words]))
-  const isAsked = (word: string): boolean => asked.has(word)
-  const nouns = nounsOf([clause]).filter((noun) => matchesOf(noun).scores.size > 0)
-  return (row, { title, path }) => {
-    // Of two tools with the task's words, the one with fewer others is more likely meant.
-    const exactness =
-      1 + BONUS.wholeTitle * shareOf(title, isAsked) ** 2 + BONUS.wholePath * shareOf(path, isAsked) ** 2
-    const completeness = 1 + BONUS.wholeClause * shareOf(nouns, (noun) => matchesOf(noun).scores.has(row))
-    return exactness * completeness
-  }
+/** Of two tools with the task's words, the one with fewer others is more likely meant. */
+function rateWording({ title, path }: Profile, asked: Set<string>): number {
+  const share = (words: string[]): number => words.filter((word) => asked.has(word)).length / (words.length || 1)
+  return 1 + BONUS.wholeTitle * share(title) ** 2 + BONUS.wholePath * share(path) ** 2
 }
 
 /** A workflow does a whole task, and a short path is the more general operation. */
-function suitability(tool: Tool, { action, isList, path }: Profile, { intent, wantsMany }: Clause): number {
+function rateSuitability(tool: Tool, { action, picksOne, path }: Profile, { intent, wantsList }: Clause): number {
   if (!action) return kindTraits(tool).calls ? 1 + BONUS.workflow : 1
   const fits = FIT[intent ?? 'unknown']
   const fit = action === intent ? 1 : (fits[action] ?? fits.other)
-  const isRightNumber = action === 'read' && wantsMany === isList
-  const number = isRightNumber && (isList || intent === 'read') ? 1 + (isList ? BONUS.list : BONUS.one) : 1
+  const isRightNumber = action === 'read' && (wantsList ? !picksOne : picksOne && intent === 'read')
+  const number = isRightNumber ? 1 + (wantsList ? BONUS.list : BONUS.one) : 1
   return fit * number * (tool.deprecated ? PENALTY.deprecated : 1) * (1 - PENALTY.eachPathWord) ** path.length
 }

@@ -230,15 +230,6 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
   ),
 )
 
-export const PREPOSITIONS: ReadonlySet<string> = new Set(
-  words('of for to in on at by with from into onto about as inside between after that'),
-)
-
-/** Words that summaries use without saying anything. */
-export const FILLER_WORDS: ReadonlySet<string> = new Set(
-  words('all new existing single specific specified given multiple id info information detail details'),
-)
-
 /** Verbs of two words, and what documents call them. */
 export const PHRASES: [RegExp, string][] = [
   [/\b(?:log|sign)(?:ged|ed)? ?(in|out)\b/gi, 'log$1'],
