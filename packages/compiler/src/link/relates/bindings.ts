@@ -13,14 +13,15 @@ export function bindPath(source: Source, output: Output, target: Endpoint): Bind
   const from: From = {}
   // An item of a list is never filled in, so there a likely field is worth naming.
   if (!resource || (!isSure && !entity.many)) return {}
+  // What was added to `/issues/{n}/relates_to` is seen under the call's own `n`, whichever issue the reply shows.
+  const { node, map } = source
+  if (map.tree.of(target) === node && node !== resource.node && isWithin(node, resource.node)) return {}
   for (const at of resource.node.ids) {
     const param = stepsOf(target)[at.depth - 1]?.param
-    const isInCall = isWithin(source.node, at)
+    const isInCall = isWithin(node, at)
     if (!param || (isInCall && !mayDiffer(source, output, at, param))) continue
     const pointers =
-      at === resource.node
-        ? ownId(source, output, at, param)
-        : locateForeignId(entity, param, at.noun, source.map.schemas)
+      at === resource.node ? ownId(source, output, at, param) : locateForeignId(entity, param, at.noun, map.schemas)
     if (pointers.length > 0) setOwn(from, param.arg, pointers)
     // Without the scope that it lies in, an id could be taken for another entity's.
     else if (!isInCall && !entity.many && at.depth <= collectionOf(resource.node).depth) return {}

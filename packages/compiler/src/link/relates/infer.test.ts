@@ -95,7 +95,7 @@ describe('a forge', () => {
         '/user/repos': { get: operation(list(ref('Repository'))), post: operation(ref('Repository')) },
         '/users/{username}': { get: operation(ref('User')) },
         [REPO]: { parameters, get: operation(ref('Repository')), patch: operation(ref('Repository')) },
-        [`${REPO}/forks`]: { parameters, post: operation(ref('Repository')) },
+        [`${REPO}/forks`]: { parameters, get: operation(list(ref('Repository'))), post: operation(ref('Repository')) },
         ...crud(`${REPO}/issues`, inPath('index', integer), ref('Issue')),
         [`${REPO}/issues/{index}/assignees`]: { post: operation(ref('Issue')) },
         [`${REPO}/issues/{index}/assignees/{id}`]: { delete: operation() },
@@ -121,6 +121,10 @@ describe('a forge', () => {
     for (const route of ['POST /user/repos', `POST ${REPO}/forks`]) {
       expect(relatesOf(ir, route, { args, body: fork })[`GET ${REPO}`]).toEqual({ owner: 'bob', repo: 'copy' })
     }
+  })
+
+  test('what was added to a part is listed under the ids of the call', async () => {
+    expect(relatesOf(await forge(), `POST ${REPO}/forks`, { args, body: fork })[`GET ${REPO}/forks`]).toEqual(args)
   })
 
   test('a rename is followed', async () => {
