@@ -1,7 +1,5 @@
-import { cached, type Endpoint, headNoun, type RecordType, type Role } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { cached, type Endpoint, headNoun, type Role } from '@x-cli/ir'
 import type { PathNode, PathTree } from './path-tree.js'
-import type { Resources } from './resources.js'
 
 /** Something that can be done at a node or below it. */
 export interface Action {
@@ -19,35 +17,27 @@ const PART_WEIGHT: Record<string, number> = { GET: 1, POST: 1, PUT: 0.9, PATCH: 
 const BEST_PART = 0.75
 const EACH_NEXT_PART = 0.97
 
-const fieldNames = memoize(({ fields }: RecordType) => [...fields.keys()].join(' '))
-
 /** What can be done with the entity at a node, best first: its own methods, then its parts. */
-export function actionsIn(
-  tree: PathTree,
-  resources: Resources,
-  roleOf: (endpoint: Endpoint) => Role,
-): (node: PathNode) => Action[] {
+export function actionsIn(tree: PathTree, roleOf: (endpoint: Endpoint) => Role): (node: PathNode) => Action[] {
   const mentions = new Map<string, number>()
   for (const { noun, size, step } of tree.all) {
     if (!step.param) mentions.set(headNoun(noun), (mentions.get(headNoun(noun)) ?? 0) + size)
   }
 
-  /** A part matters when much of the API lies below it or speaks of it, and when its owner's record does. */
-  function importance(part: PathNode, fields: string | undefined): number {
+  /** A part matters when much of the API lies below it or speaks of it. */
+  function importance(part: PathNode): number {
     const head = headNoun(part.noun)
     const isCompound = head !== part.noun
     const spread = Math.log2(1 + (mentions.get(head) ?? 0)) * (isCompound ? 0.5 : 1)
-    return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread + (!isCompound && fields?.includes(head) ? 0.25 : 0)
+    return 1 + 0.06 * Math.log2(part.size) + 0.08 * spread
   }
 
   function partsBelow(owner: PathNode): Action[] {
-    const recordType = resources.at(owner)?.recordType
-    const fields = recordType && fieldNames(recordType)
     const parts: Action[] = []
     const visit = (node: PathNode, nearness: number): void => {
       for (const child of node.children.values()) {
         const share = nearness * (child.step.isId ? 0.6 : node === owner ? 1 : 0.7)
-        const worth = share * importance(child, fields)
+        const worth = share * importance(child)
         for (const endpoint of child.endpoints) {
           const weight = worth * (PART_WEIGHT[roleOf(endpoint).action === 'delete' ? 'DELETE' : endpoint.method] ?? 0.3)
           if (!endpoint.deprecated) parts.push({ endpoint, weight, isOwn: false })

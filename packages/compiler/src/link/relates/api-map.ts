@@ -52,7 +52,7 @@ export function mapApi(ir: Ir): ApiMap {
   for (const input of all.toSorted((a, b) => Number(b.isEssential) - Number(a.isEssential)))
     idInputs.add(input.noun, tree.of(input.endpoint), input)
   const looseNouns = new Set(all.map(({ noun }) => noun).filter((noun) => !inPaths.has(noun)))
-  const actionsAt = actionsIn(tree, resources, roleOf)
+  const actionsAt = actionsIn(tree, roleOf)
   const lookUps = { roleOf, mainOf, innerOf, actionsAt, idInputsOf: idInputsAt }
   return {
     endpoints: new Map(Object.entries(ir.endpoints)),

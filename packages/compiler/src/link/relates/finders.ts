@@ -1,4 +1,4 @@
-import { cached, type Endpoint, isEntry, isLookUp, isTextSearch } from '@x-cli/ir'
+import { cached, type Endpoint, isLookUp, isTextSearch } from '@x-cli/ir'
 import type { ApiMap } from './api-map.js'
 import type { Output } from './outputs.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, scopeOf } from './path-tree.js'
@@ -11,7 +11,7 @@ interface Finder {
 
 const MAX_FINDERS = 3
 const EACH_ID = 0.7
-const WAY = { ownList: 1, search: 0.9, entry: 0.6, other: 0.5, mentionInItem: 0.4, mention: 0.25 }
+const WAY = { ownList: 1, search: 0.9, other: 0.55, mention: 0.3 }
 
 /** For each operation, those that find the ids that it needs, best first. */
 export function findersIn(
@@ -65,14 +65,13 @@ export function findersIn(
   })
 }
 
-/** The collection's own list is the plainest way to an id, then a search by name, then whatever else needs no id. */
+/** The collection's own list is the plainest way to an id, then a search by name, then whatever needs the fewest ids. */
 function worth(endpoint: Endpoint, node: PathNode, { resource, isMain, weight }: Output): number {
   const base = weight * 0.98 ** node.depth
-  // What is only mentioned is best found through the entity that mentions it.
-  if (!isMain) return base * (node.step.isId ? WAY.mentionInItem : WAY.mention)
+  if (!isMain) return base * WAY.mention
   const collection = resource && collectionOf(resource.node)
   const isOwnList = node === collection || (node.isVerb && node.parent === collection)
-  const way = isOwnList ? 'ownList' : isTextSearch(endpoint) ? 'search' : isEntry(endpoint) ? 'entry' : 'other'
+  const way = isOwnList ? 'ownList' : isTextSearch(endpoint) ? 'search' : 'other'
   return base * WAY[way] * EACH_ID ** node.ids.length
 }
 

@@ -7,14 +7,12 @@ const EACH_STEP_OUT = 0.65
 export function offerNeighbours(source: Source): void {
   const { endpoint, node, map, ranking } = source
   const isBare = isPrefix(node)
-  const { recordType, many } = map.mainOf(endpoint)
-  const isAboutOne = node.step.isId || (endpoint.method === 'GET' && !many && recordType.fields.has('id'))
   for (const { endpoint: target, weight, isOwn } of map.actionsAt(node)) {
     if (!isOwn && isBare) continue
     // To empty a whole collection, or to list it after adding to it, is seldom the next step.
     const isBulk = target.method === 'DELETE' && node.ids.length === 0
     const isSecondary = isBulk || (endpoint.method === 'POST' && target.method === 'GET')
-    ranking.offer(target, weight * (isAboutOne ? 0.99 : isOwn && !isSecondary ? 0.88 : isOwn ? 0.66 : 0.55))
+    ranking.offer(target, weight * (node.step.isId ? 0.99 : isOwn && !isSecondary ? 0.88 : isOwn ? 0.66 : 0.55))
   }
   let likelihood = node.step.isId ? 0.45 : 0.6
   for (let outer = node.parent; outer && likelihood > MIN_WEIGHT; outer = outer.parent) {

@@ -47,7 +47,7 @@ export function outputsOf(endpoint: Endpoint, map: ApiMap): Output[] {
   // A second entity of one resource, such as a repository's parent, would be taken for the first.
   const isNew = ({ resource }: Output): unknown =>
     resource && !seen.has(resource) && !isWithin(node, resource.node) && seen.add(resource)
-  return [...own, ...mentioned.filter(isNew).map((each, rank) => weighed(each, 0.98 ** rank, each.isMain)), ...loose]
+  return [...own, ...mentioned.filter(isNew), ...loose]
 }
 
 const weighed = (output: Output, share: number, isMain = false): Output => ({
