@@ -1,7 +1,6 @@
 import { memoize } from '@x-cli/util'
 import type { Concept } from './query.js'
 import type { Field, ToolIndex } from './tool-index.js'
-import { COMMON_VERBS } from './vocabulary.js'
 
 /** What the tools' texts have of one word of a task. */
 export interface Matches {
@@ -24,7 +23,7 @@ const FIELD_WEIGHT: Record<Field, number> = {
   outputs: 0.2,
 }
 const BM25 = { saturation: 1.5, length: 0.5 }
-/** The fields that say what a tool is. A common verb, or a word of two letters, means nothing in the others. */
+/** The fields that say what a tool is. A common verb means nothing in the others. */
 const NAMING: Field[] = ['keywords', 'title', 'path', 'names']
 const ALL = Object.keys(FIELD_WEIGHT) as Field[]
 
@@ -36,8 +35,7 @@ function matchConcept(index: ToolIndex, concept: Concept): Matches {
   let ownRarity = Number.POSITIVE_INFINITY
   for (const [term, share] of concept.terms) {
     const isOwn = term === concept.term
-    const isEverywhere = concept.isCommonVerb || (!isOwn && COMMON_VERBS.has(term)) || /^[a-z]{1,2}$/.test(term)
-    const frequencies = countTerm(index, term, isEverywhere ? NAMING : ALL)
+    const frequencies = countTerm(index, term, concept.isCommonVerb ? NAMING : ALL)
     if (frequencies.size === 0) continue
     // A synonym gains nothing from being rarer than the word itself.
     const rarity = Math.min(ownRarity, Math.log(1 + (index.tools.length + 1) / (frequencies.size + 0.5)))

@@ -39,7 +39,7 @@ function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
   const scores = scoreClauses(index, clauses, allowed)
   const isWeak = isWeakMatch(index, clauses, bestFirst(scores))
   coverEveryWord(index, clauses, scores)
-  addRelated(ir, scores, clauses)
+  addRelated(ir, scores)
   const named = findNamedTool(ir, text.trim())
   if (!named || !allowed(named)) return { scores, isWeak }
   return { scores: scores.set(named, 2), isWeak: false }

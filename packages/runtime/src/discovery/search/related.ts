@@ -1,6 +1,5 @@
-import { findTool, type Ir, isEntry, isLookUp, type Tool } from '@x-cli/ir'
+import { findTool, type Ir, isEntry, type Tool } from '@x-cli/ir'
 import { own } from '@x-cli/util'
-import type { Clause } from './query.js'
 import { bestFirst, raise, type Scores } from './scores.js'
 
 /** How many of the best matches bring along what finds their ids, and what follows them. */
@@ -12,8 +11,7 @@ const SHARE = { firstFinder: 0.7, otherFinder: 0.35, next: 0.2, eachRank: 0.92, 
 const MAX_CHAIN = 3
 
 /** A task takes more calls than it names: one that finds an id comes before, and others may follow. */
-export function addRelated(ir: Ir, scores: Scores, clauses: Clause[]): void {
-  const onlyReads = clauses.every(({ intent }) => intent === 'read')
+export function addRelated(ir: Ir, scores: Scores): void {
   const getScore = (tool: Tool): number => scores.get(tool) ?? 0
   const leaders = bestFirst(scores).slice(0, LEADERS.finders)
   const brought: Scores = new Map()
@@ -31,7 +29,7 @@ export function addRelated(ir: Ir, scores: Scores, clauses: Clause[]): void {
     if (place >= LEADERS.next) continue
     for (const [rank, next] of listRelated(ir, leader, false).entries()) {
       const amount = score * SHARE.next * SHARE.eachRank ** rank
-      if (!onlyReads || isLookUp(next)) raise(brought, next, amount + (1 - amount) * getScore(next))
+      raise(brought, next, amount + (1 - amount) * getScore(next))
     }
   }
   const ceiling = 0.99 * Math.max(AHEAD.from, Math.min(...leaders.slice(0, AHEAD.count).map(getScore)))

@@ -8,7 +8,7 @@ import type { Intent } from './vocabulary.js'
 type RowScore = [row: number, score: number]
 
 /** How much a word counts, where the clause's own nouns count 1. */
-const WORD_WEIGHT = { readingVerb: 0.3, commonVerb: 0.6, earlier: 0.35, later: 0.15 }
+const WORD_WEIGHT = { readingVerb: 0.3, commonVerb: 0.6, earlier: 0.35 }
 const BONUS = { wholeTitle: 0.3, wholePath: 0.6, list: 0.25, one: 0.15, workflow: 0.2 }
 const PENALTY = { eachPathWord: 0.03, deprecated: 0.5 }
 /** No more of a clause's matches are looked at closely. */
@@ -29,18 +29,17 @@ const nounsOf = (clauses: Clause[]): Concept[] =>
 
 const byScore = (a: RowScore, b: RowScore): number => b[1] - a[1]
 
-/** How well the tools fit one clause of a task, best first. The other clauses only tell apart what this one finds. */
+/** How well the tools fit one clause of a task, best first. Earlier clauses only tell apart what this one finds. */
 export function scoreClause(
   index: ToolIndex,
   clause: Clause,
   all: Clause[],
   allowed: (tool: Tool) => boolean,
 ): RowScore[] {
-  const at = all.indexOf(clause)
-  const [earlier, later] = [nounsOf(all.slice(0, at)), nounsOf(all.slice(at + 1))]
+  const earlier = nounsOf(all.slice(0, all.indexOf(clause)))
   const asked = new Set([...clause.concepts, ...earlier].flatMap((concept) => [...matchesIn(index)(concept).words]))
   const scores: RowScore[] = []
-  for (const [row, sum] of [...sumWords(index, clause, earlier, later)].sort(byScore)) {
+  for (const [row, sum] of [...sumWords(index, clause, earlier)].sort(byScore)) {
     if (scores.length === MAX_CANDIDATES) break
     const tool = index.tools[row] as Tool
     if (!allowed(tool)) continue
@@ -50,7 +49,7 @@ export function scoreClause(
   return scores.sort(byScore)
 }
 
-function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[], later: Concept[]): Map<number, number> {
+function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[]): Map<number, number> {
   const sums = new Map<number, number>()
   const add = (concepts: Concept[], weight: number, mayBring: boolean): void => {
     for (const concept of concepts) {
@@ -66,7 +65,6 @@ function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[], later: C
   const verbWeight = clause.intent === 'read' ? WORD_WEIGHT.readingVerb : WORD_WEIGHT.commonVerb
   add(verbs, verbWeight, verbs.length === clause.concepts.length || earlier.length > 0)
   add(earlier, WORD_WEIGHT.earlier, false)
-  add(later, WORD_WEIGHT.later, false)
   return sums
 }
 

@@ -19,10 +19,10 @@ export interface Texts {
   outputs: string
 }
 
-const MOST_CHARS = { title: 160, about: 400, fields: 600, inputDoc: 100 }
-const MOST_ENUM_VALUES = 12
-const MOST_INPUT_DOCS = 30
-const DEEPEST_FIELD = 2
+const MAX_CHARS = { title: 160, about: 400, fields: 600, inputDoc: 100 }
+const MAX_ENUM_VALUES = 12
+const MAX_INPUT_DOCS = 30
+const MAX_DEPTH = 2
 const SENTENCE_END = /\.(?: (?=[A-Z])|\n)|\n\n|。/
 const PAGING = /page|limit|offset/i
 const MARKUP = /\]\([^)]*\)?|https?:\S+|<\/?\w+>/g
@@ -30,7 +30,7 @@ const PLACEHOLDER_OR_PREFIX = /\{[^{}]*\}|\/(?:api|v\d+)(?=\/)|\.json$/g
 
 export function textsOf({ schemas }: Ir, tool: Tool): Texts {
   const keywords = tool.rules?.keywords?.join(' ') ?? ''
-  const description = (tool.description ?? '').slice(0, MOST_CHARS.about).replace(MARKUP, ' ').trim()
+  const description = (tool.description ?? '').slice(0, MAX_CHARS.about).replace(MARKUP, ' ').trim()
   const fieldsOf = fieldsIn(schemas)
   const { request, parts } = kindTraits(tool)
   const name = tool.operation_id ?? ''
@@ -51,10 +51,10 @@ export function textsOf({ schemas }: Ir, tool: Tool): Texts {
 
 function firstSentence(text: string): string {
   const end = text.search(SENTENCE_END)
-  return text.slice(0, end < 0 ? MOST_CHARS.title : Math.min(end, MOST_CHARS.title))
+  return text.slice(0, end < 0 ? MAX_CHARS.title : Math.min(end, MAX_CHARS.title))
 }
 
-const valuesOf = (schema: Schema): string => schema.enum?.slice(0, MOST_ENUM_VALUES).join(' ') ?? ''
+const valuesOf = (schema: Schema): string => schema.enum?.slice(0, MAX_ENUM_VALUES).join(' ') ?? ''
 
 /** The ids in a path and the paging are much the same everywhere, and say nothing of the task. */
 const isTaskParam = ({ location, name }: Param): boolean => location === 'query' && !PAGING.test(name)
@@ -71,28 +71,23 @@ function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): string 
 function inputDocsOf({ params, request_body }: Endpoint, schemas: Schemas): string {
   const fields = Object.values((request_body && resolve(request_body.schema, schemas).properties) ?? {})
   let text = ''
-  for (const { description } of [...params.filter(isTaskParam), ...fields].slice(0, MOST_INPUT_DOCS)) {
-    if (description) text += ` ${description.slice(0, MOST_CHARS.inputDoc)}`
+  for (const { description } of [...params.filter(isTaskParam), ...fields].slice(0, MAX_INPUT_DOCS)) {
+    if (description) text += ` ${description.slice(0, MAX_CHARS.inputDoc)}`
   }
   return text
 }
 
-/** The names and listed values of a schema's fields, through lists, unions and a wrapper. */
+/** The names and listed values of a schema's fields, through lists and unions. */
 const fieldsIn = memoize((schemas: Schemas) => {
   function read(part: Schema, depth: number): string {
     const { properties = {}, items, allOf, oneOf, anyOf } = resolve(part, schemas)
-    const names = Object.keys(properties)
-    let text = names.join(' ')
-    const isWrapper = names.length <= 3
-    for (const field of Object.values(properties)) {
-      if (field.enum) text += ` ${valuesOf(field)}`
-      else if (isWrapper && depth < DEEPEST_FIELD) text += ` ${read(field, depth + 1)}`
-    }
-    for (const inner of (depth < DEEPEST_FIELD && (items ? [items] : (allOf ?? oneOf ?? anyOf))) || []) {
-      if (text.length < MOST_CHARS.fields) text += ` ${read(inner, depth + 1)}`
+    let text = Object.keys(properties).join(' ')
+    for (const field of Object.values(properties)) if (field.enum) text += ` ${valuesOf(field)}`
+    for (const inner of (depth < MAX_DEPTH && (items ? [items] : (allOf ?? oneOf ?? anyOf))) || []) {
+      if (text.length < MAX_CHARS.fields) text += ` ${read(inner, depth + 1)}`
     }
     return text
   }
-  const ofResolved = memoize((schema: Schema) => read(schema, 0).slice(0, MOST_CHARS.fields))
+  const ofResolved = memoize((schema: Schema) => read(schema, 0).slice(0, MAX_CHARS.fields))
   return (schema: Schema): string => ofResolved(resolve(schema.items ?? schema, schemas))
 })
