@@ -29,7 +29,7 @@ interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | '
 
 export function upgradeIr(stored: Ir | IrV2): Ir {
   if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withSignature)
-  const ir = mapEndpoints(stored, upgradeEndpoint)
+  const ir = mapEndpoints(stored, (endpoint: EndpointV2) => upgradeEndpoint(endpoint, stored))
   const draft: Ir = {
     ...ir,
     ir_version: IR_VERSION,
@@ -57,10 +57,11 @@ export const mapEndpoints = <From, To, Whole extends Endpoints<From>>(
     ...(workflow_only && { workflow_only: mapValues(workflow_only, change) }),
   }) as Omit<Whole, keyof Endpoints<From>> & Endpoints<To>
 
-function upgradeEndpoint(endpoint: EndpointV2): Endpoint {
+function upgradeEndpoint(endpoint: EndpointV2, { endpoints }: IrV2): Endpoint {
   const inferred = inferEffect(
     endpoint,
     endpoint.responses.map(({ status }) => status),
+    () => Object.values(endpoints).map(({ path }) => path),
   )
   // Version 2 took `readOnly: false` and kept it only among the origins.
   const written = endpoint.rules?.origins.findLast(({ rule }) => rule === 'readOnly')?.value as boolean | undefined

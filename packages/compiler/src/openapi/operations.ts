@@ -104,5 +104,8 @@ function outline(
     request_body: null,
     responses: [],
   }
-  return withSignature({ ...named, ...inferEffect(named, statuses) })
+  return withSignature({
+    ...named,
+    ...inferEffect(named, statuses, () => Object.keys(fieldsOf(at(reader.root, 'paths')))),
+  })
 }

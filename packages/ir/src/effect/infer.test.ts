@@ -3,7 +3,9 @@ import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from '.
 
 function effectOf(route, operation_id = null, summary = null, statuses = [200]) {
   const [method, path] = route.split(' ')
-  const { effect, presumed } = inferEffect({ method, path, operation_id, summary, description: null }, statuses)
+  const { effect, presumed } = inferEffect({ method, path, operation_id, summary, description: null }, statuses, () => [
+    '/site/page/{id}',
+  ])
   return presumed ? `${effect}?` : effect
 }
 
@@ -43,6 +45,8 @@ test.each([
   ['read?', 'POST /u', null, '分页查询用户'],
   ['read?', 'POST /ListRooms'],
   ['write', 'POST /boards/{id}/list-items'],
+  ['read?', 'POST /user/page'],
+  ['write', 'POST /site/page'],
   ['write', 'POST /pets'],
   ['write', 'POST /api/filter'],
   ['write', 'POST /saved/search', null, null, [201]],

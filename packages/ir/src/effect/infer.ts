@@ -26,8 +26,8 @@ const MAX_SENTENCE_LENGTH = 200
 /** Later words describe what a GET returns: "Get the channels to which a user can add or remove a video". */
 const GET_REACH = 3
 
-/** `statuses` are those of its responses. */
-export function inferEffect(operation: Operation, statuses: number[]): ToolEffect {
+/** `statuses` are those of its responses, and `listPaths` gives all the paths of its API. */
+export function inferEffect(operation: Operation, statuses: number[], listPaths: () => string[]): ToolEffect {
   const { method, path, operation_id } = operation
   if (method === 'DELETE') return { effect: 'delete' }
   const [sentence, step] = [firstSentence(operation), lastStep(path)]
@@ -41,11 +41,16 @@ export function inferEffect(operation: Operation, statuses: number[]): ToolEffec
   const isRead =
     method === 'POST' &&
     found.every(({ effect }) => effect === 'read') &&
-    (inSentence?.isPlain || READING_PATHS.some((pattern) => pattern.test(path)) || [id, step].some(beginsWithRead)) &&
+    (inSentence?.isPlain || namesRead(path, listPaths) || [id, step].some(beginsWithRead)) &&
     !statuses.some((status) => WRITING_STATUSES.includes(status)) &&
     !ISSUED_OR_OPEN.test(`${step} ${id} ${sentence}`)
   return isRead ? { effect: 'read', presumed: true } : { effect: 'write' }
 }
+
+/** Beside `/site/page/{id}`, the last step of `/site/page` is a collection, and a POST adds to it. */
+const namesRead = (path: string, listPaths: () => string[]): boolean =>
+  READING_PATHS.some((pattern) => pattern.test(path)) &&
+  !listPaths().some((other) => other.startsWith(`${path.replace(/\/$/, '')}/{`))
 
 /** `getUser` and `UserController.find` do, and `configDefaultGetServlet` does not. */
 function beginsWithRead(name: string): boolean {

@@ -34,7 +34,7 @@ interface RustIr extends Partial<Pick<Ir, 'title' | 'version' | 'description' | 
 
 export function irFromRust(data: object, dir: string): Ir {
   const rust = data as RustIr
-  const endpoints = mapValues(rust.endpoints, endpointFromRust)
+  const endpoints = mapValues(rust.endpoints, (endpoint) => endpointFromRust(endpoint, rust))
   const cliFile = path.join(dir, '.x-cli/cli.json')
   const cliTools = fs.existsSync(cliFile) ? readWith(cliFile, cliToolsFromRust) : []
   const workflows = workflowFiles(dir).map((file) => readWith(file, (data) => workflowFromRust(data, endpoints)))
@@ -61,7 +61,7 @@ export function irFromRust(data: object, dir: string): Ir {
   }
 }
 
-function endpointFromRust(rust: RustEndpoint): Endpoint {
+function endpointFromRust(rust: RustEndpoint, { endpoints }: RustIr): Endpoint {
   const params = rust.params.map((param) => ({ ...param, arg: param.name, schema: schemaFromRust(param.schema) }))
   // The Rust x-cli filled every placeholder that a call gave, declared or not.
   for (const [, name = ''] of rust.path.matchAll(/\{([^{}]+)\}/g)) {
@@ -75,6 +75,7 @@ function endpointFromRust(rust: RustEndpoint): Endpoint {
     ...inferEffect(
       rust,
       rust.responses.map(({ status }) => status),
+      () => Object.values(endpoints).map(({ path }) => path),
     ),
     kind: 'endpoint',
     tool_name: '',
