@@ -17,6 +17,8 @@ export interface Meta {
   truncated?: string
   /** Something else that the caller should know, such as a selected field that the reply lacks. */
   note?: string
+  /** Beside an error: the write may have happened all the same. */
+  outcome?: 'unknown'
   /** The mock answered, and no backend was called. */
   mock?: true
   /** Of a script: how many calls it made. */

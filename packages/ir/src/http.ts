@@ -93,3 +93,9 @@ export interface RequestParts {
   cookies?: Record<string, unknown>
   body?: unknown
 }
+
+/** What came of a call. Only a write can be `unknown`: the backend may or may not have carried it out. */
+export type Verdict = 'done' | 'failed' | 'unknown'
+
+/** Why a reply with a 2xx status is no success: its body reports a failure, or is not the promised data. */
+export type ReplyFault = 'OPERATION_FAILED' | 'UNEXPECTED_REPLY'

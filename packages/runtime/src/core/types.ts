@@ -113,6 +113,8 @@ export interface Reply {
   truncated?: string
   /** What the caller should know about this status. */
   note?: string
+  /** The reply is a failure, and yet the write may have happened. */
+  isInDoubt?: true
   /** The body describes a download. */
   isFile?: true
   /** A small image, for hosts that can show it to the model. */

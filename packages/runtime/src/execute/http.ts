@@ -91,7 +91,7 @@ export class Backend {
         reply.status === 404
           ? noteOnLostPath(this.#connection.servers.ir, endpoint, request.target)
           : noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
-      return note ? { ...reply, note } : reply
+      return { ...reply, ...(note && { note }), ...(note === MAY_HAVE_HAPPENED && { isInDoubt: true }) }
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
       const address =

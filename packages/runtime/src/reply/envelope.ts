@@ -86,7 +86,8 @@ export function envelopeOfReply(reply: Reply, tool?: Callable): Envelope {
   }
 }
 
-function metaOf({ status, headers, body, truncated, note }: Reply, failed: boolean, declared: string[] = []): Meta {
+function metaOf(reply: Reply, failed: boolean, declared: string[] = []): Meta {
+  const { status, headers, body, truncated, note } = reply
   const meta: Meta = { status }
   const isHead = body === null && Number(headers['content-length']) > 0
   const also = failed ? USEFUL_AFTER_FAILURE : isHead ? USEFUL_AFTER_HEAD : undefined
@@ -98,6 +99,7 @@ function metaOf({ status, headers, body, truncated, note }: Reply, failed: boole
   }
   if (truncated) meta.truncated = truncated
   if (note) meta.note = note
+  if (reply.isInDoubt) meta.outcome = 'unknown'
   if (headers[MOCK_HEADER]) meta.mock = true
   return meta
 }
