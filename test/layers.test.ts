@@ -29,7 +29,7 @@ const COMPILER = [
 ]
 const RUNTIME = [
   ['core'],
-  ['routing', 'net', 'validate', 'reply'],
+  ['routing', 'net', 'validate', 'reply', 'store'],
   ['discovery'],
   ['auth'],
   ['execute'],

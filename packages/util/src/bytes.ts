@@ -1,3 +1,5 @@
+import { toHex } from '@exodus/bytes/hex.js'
+
 export { fromBase64any as fromBase64, toBase64 } from '@exodus/bytes/base64.js'
 
 export const utf8Bytes = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text)
@@ -19,3 +21,6 @@ export function concatBytes(chunks: Uint8Array[]): Uint8Array {
 /** As `decodeURIComponent`, but a % that begins no escape stays as it is. */
 export const percentDecode = (text: string): string =>
   text.includes('%') ? (new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get('_') as string) : text
+
+export const sha256Hex = async (text: string): Promise<string> =>
+  toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))))

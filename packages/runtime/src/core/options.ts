@@ -1,6 +1,7 @@
 // All that the runtime is given. It finds nothing by itself.
 import type { AuditEntry, Call, CallerAuth, ConfirmCall, Middleware } from './call.js'
 import type { Platform } from './platform.js'
+import type { Store } from './store.js'
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -78,6 +79,12 @@ export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOp
   audit?: (entry: AuditEntry) => void
   /** Gives each call its caller's own credentials. */
   authOf?: (call: Call) => CallerAuth | Promise<CallerAuth>
+  /** Names the user behind the library's `context`. */
+  caller?: (context: unknown) => string | undefined
+  /** Default: in memory. */
+  store?: Store
+  /** `false` keeps no journal of what runs wrote. */
+  journal?: boolean
   /** Default: `console.error`. */
   warn?: (message: string) => void
 }

@@ -46,6 +46,8 @@ export interface Platform {
   sandbox?: Sandbox
   /** Default: logins last as long as the runtime. */
   tokenStore?: TokenStore
+  /** The name of the system's user. */
+  user?(): string
   /** Only where the person sits at this machine. */
   beginLogin?: BeginLogin
 }

@@ -68,6 +68,8 @@ export interface CallContext {
   claims?: Record<string, unknown>
   /** That JWT itself, to exchange for a token of the backend. It is never logged, and never sent to the backend. */
   subjectToken?: string
+  /** A digest of the fixed token with which the caller reached this server. */
+  hostToken?: string
   /** Set where the caller's user can be asked. */
   elicit?: Elicit
   /** The span that this call belongs to. */

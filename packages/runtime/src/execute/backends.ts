@@ -14,6 +14,8 @@ export interface Backends {
   credentials(): Promise<Pick<CommandOptions, 'secrets' | 'secretEnvNames'>>
   /** Of the APIs that log in, by name. */
   accounts(): Promise<Map<string | undefined, Account>>
+  /** Of each API's main server. */
+  addresses(): string[]
   update(ir: Ir): void
 }
 
@@ -51,6 +53,7 @@ export function createBackends(first: Ir, options: BackendOptions): Backends {
       }
       return accounts
     },
+    addresses: () => current.map((backend) => backend.address),
     update,
   }
 }

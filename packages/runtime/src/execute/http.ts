@@ -42,6 +42,10 @@ export class Backend {
     this.#options = options
   }
 
+  get address(): string {
+    return this.#connection.servers.address
+  }
+
   /** The configured credentials. Rejects with an InputError for a bad auth file, flag or variable. */
   authenticator(): Promise<Authenticator> {
     this.#configured ??= createAuthenticator(this.#connection, this.#options)

@@ -2,6 +2,7 @@ import { type Callable, cached, type Ir, type ToolOfKind } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
 import { parseCall } from '../core/parse-call.js'
 import type { Backends } from '../execute/backends.js'
+import { createMemoryStore } from '../store/memory.js'
 import { createValidator } from '../validate/validator.js'
 import { auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
@@ -73,6 +74,7 @@ export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backe
     ir,
     options,
     backends,
+    store: options.store ?? createMemoryStore(),
     allowedFor,
     validator: createValidator(ir, options, (endpoint, param) => backends.of(endpoint).fills(endpoint, param)),
     find: (name, context, kind) => findNamed(ir, name, allowedFor(context), kind),

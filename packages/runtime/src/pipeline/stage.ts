@@ -1,6 +1,7 @@
 import type { Callable, FixedArgument, Ir, RequestParts, Tool } from '@x-cli/ir'
 import type { PipelineOptions } from '../core/options.js'
 import type { Secrets } from '../core/secrets.js'
+import type { Store } from '../core/store.js'
 import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from '../core/types.js'
 import type { Backends } from '../execute/backends.js'
 import type { Repaired, Validator } from '../validate/validator.js'
@@ -28,6 +29,7 @@ export interface Pipeline extends Invoker {
   ir: Ir
   options: PipelineOptions
   backends: Backends
+  store: Store
   validator: Validator
   allowedFor(context?: CallContext): Allowed
   /** By any of its names, and whatever policy says. Throws TOOL_NOT_FOUND or WORKFLOW_NOT_FOUND. */

@@ -2,6 +2,7 @@ import type { Ir } from '@x-cli/ir'
 import type { CatalogueOptions } from '../core/options.js'
 import type { ServedSkill } from '../core/types.js'
 import { type Backends, createBackends } from '../execute/backends.js'
+import { createMemoryStore } from '../store/memory.js'
 import { createCatalogue } from './catalogue.js'
 import { withFilledOptional } from './filled-parameters.js'
 
@@ -14,7 +15,8 @@ export interface UpdatableSkill extends ServedSkill {
 }
 
 /** Serves an IR. Throws an InputError for a bad option. */
-export function serveIr(ir: Ir, options: CatalogueOptions): UpdatableSkill {
+export function serveIr(ir: Ir, given: CatalogueOptions): UpdatableSkill {
+  const options = { ...given, store: given.store ?? createMemoryStore() }
   const backends = createBackends(ir, options)
   let catalogue = createCatalogue(ir, options, backends)
   let current = ir
@@ -54,6 +56,8 @@ export function serveIr(ir: Ir, options: CatalogueOptions): UpdatableSkill {
       listeners.add(listener)
       return () => listeners.delete(listener)
     },
-    close: async () => options.platform?.network?.close(),
+    async close() {
+      await Promise.all([options.platform?.network?.close(), options.store.close()])
+    },
   }
 }

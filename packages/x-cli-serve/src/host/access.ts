@@ -6,7 +6,10 @@ import { mapValues, UsageError } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import { limitFailures } from './failed-logins.js'
 
-export type Caller = Pick<CallContext, 'permits' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken'>
+export type Caller = Pick<
+  CallContext,
+  'permits' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken' | 'hostToken'
+>
 
 /** Decides on a request's bearer token. `verify` throws a Refusal. */
 export interface Verifier {
@@ -93,7 +96,7 @@ function tokenVerifier(given: string[]): Verifier {
     verify(token) {
       if (token === undefined) throw missingToken('Bearer')
       const offered = digest(token)
-      if (digests.some((known) => timingSafeEqual(known, offered))) return {}
+      if (digests.some((known) => timingSafeEqual(known, offered))) return { hostToken: offered.toString('hex') }
       throw new Refusal(401, 'The bearer token is wrong.', { 'www-authenticate': 'Bearer error="invalid_token"' })
     },
   }

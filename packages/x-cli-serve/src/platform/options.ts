@@ -8,10 +8,11 @@ import { stateFolder } from '../files/state-folder.js'
 import { createFileOpener } from '../files/uploads.js'
 import { openTokenStore } from '../login/token-store.js'
 import { loadTls, type TlsFiles } from '../network/tls.js'
+import { locateStore, openStore } from '../store/open.js'
 import { nodePlatform } from './platform.js'
 
 /** The runtime's options, with paths where it takes contents. */
-export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' | 'logRequest'>, TlsFiles {
+export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' | 'logRequest' | 'store'>, TlsFiles {
   /** The skill's folder, where `auth.yaml` may lie. */
   skillDir?: string
   authFile?: string
@@ -25,6 +26,8 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
   loginTimeoutMs?: number
   /** Where downloads go. `false` returns them as base64, for a caller on another machine. */
   downloads?: string | false
+  /** A folder or a Redis URL. Default: the state folder. */
+  store?: string
   /** Appends a redacted JSON line for each request. */
   logFile?: string
   /** Appends a JSON line for each call. */
@@ -42,6 +45,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     env: process.env,
     ...options,
     auth: authFile === undefined || options.mock ? undefined : { file: loadAuthFile(authFile) },
+    store: openStore(options.store),
     logRequest: logFile ? openCallLog(logFile) : undefined,
     audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {
@@ -56,9 +60,11 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
   }
 }
 
-/** Where credentials lie: the auth file, the client's key and the token store. */
-export const privateFilesOf = ({ authFile, skillDir, keyFile, certFile }: NodeOptions): string[] =>
-  [authFile, authFileIn(skillDir), keyFile ?? certFile, stateFolder()].filter((file) => file !== undefined)
+/** Where credentials and other callers' data lie: the auth file, the client's key, the state folder and the store. */
+export const privateFilesOf = ({ authFile, skillDir, keyFile, certFile, store }: NodeOptions): string[] =>
+  [authFile, authFileIn(skillDir), keyFile ?? certFile, stateFolder(), locateStore(store)].filter(
+    (file) => file !== undefined,
+  )
 
 function authFileIn(skillDir: string | undefined): string | undefined {
   const file = skillDir && path.join(skillDir, 'auth.yaml')

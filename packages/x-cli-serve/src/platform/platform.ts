@@ -1,4 +1,6 @@
+import os from 'node:os'
 import type { Platform } from '@x-cli/runtime'
+import { ifPossible } from '@x-cli/util'
 import { createNetwork } from '../network/network.js'
 import type { TlsSettings } from '../network/tls.js'
 import { timeLimit } from './time-limit.js'
@@ -8,5 +10,7 @@ export const nodePlatform = (tls: TlsSettings = {}): Platform => ({
   network: createNetwork(tls),
   runCommand: async (...args) => (await import('../process/run.js')).runCliTool(...args),
   timeLimit,
+  // A container's user may have a number and no name.
+  user: () => ifPossible(() => os.userInfo().username) ?? String(process.getuid?.()),
   sandbox: async (...args) => (await import('../sandbox/threads.js')).runInThread(...args),
 })

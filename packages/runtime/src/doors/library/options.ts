@@ -53,7 +53,7 @@ export const runtimeOptionsSchema = (): OptionSchema => fields(SCHEMAS, { requir
 
 export function readCommonOptions(
   options: CommonOptions,
-): Omit<CatalogueOptions, 'auth'> & Record<'include' | 'exclude', string[]> {
+): Omit<CatalogueOptions, 'auth' | 'store'> & Record<'include' | 'exclude', string[]> {
   const {
     readOnly,
     include = [],

@@ -1,5 +1,4 @@
 // The two ways in which an MCP server asks the client's user.
-import { toHex } from '@exodus/bytes/hex.js'
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -13,7 +12,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { CallError } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, own, sha256Hex } from '@x-cli/util'
 import type { Elicit, Elicitation, ElicitationAnswer } from '../../core/elicitation.js'
 
 export type McpRequest = ServerContext['mcpReq']
@@ -71,7 +70,8 @@ export const askByRepeating: Asking = (request) => {
     signal: AbortSignal.any([request.signal, interruption.signal]),
     async elicit(question) {
       if (!canAsk(capability, question)) return undefined
-      const key = await digestOf(question.key ?? JSON.stringify(question))
+      // An answer counts only for the very question that it was given to.
+      const key = await sha256Hex(question.key ?? JSON.stringify(question))
       const answer = answers[key]
       if (isSpecType.ElicitResult(answer)) return answer as ElicitationAnswer
       const inputRequests = { [key]: requestFor(question) }
@@ -92,7 +92,3 @@ function earlierAnswers(state: unknown): Record<string, unknown> {
     return {}
   }
 }
-
-/** An answer counts only for the very question that it was given to. */
-const digestOf = async (text: string): Promise<string> =>
-  toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))))

@@ -3,6 +3,7 @@ import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf
 import { isRecord, own } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
 import type { Arguments, CallContext } from '../../core/types.js'
+import { readVariable } from '../../core/variables.js'
 import { fromText } from '../../validate/repair.js'
 
 const refusal = (fixed: FixedArgument, why: string): CallError =>
@@ -36,16 +37,6 @@ export function fixedValues(
     if (value === undefined) throw refusal(fixed, `${sourceOf(source)} is not of the type ${[...types].join(' or ')}`)
     return { ...fixed, value }
   })
-}
-
-function readVariable(variable: string, { claims, context }: CallContext, env: Environment | undefined): unknown {
-  const [, root, path = ''] = /^(jwt|context)\.(.*)$/.exec(variable) ?? []
-  if (!root) return own(env, variable)
-  const inside = (holder: unknown, key: string): unknown =>
-    isRecord(holder) && !(key in Object.prototype) ? holder[key] : undefined
-  const values = root === 'jwt' ? claims : context
-  // A claim's own name is often an address, with dots in it.
-  return inside(values, path) ?? path.split('.').reduce(inside, values)
 }
 
 const isEmpty = (value: unknown): boolean =>

@@ -1,0 +1,54 @@
+// An entry's file: the time at which it expires, and then one JSON value on each line.
+import fs from 'node:fs'
+import { ifPossible } from '@x-cli/util'
+
+export const EXTENSION = '.jsonl'
+const MAX_HEADER_BYTES = 64
+
+/** The line break comes first, so that a value which a killed process left half-written cannot spoil the next. */
+export const formatValue = (value: unknown): string => `\n${JSON.stringify(value)}`
+
+export const formatHeader = (lifetimeMs: number): string => JSON.stringify({ expiresAt: Date.now() + lifetimeMs })
+
+/** Runs `work` on an open file. Undefined where there is no such file. */
+export function withFile<Result>(file: string, flags: number, work: (fd: number) => Result): Result | undefined {
+  const fd = unless('ENOENT', () => fs.openSync(file, flags))
+  if (fd === undefined) return undefined
+  try {
+    return work(fd)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
+
+/** Undefined where `work` fails with this code. Any other fault is the store's. */
+export function unless<Result>(code: string, work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === code) return undefined
+    throw error
+  }
+}
+
+function readStart(fd: number, size: number): string[] {
+  const bytes = Buffer.allocUnsafe(size)
+  return bytes.toString('utf8', 0, fs.readSync(fd, bytes, 0, size, 0)).split('\n')
+}
+
+export function isLive(fd: number): boolean {
+  const [header = ''] = readStart(fd, MAX_HEADER_BYTES)
+  return ifPossible(() => JSON.parse(header).expiresAt) > Date.now()
+}
+
+export const readValues = <Value>(fd: number): Value[] =>
+  readStart(fd, fs.fstatSync(fd).size)
+    .slice(1)
+    .flatMap((line) => ifPossible((): Value[] => [JSON.parse(line)]) ?? [])
+
+/** One write to a file that is open for appending, so that no other process's value lands inside this one. */
+export function appendValue(fd: number, value: unknown): true {
+  const bytes = Buffer.from(formatValue(value))
+  if (fs.writeSync(fd, bytes) < bytes.length) throw new Error('the disk is full.')
+  return true
+}
