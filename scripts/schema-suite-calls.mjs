@@ -19,7 +19,8 @@ export async function callWithEach(schema, values) {
   const skill = serveIr(skills[0].ir, { baseUrl: 'http://127.0.0.1', fetch })
   const outcomes = []
   for (const value of values) {
-    const { error } = (await skill.catalogue.call('send', { body: value }, { whole: true })).envelope
+    // JSON Schema allows the fields that it does not list.
+    const { error } = (await skill.catalogue.call('send', { body: value }, { whole: true, checks: 'schema' })).envelope
     if (error && error.code !== 'INVALID_ARGUMENTS') throw new Error(error.message)
     if (error) outcomes.push('refused')
     else outcomes.push(body === JSON.stringify(value) ? 'sent' : 'repaired')

@@ -17,7 +17,7 @@ test('a long decimal keeps its digits, through _select and back into a request',
   const body = '{"amount":1250.000000000000000001,"rows":[{"sum":12345678901234567.89}]}'
   const amount = { type: 'number', minimum: 1 }
   const parameters = [{ name: 'least', in: 'query', schema: amount }]
-  const requestBody = contentOf({ 'application/json': { properties: { amount } } })
+  const requestBody = contentOf({ 'application/json': { properties: { amount, rows: {} } } })
   const api = await serveOperation('POST /a', { parameters, requestBody }, { answer: { body } })
   const { data } = await api.call({ _select: ['amount', 'rows.*'] })
   expect([stringifyJson(data), stringifyJson((await api.client()).data)]).toEqual([body, body])

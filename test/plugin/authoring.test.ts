@@ -89,7 +89,7 @@ describe('the JSON Schemas', () => {
     ['workflow', workflowSchema, WORKFLOW_KEYS],
     ['input', workflowSchema.definitions.input, INPUT_KEYS],
     ['step', workflowSchema.definitions.step, STEP_KEYS],
-    ['request', workflowSchema.definitions.request, Object.keys(REQUEST_KEYS)],
+    ['request', workflowSchema.definitions.request, [...Object.keys(REQUEST_KEYS), '_unchecked']],
     ['retry', workflowSchema.definitions.retry, RETRY_KEYS],
     ['CliSpec', specSchema, SPEC_KEYS],
     ['tool', specSchema.definitions.tool, TOOL_KEYS],

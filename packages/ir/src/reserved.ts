@@ -8,5 +8,9 @@ export const SELECT_ARG = '_select'
 export const ACCEPT_ARG = '_accept'
 /** The argument by which a caller says that the user agreed. */
 export const CONFIRM_ARG = '_confirm'
+/** The argument by which a caller says that the document is wrong, so that its schemas do not bind this call. */
+export const UNCHECKED_ARG = '_unchecked'
+/** How much of a request is validated: also the fields that its schema does not list, only the schema, or nothing. */
+export type Checks = 'all' | 'schema' | 'none'
 /** The fixed tools of MCP's search mode, whose names no other tool may have. */
 export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const

@@ -78,6 +78,8 @@ const upgradeCliTool = ({ input_schema, read_only, output, ...tool }: CliToolV2)
 
 const upgradeWorkflow = ({ input_schema, read_only, ...workflow }: WorkflowV2): Workflow => ({
   ...workflow,
+  // These steps were written when a field that the schema does not list was sent, and no build has told their author.
+  steps: workflow.steps.map((step) => (step.kind === 'endpoint' ? { ...step, checks: 'schema' } : step)),
   input: input_schema,
   output: null,
   effect: read_only ? 'read' : 'write',

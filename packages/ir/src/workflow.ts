@@ -3,6 +3,7 @@ import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
 import type { ToolBase } from './model.js'
+import type { Checks } from './reserved.js'
 
 /** Its id is the name as written in its file, and its effect is the most drastic of those that it runs. */
 export interface Workflow extends ToolBase, Inputs {
@@ -35,6 +36,8 @@ export interface Step {
   concurrent?: true
   /** Gives an endpoint's `RequestParts`, or the arguments of a CLI tool or a workflow. */
   inputs: Template
+  /** Default: `all`. */
+  checks?: Checks
   /** With `for_each`, it is asked for each item. */
   when?: Condition
   for_each?: { items: Template; max_items: number }

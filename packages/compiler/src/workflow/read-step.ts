@@ -1,4 +1,12 @@
-import { type Action, type Criterion, conditionReferences, parseCondition, type Step, type Template } from '@x-cli/ir'
+import {
+  type Action,
+  type Criterion,
+  conditionReferences,
+  parseCondition,
+  type Step,
+  type Template,
+  UNCHECKED_ARG,
+} from '@x-cli/ir'
 import { defined, nonEmpty, readDuration } from '../authored/fields.js'
 import type { Mistakes, SourceNode } from '../authored/node.js'
 import { located, readCondition, readTemplate, referencesTo, type TextReader } from '../authored/values.js'
@@ -53,6 +61,7 @@ export function readStep(node: SourceNode): DraftStep | undefined {
     target: targetNode.text() ?? '',
     depends_on: [],
     inputs: (kind === 'endpoint' ? readRequest : readArguments)(node.get('inputs'), readText, kind),
+    checks: kind === 'endpoint' && node.get('inputs').get(UNCHECKED_ARG).boolean() ? 'none' : undefined,
     when: readCondition(node.get('when')),
     for_each: readForEach(node),
     success: readSuccess(node, kind),
@@ -65,7 +74,7 @@ export function readStep(node: SourceNode): DraftStep | undefined {
 
 function readRequest(inputs: SourceNode, readText: TextReader): Template {
   const fields: Record<string, Template> = {}
-  if (inputs.isSet) inputs.hasShape("an endpoint step's inputs", Object.keys(REQUEST_KEYS))
+  if (inputs.isSet) inputs.hasShape("an endpoint step's inputs", [...Object.keys(REQUEST_KEYS), UNCHECKED_ARG])
   for (const [key, part] of Object.entries(REQUEST_KEYS)) {
     const node = inputs.get(key)
     if (node.isSet) fields[part] = key === 'body' ? readTemplate(node, readText) : readMapping(node, readText)

@@ -1,6 +1,15 @@
 // A call is parsed once, at whichever door or step it comes in. What follows reads only the result.
 
-import { type Callable, CallError, CONFIRM_ARG, LINK_ARG, SELECT_ARG, SHOWN_ARG } from '@x-cli/ir'
+import {
+  type Callable,
+  CallError,
+  type Checks,
+  CONFIRM_ARG,
+  LINK_ARG,
+  SELECT_ARG,
+  SHOWN_ARG,
+  UNCHECKED_ARG,
+} from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import type { CallContext, CallInput, ParsedCall } from './types.js'
@@ -9,9 +18,11 @@ import type { CallContext, CallInput, ParsedCall } from './types.js'
 export function parseCall<Called extends Callable>(
   tool: Called,
   given: CallInput,
-  context: CallContext,
+  caller: CallContext,
 ): ParsedCall<Called> {
-  const call = { tool, context, mode: context.mode ?? 'send', consent: context.confirm }
+  const { checks = 'all' } = caller
+  const context = caller.checks ? { ...caller, checks: undefined } : caller
+  const call = { tool, context, checks, mode: context.mode ?? 'send', consent: context.confirm }
   if ('parts' in given) return { ...call, input: { parts: given.parts }, view: { select: given.select, shown: 0 } }
   const parsed = parseArguments(given.arguments)
   if (!isRecord(parsed)) return { ...call, input: { arguments: parsed }, view: { shown: 0 } }
@@ -26,6 +37,7 @@ export function parseCall<Called extends Callable>(
     ...call,
     view: { select: take(SELECT_ARG), shown: parseShown(take(SHOWN_ARG)), link: take(LINK_ARG) },
     consent: take(CONFIRM_ARG) ?? call.consent,
+    checks: parseUnchecked(take(UNCHECKED_ARG)) ?? checks,
     input: { arguments: args },
   }
 }
@@ -38,6 +50,13 @@ export function parseArguments(given: unknown): unknown {
   } catch {
     throw new CallError('INVALID_ARGUMENTS', 'The arguments are not valid JSON. Nothing was sent.')
   }
+}
+
+/** A query string gives the switch as text. */
+export function parseUnchecked(given: unknown): Checks | undefined {
+  if (given === true || given === 'true') return 'none'
+  if (given == null || given === false || given === 'false') return undefined
+  throw new CallError('INVALID_ARGUMENTS', `${UNCHECKED_ARG} must be true or false.`)
 }
 
 /** A query string gives the count as text. */

@@ -1,4 +1,4 @@
-import type { Callable, Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
+import type { Callable, Checks, Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
 import type { Secrets } from './secrets.js'
@@ -78,6 +78,8 @@ export interface CallContext {
   within?: string
   /** A `_confirm` that came beside the arguments. */
   confirm?: unknown
+  /** From an `_unchecked` beside the arguments, or from a step. It holds for one call, and none that this makes. */
+  checks?: Checks | undefined
   /** Set within a workflow or a script: the ids of the tools that were confirmed before it started. */
   agreed?: ReadonlySet<string>
   /** The library caller's own value, for middleware. */
@@ -165,6 +167,7 @@ export interface ParsedCall<Called extends Callable = Callable> {
   view: View
   /** The caller's `_confirm`: its word that the user agreed. */
   consent: unknown
+  checks: Checks
   mode: CallMode
   context: CallContext
 }

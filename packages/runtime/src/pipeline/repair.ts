@@ -7,11 +7,11 @@ import type { Stage } from './stage.js'
 export const repairStage: Stage =
   ({ validator }, next) =>
   async (call) => {
-    const { tool, input, view } = call
+    const { tool, input, view, checks } = call
     const query = view.link === undefined ? undefined : readLinkQuery(kindTraits(tool).request, view.link)
     const repaired = await ('parts' in input
-      ? validator.repairParts(tool as Endpoint, input.parts)
-      : validator.repair(tool, byOwnNames(tool, input.arguments)))
+      ? validator.repairParts(tool as Endpoint, input.parts, checks)
+      : validator.repair(tool, byOwnNames(tool, input.arguments), checks))
     return next({
       ...call,
       arguments: repaired.arguments,

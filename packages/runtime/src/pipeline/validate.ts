@@ -6,7 +6,7 @@ export const validateStage: Stage =
   async (call) => {
     const { tool, repaired: first } = call
     const isCurrent = first && (first.hasUnknown || first.arguments === call.arguments)
-    const repaired = isCurrent ? first : await validator.repair(tool, call.arguments)
+    const repaired = isCurrent ? first : await validator.repair(tool, call.arguments, call.checks)
     validator.judge(tool, repaired)
     return next(isCurrent ? call : { ...call, arguments: repaired.arguments })
   }

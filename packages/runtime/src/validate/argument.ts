@@ -1,4 +1,5 @@
-import { type Schemas, shapeOf } from '@x-cli/ir'
+import { type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { isEqual, nearest } from '@x-cli/util'
 import type { Checker } from './checker.js'
 import {
   asForm,
@@ -13,6 +14,7 @@ import {
 } from './declared.js'
 import { type Fault, MAX_FAULTS } from './fault.js'
 import { fromText, repair } from './repair.js'
+import { findUnknownFields } from './unknown-fields.js'
 
 export interface Checked {
   /** Undefined where the argument counts as not given. */
@@ -26,6 +28,25 @@ export function checkArgument(checker: Checker, argument: DeclaredArgument, give
   // The value chooses the media type, so a JSON string is read first.
   const value = unwrap(argument, given, checker.schemas)
   return checkValue(checker, inItsFormat(argument, value), value)
+}
+
+/** The fields of a checked body that its schema does not take, apart from those which the check has refused itself. */
+export function checkBodyFields(
+  checker: Checker,
+  body: DeclaredArgument,
+  checked: Checked,
+  echoes?: Schema[],
+): Fault[] {
+  const { value, faults } = checked
+  const argument = inItsFormat(body, value)
+  if (isReadyBody(argument, value, checker.schemas)) return []
+  const isTold = ({ path, field = '' }: Fault): boolean =>
+    faults.some(
+      (told) =>
+        isEqual(told.path, path) &&
+        (told.field === field || (told.rule === 'required' && nearest(told.field ?? '', [field]))),
+    )
+  return findUnknownFields(checker, argument.schema, value, echoes).filter((fault) => !isTold(fault))
 }
 
 function checkValue(checker: Checker, argument: DeclaredArgument, given: unknown): Checked {

@@ -36,12 +36,18 @@ export class Checker extends Reading {
     return this.#unexcused(schema, this.faults(branch, value))
   }
 
+  /** The branches that a value fits. A union that fails is reported itself, so all its branches count then. */
+  listFitting(schema: Schema, branches: Schema[], value: unknown): Schema[] {
+    const fitting = branches.filter((branch) => this.branchFaults(schema, branch, value).length === 0)
+    return fitting.length > 0 ? fitting : branches
+  }
+
   protected find(schema: Schema, value: unknown): Fault[] {
     if (isFile(schema) && value !== null) {
       return typeof value === 'string' || isFileValue(value) ? [] : [{ path: [], rule: 'file', schema, value }]
     }
     let faults = ownFaults(schema, value, this)
-    for (const part of this.#listBindingParts(schema, value)) faults = faults.concat(this.faults(part, value))
+    for (const part of this.listBindingParts(schema, value)) faults = faults.concat(this.faults(part, value))
     for (const branches of listUnions(schema)) faults = faults.concat(this.#unionFaults(schema, branches, value))
     if (schema.oneOf) faults = faults.concat(this.#overlapFaults(schema.oneOf, value))
     if (schema.unevaluatedItems || schema.unevaluatedProperties) {
@@ -51,7 +57,7 @@ export class Checker extends Reading {
   }
 
   /** As `listParts`, with the `dependentSchemas` of the fields that the value has. */
-  #listBindingParts(schema: Schema, value: unknown): Schema[] {
+  listBindingParts(schema: Schema, value: unknown): Schema[] {
     if (!schema.dependentSchemas || !isFields(value)) return this.listParts(schema)
     const dependent = Object.entries(schema.dependentSchemas).filter(([field]) => own(value, field) !== undefined)
     return [...this.listParts(schema), ...dependent.map(([, part]) => part)]
@@ -77,7 +83,7 @@ export class Checker extends Reading {
   #listApplied(root: Schema, value: unknown): Schema[] {
     const applied = new Set([root])
     for (const schema of applied) {
-      const inner = [...this.#listBindingParts(schema, value)]
+      const inner = [...this.listBindingParts(schema, value)]
       for (const branches of listUnions(schema)) inner.push(...this.#chooseBranches(schema, branches, value))
       if (schema.if && fits(this, schema.if, value)) inner.push(schema.if, schema.then ?? {})
       if (schema.if && schema.else && !fits(this.opposite, schema.if, value)) inner.push(schema.else)
@@ -95,9 +101,7 @@ export class Checker extends Reading {
         .slice(0, 1)
         .map(({ branch }) => branch)
     }
-    const fitting = branches.filter((branch) => this.branchFaults(schema, branch, value).length === 0)
-    // A union that fails is reported itself, and its fields are not called unknown as well.
-    return fitting.length > 0 ? fitting : branches
+    return this.listFitting(schema, branches, value)
   }
 
   /** A `readOnly` field is never demanded, and one part cannot forbid a field that another declares or demands. */

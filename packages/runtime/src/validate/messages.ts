@@ -3,11 +3,14 @@
 import { jsonTypeOf, ownTypes, renderType, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean, nearest, own } from '@x-cli/util'
 import type { Fault } from './fault.js'
+import { ANY_ITEM, findNearestFields } from './nearest-field.js'
 import { isFields } from './values.js'
 
 const MAX_SHOWN = 6
 const MAX_LISTED = 25
 const MAX_QUOTE_LENGTH = 200
+
+const UNKNOWN_FIELD_RULES = ['unknown', 'otherBranch', 'additionalProperties', 'unevaluatedProperties']
 
 const clip = (text: string): string => (text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text)
 
@@ -32,13 +35,15 @@ export function missing(place: string, schema: Schema | undefined, schemas: Sche
 
 function placeOf(argument: string, path: string[]): string {
   const step = (key: string): string => {
+    if (key === ANY_ITEM) return key
     if (/^\d+$/.test(key)) return `[${key}]`
     return /^[\p{L}_$][\p{L}\d_$-]*$/u.test(key) ? `.${key}` : `[${quote(key)}]`
   }
   return clip(argument + path.map(step).join(''))
 }
 
-export function sentenceOf(argument: string, fault: Fault, schemas: Schemas): string {
+/** `root` is the schema of the whole argument. */
+export function sentenceOf(argument: string, fault: Fault, schemas: Schemas, root: Schema = {}): string {
   const { path, rule, schema, field, value } = fault
   const place = placeOf(argument, field === undefined ? path : [...path, field])
   const declared = Object.keys(schema.properties ?? {})
@@ -47,11 +52,14 @@ export function sentenceOf(argument: string, fault: Fault, schemas: Schemas): st
     const typo = nearest(field, strangers)
     return missing(place, own(schema.properties, field), schemas) + (typo ? ` You sent ${quote(typo)}.` : '')
   }
-  if ((rule === 'additionalProperties' || rule === 'unevaluatedProperties') && field !== undefined) {
+  if (UNKNOWN_FIELD_RULES.includes(rule) && field !== undefined) {
     const isOfOtherBranch = rule === 'unevaluatedProperties' && shapeOf(schema, schemas).properties.has(field)
-    if (isOfOtherBranch) return `${place} does not go with the other fields.`
+    if (isOfOtherBranch || rule === 'otherBranch') return `${place} does not go with the other fields.`
     const allowed = declared.length > 0 ? ` The fields are ${listOf(declared)}.` : ''
-    return `${place} is not a known field.${didYouMean(field, declared) || allowed}`
+    const meant = findNearestFields({ root, holder: schema, path, field }, schemas).map((other) =>
+      other.slice(0, -1).join() === path.join() ? quote(other.at(-1)) : placeOf(argument, other),
+    )
+    return `${place} is not a known field.${meant.length > 0 ? ` Did you mean ${meant.join(' or ')}?` : allowed}`
   }
   if (rule === 'allowed') return `${place} ${allowedText(schema.anyOf ?? [], value)}`
   return `${place} ${own(RULES, rule)?.(schema) ?? `breaks the schema's "${rule}" rule`}.`
@@ -108,5 +116,6 @@ const RULES: Record<string, (schema: Schema) => string> = {
   format: ({ format = '' }) => `must be ${own(FORMAT_NAMES, format) ?? `of the format ${quote(format)}`}`,
   choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MAX_LISTED).join(', or else ')}`,
   clash: (schema) => `takes ${fieldSets(schema).slice(0, MAX_LISTED).join(', or else ')}, but not together`,
+  readOnly: () => 'is read-only, so leave it out',
   file: () => 'must be a file: {"$file": path} or {"$base64": data, "filename": name}',
 }

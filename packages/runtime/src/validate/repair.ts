@@ -5,6 +5,7 @@ import { ifPossible, mapChildren, own } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import { rankAttempts } from './branches.js'
 import { type Checker, listUnions } from './checker.js'
+import { chooseOutcomes } from './reading.js'
 import { isFields, refuseDeep } from './values.js'
 
 /** The value that a text spells in JSON, if that is of a wanted type and text is not. Otherwise the text. */
@@ -33,8 +34,10 @@ export function repair(checker: Checker, root: Schema, given: unknown, asText: b
   function fixUnfit(schema: Schema, unfit: unknown): unknown {
     let value = convert(unfit, ownTypes(schema), asText)
     value = mapChildren(value, (child, key) => fixChild(schema, child, key))
-    for (const part of checker.listParts(schema)) value = fix(part, value)
+    for (const part of checker.listBindingParts(schema, value)) value = fix(part, value)
     for (const branches of listUnions(schema)) value = fixUnion(schema, branches, value)
+    const [outcome, rival] = chooseOutcomes(checker, schema, value)
+    if (outcome && !(rival && fits(rival, value))) value = fix(outcome, value)
     return value
   }
 

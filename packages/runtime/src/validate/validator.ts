@@ -1,14 +1,15 @@
-import type { Callable, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
-import { CallError, reachableNames } from '@x-cli/ir'
+import type { Callable, Checks, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
+import { CallError, kindTraits, reachableNames, UNCHECKED_ARG } from '@x-cli/ir'
 import { memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
 import type { PipelineOptions } from '../core/options.js'
 import { createPatternTests, preparePatterns } from '../core/patterns.js'
 import type { Arguments } from '../core/types.js'
-import { type Checked, checkArgument, unwrap } from './argument.js'
+import { type Checked, checkArgument, checkBodyFields, unwrap } from './argument.js'
 import { Checker } from './checker.js'
 import { type DeclaredArgument, takesNull } from './declared.js'
-import { MAX_FAULTS } from './fault.js'
+import { listEchoes } from './echoes.js'
+import { type Fault, MAX_FAULTS } from './fault.js'
 import { argumentRules, argumentsOf } from './kinds.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
@@ -24,20 +25,25 @@ export interface Repaired {
   errors: string[]
   /** Whether an argument has no place in the request, which no mode can send. */
   hasUnknown?: boolean
+  /** Whether a field of the body is refused that a wrong document may only have left out. */
+  hasUnknownField?: boolean
 }
 
 /** Whether the server's own configuration gives a parameter, so that no caller need. */
 type IsFilled = (endpoint: Endpoint, param: Param) => Promise<boolean>
 
+const UNCHECKED_ADVICE = ` If the document is wrong, add ${UNCHECKED_ARG}: true.`
+
 /** It never inserts a default, or changes what it is given. */
 export interface Validator {
-  repair(tool: Callable, args: unknown): Promise<Repaired>
-  repairParts(endpoint: Endpoint, parts: RequestParts): Promise<Repaired>
+  repair(tool: Callable, args: unknown, checks?: Checks): Promise<Repaired>
+  repairParts(endpoint: Endpoint, parts: RequestParts, checks?: Checks): Promise<Repaired>
   /** Throws INVALID_ARGUMENTS, or warns, as the mode says. */
   judge(tool: Callable, repaired: Repaired): void
 }
 
-export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, isFilled?: IsFilled): Validator {
+export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?: IsFilled): Validator {
+  const { schemas } = ir
   const { validate: mode = 'strict', warn = (message) => console.error(`x-cli-serve: ${message}`) } = options
   const shared = new Checker(schemas, createPatternTests(options.platform?.timeLimit))
   const checkerFor = memoize(async (tool: Callable): Promise<Checker> => {
@@ -45,6 +51,7 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
     await preparePatterns([...roots, ...[...reachableNames(roots, schemas)].map((name) => own(schemas, name) ?? {})])
     return shared
   })
+  const echoesFor = memoize((tool: Callable) => listEchoes(ir, tool))
   const modeFor = (tool: Callable): typeof mode => (argumentRules(tool).isAlwaysStrict ? 'strict' : mode)
 
   function checkGiven(checker: Checker | undefined, argument: DeclaredArgument, given: unknown): Checked {
@@ -53,10 +60,22 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
     refuseDeep(given)
     if (!checker)
       return { value: given === null && !argument.required ? undefined : unwrap(argument, given, schemas), faults: [] }
+    return checkArgument(checker, argument, given)
+  }
+
+  function checkWhole(
+    checker: Checker | undefined,
+    tool: Callable,
+    argument: DeclaredArgument,
+    given: unknown,
+    checks: Checks,
+  ): Checked & { unknown: Fault[] } {
     try {
-      return checkArgument(checker, argument, given)
+      const checked = checkGiven(checker, argument, given)
+      const isAsked = checker && argument.body && checks === 'all'
+      return { ...checked, unknown: isAsked ? checkBodyFields(checker, argument, checked, echoesFor(tool)) : [] }
     } finally {
-      checker.forget()
+      checker?.forget()
     }
   }
 
@@ -64,42 +83,53 @@ export function createValidator({ schemas }: Ir, options: PipelineOptions = {}, 
     tool: Callable,
     given: Arguments,
     placeOf: (argument: DeclaredArgument) => string,
-  ): Promise<[Arguments, string[]]> {
-    const checker = modeFor(tool) === 'off' || Object.keys(given).length === 0 ? undefined : await checkerFor(tool)
+    checks: Checks,
+  ): Promise<Repaired> {
+    // Only a request is described by a document. The owner declared what any other tool takes, and no caller lifts that.
+    const isOff = modeFor(tool) === 'off' || (checks === 'none' && kindTraits(tool).request !== undefined)
+    const checker = isOff || Object.keys(given).length === 0 ? undefined : await checkerFor(tool)
     const args: Arguments = {}
     const errors: string[] = []
+    let hasUnknownField = false
     for (const argument of argumentsOf(tool).values()) {
-      const { value, faults } = checkGiven(checker, argument, own(given, argument.arg))
+      const { value, faults, unknown } = checkWhole(checker, tool, argument, own(given, argument.arg), checks)
       if (value !== undefined) setOwn<unknown>(args, argument.arg, value)
       else if (argument.required && !(argument.param && (await isFilled?.(tool as Endpoint, argument.param))))
         errors.push(missing(placeOf(argument), argument.schema, schemas))
-      for (const fault of faults) errors.push(sentenceOf(placeOf(argument), fault, schemas))
+      for (const fault of [...faults, ...unknown])
+        errors.push(sentenceOf(placeOf(argument), fault, schemas, argument.schema))
+      hasUnknownField ||= unknown.length > 0
     }
-    return [args, errors]
+    return { arguments: args, errors: isOff ? [] : errors, hasUnknownField }
   }
 
   return {
-    async repair(tool, raw) {
+    async repair(tool, raw, checks = 'all') {
       const given = raw ?? {}
       if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasUnknown: true }
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
       const unknownErrors = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
-      const [args, errors] = await check(tool, given, ({ arg }) => arg)
-      return { arguments: args, errors: [...unknownErrors, ...errors], hasUnknown: unknownErrors.length > 0 }
+      const checked = await check(tool, given, ({ arg }) => arg, checks)
+      return { ...checked, errors: [...unknownErrors, ...checked.errors], hasUnknown: unknownErrors.length > 0 }
     },
 
-    async repairParts(endpoint, raw) {
+    async repairParts(endpoint, raw, checks = 'all') {
       const given = tidyParts(endpoint, raw)
-      const [args, errors] = await check(endpoint, joinArguments(endpoint, given), placeInParts)
-      if (!endpoint.request_body && given.body !== undefined) errors.push('The operation takes no body.')
-      return { arguments: args, undeclared: undeclaredIn(endpoint, given), errors }
+      const checked = await check(endpoint, joinArguments(endpoint, given), placeInParts, checks)
+      if (!endpoint.request_body && given.body !== undefined && checks !== 'none')
+        checked.errors.push('The operation takes no body.')
+      return { ...checked, undeclared: undeclaredIn(endpoint, given) }
     },
 
-    judge(tool, { errors, hasUnknown }) {
+    judge(tool, { errors, hasUnknown, hasUnknownField }) {
       const toolMode = hasUnknown ? 'strict' : modeFor(tool)
       if (errors.length === 0 || toolMode === 'off') return
       const message = refusal(tool.tool_name, errors)
-      if (toolMode === 'strict') throw new CallError(argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS', message)
+      if (toolMode === 'strict')
+        throw new CallError(
+          argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS',
+          hasUnknownField ? message + UNCHECKED_ADVICE : message,
+        )
       warn(`warning: ${message}`)
     },
   }

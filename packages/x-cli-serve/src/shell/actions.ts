@@ -10,6 +10,7 @@ import {
   shortArgumentsSchema,
   shortNameOf,
   type Tool,
+  UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { ifPossible, isRecord, UsageError } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
@@ -21,7 +22,7 @@ import { assignValues } from './values.js'
 
 export { login, logout, status } from '../login/commands.js'
 
-type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true }
+type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true; unchecked?: true }
 
 export const search = (flags: ServeFlags & { limit?: string }, words: string[]): Promise<void> =>
   tell(flags, 'search', { query: words.join(' '), limit: flags.limit })
@@ -71,14 +72,19 @@ function argumentsFor(
   tool: Tool | undefined,
   args: Record<string, unknown>,
   words: string[],
-  { select, yes }: CallFlags,
+  { select, yes, unchecked }: CallFlags,
 ): Record<string, unknown> {
   // The runtime says best that there is no such tool.
   if (!tool) return args
   const properties = { ...tool.input.properties, ...shortArgumentsSchema(tool).properties }
   const values = words.filter((word) => word !== '-')
   assignValues(args, values, { type: 'object', properties }, { schemas: ir.schemas, files })
-  return { ...args, ...(select && { [SELECT_ARG]: select }), ...(yes && { [CONFIRM_ARG]: true }) }
+  return {
+    ...args,
+    ...(select && { [SELECT_ARG]: select }),
+    ...(yes && { [CONFIRM_ARG]: true }),
+    ...(unchecked && { [UNCHECKED_ARG]: true }),
+  }
 }
 
 const CONFIRM_ADVICE = /_confirm: (?:true|\[(.*?)\])/
@@ -86,13 +92,14 @@ const CONFIRM_ADVICE = /_confirm: (?:true|\[(.*?)\])/
 const reworded = (envelope: Envelope, reword: (message: string) => string): Envelope =>
   envelope.error ? { ...envelope, error: { ...envelope.error, message: reword(envelope.error.message) } } : envelope
 
-/** With the tool's short name, and with the flag that stands for `_confirm`. */
+/** With the tool's short name, and with the flags that stand for `_confirm` and `_unchecked`. */
 const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope =>
   reworded(envelope, (message) =>
     message
       .replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
       .replace(`allow ${JSON.stringify(tool.id)}`, () => `allow ${JSON.stringify(shortNameOf(ir, tool))}`)
-      .replace(CONFIRM_ADVICE, '--yes'),
+      .replace(CONFIRM_ADVICE, '--yes')
+      .replace(`${UNCHECKED_ARG}: true`, '--unchecked'),
   )
 
 export async function run(flags: ServeFlags & { yes?: string }, file: string | undefined): Promise<void> {

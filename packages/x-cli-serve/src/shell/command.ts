@@ -46,6 +46,7 @@ export function defineApiCommand(api: Command, defaults: { skill?: string } = {}
     .option('--select <paths>', 'keep only these fields, such as id,owner.name')
     .option('--out <file>', 'write the data, or the download, to this file')
     .option('--yes', 'confirm an operation that asks for it')
+    .option('--unchecked', 'send the arguments as given, where the document is wrong')
     .action(action('call'))
   api
     .command('run [file]')

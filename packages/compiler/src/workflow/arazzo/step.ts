@@ -36,6 +36,7 @@ export function readStep(node: SourceNode, workflow: SourceNode, context: Docume
     ...(targetKey === 'workflowId'
       ? readWorkflowCall(node, workflow, context)
       : readRequest(node, targetKey, workflow, context)),
+    checks: node.get('x-unchecked').boolean() ? 'none' : undefined,
     depends_on: [],
     success: nonEmpty(readCriteria(node.get('successCriteria'), context.checks)),
     on_success: nonEmpty(readActions(node.get('onSuccess'), workflow, 'successActions', context.checks)),

@@ -99,7 +99,9 @@ function fitBody(body: Template | undefined, endpoint: Endpoint, context: Contex
   if (declared) {
     const isJson = /json/i.test(declared.content_type)
     const isSerialised = !isJson && ('text' in body || ('literal' in body && typeof body.literal === 'string'))
-    return isSerialised ? body : fitValue(body, { ...context, schema: declared.schema, label: 'body', isText: !isJson })
+    return isSerialised
+      ? body
+      : fitValue(body, { ...context, schema: declared.schema, label: 'body', isText: !isJson, bodyOf: endpoint.method })
   }
   if ('fields' in body && Object.keys(body.fields).length === 0) return undefined
   const place = findOrigin(body) ?? context.node

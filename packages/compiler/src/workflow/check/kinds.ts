@@ -21,7 +21,7 @@ export function findContract(step: Step, tool: Tool, outputs: Map<string, Schema
   switch (tool.kind) {
     case 'endpoint':
       return {
-        fit: (fields) => fitRequest(fields, tool, context),
+        fit: (fields) => (step.checks === 'none' ? fields : fitRequest(fields, tool, context)),
         body: acceptedBody(tool, step.success),
         failureBody: anyBody(tool),
       }

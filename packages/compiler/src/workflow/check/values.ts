@@ -1,4 +1,14 @@
-import { isFile, isMarked, type JsonType, resolve, type Schema, type Schemas, shapeOf, type Template } from '@x-cli/ir'
+import {
+  isFile,
+  isMarked,
+  type JsonType,
+  resolve,
+  type Schema,
+  type Schemas,
+  shapeOf,
+  type Template,
+  UNCHECKED_ARG,
+} from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 import { acceptsType, convertScalar } from '../../authored/input.js'
 import type { SourceNode } from '../../authored/node.js'
@@ -13,6 +23,8 @@ export interface ValueTarget {
   label: string
   /** It travels as text, where any scalar can stand for a string, and one value for a list. */
   isText?: boolean
+  /** For a request's body and all within it: the request's method. */
+  bodyOf?: string
   /** The place to report at, for a value that has none of its own. */
   node: SourceNode
   types: ReferenceTypes
@@ -29,6 +41,7 @@ export function fitValue(template: Template, outer: ValueTarget): Template {
   const fitted = convertLiteral(template, [...types])
   if (!checkType(fitted, target)) return fitted
   if ('literal' in fitted) checkChoice(fitted.literal, target)
+  if ('ref' in fitted) checkPassedFields(fitted, target)
   if ('fields' in fitted) return { fields: fitFields(fitted.fields, target) }
   if (!('list' in fitted)) return fitted
   return {
@@ -90,6 +103,29 @@ function checkChoice(value: unknown, { schema, schemas, label, node }: ValueTarg
   )
 }
 
+function describeUnwanted(name: string, { schema, schemas, label, bodyOf }: ValueTarget): string | undefined {
+  const { properties, required } = shapeOf(schema, schemas)
+  const field = properties.get(name)
+  if (field && bodyOf && bodyOf !== 'PUT' && isMarked(field, 'readOnly', schemas))
+    return `The field "${name}" of ${label} is read-only.`
+  if (field || required.has(name) || !listsFields(schema, schemas)) return undefined
+  return `The schema of ${label} has no field "${name}".${adviceOn(name, properties.keys())}`
+}
+
+function describeRefusal({ bodyOf, node }: ValueTarget): string {
+  const remedy = node.at(['arazzo']).isSet ? 'x-unchecked: true to the step' : `${UNCHECKED_ARG}: true to its inputs`
+  return bodyOf ? ` A step that sends it is refused. If the document is wrong, add ${remedy}.` : ''
+}
+
+/** A record that is passed on whole brings all its fields. A PUT may send back what was read. */
+function checkPassedFields(template: Template, target: ValueTarget): void {
+  const { bodyOf, types, schemas, node } = target
+  if (!bodyOf || bodyOf === 'PUT') return
+  const names = [...shapeOf(types.schemaOf(template), schemas).properties.keys()]
+  const fault = names.map((name) => describeUnwanted(name, target)).find(Boolean)
+  if (fault) node.warn('unknown-field', fault + describeRefusal(target))
+}
+
 function fitFields(fields: Record<string, Template>, target: ValueTarget): Record<string, Template> {
   const { schema, schemas, label, node } = target
   const { properties, required, additional } = shapeOf(schema, schemas)
@@ -98,13 +134,8 @@ function fitFields(fields: Record<string, Template>, target: ValueTarget): Recor
     node.warn('missing-parameter', `${label} lacks the required field "${name}".`)
   }
   return mapValues(fields, (field, name) => {
-    if (!properties.has(name) && !required.has(name) && listsFields(schema, schemas)) {
-      const place = findOrigin(field) ?? node
-      place.key.warn(
-        'unknown-field',
-        `The schema of ${label} has no field "${name}".${adviceOn(name, properties.keys())}`,
-      )
-    }
+    const fault = describeUnwanted(name, target)
+    if (fault) (findOrigin(field) ?? node).key.warn('unknown-field', fault + describeRefusal(target))
     return fitValue(field, { ...target, schema: properties.get(name) ?? additional ?? {}, label: `${label}.${name}` })
   })
 }

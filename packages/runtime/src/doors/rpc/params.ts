@@ -1,7 +1,8 @@
 // The named parameters of methods and fixed tools. Each schema's message completes "must be ...".
-import { CallError, CONFIRM_ARG } from '@x-cli/ir'
+import { CallError, CONFIRM_ARG, UNCHECKED_ARG } from '@x-cli/ir'
 import { didYouMean, isRecord, mapValues } from '@x-cli/util'
 import * as v from 'valibot'
+import { parseUnchecked } from '../../core/parse-call.js'
 import type { CallContext } from '../../core/types.js'
 
 type Schemas = Record<string, v.GenericSchema>
@@ -41,13 +42,13 @@ export function readParams<Named extends Schemas>(given: unknown, schemas: Named
   }) as Params<Named>
 }
 
-/** The same for a method that runs a tool, which may also be given `_confirm`. */
+/** The same for a method that runs a tool, which may also be given `_confirm` and `_unchecked`. */
 export function readCallParams<Named extends Schemas>(
   given: unknown,
   schemas: Named,
   context: CallContext,
 ): [Params<Named>, CallContext] {
-  if (!isRecord(given) || !Object.hasOwn(given, CONFIRM_ARG)) return [readParams(given, schemas), context]
-  const { [CONFIRM_ARG]: confirm, ...params } = given
-  return [readParams(params, schemas), { ...context, confirm }]
+  if (!isRecord(given)) return [readParams(given, schemas), context]
+  const { [CONFIRM_ARG]: confirm = context.confirm, [UNCHECKED_ARG]: unchecked, ...params } = given
+  return [readParams(params, schemas), { ...context, confirm, checks: parseUnchecked(unchecked) }]
 }

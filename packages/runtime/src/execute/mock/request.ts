@@ -46,7 +46,7 @@ export function createRequestReader(
     const alternative = declared?.alternatives?.find(({ content_type }) => label.startsWith(content_type))
     const format = declared && { ...declared, ...alternative, schema: alternative?.schema ?? declared.schema }
     if (format && bytes.length > 0) sent[BODY_ARG] = await bodyArgument(bytes, label, format, schemas)
-    const { arguments: args, errors } = await validator.repair(endpoint, sent)
+    const { arguments: args, errors } = await validator.repair(endpoint, sent, 'schema')
     const body = sent[BODY_ARG]
     // A skill's schema lacks the fields that its rules fix, and the pipeline has checked the rest. A GET has lost its body.
     if (rules?.fixed || (declared && request.method === 'GET'))

@@ -1,4 +1,4 @@
-import { CallError, LINK_ARG, SHOWN_ARG, type Tool } from '@x-cli/ir'
+import { CallError, LINK_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { ParsedCall, View } from '../../core/types.js'
 import { applySelection, parseSelection, type Selection } from '../../reply/select.js'
@@ -12,7 +12,7 @@ export function readSelection({ select, shown }: View): Selection {
 
 /** `walkPages`, with `_select` applied to the items. Its paths may begin at an item, or at the reply. */
 export async function* selectedPages(
-  { tool, input, view }: ParsedCall<Tool>,
+  { tool, input, view, checks }: ParsedCall<Tool>,
   walker: Walker,
   onNote: (note: string) => void,
 ): AsyncGenerator<unknown[]> {
@@ -20,7 +20,9 @@ export async function* selectedPages(
   const given = 'arguments' in input ? input.arguments : undefined
   if (!isRecord(given)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
   const args = view.link === undefined ? given : { ...given, [LINK_ARG]: view.link }
-  for await (const { items, keys } of walkPages(tool, args, walker)) {
+  const fetchPage: Walker['fetchPage'] = (next) =>
+    walker.fetchPage(checks === 'none' ? { ...next, [UNCHECKED_ARG]: true } : next)
+  for await (const { items, keys } of walkPages(tool, args, { ...walker, fetchPage })) {
     const inItems = selection.map(({ text, segments }) => {
       const isFromReply = keys.every((key, at) => segments[at] === key)
       return { text, segments: isFromReply ? segments.slice(keys.length) : segments }

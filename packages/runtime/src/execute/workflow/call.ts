@@ -13,7 +13,8 @@ export async function callTarget(step: Step, inputs: unknown, run: Run, context:
   if (--run.budget.calls < 0) {
     throw new CallError('NOT_ALLOWED', `One run of a workflow may make at most ${MAX_CALLS} calls.`)
   }
-  if (tool.kind === 'endpoint') return request(tool, partsOf(inputs), run, withLimits(step, context))
+  if (tool.kind === 'endpoint')
+    return request(tool, partsOf(inputs), run, { ...withLimits(step, context), checks: step.checks })
   const args = mappingOf(inputs, 'args')
   const { invoke, parse } = run.runner
   if (tool.kind === 'cli') {
