@@ -76,8 +76,8 @@ test.each([
     ['NOT_FOUND', 404, { message: 'no such task' }],
   ],
   [
-    'a caught name',
-    'return api.getTsk().catch((error) => error.message)',
+    'a caught name that it computed',
+    "return api['get' + 'Tsk']().catch((error) => error.message)",
     'There is no tool "getTsk". Did you mean "getTask"?',
   ],
   ['a header', 'return (await api.addTask.reply({ body: {} })).headers.location', '/tasks/8'],
@@ -100,6 +100,41 @@ test.each([
   expect(await (await serve()).run(code)).toMatchObject({ error: null, data })
 })
 
+const LATE = "new Date('2024-03-31T23:30:00Z')"
+
+test('dates, numbers and texts follow their locale and time zone, as in Node', async () => {
+  const expressions = [
+    `${LATE}.toLocaleDateString('en-CA', { timeZone: 'Asia/Tokyo' })`,
+    `${LATE}.toLocaleDateString('zh-CN', { weekday: 'long', timeZone: 'UTC' })`,
+    `${LATE}.toLocaleTimeString('de', { timeZone: 'Europe/Berlin', timeZoneName: 'short' })`,
+    `${LATE}.toLocaleString('sv', { timeZone: 'America/Lima' })`,
+    `${LATE}.toLocaleString('en-GB', { timeZone: 'Asia/Kolkata', hour: 'numeric' })`,
+    `new Date(${LATE}.toLocaleString('en-US', { timeZone: 'America/New_York' })).getHours()`,
+    `new Intl.DateTimeFormat('en', { timeZone: 'Asia/Shanghai', dateStyle: 'short' }).formatToParts(${LATE})`,
+    `[${LATE}, 0].map(Intl.DateTimeFormat('fr', { timeZone: 'UTC' }).format)`,
+    "new Date('never').toLocaleDateString()",
+    "[1234.5, NaN, -0.001, 12345678901234567890n].map((n) => n.toLocaleString('de', { maximumFractionDigits: 2 }))",
+    "new Intl.NumberFormat('en-IN', { style: 'currency', currency: 'INR' }).format(1234567.891)",
+    "[1000, 2000].toLocaleString('de')",
+    "['b', 'A', 'é', 'Z', '_'].sort((a, b) => a.localeCompare(b))",
+    "['张', '李', '阿'].sort(new Intl.Collator('zh').compare)",
+    "['v10'.localeCompare('v9', 'en', { numeric: true }), 'a'.localeCompare('A', 'en', { sensitivity: 'base' })]",
+    "[new Intl.RelativeTimeFormat('en').format(-2, 'day'), new Intl.ListFormat('en').format(['a', 'b'])]",
+  ]
+  const code = `return [${expressions.join(',\n')}]`
+  expect(await (await serve()).run(code)).toMatchObject({ error: null, data: new Function(code)() })
+})
+
+test('a long decimal survives a clone, and equals itself', async () => {
+  const { run, backend } = await serve()
+  const code = `const [a, b] = await Promise.all([1, 2].map(() => api.addTask({ body: { sum: 1.123456789012345678 } })))
+    const copy = structuredClone({ a, again: a, at: new Date(5), sums: new Map([[1, new Set([a.sum])]]) })
+    await api.addTask({ body: copy.a })
+    return [a.sum === b.sum, a.sum === 1.123456789012345679, copy.sums.get(1).has(b.sum), copy.a === copy.again, copy.a === a, +copy.at]`
+  expect((await run(code)).data).toEqual([true, false, true, true, false, 5])
+  expect(backend.seen).toEqual(Array(3).fill('POST /tasks {"sum":1.123456789012345678}'))
+})
+
 test('long numbers keep their digits, out and back', async () => {
   const { run, backend } = await serve()
   const code = `const made = await api.addTask({ body: { id: 9007199254740993, ...JSON.parse('{"sum":0.12345678901234567891}') } })
@@ -114,12 +149,17 @@ test.each([
   ['let a\nlet a', 'Line 2: SyntaxError'],
   ["import fs from 'node:fs'\nreturn fs", 'SyntaxError'],
   ['const a: number = 1\n\nnull.b', 'Line 3: TypeError'],
-  ['\nreturn api.listTasks().length', 'Line 2: TypeError: This is a promise'],
+  ['\nreturn api.listTasks().length', 'Line 2: This is a promise'],
   ['await api.getTask({ id: api.getTask({ id: 1 }) })', '"id" is [promise'],
   ['await api.editTask({ id: 1 }, { state: "x" })', 'takes one object'],
   ['await api.getTask({ id: "one" })', 'Line 1: '],
   ['\napi.getTask({ id: 9 }); return 1', 'Line 2: In a promise that was not awaited: getTask'],
   ['await new Promise(() => {})', 'nothing can settle'],
+  ["\nnew Date().toLocaleString('en', { timeZone: 'Mars/Base' })", 'Line 2: RangeError: Invalid time zone'],
+  ["'a'.localeCompare('b', 'not a locale')", 'RangeError'],
+  ["'I'.toLocaleLowerCase('tr')", 'not supported'],
+  ['new Intl.Segmenter()', 'TypeError'],
+  ['const row = {}; return [row.title, title]', 'ReferenceError: title'],
   ['throw { why: 1 }', '{"why":1}'],
 ])('%j fails, and says why', async (code, message) => {
   const { error } = await (await serve()).run(code)

@@ -39,7 +39,7 @@ export class LongDecimal extends Number {
   }
 }
 
-export function parseJson(text: string): unknown {
+export function parseJson(text: string, toDecimal = (digits: string) => new LongDecimal(digits)): unknown {
   const value: unknown = JSON.parse(text)
   if (!MANY_DIGITS.test(text)) return value
   const mark = newMark()
@@ -51,7 +51,7 @@ export function parseJson(text: string): unknown {
   return JSON.parse(marked, (_key, inner: unknown) => {
     if (typeof inner !== 'string' || !inner.startsWith(mark)) return inner
     const digits = inner.slice(mark.length)
-    return /[.e]/i.test(digits) ? new LongDecimal(digits) : BigInt(digits)
+    return /[.e]/i.test(digits) ? toDecimal(digits) : BigInt(digits)
   })
 }
 

@@ -26,12 +26,28 @@ export type ScriptRequest = { line?: number } & (
 export interface ScriptAnswer {
   json: string
   failed?: true
+  places?: PlaceTree
 }
+
+/** Where a reply holds objects and lists: the place's number, that of its items or a map's values, and its fields. */
+export type PlaceTree = [place: number, each: PlaceTree | null, ...fields: [name: string, tree: PlaceTree][]]
+
+/** What the sandbox saw a script do, and which may be a mistake. */
+export type Observation = { line?: number } & (
+  | { kind: 'mistake'; message: string }
+  /** It read a field that the object at that place lacks. */
+  | { kind: 'field'; place: number; name: string }
+  /** It compared that object with a text or a number, sought one among such objects, or made the object a text. */
+  | { kind: 'compared' | 'sought' | 'printed'; place: number }
+  /** A text of its own never matched. It was compared with `others`, and `variant` differs only in case. */
+  | { kind: 'text'; text: string; others: string[]; variant?: string }
+)
 
 export interface ScriptHost {
   /** Takes a ScriptRequest, and never rejects. */
   answer(request: string): Promise<ScriptAnswer>
   log(line: string): void
+  observe(observation: Observation): void
 }
 
 export type ScriptEnding =

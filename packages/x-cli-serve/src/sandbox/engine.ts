@@ -36,7 +36,7 @@ export async function createEngine(memoryLimit: number, outside: Outside): Promi
   for (const [name, exit] of Object.entries(outside)) {
     const handle = vm.newFunction(name, (...args) => {
       const result = exit(...args.map((arg) => (arg.isNumber ? arg.toNumber() : arg.toString())))
-      return result === undefined ? vm.undefined : vm.newString(result)
+      return vm.hostToHandle(result)
     })
     vm.setProp(exits, name, handle)
   }

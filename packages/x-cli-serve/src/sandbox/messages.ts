@@ -5,6 +5,7 @@ export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer }
 export type FromWorker =
   | { id: number; request: string }
   | { log: string }
+  | { observation: string }
   | { ending: ScriptEnding /** False where the thread holds on to much memory. */; isReusable: boolean }
 
 /** The only way out of the sandbox. It takes and gives nothing but text and numbers. */
@@ -12,10 +13,25 @@ export interface Outside {
   request(id: number, json: string): void
   sleep(id: number, ms: number): void
   log(line: string): void
+  observe(json: string): void
   /** From `[address, base, part to set, value]` to the parts of a URL, or null. */
   url(request: string): string
   /** Gives `[the query if it changed, the method's result]`. */
   query(text: string, method: string, args: string): string
+  /** `setting` is `[a name in Intl, locales, options]`. Gives `[the method's result, an error's name, its message]`. */
+  intl(setting: string, method: string, args: string): string
+  /** Apart from `intl`, since a sort calls it very often. */
+  collate(setting: string, left: string, right: string): number
+}
+
+const FORMATTING = ['format', 'formatToParts']
+export const INTL_METHODS: Record<string, string[]> = {
+  DateTimeFormat: [...FORMATTING, 'formatRange'],
+  NumberFormat: [...FORMATTING, 'formatRange'],
+  RelativeTimeFormat: FORMATTING,
+  ListFormat: FORMATTING,
+  PluralRules: ['select'],
+  Collator: [],
 }
 
 export const URL_PARTS = [
@@ -45,11 +61,21 @@ export const QUERY_METHODS = [
   'toString',
 ] as const
 
+/** What a script's source writes out. */
+export interface Outline {
+  /** The fields that it reads. */
+  names: string[]
+  texts: string[]
+}
+
+/** The global through which a script's rewritten comparisons go. */
+export const CHECKS = '$checks'
+
 /** The only way in. */
 export interface Inside {
-  start(main: unknown, apis: string, inputs: string | undefined): void
+  start(main: unknown, outline: string, apis: string, inputs: string | undefined): void
   /** Settles a request, or wakes a timer. Plain JSON holds no long number, and is quicker to read. */
-  answer(id: number, json: string, failed: boolean, isPlain: boolean): void
+  answer(id: number, json: string, failed: boolean, isPlain: boolean, places?: string): void
   /** Told of each rejection that has no handler, and again if it gets one. */
   rejected(promise: unknown, reason: unknown, isHandled: boolean): void
   /** Asked whenever the script has nothing left to run: how it ended as JSON, or nothing if it goes on. */

@@ -2,6 +2,7 @@
 
 import tokenize from 'js-tokens'
 import { transform } from 'sucrase'
+import { instrument } from './instrument.js'
 
 const FUNCTION_START = /^(async|function|\()$/
 
@@ -15,17 +16,19 @@ export class BadSyntax extends SyntaxError {
 }
 
 /** The source of an async function. What that returns is the result, or else the function to call for it. */
-export function prepare(written: string): string {
+export function prepare(written: string): ReturnType<typeof instrument> | BadSyntax {
   const code = withLongIntegers(written.replace(/^\uFEFF?(#!.*)?/, ''))
   const words = [...tokenize(code)].filter(({ type }) => !/Space|Comment|LineTerminator/.test(type))
   const isModule = words.some(({ value }, at) => value === 'export' && words[at + 1]?.value === 'default')
   try {
-    if (isModule) return `async () => { const exports = {}; ${stripped(code, true)}\n;return exports.default }`
-    return (FUNCTION_START.test(words[0]?.value ?? '') && asExpression(code)) || stripped(`async () => { ${code}\n}`)
+    if (isModule)
+      return instrument(`async () => { const exports = {}; ${stripped(code, true)}\n;return exports.default }`)
+    const expression = FUNCTION_START.test(words[0]?.value ?? '') && asExpression(code)
+    return instrument(expression || stripped(`async () => { ${code}\n}`))
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } }
     const hint = words.some(({ value }) => value === 'import') ? ' A script cannot import anything.' : ''
-    throw new BadSyntax(`${message.replace(/ \(\d+:\d+\)$/, '')}.${hint}`, loc?.line)
+    return new BadSyntax(`${message.replace(/ \(\d+:\d+\)$/, '')}.${hint}`, loc?.line)
   }
 }
 

@@ -77,6 +77,7 @@ function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSi
     function onMessage(message: FromWorker): void {
       if ('ending' in message) finish(message.ending, message.isReusable)
       else if ('log' in message) host.log(message.log)
+      else if ('observation' in message) host.observe(JSON.parse(message.observation))
       else void host.answer(message.request).then((answer) => send({ id: message.id, answer }))
     }
     const onError = ({ message }: Error): void =>

@@ -3,6 +3,7 @@
 import { parentPort } from 'node:worker_threads'
 import type { ScriptEnding, ScriptJob } from '@x-cli/runtime'
 import { createEngine, type Engine } from './engine.js'
+import { intlHelpers } from './intl-helpers.js'
 import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ToWorker } from './messages.js'
 import { BadSyntax, prepare } from './prepare.js'
 import { urlHelpers } from './url-helpers.js'
@@ -34,6 +35,7 @@ const tooMuchMemory = ({ memoryBytes }: ScriptJob): string =>
 
 const outside: Outside = {
   ...urlHelpers,
+  ...intlHelpers,
   request(id, request) {
     if (!run) return
     run.waiting.set(id, request.length + OVERHEAD)
@@ -41,6 +43,7 @@ const outside: Outside = {
     if (run.waitingSize > run.job.memoryBytes) stopAt(tooMuchMemory(run.job))
     else send({ id, request })
   },
+  observe: (observation) => void (run && send({ observation })),
   sleep(id, ms) {
     const timer = setTimeout(() => {
       run?.timers.delete(timer)
@@ -104,12 +107,16 @@ function judged(ending: ScriptEnding, job: ScriptJob): ScriptEnding {
 }
 
 async function start(job: ScriptJob): Promise<void> {
+  // The first engine's WebAssembly is being compiled meanwhile.
+  const prepared = prepare(job.code)
   const engine = await (spare?.memoryBytes === job.memoryBytes ? spare.engine : createEngine(job.memoryBytes, outside))
   spare = undefined
   run = { job, engine, timers: new Set(), logged: 0, waiting: new Map(), waitingSize: 0 }
-  advance(({ vm, call }) =>
-    call('start', vm.evalCode(prepare(job.code), SCRIPT_FILE), JSON.stringify(job.apis), job.inputs),
-  )
+  advance(({ vm, call }) => {
+    if (prepared instanceof Error) throw prepared
+    const main = vm.evalCode(prepared.code, SCRIPT_FILE)
+    call('start', main, JSON.stringify(prepared.outline), JSON.stringify(job.apis), job.inputs)
+  })
 }
 
 parentPort?.on('message', (message: ToWorker) => {
@@ -119,6 +126,7 @@ parentPort?.on('message', (message: ToWorker) => {
   if (!run || size === undefined) return
   run.waiting.delete(message.id)
   run.waitingSize -= size
-  const { json, failed = false } = message.answer
-  advance((engine) => engine.call('answer', message.id, json, failed, !MAY_HOLD_LONG_NUMBER.test(json)))
+  const { json, failed = false, places } = message.answer
+  const isPlain = !MAY_HOLD_LONG_NUMBER.test(json)
+  advance((engine) => engine.call('answer', message.id, json, failed, isPlain, JSON.stringify(places)))
 })

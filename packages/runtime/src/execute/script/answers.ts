@@ -13,10 +13,12 @@ import { applySelection } from '../../reply/select.js'
 import { readSelection, selectedPages } from '../pages/items.js'
 import { dataOf, resultOfError } from '../reply-error.js'
 import type { ScriptCalls } from './calls.js'
+import type { ScriptChecks } from './checks.js'
 
 export interface Answering {
   ir: Ir
   calls: ScriptCalls
+  checks: ScriptChecks
   find(name: string): Tool
   allowed(tool: Tool): boolean
   readOnly: boolean
@@ -39,10 +41,11 @@ const SEARCH_RESULTS = 10
 const MAX_SEARCH_RESULTS = 50
 
 export function createAnswerer(setting: Answering): (request: string) => Promise<ScriptAnswer> {
-  const { ir, calls, find, allowed, notes } = setting
+  const { ir, calls, checks, find, allowed, notes } = setting
   const walks = new Map<number, AsyncGenerator<unknown[]>>()
 
   async function make(parsed: ParsedCall<Tool>): Promise<Outcome> {
+    if (!isReadOnly(parsed.tool)) checks.settle()
     try {
       return await calls.make(parsed)
     } catch (error) {
@@ -105,7 +108,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     try {
       const request = parseJson(text) as ScriptRequest
       setting.onRequest(request)
-      return { json: stringifyJson(await valueFor(request)) }
+      const value = await valueFor(request)
+      const isReply = request.kind === 'call' || request.kind === 'reply' || request.kind === 'page'
+      const places = isReply ? checks.learn(request, find(request.name), value) : undefined
+      return { json: stringifyJson(value), places }
     } catch (error) {
       const { envelope, status } = resultOfError(error)
       return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }

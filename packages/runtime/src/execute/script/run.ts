@@ -2,13 +2,15 @@ import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } fro
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CatalogueOptions } from '../../core/options.js'
-import type { ScriptEnding } from '../../core/sandbox.js'
+import type { Observation, ScriptEnding } from '../../core/sandbox.js'
 import type { Arguments, CallContext, Invoker, Outcome } from '../../core/types.js'
 import { interruptionOf } from '../workflow/deadline.js'
 import { createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
+import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
 import { scriptLimits } from './limits.js'
+import { findUnknownName } from './names.js'
 
 export interface ScriptRunner extends Invoker {
   ir: Ir
@@ -75,9 +77,14 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   }
   const calls: ScriptCalls = new ScriptCalls({ ir, invoke, parse, context, ended, admit })
   const notes = new Map<unknown, string>()
+  const code = removeFence(script.code)
+  const find = (name: string): Tool => runner.find(String(name), caller)
+  const checks = new ScriptChecks(ir, code, caller.mode !== 'preview', () => stop.abort())
+  // The build has checked the names in a saved script.
+  const unknown = script.inputs ? undefined : findUnknownName(ir, code, find)
+  if (unknown) checks.observe(unknown)
   const answer = createAnswerer({
-    ...{ ir, calls, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
-    find: (name) => runner.find(String(name), caller),
+    ...{ ir, calls, checks, find, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
     allowed: runner.allowedFor(caller),
     onRequest(request) {
       line = request.line
@@ -86,7 +93,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
 
   const logs: string[] = []
   const job = {
-    code: removeFence(script.code),
+    code,
     inputs: script.inputs && stringifyJson(script.inputs),
     apis: Object.keys(ir.apis ?? {}),
     memoryBytes: limits.memoryBytes,
@@ -95,22 +102,23 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   }
   let ending: ScriptEnding | undefined
   try {
-    ending = await sandbox(job, { answer, log: (text) => logs.push(text) }, ended)
+    const observe = (observation: Observation): void => checks.observe(observation)
+    ending = await sandbox(job, { answer, observe, log: (text) => logs.push(text) }, ended)
   } finally {
     stop.abort()
     await calls.settled()
     clock.stop()
   }
 
+  checks.settle()
+  if (checks.mistake) ending = { kind: 'threw', ...checks.mistake }
   const meta = { calls: calls.count, writes: caller.mode === 'preview' ? {} : Object.fromEntries(calls.writes), logs }
   if (ending?.kind !== 'returned') throw failureOf(ending, limit, caller, meta, calls.unsure)
   const isSilent = ending.json === 'null' && logs.length + calls.writes.size === 0 && !script.inputs
   if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')
-  const note = [...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
+  const note = [...checks.notes, ...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
   return { status: 200, headers: {}, arguments: script.inputs ?? {}, body: parseJson(ending.json), note, script: meta }
 }
-
-const atLine = (line: number | undefined): string => (line ? `Line ${line}: ` : '')
 
 function failureOf(
   ending: Exclude<ScriptEnding, { kind: 'returned' }> | undefined,

@@ -1,4 +1,8 @@
-import type { ScriptRequest } from '@x-cli/runtime'
+import type { Observation, ScriptRequest } from '@x-cli/runtime'
+import { findPlace, markPlace } from './places.js'
+
+/** Tells the runtime at once, so that no `catch` can hide it. The line is the current one, unless it is given. */
+export type Report = (observation: Observation) => void
 
 /** `site` was made where the script called, and is what is thrown. */
 export type Ask = (request: ScriptRequest, site: Error) => Promise<unknown>
@@ -23,7 +27,8 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
   async function all(name: string, args: unknown, site: Error): Promise<unknown[]> {
     const lists: unknown[][] = []
     for await (const items of pages(name, args, site)) lists.push(items)
-    return lists.flat()
+    const place = findPlace(lists[0])
+    return place === undefined ? lists.flat() : (markPlace(lists.flat(), place) as unknown[])
   }
 
   const call = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'call', name, args }, site)

@@ -1,9 +1,13 @@
 // Sets up a script's globals, and follows it to its end.
 
 import type { ScriptEnding } from '@x-cli/runtime'
-import { type Inside, lineIn, type Outside } from '../messages.js'
-import { type Ask, createApi } from './api.js'
-import { guardLanguage } from './language.js'
+import { CHECKS, type Inside, lineIn, type Outline, type Outside } from '../messages.js'
+import { type Ask, createApi, type Report } from './api.js'
+import { type Comparisons, watchComparisons } from './comparisons.js'
+import { watchFields } from './fields.js'
+import { installIntl } from './intl.js'
+import { keepLongNumbers } from './long-numbers.js'
+import { markPlaces } from './places.js'
 import { createUrlClasses } from './url.js'
 import { argumentsJson, json, resultJson } from './values.js'
 
@@ -12,8 +16,9 @@ const LONGEST_MESSAGE = 4000
 
 export function install(outside: Outside): Inside {
   const { parse, stringify } = JSON
-  guardLanguage()
-  const requests = new Map<number, (json: string, failed: boolean, isPlain: boolean) => void>()
+  installIntl(outside)
+  keepLongNumbers()
+  const requests = new Map<number, (json: string, failed: boolean, isPlain: boolean, places?: string) => void>()
   const timers = new Map<number, () => void>()
   const unhandled = new Map<unknown, unknown>()
   /** The tool whose call threw each error. */
@@ -21,16 +26,22 @@ export function install(outside: Outside): Inside {
   let lastId = 0
   let ending: ScriptEnding | undefined
   let hasResult = false
+  let comparisons: Comparisons
+
+  const report: Report = (observation) =>
+    outside.observe(stringify({ line: lineIn(new Error().stack), ...observation }))
 
   const ask: Ask = (request, site) =>
     new Promise((resolve, reject) => {
       const text = argumentsJson({ ...request, line: lineIn(site.stack) })
-      requests.set(++lastId, (answer, failed, isPlain) => {
+      requests.set(++lastId, (answer, failed, isPlain, places) => {
         const value = isPlain ? parse(answer) : JSON.parse(answer)
+        if (places) markPlaces([value], parse(places))
         if (!failed) return resolve(value)
-        if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
+        if (request.kind !== 'search' && !value.message.includes(request.name)) throwers.set(site, request.name)
         reject(Object.assign(site, value))
       })
+      comparisons.flushObjects()
       outside.request(lastId, text)
     })
 
@@ -86,25 +97,31 @@ export function install(outside: Outside): Inside {
   }
 
   return {
-    start(main, apis, inputs) {
+    start(main, outline, apis, inputs) {
+      const { names, texts }: Outline = parse(outline)
       const globals = createApi(ask, parse(apis))
-      Object.assign(globalThis, globals)
+      comparisons = watchComparisons(texts, report)
+      const checks = { ...comparisons, has: watchFields(names, report), decimal: (text: string) => JSON.parse(text) }
+      Object.assign(globalThis, globals, { [CHECKS]: checks })
       void run(main as () => Promise<unknown>, globals.api, inputs).then((result) => {
         ending = result
       })
     },
-    answer(id, text, failed, isPlain) {
+    answer(id, text, failed, isPlain, places) {
       const [settle, wake] = [requests.get(id), timers.get(id)]
       requests.delete(id)
       timers.delete(id)
-      settle?.(text, failed, isPlain)
+      settle?.(text, failed, isPlain, places)
       wake?.()
     },
     rejected: (promise, reason, isHandled) =>
       void (isHandled ? unhandled.delete(promise) : unhandled.set(promise, reason)),
     ending() {
       const now = endingNow()
-      return now && stringify(now)
+      if (!now) return undefined
+      comparisons.flushObjects()
+      comparisons.flushTexts()
+      return stringify(now)
     },
   }
 }

@@ -49,7 +49,8 @@ export function createUrlClasses(outside: Pick<Outside, 'url' | 'query'>): Recor
     readonly searchParams = new URLSearchParams()
     constructor(address: unknown, base?: unknown) {
       if (!parts.set(this, partsOf(address, base)).get(this)) throw new TypeError(`Invalid URL: ${address}`)
-      const text = { get: () => this.search, set: (search: string) => Object.assign(this, { search }) }
+      const set = (search: string) => Object.assign(this, { search })
+      const text = { __proto__: null, get: () => this.search, set }
       stores.set(this.searchParams, Object.defineProperty({ text: '' }, 'text', text))
     }
     static canParse = (address: unknown, base?: unknown): boolean => partsOf(address, base) !== null

@@ -1,0 +1,122 @@
+// What is known of each place in a tool's replies, from the schema and from the rows that came.
+
+import { isForbidden, listBranches, ownTypes, resolve, type Schema, type Schemas } from '@x-cli/ir'
+import { isRecord, own } from '@x-cli/util'
+import type { PlaceTree } from '../../core/sandbox.js'
+
+export interface PlaceSetting {
+  schemas: Schemas
+  /** All places of one script, by number. */
+  places: Place[]
+  /** A field whose name the script never writes needs no place. */
+  isMentioned(name: string): boolean
+}
+
+const MAX_DEPTH = 20
+const SCALARS = ['string', 'number', 'integer']
+
+export class Place {
+  readonly id: number
+  /** The keys that lead here. Those of lists and maps are left out. */
+  readonly keys: string[]
+  readonly declared: Set<string>
+  readonly seen = new Set<string>()
+  /** Its keys are data, so any may be absent. */
+  readonly isMap: boolean
+  /** The schema says that it may have other fields. */
+  readonly isOpen: boolean
+  isList = false
+  mayBeScalar: boolean
+  /** The place of a list's items, or of a map's values. */
+  each: Place | undefined
+  readonly #fields = new Map<string, Place>()
+  readonly #parts: Schema[]
+  readonly #setting: PlaceSetting
+  readonly #depth: number
+
+  constructor(setting: PlaceSetting, schemas: Schema[], keys: string[] = [], depth = 0) {
+    const parts = listParts(schemas, setting.schemas)
+    this.#setting = setting
+    this.#parts = parts
+    this.#depth = depth
+    this.id = setting.places.push(this) - 1
+    this.keys = keys
+    this.declared = new Set(parts.flatMap(({ properties = {} }) => Object.keys(properties)))
+    this.isMap = parts.some((part) => listMapValues(part).length > 0)
+    this.isOpen = parts.some(({ additionalProperties }) => additionalProperties)
+    this.mayBeScalar = parts.some((part) => ownTypes(part).some((type) => SCALARS.includes(type)))
+  }
+
+  /** False too where the rows have nothing in common with the schema, which then describes something else. */
+  get isDescribed(): boolean {
+    if (this.isList) return this.#parts.some((part) => ownTypes(part).length > 0)
+    return this.declared.size > 0 && (this.seen.size === 0 || [...this.seen].some((name) => this.declared.has(name)))
+  }
+
+  learn(value: unknown): void {
+    if (Array.isArray(value)) {
+      this.isList = true
+      for (const item of value) this.#learnEach(item)
+    } else if (isRecord(value)) {
+      for (const name in value) {
+        if (this.isMap && !this.declared.has(name)) this.#learnEach(value[name])
+        else if (!this.seen.has(name)) this.#addField(name)
+      }
+      for (const [name, place] of this.#fields) place.learn(own(value, name))
+    } else if (value != null) this.mayBeScalar = true
+  }
+
+  /** Null where no object or list came. */
+  toTree(): PlaceTree | null {
+    if (!this.isList && this.seen.size + this.declared.size === 0 && !this.each) return null
+    const fields = [...this.#fields].flatMap(([name, place]): [string, PlaceTree][] => {
+      const tree = place.toTree()
+      return tree ? [[name, tree]] : []
+    })
+    return [this.id, this.each?.toTree() ?? null, ...fields]
+  }
+
+  /** Empty unless the schema lists every text that may stand here. */
+  listEnum(): unknown[] {
+    const values = this.#parts.flatMap((part) => part.enum ?? ('const' in part ? [part.const] : []))
+    const isFree = (part: Schema): boolean => part.type === 'string' && !part.enum && !('const' in part)
+    const branches = this.#parts.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf])
+    return branches.some(isFree) ? [] : [...new Set(values)]
+  }
+
+  #addField(name: string): void {
+    this.seen.add(name)
+    if (!this.#setting.isMentioned(name) || this.#depth === MAX_DEPTH) return
+    const schemas = this.#parts.flatMap(({ properties }) => own(properties, name) ?? [])
+    this.#fields.set(name, new Place(this.#setting, schemas, [...this.keys, name], this.#depth + 1))
+  }
+
+  #learnEach(value: unknown): void {
+    if (this.#depth === MAX_DEPTH) return
+    this.each ??= new Place(this.#setting, this.#parts.flatMap(listInner), this.keys, this.#depth + 1)
+    this.each.learn(value)
+  }
+}
+
+/** The schemas with all their parts and branches, since a field of any may come. */
+function listParts(roots: Schema[], schemas: Schemas): Schema[] {
+  const found = new Set(roots)
+  const parts: Schema[] = []
+  for (const each of found) {
+    const part = resolve(each, schemas)
+    parts.push(part)
+    for (const inner of [...(part.allOf ?? []), ...listBranches(part)]) if (inner !== part.not) found.add(inner)
+  }
+  return parts
+}
+
+function listMapValues({ additionalProperties: more, patternProperties = {} }: Schema): Schema[] {
+  const isTyped = typeof more === 'object' && Object.keys(more).length > 0 && !isForbidden(more)
+  return [...(isTyped ? [more] : []), ...Object.values(patternProperties)]
+}
+
+const listInner = (part: Schema): Schema[] => [
+  ...(part.items ? [part.items] : []),
+  ...(part.prefixItems ?? []),
+  ...listMapValues(part),
+]

@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest'
+import { serveCatalogue } from '../support/catalogue.js'
+import { documentWith, irOf } from '../support/compile.js'
+import { inPath, integer, object, operation, query, text } from '../support/relates.js'
+
+const list = (items) => ({ type: 'array', items })
+const user = object({ login: text, email: text })
+const task = object({
+  id: integer,
+  state: { type: 'string', enum: ['open', 'closed'] },
+  archived: { type: 'boolean' },
+  created_at: text,
+  due: text,
+  comments: integer,
+  user,
+  owner: { anyOf: [text, user] },
+  labels: list(object({ name: text })),
+  tags: list(text),
+  votes: { type: 'object', additionalProperties: object({ up: integer }) },
+  metadata: { type: 'object', additionalProperties: true },
+  pet: { oneOf: [object({ barks: text }), object({ purrs: text })] },
+})
+let ir
+const document = documentWith({
+  '/tasks': {
+    get: operation(object({ items: list(task), total: integer }), {
+      operationId: 'listTasks',
+      parameters: [query('offset', integer)],
+    }),
+  },
+  '/tasks/{id}': {
+    get: operation(task, { operationId: 'getTask', parameters: [inPath('id', integer)] }),
+    put: operation(task, { operationId: 'putTask', parameters: [inPath('id', integer)], body: task }),
+  },
+  '/raw': { get: operation(undefined, { operationId: 'getRaw' }) },
+})
+const tasks = [1, 2, 3, 4].map((id) => ({
+  ...{ id, state: 'open', archived: false, created_at: '2026', comments: id, tags: ['Urgent'], metadata: {} },
+  ...{ user: { login: 'Erin' }, owner: { login: 'bo' }, labels: [{ name: 'bug' }], votes: { bo: { up: 1 } } },
+  ...{ pet: { barks: 'yes' }, ...(id === 4 && { pinned: true }) },
+}))
+
+async function run(code) {
+  const writes: string[] = []
+  async function fetch(request) {
+    const { pathname, searchParams } = new URL(request.url)
+    if (request.method !== 'GET') writes.push(await request.text())
+    if (pathname === '/raw') return Response.json([{ id: 1, is_done: true }])
+    const items = tasks.slice(Number(searchParams.get('offset'))).slice(0, 2)
+    return Response.json(tasks[Number(pathname.split('/')[2]) - 1] ?? { items, total: tasks.length })
+  }
+  ir ??= await irOf(document)
+  const catalogue = await serveCatalogue(ir, { baseUrl: 'http://127.0.0.1:9', fetch })
+  const { envelope } = await catalogue.run(`const all = await api.listTasks.all(), [one] = all\n${code}`, false, {})
+  return { ...envelope, writes }
+}
+
+const PUT = 'await api.putTask({ id: 1, body: {} })'
+
+test.each([
+  [`for (const t of all) if (!t.isArchived) ${PUT}`, 'has no field "isArchived". Did you mean "archived"?'],
+  [`for await (const t of api.listTasks.each()) if (!t.isArchived) ${PUT}`, '"archived"'],
+  [`try { if (one.author.login) return 1 } catch { ${PUT} }`, 'The fields are id, state'],
+  ["return all.filter(({ createdAt = '' }) => createdAt)", '"created_at"'],
+  ["return one.user?.['name'] ?? 0", '"user" in the reply of listTasks has no field "name"'],
+  ['const out = {}; out.author = one.author', '"author"'],
+  ['return one.labels.map((label) => label.title)', 'The fields are name.'],
+  ['return Object.values(one.votes).map((vote) => vote.upp)', '"up"'],
+  ['return all.items ?? []', 'is a list, and has no field "items"'],
+  ['return (await api.listTasks()).length', 'The fields are items, total.'],
+  ['return (await api.getTask.reply({ id: 1 })).data.stat', '"state"'],
+  ["return (await api.listTasks.all({ _select: ['id'] })).filter((t) => t.archived)", '_select leaves it out'],
+  [`const me = 'Erin'; for (const { user } of all) if (user !== me) ${PUT}`, 'is an object'],
+  ["return one.labels.some((label) => label == 'bug')", 'is an object'],
+  ["return one.tags === 'Urgent'", 'is a list'],
+  ['return one.labels > 0', 'is a list'],
+  ["switch (one.user) { case 'Erin': return 1 }", 'is an object'],
+  ["return ['Erin'].includes(one.user)", 'is an object'],
+  [`if (one.labels?.indexOf('bug') < 0) ${PUT}`, 'holds objects'],
+  ['try { return one.comments.length } catch { return 0 }', 'has no length'],
+  ['try { return api.listTasks().items } catch { return 0 }', 'await it first'],
+  ['return api.listTasks.each().length', 'for await'],
+  [`${PUT}; await api.putTsk({}).catch(() => {})`, 'Did you mean "putTask"?'],
+  [`${PUT}; await api.listTasks.all({ ofset: 1 })`, 'Did you mean "offset"?'],
+])('%s is a mistake', async (code, message) => {
+  const { error, writes } = await run(code)
+  expect(error).toEqual({ code: 'SCRIPT_FAILED', message: expect.stringContaining(message) })
+  expect([error?.message.slice(0, 8), writes]).toEqual(['Line 2: ', []])
+})
+
+test.each([
+  ["return all.filter((t) => t.state === 'done')", 'Line 2: "done" matched nothing: state is one of "open", "closed".'],
+  ["return ['OPEN', 'closed'].includes(one.state)", '"OPEN" matched nothing'],
+  ["const me = 'erin'; return one.user.login !== me", '"erin" matched nothing, but "Erin" would.'],
+  ["return one.tags.includes('urgent')", '"Urgent" would'],
+  ['return (await api.getRaw()).filter((row) => row.done)', 'has no field "done". Did you mean "is_done"?'],
+  ['const by = {}; for (const t of all) by[t.user] = 1', '[object Object]'],
+])('%s gets a note', async (code, note) => {
+  expect(await run(code)).toMatchObject({ error: null, meta: { note: expect.stringContaining(note) } })
+})
+
+test.each([
+  [
+    "const { due = 'never', user: { email = 'none' } } = one; return [due, email, one.due?.length ?? 0]",
+    ['never', 'none', 0],
+  ],
+  ["return [one.votes.ada?.up ?? 0, one.metadata.region ?? 'none', one.pet.purrs ?? 'no']", [0, 'none', 'no']],
+  ["return [one.owner === 'bo', one.state === 'closed', one.user.login === 'zed']", [false, false, false]],
+  ['return all.filter((t) => t.pinned).length', 1],
+  ['let n = 0; for await (const t of api.listTasks.each()) if (t.pinned) n++; return n', 1],
+  ["return ['author' in one && one.author, Reflect.has(one, 'author'), 'id' in one && one.id]", [false, false, 1]],
+  ['for (const t of all) { t.kids ??= []; if (t.id > 9) t.late = true } return all.filter((x) => x.late).length', 0],
+  ['Object.assign(one, { seen: true }); return all.filter((t) => t.seen).length', 1],
+  ["return [Object.values(one).some((v) => v === 'open'), Object.values(one).includes('zed')]", [true, false]],
+  ["return Object.entries(one).filter(([, v]) => v !== '').length", 12],
+  [
+    'return [JSON.stringify(one.user), (await one).id, { ...one }.id, structuredClone(all)[1].id]',
+    ['{"login":"Erin"}', 1, 1, 2],
+  ],
+  ['return [Object.getPrototypeOf(one) === Object.prototype, Reflect.ownKeys(one.user)]', [true, ['login']]],
+  ['return all.toSorted((a, b) => b.id - a.id).map((t) => all.indexOf(t))', [3, 2, 1, 0]],
+  ["return [String(one.tags), one.state === 'OPEN' || one.state === 'open']", ['Urgent', true]],
+  ["return (await api.getTask({ id: 1, _select: ['user'] })).user.email ?? 'none'", 'none'],
+  [
+    "const [r] = await Promise.allSettled([1]); return [one.state, r.status === 'rejected', r.value]",
+    ['open', false, 1],
+  ],
+  [
+    "const o = Object.defineProperty({}, 'a', { get: () => 1 }); return [o.a, o.value ?? 2, new URL('http://a').host]",
+    [1, 2, 'a'],
+  ],
+  ['return(one.id)===/* , */\n(1)&&!(one.id!==1)', true],
+  ['return (await api.putTask({ id: 1, body: one })).id', 1],
+])('%s is sound', async (code, result) => {
+  const { error, meta, data } = await run(code)
+  expect([error, meta.note, data]).toEqual([null, undefined, result])
+})
