@@ -54,7 +54,7 @@ describe('NestJS', () => {
       expect(module).toContain(line)
     expect(module).not.toMatch(/ValidationPipe|listen/)
     expect(readText(cwd, 'x-cli.config.mjs')).toContain(
-      "name: 'chong-wu-shang-dian',\n  openapi: 'dist/openapi.js',\n  baseUrl: 'http://localhost:8080',\n  lean: true,",
+      "name: 'chong-wu-shang-dian',\n  openapi: 'dist/openapi.js',\n  baseUrl: 'http://localhost:8080',\n  lean: true,\n  writes: { confirmAfter: 25 },",
     )
     expect(readJson(cwd, 'package.json').scripts.build).toBe('nest build && x emit')
     expect(readJson(cwd, 'nest-cli.json').compilerOptions.plugins).toEqual(['@nestjs/swagger'])

@@ -8,11 +8,12 @@ export async function ruledDesk({
   document = desk(),
   operations = DESK_RULES,
   workflows = [],
+  writes,
   answer,
   ...options
 } = {}) {
   const files = Object.fromEntries(workflows.map((workflow) => [`${workflow.name}.json`, workflow]))
-  const ir = await irOf(document, { operations, workflows: Object.keys(files) }, files)
+  const ir = await irOf(document, { operations, writes, workflows: Object.keys(files) }, files)
   const api = await backend(answer ?? (() => ({ json: ADA })))
   const catalogue = await serveCatalogue(ir, { baseUrl: api.url, env: { TENANT: 'acme' }, retries: 0, ...options })
   return {

@@ -1,3 +1,4 @@
+import type { WriteLimits } from '@x-cli/ir'
 import type { Emitter } from './emitter.js'
 import type { OperationRules } from './rule-options.js'
 
@@ -48,6 +49,8 @@ export interface SkillOptions {
   operations?: Record<string, OperationRules>
   /** Let the document's `x-agent` read variables in `fixed`, and use `readOnly`. Default: false. */
   trustDocument?: boolean
+  /** Limits on writes. Default: none. */
+  writes?: WriteLimits
   /** A Markdown file with the team's own guide, which agents read first. */
   instructions?: string
   /** Workflow files and Arazzo documents. */

@@ -45,6 +45,16 @@ export interface Ir {
   apis?: Record<string, ApiInfo>
   /** The team's own guide for agents, in Markdown. */
   instructions?: string
+  writes?: WriteLimits
+}
+
+export interface WriteLimits {
+  /** A script or workflow with more writes than this needs consent. */
+  confirmAfter?: number
+  /** The most writes of one script or workflow. */
+  maxPerRun?: number
+  /** The most writes of one caller in an hour, single calls included. */
+  maxPerHour?: number
 }
 
 export interface Domain {

@@ -26,6 +26,8 @@ const baseUrl = matching(
   (value) => typeof value === 'string' && /^(https?:\/\/.|\/)/i.test(value),
 )
 
+const count = integer(0, Number.MAX_SAFE_INTEGER)
+
 const relatesEntry = fields(
   { id: text, when: text, args: map(anything), desc: text, hide: flag } satisfies Record<
     keyof RelatesEntry,
@@ -58,6 +60,7 @@ const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
 const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   ...apiSchemas,
   apis: map(fields(apiSchemas, { required: ['openapi'] })),
+  writes: fields({ confirmAfter: count, maxPerRun: count, maxPerHour: count }),
   instructions: text,
   workflows: texts,
   cliTools: texts,

@@ -28,3 +28,15 @@ test('a new fixed value and a write that counts as a read are looser, also in an
     await changes(refund({ fixed: { tenantId: 'a' } }), refund({ fixed: { tenantId: 'b' }, readOnly: true })),
   ).toEqual(['looser query.tenantId is now fixed to "b", not "a"', 'looser now counts as a read'])
 })
+
+test('a limit on writes is looser when it rises or goes, and breaks when it falls or comes', async () => {
+  const old = await irOf(desk(), { writes: { confirmAfter: 25, maxPerRun: 0 } })
+  const now = await irOf(desk(), { writes: { confirmAfter: 26, maxPerHour: 9 } })
+  expect(diffTools(old, now)).toEqual([
+    { breaking: false, loosened: true, tool: 'writes.confirmAfter', message: 'is now 26, not 25' },
+    { breaking: false, loosened: true, tool: 'writes.maxPerRun', message: 'is now unlimited, not 0' },
+    { breaking: true, tool: 'writes.maxPerHour', message: 'is now 9, not unlimited' },
+  ])
+  expect(diffTools(now, old).map(({ breaking }) => breaking)).toEqual([true, true, false])
+  expect(diffTools(old, old)).toEqual([])
+})

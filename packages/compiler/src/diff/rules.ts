@@ -1,4 +1,4 @@
-import { argumentLabel, isReadOnly, type RemovedArgument, type Rules, type Tool } from '@x-cli/ir'
+import { argumentLabel, isReadOnly, type RemovedArgument, type Rules, type Tool, type WriteLimits } from '@x-cli/ir'
 import type { Change } from './tools.js'
 
 type RuleChange = Omit<Change, 'tool'>
@@ -47,4 +47,15 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
     ...changes(breaks, { breaking: true }),
     ...changes(others, { breaking: false }),
   ]
+}
+
+/** These limits belong to the whole skill, so the option's name stands in a tool's place. */
+export function compareWriteLimits(old: WriteLimits = {}, now: WriteLimits = {}): Change[] {
+  return (['confirmAfter', 'maxPerRun', 'maxPerHour'] as const).flatMap((name): Change[] => {
+    const [before, after] = [old[name], now[name]]
+    if (before === after) return []
+    const isLooser = after === undefined || (before !== undefined && after > before)
+    const message = `is now ${after ?? 'unlimited'}, not ${before ?? 'unlimited'}`
+    return [{ breaking: !isLooser, ...(isLooser && { loosened: true }), tool: `writes.${name}`, message }]
+  })
 }

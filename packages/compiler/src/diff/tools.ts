@@ -1,5 +1,5 @@
 import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, type Tool } from '@x-cli/ir'
-import { compareRules } from './rules.js'
+import { compareRules, compareWriteLimits } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
 
 export interface Change {
@@ -37,7 +37,11 @@ export function diffTools(old: Ir, now: Ir): Change[] {
   })
   const kept = new Set(successors.values())
   const added = everyTool(now).filter((tool) => !kept.has(tool))
-  return [...changes, ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' }))]
+  return [
+    ...compareWriteLimits(old.writes, now.writes),
+    ...changes,
+    ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' })),
+  ]
 }
 
 /** A tool lives on under its id or, failing that, under its name, route or operationId. */

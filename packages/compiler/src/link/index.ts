@@ -45,5 +45,6 @@ export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Repor
     security_schemes,
     relates: {},
     ...(apis && { apis }),
+    ...(options.writes && { writes: options.writes }),
   }
 }

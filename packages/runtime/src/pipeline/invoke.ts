@@ -8,6 +8,7 @@ import { auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
 import { execute } from './executors.js'
 import { findNamed } from './find.js'
+import { hourlyLimitStage } from './hourly-limit.js'
 import { middlewareStage } from './middleware.js'
 import { observeStage } from './observe.js'
 import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
@@ -55,6 +56,7 @@ const STAGES: Row[] = [
   everyTool(confirmStage),
   only('script', confirmScriptStage),
   everyTool(maskStage),
+  everyTool(hourlyLimitStage),
   everyTool(middlewareStage),
   only('endpoint', apiCredentialStage),
   only('endpoint', callerAuthStage),

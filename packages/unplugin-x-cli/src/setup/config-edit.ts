@@ -40,7 +40,7 @@ export async function configEdits(
     const texts = [value ?? []].flat().map(quoted)
     return texts.length === 0 ? [] : `  ${option}: ${texts.length > 1 ? `[${texts.join(', ')}]` : texts},\n`
   })
-  const config = `export default {\n${fields.join('')}  lean: true,\n}`
+  const config = `export default {\n${fields.join('')}  lean: true,\n  writes: { confirmAfter: 25 },\n}`
   // tsc would compile a TypeScript file in the root too, and so move dist/main.js to dist/src/main.js.
   const mayBeCompiled =
     fs.existsSync(path.join(root, 'tsconfig.json')) && !['vite', 'next'].includes(bundler?.name ?? '')
