@@ -207,7 +207,11 @@ test("the owner's rule overrules what names say of paging", async () => {
     action: 'list',
     wrapper: ['dogs'],
     many: true,
-    paging: { cursor: { keys: ['from'], type: 'string' }, size: { keys: ['limit'], type: 'integer', start: 20 } },
+    paging: {
+      cursor: { keys: ['from'], type: 'string' },
+      size: { keys: ['limit'], type: 'integer', start: 20 },
+      lists: ['cats', 'dogs'],
+    },
   })
   expect((await ruled(false)).paging).toBeUndefined()
 })

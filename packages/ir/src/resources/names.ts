@@ -32,7 +32,7 @@ export const PAGING_ARGUMENT_NAMES = {
     /^((next|page|pagination|start|after)?cursor|(next|page|nextpage|continuation|pagination|paging|skip)token|(starting|page)?after|(page)?marker|continue|continuation|bookmark|scrollid)$/,
   page: /^((pagination)?page(number|index|num|no)?|current(page)?)$/,
   offset: /^((page|pagination)?offset|skip(count)?|start(at|index|row|position)|firstresult)$/,
-  size: /^((page|pagination)?(size|limit)|(items|results)?perpage|pagelen|max(results|resultcount|items|count|records)|count|top|take)$/,
+  size: /^((pagination)?(page)?(size|limit)|(items|results)?perpage|pagelen|max(results|resultcount|items|count|records)|count|top|take)$/,
   /** These two page only together, and only if they are no time. */
   looseOffset: /^(start|from|first)$/,
   looseSize: /^(max|rows|length)$/,
@@ -53,4 +53,35 @@ export const PAGING_REPLY_NAMES = {
   pageSize: /^((items)?perpage|pagesize|limit|maxresults|pagelen)$/,
   pageNumber: /^((current)?page(number|index|num|no)?|current|number)$/,
   offset: /^(offset|skip|start(at|index)?)$/,
+}
+
+/** Looser than the names above, so they count only where those find nothing. */
+export const PAGING_ARGUMENT_HINTS = {
+  page: /^(cur|current|req|request)?(page|pg)(no|num|nr|number|idx|index)?$|page(no|num|number|index)$|^(页码|页号|当前页)$/,
+  offset:
+    /(?<!time|zone|utc|tz|gmt|day|hour)offset$|^skip|(limit|pagination|page|row|record|result|item)s?(start|skip)$|^(start|first|begin)(record|row|item|result|pos)|偏移|起始位置/,
+  size: /perpage$|page(size|length|limit|rows)$|(record|row)count$|^(result|row|record|query)s?limit$|每页/,
+  cursor: /(?<!prev|previous|before)(cursor|pagetoken|continuationtoken|nexttoken)$|^(pageinfo|pagekey)$|游标/,
+}
+
+/** A cursor that may take the last item's id, as Stripe's `starting_after` and OpenStack's `marker` do. */
+export const TAKES_LAST_ID = /after$|^marker$|^(after|since|last|from|start|max|before)id$/
+
+/** What a description says that an argument is. The order is that of the test. */
+export const PAGING_ARGUMENT_PROSE = {
+  offset:
+    /\b(number of|how many) (?!pages)(\w+ ){1,3}(to (skip|omit|pass over)|(are|be) skipped)|\bskips? (the first|this many)|\b(index|position|offset) of the first (?!page)|跳过.{0,6}[条数个]|偏移量|起始(位置|行|记录|下标)/i,
+  size: /\b(number of|how many) (\w+ ){1,3}(to (return|fetch|retrieve|list)|returned|(per|in a|on a|on each) page)|\bpage size|每页|返回.{0,4}(条数|数量)/i,
+  page: /\bpage (number|index)\b|\b(number|index) of the page\b|\bwhich page\b|\bpage (of (the )?results )?to (return|fetch|retrieve)|页码|页号|第几页|当前页/i,
+  cursor:
+    /\b(previous|earlier|prior|preceding|last) (\w+ )?(reply|response|page|call)\b|\bnext (page|batch|set) |\b(pag(ing|ination)|continuation) (token|cursor|key|marker)|游标|上一?[页次].{0,6}(返回|响应|最后)|下一页/i,
+}
+
+/** What a description says that a field of the reply is. */
+export const PAGING_REPLY_PROSE = {
+  next: /\b(next|last|following|subsequent|final) (page|batch|set|request|call)\b|\bare more\b|\bto continue\b|下一?[页次]|最后一页|游标/i,
+  more: /\b(are|is|has|have) (more|further|additional|another)\b|\bmore (\w+ )?(are|exist|remain|follow|available)|\b(was|were|is) (truncated|cut)|还有|更多|下一页|截断/i,
+  total:
+    /\b(total (number|count) of|number of all) (\w+ )?(match|result|item|record|row|hit|entr)|^\W*(匹配|记录|结果)?的?总(条|记录|行)?数\W*$/i,
+  gaps: /\bmissing from\b|\b(could not|couldn't|cannot) be (reached|listed|read|searched|queried)|\bunreachable\b|\bnot reachable|\b(results?|list) (is|are|may be) (incomplete|partial)|无法(访问|读取|列出)|不完整|缺失/i,
 }

@@ -1,23 +1,22 @@
-// The arguments by which an operation is paged: what its owner's rule says, and otherwise what their names say.
-import { cached } from '../discovery/words.js'
+// How an operation is paged: what its owner's rule says, and otherwise what the document says.
 import type { Endpoint } from '../model.js'
 import { followPath, PAGING_ARGUMENTS } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
 import { successResponse } from '../signature.js'
-import { foldKey, PAGING_ARGUMENT_NAMES } from './names.js'
-import { isPlainScalar, UNDESCRIBED } from './records.js'
-
-type Purpose = (typeof PAGING_ARGUMENTS)[number]
-type Name = keyof typeof PAGING_ARGUMENT_NAMES
-
-interface Field {
-  keys: string[]
-  /** As on the wire. */
-  name: string
-  schema: Schema
-}
+import { foldKey, TAKES_LAST_ID } from './names.js'
+import {
+  type Field,
+  groupArguments,
+  hasType,
+  inferArguments,
+  mayBePosition,
+  type PagingArguments,
+  type Purpose,
+  readProse,
+} from './paging-arguments.js'
+import { describeReply, listReplyFields, pairToken, type ReplyFields } from './paging-reply.js'
 
 export interface PagingField {
   /** From the flat arguments down to it. */
@@ -27,18 +26,27 @@ export interface PagingField {
   start?: number
   /** The first page's number by custom. */
   usual_start?: number
+  /** The largest size that the document allows. */
+  max?: number
+  /** The cursor may take the last item's id. */
+  takes_id?: true
 }
 
-export interface Paging extends Partial<Record<Purpose, PagingField>> {
+export interface Paging extends Partial<Record<Purpose, PagingField>>, ReplyFields {
+  /** The size that goes with `offset`, where `page` has another. */
+  offset_size?: PagingField
+  /** Where no position is known: an argument that may be one. */
+  unexplained?: PagingField
   /** The document gives the reply a field for the way on, so that a reply without it is the last. */
   declares_next?: true
 }
 
-const TIME = /\b(time|timestamp|date|epoch|unix|(milli)?seconds)\b|时间|日期/i
 const FROM_ZERO = /\b(zero|0)[- ](based|indexed)|(from|at|with|is) (0|zero)\b|\b0\s*\.\.|从\s*0/i
 const FROM_ONE = /\b(one|1)[- ](based|indexed)|(from|at|with|is) (1|one)\b(?![.,]\d)|\b1\s*\.\.|从\s*1/i
-const PAGING_GROUP = /pag|cursor|options|query|params/i
-const MAX_DEPTH = 3
+const LAST_ID = /\b(id|identifier) of the last\b|\blast (\w+ ){0,2}id\b|最后一[条个].{0,6}(id|编号)/i
+const POSITION_WORD =
+  /page|offset|skip|start|from|after|before|since|cursor|marker|position|resume|continu|batch|页|起始/
+const NO_POSITION = /ids?$|year|month|day|depth|level|version|status|state|type|timeout|^m(in|ax)/
 
 export const positionFields = ({ cursor, page, offset }: Paging = {}): PagingField[] =>
   [cursor, page, offset].filter((field) => field !== undefined)
@@ -51,16 +59,51 @@ export function parseCount(value: unknown): number | undefined {
 export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | undefined {
   const rule = endpoint.rules?.paging
   if (rule === false) return undefined
-  const inferred = inferFields(endpoint, schemas)
-  const fields = (rule?.cursor ?? rule?.page ?? rule?.offset) ? { size: inferred.size } : inferred
-  const paging: Paging = {}
+  const groups = groupArguments(endpoint, schemas)
+  const { scalars, lists } = listReplyFields(endpoint, schemas)
+  const paging: Paging = describeReply(scalars, lists, schemas)
+  let fields = inferArguments(groups, schemas)
+  if (rule?.cursor ?? rule?.page ?? rule?.offset) fields = { size: fields.size }
+  else fields = addToken(fields, groups.flat(), scalars, paging, schemas)
   for (const purpose of PAGING_ARGUMENTS) {
     const ruled = rule?.[purpose] && followPath(rule[purpose], endpoint.input, schemas)
-    const field = ruled && 'keys' in ruled ? { ...ruled, name: '' } : fields[purpose]
+    const field = ruled && 'keys' in ruled ? { ...ruled, name: ruled.keys.at(-1) ?? '' } : fields[purpose]
     if (field) paging[purpose] = describeField(purpose, field, rule?.first, schemas)
   }
+  if (fields.offset_size) paging.offset_size = describeField('size', fields.offset_size, undefined, schemas)
+  const mayList = lists.length > 0 || !shapeOf(endpoint.output ?? {}, schemas).properties.size
+  if (mayList && endpoint.effect === 'read' && positionFields(paging).length === 0) {
+    const unexplained = groups.flat().find((field) => field !== fields.size && looksLikePosition(field, schemas))
+    if (unexplained) paging.unexplained = describeField('size', unexplained, undefined, schemas)
+  }
   if (Object.keys(paging).length === 0) return undefined
-  return declaresNext(endpoint, schemas) ? { ...paging, declares_next: true } : paging
+  return paging.next || declaresNext(endpoint, schemas) ? { ...paging, declares_next: true } : paging
+}
+
+/** Makes a cursor of the argument that a field of the reply pairs with, and notes that field in `paging`. */
+function addToken(
+  fields: PagingArguments,
+  all: Field[],
+  scalars: Field[],
+  paging: Paging,
+  schemas: Schemas,
+): PagingArguments {
+  const { cursor, page, offset, size } = fields
+  // A page or an offset that is a number stays one. Airtable's `offset` is a token.
+  const isCounted = (field: Field): boolean =>
+    (field === page || field === offset) && !hasType(field, 'string', schemas)
+  const candidates = cursor ? [cursor] : all.filter((field) => field !== size && !isCounted(field))
+  const pair = pairToken(candidates, scalars, schemas)
+  if (!pair) return fields
+  paging.next = pair.next
+  const unpaired = (field: Field | undefined): Field | undefined => (field === pair.cursor ? undefined : field)
+  return { ...fields, cursor: pair.cursor, page: unpaired(page), offset: unpaired(offset) }
+}
+
+function looksLikePosition(field: Field, schemas: Schemas): boolean {
+  const name = foldKey(field.name)
+  const isNumber = hasType(field, 'integer', schemas) && !NO_POSITION.test(name)
+  return (isNumber || POSITION_WORD.test(name)) && mayBePosition(field, schemas)
 }
 
 export function declaresNext(endpoint: Endpoint, schemas: Schemas): boolean {
@@ -71,60 +114,17 @@ export function declaresNext(endpoint: Endpoint, schemas: Schemas): boolean {
   return headers.some(isNext) || [...shapeOf(schema ?? {}, schemas).properties].some(holdsNext)
 }
 
-const classifyName = cached(
-  (name: string) =>
-    (Object.keys(PAGING_ARGUMENT_NAMES) as Name[]).find((each) => PAGING_ARGUMENT_NAMES[each].test(foldKey(name))) ??
-    '',
-)
-
-/** The outermost group of fields that has a position; failing that, a size alone. */
-function inferFields({ params, input }: Endpoint, schemas: Schemas): Partial<Record<Purpose, Field>> {
-  const outermost = [...params.filter(({ location }) => location !== 'path'), { arg: BODY_ARG, name: '' }]
-  let groups = [
-    outermost.map(({ arg, name }): Field => ({ keys: [arg], name, schema: input.properties[arg] ?? UNDESCRIBED })),
-  ]
-  let size: Field | undefined
-  for (let depth = 0; depth < MAX_DEPTH && groups.length > 0; depth++) {
-    const inner: Field[][] = []
-    for (const group of groups) {
-      const named: Partial<Record<Name, Field>> = {}
-      for (const field of group) {
-        const name = classifyName(field.name)
-        if (name && suitsName(name, field, schemas)) named[name] ??= field
-        else if (!isPlainScalar(field.schema) && (depth === 0 || PAGING_GROUP.test(field.name)))
-          inner.push(listFields(field, schemas))
-      }
-      const { cursor, page } = named
-      const anySize = named.size ?? named.looseSize
-      const anyOffset = named.offset ?? (anySize && named.looseOffset)
-      const ownSize = anyOffset ? anySize : named.size
-      if (cursor ?? page ?? anyOffset)
-        return { cursor, page, offset: page ? named.offset : anyOffset, size: ownSize ?? size }
-      size ??= ownSize
-    }
-    groups = inner
-  }
-  return { size }
-}
-
-const listFields = ({ keys, schema }: Field, schemas: Schemas): Field[] =>
-  [...shapeOf(schema, schemas).properties].map(([name, inner]) => ({ keys: [...keys, name], name, schema: inner }))
-
-function suitsName(name: Name, field: Field, schemas: Schemas): boolean {
-  const schema = resolve(field.schema, schemas)
-  const { types } = shapeOf(schema, schemas)
-  if (types.has('object') || types.has('array') || types.has('boolean')) return false
-  if (name === 'cursor') return !schema.format?.startsWith('date')
-  return !name.startsWith('loose') || (types.has('integer') && !TIME.test(schema.description ?? ''))
-}
-
 function describeField(purpose: Purpose, found: Field, first: number | undefined, schemas: Schemas): PagingField {
-  const [keys, schema] = [found.keys, resolve(found.schema, schemas)]
-  const { type, minimum, description = '' } = schema
+  const [keys, schema, prose] = [found.keys, resolve(found.schema, schemas), readProse(found, schemas)]
+  const { type, minimum } = schema
   const field: PagingField = { keys, ...((type === 'string' || type === 'integer') && { type }) }
-  const byDefault = parseCount(schema.default)
-  if (purpose === 'size' || purpose === 'cursor') return byDefault ? { ...field, start: byDefault } : field
-  const described = FROM_ZERO.test(description) ? 0 : FROM_ONE.test(description) ? 1 : undefined
+  const [byDefault, max] = [parseCount(schema.default), parseCount(schema.maximum)]
+  if (purpose === 'size') return { ...field, ...(byDefault && { start: byDefault }), ...(max && { max }) }
+  if (purpose === 'cursor') {
+    const takesId = LAST_ID.test(prose) || (TAKES_LAST_ID.test(foldKey(found.name)) && mayBePosition(found, schemas))
+    return takesId ? { ...field, takes_id: true } : field
+  }
+  const described = FROM_ZERO.test(prose) ? 0 : FROM_ONE.test(prose) ? 1 : undefined
   // A minimum of 0 is often only that of an unsigned type, so it does not tell where pages begin.
   const start = [first, byDefault, described, minimum === 1 ? 1 : undefined].find((n) => n === 0 || n === 1)
   const usual_start = purpose === 'page' ? guessFirstPage(keys, schema) : undefined

@@ -12,11 +12,11 @@ export function nextPage(ir: Ir, call: Call): Pick<Onward, 'args' | 'mayRepeat'>
   const withSelect = (args: Args): Args => (select == null ? args : { ...args, [SELECT_ARG]: select })
   const { list, next, looksFull } = readPage(ir, role.endpoint, call.args, call)
   if (shown === undefined || !list) {
-    const isOffered = typeof next === 'object' && (next.isSure || (looksFull && !next.isPastTotal))
+    const isOffered = next && (next.isSure || (looksFull && !next.isPastTotal))
     return isOffered ? { args: withSelect(next.args), mayRepeat: next.mayRepeat } : undefined
   }
   const offset = role.paging?.offset
-  if (offset && typeof next === 'object' && next.offset !== undefined)
+  if (offset && next?.offset !== undefined)
     return { args: withSelect(withValue(call.args, offset, next.offset - list.items.length + shown)) }
   return { args: withSelect({ ...call.args, ...(link != null && { [LINK_ARG]: link }), [SHOWN_ARG]: shown }) }
 }

@@ -2,6 +2,7 @@ import { type Endpoint, isIdempotent } from '@x-cli/ir'
 import type { PendingRequest } from '../core/pending-request.js'
 import type { Incoming } from '../core/transport.js'
 import { isTransient } from './faults.js'
+import { rateLimitWaitMs } from './rate-limit.js'
 
 const FIRST_BACKOFF_MS = 100
 /** A backend that asks for a longer wait gets none: the caller sees its reply and decides. */
@@ -39,7 +40,7 @@ export async function withRetries<Result>(pending: PendingRequest, attempts: Att
 export function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
   const header = headers['retry-after'] ?? ''
   const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()
-  return Number.isNaN(ms) ? undefined : Math.max(ms, 0)
+  return Number.isNaN(ms) ? rateLimitWaitMs(headers) : Math.max(ms, 0)
 }
 
 const isIdempotencyKey = (name: string): boolean => name.toLowerCase() === 'idempotency-key'

@@ -1,4 +1,4 @@
-import { CallError, type Meta } from '@x-cli/ir'
+import { CallError, type Endpoint, type Meta } from '@x-cli/ir'
 import type { Arguments, CallContext, Outcome, ToolResult } from '../core/types.js'
 import { selectedPages } from '../execute/pages/items.js'
 import { resultOfError } from '../execute/reply-error.js'
@@ -20,7 +20,7 @@ export async function allItems(
     const tool = pipeline.find(name, context)
     const call = pipeline.parse(tool, { arguments: given }, context)
     if (call.mode === 'preview') throw new CallError('PAGING_FAILED', 'A dry run has no pages to follow.')
-    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => {
+    const fetchPage = (pageArgs: Arguments, { id }: Endpoint): Promise<Outcome> => {
       if (calls === limits.calls)
         throw new CallError(
           'PAGING_FAILED',
@@ -29,11 +29,13 @@ export async function allItems(
       calls++
       // A first page was confirmed, if it had to be, and the user is not asked again for each.
       const consent = calls > 1 ? { agreed: new Set([tool.id]) } : { confirm: call.consent }
-      return pipeline.invoke(pipeline.parse(tool, { arguments: pageArgs }, { ...context, ...consent }))
+      return pipeline.invoke(
+        pipeline.parse(pipeline.find(id, context), { arguments: pageArgs }, { ...context, ...consent }),
+      )
     }
     const pages: unknown[][] = []
-    const walker = { ir, fetchPage, maxLength: limits.memoryBytes }
-    for await (const page of selectedPages(call, walker, (note) => (meta.note = note))) pages.push(page)
+    const pager = { ir, fetchPage, maxLength: limits.memoryBytes, maxWaitMs: limits.timeoutMs }
+    for await (const page of selectedPages(call, pager, (note) => (meta.note = note))) pages.push(page)
     return { status: 200, envelope: { data: pages.flat(), error: null, meta: { ...meta, calls }, relates: [] } }
   } catch (error) {
     const { status, envelope } = resultOfError(error)

@@ -1,112 +1,153 @@
 // What a reply says about its place among the pages.
 
-import { foldKey, HEADER_PATH, PAGING_REPLY_NAMES as NAMES, type Paging, type PagingRule, parseCount } from '@x-cli/ir'
-import { ifPossible, isRecord, own, valueAt } from '@x-cli/util'
+import {
+  foldKey,
+  HEADER_PATH,
+  PAGING_REPLY_NAMES as NAMES,
+  type Paging,
+  type PagingRule,
+  parseCount,
+  positionFields,
+  singular,
+  wordsOf,
+} from '@x-cli/ir'
+import { own, valueAt } from '@x-cli/util'
 import { fieldName } from './arguments.js'
-import { keysOf, lastItem } from './items.js'
-
-export interface PageReply {
-  headers: Record<string, string>
-  body: unknown
-}
+import { listFields, type ReplyField } from './fields.js'
+import { keysOf, type List, lastItem } from './items.js'
+import { isAddress, readLinkHeader } from './link.js'
+import type { PageReply } from './types.js'
 
 export interface Facts {
   /** An address, a token or a number. `null` where the reply says that there is none. */
   next: unknown
-  /** The name under which `next` was found. */
+  /** The folded name under which `next` was found, and its path. */
   nextName: string
+  nextPath: string | undefined
   more: boolean | undefined
   total: number | undefined
   pageCount: number | undefined
   pageSize: number | undefined
   pageNumber: number | undefined
   offset: number | undefined
+  /** The path of a field which says that items are left out. */
+  gap: string | undefined
+  /** A flag or a text beside the items that nothing explains. */
+  unexplained: ReplyField | undefined
 }
 
-/** By folded name; where a name occurs twice, the outermost. */
-type Values = Map<string, unknown>
+// These go by a part of a name. They make a walk go on or stop with an error, and never make it end.
+const LEADS_ON = /next|cursor|continu|resum|scroll|bookmark|marker|pag.*(token|key|state)|下一?页|游标/
+const LEADS_ELSEWHERE = /prev|before|first|start|self|current|sync|delta|(at|time|date|run|update|count|size|ttl)$/
+const SAYS_MORE =
+  /more|next|truncat|exceed|overflow|remain|capped|limited|limit(hit|reached)|clipped|^(is)?cut|更多|还有|截断/
+const SAYS_END =
+  /^(is|has|at)?(last|done|end(ed)?|eof|finished|final|completed?|exhausted|nomore)(page|of.*)?$|最后一页/
+const SAYS_GAP =
+  /unreachable|^(is)?(incomplete|partial)|timedout|^(failed|unavailable|missing|skipped)(location|region|zone|shard|source|node|partition)/
+const EXPLAINED =
+  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|enabled|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema|time|date|at$|sync|delta/
 
-const MAX_DEPTH = 3
-const PAGING_HEADER = /total|pag|cursor|continuation|more|next/
+const COUNTS = /^(total|nb|num|number|count|found|hit|match|matched)$/
+const OF_ITEMS = /^(of|all|overall|full|matching|available|result|item|record|row|entry|element|object|doc|document)$/
 
-export function factsOf({ cursor }: Paging, rule: PagingRule, reply: PageReply, length: number): Facts {
-  const values = valuesOf(reply)
-  const named = (pattern: RegExp): [string, unknown][] => [...values].filter(([name]) => pattern.test(name))
-  const count = (pattern: RegExp): number | undefined =>
-    named(pattern)
-      .map(([, value]) => parseCount(value))
-      .find((value) => value !== undefined)
-  const flag = (pattern: RegExp): boolean | undefined =>
-    named(pattern)
-      .map(([, value]) => flagOf(value))
-      .find((value) => value !== undefined)
-
-  const ownNames = cursor ? [...values].filter(([name]) => name === `next${fieldName(cursor)}`) : []
-  const sure = [...ownNames, ...named(NAMES.next), ...named(NAMES.continuation)].filter(
-    ([name, value]) => typeof value !== 'boolean' && (cursor || name !== 'after'),
-  )
-  const nexts = sure.length > 0 || !cursor ? sure : named(NAMES.token)
-  const [nextName, next] = rule.next
-    ? ['', ruled(rule.next, reply) ?? null]
-    : (nexts.find(([, value]) => value) ?? nexts[0] ?? ['', undefined])
-  const isLast = flag(NAMES.last)
-  const more =
-    flag(NAMES.more) ??
-    (flag(NAMES.incomplete) || undefined) ??
-    flagOf(values.get('next')) ??
-    (isLast === undefined ? undefined : !isLast)
-  // A `count` that equals the page's length may count only the page.
-  const plainCount = count(/^count$/)
-  const total = count(NAMES.total) ?? (plainCount === length ? undefined : plainCount)
+export function readFacts(paging: Paging, rule: PagingRule, reply: PageReply, list: List | undefined): Facts {
+  const length = list?.items.length ?? 0
+  const fields = listFields(reply, list?.keys ?? [])
+  const near = fields.filter(({ isNear }) => isNear)
+  const counts = (pattern: RegExp): number[] =>
+    near.flatMap(({ name, value }) => (pattern.test(name) ? (parseCount(value) ?? []) : []))
+  const count = (pattern: RegExp): number | undefined => counts(pattern)[0]
+  const link = rule.next ? undefined : readLinkHeader(reply.headers.link, length)
+  const token = rule.next ? { name: '', path: rule.next, value: readPath(rule.next, reply) } : findToken(paging, fields)
+  const more = rule.more ? (parseFlag(readPath(rule.more, reply)) ?? false) : findMore(paging, fields)
+  // Gitea's `total_count` may be of the page, beside a header with the true one.
+  const totals = counts(NAMES.total)
+  const total =
+    rule.total === undefined
+      ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, near, list))
+      : parseCount(rule.total && readPath(rule.total, reply))
   return {
-    next: next === undefined ? undefined : next || null,
-    nextName,
-    more: rule.more ? (flagOf(ruled(rule.more, reply)) ?? false) : more,
-    total: rule.total === undefined ? total : rule.total ? parseCount(ruled(rule.total, reply)) : undefined,
-    pageCount: count(NAMES.pageCount),
+    next: link !== undefined ? link : token && (token.value || null),
+    nextName: token?.name ?? '',
+    nextPath: token?.path,
+    more: link && more === false ? undefined : more,
+    total,
+    // MyBatis-Plus gives 0 pages beside its rows where it does not count.
+    pageCount: count(NAMES.pageCount) || undefined,
     pageSize: count(NAMES.pageSize) || undefined,
     pageNumber: count(NAMES.pageNumber),
     offset: count(NAMES.offset),
+    gap: fields.find((field) => isGap(field, paging) && field.path !== rule.more)?.path,
+    unexplained: rule.next || rule.more ? undefined : near.find(isUnexplained),
   }
 }
 
-const flagOf = (value: unknown): boolean | undefined =>
+const parseFlag = (value: unknown): boolean | undefined =>
   typeof value !== 'object' && /^(true|false)$/i.test(String(value)) ? /^t/i.test(String(value)) : undefined
 
-const ruled = (path: string, { headers, body }: PageReply): unknown =>
+const readPath = (path: string, { headers, body }: PageReply): unknown =>
   HEADER_PATH.test(path)
     ? own(headers, path.replace(HEADER_PATH, '').toLowerCase())
     : valueAt(body, keysOf(path, body), lastItem)
 
-function valuesOf({ headers, body }: PageReply): Values {
-  const values: Values = new Map()
-  const add = (key: string, value: unknown): void => {
-    const name = foldKey(key)
-    if (!values.has(name)) values.set(name, value)
-  }
-  const pagination = headers['x-pagination']
-  let level = [body, ifPossible(() => pagination && JSON.parse(pagination))].filter(isRecord)
-  for (let depth = 0; depth < MAX_DEPTH; depth++) {
-    const fields = level.flatMap((record) => Object.entries(record))
-    for (const [key, value] of fields) {
-      for (const [name, fact] of factsIn(key, value)) add(name, fact)
-    }
-    level = fields.map(([, value]) => value).filter(isRecord)
-  }
-  for (const [name, value] of Object.entries(headers))
-    if (PAGING_HEADER.test(name)) add(name.replace(/^(x-)?((pagination|wp)-)?/, ''), value)
-  const range = /\/(\d+)$/.exec(headers['content-range'] ?? '')
-  if (range) add('total', range[1])
-  return values
+const isText = (value: unknown): value is string =>
+  typeof value === 'string' && value !== '' && parseCount(value) === undefined && parseFlag(value) === undefined
+
+function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
+  const { cursor } = paging
+  const fields = all.filter(({ value }) => parseFlag(value) === undefined)
+  const positions = positionFields(paging).map(fieldName)
+  const sure = [
+    ...fields.filter(({ path, name }) => path === paging.next || (cursor && name === `next${fieldName(cursor)}`)),
+    ...fields.filter(({ name }) => NAMES.next.test(name)),
+    ...fields.filter(({ name }) => NAMES.continuation.test(name) && (cursor || name !== 'after')),
+  ]
+  const likely = fields.filter(({ name, value, isNear }) => {
+    if (cursor && NAMES.token.test(name)) return true
+    if (!isNear || !value || Array.isArray(value)) return false
+    return (positions.includes(name) && isText(value)) || (LEADS_ON.test(name) && !LEADS_ELSEWHERE.test(name))
+  })
+  // Beside `next: null`, a cursor is only an echo, or the place at which to poll.
+  const tokens = sure.length > 0 ? sure : likely
+  return tokens.find(({ value }) => value) ?? tokens[0]
 }
 
-function factsIn(key: string, value: unknown): [string, unknown][] {
-  const addressOf = (link: Record<string, unknown>): unknown => link.href ?? link.url ?? link.uri ?? link.link
-  if (Array.isArray(value)) {
-    const links = /^_?links?$/i.test(key) ? value.filter(isRecord) : []
-    return links.map((link) => [String(link.rel ?? link.relation), addressOf(link)])
-  }
-  if (!isRecord(value) || NAMES.continuation.test(foldKey(key))) return [[key, value]]
-  const inner = key === 'total' ? value.value : /^next/i.test(key) ? addressOf(value) : undefined
-  return inner === undefined ? [] : [[key, inner]]
+function findMore(paging: Paging, fields: ReplyField[]): boolean | undefined {
+  const flags = fields.flatMap(({ name, path, value, isNear }) => {
+    const flag = parseFlag(value === 0 || value === 1 ? (NAMES.more.test(name) ? value === 1 : '') : value)
+    if (flag === undefined) return []
+    if (NAMES.more.test(name) || name === 'next') return [flag]
+    if (NAMES.last.test(name)) return [!flag]
+    if (!isNear || /prev/.test(name)) return []
+    if (SAYS_END.test(name)) return flag ? [] : [true]
+    return flag && (path === paging.more || SAYS_MORE.test(name)) ? [true] : []
+  })
+  return flags.includes(true) || flags[0]
 }
+
+/** A count such as `nbHits` or `order_count`. One that equals the page's length may count only the page. */
+function findOtherTotal(paging: Paging, fields: ReplyField[], list: List | undefined): number | undefined {
+  const noun = singular(foldKey(list?.keys.at(-1) ?? ''))
+  const countsItems = ({ key, path }: ReplyField): boolean => {
+    const words = wordsOf(key).map(singular)
+    if (path === paging.total || /^总(条|记录|行)?数$/.test(key)) return true
+    if (key === 'number' || (path.startsWith('header:') && key === 'count')) return false
+    const others = words.filter((word) => !COUNTS.test(word))
+    return others.length < words.length && others.every((word) => word === noun || OF_ITEMS.test(word))
+  }
+  return fields
+    .filter(countsItems)
+    .map(({ value }) => parseCount(value))
+    .find((total) => total !== undefined && total !== list?.items.length)
+}
+
+function isGap({ name, path, value }: ReplyField, paging: Paging): boolean {
+  if (path === '_shards.failed') return Boolean(value)
+  const isSet = Array.isArray(value) ? value.length > 0 : value === true
+  return isSet && (path === paging.gaps || SAYS_GAP.test(name))
+}
+
+const isUnexplained = ({ name, value }: ReplyField): boolean =>
+  (value === true || (isText(value) && !/\s/.test(value) && !isAddress(value))) &&
+  ![EXPLAINED, SAYS_END, LEADS_ELSEWHERE].some((pattern) => pattern.test(name))

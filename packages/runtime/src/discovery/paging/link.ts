@@ -1,25 +1,79 @@
-// Only a link's query is used, so a reply cannot send the caller, or a credential, anywhere else.
+// A link gives only arguments, for the listing or a read below its path, so a reply cannot send a credential elsewhere.
 
-import { CallError, type Endpoint, foldKey, LINK_ARG, type Paging, positionFields } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
-import { withoutValue, withValue } from './arguments.js'
-import type { Args } from './types.js'
+import { CallError, type Endpoint, foldKey, LINK_ARG, type Paging, parseCount, positionFields } from '@x-cli/ir'
+import { ifPossible, isRecord, own } from '@x-cli/util'
+import { givenValue, withoutValue, withValue } from './arguments.js'
+import type { Args, Onward, Reading } from './types.js'
 
 const POSITION =
-  /cursor|page|offset|skip|after|marker|continu|start|since|next|last|m(ax|in)id|seek|scroll|bookmark|^(p|from|before|limit|size|top)$/
+  /cursor|page|offset|skip|after|marker|continu|start|since|next|last|m(ax|in)id|seek|scroll|bookmark|resum|^(p|from|before|limit|size|top)$/
 
-/** The address of the next page; `null` where the header has links to other pages, but none to a next. */
-export function nextInHeader(link: string | undefined): string | null | undefined {
-  if (!link || !/\brel="?[^",;]*\b(next|prev|previous|first|last)\b/i.test(link)) return undefined
-  return /<([^<>]*)>[^<]*?\brel="?[^",;]*\bnext\b/i.exec(link)?.[1] ?? null
+const LINK = /<([^<>]*)>((?:\s*;\s*[^\s;,=]+(?:\s*=\s*(?:"[^"]*"|[^;,]*))?)*)/g
+const LINK_PARAMETER = /;\s*([^\s;,=]+)\s*=\s*(?:"([^"]*)"|([^;,]*))/g
+
+/** The address of the next page (RFC 8288); `null` where the header has links to other pages, but none to a next. */
+export function readLinkHeader(header: string | undefined, length: number): string | null | undefined {
+  let found: null | undefined
+  for (const [, address = '', rest = ''] of (header ?? '').matchAll(LINK)) {
+    const parameters = [...rest.toLowerCase().matchAll(LINK_PARAMETER)].map(([, name = '', quoted, bare]) => ({
+      name,
+      value: (quoted ?? bare ?? '').trim(),
+    }))
+    const relations = parameters.find(({ name }) => name === 'rel')?.value.split(/\s+/) ?? []
+    // Sentry always links to a next page, and marks the one past the end with `results="false"`.
+    const isPastEnd = parameters.some(
+      ({ name, value }) => /^(false|no|0)$/.test(value) && (length === 0 || /results|more/.test(name)),
+    )
+    if (relations.includes('next') && !isPastEnd) return address
+    if (relations.some((relation) => /^(next|prev|previous)$/.test(relation))) found = null
+  }
+  return found
 }
 
 export const isAddress = (value: unknown): value is string =>
   typeof value === 'string' && /^https?:\/\/|\?.*=/i.test(value)
 
-/** The arguments of the call that an address stands for, or nothing where none of them would change. */
-export function argsOfAddress(address: string, endpoint: Endpoint, paging: Paging, args: Args): Args | undefined {
+/** The call that an address stands for, or nothing where it would be the same call. */
+export function followAddress(address: string, reading: Reading): Omit<Onward, 'isSure'> | undefined {
+  const { listing, paging, args } = reading
   const query = new URLSearchParams(/\?([^#]*)/.exec(address)?.[1])
+  const isOwnPath = readPathArguments(address, listing.endpoint, reading) !== undefined
+  for (const endpoint of isOwnPath ? [] : (listing.sequels ?? [])) {
+    const inPath = readPathArguments(address, endpoint, reading)
+    if (inPath) return { endpoint, args: applyQuery(query, endpoint, {}, inPath) ?? inPath, by: 'token' }
+  }
+  const next = applyQuery(query, listing.endpoint, paging, args)
+  if (!next) return undefined
+  const isCounted = [paging.page, paging.offset].some(
+    (field) => parseCount(givenValue(next, field)) !== undefined && givenValue(next, field) !== givenValue(args, field),
+  )
+  if (isCounted) return { args: next, by: 'number' }
+  // Shopify packs the filters into its token, and refuses them beside it. A number cannot hold them.
+  const hasToken = [...query].some(([name, value]) => POSITION.test(foldKey(name)) && parseCount(value) === undefined)
+  const omitted = listing.endpoint.params
+    .filter(({ location, name, arg, required }) => location === 'query' && !required && arg in next && !query.has(name))
+    .map(({ arg }) => arg)
+  const fallback = Object.fromEntries(Object.entries(next).filter(([arg]) => !omitted.includes(arg)))
+  return { args: next, by: 'token', ...(hasToken && omitted.length > 0 && { fallback }) }
+}
+
+/** Where the address has this operation's path, as Prefect's `/events/filter/next` does: the arguments in that path. */
+function readPathArguments(address: string, { path, params }: Endpoint, reading: Reading): Args | undefined {
+  const wanted = path.split('/').filter(Boolean)
+  const given = (address.split(/[?#]/)[0] ?? '').split('/').filter(Boolean).slice(-wanted.length)
+  const args: Args = {}
+  for (const [at, segment] of wanted.entries()) {
+    const arg = params.find(({ location, name }) => location === 'path' && segment === `{${name}}`)?.arg
+    // The listing's own path arguments stay the caller's.
+    const isOwn = reading.listing.endpoint.path.includes(segment)
+    if (arg) args[arg] = isOwn ? reading.args[arg] : ifPossible(() => decodeURIComponent(given[at] ?? ''))
+    else if (segment !== given[at]) return undefined
+  }
+  return args
+}
+
+/** The arguments with a link's query laid over them, or nothing where none of them would change. */
+function applyQuery(query: URLSearchParams, endpoint: Endpoint, paging: Paging, args: Args): Args | undefined {
   const changes = endpoint.params.flatMap(({ location, name, arg, schema }) => {
     const text = location === 'query' ? query.get(name) : null
     const isScalar = schema.type !== 'array' && schema.type !== 'object' && typeof own(args, arg) !== 'object'

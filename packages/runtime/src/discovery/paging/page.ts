@@ -1,95 +1,123 @@
-// One reply, read as a page: its items, and the way to those that follow.
+// One reply, read as a page: its items, and the way on, the evidence that it is the last, or a doubt.
 
-import { type Endpoint, findRole, type Ir, type PagingField, parseCount, positionFields } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { type Endpoint, findRole, type Ir, type PagingField, type PagingRule, parseCount } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
-import { fieldName, givenValue, withoutValue, withValue } from './arguments.js'
-import { byCount, itemsBefore } from './count.js'
-import { factsOf, type PageReply } from './facts.js'
-import { findList, keysOf, type List, listAt } from './items.js'
-import { argsOfAddress, isAddress, nextInHeader } from './link.js'
-import type { Args, Earlier, Onward, Page, Reading } from './types.js'
+import { givenValue, withValue } from './arguments.js'
+import { countOn, itemsBefore, reachesTotal, usesOffset } from './count.js'
+import { readFacts } from './facts.js'
+import { followLastId, followNext } from './follow.js'
+import { findList, keysOf, listAt } from './items.js'
+import type { Args, Earlier, Listing, Page, PageReply, Reading } from './types.js'
+
+type Verdict = Pick<Page, 'next' | 'doubt'>
+
+const END: Verdict = {}
+/** Some servers link to a next number after every page, however far past the end. */
+const MAX_EMPTY_PAGES = 2
+const MAX_SIZE = 100_000
 
 const isRound = (length: number): boolean => length >= 10 && length % 5 === 0
+/** The lengths at which servers cut a list of their own accord. */
+const isUsualCap = (length: number): boolean =>
+  length > 0 && (length % 50 === 0 || [10, 15, 20, 25, 30, 40, 60, 64, 128, 256, 512, 1024].includes(length))
 
-export function readPage(ir: Ir, endpoint: Endpoint, args: Args, reply: PageReply, earlier?: Earlier): Page {
-  const { paging = {} } = findRole(ir, endpoint)
+export const readPage = (ir: Ir, endpoint: Endpoint, args: Args, reply: PageReply): Page =>
+  readListingPage(findRole(ir, endpoint), args, reply)
+
+export function readListingPage(listing: Listing, args: Args, reply: PageReply, earlier?: Earlier): Page {
+  const { endpoint, paging = {} } = listing
   const rule = endpoint.rules?.paging || {}
   const keys = rule.items ? keysOf(rule.items, reply.body) : earlier?.keys
-  const list = keys ? listAt(keys, reply.body) : findList(endpoint, reply.body)
+  let list = keys ? listAt(keys, reply.body) : findList(listing, reply.body)
   if (endpoint.rules?.paging === false)
-    return { list, total: undefined, before: 0, isFull: false, looksFull: false, next: undefined }
-  const length = list?.items.length ?? 0
-  const facts = factsOf(paging, rule, reply, length)
-  const size = facts.pageSize ?? (parseCount(givenValue(args, paging.size)) || paging.size?.start)
+    return { list, total: undefined, before: 0, isShort: true, mayBeCut: false, looksFull: false }
+  const facts = readFacts(paging, rule, reply, list)
+  // Google Analytics leaves out the rows of an empty report, and still lists its columns.
+  if (list?.absent && facts.total === 0 && !isRound(list.items.length))
+    list = { keys: list.absent.split('.'), items: [], rivals: [] }
+  const items = list?.items ?? []
+  const { length } = items
+  const sizeField = (usesOffset({ paging, args }) && paging.offset_size) || paging.size
+  const size = facts.pageSize ?? (parseCount(givenValue(args, sizeField)) || sizeField?.start)
   const looksFull = length === size || (isRound(length) && length < (size ?? Number.POSITIVE_INFINITY))
-  const reading = { paging, rule, args, facts, length, size, looksFull, earlier }
-  const before = earlier?.before ?? itemsBefore(reading)
-  const next =
-    facts.more === false && !nextInHeader(reply.headers.link)
-      ? undefined
-      : onward(endpoint, reading, reply, list, before)
-  return { list, total: facts.total, before, isFull: length === size, looksFull, next }
+  const isShort = length < (earlier?.longest ?? (looksFull ? 0 : (size ?? 0)))
+  const mayBeCut =
+    !isShort && (length === size || (length === earlier?.longest && earlier.before !== 0) || isUsualCap(length))
+  const before = earlier?.before ?? itemsBefore({ paging, args, facts })
+  const reading = { listing, paging, rule, args, facts, items, length, before, size, looksFull, earlier }
+  return { list, total: facts.total, before, isShort, mayBeCut, looksFull, gap: facts.gap, ...judgePage(reading) }
 }
 
-function onward(
-  endpoint: Endpoint,
-  reading: Reading,
-  { headers }: PageReply,
-  list: List | undefined,
-  before: number | undefined,
-): Page['next'] {
-  const { paging, rule, args, facts, length, earlier } = reading
-  const linked = rule.next ? undefined : nextInHeader(headers.link)
-  const next = linked === undefined ? facts.next : linked
-  const led = isAddress(next)
-    ? byAddress(next, endpoint, reading)
-    : next
-      ? byValue(next, reading)
-      : byLastId(reading, list)
-  if (led) return led.isCounted && length === 0 ? undefined : { ...led, isLed: true }
-  const hasToken = givenValue(args, paging.cursor) != null
-  const isEcho = next != null && stringifyJson(next) === stringifyJson(givenValue(args, paging.cursor))
+/** In order: what the reply says, then a position to probe, and last whether anything is left that could page. */
+function judgePage(reading: Reading): Verdict {
+  const { paging, args, facts, length, looksFull, earlier } = reading
+  const canCount = (paging.page ?? paging.offset) !== undefined && (earlier?.way?.by ?? 'number') === 'number'
+  // A flag or a link that was worked out from a total is as wrong as that total.
+  const isMiscounted = canCount && looksFull && facts.total !== undefined && facts.total < length
+  if (facts.more === false && !isMiscounted) return END
+
+  const led = followNext(reading)
+  if (led) {
+    const isIdle = led.by === 'number' && !facts.more && (earlier?.empties ?? MAX_EMPTY_PAGES) >= MAX_EMPTY_PAGES
+    return length === 0 && (isIdle || (reachesTotal(reading) && !facts.more)) ? END : { next: led }
+  }
+  const isEcho = facts.next != null && stringifyJson(facts.next) === stringifyJson(givenValue(args, paging.cursor))
   // The same token again ends a listing where it is only an echo, or comes with an empty page.
   const isStuck = isEcho && length > 0 && facts.nextName.startsWith('next')
-  const saysMore = facts.more === true || isStuck || (next != null && !isEcho)
-  if (!saysMore && (next !== undefined || earlier?.wasLed || hasToken)) return undefined
-  if (!hasToken && (paging.page ?? paging.offset)) return length === 0 ? undefined : byCount(reading, before, saysMore)
-  if (saysMore || (facts.pageCount ?? 0) > 1) return 'the reply says that there is more'
-  const mayBeCut =
-    reading.size === undefined ? reading.looksFull && (paging.size ?? paging.cursor) : length === reading.size
-  return mayBeCut && facts.total === undefined && !paging.declares_next
-    ? `a page of ${length} may not be all`
-    : undefined
+  const saysMore = facts.more === true || isStuck || (facts.next != null && !isEcho)
+  if (!saysMore) {
+    const way = earlier?.way
+    const hasNoToken = way?.by === 'token' || (way?.isLed && !looksFull && reachesTotal(reading) !== false)
+    const isTotalAhead =
+      canCount && length > 0 && reachesTotal(reading) === false && facts.next === null && !paging.cursor
+    if ((facts.next !== undefined || hasNoToken) && !isMiscounted && !isTotalAhead) return END
+  }
+  if (canCount && !(paging.next && givenValue(args, paging.cursor))) return { next: countOn(reading, saysMore) }
+  if (!saysMore && (length === 0 || (reachesTotal(reading) && !looksFull))) return END
+  const byId = (saysMore || !paging.declares_next || earlier?.way?.by === 'id') && followLastId(reading, saysMore)
+  if (byId) return { next: byId }
+  return judgeWithoutPosition(reading, saysMore || (facts.pageCount ?? 0) > 1)
 }
 
-function byAddress(address: string, endpoint: Endpoint, { paging, args }: Reading): Onward | undefined {
-  const next = argsOfAddress(address, endpoint, paging, args)
-  if (!next) return undefined
-  const moved = (field?: PagingField): boolean =>
-    parseCount(givenValue(next, field)) !== undefined && givenValue(next, field) !== givenValue(args, field)
-  return { args: next, isSure: true, isCounted: moved(paging.page) || moved(paging.offset) }
+/** No position can be sent. The page is whole only if nothing suggests that it was cut. */
+function judgeWithoutPosition(reading: Reading, saysMore: boolean): Verdict {
+  const { paging, args, facts, length, size, looksFull, earlier } = reading
+  const isReached = reachesTotal(reading)
+  const hasTokenField = paging.declares_next && (paging.cursor || !paging.unexplained)
+  const hasEnded = isReached ? length !== size : isReached === undefined && hasTokenField
+  if (!saysMore && hasEnded) return END
+
+  const mayBeCut = saysMore || isReached === false || size === undefined || length === size
+  if (
+    paging.size &&
+    earlier &&
+    reading.listing.isRead !== false &&
+    mayBeCut &&
+    (size === undefined || length >= size)
+  ) {
+    const larger = Math.min(paging.size.max ?? MAX_SIZE, 10 ** Math.max(2, `${length}`.length))
+    if (larger > length) return { next: { args: withValue(args, paging.size, larger), by: 'size', isSure: saysMore } }
+  }
+  const doubt = (cause: string): Verdict => ({
+    doubt: { cause: `${cause}, and no way to the next page is known`, rule: suggestRule(reading) },
+  })
+  if (saysMore) return doubt(`the reply says that there is more${facts.next ? ` in ${facts.nextPath ?? 'Link'}` : ''}`)
+  // The walk compares the total with what it has read.
+  if (isReached !== undefined) return END
+  const position = paging.cursor ?? paging.unexplained
+  const { unexplained } = facts
+  if (unexplained && (isUsualCap(length) || (paging.cursor && unexplained.value !== true) || (position && length > 5)))
+    return doubt(`nothing explains the reply's ${unexplained.path}`)
+  const isCapped = isUsualCap(length) && !(paging.size?.max && length < (size ?? 0))
+  const isCut = length === size || (paging.cursor ? looksFull : (position ?? paging.size) && isCapped)
+  return isCut ? doubt(`a page of ${length} may not be all`) : END
 }
 
-/** A token goes to the cursor. A number, or a token where there is no cursor, goes to the page or the offset. */
-function byValue(value: unknown, { paging, args, facts }: Reading): Onward | undefined {
-  const { cursor, page, offset } = paging
-  const isNumber = parseCount(value) !== undefined
-  const counted = /offset|start/.test(facts.nextName) ? offset : /page$|number/.test(facts.nextName) ? page : undefined
-  const takesText = [page, offset].find((field) => field?.type === 'string')
-  const field = (isNumber && counted) || cursor || (isNumber ? (page ?? offset) : takesText)
-  const typed = field?.type === 'integer' ? (parseCount(value) ?? value) : value
-  if (!field || stringifyJson(typed) === stringifyJson(givenValue(args, field))) return undefined
-  const cleared = positionFields(paging).reduce(
-    (rest, other) => (other === field ? rest : withoutValue(rest, other)),
-    args,
-  )
-  return { args: withValue(cleared, field, typed), isSure: true, isCounted: field !== cursor && isNumber }
-}
-
-function byLastId({ paging: { cursor }, args, facts }: Reading, list: List | undefined): Onward | undefined {
-  const last = list?.items.at(-1)
-  if (!cursor || !fieldName(cursor).includes('after') || !facts.more || !isRecord(last) || last.id == null)
-    return undefined
-  return { args: withValue(args, cursor, last.id), isSure: true, isCounted: false }
+/** The likeliest rule, with a placeholder where nothing suggests a name. */
+function suggestRule({ paging, facts }: Reading): PagingRule {
+  const position: PagingField | undefined = paging.cursor ?? paging.unexplained
+  const argument = position?.keys.join('.') ?? 'ARGUMENT'
+  const token = facts.next ? facts.nextPath : facts.unexplained?.value === true ? undefined : facts.unexplained?.path
+  if (!token && !paging.cursor && position?.type !== 'string') return { offset: argument }
+  return { cursor: argument, next: token ?? 'FIELD' }
 }

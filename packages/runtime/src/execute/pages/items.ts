@@ -2,7 +2,7 @@ import { CallError, LINK_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli
 import { isRecord } from '@x-cli/util'
 import type { ParsedCall, View } from '../../core/types.js'
 import { applySelection, parseSelection, type Selection } from '../../reply/select.js'
-import { type Walker, walkPages } from './walk.js'
+import { type Pager, walkListing } from './listing.js'
 
 /** For a caller that gets whole pages, where to skip the rows of `_shown` would hide them. */
 export function readSelection({ select, shown }: View): Selection {
@@ -10,19 +10,19 @@ export function readSelection({ select, shown }: View): Selection {
   throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} continues a reply that was cut, and nothing is cut here.`)
 }
 
-/** `walkPages`, with `_select` applied to the items. Its paths may begin at an item, or at the reply. */
+/** `walkListing`, with `_select` applied to the items. Its paths may begin at an item, or at the reply. */
 export async function* selectedPages(
-  { tool, input, view, checks }: ParsedCall<Tool>,
-  walker: Walker,
+  { tool, input, view, checks, context }: ParsedCall<Tool>,
+  pager: Pager,
   onNote: (note: string) => void,
 ): AsyncGenerator<unknown[]> {
   const selection = readSelection(view)
   const given = 'arguments' in input ? input.arguments : undefined
   if (!isRecord(given)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
   const args = view.link === undefined ? given : { ...given, [LINK_ARG]: view.link }
-  const fetchPage: Walker['fetchPage'] = (next) =>
-    walker.fetchPage(checks === 'none' ? { ...next, [UNCHECKED_ARG]: true } : next)
-  for await (const { items, keys } of walkPages(tool, args, { ...walker, fetchPage })) {
+  const fetchPage: Pager['fetchPage'] = (next, endpoint) =>
+    pager.fetchPage(checks === 'none' ? { ...next, [UNCHECKED_ARG]: true } : next, endpoint)
+  for await (const { items, keys } of walkListing(tool, args, { ...pager, fetchPage }, context.signal)) {
     const inItems = selection.map(({ text, segments }) => {
       const isFromReply = keys.every((key, at) => segments[at] === key)
       return { text, segments: isFromReply ? segments.slice(keys.length) : segments }

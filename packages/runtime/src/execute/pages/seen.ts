@@ -1,39 +1,56 @@
-import { MASKED } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { type Endpoint, MASKED } from '@x-cli/ir'
+import { valueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
+import { findIdKey } from '../../discovery/paging/items.js'
 
-function idOf(item: unknown): unknown {
-  const id = isRecord(item) ? (item.id ?? item.uuid ?? item._id ?? item.Id ?? item.ID) : undefined
-  return id === MASKED ? undefined : id
-}
-
-/** Tells a page by its ids where each item has its own, since other fields may change between two requests. */
-export function fingerprint(items: unknown[]): string {
-  const ids = items.map(idOf)
-  const areIds = ids.length > 1 && !ids.includes(undefined) && new Set(ids).size === ids.length
-  return stringifyJson(areIds ? ids : items)
-}
-
-/** What a walk has given so far. */
+/** What a walk has given so far. An item is known by its id, or else by its whole value. */
 export class Seen {
   count = 0
   /** Of the items as JSON. */
   length = 0
+  /** How many items came again on a later page, and were left out. */
+  repeats = 0
+  /** False once one page has held an item twice, which shows that equal items are separate rows. */
+  areDistinct = true
+  readonly #endpoint: Endpoint
   readonly #pages = new Set<string>()
   readonly #items = new Set<string>()
+  #key: string | undefined
+  #last: string | undefined
 
-  /** The items that no earlier page had. Only one with an id can be known to be the same. */
-  add(items: unknown[]): unknown[] {
-    const page = fingerprint(items)
-    if (this.#pages.has(page)) return []
-    this.#pages.add(page)
-    const texts = items.map((item) => stringifyJson(item))
-    const fresh = items.filter((_item, at) => !this.#items.has(texts[at] as string))
-    for (const [at, text] of texts.entries()) {
-      this.length += text.length
-      if (idOf(items[at]) !== undefined) this.#items.add(text)
-    }
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint
+  }
+
+  identify(item: unknown): string {
+    const id = this.#key === undefined ? undefined : valueAt(item, [this.#key])
+    return stringifyJson(id == null || id === MASKED ? item : id)
+  }
+
+  /** Tells a page by its ids, since other fields may change between two requests. */
+  fingerprint = (items: unknown[]): string => items.map((item) => this.identify(item)).join()
+
+  has = (item: unknown): boolean => this.#items.has(this.identify(item))
+
+  /** The items that no earlier page had. With `mayOverlap`, a page may begin with the last item of the one before. */
+  add(items: unknown[], mayOverlap: boolean): unknown[] {
+    if (this.count === 0) this.#chooseKey(items)
+    const ids = items.map((item) => this.identify(item))
+    if (items.length === 0 || this.#pages.has(ids.join())) return []
+    this.#pages.add(ids.join())
+    this.areDistinct &&= new Set(ids).size === ids.length
+    const fresh = this.areDistinct ? items.filter((_item, at) => !this.#items.has(ids[at] as string)) : items
+    const overlap = this.areDistinct && mayOverlap && ids[0] === this.#last ? 1 : 0
+    if (fresh.length > 0) this.repeats += items.length - fresh.length - overlap
+    for (const id of ids) this.#items.add(id)
+    this.#last = ids.at(-1)
     this.count += fresh.length
+    this.length += stringifyJson(fresh).length
     return fresh
+  }
+
+  #chooseKey(items: unknown[]): void {
+    this.#key = findIdKey(this.#endpoint, items)
+    if (new Set(items.map((item) => this.identify(item))).size < items.length) this.#key = undefined
   }
 }

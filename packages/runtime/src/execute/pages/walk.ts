@@ -1,151 +1,208 @@
-// Every item of a listing, or a failure. It never stops short in silence, and never goes round.
+// Every item of a listing, or a failure. It ends only on evidence, and reaches the backend only through `fetchPage`.
 
-import {
-  CallError,
-  type Endpoint,
-  findRole,
-  type Ir,
-  isReading,
-  LINK_ARG,
-  positionFields,
-  type Role,
-  shortNameOf,
-  type Tool,
-} from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { CallError, type Endpoint, LINK_ARG, type PagingRule } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
-import type { Arguments, Outcome } from '../../core/types.js'
-import { holdsNoItems } from '../../discovery/paging/items.js'
-import { readPage } from '../../discovery/paging/page.js'
-import type { Earlier, Onward, Page } from '../../discovery/paging/types.js'
-import { messageIn } from '../../reply/envelope.js'
-import { dataOf, ReplyError } from '../reply-error.js'
-import { fingerprint, Seen } from './seen.js'
+import { withValue } from '../../discovery/paging/arguments.js'
+import { readListingPage } from '../../discovery/paging/page.js'
+import type { Args, Doubt, Earlier, Listing, Onward, Page, PageReply } from '../../discovery/paging/types.js'
+import { findFault } from './faults.js'
+import { Seen } from './seen.js'
 
-export interface Walker {
-  ir: Ir
-  /** Calls the listing. It throws once a limit on calls is reached. */
-  fetchPage(args: Arguments): Promise<Outcome>
+export interface Fetched extends PageReply {
+  status: number
+  /** As they were sent. */
+  arguments: Args
+  /** Says that the body was cut. */
+  truncated?: string
+  /** What to throw, where the backend answered with a failure. */
+  error?: Error
+}
+
+export interface Walk {
+  listing: Listing
+  /** The listing's name, in a message and in a rule. */
+  name: string
+  /** `read` is how many items were given so far. */
+  fetchPage(args: Args, endpoint: Endpoint, read: number): Promise<Fetched>
   /** The most characters of all items together, as JSON. */
   maxLength: number
   /** How many writes the caller has made, which may shift the pages that are still to come. */
   writes?(): number
 }
 
-/** What servers answer to a page past the end. */
-const PAST_THE_END = [400, 404, 416, 422]
-const CHANGED = 'the list changed while it was read, so items would be skipped. Read it all first, then change it'
+export interface Items {
+  items: unknown[]
+  /** Where the reply had them. */
+  keys: string[]
+}
 
-/** Gives the items page by page. */
-export async function* walkPages(
-  tool: Tool,
-  first: Arguments,
-  walker: Walker,
-): AsyncGenerator<{ items: unknown[]; keys: string[] }> {
-  const { ir, fetchPage, writes } = walker
-  const seen = new Seen()
-  const failure = (cause: string): CallError =>
-    new CallError('PAGING_FAILED', `Cannot give every item of ${shortNameOf(ir, tool)}: ${cause}.`, {
-      read: seen.count,
-    })
-  const role = findRole(ir, tool)
-  if (!role || !(role.endpoint.method === 'POST' || isReading(role))) throw failure('it is no listing')
-  const { endpoint } = role
+/** A page that was read, with its request. */
+interface Visit {
+  request: Pick<Onward, 'args' | 'endpoint'>
+  reply: Fetched
+  page: Page
+  items: unknown[]
+  writes: number | undefined
+}
 
-  const followed = new Set([stringifyJson(first)])
-  const earlier: Earlier = {}
-  let way: Onward | undefined
-  let last: { page: Page; outcome: Outcome } | undefined
-  let [start, leastTotal]: (number | undefined)[] = []
-  for (let args = first; ; ) {
-    const writesBefore = writes?.()
-    const outcome = await fetchPage(args)
-    const mayBeOver = way && !way.isSure && !last?.page.looksFull
-    if (mayBeOver && PAST_THE_END.includes(outcome.status)) break
-    checkReply(endpoint, outcome, way && seen.count)
-    let page = readPage(ir, endpoint, outcome.arguments, outcome, earlier)
-    // Where pages count from 1, this is the first page once more.
-    if (way?.mayRepeat && fingerprint(page.list?.items ?? []) === fingerprint(last?.page.list?.items ?? []))
-      page = readPage(ir, endpoint, outcome.arguments, outcome, { ...earlier, before: start })
-    const fault = faultOf(role, page, outcome, last?.outcome)
-    if (fault) throw failure(fault)
-    const { list, total, next } = page
-    if (
-      way?.isCounted &&
-      list?.items.length &&
-      (total ?? Number.NaN) < (last?.page.total ?? 0) &&
-      total !== list.items.length
-    )
-      throw failure(CHANGED)
-    if (!last) start = args[LINK_ARG] ? undefined : page.before
+const NOT_FOUND = [404, 416]
+const REFUSED = [400, 422]
+const CHANGED = {
+  cause: 'the list changed while it was read, so items would be skipped. Read it all first, then change it',
+}
+
+export const walkPages = (walk: Walk, first: Args): AsyncGenerator<Items> => new Walker(walk).run(first)
+
+class Walker {
+  readonly #walk: Walk
+  readonly #seen: Seen
+  readonly #earlier: Earlier = { empties: 0 }
+  /** How many items come before the first page, where that is known. */
+  #start: number | undefined
+  #leastTotal: number | undefined
+
+  constructor(walk: Walk) {
+    this.#walk = walk
+    this.#seen = new Seen(walk.listing.endpoint)
+  }
+
+  async *run(first: Args): AsyncGenerator<Items> {
+    const [seen, earlier] = [this.#seen, this.#earlier]
+    const followed = new Set([stringifyJson(first)])
+    let last: Visit | undefined
+    for (let way: Onward | undefined; ; ) {
+      let visit = await this.#visit(way ?? { args: first })
+      if (way?.fallback && REFUSED.includes(visit.reply.status)) visit = await this.#visit({ args: way.fallback })
+      if (way && last && visit.reply.error && isPastTheEnd(way, last, visit.reply.status)) {
+        if (way.by === 'size') yield* this.#give(last, false)
+        break
+      }
+      this.#check(visit, last)
+      if (way && last && way.by !== 'size') await this.#checkUnchanged(way, last, visit)
+      else this.#start = first[LINK_ARG] ? undefined : visit.page.before
+      // Where pages count from 1, this is the first page once more.
+      const isFirstAgain = way?.mayRepeat && seen.fingerprint(visit.items) === seen.fingerprint(last?.items ?? [])
+      if (isFirstAgain) visit.page = this.#read(visit.reply, { ...earlier, before: this.#start })
+
+      const { page, items } = visit
+      const countBefore = seen.count
+      if (page.doubt) throw this.#failure(page.doubt)
+      if (page.next?.by !== 'size') {
+        yield* this.#give(visit, way?.by !== 'number')
+        if (way && last && items.length > 0 && seen.count === countBefore && !isFirstAgain) {
+          // Without a page, Gitea gives all rows and still links to a second page.
+          const isCounted = this.#hasTotal() && !(way.isSure && last.page.mayBeCut && !page.isShort)
+          if (!isCounted && (way.isSure || (last.page.mayBeCut && !way.isPastTotal)))
+            throw this.#failure({ cause: 'the next page gave the same items again', rule: { page: 'ARGUMENT' } })
+          break
+        }
+        this.#remember(visit)
+      }
+      if (!page.next) {
+        if (way?.offset !== undefined && last && !this.#hasTotal()) await this.#checkOffsetUnit(last, first)
+        break
+      }
+      const request = stringifyJson(page.next.args)
+      if (followed.has(request)) throw this.#failure({ cause: 'the next page is one that was already read' })
+      followed.add(request)
+      ;[way, earlier.way, last] = [page.next, page.next, visit]
+    }
+    this.#checkCount()
+  }
+
+  #read(reply: Fetched, earlier = this.#earlier): Page {
+    return readListingPage(this.#walk.listing, reply.arguments, reply, earlier)
+  }
+
+  async #visit(request: Visit['request']): Promise<Visit> {
+    const { listing, fetchPage, writes } = this.#walk
+    const reply = await fetchPage(request.args, request.endpoint ?? listing.endpoint, this.#seen.count)
+    const page = this.#read(reply)
+    return { request, reply, page, items: page.list?.items ?? [], writes: writes?.() }
+  }
+
+  #check({ reply, page }: Visit, last: Visit | undefined): void {
+    if (reply.error) throw reply.error
+    const fault = findFault(this.#walk.listing, page, reply, last?.reply)
+    if (fault) throw this.#failure(fault)
+  }
+
+  *#give({ page: { list, total }, items }: Visit, mayOverlap: boolean): Generator<Items> {
+    const seen = this.#seen
     // The total of an empty page is often 0, and some servers give each page's own length.
-    if (total && (!last || total !== list?.items.length)) leastTotal = Math.min(total, leastTotal ?? total)
-
-    const items = list?.items ?? []
-    const fresh = items.length > 0 ? seen.add(items) : []
-    if (seen.length > walker.maxLength) throw failure('they are too large together. Filter them')
-    if (items.length > 0 && fresh.length === 0 && !way?.mayRepeat) {
-      if (way?.isSure || last?.page.isFull) throw failure('the next page gave the same items again')
-      break
-    }
+    if (total && (seen.count === 0 || total !== items.length))
+      this.#leastTotal = Math.min(total, this.#leastTotal ?? total)
+    const fresh = seen.add(items, mayOverlap)
+    if (seen.length > this.#walk.maxLength) throw this.#failure({ cause: 'they are too large together. Filter them' })
     if (fresh.length > 0) yield { items: fresh, keys: list?.keys ?? [] }
-    if (typeof next === 'string')
-      throw failure(`${next}, and no way to the next page is known. Ask for a larger page, or filter`)
-    if (!next) break
-    if (followed.has(stringifyJson(next.args))) throw failure('the next page is one that was already read')
-    followed.add(stringifyJson(next.args))
-
-    if (next.isCounted && writes?.() !== writesBefore) {
-      const again = await fetchPage(args)
-      checkReply(endpoint, again, seen.count)
-      const now = readPage(ir, endpoint, again.arguments, again, earlier).list?.items ?? []
-      if (fingerprint(now) !== fingerprint(items)) throw failure(CHANGED)
-    }
-    if (items.length > 0) earlier.keys = list?.keys
-    earlier.before = start === undefined ? undefined : start + seen.count
-    earlier.wasLed = next.isLed
-    ;[args, way, last] = [next.args, next, { page, outcome }]
   }
-  if (start !== undefined && leastTotal !== undefined && start + seen.count < leastTotal)
-    throw failure(`the backend counts ${leastTotal}, but its pages hold ${start + seen.count}`)
-}
 
-function checkReply(endpoint: Endpoint, outcome: Outcome, read: number | undefined): void {
-  try {
-    dataOf(endpoint, outcome)
-  } catch (error) {
-    const failed = error instanceof ReplyError && error.result.envelope.error
-    if (failed && read !== undefined) failed.message = `A page failed after ${read} items. ${failed.message}`
-    throw error
+  #remember({ page, items }: Visit): void {
+    const earlier = this.#earlier
+    earlier.before = this.#start === undefined ? undefined : this.#start + this.#seen.count
+    earlier.empties = items.length > 0 ? 0 : (earlier.empties ?? 0) + 1
+    if (items.length === 0) return
+    earlier.keys = page.list?.keys
+    earlier.total = page.total ?? earlier.total
+    earlier.longest = Math.max(items.length, earlier.longest ?? 0)
+  }
+
+  /** After a write, or when the total falls, the page before is read again. A token may be an offset in disguise. */
+  async #checkUnchanged(way: Onward, last: Visit, { page: { total }, items, writes }: Visit): Promise<void> {
+    const hasFallen = items.length > 0 && total !== items.length && (total ?? Number.NaN) < (last.page.total ?? 0)
+    if (hasFallen && way.by === 'number') throw this.#failure(CHANGED)
+    if (way.by === 'id' || (!hasFallen && writes === last.writes)) return
+    const seen = this.#seen
+    const again = await this.#visit(last.request)
+    const isGone = again.reply.error && NOT_FOUND.includes(again.reply.status)
+    if (!isGone) this.#check(again, last)
+    const ahead = new Set(items.map((item) => seen.identify(item)))
+    if (again.items.some((item) => !seen.has(item) && !ahead.has(seen.identify(item)))) throw this.#failure(CHANGED)
+  }
+
+  /** An offset that counts pages also comes back empty, too soon. If it counts items, 1 gives an item that was read. */
+  async #checkOffsetUnit(last: Visit, first: Args): Promise<void> {
+    const offset = this.#walk.listing.paging?.offset
+    const isOnePage = this.#seen.count === last.items.length
+    const rule = this.#walk.listing.endpoint.rules?.paging || {}
+    if (!offset || rule.offset || this.#start !== 0 || this.#seen.count < 2 || (isOnePage && !last.page.mayBeCut))
+      return
+    const { reply, items } = await this.#visit({ args: withValue(first, offset, (offset.start ?? 0) + 1) })
+    if (reply.error || items.length === 0 || this.#seen.has(items[0])) return
+    const page = offset.keys.join('.')
+    throw this.#failure({ cause: `${page} does not count items, or the order is not stable`, rule: { page } })
+  }
+
+  #hasTotal(): boolean {
+    return this.#start !== undefined && this.#start + this.#seen.count === this.#leastTotal
+  }
+
+  #checkCount(): void {
+    const [{ count, repeats, areDistinct }, start, total] = [this.#seen, this.#start, this.#leastTotal]
+    if (repeats > 0 && !(areDistinct && this.#hasTotal()))
+      throw this.#failure({ cause: 'some came on two pages, so others may be on none. Sort by a unique field' })
+    if (start === undefined || total === undefined || start + count >= total) return
+    const cause = `the backend counts ${total}, but its pages hold ${start + count}. Filter them, as it may stop there`
+    throw this.#failure({ cause, rule: { total: false } })
+  }
+
+  #failure({ cause, rule }: Doubt): CallError {
+    const { name, listing } = this.#walk
+    const write = (paging: PagingRule): string => `operations: ${JSON.stringify({ [name]: { paging } })}`
+    const whole = rule && (rule.cursor ?? rule.offset) ? ', or paging: false if one reply holds all' : ''
+    const when = rule?.total === false ? 'If that count is of something else' : 'If this is how it is paged'
+    const remedy = rule
+      ? ` ${when}, the API's owner can add ${write({ ...listing.endpoint.rules?.paging, ...rule })}${whole}.`
+      : ''
+    return new CallError('PAGING_FAILED', `Cannot give every item of ${name}: ${cause}.${remedy}`, {
+      read: this.#seen.count,
+    })
   }
 }
 
-/** Why a reply cannot be taken as a page. */
-function faultOf(
-  { endpoint, paging, many }: Role,
-  { list }: Page,
-  outcome: Outcome,
-  last?: Outcome,
-): string | undefined {
-  const { body, truncated } = outcome
-  if (truncated) return `a reply was cut. ${truncated.replace(/\.$/, '')}`
-  const rule = endpoint.rules?.paging || {}
-  const isPaged = positionFields(paging).length > 0 || rule.items !== undefined
-  if (!isPaged && !last && isRecord(body) && 'id' in body && !('total' in body))
-    return 'it gives one record, not a list'
-  if (list?.rivals.length) return `its reply has several lists (${[list.keys.join('.'), ...list.rivals].join(', ')})`
-  if (!list?.items.length && reportsFailure(body, last?.body))
-    return `the backend said ${stringifyJson(messageIn(body) ?? body).slice(0, 300)}`
-  if (list) return undefined
-  return holdsNoItems(body) && (isPaged || last || many) ? undefined : 'its reply has no list'
-}
-
-/** Some backends answer 200 whatever happens, and say so in the body. */
-function reportsFailure(body: unknown, before: unknown): boolean {
-  if (!isRecord(body)) return false
-  const code = body.code ?? body.errcode
-  const usual = isRecord(before) ? (before.code ?? before.errcode) : undefined
-  const isOdd = usual === undefined ? typeof code === 'number' && code > 1 && !/^20+$/.test(`${code}`) : code !== usual
-  const hasError = [body.error, ...(Array.isArray(body.errors) ? body.errors : [])].some(Boolean)
-  return body.success === false || body.ok === false || hasError || isOdd
+/** Whether a failed probe shows the end. A refusal may as well mean that the position was not understood. */
+function isPastTheEnd(way: Onward, { page }: Visit, status: number): boolean {
+  if (way.isSure || !(NOT_FOUND.includes(status) || REFUSED.includes(status))) return false
+  if (way.isPastTotal || page.isShort) return true
+  return !page.mayBeCut && (NOT_FOUND.includes(status) || way.by !== 'number')
 }

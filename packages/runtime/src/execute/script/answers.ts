@@ -79,7 +79,7 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
 
   /** Null after the last. */
   async function nextItems(walk: number, tool: Tool, args: Arguments): Promise<unknown[] | null> {
-    const fetchPage = (pageArgs: Arguments): Promise<Outcome> => make(calls.parse(tool, pageArgs))
+    const fetchPage = (pageArgs: Arguments, listing: Tool): Promise<Outcome> => make(calls.parse(listing, pageArgs))
     const walker = { ir, fetchPage, maxLength: setting.maxLength, writes: () => calls.changes }
     const pages = walks.get(walk) ?? selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
     walks.set(walk, pages)
