@@ -33,6 +33,7 @@ const RUNTIME = [
   ['discovery'],
   ['auth'],
   ['execute'],
+  ['changes'],
   ['pipeline'],
   ['views'],
   ['doors'],

@@ -181,7 +181,7 @@ describe('what was written is reported', () => {
   })
 
   test('where one of many at once fails, and no more than 8 are in flight', async () => {
-    const { run, backend } = await serve()
+    const { run, backend } = await serve({ journal: false })
     // Calls that wait their turn are sent until the failure has reached the script's thread.
     backend.slowPath = '/tasks/1'
     const { meta } = await run(`await Promise.all([9, ...Array(40).fill(1)].map((id) => ${close('id')}))`)
@@ -197,7 +197,7 @@ describe('what was written is reported', () => {
   })
 
   test('as unsure, where the caller cancels before the answer', async () => {
-    const { run, backend } = await serve()
+    const { run, backend } = await serve({ journal: false })
     const cancel = new AbortController()
     const running = run(`await ${close(1)}; await ${close(99)}`, { signal: cancel.signal })
     await expect.poll(() => backend.seen.length).toBe(2)

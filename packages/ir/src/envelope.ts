@@ -27,6 +27,18 @@ export interface Meta {
   writes?: Record<string, number>
   /** What it printed. */
   logs?: string[]
+  /** Of a script or workflow that wrote: the id of its journal, which `undo` takes. */
+  run?: string
+  not_applied?: NotApplied[]
+}
+
+/** A field that a write's reply shows with another value than was sent. */
+export interface NotApplied {
+  /** The tool's short name. */
+  tool: string
+  field: string
+  sent: unknown
+  got: unknown
 }
 
 /** One thing that the caller can do next. */

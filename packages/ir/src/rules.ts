@@ -30,6 +30,8 @@ export interface Rules {
   select?: string[]
   /** `false`: one reply holds all. */
   paging?: PagingRule | false
+  /** The id of the tool that takes a call back. */
+  undo?: string
   /** Each rule that applies, in order. */
   origins: RuleOrigin[]
 }

@@ -1,4 +1,4 @@
-import { isRecord, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
+import { isRecord, mapChildren, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
 
 export const REDACTED = '[redacted]'
 /** Where a request is shown: in place of a value that a rule fixes. */
@@ -14,6 +14,20 @@ export const namesSecret = (name: string): boolean =>
 
 /** A configured value is a secret, unless its name says that it is a setting that replies may well repeat. */
 export const holdsSecret = (name: string): boolean => SECRET_NAME.test(name) || !PLAIN_NAME.test(name)
+
+/** Narrower than the names of configured secrets, since most keys and sessions among arguments are plain ids. */
+const CREDENTIAL_NAME =
+  /(pass(word|wd|phrase)|pwd|secret|token|(api|access|private|secret)[-_]?key|credentials?|authorization|cookie|密码|口令|令牌|密钥)(_?confirm(ation)?)?$/i
+const CURSOR_NAME = /page|next|cursor|continuation/i
+
+/** A copy in which each text that is named like a credential is redacted. `taken` receives those texts. */
+export function withoutCredentials(value: unknown, taken: string[], name = ''): unknown {
+  if (typeof value !== 'string')
+    return mapChildren(value, (inner, key) => withoutCredentials(inner, taken, typeof key === 'number' ? name : key))
+  if (value === '' || !CREDENTIAL_NAME.test(name) || CURSOR_NAME.test(name)) return value
+  taken.push(value)
+  return REDACTED
+}
 
 /** Replacing `admin` or `1234` wherever it occurs would spoil the data, and give the secret away by its gaps. */
 const isDistinctive = (text: string): boolean =>

@@ -1,6 +1,7 @@
 import type { Callable, Checks, Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
+import type { Run } from './run.js'
 import type { Secrets } from './secrets.js'
 import type { TraceHeaders } from './trace.js'
 
@@ -94,6 +95,14 @@ export interface CallContext {
   workflow?: OuterWorkflow
   /** Set where a script makes this call: what it shares with the saved scripts that it calls. */
   script?: { budget: { calls: number }; depth: number }
+  /** Set within a script or a workflow that may write. */
+  run?: Run
+  /** x-cli makes this call for its own ends, such as to learn a record's old values. It is none of a script's calls. */
+  isAside?: true
+  /** The ETag that this write's record must still have. */
+  ifMatch?: string
+  /** Called when a write has passed every rule, just before it is sent. */
+  beforeWrite?: () => Promise<void>
   /** A workflow's step may replace the server's limits for its own call. */
   timeoutMs?: number
   retries?: number
@@ -145,6 +154,7 @@ export interface Outcome extends Reply {
   arguments: Arguments
   command?: Pick<CommandResult, 'stdout' | 'stderr' | 'exit_code'>
   steps?: StepReport[]
+  changes?: Pick<Envelope['meta'], 'run' | 'not_applied'>
   script?: Pick<Envelope['meta'], 'calls' | 'writes' | 'logs'>
 }
 

@@ -3,24 +3,10 @@
 import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir } from '@x-cli/ir'
 import { isRecord, mapChildren, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import { FIXED, REDACTED } from '../core/secrets.js'
+import { FIXED, REDACTED, withoutCredentials } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
 import { Mask, structureIn } from '../reply/mask.js'
 import { withFixedValues } from './rules/fixed-values.js'
-
-/** Narrower than the names of configured secrets, since most keys and sessions among arguments are plain ids. */
-const CREDENTIAL_NAME =
-  /(pass(word|wd|phrase)|pwd|secret|token|(api|access|private|secret)[-_]?key|credentials?|authorization|cookie|密码|口令|令牌|密钥)(_?confirm(ation)?)?$/i
-const CURSOR_NAME = /page|next|cursor|continuation/i
-
-/** A copy in which each text that is named like a credential is redacted. `taken` receives those texts. */
-export function withoutCredentials(value: unknown, taken: string[], name = ''): unknown {
-  if (typeof value !== 'string')
-    return mapChildren(value, (inner, key) => withoutCredentials(inner, taken, typeof key === 'number' ? name : key))
-  if (value === '' || !CREDENTIAL_NAME.test(name) || CURSOR_NAME.test(name)) return value
-  taken.push(value)
-  return REDACTED
-}
 
 /** A field that any tool masks at every depth is private wherever it is sent. */
 const masksIn = memoize((ir: Ir) => {

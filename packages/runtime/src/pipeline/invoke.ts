@@ -6,6 +6,7 @@ import { createMemoryStore } from '../store/memory.js'
 import { createValidator } from '../validate/validator.js'
 import { auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
+import { changeStage, runStage } from './changes.js'
 import { execute } from './executors.js'
 import { findNamed } from './find.js'
 import { hourlyLimitStage } from './hourly-limit.js'
@@ -53,8 +54,10 @@ const STAGES: Row[] = [
   everyCall(validateStage),
   only('endpoint', fixedArgumentsStage),
   only('endpoint', routeGuardStage),
+  everyCall(runStage),
   everyTool(confirmStage),
   only('script', confirmScriptStage),
+  everyTool(changeStage),
   everyTool(maskStage),
   everyTool(hourlyLimitStage),
   everyTool(middlewareStage),

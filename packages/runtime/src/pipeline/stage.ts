@@ -18,7 +18,9 @@ export interface Invocation<Called extends Callable = Callable> extends ParsedCa
   repaired?: Repaired
   /** The operation's fixed arguments, with their values for this caller. */
   fixed?: FixedArgument[]
-  /** Those of them that are credentials. */
+  /** The arguments without those, once they have been added. */
+  ownArguments?: Arguments
+  /** The fixed values that are credentials. */
   secrets?: Secrets
 }
 

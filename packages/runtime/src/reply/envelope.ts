@@ -60,22 +60,22 @@ export const replyStatus = (tool: Callable, { status }: Reply): number | undefin
   tool.kind === 'endpoint' ? status : undefined
 
 /** The whole result of any tool. It has relates only where the backend gave its own. */
-export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script'>): Envelope {
+export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script' | 'changes'>): Envelope {
   if (!reply.script && isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
   const { body = null, truncated, note } = reply
   return {
     data: body,
     error: null,
-    meta: { ...(truncated && { truncated }), ...(note && { note }), ...reply.script },
+    meta: { ...(truncated && { truncated }), ...(note && { note }), ...reply.script, ...reply.changes },
     relates: [],
   }
 }
 
-export function envelopeOfReply(reply: Reply, tool?: Callable): Envelope {
+export function envelopeOfReply(reply: Reply & Pick<Outcome, 'changes'>, tool?: Callable): Envelope {
   const { status, body } = reply
   const failed = isFailure(status, tool)
   const declared = tool?.kind === 'endpoint' ? responseFor(tool, status)?.headers : undefined
-  const meta = metaOf(reply, failed, declared)
+  const meta = { ...metaOf(reply, failed, declared), ...reply.changes }
   if (!isEnvelope(body)) return { data: body, error: failed ? errorOf(status, body) : null, meta, relates: [] }
   const { data = null, error, relates, meta: ownMeta, ...rest } = body
   return {

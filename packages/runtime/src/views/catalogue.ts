@@ -44,8 +44,8 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {
       const workflow = pipeline.find(name, context, 'workflow')
-      const { steps = [], body, truncated } = await invoke(parse(workflow, { arguments: inputs }, context))
-      return { status: 'ok', steps, outputs: body, ...(truncated && { truncated }) }
+      const { steps = [], body, truncated, changes } = await invoke(parse(workflow, { arguments: inputs }, context))
+      return { status: 'ok', steps, outputs: body, ...(truncated && { truncated }), ...changes }
     },
     search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>
       search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),

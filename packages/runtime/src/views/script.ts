@@ -36,8 +36,13 @@ export async function scriptResult(
 /** What was written is never what is cut. */
 export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelope {
   if (stringifyJson(envelope).length <= maxChars) return envelope
-  const { calls, writes, logs = [], ...meta } = envelope.meta
-  const kept = { calls, writes, logs: firstAndLast(logs, maxChars / (envelope.data === null ? 2 : 4)) }
+  const { calls, writes, run, logs = [], ...meta } = envelope.meta
+  const kept = {
+    calls,
+    writes,
+    ...(run && { run }),
+    logs: firstAndLast(logs, maxChars / (envelope.data === null ? 2 : 4)),
+  }
   const capped = capEnvelope({ ...envelope, meta }, maxChars - stringifyJson(kept).length)
   const truncated = capped.meta.truncated?.replace(
     / (Pick fields|Ask for).*/s,

@@ -118,7 +118,7 @@ test("a workflow's inputs cannot carry a removed argument into a step", async ()
     expect((await call('edit', args)).error.code).toBe('STEP_FAILED')
   }
   await call('edit', { headers: { 'x-trace': '1' }, body: { name: 'Ada' } })
-  expect(sent()).toEqual(['PATCH /customers/c1?tenantId=acme {"name":"Ada"}'])
+  expect(sent()).toEqual(['GET /customers/c1?tenantId=acme', 'PATCH /customers/c1?tenantId=acme {"name":"Ada"}'])
 })
 
 test('a path value cannot spell a route that has rules', async () => {

@@ -71,7 +71,13 @@ export const fixedArgumentsStage: Stage<Endpoint> = ({ ir }, next) => {
     const args = withFixedValues(call.arguments, fixed)
     const hidden = fixed.filter((_, at) => isSecret(tool.rules?.fixed?.[at] as FixedArgument))
     const secrets = hidden.length > 0 ? new Secrets(hidden.map(({ value }) => String(value))) : undefined
-    const outcome = await next({ ...call, tool: withFixedParameters(tool), arguments: args, secrets })
+    const outcome = await next({
+      ...call,
+      tool: withFixedParameters(tool),
+      arguments: args,
+      ownArguments: call.arguments,
+      secrets,
+    })
     if (!secrets) return { ...outcome, arguments: call.arguments }
     const headers = secrets.redactValue({ ...outcome.headers }) as Record<string, string>
     return { ...outcome, arguments: call.arguments, headers, body: secrets.redactValue(outcome.body) }

@@ -1,0 +1,72 @@
+// What a run wrote, kept in the store as lines of JSON: a header, and then each fact about a write as it becomes known.
+
+import { CallError, type Verdict } from '@x-cli/ir'
+import { ifPossible, isRecord } from '@x-cli/util'
+import { parseJson, stringifyJson } from '@x-cli/wire'
+import type { Change, Fields, Run } from '../core/run.js'
+import type { Store } from '../core/store.js'
+
+const JOURNAL_VERSION = 1
+export const JOURNAL_LIFETIME_MS = 7 * 24 * 3_600_000
+
+export interface JournalWrite extends Change {
+  /** Counts from 0, in the order of sending. */
+  number: number
+  tool_id: string
+  /** `unknown` until the write's end is recorded, so also after a crash. */
+  verdict: Verdict
+  /** The fields as the write left them, where the backend showed that. */
+  left?: Fields
+  /** The record's id afterwards, where it was created or has been renamed. */
+  record_id?: unknown
+  /** There is evidence that the record is new. */
+  created?: true
+  undo?: 'started' | 'done'
+}
+
+export interface Journal {
+  id: string
+  /** The id of the script or workflow. */
+  tool: string
+  started_at: string
+  writes: JournalWrite[]
+}
+
+export const journalKey = (caller: string, id: string): string => `runs/${caller}/${id}`
+
+export async function openJournal(store: Store, caller: string, { id, tool }: Run): Promise<string> {
+  const header = { version: JOURNAL_VERSION, id, tool, started_at: new Date().toISOString() }
+  const key = journalKey(caller, id)
+  await store.create(key, stringifyJson(header), JOURNAL_LIFETIME_MS)
+  return key
+}
+
+export const recordFacts = (
+  store: Store,
+  key: string,
+  facts: Partial<JournalWrite> & { number: number },
+): Promise<void> => store.append(key, stringifyJson(facts))
+
+/** Nothing where this caller has no such run. */
+export async function readJournal(store: Store, caller: string, id: string): Promise<Journal | undefined> {
+  const lines = /^[\w-]{1,100}$/.test(id) ? await store.read(journalKey(caller, id)) : []
+  // A crash may cut a line short. A write whose first line is cut was never sent.
+  const [header, ...facts] = lines.map((line) => ifPossible(() => parseJson(line))).filter(isRecord)
+  if (!header) return undefined
+  const { version, ...about } = header
+  if (version !== JOURNAL_VERSION)
+    throw new CallError('NOT_ALLOWED', `The journal of ${id} has format ${version}, which needs a newer x-cli.`)
+  const writes = new Map<unknown, Fields>()
+  for (const fact of facts) writes.set(fact.number, { verdict: 'unknown', ...writes.get(fact.number), ...fact })
+  return { ...about, writes: [...writes.values()] } as unknown as Journal
+}
+
+/** A caller's journals, the latest first. */
+export async function listJournals(store: Store, caller: string): Promise<Journal[]> {
+  const journals: Journal[] = []
+  for (const key of await store.list(`runs/${caller}`)) {
+    const journal = await readJournal(store, caller, key.slice(key.lastIndexOf('/') + 1))
+    if (journal) journals.push(journal)
+  }
+  return journals.sort((a, b) => b.started_at.localeCompare(a.started_at))
+}

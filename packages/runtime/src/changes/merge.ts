@@ -1,0 +1,115 @@
+// A PUT that keeps the fields which its caller does not name.
+
+import {
+  argumentLabel,
+  CallError,
+  findRole,
+  foldKey,
+  type Ir,
+  type Role,
+  resolve,
+  type Schema,
+  shapeOf,
+  shortNameOf,
+  type Tool,
+  UNCHECKED_ARG,
+} from '@x-cli/ir'
+import { isEqual, isRecord, mapChildren, mergeDeep, valueAt, withValueAt } from '@x-cli/util'
+import type { Fields } from '../core/run.js'
+import type { Arguments, Invoker, Outcome, ParsedCall } from '../core/types.js'
+import { dataOf } from '../execute/reply-error.js'
+import { byOwnNames } from '../validate/kinds.js'
+import { buildArguments, findAddress, findSibling } from './address.js'
+import { isConcealed, removeFixedFields } from './conceal.js'
+import { isUsableEtag } from './describe.js'
+import { convertToInput, findSentFields, readField, readResourceType, type SentFields } from './fields.js'
+import { interpretRead } from './records.js'
+
+/** How a script makes its own calls, which are counted and may be held. */
+export interface OwnCalls {
+  parse(tool: Tool, args: Arguments): ParsedCall<Tool>
+  make(call: ParsedCall<Tool>): Promise<Outcome>
+}
+
+const refusal = (ir: Ir, tool: Tool, cause: string): CallError =>
+  new CallError('NOT_ALLOWED', `Cannot merge with ${shortNameOf(ir, tool)}: ${cause}. Nothing was written.`)
+
+/** Reads the record, and gives the PUT to send. */
+export async function prepareMerge(
+  pipeline: Invoker & { ir: Ir },
+  calls: OwnCalls,
+  tool: Tool,
+  given: Arguments,
+): Promise<ParsedCall<Tool>> {
+  const { ir } = pipeline
+  const role = findRole(ir, tool)
+  if (role?.action !== 'replace' && role?.action !== 'change') throw refusal(ir, tool, 'it replaces no record')
+  const args = byOwnNames(tool, given) as Arguments
+  const [address, sent] = [findAddress(role, args), findSentFields(ir, role, args)]
+  if (!address || !sent || sent.isPatchList)
+    throw new CallError('INVALID_ARGUMENTS', "merge needs the record's id, and an object as `body`. Nothing was sent.")
+  const read = findSibling(ir, address, 'read')
+  if (!read) throw refusal(ir, tool, 'no operation reads its record')
+  const outcome = await calls.make(calls.parse(read.endpoint, buildArguments(address, read)))
+  // A failed read reaches the script as its own would.
+  dataOf(read.endpoint, outcome)
+  const { record, etag } = interpretRead(ir, read, outcome)
+  if (!record) throw refusal(ir, tool, `${shortNameOf(ir, read.endpoint)} gave no record`)
+  const fields = keepFields(ir, role, sent, record, (kept) => mergeDeep(kept, sent.fields) as Fields)
+  const parse = (body: unknown, more?: Arguments): ParsedCall<Tool> =>
+    calls.parse(tool, { ...(withValueAt(args, sent.keys, body) as Arguments), ...more })
+  const documented = mergeDeep(removeUndocumented(fields, sent.schema, ir), sent.fields)
+  if (isEqual(documented, fields)) return addIfMatch(parse(fields), role, etag)
+  // Fields that the document lacks must go back too, so the rest is validated without them first.
+  const trial = parse(documented)
+  await pipeline.invoke({ ...trial, mode: 'preview', context: { ...trial.context, mode: 'preview', isAside: true } })
+  return addIfMatch(parse(fields, { [UNCHECKED_ARG]: true }), role, etag)
+}
+
+export const addIfMatch = (call: ParsedCall<Tool>, role: Role, etag: string | undefined): ParsedCall<Tool> =>
+  isUsableEtag(role, etag) ? { ...call, context: { ...call.context, ifMatch: etag } } : call
+
+/** The body that leaves a record as it is, after `change`. Throws where a masked or hidden field would be erased. */
+export function keepFields(
+  ir: Ir,
+  role: Role,
+  sent: SentFields,
+  record: Fields,
+  change: (kept: Fields) => Fields,
+): Fields {
+  const { endpoint } = role
+  const { properties } = shapeOf(sent.schema, ir.schemas)
+  const isClosed = resolve(sent.schema, ir.schemas).additionalProperties === false
+  const readable = readResourceType(ir, role)?.fields
+  const visible = removeFixedFields(endpoint, record)
+  const hidden = (endpoint.rules?.hide ?? []).flatMap((one) => ('field' in one ? [one] : []))
+  const atRisk = hidden.find(({ field }) => valueAt(record, field.slice(sent.keys.length)) !== null)
+  if (atRisk) throw refusal(ir, endpoint, `it would erase ${argumentLabel(atRisk)}, which is hidden`)
+  const hiddenNames = hidden.map(({ field }) => field.at(-1))
+  // A field that only the reply documents is the backend's own.
+  const isUndocumented = (name: string): boolean =>
+    properties.size === 0 || (!isClosed && readable !== undefined && !readable.has(foldKey(name)))
+  const entries = [...new Set([...properties.keys(), ...Object.keys(visible).filter(isUndocumented)])].flatMap(
+    (name) => {
+      const schema = properties.get(name) ?? {}
+      const value = readField(visible, name)
+      const { types } = shapeOf(schema, ir.schemas)
+      const isUnset = value === undefined || (value === null && types.size > 0 && !types.has('null'))
+      return isUnset || hiddenNames.includes(name) ? [] : [[name, convertToInput(value, schema, ir)]]
+    },
+  )
+  const kept: Fields = Object.fromEntries(entries)
+  const fields = change(kept)
+  const masked = Object.keys(fields).find((name) => isConcealed(kept[name]) && isConcealed(fields[name]))
+  if (masked) throw refusal(ir, endpoint, `it would erase ${masked}, which is masked`)
+  return fields
+}
+
+function removeUndocumented(value: unknown, schema: Schema, ir: Ir): unknown {
+  const { properties, items, additional } = shapeOf(schema, ir.schemas)
+  if (isRecord(value) && (properties.size === 0 || additional)) return value
+  return mapChildren(value, (inner, key) => {
+    const field = typeof key === 'number' ? (items ?? {}) : properties.get(key)
+    return field && removeUndocumented(inner, field, ir)
+  })
+}

@@ -1,0 +1,127 @@
+// A record as it is before a write: remembered from the run's own reads, or else read through the pipeline.
+
+import { BODY_ARG, type Ir, type Role, type Tool } from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import type { Fields, Run, SeenRecord } from '../core/run.js'
+import type { Arguments, CallContext, Outcome } from '../core/types.js'
+import { readPage } from '../discovery/paging/page.js'
+import { envelopeOf } from '../reply/envelope.js'
+import {
+  type Address,
+  buildArguments,
+  findAddress,
+  findSibling,
+  formatAddress,
+  formatScope,
+  readId,
+} from './address.js'
+import { isEmpty } from './compare.js'
+import { findRecordIn, flattenRecord, readField, readReplyType, unwrapReply } from './fields.js'
+
+/** What a read showed. It has neither a record nor `isAbsent` where it was refused or failed. */
+export interface Found {
+  record?: Fields
+  etag?: string
+  isAbsent?: true
+}
+
+/** After this, someone else may well have changed the record. */
+const MAX_AGE_MS = 30_000
+const MAX_REMEMBERED = 50_000
+
+export const isAbsent = (ir: Ir, read: Role, outcome: Outcome): boolean =>
+  outcome.status === 404 ||
+  outcome.status === 410 ||
+  // RPC-style APIs answer `{code: 0, data: null}`.
+  (outcome.body !== null && !envelopeOf(read.endpoint, outcome).error && unwrapReply(ir, read, outcome.body) === null)
+
+export function interpretRead(ir: Ir, read: Role, outcome: Outcome): Found {
+  if (isAbsent(ir, read, outcome)) return { isAbsent: true }
+  if (envelopeOf(read.endpoint, outcome).error || outcome.truncated || outcome.isFile) return {}
+  return { record: findRecordIn(ir, read, outcome.body), etag: outcome.headers.etag }
+}
+
+/** Keeps the records in a successful reply. */
+export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Outcome): void {
+  const { ir, seen } = run
+  const address = findAddress(role, args)
+  const isWritable = role.resource.operations.some(({ action }) => action !== 'read' && action !== 'list')
+  // What only a workflow may read must not show in its plan.
+  if (!address || !isWritable || role.endpoint.rules?.workflow_only || outcome.truncated) return
+  if (seen.size > MAX_REMEMBERED) seen.clear()
+  const seenAt = performance.now()
+  if (role.action === 'read') {
+    const { record, etag } = interpretRead(ir, role, outcome)
+    const scope = formatScope(address, role)
+    if (record) seen.set(formatAddress(address), { record, etag, scope, seenAt, isWhole: true })
+    return
+  }
+  const { list, next, doubt } = readPage(ir, role.endpoint, args, outcome)
+  const read = findSibling(ir, { ...address, id: '' }, 'read')
+  const [collection, scope] = [formatAddress(address), formatScope(address, read)]
+  const isWhole =
+    !read || (readReplyType(ir, role).fields.size > 0 && readReplyType(ir, role) === readReplyType(ir, read))
+  const ids = new Set<string>()
+  for (const row of list?.items ?? []) {
+    const id = readId(role, row)
+    if (id === undefined || !isRecord(row)) continue
+    ids.add(String(id))
+    seen.set(`${collection}/${encodeURIComponent(String(id))}`, { record: flattenRecord(row), scope, seenAt, isWhole })
+  }
+  if (list?.items.length === ids.size && !next && !doubt && isUnfiltered(role, args)) run.listed.set(collection, ids)
+}
+
+/** A default such as `state=open` filters too. One that is a number only sets the size or the start of a page. */
+const isUnfiltered = ({ endpoint }: Role, args: Arguments): boolean =>
+  isEmpty(args[BODY_ARG]) &&
+  endpoint.params.every(
+    ({ location, arg, schema }) =>
+      location === 'path' || (args[arg] === undefined && !/^(string|boolean)$/.test(typeof schema.default)),
+  )
+
+/** Drops what a write may have changed: its record and that record's parents. Without an address, that is anything. */
+export function forgetRecords(run: Run, address: Address | undefined): void {
+  run.revision++
+  const picksRecords = address?.role.resource.operations.some(({ id_arg }) => id_arg)
+  const isBulk = address?.id === undefined && address?.role.action !== 'create' && picksRecords
+  if (!address || isBulk || address.role.action === 'run') {
+    run.seen.clear()
+    run.listed.clear()
+    return
+  }
+  const steps = formatAddress(address).split('/')
+  for (let length = steps.length; length > 0; length--) run.seen.delete(steps.slice(0, length).join('/'))
+}
+
+export interface Need {
+  /** A listing's row will do if it has these fields. */
+  fields: string[]
+  /** Only a row with all that the record's own read gives will do. */
+  isWhole?: boolean
+  wantsEtag?: boolean
+}
+
+function suffices({ record, isWhole, etag, seenAt }: SeenRecord, need: Need): boolean {
+  if (performance.now() - seenAt > MAX_AGE_MS || (need.wantsEtag && etag === undefined)) return false
+  return isWhole || (!need.isWhole && need.fields.every((name) => readField(record, name) !== undefined))
+}
+
+export async function findRecord(run: Run, address: Address, need: Need, context: CallContext): Promise<Found> {
+  const read = findSibling(run.ir, address, 'read')
+  const seen = run.seen.get(formatAddress(address))
+  if (seen?.scope === formatScope(address, read) && suffices(seen, read ? need : { fields: [] })) return seen
+  if (!read) return {}
+  const outcome = await invokeAside(run, read.endpoint, buildArguments(address, read), context).catch(() => undefined)
+  return outcome ? interpretRead(run.ir, read, outcome) : {}
+}
+
+/** A read that the caller did not ask for. It passes its own tool's rules, and never asks a person. */
+export async function invokeAside(
+  { invoker }: Run,
+  tool: Tool,
+  args: Arguments,
+  context: CallContext,
+): Promise<Outcome> {
+  const aside = { ...context, workflow: undefined, elicit: undefined, confirm: undefined, ifMatch: undefined }
+  return invoker.invoke(invoker.parse(tool, { arguments: args }, { ...aside, agreed: new Set(), isAside: true }))
+}

@@ -1,0 +1,21 @@
+import type { Callable, Ir } from '@x-cli/ir'
+import type { Run } from '../core/run.js'
+import type { Invoker } from '../core/types.js'
+
+const createRunId = (): string => `run-${crypto.randomUUID().replaceAll('-', '').slice(0, 12)}`
+
+export function createRun(invoker: Invoker & { ir: Ir }, tool: Callable, id: string = createRunId()): Run {
+  const { ir } = invoker
+  return {
+    id,
+    tool: tool.id,
+    ir,
+    invoker,
+    seen: new Map(),
+    listed: new Map(),
+    notApplied: [],
+    revision: 0,
+    recorded: 0,
+    written: 0,
+  }
+}

@@ -1,0 +1,58 @@
+import type { Effect, Ir, NotApplied } from '@x-cli/ir'
+import type { Arguments, Invoker } from './types.js'
+
+export type Fields = Record<string, unknown>
+
+/** What one write changes. It holds no masked or fixed value and no credential, so it may be shown and stored. */
+export interface Change {
+  /** The tool's short name. */
+  tool: string
+  effect: Effect
+  arguments: Arguments
+  /** The fields that change, as they were. For a delete, the record. Absent where it could not be read. */
+  before?: Fields
+  after?: Fields
+  /** The fields that a PUT leaves out, and so may erase. They are null in `after`. */
+  lost?: string[]
+  /** What a person calls the record, such as its title. */
+  label?: string
+  /** The record's ETag, where it can be sent as If-Match. */
+  etag?: string
+  undoable: boolean
+  /** Why it cannot be undone, or not in full. */
+  reason?: string
+}
+
+/** A record as a reply of this run showed it. */
+export interface SeenRecord {
+  record: Fields
+  /** The values of the other parameters, such as a tenant or a language, with which it was read. */
+  scope: string
+  /** It came from the record's own read, and not from a listing, whose rows may be summaries. */
+  isWhole: boolean
+  etag?: string
+  /** By `performance.now()`. */
+  seenAt: number
+}
+
+/** One script or workflow, with all that it calls. */
+export interface Run {
+  readonly id: string
+  /** The id of the script or workflow. */
+  readonly tool: string
+  readonly ir: Ir
+  readonly invoker: Invoker
+  /** By address. */
+  readonly seen: Map<string, SeenRecord>
+  /** The ids in each collection that was listed whole, by its address. */
+  readonly listed: Map<string, Set<string>>
+  readonly notApplied: NotApplied[]
+  /** Goes up when a write starts and when it ends, so that a read can tell whether one overlapped it. */
+  revision: number
+  /** How many writes the journal has. */
+  recorded: number
+  /** How many of them are done or in doubt. */
+  written: number
+  /** Resolves to the journal's key, once the first write has opened it. */
+  journal?: Promise<string>
+}
