@@ -261,3 +261,44 @@ describe('multipart', () => {
     expect(partsOf(await api.sent(api.call({ body: [UPLOAD, UPLOAD] })))).toEqual([filePart('file'), filePart('file')])
   })
 })
+
+test.each([
+  [['text/plain'], 'text/plain'],
+  [['application/json', 'text/plain'], 'application/octet-stream'],
+])('a binary body in Swagger that consumes %j goes as %s', async (consumes, type) => {
+  const operation = { consumes, parameters: [{ name: 'b', in: 'body', schema: FILE }] }
+  const api = await serveOperation('POST /a', operation, { openapi: undefined, swagger: '2.0' })
+  for (const request of await api.sentByBoth({ body: UPLOAD }, { body: upload() }))
+    expect(request).toMatchObject({ type, text: 'hi' })
+})
+
+test.each(['uri', 'text/csv'])('a part whose format is %s takes a file, and text as before', async (format) => {
+  const schema = object({ file: { ...text, format }, more: listOf({ ...text, format }) })
+  const api = await taking({ 'application/json': schema, [MULTIPART]: schema })
+  const files = (file) => ({ body: { file, more: [file] } })
+  for (const request of await api.sentByBoth(files(UPLOAD), files(upload())))
+    expect(partsOf(request)).toEqual([filePart('file'), filePart('more')])
+  for (const request of await api.sentByBoth({ body: { file: 'a.png' } })) expect(request.text).toBe('{"file":"a.png"}')
+})
+
+test('a string in a JSON part is quoted, unless it is an object or a list already', async () => {
+  const encoding = { a: { contentType: 'application/json' } }
+  const requestBody = { content: { [MULTIPART]: { schema: object({ a: text }), encoding } } }
+  const api = await serveOperation('POST /a', { requestBody })
+  for (const [a, sent] of [
+    ['at sea', '"at sea"'],
+    ['12', '"12"'],
+    ['[draft]', '"[draft]"'],
+    ['{"b":1}', '{"b":1}'],
+  ]) {
+    for (const request of await api.sentByBoth({ body: { a } })) expect(partsOf(request)[0].at(-1)).toBe(sent)
+  }
+})
+
+test('a merge patch requires no field, but the items of a list are whole', async () => {
+  const person = object({ name: text, city: text }, ['name'])
+  const album = object({ title: text, artist: person, guests: listOf(person) }, ['title'])
+  const api = await taking({ 'application/merge-patch+json': album }, 'PATCH')
+  expect((await api.sent(api.call({ body: { artist: { city: 'Oslo' } } }))).text).toBe('{"artist":{"city":"Oslo"}}')
+  expect((await api.call({ body: { guests: [{}] } })).error.message).toMatch('body.guests[0].name is required')
+})

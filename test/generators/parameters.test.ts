@@ -10,6 +10,7 @@ const withQuery = (parameter, rest) => serveOperation('GET /a', { parameters: [{
 test.each([
   [{ name: 'labels[string]' }],
   [{ name: 'labels[int64]' }],
+  [{ name: 'labels[integer]' }],
   [
     {
       name: 'labels',

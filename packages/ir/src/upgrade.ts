@@ -1,11 +1,13 @@
 // Turns a stored IR of any released version into today's.
 
 import { mapValues } from '@x-cli/util'
+import { withJsonFallback } from './accept.js'
 import { type CliTool, cliOutputSchema } from './cli-tool.js'
 import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
+import { withPartialPatch } from './merge-patch.js'
 import type { Endpoint, Ir, Tool, ToolEffect } from './model.js'
 import type { Rules } from './rules.js'
-import type { ObjectSchema } from './schema.js'
+import type { ObjectSchema, Schemas } from './schema.js'
 import { withSignature } from './signature.js'
 import { reachedTools } from './tools.js'
 import { IR_VERSION } from './version.js'
@@ -29,7 +31,9 @@ interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | '
 
 export function upgradeIr(stored: Ir | IrV2): Ir {
   if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withSignature)
-  const ir = mapEndpoints(stored, (endpoint: EndpointV2) => upgradeEndpoint(endpoint, stored))
+  const ir = mapEndpoints(stored, (endpoint: EndpointV2) =>
+    upgradeEndpoint(upgradeRequest(endpoint, stored.schemas), stored),
+  )
   const draft: Ir = {
     ...ir,
     ir_version: IR_VERSION,
@@ -56,6 +60,12 @@ export const mapEndpoints = <From, To, Whole extends Endpoints<From>>(
     endpoints: mapValues(ir.endpoints as Record<string, From>, change),
     ...(workflow_only && { workflow_only: mapValues(workflow_only, change) }),
   }) as Omit<Whole, keyof Endpoints<From>> & Endpoints<To>
+
+const upgradeRequest = (endpoint: EndpointV2, schemas: Schemas): EndpointV2 => ({
+  ...endpoint,
+  request_body: withPartialPatch(endpoint.request_body, schemas),
+  ...(endpoint.accept && { accept: withJsonFallback(endpoint.accept) }),
+})
 
 function upgradeEndpoint(endpoint: EndpointV2, { endpoints }: IrV2): Endpoint {
   const inferred = inferEffect(

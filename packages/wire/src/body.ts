@@ -1,10 +1,11 @@
-import type { BodyFormat, HttpBody, HttpOperation } from '@x-cli/ir'
+import type { BodyFormat, HttpOperation } from '@x-cli/ir'
 import { alternativeFor } from './body-format.js'
 import { textAs } from './content.js'
+import { withEmptyFields } from './empty.js'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
 import { multipartBody, multipartText, typeOfFile } from './multipart.js'
-import { ArgumentError, type Bytes, isBytes, isFields } from './values.js'
+import { type Bytes, isBytes } from './values.js'
 
 interface WrittenBody {
   body: string | Bytes
@@ -14,18 +15,21 @@ interface WrittenBody {
 const UNDECLARED_BODY: BodyFormat = { content_type: 'application/json' }
 
 /** Undefined where there is nothing to send. Only JSON has a null. */
-export function writeBody(value: unknown, { method, request_body: declared }: HttpOperation): WrittenBody | undefined {
+export function writeBody(value: unknown, operation: HttpOperation): WrittenBody | undefined {
+  const declared = operation.request_body
   if (value === undefined) return undefined
   const format = alternativeFor(value, declared?.alternatives) ?? declared ?? UNDECLARED_BODY
   const type = concreteType(format, value)
   const essence = essenceOf(type)
   if (value === null && (kindOf(type) !== 'json' || !declared || format.verbatim)) return undefined
   if (essence.startsWith('multipart/')) {
-    if (method === 'PATCH' && declared) refuseClearing(value, declared)
-    return typeof value === 'string' ? multipartText(value, type) : multipartBody(value, type, format)
+    return typeof value === 'string'
+      ? multipartText(value, type)
+      : multipartBody(withEmptyFields(value, format, operation), type, format)
   }
   if (isBytes(value)) return { body: value, type }
-  if (essence === FORM_TYPE) return { body: formText(value, format.encoding), type: labelled(type, '') }
+  if (essence === FORM_TYPE)
+    return { body: formText(withEmptyFields(value, format, operation), format.encoding), type: labelled(type, '') }
   const body = format.verbatim && typeof value === 'string' ? value : textAs(value, type)
   return { body, type: labelled(type, body) }
 }
@@ -39,16 +43,6 @@ function concreteType({ content_type: declared, verbatim, file_types }: BodyForm
     return 'application/json'
   const isText = declared.startsWith('text/') || (typeof value === 'string' && !declared.includes('json'))
   return isText ? 'text/plain' : 'application/json'
-}
-
-/** Multipart has no null and no empty list, so such a field would stay as it is. Without the file, JSON clears it. */
-function refuseClearing(value: unknown, { alternatives = [] }: HttpBody): void {
-  const onlyInParts = alternatives.find(({ without }) => without)?.without
-  if (!onlyInParts || !isFields(value)) return
-  const clears = (field: unknown): boolean => field === null || (Array.isArray(field) && field.length === 0)
-  const names = Object.keys(value).filter((name) => clears(value[name]) && !onlyInParts.includes(name))
-  if (names.length === 0) return
-  throw new ArgumentError(`goes as multipart, which cannot clear ${names.join(', ')}. Do that in a call with no file`)
 }
 
 /** Text always leaves as UTF-8. The label says so where it named a charset, or where a reader would assume another. */

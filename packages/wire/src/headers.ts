@@ -1,4 +1,5 @@
 import type { HttpOperation, RequestParts, Serialization } from '@x-cli/ir'
+import { refuseEmptyParameter } from './empty.js'
 import { kindOf } from './media-type.js'
 import { encodeStrictly, verbatim } from './percent.js'
 import { styledPairs, styledText } from './styles.js'
@@ -10,7 +11,8 @@ const CONTROL_CHARACTER = /[^\t -~\u0080-\uffff]/
 const TRANSPORT_HEADER = /^(?:host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/
 
 /** The headers that arguments give, by lower-case name. */
-export function writeHeaders({ params }: HttpOperation, parts: RequestParts): Map<string, string> {
+export function writeHeaders(operation: HttpOperation, parts: RequestParts): Map<string, string> {
+  const { params } = operation
   const headers = new Map<string, string>()
   for (const [name, value] of givenEntries(parts.headers)) {
     const key = name.toLowerCase()
@@ -21,8 +23,11 @@ export function writeHeaders({ params }: HttpOperation, parts: RequestParts): Ma
     headers.set(key, text)
   }
   const cookies = givenEntries(parts.cookies).flatMap(([name, value]) => {
-    const how = params.find((param) => param.location === 'cookie' && param.name === name) ?? {}
-    return named(`Cookie "${name}"`, () => cookiePieces(name, value, how))
+    const how = params.find((param) => param.location === 'cookie' && param.name === name)
+    return named(`Cookie "${name}"`, () => {
+      refuseEmptyParameter(operation, how, name, value)
+      return cookiePieces(name, value, how ?? {})
+    })
   })
   if (cookies.length > 0) headers.set('cookie', [headers.get('cookie') ?? [], cookies].flat().join('; '))
   return headers

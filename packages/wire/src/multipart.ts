@@ -2,7 +2,7 @@
 import type { FieldEncoding, PartsEncoding } from '@x-cli/ir'
 import { textAs } from './content.js'
 import { itemsOfField, styleOf } from './form.js'
-import { essenceOf } from './media-type.js'
+import { essenceOf, kindOf } from './media-type.js'
 import { verbatim } from './percent.js'
 import { isNested, leavesOf, styledPairs } from './styles.js'
 import { ArgumentError, type Bytes, fieldOf, givenEntries, holdsBytes, isBytes, isFields, isGiven } from './values.js'
@@ -90,9 +90,18 @@ function partOf(name: string | undefined, value: unknown, how: FieldEncoding): P
   }
   const plain = name === undefined ? 'text/plain; charset=utf-8' : undefined
   const type = stated ?? (isFields(value) || Array.isArray(value) ? 'application/json' : plain)
-  // A string in a JSON part is that JSON, already written.
-  const content = typeof value === 'string' ? value : textAs(value, type ?? 'text/plain')
+  const isWritten = typeof value === 'string' && (kindOf(type ?? 'text/plain') !== 'json' || isJsonStructure(value))
+  const content = isWritten ? value : textAs(value, type ?? 'text/plain')
   return { name, content, type, headers }
+}
+
+/** Such a string in a JSON part is that JSON, already written. Any other is a JSON string. */
+function isJsonStructure(text: string): boolean {
+  try {
+    return typeof (JSON.parse(text) ?? '') === 'object'
+  } catch {
+    return false
+  }
 }
 
 /** A file's own media type, where it says something. */

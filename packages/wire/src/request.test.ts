@@ -49,7 +49,6 @@ describe('styles', () => {
 
 test.each([
   ['null', 'query', {}, null, '/x'],
-  ['an empty exploded list', 'query', {}, [], '/x'],
   ['an empty list', 'query', { explode: false }, [], '/x?c='],
   ['a big integer', 'path', {}, 9007199254740993n, '/x/9007199254740993'],
   ['a comma in an item', 'query', { explode: false }, ['a,b', 'c'], '/x?c=a%2Cb,c'],

@@ -1,5 +1,6 @@
 import type { HttpOperation, HttpParam, RequestParts, Serialization } from '@x-cli/ir'
 import { textAs } from './content.js'
+import { refuseEmptyParameter } from './empty.js'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE } from './media-type.js'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
@@ -67,9 +68,10 @@ function pathValue({ params }: HttpOperation, name: string, value: unknown): str
 
 function queryValue(operation: HttpOperation, name: string, value: unknown): string[] {
   const param = queryParam(operation, name)
-  return named(`Query parameter "${name}"`, () =>
-    param?.location === 'querystring' ? [wholeQuery(param, value)] : queryPieces(name, value, param ?? {}),
-  )
+  return named(`Query parameter "${name}"`, () => {
+    refuseEmptyParameter(operation, param, name, value)
+    return param?.location === 'querystring' ? [wholeQuery(param, value)] : queryPieces(name, value, param ?? {})
+  })
 }
 
 function wholeQuery({ content_type = FORM_TYPE, encoding }: HttpParam, value: unknown): string {

@@ -117,7 +117,7 @@ function addReplyFlags(command: Command): void {
   command
     .option('--lean', 'answer over MCP in the short form that is meant for models alone')
     .option('--no-lean', 'answer with the envelope, even if the skill was built with lean')
-    .option('--max-reply-chars <count>', 'cut what goes to a model at this length', wholeNumber(1))
+    .option('--max-reply-chars <count>', 'cut what goes to a model at this many bytes', wholeNumber(1))
     .option('--max-reply-bytes <count>', 'refuse a larger reply of the backend', wholeNumber(1))
     .option('--downloads <dir>', 'save downloads here (default: a temporary folder; base64 over HTTP)')
     .option('--no-downloads', 'return downloads as base64')

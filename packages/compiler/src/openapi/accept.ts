@@ -1,5 +1,5 @@
 // Which media types a call asks for, and which others it may choose.
-import { ACCEPT_ARG, type Endpoint, isFile, type Response } from '@x-cli/ir'
+import { ACCEPT_ARG, type Endpoint, isFile, type Response, withJsonFallback } from '@x-cli/ir'
 import { type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, swaggerTypes } from './content.js'
 import { essenceOf, isJson, isOpen, JSON_TYPE } from './media-types.js'
@@ -46,7 +46,7 @@ export function readFormats(
   const isRange = types[0]?.includes('*') ?? false
   const hasChoice = formats.length > (isRange ? 0 : 1) && !formats.every((type) => AS_STORED.test(type))
   const isFree = !endpoint.params.some(({ arg }) => arg === ACCEPT_ARG)
-  return { ...(accept && { accept }), ...(hasChoice && isFree && { formats }) }
+  return { ...(accept && { accept: withJsonFallback(accept) }), ...(hasChoice && isFree && { formats }) }
 }
 
 const isSameData = (type: string): boolean => SAME_DATA.test(essenceOf(type))

@@ -175,7 +175,7 @@ describe('responses', () => {
     const ir = await irOf(documentWith({ '/a': { get: { responses } } }, { components: { responses: { Failure } } }))
     const schema = { $ref: '#/$defs/Failure_Response' }
     expect(ir.endpoints.a__get__a).toMatchObject({
-      accept: 'application/zip, application/gzip',
+      accept: 'application/zip, application/gzip, application/json;q=0.1',
       responses: [
         { status: 404, schema },
         { status: 200, range: true, schema: file, headers: ['link'] },

@@ -1,4 +1,4 @@
-import { type Endpoint, type Schema, withSignature } from '@x-cli/ir'
+import { type Endpoint, type Schema, withPartialPatch, withSignature } from '@x-cli/ir'
 import { at, type DocNode, rootOf, whereOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
 import { References } from '../load/references.js'
@@ -88,6 +88,7 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
 
   applyDiscriminators(schemas)
   const named = finishSchemas(schemas, schemasOf(endpoints))
+  for (const endpoint of endpoints) endpoint.request_body = withPartialPatch(endpoint.request_body, named)
   checkUnreachedReferences(reader, schemas)
   return {
     ...NO_TOOLS,

@@ -7,7 +7,7 @@ import type { SchemaStore } from './schema/store.js'
 import { isDotted } from './serialization.js'
 
 /** grpc-gateway names a map by the type of its keys, and others put a placeholder there. */
-const MAP_NAME = /^([^[\]]+)\[(?:string|bool|(?:[su]?int|s?fixed)(?:32|64)|\*|\{\w+\}|<\w+>)\]$/
+const MAP_NAME = /^([^[\]]+)\[(?:string|integer|bool|boolean|(?:[su]?int|s?fixed)(?:32|64)|\*|\{\w+\}|<\w+>)\]$/
 /** Its later versions give the plain name, and say so in the description. */
 const MAP_REMARK = /\s*This is a request variable of the map type\..*/s
 

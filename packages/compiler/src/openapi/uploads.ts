@@ -1,5 +1,5 @@
 // Generators often describe a file by the type that holds it in their own language.
-import { isFile, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { resolve, type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
 import { fileSchema } from './content.js'
 import { BYTE_LIST_FORMAT } from './schema/dialects.js'
 
@@ -34,7 +34,7 @@ export function asUpload(schema: Schema, named: Schemas, isBytes = false): Schem
 export function holdsFile(field: Schema, named: Schemas): boolean {
   const resolved = resolve(field, named)
   const choices = [resolved, ...(resolved.anyOf ?? []), ...(resolved.oneOf ?? [])]
-  return choices.some((choice) => isFile(resolve(choice.items ?? choice, named)))
+  return choices.some((choice) => takesFile(choice.items ?? choice, named))
 }
 
 export const hasFileField = (schema: Schema, named: Schemas): boolean =>

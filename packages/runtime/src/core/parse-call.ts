@@ -62,5 +62,5 @@ export function parseUnchecked(given: unknown): Checks | undefined {
 /** A query string gives the count as text. */
 function parseShown(given: unknown = 0): number {
   if (/^\d{1,15}$/.test(String(given)) && typeof given !== 'object') return Number(given)
-  throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} must be a count of rows.`)
+  throw new CallError('INVALID_ARGUMENTS', `${SHOWN_ARG} must be a count of rows or characters.`)
 }

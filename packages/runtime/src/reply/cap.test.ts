@@ -19,7 +19,7 @@ test('keeps whole leading items, the fields after them and the relates, and says
   expect(stringifyJson(capped).length).toBeLessThanOrEqual(40_000)
   expect(capped).toMatchObject({ data: { result: rows.slice(0, kept), next: 'c2' }, relates })
   expect(capped.meta.truncated).toBe(
-    `Cut to fit 40000 characters: result has the first ${kept} of 5000 items. ` +
+    `Cut to fit 40000 bytes: result has the first ${kept} of 5000 items. ` +
       'Pick fields with _select (result.FIELD), or filter or page the request. Fields: id, name.',
   )
 })

@@ -2,7 +2,7 @@ import { type Envelope, SELECT_ARG } from '@x-cli/ir'
 import { valueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { fieldHint } from './fields.js'
-import { type Cut, jsonLength, shorten, shrink } from './shrink.js'
+import { byteLength, type Cut, jsonLength, shorten, shrink } from './shrink.js'
 
 export const DEFAULT_MAX_CHARS = 40_000
 /** A lower cap would leave no room to say what was cut. */
@@ -10,16 +10,16 @@ const LEAST_MAX_CHARS = 500
 const MAX_NOTICE_LENGTH = 900
 const NAMED_CUTS = 3
 
-/** An envelope whose JSON takes at most `maxChars`, and whose `meta.truncated` says what is missing. */
-export function capEnvelope(envelope: Envelope, maxChars: number = DEFAULT_MAX_CHARS): Envelope {
+/** An envelope whose JSON takes at most `maxChars` bytes, and whose `meta.truncated` says what is missing, and then `advice`. */
+export function capEnvelope(envelope: Envelope, maxChars: number = DEFAULT_MAX_CHARS, advice?: string): Envelope {
   const limit = Math.max(maxChars, LEAST_MAX_CHARS)
-  if (stringifyJson(envelope).length <= limit) return envelope
+  if (byteLength(stringifyJson(envelope)) <= limit) return envelope
   const frame = frameOf(envelope, limit)
   const noticeRoom = Math.min(MAX_NOTICE_LENGTH, Math.floor(limit / 3))
   const room = limit - jsonLength(frame, limit) - noticeRoom - ',"truncated":'.length
   const cuts: Cut[] = []
   const data = shrink(envelope.data, room, '', cuts)
-  const notice = [envelope.meta.truncated, describeCuts(cuts, envelope.data, limit)].filter(Boolean).join(' ')
+  const notice = [envelope.meta.truncated, describeCuts(cuts, envelope.data, limit, advice)].filter(Boolean).join(' ')
   return { ...frame, data, meta: { ...frame.meta, truncated: shorten(notice, noticeRoom) } }
 }
 
@@ -43,14 +43,15 @@ function frameOf({ error, meta, relates }: Envelope, limit: number): Envelope {
   }
 }
 
-function describeCuts(cuts: Cut[], data: unknown, limit: number): string {
+function describeCuts(cuts: Cut[], data: unknown, limit: number, advice?: string): string {
   const [first] = cuts
-  if (!first) return `The error, headers or relates were cut to fit ${limit} characters.`
+  if (!first) return `The error, headers or relates were cut to fit ${limit} bytes.`
   const named = cuts
     .slice(0, NAMED_CUTS)
     .map(({ path, kept, total, unit }) => `${shorten(path, 80) || 'data'} has the first ${kept} of ${total} ${unit}`)
   if (cuts.length > NAMED_CUTS) named.push(`${cuts.length - NAMED_CUTS} more values are cut`)
-  const summary = `Cut to fit ${limit} characters: ${named.join('; ')}.`
+  const summary = `Cut to fit ${limit} bytes: ${named.join('; ')}.`
+  if (advice) return `${summary} ${advice}`
   if (typeof data === 'string') return `${summary} Ask for a smaller part, or raise the server's --max-reply-chars.`
   const list = cuts.find(({ unit }) => unit === 'items')
   if (!list) return `${summary} Pick fields with ${SELECT_ARG}.${fieldHint(data)}`

@@ -90,3 +90,10 @@ test('any text is refused, or picks a part of the data and leaves the data alone
   })
   return expect(fc.assert(property, { seed: 1, numRuns: 2000 })).resolves.toBeUndefined()
 })
+
+test('names the path through a wrapper', () => {
+  expect(select({ data: page }, ['id', 'owner.name']).note).toMatch(
+    'Did you mean data.items.id, data.items.owner.name?',
+  )
+  expect(select(page, ['total', 'id']).note).toBe('_select found no id. Did you mean items.id?')
+})

@@ -4,6 +4,7 @@ import { fieldHint } from './fields.js'
 
 const MAX_PATHS = 100
 const MAX_PATH_LENGTH = 500
+const MAX_WRAPPERS = 100
 const ANY = '*'
 const INDEX = /^\d+$/
 
@@ -56,11 +57,30 @@ export function applySelection(data: unknown, selection: Selection): { data: unk
   const found = new Set<Path>()
   const cursors = selection.map((path) => ({ path, at: startOf(path, data) }))
   const picked = pick(data, cursors, found)
-  const missing = selection.filter((path) => !found.has(path)).map(({ text }) => text)
+  const missing = selection.filter((path) => !found.has(path))
   if (missing.length === 0) return { data: picked }
-  const note = `${SELECT_ARG} found no ${missing.join(', ')}`
-  if (found.size === 0) return { data, note: `${note}, so nothing was left out.` }
-  return { data: picked, note: `${note}.${fieldHint(data)}` }
+  const note = `${SELECT_ARG} found no ${missing.map(({ text }) => text).join(', ')}`
+  const wrapped = findWrapped(data, missing)
+  const hint = wrapped && ` Did you mean ${wrapped.join(', ')}?`
+  if (found.size === 0) return { data, note: `${note}, so nothing was left out.${hint ?? ''}` }
+  return { data: picked, note: `${note}.${hint ?? fieldHint(data)}` }
+}
+
+/** The paths that do match within a wrapper of the reply, such as `results.id` for `id`. */
+function findWrapped(data: unknown, paths: Path[]): string[] | undefined {
+  const wrappers: [prefix: string, value: unknown][] = [['', data]]
+  let best: string[] = []
+  for (const [prefix, value] of wrappers) {
+    // An empty list or a null would match any path.
+    const sample = Array.isArray(value) ? value[0] : value
+    if (!isRecord(sample)) continue
+    const matching = paths.filter(({ segments: [first = ''] }) => prefix && Object.hasOwn(sample, first))
+    if (matching.length > best.length) best = matching.map(({ text }) => prefix + text)
+    if (value !== sample || wrappers.length > MAX_WRAPPERS) continue
+    for (const [key, inner] of Object.entries(sample))
+      if (typeof inner === 'object') wrappers.push([`${prefix}${key}.`, inner])
+  }
+  return best.length > 0 ? best : undefined
 }
 
 /** A model sees the reply under the envelope's `data`, and may begin its path there. */

@@ -1,4 +1,4 @@
-import { isRecord, setOwn } from '@x-cli/util'
+import { isRecord, setOwn, utf8Bytes } from '@x-cli/util'
 
 /** An object with very many fields loses its last ones, so that each of the others keeps this much room. */
 const LEAST_FIELD_ROOM = 200
@@ -11,9 +11,12 @@ export interface Cut {
   unit: 'items' | 'fields' | 'characters'
 }
 
-/** The length of a value as JSON. Counting stops once it is past `limit`. */
+/** Sizes are in bytes of UTF-8, since Codex drops the middle of a result past about 40,000 of them. */
+export const byteLength = (text: string): number => (/[^\0-\x7f]/.test(text) ? utf8Bytes(text).length : text.length)
+
+/** The bytes of a value as JSON. Counting stops once it is past `limit`. */
 export function jsonLength(value: unknown, limit: number): number {
-  if (typeof value === 'string') return value.length > limit ? value.length : JSON.stringify(value).length
+  if (typeof value === 'string') return value.length > limit ? value.length : byteLength(JSON.stringify(value))
   if (typeof value !== 'object' || value === null || value instanceof Number) return String(value ?? null).length
   const keys = Array.isArray(value) ? undefined : Object.keys(value)
   const values: unknown[] = Array.isArray(value) ? value : Object.values(value)
@@ -25,7 +28,7 @@ export function jsonLength(value: unknown, limit: number): number {
   return Math.max(length, 2)
 }
 
-/** The beginning of a value, whose JSON takes at most `room` characters (of at least 4). Adds to `cuts`. */
+/** The beginning of a value, whose JSON takes at most `room` bytes (of at least 5). Adds to `cuts`. */
 export function shrink(value: unknown, room: number, path: string, cuts: Cut[]): unknown {
   if (jsonLength(value, room) <= room) return value
   if (Array.isArray(value)) return shrinkItems(value, room, path, cuts)
@@ -36,13 +39,13 @@ export function shrink(value: unknown, room: number, path: string, cuts: Cut[]):
   return kept
 }
 
-/** Text whose JSON takes at most `room` characters, ending in an ellipsis where it was cut. */
+/** Text whose JSON takes at most `room` bytes, ending in an ellipsis where it was cut. */
 export function shorten(text: string, room: number): string {
   if (jsonLength(text, room) <= room) return text
-  let length = Math.max(0, room - 3)
+  let length = Math.max(0, room - 5)
   for (;;) {
     const start = `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`
-    const written = JSON.stringify(start).length
+    const written = byteLength(JSON.stringify(start))
     if (written <= room || length === 0) return start
     length = Math.floor((length * room) / written)
   }
@@ -57,7 +60,7 @@ function shrinkItems(items: unknown[], room: number, path: string, cuts: Cut[]):
     if (left < 0) break
     fitting++
   }
-  const kept = fitting || (room >= 6 ? 1 : 0)
+  const kept = fitting || (room >= 7 ? 1 : 0)
   if (kept < items.length) cuts.push({ path, kept, total: items.length, unit: 'items' })
   return kept === fitting ? items.slice(0, kept) : [shrink(items[0], room - 2, path, cuts)]
 }
@@ -71,7 +74,7 @@ function shrinkFields(record: Record<string, unknown>, room: number, path: strin
   for (const key of keys) {
     const length = jsonLength(record[key], room)
     const keyLength = jsonLength(key, room) + 2
-    promised += Math.min(length, LEAST_FIELD_ROOM, Math.max(4, room >> 2))
+    promised += Math.min(length, LEAST_FIELD_ROOM, Math.max(5, room >> 2))
     if (keyLength + promised > left) break
     left -= keyLength
     fields.push({ key, length, value: record[key] })

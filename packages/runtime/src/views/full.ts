@@ -3,6 +3,9 @@
 import {
   type Endpoint,
   type Envelope,
+  findRole,
+  isReading,
+  isReadOnly,
   kindTraits,
   type Relate,
   type RequestParts,
@@ -20,9 +23,10 @@ import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { leanLimit } from './lean/reply.js'
-import { cutRows, type Rows, rowKeys, withoutFirstRows } from './rows.js'
+import { cutRows, hasLostRows, type Rows, rowKeys, withoutFirstRows } from './rows.js'
 import { capScriptEnvelope } from './script.js'
 import { capStepBodies } from './step-bodies.js'
+import { continueText, findOnlyText, relateToRest, type TextPart, withoutFirstCharacters } from './text.js'
 
 interface FullView {
   /** Every failure comes back in the envelope. */
@@ -36,7 +40,7 @@ interface FullView {
 }
 
 type ToolCall = ParsedCall<Tool>
-type Shown = ToolResult & { rows?: Rows }
+type Shown = ToolResult & { rows?: Rows | undefined; text?: TextPart | undefined }
 
 const REFUSED: Outcome = { status: 400, headers: {}, body: null, arguments: {} }
 
@@ -91,23 +95,30 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     const result = { ...resultOf(parsed, outcome, viewing), call }
     if (result.envelope.error) return result
     const keys = (): string[] | undefined => rowKeys(ir, tool, outcome)
-    const rest = shown > 0 ? withoutFirstRows(result.envelope, keys(), shown) : result.envelope
+    const pick = (envelope: Envelope): Envelope =>
+      selection ? selected(envelope, selection, viewing.select == null) : envelope
+    let envelope = pick(result.envelope)
+    const textKeys = findOnlyText(envelope.data)
+    if (shown > 0 && textKeys) envelope = { ...envelope, data: withoutFirstCharacters(envelope.data, shown) }
+    else if (shown > 0) envelope = pick(withoutFirstRows(result.envelope, keys(), shown))
     const relatesAt = (kept: number): Relate[] =>
       resultOf(parsed, outcome, { ...viewing, shown: shown + kept }).envelope.relates
-    return {
-      ...result,
-      envelope: selection ? selected(rest, selection, viewing.select == null) : rest,
-      rows: { keys, relatesAt },
-    }
+    const relatesWith = (view: object): Relate[] =>
+      options.relates === false ? [] : [relateToRest(ir, parsed, outcome, view)]
+    // To call a write again would write again.
+    const text = isReadOnly(tool) || isReading(findRole(ir, tool)) ? { keys: textKeys, shown, relatesWith } : undefined
+    return { ...result, envelope, rows: textKeys ? undefined : { keys, relatesAt }, text }
   }
 
   return {
     async call(name, args, context) {
-      const { rows, ...result }: Shown = await run(name, args, context).catch(failureResult)
+      const { rows, text, ...result }: Shown = await run(name, args, context).catch(failureResult)
       if (context.whole) return result
       if (result.envelope.meta.writes) return { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
       const limit = context.lean ? leanLimit(result, maxChars) : maxChars
-      return { ...result, envelope: cutRows(result.envelope, limit, rows) }
+      const fitted = cutRows(result.envelope, limit, rows)
+      const isTextCut = text && fitted !== result.envelope && !hasLostRows(result.envelope, fitted, rows)
+      return { ...result, envelope: isTextCut ? continueText(result.envelope, fitted, limit, text) : fitted }
     },
     async request(endpoint, parts, select, context) {
       const parsed = parse(endpoint, { parts, select }, context)

@@ -26,6 +26,11 @@ export interface Rows {
   relatesAt(kept: number): Envelope['relates']
 }
 
+export function hasLostRows(whole: Envelope, fitted: Envelope, rows: Rows | undefined): boolean {
+  const keys = rows?.keys()
+  return keys !== undefined && valueAt(whole.data, keys) !== valueAt(fitted.data, keys)
+}
+
 /** Cuts an envelope to size, so that its "Next page" goes on at the first row left out. */
 export function cutRows(envelope: Envelope, limit: number, rows: Rows | undefined): Envelope {
   let fitted = capEnvelope(envelope, limit)

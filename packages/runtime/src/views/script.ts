@@ -7,7 +7,7 @@ import type { CallContext, ToolResult } from '../core/types.js'
 import type { Pipeline } from '../pipeline/stage.js'
 import { capEnvelope } from '../reply/cap.js'
 import { envelopeOf } from '../reply/envelope.js'
-import { shorten } from '../reply/shrink.js'
+import { byteLength, shorten } from '../reply/shrink.js'
 
 const scriptTool = (id: keyof typeof SCRIPT_TOOLS, effect: Effect): Script => ({
   kind: 'script',
@@ -35,7 +35,7 @@ export async function scriptResult(
 
 /** What was written is never what is cut. */
 export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelope {
-  if (stringifyJson(envelope).length <= maxChars) return envelope
+  if (byteLength(stringifyJson(envelope)) <= maxChars) return envelope
   const { calls, writes, run, logs = [], ...meta } = envelope.meta
   const kept = {
     calls,
@@ -43,7 +43,7 @@ export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelop
     ...(run && { run }),
     logs: firstAndLast(logs, maxChars / (envelope.data === null ? 2 : 4)),
   }
-  const capped = capEnvelope({ ...envelope, meta }, maxChars - stringifyJson(kept).length)
+  const capped = capEnvelope({ ...envelope, meta }, maxChars - byteLength(stringifyJson(kept)))
   const truncated = capped.meta.truncated?.replace(
     / (Pick fields|Ask for).*/s,
     ' Return less: a count, or a few fields.',
@@ -52,12 +52,12 @@ export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelop
 }
 
 function firstAndLast(lines: string[], room: number): string[] {
-  if (stringifyJson(lines).length <= room) return lines
+  if (byteLength(stringifyJson(lines)) <= room) return lines
   const fitting = (from: string[]): string[] => {
     const taken: string[] = []
     for (let left = room / 2 - 20; taken.length < from.length && left > 20; ) {
       const line = shorten(from[taken.length] as string, Math.floor(left))
-      left -= stringifyJson(line).length + 1
+      left -= byteLength(stringifyJson(line)) + 1
       taken.push(line)
     }
     return taken

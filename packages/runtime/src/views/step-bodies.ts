@@ -27,6 +27,6 @@ export function capStepBodies(envelope: Envelope, maxChars: number): Envelope {
   return {
     ...envelope,
     data: { ...data, ...Object.fromEntries(cut), steps },
-    meta: { ...meta, truncated: `The bodies of the steps were cut to fit ${maxChars} characters.` },
+    meta: { ...meta, truncated: `The bodies of the steps were cut to fit ${maxChars} bytes.` },
   }
 }

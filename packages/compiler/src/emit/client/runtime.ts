@@ -7,6 +7,7 @@ import client from '../../../../wire/src/client.ts?raw'
 import clientAuth from '../../../../wire/src/client-auth.ts?raw'
 import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
 import content from '../../../../wire/src/content.ts?raw'
+import empty from '../../../../wire/src/empty.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
 import headers from '../../../../wire/src/headers.ts?raw'
 import json from '../../../../wire/src/json.ts?raw'
@@ -37,7 +38,7 @@ function join(sources: string[], exported: string[]): string {
 export const RUNTIME_EXPORTS = ['ApiCredential', 'ApiResult', 'ArgumentError', 'CallOptions', 'StatusIn']
 
 const VALUES = [json, mediaType, values, rison, content, percent, styles]
-const WIRE = [...VALUES, form, multipart, bodyFormat, body, target, headers, request, reply]
+const WIRE = [...VALUES, form, empty, multipart, bodyFormat, body, target, headers, request, reply]
 
 export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
 

@@ -33,13 +33,15 @@ export function partsFormat(media: Media, declared: Schema, schemas: SchemaStore
 
 /** The schema may serve JSON too, so it is copied where a field changes. */
 function withFields(body: Schema, named: Schemas, change: (field: Schema, name: string) => Schema | undefined): Schema {
-  const { properties, required } = shapeOf(body, named)
+  const { properties, required, additional } = shapeOf(body, named)
+  const { additionalProperties = additional } = resolve(body, named)
   const fields = [...properties].map(([name, field]) => [name, change(field, name) ?? field] as const)
   if (fields.every(([name, field]) => field === properties.get(name))) return body
   return {
     type: 'object',
     properties: Object.fromEntries(fields),
     ...(required.size > 0 && { required: [...required] }),
+    ...(additionalProperties && { additionalProperties }),
   }
 }
 
@@ -54,10 +56,26 @@ function markupField(type: string, field: Schema, named: Schemas): Schema | unde
 
 function uploadField(name: string, field: Schema, type: string | undefined, named: Schemas): Schema | undefined {
   const upload = asUpload(field, named, type !== undefined && !isTextual(type))
+  const { items } = resolve(field, named)
+  if (!upload && mayBeFile(items ?? field, named)) {
+    const either = { anyOf: [items ?? field, fileSchema()] }
+    return items ? { ...resolve(field, named), items: either } : either
+  }
   if (upload || type || !isIntegerList(field, named)) return upload
   // Nothing says whether these are bytes or numbers, so both are taken.
   const { format } = resolve(shapeOf(field, named).items ?? {}, named)
   return format === 'uint8' || NAME_OF_A_FILE.test(name) ? { anyOf: [field, fileSchema()] } : undefined
+}
+
+/**
+ * drf-spectacular types a file as the URL that a reply gives for it, while Django's own URL fields have a `maxLength`.
+ * Superset gives a file's media type as its `format`.
+ */
+function mayBeFile(field: Schema, named: Schemas): boolean {
+  const { anyOf, oneOf, ...own } = resolve(field, named)
+  const suggestsFile = ({ format = '', maxLength }: Schema): boolean =>
+    format === 'uri' ? maxLength === undefined : isMediaType(format)
+  return !own.readOnly && [own, ...(anyOf ?? oneOf ?? [])].some(suggestsFile)
 }
 
 function listFormat({ type, node }: Media, declared: Schema, { named, reader }: SchemaStore): Format {

@@ -47,9 +47,7 @@ function wholeBody(
 ): RequestBody {
   const { reader, named } = schemas
   const schema = valueSchema(node, schemas)
-  const type = isFile(resolve(schema, named))
-    ? (consumes.find((candidate) => !isTextual(candidate)) ?? BYTES_TYPE)
-    : (consumes[0] ?? JSON_TYPE)
+  const type = isFile(resolve(schema, named)) ? chooseFileType(consumes) : (consumes[0] ?? JSON_TYPE)
   const offerOf = (one: string): Offer => ({ declared: schema, format: sendable(one, schema, named, stated) })
   const main = offerOf(type)
   // All its media types have one schema, so only a JSON Patch or a file can be another kind of value.
@@ -60,6 +58,12 @@ function wholeBody(
     ...main.format,
     ...readAlternatives(main, others, named),
   }
+}
+
+/** A list that has JSON is the whole document's, and says nothing of a file. */
+function chooseFileType(consumes: string[]): string {
+  const ofText = consumes.some(isJson) ? undefined : consumes.find((type) => !isForm(type))
+  return consumes.find((type) => !isTextual(type)) ?? ofText ?? BYTES_TYPE
 }
 
 function formBody(fields: Declared[], consumes: string[], schemas: SchemaStore): RequestBody {

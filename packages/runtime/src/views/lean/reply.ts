@@ -10,6 +10,7 @@ import {
 } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/types.js'
+import { byteLength } from '../../reply/shrink.js'
 import { toolsAt } from '../../routing/router.js'
 import { compact } from './compact.js'
 import { type Trimmed, trim } from './trim.js'
@@ -49,10 +50,10 @@ export function leanReply({ envelope, call }: Pick<ToolResult, 'envelope' | 'cal
 
 /** How long an envelope may be for its lean form to fit in `maxChars`. */
 export function leanLimit({ envelope, call }: ToolResult, maxChars: number): number {
-  const { length } = stringifyJson(envelope)
+  const length = byteLength(stringifyJson(envelope))
   if (length <= maxChars || length > maxChars * MOST_SAVED || !call || envelope.error) return maxChars
-  const data = dataText(call.isSelected ? envelope.data : trim(envelope.data).data).length
-  const room = maxChars - stringifyJson({ ...envelope, data: null }).length
+  const data = byteLength(dataText(call.isSelected ? envelope.data : trim(envelope.data).data))
+  const room = maxChars - byteLength(stringifyJson({ ...envelope, data: null }))
   // A part of the rows has less in common than all of them.
   return data <= room ? length : Math.max(maxChars, Math.floor((length * room * 0.8) / data))
 }

@@ -1,0 +1,78 @@
+// A query or a form has no null and no empty list. Left out, `ids: []` would select every record, or clear nothing.
+import type { HttpOperation, HttpParam, PartsEncoding, Serialization } from '@x-cli/ir'
+import { styleOf } from './form.js'
+import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
+import { isNested } from './styles.js'
+import { ArgumentError, fieldOf, holdsBytes, isFields, isGiven } from './values.js'
+
+/** `ids`, `user_id[]`, `userIds` and Django's `state__in` name the records themselves. */
+const PICKS_RECORDS = /(?:^|[^a-zA-Z])(?:(?:uu)?ids?|(?:UU)?IDS?|in|pks?|keys)\W*$|[a-z](?:Ids?|IDs?|Uuids?|Keys)\W*$/
+
+type Replace = (name: string, empty: unknown) => unknown
+
+const isEmptyList = (value: unknown): boolean => Array.isArray(value) && !value.some(isGiven)
+
+/** A value in which `replace` has seen each null and empty list of which its style would send nothing. */
+function mapUnsent(name: string, value: unknown, how: Serialization, replace: Replace): unknown {
+  if (value === null) return replace(name, value)
+  const { style = 'form', explode = style === 'form' || style === 'cookie' } = how
+  if (how.content_type || !(explode || isNested(how))) return value
+  if (isEmptyList(value)) return replace(name, value)
+  if (Array.isArray(value) && isNested(how)) return value.map((item) => mapUnsent(name, item, how, replace))
+  if (!isFields(value)) return value
+  const inner = isNested(how) ? how : {}
+  const isSpread = (field: unknown): boolean => isNested(how) || !isFields(field)
+  return Object.fromEntries(
+    Object.entries(value).map(([key, field]) => [key, isSpread(field) ? mapUnsent(key, field, inner, replace) : field]),
+  )
+}
+
+/** Only a read's optional filter may be left out for being empty, as a page does when no box is ticked. */
+export function refuseEmptyParameter(
+  { method }: HttpOperation,
+  param: HttpParam | undefined,
+  name: string,
+  value: unknown,
+): void {
+  const isForm = param?.location === 'querystring' && essenceOf(param.content_type ?? FORM_TYPE) === FORM_TYPE
+  mapUnsent(name, value, isForm ? {} : (param ?? {}), (key, empty) => {
+    const isNeeded = (param?.required && empty === value) || !/^(?:GET|HEAD)$/.test(method) || PICKS_RECORDS.test(key)
+    if (empty === null || !isNeeded) return empty
+    const fault = empty === value ? 'is an empty list' : 'holds an empty list'
+    throw new ArgumentError(
+      `${fault}, which cannot be sent, and the backend may take its absence for "all". Give an item`,
+    )
+  })
+}
+
+/** A form's fields, in which an empty value clears its field where the form can say so, and is refused where not. */
+export function withEmptyFields(value: unknown, { encoding }: PartsEncoding, { method, path }: HttpOperation): unknown {
+  if (!isFields(value)) return value
+  const isToRecord = /\}(?:\.\w+)?\/?$/.test(path)
+  const hasFile = holdsBytes(value)
+  // A new record has nothing to clear, and an upload by PUT replaces the whole record.
+  const isNew = method === 'POST' && !isToRecord && (hasFile || /s(?:\.\w+)?\/?$/.test(path))
+  const isWhole = isNew || (method === 'PUT' && hasFile)
+  const changes = !isWhole && (method === 'PUT' || method === 'PATCH' || isToRecord)
+  const unsent: string[] = []
+  const fields = Object.entries(value).map(([name, field]) => {
+    const how = fieldOf(encoding, name) ?? {}
+    const isJson = how.content_type !== undefined && kindOf(how.content_type) === 'json'
+    const style = styleOf(how) ?? (isJson || isFields(field) ? { content_type: 'application/json' } : {})
+    const replace: Replace = (key, empty) => {
+      // A bare `ids` picks the records of a bulk action, whatever its path.
+      if (empty === null ? !changes : isWhole && key !== 'ids') return empty
+      // Stripe, whose forms are nested in this style, clears a field that is sent empty.
+      if (style.style === 'deepObject' && changes && !hasFile) return ''
+      return unsent.push(name)
+    }
+    return [name, mapUnsent(name, field, style, replace)]
+  })
+  if (unsent.length === 0) return Object.fromEntries(fields)
+  const remedy = hasFile
+    ? 'Do that in a call with no file'
+    : 'Leave that out, or give "" if the backend takes it for empty'
+  throw new ArgumentError(
+    `goes as a form, which has no null and no empty list, so it cannot clear ${[...new Set(unsent)].join(', ')}. ${remedy}`,
+  )
+}
