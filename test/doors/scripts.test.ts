@@ -55,7 +55,7 @@ test('mounted doors take scripts only when asked to', async () => {
   expect((await post({ scripts: true }, JSON.stringify({ code: WRITE, read_only: true }))).status).toBe(422)
 })
 
-test('stdio offers scripts in search mode, and a skill carries the sandbox for its saved ones', async () => {
+test('stdio offers scripts in search mode and under lean, and a skill carries the sandbox for its saved ones', async () => {
   const saved = path.join(
     scratch({
       'double.ts': "export const inputs = [{ name: 'n', type: 'integer' }]\nexport default async (api, { n }) => n * 2",
@@ -68,6 +68,8 @@ test('stdio offers scripts in search mode, and a skill carries the sandbox for i
     'run_script',
     'run_readonly_script',
   ])
+  const { tools } = await (await mcpClient(skill, ['--lean', '--script-timeout', '7'])).listTools()
+  expect(tools.find(({ name }) => name === 'run_script')?.description).toContain('within 7 s')
   expect((await rpcPeer(skill, ['--no-scripts']).request('script.run', { code: 'return 1' })).result.error.code).toBe(
     'NOT_ALLOWED',
   )

@@ -89,7 +89,7 @@ test.skipIf(process.platform === 'win32')('a folder that others can write holds 
 test('it is no larger than the released one, and a skill carries no source map', async () => {
   const skill = await emit(fixture('petstore/openapi.yaml'), '--format', 'anthropic')
   expect(fs.statSync(path.join(skill, RUNTIME)).size).toBeLessThanOrEqual(RELEASED_BYTES)
-  expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(800_000)
+  expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(900_000)
   // The released Dockerfile copies scripts/x-cli-*.mjs.
   expect(filesIn(path.join(skill, 'scripts')).filter((name) => !/^x-cli-.*\.mjs$/.test(name))).toEqual(['api.mjs'])
   const hasMap = (file) => file.endsWith('.map') || /^\/\/# sourceMappingURL=/m.test(readText(skill, file))

@@ -32,6 +32,7 @@ async function serve(options = {}, build = {}, files = {}) {
     const key = pathname.split('/')[2]
     const headers = { 'content-type': 'application/json', location: '/tasks/8' }
     if (request.method === 'POST') return new Response(body, { headers, status: 201 })
+    if (key === '54') return new Response(null, { status: 504 })
     if (key === '99') return new Promise(() => {})
     const listed = tasks.filter(({ state }) => state === (searchParams.get('state') ?? state))
     if (!key)
@@ -172,7 +173,7 @@ describe('what was written is reported', () => {
       `console.log('begun', { a: 1 })\nfor (const id of [1, 2, 9, 3])\n  await ${close('id')}`,
     )
     expect(error?.message).toBe(
-      'Line 3: editTask: The backend answered 404: no such task. Already written, so do not repeat: editTask ×2.',
+      'Line 3: editTask: The backend answered 404: no such task. Already written, so do not repeat: editTask ×2 (id: 1, 2).',
     )
     expect([meta, data]).toMatchObject([
       { calls: 3, writes: { editTask: 2 }, logs: ['begun {"a":1}'] },
@@ -203,9 +204,23 @@ describe('what was written is reported', () => {
     await expect.poll(() => backend.seen.length).toBe(2)
     cancel.abort()
     expect(await running).toMatchObject({
-      error: { code: 'CANCELLED', message: expect.stringContaining('so check: editTask ×1') },
+      error: { code: 'CANCELLED', message: expect.stringContaining('so check: editTask ×1 (id: 99)') },
       meta: { writes: { editTask: 1 } },
     })
+  })
+
+  test('as unsure, where a gateway gave up, also if the script catches that', async () => {
+    const { meta } = await (await serve()).run(`await ${close(54)}.catch(() => {})`)
+    expect(meta).toMatchObject({ writes: {}, note: 'May have been written, so check: editTask ×1 (id: 54).' })
+  })
+
+  test('with the ids of new records, and shortly for many', async () => {
+    const { run } = await serve()
+    const add = async (id) =>
+      (await run(`await Promise.all([...Array(200).keys()].map((n) => api.addTask({ body: { id: ${id} } }))); throw 0`))
+        .error?.message
+    expect(await add('n ? n + 1 : 0')).toContain('addTask ×200 (id: 0, 2 to 200).')
+    expect(await add("'task-' + n")).toMatch(/^.{0,600}$(?<=\(id: task-\d+, .*, … 150 more …, .*\d\)\.)/)
   })
 
   test('when the result and the logs are cut', async () => {

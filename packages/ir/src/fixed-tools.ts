@@ -51,12 +51,17 @@ export const OPERATION_TOOLS = {
   },
 } satisfies Record<string, FixedToolDefinition>
 
+export const SCRIPT_TIMEOUT_MS = 60_000
+
+export const describeScripts = (timeoutMs: number): string =>
+  `Do a job of several calls or pages, as the body of an async JavaScript function, within ${timeoutMs / 1000} s. ` +
+  '`await api.NAME(args)` gives the reply or throws; `await api.NAME.all(args)` gives every item of every page. ' +
+  'Return only what you need.'
+
 export const SCRIPT_TOOLS = {
   run_script: {
     title: 'Run a script',
-    description:
-      'Do a job of several calls or pages at once, as the body of an async JavaScript function. `await api.NAME(args)` ' +
-      'gives the reply or throws; `await api.NAME.all(args)` gives every item of every page. Return only what you need.',
+    description: describeScripts(SCRIPT_TIMEOUT_MS),
     inputSchema: script,
     annotations: writes,
   },

@@ -73,7 +73,7 @@ function addPolicyFlags(command: Command): void {
         "for the rule confirm: elicit takes only a person's answer, argument only _confirm (default: auto, either)",
       ).choices(['auto', 'elicit', 'argument']),
     )
-    .option('--scripts', 'take scripts over HTTP too, and where every tool is listed')
+    .option('--scripts', 'take scripts over HTTP too, and in all mode without --lean')
     .option('--no-scripts', 'take no scripts, on stdio either')
     .option('--script-timeout <seconds>', 'the longest that a script may run (default: 60)', seconds)
     .option('--script-calls <count>', 'the most calls of one script (default: 1000)', wholeNumber(1))

@@ -40,7 +40,7 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
     const { serveMcpStdio } = await import('./mcp/stdio.js')
     return (skill, stop) =>
       serveMcpStdio(
-        { skill, tools: flags.tools, scripts: flags.scripts ?? 'search', offered: new Set() },
+        { skill, tools: flags.tools, scripts: flags.scripts ?? 'auto', offered: new Set() },
         openStdio(stop),
       )
   }

@@ -220,6 +220,8 @@ export interface Description extends SearchResult {
 /** What every door is an adapter over. */
 export interface Catalogue {
   readonly ir: Ir
+  /** How long a script may run. */
+  readonly scriptTimeoutMs: number
   /** The tools that this caller may use, in a stable order. */
   tools(context?: CallContext): Tool[]
   /** Throws TOOL_NOT_FOUND, or NOT_ALLOWED for what policy hides. */

@@ -4,6 +4,7 @@ import type { CallContext, Catalogue, ToolResult } from '../core/types.js'
 import { describe } from '../discovery/describe.js'
 import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
+import { scriptLimits } from '../execute/script/limits.js'
 import { createPipeline } from '../pipeline/invoke.js'
 import { refuseHidden } from '../pipeline/policy.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
@@ -32,6 +33,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
 
   return {
     ir,
+    scriptTimeoutMs: scriptLimits(options).timeoutMs,
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
     call: (name, args, context = {}) => full.call(name, args, context).then(marked),

@@ -1,4 +1,4 @@
-import { CONFIRM_ARG, findTool, type Ir, SCRIPT_TOOLS } from '@x-cli/ir'
+import { CONFIRM_ARG, describeScripts, findTool, SCRIPT_TOOLS } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
 import { hasRule } from '../../pipeline/rules/used.js'
@@ -12,13 +12,14 @@ export function scriptFrom(catalogue: Catalogue, given: unknown, caller: CallCon
 }
 
 /** A tool of the skill's own keeps its name, even one of these. */
-export const scriptToolsOf = memoize((ir: Ir): Record<string, FixedTool> => {
+export const listScriptTools = memoize(({ ir, scriptTimeoutMs }: Catalogue): Record<string, FixedTool> => {
   const confirm = hasRule(ir, 'confirm') && { [CONFIRM_ARG]: { type: 'array', items: { type: 'string' } } as const }
   const free = Object.entries(SCRIPT_TOOLS).filter(([name]) => !findTool(ir, name))
   const tools = free.map(([name, { inputSchema, ...tool }]): [string, FixedTool] => [
     name,
     {
       ...tool,
+      ...(name === 'run_script' && { description: describeScripts(scriptTimeoutMs) }),
       inputSchema: { ...inputSchema, properties: { ...inputSchema.properties, ...confirm } },
       async run(catalogue, given, caller) {
         const [{ code }, context] = readCallParams(given, { code: text }, caller)

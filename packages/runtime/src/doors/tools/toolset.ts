@@ -8,7 +8,7 @@ import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
 import { leanTool, listedName, toolsByListedName, withoutDefaults } from './lean-listing.js'
 import { type Presented, present } from './present.js'
-import { scriptToolsOf } from './script-tools.js'
+import { listScriptTools } from './script-tools.js'
 
 export interface Toolset {
   skill: Pick<ServedSkill, 'catalogue' | 'lean'>
@@ -18,8 +18,8 @@ export interface Toolset {
   offered?: Set<string>
   /** `auto`, the default, is the mode that the build recorded. */
   tools?: 'auto' | ToolMode
-  /** Whether the script tools are offered; `search`: in that mode only. Default: false. */
-  scripts?: boolean | 'search'
+  /** Whether the script tools are offered; `auto`: in search mode, and under lean. Default: false. */
+  scripts?: boolean | 'auto'
 }
 
 export type ToolDefinition = { name: string; title?: string; description?: string; inputSchema: { type: 'object' } }
@@ -33,8 +33,8 @@ const isLean = ({ skill, lean }: Toolset): boolean => lean ?? skill.lean ?? skil
 
 function fixedToolsOf(toolset: Toolset): Record<string, FixedTool> {
   const mode = modeOf(toolset)
-  const hasScripts = toolset.scripts === true || toolset.scripts === mode
-  return { ...(mode === 'search' && FIXED_TOOLS), ...(hasScripts && scriptToolsOf(toolset.skill.catalogue.ir)) }
+  const hasScripts = toolset.scripts === 'auto' ? mode === 'search' || isLean(toolset) : toolset.scripts
+  return { ...(mode === 'search' && FIXED_TOOLS), ...(hasScripts && listScriptTools(toolset.skill.catalogue)) }
 }
 
 export function instructions(toolset: Toolset): string {

@@ -1,21 +1,12 @@
 // A script's calls: counted, a few at a time, and each through the pipeline.
 
-import { CallError, findRole, type Ir, isReading, isReadOnly, kindTraits, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, findRole, type Ir, isReading, isReadOnly, kindTraits, type Tool } from '@x-cli/ir'
 import pLimit from 'p-limit'
 import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from '../../core/types.js'
-import { envelopeOf } from '../../reply/envelope.js'
+import { judgeError, judgeOutcome } from '../../reply/verdict.js'
+import { WriteLog } from './writes.js'
 
 const MAX_IN_FLIGHT = 8
-/** After these, the backend may have done the work. */
-const UNANSWERED = [
-  'TIMEOUT',
-  'CANCELLED',
-  'CONNECTION_FAILED',
-  'REPLY_TOO_LARGE',
-  'STEP_FAILED',
-  'SCRIPT_FAILED',
-  'SCRIPT_LIMIT',
-]
 
 export interface CallsSetting extends Invoker {
   ir: Ir
@@ -31,9 +22,9 @@ export class ScriptCalls {
   count = 0
   /** How many calls may have changed a listing. */
   changes = 0
-  readonly writes = new Map<string, number>()
-  /** The writes that got no answer, or failed part-way. */
-  readonly unsure = new Map<string, number>()
+  readonly writes: WriteLog
+  /** The writes whose outcome is unknown. */
+  readonly unsure: WriteLog
   readonly #setting: CallsSetting
   readonly #readContext: CallContext
   readonly #inTurn = pLimit(MAX_IN_FLIGHT)
@@ -42,6 +33,8 @@ export class ScriptCalls {
 
   constructor(setting: CallsSetting) {
     this.#setting = setting
+    this.writes = new WriteLog(setting.ir)
+    this.unsure = new WriteLog(setting.ir)
     this.#readContext = { ...setting.context, signal: setting.ended }
   }
 
@@ -71,17 +64,17 @@ export class ScriptCalls {
     const { ir, invoke, ended } = this.#setting
     const { tool } = call
     if (ended.aborted) throw new CallError('CANCELLED', 'The script has ended.')
-    const name = shortNameOf(ir, tool)
-    const tally = (counts: Map<string, number>): unknown => counts.set(name, (counts.get(name) ?? 0) + 1)
     this.count++
     if (isReadOnly(tool)) return invoke(call)
     if (!isReading(findRole(ir, tool))) this.changes++
     try {
       const outcome = await invoke(call)
-      if (!envelopeOf(tool, outcome).error) tally(this.writes)
+      const verdict = judgeOutcome(tool, outcome)
+      if (verdict === 'done' && call.mode !== 'preview') this.writes.add(call, outcome.body)
+      if (verdict === 'unknown') this.unsure.add(call)
       return outcome
     } catch (error) {
-      if (error instanceof CallError && UNANSWERED.includes(error.code)) tally(this.unsure)
+      if (judgeError(tool, error) === 'unknown') this.unsure.add(call)
       throw error
     }
   }

@@ -1,3 +1,4 @@
+import { SCRIPT_TIMEOUT_MS } from '@x-cli/ir'
 import type { ScriptOptions } from '../../core/options.js'
 
 export interface ScriptLimits {
@@ -7,7 +8,7 @@ export interface ScriptLimits {
 }
 
 export const scriptLimits = (options: ScriptOptions): ScriptLimits => ({
-  timeoutMs: options.scriptTimeoutMs ?? 60_000,
+  timeoutMs: options.scriptTimeoutMs ?? SCRIPT_TIMEOUT_MS,
   calls: options.scriptCalls ?? 1000,
   memoryBytes: (options.scriptMemoryMb ?? 128) * 2 ** 20,
 })

@@ -73,7 +73,9 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     permits: script.readOnly ? (permits ? onlyReads(permits) : isReadOnly) : permits,
     // Some clients answer a question by repeating the whole call, which would repeat a write.
     elicit:
-      elicit && (async (question) => (calls.writes.size > 0 ? undefined : clock.pausedFor(() => elicit(question)))),
+      elicit &&
+      (async (question) =>
+        calls.writes.isEmpty && calls.unsure.isEmpty ? clock.pausedFor(() => elicit(question)) : undefined),
   }
   const calls: ScriptCalls = new ScriptCalls({ ir, invoke, parse, context, ended, admit })
   const notes = new Map<unknown, string>()
@@ -112,28 +114,25 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
 
   checks.settle()
   if (checks.mistake) ending = { kind: 'threw', ...checks.mistake }
-  const meta = { calls: calls.count, writes: caller.mode === 'preview' ? {} : Object.fromEntries(calls.writes), logs }
-  if (ending?.kind !== 'returned') throw failureOf(ending, limit, caller, meta, calls.unsure)
-  const isSilent = ending.json === 'null' && logs.length + calls.writes.size === 0 && !script.inputs
+  const meta = { calls: calls.count, writes: calls.writes.count(), logs }
+  const unsure = calls.unsure.describe('May have been written, so check')
+  const written = [calls.writes.describe('Already written, so do not repeat'), unsure].filter(Boolean).join(' ')
+  if (ending?.kind !== 'returned') throw createFailure(ending, limit, caller, meta, written)
+  const isSilent = ending.json === 'null' && logs.length + calls.changes === 0 && !written && !script.inputs
   if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')
-  const note = [...checks.notes, ...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
+  const note = [unsure, ...checks.notes, ...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
   return { status: 200, headers: {}, arguments: script.inputs ?? {}, body: parseJson(ending.json), note, script: meta }
 }
 
-function failureOf(
+function createFailure(
   ending: Exclude<ScriptEnding, { kind: 'returned' }> | undefined,
   limit: string | undefined,
   caller: CallContext,
   meta: Meta,
-  unsure: Map<string, number>,
+  written: string,
 ): CallError {
-  const listed = (lead: string, counts: [string, number][]): string =>
-    counts.length > 0 ? ` ${lead}: ${counts.map(([name, count]) => `${name} ×${count}`).join(', ')}.` : ''
-  const done =
-    listed('Already written, so do not repeat', Object.entries(meta.writes ?? {})) +
-    listed('May have been written, so check', [...unsure])
   const failure = (code: CallError['code'], message: string, data?: Record<string, unknown>): CallError =>
-    Object.assign(new CallError(code, (done && !/[.?!]$/.test(message) ? `${message}.` : message) + done, data), {
+    Object.assign(new CallError(code, written ? `${message.replace(/(?<![.?!…])$/, '.')} ${written}` : message, data), {
       meta,
     })
   if (ending?.kind === 'threw') {
