@@ -36,7 +36,6 @@ test.each([
   ['application/json', { type: 'integer' }, 'text/plain', '7', 7],
   ['application/json', {}, 'text/plain', '[7]', [7]],
   ['application/json', {}, 'text/plain', '7', '7'],
-  ['application/json', tree, 'text/html', '<p>', '<p>'],
   ['application/json', text, 'text/plain', '{"id":7}', '{"id":7}'],
   ['text/plain', text, 'text/plain', '{"id":7}', '{"id":7}'],
 ])('%s of %j, labelled %s, is read from %s', async (type, schema, label, body, data) => {
@@ -126,6 +125,10 @@ describe('a redirect', () => {
   test('of a write to a web page is pointed out', async () => {
     const answer = ({ url }) => (url === '/a' ? to('/home').answer : labelled('text/html', 'Welcome'))
     const { meta } = await (await serveOperation('POST /a', {}, { answer })).call()
-    expect(meta).toMatchObject({ headers: { location: '/home' }, note: expect.stringContaining('took effect') })
+    expect(meta).toMatchObject({
+      headers: { location: '/home' },
+      note: expect.stringContaining('web page'),
+      outcome: 'unknown',
+    })
   })
 })

@@ -33,6 +33,8 @@ export interface OperationRules {
   select?: string[]
   /** How it is paged, where that cannot be seen from its names. `false`: one reply holds all. */
   paging?: PagingRule | false
+  /** What a 2xx must meet to be a success, such as `$response.body#/ok == true`. `false`: its body reports no failure. */
+  success?: string | false
 }
 
 const name = matching(
@@ -66,6 +68,7 @@ export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   destructive: flag,
   select: list(text),
   paging: either(off, fields(PAGING_SCHEMAS)),
+  success: either(off, text),
 }
 
 export const operationRules = fields(RULE_SCHEMAS, {

@@ -28,6 +28,8 @@ export const ERROR_CODES = {
   SCRIPT_FAILED: { rpc: -32040, status: 422 },
   SCRIPT_LIMIT: { rpc: -32041, status: 422 },
   PAGING_FAILED: { rpc: -32042, status: 502 },
+  OPERATION_FAILED: { rpc: -32008, status: 422 },
+  UNEXPECTED_REPLY: { rpc: -32009, status: 502 },
 } as const
 
 export type ErrorCode = keyof typeof ERROR_CODES

@@ -99,3 +99,13 @@ export type Verdict = 'done' | 'failed' | 'unknown'
 
 /** Why a reply with a 2xx status is no success: its body reports a failure, or is not the promised data. */
 export type ReplyFault = 'OPERATION_FAILED' | 'UNEXPECTED_REPLY'
+
+/** What an operation's document says of the top-level fields of a successful reply. */
+export interface ReplyFacts {
+  /** The values that only a failure has, by field. */
+  refusals?: Record<string, unknown[]>
+  /** The codes that stand for success, by field. */
+  codes?: Record<string, string[]>
+  /** The fields that hold the promised data, even if one is named like `status`. */
+  own?: string[]
+}

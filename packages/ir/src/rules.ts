@@ -1,3 +1,4 @@
+import type { Condition } from './expression/condition.js'
 import type { Param } from './model.js'
 import type { PagingRule } from './paging.js'
 import { EACH_ITEM } from './relation.js'
@@ -32,6 +33,8 @@ export interface Rules {
   paging?: PagingRule | false
   /** The id of the tool that takes a call back. */
   undo?: string
+  /** What a 2xx must meet to be a success. `false`: no body reports a failure. */
+  success?: { text: string; condition: Condition } | false
   /** Each rule that applies, in order. */
   origins: RuleOrigin[]
 }

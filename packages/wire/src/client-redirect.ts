@@ -22,7 +22,9 @@ export async function fetchGuarding(
   for (let count = 0; count <= MOST_REDIRECTS; count++) {
     const response = await send(current, { ...request, redirect: 'manual' })
     const location = response.headers.get('location')
-    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) return response
+    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) {
+      return count > 0 ? Object.defineProperty(response, 'redirected', { value: true, configurable: true }) : response
+    }
     const next = new URL(location, current)
     if (count === 0) onRedirect?.(next.href)
     if (!/^https?:$/.test(next.protocol)) return response

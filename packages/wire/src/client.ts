@@ -1,11 +1,12 @@
 // What a generated client runs. The emitter joins this file and those it imports into the client's index.ts.
-import type { HttpOperation, ReplyForm, RequestParts } from '@x-cli/ir'
+import type { HttpOperation, ReplyFacts, ReplyFault, ReplyForm, RequestParts, Verdict } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import { type Fetch, fetchGuarding } from './client-redirect.js'
+import { type Expectation, findFault, judgeFailure } from './judge.js'
 import { bodyKind, decodeBody } from './reply.js'
 import { buildRequest, joinUrl } from './request.js'
 import { splitArguments } from './split.js'
-import { ArgumentError, fieldOf } from './values.js'
+import { ArgumentError } from './values.js'
 
 export interface Connection<Credentials = Auth> {
   /** Replaces every server in the document. In a browser it may be relative. */
@@ -30,7 +31,7 @@ type AsNumber<Text> = Text extends `${infer Value extends number}` ? Value : nev
 /** The statuses of some hundreds, one by one, so that comparing `status` narrows a result. */
 export type StatusIn<Hundred extends number, Except = never> = Exclude<AsNumber<`${Hundred}${Digit}${Digit}`>, Except>
 
-/** A reply of the backend's. An HTTP error is a result too; only a failure to get a reply throws. */
+/** A reply of the backend's. An HTTP error is a result too. */
 export interface ApiResult<Ok extends boolean, Status extends number, Data> {
   ok: Ok
   status: Status
@@ -38,6 +39,18 @@ export interface ApiResult<Ok extends boolean, Status extends number, Data> {
   headers: Headers
   /** Where the backend redirected the call, if the operation declares a redirect. */
   location?: string
+  /** Of a write that is not `ok`: it may have happened all the same. */
+  outcome?: 'unknown'
+}
+
+/** A reply with a 2xx status that is no success, and so has none of the types of the operation's results. */
+export class ReplyError extends Error {
+  override name = 'ReplyError'
+  declare code: ReplyFault
+  declare outcome: Verdict
+  declare status: number
+  declare data: unknown
+  declare headers: Headers
 }
 
 export interface ApiFacts {
@@ -52,6 +65,10 @@ interface ClientOperation extends HttpOperation {
   /** What the others hold, by status, by its first digit, or 0 for the rest. */
   forms?: Record<number, ReplyForm>
   redirects?: true
+  /** Set where the method does not tell: by default, all but GET and HEAD write. */
+  isWrite?: boolean
+  facts?: ReplyFacts
+  success?: Expectation['success']
 }
 
 export async function callOperation<Result>(
@@ -73,13 +90,25 @@ export async function callOperation<Result>(
     query: { ...given.query, ...credentials.query },
     cookies: { ...given.cookies, ...credentials.cookies },
   })
+  // Node's fetch takes half a gzip stream for a whole one, and only in one JSON value would the cut show.
+  if (headers.accept && !/[/+]json(?!l|-)/.test(headers.accept)) headers['accept-encoding'] ??= 'identity'
   const init = { method, headers, body: body ?? null, signal: options.signal ?? null }
   const secrets = Object.keys(credentials.headers ?? {})
-  const redirect: { location?: string } = {}
-  const onRedirect = operation.redirects && ((location: string): unknown => Object.assign(redirect, { location }))
-  const response = await fetchGuarding(secrets, connection.fetch ?? fetch, joinUrl(baseUrl, target), init, onRedirect)
-  const data = await dataOf(response, operation, fieldOf(headers, 'accept') === operation.accept)
-  return { ok: response.ok, status: response.status, data, headers: response.headers, ...redirect } as Result
+  let location: string | undefined
+  const onRedirect = (address: string): void => {
+    location = address
+  }
+  const url = joinUrl(baseUrl, target)
+  const response = await fetchGuarding(secrets, connection.fetch ?? fetch, url, init, operation.redirects && onRedirect)
+  const { ok, status, redirected } = response
+  const { facts, success, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
+  const expected = { isWrite, accept: headers.accept, facts, success, sent: given.body }
+  const { data, fault } = await readResponse(response, operation, expected)
+  const outcome = judgeFailure(isWrite, fault ?? status, redirected)
+  const reply = { status, data, headers: response.headers }
+  if (fault)
+    throw Object.assign(new ReplyError(`${fault}: see the data of this ${status}.`), reply, { code: fault, outcome })
+  return { ok, ...reply, ...(location && { location }), ...(!ok && outcome === 'unknown' && { outcome }) } as Result
 }
 
 /** Each body has its own media type, so one for all calls would be wrong for some. */
@@ -95,15 +124,29 @@ function mergeHeaders(...layers: RequestParts['headers'][]): Record<string, unkn
   )
 }
 
-/** The document speaks of the usual format, and says nothing of one that the call chose. */
-async function dataOf(response: Response, operation: ClientOperation, isUsual: boolean): Promise<unknown> {
-  const { files = [], forms = {} } = operation
+async function readResponse(
+  response: Response,
+  { files = [], forms = {}, accept }: ClientOperation,
+  expected: Expectation,
+): Promise<{ data: unknown; fault?: ReplyFault | undefined }> {
   const { status, ok } = response
-  if (files.includes(status) || (ok && files.includes(2))) return response.blob()
-  const contentType = response.headers.get('content-type')
-  if (bodyKind(contentType) === 'events') return response.body
+  const headers: Record<string, string> = {}
+  response.headers.forEach((value, name) => {
+    headers[name] = value
+  })
+  const type = headers['content-type'] ?? ''
+  const isFile = files.includes(status) || (ok && files.includes(2))
+  // A refusal or a sign-in page may stand in place of a file.
+  if (isFile && !/json|html/i.test(type)) return { data: await response.blob() }
+  if (bodyKind(type) === 'events') return { data: response.body }
   const bytes = new Uint8Array(await response.arrayBuffer())
-  const form = forms[status] ?? forms[Math.floor(status / 100)] ?? (ok ? undefined : forms[0])
-  const data = decodeBody(bytes, contentType, isUsual ? form : undefined)
-  return data === bytes ? new Blob([bytes], { type: contentType ?? '' }) : data
+  // The document speaks of the usual format, and says nothing of one that the call chose.
+  const usual = forms[status] ?? forms[Math.floor(status / 100)] ?? (ok ? undefined : forms[0])
+  const form = expected.accept === accept ? usual : undefined
+  let unparsed: string | undefined
+  const body = decodeBody(bytes, type, form, (text) => {
+    unparsed ??= text
+  })
+  const fault = body === bytes ? undefined : findFault({ status, headers, body }, { ...expected, form }, unparsed)
+  return { data: !fault && (isFile || body === bytes) ? new Blob([bytes], { type }) : body, fault }
 }

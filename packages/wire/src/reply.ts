@@ -2,26 +2,34 @@ import type { ReplyForm } from '@x-cli/ir'
 import { parseJson } from './json.js'
 import { type BodyKind, charsetOf, kindOf } from './media-type.js'
 
+export type OnUnparsed = (text: string) => void
+
 /** A reply with no media type counts as text. */
 export const bodyKind = (contentType: string | null | undefined): BodyKind =>
   contentType ? kindOf(contentType) : 'text'
 
 /**
  * Null for no bytes, the value of JSON, the items of JSON lines, text, or else the bytes themselves.
- * What is labelled JSON but does not parse comes back as text. `form` is what the document says that it holds.
+ * `form` is what the document says that it holds. What should be JSON but does not parse comes back as text, and is
+ * reported to `onUnparsed`.
  */
-export function decodeBody(bytes: Uint8Array, contentType: string | null | undefined, form?: ReplyForm): unknown {
+export function decodeBody(
+  bytes: Uint8Array,
+  contentType: string | null | undefined,
+  form?: ReplyForm,
+  onUnparsed?: OnUnparsed,
+): unknown {
   if (bytes.length === 0) return null
   const kind = bodyKind(contentType)
   if (kind === 'binary') return (form && despiteLabel(bytes, form)) ?? bytes
   const text = decoderFor(contentType).decode(bytes)
-  if (kind === 'json') return jsonOrText(text)
-  if (kind === 'lines') return splitRecords(text).map(jsonOrText)
-  return readAs(text, form ?? (contentType ? 'text' : 'structure'))
+  if (kind === 'json') return jsonOrText(text, onUnparsed)
+  if (kind === 'lines') return splitRecords(text).map((record) => jsonOrText(record, onUnparsed))
+  return readAs(text, form ?? (contentType ? 'text' : 'structure'), onUnparsed)
 }
 
-const readAs = (text: string, form: ReplyForm): unknown =>
-  form === 'json' || (form === 'structure' && /^\s*[[{]/.test(text)) ? jsonOrText(text) : text
+const readAs = (text: string, form: ReplyForm, onUnparsed?: OnUnparsed): unknown =>
+  form === 'json' || (form === 'structure' && /^\s*[[{]/.test(text)) ? jsonOrText(text, onUnparsed) : text
 
 /** What bytes hold, if it is what the document says. */
 function despiteLabel(bytes: Uint8Array, form: ReplyForm): unknown {
@@ -47,10 +55,11 @@ function splitRecords(text: string): string[] {
   return text.split(separator).filter((record) => record.trim() !== '')
 }
 
-function jsonOrText(text: string): unknown {
+function jsonOrText(text: string, onUnparsed?: OnUnparsed): unknown {
   try {
     return parseJson(text)
   } catch {
+    onUnparsed?.(text)
     return text
   }
 }

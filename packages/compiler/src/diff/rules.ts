@@ -26,6 +26,8 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
     ...lacking(oldHidden, [...newHidden, ...newFixed.keys()]).map((key) => `${key} is no longer hidden`),
     ...unmasked.map((path) => `reply ${path} is no longer masked`),
     old.withholds && !now.withholds && unmasked.length === 0 && 'its reply no longer has a field that its mask names',
+    old.success && !now.success && `its reply need no longer meet ${old.success.text}`,
+    old.success === undefined && now.success === false && 'its reply is no longer checked for a reported failure',
     old.confirm && !now.confirm && 'no longer needs confirmation',
     old.workflow_only && !now.workflow_only && 'is no longer for workflows only',
     !isReadOnly(before) && isReadOnly(after) && 'now counts as a read',
@@ -38,6 +40,8 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
   ]
   const others = [
     ...lacking(newMasks, oldMasks).map((path) => `reply ${path} is now masked`),
+    now.success && now.success.text !== (old.success || undefined)?.text && `succeeds only if ${now.success.text}`,
+    old.success === false && now.success === undefined && 'its reply is now checked for a reported failure',
     String(old.select) !== String(now.select) && `shows ${now.select?.join(', ') ?? 'every field'} by default`,
   ]
   const changes = (messages: unknown[], kind: Omit<RuleChange, 'message'>): RuleChange[] =>

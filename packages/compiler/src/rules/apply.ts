@@ -7,6 +7,7 @@ import { findArguments } from './find-argument.js'
 import { pagingRule } from './paging.js'
 import { replyRules } from './replies.js'
 import { nameOf, type Statement } from './statement.js'
+import { successRule } from './success.js'
 
 /** Says where one rule of a statement was set. */
 export type OriginFinder = (statement: Statement, rule: string) => Pick<RuleOrigin, 'file' | 'line'>
@@ -25,9 +26,11 @@ export function curate(
   const { signature, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
   const ofReplies = replyRules(endpoint, statements, schemas)
   const paging = pagingRule(endpoint, statements, schemas)
+  const success = successRule(endpoint, statements, schemas, reporter)
   const has = (field: string): boolean => findArguments(endpoint, field, schemas).length > 0
   const partThatApplies = (rule: string, value: unknown): unknown => {
     if (rule === 'paging') return value === paging ? value : {}
+    if (rule === 'success') return value === (success ? success.text : success) ? value : {}
     if (rule === 'hide') return (value as string[]).filter(has)
     if (rule === 'select') return (value as string[]).filter((field) => ofReplies.select?.includes(field))
     return rule === 'fixed' ? Object.fromEntries(Object.entries(value as object).filter(([key]) => has(key))) : value
@@ -45,6 +48,7 @@ export function curate(
       ...ofArguments,
       ...ofReplies,
       ...(paging !== undefined && { paging }),
+      ...(success !== undefined && { success }),
       ...(workflowOnly && { workflow_only: true }),
       ...common,
     },

@@ -7,6 +7,7 @@ import { fieldPaths, stepsIn } from './find-argument.js'
 import { checkPaging } from './paging.js'
 import { fieldNames } from './replies.js'
 import { type FieldUse, nameOf, placeOfField, type Statement } from './statement.js'
+import { checkSuccess } from './success.js'
 
 const SUGGESTED_DEPTH = 3
 /** Suggestions come from this many of the operations that a pattern matches. */
@@ -16,6 +17,7 @@ const MAX_SEARCHED = 300
 export function checkFields(statement: Statement, reporter: Reporter): void {
   const { key, matched } = statement
   checkPaging(statement, reporter)
+  checkSuccess(statement, reporter)
   for (const use of statement.fields.values()) {
     const { rule, field, found, undescribed } = use
     if (found > 0 || (statement.isExact && undescribed === matched.length)) continue

@@ -38,6 +38,7 @@ export class ExpressionError extends Error {
 }
 
 export const MAX_EXPRESSION_LENGTH = 4096
+
 export const EVERY_ITEM = '*'
 
 const ROOTS = [

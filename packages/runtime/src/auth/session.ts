@@ -4,6 +4,7 @@ import type { TokenStore } from '../core/login.js'
 import type { BackendOptions } from '../core/options.js'
 import type { Reply } from '../core/types.js'
 import { type Grant, type Placement, place } from '../net/placement.js'
+import { isUnauthenticated } from './expiry.js'
 import { Login, type LoginContext } from './login.js'
 import { isUsable, renew } from './renew.js'
 import { memoryStore, readState, type SessionState, writeState } from './state.js'
@@ -124,9 +125,10 @@ export class Session {
     })
   }
 
-  #hasExpired({ status, body }: Reply): boolean {
+  #hasExpired(reply: Reply): boolean {
+    const { status, body } = reply
     const { on401, csrf } = this.context.config
-    if (status === 401) return on401
+    if (isUnauthenticated(reply)) return on401
     return csrf !== undefined && CSRF_STATUSES.has(status) && /[cx]srf/i.test(stringifyJson(body))
   }
 }

@@ -1,5 +1,5 @@
 // A call as the owner's own code sees it. These types are public.
-import type { Envelope } from '@x-cli/ir'
+import type { Envelope, Verdict } from '@x-cli/ir'
 
 export interface Call<Context = unknown> {
   /** The tool's id. */
@@ -44,8 +44,10 @@ export interface AuditEntry<Context = unknown> {
   within?: string
   /** The backend's status, where it answered. */
   status?: number
-  /** The code of a failure that has no reply. */
+  /** The code of a failure that the status does not show. */
   error?: string
+  /** What came of a write. */
+  outcome?: Verdict
   /** What refused the call: a key of `operations`, or `policy` for a flag, a scope or a permission. */
   rule?: string
   trace?: string

@@ -12,6 +12,11 @@ export function failureResult(error: unknown): ToolResult {
   } = error instanceof CallError ? error : new CallError('INTERNAL_ERROR', messageOf(error))
   return {
     status: statusOf(code),
-    envelope: { data: data ?? null, error: { code, message }, meta, relates: [] },
+    envelope: {
+      data: data ?? null,
+      error: { code, message },
+      meta: data?.may_have_happened ? { ...meta, outcome: 'unknown' } : meta,
+      relates: [],
+    },
   }
 }

@@ -7,6 +7,10 @@ type Watcher = (reason: CallError) => void
 export class PendingRequest {
   /** Whether the backend may have received the request. */
   sent = false
+  /** An earlier attempt got no answer from the backend itself, which may have carried it out. */
+  hasLostReply = false
+  /** The backend answered a write with a redirect to its result, so the write must not be sent again. */
+  wasAccepted = false
   /** Set once the head of the final reply has come. */
   status: number | undefined
   /** Why the request was stopped. */

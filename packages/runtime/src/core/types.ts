@@ -1,4 +1,4 @@
-import type { Callable, Checks, Envelope, Ir, Relate, RequestParts, Tool } from '@x-cli/ir'
+import type { Callable, Checks, Envelope, Ir, Relate, ReplyFault, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
 import type { Run } from './run.js'
@@ -115,6 +115,9 @@ export interface OuterWorkflow {
   budget: { calls: number }
 }
 
+/** How many characters of an unexpected reply are shown. */
+export const MAX_BEGINNING = 500
+
 /** The backend's answer, whatever its status. */
 export interface Reply {
   status: number
@@ -126,6 +129,8 @@ export interface Reply {
   truncated?: string
   /** What the caller should know about this status. */
   note?: string
+  /** Why a 2xx is no success. */
+  fault?: ReplyFault
   /** The reply is a failure, and yet the write may have happened. */
   isInDoubt?: true
   /** The body describes a download. */

@@ -1,7 +1,8 @@
-import { byDeclaredName, CallError, type CliTool, withDefaults } from '@x-cli/ir'
+import { byDeclaredName, CallError, type CliTool, isReadOnly, withDefaults } from '@x-cli/ir'
 import type { BackendOptions } from '../core/options.js'
 import type { CommandResult } from '../core/platform.js'
 import type { Arguments, CallContext } from '../core/types.js'
+import { MAY_HAVE_HAPPENED } from '../net/faults.js'
 import { buildArgv } from './argv.js'
 import type { Backends } from './backends.js'
 
@@ -20,5 +21,9 @@ export async function runCommand(
   }
   const run = options.platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
-  return run(tool, args, { context, ...(await backends.credentials()) })
+  return run(tool, args, { context, ...(await backends.credentials()) }).catch((error) => {
+    const wasStopped = error instanceof CallError && (error.code === 'TIMEOUT' || error.code === 'CANCELLED')
+    if (!wasStopped || isReadOnly(tool)) throw error
+    throw new CallError(error.code, `${error.message} ${MAY_HAVE_HAPPENED}`, { ...error.data, may_have_happened: true })
+  })
 }

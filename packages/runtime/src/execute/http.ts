@@ -1,11 +1,13 @@
 import { type CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts } from '@x-cli/ir'
 import { createRecent } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
+import { isUnauthenticated } from '../auth/expiry.js'
 import type { BackendOptions } from '../core/options.js'
 import { PendingRequest } from '../core/pending-request.js'
 import type { CallContext, Preview, Reply } from '../core/types.js'
 import { type Connection, openConnection } from '../net/connection.js'
-import { faultOf, MAY_HAVE_HAPPENED, withOutcome } from '../net/faults.js'
+import { expectReply, withDoubt } from '../net/expectation.js'
+import { faultOf, withOutcome } from '../net/faults.js'
 import { outgoingOf } from '../net/outgoing.js'
 import type { Grant } from '../net/placement.js'
 import { previewOf, redactedUrl } from '../net/preview.js'
@@ -16,6 +18,7 @@ import { isRepeatable, withRetries } from '../net/retry.js'
 import { type Concealed, reportingTo, withheld } from '../net/sent.js'
 import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
+import { hasFailed } from '../reply/envelope.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
 
 const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
@@ -63,8 +66,10 @@ export class Backend {
     const { grant, secrets } = await accessFor(auth, endpoint, this.#standIn ? { credential: '' } : context)
     // A reply that will be withheld must not reach the disk either.
     const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
-    const formOf = replyForms(endpoint, request, this.#connection.servers.ir.schemas)
-    const reading = { maxBytes, secrets, saveFile, target: request.target, formOf }
+    const { schemas } = this.#connection.servers.ir
+    const formOf = replyForms(endpoint, request, schemas)
+    const expected = expectReply(endpoint, request, parts.body, schemas)
+    const reading = { maxBytes, secrets, saveFile, target: request.target, formOf, expected }
     let redirect: Redirect | undefined
     const onRedirect = ({ status, headers }: Redirect): void => {
       redirect = { status, headers: visibleHeaders(headers, secrets) }
@@ -95,7 +100,8 @@ export class Backend {
         reply.status === 404
           ? noteOnLostPath(this.#connection.servers.ir, endpoint, request.target)
           : noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
-      return { ...reply, ...(note && { note }), ...(note === MAY_HAVE_HAPPENED && { isInDoubt: true }) }
+      const noted = note ? { ...reply, note } : reply
+      return hasFailed(reply, endpoint) ? withDoubt(endpoint, noted, pending) : noted
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)
       const address =
@@ -178,10 +184,10 @@ async function accessFor(
   return hasLoggedIn ? auth.accessTo(endpoint, context) : access
 }
 
-function noteOn({ status }: Reply, endpoint: Endpoint, auth: Authenticator | undefined): string | undefined {
-  if (status === 401) return auth?.remedyFor(endpoint)
-  // A proxy answers these when it lost the backend's reply, whatever the backend did.
-  return (status === 502 || status === 504) && !isReadOnly(endpoint) ? MAY_HAVE_HAPPENED : undefined
+function noteOn(reply: Reply, endpoint: Endpoint, auth: Authenticator | undefined): string | undefined {
+  if (isUnauthenticated(reply)) return auth?.remedyFor(endpoint)
+  const rule = reply.fault === 'OPERATION_FAILED' && endpoint.rules?.success
+  return rule ? `The condition ${rule.text} does not hold.` : undefined
 }
 
 /** A base URL replaces the document's whole, and its path is easily left out. */
@@ -200,12 +206,12 @@ async function withRenewal(
 ): Promise<Reply> {
   const first = grant instanceof Promise ? await pending.waitFor(grant) : grant
   const reply = await exchange(first)
-  const renewed = reply.status >= 400 && first.renewAfter && (await pending.waitFor(first.renewAfter(reply)))
+  const isRefusal = ({ status, fault }: Reply): boolean => status >= 400 || fault === 'OPERATION_FAILED'
+  const renewed =
+    isRefusal(reply) && !pending.wasAccepted && first.renewAfter && (await pending.waitFor(first.renewAfter(reply)))
   if (!renewed) return reply
   // The backend turned the request away, so even a write is safe to send again.
-  pending.sent = false
-  pending.status = undefined
   const second = await exchange(renewed)
-  if (second.status >= 400) await renewed.renewAfter?.(second)
+  if (isRefusal(second)) await renewed.renewAfter?.(second)
   return second
 }

@@ -1,6 +1,6 @@
 import { CallError, type ReplyForm } from '@x-cli/ir'
 import { concatBytes, utf8Text } from '@x-cli/util'
-import { decodeBody } from '@x-cli/wire'
+import { decodeBody, type OnUnparsed } from '@x-cli/wire'
 
 /** Deeper JSON is returned as text, since writing it out again would overflow the stack. */
 const MAX_DEPTH = 256
@@ -28,9 +28,17 @@ export const tooLarge = (maxBytes: number): CallError =>
     `The reply is larger than ${maxBytes} bytes. Ask for less, or raise the server's --max-reply-bytes.`,
   )
 
-export function decodeValue(bytes: Uint8Array, type: string | undefined, form?: ReplyForm): unknown {
-  const value = decodeBody(bytes, type, form)
-  return value !== bytes && bytes.length > 2 * MAX_DEPTH && nestsBeyond(value, MAX_DEPTH) ? utf8Text(bytes) : value
+export function decodeValue(
+  bytes: Uint8Array,
+  type: string | undefined,
+  form?: ReplyForm,
+  onUnparsed?: OnUnparsed,
+): unknown {
+  const value = decodeBody(bytes, type, form, onUnparsed)
+  if (value === bytes || bytes.length <= 2 * MAX_DEPTH || !nestsBeyond(value, MAX_DEPTH)) return value
+  const text = utf8Text(bytes)
+  onUnparsed?.(text)
+  return text
 }
 
 function nestsBeyond(value: unknown, depth: number): boolean {

@@ -24,12 +24,16 @@ const ADVICE: [code: RegExp, advice: string][] = [
   [/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/, 'If it has a private certificate authority, give that with --ca.'],
   [/CERTIFICATE_REQUIRED/, 'Give a client certificate with --cert and --key.'],
   [/WRONG_VERSION_NUMBER|^EPROTO$/, 'It may speak http and not https.'],
-  [/^Z_|^ERR__ERROR_/, 'Its reply is not compressed as its Content-Encoding says.'],
 ]
+
+/** From zlib and from Brotli. */
+const BAD_COMPRESSION_CODE = /^Z_|^ERR__ERROR_/
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code ?? '')
 
 export const isTransient = (error: unknown): boolean => TRANSIENT_CODES.has(codeOf(error))
+
+export const isBadCompression = (error: unknown): boolean => BAD_COMPRESSION_CODE.test(codeOf(error))
 
 /** Whatever went wrong on the way to `origin`, in words for the caller. */
 export function faultOf(error: unknown, origin: string, secrets: Secrets): CallError {
@@ -46,7 +50,9 @@ export function faultOf(error: unknown, origin: string, secrets: Secrets): CallE
 export const MAY_HAVE_HAPPENED = 'The write may have happened: check before you repeat it.'
 
 /** Adds what the caller of a write must know before it tries again. */
-export function withOutcome(fault: CallError, { sent, status }: PendingRequest): CallError {
+export function withOutcome(fault: CallError, pending: PendingRequest): CallError {
+  const { status } = pending
+  const sent = pending.sent || pending.hasLostReply
   const answered = status === undefined ? '' : ` The backend answered ${status}.`
   const outcome = sent ? `${answered} ${MAY_HAVE_HAPPENED}` : ' The request was not carried out.'
   return new CallError(fault.code, fault.message + outcome, { ...fault.data, may_have_happened: sent })

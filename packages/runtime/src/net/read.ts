@@ -1,11 +1,12 @@
-import { type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
-import { ifPossible } from '@x-cli/util'
-import { bodyKind, essenceOf } from '@x-cli/wire'
+import { CallError, type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
+import { ifPossible, utf8Text } from '@x-cli/util'
+import { bodyKind, type Expectation, essenceOf, findFault, type OnUnparsed } from '@x-cli/wire'
 import type { Secrets } from '../core/secrets.js'
 import type { Incoming, Outgoing } from '../core/transport.js'
-import type { Reply } from '../core/types.js'
+import { MAX_BEGINNING, type Reply } from '../core/types.js'
 import { type Chunks, decodeValue, readBytes } from './body.js'
 import { type DownloadOptions, receiveFile } from './download.js'
+import { isBadCompression } from './faults.js'
 import { readStream } from './stream.js'
 
 /** Credentials, and what describes the connection or the bytes on it and not the reply. */
@@ -15,6 +16,8 @@ const HIDDEN_HEADER =
 interface Reading extends DownloadOptions {
   secrets: Secrets
   formOf?(status: number): ReplyForm | undefined
+  /** With this, a 2xx is judged. */
+  expected?: Expectation
 }
 
 /** What the document says of each status, unless the call asked for a format of its own. */
@@ -26,9 +29,42 @@ export function replyForms(endpoint: Endpoint, { headers }: Outgoing, schemas: S
   }
 }
 
-/** A reply of any kind, with every known secret taken out. */
+/** A reply of any kind, judged, and with every known secret taken out. */
 export async function readReply(incoming: Incoming, reading: Reading): Promise<Reply> {
-  const { status, body: stream } = incoming
+  const { status, headers } = incoming
+  const { expected, secrets } = reading
+  let first: Uint8Array | undefined
+  async function* keepingFirst(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of incoming.body) {
+      first ??= chunk
+      yield chunk
+    }
+  }
+  let unparsed: string | undefined
+  const stream = headers['content-encoding'] ? keepingFirst() : incoming.body
+  const reply = await readContent(incoming, stream, reading, (text) => {
+    unparsed ??= text
+  }).catch((error) => {
+    if (!isBadCompression(error)) throw error
+    const isText = first && bodyKind(headers['content-type']) !== 'binary'
+    const text = isText ? secrets.redact(utf8Text(first as Uint8Array)).slice(0, MAX_BEGINNING) : ''
+    // The cut may run through a secret, whose first half would not be recognised.
+    const beginning = text.replace(/[^\s",]*$/, '')
+    const message = 'The reply ends too early, or is not compressed as its Content-Encoding says.'
+    throw new CallError('UNEXPECTED_REPLY', message, { status, beginning })
+  })
+  if (reply.isFile) return reply
+  const fault = expected && findFault(reply, { ...expected, form: reading.formOf?.(status) }, unparsed)
+  return { ...reply, body: secrets.redactValue(reply.body), ...(fault && { fault }) }
+}
+
+async function readContent(
+  incoming: Incoming,
+  stream: AsyncIterable<Uint8Array>,
+  reading: Reading,
+  onUnparsed: OnUnparsed,
+): Promise<Reply> {
+  const { status } = incoming
   const { maxBytes, secrets } = reading
   const headers = visibleHeaders(incoming.headers, secrets)
   const type = incoming.headers['content-type']
@@ -44,15 +80,16 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const isFile = isAttachment || (kind === 'binary' && !mayBeMislabelled(incoming, form, maxBytes))
   if (status < 300 && isFile) return download(stream)
   if (status < 300 && (kind === 'events' || kind === 'lines')) {
-    const { items, truncated } = await readStream(stream, type as string, maxBytes)
-    return { status, headers, body: secrets.redactValue(items), ...(truncated && { truncated }) }
+    const { items, truncated } = await readStream(stream, type as string, maxBytes, onUnparsed)
+    return { status, headers, body: items, ...(truncated && { truncated }) }
   }
   const bytes = await readBytes(stream, maxBytes)
   if (status < 300 && isNoText(bytes, type)) return download([bytes])
   // An error is there to be read, whatever its label.
-  const body = kind === 'binary' && status >= 300 ? decodeValue(bytes, undefined) : decodeValue(bytes, type, form)
+  const body =
+    kind === 'binary' && status >= 300 ? decodeValue(bytes, undefined) : decodeValue(bytes, type, form, onUnparsed)
   if (body instanceof Uint8Array) return download([bytes])
-  return { status, headers, body: secrets.redactValue(body) }
+  return { status, headers, body }
 }
 
 /** JSON from a store of files, or the text of a batch. It is read whole, and is a file after all if it is neither. */

@@ -30,6 +30,7 @@ export async function sendFollowing(
     const next = REDIRECT_STATUSES.has(incoming.status) ? redirected(request, incoming) : undefined
     if (!next) return incoming
     if (hops === 0) onRedirect?.(incoming)
+    pending.wasAccepted ||= next.method !== request.method
     incoming.body.destroy()
     request = next
   }

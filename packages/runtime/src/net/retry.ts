@@ -1,4 +1,5 @@
 import { type Endpoint, isIdempotent } from '@x-cli/ir'
+import { isLostReply } from '@x-cli/wire'
 import type { PendingRequest } from '../core/pending-request.js'
 import type { Incoming } from '../core/transport.js'
 import { isTransient } from './faults.js'
@@ -20,9 +21,11 @@ interface Attempts<Result> {
 export async function withRetries<Result>(pending: PendingRequest, attempts: Attempts<Result>): Promise<Result> {
   const { retries, repeatable, send, read } = attempts
   for (let attempt = 0; ; attempt++) {
-    const canWait = (ms: number): boolean => attempt < retries && ms <= MAX_WAIT_MS && ms < pending.remainingMs
+    const canWait = (ms: number): boolean =>
+      attempt < retries && !pending.wasAccepted && ms <= MAX_WAIT_MS && ms < pending.remainingMs
     let waitMs = Math.min(MAX_WAIT_MS, FIRST_BACKOFF_MS * 2 ** attempt * (1 + Math.random() / 2))
     pending.status = undefined
+    pending.sent = false
     try {
       const incoming = await send()
       pending.status = incoming.status
@@ -30,8 +33,10 @@ export async function withRetries<Result>(pending: PendingRequest, attempts: Att
       waitMs = Math.max(waitMs, retryAfterMs(incoming.headers) ?? 0)
       if (!canWait(waitMs)) return await read(incoming)
       incoming.body.destroy()
+      pending.hasLostReply ||= isLostReply(incoming.status)
     } catch (error) {
       if (!isTransient(error) || (pending.sent && !repeatable) || !canWait(waitMs)) throw error
+      pending.hasLostReply ||= pending.sent
     }
     await pending.pause(waitMs)
   }

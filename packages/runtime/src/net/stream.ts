@@ -1,7 +1,8 @@
 import { CallError } from '@x-cli/ir'
 import { concatBytes, utf8Bytes } from '@x-cli/util'
-import { bodyKind } from '@x-cli/wire'
+import { bodyKind, type OnUnparsed } from '@x-cli/wire'
 import { decodeValue } from './body.js'
+import { isBadCompression } from './faults.js'
 
 const MAX_EVENTS = 1_000
 const MAX_LINES = 100_000
@@ -20,9 +21,10 @@ export async function readStream(
   body: AsyncIterable<Uint8Array>,
   type: string,
   maxBytes: number,
+  onUnparsed?: OnUnparsed,
 ): Promise<{ items: unknown[]; truncated?: string }> {
   const items: unknown[] = []
-  const splitter = bodyKind(type) === 'events' ? await eventSplitter(items) : lineSplitter(items, type)
+  const splitter = bodyKind(type) === 'events' ? await eventSplitter(items) : lineSplitter(items, type, onUnparsed)
   const cut = (why: string): { items: unknown[]; truncated: string } => {
     const kept = items.slice(0, splitter.maxItems)
     return { items: kept, truncated: `These are the first ${kept.length} items of a stream that ${why}.` }
@@ -37,7 +39,7 @@ export async function readStream(
     }
   } catch (error) {
     if (error instanceof CallError && error.code === 'TIMEOUT') return cut('was still open at the timeout')
-    if (error instanceof CallError || items.length === 0) throw error
+    if (error instanceof CallError || isBadCompression(error) || items.length === 0) throw error
     return cut('broke off')
   }
   splitter.finish()
@@ -60,14 +62,14 @@ async function eventSplitter(items: unknown[]): Promise<Splitter> {
   }
 }
 
-function lineSplitter(items: unknown[], type: string): Splitter {
+function lineSplitter(items: unknown[], type: string, onUnparsed?: OnUnparsed): Splitter {
   const separator = type.includes('json-seq') ? RECORD_SEPARATOR : LINE_FEED
   const recordType = type.replace(/^[^;]*/, 'application/json')
   let pieces: Uint8Array[] = []
   const finish = (): void => {
     const record = concatBytes(pieces)
     pieces = []
-    if (record.some((byte) => byte > 0x20)) items.push(decodeValue(record, recordType))
+    if (record.some((byte) => byte > 0x20)) items.push(decodeValue(record, recordType, undefined, onUnparsed))
   }
   const feed = (chunk: Uint8Array): void => {
     let start = 0

@@ -1,11 +1,12 @@
-import { CallError } from '@x-cli/ir'
+import { CallError, isReadOnly } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import type { AuditEntry } from '../core/call.js'
 import { spanContextOf } from '../core/trace.js'
 import { replyStatus } from '../reply/envelope.js'
+import { judgeError, judgeOutcome } from '../reply/verdict.js'
 import type { Invocation, Stage } from './stage.js'
 
-type Ending = Pick<AuditEntry, 'status' | 'error' | 'rule'>
+type Ending = Pick<AuditEntry, 'status' | 'error' | 'rule' | 'outcome'>
 
 /** Reports every call when it ends: who made it, through which door, and what refused it. */
 export const auditStage: Stage = ({ options: { audit, warn = console.error } }, next) => {
@@ -15,13 +16,16 @@ export const auditStage: Stage = ({ options: { audit, warn = console.error } }, 
     async function report(ending: Ending): Promise<void> {
       await audit?.(entryOf(call, ending, Math.round(performance.now() - start)))
     }
+    const writes = !isReadOnly(call.tool) && call.mode !== 'preview'
     let ending: Ending = {}
     try {
       const outcome = await next(call)
-      ending = { status: replyStatus(call.tool, outcome) }
+      ending = { status: replyStatus(call.tool, outcome), ...(outcome.fault && { error: outcome.fault }) }
+      if (writes) ending.outcome = judgeOutcome(call.tool, outcome)
       return outcome
     } catch (error) {
       ending = failureOf(error)
+      if (writes) ending.outcome = judgeError(call.tool, error)
       throw error
     } finally {
       // The call has been made, so a failing log must not lose its reply.

@@ -47,8 +47,15 @@ function outcomeOf({ data, error, meta = {} }: CallResult, last: Source | undefi
   if (error) {
     const isSame = error.code === shown?.error?.code && error.message === shown.error.message
     if (isSame && !outcome && data === shown.data) throw last?.error
+    // An error of the middleware's own must not hide that the write may have happened.
+    const details = { ...(isRecord(data) && data), may_have_happened: true }
+    const isInDoubt = shown?.meta.outcome === 'unknown'
     if (!isSame || !outcome)
-      throw new CallError(error.code as ErrorCode, error.message, isRecord(data) ? data : undefined)
+      throw new CallError(
+        error.code as ErrorCode,
+        error.message,
+        isInDoubt ? details : isRecord(data) ? data : undefined,
+      )
   }
   const base = outcome && Boolean(error) === Boolean(shown?.error) ? outcome : undefined
   const ownStatus = meta.status !== undefined && !isFailure(meta.status) ? meta.status : 200

@@ -4,7 +4,7 @@ import { CallError } from '@x-cli/ir'
 import { VERSION } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { headersOf, spanContextOf } from '../core/trace.js'
-import { isFailure, replyStatus } from '../reply/envelope.js'
+import { hasFailed, replyStatus } from '../reply/envelope.js'
 import type { Invocation, Stage } from './stage.js'
 
 /** The variable with which OpenTelemetry's instrumentations are told to record content. */
@@ -34,7 +34,7 @@ export const traceStage: Stage = ({ options }, next) => {
       const traced = { ...call, context: { ...context, trace: headers } }
       const outcome = await ambient.with(trace.setSpan(parent, span), next, undefined, traced)
       span.setAttributes({ 'http.response.status_code': replyStatus(tool, outcome) })
-      if (isFailure(outcome.status, call.tool)) fail(String(outcome.status))
+      if (hasFailed(outcome, tool)) fail(outcome.fault ?? String(outcome.status))
       return outcome
     } catch (error) {
       // The code alone, since a message may quote an argument.

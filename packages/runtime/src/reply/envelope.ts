@@ -1,7 +1,8 @@
-import type { Callable, Envelope, Meta, Relate } from '@x-cli/ir'
+import type { Callable, Envelope, Meta, Relate, ReplyFault } from '@x-cli/ir'
 import { isResultRedirect, MOCK_HEADER, responseFor } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { Outcome, Reply } from '../core/types.js'
+import { findFieldRole, stringifyJson } from '@x-cli/wire'
+import { MAX_BEGINNING, type Outcome, type Reply } from '../core/types.js'
 import { shorten } from './shrink.js'
 
 /** Public, and so fixed: docs/reference/errors.md has the same table. */
@@ -51,6 +52,9 @@ export const isEnvelope = (body: unknown): body is BackendEnvelope =>
 export const isFailure = (status: number, tool?: Callable): boolean =>
   status >= 300 && status !== 304 && !(tool?.kind === 'endpoint' && isResultRedirect(tool, status))
 
+export const hasFailed = ({ status, fault }: Pick<Reply, 'status' | 'fault'>, tool?: Callable): boolean =>
+  fault !== undefined || isFailure(status, tool)
+
 /** Whether a tool's result is a reply of the backend. Without `outputs`, a workflow gives its last step's own. */
 export const isBackendReply = (tool: Callable, body: unknown): boolean =>
   tool.kind === 'endpoint' || (tool.kind === 'workflow' && !tool.outputs && isEnvelope(body))
@@ -72,10 +76,14 @@ export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script'
 }
 
 export function envelopeOfReply(reply: Reply & Pick<Outcome, 'changes'>, tool?: Callable): Envelope {
-  const { status, body } = reply
-  const failed = isFailure(status, tool)
+  const { status, body, fault } = reply
+  const failed = hasFailed(reply, tool)
   const declared = tool?.kind === 'endpoint' ? responseFor(tool, status)?.headers : undefined
   const meta = { ...metaOf(reply, failed, declared), ...reply.changes }
+  if (fault && !(isEnvelope(body) && body.error)) {
+    const error = { code: fault, message: `The backend ${describeFault(fault, status, body)}` }
+    return { data: fault === 'UNEXPECTED_REPLY' ? cutToBeginning(body) : body, error, meta, relates: [] }
+  }
   if (!isEnvelope(body)) return { data: body, error: failed ? errorOf(status, body) : null, meta, relates: [] }
   const { data = null, error, relates, meta: ownMeta, ...rest } = body
   return {
@@ -113,6 +121,23 @@ export function answerOf(status: number, body: unknown): string {
   const said = messageIn(body)
   return `answered ${status}${said ? `: ${shorten(said, MAX_MESSAGE_LENGTH)}` : '.'}`
 }
+
+/** The same for a 2xx that is no success. */
+export function describeFault(fault: ReplyFault, status: number, body: unknown): string {
+  if (fault === 'UNEXPECTED_REPLY') {
+    const isPage = typeof body === 'string' && /<html|<!doctype/i.test(body.slice(0, MAX_BEGINNING))
+    const content = isPage ? 'a web page, perhaps one to sign in,' : 'a body that cannot be read,'
+    return `answered ${status} with ${content} and not with the data that its document promises.`
+  }
+  const messages = Object.entries(isRecord(body) ? body : {}).filter(([name]) =>
+    ['message', 'error'].includes(findFieldRole(name) ?? ''),
+  )
+  const said = messageIn(body) ?? messages.map(([, value]) => messageIn(value)).find(Boolean)
+  return `answered ${status}, but reports a failure${said ? `: ${shorten(said, MAX_MESSAGE_LENGTH)}` : '.'}`
+}
+
+export const cutToBeginning = (body: unknown): string =>
+  shorten(typeof body === 'string' ? body : stringifyJson(body), MAX_BEGINNING)
 
 function classCode(status: number): string {
   if (status >= 300 && status < 400) return 'REDIRECT_NOT_FOLLOWED'

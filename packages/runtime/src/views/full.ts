@@ -10,6 +10,7 @@ import {
   type Relate,
   type RequestParts,
   SELECT_ARG,
+  statusOf,
   type Tool,
 } from '@x-cli/ir'
 import { failureResult } from '../core/failure.js'
@@ -53,10 +54,12 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
   }
 
   function relatesOf({ tool, context, mode }: ToolCall, outcome: Outcome, viewing?: Viewing): Relate[] {
-    const { arguments: args, status, headers, body } = outcome
+    const { arguments: args, headers, body } = outcome
     if (options.relates === false || mode === 'preview') return []
     const allowed = allowedFor(context)
     const isWanted = context.onlyOwnRelates ? (next: Tool): boolean => next === tool && allowed(next) : allowed
+    // What follows a reported failure is what follows an HTTP error.
+    const status = outcome.fault ? statusOf(outcome.fault) : outcome.status
     return relatesAfter(ir, { tool, args, status, headers, body, viewing }, isWanted)
   }
 
@@ -125,7 +128,8 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
       const selection = selectionFor(parsed)
       const outcome = await invoke(parsed)
       const { status, headers, truncated } = outcome
-      const body = selection && status < 400 ? applySelection(outcome.body, selection).data : outcome.body
+      const body =
+        selection && status < 400 && !outcome.fault ? applySelection(outcome.body, selection).data : outcome.body
       return { status, headers, body, truncated, relates: relatesOf(parsed, outcome) }
     },
   }

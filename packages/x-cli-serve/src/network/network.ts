@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { pipeline, type Readable, type Transform } from 'node:stream'
 import { CallError } from '@x-cli/ir'
 import { asFetch, type Network } from '@x-cli/runtime'
@@ -6,7 +7,7 @@ import { openRoute, type Route } from './route.js'
 import type { TlsSettings } from './tls.js'
 
 const MAX_ENCODINGS = 3
-const KNOWN_ENCODING = /^(x-gzip|gzip|deflate|br)$/
+const KNOWN_ENCODING = /^(x-gzip|gzip|deflate|br|zstd)$/
 
 /** Keep-alive connections, opened on first use. */
 export function createNetwork(tls: TlsSettings): Network {
@@ -43,14 +44,22 @@ async function decompress(body: Readable, contentEncoding: string): Promise<Read
     body.destroy()
     throw new CallError('REPLY_TOO_LARGE', `The reply is compressed more than ${MAX_ENCODINGS} times over.`)
   }
-  const { constants, createBrotliDecompress, createUnzip } = await import('node:zlib')
-  // With these flushes, the empty body of a HEAD or a 304 is no error.
-  const createDecoder = (encoding: string): Transform =>
-    encoding === 'br'
-      ? createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
-      : createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
+  const { createBrotliDecompress, createUnzip } = await import('node:zlib')
+  // A decoder takes the empty body of a HEAD or a 304 for a stream that was cut.
+  if (await isEmpty(body)) return body
+  if (encodings.includes('zstd')) {
+    body.destroy()
+    throw new CallError('UNEXPECTED_REPLY', 'The reply is compressed with zstd. Ask for gzip, br or identity.')
+  }
+  const createDecoder = (encoding: string): Transform => (encoding === 'br' ? createBrotliDecompress() : createUnzip())
   return encodings.reduceRight<Readable>(
     (source, encoding) => pipeline(source, createDecoder(encoding), () => {}),
     body,
   )
+}
+
+async function isEmpty(body: Readable): Promise<boolean> {
+  if (body.destroyed) return true
+  if (body.readableLength === 0) await Promise.race([once(body, 'readable'), once(body, 'close')]).catch(() => {})
+  return body.readableLength === 0
 }

@@ -16,7 +16,7 @@ export function sendRequest(route: Route, outgoing: Outgoing, pending: PendingRe
   const body = typeof given === 'string' ? Buffer.from(given) : given
   // A range of a compressed body could not be decompressed.
   const encodings = headers.range ? 'identity' : ACCEPTED_ENCODINGS
-  const request = route.begin(method, target, { ...headers, 'accept-encoding': encodings })
+  const request = route.begin(method, target, { 'accept-encoding': encodings, ...headers })
   if (body) request.setHeader('content-length', body instanceof Blob ? body.size : body.length)
   noteWhenSent(request, route.isSecure, pending)
   return new Promise((resolve, reject) => {

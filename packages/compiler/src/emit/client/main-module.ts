@@ -2,7 +2,7 @@ import { docComment, type Endpoint, type Ir, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
-import { CLIENT_RUNTIME } from './runtime.js'
+import { CLIENT_RUNTIME, CONDITION_RUNTIME } from './runtime.js'
 import { helperTypes, type Method, PRESET_OPTIONS, requiredHeaders, signatureOf } from './signatures.js'
 
 const RESERVED_WORDS = `arguments await break case catch class const continue debugger default delete do else enum eval
@@ -11,7 +11,10 @@ const RESERVED_WORDS = `arguments await break case catch class const continue de
   api createClient callOperation client args options types`.split(/\s+/)
 
 /** An operation's function must not hide a name that the runtime beside it uses. */
-const takenNames = (): string[] => [...RESERVED_WORDS, ...(CLIENT_RUNTIME.match(/\w+/g) ?? [])]
+const takenNames = (): string[] => [
+  ...RESERVED_WORDS,
+  ...(`${CLIENT_RUNTIME} ${CONDITION_RUNTIME}`.match(/\w+/g) ?? []),
+]
 
 function docOf({ summary, description, method, path, deprecated }: Endpoint): string {
   return docText([summary, description, `\`${method} ${path}\``], [deprecated && '@deprecated'])
@@ -66,7 +69,7 @@ ${functions.join('\n\n')}
 const api: ApiFacts = ${apiData(ir)};
 
 ${CLIENT_RUNTIME}
-`
+${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}`
 }
 
 /** For a skill of CLI tools alone. The runtime is left out, since nothing would use it. */

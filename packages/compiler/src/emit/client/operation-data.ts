@@ -1,6 +1,7 @@
 // The literals from which a client builds its requests.
 import type { BodyFormat, Endpoint, Ir, ReplyForm, Response, Schemas, SecurityScheme } from '@x-cli/ir'
-import { capitalize, declaresRedirect, literal, perPart, replyFormOf } from '@x-cli/ir'
+import { capitalize, declaresRedirect, isReadOnly, literal, perPart, replyFormOf } from '@x-cli/ir'
+import { deriveReplyFacts } from '@x-cli/wire'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 
@@ -16,7 +17,8 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
   const alternatives = body?.alternatives?.map(({ schema: _, ...alternative }) => alternative)
   const request_body = body && { required: body.required, ...formatData(body), alternatives }
   const security = endpoint.security?.map((alternative) => Object.keys(alternative))
-  return dataLiteral({
+  const rule = endpoint.rules?.success
+  const data = dataLiteral({
     method,
     path,
     params,
@@ -27,6 +29,9 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
     security,
     ...replyData(endpoint, schemas),
   })
+  if (rule === undefined) return data
+  const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
+  return `${data.slice(0, -1)},"success":${test}}`
 })
 
 function formatData(format: BodyFormat): BodyFormat {
@@ -48,6 +53,8 @@ function replyData(endpoint: Endpoint, schemas: Schemas): object {
     files: files.length > 0 && endpoint.method !== 'HEAD' ? files : undefined,
     forms: forms.size > 0 ? Object.fromEntries(forms) : undefined,
     redirects: declaresRedirect(endpoint) || undefined,
+    isWrite: isReadOnly(endpoint) === ['GET', 'HEAD'].includes(endpoint.method) ? undefined : !isReadOnly(endpoint),
+    facts: deriveReplyFacts(endpoint, schemas),
   }
 }
 

@@ -1,6 +1,11 @@
 // A client imports no package, so it carries wire's source. It is one file, because only a file with no relative
 // import loads alike under every bundler, under Node's type stripping and in Deno.
+import compare from '../../../../ir/src/expression/compare.ts?raw'
+import condition from '../../../../ir/src/expression/condition.ts?raw'
+import reference from '../../../../ir/src/expression/reference.ts?raw'
 import http from '../../../../ir/src/http.ts?raw'
+import records from '../../../../util/src/records.ts?raw'
+import comparisons from '../../../../util/src/values.ts?raw'
 import body from '../../../../wire/src/body.ts?raw'
 import bodyFormat from '../../../../wire/src/body-format.ts?raw'
 import client from '../../../../wire/src/client.ts?raw'
@@ -8,9 +13,11 @@ import clientAuth from '../../../../wire/src/client-auth.ts?raw'
 import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
 import content from '../../../../wire/src/content.ts?raw'
 import empty from '../../../../wire/src/empty.ts?raw'
+import failureReport from '../../../../wire/src/failure-report.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
 import headers from '../../../../wire/src/headers.ts?raw'
 import json from '../../../../wire/src/json.ts?raw'
+import judge from '../../../../wire/src/judge.ts?raw'
 import mediaType from '../../../../wire/src/media-type.ts?raw'
 import multipart from '../../../../wire/src/multipart.ts?raw'
 import percent from '../../../../wire/src/percent.ts?raw'
@@ -35,11 +42,42 @@ function join(sources: string[], exported: string[]): string {
   return bodies.join('\n\n').replace(EXPORTED, (keyword, name: string) => (exported.includes(name) ? keyword : ''))
 }
 
-export const RUNTIME_EXPORTS = ['ApiCredential', 'ApiResult', 'ArgumentError', 'CallOptions', 'StatusIn']
+export const RUNTIME_EXPORTS = ['ApiCredential', 'ApiResult', 'ArgumentError', 'CallOptions', 'ReplyError', 'StatusIn']
 
 const VALUES = [json, mediaType, values, rison, content, percent, styles]
-const WIRE = [...VALUES, form, empty, multipart, bodyFormat, body, target, headers, request, reply]
+const WIRE = [
+  ...VALUES,
+  form,
+  empty,
+  multipart,
+  bodyFormat,
+  body,
+  target,
+  headers,
+  request,
+  reply,
+  failureReport,
+  judge,
+]
 
 export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
+
+/** The named declarations of a file, in which blank lines part them. */
+function pick(source: string, names: string[]): string {
+  const declarations = source.split(/\r?\n\r?\n(?=\S)/)
+  return declarations.filter((text) => names.includes(/^(?:export )?\w+ (\w+)/m.exec(text)?.[1] ?? '')).join('\n\n')
+}
+
+/** What evaluates a condition. Only a client with a `success` rule carries it. */
+export const CONDITION_RUNTIME = join(
+  [
+    pick(records, ['isRecord']),
+    pick(comparisons, ['isEqual']),
+    pick(reference, ['Reference', 'Scope', 'EVERY_ITEM', 'resolveReference', 'follow', 'followEach']),
+    compare,
+    pick(condition, ['Comparison', 'Condition', 'evaluateCondition', 'valueIn']),
+  ],
+  [],
+)
 
 export const TOOLS_RUNTIME = join([json, toolServer], ['ToolCallOptions', 'ToolResult', 'ToolsOptions'])

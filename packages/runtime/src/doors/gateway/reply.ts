@@ -1,4 +1,4 @@
-import { MOCK_HEADER } from '@x-cli/ir'
+import { MOCK_HEADER, statusOf } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../../core/failure.js'
 import type { ToolResult } from '../../core/types.js'
@@ -11,8 +11,10 @@ const BODILESS_STATUSES = new Set([204, 205, 304])
 export function envelopeReply({ status, envelope }: ToolResult): Outgoing {
   // HTTP clients and proxies obey this header, and do not read the envelope.
   const wait = envelope.meta?.headers?.['retry-after']
+  const code = envelope.error?.code
+  const isFault = code === 'OPERATION_FAILED' || code === 'UNEXPECTED_REPLY'
   return {
-    status: BODILESS_STATUSES.has(status) ? 200 : status,
+    status: isFault ? statusOf(code) : BODILESS_STATUSES.has(status) ? 200 : status,
     headers: {
       ...headersFor('application/json'),
       ...(wait && /^[ -~]+$/.test(wait) && { 'retry-after': wait }),

@@ -1,16 +1,24 @@
-import { type Action, CallError, type ErrorCode, type Scope, type Step, targetOf } from '@x-cli/ir'
+import { type Action, CallError, conditionReferences, type ErrorCode, type Scope, type Step, targetOf } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
+import { findFieldRole } from '@x-cli/wire'
 import type { CallContext } from '../../core/types.js'
+import { EARLIER_ATTEMPT } from '../../net/expectation.js'
 import { retryAfterMs } from '../../net/retry.js'
-import { answerOf, isFailure } from '../../reply/envelope.js'
-import { bodyOf, callTarget, isSafeToRepeat } from './call.js'
+import { answerOf, cutToBeginning, describeFault, isFailure } from '../../reply/envelope.js'
+import { bodyOf, callTarget, hasWritten, isSafeToRepeat } from './call.js'
 import { firstUnmet } from './criteria.js'
 import { interruptionOf } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
 import type { Run, StepValues } from './types.js'
 
 /** The errors that another attempt may not meet. */
-const PASSING_ERRORS: readonly ErrorCode[] = ['CONNECTION_FAILED', 'TIMEOUT', 'COMMAND_FAILED', 'STEP_FAILED']
+const PASSING_ERRORS: readonly ErrorCode[] = [
+  'CONNECTION_FAILED',
+  'TIMEOUT',
+  'UNEXPECTED_REPLY',
+  'COMMAND_FAILED',
+  'STEP_FAILED',
+]
 const MAX_RETRY_AFTER_MS = 60_000
 
 /** Calls a step's tool until it succeeds or its retries are spent. Throws where it does not succeed. */
@@ -22,17 +30,25 @@ export async function attemptStep(
   context: CallContext,
 ): Promise<StepValues> {
   const retries = new Map<Action, number>()
+  let wasInDoubt = false
   for (let attempt = 1; ; attempt++) {
     const { values, failure } = await attemptOnce(step, inputs, scope, run, context)
     if (!failure) return values
+    const mayRepeat = failure.isInDoubt
+      ? isSafeToRepeat(step, inputs, run)
+      : !hasWritten(failure.details.body, run.runner.ir, targetOf(step, run.runner.ir))
     const open = (step.on_failure ?? []).filter(
-      (action) => action.type === 'end' || (retries.get(action) ?? 0) < action.limit,
+      (action) => action.type === 'end' || (mayRepeat && (retries.get(action) ?? 0) < action.limit),
     )
     const action = await firstAction(open, { ...scope, ...values }, run)
     if (action?.type === 'retry') await pause(delayAfter(values, action.delay_ms), run, context)
     if (action?.type !== 'retry' || run.halt.aborted || context.signal?.aborted) {
-      throw attempt === 1 ? failure : new StepFailure(`After ${attempt} attempts: ${failure.message}`, failure.details)
+      if (attempt === 1) throw failure
+      const doubt = wasInDoubt && !failure.isInDoubt ? ` ${EARLIER_ATTEMPT}` : ''
+      const details = { ...failure.details, ...(wasInDoubt && { may_have_happened: true }) }
+      throw new StepFailure(`After ${attempt} attempts: ${failure.message}${doubt}`, details)
     }
+    wasInDoubt ||= failure.isInDoubt
     retries.set(action, (retries.get(action) ?? 0) + 1)
   }
 }
@@ -54,13 +70,31 @@ async function attemptOnce(
     return { values: typeof status === 'number' ? { response: { status } } : {}, failure: failureOf(error) }
   }
   setOwn(run.scope.steps, step.name, values)
-  const fault = await judge(step, { ...scope, ...values }, run)
+  const fault = (await judge(step, { ...scope, ...values }, run)) ?? judgeFault(step, values)
   if (!fault) return { values }
   const message = values.note ? `${fault} ${values.note}` : fault
-  return {
-    values,
-    failure: new StepFailure(message, { status: values.response?.status ?? null, body: bodyOf(values) }),
+  const details = {
+    status: values.response?.status ?? null,
+    body: values.fault === 'UNEXPECTED_REPLY' ? cutToBeginning(bodyOf(values)) : bodyOf(values),
+    ...(values.fault && { cause: values.fault }),
+    ...(values.isInDoubt && { may_have_happened: true }),
   }
+  return { values, failure: new StepFailure(message, details) }
+}
+
+/** A 2xx that is no success fails the step, unless the step's own condition reads the field that reports the failure. */
+function judgeFault({ target, success = [] }: Step, { fault, response }: StepValues): string | undefined {
+  if (!fault) return undefined
+  const readsReport = success
+    .flatMap((criterion) =>
+      criterion.type === 'simple' ? conditionReferences(criterion.condition) : criterion.context,
+    )
+    .some(
+      ({ path: [root, part, field = ''] }) =>
+        root === 'response' && part === 'body' && (findFieldRole(field) ?? 'data') !== 'data',
+    )
+  if (fault === 'OPERATION_FAILED' && readsReport) return undefined
+  return `${target} ${describeFault(fault, response?.status ?? 0, response?.body)}`
 }
 
 /** Why a reply is not what the step wants, if it is not. */

@@ -1,6 +1,16 @@
-import { CallError, type Endpoint, type RequestParts, type Step, targetOf } from '@x-cli/ir'
+import {
+  CallError,
+  type Endpoint,
+  type Ir,
+  isIdempotent,
+  isReadOnly,
+  type RequestParts,
+  type Step,
+  type Tool,
+  targetOf,
+} from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { CallContext } from '../../core/types.js'
+import type { CallContext, StepReport } from '../../core/types.js'
 import { isRepeatable } from '../../net/retry.js'
 import type { Run, StepValues } from './types.js'
 
@@ -35,7 +45,7 @@ function withLimits({ on_failure = [], timeout_ms }: Step, context: CallContext)
 
 async function request(endpoint: Endpoint, parts: RequestParts, run: Run, context: CallContext): Promise<StepValues> {
   const { invoke, parse } = run.runner
-  const { status, headers, body, truncated, note } = await invoke(parse(endpoint, { parts }, context))
+  const { status, headers, body, truncated, note, fault, isInDoubt } = await invoke(parse(endpoint, { parts }, context))
   const sent = Object.entries(parts.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])
   return {
     method: endpoint.method,
@@ -43,6 +53,8 @@ async function request(endpoint: Endpoint, parts: RequestParts, run: Run, contex
     response: { status, headers, body },
     truncated,
     note,
+    fault,
+    isInDoubt,
   }
 }
 
@@ -50,7 +62,20 @@ export const bodyOf = (values: StepValues): unknown => (values.response ? values
 
 export function isSafeToRepeat(step: Step, inputs: unknown, { runner }: Run): boolean {
   const tool = targetOf(step, runner.ir)
-  return tool?.kind === 'endpoint' && isRepeatable(tool, partsOf(inputs).headers)
+  return tool?.kind === 'endpoint' ? isRepeatable(tool, partsOf(inputs).headers) : !tool || isReadOnly(tool)
+}
+
+/** Whether a workflow that failed had finished a write, which another run would send again. */
+export function hasWritten(failure: unknown, ir: Ir, workflow: Tool | undefined): boolean {
+  if (!isRecord(failure) || workflow?.kind !== 'workflow') return false
+  const { steps = [], also_failed = [] } = failure as { steps?: StepReport[]; also_failed?: Record<string, unknown>[] }
+  return workflow.steps.some((step) => {
+    const tool = targetOf(step, ir)
+    if (!tool || isIdempotent(tool)) return false
+    const failed = [failure, ...also_failed].find((one) => one.step === step.name)
+    if (!failed) return steps.some(({ name }) => name === step.name)
+    return Boolean(failed.index) || hasWritten(failed.body, ir, tool)
+  })
 }
 
 /** Bodies and outputs become lists. The status and the headers are the last item's. */

@@ -1,5 +1,5 @@
 import { CallError } from '@x-cli/ir'
-import { isRecord, messageOf } from '@x-cli/util'
+import { messageOf } from '@x-cli/util'
 
 /** Why a step did not complete. Its details become the data of the workflow's error. */
 export class StepFailure extends Error {
@@ -10,9 +10,9 @@ export class StepFailure extends Error {
     this.details = { status: null, body: null, ...details }
   }
 
-  /** Whether it was a write that got no reply. */
+  /** Whether it was a write that may have happened. */
   get isInDoubt(): boolean {
-    return isRecord(this.details.body) && this.details.body.may_have_happened === true
+    return this.details.may_have_happened === true
   }
 }
 
@@ -24,5 +24,6 @@ export function failureOf(error: unknown): StepFailure {
     status: error.data?.status ?? null,
     body: error.data ?? null,
     cause: error.code,
+    ...(error.data?.may_have_happened === true && { may_have_happened: true }),
   })
 }

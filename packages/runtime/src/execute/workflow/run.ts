@@ -70,7 +70,13 @@ async function runSteps(
 function errorOf(failures: Map<Step, StepFailure>, reports: StepReport[], { context }: Run): CallError {
   const [first, ...others] = [...failures].map(([{ name }, { details }]) => ({ step: name, ...details }))
   const steps = reports.filter(({ skipped }) => !skipped)
-  const data = { ...first, steps, ...(others.length > 0 && { also_failed: others }) }
+  const isInDoubt = [...failures.values()].some((failure) => failure.isInDoubt)
+  const data = {
+    ...first,
+    ...(isInDoubt && { may_have_happened: true }),
+    steps,
+    ...(others.length > 0 && { also_failed: others }),
+  }
   const interruption = interruptionOf(context)
   if (interruption) return new CallError(interruption.code, interruption.message + doubtsAbout(failures), data)
   if (!first) return new CallError('CANCELLED', 'Another step failed.', data)

@@ -20,7 +20,7 @@ export type StepValues = Pick<
   Scope,
   'method' | 'request' | 'response' | 'output' | 'outputs' | 'stdout' | 'stderr' | 'exit_code'
 > &
-  Pick<Reply, 'truncated' | 'note'>
+  Pick<Reply, 'truncated' | 'note' | 'fault' | 'isInDoubt'>
 
 /** What the steps of one workflow share while it runs. */
 export interface Run extends OuterWorkflow {

@@ -67,8 +67,15 @@ test('a failure that speaks of something else is whole', async () => {
 test.each([
   ['text/csv', `id,ssn\n1,${SSN}`],
   ['application/json', `{"ssn":"${SSN}"`],
-  ['application/pdf', SSN],
   ['application/x-ndjson', `{"id":1}\n1,${SSN}\n`],
+])('an unexpected reply in %s shows no beginning', async (type, body) => {
+  const envelope = await read({ headers: { 'content-type': type }, body })
+  expect(envelope).toMatchObject({ error: { code: 'UNEXPECTED_REPLY' }, data: '[masked]' })
+  expect(JSON.stringify(envelope)).not.toContain(SSN)
+})
+
+test.each([
+  ['application/pdf', SSN],
   ['text/event-stream', `data: 1,${SSN}\n\n`],
 ])('a reply in %s is withheld, and saved nowhere', async (type, body) => {
   const downloads = scratch()
@@ -79,7 +86,7 @@ test.each([
 })
 
 test('a write whose reply is withheld has still succeeded', async () => {
-  const { call } = await ruledDesk({ answer: () => ({ headers: { 'content-type': 'text/plain' }, body: SSN }) })
+  const { call } = await ruledDesk({ answer: () => ({ headers: { 'content-type': 'application/pdf' }, body: SSN }) })
   expect(await call('editCustomer', { id: 'c1', body: {} })).toMatchObject({
     data: '[masked]',
     error: null,

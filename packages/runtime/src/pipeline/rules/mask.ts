@@ -1,7 +1,8 @@
 import { ANY_DEPTH, CallError, isReadOnly, MASKED, type Schemas, shapeOf, type Tool } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import type { Outcome } from '../../core/types.js'
-import { isFailure } from '../../reply/envelope.js'
+import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
+import { hasFailed } from '../../reply/envelope.js'
 import { Mask, structureIn } from '../../reply/mask.js'
 import { Echoes, withoutMentions } from '../../reply/mask-echoes.js'
 import type { Stage } from '../stage.js'
@@ -26,7 +27,9 @@ export const maskStage: Stage<Tool> = ({ ir }, next) => {
     const outcome = await next(call).catch((error) => {
       throw maskedError(error, anywhere)
     })
-    const failed = isFailure(outcome.status)
+    // No field can be found in a reply that cannot be read.
+    if (outcome.fault === 'UNEXPECTED_REPLY') return withheld(call.tool, outcome)
+    const failed = hasFailed(outcome)
     const body = typeof outcome.body === 'string' ? (structureIn(outcome.body) ?? outcome.body) : outcome.body
     const isStream = /event-stream/i.test(outcome.headers['content-type'] ?? '')
     const isReadable = !outcome.isFile && holdsFields(body, isStream)
@@ -63,9 +66,11 @@ function isWrapped(tool: Tool, body: unknown, schemas: Schemas): boolean {
 }
 
 /** A read that gives nothing has failed. A write has happened, and must not be made again. */
-function withheld(tool: Tool, { status, arguments: args }: Outcome): Outcome {
-  if (isFailure(status) || !isReadOnly(tool)) {
-    return { status, headers: {}, arguments: args, body: MASKED, note: `The backend answered ${status}. ${WITHHELD}` }
+function withheld(tool: Tool, outcome: Outcome): Outcome {
+  const { status, fault, isInDoubt } = outcome
+  if (hasFailed(outcome) || !isReadOnly(tool)) {
+    const note = `The backend answered ${status}. ${WITHHELD}${isInDoubt ? ` ${MAY_HAVE_HAPPENED}` : ''}`
+    return { status, headers: {}, arguments: outcome.arguments, body: MASKED, note, fault, isInDoubt }
   }
   throw new CallError('NOT_ALLOWED', `The backend answered ${status}. ${WITHHELD}`, { rule: 'mask', status })
 }
@@ -73,6 +78,7 @@ function withheld(tool: Tool, { status, arguments: args }: Outcome): Outcome {
 /** Middleware sees whole replies, and may put one in an error of its own. */
 function maskedError(error: unknown, mask: Mask): unknown {
   if (!(error instanceof CallError) || !error.data) return error
+  if (error.data.beginning) return new CallError(error.code, error.message, { ...error.data, beginning: MASKED })
   const taken: unknown[] = []
   const data = mask.apply(error.data, taken)
   if (data === error.data) return error

@@ -1,0 +1,59 @@
+// The one judge of a reply, for the runtime and the typed client.
+import type { ReplyFacts, ReplyFault, ReplyForm, Verdict } from '@x-cli/ir'
+import { reportsFailure } from './failure-report.js'
+import { essenceOf } from './media-type.js'
+import { bodyKind } from './reply.js'
+
+export interface JudgedReply {
+  status: number
+  /** By lower-case name. */
+  headers: Record<string, string>
+  body: unknown
+}
+
+/** What is known of the call that a reply answers. */
+export interface Expectation {
+  isWrite: boolean
+  /** The request's Accept header. */
+  accept?: string | undefined
+  form?: ReplyForm | undefined
+  facts?: ReplyFacts | undefined
+  /** The rule `success`, which replaces every guess. With `false`, no body reports a failure. */
+  success?: ((scope: { response: JudgedReply }) => boolean) | false | undefined
+  /** The request's body. */
+  sent?: unknown
+}
+
+const WEB_PAGE = /^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|script|meta)\b/i
+const JSON_START = /^\s*(\{|\[(?!DONE\]))/
+
+/** Why a 2xx is no success, if it is none. `unparsed` is the text that was to be JSON and is not. */
+export function findFault(reply: JudgedReply, expected: Expectation, unparsed?: string): ReplyFault | undefined {
+  const { status, headers, body } = reply
+  const { success, facts = {}, isWrite, sent } = expected
+  // The mock makes its values up, and a 206 holds only a part.
+  if (status >= 300 || status === 204 || status === 206 || headers['x-cli-mock']) return undefined
+  if (isUnexpected(reply, expected, unparsed)) return 'UNEXPECTED_REPLY'
+  if (success === false || /^\s*attachment/i.test(headers['content-disposition'] ?? '')) return undefined
+  const hasFailed = success ? !success({ response: reply }) : reportsFailure(body, facts, isWrite, sent)
+  return hasFailed ? 'OPERATION_FAILED' : undefined
+}
+
+function isUnexpected({ headers, body }: JudgedReply, expected: Expectation, unparsed: string | undefined): boolean {
+  const { form, accept, isWrite } = expected
+  const type = essenceOf(headers['content-type'] ?? '')
+  const isJson = bodyKind(type) === 'json'
+  if (!isJson && bodyKind(type) !== 'lines' && type && accept?.toLowerCase().includes(type)) return false
+  if (unparsed !== undefined && (form === 'json' || (form !== 'text' && JSON_START.test(unparsed)))) return true
+  if (typeof body !== 'string' || (isJson && unparsed === undefined) || !WEB_PAGE.test(body.slice(0, 1000)))
+    return false
+  // A page is the result only where the operation may give any text or file, or is a read that promises nothing.
+  return form === 'structure' || (accept ? !/html|\*\/\*|text\/\*|octet-stream/i.test(accept) : isWrite)
+}
+
+/** A proxy answers these when it lost the backend's reply, whatever the backend did. 520 and 524 are Cloudflare's. */
+export const isLostReply = (status: number): boolean => [502, 504, 520, 524].includes(status)
+
+/** The verdict on a reply that is no success. `wasAccepted`: the write was answered with a redirect to its result. */
+export const judgeFailure = (isWrite: boolean, cause: number | ReplyFault, wasAccepted?: boolean): Verdict =>
+  isWrite && (wasAccepted || cause === 'UNEXPECTED_REPLY' || isLostReply(Number(cause))) ? 'unknown' : 'failed'
