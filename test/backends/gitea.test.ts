@@ -7,9 +7,11 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
 import { visit } from '../support/person.js'
-import { startExample } from './example.js'
+import { listGitea, seedGitea } from './listings/gitea.js'
+import { connectScripts, expectListings } from './scripts.js'
+import { startServer } from './server.js'
 
-const gitea = await startExample('gitea', '/api/healthz')
+const gitea = await startServer('examples/gitea', '/api/healthz')
 afterAll(gitea.stop)
 const token = gitea.secret('token')
 const printed = []
@@ -135,4 +137,11 @@ test('a script reads every page although the server caps their size, and closes 
     data: [60, 55, 35, 0],
     meta: { writes: { issueEditIssue: 5 } },
   })
+})
+
+test('no listing is wrong without a rule', async () => {
+  await seedGitea(gitea.url, token, scratch())
+  const flags = ['--base-url', `${gitea.url}/api/v1`, '--auth', gitea.file('gitea.auth.yaml')]
+  const run = await connectScripts(gitea.skill, flags, { GITEA_TOKEN: token })
+  await expectListings(await listGitea(gitea.url, token), run, { whole: 115 })
 })

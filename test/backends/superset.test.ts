@@ -7,9 +7,11 @@ import { parse } from 'yaml'
 import { listen } from '../support/backend.js'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { readText, scratch } from '../support/files.js'
-import { startExample } from './example.js'
+import { listSuperset, logInToSuperset, seedSuperset } from './listings/superset.js'
+import { connectScripts, expectListings } from './scripts.js'
+import { startServer } from './server.js'
 
-const superset = await startExample('superset', '/health')
+const superset = await startServer('examples/superset', '/health')
 afterAll(superset.stop)
 const printed = []
 beforeAll(
@@ -96,4 +98,12 @@ test('the pages of `q` are followed from 0, by "Next page" and by a script', asy
   const client = await mcpClient(superset.skill, flags, { env: { SUPERSET_PASSWORD: superset.secret('password') } })
   const code = `return (await api['GET /api/v1/dashboard/'].all(${JSON.stringify({ q })})).map(({ id }) => id)`
   expect(envelopeOf(await client.callTool({ name: 'run_readonly_script', arguments: { code } })).data).toEqual(ids)
+})
+
+test('no listing is wrong without a rule', async () => {
+  const send = await logInToSuperset(superset.url, superset.secret('password'))
+  await seedSuperset(send)
+  const flags = ['--base-url', superset.url, '--auth', superset.file('superset.auth.yaml')]
+  const run = await connectScripts(superset.skill, flags, { SUPERSET_PASSWORD: superset.secret('password') })
+  await expectListings(await listSuperset(send), run, { whole: 30 })
 })

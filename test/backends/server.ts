@@ -1,4 +1,4 @@
-// Runs an example's own scripts, as its README tells a user to.
+// Starts a real backend with its `start.sh`. An example's scripts are run as its README tells a user to.
 import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
@@ -6,6 +6,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
+import { x } from '../support/commands.js'
 import { readText, repoRoot } from '../support/files.js'
 
 // Under root, Gitea runs as nobody, who may not be let into root's own temporary folder.
@@ -19,9 +20,10 @@ async function freePort() {
   return port
 }
 
-/** Starts the example's server with fresh data, and waits until `healthPath` answers. */
-export async function startExample(name, healthPath) {
-  const dir = path.join(repoRoot, 'examples', name)
+/** Starts the folder's server with fresh data, and waits until `healthPath` answers. */
+export async function startServer(folder, healthPath) {
+  const dir = path.join(repoRoot, folder)
+  const name = path.basename(dir)
   const state = fs.mkdtempSync(path.join(TEMPORARY, `x-cli-test-${name}-`))
   const port = await freePort()
   const url = `http://127.0.0.1:${port}`
@@ -43,12 +45,19 @@ export async function startExample(name, healthPath) {
     throw new Error(`${name} did not start:\n${ended.all}`)
   }
   const out = path.join(state, 'out')
+  const skill = path.join(out, 'skill')
   return {
     url,
     stop,
-    skill: path.join(out, 'skill'),
+    skill,
     file: (file) => path.join(dir, file),
     secret: (file) => readText(state, file).trim(),
+    /** Builds the skill from the document that the server gives, with no rule. */
+    async buildSkill(documentPath, headers) {
+      const document = path.join(state, 'openapi.yaml')
+      fs.writeFileSync(document, await (await fetch(url + documentPath, { headers })).text())
+      await x(['emit', document, '--format', 'mcp', '--out', skill], { reject: true })
+    },
     /** Resolves to the data of each call that the demo prints. */
     async demo(env) {
       const { stdout } = await execa(process.execPath, ['demo.js'], {

@@ -1,0 +1,26 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { listJupyter, seedJupyter } from './listings/jupyter.js'
+import { connectScripts, expectListings } from './scripts.js'
+import { startServer } from './server.js'
+
+const jupyter = await startServer('test/backends/servers/jupyter', '/api')
+afterAll(jupyter.stop)
+const token = jupyter.secret('token')
+beforeAll(async () => {
+  await jupyter.buildSkill('/api/spec.yaml', { authorization: `token ${token}` })
+  await seedJupyter(jupyter.url, token)
+})
+const connect = () =>
+  connectScripts(jupyter.skill, ['--base-url', jupyter.url, '--auth-header', `Authorization=token ${token}`])
+
+test('every listing is whole without a rule', async () => {
+  await expectListings(listJupyter(jupyter.url, token), await connect(), { whole: 4 })
+})
+
+test("a script reads a folder's `content` as the list that it is, though the document says string", async () => {
+  const run = await connect()
+  const envelope = await run(`const { content } = await api['GET /api/contents/{path}']({ path: 'notes' })
+    const largest = content.toSorted((a, b) => b.size - a.size)[0]
+    return (await api['GET /api/contents/{path}']({ path: largest.path })).content`)
+  expect(envelope).toMatchObject({ error: null, data: 'line\n'.repeat(29) })
+})
