@@ -43,7 +43,7 @@ describe('flags', () => {
   test('every command of x is listed, with its own flags', () => {
     const listed = rowsOf(proseOf(reference('commands'))).flatMap(([cell]) => /^\[`x (\S+)`/.exec(cell)?.[1] ?? [])
     expect(sorted(listed)).toEqual(sorted(subcommands.get('x')))
-    for (const command of without(listed, ['serve', 'api']).map((name) => `x ${name}`)) {
+    for (const command of without(listed, ['serve', 'api', 'runs']).map((name) => `x ${name}`)) {
       const rows = rowsOf(sectionOf(reference('commands'), command))
       const own = flagsIn(rows.map(([cell]) => (cell.startsWith('`-') ? cell : '')).join(' '))
       const flags = flagsOf.get(command)

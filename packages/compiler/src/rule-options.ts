@@ -29,6 +29,8 @@ export interface OperationRules {
   readOnly?: boolean
   /** Whether it deletes, whatever its method and names say. */
   destructive?: boolean
+  /** The tool that takes a delete or an action back, such as `reopenTask`. */
+  undo?: string
   /** The fields of a reply when the call names none. */
   select?: string[]
   /** How it is paged, where that cannot be seen from its names. `false`: one reply holds all. */
@@ -66,6 +68,7 @@ export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   workflowOnly: flag,
   readOnly: flag,
   destructive: flag,
+  undo: text,
   select: list(text),
   paging: either(off, fields(PAGING_SCHEMAS)),
   success: either(off, text),

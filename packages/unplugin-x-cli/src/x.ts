@@ -25,6 +25,10 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
     const { defineApiCommand } = await import('@x-cli/serve/serving')
     return (program) => defineApiCommand(program.command('api'))
   },
+  runs: async () => {
+    const { defineRunsCommand } = await import('@x-cli/serve/serving')
+    return (program) => defineRunsCommand(program.command('runs'))
+  },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,
   diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
   init: async () => (await import('./commands/init.js')).defineInitCommand,

@@ -69,9 +69,11 @@ export function commonRules(
       return isEmpty ? [] : [{ rule, value, key: statement.key, ...originOf(statement, rule) }]
     }),
   )
+  const { confirm, undo } = lastWords(statements)
   return {
     ...(keywords.length > 0 && { keywords }),
-    ...(lastWords(statements).confirm && { confirm: true }),
+    ...(confirm && { confirm: true }),
+    ...(undo && { undo }),
     origins,
   }
 }

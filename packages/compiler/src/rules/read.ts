@@ -55,6 +55,7 @@ export function readExtension(
   }
   if (!isTrusted && rules.readOnly) refuse('say that a write only reads', 'readOnly')
   if (!isTrusted && rules.destructive === false) refuse('say that an operation deletes nothing', 'destructive')
+  if (!isTrusted && rules.undo) refuse('name the tool that undoes an operation', 'undo')
   for (const [field, fixed] of Object.entries(isTrusted ? {} : (rules.fixed ?? {}))) {
     for (const variable of variablesIn(fixed)) refuse(`read \${${variable}}`, 'fixed', field)
   }

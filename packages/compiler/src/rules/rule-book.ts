@@ -104,7 +104,27 @@ export class RuleBook {
         reporter.error('unmatched-rule', `No operation matches "${statement.key}".${advice}`, statement.place())
       }
     }
-    return finished
+    return finished.map((tool) => this.#resolveUndo(tool, finished))
+  }
+
+  /** The rule may give any name of the inverse, and the IR holds its id. */
+  #resolveUndo(tool: Tool, tools: Tool[]): Tool {
+    const { rules } = tool
+    const name = rules?.undo
+    if (name === undefined) return tool
+    const named = tools.filter((other) => namesOf(other).includes(name))
+    const inverse = named.find(({ api }) => api === tool.api) ?? named[0]
+    if (rules && inverse && inverse.effect !== 'read') return { ...tool, rules: { ...rules, undo: inverse.id } }
+    const cause = inverse
+      ? 'that only reads.'
+      : `the skill has no such tool.${didYouMean(name, tools.flatMap(namesOf))}`
+    const place = this.#all.findLast((statement) => statement.rules.undo === name)?.place('undo')
+    this.#project.reporter.error(
+      'invalid-rule',
+      `"${name}" cannot undo "${tool.short_name ?? tool.id}": ${cause}`,
+      place,
+    )
+    return tool
   }
 
   #applyByName(given: Tool): Tool {
@@ -112,7 +132,7 @@ export class RuleBook {
     const named = this.#shared.filter(({ key }) => namesOf(given).includes(key))
     // A workflow has the effects and the confirmations of what it runs.
     const runsOthers = kindTraits(given).calls !== undefined
-    const known = runsOthers ? LOCAL_RULES : [...LOCAL_RULES, 'readOnly', 'destructive']
+    const known = runsOthers ? LOCAL_RULES : [...LOCAL_RULES, 'readOnly', 'destructive', 'undo']
     for (const statement of named) {
       for (const rule of Object.keys(statement.rules).filter((each) => !known.includes(each))) {
         const message = `"${given.id}" is no operation, so "${rule}" cannot apply to it. These can: ${known.join(', ')}.`

@@ -5,7 +5,7 @@ import { findEntryParameter, findShadowed } from './bindings.js'
 import { readTokens, type Token } from './tokens.js'
 
 const HELPERS = ['search', 'describe']
-const FORMS = ['all', 'each', 'reply']
+const FORMS = ['all', 'each', 'reply', 'merge']
 
 export interface ScriptName {
   name: string

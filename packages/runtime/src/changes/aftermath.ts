@@ -1,14 +1,13 @@
 // How a write left its record, so that an undo can tell whether someone has changed it since.
 
 import { type Role, schemaAt, shapeOf } from '@x-cli/ir'
-import type { Fields, Run } from '../core/run.js'
+import type { Fields, JournalWrite, Run } from '../core/run.js'
 import type { CallContext, Outcome } from '../core/types.js'
 import { type Address, findIdFieldName, isScalar, readId } from './address.js'
 import { compareValues } from './compare.js'
 import { concealValues, isConcealed, removeFixedFields } from './conceal.js'
 import type { Inspection } from './describe.js'
 import { convertToInput, findRecordIn, findSentFields, isBookkeeping, readField } from './fields.js'
-import type { JournalWrite } from './journal.js'
 import { findRecord } from './records.js'
 import { findCreatedId, findWrittenRecord } from './verify.js'
 

@@ -66,7 +66,7 @@ export async function inspectWrite(call: WriteCall, run: Run, options: DescribeO
   const sent = role && findSentFields(ir, role, shown)
   const found = address ? await findBefore(run, address, sent, call.context, options) : {}
   const record = role && found.record && concealValues(ir, tool, removeFixedFields(role.endpoint, found.record))
-  const details = address ? describeAction(ir, address, sent, { ...found, record }) : cannot(NO_INVERSE)
+  const details = address ? describeAction(run, address, sent, { ...found, record }) : cannot(NO_INVERSE)
   const change: Change = { tool: shortNameOf(ir, tool), effect: tool.effect, arguments: shown, ...details }
   if (sent && tool.effect !== 'delete') change.after ??= sent.fields
   const label = findLabel(record ?? sent?.fields ?? {})
@@ -122,18 +122,18 @@ async function findBefore(
 
 const NO_INVERSE = 'No rule `undo` names its inverse.'
 
-function describeAction(ir: Ir, address: Address, sent: SentFields | undefined, found: Found): Details {
+function describeAction(run: Run, address: Address, sent: SentFields | undefined, found: Found): Details {
   const { action, endpoint } = address.role
   if (action === 'delete' || endpoint.effect === 'delete')
     return { ...(found.record && { before: found.record }), ...cannot(`It deletes. ${NO_INVERSE}`) }
-  if (action === 'create' || (action === 'replace' && found.isAbsent)) return describeCreate(ir, address)
+  if (action === 'create' || (action === 'replace' && found.isAbsent)) return describeCreate(run, address)
   if (action !== 'change' && action !== 'replace') return cannot(NO_INVERSE)
   if (!sent) return cannot(NO_INVERSE)
   if (!found.record) return cannot('Its record could not be read first.')
-  return describeUpdate(ir, address.role, sent, found.record)
+  return describeUpdate(run.ir, address.role, sent, found.record)
 }
 
-function describeCreate(ir: Ir, address: Address): Details {
+function describeCreate({ ir, listed }: Run, address: Address): Details {
   const { endpoint, action } = address.role
   const record = action === 'create' ? { ...address, id: '' } : address
   const remove = findSibling(ir, record, 'delete')
@@ -142,7 +142,9 @@ function describeCreate(ir: Ir, address: Address): Details {
     return cannot('No operation reads what it creates.')
   // Documents of REST APIs often say 200 where the backend answers 201. RPC-style APIs answer 200 to everything.
   const mayProve = remove.endpoint.method === 'DELETE' || endpoint.responses.some(({ status }) => status === 201)
-  return mayProve ? { undoable: true } : cannot('Its reply may not show whether the record is new.')
+  return mayProve || listed.has(formatAddress(address))
+    ? { undoable: true }
+    : cannot('Its reply may not show whether the record is new.')
 }
 
 function describeUpdate(ir: Ir, role: Role, sent: SentFields, record: Fields): Details {

@@ -6,6 +6,7 @@ import {
   findOperation,
   foldKey,
   type Ir,
+  isBareWrapper,
   type RecordType,
   type Role,
   readRecordType,
@@ -50,7 +51,7 @@ export function unwrapReply(ir: Ir, role: Role, body: unknown): unknown {
   if (Object.hasOwn(body, findIdFieldName(role))) return body
   const { fields } = readReplyType(ir, role)
   const isWrapper = (key: string): boolean => WRAPPERS.sure.includes(key) || isResourceName(role, key)
-  const key = Object.keys(body).find((name) => isWrapper(name) && !fields.has(foldKey(name)))
+  const key = Object.keys(body).find((name) => isWrapper(name) && (!fields.has(foldKey(name)) || isBareWrapper(fields)))
   return key === undefined ? body : body[key]
 }
 

@@ -12,13 +12,12 @@ import {
   UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { isRecord, joinPointer, own, withValueAt } from '@x-cli/util'
-import type { Fields } from '../core/run.js'
+import type { Fields, JournalWrite } from '../core/run.js'
 import type { Arguments } from '../core/types.js'
 import { type Address, buildArguments, findIdFieldName, findSibling, PER_REQUEST } from './address.js'
 import { compareValues, isEmpty, isUnchanged } from './compare.js'
 import { isConcealed } from './conceal.js'
 import { convertToInput, findSentFields, isBookkeeping, readField, type SentFields } from './fields.js'
-import type { JournalWrite } from './journal.js'
 import { keepFields } from './merge.js'
 
 /** Why a write is not undone. */

@@ -1,36 +1,13 @@
 // What a run wrote, kept in the store as lines of JSON: a header, and then each fact about a write as it becomes known.
 
-import { CallError, type Verdict } from '@x-cli/ir'
+import { CallError } from '@x-cli/ir'
 import { ifPossible, isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
-import type { Change, Fields, Run } from '../core/run.js'
+import type { Fields, Journal, JournalWrite, Run } from '../core/run.js'
 import type { Store } from '../core/store.js'
 
 const JOURNAL_VERSION = 1
 export const JOURNAL_LIFETIME_MS = 7 * 24 * 3_600_000
-
-export interface JournalWrite extends Change {
-  /** Counts from 0, in the order of sending. */
-  number: number
-  tool_id: string
-  /** `unknown` until the write's end is recorded, so also after a crash. */
-  verdict: Verdict
-  /** The fields as the write left them, where the backend showed that. */
-  left?: Fields
-  /** The record's id afterwards, where it was created or has been renamed. */
-  record_id?: unknown
-  /** There is evidence that the record is new. */
-  created?: true
-  undo?: 'started' | 'done'
-}
-
-export interface Journal {
-  id: string
-  /** The id of the script or workflow. */
-  tool: string
-  started_at: string
-  writes: JournalWrite[]
-}
 
 export const journalKey = (caller: string, id: string): string => `runs/${caller}/${id}`
 
@@ -59,6 +36,13 @@ export async function readJournal(store: Store, caller: string, id: string): Pro
   const writes = new Map<unknown, Fields>()
   for (const fact of facts) writes.set(fact.number, { verdict: 'unknown', ...writes.get(fact.number), ...fact })
   return { ...about, writes: [...writes.values()] } as unknown as Journal
+}
+
+export async function requireJournal(store: Store, caller: string, id: string): Promise<Journal> {
+  const journal = await readJournal(store, caller, id)
+  if (journal) return journal
+  const message = `There is no run ${JSON.stringify(id.slice(0, 100))} of yours with this backend. A journal lasts seven days.`
+  throw new CallError('INVALID_ARGUMENTS', message)
 }
 
 /** A caller's journals, the latest first. */

@@ -15,8 +15,8 @@ import {
   UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { isEqual, isRecord, mapChildren, mergeDeep, valueAt, withValueAt } from '@x-cli/util'
-import type { Fields } from '../core/run.js'
-import type { Arguments, Invoker, Outcome, ParsedCall } from '../core/types.js'
+import type { Fields, OwnCalls } from '../core/run.js'
+import type { Arguments, Invoker, ParsedCall } from '../core/types.js'
 import { dataOf } from '../execute/reply-error.js'
 import { byOwnNames } from '../validate/kinds.js'
 import { buildArguments, findAddress, findSibling } from './address.js'
@@ -24,12 +24,6 @@ import { isConcealed, removeFixedFields } from './conceal.js'
 import { isUsableEtag } from './describe.js'
 import { convertToInput, findSentFields, readField, readResourceType, type SentFields } from './fields.js'
 import { interpretRead } from './records.js'
-
-/** How a script makes its own calls, which are counted and may be held. */
-export interface OwnCalls {
-  parse(tool: Tool, args: Arguments): ParsedCall<Tool>
-  make(call: ParsedCall<Tool>): Promise<Outcome>
-}
 
 const refusal = (ir: Ir, tool: Tool, cause: string): CallError =>
   new CallError('NOT_ALLOWED', `Cannot merge with ${shortNameOf(ir, tool)}: ${cause}. Nothing was written.`)

@@ -2,29 +2,30 @@
 
 import { CallError, findRole, type Ir, type Tool, toolById } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { Run } from '../core/run.js'
+import type { JournalWrite, OwnCalls, Run } from '../core/run.js'
 import type { Store } from '../core/store.js'
 import type { Arguments, CallContext, Outcome, ParsedCall } from '../core/types.js'
 import { walkListing } from '../execute/pages/listing.js'
 import { resultOfError } from '../execute/reply-error.js'
 import { envelopeOf } from '../reply/envelope.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
+import { type CallerScope, identifyCaller } from '../store/caller.js'
 import { type Address, buildArguments, findAddress, findSibling, formatAddress, readId } from './address.js'
 import { compareValues } from './compare.js'
 import { concealValues, isConcealed } from './conceal.js'
 import { flattenRecord, readField } from './fields.js'
 import { buildRuleArguments, ChangedSince, type Inverse, invertCreate, invertUpdate, Skip } from './inverse.js'
-import { JOURNAL_LIFETIME_MS, type JournalWrite, journalKey, readJournal, recordFacts } from './journal.js'
-import { addIfMatch, type OwnCalls } from './merge.js'
+import { JOURNAL_LIFETIME_MS, journalKey, recordFacts, requireJournal } from './journal.js'
+import { addIfMatch } from './merge.js'
 import { type Found, interpretRead, invokeAside } from './records.js'
 import { findWrittenRecord } from './verify.js'
 
-export interface UndoResult {
+interface UndoResult {
   restored: number
   skipped: { tool: string; arguments: Arguments; reason: string }[]
 }
 
-export interface UndoSetting {
+interface Undoing {
   ir: Ir
   store: Store
   caller: string
@@ -32,9 +33,7 @@ export interface UndoSetting {
   run: Run
   context: CallContext
   calls: OwnCalls
-}
-
-interface Undoing extends UndoSetting {
+  /** Of the run to undo. */
   id: string
   /** The records as they would be, where this undo's writes are held for a plan. */
   held: Map<string, Found>
@@ -46,13 +45,20 @@ const MAX_LISTING_CHARS = 32 * 1024 ** 2
 /** These end the undo, since every further write would meet them too. */
 const ENDS_UNDO = /^(SCRIPT_|PLAN_|CONFIRMATION_|CANCELLED|STORE_|LOGIN_)/
 
-export async function undoRun(setting: UndoSetting, id: string): Promise<UndoResult> {
-  const journal = await readJournal(setting.store, setting.caller, id)
-  if (!journal) {
-    const message = `There is no run ${JSON.stringify(id.slice(0, 100))} of yours with this backend. A journal lasts seven days.`
-    throw new CallError('INVALID_ARGUMENTS', message)
-  }
-  const undoing = { ...setting, id, held: new Map(), kept: new Map() }
+export async function undoRun(
+  scope: CallerScope & { store: Store },
+  calls: OwnCalls,
+  id: unknown,
+  context: CallContext,
+): Promise<UndoResult> {
+  const { ir, store } = scope
+  const { run } = context
+  if (context.mode === 'preview') throw new CallError('NOT_ALLOWED', 'A dry run sends nothing, so it cannot undo.')
+  if (!run) throw new CallError('NOT_ALLOWED', 'An undo changes data, and this script may only read.')
+  if (typeof id !== 'string') throw new CallError('INVALID_ARGUMENTS', 'undo takes the id of a run, from its meta.run.')
+  const caller = await identifyCaller(scope, context)
+  const journal = await requireJournal(store, caller, id)
+  const undoing = { ir, store, caller, run, context, calls, id, held: new Map(), kept: new Map() }
   const result: UndoResult = { restored: 0, skipped: [] }
   for (const write of journal.writes.toReversed()) {
     if (write.verdict === 'failed') continue

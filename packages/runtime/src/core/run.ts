@@ -1,5 +1,5 @@
-import type { Effect, Ir, NotApplied } from '@x-cli/ir'
-import type { Arguments, Invoker } from './types.js'
+import type { Effect, Ir, NotApplied, Tool, Verdict } from '@x-cli/ir'
+import type { Arguments, Invoker, Outcome, ParsedCall } from './types.js'
 
 export type Fields = Record<string, unknown>
 
@@ -55,4 +55,33 @@ export interface Run {
   written: number
   /** Resolves to the journal's key, once the first write has opened it. */
   journal?: Promise<string>
+}
+
+/** How a script makes its own calls, which are counted and may be held. */
+export interface OwnCalls {
+  parse(tool: Tool, args: Arguments): ParsedCall<Tool>
+  make(call: ParsedCall<Tool>): Promise<Outcome>
+}
+
+export interface JournalWrite extends Change {
+  /** Counts from 0, in the order of sending. */
+  number: number
+  tool_id: string
+  /** `unknown` until the write's end is recorded, so also after a crash. */
+  verdict: Verdict
+  /** The fields as the write left them, where the backend showed that. */
+  left?: Fields
+  /** The record's id afterwards, where it was created or has been renamed. */
+  record_id?: unknown
+  /** There is evidence that the record is new. */
+  created?: true
+  undo?: 'started' | 'done'
+}
+
+export interface Journal {
+  id: string
+  /** The id of the script or workflow. */
+  tool: string
+  started_at: string
+  writes: JournalWrite[]
 }

@@ -17,6 +17,8 @@ export interface ScriptJob {
 export type ScriptRequest = { line?: number } & (
   | { kind: 'call'; name: string; args?: unknown }
   | { kind: 'reply'; name: string; args?: unknown }
+  | { kind: 'merge'; name: string; args?: unknown }
+  | { kind: 'undo'; run: unknown }
   | { kind: 'page' /** Tells the script's walks apart. */; walk: number; name: string; args?: unknown }
   | { kind: 'search'; query: unknown; limit?: unknown }
   | { kind: 'describe'; name: string; type?: unknown }

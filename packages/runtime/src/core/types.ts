@@ -1,7 +1,7 @@
 import type { Callable, Checks, Envelope, Ir, Relate, ReplyFault, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
 import type { CommandResult } from './platform.js'
-import type { Run } from './run.js'
+import type { Journal, Run } from './run.js'
 import type { Secrets } from './secrets.js'
 import type { TraceHeaders } from './trace.js'
 
@@ -246,6 +246,8 @@ export interface Catalogue {
   run(code: string, readOnly: boolean, context?: CallContext): Promise<ToolResult>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
+  /** This caller's journals, the latest first, or only the one with this id. Throws a CallError. */
+  runs(id?: string, context?: CallContext): Promise<Journal[]>
   /** A list holds several phrasings of one task. */
   search(query: string | string[], limit?: number, context?: CallContext): Promise<SearchAnswer>
   /** With `type`, opens a type that the tool's description cut. */

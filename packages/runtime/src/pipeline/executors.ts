@@ -1,12 +1,19 @@
 import { byKind, isReadOnly } from '@x-cli/ir'
 import type { Outcome } from '../core/types.js'
 import { runCommand } from '../execute/command.js'
+import type { ScriptRunner } from '../execute/script/run.js'
 import { runWorkflow } from '../execute/workflow/run.js'
 import { partsToSend } from '../validate/parts.js'
 import { concealed } from './conceal.js'
 import type { Invocation, Pipeline } from './stage.js'
 
 const DONE = { status: 200, headers: {} }
+
+const createScriptRunner = (pipeline: Pipeline): ScriptRunner => ({
+  ...pipeline,
+  prepareMerge: async (...given) => (await import('../changes/merge.js')).prepareMerge(pipeline, ...given),
+  undo: async (...given) => (await import('../changes/undo.js')).undoRun(pipeline, ...given),
+})
 
 /** The end of the pipeline: the executor of each kind of tool. The sandbox's code loads with the first script. */
 export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
@@ -30,7 +37,10 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   async workflow(tool, { arguments: args, context }, pipeline) {
     if (tool.script) {
       const { runSavedScript } = await import('../execute/script/saved.js')
-      return { ...(await runSavedScript(tool, tool.script.code, args, pipeline, context)), arguments: args }
+      return {
+        ...(await runSavedScript(tool, tool.script.code, args, createScriptRunner(pipeline), context)),
+        arguments: args,
+      }
     }
     const runner = { ...pipeline, timeLimit: pipeline.options.platform?.timeLimit }
     const { outputs, steps, truncated } = await runWorkflow(tool, args, runner, { ...context, within: tool.id })
@@ -40,6 +50,6 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   async script(tool, { arguments: args, context }, pipeline) {
     const { runScript } = await import('../execute/script/run.js')
     const script = { id: tool.id, code: String(args.code), readOnly: isReadOnly(tool), isShown: !context.whole }
-    return { ...(await runScript(script, pipeline, context)), arguments: args }
+    return { ...(await runScript(script, createScriptRunner(pipeline), context)), arguments: args }
   },
 })

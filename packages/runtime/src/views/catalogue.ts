@@ -1,4 +1,5 @@
 import { type Ir, type Tool, toolsOf } from '@x-cli/ir'
+import { listJournals, requireJournal } from '../changes/journal.js'
 import type { CatalogueOptions } from '../core/options.js'
 import type { CallContext, Catalogue, ToolResult } from '../core/types.js'
 import { describe } from '../discovery/describe.js'
@@ -8,6 +9,7 @@ import { scriptLimits } from '../execute/script/limits.js'
 import { createPipeline } from '../pipeline/invoke.js'
 import { refuseHidden } from '../pipeline/policy.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
+import { identifyCaller } from '../store/caller.js'
 import { allItems } from './all.js'
 import { createFullView } from './full.js'
 import { scriptResult } from './script.js'
@@ -48,6 +50,12 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
       const workflow = pipeline.find(name, context, 'workflow')
       const { steps = [], body, truncated, changes } = await invoke(parse(workflow, { arguments: inputs }, context))
       return { status: 'ok', steps, outputs: body, ...(truncated && { truncated }), ...changes }
+    },
+    async runs(id, context = {}) {
+      const caller = await identifyCaller(pipeline, context)
+      return id === undefined
+        ? listJournals(pipeline.store, caller)
+        : [await requireJournal(pipeline.store, caller, id)]
     },
     search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>
       search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),

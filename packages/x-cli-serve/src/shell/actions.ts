@@ -21,6 +21,7 @@ import { report, savedIn, writing } from './output.js'
 import { assignValues } from './values.js'
 
 export { login, logout, status } from '../login/commands.js'
+export { runs } from './runs.js'
 
 type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true; unchecked?: true }
 
@@ -104,9 +105,17 @@ const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envel
 
 export async function run(flags: ServeFlags & { yes?: string }, file: string | undefined): Promise<void> {
   const piped = file === undefined || file === '-' ? await readStdin() : undefined
-  await withClient(flags, async ({ request, files }) => {
+  await runScript(flags, ({ files }) => piped ?? files.text(file as string))
+}
+
+export const undo = (flags: ServeFlags & { yes?: string }, id: string): Promise<void> =>
+  runScript(flags, () => `return undo(${JSON.stringify(id)})`)
+
+async function runScript(flags: ServeFlags & { yes?: string }, readCode: (client: Client) => string): Promise<void> {
+  await withClient(flags, async (client) => {
+    const { request } = client
     const confirmed = flags.yes?.split(',').map((name) => name.trim())
-    const params = { code: piped ?? files.text(file as string), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
+    const params = { code: readCode(client), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
     const asFlag = (_: string, names = ''): string => `--yes ${names.replaceAll('"', '')}`
     report(
       reworded(await request<Envelope>('script.run', params), (message) => message.replace(CONFIRM_ADVICE, asFlag)),

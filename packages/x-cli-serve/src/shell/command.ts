@@ -16,19 +16,32 @@ Examples:
 call and run print the data alone, as JSON. Hints and errors go to stderr.
 Exit codes: 0 done, 1 failed, 2 bad usage.`
 
+/** Commander gives an action its operands, then its own options, then the command. */
+const action =
+  (name: keyof Actions) =>
+  async (...given: unknown[]): Promise<void> => {
+    const flags = (given.at(-1) as Command).optsWithGlobals<ServeFlags>()
+    const run = (await import('./actions.js'))[name] as (...args: unknown[]) => Promise<void>
+    await run(flags, ...given.slice(0, -2))
+  }
+
+const describeRuns = (runs: Command): Command =>
+  runs
+    .argument('[run]')
+    .description('list past runs, or show what one changed')
+    .option('--json', 'print the journals as JSON')
+    .action(action('runs'))
+
+/** `x runs`. A run belongs to its skill, backend and caller, so it takes the flags that the run had. */
+export function defineRunsCommand(runs: Command): void {
+  addRuntimeFlags(describeRuns(runs).addOption(skillOption(undefined)))
+}
+
 /** Makes a command the shell client: a skill's `scripts/api.mjs`, `x api` or `x-cli-serve api`. */
 export function defineApiCommand(api: Command, defaults: { skill?: string } = {}): Command {
   api.summary("call a skill's API from the shell").description("Find and call the operations of a skill's API.")
   // The runtime's flags may stand anywhere, also where a parent such as `x` has its own come first.
   api.enablePositionalOptions(false)
-  // Commander gives an action its operands, then its own options, then the command.
-  const action =
-    (name: keyof Actions) =>
-    async (...given: unknown[]): Promise<void> => {
-      const flags = (given.at(-1) as Command).optsWithGlobals<ServeFlags>()
-      const run = (await import('./actions.js'))[name] as (...args: unknown[]) => Promise<void>
-      await run(flags, ...given.slice(0, -2))
-    }
   api
     .command('search <words...>')
     .description('find the operations for a task')
@@ -53,6 +66,12 @@ export function defineApiCommand(api: Command, defaults: { skill?: string } = {}
     .description('run a script from a file or from stdin')
     .option('--yes <tools>', 'confirm these operations, such as deleteIssue,deleteLabel')
     .action(action('run'))
+  api
+    .command('undo <run>')
+    .description('take back what a script or workflow wrote')
+    .option('--yes <tools>', 'confirm these operations, such as deleteIssue,deleteLabel')
+    .action(action('undo'))
+  describeRuns(api.command('runs'))
   api
     .command('login')
     .description('log in as yourself, in a browser or with a code')

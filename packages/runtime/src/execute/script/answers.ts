@@ -1,8 +1,9 @@
-// What a script's `api`, `search` and `describe` give.
+// What a script's `api`, `search`, `describe` and `undo` give.
 
 import { CallError, findRole, type Ir, isPaged, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
+import type { OwnCalls } from '../../core/run.js'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
 import type { Arguments, Outcome, ParsedCall } from '../../core/types.js'
 import { describe } from '../../discovery/describe.js'
@@ -21,6 +22,8 @@ export interface Answering {
   checks: ScriptChecks
   find(name: string): Tool
   allowed(tool: Tool): boolean
+  prepareMerge(calls: OwnCalls, tool: Tool, args: Arguments): Promise<ParsedCall<Tool>>
+  undo(calls: OwnCalls, run: unknown): Promise<unknown>
   readOnly: boolean
   maxLength: number
   /** Counts a request that is no call against the limit. */
@@ -57,8 +60,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     }
   }
 
-  async function call(tool: Tool, args: Arguments): Promise<WholeReply> {
-    const parsed = calls.parse(tool, args)
+  const ownCalls: OwnCalls = { make, parse: (tool, args) => calls.parse(tool, args) }
+
+  async function call(tool: Tool, args: Arguments, merges = false): Promise<WholeReply> {
+    const parsed = merges ? await setting.prepareMerge(ownCalls, tool, args) : calls.parse(tool, args)
     const selection = readSelection(parsed.view)
     const outcome = await make(parsed)
     const whole = dataOf(tool, outcome)
@@ -91,6 +96,8 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
   async function valueFor(request: ScriptRequest): Promise<unknown> {
     if (request.kind === 'reply') return call(find(request.name), argumentsIn(request))
     if (request.kind === 'call') return (await call(find(request.name), argumentsIn(request))).data
+    if (request.kind === 'merge') return (await call(find(request.name), argumentsIn(request), true)).data
+    if (request.kind === 'undo') return setting.undo(ownCalls, request.run)
     if (request.kind === 'page') return nextItems(request.walk, find(request.name), argumentsIn(request))
     setting.admit()
     if (request.kind === 'search') {

@@ -2,10 +2,11 @@ import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } fro
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CatalogueOptions } from '../../core/options.js'
+import type { OwnCalls } from '../../core/run.js'
 import type { Observation, ScriptEnding } from '../../core/sandbox.js'
 import type { Arguments, CallContext, Invoker, Outcome } from '../../core/types.js'
 import { interruptionOf } from '../workflow/deadline.js'
-import { createAnswerer } from './answers.js'
+import { type Answering, createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
 import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
@@ -17,6 +18,8 @@ export interface ScriptRunner extends Invoker {
   options: CatalogueOptions
   find(name: string, context: CallContext): Tool
   allowedFor(context: CallContext): (tool: Tool) => boolean
+  prepareMerge: Answering['prepareMerge']
+  undo(calls: OwnCalls, run: unknown, context: CallContext): Promise<unknown>
 }
 
 export interface Script {
@@ -88,6 +91,8 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   const answer = createAnswerer({
     ...{ ir, calls, checks, find, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
     allowed: runner.allowedFor(caller),
+    prepareMerge: runner.prepareMerge,
+    undo: (own, run) => runner.undo(own, run, context),
     onRequest(request) {
       line = request.line
     },

@@ -7,7 +7,7 @@ export type Report = (observation: Observation) => void
 /** `site` was made where the script called, and is what is thrown. */
 export type Ask = (request: ScriptRequest, site: Error) => Promise<unknown>
 
-/** `api`, `search` and `describe`. Any name gives a function: the runtime says whether there is such a tool. */
+/** `api`, `search`, `describe` and `undo`. Any name gives a function: the runtime says whether there is such a tool. */
 export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & { api: object } {
   let walks = 0
 
@@ -35,6 +35,8 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
 
   const reply = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'reply', name, args }, site)
 
+  const merge = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'merge', name, args }, site)
+
   function toolNamed(name: string): object {
     const bound = (run: (name: string, args: unknown, site: Error) => unknown) => (args: unknown, more: unknown) => {
       // A second object would be lost unseen. `map` passes a number there.
@@ -42,7 +44,7 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
         throw new TypeError(`${name} takes one object, with the request body in its "body".`)
       return run(name, args, new Error())
     }
-    return Object.assign(bound(call), { all: bound(all), each: bound(each), reply: bound(reply) })
+    return Object.assign(bound(call), { all: bound(all), each: bound(each), reply: bound(reply), merge: bound(merge) })
   }
 
   const helpers = {
@@ -64,5 +66,5 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
         },
       },
     )
-  return { api: namespace(''), ...helpers }
+  return { api: namespace(''), ...helpers, undo: (run: unknown) => ask({ kind: 'undo', run }, new Error()) }
 }

@@ -38,7 +38,7 @@ export function install(outside: Outside): Inside {
         const value = isPlain ? parse(answer) : JSON.parse(answer)
         if (places) markPlaces([value], parse(places))
         if (!failed) return resolve(value)
-        if (request.kind !== 'search' && !value.message.includes(request.name)) throwers.set(site, request.name)
+        if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
         reject(Object.assign(site, value))
       })
       comparisons.flushObjects()

@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest'
+import { openBoard, PIN } from '../../../../test/support/board.js'
+import { json, operation, param, ref } from '../../../../test/support/desk.js'
+
+const assign = (id, owner) => `await api.updateTask({ id: '${id}', body: { owner: '${owner}' } })`
+const reasons = ({ data }) => data.skipped.map(({ reason }) => reason)
+
+test.each([
+  ['changes to one record', `${assign('t1', 'ada')}; ${assign('t1', 'bo')}`, 2],
+  ['a PUT that erased fields', "await api.replaceTask({ id: 't1', body: { title: 'Only' } })", 1],
+  ['a create and its change', `await api.createTask({ body: { title: 'New' } }); ${assign('t4', 'ada')}`, 2],
+  ['a change in the style of RPC', "await api.updateJob({ body: { id: 't2', title: 'New', tags: [] } })", 1],
+  ['a create after a whole listing', "await api.listJobs({}); await api.addJob({ body: { title: 'New' } })", 1],
+  ['an action with an inverse', "await api.closeTask({ id: 't1' })", 1],
+])('undo takes back %s, and only once', async (_, code, restored) => {
+  const board = await openBoard({ operations: { closeTask: { undo: 'reopenTask' } } })
+  const before = board.snapshot()
+  const { meta } = await board.run(code)
+  expect(board.snapshot()).not.toEqual(before)
+  expect((await board.undo(meta.run)).data).toEqual({ restored, skipped: [] })
+  expect(board.snapshot()).toEqual(before)
+  const writes = board.writes()
+  expect([(await board.undo(meta.run)).data.restored, board.writes()]).toEqual([0, writes])
+})
+
+test("someone else's change stays, also where it is one of the run's earlier values", async () => {
+  const { run, undo, tasks } = await openBoard()
+  const { meta } = await run(
+    `${assign('t1', 'ada')}; ${assign('t1', 'bo')}; ${assign('t2', 'ada')}; await api.createTask({ body: { title: 'New' } })`,
+  )
+  tasks.get('t1').owner = 'ada'
+  tasks.get('t2').title = 'Theirs'
+  tasks.get('t4').closed = true
+  expect(reasons(await undo(meta.run))).toEqual(
+    ['closed', 'owner', 'owner'].map((name) => `Someone has changed ${name} since.`),
+  )
+  expect([tasks.get('t1').owner, tasks.get('t2'), tasks.size]).toMatchObject([
+    'ada',
+    { owner: 'erin', title: 'Theirs' },
+    4,
+  ])
+})
+
+test.each([
+  ['an existing record with 200', 'createTask', { json: { id: 't1', title: 'Task 1' } }],
+  ['an id without a listing', 'addJob', { json: { code: 0, data: 't1' } }],
+  ['the parent with 201', 'addNote', { status: 201, json: { id: 't1', owner: 'erin', closed: false } }],
+])('a create that answers %s deletes nothing', async (_, tool, reply) => {
+  const note = { type: 'object', properties: { id: { type: 'string' }, title: { type: 'string' } } }
+  const ids = [param('id', 'path'), param('noteId', 'path')]
+  const paths = {
+    '/tasks/{id}/notes': { post: operation('addNote', ids.slice(0, 1), note, json(ref('Task'))) },
+    '/tasks/{id}/notes/{noteId}': {
+      get: operation('getNote', ids, undefined, json(note)),
+      delete: operation('deleteNote', ids, undefined, {}),
+    },
+  }
+  const board = await openBoard({ paths, intercept: ({ method }, answer) => (method === 'POST' ? reply : answer()) })
+  const { meta } = await board.run(
+    `await api.${tool}({ ${tool === 'addNote' ? "id: 't1', " : ''}body: { title: 'Task 1' } })`,
+  )
+  expect((await board.undo(meta.run)).data).toMatchObject({ restored: 0, skipped: [{ tool }] })
+  expect(board.writes()).toHaveLength(1)
+})
+
+test('a delete comes back only through its rule, and two undos at once send it once', async () => {
+  const plain = await openBoard()
+  const code = "await api.deleteTask({ id: 't1' })"
+  expect(reasons(await plain.undo((await plain.run(code)).meta.run))).toEqual([
+    'It deletes. No rule `undo` names its inverse.',
+  ])
+  const board = await openBoard({ operations: { deleteTask: { undo: 'createTask' } } })
+  const before = board.snapshot()
+  const { meta } = await board.run(code)
+  await Promise.all([board.undo(meta.run), board.undo(meta.run)])
+  expect(board.snapshot()).toEqual({ t2: before.t2, t3: before.t3, t4: { ...before.t1, id: 't4' } })
+})
+
+test('a masked field keeps its new value, and the others are restored', async () => {
+  const { run, undo, tasks } = await openBoard({ operations: { '*': { mask: ['**.pin'] } } })
+  const { meta } = await run("await api.updateTask({ id: 't1', body: { pin: 'other', owner: 'ada' } })")
+  expect(reasons(await undo(meta.run))).toEqual(['The old value of pin is masked or cannot be read.'])
+  expect(tasks.get('t1')).toMatchObject({ pin: 'other', owner: 'erin' })
+})
+
+test('an old value that the backend ignores is not called restored', async () => {
+  const { run, undo, tasks } = await openBoard()
+  tasks.get('t1').owner = 'ghost'
+  const { data } = await undo((await run(assign('t1', 'ada'))).meta.run)
+  expect(data).toMatchObject({
+    restored: 0,
+    skipped: [{ reason: 'The backend did not take back the old value of owner.' }],
+  })
+})
+
+test("undo is refused to a dry run, a read-only script and another caller, and meets the caller's policy", async () => {
+  const { run, undo, catalogue, writes } = await openBoard()
+  const { meta } = await run(assign('t1', 'ada'))
+  const refusals = [
+    await undo(meta.run, { mode: 'preview' }),
+    (await catalogue.run(`return undo('${meta.run}')`, true)).envelope,
+    await undo(meta.run, { subject: 'lin' }),
+  ]
+  expect(refusals.map(({ data }) => data.code)).toEqual(['NOT_ALLOWED', 'NOT_ALLOWED', 'INVALID_ARGUMENTS'])
+  expect(reasons(await undo(meta.run, { permits: ({ effect }) => effect === 'read' }))).toEqual([
+    expect.stringContaining('policy'),
+  ])
+  expect([writes().length, (await undo(meta.run)).data.restored]).toEqual([1, 1])
+})
+
+const MERGE = "return (await api.replaceTask.merge({ id: 't1', body: { owner: 'ada' } })).owner"
+
+test('merge keeps the other fields, also one that the document lacks, and sends the ETag', async () => {
+  const board = await openBoard({ intercept: (_, answer) => ({ ...answer(), headers: { etag: '"7"' } }) })
+  board.tasks.get('t1').extra = 1
+  const before = board.snapshot()
+  expect((await board.run(MERGE)).data).toBe('ada')
+  expect(board.tasks.get('t1')).toEqual({ ...before.t1, owner: 'ada' })
+  expect(board.api.seen.map(({ method, headers }) => [method, headers['if-match']])).toEqual([
+    ['GET', undefined],
+    ['PUT', '"7"'],
+  ])
+  expect((await board.run(MERGE.replace('owner:', 'onwer:'))).data.code).toBe('INVALID_ARGUMENTS')
+})
+
+test.each([
+  [{ '*': { mask: ['**.pin'] } }, 'it would erase pin, which is masked'],
+  [{ replaceTask: { hide: ['body.pin'] } }, 'it would erase body.pin, which is hidden'],
+])('merge refuses under %j', async (operations, cause) => {
+  const { run, writes, tasks } = await openBoard({ operations })
+  expect((await run(MERGE)).error.message).toContain(cause)
+  expect([writes(), tasks.get('t1').pin]).toEqual([[], PIN])
+})
+
+test('a rule `undo` must name a tool that writes', async () => {
+  await expect(openBoard({ operations: { closeTask: { undo: 'reopenTsk' } } })).rejects.toThrow('Did you mean')
+  await expect(openBoard({ operations: { closeTask: { undo: 'getTask' } } })).rejects.toThrow('only reads')
+})
