@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
-import { bundle, common, manifestOf, PLUGIN, SERVE, sandboxApart, sources } from './bundle.mjs'
+import { bundle, common, largePartsApart, manifestOf, PLUGIN, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
 import { writeDeclarations } from './declarations.mjs'
 import { notices } from './licences.mjs'
@@ -30,7 +30,7 @@ const bundlePackage = (name, commands = []) =>
     entryPoints: sources(name, [...commands, ...entriesIn(name, 'dist')]),
     external: Object.keys(manifestOf(name).dependencies ?? {}),
     outdir: `packages/${name}/dist`,
-    plugins: [sandboxApart, ...common.plugins],
+    plugins: [largePartsApart, ...common.plugins],
   })
 
 /** For hosts without Node. Building it for the browser proves that nothing in it needs Node. */
@@ -70,5 +70,5 @@ const [serve, portable, plugin, inspector, runtime] = await Promise.all([
 
 const bundlesOf = { [SERVE]: [serve, portable], [PLUGIN]: [plugin, inspector] }
 for (const [name, results] of Object.entries(bundlesOf)) {
-  fs.writeFileSync(`packages/${name}/dist/THIRD-PARTY.txt`, notices([...results, runtime, ...bundledResults]))
+  fs.writeFileSync(`packages/${name}/dist/THIRD-PARTY.txt`, notices([...results, ...runtime, ...bundledResults]))
 }

@@ -9,6 +9,7 @@ process.chdir(path.join(import.meta.dirname, '..'))
 
 export const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
 export const SANDBOX_NAME = 'x-cli-sandbox.mjs'
+export const REDIS_NAME = 'x-cli-redis.mjs'
 
 export const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 export const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
@@ -20,11 +21,12 @@ function portableSdkVariant() {
   return { '@modelcontextprotocol/server/_shims': path.resolve(folder, exports['./_shims'].browser.import.default) }
 }
 
-/** The sandbox is large, and most calls need none, so it lies in one file beside whatever loads it. */
-export const sandboxApart = {
-  name: 'sandbox-apart',
+/** The sandbox and the Redis client are large, and most calls need neither, so each is one file beside what loads it. */
+export const largePartsApart = {
+  name: 'large-parts-apart',
   setup(bundler) {
     bundler.onResolve({ filter: /\/worker-source\.js$/ }, () => ({ path: `./${SANDBOX_NAME}`, external: true }))
+    bundler.onResolve({ filter: /\/redis-client\.js$/ }, () => ({ path: `./${REDIS_NAME}`, external: true }))
   },
 }
 

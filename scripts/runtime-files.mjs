@@ -1,8 +1,8 @@
 // The files that the command x-cli-serve runs and that skills carry: an entry, the runtime and its sandbox.
-// Dockerfiles copy them as scripts/x-cli-*.mjs, so each name must match that.
+// Dockerfiles copy them as scripts/x-cli-*.mjs, so each name must match that. No skill carries the Redis client.
 import fs from 'node:fs'
 import anyAscii from 'any-ascii'
-import { bundle, common, PLUGIN, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
+import { bundle, common, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
 import { noticesComment } from './licences.mjs'
 
@@ -13,13 +13,26 @@ const bundleOne = (entry, options) => bundle({ entryPoints: sources(SERVE, [entr
 const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url': '__url' } }
 
 /** A script that `vm` compiles has no `import()`, and esbuild's stand-in would not find a module's default export. */
-const sandboxRequired = {
-  name: 'sandbox-required',
+const largePartsRequired = {
+  name: 'large-parts-required',
   setup(bundler) {
-    bundler.onResolve({ filter: /x-cli-sandbox/ }, ({ path }) => ({ path, external: true }))
+    bundler.onResolve({ filter: /x-cli-(sandbox|redis)/ }, ({ path }) => ({ path, external: true }))
     bundler.onLoad({ filter: /worker-source\.ts$/ }, () => ({
       contents: `export default require('./${SANDBOX_NAME}').default`,
     }))
+    bundler.onLoad({ filter: /redis-client\.ts$/ }, () => ({
+      contents: `export const { createClient } = require('./${REDIS_NAME}')`,
+    }))
+  },
+}
+
+/** The Redis client loads these for features that we do not use, and a user's bundler would look for them. */
+const withoutRedisExtras = {
+  name: 'without-redis-extras',
+  setup(bundler) {
+    const filter = /^@(opentelemetry\/api|node-rs\/xxhash)$/
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'left-out' }))
+    bundler.onLoad({ filter, namespace: 'left-out' }, () => ({ contents: '' }))
   },
 }
 
@@ -27,7 +40,7 @@ const sandboxRequired = {
 const bundleRuntime = () =>
   bundleOne('run', {
     ...asCommonJs,
-    plugins: [sandboxRequired, ...common.plugins],
+    plugins: [largePartsRequired, ...common.plugins],
     supported: { 'dynamic-import': false },
     banner: { js: "(function(require,__url){'use strict';const module={};" },
     footer: { js: 'return module.exports});' },
@@ -44,7 +57,11 @@ const bundleEntry = (entry) =>
   })
 
 export async function writeRuntimeFiles() {
-  const [runtime, sandbox] = await Promise.all([bundleRuntime(), bundleOne('sandbox/worker-source', { banner: {} })])
+  const [runtime, sandbox, redis] = await Promise.all([
+    bundleRuntime(),
+    bundleOne('sandbox/worker-source', { banner: {} }),
+    bundleOne('store/redis-client', { plugins: [withoutRedisExtras] }),
+  ])
   for (const [name, entry] of Object.entries(ENTRIES)) {
     const write = (file, { outputFiles }, notices = '') =>
       fs.writeFileSync(`packages/${name}/dist/${file}`, outputFiles[0].text + notices)
@@ -52,6 +69,7 @@ export async function writeRuntimeFiles() {
     // One character beyond ASCII would make V8 keep the whole script at two bytes each.
     write('x-cli-runtime.mjs', runtime, anyAscii(noticesComment([runtime])))
     write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
+    write(REDIS_NAME, redis, noticesComment([redis]))
   }
-  return runtime
+  return [runtime, redis]
 }

@@ -46,7 +46,10 @@ spec:
             allowPrivilegeEscalation: false
           volumeMounts:
             - { name: secrets, mountPath: /secrets, readOnly: true }
+            # Each replica keeps its journals here, unless X_CLI_STORE names a Redis for all of them.
+            - { name: tmp, mountPath: /tmp }
       volumes:
+        - { name: tmp, emptyDir: {} }
         - name: secrets
           secret:
             secretName: petstore-mcp

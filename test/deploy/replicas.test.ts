@@ -1,37 +1,9 @@
-import { once } from 'node:events'
-import net from 'node:net'
-import path from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
-import { execa } from 'execa'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { listen } from '../support/backend.js'
 import { envelopeOf } from '../support/commands.js'
-import { readText, repoRoot, scratch } from '../support/files.js'
-import { getPet, hosted, legacyHttpClient, modernHttpClient, petstoreSkill, send } from '../support/hosting.js'
-
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
-
-/** Runs nginx with the example's configuration, on free ports. */
-async function nginxBefore(replicas) {
-  const port = await freePort()
-  const ports = { 8080: port, 8081: new URL(replicas[0].url).port, 8082: new URL(replicas[1].url).port }
-  const example = readText(repoRoot, 'examples/deploy/nginx.conf').replace(/\b808[012]\b/g, (usual) => ports[usual])
-  const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`)
-  const main = 'daemon off; master_process off; pid nginx.pid; events {}'
-  const dir = scratch({ 'nginx.conf': `${main} http { access_log off; ${folders.join(' ')}\n${example} }` })
-  const env = { PATH: `${process.env.PATH}${path.delimiter}/usr/sbin` }
-  const nginx = execa('nginx', ['-p', dir, '-c', 'nginx.conf', '-e', 'stderr'], { env })
-  onTestFinished(() => void nginx.kill('SIGKILL'))
-  const origin = `http://127.0.0.1:${port}`
-  await Promise.race([nginx, expect.poll(async () => (await send(`${origin}/healthz`)).status).toBe(200)])
-  return `${origin}/mcp`
-}
+import { getPet, hosted, legacyHttpClient, modernHttpClient, petstoreSkill } from '../support/hosting.js'
+import { nginxBefore } from './servers.js'
 
 test('one of two replicas behind nginx ends under load, and no read fails or runs twice', async () => {
   let backendCalls = 0

@@ -36,6 +36,7 @@ writeFiles(root, {
     },
     '/me': { get: { operationId: 'me' } },
   }),
+  'x-cli.config.mjs': "export default { openapi: 'openapi.json', writes: { maxPerHour: 1000 } }",
   'flow.json': { arazzo: '1.0.1', workflows: [{ workflowId: 'check', steps }] },
   'cli.json': { tools: [{ name: 'show', command: 'node', subcommand: ['-p', '"v: [1]"'], output: 'yaml' }] },
 })
@@ -123,6 +124,14 @@ describe.each([
     await call(target, ['me', ...flags], { cwd })
     expire()
     expect([(await call(target, ['me', ...flags], { cwd })).user, idp.refreshes]).toEqual(['ada', 1])
+  })
+
+  test('a counter that has expired: proper-lockfile in sweep.ts', async () => {
+    const [target, store] = [await backend(), scratch({ 'store-v1/writes/old.jsonl': '{"expiresAt":1}' })]
+    await api(target, ['call', 'add', 'body.file=@rex.png', '--store', store], {
+      cwd: scratch({ 'rex.png': 'pixels' }),
+    })
+    expect(filesIn(store).filter((name) => name.endsWith('.jsonl'))).toEqual([expect.stringMatching(/[\da-f]{64}/)])
   })
 
   test('HTTPS through a proxy: https-proxy-agent in route.ts', async () => {

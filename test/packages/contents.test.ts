@@ -22,7 +22,7 @@ describe.each(PACKAGES)('%s', (name) => {
     const mapped = new Set(sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []))
     // A private part of the MCP SDK's own packages.
     mapped.delete('@modelcontextprotocol/core-internal')
-    expect(mapped).toContain('valibot')
+    expect(mapped).toContain('fastest-levenshtein')
     expect([...mapped].filter((library) => !libraries.includes(library))).toEqual([])
     expect(missingFrom(notices, [...IN_RUNTIME, ...IN_SANDBOX])).toEqual([])
     expect(notices.match(/.*\n\nNo licence text was found/g), 'add its text to scripts/licences/').toBeNull()

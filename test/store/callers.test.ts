@@ -79,7 +79,7 @@ test("maxPerHour bounds each caller's writes, also of many at once, and no read 
 test('a request id in the context does not lift maxPerHour', async () => {
   const skill = await irOf(desk(), { writes: { maxPerHour: 1 } })
   const fetch = () => Response.json({})
-  const runtime = createRuntime({ skill, fetch, auth: ({ context }) => ({ bearer: context.user }) })
+  const runtime = createRuntime({ skill, fetch, auth: ({ context }) => context.user })
   const codes = []
   for (const [request, user] of ['ann', 'ann', 'bob'].entries()) {
     codes.push((await runtime.call('updateCustomer', UPDATE, { context: { user, request } })).error?.code)

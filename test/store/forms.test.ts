@@ -78,3 +78,21 @@ describe('in a folder', () => {
     await expect(store.read('runs/../../a')).rejects.toMatchObject({ code: 'INVALID_ARGUMENTS' })
   })
 })
+
+test('where the state folder cannot be made, the default store lies in the temporary folder', async () => {
+  const [home, temporary] = [path.join(scratch({ file: '' }), 'file'), scratch()]
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const env = {
+    X_CLI_HOME: '',
+    XDG_STATE_HOME: home,
+    HOME: home,
+    LOCALAPPDATA: home,
+    TMPDIR: temporary,
+    TEMP: temporary,
+  }
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value)
+  await openStore().create('runs/a', 'kept', HOUR)
+  expect([await openStore().read('runs/a'), fs.readdirSync(temporary).length]).toEqual([['kept'], 1])
+  vi.stubEnv('X_CLI_HOME', home)
+  await expect(openStore().create('runs/a', '', HOUR)).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
+})

@@ -34,6 +34,10 @@ export function addRuntimeFlags(command: Command): void {
   addPolicyFlags(command.optionsGroup('What may be called:'))
   addBackendFlags(command.optionsGroup('Backend:'))
   addReplyFlags(command.optionsGroup('Replies:'))
+  command
+    .optionsGroup('Plans, journals and counters:')
+    .option('--store <dir|url>', 'keep them in this folder or at redis://HOST (or set X_CLI_STORE)')
+    .option('--no-journal', 'keep no journal of what runs wrote, so that none can be undone')
 }
 
 export function skillOption(ownSkill: string | undefined): Option {

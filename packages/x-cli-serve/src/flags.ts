@@ -61,6 +61,8 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   key?: string
   log?: string
   audit?: string
+  store?: string
+  journal?: boolean
 }
 
 const LARGEST_PORT = 65_535

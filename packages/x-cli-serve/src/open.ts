@@ -6,6 +6,7 @@ import { loginCommandFor } from './login/command-line.js'
 import type { NodeOptions } from './platform/options.js'
 import { readInstallation } from './skill-folder/installation.js'
 import { type FolderOptions, type FolderSkill, openSkill } from './skill-folder/skill.js'
+import { takeStoreVariable } from './store/location.js'
 
 const LOGIN_SECONDS = 300
 
@@ -13,6 +14,7 @@ const LOGIN_SECONDS = 300
 export const withInstalled = (given: ServeFlags): ServeFlags => ({
   ...readInstallation(given.skill)?.flags,
   ...(given.http && { projectFiles: undefined }),
+  store: takeStoreVariable(),
   ...given,
 })
 
@@ -33,6 +35,8 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
     downloads: flags.downloads ?? (isRemote ? false : undefined),
     projectFiles: flags.projectFiles,
     mock: flags.mock,
+    store: flags.store,
+    journal: flags.journal,
     scripts: flags.scripts,
     scriptTimeoutMs: flags.scriptTimeout && Math.ceil(flags.scriptTimeout * 1000),
     scriptCalls: flags.scriptCalls,

@@ -4,6 +4,7 @@ import type { CliTool } from '@x-cli/ir'
 import type { BeginLogin, TokenStore } from './login.js'
 import type { Sandbox } from './sandbox.js'
 import type { Secrets } from './secrets.js'
+import type { Store } from './store.js'
 import type { Network } from './transport.js'
 import type { CallContext } from './types.js'
 
@@ -46,6 +47,8 @@ export interface Platform {
   sandbox?: Sandbox
   /** Default: logins last as long as the runtime. */
   tokenStore?: TokenStore
+  /** Opens the store in a folder or at a Redis URL. */
+  openStore?(location: string): Store
   /** The name of the system's user. */
   user?(): string
   /** Only where the person sits at this machine. */

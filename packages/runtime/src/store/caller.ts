@@ -33,7 +33,7 @@ function digest({ ir, options, backends }: CallerScope, context: CallContext, wh
 /** What the owner's function, a verified token or the caller's own credential says. */
 function nameCaller({ options }: CallerScope, context: CallContext): object | undefined {
   const { subject, claims, subjectToken, hostToken, credential, credentials, auth } = context
-  const name = options.caller?.(context.context)
+  const name = context.context !== undefined && options.caller?.(context.context)
   if (name) return { name }
   if (subject) return { issuer: claims?.iss, subject }
   const secrets = { subjectToken, hostToken, credential, credentials, auth }

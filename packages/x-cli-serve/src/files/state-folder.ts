@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 
@@ -27,4 +28,14 @@ export function stateFolder({ platform, env, home }: Machine = thisMachine()): s
     env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME) ? env.XDG_STATE_HOME : join(home, '.local/state'),
     'x-cli',
   )
+}
+
+export function canCreate(folder: string): boolean {
+  if (!fs.existsSync(folder)) return path.dirname(folder) !== folder && canCreate(path.dirname(folder))
+  try {
+    fs.accessSync(folder, fs.constants.W_OK)
+    return fs.statSync(folder).isDirectory()
+  } catch {
+    return false
+  }
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Store } from '@x-cli/runtime'
 import { type Allowed, isLoopback, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
 import { messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
@@ -7,8 +8,7 @@ import { type App, pathOf } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
 import { answerCors, nodeIncoming, refuseForeign, sendAnswer } from './exchange.js'
 import { log, logRequest, noteInLog } from './log.js'
-
-import { createRateLimit } from './rate-limit.js'
+import { shareRateLimit } from './shared-rate-limit.js'
 
 const HEALTH_PATH = '/healthz'
 
@@ -19,17 +19,18 @@ export class Guard {
   readonly #allowed: Allowed
   readonly #isQuiet: boolean
   readonly #maxConcurrent: number
-  readonly #chargeRate: (caller: string) => void
+  readonly #chargeRate: (caller: string) => Promise<void>
   readonly #running = new Set<ServerResponse>()
   #isDraining = false
 
-  constructor(app: App, access: Access, flags: HostFlags) {
+  constructor(app: App, access: Access, flags: HostFlags, shared?: Store) {
     this.#app = app
     this.#access = access
     this.#allowed = allowedBy(flags)
     this.#isQuiet = flags.quiet === true
     this.#maxConcurrent = flags.maxConcurrent ?? HTTP_DEFAULTS.maxConcurrent
-    this.#chargeRate = createRateLimit(flags.rateLimit ?? (isLoopback(flags.http.host) ? 0 : HTTP_DEFAULTS.rateLimit))
+    const perMinute = flags.rateLimit ?? (isLoopback(flags.http.host) ? 0 : HTTP_DEFAULTS.rateLimit)
+    this.#chargeRate = shareRateLimit(perMinute, app.skill.catalogue.ir.name, shared)
   }
 
   get callsInFlight(): number {
@@ -70,7 +71,7 @@ export class Guard {
     const caller = await this.#access.identify(req)
     noteInLog(res, 'subject', caller.subject)
     const payer = caller.subject ?? req.socket.remoteAddress ?? ''
-    this.#chargeRate(payer)
+    await this.#chargeRate(payer)
     if (this.#running.size >= this.#maxConcurrent) {
       const message = `The server is at its limit of ${this.#maxConcurrent} requests at once. Try again shortly.`
       throw new Refusal(503, message, { 'retry-after': '1' })
@@ -78,11 +79,11 @@ export class Guard {
     // A caller may leave while its token is checked, and then no event would tell the app.
     if (res.closed) return
     let operations = 0
-    const onOperation = ({ rpc, tool, runs }: Operation): void => {
+    const onOperation = async ({ rpc, tool, runs }: Operation): Promise<void> => {
       noteInLog(res, 'rpc', rpc)
       noteInLog(res, 'tool', tool)
       // Each message of a batch counts as a request.
-      if (operations++ > 0) this.#chargeRate(payer)
+      if (operations++ > 0) await this.#chargeRate(payer)
       if (runs !== undefined) this.#demandScopes(caller, runs)
     }
     this.#running.add(res)

@@ -3,6 +3,8 @@ import http from 'node:http'
 import net from 'node:net'
 import type { ServedSkill } from '@x-cli/runtime'
 import type { HostFlags, ServeFlags } from '../flags.js'
+import { locateStore } from '../store/location.js'
+import { openStore } from '../store/open.js'
 import { createAccess } from './access.js'
 import { type App, createApp } from './app.js'
 import { HTTP_DEFAULTS } from './defaults.js'
@@ -27,13 +29,15 @@ export async function prepareHost(
   const access = await createAccess(flags)
   return async (skill, stop) => {
     const app = await createApp(skill, flags)
-    const guard = new Guard(app, access, flags)
+    const shared = locateStore(flags.store) instanceof URL ? openStore(flags.store) : undefined
+    const guard = new Guard(app, access, flags, shared)
     const server = http.createServer(SERVER_TIMES, (req, res) => guard.handle(req, res))
     const origin = await listen(server, flags.http)
     server.on('error', (error) => log('error', 'accept_failed', { message: error.message }))
     log('info', 'listening', { url: origin + app.entryPath, skill: skill.catalogue.ir.name })
     if (!stop.aborted) await once(stop, 'abort')
     await drain(server, guard, app, flags.drainTimeout ?? HTTP_DEFAULTS.drainSeconds)
+    await shared?.close()
   }
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from '@x-cli/runtime/http'
 
-const MINUTE_MS = 60_000
+export const MINUTE_MS = 60_000
 
 /**
  * Lets each caller make a minute's requests at once, and then as many as time earns. The returned function throws a
@@ -25,8 +25,12 @@ export function createRateLimit(
     const waitMs = until - time - MINUTE_MS
     // Less than half a microsecond is a rounding error.
     if (waitMs < 0.0005) return void paidUntil.set(caller, until)
-    const wait = Math.ceil(waitMs / 1000)
-    const message = `More than the limit of ${perMinute} ${counted} a minute. Try again in ${wait} s.`
-    throw new Refusal(429, message, { 'retry-after': String(wait) })
+    throw refuseRate(`${perMinute} ${counted}`, waitMs)
   }
+}
+
+export function refuseRate(limit: string, waitMs: number): Refusal {
+  const wait = Math.ceil(waitMs / 1000)
+  const message = `More than the limit of ${limit} a minute. Try again in ${wait} s.`
+  return new Refusal(429, message, { 'retry-after': String(wait) })
 }

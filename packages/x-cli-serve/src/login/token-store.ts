@@ -3,7 +3,7 @@ import path from 'node:path'
 import { CallError } from '@x-cli/ir'
 import type { TokenStore } from '@x-cli/runtime'
 import { messageOf } from '@x-cli/util'
-import { stateFolder } from '../files/state-folder.js'
+import { canCreate, stateFolder } from '../files/state-folder.js'
 import type { TlsSettings } from '../network/tls.js'
 import { digest, writePrivate } from './private-file.js'
 
@@ -43,15 +43,5 @@ export function openTokenStore(tls: TlsSettings): TokenStore | undefined {
       const { sendDetached } = await import('./detached.js')
       return sendDetached({ file: `${stemOf(key)}.reply`, request, timeoutMs, tls })
     },
-  }
-}
-
-function canCreate(folder: string): boolean {
-  if (!fs.existsSync(folder)) return path.dirname(folder) !== folder && canCreate(path.dirname(folder))
-  try {
-    fs.accessSync(folder, fs.constants.W_OK)
-    return fs.statSync(folder).isDirectory()
-  } catch {
-    return false
   }
 }

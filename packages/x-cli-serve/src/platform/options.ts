@@ -8,7 +8,8 @@ import { stateFolder } from '../files/state-folder.js'
 import { createFileOpener } from '../files/uploads.js'
 import { openTokenStore } from '../login/token-store.js'
 import { loadTls, type TlsFiles } from '../network/tls.js'
-import { locateStore, openStore } from '../store/open.js'
+import { locateStore } from '../store/location.js'
+import { loadRedisClient, openStore } from '../store/open.js'
 import { nodePlatform } from './platform.js'
 
 /** The runtime's options, with paths where it takes contents. */
@@ -39,6 +40,8 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
   const { files = [], projectFiles, namedFiles, downloads, logFile } = options
   const authFile = options.authFile ?? authFileIn(options.skillDir)
   const tls = await loadTls(options)
+  // A missing client should stop the start, not the first write.
+  if (locateStore(options.store) instanceof URL) await loadRedisClient()
   const { loginTimeoutMs } = options
   const opensFiles = files.length > 0 || projectFiles || namedFiles
   return {
@@ -63,7 +66,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
 /** Where credentials and other callers' data lie: the auth file, the client's key, the state folder and the store. */
 export const privateFilesOf = ({ authFile, skillDir, keyFile, certFile, store }: NodeOptions): string[] =>
   [authFile, authFileIn(skillDir), keyFile ?? certFile, stateFolder(), locateStore(store)].filter(
-    (file) => file !== undefined,
+    (file) => typeof file === 'string',
   )
 
 function authFileIn(skillDir: string | undefined): string | undefined {

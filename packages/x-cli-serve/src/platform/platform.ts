@@ -3,6 +3,7 @@ import type { Platform } from '@x-cli/runtime'
 import { ifPossible } from '@x-cli/util'
 import { createNetwork } from '../network/network.js'
 import type { TlsSettings } from '../network/tls.js'
+import { openStore } from '../store/open.js'
 import { timeLimit } from './time-limit.js'
 
 /** Node's side of a runtime, without any access to files. Nothing starts before its first use. */
@@ -10,6 +11,7 @@ export const nodePlatform = (tls: TlsSettings = {}): Platform => ({
   network: createNetwork(tls),
   runCommand: async (...args) => (await import('../process/run.js')).runCliTool(...args),
   timeLimit,
+  openStore,
   // A container's user may have a number and no name.
   user: () => ifPossible(() => os.userInfo().username) ?? String(process.getuid?.()),
   sandbox: async (...args) => (await import('../sandbox/threads.js')).runInThread(...args),

@@ -80,7 +80,7 @@ export function openFolderStore(root: string): Store {
 
 /** Another user who made the folder first, as anybody can in /tmp, could read journals and put plans there. */
 function assertPrivate(root: string): void {
-  const stats = process.getuid && fs.statSync(root, { throwIfNoEntry: false })
+  const stats = process.getuid && fs.lstatSync(root, { throwIfNoEntry: false })
   if (!stats) return
   if (stats.uid !== process.getuid?.()) throw new Error(`${root} belongs to another user.`)
   if (stats.mode & 0o077) fs.chmodSync(root, 0o700)

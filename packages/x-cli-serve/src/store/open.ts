@@ -1,16 +1,27 @@
-import path from 'node:path'
 import { CallError } from '@x-cli/ir'
 import { type Store, storeFailure } from '@x-cli/runtime'
-import { messageOf } from '@x-cli/util'
-import { stateFolder } from '../files/state-folder.js'
+import { InputError, messageOf } from '@x-cli/util'
+import { locateStore } from './location.js'
 
-/** The folder that holds the entries. Its name has the version of their format. */
-export const locateStore = (dir = stateFolder()): string => path.resolve(dir, 'store-v1')
-
-/** Opens the store in a folder. Nothing is loaded or made until a call needs it. */
+/** Opens the store in a folder or in Redis. Nothing is loaded or made until a call needs it. Throws an InputError. */
 export function openStore(location?: string): Store {
-  const folder = locateStore(location)
-  return onFirstUse(async () => (await import('./folder.js')).openFolderStore(folder))
+  const place = locateStore(location)
+  return onFirstUse(async () =>
+    typeof place === 'string'
+      ? (await import('./folder.js')).openFolderStore(place)
+      : (await import('./redis.js')).openRedisStore(place, (await loadRedisClient()).createClient),
+  )
+}
+
+export async function loadRedisClient(): Promise<typeof import('./redis-client.js')> {
+  try {
+    return await import('./redis-client.js')
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw error
+    throw new InputError(
+      "A skill's own runtime has no Redis client. Install the package x-cli-serve and run x-cli-serve --skill DIR, or copy its dist/x-cli-redis.mjs beside x-cli-runtime.mjs.",
+    )
+  }
 }
 
 function onFirstUse(open: () => Promise<Store>): Store {

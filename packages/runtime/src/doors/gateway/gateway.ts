@@ -78,7 +78,7 @@ async function call(
   context: CallContext,
 ): Promise<ToolResult> {
   const { schemas } = catalogue.ir
-  request.onOperation?.({ runs: tool.id })
+  await request.onOperation?.({ runs: tool.id })
   if (isHidden(catalogue, tool.id, context)) return catalogue.call(tool.id, {}, context)
   const bytes = await request.read(maxBodyBytes)
   if (tool.kind !== 'endpoint') return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
@@ -95,7 +95,7 @@ async function runScript(
   maxBytes: number,
   context: CallContext,
 ): Promise<Outgoing> {
-  request.onOperation?.({ runs: 'run_script' })
+  await request.onOperation?.({ runs: 'run_script' })
   const text = utf8Text(await request.read(maxBytes))
   const isCode = /^text\/|(java|type)script/i.test(request.header('content-type') ?? '') && !/^\s*\{\s*"/.test(text)
   const given = isCode ? { code: text } : parseJsonArgument('The body', text)

@@ -23,7 +23,7 @@ export interface Incoming {
   /** Aborts when the caller goes away. */
   signal: AbortSignal
   /** Hears what the request asks for before that runs, and may throw a Refusal. */
-  onOperation?(operation: Operation): void
+  onOperation?(operation: Operation): Promise<void>
 }
 
 export interface Outgoing {

@@ -14,6 +14,7 @@ import {
   word,
 } from '@x-cli/util'
 import type { CatalogueOptions } from '../../core/options.js'
+import type { Platform } from '../../core/platform.js'
 import type { CommonOptions, RuntimeOptions } from './types.js'
 
 const patterns = either(text, list(text))
@@ -40,6 +41,9 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   confirm: either(callback, word('auto', 'elicit', 'argument')),
   middleware: list(callback),
   audit: callback,
+  caller: callback,
+  store: text,
+  journal: flag,
   lean: flag,
   timeoutMs: count(1),
   retries: count(0),
@@ -66,10 +70,13 @@ export function readCommonOptions(
   return { readOnly, include: [include].flat(), exclude: [exclude].flat(), cliTools, relates, validate, maxReplyChars }
 }
 
-export function catalogueOptionsOf(options: RuntimeOptions): CatalogueOptions {
-  const { skill: _, baseUrl, auth, ...same } = options
+export function catalogueOptionsOf(options: RuntimeOptions, platform: Platform): CatalogueOptions {
+  const { skill: _, baseUrl, auth, store, ...same } = options
+  if (store !== undefined && !platform.openStore) throw new TypeError('[x-cli-serve] The option "store" needs Node.')
   return {
     ...same,
+    platform,
+    store: store === undefined ? undefined : platform.openStore?.(store),
     ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }),
     ...(typeof auth === 'function' ? { authOf: auth } : { auth: auth && { data: auth } }),
     ...readCommonOptions(options),

@@ -13,7 +13,7 @@ const SERVED_SKILL = Symbol.for('x-cli.servedSkill')
 export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOptions<Context>): Runtime<Context> {
   assertOptions(runtimeOptionsSchema(), options, 'x-cli-serve')
   const ir = irFrom(options.skill, 'The option "skill"')
-  const skill = serveIr(ir, { ...catalogueOptionsOf(options as RuntimeOptions), platform })
+  const skill = serveIr(ir, catalogueOptionsOf(options as RuntimeOptions, platform))
   const runtime: Runtime<Context> = {
     call: async (name, args, given) => (await skill.catalogue.call(name, args, contextOf(given))).envelope,
     async run(code, given = {}) {

@@ -43,6 +43,12 @@ export interface RuntimeOptions<Context = unknown> extends CommonOptions {
   middleware?: Middleware<Context>[]
   /** Hears of every call when it ends, also of those that are refused before middleware runs. */
   audit?: (entry: AuditEntry<Context>) => void
+  /** Names the user that a plan, a run or a count of writes belongs to. Default: `auth`'s result and all of `context`. */
+  caller?: (context: Context) => string | undefined
+  /** Where plans, journals and counters are kept: a folder or `redis://…`. It needs Node. Default: in memory. */
+  store?: string
+  /** `false` keeps no journal of what runs wrote, so that none can be undone. */
+  journal?: boolean
   /** Whether MCP and the AI SDK answer in the form that is meant for models alone. Default: as the skill was built. */
   lean?: boolean
   /** The longest that a request may take, with its body. Default: 30,000. */

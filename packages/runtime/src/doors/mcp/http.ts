@@ -41,7 +41,7 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
     if (isResponse(value)) return { status: 202, headers: {}, body: null }
     if (Array.isArray(value)) checkBatch(value, revision)
     const body = Array.isArray(value) ? value : asMessage(value)
-    for (const message of [body].flat()) reportOperation(service, request, message)
+    for (const message of [body].flat()) await reportOperation(service, request, message)
     if (Array.isArray(body) || (claimedRevision(body) === undefined && (revision ?? '') < FIRST_MODERN_REVISION)) {
       legacy ??= import('./legacy-http.js').then(({ createLegacyEndpoint }) => createLegacyEndpoint(service))
       return (await legacy)(request, body, caller)
@@ -83,10 +83,10 @@ function checkPost(request: Incoming, allow: string): void {
   }
 }
 
-function reportOperation(service: McpService, request: Incoming, value: unknown): void {
+async function reportOperation(service: McpService, request: Incoming, value: unknown): Promise<void> {
   if (!isRecord(value) || typeof value.method !== 'string') return
   const params = value.method === 'tools/call' && isRecord(value.params) ? value.params : {}
   const { name, arguments: args } = params
-  if (typeof name !== 'string') request.onOperation?.({ rpc: value.method })
-  else request.onOperation?.({ rpc: value.method, tool: name, runs: operationNamed(service, name, args) })
+  if (typeof name !== 'string') await request.onOperation?.({ rpc: value.method })
+  else await request.onOperation?.({ rpc: value.method, tool: name, runs: operationNamed(service, name, args) })
 }
