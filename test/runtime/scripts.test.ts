@@ -77,8 +77,8 @@ test.each([
     ['NOT_FOUND', 404, { message: 'no such task' }],
   ],
   [
-    'a caught name that it computed',
-    "return api['get' + 'Tsk']().catch((error) => error.message)",
+    'a caught name to describe',
+    "return describe('getTsk').catch((error) => error.message)",
     'There is no tool "getTsk". Did you mean "getTask"?',
   ],
   ['a header', 'return (await api.addTask.reply({ body: {} })).headers.location', '/tasks/8'],

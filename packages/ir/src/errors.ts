@@ -52,6 +52,8 @@ export class CallError extends Error {
   readonly data: Record<string, unknown> | undefined
   /** Of a script: what it had done when it failed. */
   declare meta?: Meta
+  /** The call named an argument or a body field that its tool does not have. */
+  declare hasUnknownName?: boolean
 
   constructor(code: ErrorCode, message: string, data?: Record<string, unknown>) {
     super(message)

@@ -34,11 +34,22 @@ export interface ScriptAnswer {
 /** Where a reply holds objects and lists: the place's number, that of its items or a map's values, and its fields. */
 export type PlaceTree = [place: number, each: PlaceTree | null, ...fields: [name: string, tree: PlaceTree][]]
 
+/** How a script's source reads the fields of one name. */
+export interface FieldUse {
+  name: string
+  /** What it reads them from: `user` in `row.user.name`. */
+  holders: string[]
+  /** What it takes instead: `title` in `row.name ?? row.title`, and the empty name in `row.items ?? row`. */
+  fallbacks: string[]
+}
+
 /** What the sandbox saw a script do, and which may be a mistake. */
 export type Observation = { line?: number } & (
   | { kind: 'mistake'; message: string }
   /** It read a field that the object at that place lacks. */
-  | { kind: 'field'; place: number; name: string }
+  | { kind: 'field'; place: number; use: FieldUse }
+  /** It read a field of this text or number. */
+  | { kind: 'scalar'; value: string; use: FieldUse }
   /** It compared that object with a text or a number, sought one among such objects, or made the object a text. */
   | { kind: 'compared' | 'sought' | 'printed'; place: number }
   /** A text of its own never matched. It was compared with `others`, and `variant` differs only in case. */

@@ -125,11 +125,11 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
       const toolMode = hasUnknown ? 'strict' : modeFor(tool)
       if (errors.length === 0 || toolMode === 'off') return
       const message = refusal(tool.tool_name, errors)
-      if (toolMode === 'strict')
-        throw new CallError(
-          argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS',
-          hasUnknownField ? message + UNCHECKED_ADVICE : message,
-        )
+      if (toolMode === 'strict') {
+        const code = argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS'
+        const error = new CallError(code, hasUnknownField ? message + UNCHECKED_ADVICE : message)
+        throw Object.assign(error, { hasUnknownName: hasUnknown || hasUnknownField })
+      }
       warn(`warning: ${message}`)
     },
   }

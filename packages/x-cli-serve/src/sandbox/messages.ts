@@ -1,4 +1,4 @@
-import type { ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
 
 export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer } | { stop: true }
 
@@ -63,8 +63,7 @@ export const QUERY_METHODS = [
 
 /** What a script's source writes out. */
 export interface Outline {
-  /** The fields that it reads. */
-  names: string[]
+  uses: FieldUse[]
   texts: string[]
 }
 

@@ -14,7 +14,7 @@ import { applySelection } from '../../reply/select.js'
 import { readSelection, selectedPages } from '../pages/items.js'
 import { dataOf, resultOfError } from '../reply-error.js'
 import type { ScriptCalls } from './calls.js'
-import type { ScriptChecks } from './checks.js'
+import { isForData, type ScriptChecks } from './checks.js'
 
 export interface Answering {
   ir: Ir
@@ -48,7 +48,7 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
   const walks = new Map<number, AsyncGenerator<unknown[]>>()
 
   async function make(parsed: ParsedCall<Tool>): Promise<Outcome> {
-    if (!isReadOnly(parsed.tool)) checks.settle()
+    if (parsed.tool.effect !== 'read') checks.settle()
     try {
       return await calls.make(parsed)
     } catch (error) {
@@ -112,14 +112,15 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
   }
 
   return async (text) => {
+    let request: ScriptRequest | undefined
     try {
-      const request = parseJson(text) as ScriptRequest
+      request = parseJson(text) as ScriptRequest
       setting.onRequest(request)
       const value = await valueFor(request)
-      const isReply = request.kind === 'call' || request.kind === 'reply' || request.kind === 'page'
-      const places = isReply ? checks.learn(request, find(request.name), value) : undefined
+      const places = isForData(request) ? checks.learn(request, find(request.name), value) : undefined
       return { json: stringifyJson(value), places }
     } catch (error) {
+      if (request && isForData(request)) checks.learnFailure(request, error)
       const { envelope, status } = resultOfError(error)
       return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }
     }

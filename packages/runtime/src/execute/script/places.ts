@@ -3,8 +3,14 @@
 import { isForbidden, listBranches, ownTypes, resolve, type Schema, type Schemas } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { PlaceTree } from '../../core/sandbox.js'
+import type { Selection } from '../../reply/select.js'
 
-export interface PlaceSetting {
+/** The replies of one tool, asked for in one way. */
+interface Source {
+  name: string
+  selection: Selection
+  /** The walks that have more pages, whose rows may yet bring a field. */
+  walks: Set<number>
   schemas: Schemas
   /** All places of one script, by number. */
   places: Place[]
@@ -13,10 +19,12 @@ export interface PlaceSetting {
 }
 
 const MAX_DEPTH = 20
+const MAX_SCALARS = 1000
 const SCALARS = ['string', 'number', 'integer']
 
 export class Place {
   readonly id: number
+  readonly source: Source
   /** The keys that lead here. Those of lists and maps are left out. */
   readonly keys: string[]
   readonly declared: Set<string>
@@ -27,19 +35,20 @@ export class Place {
   readonly isOpen: boolean
   isList = false
   mayBeScalar: boolean
+  /** Where it is a list's items: some of those that are texts or numbers. */
+  readonly scalars = new Set<string>()
   /** The place of a list's items, or of a map's values. */
   each: Place | undefined
   readonly #fields = new Map<string, Place>()
   readonly #parts: Schema[]
-  readonly #setting: PlaceSetting
   readonly #depth: number
 
-  constructor(setting: PlaceSetting, schemas: Schema[], keys: string[] = [], depth = 0) {
-    const parts = listParts(schemas, setting.schemas)
-    this.#setting = setting
+  constructor(source: Source, schemas: Schema[], keys: string[] = [], depth = 0) {
+    const parts = listParts(schemas, source.schemas)
+    this.source = source
     this.#parts = parts
     this.#depth = depth
-    this.id = setting.places.push(this) - 1
+    this.id = source.places.push(this) - 1
     this.keys = keys
     this.declared = new Set(parts.flatMap(({ properties = {} }) => Object.keys(properties)))
     this.isMap = parts.some((part) => listMapValues(part).length > 0)
@@ -51,6 +60,14 @@ export class Place {
   get isDescribed(): boolean {
     if (this.isList) return this.#parts.some((part) => ownTypes(part).length > 0)
     return this.declared.size > 0 && (this.seen.size === 0 || [...this.seen].some((name) => this.declared.has(name)))
+  }
+
+  get isRoot(): boolean {
+    return this.#depth === 0
+  }
+
+  get mayBeObject(): boolean {
+    return this.isList || this.isMap || this.seen.size + this.declared.size > 0
   }
 
   learn(value: unknown): void {
@@ -66,9 +83,9 @@ export class Place {
     } else if (value != null) this.mayBeScalar = true
   }
 
-  /** Null where no object or list came. */
+  /** Null where only texts and numbers stand. */
   toTree(): PlaceTree | null {
-    if (!this.isList && this.seen.size + this.declared.size === 0 && !this.each) return null
+    if (!this.mayBeObject) return null
     const fields = [...this.#fields].flatMap(([name, place]): [string, PlaceTree][] => {
       const tree = place.toTree()
       return tree ? [[name, tree]] : []
@@ -86,15 +103,16 @@ export class Place {
 
   #addField(name: string): void {
     this.seen.add(name)
-    if (!this.#setting.isMentioned(name) || this.#depth === MAX_DEPTH) return
+    if (!this.source.isMentioned(name) || this.#depth === MAX_DEPTH) return
     const schemas = this.#parts.flatMap(({ properties }) => own(properties, name) ?? [])
-    this.#fields.set(name, new Place(this.#setting, schemas, [...this.keys, name], this.#depth + 1))
+    this.#fields.set(name, new Place(this.source, schemas, [...this.keys, name], this.#depth + 1))
   }
 
   #learnEach(value: unknown): void {
     if (this.#depth === MAX_DEPTH) return
-    this.each ??= new Place(this.#setting, this.#parts.flatMap(listInner), this.keys, this.#depth + 1)
+    this.each ??= new Place(this.source, this.#parts.flatMap(listInner), this.keys, this.#depth + 1)
     this.each.learn(value)
+    if (typeof value !== 'object' && this.each.scalars.size < MAX_SCALARS) this.each.scalars.add(String(value))
   }
 }
 

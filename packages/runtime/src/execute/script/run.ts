@@ -123,7 +123,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   const unsure = calls.unsure.describe('May have been written, so check')
   const written = [calls.writes.describe('Already written, so do not repeat'), unsure].filter(Boolean).join(' ')
   if (ending?.kind !== 'returned') throw createFailure(ending, limit, caller, meta, written)
-  const isSilent = ending.json === 'null' && logs.length + calls.changes === 0 && !written && !script.inputs
+  const isSilent = ending.json === 'null' && logs.length + calls.changes === 0 && !script.inputs
   if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')
   const note = [unsure, ...checks.notes, ...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
   return { status: 200, headers: {}, arguments: script.inputs ?? {}, body: parseJson(ending.json), note, script: meta }

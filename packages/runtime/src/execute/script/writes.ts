@@ -16,6 +16,8 @@ const MAX_LIST_LENGTH = 500
 export class WriteLog {
   readonly #ir: Ir
   readonly #keys = new Map<string, RecordKey[]>()
+  /** A search by POST counts as a write until its owner says otherwise, but to repeat it does no harm. */
+  readonly #presumedReads = new Set<string>()
 
   constructor(ir: Ir) {
     this.#ir = ir
@@ -27,6 +29,7 @@ export class WriteLog {
 
   add({ tool, input }: ParsedCall<Tool>, reply?: unknown): void {
     const name = shortNameOf(this.#ir, tool)
+    if (tool.effect === 'read') this.#presumedReads.add(name)
     const role = findRole(this.#ir, tool)
     // The script's own arguments hold no value that a rule fixes.
     const args = 'arguments' in input ? byOwnNames(tool, input.arguments) : undefined
@@ -41,8 +44,9 @@ export class WriteLog {
 
   /** A sentence that begins with `lead`, or nothing. */
   describe(lead: string): string {
-    const tools = [...this.#keys].map(([name, keys]) => `${name} ×${keys.length}${listKeys(keys)}`)
-    return this.isEmpty ? '' : `${lead}: ${tools.join(', ')}.`
+    const written = [...this.#keys].filter(([name]) => !this.#presumedReads.has(name))
+    const tools = written.map(([name, keys]) => `${name} ×${keys.length}${listKeys(keys)}`)
+    return tools.length === 0 ? '' : `${lead}: ${tools.join(', ')}.`
   }
 }
 

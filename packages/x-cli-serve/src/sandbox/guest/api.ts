@@ -1,5 +1,5 @@
 import type { Observation, ScriptRequest } from '@x-cli/runtime'
-import { findPlace, markPlace } from './places.js'
+import { markCopy } from './places.js'
 
 /** Tells the runtime at once, so that no `catch` can hide it. The line is the current one, unless it is given. */
 export type Report = (observation: Observation) => void
@@ -27,8 +27,7 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
   async function all(name: string, args: unknown, site: Error): Promise<unknown[]> {
     const lists: unknown[][] = []
     for await (const items of pages(name, args, site)) lists.push(items)
-    const place = findPlace(lists[0])
-    return place === undefined ? lists.flat() : (markPlace(lists.flat(), place) as unknown[])
+    return markCopy(lists.flat(), lists[0])
   }
 
   const call = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'call', name, args }, site)

@@ -42,6 +42,8 @@ export function watchComparisons(written: string[], report: Report): Comparisons
   const suspects = new Map<number, Observation>()
   /** By site. One that scans every field, as in `Object.values(row).some((v) => v === 'x')`, meets objects soundly. */
   const hasMetScalars: boolean[] = []
+  /** By site, a right operand about which nothing is left to learn. This keeps a filter over many rows fast. */
+  const settled: unknown[] = []
   const readLine = (): number | undefined => lineIn(new Error().stack)
 
   function suspect(object: unknown, other: unknown, site: number): void {
@@ -51,25 +53,29 @@ export function watchComparisons(written: string[], report: Report): Comparisons
   }
 
   function noteMismatch(text: Text, own: string, other: string): void {
-    text.line ??= readLine()
     if (text.others.size < MAX_OTHERS) text.others.add(other)
+    text.line ??= readLine()
     if (own.length === other.length && own.toLowerCase() === other.toLowerCase()) text.variant = other
   }
 
-  function observeTexts(left: string, right: string): void {
+  /** Gives whether there is more to learn about the text. */
+  function observeTexts(left: string, right: string): boolean {
     const own = texts.has(right) ? right : left
     const text = texts.get(own)
-    if (!text || text.hasMatched) return
+    if (!text || text.hasMatched) return false
     if (left === right) text.hasMatched = true
     else noteMismatch(text, own, own === right ? left : right)
+    return true
   }
 
   function same(left: unknown, right: unknown, site: number): boolean {
+    if (settled[site] === right) return left === right
     if (typeof left === 'object') suspect(left, right, site)
     else if (typeof right === 'object') suspect(right, left, site)
     else if (left !== undefined && right !== undefined) {
       hasMetScalars[site] = true
-      if (typeof left === 'string' && typeof right === 'string') observeTexts(left, right)
+      const isOpen = typeof right === 'string' && (typeof left !== 'string' || observeTexts(left, right))
+      if (!isOpen) settled[site] = right
     }
     return left === right
   }

@@ -7,7 +7,7 @@ import { type Comparisons, watchComparisons } from './comparisons.js'
 import { watchFields } from './fields.js'
 import { installIntl } from './intl.js'
 import { keepLongNumbers } from './long-numbers.js'
-import { markPlaces } from './places.js'
+import { markCopy, markPlaces } from './places.js'
 import { createUrlClasses } from './url.js'
 import { argumentsJson, json, resultJson } from './values.js'
 
@@ -98,10 +98,15 @@ export function install(outside: Outside): Inside {
 
   return {
     start(main, outline, apis, inputs) {
-      const { names, texts }: Outline = parse(outline)
+      const { uses, texts }: Outline = parse(outline)
       const globals = createApi(ask, parse(apis))
       comparisons = watchComparisons(texts, report)
-      const checks = { ...comparisons, has: watchFields(names, report), decimal: (text: string) => JSON.parse(text) }
+      const checks = {
+        ...comparisons,
+        has: watchFields(uses, report),
+        copy: markCopy,
+        decimal: (text: string) => JSON.parse(text),
+      }
       Object.assign(globalThis, globals, { [CHECKS]: checks })
       void run(main as () => Promise<unknown>, globals.api, inputs).then((result) => {
         ending = result
