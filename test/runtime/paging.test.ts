@@ -1,45 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { serveCatalogue } from '../support/catalogue.js'
-import { documentWith, irOf } from '../support/compile.js'
-import { integer, object, operation, query, text } from '../support/relates.js'
+import { json, listing, numbers, part } from '../support/listing.js'
+import { integer, object, query, text } from '../support/relates.js'
 
 const rowsOf = (count) =>
   Array.from({ length: count }, (_, at) => ({ id: at + 1, title: `Row ${at + 1} ${'.'.repeat(60)}` }))
-const numbers = (...names) => ({ parameters: names.map((name) => query(name, integer)) })
-const json = (body, headers = {}, status = 200) => Response.json(body, { headers, status })
-const part = (rows, from, size) => rows.slice(from, from + size)
-
-/** One listing, named `list`, on a backend that answers `answer(query and body as one object)`. */
-async function listing({ path = '/things', method = 'get', ...declared }, answer, options = {}, build = {}) {
-  const ir = await irOf(
-    documentWith({ [path]: { [method]: operation(undefined, { operationId: 'list', ...declared }) } }),
-    build,
-  )
-  const seen: object[] = []
-  const fetch = async (request) => {
-    const given = {
-      ...Object.fromEntries(new URL(request.url).searchParams),
-      ...(request.body && (await request.json())),
-    }
-    seen.push(given)
-    const reply = answer(given)
-    return reply instanceof Response ? reply : json(reply)
-  }
-  const catalogue = await serveCatalogue(ir, { baseUrl: 'http://127.0.0.1:9', fetch, retries: 0, ...options })
-  const all = async (args = {}) => (await catalogue.all('list', args)).envelope
-  async function follow(first = {}, rowsIn = (data) => data) {
-    const rows: unknown[] = []
-    for (let args: object | undefined = first; args; ) {
-      const { data, error, relates } = (await catalogue.call('list', args)).envelope
-      expect([error, seen.length < 200]).toEqual([null, true])
-      rows.push(...(rowsIn(data) ?? []))
-      args = relates.find(({ desc }) => desc.startsWith('Next page'))?.args
-    }
-    return rows
-  }
-  return { all, follow, seen, catalogue }
-}
 
 const q = {
   name: 'q',

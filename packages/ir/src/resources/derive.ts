@@ -44,7 +44,7 @@ export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Reso
 
 function readMember(endpoint: Endpoint, route: Route, schemas: Schemas): Member {
   const mayPage = endpoint.effect === 'read' || /^(GET|POST)$/.test(endpoint.method) || endpoint.rules?.paging
-  const paging = mayPage ? derivePaging(endpoint, schemas) : undefined
+  const paging = mayPage ? derivePaging(endpoint, onlyReads(endpoint, route, true), schemas) : undefined
   const isPaged = positionFields(paging).length > 0
   const member = { endpoint, route, paging, isRead: onlyReads(endpoint, route, isPaged) }
   if (!member.isRead || !route.idParam) return member

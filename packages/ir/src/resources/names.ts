@@ -57,11 +57,12 @@ export const PAGING_REPLY_NAMES = {
 
 /** Looser than the names above, so they count only where those find nothing. */
 export const PAGING_ARGUMENT_HINTS = {
-  page: /^(cur|current|req|request)?(page|pg)(no|num|nr|number|idx|index)?$|page(no|num|number|index)$|^(页码|页号|当前页)$/,
+  page: /^p$|^(cur|current|req|request)?(page|pg)(no|num|nr|number|idx|index)?$|page(no|num|number|index)$|^(页码|页号|当前页)$/,
   offset:
-    /(?<!time|zone|utc|tz|gmt|day|hour)offset$|^skip|(limit|pagination|page|row|record|result|item)s?(start|skip)$|^(start|first|begin)(record|row|item|result|pos)|偏移|起始位置/,
+    /(?<!time|zone|utc|tz|gmt|day|hour)offset$|^skip(ped)?(n|num|rows|records|items|results)$|(limit|pagination|page|row|record|result|item)s?(start|skip)$|^(start|first|begin)(record|row|item|result|pos)|偏移|起始位置/,
   size: /perpage$|page(size|length|limit|rows)$|(record|row)count$|^(result|row|record|query)s?limit$|每页/,
-  cursor: /(?<!prev|previous|before)(cursor|pagetoken|continuationtoken|nexttoken)$|^(pageinfo|pagekey)$|游标/,
+  cursor:
+    /(?<!prev|previous|before)(cursor|pagetoken|continuationtoken|nexttoken)$|^(pageinfo|pagekey|(exclusive)?startkey)$|游标/,
 }
 
 /** A cursor that may take the last item's id, as Stripe's `starting_after` and OpenStack's `marker` do. */
@@ -70,9 +71,9 @@ export const TAKES_LAST_ID = /after$|^marker$|^(after|since|last|from|start|max|
 /** What a description says that an argument is. The order is that of the test. */
 export const PAGING_ARGUMENT_PROSE = {
   offset:
-    /\b(number of|how many) (?!pages)(\w+ ){1,3}(to (skip|omit|pass over)|(are|be) skipped)|\bskips? (the first|this many)|\b(index|position|offset) of the first (?!page)|跳过.{0,6}[条数个]|偏移量|起始(位置|行|记录|下标)/i,
+    /\b(number of|how many) (?!pages)(\w+ ){1,3}(to (skip|omit|pass over)|(are|be) skipped)|\bskips? (the first|this many)|\b(start(ing)?|first) (pagination |record |row |item )(index|number|position)|\bstart number of pagination|\b(index|position|offset) of the first (?!page)|跳过.{0,6}[条数个]|偏移量|起始(位置|行|记录|下标)/i,
   size: /\b(number of|how many) (\w+ ){1,3}(to (return|fetch|retrieve|list)|returned|(per|in a|on a|on each) page)|\bpage size|每页|返回.{0,4}(条数|数量)/i,
-  page: /\bpage (number|index)\b|\b(number|index) of the page\b|\bwhich page\b|\bpage (of (the )?results )?to (return|fetch|retrieve)|页码|页号|第几页|当前页/i,
+  page: /\bpage (number|index)\b|\b(number|index) of the (results? )?page\b(?! where)|\bwhich page\b|\bpage (of (the )?results )?to (return|fetch|retrieve)|页码|页号|第几页|当前页/i,
   cursor:
     /\b(previous|earlier|prior|preceding|last) (\w+ )?(reply|response|page|call)\b|\bnext (page|batch|set) |\b(pag(ing|ination)|continuation) (token|cursor|key|marker)|游标|上一?[页次].{0,6}(返回|响应|最后)|下一页/i,
 }

@@ -75,7 +75,7 @@ export function mayBePosition(field: Field, schemas: Schemas): boolean {
 }
 
 /** The outermost group that has a position; failing that, a size alone. Known names come before hints and prose. */
-export function inferArguments(groups: Field[][], schemas: Schemas): PagingArguments {
+export function inferArguments(groups: Field[][], takesHints: boolean, schemas: Schemas): PagingArguments {
   let size: Field | undefined
   for (const group of groups) {
     const named = findNamed(group, schemas)
@@ -83,7 +83,7 @@ export function inferArguments(groups: Field[][], schemas: Schemas): PagingArgum
       return { ...named, size: named.size ?? size ?? findHinted(group, schemas).size }
     size ??= named.size
   }
-  for (const group of groups) {
+  for (const group of takesHints ? groups : []) {
     const hinted = findHinted(group, schemas)
     size ??= hinted.size
     if (hinted.cursor ?? hinted.page ?? hinted.offset) return { ...hinted, size }

@@ -56,13 +56,14 @@ export function parseCount(value: unknown): number | undefined {
   return Number.isSafeInteger(count) && (count as number) >= 0 ? (count as number) : undefined
 }
 
-export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | undefined {
+/** Without `seemsToRead`, only the known names of arguments count. */
+export function derivePaging(endpoint: Endpoint, seemsToRead: boolean, schemas: Schemas): Paging | undefined {
   const rule = endpoint.rules?.paging
   if (rule === false) return undefined
   const groups = groupArguments(endpoint, schemas)
-  const { scalars, lists } = listReplyFields(endpoint, schemas)
+  const { scalars, lists } = seemsToRead ? listReplyFields(endpoint, schemas) : { scalars: [], lists: [] }
   const paging: Paging = describeReply(scalars, lists, schemas)
-  let fields = inferArguments(groups, schemas)
+  let fields = inferArguments(groups, seemsToRead, schemas)
   if (rule?.cursor ?? rule?.page ?? rule?.offset) fields = { size: fields.size }
   else fields = addToken(fields, groups.flat(), scalars, paging, schemas)
   for (const purpose of PAGING_ARGUMENTS) {
@@ -72,7 +73,7 @@ export function derivePaging(endpoint: Endpoint, schemas: Schemas): Paging | und
   }
   if (fields.offset_size) paging.offset_size = describeField('size', fields.offset_size, undefined, schemas)
   const mayList = lists.length > 0 || !shapeOf(endpoint.output ?? {}, schemas).properties.size
-  if (mayList && endpoint.effect === 'read' && positionFields(paging).length === 0) {
+  if (mayList && seemsToRead && positionFields(paging).length === 0) {
     const unexplained = groups.flat().find((field) => field !== fields.size && looksLikePosition(field, schemas))
     if (unexplained) paging.unexplained = describeField('size', unexplained, undefined, schemas)
   }
@@ -102,8 +103,9 @@ function addToken(
 
 function looksLikePosition(field: Field, schemas: Schemas): boolean {
   const name = foldKey(field.name)
-  const isNumber = hasType(field, 'integer', schemas) && !NO_POSITION.test(name)
-  return (isNumber || POSITION_WORD.test(name)) && mayBePosition(field, schemas)
+  const isNumber = hasType(field, 'integer', schemas) && !NO_POSITION.test(name) && !readProse(field, schemas)
+  const isHinted = POSITION_WORD.test(name) || /\bpag(e|ing|inat)|分页|翻页/i.test(readProse(field, schemas))
+  return (isNumber || isHinted) && mayBePosition(field, schemas)
 }
 
 export function declaresNext(endpoint: Endpoint, schemas: Schemas): boolean {

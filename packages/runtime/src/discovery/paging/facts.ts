@@ -38,7 +38,7 @@ export interface Facts {
 
 // These go by a part of a name. They make a walk go on or stop with an error, and never make it end.
 const LEADS_ON = /next|cursor|continu|resum|scroll|bookmark|marker|pag.*(token|key|state)|下一?页|游标/
-const LEADS_ELSEWHERE = /prev|before|first|start|self|current|sync|delta|(at|time|date|run|update|count|size|ttl)$/
+const LEADS_ELSEWHERE = /prev|before|first|^start|self|current|sync|delta|(count|size|ttl|expir.*)$/
 const SAYS_MORE =
   /more|next|truncat|exceed|overflow|remain|capped|limited|limit(hit|reached)|clipped|^(is)?cut|更多|还有|截断/
 const SAYS_END =
@@ -46,8 +46,9 @@ const SAYS_END =
 const SAYS_GAP =
   /unreachable|^(is)?(incomplete|partial)|timedout|^(failed|unavailable|missing|skipped)(location|region|zone|shard|source|node|partition)/
 const EXPLAINED =
-  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|enabled|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema|time|date|at$|sync|delta/
+  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|enabled|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema/
 
+const REMAINING = /^(items|records|results|rows)?remaining(count|items?(count)?|records|results|rows)?$|^剩余/
 const COUNTS = /^(total|nb|num|number|count|found|hit|match|matched)$/
 const OF_ITEMS = /^(of|all|overall|full|matching|available|result|item|record|row|entry|element|object|doc|document)$/
 
@@ -94,9 +95,11 @@ const readPath = (path: string, { headers, body }: PageReply): unknown =>
 const isText = (value: unknown): value is string =>
   typeof value === 'string' && value !== '' && parseCount(value) === undefined && parseFlag(value) === undefined
 
+const isTime = (value: unknown): boolean => typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value)
+
 function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
   const { cursor } = paging
-  const fields = all.filter(({ value }) => parseFlag(value) === undefined)
+  const fields = all.filter(({ name, value }) => parseFlag(value) === undefined && !name.startsWith('has'))
   const positions = positionFields(paging).map(fieldName)
   const sure = [
     ...fields.filter(({ path, name }) => path === paging.next || (cursor && name === `next${fieldName(cursor)}`)),
@@ -105,7 +108,8 @@ function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
   ]
   const likely = fields.filter(({ name, value, isNear }) => {
     if (cursor && NAMES.token.test(name)) return true
-    if (!isNear || !value || Array.isArray(value)) return false
+    if (!isNear || !value || Array.isArray(value) || (!cursor && isTime(value))) return false
+    if (isAddress(value) && SAYS_MORE.test(name)) return true
     return (positions.includes(name) && isText(value)) || (LEADS_ON.test(name) && !LEADS_ELSEWHERE.test(name))
   })
   // Beside `next: null`, a cursor is only an echo, or the place at which to poll.
@@ -115,7 +119,9 @@ function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
 
 function findMore(paging: Paging, fields: ReplyField[]): boolean | undefined {
   const flags = fields.flatMap(({ name, path, value, isNear }) => {
-    const flag = parseFlag(value === 0 || value === 1 ? (NAMES.more.test(name) ? value === 1 : '') : value)
+    if (REMAINING.test(name) && parseCount(value) && isNear) return [true]
+    const isSpelt = /^([01yn]|yes|no)$/i.test(String(value)) && (name.startsWith('is') || /more|^has/.test(name))
+    const flag = isSpelt ? /^[1y]/i.test(String(value)) : parseFlag(value)
     if (flag === undefined) return []
     if (NAMES.more.test(name) || name === 'next') return [flag]
     if (NAMES.last.test(name)) return [!flag]
@@ -149,5 +155,5 @@ function isGap({ name, path, value }: ReplyField, paging: Paging): boolean {
 }
 
 const isUnexplained = ({ name, value }: ReplyField): boolean =>
-  (value === true || (isText(value) && !/\s/.test(value) && !isAddress(value))) &&
+  (value === true || (isText(value) && !/\s|^https?:[^?]*$/.test(value) && !isTime(value))) &&
   ![EXPLAINED, SAYS_END, LEADS_ELSEWHERE].some((pattern) => pattern.test(name))

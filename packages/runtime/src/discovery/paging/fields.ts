@@ -17,7 +17,7 @@ export interface ReplyField {
 
 const MAX_DEPTH = 3
 const ABOUT_THE_LIST = /meta|pag|link|cursor|info|^(next|result|response|header)|分页/i
-const PAGING_HEADER = /total|pag|cursor|continuation|more|next|marker|truncated/
+const PAGING_HEADER = /total|pag(?!e-?speed)|cursor|continu|resum|scroll|bookmark|marker|more|next(?!js)|truncated/
 
 /** Those nearest to the list come first. */
 export function listFields({ headers, body }: PageReply, listKeys: string[]): ReplyField[] {

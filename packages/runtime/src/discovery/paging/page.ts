@@ -14,6 +14,8 @@ type Verdict = Pick<Page, 'next' | 'doubt'>
 const END: Verdict = {}
 /** Some servers link to a next number after every page, however far past the end. */
 const MAX_EMPTY_PAGES = 2
+/** No server cuts a page this short of its own accord. */
+const MAX_SURELY_SHORT = 4
 const MAX_SIZE = 100_000
 
 const isRound = (length: number): boolean => length >= 10 && length % 5 === 0
@@ -81,36 +83,45 @@ function judgePage(reading: Reading): Verdict {
 
 /** No position can be sent. The page is whole only if nothing suggests that it was cut. */
 function judgeWithoutPosition(reading: Reading, saysMore: boolean): Verdict {
-  const { paging, args, facts, length, size, looksFull, earlier } = reading
+  const { paging, facts, length, size } = reading
   const isReached = reachesTotal(reading)
   const hasTokenField = paging.declares_next && (paging.cursor || !paging.unexplained)
-  const hasEnded = isReached ? length !== size : isReached === undefined && hasTokenField
-  if (!saysMore && hasEnded) return END
+  if (!saysMore && isReached !== false && hasTokenField) return END
+  const isOpen = saysMore || isReached === false || (!isReached && size === undefined) || length === size
+  const larger = isOpen ? enlarge(reading, saysMore) : undefined
+  if (larger) return { next: larger }
 
-  const mayBeCut = saysMore || isReached === false || size === undefined || length === size
-  if (
-    paging.size &&
-    earlier &&
-    reading.listing.isRead !== false &&
-    mayBeCut &&
-    (size === undefined || length >= size)
-  ) {
-    const larger = Math.min(paging.size.max ?? MAX_SIZE, 10 ** Math.max(2, `${length}`.length))
-    if (larger > length) return { next: { args: withValue(args, paging.size, larger), by: 'size', isSure: saysMore } }
-  }
-  const doubt = (cause: string): Verdict => ({
-    doubt: { cause: `${cause}, and no way to the next page is known`, rule: suggestRule(reading) },
-  })
-  if (saysMore) return doubt(`the reply says that there is more${facts.next ? ` in ${facts.nextPath ?? 'Link'}` : ''}`)
-  // The walk compares the total with what it has read.
-  if (isReached !== undefined) return END
+  const cause = saysMore
+    ? `the reply says that there is more${facts.next ? ` in ${facts.nextPath ?? 'Link'}` : ''}`
+    : findSignOfCut(reading, isReached)
+  return cause
+    ? { doubt: { cause: `${cause}, and no way to the next page is known`, rule: suggestRule(reading) } }
+    : END
+}
+
+/** The same page again with the next power of ten as its size. Only a walk does that. */
+function enlarge(
+  { listing, paging: { size: field }, args, length, size, earlier }: Reading,
+  isSure: boolean,
+): Onward | undefined {
+  if (!field || !earlier || listing.isRead === false || length < (size ?? 0)) return undefined
+  const larger = Math.min(field.max ?? MAX_SIZE, 10 ** Math.max(2, `${length}`.length))
+  return larger > length ? { args: withValue(args, field, larger), by: 'size', isSure } : undefined
+}
+
+function findSignOfCut({ paging, facts, length, size, looksFull }: Reading, isReached?: boolean): string | undefined {
+  // The walk compares a larger total with what it has read.
+  if (isReached === false) return undefined
   const position = paging.cursor ?? paging.unexplained
   const { unexplained } = facts
-  if (unexplained && (isUsualCap(length) || (paging.cursor && unexplained.value !== true) || (position && length > 5)))
-    return doubt(`nothing explains the reply's ${unexplained.path}`)
+  const mayLeadOn = (paging.cursor && unexplained?.value !== true) || (position && length > MAX_SURELY_SHORT)
+  if (unexplained && (isUsualCap(length) || length === size || (mayLeadOn && !isReached)))
+    return `nothing explains the reply's ${unexplained.path}`
+  // A total that is the page's own length proves little, while an argument may yet give more.
+  if (isReached && !paging.unexplained) return undefined
   const isCapped = isUsualCap(length) && !(paging.size?.max && length < (size ?? 0))
   const isCut = length === size || (paging.cursor ? looksFull : (position ?? paging.size) && isCapped)
-  return isCut ? doubt(`a page of ${length} may not be all`) : END
+  return isCut ? `a page of ${length} may not be all` : undefined
 }
 
 /** The likeliest rule, with a placeholder where nothing suggests a name. */
