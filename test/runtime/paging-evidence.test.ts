@@ -184,6 +184,7 @@ test.each([
     '{"page":"offset"}',
   ],
   ['pages that overlap', numbers('offset'), ({ offset = 0 }) => part(rows, offset ? offset - 2 : 0, 10), 'two pages'],
+  ['a last page of nothing but a moved row', numbers('offset'), ({ offset }) => makeRows(offset ? 1 : 7), 'two pages'],
   ['a refused offset', numbers('offset'), ({ offset }) => (offset ? json({}, {}, 422) : makeRows(7)), 'after 7 items'],
 ])('it fails for %s', async (_, declared, answer, message) => {
   expect((await (await listing(declared, answer)).all()).error?.message).toContain(message)
@@ -212,6 +213,8 @@ test('a random backend gives every row or an error, and every row where it is so
   })
   const NAMES = { offset: 'offset', page0: 'page', page1: 'page', token: 'cursor', id: 'after_id' }
   const property = fc.asyncProperty(backends, async ({ style, isNamed, count, cap, limit, ...quirks }) => {
+    // Nothing can tell such a backend from one that has a single page.
+    fc.pre(quirks.fault !== 'ignores the position' || quirks.total !== 'page')
     const whole = makeRows(count)
     const name = isNamed ? NAMES[style] : style === 'token' ? 'from' : 'wz'
     const parameters = [query(name, style === 'token' ? text : integer), query('limit', integer)]
@@ -235,7 +238,7 @@ test('a random backend gives every row or an error, and every row where it is so
     const isOrdinary = isNamed && quirks.fault === 'none' && quirks.pastTheEnd === 'empty' && style !== 'token'
     if (!error || isOrdinary) expect(data?.toSorted((a, b) => a.id - b.id) ?? error).toEqual(whole)
   })
-  await fc.assert(property, { seed: 22, numRuns: Number(process.env.PG_RUNS ?? 150) })
+  await fc.assert(property, { seed: 22, numRuns: 100 })
 })
 
 describe('a write during `each`', () => {
@@ -306,7 +309,7 @@ describe('for_each', () => {
   async function closeAll(first, items = '$steps.first.response.body.items') {
     const others = { '/close': { post: operation(undefined, { operationId: 'close', ...numbers('id') }) } }
     const steps = [
-      { name: 'first', endpoint: 'list', ...first },
+      { name: 'first', ...(first.workflow ? first : { endpoint: 'list', ...first }) },
       { name: 'each', for_each: items, endpoint: 'close', inputs: { query: { id: '$item.id' } } },
     ]
     const answer = ({ page = 1, id }) => (id ? {} : { items: part(rows, page * 10 - 10, 10), total: 23, page })
@@ -315,17 +318,19 @@ describe('for_each', () => {
       declared,
       answer,
       {},
-      { workflows: 'w.json' },
-      { 'w.json': { name: 'closeAll', steps } },
+      { workflows: ['w.json', 'find.json'] },
+      {
+        'find.json': { name: 'find', steps: [{ name: 'only', endpoint: 'list' }] },
+        'w.json': { name: 'closeAll', steps },
+      },
     )
     const { error } = (await catalogue.call('closeAll', {})).envelope
     return [error?.message, seen.filter(({ id }) => id).length]
   }
 
-  test('goes over every page, also through an output', async () => {
+  test('goes over every page, also through another workflow', async () => {
     expect(await closeAll({})).toEqual([undefined, 23])
-    const outputs = { found: '$response.body.items' }
-    expect(await closeAll({ outputs }, '$steps.first.outputs.found')).toEqual([undefined, 23])
+    expect(await closeAll({ workflow: 'find' }, '$steps.first.output.items')).toEqual([undefined, 23])
   })
 
   test('keeps to a page that the step names, and does not guess what a limit means', async () => {

@@ -1,7 +1,7 @@
 import { findRole, type Ir, isReading, LINK_ARG, SELECT_ARG, SHOWN_ARG } from '@x-cli/ir'
 import type { Call } from './known-args.js'
 import { withValue } from './paging/arguments.js'
-import { readPage } from './paging/page.js'
+import { readPage, seemsToGoOn } from './paging/page.js'
 import type { Args, Onward } from './paging/types.js'
 
 /** The call that gives the rows after those shown, if there seem to be any. */
@@ -10,10 +10,10 @@ export function nextPage(ir: Ir, call: Call): Pick<Onward, 'args' | 'mayRepeat'>
   if (!isReading(role)) return undefined
   const { select, link, shown } = call.viewing ?? {}
   const withSelect = (args: Args): Args => (select == null ? args : { ...args, [SELECT_ARG]: select })
-  const { list, next, looksFull } = readPage(ir, role.endpoint, call.args, call)
+  const page = readPage(ir, role.endpoint, call.args, call)
+  const { list, next } = page
   if (shown === undefined || !list) {
-    const isOffered = next && (next.isSure || (looksFull && !next.isPastTotal))
-    return isOffered ? { args: withSelect(next.args), mayRepeat: next.mayRepeat } : undefined
+    return next && seemsToGoOn(page) ? { args: withSelect(next.args), mayRepeat: next.mayRepeat } : undefined
   }
   const offset = role.paging?.offset
   if (offset && next?.offset !== undefined)

@@ -50,11 +50,11 @@ function endsAt(total: number, reading: Reading): boolean {
 
 /** The next page or offset, unless the reply's counts show that this page is the last. */
 export function countOn(reading: Reading, saysMore: boolean): Onward | undefined {
-  const { length, looksFull, earlier } = reading
+  const { facts, length, looksFull, earlier } = reading
   const isReached = reachesTotal(reading)
   const { hasPagesLeft, ...step } = usesOffset(reading) ? nextOffset(reading) : nextNumber(reading)
   // Apify filters a page after cutting it, so an empty page ends nothing while the reply says that there is more.
-  if (length === 0 && (isReached || !(saysMore || hasPagesLeft))) return undefined
+  if (length === 0 && (isReached || !(facts.more || hasPagesLeft))) return undefined
   const isPastTotal = !saysMore && (isReached ?? hasPagesLeft === false)
   // Counts that end on a full page may be a bound, as Elasticsearch's total is, or be of this page alone.
   if (isPastTotal && !looksFull && length !== earlier?.longest) return undefined

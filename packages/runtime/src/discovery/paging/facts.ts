@@ -69,7 +69,8 @@ export function readFacts(paging: Paging, rule: PagingRule, reply: PageReply, li
       ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, near, list))
       : parseCount(rule.total && readPath(rule.total, reply))
   return {
-    next: link !== undefined ? link : token && (token.value || null),
+    next:
+      link !== undefined ? link : token && (token.value === -1 || token.value === '-1' ? null : token.value || null),
     nextName: token?.name ?? '',
     nextPath: token?.path,
     more: link && more === false ? undefined : more,

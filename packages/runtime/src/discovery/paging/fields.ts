@@ -18,6 +18,8 @@ export interface ReplyField {
 const MAX_DEPTH = 3
 const ABOUT_THE_LIST = /meta|pag|link|cursor|info|^(next|result|response|header)|分页/i
 const PAGING_HEADER = /total|pag(?!e-?speed)|cursor|continu|resum|scroll|bookmark|marker|more|next(?!js)|truncated/
+/** A vendor's part of a name, as in `X-WP-Total`. The total of a quota keeps it, and so is no count of items. */
+const HEADER_PREFIX = /^(.*pagination-|(?!.*(rate|limit|quota|time|cost|usage)).*-(?=total)|(x-)?)/
 
 /** Those nearest to the list come first. */
 export function listFields({ headers, body }: PageReply, listKeys: string[]): ReplyField[] {
@@ -44,8 +46,7 @@ export function listFields({ headers, body }: PageReply, listKeys: string[]): Re
   const add = (header: string, key: string, value: unknown): number =>
     found.push({ path: `header:${header}`, key, name: foldKey(key), value, isNear: true, rank: 50 })
   for (const [header, value] of Object.entries(headers))
-    if (PAGING_HEADER.test(header) && header !== 'x-pagination')
-      add(header, header.replace(/^(.*pagination-|(x-)?(wp-)?)/, ''), value)
+    if (PAGING_HEADER.test(header) && header !== 'x-pagination') add(header, header.replace(HEADER_PREFIX, ''), value)
   const range = /\/(\d+)$/.exec(headers['content-range'] ?? '')
   if (range) add('content-range', 'total', range[1])
   return found.sort((a, b) => a.rank - b.rank)

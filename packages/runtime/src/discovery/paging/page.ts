@@ -7,7 +7,7 @@ import { countOn, itemsBefore, reachesTotal, usesOffset } from './count.js'
 import { readFacts } from './facts.js'
 import { followLastId, followNext } from './follow.js'
 import { findList, keysOf, listAt } from './items.js'
-import type { Args, Earlier, Listing, Page, PageReply, Reading } from './types.js'
+import type { Args, Earlier, Listing, Onward, Page, PageReply, Reading } from './types.js'
 
 type Verdict = Pick<Page, 'next' | 'doubt'>
 
@@ -25,6 +25,10 @@ const isUsualCap = (length: number): boolean =>
 
 export const readPage = (ir: Ir, endpoint: Endpoint, args: Args, reply: PageReply): Page =>
   readListingPage(findRole(ir, endpoint), args, reply)
+
+/** Whether a single call should say that there is a next page. */
+export const seemsToGoOn = ({ next, looksFull }: Page): boolean =>
+  next !== undefined && (next.isSure || (looksFull && !next.isPastTotal))
 
 export function readListingPage(listing: Listing, args: Args, reply: PageReply, earlier?: Earlier): Page {
   const { endpoint, paging = {} } = listing

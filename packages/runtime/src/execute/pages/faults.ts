@@ -1,12 +1,25 @@
-// Why a reply cannot be taken as a page.
+// Why a reply cannot be taken as a page, and how a walk says that it has failed.
 
-import { positionFields } from '@x-cli/ir'
+import { CallError, positionFields } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { holdsNoItems } from '../../discovery/paging/items.js'
 import type { Doubt, Listing, Page } from '../../discovery/paging/types.js'
 import { messageIn } from '../../reply/envelope.js'
-import type { Fetched } from './walk.js'
+import type { Fetched, Walk } from './walk.js'
+
+export function createFailure(
+  { name, listing }: Pick<Walk, 'name' | 'listing'>,
+  { cause, rule }: Doubt,
+  read: number,
+): CallError {
+  const { operation_id, tool_name, rules } = listing.endpoint
+  const operations = JSON.stringify({ [operation_id || tool_name]: { paging: { ...rules?.paging, ...rule } } })
+  const when = rule?.total === false ? 'If that count is of something else' : 'If this is how it is paged'
+  const otherwise = (rule?.cursor ?? rule?.page ?? rule?.offset) ? ', or paging: false if one reply holds all' : ''
+  const remedy = rule ? ` ${when}, the API's owner can add operations: ${operations}${otherwise}.` : ''
+  return new CallError('PAGING_FAILED', `Cannot give every item of ${name}: ${cause}.${remedy}`, { read })
+}
 
 export function findFault(listing: Listing, { list, gap }: Page, reply: Fetched, last?: Fetched): Doubt | undefined {
   const { endpoint, paging, many } = listing

@@ -5,6 +5,7 @@ import { pause } from '@x-cli/util'
 import type { Arguments, Outcome } from '../../core/types.js'
 import { rateLimitWaitMs } from '../../net/rate-limit.js'
 import { dataOf, ReplyError } from '../reply-error.js'
+import { createFailure } from './faults.js'
 import { type Fetched, type Items, type Walk, walkPages } from './walk.js'
 
 export interface Pager extends Pick<Walk, 'maxLength' | 'writes'> {
@@ -20,17 +21,19 @@ const MAX_WAIT_MS = 60_000
 export function walkListing(tool: Tool, first: Arguments, pager: Pager, signal?: AbortSignal): AsyncGenerator<Items> {
   const { ir, maxLength, writes } = pager
   const name = shortNameOf(ir, tool)
-  const failure = (cause: string, read: number): CallError =>
-    new CallError('PAGING_FAILED', `Cannot give every item of ${name}: ${cause}.`, { read })
   const role = findRole(ir, tool)
-  if (!role || !(role.endpoint.method === 'POST' || isReading(role))) throw failure('it is no listing', 0)
+  if (!role || !(role.endpoint.method === 'POST' || isReading(role)))
+    throw new CallError('PAGING_FAILED', `Cannot give every item of ${name}: it is no listing.`, { read: 0 })
+  const listing = { ...role, isRead: isReading(role), sequels: listSequels(ir, role) }
   let { maxWaitMs: spareMs = MAX_WAIT_MS } = pager
   let resumeAt: number | undefined
 
   async function fetchPage(args: Arguments, endpoint: Endpoint, read: number): Promise<Fetched> {
     const waitMs = Math.max((resumeAt ?? 0) - Date.now(), 0)
-    if (waitMs > spareMs)
-      throw failure(`the backend's rate limit is spent for ${Math.ceil(waitMs / 1000)} s. Ask for larger pages`, read)
+    if (waitMs > spareMs) {
+      const cause = `the backend's rate limit is spent for ${Math.ceil(waitMs / 1000)} s. Ask for larger pages`
+      throw createFailure({ name, listing }, { cause }, read)
+    }
     spareMs -= waitMs
     if (waitMs > 0) await pause(waitMs, signal)
     const outcome = await pager.fetchPage(args, endpoint)
@@ -39,7 +42,6 @@ export function walkListing(tool: Tool, first: Arguments, pager: Pager, signal?:
     return { ...outcome, error }
   }
 
-  const listing = { ...role, isRead: isReading(role), sequels: listSequels(ir, role) }
   return walkPages({ listing, name, fetchPage, maxLength, writes }, first)
 }
 

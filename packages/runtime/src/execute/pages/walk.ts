@@ -1,11 +1,11 @@
 // Every item of a listing, or a failure. It ends only on evidence, and reaches the backend only through `fetchPage`.
 
-import { CallError, type Endpoint, LINK_ARG, type PagingRule } from '@x-cli/ir'
+import { type CallError, type Endpoint, LINK_ARG } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { withValue } from '../../discovery/paging/arguments.js'
 import { readListingPage } from '../../discovery/paging/page.js'
 import type { Args, Doubt, Earlier, Listing, Onward, Page, PageReply } from '../../discovery/paging/types.js'
-import { findFault } from './faults.js'
+import { createFailure, findFault } from './faults.js'
 import { Seen } from './seen.js'
 
 export interface Fetched extends PageReply {
@@ -20,7 +20,7 @@ export interface Fetched extends PageReply {
 
 export interface Walk {
   listing: Listing
-  /** The listing's name, in a message and in a rule. */
+  /** The listing's name in a message. */
   name: string
   /** `read` is how many items were given so far. */
   fetchPage(args: Args, endpoint: Endpoint, read: number): Promise<Fetched>
@@ -47,6 +47,7 @@ interface Visit {
 
 const NOT_FOUND = [404, 416]
 const REFUSED = [400, 422]
+const OVERLAP = { cause: 'some came on two pages, so others may be on none. Sort by a unique field' }
 const CHANGED = {
   cause: 'the list changed while it was read, so items would be skipped. Read it all first, then change it',
 }
@@ -90,10 +91,7 @@ class Walker {
       if (page.next?.by !== 'size') {
         yield* this.#give(visit, way?.by !== 'number')
         if (way && last && items.length > 0 && seen.count === countBefore && !isFirstAgain) {
-          // Without a page, Gitea gives all rows and still links to a second page.
-          const isCounted = this.#hasTotal() && !(way.isSure && last.page.mayBeCut && !page.isShort)
-          if (!isCounted && (way.isSure || (last.page.mayBeCut && !way.isPastTotal)))
-            throw this.#failure({ cause: 'the next page gave the same items again', rule: { page: 'ARGUMENT' } })
+          this.#checkRepeat(way, last, visit)
           break
         }
         this.#remember(visit)
@@ -147,6 +145,17 @@ class Walker {
     earlier.longest = Math.max(items.length, earlier.longest ?? 0)
   }
 
+  /** A page with no new item ends a listing that ignores its position and has given all. */
+  #checkRepeat(way: Onward, last: Visit, { page, items }: Visit): void {
+    const isSame = this.#seen.fingerprint(items) === this.#seen.fingerprint(last.items)
+    const { mayBeCut, total } = last.page
+    // Without a page, Gitea gives all rows, and still links to a second page that holds some of them.
+    if (this.#hasTotal() && page.total === total && !(isSame && way.isSure && mayBeCut)) return
+    if (!isSame && (way.offset !== undefined || mayBeCut)) throw this.#failure(OVERLAP)
+    if (way.isSure || (mayBeCut && !way.isPastTotal))
+      throw this.#failure({ cause: 'the next page gave the same items again', rule: { page: 'ARGUMENT' } })
+  }
+
   /** After a write, or when the total falls, the page before is read again. A token may be an offset in disguise. */
   async #checkUnchanged(way: Onward, last: Visit, { page: { total }, items, writes }: Visit): Promise<void> {
     const hasFallen = items.length > 0 && total !== items.length && (total ?? Number.NaN) < (last.page.total ?? 0)
@@ -179,24 +188,14 @@ class Walker {
 
   #checkCount(): void {
     const [{ count, repeats, areDistinct }, start, total] = [this.#seen, this.#start, this.#leastTotal]
-    if (repeats > 0 && !(areDistinct && this.#hasTotal()))
-      throw this.#failure({ cause: 'some came on two pages, so others may be on none. Sort by a unique field' })
+    if (repeats > 0 && !(areDistinct && this.#hasTotal())) throw this.#failure(OVERLAP)
     if (start === undefined || total === undefined || start + count >= total) return
     const cause = `the backend counts ${total}, but its pages hold ${start + count}. Filter them, as it may stop there`
     throw this.#failure({ cause, rule: { total: false } })
   }
 
-  #failure({ cause, rule }: Doubt): CallError {
-    const { name, listing } = this.#walk
-    const write = (paging: PagingRule): string => `operations: ${JSON.stringify({ [name]: { paging } })}`
-    const whole = rule && (rule.cursor ?? rule.offset) ? ', or paging: false if one reply holds all' : ''
-    const when = rule?.total === false ? 'If that count is of something else' : 'If this is how it is paged'
-    const remedy = rule
-      ? ` ${when}, the API's owner can add ${write({ ...listing.endpoint.rules?.paging, ...rule })}${whole}.`
-      : ''
-    return new CallError('PAGING_FAILED', `Cannot give every item of ${name}: ${cause}.${remedy}`, {
-      read: this.#seen.count,
-    })
+  #failure(doubt: Doubt): CallError {
+    return createFailure(this.#walk, doubt, this.#seen.count)
   }
 }
 

@@ -1,13 +1,13 @@
 // What a script's `api`, `search`, `describe` and `undo` give.
 
-import { CallError, findRole, type Ir, isPaged, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
+import { CallError, findRole, type Ir, isReading, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { OwnCalls } from '../../core/run.js'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
 import type { Arguments, Outcome, ParsedCall } from '../../core/types.js'
 import { describe } from '../../discovery/describe.js'
-import { readPage } from '../../discovery/paging/page.js'
+import { readPage, seemsToGoOn } from '../../discovery/paging/page.js'
 import { search } from '../../discovery/search.js'
 import { envelopeOf } from '../../reply/envelope.js'
 import { applySelection } from '../../reply/select.js'
@@ -69,10 +69,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     const whole = dataOf(tool, outcome)
     if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
     const role = findRole(ir, tool)
-    if (role && isPaged(ir, tool)) {
-      const { next, looksFull } = readPage(ir, role.endpoint, outcome.arguments, outcome)
+    if (isReading(role)) {
+      const page = readPage(ir, role.endpoint, outcome.arguments, outcome)
       const name = `api.${shortNameOf(ir, tool)}`
-      if (typeof next === 'object' && (next.isSure || (looksFull && !next.isPastTotal)))
+      if (seemsToGoOn(page))
         notes.set(tool, `${name}(…) gave one page, and not the last; ${name}.all(…) gives every item.`)
       else notes.delete(tool)
     }

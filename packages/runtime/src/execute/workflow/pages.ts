@@ -3,6 +3,7 @@
 import {
   BODY_ARG,
   type Endpoint,
+  EVERY_ITEM,
   findRole,
   isReading,
   LINK_ARG,
@@ -10,9 +11,11 @@ import {
   positionFields,
   type RequestParts,
   type Role,
+  type Scope,
   type Step,
   shortNameOf,
   targetOf,
+  templateReferences,
 } from '@x-cli/ir'
 import { valueAt, withValueAt } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
@@ -27,8 +30,49 @@ import type { Run, StepValues } from './types.js'
 const BOUNDS = /limit|top|take|max|count/
 const MAX_LENGTH = 2 ** 27
 
-/** Where a step's reply is a page: the keys of its list. */
-export function findPageKeys(step: Step, values: StepValues, { runner: { ir } }: Run): string[] | undefined {
+interface Source {
+  step: Step
+  values: StepValues
+  /** From the reply to its list. */
+  keys: string[]
+}
+
+/** By the body of a page, and by its list, so that it is also known as the output of another workflow. */
+const sources = new WeakMap<object, Source>()
+
+/** Remembers a step's reply if it may be one page of several. */
+export function notePage(step: Step, values: StepValues, run: Run): void {
+  const keys = findPageKeys(step, values, run)
+  if (!keys) return
+  const body = values.response?.body
+  for (const value of [body, valueAt(body, keys)])
+    if (typeof value === 'object' && value !== null) sources.set(value, { step, values, keys })
+}
+
+/** The scope in which each page that the loop goes over holds the items of all pages. */
+export async function withAllPages(
+  loop: NonNullable<Step['for_each']>,
+  run: Run,
+  context: CallContext,
+): Promise<Scope> {
+  let scope: Scope = run.scope
+  for (const { path } of templateReferences(loop.items)) {
+    // A reference to one item, or to something beside the list, needs no other page.
+    const toList = path.includes(EVERY_ITEM) ? path.slice(0, path.indexOf(EVERY_ITEM)) : path
+    const source = toList
+      .map((_, at) => {
+        const value = valueAt(scope, toList.slice(0, at + 1))
+        const found = sources.get(value as object)
+        const rest = Array.isArray(value) ? [] : found?.keys
+        return rest?.join('.') === toList.slice(at + 1).join('.') ? found : undefined
+      })
+      .find(Boolean)
+    if (source) scope = withValueAt(scope, toList, await readAllPages(source, loop.max_items, run, context)) as Scope
+  }
+  return scope
+}
+
+function findPageKeys(step: Step, values: StepValues, { runner: { ir } }: Run): string[] | undefined {
   const tool = targetOf(step, ir)
   const role = tool && findRole(ir, tool)
   if (!isReading(role) || step.for_each || (values.response?.status ?? 0) >= 300) return undefined
@@ -46,15 +90,12 @@ export function findPageKeys(step: Step, values: StepValues, { runner: { ir } }:
   return (next ?? doubt ?? gap ?? (total ?? 0) > (list?.items.length ?? 0)) ? (list?.keys ?? role.wrapper) : undefined
 }
 
-/** The step's values, with the items of all pages in place of the first page's. */
-export async function readAllPages(
-  step: Step,
-  values: StepValues,
-  keys: string[],
+async function readAllPages(
+  { step, values }: Source,
   maxItems: number,
   run: Run,
   context: CallContext,
-): Promise<StepValues> {
+): Promise<unknown[]> {
   const { ir, invoke, parse } = run.runner
   const listing = targetOf(step, ir) as Endpoint
   const given = values.request as RequestParts
@@ -78,7 +119,7 @@ export async function readAllPages(
     if (all.length > maxItems)
       throw new StepFailure(`Its "for_each" has more than ${maxItems} items, which is "max_items". None was run.`)
   }
-  return { ...values, response: { ...values.response, body: withValueAt(values.response?.body, keys, all) } }
+  return all
 }
 
 function readBound({ paging = {} }: Role, args: Arguments): number | undefined {

@@ -1,13 +1,5 @@
 import type { Reference, Scope, Step } from '@x-cli/ir'
-import {
-  CallError,
-  conditionReferences,
-  EVERY_ITEM,
-  evaluateCondition,
-  evaluateTemplate,
-  type Template,
-  templateReferences,
-} from '@x-cli/ir'
+import { CallError, conditionReferences, evaluateCondition, evaluateTemplate, type Template } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { CallContext, StepReport } from '../../core/types.js'
@@ -16,7 +8,7 @@ import { attemptStep, firstAction } from './attempts.js'
 import { bodyOf, gather } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
-import { findPageKeys, readAllPages } from './pages.js'
+import { notePage, withAllPages } from './pages.js'
 import type { Run, StepValues } from './types.js'
 
 interface StepOutcome {
@@ -24,9 +16,6 @@ interface StepOutcome {
   /** An `end` action applies: the workflow has succeeded. */
   ends: boolean
 }
-
-/** The step that gave these values. */
-const sources = new WeakMap<StepValues, Step>()
 
 /** Runs a step, and leaves its values in the run's scope. Throws where it fails. */
 export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
@@ -36,18 +25,15 @@ export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
   )
   if (!values) return { report: { ...named, skipped: true }, ends: false }
   const scope = { ...run.scope, ...values }
-  const stored = addOutputs(step, values, run)
-  setOwn(run.scope.steps, step.name, stored)
-  sources.set(stored, step)
+  const outputs = step.outputs
+    ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
+    : values.outputs
+  setOwn(run.scope.steps, step.name, { ...values, outputs })
+  notePage(step, values, run)
   const { response, exit_code, truncated } = values
   const ending = response?.status === undefined ? exit_code !== undefined && { exit_code } : { status: response.status }
   const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope, run)) !== undefined
   return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
-}
-
-function addOutputs({ outputs: fields }: Step, values: StepValues, { scope }: Run): StepValues {
-  if (!fields) return values
-  return { ...values, outputs: evaluateTemplate({ fields }, { ...scope, ...values }, { stringify: stringifyJson }) }
 }
 
 async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues | undefined> {
@@ -85,31 +71,6 @@ async function runEach(
     }
   }
   return { ...gather(step, completed), truncated: completed.find(({ truncated }) => truncated)?.truncated }
-}
-
-/** The scope in which each listing that the loop goes over holds the items of all its pages. */
-async function withAllPages(loop: NonNullable<Step['for_each']>, run: Run, context: CallContext): Promise<Scope> {
-  const steps = { ...run.scope.steps }
-  for (const { path } of templateReferences(loop.items)) {
-    const [root, name = '', ...inStep] = path
-    const values = root === 'steps' ? own(steps, name) : undefined
-    const source = values && sources.get(values)
-    const keys = source && findPageKeys(source, values, run)
-    if (!keys || !takesList(source, inStep, ['response', 'body', ...keys])) continue
-    const whole = await readAllPages(source, values, keys, loop.max_items, run, context)
-    setOwn(steps, name, addOutputs(source, whole, run))
-  }
-  return { ...run.scope, steps }
-}
-
-/** Whether a path in a step's values leads to the whole list, and not to one item or to something beside it. */
-function takesList(step: Step, path: string[], list: string[]): boolean {
-  const [part, name = '', ...rest] = path
-  const output = part === 'outputs' && own(step.outputs, name)
-  const paths = output ? templateReferences(output).map((reference) => [...reference.path, ...rest]) : [path]
-  return paths.some(
-    (each) => list.every((key, at) => each[at] === key) && (each[list.length] ?? EVERY_ITEM) === EVERY_ITEM,
-  )
 }
 
 function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Scope): unknown[] {
