@@ -6,7 +6,8 @@ export function listEchoes(ir: Ir, tool: Callable): Schema[] | undefined {
   if (endpoint.method !== 'PUT') return undefined
   const operations = findRole(ir, endpoint)?.resource.operations ?? []
   return operations.flatMap(({ tool: id, action, wrapper = [], many }) => {
-    const output = (id === tool.id || action === 'read' || action === 'list') && ir.endpoints[id]?.output
+    const output =
+      (id === tool.id || action === 'read' || action === 'list') && (ir.endpoints[id] ?? ir.workflow_only?.[id])?.output
     if (!output) return []
     const record = schemaAt(output, wrapper, ir.schemas)
     return many ? [record, shapeOf(record, ir.schemas).items ?? {}] : [output, record]
