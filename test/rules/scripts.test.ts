@@ -27,7 +27,7 @@ async function serve() {
   return {
     skill: scratch({ '.x-cli/ir.json': ir }),
     flags: ['--base-url', api.url],
-    methods: () => api.seen.splice(0).map(({ method }) => method),
+    methods: () => api.seen.splice(0).flatMap(({ method }) => (method === 'GET' ? [] : method)),
   }
 }
 
@@ -46,7 +46,9 @@ test('a script that deletes 50 things asks once, before its first write', async 
     envelopeOf(await client.callTool({ name: 'run_script', arguments: { code: DELETE_FIFTY } })).error?.code
   expect([await run(), methods()]).toEqual(['CONFIRMATION_DECLINED', []])
   expect([await run(), methods().length]).toEqual([undefined, 51])
-  expect(asked).toEqual(Array(2).fill(expect.stringMatching(/any number of times:\n- deleteCustomer.*n < 50/s)))
+  expect(asked).toEqual(
+    Array(2).fill(expect.stringMatching(/51 changes: editCustomer ×1, deleteCustomer ×50.*id="c7"/s)),
+  )
 })
 
 test('a script is confirmed by name from outside, also for a call that cannot be foreseen', async () => {

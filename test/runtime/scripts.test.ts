@@ -290,7 +290,7 @@ test('policy and rules hold within a script', async () => {
   expect(await refusal(await serve({ scripts: false }), 'return 1')).toEqual(refused('no scripts'))
   const confirming = await serve({}, { operations: { editTask: { confirm: true } } })
   expect(await refusal(confirming, "await api['edit' + 'Task']({ id: 1, _confirm: true })")).toEqual(
-    refused('cannot confirm for itself'),
+    refused("editTask needs the user's confirmation"),
   )
   expect((await confirming.run(`await ${close(1)}`, { confirm: ['editTask'] })).meta.writes).toEqual({ editTask: 1 })
 })

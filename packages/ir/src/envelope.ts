@@ -1,3 +1,5 @@
+import type { Plan } from './plan.js'
+
 /** Marks a reply of the mock. */
 export const MOCK_HEADER = 'x-cli-mock'
 
@@ -27,6 +29,8 @@ export interface Meta {
   writes?: Record<string, number>
   /** What it printed. */
   logs?: string[]
+  /** What the call would write. None of it has been written. */
+  plan?: Plan
   /** Of a script or workflow that wrote: the id of its journal, which `undo` takes. */
   run?: string
   not_applied?: NotApplied[]

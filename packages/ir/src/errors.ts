@@ -30,6 +30,9 @@ export const ERROR_CODES = {
   PAGING_FAILED: { rpc: -32042, status: 502 },
   OPERATION_FAILED: { rpc: -32008, status: 422 },
   UNEXPECTED_REPLY: { rpc: -32009, status: 502 },
+  PLAN_CHANGED: { rpc: -32050, status: 409 },
+  PLAN_NOT_FOUND: { rpc: -32051, status: 404 },
+  PLAN_INTERRUPTED: { rpc: -32052, status: 409 },
 } as const
 
 export type ErrorCode = keyof typeof ERROR_CODES
@@ -54,6 +57,8 @@ export class CallError extends Error {
   declare meta?: Meta
   /** The call named an argument or a body field that its tool does not have. */
   declare hasUnknownName?: boolean
+  /** Of a script: one of the sandbox's checks ended it. */
+  declare isMistake?: true
 
   constructor(code: ErrorCode, message: string, data?: Record<string, unknown>) {
     super(message)

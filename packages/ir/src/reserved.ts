@@ -12,5 +12,7 @@ export const CONFIRM_ARG = '_confirm'
 export const UNCHECKED_ARG = '_unchecked'
 /** How much of a request is validated: also the fields that its schema does not list, only the schema, or nothing. */
 export type Checks = 'all' | 'schema' | 'none'
+/** The argument that asks for a call's plan, in place of its writes. */
+export const PLAN_ARG = '_plan'
 /** The fixed tools of MCP's search mode, whose names no other tool may have. */
 export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const

@@ -1,5 +1,5 @@
 // A call as the owner's own code sees it. These types are public.
-import type { Envelope, Verdict } from '@x-cli/ir'
+import type { Envelope, Plan, Verdict } from '@x-cli/ir'
 
 export interface Call<Context = unknown> {
   /** The tool's id. */
@@ -16,6 +16,8 @@ export interface Call<Context = unknown> {
 export interface ConfirmCall<Context = unknown> extends Call<Context> {
   /** The ids of what needs consent: the tool itself, or what a workflow or script may call any number of times. */
   operations: string[]
+  /** Of a script, or of a plan that is applied: what it is about to write. */
+  plan?: Omit<Plan, 'id'>
 }
 
 /** The whole result of a call, before any field is selected or cut. */

@@ -6,6 +6,7 @@ import {
   type Checks,
   CONFIRM_ARG,
   LINK_ARG,
+  PLAN_ARG,
   SELECT_ARG,
   SHOWN_ARG,
   UNCHECKED_ARG,
@@ -35,6 +36,7 @@ export function parseCall<Called extends Callable>(
   }
   return {
     ...call,
+    mode: parsePlan(take(PLAN_ARG), context) ?? call.mode,
     view: { select: take(SELECT_ARG), shown: parseShown(take(SHOWN_ARG)), link: take(LINK_ARG) },
     consent: take(CONFIRM_ARG) ?? call.consent,
     checks: parseUnchecked(take(UNCHECKED_ARG)) ?? checks,
@@ -57,6 +59,17 @@ export function parseUnchecked(given: unknown): Checks | undefined {
   if (given === true || given === 'true') return 'none'
   if (given == null || given === false || given === 'false') return undefined
   throw new CallError('INVALID_ARGUMENTS', `${UNCHECKED_ARG} must be true or false.`)
+}
+
+function parsePlan(given: unknown, { mode, within }: CallContext): 'plan' | undefined {
+  if (given === undefined || given === false || given === 'false') return undefined
+  if (given !== true && given !== 'true') throw new CallError('INVALID_ARGUMENTS', `${PLAN_ARG} must be true or false.`)
+  if (within)
+    throw new CallError(
+      'INVALID_ARGUMENTS',
+      `${PLAN_ARG} plans a whole call. Plan the script itself. Nothing was sent.`,
+    )
+  return mode === 'preview' ? undefined : 'plan'
 }
 
 /** A query string gives the count as text. */

@@ -11,6 +11,15 @@ export interface ScriptJob {
   maxResult: number
   /** Another script waits for it, so it must not wait for that one's place. */
   isNested: boolean
+  entropy?: Entropy
+  /** Its timers run on the clock of `entropy`, and each wait is a request. */
+  isRehearsal?: boolean
+}
+
+/** Where `Math.random()` and `Date.now()` start, in a script that must take the same course each time. */
+export interface Entropy {
+  seed: number
+  now: number
 }
 
 /** What a script may ask of the runtime. */
@@ -24,10 +33,15 @@ export type ScriptRequest = { line?: number } & (
   | { kind: 'describe'; name: string; type?: unknown }
 )
 
+/** What a script tells its rehearsal. */
+export type RehearsalRequest = { kind: 'wait'; ms: number } | { kind: 'standIn'; use: 'id' | 'field' | 'missing' }
+
 /** A value, or the fields of an error to throw. */
 export interface ScriptAnswer {
   json: string
   failed?: true
+  /** The write was held. */
+  isStandIn?: true
   places?: PlaceTree
 }
 

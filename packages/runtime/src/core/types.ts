@@ -1,5 +1,6 @@
 import type { Callable, Checks, Envelope, Ir, Relate, ReplyFault, RequestParts, Tool } from '@x-cli/ir'
 import type { Elicit } from './elicitation.js'
+import type { Gate } from './gate.js'
 import type { CommandResult } from './platform.js'
 import type { Journal, Run } from './run.js'
 import type { Secrets } from './secrets.js'
@@ -41,8 +42,8 @@ export interface ObservedCall {
   secrets: Secrets
 }
 
-/** `preview` sends nothing at all, and answers with what would be sent. */
-export type CallMode = 'send' | 'preview'
+/** `preview` sends nothing at all, and answers with what would be sent. `plan` sends reads and holds writes. */
+export type CallMode = 'send' | 'preview' | 'plan'
 
 /** What belongs to one caller's one call. Its steps inherit it. */
 export interface CallContext {
@@ -73,6 +74,12 @@ export interface CallContext {
   hostToken?: string
   /** Set where the caller's user can be asked. */
   elicit?: Elicit
+  /** The client answers a question by making the whole call again. */
+  asksByRepeating?: boolean
+  /** The stored plan that this call applies. */
+  applying?: object
+  /** Set within a script or a workflow that is rehearsed. */
+  gate?: Gate
   /** The span that this call belongs to. */
   trace?: TraceHeaders
   /** The id of the workflow or script that makes this call. */
@@ -159,7 +166,9 @@ export interface Outcome extends Reply {
   arguments: Arguments
   command?: Pick<CommandResult, 'stdout' | 'stderr' | 'exit_code'>
   steps?: StepReport[]
-  changes?: Pick<Envelope['meta'], 'run' | 'not_applied'>
+  /** Nothing was sent, and `body` is a stand-in. */
+  isHeld?: true
+  changes?: Pick<Envelope['meta'], 'run' | 'not_applied' | 'plan'>
   script?: Pick<Envelope['meta'], 'calls' | 'writes' | 'logs'>
 }
 
@@ -244,6 +253,8 @@ export interface Catalogue {
   all(idOrName: string, args: unknown, context?: CallContext): Promise<ToolResult>
   /** Runs a script. Every failure comes back in the envelope. */
   run(code: string, readOnly: boolean, context?: CallContext): Promise<ToolResult>
+  /** Applies a plan, of whatever tool. Every failure comes back in the envelope. */
+  apply(id: string, context?: CallContext): Promise<ToolResult>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
   /** This caller's journals, the latest first, or only the one with this id. Throws a CallError. */

@@ -48,7 +48,7 @@ export function retryAfterMs(headers: Record<string, string> = {}): number | und
   return Number.isNaN(ms) ? rateLimitWaitMs(headers) : Math.max(ms, 0)
 }
 
-const isIdempotencyKey = (name: string): boolean => name.toLowerCase() === 'idempotency-key'
+export const isIdempotencyKey = (name: string): boolean => name.toLowerCase() === 'idempotency-key'
 
 /** An idempotency key makes a repeat safe only where the document says that the backend reads it. */
 export function isRepeatable(endpoint: Endpoint, headers: object = {}): boolean {

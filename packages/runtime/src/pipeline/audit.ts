@@ -16,20 +16,23 @@ export const auditStage: Stage = ({ options: { audit, warn = console.error } }, 
     async function report(ending: Ending): Promise<void> {
       await audit?.(entryOf(call, ending, Math.round(performance.now() - start)))
     }
-    const writes = !isReadOnly(call.tool) && call.mode !== 'preview'
-    let ending: Ending = {}
+    const writes = !isReadOnly(call.tool) && call.mode === 'send'
+    let ending: Ending | undefined
     try {
       const outcome = await next(call)
+      if (outcome.isHeld) return outcome
       ending = { status: replyStatus(call.tool, outcome), ...(outcome.fault && { error: outcome.fault }) }
       if (writes) ending.outcome = judgeOutcome(call.tool, outcome)
       return outcome
     } catch (error) {
+      // A call that was dropped because its run or its plan had ended was neither made nor refused.
+      if (call.context.gate?.stopped.reason === error && (error as CallError).code === 'CANCELLED') throw error
       ending = failureOf(error)
       if (writes) ending.outcome = judgeError(call.tool, error)
       throw error
     } finally {
       // The call has been made, so a failing log must not lose its reply.
-      report(ending).catch((error) => warn(`x-cli: the audit function failed: ${messageOf(error)}`))
+      if (ending) report(ending).catch((error) => warn(`x-cli: the audit function failed: ${messageOf(error)}`))
     }
   }
 }

@@ -23,14 +23,14 @@ export const runStage: Stage = (pipeline, next) => async (call) => {
   const run = context.run ?? createRun(pipeline, tool)
   try {
     const outcome = await next({ ...call, context: { ...context, run } })
-    return { ...outcome, changes: reportRun(run) }
+    return { ...outcome, changes: { ...outcome.changes, ...reportRun(run) } }
   } catch (error) {
     if (error instanceof CallError) error.meta = { ...reportRun(run), ...error.meta }
     throw error
   }
 }
 
-const reportRun = ({ id, written, notApplied }: Run): Meta => ({
+export const reportRun = ({ id, written, notApplied }: Run): Meta => ({
   ...(written > 0 && { run: id }),
   ...(notApplied.length > 0 && { not_applied: notApplied }),
 })

@@ -12,12 +12,13 @@ import { findNamed } from './find.js'
 import { hourlyLimitStage } from './hourly-limit.js'
 import { middlewareStage } from './middleware.js'
 import { observeStage } from './observe.js'
+import { gateStage, planStage } from './plans/stage.js'
 import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { routeGuardStage } from './route-guard.js'
 import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
 import { boundaryStage, detourStage } from './rules/boundary.js'
-import { confirmScriptStage, confirmStage } from './rules/confirm.js'
+import { confirmStage } from './rules/confirm.js'
 import { maskStage } from './rules/mask.js'
 import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
@@ -41,6 +42,7 @@ const only = <One extends Kind>(one: One, stage: Stage<ToolOfKind<One>>): Row =>
 
 /** In the order that a call meets them. Its outcome passes them again, from the last to the first. */
 const STAGES: Row[] = [
+  everyTool(gateStage),
   everyCall(traceStage),
   everyCall(auditStage),
   everyCall(observeStage),
@@ -56,7 +58,7 @@ const STAGES: Row[] = [
   only('endpoint', routeGuardStage),
   everyCall(runStage),
   everyTool(confirmStage),
-  only('script', confirmScriptStage),
+  everyCall(planStage),
   everyTool(changeStage),
   everyTool(maskStage),
   everyTool(hourlyLimitStage),

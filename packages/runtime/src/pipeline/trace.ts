@@ -14,6 +14,8 @@ export const traceStage: Stage = ({ options }, next) => {
   const recordsArguments = options.env?.[RECORD_ARGUMENTS]?.toLowerCase() === 'true'
   return async (call) => {
     const { tool, context } = call
+    // A held write is none, and the real run has its own span for it.
+    if (context.gate?.rehearsal && tool.effect !== 'read') return next(call)
     const caller = context.trace && { ...spanContextOf(context.trace), isRemote: context.within === undefined }
     const parent = caller ? trace.setSpanContext(ambient.active(), caller) : ambient.active()
     const isMcp = context.door === 'mcp' && context.within === undefined

@@ -64,8 +64,8 @@ export const replyStatus = (tool: Callable, { status }: Reply): number | undefin
   tool.kind === 'endpoint' ? status : undefined
 
 /** The whole result of any tool. It has relates only where the backend gave its own. */
-export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script' | 'changes'>): Envelope {
-  if (!reply.script && isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
+export function envelopeOf(tool: Callable, reply: Reply & Pick<Outcome, 'script' | 'changes' | 'isHeld'>): Envelope {
+  if (!reply.script && !reply.isHeld && isBackendReply(tool, reply.body)) return envelopeOfReply(reply, tool)
   const { body = null, truncated, note } = reply
   return {
     data: body,

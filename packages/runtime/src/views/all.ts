@@ -19,6 +19,7 @@ export async function allItems(
   try {
     const tool = pipeline.find(name, context)
     const call = pipeline.parse(tool, { arguments: given }, context)
+    if (call.mode === 'plan') throw new CallError('INVALID_ARGUMENTS', 'A listing has no plan. Nothing was sent.')
     if (call.mode === 'preview') throw new CallError('PAGING_FAILED', 'A dry run has no pages to follow.')
     const fetchPage = (pageArgs: Arguments, { id }: Endpoint): Promise<Outcome> => {
       if (calls === limits.calls)

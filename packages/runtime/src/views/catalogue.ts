@@ -1,5 +1,6 @@
-import { type Ir, type Tool, toolsOf } from '@x-cli/ir'
+import { CallError, type Ir, type Tool, toolsOf } from '@x-cli/ir'
 import { listJournals, requireJournal } from '../changes/journal.js'
+import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
 import type { CallContext, Catalogue, ToolResult } from '../core/types.js'
 import { describe } from '../discovery/describe.js'
@@ -7,6 +8,7 @@ import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
 import { scriptLimits } from '../execute/script/limits.js'
 import { createPipeline } from '../pipeline/invoke.js'
+import { loadPlan } from '../pipeline/plans/storage.js'
 import { refuseHidden } from '../pipeline/policy.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { identifyCaller } from '../store/caller.js'
@@ -33,23 +35,39 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     return tool
   }
 
+  const maxChars = options.maxReplyChars ?? DEFAULT_MAX_CHARS
+
+  async function apply(id: string, caller: CallContext): Promise<ToolResult> {
+    if (options.dryRun) throw new CallError('NOT_ALLOWED', 'A dry run sends nothing, so it applies no plan.')
+    const applying = await loadPlan(pipeline, id, caller)
+    const { tool, input, checks } = applying.draft
+    const args = 'arguments' in input ? input.arguments : {}
+    const context = { ...caller, applying, checks }
+    if (tool !== undefined) return full.call(tool, args, context)
+    return scriptResult(pipeline, { code: Object(args).code, readOnly: applying.draft.isReadOnly, maxChars }, context)
+  }
+
   return {
     ir,
+    apply: (id, context = {}) => apply(id, context).catch(failureResult).then(marked),
     scriptTimeoutMs: scriptLimits(options).timeoutMs,
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
     call: (name, args, context = {}) => full.call(name, args, context).then(marked),
     all: (name, args, context = {}) => allItems(pipeline, name, args, context).then(marked),
-    run: (code, readOnly, context = {}) =>
-      scriptResult(pipeline, { code, readOnly, maxChars: options.maxReplyChars ?? DEFAULT_MAX_CHARS }, context).then(
-        marked,
-      ),
+    run: (code, readOnly, context = {}) => scriptResult(pipeline, { code, readOnly, maxChars }, context).then(marked),
     request: async (name, parts, { select } = {}, context = {}) =>
       full.request(pipeline.find(name, context, 'endpoint'), parts, select, context),
     async runWorkflow(name, inputs, context = {}) {
       const workflow = pipeline.find(name, context, 'workflow')
       const { steps = [], body, truncated, changes } = await invoke(parse(workflow, { arguments: inputs }, context))
-      return { status: 'ok', steps, outputs: body, ...(truncated && { truncated }), ...changes }
+      return {
+        status: changes?.plan ? 'planned' : 'ok',
+        steps,
+        outputs: body,
+        ...(truncated && { truncated }),
+        ...changes,
+      }
     },
     async runs(id, context = {}) {
       const caller = await identifyCaller(pipeline, context)

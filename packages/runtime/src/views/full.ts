@@ -50,12 +50,12 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
 
   const selectionFor = ({ tool, view, mode }: ToolCall): Selection | undefined => {
     const select = view.select ?? tool.rules?.select
-    return select == null || mode === 'preview' ? undefined : parseSelection(select)
+    return select == null || mode !== 'send' ? undefined : parseSelection(select)
   }
 
   function relatesOf({ tool, context, mode }: ToolCall, outcome: Outcome, viewing?: Viewing): Relate[] {
     const { arguments: args, headers, body } = outcome
-    if (options.relates === false || mode === 'preview') return []
+    if (options.relates === false || mode !== 'send') return []
     const allowed = allowedFor(context)
     const isWanted = context.onlyOwnRelates ? (next: Tool): boolean => next === tool && allowed(next) : allowed
     // What follows a reported failure is what follows an HTTP error.
@@ -117,7 +117,8 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     async call(name, args, context) {
       const { rows, text, ...result }: Shown = await run(name, args, context).catch(failureResult)
       if (context.whole) return result
-      if (result.envelope.meta.writes) return { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
+      const { writes, plan } = result.envelope.meta
+      if (writes ?? plan) return { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
       const limit = context.lean ? leanLimit(result, maxChars) : maxChars
       const fitted = cutRows(result.envelope, limit, rows)
       const isTextCut = text && fitted !== result.envelope && !hasLostRows(result.envelope, fitted, rows)

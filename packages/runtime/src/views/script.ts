@@ -33,8 +33,13 @@ export async function scriptResult(
   return caller.whole ? result : { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
 }
 
-/** What was written is never what is cut. */
+/** Neither what was written nor a plan is ever what is cut. */
 export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelope {
+  const { plan, ...others } = envelope.meta
+  if (plan) {
+    const rest = capScriptEnvelope({ ...envelope, meta: others }, maxChars)
+    return { ...rest, meta: { ...rest.meta, plan } }
+  }
   if (byteLength(stringifyJson(envelope)) <= maxChars) return envelope
   const { calls, writes, run, logs = [], ...meta } = envelope.meta
   const kept = {

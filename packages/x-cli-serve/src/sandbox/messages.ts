@@ -72,9 +72,9 @@ export const CHECKS = '$checks'
 
 /** The only way in. */
 export interface Inside {
-  start(main: unknown, outline: string, apis: string, inputs: string | undefined): void
+  start(main: unknown, outline: string, apis: string, inputs: string | undefined, replay: string): void
   /** Settles a request, or wakes a timer. Plain JSON holds no long number, and is quicker to read. */
-  answer(id: number, json: string, failed: boolean, isPlain: boolean, places?: string): void
+  answer(id: number, json: string, failed: boolean, isPlain: boolean, places?: string, isStandIn?: boolean): void
   /** Told of each rejection that has no handler, and again if it gets one. */
   rejected(promise: unknown, reason: unknown, isHandled: boolean): void
   /** Asked whenever the script has nothing left to run: how it ended as JSON, or nothing if it goes on. */

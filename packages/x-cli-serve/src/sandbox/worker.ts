@@ -115,7 +115,14 @@ async function start(job: ScriptJob): Promise<void> {
   advance(({ vm, call }) => {
     if (prepared instanceof Error) throw prepared
     const main = vm.evalCode(prepared.code, SCRIPT_FILE)
-    call('start', main, JSON.stringify(prepared.outline), JSON.stringify(job.apis), job.inputs)
+    call(
+      'start',
+      main,
+      JSON.stringify(prepared.outline),
+      JSON.stringify(job.apis),
+      job.inputs,
+      JSON.stringify({ entropy: job.entropy, isRehearsal: job.isRehearsal }),
+    )
   })
 }
 
@@ -126,7 +133,7 @@ parentPort?.on('message', (message: ToWorker) => {
   if (!run || size === undefined) return
   run.waiting.delete(message.id)
   run.waitingSize -= size
-  const { json, failed = false, places } = message.answer
+  const { json, failed = false, places, isStandIn } = message.answer
   const isPlain = !MAY_HOLD_LONG_NUMBER.test(json)
-  advance((engine) => engine.call('answer', message.id, json, failed, isPlain, JSON.stringify(places)))
+  advance((engine) => engine.call('answer', message.id, json, failed, isPlain, JSON.stringify(places), isStandIn))
 })

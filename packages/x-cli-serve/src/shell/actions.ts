@@ -6,6 +6,7 @@ import {
   CONFIRM_ARG,
   type Envelope,
   findTool,
+  PLAN_ARG,
   SELECT_ARG,
   shortArgumentsSchema,
   shortNameOf,
@@ -17,13 +18,13 @@ import { parseJson } from '@x-cli/wire'
 import type { ServeFlags } from '../flags.js'
 import { type Client, withClient } from './client.js'
 import { textOf } from './named-files.js'
-import { report, savedIn, writing } from './output.js'
+import { report, savedIn, withPlanShown, writing } from './output.js'
 import { assignValues } from './values.js'
 
 export { login, logout, status } from '../login/commands.js'
 export { runs } from './runs.js'
 
-type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; yes?: true; unchecked?: true }
+type CallFlags = ServeFlags & { all?: true; select?: string; out?: string; plan?: true; yes?: true; unchecked?: true }
 
 export const search = (flags: ServeFlags & { limit?: string }, words: string[]): Promise<void> =>
   tell(flags, 'search', { query: words.join(' '), limit: flags.limit })
@@ -57,7 +58,7 @@ export async function call(flags: CallFlags, name: string, words: string[]): Pro
       })
       const saved = downloads && savedIn(downloads, envelope.data)
       if (saved && out) writing(out, () => fs.copyFileSync(saved, out))
-      else report(tool ? inShellWords(client, tool, envelope) : envelope, out)
+      else report(withPlanShown(tool ? inShellWords(client, tool, envelope) : envelope, client.catalogue.ir), out)
       if (out !== undefined && !envelope.error) console.error(`Wrote ${fs.statSync(out).size} bytes to ${out}.`)
       if (!envelope.error && envelope.relates.some(({ id }) => id === tool?.id)) {
         console.error('This is one page of several. Add --all for every item.')
@@ -73,7 +74,7 @@ function argumentsFor(
   tool: Tool | undefined,
   args: Record<string, unknown>,
   words: string[],
-  { select, yes, unchecked }: CallFlags,
+  { select, yes, unchecked, plan }: CallFlags,
 ): Record<string, unknown> {
   // The runtime says best that there is no such tool.
   if (!tool) return args
@@ -84,6 +85,7 @@ function argumentsFor(
     ...args,
     ...(select && { [SELECT_ARG]: select }),
     ...(yes && { [CONFIRM_ARG]: true }),
+    ...(plan && { [PLAN_ARG]: true }),
     ...(unchecked && { [UNCHECKED_ARG]: true }),
   }
 }
@@ -103,22 +105,35 @@ const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envel
       .replace(`${UNCHECKED_ARG}: true`, '--unchecked'),
   )
 
-export async function run(flags: ServeFlags & { yes?: string }, file: string | undefined): Promise<void> {
+type RunFlags = ServeFlags & { yes?: string; plan?: true; apply?: string }
+
+export async function run(flags: RunFlags, file: string | undefined): Promise<void> {
+  const { apply } = flags
+  if (apply !== undefined) {
+    if (flags.plan || file !== undefined) throw new UsageError('--apply takes neither a script nor --plan.')
+    return runScript(flags, () => ({ apply }))
+  }
   const piped = file === undefined || file === '-' ? await readStdin() : undefined
-  await runScript(flags, ({ files }) => piped ?? files.text(file as string))
+  // With made-up replies a script would preview as nothing, so its dry run is its plan.
+  const plan = flags.plan ?? flags.dryRun
+  await runScript({ ...flags, dryRun: undefined }, ({ files }) => ({ code: piped ?? files.text(file as string), plan }))
 }
 
-export const undo = (flags: ServeFlags & { yes?: string }, id: string): Promise<void> =>
-  runScript(flags, () => `return undo(${JSON.stringify(id)})`)
+export const undo = (flags: RunFlags, id: string): Promise<void> =>
+  runScript(flags, () => ({ code: `return undo(${JSON.stringify(id)})` }))
 
-async function runScript(flags: ServeFlags & { yes?: string }, readCode: (client: Client) => string): Promise<void> {
+async function runScript(flags: RunFlags, readJob: (client: Client) => object): Promise<void> {
   await withClient(flags, async (client) => {
-    const { request } = client
+    const { request, catalogue } = client
     const confirmed = flags.yes?.split(',').map((name) => name.trim())
-    const params = { code: readCode(client), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
+    const params = { ...readJob(client), ...(confirmed && { [CONFIRM_ARG]: confirmed }) }
+    const envelope = await request<Envelope>('script.run', params)
     const asFlag = (_: string, names = ''): string => `--yes ${names.replaceAll('"', '')}`
     report(
-      reworded(await request<Envelope>('script.run', params), (message) => message.replace(CONFIRM_ADVICE, asFlag)),
+      withPlanShown(
+        reworded(envelope, (message) => message.replace(CONFIRM_ADVICE, asFlag)),
+        catalogue.ir,
+      ),
     )
   })
 }

@@ -59,12 +59,15 @@ export function defineApiCommand(api: Command, defaults: { skill?: string } = {}
     .option('--select <paths>', 'keep only these fields, such as id,owner.name')
     .option('--out <file>', 'write the data, or the download, to this file')
     .option('--yes', 'confirm an operation that asks for it')
+    .option('--plan', 'print what the call would change, for run --apply')
     .option('--unchecked', 'send the arguments as given, where the document is wrong')
     .action(action('call'))
   api
     .command('run [file]')
     .description('run a script from a file or from stdin')
     .option('--yes <tools>', 'confirm these operations, such as deleteIssue,deleteLabel')
+    .option('--plan', 'read, but write nothing, and print what the script would change')
+    .option('--apply <id>', 'write what that plan shows')
     .action(action('run'))
   api
     .command('undo <run>')

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
-import type { Envelope } from '@x-cli/ir'
+import type { Envelope, Ir } from '@x-cli/ir'
+import { renderPlanTable } from '@x-cli/runtime'
 import { InputError, isRecord, messageOf } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 
@@ -29,6 +30,16 @@ export function report({ data, error, meta }: Envelope, out?: string): void {
   if (error) explain(error, data)
   else if (out === undefined) console.log(stringifyJson(data ?? null))
   else write(data, out)
+}
+
+/** Prints a plan's table for a person, whole on a terminal. Unless the call failed, the plan becomes the data. */
+export function withPlanShown(envelope: Envelope, { lang }: Ir): Envelope {
+  const { plan, ...meta } = envelope.meta
+  if (!plan) return envelope
+  console.error(renderPlanTable(plan, lang, process.stderr.isTTY ? plan.changes.length : undefined))
+  if (plan.changes.length > 0)
+    console.error(`${lang === 'zh' ? '执行这些更改：' : 'To make them: '}run --apply ${plan.id}`)
+  return { ...envelope, data: envelope.error ? envelope.data : plan, meta }
 }
 
 function explain({ code, message }: NonNullable<Envelope['error']>, data: unknown): void {

@@ -18,8 +18,14 @@ export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOpt
     call: async (name, args, given) => (await skill.catalogue.call(name, args, contextOf(given))).envelope,
     async run(code, given = {}) {
       if (typeof code !== 'string') throw new TypeError('[x-cli-serve] Give the script as text.')
-      assertOptions(fields({ signal: anything, context: anything, readOnly: flag }), given, 'x-cli-serve')
-      return (await skill.catalogue.run(code, given.readOnly === true, contextOf(given))).envelope
+      assertOptions(fields({ signal: anything, context: anything, readOnly: flag, plan: flag }), given, 'x-cli-serve')
+      const context = { ...contextOf(given), ...(given.plan && { mode: 'plan' as const }) }
+      return (await skill.catalogue.run(code, given.readOnly === true, context)).envelope
+    },
+    async apply(id, given = {}) {
+      if (typeof id !== 'string') throw new TypeError("[x-cli-serve] Give the plan's id, meta.plan.id.")
+      assertOptions(fields({ signal: anything, context: anything }), given, 'x-cli-serve')
+      return (await skill.catalogue.apply(id, contextOf(given))).envelope
     },
     close: skill.close,
   }

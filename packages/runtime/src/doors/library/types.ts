@@ -72,8 +72,10 @@ export interface CallOptions<Context = unknown> {
 export interface Runtime<Context = unknown> {
   /** Runs a tool, named by its id, tool name, short name or `METHOD /path`. A failure comes back in `error`. */
   call(name: string, args?: object, options?: CallOptions<Context>): Promise<Envelope>
-  /** Runs a script against `api`, in a sandbox. A failure comes back in `error`, with what was written in `meta`. */
-  run(code: string, options?: CallOptions<Context> & { readOnly?: boolean }): Promise<Envelope>
+  /** Runs a script against `api`, in a sandbox. A failure comes back in `error`, with what was written in `meta`. With `plan`, it writes nothing, and gives `meta.plan`. */
+  run(code: string, options?: CallOptions<Context> & { readOnly?: boolean; plan?: boolean }): Promise<Envelope>
+  /** Writes what a plan shows, at most once. */
+  apply(id: string, options?: CallOptions<Context>): Promise<Envelope>
   /** Closes the connections to the backend. */
   close(): Promise<void>
 }

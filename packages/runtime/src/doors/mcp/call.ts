@@ -20,6 +20,7 @@ export async function callTool(
     signal: asker?.signal ?? request.signal,
     onProgress: progressReporter(request),
     elicit: asker?.elicit,
+    asksByRepeating: asker?.isRepeating,
   }
   const { text, image, isError } = await runTool(toolset, name, args, context).catch(({ message }) => {
     throw Object.assign(new Error(message), { code: ERROR_CODES.INVALID_ARGUMENTS.rpc })

@@ -22,6 +22,8 @@ export interface Asker {
   elicit: Elicit
   /** Replaces the request's own signal. */
   signal?: AbortSignal
+  /** The client answers by making the whole call again. */
+  isRepeating?: true
   /** Once set, it replaces the call's result. */
   inputRequired?: InputRequiredResult
 }
@@ -67,6 +69,7 @@ export const askByRepeating: Asking = (request) => {
   const answers = { ...earlierAnswers(request.requestState()), ...request.inputResponses }
   const interruption = new AbortController()
   const asker: Asker = {
+    isRepeating: true,
     signal: AbortSignal.any([request.signal, interruption.signal]),
     async elicit(question) {
       if (!canAsk(capability, question)) return undefined

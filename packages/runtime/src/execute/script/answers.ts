@@ -3,6 +3,7 @@
 import { CallError, findRole, type Ir, isReading, isReadOnly, shortNameOf, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
+import type { RehearsalEvents } from '../../core/gate.js'
 import type { OwnCalls } from '../../core/run.js'
 import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
 import type { Arguments, Outcome, ParsedCall } from '../../core/types.js'
@@ -24,6 +25,7 @@ export interface Answering {
   allowed(tool: Tool): boolean
   prepareMerge(calls: OwnCalls, tool: Tool, args: Arguments): Promise<ParsedCall<Tool>>
   undo(calls: OwnCalls, run: unknown): Promise<unknown>
+  rehearsal?: RehearsalEvents
   readOnly: boolean
   maxLength: number
   /** Counts a request that is no call against the limit. */
@@ -38,6 +40,15 @@ interface WholeReply {
   data: unknown
   status: number
   headers: Record<string, string>
+}
+
+/** Takes a held write's stand-in past all that would judge it as a reply. */
+class HeldReply {
+  readonly data: unknown
+
+  constructor(data: unknown) {
+    this.data = data
+  }
 }
 
 const SEARCH_RESULTS = 10
@@ -66,6 +77,7 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     const parsed = merges ? await setting.prepareMerge(ownCalls, tool, args) : calls.parse(tool, args)
     const selection = readSelection(parsed.view)
     const outcome = await make(parsed)
+    if (outcome.isHeld) throw new HeldReply(outcome.body ?? null)
     const whole = dataOf(tool, outcome)
     if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
     const role = findRole(ir, tool)
@@ -84,7 +96,11 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
 
   /** Null after the last. */
   async function nextItems(walk: number, tool: Tool, args: Arguments): Promise<unknown[] | null> {
-    const fetchPage = (pageArgs: Arguments, listing: Tool): Promise<Outcome> => make(calls.parse(listing, pageArgs))
+    async function fetchPage(pageArgs: Arguments, listing: Tool): Promise<Outcome> {
+      const outcome = await make(calls.parse(listing, pageArgs))
+      if (outcome.isHeld) setting.rehearsal?.useStandIn('missing')
+      return outcome
+    }
     const walker = { ir, fetchPage, maxLength: setting.maxLength, writes: () => calls.changes }
     const pages = walks.get(walk) ?? selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
     walks.set(walk, pages)
@@ -120,6 +136,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       const places = isForData(request) ? checks.learn(request, find(request.name), value) : undefined
       return { json: stringifyJson(value), places }
     } catch (error) {
+      if (error instanceof HeldReply) {
+        const isWhole = request?.kind === 'reply'
+        return { json: stringifyJson(isWhole ? { data: error.data } : error.data), isStandIn: true }
+      }
       if (request && isForData(request)) checks.learnFailure(request, error)
       const { envelope, status } = resultOfError(error)
       return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }

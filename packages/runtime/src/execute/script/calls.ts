@@ -70,11 +70,11 @@ export class ScriptCalls {
     try {
       const outcome = await invoke(call)
       const verdict = judgeOutcome(tool, outcome)
-      if (verdict === 'done' && call.mode !== 'preview') this.writes.add(call, outcome.body)
+      if (verdict === 'done' && call.mode === 'send') this.writes.add(call, outcome.body)
       if (verdict === 'unknown') this.unsure.add(call)
       return outcome
     } catch (error) {
-      if (judgeError(tool, error) === 'unknown') this.unsure.add(call)
+      if (call.mode !== 'plan' && judgeError(tool, error) === 'unknown') this.unsure.add(call)
       throw error
     }
   }

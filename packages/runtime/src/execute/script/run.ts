@@ -10,6 +10,7 @@ import { type Answering, createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
 import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
+import { answerInOrder } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
 
@@ -50,15 +51,17 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   const { budget, depth } = caller.script ?? { budget: { calls: limits.calls }, depth: 0 }
   if (depth === MAX_NESTING) throw new CallError('SCRIPT_LIMIT', `Scripts may nest at most ${MAX_NESTING} levels deep.`)
 
+  const { gate } = caller
   const [timeUp, stop] = [new AbortController(), new AbortController()]
   const signal = AbortSignal.any([timeUp.signal, caller.signal ?? []].flat())
-  const ended = AbortSignal.any([signal, stop.signal])
+  const ended = AbortSignal.any([signal, stop.signal, gate?.stopped ?? []].flat())
   let limit: string | undefined
   let line: number | undefined
   const clock = new Clock(limits.timeoutMs, () => {
     limit ??= `The script ran for more than ${limits.timeoutMs / 1000} s (--script-timeout).`
     timeUp.abort()
   })
+  gate?.clocks?.add(clock)
   function admit(): void {
     if (budget.calls-- > 0) return
     limit ??= `${atLine(line)}The script asks for more than ${limits.calls} calls (--script-calls).`
@@ -93,6 +96,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     allowed: runner.allowedFor(caller),
     prepareMerge: runner.prepareMerge,
     undo: (own, run) => runner.undo(own, run, context),
+    rehearsal: gate?.rehearsal,
     onRequest(request) {
       line = request.line
     },
@@ -105,24 +109,31 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     apis: Object.keys(ir.apis ?? {}),
     memoryBytes: limits.memoryBytes,
     maxResult: script.isShown ? Math.max(MAX_SHOWN_RESULT, options.maxReplyChars ?? 0) : limits.memoryBytes,
-    isNested: depth > 0,
+    isNested: depth > 0 || gate?.rehearsal?.isNested === true,
+    entropy: gate?.entropy,
+    isRehearsal: gate?.rehearsal !== undefined,
   }
   let ending: ScriptEnding | undefined
   try {
     const observe = (observation: Observation): void => checks.observe(observation)
-    ending = await sandbox(job, { answer, observe, log: (text) => logs.push(text) }, ended)
+    const inOrder = gate?.entropy && answerInOrder(answer, gate, ended)
+    ending = await sandbox(job, { answer: inOrder ?? answer, observe, log: (text) => logs.push(text) }, ended)
   } finally {
     stop.abort()
     await calls.settled()
     clock.stop()
+    gate?.clocks?.delete(clock)
   }
 
   checks.settle()
   if (checks.mistake) ending = { kind: 'threw', ...checks.mistake }
+  // The script may have caught the gate's refusal, and ended before it could be stopped.
+  if (gate?.stopped.aborted) ending = undefined
   const meta = { calls: calls.count, writes: calls.writes.count(), logs }
   const unsure = calls.unsure.describe('May have been written, so check')
   const written = [calls.writes.describe('Already written, so do not repeat'), unsure].filter(Boolean).join(' ')
-  if (ending?.kind !== 'returned') throw createFailure(ending, limit, caller, meta, written)
+  if (ending?.kind !== 'returned')
+    throw Object.assign(createFailure(ending, limit, caller, meta, written), checks.mistake && { isMistake: true })
   const isSilent = ending.json === 'null' && logs.length + calls.changes === 0 && !script.inputs
   if (isSilent) notes.set(script, 'The script gave no result. If it should, end it with `return`.')
   const note = [unsure, ...checks.notes, ...notes.values(), ending.note].filter(Boolean).join(' ') || undefined
@@ -144,6 +155,8 @@ function createFailure(
     const data = ending.json === undefined ? undefined : (parseJson(ending.json) as Record<string, unknown>)
     return failure('SCRIPT_FAILED', atLine(ending.line) + ending.message, data)
   }
+  const stopped: CallError | undefined = caller.gate?.stopped.reason
+  if (stopped) return failure(stopped.code, stopped.message, stopped.data)
   const passed = ending?.message ?? limit
   if (passed) return failure('SCRIPT_LIMIT', passed)
   const { code = 'CANCELLED', message = 'The call was cancelled.' } = interruptionOf(caller) ?? {}

@@ -6,6 +6,7 @@ import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { MAX_CALLS } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, type StepFailure } from './failure.js'
+import { checkReferences, forPlan, mayEndByReply } from './planned.js'
 import { forPreview } from './preview.js'
 import { schedule } from './schedule.js'
 import { runStep } from './step.js'
@@ -31,7 +32,8 @@ export function runWorkflow(
       context: { ...context, onProgress: undefined, workflow: shared },
       scope: { input: byDeclaredName(workflow, args), steps: {} },
     }
-    return runSteps(caller.mode === 'preview' ? forPreview(workflow) : workflow, run, failed, context.onProgress)
+    const adapt = { preview: forPreview, plan: forPlan, send: () => workflow }[caller.mode ?? 'send']
+    return runSteps(adapt(workflow, runner.ir), run, failed, context.onProgress)
   })
 }
 
@@ -43,10 +45,13 @@ async function runSteps(
 ): Promise<WorkflowResult> {
   const reports = new Map<Step, StepReport>()
   const failures = new Map<Step, StepFailure>()
+  const [{ ir }, rehearsal] = [run.runner, run.context.gate?.rehearsal]
   let hasEnded = false
   const runOne = async (step: Step): Promise<void> => {
     try {
+      if (rehearsal) checkReferences(step, workflow, ir, rehearsal)
       const { report, ends } = await runStep(step, run)
+      if (mayEndByReply(step, ir) && !report.skipped) rehearsal?.useStandIn('missing')
       reports.set(step, report)
       hasEnded ||= ends
       onProgress?.({ done: reports.size, total: workflow.steps.length, message: step.name })

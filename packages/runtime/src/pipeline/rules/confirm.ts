@@ -1,4 +1,5 @@
-// `confirm`. Only the outermost call asks, once and before anything is sent. Its steps and calls use that answer.
+// `confirm`. Only the outermost call asks, once and before anything is sent. Its steps use that answer.
+// A script is asked about by its plan, in ../plans.
 
 import type { Ir, Tool } from '@x-cli/ir'
 import {
@@ -8,21 +9,19 @@ import {
   kindTraits,
   perPart,
   routeText,
-  type Script,
   shortNameOf,
   toolById,
   toolSummary,
-  toolsCalledIn,
-  toolsOf,
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
+import type { ConfirmCall } from '../../core/call.js'
 import type { Arguments, CallContext } from '../../core/types.js'
-import type { Pipeline, Stage } from '../stage.js'
-import { askUser, type Question } from './ask.js'
+import type { Invocation, Pipeline, Stage } from '../stage.js'
+import { askUser } from './ask.js'
 import { hasRule } from './used.js'
 
 /** The tool itself, and what a workflow runs, as far as they need the user's consent. */
-const neededBy = (ir: Ir, tool: Tool): Tool[] => [
+export const findConfirmed = (ir: Ir, tool: Tool): Tool[] => [
   ...(tool.rules?.confirm ? [tool] : []),
   ...(tool.rules?.confirms ?? []).flatMap((id) => toolById(ir, id) ?? []),
 ]
@@ -37,31 +36,88 @@ function claimIn(given: unknown): true | string[] {
 const isNamed = (ir: Ir, tool: Tool, names: string[]): boolean =>
   [shortNameOf(ir, tool), tool.id, tool.tool_name, routeText(tool)].some((name) => names.includes(name))
 
+export const isClaimedWhole = (consent: unknown): boolean => claimIn(consent) === true
+
+/** What needs consent among the tools that `_confirm` names. With `withNamed`, those tools themselves too. */
+export function findClaimed(ir: Ir, consent: unknown, withNamed = false): Tool[] {
+  const claim = claimIn(consent)
+  const named = claim === true || claim.length === 0 ? [] : everyTool(ir).filter((tool) => isNamed(ir, tool, claim))
+  return [...new Set([...(withNamed ? named : []), ...named.flatMap((tool) => findConfirmed(ir, tool))])]
+}
+
 export const confirmStage: Stage<Tool> = (pipeline, next) => {
   const { ir } = pipeline
   if (!hasRule(ir, 'confirm')) return next
   return async (call) => {
     const { tool, context } = call
-    if (call.mode === 'preview') return next(call)
-    const needed = neededBy(ir, tool)
+    const isByPlan = !context.isAside && (call.mode === 'plan' || (context.gate ?? context.applying))
+    if (call.mode === 'preview' || isByPlan) return next(call)
+    const needed = findConfirmed(ir, tool)
     if (context.agreed) {
       const missing = needed.filter(({ id }) => !context.agreed?.has(id))
       if (missing.length === 0) return next(call)
-      const how = `A script or workflow cannot confirm for itself. Once the user agrees, run it again with ${listed(ir, missing)} on that call.`
-      throw required(ir, missing, how)
+      throw requiredWithin(ir, missing)
     }
     const runsOthers = kindTraits(tool).calls !== undefined
     if (!runsOthers && needed.length === 0) return next(call)
     const claim = claimIn(call.consent)
     // What a saved script calls cannot always be seen, so its caller may name more.
-    const more = claim === true || !runsOthers ? [] : namedTools(ir, everyTool(ir), claim)
-    const tools = [...new Set([...needed, ...more])]
+    const tools = [...new Set([...needed, ...(runsOthers ? findClaimed(ir, call.consent) : [])])]
     const isClaimed = claim === true || isNamed(ir, tool, claim) || tools.every((each) => isNamed(ir, each, claim))
-    const shown = (call.secrets?.redactValue(copyOf(call.arguments)) ?? call.arguments) as Arguments
-    const question = { id: tool.id, title: titleOf(ir, tool), arguments: call.arguments, shown }
-    await obtainConsent(pipeline, question, tools, isClaimed, context)
+    if (tools.length > 0 && !(await consultAbout(pipeline, call, tools, context))) {
+      if (pipeline.options.confirm === 'elicit')
+        throw required(
+          ir,
+          tools,
+          'This server takes that only from a client that can ask its user, and this one cannot.',
+        )
+      const argument = tools.some(({ id }) => id !== tool.id) ? listed(ir, tools) : `${CONFIRM_ARG}: true`
+      if (!isClaimed)
+        throw required(
+          ir,
+          tools,
+          `Nothing was sent. Ask the user, and if they agree, repeat the call with ${argument}.`,
+        )
+    }
     return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)) } })
   }
+}
+
+/**
+ * For a call that no plan showed. `outer` is the context of the script or workflow. With `written`, the question is
+ * whether the run may go on past that many writes.
+ */
+export async function confirmMidway(
+  pipeline: Pipeline,
+  call: Invocation<Tool>,
+  tools: Tool[],
+  outer: CallContext,
+  written?: number,
+): Promise<void> {
+  // Some clients answer a question by repeating the whole call, which would repeat a write.
+  const context = { ...outer, elicit: outer.asksByRepeating ? undefined : outer.elicit }
+  if (await consultAbout(pipeline, call, tools, context, written)) return
+  if (written === undefined) throw requiredWithin(pipeline.ir, tools)
+  const message = `More than ${written} writes in one run need the user's confirmation. Once the user agrees, run the rest with ${listed(pipeline.ir, tools)}.`
+  throw new CallError('CONFIRMATION_REQUIRED', message, { rule: 'confirm' })
+}
+
+function consultAbout(
+  pipeline: Pipeline,
+  { tool, arguments: args, secrets }: Invocation<Tool>,
+  tools: Tool[],
+  context: CallContext,
+  written?: number,
+): Promise<boolean> {
+  const { ir } = pipeline
+  return consult(pipeline, context, {
+    describe: async () => ({ id: tool.id, arguments: args, operations: tools.map(({ id }) => id) }),
+    ask() {
+      const shown = (secrets?.redactValue(copyOf(args)) ?? args) as Arguments
+      const calls = tools.filter(({ id }) => id !== tool.id).map((inner) => titleOf(ir, inner))
+      return askUser({ lang: ir.lang, title: titleOf(ir, tool), shown, calls, written }, context.elicit)
+    },
+  })
 }
 
 const copyOf = (value: unknown): unknown =>
@@ -71,31 +127,7 @@ const copyOf = (value: unknown): unknown =>
       ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copyOf(inner)]))
       : value
 
-/** Asks about what a script can be seen to call, and what its caller names. */
-export const confirmScriptStage: Stage<Script> = (pipeline, next) => async (call) => {
-  const { ir, allowedFor } = pipeline
-  if (call.mode === 'preview' || !hasRule(ir, 'confirm')) return next(call)
-  const [{ context }, code] = [call, String(call.arguments.code)]
-  const candidates = toolsOf(ir).filter((tool) => neededBy(ir, tool).length > 0 && allowedFor(context)(tool))
-  const claim = claimIn(call.consent)
-  const names = claim === true ? [] : claim
-  const claimed = namedTools(ir, everyTool(ir), names)
-  const tools = [
-    ...new Set([
-      ...toolsCalledIn(code, candidates, Object.keys(ir.apis ?? {})).flatMap((tool) => neededBy(ir, tool)),
-      ...claimed,
-    ]),
-  ]
-  const question = { id: 'run_script', title: 'a script', arguments: { code }, shown: code }
-  await obtainConsent(pipeline, question, tools, claimed.length === tools.length, context)
-  return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)) } })
-}
-
-const namedTools = (ir: Ir, tools: Tool[], names: string[]): Tool[] => [
-  ...new Set(tools.filter((tool) => isNamed(ir, tool, names)).flatMap((tool) => neededBy(ir, tool))),
-]
-
-const titleOf = perPart((ir, tool): string =>
+export const titleOf = perPart((ir, tool): string =>
   [
     shortNameOf(ir, tool),
     kindTraits(tool).request && `(${routeText(tool)})`,
@@ -118,41 +150,46 @@ const required = (ir: Ir, tools: Tool[], how: string): CallError =>
     },
   )
 
+const requiredWithin = (ir: Ir, tools: Tool[]): CallError =>
+  required(
+    ir,
+    tools,
+    `A script or workflow cannot confirm for itself. Once the user agrees, run it again with ${listed(ir, tools)} on that call.`,
+  )
+
 const declined = (message: string): CallError =>
   new CallError('CONFIRMATION_DECLINED', `${message} Nothing was sent. Do not try another way.`, { rule: 'confirm' })
 
-/** Where a person can be asked, the caller's own word counts for nothing. */
-async function obtainConsent(
-  { ir, options }: Pipeline,
-  question: Omit<Question, 'calls' | 'lang'> & { id: string; arguments: Arguments },
-  tools: Tool[],
-  isClaimed: boolean,
+interface Consultation {
+  /** For the owner's function. */
+  describe(): Promise<Omit<ConfirmCall, 'context'>>
+  ask(): ReturnType<typeof askUser>
+}
+
+/**
+ * Asks the owner's function or the client's user, and throws unless they agree. False where nobody can be asked: only
+ * then does the caller's own word count.
+ */
+export async function consult(
+  { options }: Pipeline,
   context: CallContext,
-): Promise<void> {
-  if (tools.length === 0) return
+  { describe, ask }: Consultation,
+): Promise<boolean> {
   const { confirm: mode = 'auto' } = options
-  const { id, arguments: args } = question
-  const inner = tools.filter((tool) => tool.id !== id)
+  let isAgreed = true
   if (typeof mode === 'function') {
-    const call = { id, arguments: args, context: context.context, operations: tools.map((tool) => tool.id) }
-    if ((await mode(call)) !== true) throw declined('The call was not confirmed.')
+    if ((await mode({ ...(await describe()), context: context.context })) !== true)
+      throw declined('The call was not confirmed.')
   } else {
-    const calls = inner.map((tool) => titleOf(ir, tool))
-    const answer =
-      mode === 'argument' ? undefined : await askUser({ ...question, calls, lang: ir.lang }, context.elicit)
+    const answer = mode === 'argument' || !context.elicit ? undefined : await ask()
     if (answer === 'no' && !context.signal?.aborted) {
       throw declined(
         'The user did not confirm, or the host declined without asking. If no question was shown, the server can be started with --confirm argument.',
       )
     }
-    if (answer === undefined && mode === 'elicit') {
-      throw required(ir, tools, 'This server takes that only from a client that can ask its user, and this one cannot.')
-    }
-    if (answer === undefined && !isClaimed) {
-      const argument = inner.length > 0 ? listed(ir, tools) : `${CONFIRM_ARG}: true`
-      throw required(ir, tools, `Nothing was sent. Ask the user, and if they agree, repeat the call with ${argument}.`)
-    }
+    isAgreed = answer !== undefined
   }
   // A yes that comes after the caller gave up starts nothing.
   if (context.signal?.aborted) throw new CallError('CANCELLED', 'The call was cancelled before it was confirmed.')
+  return isAgreed
 }

@@ -13,6 +13,7 @@ import type { ToolResult } from '../../core/types.js'
 import { byteLength } from '../../reply/shrink.js'
 import { toolsAt } from '../../routing/router.js'
 import { compact } from './compact.js'
+import { summarizePlan } from './plan.js'
 import { type Trimmed, trim } from './trim.js'
 
 const MOST_RELATES = 3
@@ -32,16 +33,18 @@ export interface Reader {
 }
 
 export function leanReply({ envelope, call }: Pick<ToolResult, 'envelope' | 'call'>, reader: Reader): string {
-  const { data, error, meta, relates } = envelope
+  const { data, error, relates } = envelope
+  const { plan, ...meta } = envelope.meta
   // What was asked for by name, what a script made and what explains a failure are all shown as they are.
   const trimmed = call && !call.isSelected && !error ? trim(data) : undefined
   const shown = trimmed ? trimmed.data : data
   const failure = error && `${error.code}: ${call ? renamed(error.message, call.tool, reader) : error.message}`
-  const isSaid = error && (data === null || error.message.includes(onlyText(data)))
+  const isSaid = error ? data === null || error.message.includes(onlyText(data)) : plan && data === null
   const lines = [
     failure,
     !isSaid && (shown === null && meta.status ? `Done (${meta.status}), with no content.` : dataText(shown)),
     trimmed && call && leftOut(trimmed, call.tool),
+    plan && summarizePlan(plan),
     metaText(meta, relates.length > 0, Boolean(error)),
     ...relateLines(relates, call?.tool, reader),
   ]

@@ -1,13 +1,15 @@
 // Sets up a script's globals, and follows it to its end.
 
-import type { ScriptEnding } from '@x-cli/runtime'
+import type { RehearsalRequest, ScriptEnding, ScriptJob } from '@x-cli/runtime'
 import { CHECKS, type Inside, lineIn, type Outline, type Outside } from '../messages.js'
 import { type Ask, createApi, type Report } from './api.js'
 import { type Comparisons, watchComparisons } from './comparisons.js'
+import { type ReplayedClock, replayEntropy } from './entropy.js'
 import { watchFields } from './fields.js'
 import { installIntl } from './intl.js'
 import { keepLongNumbers } from './long-numbers.js'
 import { markCopy, markPlaces } from './places.js'
+import { type Use, watchStandIn } from './stand-ins.js'
 import { createUrlClasses } from './url.js'
 import { argumentsJson, json, resultJson } from './values.js'
 
@@ -18,8 +20,11 @@ export function install(outside: Outside): Inside {
   const { parse, stringify } = JSON
   installIntl(outside)
   keepLongNumbers()
-  const requests = new Map<number, (json: string, failed: boolean, isPlain: boolean, places?: string) => void>()
-  const timers = new Map<number, () => void>()
+  const requests = new Map<
+    number,
+    (json: string, failed: boolean, isPlain: boolean, places?: string, isStandIn?: boolean) => void
+  >()
+  const timers = new Map<number, { due: number; wake(): void }>()
   const unhandled = new Map<unknown, unknown>()
   /** The tool whose call threw each error. */
   const throwers = new WeakMap<object, string>()
@@ -27,6 +32,19 @@ export function install(outside: Outside): Inside {
   let ending: ScriptEnding | undefined
   let hasResult = false
   let comparisons: Comparisons
+  let clock: ReplayedClock = { time: 0 }
+  let isRehearsal = false
+  const uses = new Set<Use>()
+
+  function tellRehearsal(request: RehearsalRequest, then: () => void = () => {}): void {
+    requests.set(++lastId, then)
+    outside.request(lastId, stringify(request))
+  }
+
+  function reportUse(use: Use): void {
+    if (!uses.has(use)) tellRehearsal({ kind: 'standIn', use })
+    uses.add(use)
+  }
 
   const report: Report = (observation) =>
     outside.observe(stringify({ line: lineIn(new Error().stack), ...observation }))
@@ -34,8 +52,9 @@ export function install(outside: Outside): Inside {
   const ask: Ask = (request, site) =>
     new Promise((resolve, reject) => {
       const text = argumentsJson({ ...request, line: lineIn(site.stack) })
-      requests.set(++lastId, (answer, failed, isPlain, places) => {
+      requests.set(++lastId, (answer, failed, isPlain, places, isStandIn) => {
         const value = isPlain ? parse(answer) : JSON.parse(answer)
+        if (isStandIn) return resolve(watchStandIn(value, reportUse))
         if (places) markPlaces([value], parse(places))
         if (!failed) return resolve(value)
         if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
@@ -46,9 +65,23 @@ export function install(outside: Outside): Inside {
     })
 
   function setTimeout(wake: (...args: unknown[]) => void, ms?: number, ...args: unknown[]): number {
-    timers.set(++lastId, () => wake(...args))
-    outside.sleep(lastId, Math.min(Number(ms) || 0, LONGEST_TIMER))
+    const delay = Math.min(Number(ms) || 0, LONGEST_TIMER)
+    timers.set(++lastId, { due: clock.time + delay, wake: () => wake(...args) })
+    if (!isRehearsal) outside.sleep(lastId, delay)
     return lastId
+  }
+
+  function fireTimer(id: number): void {
+    const timer = timers.get(id)
+    timers.delete(id)
+    clock.time = Math.max(clock.time, timer?.due ?? 0)
+    timer?.wake()
+  }
+
+  /** In a rehearsal, a timer fires only when nothing else is left, so that a time limit never beats a call. */
+  function waitForTimer(): void {
+    const [first] = [...timers].sort(([, a], [, b]) => a.due - b.due)
+    if (first) tellRehearsal({ kind: 'wait', ms: Math.max(0, first[1].due - clock.time) }, () => fireTimer(first[0]))
   }
 
   const textOf = (value: unknown): string =>
@@ -97,7 +130,10 @@ export function install(outside: Outside): Inside {
   }
 
   return {
-    start(main, outline, apis, inputs) {
+    start(main, outline, apis, inputs, replay) {
+      const job: Pick<ScriptJob, 'entropy' | 'isRehearsal'> = parse(replay)
+      if (job.entropy) clock = replayEntropy(job.entropy)
+      isRehearsal = job.isRehearsal === true
       const { uses, texts }: Outline = parse(outline)
       const globals = createApi(ask, parse(apis))
       comparisons = watchComparisons(texts, report)
@@ -112,17 +148,17 @@ export function install(outside: Outside): Inside {
         ending = result
       })
     },
-    answer(id, text, failed, isPlain, places) {
-      const [settle, wake] = [requests.get(id), timers.get(id)]
+    answer(id, text, failed, isPlain, places, isStandIn) {
+      const settle = requests.get(id)
       requests.delete(id)
-      timers.delete(id)
-      settle?.(text, failed, isPlain, places)
-      wake?.()
+      if (settle) settle(text, failed, isPlain, places, isStandIn)
+      else fireTimer(id)
     },
     rejected: (promise, reason, isHandled) =>
       void (isHandled ? unhandled.delete(promise) : unhandled.set(promise, reason)),
     ending() {
       const now = endingNow()
+      if (!now && isRehearsal && requests.size === 0) waitForTimer()
       if (!now) return undefined
       comparisons.flushObjects()
       comparisons.flushTexts()

@@ -1,6 +1,7 @@
 // Values on their way out of a script. These modules run inside the sandbox.
 
 import { LongDecimal, stringifyJson } from '@x-cli/wire'
+import { unwatched } from './stand-ins.js'
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
@@ -47,7 +48,7 @@ function marker(value: unknown): string {
 }
 
 /** For a log or an error: nothing makes it fail. */
-export const json = (value: unknown): string => stringifyJson(plain(value, marker))
+export const json = (value: unknown): string => unwatched(() => stringifyJson(plain(value, marker)))
 
 /** For a call, where a marker must not be sent in a value's place. */
 export const argumentsJson = (value: unknown): string =>
@@ -74,7 +75,7 @@ export async function resultJson(value: unknown): Promise<string> {
       following.delete(inner)
       return data
     }
-    const data = plain(value, odd)
+    const data = unwatched(() => plain(value, odd))
     if (pending.length === 0) return stringifyJson(data)
     const settle = async (each: unknown): Promise<unknown> =>
       settled.set(each, await (each instanceof Promise ? each : itemsOf(each)))

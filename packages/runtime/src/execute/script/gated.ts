@@ -1,0 +1,42 @@
+// How a script is answered where it is rehearsed or applied.
+
+import type { Gate } from '../../core/gate.js'
+import type { ScriptAnswer, ScriptHost } from '../../core/sandbox.js'
+
+const NOTHING: ScriptAnswer = { json: 'null' }
+/** The sandbox writes these requests itself, with `kind` first. */
+const OWN_REQUEST = /^\{"kind":"(wait|standIn)"/
+
+/** Answers come in the order of their requests, so that each run of a script takes the same course. */
+export function answerInOrder(
+  answer: ScriptHost['answer'],
+  { rehearsal }: Gate,
+  ended: AbortSignal,
+): ScriptHost['answer'] {
+  let last = Promise.resolve(NOTHING)
+  let isOver = false
+  async function answerOwn(text: string): Promise<ScriptAnswer> {
+    const { use, ms } = JSON.parse(text)
+    // The script may fail right after this, so the rehearsal hears of it at once.
+    if (use) rehearsal?.useStandIn(use === 'missing' ? 'field' : use)
+    isOver ||= use === 'missing'
+    await last
+    if (use) rehearsal?.useStandIn(use)
+    else await sleep(rehearsal?.wait(ms) ?? 0, ended)
+    return NOTHING
+  }
+  return (text) => {
+    if (isOver) return last
+    const answering = OWN_REQUEST.test(text) ? answerOwn(text) : answer(text)
+    last = last.then(() => answering)
+    return last
+  }
+}
+
+function sleep(ms: number, signal: AbortSignal): Promise<void> | undefined {
+  if (ms === 0 || signal.aborted) return undefined
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms)
+    signal.addEventListener('abort', () => resolve(clearTimeout(timer)), { once: true })
+  })
+}

@@ -1,0 +1,86 @@
+// Holds the real run to its plan: each write must be one that the plan shows, and that has not been made yet.
+
+import { type Endpoint, kindTraits, type Tool } from '@x-cli/ir'
+import type { Outcome } from '../../core/types.js'
+import { isIdempotencyKey } from '../../net/retry.js'
+import { judgeError, judgeOutcome } from '../../reply/verdict.js'
+import type { Handler, Invocation } from '../stage.js'
+import type { DraftedWrite } from './draft.js'
+import { formatWrite, readRealId } from './stand-in.js'
+
+interface Entry extends DraftedWrite {
+  index: number
+  /** A write that failed may be tried again. */
+  state?: 'sent' | 'failed'
+}
+
+export class Binding {
+  readonly #entries: Entry[]
+  readonly #isComplete: boolean
+  /** Makes each write's Idempotency-Key the same in every process. */
+  readonly #key: string
+  readonly #realIds = new Map<string, string>()
+
+  constructor(writes: DraftedWrite[], isComplete: boolean, key: string) {
+    this.#entries = writes.map((write, index) => ({ ...write, index }))
+    this.#isComplete = isComplete
+    this.#key = key
+  }
+
+  get untried(): number {
+    return this.#entries.filter(({ state }) => !state).length
+  }
+
+  get isPastEnd(): boolean {
+    return !this.#isComplete && this.untried === 0
+  }
+
+  /** Makes the write if the plan shows it. */
+  send(call: Invocation<Tool>, next: Handler<Tool>): Promise<Outcome> | undefined {
+    const text = formatWrite(call)
+    const find = (state: Entry['state']): Entry | undefined =>
+      this.#entries.find((entry) => entry.state === state && this.#fillIds(entry.text) === text)
+    const entry = find(undefined) ?? find('failed')
+    return entry && this.#sendAs(entry, call, next)
+  }
+
+  async #sendAs(entry: Entry, call: Invocation<Tool>, next: Handler<Tool>): Promise<Outcome> {
+    const { tool } = call
+    // A backend would answer a retry under the same key with the first failure.
+    const keyed = entry.state ? call : addIdempotencyKey(call, kindTraits(tool).request, this.#formatKey(entry))
+    entry.state = 'sent'
+    try {
+      const outcome = await next({
+        ...keyed,
+        context: { ...call.context, ifMatch: call.context.ifMatch ?? entry.etag },
+      })
+      if (judgeOutcome(tool, outcome) === 'failed') entry.state = 'failed'
+      for (const placeholder of entry.placeholders) {
+        const id = readRealId(placeholder, outcome.body)
+        if (id !== undefined) this.#realIds.set(placeholder.text, id)
+      }
+      return outcome
+    } catch (error) {
+      if (judgeError(tool, error) === 'failed') entry.state = 'failed'
+      throw error
+    }
+  }
+
+  #fillIds(text: string): string {
+    let filled = text
+    for (const [placeholder, id] of this.#realIds) filled = filled.replaceAll(placeholder, () => id)
+    return filled
+  }
+
+  /** In the form of a UUID, which many APIs ask for. */
+  #formatKey({ index }: Entry): string {
+    const digits = this.#key.slice(0, 24) + index.toString(16).padStart(6, '0')
+    return digits.replace(/^(.{8})(.{4})(.{3})(.{3})/, '$1-$2-4$3-8$4-')
+  }
+}
+
+function addIdempotencyKey(call: Invocation<Tool>, endpoint: Endpoint | undefined, key: string): Invocation<Tool> {
+  const param = endpoint?.params.find(({ name, location }) => location === 'header' && isIdempotencyKey(name))
+  if (!param || call.arguments[param.arg] !== undefined) return call
+  return { ...call, arguments: { ...call.arguments, [param.arg]: key } }
+}

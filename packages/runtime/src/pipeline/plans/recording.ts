@@ -1,0 +1,39 @@
+import { type Callable, type Ir, isReadOnly, kindTraits, shortNameOf, type Tool } from '@x-cli/ir'
+import { stringifyJson } from '@x-cli/wire'
+import type { Outcome, ParsedCall } from '../../core/types.js'
+
+/** A read that a plan may send. One that needs consent is held like a write. */
+export const isPlainRead = ({ effect, rules }: Callable): boolean =>
+  effect === 'read' && !rules?.confirm && !rules?.confirms?.length
+
+export const formatInput = ({ tool, input, view }: ParsedCall): string => stringifyJson([tool.id, input, view.link])
+
+/** What a run read before its first write, so that its rehearsal need not read it again. */
+export class Recording {
+  readonly sentAsReads = new Map<string, number>()
+  readonly #reads: [call: ParsedCall, outcome: Promise<Outcome>][] = []
+  /** Made by the rehearsal, so that a script that only reads does not pay for it. */
+  #byInput: Map<string, Promise<Outcome>[]> | undefined
+
+  add(ir: Ir, call: ParsedCall, outcome: Promise<Outcome>): void {
+    const { tool } = call
+    if (!isPlainRead(tool) || kindTraits(tool).calls) return
+    this.#reads.push([call, outcome])
+    if (isReadOnly(tool)) return
+    const name = shortNameOf(ir, tool as Tool)
+    this.sentAsReads.set(name, (this.sentAsReads.get(name) ?? 0) + 1)
+  }
+
+  /** Equal reads are given in the order in which they were made, each once. */
+  take(call: ParsedCall): Promise<Outcome> | undefined {
+    if (!isPlainRead(call.tool)) return undefined
+    if (!this.#byInput) {
+      this.#byInput = new Map()
+      for (const [read, outcome] of this.#reads.splice(0)) {
+        const text = formatInput(read)
+        this.#byInput.set(text, [...(this.#byInput.get(text) ?? []), outcome])
+      }
+    }
+    return this.#byInput.get(formatInput(call))?.shift()
+  }
+}

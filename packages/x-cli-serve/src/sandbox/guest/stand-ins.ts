@@ -1,0 +1,44 @@
+// A held write's answer. It has only what was sent and an id, and tells the rehearsal of each use.
+
+import type { RehearsalRequest } from '@x-cli/runtime'
+
+export type Use = Extract<RehearsalRequest, { kind: 'standIn' }>['use']
+
+/** `await` and JSON look for these on any object. */
+const PROBES = ['then', 'toJSON']
+const PLACEHOLDER = /^(new-|0{8}-0{4}-4000-8000-00)?2104\d{6}$/
+
+let isWatching = true
+
+/** To print or return a stand-in leads to no write, so the plan goes on. */
+export function unwatched<Result>(work: () => Result): Result {
+  const before = isWatching
+  isWatching = false
+  try {
+    return work()
+  } finally {
+    isWatching = before
+  }
+}
+
+export function watchStandIn(value: unknown, report: (use: Use) => void): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Number) {
+    report(PLACEHOLDER.test(String(value)) ? 'id' : 'field')
+    return value
+  }
+  const note = (use: Use): void => void (isWatching && report(use))
+  const missing = <Result>(result: Result): Result => {
+    note('missing')
+    return result
+  }
+  return new Proxy(value, {
+    get(target, key) {
+      if (Object.hasOwn(target, key))
+        return isWatching ? watchStandIn(Reflect.get(target, key), report) : Reflect.get(target, key)
+      return PROBES.includes(key as string) ? undefined : missing(undefined)
+    },
+    has: (target, key) => Object.hasOwn(target, key) || missing(false),
+    getOwnPropertyDescriptor: (target, key) => Reflect.getOwnPropertyDescriptor(target, key) ?? missing(undefined),
+    ownKeys: (target) => missing(Reflect.ownKeys(target)),
+  })
+}
