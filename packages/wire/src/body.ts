@@ -15,23 +15,29 @@ interface WrittenBody {
 const UNDECLARED_BODY: BodyFormat = { content_type: 'application/json' }
 
 /** Undefined where there is nothing to send. Only JSON has a null. */
-export function writeBody(value: unknown, operation: HttpOperation): WrittenBody | undefined {
+export function writeBody(
+  value: unknown,
+  operation: HttpOperation,
+  writeForm?: typeof writeFormBody,
+): WrittenBody | undefined {
   const declared = operation.request_body
   if (value === undefined) return undefined
   const format = alternativeFor(value, declared?.alternatives) ?? declared ?? UNDECLARED_BODY
   const type = concreteType(format, value)
   const essence = essenceOf(type)
   if (value === null && (kindOf(type) !== 'json' || !declared || format.verbatim)) return undefined
-  if (essence.startsWith('multipart/')) {
-    return typeof value === 'string'
-      ? multipartText(value, type)
-      : multipartBody(withEmptyFields(value, format, operation), type, format)
-  }
+  const isForm = essence.startsWith('multipart/') || (essence === FORM_TYPE && !isBytes(value))
+  if (isForm && writeForm) return writeForm(value, type, format, operation)
   if (isBytes(value)) return { body: value, type }
-  if (essence === FORM_TYPE)
-    return { body: formText(withEmptyFields(value, format, operation), format.encoding), type: labelled(type, '') }
   const body = format.verbatim && typeof value === 'string' ? value : textAs(value, type)
   return { body, type: labelled(type, body) }
+}
+
+/** A URL-encoded or multipart body. It is handed in, so that a client bundles it only with an operation that needs it. */
+export function writeFormBody(value: unknown, type: string, format: BodyFormat, operation: HttpOperation): WrittenBody {
+  const filled = withEmptyFields(value, format, operation)
+  if (essenceOf(type) === FORM_TYPE) return { body: formText(filled, format.encoding), type: labelled(type, '') }
+  return typeof value === 'string' ? multipartText(value, type) : multipartBody(filled, type, format)
 }
 
 /** A range such as `image/*` cannot be sent, so the value decides. */

@@ -4,7 +4,7 @@ import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import { type Fetch, fetchGuarding } from './client-redirect.js'
 import { type Expectation, findFault, judgeFailure } from './judge.js'
 import { bodyKind, decodeBody } from './reply.js'
-import { buildRequest, joinUrl } from './request.js'
+import { type buildRequest, joinUrl, writeRequest } from './request.js'
 import { splitArguments } from './split.js'
 import { ArgumentError } from './values.js'
 
@@ -68,6 +68,8 @@ interface ClientOperation extends HttpOperation {
   /** Set where the method does not tell: by default, all but GET and HEAD write. */
   isWrite?: boolean
   facts?: ReplyFacts
+  /** Set where the body may be a form. */
+  build?: typeof buildRequest
   success?: Expectation['success']
 }
 
@@ -84,7 +86,7 @@ export async function callOperation<Result>(
   }
   const given = splitArguments(operation, args as Record<string, unknown>)
   const credentials = await credentialParts(connection.auth, operation.security, api.placements)
-  const { method, target, headers, body } = buildRequest(operation, {
+  const { method, target, headers, body } = (operation.build ?? writeRequest)(operation, {
     ...given,
     headers: mergeHeaders(withoutContentType(connection.headers), given.headers, options.headers, credentials.headers),
     query: { ...given.query, ...credentials.query },

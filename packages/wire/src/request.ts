@@ -1,5 +1,5 @@
 import type { HttpOperation, RequestParts } from '@x-cli/ir'
-import { writeBody } from './body.js'
+import { writeBody, writeFormBody } from './body.js'
 import { writeHeaders } from './headers.js'
 import { writeTarget } from './target.js'
 import { type Bytes, named } from './values.js'
@@ -18,9 +18,18 @@ export interface WireRequest {
 
 /** Throws an ArgumentError for a value that cannot be sent. */
 export function buildRequest(operation: HttpOperation, parts: RequestParts): WireRequest {
+  return writeRequest(operation, parts, writeFormBody)
+}
+
+/** The same for an operation that takes no form, unless `writeForm` is given. */
+export function writeRequest(
+  operation: HttpOperation,
+  parts: RequestParts,
+  writeForm?: typeof writeFormBody,
+): WireRequest {
   const target = writeTarget(operation, parts)
   const headers = writeHeaders(operation, parts)
-  const written = named('The body', () => writeBody(parts.body, operation))
+  const written = named('The body', () => writeBody(parts.body, operation, writeForm))
   if (operation.accept && !headers.has('accept')) headers.set('accept', operation.accept)
   if (written && (!headers.has('content-type') || written.type.startsWith('multipart/'))) {
     headers.set('content-type', written.type)

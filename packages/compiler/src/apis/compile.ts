@@ -1,4 +1,5 @@
-import { apisOf, authVariables, everyTool, type Ir, toolsOf } from '@x-cli/ir'
+import { apisOf, authVariables, type Endpoint, everyTool, type Ir, toolsOf } from '@x-cli/ir'
+import { mapValues } from '@x-cli/util'
 import { withShortNames } from '../names/short-names.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
@@ -46,10 +47,22 @@ export interface ClientSources {
 
 export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   const { workflow_only, apis, ...skill } = ir
-  const asWritten = ({ domains, schemas, tools }: Toolset): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
+  const routeKey = (api: string | undefined, { method, path }: Endpoint): string => `${api} ${method} ${path}`
+  const curated = new Map(
+    Object.values({ ...ir.endpoints, ...workflow_only }).map((each) => [routeKey(each.api, each), each]),
+  )
+  /** The rule `success` describes the backend, so it holds for a developer too. */
+  const withSuccess = (endpoint: Endpoint, api: string | undefined): Endpoint => {
+    const success = curated.get(routeKey(api, endpoint))?.rules?.success
+    return success === undefined ? endpoint : { ...endpoint, rules: { success, origins: [] } }
+  }
+  const asWritten = (
+    { domains, schemas, tools }: Toolset,
+    api?: string,
+  ): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
     domains,
     schemas,
-    endpoints: sortTools(tools).endpoints,
+    endpoints: mapValues(sortTools(tools).endpoints, (endpoint) => withSuccess(endpoint, api)),
   })
   const [only] = sources
   if (!apis)
@@ -59,7 +72,7 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
     }
   const ofEach = sources.map(({ name = '', api }): [string, Ir] => [
     name,
-    { ...skill, ...apis[name], ...asWritten(api), workflows: [], cli_tools: [] },
+    { ...skill, ...apis[name], ...asWritten(api, name), workflows: [], cli_tools: [] },
   ])
   return { skill: { ...skill, apis, endpoints: { ...ir.endpoints, ...workflow_only } }, apis: new Map(ofEach) }
 }

@@ -79,6 +79,11 @@ describe('what agents see', () => {
     expect(await clientOf(DESK_RULES)).toEqual(await clientOf(undefined))
   })
 
+  test('but for success, which describes the backend', async () => {
+    const files = await clientFiles((await problemsOf({ '*': { success: '$statusCode == 200' } })).clients)
+    expect(Buffer.from(files.find(({ path }) => path === 'index.ts').content).toString()).toContain('"success":(scope)')
+  })
+
   test("the team's guide is in llms.txt, and needs no newer runtime", async () => {
     const ir = await irOf(desk(), { instructions: 'guide.md' }, { 'guide.md': '\uFEFF先问候。\r\n\r\nThen help.\r\n' })
     expect(llmsPages(ir).get('llms.txt')).toContain('先问候。\n\nThen help.')

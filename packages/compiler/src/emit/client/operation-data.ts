@@ -5,6 +5,8 @@ import { deriveReplyFacts } from '@x-cli/wire'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 
+const FORM = /multipart\/|form-urlencoded/i
+
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
 const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
 
@@ -29,9 +31,10 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
     security,
     ...replyData(endpoint, schemas),
   })
-  if (rule === undefined) return data
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
-  return `${data.slice(0, -1)},"success":${test}}`
+  const takesForm = [body, ...(alternatives ?? [])].some((format) => FORM.test(format?.content_type ?? ''))
+  const code = [test === undefined ? '' : `,"success":${test}`, takesForm ? ',"build":buildRequest' : '']
+  return `${data.slice(0, -1)}${code.join('')}}`
 })
 
 function formatData(format: BodyFormat): BodyFormat {
