@@ -92,8 +92,9 @@ export async function callOperation<Result>(
     query: { ...given.query, ...credentials.query },
     cookies: { ...given.cookies, ...credentials.cookies },
   })
+  const { accept } = headers
   // Node's fetch takes half a gzip stream for a whole one, and only in one JSON value would the cut show.
-  if (headers.accept && !/[/+]json(?!l|-)/.test(headers.accept)) headers['accept-encoding'] ??= 'identity'
+  if (accept && !/[/+]json(?!l|-)/.test(accept)) headers['accept-encoding'] ??= 'identity'
   const init = { method, headers, body: body ?? null, signal: options.signal ?? null }
   const secrets = Object.keys(credentials.headers ?? {})
   let location: string | undefined
@@ -104,7 +105,7 @@ export async function callOperation<Result>(
   const response = await fetchGuarding(secrets, connection.fetch ?? fetch, url, init, operation.redirects && onRedirect)
   const { ok, status, redirected } = response
   const { facts, success, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
-  const expected = { isWrite, accept: headers.accept, facts, success, sent: given.body }
+  const expected = { isWrite, accept, facts, success, sent: given.body }
   const { data, fault } = await readResponse(response, operation, expected)
   const outcome = judgeFailure(isWrite, fault ?? status, redirected)
   const reply = { status, data, headers: response.headers }

@@ -61,7 +61,7 @@ export function reportsFailure(body: unknown, facts: ReplyFacts, isWrite: boolea
     if (fields.other?.length === 20) return false
   }
   const { flag = [], errorCode = [], code = [], status = [], error, message, data, own = [], other = [] } = fields
-  if (body.jsonrpc) return isFilled(body.error)
+  if ('jsonrpc' in body) return isFilled(error)
   if (isFilled(fields.identity) || flag.includes(true)) return false
   const reason = listTexts([message, error]).join(' ').trim()
   const saysSuccess = SUCCESS_WORDS.test(reason)
@@ -77,7 +77,7 @@ export function reportsFailure(body: unknown, facts: ReplyFacts, isWrite: boolea
   if (isListedSuccess) return false
   if (errorCode.some((value) => value && (String(value) === '1' || !SUCCESS_CODE.test(String(value)))))
     return !saysSuccess && (isBare || isExplained)
-  if ([...status, body.result].some((value) => typeof value === 'string' && FAILED_STATUS.test(value)))
+  if ([...status, fieldOf(body, 'result')].some((value) => typeof value === 'string' && FAILED_STATUS.test(value)))
     return !facts.own?.includes('status') && (isBare || isExplained)
   if (status.includes(false)) return isExplained && (saysFailure || (isWrite && !saysSuccess))
 
