@@ -16,16 +16,24 @@ async function expectRefusal(api, args, message) {
 }
 
 test.each([
-  ['DELETE', { name: 'state' }, []],
   ['POST', { name: 'state', in: 'cookie' }, []],
   ['GET', { name: 'state', required: true }, []],
   ['GET', { name: 'userIds' }, []],
   ['GET', { name: 'state__in' }, []],
-  ['DELETE', { name: 'filter', style: 'deepObject', schema: {} }, { owner: { names: [] } }],
+  ['DELETE', { name: 'filter', style: 'deepObject', schema: {} }, { state: 'a', owner: { names: [] } }],
   ['GET', { name: 'filter', schema: {} }, { ids: [] }],
 ])('%s refuses an empty list for %j', async (method, parameter, value) => {
   const api = await serveOperation(`${method} /drafts`, { parameters: [{ in: 'query', schema: list, ...parameter }] })
   await expectRefusal(api, { [parameter.name]: value }, /an empty list, which cannot be sent/)
+})
+
+test.each([
+  [{}, []],
+  [{ explode: false }, []],
+  [{ style: 'deepObject', schema: {} }, { owner: null }],
+])('a DELETE refuses a filter of %j that holds nothing', async (parameter, filter) => {
+  const parameters = [{ name: 'filter', in: 'query', schema: list, ...parameter }]
+  await expectRefusal(await serveOperation('DELETE /drafts', { parameters }), { filter }, /"filter" is empty/)
 })
 
 test("a read's optional filter is left out when it is empty", async () => {

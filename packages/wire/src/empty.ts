@@ -12,6 +12,9 @@ type Replace = (name: string, empty: unknown) => unknown
 
 const isEmptyList = (value: unknown): boolean => Array.isArray(value) && !value.some(isGiven)
 
+const holdsNothing = (value: unknown): boolean =>
+  !isGiven(value) || ((isFields(value) || Array.isArray(value)) && Object.values(value).every(holdsNothing))
+
 /** A value in which `replace` has seen each null and empty list of which its style would send nothing. */
 function mapUnsent(name: string, value: unknown, how: Serialization, replace: Replace): unknown {
   if (value === null) return replace(name, value)
@@ -34,6 +37,10 @@ export function refuseEmptyParameter(
   name: string,
   value: unknown,
 ): void {
+  // django-filter and Rails take `ids=` for no filter too.
+  if (method === 'DELETE' && !param?.content_type && holdsNothing(value)) {
+    throw new ArgumentError('is empty, and the backend may take that for "delete all". Give an item')
+  }
   const isForm = param?.location === 'querystring' && essenceOf(param.content_type ?? FORM_TYPE) === FORM_TYPE
   mapUnsent(name, value, isForm ? {} : (param ?? {}), (key, empty) => {
     const isNeeded = (param?.required && empty === value) || !/^(?:GET|HEAD)$/.test(method) || PICKS_RECORDS.test(key)
