@@ -45,11 +45,12 @@ const parseNumber = (value: unknown): number | undefined => {
   return text === 'true' ? 1 : text === 'false' ? 0 : NUMBER.test(text) ? Number(text) : undefined
 }
 
-/** Leaves letters and digits, so that `#FF0000` is `ff0000`, and `<p>A &amp; B</p>` is `A & B`. */
+/** Leaves letters and digits, so that `#F00` is `ff0000`, and `<p>A &amp; B</p>` is `A & B`. */
 const foldText = (value: unknown): string =>
   String(value)
     .normalize('NFKD')
     .toLowerCase()
+    .replace(/^#([\da-f])([\da-f])([\da-f])$/, '$1$1$2$2$3$3')
     .replace(/<\/?[a-z][^<>]*>|&#?\w+;|^https?:\/\//g, '')
     .replace(/[^\p{L}\p{N}]/gu, '')
 

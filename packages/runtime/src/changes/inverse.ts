@@ -98,9 +98,15 @@ function buildBody(ir: Ir, role: Role, sent: SentFields, record: Fields, fields:
   const isMergePatch = /merge-patch/.test(role.endpoint.request_body?.content_type ?? '')
   const restored = Object.entries(fields).map(([name, old]) => [
     name,
-    isMergePatch ? clearAdded(old, record[name]) : old,
+    isMergePatch ? clearAdded(old, record[name]) : (old ?? findEmptyValue(ir, sent, name, record)),
   ])
   return Object.fromEntries([...kept, ...restored])
+}
+
+/** Gitea takes a milestone by its id, ignores null there, and removes it on 0. */
+function findEmptyValue(ir: Ir, sent: SentFields, name: string, record: Fields): 0 | null {
+  const { types } = shapeOf(schemaAt(sent.schema, [name], ir.schemas), ir.schemas)
+  return isRecord(record[name]) && types.size === 1 && types.has('integer') ? 0 : null
 }
 
 /** JSON Merge Patch (RFC 7396) keeps a nested field unless it is given as null. */

@@ -5,6 +5,7 @@ import { compareValues } from './compare.js'
 test.each([
   ['Ada  Lovelace ', 'ada lovelace'],
   ['#FF0000', 'ff0000'],
+  ['#ABC', 'aabbcc'],
   ['A & B', '<p>A &amp; B</p>'],
   [12.5, '12.50'],
   ['7', 7],
