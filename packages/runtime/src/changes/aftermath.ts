@@ -5,8 +5,8 @@ import type { Fields, JournalWrite, Run } from '../core/run.js'
 import type { CallContext, Outcome } from '../core/types.js'
 import { type Address, findIdFieldName, isScalar, readId } from './address.js'
 import { compareValues } from './compare.js'
-import { concealValues, isConcealed, removeFixedFields } from './conceal.js'
-import type { Inspection } from './describe.js'
+import { concealRecord, isConcealed } from './conceal.js'
+import type { Inspection, WriteCall } from './describe.js'
 import { convertToInput, findRecordIn, findSentFields, isBookkeeping, readField } from './fields.js'
 import { findRecord } from './records.js'
 import { findCreatedId, findWrittenRecord } from './verify.js'
@@ -20,13 +20,13 @@ export async function describeAftermath(
   run: Run,
   { address, change, wasAbsent }: Inspection,
   outcome: Outcome,
-  context: CallContext,
+  { context, fixed }: WriteCall,
 ): Promise<Aftermath> {
   if (!address) return {}
   const { ir } = run
   const { role } = address
   const show = (record: Fields | undefined): Fields | undefined =>
-    record && concealValues(ir, role.endpoint, removeFixedFields(role.endpoint, record))
+    record && concealRecord(ir, role.endpoint, record, fixed)
   if (role.endpoint.rules?.undo) return { left: pickFields(show(findRecordIn(ir, role, outcome.body)), () => false) }
   const sent = findSentFields(ir, role, address.arguments)
   let record = findWrittenRecord(ir, address, outcome)

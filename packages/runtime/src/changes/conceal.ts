@@ -5,6 +5,7 @@ import {
   ANY_FIELD,
   type Endpoint,
   everyTool,
+  type FixedArgument,
   findRole,
   foldKey,
   type Ir,
@@ -12,6 +13,7 @@ import {
   type RemovedArgument,
   type Tool,
   toolById,
+  variablesIn,
 } from '@x-cli/ir'
 import { isRecord, mapChildren, memoize } from '@x-cli/util'
 import type { Fields } from '../core/run.js'
@@ -58,6 +60,13 @@ export function isConcealed(value: unknown): boolean {
 /** The last name of a fixed or hidden argument, folded. */
 export const foldRemovedName = (removed: RemovedArgument): string =>
   foldKey('param' in removed ? removed.param.name : (removed.field.at(-1) ?? ''))
+
+/** A record as it may be shown and stored. `fixed` has this caller's values, which the record may hold under any name. */
+export function concealRecord(ir: Ir, tool: Endpoint, record: Fields, fixed: FixedArgument[] = []): Fields {
+  const shown = concealValues(ir, tool, removeFixedFields(tool, record))
+  const values = fixed.filter((_, at) => variablesIn(tool.rules?.fixed?.[at]?.value).length > 0)
+  return values.length > 0 ? (new Echoes(values.map(({ value }) => value)).from(shown) as Fields) : shown
+}
 
 /** A record without the fields that the operation's `fixed` rule sets. */
 export function removeFixedFields({ rules }: Endpoint, record: Fields): Fields {

@@ -1,6 +1,7 @@
 // What a write will change, and whether that can be undone.
 
 import {
+  type FixedArgument,
   findRole,
   foldKey,
   type Ir,
@@ -18,7 +19,7 @@ import type { Change, Fields, Run } from '../core/run.js'
 import type { Arguments, CallContext } from '../core/types.js'
 import { type Address, findAddress, findIdFieldName, findSibling, formatAddress, isScalar } from './address.js'
 import { isEmpty } from './compare.js'
-import { concealValues, foldRemovedName, isConcealed, removeFixedFields } from './conceal.js'
+import { concealRecord, concealValues, foldRemovedName, isConcealed } from './conceal.js'
 import type { SentFields } from './fields.js'
 import { convertToInput, findLabel, findSentFields, isBookkeeping, readField, readResourceType } from './fields.js'
 import { type Found, findRecord } from './records.js'
@@ -28,6 +29,7 @@ export interface WriteCall {
   arguments: Arguments
   /** The arguments without those that a rule fixes, once these have been added. */
   ownArguments?: Arguments
+  fixed?: FixedArgument[]
   context: CallContext
 }
 
@@ -65,7 +67,7 @@ export async function inspectWrite(call: WriteCall, run: Run, options: DescribeO
   const shown = concealValues(ir, tool, args)
   const sent = role && findSentFields(ir, role, shown)
   const found = address ? await findBefore(run, address, sent, call.context, options) : {}
-  const record = role && found.record && concealValues(ir, tool, removeFixedFields(role.endpoint, found.record))
+  const record = role && found.record && concealRecord(ir, role.endpoint, found.record, call.fixed)
   const details = address ? describeAction(run, address, sent, { ...found, record }) : cannot(NO_INVERSE)
   const change: Change = { tool: shortNameOf(ir, tool), effect: tool.effect, arguments: shown, ...details }
   if (sent && tool.effect !== 'delete') change.after ??= sent.fields

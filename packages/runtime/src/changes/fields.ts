@@ -69,6 +69,9 @@ export function readReplyType({ schemas }: Ir, { endpoint, wrapper = [] }: Role)
   return type.items ? readRecordType(type.items, schemas) : type
 }
 
+export const hasSameFields = ({ fields }: RecordType, other: RecordType): boolean =>
+  fields.size > 0 && fields.size === other.fields.size && [...fields.keys()].every((name) => other.fields.has(name))
+
 /** The resource's record, as the operation that says most about it documents it. */
 export function readResourceType(ir: Ir, role: Role): RecordType | undefined {
   const reading = findOperation(ir, role.resource, 'read') ?? findOperation(ir, role.resource, 'list')

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { openBoard, PIN } from '../../../../test/support/board.js'
+import { operation, param, variable } from '../../../../test/support/desk.js'
 import { createMemoryStore } from '../store/memory.js'
 import { readJournal } from './journal.js'
 
@@ -70,6 +71,18 @@ test('no masked or fixed value is stored, whichever operation masks it', async (
   )
   expect(journal[0]).toMatchObject({ before: { pin: '[masked]' }, after: { pin: '[masked]' }, undoable: false })
   expect(JSON.stringify(journal)).not.toMatch(new RegExp(`${PIN}|other-pin|fixed-owner`))
+})
+
+test('a value that a rule reads from a variable is not stored under another name either', async () => {
+  const paths = {
+    '/tasks/{id}': {
+      get: operation('getTask', [param('id', 'path')], undefined, {}),
+      delete: operation('deleteTask', [param('id', 'path'), param('tenant')], undefined, {}),
+    },
+  }
+  const options = { paths, operations: { deleteTask: { fixed: { tenant: variable('TENANT') } } }, env: { TENANT: PIN } }
+  const { journal } = await record("await api.deleteTask({ id: 't2' })", options)
+  expect(journal[0].before).toMatchObject({ title: 'Task 2', pin: '[masked]' })
 })
 
 test('a write is in the journal before it is sent, and keeps its verdict', async () => {

@@ -1,9 +1,10 @@
 // What a run wrote, kept in the store as lines of JSON: a header, and then each fact about a write as it becomes known.
 
 import { CallError } from '@x-cli/ir'
-import { ifPossible, isRecord } from '@x-cli/util'
+import { ifPossible, isRecord, mapChildren } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { Fields, Journal, JournalWrite, Run } from '../core/run.js'
+import { REDACTED } from '../core/secrets.js'
 import type { Store } from '../core/store.js'
 
 const JOURNAL_VERSION = 1
@@ -22,7 +23,11 @@ export const recordFacts = (
   store: Store,
   key: string,
   facts: Partial<JournalWrite> & { number: number },
-): Promise<void> => store.append(key, stringifyJson(facts))
+): Promise<void> => store.append(key, stringifyJson(removeFiles(facts)))
+
+/** An upload's content can be neither shown nor restored. */
+const removeFiles = (value: unknown): unknown =>
+  mapChildren(value, (inner, name) => (name === '$base64' ? REDACTED : removeFiles(inner)))
 
 /** Nothing where this caller has no such run. */
 export async function readJournal(store: Store, caller: string, id: string): Promise<Journal | undefined> {

@@ -16,7 +16,7 @@ import {
   readId,
 } from './address.js'
 import { isEmpty } from './compare.js'
-import { findRecordIn, flattenRecord, readField, readReplyType, unwrapReply } from './fields.js'
+import { findRecordIn, flattenRecord, hasSameFields, readField, readReplyType, unwrapReply } from './fields.js'
 
 /** What a read showed. It has neither a record nor `isAbsent` where it was refused or failed. */
 export interface Found {
@@ -28,6 +28,10 @@ export interface Found {
 /** After this, someone else may well have changed the record. */
 const MAX_AGE_MS = 30_000
 const MAX_REMEMBERED = 50_000
+const MAX_UNCUT_LENGTH = 40
+/** Of one run, to find old values. */
+const MAX_EXTRA_PAGES = 20
+const MAX_LISTING_CHARS = 32 * 1024 ** 2
 
 export const isAbsent = (ir: Ir, read: Role, outcome: Outcome): boolean =>
   outcome.status === 404 ||
@@ -59,8 +63,7 @@ export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Ou
   const { list, next, doubt } = readPage(ir, role.endpoint, args, outcome)
   const read = findSibling(ir, { ...address, id: '' }, 'read')
   const [collection, scope] = [formatAddress(address), formatScope(address, read)]
-  const isWhole =
-    !read || (readReplyType(ir, role).fields.size > 0 && readReplyType(ir, role) === readReplyType(ir, read))
+  const isWhole = !read || hasSameFields(readReplyType(ir, role), readReplyType(ir, read))
   const ids = new Set<string>()
   for (const row of list?.items ?? []) {
     const id = readId(role, row)
@@ -101,18 +104,49 @@ export interface Need {
   wantsEtag?: boolean
 }
 
-function suffices({ record, isWhole, etag, seenAt }: SeenRecord, need: Need): boolean {
-  if (performance.now() - seenAt > MAX_AGE_MS || (need.wantsEtag && etag === undefined)) return false
-  return isWhole || (!need.isWhole && need.fields.every((name) => readField(record, name) !== undefined))
+/** A listing may cut a text or a list short, and an undo would then write back only that part. */
+function mayBeCut(value: unknown, isWhole: boolean): boolean {
+  if (typeof value === 'string') return /(…|\.{3})$/.test(value) || (!isWhole && value.length >= MAX_UNCUT_LENGTH)
+  return !isWhole && (value === undefined || (Array.isArray(value) && value.length > 0))
+}
+
+function suffices({ record, isWhole, etag }: SeenRecord, need: Need): boolean {
+  if ((need.wantsEtag && etag === undefined) || (need.isWhole && !isWhole)) return false
+  const names = need.isWhole ? Object.keys(record) : need.fields
+  return !names.some((name) => mayBeCut(readField(record, name), isWhole))
 }
 
 export async function findRecord(run: Run, address: Address, need: Need, context: CallContext): Promise<Found> {
   const read = findSibling(run.ir, address, 'read')
   const seen = run.seen.get(formatAddress(address))
-  if (seen?.scope === formatScope(address, read) && suffices(seen, read ? need : { fields: [] })) return seen
-  if (!read) return {}
-  const outcome = await invokeAside(run, read.endpoint, buildArguments(address, read), context).catch(() => undefined)
-  return outcome ? interpretRead(run.ir, read, outcome) : {}
+  const isCurrent = seen?.scope === formatScope(address, read) && performance.now() - seen.seenAt < MAX_AGE_MS
+  if (isCurrent && (!read || suffices(seen, need))) return seen
+  if (read) {
+    const outcome = await invokeAside(run, read.endpoint, buildArguments(address, read), context).catch(() => undefined)
+    return outcome ? interpretRead(run.ir, read, outcome) : {}
+  }
+  const list = address.id === undefined ? undefined : findSibling(run.ir, address, 'list')
+  const mayReadOn = (): boolean => run.extraPages++ < MAX_EXTRA_PAGES
+  if (!list || !mayReadOn()) return {}
+  return { record: await findInListing(run, address, list, context, mayReadOn).catch(() => undefined) }
+}
+
+/** For a resource that has no operation to read one record. */
+export async function findInListing(
+  run: Run,
+  address: Address,
+  list: Role,
+  context: CallContext,
+  mayReadOn = (): boolean => true,
+): Promise<Fields | undefined> {
+  const { walkListing } = await import('../execute/pages/listing.js')
+  const fetchPage = (args: Arguments, tool: Tool): Promise<Outcome> => invokeAside(run, tool, args, context)
+  const pager = { ir: run.ir, fetchPage, maxLength: MAX_LISTING_CHARS }
+  for await (const { items } of walkListing(list.endpoint, buildArguments(address, list), pager, context.signal)) {
+    const row = items.filter(isRecord).find((item) => String(readId(list, item)) === String(address.id))
+    if (row || !mayReadOn()) return row && flattenRecord(row)
+  }
+  return undefined
 }
 
 /** A read that the caller did not ask for. It passes its own tool's rules, and never asks a person. */

@@ -15,6 +15,7 @@ export function createRun(invoker: Invoker & { ir: Ir }, tool: Callable, id: str
     listed: new Map(),
     notApplied: [],
     revision: 0,
+    extraPages: 0,
     recorded: 0,
     written: 0,
   }

@@ -76,6 +76,32 @@ test('a delete comes back only through its rule, and two undos at once send it o
   expect(board.snapshot()).toEqual({ t2: before.t2, t3: before.t3, t4: { ...before.t1, id: 't4' } })
 })
 
+test('an API that only lists its records is undone too', async () => {
+  const body = { type: 'object', properties: { owner: { type: 'string' } } }
+  const paths = { '/tasks/{id}': { patch: operation('updateTask', [param('id', 'path')], body, json(ref('Task'))) } }
+  const { run, undo, sent, tasks } = await openBoard({ paths })
+  const { meta } = await run(`${assign('t1', 'ada')}; ${assign('t2', 'ada')}`)
+  expect(sent().filter((line) => line.startsWith('GET'))).toEqual(['GET /tasks'])
+  expect([(await undo(meta.run)).data.restored, tasks.get('t1').owner]).toEqual([2, 'erin'])
+})
+
+test('a text that a listing cut short is not what is restored', async () => {
+  const intercept = ({ url }, answer) => (url === '/tasks' ? { json: [{ id: 't1', title: 'Ta…' }] } : answer())
+  const { run, undo, tasks } = await openBoard({ intercept })
+  await undo(
+    (await run("await api.listTasks({}); await api.updateTask({ id: 't1', body: { title: 'New' } })")).meta.run,
+  )
+  expect(tasks.get('t1').title).toBe('Task 1')
+})
+
+test('a new record stays where someone has changed one that refers to it', async () => {
+  const { run, undo, tasks } = await openBoard()
+  const { meta } = await run(`const { id } = await api.createTask({ body: { title: 'Parent' } })
+    await api.createTask({ body: { title: 'Child', owner: id } })`)
+  tasks.get('t5').title = 'Theirs'
+  expect([(await undo(meta.run)).data.restored, tasks.size]).toEqual([0, 5])
+})
+
 test('a masked field keeps its new value, and the others are restored', async () => {
   const { run, undo, tasks } = await openBoard({ operations: { '*': { mask: ['**.pin'] } } })
   const { meta } = await run("await api.updateTask({ id: 't1', body: { pin: 'other', owner: 'ada' } })")

@@ -1,23 +1,21 @@
 // Takes back what a run wrote, last first. Each write goes through the pipeline, as one of the script's own calls.
 
 import { CallError, findRole, type Ir, type Tool, toolById } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
 import type { JournalWrite, OwnCalls, Run } from '../core/run.js'
 import type { Store } from '../core/store.js'
 import type { Arguments, CallContext, Outcome, ParsedCall } from '../core/types.js'
-import { walkListing } from '../execute/pages/listing.js'
 import { resultOfError } from '../execute/reply-error.js'
 import { envelopeOf } from '../reply/envelope.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
 import { type CallerScope, identifyCaller } from '../store/caller.js'
-import { type Address, buildArguments, findAddress, findSibling, formatAddress, readId } from './address.js'
+import { type Address, buildArguments, findAddress, findSibling, formatAddress, isScalar } from './address.js'
 import { compareValues } from './compare.js'
 import { concealValues, isConcealed } from './conceal.js'
-import { flattenRecord, readField } from './fields.js'
+import { readField } from './fields.js'
 import { buildRuleArguments, ChangedSince, type Inverse, invertCreate, invertUpdate, Skip } from './inverse.js'
 import { JOURNAL_LIFETIME_MS, journalKey, recordFacts, requireJournal } from './journal.js'
 import { addIfMatch } from './merge.js'
-import { type Found, interpretRead, invokeAside } from './records.js'
+import { type Found, findInListing, interpretRead, invokeAside } from './records.js'
 import { findWrittenRecord } from './verify.js'
 
 interface UndoResult {
@@ -39,9 +37,10 @@ interface Undoing {
   held: Map<string, Found>
   /** Why a record's earlier writes must stay, by its address. */
   kept: Map<string, Skip>
+  /** The values in the arguments of those writes, among which are the ids of the records that they depend on. */
+  needed: Set<string>
 }
 
-const MAX_LISTING_CHARS = 32 * 1024 ** 2
 /** These end the undo, since every further write would meet them too. */
 const ENDS_UNDO = /^(SCRIPT_|PLAN_|CONFIRMATION_|CANCELLED|STORE_|LOGIN_)/
 
@@ -58,7 +57,18 @@ export async function undoRun(
   if (typeof id !== 'string') throw new CallError('INVALID_ARGUMENTS', 'undo takes the id of a run, from its meta.run.')
   const caller = await identifyCaller(scope, context)
   const journal = await requireJournal(store, caller, id)
-  const undoing = { ir, store, caller, run, context, calls, id, held: new Map(), kept: new Map() }
+  const undoing = {
+    ir,
+    store,
+    caller,
+    run,
+    context,
+    calls,
+    id,
+    held: new Map(),
+    kept: new Map(),
+    needed: new Set<string>(),
+  }
   const result: UndoResult = { restored: 0, skipped: [] }
   for (const write of journal.writes.toReversed()) {
     if (write.verdict === 'failed') continue
@@ -79,7 +89,7 @@ export async function undoRun(
 
 /** False where the write changed nothing. */
 async function undoWrite(undoing: Undoing, write: JournalWrite): Promise<boolean> {
-  const { ir, held, kept } = undoing
+  const { ir, held, kept, needed } = undoing
   const tool = toolById(ir, write.tool_id)
   if (!tool) throw new Skip('Its tool no longer exists.')
   if (tool.rules?.undo) return undoByRule(undoing, write, tool, tool.rules.undo)
@@ -95,6 +105,8 @@ async function undoWrite(undoing: Undoing, write: JournalWrite): Promise<boolean
   const key = formatAddress(address)
   if (kept.has(key)) throw kept.get(key)
   try {
+    // A backend may delete a record's children with it.
+    if (write.created && needed.has(String(address.id))) throw new ChangedSince(['a record that may belong to it'])
     const { record, etag, isAbsent } = held.get(key) ?? (await readNow(undoing, address))
     if (isAbsent) throw new Skip('The record no longer exists.')
     const inverse = (write.created ? invertCreate : invertUpdate)(ir, write, address, record ?? {})
@@ -109,10 +121,15 @@ async function undoWrite(undoing: Undoing, write: JournalWrite): Promise<boolean
     else await confirmRestored(undoing, write, inverse, write.created ? address : written, outcome)
     return true
   } catch (error) {
-    if (error instanceof ChangedSince) kept.set(key, error)
+    if (!(error instanceof ChangedSince)) throw error
+    kept.set(key, error)
+    for (const value of listScalars(write.arguments)) needed.add(value)
     throw error
   }
 }
+
+const listScalars = (value: unknown): string[] =>
+  isScalar(value) ? [String(value)] : Object.values(value ?? {}).flatMap(listScalars)
 
 const IN_DOUBT = 'It is not known whether it was carried out.'
 
@@ -127,19 +144,12 @@ async function readNow({ ir, run, context }: Undoing, address: Address): Promise
     throw new Skip(`Its record could not be read. ${error?.message ?? ''}`.trim())
   }
   if (!list) throw new Skip('No operation reads its record.')
-  const fetchPage = (args: Arguments, tool: Tool): Promise<Outcome> => invokeAside(run, tool, args, context)
-  const pager = { ir, fetchPage, maxLength: MAX_LISTING_CHARS }
-  try {
-    for await (const { items } of walkListing(list.endpoint, buildArguments(address, list), pager, context.signal)) {
-      const row = items.filter(isRecord).find((item) => String(readId(list, item)) === String(address.id))
-      if (row) return { record: flattenRecord(row) }
-    }
-  } catch (error) {
-    throw error instanceof CallError
-      ? error
-      : new Skip(`Its record could not be read. ${resultOfError(error).envelope.error?.message}`)
-  }
-  throw new Skip('The record is no longer listed.')
+  const record = await findInListing(run, address, list, context).catch((error) => {
+    const { message } = resultOfError(error).envelope.error ?? {}
+    throw error instanceof CallError ? error : new Skip(`Its record could not be read. ${message}`)
+  })
+  if (!record) throw new Skip('The record is no longer listed.')
+  return { record }
 }
 
 const mark = ({ store, caller, id }: Undoing, { number }: JournalWrite, undo: JournalWrite['undo']): Promise<void> =>

@@ -10,6 +10,7 @@ import { concealValues, isConcealed } from './conceal.js'
 import {
   findRecordIn,
   findSentFields,
+  hasSameFields,
   isBookkeeping,
   readField,
   readReplyType,
@@ -29,7 +30,7 @@ export function findWrittenRecord(ir: Ir, address: Address, outcome: Outcome): F
   if (address.id !== undefined && id !== undefined && !isOwnId) return undefined
   const isAboutReply = (name: string): boolean => name === idField || ABOUT_THE_REPLY.test(foldKey(name))
   const type = readResourceType(ir, role)
-  const isDocumented = type !== undefined && type === readReplyType(ir, role)
+  const isDocumented = type !== undefined && hasSameFields(type, readReplyType(ir, role))
   const showsSent = Object.entries(sent).some(
     ([name, value]) => name !== idField && !isEmpty(value) && compareValues(value, readField(record, name)),
   )

@@ -49,6 +49,8 @@ export interface Run {
   readonly notApplied: NotApplied[]
   /** Goes up when a write starts and when it ends, so that a read can tell whether one overlapped it. */
   revision: number
+  /** How many pages of listings were read only to find a record's old values. */
+  extraPages: number
   /** How many writes the journal has. */
   recorded: number
   /** How many of them are done or in doubt. */

@@ -108,6 +108,6 @@ async function writeWithJournal(
     throw error
   })
   const verdict = judgeOutcome(tool, outcome)
-  await recordEnd({ verdict, ...(verdict === 'done' && (await describeAftermath(run, inspection, outcome, context))) })
+  await recordEnd({ verdict, ...(verdict === 'done' && (await describeAftermath(run, inspection, outcome, call))) })
   return outcome
 }
