@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { createRuntime } from '@x-cli/serve/runtime'
 import { expect, test } from 'vitest'
-import { identifyCaller } from '../../packages/runtime/src/store/caller.js'
+import { identifyCaller, identifyPayer } from '../../packages/runtime/src/store/caller.js'
 import { irOf } from '../support/compile.js'
 import { desk } from '../support/desk.js'
 import { scratch } from '../support/files.js'
@@ -12,10 +12,10 @@ const READ = { id: '1', tenantId: 'a' }
 const UPDATE = { ...READ, body: { name: 'Ada' } }
 const fixedTo = (variable) => ({ updateCustomer: { fixed: { tenantId: `\${${variable}}` } } })
 
-async function identifier(operations = {}) {
+async function identifier(operations = {}, identify = identifyCaller) {
   const ir = await irOf(desk(), { operations })
   return (context, { address = 'http://127.0.0.1:1/', name = ir.name, ...options } = {}) =>
-    identifyCaller({ ir: { ...ir, name }, options, backends: { addresses: () => [address] } }, context)
+    identify({ ir: { ...ir, name }, options, backends: { addresses: () => [address] } }, context)
 }
 
 test('callers who may be two people, and other skills and backends, have keys of their own', async () => {
@@ -51,12 +51,17 @@ test('callers who may be two people, and other skills and backends, have keys of
 test('a caller keeps the key with a new token, another door or a context in another order', async () => {
   const identify = await identifier()
   const jwt = (token) => ({ subject: 'ann', subjectToken: token, claims: { iss: 'i', jti: token }, door: token })
-  const named = { caller: ({ user }) => user, authOf: () => crypto.randomUUID() }
+  const named = { caller: async ({ user }) => user, authOf: () => crypto.randomUUID() }
   expect(await identify(jwt('mcp'))).toBe(await identify(jwt('gateway')))
   expect(await identify({ context: { a: 1, b: 2n } })).toBe(await identify({ context: { b: 2n, a: 1 } }))
   expect(await identify({ context: { user: 'ann', request: 1 } }, named)).toBe(
     await identify({ context: { user: 'ann', request: 2 } }, named),
   )
+})
+
+test('callers whose credential cannot be found share one counter', async () => {
+  const [identify, options] = [await identifier({}, identifyPayer), { authOf: (call) => call.arguments.body.owner }]
+  expect(await identify({}, options)).toBe(await identify({}, options))
 })
 
 test('one subject is two callers where a fixed value differs', async () => {

@@ -80,7 +80,7 @@ export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOp
   /** Gives each call its caller's own credentials. */
   authOf?: (call: Call) => CallerAuth | Promise<CallerAuth>
   /** Names the user behind the library's `context`. */
-  caller?: (context: unknown) => string | undefined
+  caller?: (context: unknown) => string | undefined | Promise<string | undefined>
   /** Default: in memory. */
   store?: Store
   /** `false` keeps no journal of what runs wrote. */

@@ -5,6 +5,8 @@ import type { PipelineOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
 import { readVariable } from '../core/variables.js'
 
+const UNKNOWN = Symbol('unknown credential')
+
 /** The part of a pipeline that tells callers apart. */
 export interface CallerScope {
   ir: Ir
@@ -14,14 +16,16 @@ export interface CallerScope {
 
 /** A digest of the caller, the skill and the backend, for use as a segment of a store's key. */
 export async function identifyCaller(scope: CallerScope, context: CallContext): Promise<string> {
-  const named = nameCaller(scope, context)
-  // The library's `context` may be all that tells two users apart.
-  return digest(scope, context, named ?? [await findCredentials(scope, context), context.context])
+  const named = await nameCaller(scope, context)
+  if (named) return digest(scope, context, named)
+  const found = await findCredentials(scope, context)
+  // The library's `context` may be all that tells two users apart. Without it and a credential, nothing does.
+  return digest(scope, context, [found, context.context ?? (found.includes(UNKNOWN) && crypto.randomUUID())])
 }
 
 /** The same for limits. It leaves out the library's `context`, since a request id in it would lift every limit. */
 export async function identifyPayer(scope: CallerScope, context: CallContext): Promise<string> {
-  return digest(scope, context, nameCaller(scope, context) ?? [await findCredentials(scope, context)])
+  return digest(scope, context, (await nameCaller(scope, context)) ?? [await findCredentials(scope, context)])
 }
 
 function digest({ ir, options, backends }: CallerScope, context: CallContext, who: unknown): Promise<string> {
@@ -31,9 +35,9 @@ function digest({ ir, options, backends }: CallerScope, context: CallContext, wh
 }
 
 /** What the owner's function, a verified token or the caller's own credential says. */
-function nameCaller({ options }: CallerScope, context: CallContext): object | undefined {
+async function nameCaller({ options }: CallerScope, context: CallContext): Promise<object | undefined> {
   const { subject, claims, subjectToken, hostToken, credential, credentials, auth } = context
-  const name = context.context !== undefined && options.caller?.(context.context)
+  const name = context.context !== undefined && (await options.caller?.(context.context))
   if (name) return { name }
   if (subject) return { issuer: claims?.iss, subject }
   const secrets = { subjectToken, hostToken, credential, credentials, auth }
@@ -43,7 +47,7 @@ function nameCaller({ options }: CallerScope, context: CallContext): object | un
 }
 
 /** What the library's `auth` function gives for a write to each API, beside the system's user. */
-async function findCredentials({ ir, options }: CallerScope, context: CallContext): Promise<unknown> {
+async function findCredentials({ ir, options }: CallerScope, context: CallContext): Promise<unknown[]> {
   const { authOf, mock, platform } = options
   const found: unknown[] = [platform?.user?.(), context.credential, context.credentials]
   if (!authOf || mock) return found
@@ -53,8 +57,8 @@ async function findCredentials({ ir, options }: CallerScope, context: CallContex
     try {
       found.push(await authOf({ id: tool.id, ...(api && { api }), arguments: {}, context: context.context }))
     } catch {
-      // The function may need a real call's arguments. Without a context, nothing then says who calls.
-      found.push(context.context === undefined ? crypto.randomUUID() : null)
+      // The function may need a real call's arguments.
+      found.push(UNKNOWN)
     }
   }
   return found

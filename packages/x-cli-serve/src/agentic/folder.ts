@@ -13,6 +13,7 @@ const SCHEMAS: Record<keyof AgenticOptions<never>, OptionSchema> = {
   fetch: callback,
   baseUrl: text,
   auth: text,
+  caller: callback,
 }
 
 interface Folder<Req> {
@@ -31,8 +32,8 @@ export function openOnDemand<Req>(
 
   async function open(first: Req): Promise<ServedSkill> {
     try {
-      const { skill, fetch, baseUrl, auth: authFile } = options
-      const backend = { fetch, baseUrl, authFile, ...(await backendFor(first)) }
+      const { skill, fetch, baseUrl, auth: authFile, caller, store, journal } = options
+      const backend = { fetch, baseUrl, authFile, caller, store, journal, ...(await backendFor(first)) }
       return await openSkill(skill, { ...readCommonOptions(options), ...backend, downloads: false, watch: true })
     } catch (error) {
       // In dev the server may start before the first build ends, so the next request tries again.

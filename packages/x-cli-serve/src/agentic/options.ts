@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { CommonOptions } from '@x-cli/runtime'
+import type { CommonOptions, RuntimeOptions } from '@x-cli/runtime'
 import type { AgenticMountOptions } from '@x-cli/runtime/http'
 
 export type AgenticRuntimeOptions<Context = unknown> = AgenticMountOptions<Request, Context>
 
 /** `Req` is the request as your server has it, so the hooks can read what your own authentication put there. */
-export interface AgenticOptions<Req> extends AgenticMountOptions<Req>, CommonOptions {
+export interface AgenticOptions<Req> extends AgenticMountOptions<Req>, CommonOptions, Pick<RuntimeOptions, 'caller'> {
   /** A skill's folder, in any format. It is opened at the first request, and again whenever a build changes it. */
   skill: string
   /** The backend's own fetch handler. With it, calls never leave the process. */

@@ -28,6 +28,8 @@ export const COMMON_SCHEMAS: Record<keyof CommonOptions, OptionSchema> = {
   relates: flag,
   validate: word('strict', 'warn', 'off'),
   maxReplyChars: count(1),
+  store: text,
+  journal: flag,
 }
 
 const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
@@ -42,8 +44,6 @@ const SCHEMAS: Record<keyof RuntimeOptions, OptionSchema> = {
   middleware: list(callback),
   audit: callback,
   caller: callback,
-  store: text,
-  journal: flag,
   lean: flag,
   timeoutMs: count(1),
   retries: count(0),

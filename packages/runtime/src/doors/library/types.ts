@@ -18,6 +18,10 @@ export interface CommonOptions {
   validate?: 'strict' | 'warn' | 'off'
   /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
   maxReplyChars?: number
+  /** The store: a folder or `redis://…`, on Node. Default: memory, or the state folder for a folder's gateway. */
+  store?: string
+  /** `false` keeps no journal of what runs wrote, so that none can be undone. */
+  journal?: boolean
 }
 
 /** `Context` is whatever your code passes with a call, such as the signed-in user. */
@@ -44,11 +48,7 @@ export interface RuntimeOptions<Context = unknown> extends CommonOptions {
   /** Hears of every call when it ends, also of those that are refused before middleware runs. */
   audit?: (entry: AuditEntry<Context>) => void
   /** Names the user that a plan, a run or a count of writes belongs to. Default: `auth`'s result and all of `context`. */
-  caller?: (context: Context) => string | undefined
-  /** Where plans, journals and counters are kept: a folder or `redis://…`. It needs Node. Default: in memory. */
-  store?: string
-  /** `false` keeps no journal of what runs wrote, so that none can be undone. */
-  journal?: boolean
+  caller?: (context: Context) => string | undefined | Promise<string | undefined>
   /** Whether MCP and the AI SDK answer in the form that is meant for models alone. Default: as the skill was built. */
   lean?: boolean
   /** The longest that a request may take, with its body. Default: 30,000. */
