@@ -49,6 +49,11 @@ describe('every item is given', () => {
     ['an offset by its description', takes('ks', integer, '跳过的记录数'), ({ ks = 0 }) => part(rows, +ks, 7)],
     ['a page by its description', takes('ym', integer, '页码，从 1 开始'), ({ ym = 1 }) => part(rows, ym * 7 - 7, 7)],
     ['an offset that is a page', takes('skip', integer, '第几页，从0开始'), ({ skip = 0 }) => part(rows, skip * 7, 7)],
+    [
+      'an offset described as a page',
+      takes('offset', integer, 'Number of the page to fetch, from 0'),
+      ({ offset = 0 }) => part(rows, offset * 7, 7),
+    ],
     ['the last id', takes('since_id', integer), ({ since_id = 0 }) => part(rows, +since_id, 7)],
     ['a size alone', numbers('limit'), ({ limit = 7 }) => part(rows, 0, +limit)],
     ['a total that is a bound', numbers('offset'), ({ offset = 0 }) => ({ items: part(rows, +offset, 7), total: 14 })],
@@ -194,7 +199,12 @@ test.each([
   ['a total', numbers('page'), ({ page = 1 }) => ({ items: part(rows, page * 10 - 10, 10), total: 23, page }), 3],
   ['tokens', takes('cursor', text), byToken('cursor', 'next_cursor'), 4],
   ['a short list', numbers('offset', 'limit'), ({ offset = 0 }) => rows.slice(offset), 2],
-  ['nothing that could page', takes('q', text), () => ({ success: true, requestId: 'a1', items: makeRows(20) }), 1],
+  [
+    'nothing that could page',
+    takes('q', text),
+    () => ({ success: true, path: 'notes', writable: true, items: makeRows(20) }),
+    1,
+  ],
 ])('an ordinary listing with %s takes few calls', async (_, declared, answer, calls) => {
   expect(await (await listing(declared, answer)).all()).toMatchObject({ error: null, meta: { calls } })
 })

@@ -72,7 +72,7 @@ export const TAKES_LAST_ID = /after$|^marker$|^(after|since|last|from|start|max|
 export const PAGING_ARGUMENT_PROSE = {
   offset:
     /\b(number of|how many) (?!pages)(\w+ ){1,3}(to (skip|omit|pass over)|(are|be) skipped)|\bskips? (the first|this many)|\b(start(ing)?|first) (pagination |record |row |item )(index|number|position)|\bstart number of pagination|\b(index|position|offset) of the first (?!page)|跳过.{0,6}[条数个]|偏移量|起始(位置|行|记录|下标)/i,
-  size: /\b(number of|how many) (\w+ ){1,3}(to (return|fetch|retrieve|list)|returned|(per|in a|on a|on each) page)|\bpage size|每页|返回.{0,4}(条数|数量)/i,
+  size: /\b(number of|how many) (?!the )(\w+ ){1,3}(to (return|fetch|retrieve|list)|returned|(per|in a|on a|on each) page)|\bpage size|每页|返回.{0,4}(条数|数量)/i,
   page: /\bpage (number|index)\b|\b(number|index) of the (results? )?page\b(?! where)|\bwhich page\b|\bpage (of (the )?results )?to (return|fetch|retrieve)|页码|页号|第几页|当前页/i,
   cursor:
     /\b(previous|earlier|prior|preceding|last) (\w+ )?(reply|response|page|call)\b|\bnext (page|batch|set) |\b(pag(ing|ination)|continuation) (token|cursor|key|marker)|游标|上一?[页次].{0,6}(返回|响应|最后)|下一页/i,

@@ -16,7 +16,7 @@ import { fieldName } from './arguments.js'
 import { listFields, type ReplyField } from './fields.js'
 import { keysOf, type List, lastItem } from './items.js'
 import { isAddress, readLinkHeader } from './link.js'
-import type { PageReply } from './types.js'
+import type { Args, PageReply } from './types.js'
 
 export interface Facts {
   /** An address, a token or a number. `null` where the reply says that there is none. */
@@ -46,13 +46,19 @@ const SAYS_END =
 const SAYS_GAP =
   /unreachable|^(is)?(incomplete|partial)|timedout|^(failed|unavailable|missing|skipped)(location|region|zone|shard|source|node|partition)/
 const EXPLAINED =
-  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|enabled|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema/
+  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|abled?$|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema/
 
 const REMAINING = /^(items|records|results|rows)?remaining(count|items?(count)?|records|results|rows)?$|^剩余/
 const COUNTS = /^(total|nb|num|number|count|found|hit|match|matched)$/
 const OF_ITEMS = /^(of|all|overall|full|matching|available|result|item|record|row|entry|element|object|doc|document)$/
 
-export function readFacts(paging: Paging, rule: PagingRule, reply: PageReply, list: List | undefined): Facts {
+export function readFacts(
+  paging: Paging,
+  rule: PagingRule,
+  args: Args,
+  reply: PageReply,
+  list: List | undefined,
+): Facts {
   const length = list?.items.length ?? 0
   const fields = listFields(reply, list?.keys ?? [])
   const near = fields.filter(({ isNear }) => isNear)
@@ -68,6 +74,9 @@ export function readFacts(paging: Paging, rule: PagingRule, reply: PageReply, li
     rule.total === undefined
       ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, near, list))
       : parseCount(rule.total && readPath(rule.total, reply))
+  // A text is no token if it echoes an argument, as Jupyter's `path` does, or if no argument could take it.
+  const mayMatter = ({ value }: ReplyField): boolean =>
+    value === true || ((paging.cursor ?? paging.unexplained) !== undefined && !Object.values(args).includes(value))
   return {
     next:
       link !== undefined ? link : token && (token.value === -1 || token.value === '-1' ? null : token.value || null),
@@ -81,7 +90,7 @@ export function readFacts(paging: Paging, rule: PagingRule, reply: PageReply, li
     pageNumber: count(NAMES.pageNumber),
     offset: count(NAMES.offset),
     gap: fields.find((field) => isGap(field, paging) && field.path !== rule.more)?.path,
-    unexplained: rule.next || rule.more ? undefined : near.find(isUnexplained),
+    unexplained: rule.next || rule.more ? undefined : near.find((field) => isUnexplained(field) && mayMatter(field)),
   }
 }
 

@@ -37,7 +37,7 @@ export function readListingPage(listing: Listing, args: Args, reply: PageReply, 
   let list = keys ? listAt(keys, reply.body) : findList(listing, reply.body)
   if (endpoint.rules?.paging === false)
     return { list, total: undefined, before: 0, isShort: true, mayBeCut: false, looksFull: false }
-  const facts = readFacts(paging, rule, reply, list)
+  const facts = readFacts(paging, rule, args, reply, list)
   // Google Analytics leaves out the rows of an empty report, and still lists its columns.
   if (list?.absent && facts.total === 0 && !isRound(list.items.length))
     list = { keys: list.absent.split('.'), items: [], rivals: [] }
