@@ -1,6 +1,6 @@
 import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
 
-export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer } | { stop: true }
+export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer } | { drop: true } | { stop: true }
 
 export type FromWorker =
   | { id: number; request: string }

@@ -10,6 +10,8 @@ const MOST_AT_ONCE = 8
 const MOST_IDLE = 2
 const IDLE_MS = 120_000
 const GRACE_MS = 1000
+/** How long a stopped script's thread may take to say that it is free. */
+const DROP_MS = 100
 
 const inTurn = pLimit(MOST_AT_ONCE)
 const idle = new Map<Worker, NodeJS.Timeout>()
@@ -65,9 +67,11 @@ function release(worker: Worker): void {
 function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSignal): ReturnType<Sandbox> {
   return new Promise((resolve) => {
     let isOver = false
+    let dropping: NodeJS.Timeout | undefined
     const send = (message: ToWorker): void => (isOver ? undefined : worker.postMessage(message))
     function finish(ending?: ScriptEnding, isReusable = false): void {
       isOver = true
+      clearTimeout(dropping)
       worker.off('message', onMessage).off('error', onError)
       signal.removeEventListener('abort', onAbort)
       if (isReusable) release(worker)
@@ -76,13 +80,20 @@ function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSi
     }
     function onMessage(message: FromWorker): void {
       if ('ending' in message) finish(message.ending, message.isReusable)
+      else if (isOver) return
       else if ('log' in message) host.log(message.log)
       else if ('observation' in message) host.observe(JSON.parse(message.observation))
       else void host.answer(message.request).then((answer) => send({ id: message.id, answer }))
     }
     const onError = ({ message }: Error): void =>
       finish({ kind: 'limit', message: `The sandbox broke down: ${message}` })
-    const onAbort = (): void => finish()
+    // A script that only waits can be dropped, which saves starting a new thread. One in a loop does not answer.
+    function onAbort(): void {
+      send({ drop: true })
+      isOver = true
+      dropping = setTimeout(finish, DROP_MS)
+      resolve(undefined)
+    }
     if (signal.aborted) return finish(undefined, true)
     worker.on('message', onMessage).on('error', onError)
     signal.addEventListener('abort', onAbort)

@@ -128,6 +128,7 @@ async function start(job: ScriptJob): Promise<void> {
 
 parentPort?.on('message', (message: ToWorker) => {
   if ('stop' in message) return process.exit()
+  if ('drop' in message) return finish({ kind: 'limit', message: 'The script was stopped.' })
   if ('job' in message) return void start(message.job)
   const size = run?.waiting.get(message.id)
   if (!run || size === undefined) return
