@@ -7,6 +7,7 @@ import { createDocuments } from './documents.mjs'
 import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './parts/build.mjs'
 import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
+import { rehearsal } from './parts/rehearsal.mjs'
 import { rules } from './parts/rules.mjs'
 import { script } from './parts/script.mjs'
 import { shell } from './parts/shell.mjs'
@@ -32,6 +33,7 @@ const PARTS = {
   throughput,
   workflow,
   script,
+  rehearsal,
   rules,
 }
 

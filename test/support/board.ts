@@ -90,9 +90,9 @@ export async function boardBackend(intercept = (_, answer) => answer()) {
   }
 }
 
-export async function openBoard({ operations, paths, workflows = [], intercept, ...options } = {}) {
+export async function openBoard({ operations, paths, workflows = [], writes, intercept, ...options } = {}) {
   const files = Object.fromEntries(workflows.map((workflow) => [`${workflow.name}.json`, workflow]))
-  const ir = await irOf(boardDocument(paths), { operations, workflows: Object.keys(files) }, files)
+  const ir = await irOf(boardDocument(paths), { operations, writes, workflows: Object.keys(files) }, files)
   const board = await boardBackend(intercept)
   const catalogue = await serveCatalogue(ir, { baseUrl: board.api.url, retries: 0, ...options })
   const run = async (code, context) => (await catalogue.run(code, false, { whole: true, ...context })).envelope

@@ -7,12 +7,17 @@ const NOTHING: ScriptAnswer = { json: 'null' }
 /** The sandbox writes these requests itself, with `kind` first. */
 const OWN_REQUEST = /^\{"kind":"(wait|standIn)"/
 
+export function answerBehind(gate: Gate, answer: ScriptHost['answer'], ended: AbortSignal): ScriptHost['answer'] {
+  async function measured(text: string): Promise<ScriptAnswer> {
+    const answered = await answer(text)
+    gate.noteAnswer?.(answered.json.length)
+    return answered
+  }
+  return gate.entropy ? answerInOrder(measured, gate, ended) : measured
+}
+
 /** Answers come in the order of their requests, so that each run of a script takes the same course. */
-export function answerInOrder(
-  answer: ScriptHost['answer'],
-  { rehearsal }: Gate,
-  ended: AbortSignal,
-): ScriptHost['answer'] {
+function answerInOrder(answer: ScriptHost['answer'], { rehearsal }: Gate, ended: AbortSignal): ScriptHost['answer'] {
   let last = Promise.resolve(NOTHING)
   let isOver = false
   async function answerOwn(text: string): Promise<ScriptAnswer> {

@@ -10,7 +10,7 @@ import { type Answering, createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
 import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
-import { answerInOrder } from './gated.js'
+import { answerBehind } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
 
@@ -116,8 +116,8 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   let ending: ScriptEnding | undefined
   try {
     const observe = (observation: Observation): void => checks.observe(observation)
-    const inOrder = gate?.entropy && answerInOrder(answer, gate, ended)
-    ending = await sandbox(job, { answer: inOrder ?? answer, observe, log: (text) => logs.push(text) }, ended)
+    const gated = gate ? answerBehind(gate, answer, ended) : answer
+    ending = await sandbox(job, { answer: gated, observe, log: (text) => logs.push(text) }, ended)
   } finally {
     stop.abort()
     await calls.settled()

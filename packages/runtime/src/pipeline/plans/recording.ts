@@ -8,12 +8,21 @@ export const isPlainRead = ({ effect, rules }: Callable): boolean =>
 
 export const formatInput = ({ tool, input, view }: ParsedCall): string => stringifyJson([tool.id, input, view.link])
 
+/** A script may read far more than it keeps. Past this many characters, its rehearsal reads again. */
+const MAX_LENGTH = 32_000_000
+
 /** What a run read before its first write, so that its rehearsal need not read it again. */
 export class Recording {
   readonly sentAsReads = new Map<string, number>()
   readonly #reads: [call: ParsedCall, outcome: Promise<Outcome>][] = []
   /** Made by the rehearsal, so that a script that only reads does not pay for it. */
   #byInput: Map<string, Promise<Outcome>[]> | undefined
+  #length = 0
+
+  grow(length: number): void {
+    this.#length += length
+    if (this.#length > MAX_LENGTH) this.#reads.length = 0
+  }
 
   add(ir: Ir, call: ParsedCall, outcome: Promise<Outcome>): void {
     const { tool } = call
