@@ -22,8 +22,11 @@ const step = (title) => console.log(`\n${title}\n`)
 const show = (mark, text) => console.log(text.replace(/^/gm, `  ${mark} `))
 
 agent.setRequestHandler(ElicitRequestSchema, ({ params }) => {
-  show('?', `${params.message}\n\nThe user says no.`)
-  return { action: 'decline' }
+  const confirm = !params.message.includes('deleteTask')
+  const lines = params.message.split('\n')
+  const start = lines.length > 8 ? [...lines.slice(0, 7), `  (${lines.length - 7} more rows)`] : lines
+  show('?', `${start.join('\n')}\n\nThe user says ${confirm ? 'yes' : 'no'}.`)
+  return { action: 'accept', content: { confirm } }
 })
 
 async function backendUrl() {
@@ -32,10 +35,14 @@ async function backendUrl() {
 }
 
 async function call(name, args, { isRefused = false } = {}) {
-  show('>', args.code ? `${name}\n${args.code}` : `${name} ${JSON.stringify(args)}`)
+  show(
+    '>',
+    args.code ? `${name}${args.plan ? ', with plan: true' : ''}\n${args.code}` : `${name} ${JSON.stringify(args)}`,
+  )
   const { content, isError = false } = await agent.callTool({ name, arguments: args })
   show('<', content[0].text)
   if (isError !== isRefused) throw new Error(`${name} ${isRefused ? 'was not refused' : 'failed'}.`)
+  return content[0].text
 }
 
 try {
@@ -51,14 +58,26 @@ try {
   step('2. The user says: "Erin has left. Give her open tasks to Ada." The agent searches.')
   await call('search', { query: 'list tasks, and assign a task' })
 
-  step('3. One script does the whole job. Only its result reaches the model.')
-  await call('run_script', { code: HAND_OVER })
+  async function lookAtBackend() {
+    const task = await (await fetch(`${url}/tasks/t3`)).json()
+    console.log(`\nThe backend has ${task.id} as ${task.assignee}'s.`)
+  }
 
-  step('4. The agent tries to delete a task. A rule in x-cli.config.ts has the user asked first.')
+  step('3. One script does the whole job. The agent plans it first: reads are real, and writes are held.')
+  const [plan] = /plan-\w+/.exec(await call('run_script', { code: HAND_OVER, plan: true }))
+  await lookAtBackend()
+
+  step('4. It applies the plan. That is more than 25 writes, so the user is asked, and sees the records.')
+  const [run] = /run-\w+/.exec(await call('run_script', { apply: plan }))
+  await lookAtBackend()
+
+  step('5. The user says: "Erin is staying after all." The agent takes the run back.')
+  await call('run_script', { code: `return undo('${run}')` })
+  await lookAtBackend()
+
+  step('6. The agent tries to delete a task. A rule in x-cli.config.ts has the user asked first.')
   await call('call', { id: 'deleteTask', arguments: { taskId: 't3' } }, { isRefused: true })
-
-  const task = await (await fetch(`${url}/tasks/t3`)).json()
-  console.log(`\nThe backend still has ${task.id}, which is now ${task.assignee}'s.`)
+  await lookAtBackend()
   console.log(`The skills are in ${skills}. The dev script opens them in the inspector.`)
 } finally {
   await agent.close()

@@ -8,6 +8,7 @@ export default defineConfig({
   toolNames: { from: 'operationId' },
   lean: true,
   operations: { 'method:DELETE': { confirm: true } },
+  writes: { confirmAfter: 25 },
   strict: true,
   devServer: { allowCliTools: true },
 })

@@ -25,14 +25,15 @@ async function listening(root) {
   return /http:\S+/.exec(output())[0]
 }
 
-test('the demo searches, does a job in a script and is stopped by a rule, and its backend explains itself', async () => {
+test('the demo searches, plans, applies and undoes a job and is stopped by a rule, and its backend explains itself', async () => {
   const root = await built('playground')
   const { exitCode, stdout } = await runNode(['demo.js'], root).ended
   expect(exitCode).toBe(0)
   expect(stdout).toContain('< updateTask (PATCH)')
   expect(stdout).toContain('< {"open":90,"handedOver":30}')
   expect(stdout).toContain('< CONFIRMATION_DECLINED')
-  expect(stdout).toContain("The backend still has t3, which is now ada's.")
+  expect(stdout).toContain('< updateTask ×30 (assignee)')
+  expect(stdout.match(/(?<=The backend has t3 as )\w+/g)).toEqual(['erin', 'ada', 'erin', 'erin'])
 
   const url = await listening(root)
   expect(await (await fetch(`${url}/api/llms.txt`)).text()).toContain('### POST /tasks')

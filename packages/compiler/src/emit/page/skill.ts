@@ -52,6 +52,7 @@ export function skillPage(ir: Ir, { fields, client, indexes, maxTokens }: SkillP
     bullets(words.usage),
     words.script,
     fenced(`${client} run <<'EOF'\n${words.scriptBody}\nEOF`, 'sh'),
+    words.plans,
     `## ${words.notes}`,
     bullets(notesOf(ir)),
     `## ${words.tools}`,
