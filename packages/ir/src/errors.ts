@@ -19,7 +19,6 @@ export const ERROR_CODES = {
   CONFIRMATION_DECLINED: { rpc: -32031, status: 403 },
   REQUEST_TOO_LARGE: { rpc: -32600, status: 413 },
   LOGIN_REQUIRED: { rpc: -32003, status: 401 },
-  STORE_UNAVAILABLE: { rpc: -32008, status: 503 },
   WORKFLOW_NOT_FOUND: { rpc: -32010, status: 404 },
   STEP_FAILED: { rpc: -32011, status: 502 },
   INVALID_WORKFLOW_INPUT: { rpc: -32012, status: 400 },
@@ -33,6 +32,7 @@ export const ERROR_CODES = {
   PLAN_CHANGED: { rpc: -32050, status: 409 },
   PLAN_NOT_FOUND: { rpc: -32051, status: 404 },
   PLAN_INTERRUPTED: { rpc: -32052, status: 409 },
+  STORE_UNAVAILABLE: { rpc: -32053, status: 503 },
 } as const
 
 export type ErrorCode = keyof typeof ERROR_CODES
