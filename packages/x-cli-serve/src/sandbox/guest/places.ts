@@ -3,9 +3,11 @@
 import type { PlaceTree } from '@x-cli/runtime'
 
 const { hasOwn } = Object
+/** The place that the next mark gets. To pass it as an argument takes twice the time. */
+let currentPlace = 0
 
-/** A constructor that returns its argument has the private fields of a subclass added to that argument. */
-class Existing {
+/** It returns its argument, so a subclass adds its private fields to that. With `extends null` no object is made first. */
+class Existing extends null {
   constructor(value: object) {
     // biome-ignore lint/correctness/noConstructorReturn: see above
     return value
@@ -13,11 +15,11 @@ class Existing {
 }
 
 class Marked extends Existing {
-  readonly #place: number
+  readonly #place = currentPlace
 
-  constructor(value: object, place: number) {
+  // The implied constructor is slower, since it spreads its arguments
+  constructor(value: object) {
     super(value)
-    this.#place = place
   }
 
   static findPlace = (value: unknown): number | undefined =>
@@ -30,15 +32,18 @@ export const { findPlace } = Marked
 /** Has a copy checked as its original is. */
 export function markCopy<Copy extends object>(copy: Copy, original: unknown): Copy {
   const place = findPlace(original)
-  return place === undefined ? copy : (new Marked(copy, place) as never)
+  if (place === undefined) return copy
+  currentPlace = place
+  return new Marked(copy) as never
 }
 
 /** Takes all the values at one place together, since a call for each would cost more than the marking. */
 export function markPlaces(values: unknown[], [place, each, ...fields]: PlaceTree): void {
   const objects: Record<string, unknown>[] = []
+  currentPlace = place
   for (const value of values) {
     if (typeof value === 'object' && value !== null && !(value instanceof Number))
-      objects.push(new Marked(value, place) as never)
+      objects.push(new Marked(value) as never)
   }
   for (const [name, tree] of fields) {
     const inner: unknown[] = []
