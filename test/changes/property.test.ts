@@ -11,15 +11,19 @@ const fields = fc.record(
 const kind = fc.constantFrom('updateTask', 'replaceTask', 'updateJob', 'createTask')
 const job = fc.record({
   listsFirst: fc.boolean(),
-  steps: fc.array(fc.record({ kind, body: fields, record: fc.nat(3) }), { minLength: 1, maxLength: 6 }),
+  steps: fc.array(fc.record({ kind, body: fields, id: fc.constantFrom("'t1'", "'t2'", 'last') }), {
+    minLength: 1,
+    maxLength: 6,
+  }),
 })
 
-/** The record 3 is the one that the job created last, if any. */
+/** `last` is the record that the job created last, if any. Only RPC reaches t3, since a plan tells records by their path. */
 function writeScript({ listsFirst, steps }) {
-  const lines = steps.map(({ kind, body, record }) => {
-    const [id, fields] = [record === 3 ? 'last' : `'t${record + 1}'`, JSON.stringify(body)]
+  const lines = steps.map(({ kind, body, id }) => {
+    const fields = JSON.stringify(body)
     if (kind === 'createTask') return `last = (await api.createTask({ body: ${fields} })).id`
-    return `await api.${kind}(${kind === 'updateJob' ? `{ body: { id: ${id}, ...${fields} } }` : `{ id: ${id}, body: ${fields} }`})`
+    if (kind === 'updateJob') return `await api.updateJob({ body: { id: 't3', ...${fields} } })`
+    return `await api.${kind}({ id: ${id}, body: ${fields} })`
   })
   return ["let last = 't1'", ...(listsFirst ? ['await api.listTasks({})'] : []), ...lines].join('\n')
 }
@@ -65,5 +69,5 @@ test("an apply's writes equal its plan's, and undo restores the backend", async 
     expect((await undo(meta.run)).data.skipped).toEqual([])
     expect(snapshot()).toEqual(start)
   })
-  await fc.assert(property, { seed: 23, numRuns: 25 })
+  await fc.assert(property, { seed: 23, numRuns: 25, endOnFailure: true })
 })

@@ -54,6 +54,13 @@ test("a listing gives each record's old values, until a write may have changed t
   expect(journal.map(({ before }) => before.owner)).toEqual(['erin', 'erin', 'erin', 'ada'])
 })
 
+test('a write by another path to the same kind of record outdates what was listed', async () => {
+  const { journal } = await record(`await api.listTasks({})
+    await api.updateJob({ body: { id: 't1', owner: 'ada' } })
+    await api.updateTask({ id: 't1', body: { owner: 'bo' } })`)
+  expect(journal[1].before).toEqual({ owner: 'ada' })
+})
+
 test('the read for the old values is no call of the script, and passes the policy', async () => {
   const code = "await api.updateTask({ id: 't1', body: { owner: 'ada' } })"
   expect((await record(code)).meta.calls).toBe(1)

@@ -16,7 +16,15 @@ import {
   readId,
 } from './address.js'
 import { isEmpty } from './compare.js'
-import { findRecordIn, flattenRecord, hasSameFields, readField, readReplyType, unwrapReply } from './fields.js'
+import {
+  findRecordIn,
+  flattenRecord,
+  hasSameFields,
+  readField,
+  readReplyType,
+  readResourceType,
+  unwrapReply,
+} from './fields.js'
 
 /** What a read showed. It has neither a record nor `isAbsent` where it was refused or failed. */
 export interface Found {
@@ -54,10 +62,13 @@ export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Ou
   if (!address || !isWritable || role.endpoint.rules?.workflow_only || outcome.truncated) return
   if (seen.size > MAX_REMEMBERED) seen.clear()
   const seenAt = performance.now()
+  const keys = run.seenBy.get(role) ?? new Set()
+  run.seenBy.set(role, keys)
+  const keep = (key: string, record: SeenRecord): unknown => keys.add(key) && seen.set(key, record)
   if (role.action === 'read') {
     const { record, etag } = interpretRead(ir, role, outcome)
     const scope = formatScope(address, role)
-    if (record) seen.set(formatAddress(address), { record, etag, scope, seenAt, isWhole: true })
+    if (record) keep(formatAddress(address), { record, etag, scope, seenAt, isWhole: true })
     return
   }
   const { list, next, doubt } = readPage(ir, role.endpoint, args, outcome)
@@ -69,7 +80,7 @@ export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Ou
     const id = readId(role, row)
     if (id === undefined || !isRecord(row)) continue
     ids.add(String(id))
-    seen.set(`${collection}/${encodeURIComponent(String(id))}`, { record: flattenRecord(row), scope, seenAt, isWhole })
+    keep(`${collection}/${encodeURIComponent(String(id))}`, { record: flattenRecord(row), scope, seenAt, isWhole })
   }
   if (list?.items.length === ids.size && !next && !doubt && isUnfiltered(role, args)) run.listed.set(collection, ids)
 }
@@ -94,6 +105,13 @@ export function forgetRecords(run: Run, address: Address | undefined): void {
   }
   const steps = formatAddress(address).split('/')
   for (let length = steps.length; length > 0; length--) run.seen.delete(steps.slice(0, length).join('/'))
+  // Two paths may lead to one record, as Prefect's `/variables/{id}` and `/variables/name/{name}` do.
+  const type = readResourceType(run.ir, address.role)
+  for (const [role, keys] of run.seenBy) {
+    if (role.resource === address.role.resource || !type || !hasSameFields(type, readReplyType(run.ir, role))) continue
+    for (const key of keys) run.seen.delete(key)
+    run.seenBy.delete(role)
+  }
 }
 
 export interface Need {

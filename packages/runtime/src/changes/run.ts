@@ -12,6 +12,7 @@ export function createRun(invoker: Invoker & { ir: Ir }, tool: Callable, id: str
     ir,
     invoker,
     seen: new Map(),
+    seenBy: new Map(),
     listed: new Map(),
     notApplied: [],
     revision: 0,

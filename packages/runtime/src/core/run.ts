@@ -1,4 +1,4 @@
-import type { Effect, Ir, NotApplied, Tool, Verdict } from '@x-cli/ir'
+import type { Effect, Ir, NotApplied, Role, Tool, Verdict } from '@x-cli/ir'
 import type { Arguments, Invoker, Outcome, ParsedCall } from './types.js'
 
 export type Fields = Record<string, unknown>
@@ -44,6 +44,8 @@ export interface Run {
   readonly invoker: Invoker
   /** By address. */
   readonly seen: Map<string, SeenRecord>
+  /** The addresses in `seen`, by the operation that showed them. */
+  readonly seenBy: Map<Role, Set<string>>
   /** The ids in each collection that was listed whole, by its address. */
   readonly listed: Map<string, Set<string>>
   readonly notApplied: NotApplied[]
