@@ -1,7 +1,7 @@
 // The reference lists exactly the flags, options, methods and error codes that the code has.
 import { optionFaults } from '@x-cli/compiler'
 import { ERROR_CODES } from '@x-cli/ir'
-import { methodNamed } from '@x-cli/runtime/doors/rpc/methods'
+import { answerRpc } from '@x-cli/runtime/doors/rpc/methods'
 import { envelopeOfReply } from '@x-cli/runtime/reply/envelope'
 import { createAgenticHandler } from '@x-cli/serve/agentic'
 import { createMcpHandler } from '@x-cli/serve/mcp'
@@ -126,8 +126,9 @@ describe('options', () => {
   })
 })
 
-test('the JSON-RPC methods', () => {
-  expect(namesIn('serving', 'JSON-RPC')).toEqual(listedBy(() => methodNamed('?')))
+test('the JSON-RPC methods', async () => {
+  const { error } = await answerRpc(undefined, { jsonrpc: '2.0', id: 1, method: '?' })
+  expect(namesIn('serving', 'JSON-RPC')).toEqual(listedBy(() => [error]))
 })
 
 test("the runtime's error codes, with their numbers", () => {
