@@ -43,3 +43,9 @@ test('an uploaded file is stored byte for byte, under its Chinese name', async (
   expect([stored.title, decodeURI(stored.file)]).toEqual(['合同', `${drf.url}/media/合同.bin`])
   expect(Buffer.from(await (await fetch(stored.file)).arrayBuffer()).equals(bytes)).toBe(true)
 })
+
+test('an action gives its CSV as text', async () => {
+  const { data } = await (await connect())('customers__get__api_customers_export_', {})
+  expect(data).toBe(await (await fetch(`${drf.url}/api/customers/export/`, { headers: { authorization } })).text())
+  expect(data).toContain('67,顾客 66,CN')
+})

@@ -139,9 +139,9 @@ test('a script reads every page although the server caps their size, and closes 
   })
 })
 
-test('no listing is wrong without a rule', async () => {
+test('every listing is whole without a rule', async () => {
   await seedGitea(gitea.url, token, scratch())
   const flags = ['--base-url', `${gitea.url}/api/v1`, '--auth', gitea.file('gitea.auth.yaml')]
   const run = await connectScripts(gitea.skill, flags, { GITEA_TOKEN: token })
-  await expectListings(await listGitea(gitea.url, token), run, { whole: 115 })
+  await expectListings(await listGitea(gitea.url, token), run, { whole: 124 })
 })

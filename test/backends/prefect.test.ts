@@ -19,8 +19,8 @@ test('`.all` on a POST listing gives every row, and keeps its filter on each pag
   expect(data).toEqual([names.sort(), 27])
 })
 
-test('no listing is wrong without a rule', async () => {
-  await expectListings(await listPrefect(prefect.url), await connect(), { whole: 33 })
+test('every listing is whole without a rule', async () => {
+  await expectListings(await listPrefect(prefect.url), await connect(), { whole: 35 })
 })
 
 test('a filter at the wrong level of a bulk delete is refused, and nothing is deleted', async () => {

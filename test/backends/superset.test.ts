@@ -100,7 +100,7 @@ test('the pages of `q` are followed from 0, by "Next page" and by a script', asy
   expect(envelopeOf(await client.callTool({ name: 'run_readonly_script', arguments: { code } })).data).toEqual(ids)
 })
 
-test('no listing is wrong without a rule', async () => {
+test('every listing is whole without a rule', async () => {
   const send = await logInToSuperset(superset.url, superset.secret('password'))
   await seedSuperset(send)
   const flags = ['--base-url', superset.url, '--auth', superset.file('superset.auth.yaml')]
