@@ -1,4 +1,4 @@
-// Writes to real backends with no rule, and compares each backend before the run and after its undo.
+// Plans, applies and undoes jobs on real backends with no rule, and reads each backend's state between the steps.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { plainClient, range } from './listings/measure.js'
 import { prefectClient } from './listings/prefect.js'
@@ -14,7 +14,11 @@ function testUndo(cases, open) {
   test.each(cases)('%s', async (_, code, restored, ignored = []) => {
     const { run, readState } = await open()
     const before = removeDrift(await readState())
-    const { error, meta } = await run(code)
+    const { plan } = (await run(code, { plan: true })).meta
+    expect(plan.complete).toBe(true)
+    expect.soft(plan.changes.map(({ undoable, reason }) => reason ?? undoable)).toEqual(Array(restored).fill(true))
+    expect(removeDrift(await readState())).toEqual(before)
+    const { error, meta } = await run(undefined, { apply: plan.id })
     expect(error).toBeNull()
     expect.soft(meta.not_applied?.map(({ field }) => field) ?? [], JSON.stringify(meta.not_applied)).toEqual(ignored)
     expect(removeDrift(await readState())).not.toEqual(before)

@@ -6,8 +6,10 @@ import { measureListings } from './listings/measure.js'
 export async function connectScripts(skill, flags, env = {}) {
   const limits = ['--script-timeout', '500', '--max-reply-chars', '10000000']
   const client = await mcpClient(skill, [...flags, '--scripts', ...limits], { env })
-  return async (code) =>
-    envelopeOf(await client.callTool({ name: 'run_script', arguments: { code } }, undefined, { timeout: 500_000 }))
+  return async (code, more) =>
+    envelopeOf(
+      await client.callTool({ name: 'run_script', arguments: { code, ...more } }, undefined, { timeout: 500_000 }),
+    )
 }
 
 /** Prints the counts. Fails if a listing is wrong, or if fewer than `whole` are whole. */
