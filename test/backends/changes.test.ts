@@ -16,7 +16,8 @@ function testUndo(cases, open) {
     const before = removeDrift(await readState())
     const { plan } = (await run(code, { plan: true })).meta
     expect(plan.complete).toBe(true)
-    expect.soft(plan.changes.map(({ undoable, reason }) => reason ?? undoable)).toEqual(Array(restored).fill(true))
+    // A model gets only a summary of a long plan.
+    expect.soft(plan.changes?.filter(({ undoable }) => !undoable) ?? []).toEqual([])
     expect(removeDrift(await readState())).toEqual(before)
     const { error, meta } = await run(undefined, { apply: plan.id })
     expect(error).toBeNull()

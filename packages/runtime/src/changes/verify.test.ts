@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { openBoard } from '../../../../test/support/board.js'
+import { runTool } from '../doors/tools/toolset.js'
 import { compareValues } from './compare.js'
 
 test.each([
@@ -65,6 +66,15 @@ test('a call, a script and a workflow each report a field that did not take', as
   const code = `const task = await api.updateTask(${JSON.stringify(GHOST)})`
   expect((await run(code)).meta.not_applied).toEqual(IGNORED)
   expect((await run(`${code}; if (task.closed === false) throw new Error('late')`)).meta.not_applied).toEqual(IGNORED)
+})
+
+test('a lean answer reports it too', async () => {
+  const { catalogue } = await openBoard()
+  const toolset = { skill: { catalogue }, tools: 'search', lean: true, scripts: true }
+  const call = await runTool(toolset, 'call', { id: 'updateTask', arguments: GHOST }, {})
+  const script = await runTool(toolset, 'run_script', { code: `await api.updateTask(${JSON.stringify(GHOST)})` }, {})
+  for (const { text } of [call, script]) expect(text).toContain(`not_applied: ${JSON.stringify(IGNORED)}`)
+  expect(script.text).toContain('run: run-')
 })
 
 test.each([
