@@ -22,7 +22,7 @@ async function fetchDocument() {
 fs.mkdirSync(OUT, { recursive: true })
 fs.writeFileSync(`${OUT}/openapi.json`, await fetchDocument())
 // Three of its operations refer to schemas that the document lacks.
-const mending = ['--overlay', 'rison.overlay.yaml', '--allow-broken-refs']
+const mending = ['--allow-broken-refs']
 execFileSync('x', ['emit', `${OUT}/openapi.json`, '--format', 'mcp', '--out', skill, ...mending], { stdio: 'inherit' })
 
 const superset = new Client({ name: 'superset-demo', version: '1' })

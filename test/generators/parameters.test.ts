@@ -50,6 +50,23 @@ test.each([
     expect(url).toBe('/a?pairs[0].name=a&pairs[0].tags[0]=t&pairs[1].to.id=1')
 })
 
+test('a list of objects goes as JSON only where the document says so', async () => {
+  const args = { pairs: [{ name: 'a' }] }
+  for (const { url } of await (await withQuery(pairs, { 'x-query-style': 'json' })).sentByBoth(args))
+    expect(decodeURIComponent(url)).toBe('/a?pairs={"name":"a"}')
+  await expect((await withQuery(pairs)).sentByBoth(args)).rejects.toThrow('x-query-style')
+})
+
+test('the JSON parameter q means the same to a server that decodes it twice', async () => {
+  const api = await withQuery({ name: 'q', content: { 'application/json': { schema: { type: 'object' } } } })
+  const q = { 'a&b': 'C++ R&D "100%25" \\+', size: 1e21 }
+  const decode = (query) => new URLSearchParams(query).get('q')
+  for (const { url } of await api.sentByBoth({ q })) {
+    const once = decode(url.split('?')[1])
+    expect([once, decode(`q=${once}`)].map((json) => JSON.parse(json))).toEqual([q, q])
+  }
+})
+
 test("the document's dotted style holds for forms, and leaves plain lists alone", async () => {
   const requestBody = contentOf({ 'application/x-www-form-urlencoded': { properties: { pairs: pairs.schema } } })
   const parameters = [{ name: 'ids', in: 'query', schema: { type: 'array', items: text } }]

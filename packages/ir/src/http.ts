@@ -13,6 +13,8 @@ export interface Serialization {
   allow_reserved?: boolean
   /** Nested values are named as in `pairs[0].name`, which no OpenAPI style expresses. */
   dotted?: true
+  /** The document does not say how to write the objects inside the value, so a call may not give one. */
+  unstyled?: true
   /** The value is written as this media type, and not by style. */
   content_type?: string
 }

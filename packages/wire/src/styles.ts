@@ -1,6 +1,7 @@
 // OpenAPI's table of styles. Values are encoded first and delimiters added after, so data never becomes a delimiter.
 import type { ParamStyle, Serialization } from '@x-cli/ir'
 import { textAs } from './content.js'
+import { kindOf } from './media-type.js'
 import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
 import { givenEntries, isFields, isGiven, textOf } from './values.js'
 
@@ -59,9 +60,17 @@ export function leavesOf(name: string, value: unknown, how: Serialization): [str
 
 /** The `name=value` pieces of one parameter or field, to be joined by `&`. */
 export function queryPieces(name: string, value: unknown, how: Serialization): string[] {
-  const pairs = styledPairs(name, value, how, how.allow_reserved ? encodeKeepingReserved : encodeStrictly)
+  const encode = how.allow_reserved ? encodeKeepingReserved : encodeStrictly
+  const isJson = name === 'q' && kindOf(how.content_type ?? '') === 'json'
+  const pairs = styledPairs(name, value, how, isJson ? (json) => encode(escapeDelimiters(json)) : encode)
   return pairs.map(([key, text]) => `${encodeName(key)}=${text}`)
 }
+
+/** Flask-AppBuilder, and so Superset, decodes the JSON in its `q` twice. Any server reads these escapes as the same text. */
+const escapeDelimiters = (json: string): string =>
+  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\+/g, (token) =>
+    token === '+' ? '' : token.replace(/[&+%]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+  )
 
 /** Names such as OData's `$filter` stay as documents write them. */
 const encodeName: Encode = (name) => encodeStrictly(name).replaceAll('%24', '$')

@@ -5,7 +5,7 @@ import { formText } from './form.js'
 import { essenceOf, FORM_TYPE } from './media-type.js'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
 import { queryPieces, styledText } from './styles.js'
-import { ArgumentError, fieldOf, givenEntries, isGiven, named } from './values.js'
+import { ArgumentError, fieldOf, givenEntries, isFields, isGiven, named } from './values.js'
 
 const PLACEHOLDER = /\{([^{}]+)\}/
 /** URL parsers drop such a segment or climb by it, however its dots are encoded. */
@@ -70,6 +70,10 @@ function queryValue(operation: HttpOperation, name: string, value: unknown): str
   const param = queryParam(operation, name)
   return named(`Query parameter "${name}"`, () => {
     refuseEmptyParameter(operation, param, name, value)
+    // A backend ignores a filter in a style that it does not read.
+    if (param?.unstyled && Object.values(Object(value)).flat().some(isFields)) {
+      throw new ArgumentError('holds objects, and its document must first say how: by deepObject or x-query-style')
+    }
     return param?.location === 'querystring' ? [wholeQuery(param, value)] : queryPieces(name, value, param ?? {})
   })
 }

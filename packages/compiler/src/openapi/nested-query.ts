@@ -4,7 +4,7 @@ import { own, setOwn } from '@x-cli/util'
 import type { DocNode } from '../load/doc-node.js'
 import { isForm } from './media-types.js'
 import type { SchemaStore } from './schema/store.js'
-import { isDotted } from './serialization.js'
+import { readQueryStyle } from './serialization.js'
 
 /** grpc-gateway names a map by the type of its keys, and others put a placeholder there. */
 const MAP_NAME = /^([^[\]]+)\[(?:string|integer|bool|boolean|(?:[su]?int|s?fixed)(?:32|64)|\*|\{\w+\}|<\w+>)\]$/
@@ -22,16 +22,18 @@ export function withMapKeys(param: Param): Param {
   return { ...rest, name, description, schema, style: 'deepObject' }
 }
 
-/** `x-query-style: dotted` on an operation or the document holds for each nested value of a query or a form. */
+/** `x-query-style` on an operation or the document holds for each nested value of a query or a form. */
 export function applyQueryStyle(endpoint: Endpoint, operation: DocNode, { reader, named }: SchemaStore): void {
-  if (!isDotted(operation, reader) && !isDotted(reader.root, reader)) return
+  const style = readQueryStyle(operation, reader) ?? readQueryStyle(reader.root, reader)
   for (const param of endpoint.params) {
+    if (param.location !== 'query' || param.content_type || param.dotted || style === 'json') continue
     // The fields of a flat object are parameters of their own.
-    const isFlat = param.style !== 'deepObject' && !holdsObjects(param.schema, named)
-    if (param.location === 'query' && !param.content_type && !isFlat) param.dotted = true
+    if (param.style !== 'deepObject' && !holdsObjects(param.schema, named)) continue
+    if (style === 'dotted') param.dotted = true
+    else if (param.style !== 'deepObject') param.unstyled = true
   }
   const body = endpoint.request_body
-  if (!body || !isForm(body.content_type)) return
+  if (style !== 'dotted' || !body || !isForm(body.content_type)) return
   for (const [name, field] of shapeOf(body.schema, named).properties) {
     const how: Serialization = own(body.encoding, name) ?? {}
     if (how.content_type || !(isObject(field, named) || holdsObjects(field, named))) continue

@@ -16,7 +16,7 @@ const DELIMITED = { ssv: 'spaceDelimited', tsv: 'tabDelimited', pipes: 'pipeDeli
 /** How a parameter or a form field is written, as far as the document says. */
 export function readSerialization(node: DocNode, location: ParamLocation, reader: Reader): Serialization {
   if (location === 'path' && fieldsOf(node)['x-ms-skip-url-encoding'] === true) return { allow_reserved: true }
-  if (location === 'query' && isDotted(node, reader)) return { dotted: true }
+  if (location === 'query' && readQueryStyle(node, reader) === 'dotted') return { dotted: true }
   if (reader.dialect === '2.0') return readCollectionFormat(node, location, reader)
   const style = reader.choice(at(node, 'style'), STYLES[location])
   const explode = reader.flag(at(node, 'explode'))
@@ -27,9 +27,9 @@ export function readSerialization(node: DocNode, location: ParamLocation, reader
   }
 }
 
-/** Whether a parameter, a field, an operation or the document says `x-query-style: dotted`. */
-export const isDotted = (node: DocNode, reader: Reader): boolean =>
-  reader.choice(at(node, 'x-query-style'), ['dotted']) !== undefined
+/** The `x-query-style` of a parameter, a field, an operation or the document. */
+export const readQueryStyle = (node: DocNode, reader: Reader): 'dotted' | 'json' | undefined =>
+  reader.choice(at(node, 'x-query-style'), ['dotted', 'json'])
 
 function readCollectionFormat(node: DocNode, location: ParamLocation, reader: Reader): Serialization {
   if (fieldsOf(node).type !== 'array') return {}

@@ -7,6 +7,7 @@ const valuesOf = (value: unknown): unknown[] => [value].flat().filter(isGiven)
 /** The words after the program's name: the subcommand, the flags, then the positionals. */
 export function buildArgv(tool: CliTool, args: Record<string, unknown>): string[] {
   const flags = tool.flags.flatMap((flag) => valuesOf(own(args, flag.name)).flatMap((value) => flagWords(flag, value)))
+  refuseGap(tool, args)
   const positionals = positionalWords(tool, args)
   return [...tool.subcommand, ...flags, ...(tool.double_dash && positionals.length > 0 ? ['--'] : []), ...positionals]
 }
@@ -19,6 +20,17 @@ function flagWords({ name, flag, separate, joins_dash }: CliFlag, value: unknown
     flag,
     typeof value === 'number' || typeof value === 'bigint' || value instanceof Number ? word : withoutDash(name, word),
   ]
+}
+
+/** A program counts its optional words from the left, so one that follows a gap would be taken for the missing one. */
+function refuseGap({ positionals, input }: CliTool, args: Record<string, unknown>): void {
+  const optional = positionals.filter((name) => !input.required?.includes(name))
+  const hasValue = (name: string): boolean => valuesOf(own(args, name)).length > 0
+  const gap = optional.findIndex((name) => !hasValue(name))
+  const later = gap < 0 ? undefined : optional.slice(gap).find(hasValue)
+  if (later === undefined) return
+  const message = `"${later}" needs "${optional[gap]}" too: the program would otherwise read it in that one's place.`
+  throw new CallError('INVALID_ARGUMENTS', message)
 }
 
 function positionalWords({ positionals, double_dash }: CliTool, args: Record<string, unknown>): string[] {

@@ -246,6 +246,8 @@ describe('the middleware', () => {
       req.body = JSON.parse(Buffer.concat(await req.toArray()).toString())
     })
     expect((await (await fetch(`${url}/pets`, post({ name: 'rex' }))).json()).data.body).toEqual({ name: 'rex' })
+    const rounded = await fetch(`${url}/pets`, { ...post({}), body: '{"name": "rex", "owners": [9007199254740993]}' })
+    expect([rounded.status, (await rounded.json()).error.message]).toEqual([400, expect.stringContaining('rounded')])
   })
 
   test('recovers once the skill has been built', async () => {

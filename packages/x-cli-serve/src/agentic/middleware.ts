@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http'
 import { isIPv6 } from 'node:net'
 import { basePathOf } from '@x-cli/runtime'
 import { answerMounted } from '@x-cli/runtime/gateway'
-import { bodyTooLarge, type Incoming } from '@x-cli/runtime/http'
+import { bodyTooLarge, type Incoming, Refusal } from '@x-cli/runtime/http'
 import { stringifyJson } from '@x-cli/wire'
 import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { readIr } from '../skill-folder/ir-file.js'
@@ -43,6 +43,14 @@ function ownOrigin({ socket }: IncomingMessage): string {
   return `${'encrypted' in socket ? 'https' : 'http'}://${isIPv6(address) ? `[${address}]` : address}:${socket.localPort ?? 80}`
 }
 
+const ROUNDED =
+  'The body has an integer beyond 2^53, which a body parser before the gateway may have rounded. Send it as text.'
+
+const mayBeRounded = (value: unknown): boolean =>
+  typeof value === 'object'
+    ? Object.values(value ?? {}).some(mayBeRounded)
+    : Number.isInteger(value) && !Number.isSafeInteger(value)
+
 /** A body parser that ran earlier has emptied the stream, and left its result in `body`. */
 function withParsedBody(req: IncomingMessage & { body?: unknown }, incoming: Incoming): Incoming {
   const { body } = req
@@ -52,6 +60,7 @@ function withParsedBody(req: IncomingMessage & { body?: unknown }, incoming: Inc
     ...incoming,
     header: (name) => (name === 'content-type' && !isRaw ? 'application/json' : incoming.header(name)),
     async read(maxBytes) {
+      if (!isRaw && mayBeRounded(body)) throw new Refusal(400, ROUNDED)
       const bytes = Buffer.from(isRaw ? body : stringifyJson(body))
       if (bytes.length > maxBytes) throw bodyTooLarge(maxBytes)
       return bytes

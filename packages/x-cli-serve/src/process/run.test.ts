@@ -36,7 +36,8 @@ describe('the command line', () => {
   test.each([
     { first: '--force' },
     { first: -5 },
-    { rest: ['a', '-f'] },
+    { first: 'a', rest: ['b', '-f'] },
+    { rest: ['b'] },
     { short: '-f' },
     { url: '--f' },
     { tag: ['a\0'] },

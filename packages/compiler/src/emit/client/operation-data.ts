@@ -13,8 +13,9 @@ const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,]
 export const operationData = perPart(({ schemas }, endpoint: Endpoint): string => {
   const { method, path, server, accept, formats, request_body: body } = endpoint
   const params = endpoint.params.map((param) => {
-    const { name, location, arg, required, style, explode, allow_reserved, dotted, content_type, encoding } = param
-    return { name, location, arg, required, style, explode, allow_reserved, dotted, content_type, encoding }
+    const { name, location, arg, required, encoding } = param
+    const { style, explode, allow_reserved, dotted, unstyled, content_type } = param
+    return { name, location, arg, required, style, explode, allow_reserved, dotted, unstyled, content_type, encoding }
   })
   const alternatives = body?.alternatives?.map(({ schema: _, ...alternative }) => alternative)
   const request_body = body && { required: body.required, ...formatData(body), alternatives }
