@@ -64,10 +64,11 @@ export async function rehearsal({ scratch }) {
   const direct = timed(callDirectly, (data) => assert.equal(data.length, UPDATES))
   const [script, plan, calls] = await turnAbout([running(REHEARSED), planning, direct], { rounds: 9, warmUp: 3 })
   await server.close()
+  // A script may take 1.3 times what it would take unrehearsed, which leaves 0.23 of it for the rehearsal.
   return [
     row(`A rehearsed script of ${UPDATES} updates`, time, script.ms, {
       against: { name: 'The same calls, one by one', value: calls.ms },
     }),
-    row('↳ its plan alone', time, plan.ms, { against: { name: 'The script', value: script.ms }, maxRatio: 0.3 }),
+    row('↳ its plan alone', time, plan.ms, { against: { name: 'The script', value: script.ms }, maxRatio: 0.23 }),
   ]
 }
