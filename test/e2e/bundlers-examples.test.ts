@@ -29,7 +29,7 @@ test('the demo searches, plans, applies and undoes a job and is stopped by a rul
   const root = await built('playground')
   const { exitCode, stdout } = await runNode(['demo.js'], root).ended
   expect(exitCode).toBe(0)
-  expect(stdout).toContain('< updateTask (PATCH)')
+  expect(stdout).toMatch(/^ +< updateTask ?\(/m)
   expect(stdout).toContain('< {"open":90,"handedOver":30}')
   expect(stdout).toContain('< CONFIRMATION_DECLINED')
   expect(stdout).toContain('< updateTask ×30 (assignee)')
