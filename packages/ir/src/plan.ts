@@ -13,6 +13,14 @@ export interface Plan {
   sent_as_reads?: Record<string, number>
 }
 
+/** Splits a plan off. A backend that answers with an envelope may have a `meta.plan` of its own, such as a tariff. */
+export function takePlan<Meta extends { plan?: Plan }>(meta: Meta): [Plan | undefined, Meta] {
+  const { plan, ...rest } = meta
+  return /^plan-[0-9a-f]{20}$/.test(String(plan?.id)) && Array.isArray(plan?.changes)
+    ? [plan, rest as Meta]
+    : [undefined, meta]
+}
+
 export interface PlannedChange {
   /** The tool's short name. */
   tool: string

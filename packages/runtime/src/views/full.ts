@@ -12,6 +12,7 @@ import {
   SELECT_ARG,
   statusOf,
   type Tool,
+  takePlan,
 } from '@x-cli/ir'
 import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
@@ -117,7 +118,7 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     async call(name, args, context) {
       const { rows, text, ...result }: Shown = await run(name, args, context).catch(failureResult)
       if (context.whole) return result
-      const { writes, plan } = result.envelope.meta
+      const [plan, { writes }] = takePlan(result.envelope.meta)
       if (writes ?? plan) return { ...result, envelope: capScriptEnvelope(result.envelope, maxChars) }
       const limit = context.lean ? leanLimit(result, maxChars) : maxChars
       const fitted = cutRows(result.envelope, limit, rows)

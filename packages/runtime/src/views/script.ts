@@ -1,6 +1,6 @@
 // A script that a caller sends, and its envelope.
 
-import { type Effect, type Envelope, SCRIPT_TOOLS, type Script } from '@x-cli/ir'
+import { type Effect, type Envelope, SCRIPT_TOOLS, type Script, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
 import type { CallContext, ToolResult } from '../core/types.js'
@@ -35,7 +35,7 @@ export async function scriptResult(
 
 /** Neither what was written nor a plan is ever what is cut. */
 export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelope {
-  const { plan, ...others } = envelope.meta
+  const [plan, others] = takePlan(envelope.meta)
   if (plan) {
     const rest = capScriptEnvelope({ ...envelope, meta: others }, maxChars)
     return { ...rest, meta: { ...rest.meta, plan } }

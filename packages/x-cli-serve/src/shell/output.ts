@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import type { Envelope, Ir } from '@x-cli/ir'
+import { type Envelope, type Ir, takePlan } from '@x-cli/ir'
 import { renderPlanTable } from '@x-cli/runtime'
 import { InputError, isRecord, messageOf } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
@@ -34,7 +34,7 @@ export function report({ data, error, meta }: Envelope, out?: string): void {
 
 /** Prints a plan's table for a person, whole on a terminal. Unless the call failed, the plan becomes the data. */
 export function withPlanShown(envelope: Envelope, { lang }: Ir): Envelope {
-  const { plan, ...meta } = envelope.meta
+  const [plan, meta] = takePlan(envelope.meta)
   if (!plan) return envelope
   console.error(renderPlanTable(plan, lang, process.stderr.isTTY ? plan.changes.length : undefined))
   if (plan.changes.length > 0)

@@ -11,7 +11,7 @@ async function answersTo(questions, { modern, elicitation, answer }) {
   const call = async (_name, _args, { elicit }) => {
     const data = []
     for (const question of questions()) data.push((await elicit?.(question)) ?? 'cannot ask')
-    return { envelope: { data, error: null } }
+    return { envelope: { data, error: null, meta: {} } }
   }
   const ir = { name: 'a', title: 'A', version: '1', endpoints: {}, domains: [], cli_tools: [], workflows: [] }
   const catalogue = { ir, find: () => {}, tools: () => [], call }

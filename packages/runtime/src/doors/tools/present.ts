@@ -1,4 +1,4 @@
-import type { Envelope } from '@x-cli/ir'
+import { type Envelope, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/types.js'
 import { summarizePlan } from '../../views/lean/plan.js'
@@ -25,7 +25,7 @@ const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stri
 
 /** A model pays for each change, so a long plan has its summary in their place. */
 function withShortPlan(envelope: Envelope): object {
-  const { plan } = envelope.meta
+  const [plan] = takePlan(envelope.meta)
   if (!plan || stringifyJson(plan).length <= MAX_PLAN_LENGTH) return envelope
   const short = { id: plan.id, complete: plan.complete, summary: summarizePlan(plan) }
   return { ...envelope, meta: { ...envelope.meta, plan: short } }

@@ -6,6 +6,7 @@ import { json, operation, param, ref } from '../../../../../test/support/desk.js
 import { scratch } from '../../../../../test/support/files.js'
 import { createMemoryStore } from '../../store/memory.js'
 import { summarizePlan } from '../../views/lean/plan.js'
+import { leanReply } from '../../views/lean/reply.js'
 import { renderPlanTable } from './table.js'
 
 const assign = (id, owner = 'ada') => `await api.updateTask({ id: '${id}', body: { owner: '${owner}' } })`
@@ -286,6 +287,12 @@ describe('limits', () => {
     expect([(await run(slow)).error.code, writes().length]).toEqual(['CONFIRMATION_REQUIRED', 5])
     expect([(await run(slow, { confirm: ['closeTask'] })).error, writes().length]).toEqual([null, 8])
   })
+})
+
+test("a backend's own meta.plan is not taken for a plan", async () => {
+  const { call, ir } = await open({ intercept: () => ({ json: { data: [], relates: [], meta: { plan: 'pro' } } }) })
+  const envelope = await call('listTasks', {})
+  expect(leanReply({ envelope }, { ir, nameOf: ({ id }) => id })).toContain('plan: pro')
 })
 
 describe('the views of 500 changes', () => {

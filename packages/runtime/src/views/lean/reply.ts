@@ -6,6 +6,7 @@ import {
   type Relate,
   SELECT_ARG,
   type Tool,
+  takePlan,
   toShortArguments,
 } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
@@ -34,7 +35,7 @@ export interface Reader {
 
 export function leanReply({ envelope, call }: Pick<ToolResult, 'envelope' | 'call'>, reader: Reader): string {
   const { data, error, relates } = envelope
-  const { plan, ...meta } = envelope.meta
+  const [plan, meta] = takePlan(envelope.meta)
   // What was asked for by name, what a script made and what explains a failure are all shown as they are.
   const trimmed = call && !call.isSelected && !error ? trim(data) : undefined
   const shown = trimmed ? trimmed.data : data
