@@ -193,6 +193,12 @@ describe('a rehearsal', () => {
       't1',
       1,
     ],
+    [
+      'writes until a write fails',
+      "for (let n = 1; ; n++) try { await api.closeTask({ id: 't' + n }) } catch { return n }",
+      4,
+      4,
+    ],
     ['uses the real reply', `return (${assign('t1')}).tags.length`, 1, 1],
     [
       'races a time limit',
@@ -201,7 +207,7 @@ describe('a rehearsal', () => {
       1,
     ],
   ])('leaves the result of a script that %s', async (_, code, result, count) => {
-    const { run, writes } = await open()
+    const { run, writes } = await open({ scriptCalls: 20, writes: { maxPerRun: 10 } })
     expect([(await run(code)).data, writes().length]).toEqual([result, count])
   })
 

@@ -63,6 +63,8 @@ export async function rehearse(
       // The real run got as far as a write, so a rehearsal that does not has taken another course.
       if (rehearsal.writes.length === 0 && !setting.recording) throw error
       if (rehearsal.writes.length > 0 && isProven(error, rehearsal, handlesFailure)) throw markUnwritten(error)
+      // A held write never fails, so a loop that runs until one does makes far more writes here than it really will.
+      if (error.code === 'SCRIPT_LIMIT' && handlesFailure) rehearsal.certainWrites = 0
       rehearsal.end(`Without real replies it fails. ${error.message.slice(0, 200)}`)
     }
   } finally {
@@ -77,7 +79,7 @@ function isProven(
   handlesFailure: boolean,
 ): boolean {
   if (rehearsal.isInDoubt) return false
-  if (code === 'SCRIPT_LIMIT') return message.includes('--script-calls')
+  if (code === 'SCRIPT_LIMIT') return message.includes('--script-calls') && !handlesFailure
   if (REFUSALS.includes(String(data?.code ?? data?.cause))) return true
   // A script that handles a write's failure may count on it, as in `let e; try {…} catch (x) { e = x }; e.status`.
   const isOwnFault = isMistake ?? (LANGUAGE_FAULT.test(message) && !handlesFailure)
