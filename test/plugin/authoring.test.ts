@@ -63,8 +63,8 @@ test("the skill's commands work as written", async () => {
 test("the skill's saved script does what it says", async () => {
   const [script] = blocksOf(path.join(skill, 'references/scripts.md'), 'js')
   const built = await emit(fixture('petstore/openapi.yaml'), '--workflow', scratch({ 'admit-missing.js': script }))
-  const { url, seen } = await backend(({ method, url }) => ({
-    json: method === 'GET' ? (url.includes('?') ? [] : [{ id: 'p1', name: 'Rex' }]) : {},
+  const { url, seen } = await backend(({ method }) => ({
+    json: method === 'GET' ? [{ id: 'p1', name: 'Rex' }] : {},
   }))
   const call = ['call', 'admitMissing', 'names=Rex', 'names=Tom']
   const { stdout } = await x(['api', '--skill', built, '--base-url', url, ...call], { reject: true })

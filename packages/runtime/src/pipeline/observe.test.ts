@@ -34,7 +34,9 @@ test('each retry and redirect is reported, without the credential or the fixed v
 
 test('masked fields and passwords are sent, and not shown', async () => {
   const body = { name: 'Ada', ssn: SSN, password: 'hunter' }
-  const { calls, api } = await observe({}, (desk, context) => desk.call('editCustomer', { id: 'c1', body }, context))
+  const { calls, api } = await observe({}, (desk, context) =>
+    desk.call('editCustomer', { id: 'c1', body, _unchecked: true }, context),
+  )
   const shown = { name: 'Ada', ssn: '[masked]', password: '[redacted]' }
   expect([calls[0].arguments, calls[0].requests[0].body]).toEqual([{ id: 'c1', body: shown }, shown])
   expect(JSON.parse(api.seen[0].text)).toEqual(body)
@@ -58,13 +60,14 @@ test('a marker fits in any parameter', async () => {
 })
 
 test("a script's calls are reported before the script", async () => {
-  const code = `const password = 'hunter'; await api.editCustomer({ id: 'c1', body: { "ssn": "${SSN}", password } })`
+  const code = `const password = 'hunter'; await api.editCustomer({ id: 'c1', body: { "ssn": "${SSN}", password }, _unchecked: true })`
   const { calls } = await observe({}, (desk, context) => desk.run(code, false, context))
   expect(calls.map(({ tool, within, status }) => [tool.tool_name, within, status])).toEqual([
+    ['getCustomer', 'run_script', 200],
     ['editCustomer', 'run_script', 200],
     ['run_script', undefined, undefined],
   ])
-  expect(calls[1].arguments.code).toBe(code.replace('hunter', '[redacted]').replace(SSN, '[masked]'))
+  expect(calls[2].arguments.code).toBe(code.replace('hunter', '[redacted]').replace(SSN, '[masked]'))
 })
 
 test('a call is made even where its markers cannot be written into a request', async () => {
