@@ -63,7 +63,7 @@ test("a script's calls are reported before the script", async () => {
   const code = `const password = 'hunter'; await api.editCustomer({ id: 'c1', body: { "ssn": "${SSN}", password }, _unchecked: true })`
   const { calls } = await observe({}, (desk, context) => desk.run(code, false, context))
   expect(calls.map(({ tool, within, status }) => [tool.tool_name, within, status])).toEqual([
-    ['getCustomer', 'run_script', 200],
+    ['customers__get__customers_id', 'run_script', 200],
     ['editCustomer', 'run_script', 200],
     ['run_script', undefined, undefined],
   ])
