@@ -1,8 +1,13 @@
 import { everyTool, type Ir, type Rules } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
+
+const listUsedRules = memoize((ir: Ir): Set<string> => {
+  const stated = everyTool(ir).flatMap(({ rules = {} }) => Object.entries(rules))
+  return new Set(stated.filter(([, value]) => value).map(([name]) => name))
+})
 
 /** Whether any tool has one of these rules. */
-export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean =>
-  everyTool(ir).some(({ rules }) => rules && names.some((name) => rules[name]))
+export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean => names.some((name) => listUsedRules(ir).has(name))
 
 /** The rules that hold a caller back, unlike those that change only what is shown. */
 export const BINDING_RULES = ['workflow_only', 'confirm', 'fixed', 'hide', 'mask'] as const
