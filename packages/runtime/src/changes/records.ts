@@ -169,7 +169,7 @@ export async function findInListing(
 
 /** A read that the caller did not ask for. It passes its own tool's rules, and never asks a person. */
 export async function invokeAside(
-  { invoker }: Run,
+  { invoker }: Pick<Run, 'invoker'>,
   tool: Tool,
   args: Arguments,
   context: CallContext,

@@ -87,6 +87,13 @@ test.each([
   expect((await call('updateTask', GHOST)).meta.not_applied).toBeUndefined()
 })
 
+test('a null in the reply raises an alarm only where a read shows no better', async () => {
+  const intercept = ({ method }, answer) => (method === 'GET' ? answer() : { json: { ...answer().json, owner: null } })
+  const { call } = await openBoard({ intercept })
+  expect((await call('updateTask', GHOST)).meta.not_applied).toEqual([{ ...IGNORED[0], got: null }])
+  expect((await call('updateTask', { id: 't1', body: { owner: 'ada' } })).meta.not_applied).toBeUndefined()
+})
+
 test('a masked field is never reported', async () => {
   const { call } = await openBoard({ operations: { getTask: { mask: ['owner'] } } })
   expect((await call('updateTask', GHOST)).meta.not_applied).toBeUndefined()

@@ -1,10 +1,18 @@
 // What a write's reply shows: its record, the fields that did not take, and whether the record is new.
 
 import { ABOUT_THE_REPLY, foldKey, type Ir, isMarked, type NotApplied, resolve, schemaAt, shortNameOf } from '@x-cli/ir'
-import { isEqual, isRecord, own, percentDecode } from '@x-cli/util'
+import { isEqual, isRecord, own, percentDecode, valueAt } from '@x-cli/util'
 import type { Fields, Run } from '../core/run.js'
-import type { Outcome } from '../core/types.js'
-import { type Address, findIdFieldName, formatAddress, isScalar, readId } from './address.js'
+import type { CallContext, Invoker, Outcome } from '../core/types.js'
+import {
+  type Address,
+  buildArguments,
+  findIdFieldName,
+  findSibling,
+  formatAddress,
+  isScalar,
+  readId,
+} from './address.js'
 import { compareValues, isEmpty } from './compare.js'
 import { concealValues, isConcealed } from './conceal.js'
 import {
@@ -17,6 +25,7 @@ import {
   readResourceType,
   unwrapReply,
 } from './fields.js'
+import { interpretRead, invokeAside } from './records.js'
 
 /** The record in a write's reply, given evidence that it is the one written, and no parent, job or acknowledgement. */
 export function findWrittenRecord(ir: Ir, address: Address, outcome: Outcome): Fields | undefined {
@@ -74,6 +83,24 @@ export function findNotApplied(ir: Ir, address: Address, outcome: Outcome): NotA
   for (const [name, value] of Object.entries(sent.fields))
     if (isEqual(value, own(final, name))) visit([name], value, readField(record, name))
   return found
+}
+
+/** A reply may give null for a large field that it only leaves out, as Jupyter does with a file's content. */
+export async function checkNulls(
+  invoker: Invoker & { ir: Ir },
+  address: Address,
+  found: NotApplied[],
+  context: CallContext,
+): Promise<NotApplied[]> {
+  const { ir } = invoker
+  const read =
+    address.role.action !== 'create' && found.some(({ got }) => got === null) && findSibling(ir, address, 'read')
+  if (!read) return found
+  const outcome = await invokeAside({ invoker }, read.endpoint, buildArguments(address, read), context).catch(
+    () => undefined,
+  )
+  const record = outcome && interpretRead(ir, read, outcome).record
+  return found.filter(({ field, sent, got }) => got !== null || !compareValues(sent, valueAt(record, field.split('.'))))
 }
 
 /** The id of the record that a create made, given evidence that it is new: Prefect answers 200 with an existing one. */

@@ -8,7 +8,7 @@ import { findIfMatch, inspectWrite } from '../changes/describe.js'
 import { openJournal, recordFacts } from '../changes/journal.js'
 import { forgetRecords, rememberReply } from '../changes/records.js'
 import { createRun } from '../changes/run.js'
-import { findNotApplied } from '../changes/verify.js'
+import { checkNulls, findNotApplied } from '../changes/verify.js'
 import type { JournalWrite, Run } from '../core/run.js'
 import type { Outcome } from '../core/types.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
@@ -55,7 +55,8 @@ export const changeStage: Stage<Tool> = (pipeline, next) => {
     if (run) forgetRecords(run, address)
     const outcome = await next(withIfMatch(pipeline, call)).finally(() => run && forgetRecords(run, address))
     const isDone = address && judgeOutcome(call.tool, outcome) === 'done'
-    const notApplied = isDone ? findNotApplied(ir, address, outcome) : []
+    const found = isDone ? findNotApplied(ir, address, outcome) : []
+    const notApplied = address && found.length > 0 ? await checkNulls(pipeline, address, found, call.context) : found
     run?.notApplied.push(...notApplied)
     return notApplied.length > 0 ? { ...outcome, changes: { not_applied: notApplied } } : outcome
   }

@@ -1,5 +1,6 @@
 // How a script is answered where it is rehearsed or applied.
 
+import { pause } from '@x-cli/util'
 import type { Gate } from '../../core/gate.js'
 import type { ScriptAnswer, ScriptHost } from '../../core/sandbox.js'
 
@@ -27,7 +28,8 @@ function answerInOrder(answer: ScriptHost['answer'], { rehearsal }: Gate, ended:
     isOver ||= use === 'missing'
     await last
     if (use) rehearsal?.useStandIn(use)
-    else await sleep(rehearsal?.wait(ms) ?? 0, ended)
+    const delay = use ? 0 : rehearsal?.wait(ms)
+    if (delay) await pause(delay, ended)
     return NOTHING
   }
   return (text) => {
@@ -36,12 +38,4 @@ function answerInOrder(answer: ScriptHost['answer'], { rehearsal }: Gate, ended:
     last = last.then(() => answering)
     return last
   }
-}
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> | undefined {
-  if (ms === 0 || signal.aborted) return undefined
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms)
-    signal.addEventListener('abort', () => resolve(clearTimeout(timer)), { once: true })
-  })
 }
