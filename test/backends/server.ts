@@ -1,24 +1,15 @@
 // Starts a real backend with its `start.sh`. An example's scripts are run as its README tells a user to.
-import { once } from 'node:events'
 import fs from 'node:fs'
-import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { x } from '../support/commands.js'
 import { readText, repoRoot } from '../support/files.js'
+import { freePort } from '../support/terminal.js'
 
 // Under root, Gitea runs as nobody, who may not be let into root's own temporary folder.
 const TEMPORARY = process.getuid() === 0 ? '/tmp' : os.tmpdir()
-
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Starts the folder's server with fresh data, and waits until `healthPath` answers. */
 export async function startServer(folder, healthPath) {

@@ -1,24 +1,15 @@
 // A real nginx and a real Valkey, each for the length of a test.
-import { once } from 'node:events'
 import fs from 'node:fs'
-import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
 import { execa } from 'execa'
 import { expect, onTestFinished } from 'vitest'
 import { readText, repoRoot, scratch } from '../support/files.js'
 import { send } from '../support/hosting.js'
+import { freePort } from '../support/terminal.js'
 
 const VALKEY = path.join(os.tmpdir(), 'x-cli-valkey-9')
 export const PASSWORD = 'p@ss/w0rd-雪'
-
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Runs nginx with the example's configuration, on free ports. */
 export async function nginxBefore(replicas) {

@@ -56,7 +56,7 @@ export const SCRIPT_TIMEOUT_MS = 60_000
 export const describeScripts = (timeoutMs: number): string =>
   `Do a job of several calls or pages, as the body of an async JavaScript function, within ${timeoutMs / 1000} s. ` +
   '`await api.NAME(args)` gives the reply or throws; `await api.NAME.all(args)` gives every item of every page. ' +
-  'Return only what you need. `plan` previews its writes.'
+  'Return only what you need. `plan` previews writes; `undo(RUN)` reverts them.'
 
 export const SCRIPT_TOOLS = {
   run_script: {

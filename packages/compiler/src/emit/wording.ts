@@ -24,7 +24,7 @@ const en = {
   script: 'For a count, a bulk change or any job of several calls, write one script. Only what it returns is printed:',
   scriptBody:
     'const items = await api.LIST.all({ … })\nfor (const item of items) await api.EDIT({ id: item.id, body: { … } })\nreturn items.length',
-  plans: '`run --plan` only shows what it would change. `run --apply ID` then does it.',
+  plans: '`run --plan` previews its writes, `run --apply ID` makes them, `undo RUN` reverts them.',
   notes: 'Good to know',
   files: 'Upload a file with `body.FIELD=@path`.',
   commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
@@ -97,7 +97,7 @@ const zh: Wording = {
   ],
   script: '统计、批量修改或需要多次调用的任务，请写成一个脚本。只有返回值会被输出：',
   scriptBody: en.scriptBody,
-  plans: '`run --plan` 只显示将要做的更改，`run --apply ID` 再执行。',
+  plans: '`run --plan` 预览更改，`run --apply ID` 执行，`undo RUN` 撤销。',
   notes: '须知',
   files: '用 `body.字段=@路径` 上传文件。',
   commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
