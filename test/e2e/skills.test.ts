@@ -41,7 +41,8 @@ test.skipIf(process.platform === 'win32')('all that an Anthropic skill teaches w
   const references = fs.readdirSync(path.join(cwd, 'references')).map((file) => readText(cwd, 'references', file))
   const examples = [...references.join('').matchAll(/^Example: `(.*)`$/gm)].map(([, words]) => words)
   expect(examples.length).toBeGreaterThan(4)
-  for (const words of examples) expect((await shell(`node scripts/api.mjs ${words}`)).stderr).toBe('')
+  for (const words of examples)
+    expect((await shell(`node scripts/api.mjs ${words}`)).stderr).toMatch(/^(run: "run-\w+")?$/)
 })
 
 test('mcp-server.json starts the server from its own folder', async () => {

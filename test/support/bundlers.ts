@@ -77,6 +77,8 @@ export function runNode(args, cwd) {
   })
   onTestFinished(async () => {
     ended.kill()
+    // esbuild's own process inherits stderr, and may outlive a Node that was killed during a build.
+    for (const stream of [ended.stdout, ended.stderr]) stream.destroy()
     await ended
   })
   /** Asks a bundler's script to close its watcher or server. */

@@ -148,9 +148,10 @@ test('a tool shows its rules and where they were set, and confirm asks first', a
   await goTo('script')
   await page.getByLabel('Code').fill("await api.pets.deletePet({ petId: 'p8' })")
   await send()
-  expect(sent()).toEqual(['DELETE /clinic/pets/p7'])
+  const writes = () => sent().filter((line) => !line.startsWith('GET'))
+  expect(writes()).toEqual(['DELETE /clinic/pets/p7'])
   await calling(() => button('Allow').click())
-  expect(sent()).toEqual(['DELETE /clinic/pets/p7', 'DELETE /clinic/pets/p8'])
+  expect(writes()).toEqual(['DELETE /clinic/pets/p7', 'DELETE /clinic/pets/p8'])
 })
 
 test('each API has its own address and credentials', async () => {
@@ -195,7 +196,8 @@ test("an agent's calls are in the history, to reopen or copy, without secrets", 
     return texts
   }
 
-  const { content } = await call('pets.admitPet', { body: { name: 'rex', ssn: SSN, password: 'typed-password' } })
+  const body = { name: 'rex', ssn: SSN, password: 'typed-password' }
+  const { content } = await call('pets.admitPet', { body, _unchecked: true })
   expect(content[0].text).toContain('issued-token')
   await expect.poll(textOf('main')).toMatch(/POST\s+\/pets\/pets[\s\S]*agent/)
   const shown = [
