@@ -148,6 +148,7 @@ test('a tool shows its rules and where they were set, and confirm asks first', a
   await goTo('script')
   await page.getByLabel('Code').fill("await api.pets.deletePet({ petId: 'p8' })")
   await send()
+  expect(await textOf('dialog')()).toMatch(/1 change: pets\.deletePet ×1[\s\S]*petId="p8"/)
   const writes = () => sent().filter((line) => !line.startsWith('GET'))
   expect(writes()).toEqual(['DELETE /clinic/pets/p7'])
   await calling(() => button('Allow').click())

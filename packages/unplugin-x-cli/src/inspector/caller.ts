@@ -1,7 +1,7 @@
 // The inspector's own calls. They take the agent's route through the catalogue.
 import type { SkillState } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
-import { type CallContext, REDACTED, serveIr, type UpdatableSkill } from '@x-cli/runtime'
+import { type CallContext, REDACTED, renderPlanTable, serveIr, type UpdatableSkill } from '@x-cli/runtime'
 import { type NodeOptions, resolveOptions } from '@x-cli/serve/serving'
 import { InputError, isRecord } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
@@ -44,9 +44,12 @@ export function createCaller(history: History, root: string): Caller {
       const context: CallContext = { door: 'inspector', signal, confirm, ...(!mock && credentialsOf(skill.ir, apis)) }
       const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
       const observed = await observe(catalogue, task, context)
-      const { error, data } = observed.result.envelope
-      const isQuestion = error?.code === 'CONFIRMATION_REQUIRED' && !confirm && observed.inner.length === 0
-      if (isQuestion && isRecord(data) && Array.isArray(data.confirm)) return { confirm: data.confirm }
+      const { error, data, meta } = observed.result.envelope
+      // A refusal that comes with a plan has made only reads.
+      const isQuestion =
+        error?.code === 'CONFIRMATION_REQUIRED' && !confirm && (meta.plan || observed.inner.length === 0)
+      if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
+        return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, 'en') }
       const records = recordsOf(observed, { skill, catalogue, options, root, caller: 'inspector' })
       history.add(skill.ir.name, records.kept)
       return { call: await withTokens(records.whole()) }

@@ -120,8 +120,8 @@ export interface CallRequest {
   confirm?: string[]
 }
 
-/** With `confirm`, nothing was sent: those tools need the user's consent. */
-export type CallAnswer = { confirm: string[] } | { call: CallRecord }
+/** With `confirm`, nothing was written: those tools need the user's consent. `plan` is a script's, as a table. */
+export type CallAnswer = { confirm: string[]; plan?: string } | { call: CallRecord }
 
 export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
   id: string

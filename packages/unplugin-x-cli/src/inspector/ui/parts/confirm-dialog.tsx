@@ -6,7 +6,7 @@ import { Text } from './text.js'
 
 /** Asks what the rule `confirm` has an agent's user asked. */
 export function ConfirmDialog({
-  question: { request, tools, target },
+  question: { request, tools, plan, target },
 }: {
   question: NonNullable<State['question']>
 }): JSX.Element {
@@ -27,7 +27,7 @@ export function ConfirmDialog({
         A rule asks for your consent{'code' in action && ', which holds for each call that the script makes'}. It is
         sent <b>{target}</b>.
       </p>
-      <Text label="To be confirmed" text={'code' in action ? action.code : action.arguments} />
+      <Text label="To be confirmed" text={plan ?? ('code' in action ? action.code : action.arguments)} />
       <div class="actions">
         {/* The Enter that sent the form must not also agree. */}
         <button type="button" autofocus onClick={answer(false)}>

@@ -46,10 +46,16 @@ export function submit(formId: string, skill: SkillSummary, target: string, acti
 export function answerQuestion(agrees: boolean): void {
   const { question } = state
   if (!question) return
-  const { formId, request, tools } = question
+  const { formId, request, tools, plan } = question
   update({ question: undefined })
   if (agrees) void send({ ...question, request: { ...request, confirm: tools } })
-  else update(withForm(formId, { callId: undefined, failure: 'You did not confirm. Nothing was sent.' }))
+  else
+    update(
+      withForm(formId, {
+        callId: undefined,
+        failure: `You did not confirm. Nothing was ${plan ? 'written' : 'sent'}.`,
+      }),
+    )
 }
 
 async function send(sending: Sending): Promise<void> {
@@ -59,7 +65,7 @@ async function send(sending: Sending): Promise<void> {
   const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) }
   try {
     const answer = await fetchJson<CallAnswer>(withQuery('call', { skill }), { ...init, signal: controller.signal })
-    if ('confirm' in answer) return update({ question: { ...sending, tools: answer.confirm } })
+    if ('confirm' in answer) return update({ question: { ...sending, tools: answer.confirm, plan: answer.plan } })
     const { call } = answer
     const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
     update({ replies, unseenCallId: call.id, ...withForm(formId, { callId: call.id }) })
