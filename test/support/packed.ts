@@ -59,8 +59,12 @@ export function keepRunning(cwd, command, more = {}) {
     isRunning = false
   })
   async function stop() {
-    if (isRunning) process.kill(-child.pid, 'SIGKILL')
+    if (!isRunning) return
+    // As Ctrl-C, so that Vite gives up its lock on the project.
+    process.kill(-child.pid, 'SIGINT')
+    const timer = setTimeout(() => process.kill(-child.pid, 'SIGKILL'), 5000)
     await ended
+    clearTimeout(timer)
   }
   onTestFinished(stop)
   return { stop, output: () => output }
