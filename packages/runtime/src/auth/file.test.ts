@@ -88,7 +88,12 @@ test.each([
   ['token:\n  kind: hunter2', 2, 'must be one of bearer'],
   ['token:\n  kind: login\n  request:\n    body: { password:hunter2 }', 4, 'space after the colon'],
   ['token:\n  kind: login\n  request: { url: "host:hunter2/login" }', 3, 'http or https'],
-  ['token:\n  kind: login\n  request:\n    body: &a [*a, hunter2]', 4, 'more than 2000 values'],
+  ['token:\n  kind: login\n  request:\n    body: &a [*a, hunter2]', 4, 'lies inside'],
+  [
+    `token:\n  kind: login\n  request:\n    body: [&a [${'1, '.repeat(50)}hunter2]${', *a'.repeat(50)}]`,
+    4,
+    '2000 values',
+  ],
   ['\nversion: 2', 2, 'must be 1'],
   ['csrf: { header: X, token_path: a }', 1, '"request" is missing'],
 ])('places the fault in %j and quotes no secret', (content, line, words) => {

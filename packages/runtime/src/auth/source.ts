@@ -53,6 +53,9 @@ export class Source {
     if (!isAlias(node)) return (node ?? undefined) as Node | undefined
     const target = node.resolve(this.#document)
     if (!target) throw this.error(node, `A value begins with "*", which YAML reads as an alias. ${QUOTE_IT}`)
+    // An anchor comes before its alias, so the alias is inside it unless it has ended.
+    if ((node.range?.[0] ?? 0) < (target.range?.[1] ?? 0))
+      throw this.error(node, 'An alias lies inside the value that it stands for.')
     return target
   }
 
