@@ -1,6 +1,7 @@
 import { toHex } from '@exodus/bytes/hex.js'
 
 export { fromBase64any as fromBase64, toBase64 } from '@exodus/bytes/base64.js'
+export { toHex }
 
 export const utf8Bytes = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text)
 

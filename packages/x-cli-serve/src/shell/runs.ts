@@ -1,7 +1,7 @@
 // Past runs, for a person to read.
 
 import { CallError } from '@x-cli/ir'
-import type { Journal, JournalWrite } from '@x-cli/runtime'
+import { countBy, formatCounts, type Journal, type JournalWrite } from '@x-cli/runtime'
 import { InputError } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { ServeFlags } from '../flags.js'
@@ -27,12 +27,7 @@ const describeState = ({ verdict, undo }: JournalWrite): string =>
   undo === 'done' ? ' (undone)' : { done: '', failed: ' (failed)', unknown: ' (in doubt)' }[verdict]
 
 function summarizeRun({ id, tool, started_at, writes }: Journal): string {
-  const counts = new Map<string, number>()
-  for (const write of writes) {
-    const kind = write.tool + describeState(write)
-    counts.set(kind, (counts.get(kind) ?? 0) + 1)
-  }
-  const summary = [...counts].map(([kind, count]) => `${kind} ×${count}`).join(', ')
+  const summary = formatCounts(countBy(writes, (write) => write.tool + describeState(write)))
   return [id, started_at.replace(/\.\d+/, ''), tool, summary].join('  ')
 }
 

@@ -1,7 +1,7 @@
 // The records that a script wrote, so that its caller can go on from there after a failure.
 
 import { findOperation, findRole, type Ir, type Role, shortNameOf, type Tool } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { isRecord, valueAt } from '@x-cli/util'
 import type { ParsedCall } from '../../core/types.js'
 import { shorten } from '../../reply/shrink.js'
 import { byOwnNames } from '../../validate/kinds.js'
@@ -50,17 +50,14 @@ export class WriteLog {
   }
 }
 
-const readAt = (value: unknown, keys: string[]): unknown =>
-  keys.reduce((outer, key) => (isRecord(outer) ? own(outer, key) : undefined), value)
-
 function readKey(ir: Ir, role: Role, args: unknown, reply: unknown): RecordKey {
   const paths = role.endpoint.params.filter(({ location }) => location === 'path').map(({ arg }) => [arg])
   const { id_arg } = role
   const given = id_arg ? [...paths.filter(([arg]) => arg !== id_arg[0]), id_arg] : paths
-  const values = given.map((keys): [string, unknown] => [keys.at(-1) as string, readAt(args, keys)])
+  const values = given.map((keys): [string, unknown] => [keys.at(-1) as string, valueAt(args, keys)])
   if (role.action === 'create') {
     const field = role.id_field ?? findOperation(ir, role.resource, 'read')?.id_field ?? 'id'
-    values.push([field, readAt(reply, [...(role.wrapper ?? []), field])])
+    values.push([field, valueAt(reply, [...(role.wrapper ?? []), field])])
   }
   const isId = (value: unknown): boolean => [value].flat().every((each) => each != null && !isRecord(each))
   return values.filter(([, value]) => isId(value)).map(([name, value]) => [name, shorten(String(value), MAX_ID_LENGTH)])

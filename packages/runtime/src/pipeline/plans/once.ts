@@ -1,6 +1,7 @@
 // A plan is applied at most once, by whichever process claims it first. The others report that one's outcome.
 
 import { CallError } from '@x-cli/ir'
+import { pause } from '@x-cli/util'
 import { failureResult } from '../../core/failure.js'
 import type { Run } from '../../core/run.js'
 import type { Outcome } from '../../core/types.js'
@@ -62,7 +63,7 @@ export async function readFirstOutcome(
       const message = `An apply of this plan began and has not ended, so some of its writes may have been made. Nothing was written again. The journal of ${run} lists them.`
       throw Object.assign(new CallError('PLAN_INTERRUPTED', message), { meta: { run, outcome: 'unknown' } })
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS))
+    await pause(POLL_MS)
   }
 }
 

@@ -2,7 +2,7 @@
 // which only its caller has.
 
 import { CallError, type Plan } from '@x-cli/ir'
-import { fromBase64, isRecord, sha256Hex, toBase64, utf8Bytes, utf8Text } from '@x-cli/util'
+import { fromBase64, isRecord, sha256Hex, toBase64, toHex, utf8Bytes, utf8Text } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { Store } from '../../core/store.js'
 import type { CallContext } from '../../core/types.js'
@@ -61,10 +61,7 @@ const holdsBytes = (value: unknown): boolean =>
 export async function savePlan(pipeline: Pipeline, draft: Draft, context: CallContext): Promise<Plan> {
   if (holdsBytes(draft.input))
     throw new CallError('INVALID_ARGUMENTS', "A plan cannot keep a file's bytes. Give them as base64, or by a path.")
-  const digits = Array.from(crypto.getRandomValues(new Uint8Array(ID_BYTES)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  )
-  const id = `plan-${digits.join('')}`
+  const id = `plan-${toHex(crypto.getRandomValues(new Uint8Array(ID_BYTES)))}`
   const shelf = await findShelf(pipeline, id, context)
   await shelf.store.create(`plans/${shelf.name}`, await shelf.seal(draft), PLAN_LIFETIME_MS)
   return { id, ...draft.shown }
