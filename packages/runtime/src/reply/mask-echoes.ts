@@ -1,8 +1,7 @@
 // A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
 
 import { MASKED } from '@x-cli/ir'
-import { isRecord, mapChildren } from '@x-cli/util'
-import { foldKey } from '../core/spelling.js'
+import { foldSpelling, isRecord, mapChildren } from '@x-cli/util'
 
 /** A shorter value, such as `1` or `true`, occurs by chance, and replacing it would spoil the data. */
 const SHORTEST = 6
@@ -84,19 +83,19 @@ function spellings(text: string): string[] {
  */
 export function withoutMentions(value: unknown, names: string[]): unknown {
   const namedIn = (text: string): string | undefined => {
-    const words = text.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldKey)
+    const words = text.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldSpelling)
     const runsFrom = (at: number, name: string): boolean =>
       name === '' ||
       (words[at] !== undefined && name.startsWith(words[at]) && runsFrom(at + 1, name.slice(words[at].length)))
     // Chinese has no spaces to tell words by.
     return names.find((name) =>
-      /\P{ASCII}/u.test(text) ? foldKey(text).includes(name) : words.some((_, at) => runsFrom(at, name)),
+      /\P{ASCII}/u.test(text) ? foldSpelling(text).includes(name) : words.some((_, at) => runsFrom(at, name)),
     )
   }
   const isName = (text: unknown): boolean =>
     Array.isArray(text)
       ? isName(text.at(-1))
-      : typeof text === 'string' && names.includes(foldKey(text.split(/[./]/).at(-1) ?? ''))
+      : typeof text === 'string' && names.includes(foldSpelling(text.split(/[./]/).at(-1) ?? ''))
   const visit = (inner: unknown): unknown => {
     if (typeof inner === 'string') {
       const name = isName(inner) || /^[A-Za-z_]+$/.test(inner) ? undefined : namedIn(inner)

@@ -1,9 +1,8 @@
 // Replaces the values of some fields in a reply. It never changes what it is given.
 
 import { ANY_DEPTH, ANY_FIELD, MASKED } from '@x-cli/ir'
-import { ifPossible, mapChildren } from '@x-cli/util'
+import { foldSpelling, ifPossible, mapChildren } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
-import { foldKey } from '../core/spelling.js'
 
 /** The rests of the paths that go on at one place in a reply. */
 type Paths = readonly (readonly string[])[]
@@ -29,7 +28,7 @@ export class Mask {
   /** A key matches in any letter case and with any separators, since replies drift from their documents. */
   static of(paths: Paths): Mask {
     return new Mask(
-      paths.map((path) => path.map((step) => (isWildcard(step) ? step : foldKey(step)))),
+      paths.map((path) => path.map((step) => (isWildcard(step) ? step : foldSpelling(step)))),
       new Map(),
     )
   }
@@ -51,7 +50,7 @@ export class Mask {
   /** Logs, events and webhooks carry JSON within a string. */
   #applyToText(text: string, taken: unknown[]): string {
     if (!text.includes('"')) return text
-    const keys = [...text.matchAll(/"([^"\\]{1,100})\\*"\s*:/g)].map(([, key = '']) => foldKey(key))
+    const keys = [...text.matchAll(/"([^"\\]{1,100})\\*"\s*:/g)].map(([, key = '']) => foldSpelling(key))
     if (!this.names.some((name) => keys.includes(name))) return text
     const value = structureIn(text)
     if (value === undefined) return MASKED
@@ -61,12 +60,15 @@ export class Mask {
 
   #after(key: string): Mask | undefined {
     if (this.#next.has(key)) return this.#next.get(key)
-    const whole = this.#step(foldKey(key))
+    const whole = this.#step(foldSpelling(key))
     // A key such as `owner.phone` takes several steps.
     const bySteps = key.includes('.')
       ? key
           .split('.')
-          .reduce<Mask | undefined>((mask, part) => (!mask || mask.#isEnd ? mask : mask.#step(foldKey(part))), this)
+          .reduce<Mask | undefined>(
+            (mask, part) => (!mask || mask.#isEnd ? mask : mask.#step(foldSpelling(part))),
+            this,
+          )
       : undefined
     const next = whole && bySteps ? this.#state([...whole.#paths, ...bySteps.#paths]) : (whole ?? bySteps)
     if (this.#next.size < MAX_REMEMBERED_KEYS) this.#next.set(key, next)

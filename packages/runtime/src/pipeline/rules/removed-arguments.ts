@@ -2,9 +2,8 @@
 
 import type { Endpoint, FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas } from '@x-cli/ir'
 import { argumentLabel, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
-import { isRecord, own, percentDecode, setOwn } from '@x-cli/util'
+import { foldSpelling, isRecord, own, percentDecode, setOwn, spells } from '@x-cli/util'
 import { essenceOf, FORM_TYPE, stringifyJson } from '@x-cli/wire'
-import { foldKey, spells } from '../../core/spelling.js'
 import type { Arguments } from '../../core/types.js'
 
 /** A fixed one has the value that it has in this call. */
@@ -34,7 +33,7 @@ function pooledName(removed: Removed): string | undefined {
 
 function isNamed(removed: Removed, key: string): boolean {
   const name = pooledName(removed)
-  return ('param' in removed && key === removed.param.arg) || (name !== undefined && spells(key, foldKey(name)))
+  return ('param' in removed && key === removed.param.arg) || (name !== undefined && spells(key, foldSpelling(name)))
 }
 
 /** Values by name, without those that spell a removed argument. What is unchanged is returned as it is. */
@@ -125,7 +124,7 @@ function withoutField(value: unknown, path: string[], schema: Schema, search: Se
     throw refusal(removed, 'Give what holds it as an object, and not as text or a file')
   if (!isRecord(value)) return value
   const [name = '', ...rest] = path
-  const [folded, leaf] = [foldKey(name), foldKey(path.at(-1) ?? '')]
+  const [folded, leaf] = [foldSpelling(name), foldSpelling(path.at(-1) ?? '')]
   let kept = value
   for (const [key, inner] of Object.entries(value)) {
     if (key === name && rest.length > 0) {

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest'
+import { mentions, spells } from './spelling.js'
+
+test.each([
+  ['TENANT_ID', true, true],
+  ['X-Tenant-Id', true, true],
+  ['tenant.id', true, true],
+  ['tenantId[0]', true, true],
+  ['tenant_id__in', true, true],
+  ['filter[tenantId]', false, true],
+  ['filter.tenant.id', false, true],
+  ['/owner/tenant-id', false, true],
+  ['subtenantId', false, false],
+  ['tenant', false, false],
+  ['tenantIdentity', false, false],
+])('%s begins with tenantId: %s, and mentions it: %s', (key, begins, isMentioned) => {
+  expect([spells(key, 'tenantid'), mentions(key, 'tenantid')]).toEqual([begins, isMentioned])
+})
