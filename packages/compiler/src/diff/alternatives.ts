@@ -1,9 +1,13 @@
 import { resolve, type Schema, type Schemas } from '@x-cli/ir'
-import { own, setOwn } from '@x-cli/util'
+import { isEqual, own, setOwn } from '@x-cli/util'
 
-const MAX_ALTERNATIVES = 256
+export const MAX_ALTERNATIVES = 256
 
-/** A schema as the plain forms that its value may take: no reference, `allOf` or union is left at their top. */
+/** The keywords that tell about a value, and refuse none. */
+export const ANNOTATIONS = ['title', 'description', 'examples', 'x-meanings', 'deprecated']
+const MERGED = ['required', 'properties', 'items', ...ANNOTATIONS]
+
+/** A schema as the plain forms that its value may take: no reference or union is left at their top. */
 export function alternativesOf(schema: Schema, schemas: Schemas, followed: readonly string[] = []): Schema[] {
   if (schema.$ref !== undefined && followed.includes(schema.$ref)) return [{}]
   const path = schema.$ref === undefined ? followed : [...followed, schema.$ref]
@@ -19,6 +23,12 @@ export function alternativesOf(schema: Schema, schemas: Schemas, followed: reado
 
 function merge(one: Schema, other: Schema): Schema {
   const merged = { ...one, ...other }
+  // Both values of a keyword hold, so the one that is overwritten is kept aside.
+  const overwritten = Object.entries(one).filter(
+    ([key, value]) => !MERGED.includes(key) && !isEqual(value, merged[key as keyof Schema]),
+  )
+  if (overwritten.length > 0) merged.allOf = [...(merged.allOf ?? []), Object.fromEntries(overwritten)]
+  if (one.items && other.items) merged.items = { allOf: [one.items, other.items] }
   if (one.required && other.required) merged.required = [...new Set([...one.required, ...other.required])]
   if (one.properties && other.properties) {
     merged.properties = { ...one.properties }

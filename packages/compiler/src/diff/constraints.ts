@@ -1,7 +1,7 @@
 import { type JsonType, ownTypes, type Schema } from '@x-cli/ir'
 
 export interface Finding {
-  /** Whether a value that was accepted may now be refused. */
+  /** Whether a value that was accepted may now be refused, or mean something else. */
   narrows: boolean
   text: string
 }
@@ -9,6 +9,9 @@ export interface Finding {
 const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'] as const
 const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'] as const
 const RULES = ['pattern', 'multipleOf', 'uniqueItems'] as const
+
+/** The keywords that `compareConstraints` has words for. */
+export const CONSTRAINTS = [...LOWER_BOUNDS, ...UPPER_BOUNDS, ...RULES, 'enum', 'const', 'additionalProperties']
 
 const listedValues = (schema: Schema): string[] | undefined =>
   ('const' in schema ? [schema.const] : schema.enum)?.map((value) => JSON.stringify(value))
@@ -37,8 +40,13 @@ export function compareConstraints(old: Schema, now: Schema): Finding[] {
   }
   for (const key of UPPER_BOUNDS) note(key, (now[key] ?? Infinity) < (old[key] ?? Infinity))
   for (const key of RULES) note(key, Boolean(now[key]))
-  if (now.additionalProperties === false && old.additionalProperties !== false) {
-    findings.push({ narrows: true, text: 'now refuses other fields' })
+  const [wasClosed, isClosed] = [old.additionalProperties === false, now.additionalProperties === false]
+  if (wasClosed !== isClosed)
+    findings.push({ narrows: isClosed, text: `${isClosed ? 'now' : 'no longer'} refuses other fields` })
+  // Where fields are listed, the runtime takes others only if the schema says so.
+  else if (Boolean(old.additionalProperties) !== Boolean(now.additionalProperties)) {
+    const narrows = !now.additionalProperties
+    findings.push({ narrows, text: `${narrows ? 'no longer' : 'now'} declares other fields` })
   }
   return findings
 }

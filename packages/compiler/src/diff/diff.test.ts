@@ -39,6 +39,24 @@ test.each([
     ['! argument body changed from string or integer to string'],
   ],
   [
+    'a new branch',
+    { oneOf: [object({ a: text })] },
+    { oneOf: [object({ a: text }), object({ b: text })] },
+    ['~ argument body has a new form'],
+  ],
+  [
+    'an opened object',
+    { ...object({}), additionalProperties: false },
+    object({}),
+    ['~ argument body no longer refuses other fields'],
+  ],
+  [
+    'a bound that another part repeats',
+    { allOf: [{ ...text, maxLength: 5 }, { maxLength: 9 }] },
+    { allOf: [{ ...text, maxLength: 3 }, { maxLength: 9 }] },
+    ['! argument body (allOf.0.maxLength) is now 3, not 5'],
+  ],
+  [
     'branches in another order',
     { oneOf: [object({ a: text }, ['a']), object({ b: text }, ['b'])] },
     { anyOf: [object({ b: text }, ['b']), object({ a: text }, ['a'])] },
@@ -75,7 +93,13 @@ test('removed, renamed and added tools', async () => {
   const get = (tag) => ({ get: { tags: [tag], responses: {} } })
   const old = documentWith({ '/a': get('x'), '/b': get('x') })
   const now = documentWith({ '/a': get('y'), '/c': get('x') })
-  expect(await lines(old, now)).toEqual(['! was renamed to y__get__a', '! was removed', '~ is new'])
+  expect(await lines(old, now)).toEqual([
+    '! was renamed to y__get__a',
+    '~ domain is now "y", not "x"',
+    '~ tags is now ["y"], not ["x"]',
+    '! was removed',
+    '~ is new',
+  ])
 })
 
 test('a removed argument breaks, and a changed reply is only listed', async () => {

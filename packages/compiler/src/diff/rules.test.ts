@@ -14,11 +14,21 @@ test.each([
   [{ confirm: true }, 'no longer needs confirmation', 'break now needs confirmation'],
   [{ workflowOnly: true }, 'is no longer for workflows only', 'break is now for workflows only'],
   [{ mask: ['**.ssn'] }, 'reply **.ssn is no longer masked', 'change reply **.ssn is now masked'],
-  [{ hide: ['body.isAdmin'] }, 'body.isAdmin is no longer hidden', expect.stringContaining('body.isAdmin')],
-  [{ fixed: { tenantId: 'a' } }, 'query.tenantId is no longer fixed', expect.stringMatching(/^break .*tenantId/)],
-])('%j is looser when it goes, and not when it comes', async (rules, gone, come) => {
+  [
+    { hide: ['body.isAdmin'] },
+    'body.isAdmin is no longer hidden',
+    'change body.isAdmin is now hidden',
+    'change argument body.isAdmin was removed',
+  ],
+  [
+    { fixed: { tenantId: 'a' } },
+    'query.tenantId is no longer fixed',
+    'break query.tenantId is now fixed to "a"',
+    'break argument tenantId was removed',
+  ],
+])('%j is looser when it goes, and not when it comes', async (rules, gone, ...come) => {
   expect(await changes({ updateCustomer: rules }, {})).toContain(`looser ${gone}`)
-  expect(await changes({}, { updateCustomer: rules })).toEqual([come])
+  expect(await changes({}, { updateCustomer: rules })).toEqual(come)
   expect(await changes({ updateCustomer: rules }, { 'PATCH /customers/{id}': rules })).toEqual([])
 })
 

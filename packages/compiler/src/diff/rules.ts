@@ -11,7 +11,7 @@ const valuesOf = ({ fixed = [] }: Partial<Rules>): Map<string, string> =>
 
 const lacking = (these: string[], those: string[]): string[] => these.filter((each) => !those.includes(each))
 
-/** That an argument was removed or is new is said by the comparison of schemas. */
+/** A rule that has no words here is still reported, as a break: see `fields.ts`. */
 export function compareRules(before: Tool, after: Tool): RuleChange[] {
   const [old, now]: [Partial<Rules>, Partial<Rules>] = [before.rules ?? {}, after.rules ?? {}]
   const [oldFixed, newFixed] = [valuesOf(old), valuesOf(now)]
@@ -35,10 +35,13 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
   ]
   const asks = (rules: Partial<Rules>): boolean => Boolean(rules.confirm ?? rules.confirms)
   const breaks = [
+    ...lacking([...newFixed.keys()], [...oldFixed.keys()]).map((key) => `${key} is now fixed to ${newFixed.get(key)}`),
     !asks(old) && asks(now) && 'now needs confirmation',
     !old.workflow_only && now.workflow_only && 'is now for workflows only',
   ]
   const others = [
+    ...lacking(newHidden, oldHidden).map((key) => `${key} is now hidden`),
+    !old.withholds && now.withholds && String(oldMasks) === String(newMasks) && 'its reply now has a masked field',
     ...lacking(newMasks, oldMasks).map((path) => `reply ${path} is now masked`),
     now.success && now.success.text !== (old.success || undefined)?.text && `succeeds only if ${now.success.text}`,
     old.success === false && now.success === undefined && 'its reply is now checked for a reported failure',
@@ -53,9 +56,11 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
   ]
 }
 
+export const WRITE_LIMITS = ['confirmAfter', 'maxPerRun', 'maxPerHour'] as const
+
 /** These limits belong to the whole skill, so the option's name stands in a tool's place. */
 export function compareWriteLimits(old: WriteLimits = {}, now: WriteLimits = {}): Change[] {
-  return (['confirmAfter', 'maxPerRun', 'maxPerHour'] as const).flatMap((name): Change[] => {
+  return WRITE_LIMITS.flatMap((name): Change[] => {
     const [before, after] = [old[name], now[name]]
     if (before === after) return []
     const isLooser = after === undefined || (before !== undefined && after > before)

@@ -1,7 +1,8 @@
 import { isMarked, type JsonType, type Schema, type Schemas } from '@x-cli/ir'
 import { own } from '@x-cli/util'
-import { alternativesOf } from './alternatives.js'
-import { admitsType, compareConstraints, type Finding, typesOf } from './constraints.js'
+import { ANNOTATIONS, alternativesOf, MAX_ALTERNATIVES } from './alternatives.js'
+import { admitsType, CONSTRAINTS, compareConstraints, type Finding, typesOf } from './constraints.js'
+import { createValueComparison, omit } from './values.js'
 
 export interface Difference extends Finding {
   /** The fields that lead to the value; `[]` stands for an array's items and `*` for a map's values. */
@@ -11,6 +12,8 @@ export interface Difference extends Finding {
 /** Shared schemas can repeat one change along millions of paths. */
 const MAX_DIFFERENCES = 50
 
+const WORDED = [...CONSTRAINTS, 'type', 'properties', 'required', 'items']
+
 type CompareSchemas = (old: Schema, now: Schema) => Difference[]
 
 /** Compares schemas of two IRs. Fields with the `ignored` mark do not occur in this direction. */
@@ -19,6 +22,7 @@ export function createComparison(
   newSchemas: Schemas,
   ignored: 'readOnly' | 'writeOnly',
 ): CompareSchemas {
+  const compareValues = createValueComparison(oldSchemas, newSchemas)
   const known = new Map<string, Difference[]>()
   const comparing = new Set<string>()
 
@@ -28,7 +32,10 @@ export function createComparison(
     let differences = known.get(key)
     if (!differences) {
       comparing.add(key)
-      differences = mostTelling(compareUnions(alternativesOf(old, oldSchemas), alternativesOf(now, newSchemas)))
+      const [before, after] = [alternativesOf(old, oldSchemas), alternativesOf(now, newSchemas)]
+      const found = compareUnions(before, after)
+      const isCut = Math.max(before.length, after.length) === MAX_ALTERNATIVES
+      differences = mostTelling(isCut && found.length === 0 ? compareKeywords(old, now) : found)
       comparing.delete(key)
       known.set(key, differences)
     }
@@ -47,15 +54,27 @@ export function createComparison(
         text: `changed from ${typeText(old)} to ${typeText(now)}`,
       })
     }
+    const unpaired = new Set(now)
     for (const form of old) {
       for (const type of typesOf(form)) {
         const outcomes = now
           .filter((other) => admitsType(other, type))
-          .map((other) => (type === 'null' ? [] : compareForms(form, other)))
-        differences.push(...(outcomes.sort(byHarm)[0] ?? []))
+          .map((other) => ({ other, found: type === 'null' ? [] : compareForms(form, other) }))
+          .sort((one, other) => byHarm(one.found, other.found))
+        differences.push(...(outcomes[0]?.found ?? []))
+        for (const { other, found } of outcomes) if (found === outcomes[0]?.found || !found[0]) unpaired.delete(other)
       }
     }
+    if (gained.length === 0 && unpaired.size > 0) differences.push({ path: [], narrows: false, text: 'has a new form' })
     return differences
+  }
+
+  /** Any keyword but an annotation may change what a call does, as a new `default` does. */
+  function compareKeywords(old: Schema, now: Schema): Difference[] {
+    return compareValues(old, now).map(({ path, text }) => {
+      const isAnnotation = [path[0], path.at(-1)].some((key) => ANNOTATIONS.includes(key ?? ''))
+      return { path: [], narrows: path[0] === 'default' || !isAnnotation, text: `(${path.join('.')}) ${text}` }
+    })
   }
 
   function compareForms(old: Schema, now: Schema): Difference[] {
@@ -64,6 +83,7 @@ export function createComparison(
     )
     return [
       ...compareConstraints(old, now).map((finding) => ({ ...finding, path: [] })),
+      ...compareKeywords(omit(old, ...WORDED), omit(now, ...WORDED)),
       ...compareFields(old, now),
       ...(old.items || now.items ? below('[]', compare(old.items ?? {}, now.items ?? {})) : []),
       ...(old.additionalProperties === false || now.additionalProperties === false

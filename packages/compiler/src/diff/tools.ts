@@ -1,9 +1,12 @@
-import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, type Tool } from '@x-cli/ir'
+import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, successResponse, type Tool } from '@x-cli/ir'
+import { compareLinks, compareSkillFields, compareToolFields, labelStatus } from './fields.js'
+import { findRemovedReads } from './removed-fields.js'
 import { compareRules, compareWriteLimits } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
+import { createValueComparison } from './values.js'
 
 export interface Change {
-  /** Whether a call that worked may now fail. */
+  /** Whether a call that worked may now fail, or do something else. */
   breaking: boolean
   /** An agent may now see or do what a rule kept from it. */
   loosened?: true
@@ -11,34 +14,43 @@ export interface Change {
   message: string
 }
 
-type Note = Omit<Change, 'tool'>
+export type Note = Omit<Change, 'tool'>
 
 /** What differs for an agent between two builds of a skill. */
 export function diffTools(old: Ir, now: Ir): Change[] {
   const compareArguments = createComparison(old.schemas, now.schemas, 'readOnly')
   const compareReplies = createComparison(old.schemas, now.schemas, 'writeOnly')
+  const compareValues = createValueComparison(old.schemas, now.schemas)
   const successors = pairTools(everyTool(old), everyTool(now))
   const changes = everyTool(old).flatMap((tool): Change[] => {
     const successor = successors.get(tool)
     if (!successor) return [{ breaking: true, tool: tool.tool_name, message: 'was removed' }]
+    const [before, after] = [
+      { ir: old, tool },
+      { ir: now, tool: successor },
+    ]
     const notes = [
-      ...compareIdentity(tool, successor),
-      ...compareRules(tool, successor),
+      ...explain(tool, successor),
+      ...(tool.kind === successor.kind ? compareToolFields(before, after, compareValues, explain) : []),
       ...compareArguments(closedArguments(tool), closedArguments(successor)).map((found) => ({
         breaking: found.narrows,
         message: wording('argument', found),
       })),
-      ...compareReplies(tool.output ?? {}, successor.output ?? {}).map((found) => ({
-        breaking: false,
-        message: wording('reply', found),
-      })),
+      ...pairReplies(tool, successor).flatMap(([subject, was, is]) =>
+        compareReplies(was ?? {}, is ?? {}).map((found) => ({
+          breaking: false,
+          message: wording(subject, found),
+        })),
+      ),
     ]
-    return notes.map((note) => ({ ...note, tool: tool.tool_name }))
+    return (notes.length > 0 ? notes : compareLinks(before, after)).map((note) => ({ ...note, tool: tool.tool_name }))
   })
   const kept = new Set(successors.values())
   const added = everyTool(now).filter((tool) => !kept.has(tool))
   return [
     ...compareWriteLimits(old.writes, now.writes),
+    ...compareSkillFields(old, now, compareValues),
+    ...findRemovedReads(old, now, successors),
     ...changes,
     ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' })),
   ]
@@ -65,18 +77,45 @@ function pairTools(old: Tool[], now: Tool[]): Map<Tool, Tool> {
   return successors
 }
 
+/** The successful reply, and each other that both declare. */
+function pairReplies(old: Tool, now: Tool): [subject: string, old: Schema | null, now: Schema | null][] {
+  const [before = [], after = []] = [old, now].map((tool) => {
+    const { request } = kindTraits(tool)
+    return request?.responses.filter((response) => response !== successResponse(request))
+  })
+  const others = before.flatMap((response): ReturnType<typeof pairReplies> => {
+    const successor = after.find((each) => labelStatus(each) === labelStatus(response))
+    return successor ? [[`reply ${labelStatus(response)}`, response.schema, successor.schema]] : []
+  })
+  return [['reply', old.output, now.output], ...others]
+}
+
 function requestLine(tool: Tool): string | null {
   const { request } = kindTraits(tool)
   return request ? `${request.method} ${request.path}` : null
 }
 
+function commandLine(tool: Tool): string | undefined {
+  const { startsProgram, parts } = kindTraits(tool)
+  return startsProgram && JSON.stringify(parts.map((word) => (/\s/.test(word) ? `'${word}'` : word)).join(' '))
+}
+
+const explain = (old: Tool, now: Tool): Note[] => [...compareIdentity(old, now), ...compareRules(old, now)]
+
 const proseOf = ({ summary, description }: Tool): string => `${summary ?? ''}\n${description}`
 
 function compareIdentity(old: Tool, now: Tool): Note[] {
+  const isSameKind = old.kind === now.kind
   const cases: [holds: boolean, breaking: boolean, message: string][] = [
     [old.tool_name !== now.tool_name, true, `was renamed to ${now.tool_name}`],
     [old.tool_name === now.tool_name && old.id !== now.id, true, `now has the id ${now.id}`],
-    [requestLine(old) !== requestLine(now), false, `is now ${requestLine(now) ?? `a ${kindTraits(now).noun}`}`],
+    [!isSameKind, true, `is no longer of the kind ${kindTraits(old).noun}, but ${kindTraits(now).noun}`],
+    [isSameKind && requestLine(old) !== requestLine(now), false, `is now ${requestLine(now)}`],
+    [
+      isSameKind && commandLine(old) !== commandLine(now),
+      true,
+      `now runs ${commandLine(now)}, not ${commandLine(old)}`,
+    ],
     [isReadOnly(old) && !isReadOnly(now), true, 'is no longer read-only'],
     [!old.deprecated && !!now.deprecated, false, 'is now deprecated'],
     [proseOf(old) !== proseOf(now), false, 'has a new description'],

@@ -66,6 +66,13 @@ export function toolsCalledIn(code: string, tools: readonly Tool[], apis: string
   )
 }
 
+/** The names and strings of a script, without its comments. */
+export function listScriptWords(code: string): string[] {
+  const list = (tokens: Token[]): string[] =>
+    tokens.flatMap(({ name, inner }) => [...(name ? [name] : []), ...list(inner)])
+  return list(readTokens(code) ?? [])
+}
+
 /** A word is no variable where it names a member or a key, or stands in a type. */
 function isVariable(tokens: Token[], at: number): boolean {
   const before = tokens[at - 1]?.text ?? ','

@@ -10,8 +10,9 @@ import { printProblems, say } from './report.js'
 
 const HELP = `
 Each side is a skill's folder, a build's output with several skills, an ir.json or an OpenAPI document.
-Exits 1 if a call that worked may now fail: a tool was removed or renamed, an argument was removed or is
-newly required, or a type was narrowed. It also exits 1 if a rule was loosened.`
+Exits 1 if a call that worked may now fail or do something else: a tool or an argument is gone, a type is narrower,
+a default, a command line, a workflow or the way to authenticate has changed, or a reply lost a field that is read.
+It also exits 1 if a rule was loosened.`
 
 export function defineDiffCommand(program: Command): void {
   program
