@@ -4,7 +4,10 @@ import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-ho
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-base'
 import { createAgenticHandler } from '@x-cli/serve/agentic'
 import { createMcpHandler } from '@x-cli/serve/mcp'
+import { createRuntime } from '@x-cli/serve/runtime-node'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { openBoard } from '../support/board.js'
+import { operation, param } from '../support/desk.js'
 import { clientOf, petRuntime } from '../support/doors.js'
 import { getPet } from '../support/hosting.js'
 
@@ -73,7 +76,7 @@ test("without an SDK, a caller's well-formed traceparent still reaches the backe
   expect(sentWith(seen, 'traceparent')).toEqual([traceparent, null, null, traceparent])
 })
 
-test('the audit function hears of steps and refusals, and of no argument', async () => {
+test('the audit function hears of steps and refusals, and of no body', async () => {
   const entries = []
   const { runtime } = await petRuntime({ audit: (entry) => entries.push(entry), exclude: 'path:/orders/**' })
   await runtime.call('领养并确认', { tag: 's3cret' }, { context: 'ada' })
@@ -93,4 +96,67 @@ test('an audit function that fails loses no reply', async () => {
   const { runtime } = await petRuntime({ audit: () => Promise.reject(new Error('disk full')) })
   expect((await runtime.call('pet__get__pets')).data.name).toBe('rex')
   await expect.poll(() => warn.mock.calls.join()).toContain('disk full')
+})
+
+const CONFIRM_DELETES = { 'effect:delete': { confirm: true } }
+const DELETE_TWO = "for (const id of ['t1', 't2']) await api.deleteTask({ id })"
+
+test('an audit line names the record, wherever its id is, and keeps a masked one out', async () => {
+  const entries = []
+  const paths = { '/pins/{pin}': { delete: operation('dropPin', [param('pin', 'path'), param('why')], undefined, {}) } }
+  const operations = { '*': { mask: ['**.pin'] } }
+  const { call } = await openBoard({ paths, operations, audit: (entry) => entries.push(entry) })
+  await call('getTask', { id: 't1' })
+  await call('createTask', { body: { title: 'New' } })
+  await call('updateJob', { body: { id: 't2', title: 'New' } })
+  await call('dropPin', { pin: 's3 cret', why: 's3cret' })
+  expect(entries.map(({ effect, path, record, run, consent }) => [effect, path, record, run ?? consent])).toEqual([
+    ['read', '/tasks/t1', undefined, undefined],
+    ['write', '/tasks', 't4', undefined],
+    ['write', '/job/update', 't2', undefined],
+    ['delete', '/pins/[redacted]', undefined, undefined],
+  ])
+})
+
+test("the lines of a run share its id, and the agent's own word is not a person's", async () => {
+  const entries = []
+  const { run, catalogue } = await openBoard({ operations: CONFIRM_DELETES, audit: (entry) => entries.push(entry) })
+  const { meta } = await run(`await api.updateTask({ id: 't3', body: { title: 'New' } }); ${DELETE_TWO}`, {
+    confirm: ['deleteTask'],
+  })
+  const planned = await catalogue.call('deleteTask', { id: 't3', _plan: true })
+  const applied = await catalogue.apply(planned.envelope.meta.plan.id)
+  expect(entries.filter(({ outcome }) => outcome).map(({ record, run, consent }) => [record, run, consent])).toEqual([
+    ['t3', meta.run, undefined],
+    ['t1', meta.run, 'agent'],
+    ['t2', meta.run, 'agent'],
+    [undefined, meta.run, 'agent'],
+    ['t3', applied.envelope.meta.run, 'agent'],
+  ])
+})
+
+test.each([true])('an agreed confirmation is no error in the log or a trace (2026-07-28: %s)', async (modern) => {
+  const [entries, spans] = [[], recordSpans()]
+  const { ir, api } = await openBoard({ operations: CONFIRM_DELETES })
+  const runtime = createRuntime({ skill: ir, baseUrl: api.url, audit: (entry) => entries.push(entry) })
+  const client = await clientOf(createMcpHandler(runtime, { scripts: true }), {
+    modern,
+    capabilities: { elicitation: {} },
+  })
+  const answers = [true, true, false]
+  client.fallbackRequestHandler = async () => ({ action: 'accept', content: { confirm: answers.shift() } })
+  if (modern) client.setRequestHandler('elicitation/create', client.fallbackRequestHandler)
+  await client.callTool({ name: 'run_script', arguments: { code: DELETE_TWO } })
+  await client.callTool({ name: 'deleteTask', arguments: { id: 't3' } })
+  await client.callTool({ name: 'deleteTask', arguments: { id: 't4' } })
+  const writes = entries.filter(({ effect }) => effect !== 'read')
+  expect(writes.map(({ path, consent, error }) => [path, consent ?? error])).toEqual([
+    ['/tasks/t1', 'person'],
+    ['/tasks/t2', 'person'],
+    [undefined, 'person'],
+    ['/tasks/t3', 'person'],
+    [undefined, 'CONFIRMATION_DECLINED'],
+  ])
+  expect(entries.flatMap(({ error }) => error ?? [])).toEqual(['CONFIRMATION_DECLINED'])
+  expect(spans().flatMap(({ attributes }) => attributes['error.type'] ?? [])).toEqual(['CONFIRMATION_DECLINED'])
 })

@@ -3,8 +3,8 @@ import { resolveOptions } from '@x-cli/serve/platform/options'
 import { onTestFinished } from 'vitest'
 
 /** An IR's catalogue with Node's platform, for the length of a test. */
-export async function serveCatalogue(ir, { ownStore, ...options } = {}) {
-  const skill = serveIr(ir, { ...(await resolveOptions(options)), ...(ownStore && { store: ownStore }) })
+export async function serveCatalogue(ir, { ownStore, audit, ...options } = {}) {
+  const skill = serveIr(ir, { ...(await resolveOptions(options)), audit, ...(ownStore && { store: ownStore }) })
   onTestFinished(skill.close)
   return skill.catalogue
 }

@@ -103,10 +103,12 @@ export async function checkNulls(
   return found.filter(({ field, sent, got }) => got !== null || !compareValues(sent, valueAt(record, field.split('.'))))
 }
 
+export const readRepliedId = (ir: Ir, address: Address, outcome: Outcome): unknown =>
+  readId(address.role, findWrittenRecord(ir, address, outcome)) ?? findBareId(ir, address, outcome)
+
 /** The id of the record that a create made, given evidence that it is new: Prefect answers 200 with an existing one. */
 export function findCreatedId(run: Run, address: Address, outcome: Outcome): unknown {
-  const { role } = address
-  const id = readId(role, findWrittenRecord(run.ir, address, outcome)) ?? findBareId(run.ir, address, outcome)
+  const id = readRepliedId(run.ir, address, outcome)
   if (id === undefined) return undefined
   const listed = run.listed.get(formatAddress(address))
   if (listed?.has(String(id)) || run.seen.has(formatAddress({ ...address, id }))) return undefined

@@ -1,5 +1,5 @@
 // A call as the owner's own code sees it. These types are public.
-import type { Envelope, Plan, Verdict } from '@x-cli/ir'
+import type { Effect, Envelope, Plan, Verdict } from '@x-cli/ir'
 
 export interface Call<Context = unknown> {
   /** The tool's id. */
@@ -34,16 +34,28 @@ export type AuthConfig = Record<string, unknown>
 /** A credential, sent as the document's security scheme says, or what an `auth.yaml` holds. Nothing sends none. */
 export type CallerAuth = string | AuthConfig | undefined
 
-/** One call, refused or not. It holds no argument, reply or credential. */
+/** Who agreed: a `person` who was asked, also by the `confirm` function, or only the `agent`, by `_confirm` or an apply. */
+export type Consent = 'person' | 'agent'
+
+/** One call, refused or not. It holds no credential, and of the arguments and the reply only what names the record. */
 export interface AuditEntry<Context = unknown> {
   /** The tool's id. */
   id: string
+  effect: Effect
   /** `rpc`, `mcp`, `gateway`, `ai`, `library` or `inspector`. */
   door?: string
   /** The `sub` of the caller's JWT. */
   caller?: string
   /** The id of the workflow or script that made the call. */
   within?: string
+  /** The id of the run: a script or workflow that may write, with all its calls. */
+  run?: string
+  /** The request's path, without its query. */
+  path?: string
+  /** The id of the record that a write is about, where the resource model knows it. */
+  record?: string
+  /** Absent where none was needed or given. */
+  consent?: Consent
   /** The backend's status, where it answered. */
   status?: number
   /** The code of a failure that the status does not show. */

@@ -1,3 +1,5 @@
+import { CallError } from '@x-cli/ir'
+
 interface Question {
   message: string
   /** Stands for the question where its wording differs each time that it is asked, as an address with a nonce does. */
@@ -16,6 +18,12 @@ export interface ElicitationAnswer {
 /**
  * Asks the caller's user. Undefined means that the client cannot ask, which is neither consent nor a refusal.
  * Ask before anything is changed: a client of MCP 2026-07-28 answers by making the whole call again, and until then
- * this throws.
+ * this throws an open question.
  */
 export type Elicit = (question: Elicitation) => Promise<ElicitationAnswer | undefined>
+
+/** Ends a call that its client will make again, with the user's answer. */
+export const createOpenQuestion = (): CallError =>
+  Object.assign(new CallError('CONFIRMATION_REQUIRED', 'The user is being asked.'), { isOpenQuestion: true })
+
+export const isOpenQuestion = (error: unknown): boolean => error instanceof CallError && 'isOpenQuestion' in error

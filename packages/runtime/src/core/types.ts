@@ -1,4 +1,5 @@
 import type { Callable, Checks, Envelope, Ir, Relate, ReplyFault, RequestParts, Tool } from '@x-cli/ir'
+import type { AuditEntry, Consent } from './call.js'
 import type { Elicit } from './elicitation.js'
 import type { Gate } from './gate.js'
 import type { CommandResult } from './platform.js'
@@ -45,6 +46,9 @@ export interface ObservedCall {
 /** `preview` sends nothing at all, and answers with what would be sent. `plan` sends reads and holds writes. */
 export type CallMode = 'send' | 'preview' | 'plan'
 
+/** What the audit log learns only as a call passes the stages. */
+export type CallFacts = Pick<AuditEntry, 'run' | 'path' | 'record' | 'consent'>
+
 /** What belongs to one caller's one call. Its steps inherit it. */
 export interface CallContext {
   /** The way that the call came in. */
@@ -56,6 +60,8 @@ export interface CallContext {
   onRequest?: (request: SentRequest) => void
   /** Told of this call when it ends, and before that of each call that it makes. */
   onCall?: (call: ObservedCall) => void
+  /** Adds to this call's line in the audit log, where one is kept. */
+  note?: (facts: CallFacts) => void
   /** This caller's own backend credential. It replaces the configured ones, and shares no token or cookie. */
   credential?: string
   /** The same in a skill with several APIs, by name. An API that is left out has its configured credentials. */
@@ -90,6 +96,7 @@ export interface CallContext {
   checks?: Checks | undefined
   /** Set within a workflow or a script: the ids of the tools that were confirmed before it started. */
   agreed?: ReadonlySet<string>
+  agreedBy?: Consent
   /** The library caller's own value, for middleware. */
   context?: unknown
   /** The answer will be written in the lean form, in which more of it fits. */

@@ -84,6 +84,7 @@ export class Backend {
         await this.#concealed(endpoint, shown).catch(() => withheld(request, shown.values)),
         secrets,
       )
+    context.note?.({ path: secrets.redact(request.target.replace(/\?.*/s, '')) })
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {

@@ -61,7 +61,7 @@ export function reportingTo(
 }
 
 /** A redirect's address may repeat a value anywhere. */
-const withoutValues = (target: string, values: string[]): string =>
+export const withoutValues = (target: string, values: string[]): string =>
   new Secrets(values)
     .redact(target)
     .replace(/[^/?&=]+/g, (word) => (values.includes(percentDecode(word)) ? REDACTED : word))

@@ -21,6 +21,7 @@ export const runStage: Stage = (pipeline, next) => async (call) => {
   if (!kindTraits(tool).calls || isReadOnly(tool) || call.mode === 'preview' || (context.run && context.within))
     return next(call)
   const run = context.run ?? createRun(pipeline, tool)
+  context.note?.({ run: run.id })
   try {
     const outcome = await next({ ...call, context: { ...context, run } })
     return { ...outcome, changes: { ...outcome.changes, ...reportRun(run) } }

@@ -4,7 +4,7 @@ import { parseCall } from '../core/parse-call.js'
 import type { Backends } from '../execute/backends.js'
 import { createMemoryStore } from '../store/memory.js'
 import { createValidator } from '../validate/validator.js'
-import { auditStage } from './audit.js'
+import { auditRecordStage, auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
 import { changeStage, runStage } from './changes.js'
 import { execute } from './executors.js'
@@ -60,6 +60,7 @@ const STAGES: Row[] = [
   everyTool(confirmStage),
   everyCall(planStage),
   everyTool(changeStage),
+  only('endpoint', auditRecordStage),
   everyTool(maskStage),
   everyTool(hourlyLimitStage),
   everyTool(middlewareStage),

@@ -5,6 +5,7 @@ import { VERSION } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { headersOf, spanContextOf } from '../core/trace.js'
 import { hasFailed, replyStatus } from '../reply/envelope.js'
+import { isPutOff } from './put-off.js'
 import type { Invocation, Stage } from './stage.js'
 
 /** The variable with which OpenTelemetry's instrumentations are told to record content. */
@@ -24,7 +25,7 @@ export const traceStage: Stage = ({ options }, next) => {
       .getTracer('x-cli', VERSION)
       .startSpan(
         `${isMcp ? 'tools/call' : 'execute_tool'} ${tool.tool_name}`,
-        { kind: isMcp ? SpanKind.SERVER : SpanKind.INTERNAL, attributes: attributesOf(call, isMcp) },
+        { kind: isMcp ? SpanKind.SERVER : SpanKind.INTERNAL, attributes: listAttributes(call, isMcp) },
         parent,
       )
     const headers = headersOf(span.spanContext(), context.trace)
@@ -32,15 +33,16 @@ export const traceStage: Stage = ({ options }, next) => {
     const fail = (type: string): void =>
       void span.setAttribute('error.type', type).setStatus({ code: SpanStatusCode.ERROR })
     try {
-      if (recordsArguments && span.isRecording()) span.setAttribute('gen_ai.tool.call.arguments', argumentsOf(call))
+      if (recordsArguments && span.isRecording()) span.setAttribute('gen_ai.tool.call.arguments', formatArguments(call))
       const traced = { ...call, context: { ...context, trace: headers } }
       const outcome = await ambient.with(trace.setSpan(parent, span), next, undefined, traced)
       span.setAttributes({ 'http.response.status_code': replyStatus(tool, outcome) })
       if (hasFailed(outcome, tool)) fail(outcome.fault ?? String(outcome.status))
       return outcome
     } catch (error) {
+      if (isPutOff(call, error)) span.setAttribute('x_cli.put_off', true)
       // The code alone, since a message may quote an argument.
-      fail(error instanceof CallError ? error.code : 'INTERNAL_ERROR')
+      else fail(error instanceof CallError ? error.code : 'INTERNAL_ERROR')
       throw error
     } finally {
       span.end()
@@ -48,7 +50,7 @@ export const traceStage: Stage = ({ options }, next) => {
   }
 }
 
-const attributesOf = ({ tool, context }: Invocation, isMcp: boolean): Attributes => ({
+const listAttributes = ({ tool, context }: Invocation, isMcp: boolean): Attributes => ({
   'gen_ai.operation.name': 'execute_tool',
   'gen_ai.tool.name': tool.tool_name,
   'gen_ai.tool.type': 'extension',
@@ -57,5 +59,5 @@ const attributesOf = ({ tool, context }: Invocation, isMcp: boolean): Attributes
   'x_cli.door': context.door,
 })
 
-const argumentsOf = ({ input }: Invocation): string =>
+const formatArguments = ({ input }: Invocation): string =>
   stringifyJson('parts' in input ? input.parts : (input.arguments ?? {}))

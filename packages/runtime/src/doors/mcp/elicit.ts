@@ -11,9 +11,8 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
-import { CallError } from '@x-cli/ir'
 import { isRecord, own, sha256Hex } from '@x-cli/util'
-import type { Elicit, Elicitation, ElicitationAnswer } from '../../core/elicitation.js'
+import { createOpenQuestion, type Elicit, type Elicitation, type ElicitationAnswer } from '../../core/elicitation.js'
 
 export type McpRequest = ServerContext['mcpReq']
 
@@ -81,7 +80,7 @@ export const askByRepeating: Asking = (request) => {
       asker.inputRequired ??= inputRequired({ inputRequests, requestState: JSON.stringify(answers) })
       // What catches the error must not go on to change things, since all of it will run again.
       interruption.abort()
-      throw new CallError('CONFIRMATION_REQUIRED', 'The user is being asked.')
+      throw createOpenQuestion()
     },
   }
   return asker

@@ -31,9 +31,13 @@ export interface Need {
 
 export const needsAny = ({ tools, later, bulk }: Need): boolean => tools.length + later.length + bulk.length > 0
 
-/** Whether the client has a user to ask, as far as that is known without asking. */
+/** Whether the owner's function or the client has a user to ask, as far as that is known without asking. */
 export const hasPerson = ({ options: { confirm } }: Pipeline, { context }: Invocation): boolean =>
-  context.elicit !== undefined && confirm !== 'argument' && typeof confirm !== 'function'
+  typeof confirm === 'function' || (context.elicit !== undefined && confirm !== 'argument')
+
+/** Whether the answer comes with a repeat of the whole call, so that the run cannot wait for it. */
+export const isAnsweredByRepeat = (pipeline: Pipeline, call: Invocation): boolean =>
+  hasPerson(pipeline, call) && call.context.asksByRepeating === true && typeof pipeline.options.confirm !== 'function'
 
 export function findNeed(
   pipeline: Pipeline,
@@ -46,7 +50,7 @@ export function findNeed(
   const tools = [...new Set(reached.flatMap((tool) => findConfirmed(ir, tool)))].filter(isOpen)
   const bulk = needsBulkConsent(ir, count) ? reached : []
   // A person whose client waits for the answer can be asked when such a call comes.
-  const canAskMidway = hasPerson(pipeline, call) && !context.asksByRepeating
+  const canAskMidway = hasPerson(pipeline, call) && !isAnsweredByRepeat(pipeline, call)
   if (isCertain || canAskMidway || !kindTraits(call.tool).takesCode) return { tools, later: [], bulk }
   const candidates = toolsOf(ir).filter((tool) => findConfirmed(ir, tool).length > 0 && allowedFor(context)(tool))
   const named = toolsCalledIn(String(call.arguments.code), candidates, Object.keys(ir.apis ?? {}))
@@ -61,7 +65,7 @@ const toIds = (tools: Tool[]): string[] => tools.map(({ id }) => id)
 /** What the caller's `_confirm` is worth: nothing where somebody can be asked. */
 export function permitByClaim(pipeline: Pipeline, call: Invocation): Permit {
   const { ir, options } = pipeline
-  const counts = !hasPerson(pipeline, call) && options.confirm !== 'elicit' && typeof options.confirm !== 'function'
+  const counts = !hasPerson(pipeline, call) && options.confirm !== 'elicit'
   const claimed = counts ? toIds(findClaimed(ir, call.consent, true)) : []
   return {
     agreed: new Set([...(call.context.agreed ?? []), ...claimed]),
@@ -106,20 +110,18 @@ export async function obtainPlanConsent(
   const isBulkAgreed = permit.isBulkAgreed || need.bulk.length > 0
   if (isAsked) {
     const announced = new Set(toIds(need.later))
-    const isOwner = typeof options.confirm === 'function' && !isApplied
-    return {
-      agreed: new Set([...permit.agreed, ...announced, ...(isOwner ? toIds(all) : [])]),
-      isBulkAgreed,
-      announced,
-    }
+    context.note?.({ consent: 'person' })
+    return { agreed: new Set([...permit.agreed, ...announced]), isBulkAgreed, announced, consent: 'person' }
   }
   const claimed = toIds(findClaimed(ir, call.consent, true))
   const isWhole = isClaimedWhole(call.consent)
   const isClaimed =
     toIds([...need.tools, ...need.later]).every((id) => claimed.includes(id)) &&
     (isWhole || toIds(need.bulk).every((id) => claimed.includes(id)))
-  if (options.confirm !== 'elicit' && (isApplied || isClaimed))
-    return { ...permit, agreed: new Set([...permit.agreed, ...claimed]), isBulkAgreed }
+  if (options.confirm !== 'elicit' && (isApplied || isClaimed)) {
+    context.note?.({ consent: 'agent' })
+    return { ...permit, agreed: new Set([...permit.agreed, ...claimed]), isBulkAgreed, consent: 'agent' }
+  }
   throw await demandConsent(pipeline, call, need, all, isApplied ? undefined : await loadDraft())
 }
 

@@ -9,7 +9,7 @@ import { identifyCaller } from '../../store/caller.js'
 import { hasRule } from '../rules/used.js'
 import type { Handler, Invocation, Pipeline } from '../stage.js'
 import { applyOnceAgreed } from './apply.js'
-import { findNeed, hasPerson, type Need, needsAny, obtainPlanConsent } from './consent.js'
+import { findNeed, hasPerson, isAnsweredByRepeat, type Need, needsAny, obtainPlanConsent } from './consent.js'
 import { createDraft, type Draft } from './draft.js'
 import { checkLimits, countWrites, hasLimits } from './limits.js'
 import { type Permit, RealRun } from './real-run.js'
@@ -82,8 +82,7 @@ async function chooseEntropy(
   const { store } = pipeline
   const { tool, context } = call
   const entropy = createEntropy()
-  if (!mayNeedConsent || !context.asksByRepeating || !hasPerson(pipeline, call))
-    return { entropy, onAnswer: async () => {} }
+  if (!mayNeedConsent || !isAnsweredByRepeat(pipeline, call)) return { entropy, onAnswer: async () => {} }
   const key = `asked/${await identifyCaller(pipeline, context)}/${await sha256Hex(stringifyJson([tool.id, call.arguments]))}`
   await store.create(key, JSON.stringify(entropy), QUESTION_LIFETIME_MS)
   const [kept] = await store.read(key)

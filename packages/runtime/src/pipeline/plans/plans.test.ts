@@ -264,6 +264,16 @@ describe('consent', () => {
     expect([asked.length, writes().length]).toEqual([2, 2])
   })
 
+  test("from the owner's function holds for the plan that it saw, and for no other", async () => {
+    const plans = []
+    const confirm = ({ plan }) => plans.push(plan) > 1 || Boolean(tasks.set('t4', { id: 't4' }))
+    const { run, tasks, writes } = await open({ operations: CONFIRM_DELETES, confirm })
+    const code = 'for (const { id } of await api.listTasks.all({})) await api.deleteTask({ id })'
+    expect([(await run(code)).error.code, writes()]).toEqual(['PLAN_CHANGED', []])
+    expect([(await run(code)).error, writes().length]).toEqual([null, 4])
+    expect(plans.map(({ changes }) => changes.length)).toEqual([3, 4])
+  })
+
   test('is not given by an apply under --confirm elicit, and a plan holds a read that needs it', async () => {
     const operations = { ...CONFIRM_DELETES, getTask: { confirm: true } }
     const { plan, apply, sent } = await open({ operations, confirm: 'elicit' })

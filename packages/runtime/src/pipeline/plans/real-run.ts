@@ -1,6 +1,7 @@
 // The gate of the real run. It runs as if there were none until its first write, which waits for the rehearsal.
 
 import { CallError, kindTraits, shortNameOf, type Tool } from '@x-cli/ir'
+import type { Consent } from '../../core/call.js'
 import type { Gate, Pausable } from '../../core/gate.js'
 import type { Entropy } from '../../core/sandbox.js'
 import type { Outcome } from '../../core/types.js'
@@ -22,6 +23,8 @@ export interface Permit {
   binding?: Binding
   /** The ids of the tools that it may call beside the plan, since the person was told so. */
   announced?: Set<string>
+  /** Who agreed to the plan, where it needed consent. */
+  consent?: Consent
 }
 
 export class RealRun implements Gate {
@@ -94,6 +97,7 @@ export class RealRun implements Gate {
     }
     const planned = binding?.send(call, next)
     if (planned) {
+      call.context.note?.({ consent: permit.consent ?? call.context.agreedBy })
       this.#writes++
       return planned
     }
@@ -107,27 +111,40 @@ export class RealRun implements Gate {
     return next(call)
   }
 
-  async #confirm(call: Invocation<Tool>, { agreed }: Permit): Promise<void> {
-    const missing = findConfirmed(this.#pipeline.ir, call.tool).filter(({ id }) => !agreed.has(id))
-    if (missing.length === 0) return
-    await this.#pauseFor(() => confirmMidway(this.#pipeline, call, missing, this.#outer.context))
+  async #confirm(call: Invocation<Tool>, permit: Permit): Promise<void> {
+    const { agreed } = permit
+    const needed = findConfirmed(this.#pipeline.ir, call.tool)
+    const missing = needed.filter(({ id }) => !agreed.has(id))
+    if (missing.length > 0) {
+      await this.#pauseFor(() => confirmMidway(this.#pipeline, call, missing, this.#outer.context))
+      permit.consent = 'person'
+    }
+    if (needed.length > 0) this.#noteConsent(call, permit)
     // The steps of a workflow use the answer that was given for it.
     for (const tool of missing) if (tool !== call.tool && tool.id !== call.tool.id) agreed.add(tool.id)
   }
 
-  async #count(call: Invocation<Tool>, { isBulkAgreed, named }: Permit): Promise<void> {
+  async #count(call: Invocation<Tool>, permit: Permit): Promise<void> {
     const { ir } = this.#pipeline
     const count = ++this.#writes
     try {
       checkRunLimit(ir, count)
-      if (isBulkAgreed || named?.has(call.tool.id) || !needsBulkConsent(ir, count)) return
+      if (permit.isBulkAgreed && permit.consent) return this.#noteConsent(call, permit)
+      if (!needsBulkConsent(ir, count)) return
+      if (permit.isBulkAgreed || permit.named?.has(call.tool.id)) return this.#noteConsent(call, permit)
       this.#bulkConsent ??= this.#pauseFor(() =>
         confirmMidway(this.#pipeline, call, [call.tool], this.#outer.context, count - 1),
       )
       await this.#bulkConsent
+      call.context.note?.({ consent: 'person' })
     } catch (error) {
       throw this.#end(error)
     }
+  }
+
+  /** Where nobody agreed to the plan or to the workflow, the caller's `_confirm` let the call pass. */
+  #noteConsent({ context }: Invocation, { consent = context.agreedBy ?? 'agent' }: Permit): void {
+    context.note?.({ consent })
   }
 
   #end(reason: unknown): unknown {

@@ -27,6 +27,7 @@ export const planStage: Stage = (pipeline, next) => (given) => {
   const isRehearsed = mayBeHeld && (takesThread || (calls && hasLimits(ir)))
   if (mode === 'send' && !applying && !isRehearsed) return next(given)
   const call = { ...given, context: { ...context, run: context.run ?? createRun(pipeline, tool) } }
+  context.note?.({ run: call.context.run.id })
   if (applying) return applyStored(pipeline, call, next, applying as StoredPlan)
   return mode === 'plan' ? makePlan(pipeline, call, next) : runRehearsed(pipeline, call, next)
 }

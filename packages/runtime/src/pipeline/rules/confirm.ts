@@ -14,7 +14,7 @@ import {
   toolSummary,
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { ConfirmCall } from '../../core/call.js'
+import type { ConfirmCall, Consent } from '../../core/call.js'
 import type { Arguments, CallContext } from '../../core/types.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
 import { askUser } from './ask.js'
@@ -55,8 +55,9 @@ export const confirmStage: Stage<Tool> = (pipeline, next) => {
     const needed = findConfirmed(ir, tool)
     if (context.agreed) {
       const missing = needed.filter(({ id }) => !context.agreed?.has(id))
-      if (missing.length === 0) return next(call)
-      throw requiredWithin(ir, missing)
+      if (missing.length > 0) throw requiredWithin(ir, missing)
+      if (needed.length > 0) context.note?.({ consent: context.agreedBy })
+      return next(call)
     }
     const runsOthers = kindTraits(tool).calls !== undefined
     if (!runsOthers && needed.length === 0) return next(call)
@@ -64,7 +65,9 @@ export const confirmStage: Stage<Tool> = (pipeline, next) => {
     // What a saved script calls cannot always be seen, so its caller may name more.
     const tools = [...new Set([...needed, ...(runsOthers ? findClaimed(ir, call.consent) : [])])]
     const isClaimed = claim === true || isNamed(ir, tool, claim) || tools.every((each) => isNamed(ir, each, claim))
-    if (tools.length > 0 && !(await consultAbout(pipeline, call, tools, context))) {
+    let agreedBy: Consent | undefined
+    if (tools.length > 0) agreedBy = (await consultAbout(pipeline, call, tools, context)) ? 'person' : 'agent'
+    if (agreedBy === 'agent') {
       if (pipeline.options.confirm === 'elicit')
         throw required(
           ir,
@@ -79,7 +82,8 @@ export const confirmStage: Stage<Tool> = (pipeline, next) => {
           `Nothing was sent. Ask the user, and if they agree, repeat the call with ${argument}.`,
         )
     }
-    return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)) } })
+    context.note?.({ consent: agreedBy })
+    return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)), agreedBy } })
   }
 }
 
@@ -96,7 +100,7 @@ export async function confirmMidway(
 ): Promise<void> {
   // Some clients answer a question by repeating the whole call, which would repeat a write.
   const context = { ...outer, elicit: outer.asksByRepeating ? undefined : outer.elicit }
-  if (await consultAbout(pipeline, call, tools, context, written)) return
+  if (await consultAbout(pipeline, call, tools, context, written)) return outer.note?.({ consent: 'person' })
   if (written === undefined) throw requiredWithin(pipeline.ir, tools)
   const message = `More than ${written} writes in one run need the user's confirmation. Once the user agrees, run the rest with ${listed(pipeline.ir, tools)}.`
   throw new CallError('CONFIRMATION_REQUIRED', message, { rule: 'confirm' })
