@@ -11,7 +11,7 @@ import { applyStrict, isError } from './problems/problem.js'
 import { type Findings, openProject } from './report/reporter.js'
 import { readInstructions } from './rules/instructions.js'
 import type { RuleBook } from './rules/rule-book.js'
-import { addSources, checkHasSources, findSources } from './sources.js'
+import { addSources, checkHasSources, findSources, sortTools } from './sources.js'
 import { NO_TOOLS, type SourceApi, type Toolset } from './toolset.js'
 
 interface Compilation extends Findings {
@@ -54,7 +54,8 @@ async function build(
   if (!apis || toolset.isIncomplete) return { ir: undefined, workflowSources: {}, clients: undefined }
 
   const named = await withShortNames(toolset.tools)
-  const draft = draftIr({ ...toolset, tools: rules ? rules.finish(named) : named }, options, reporter)
+  let draft = draftIr({ ...toolset, tools: rules ? rules.finish(named) : named }, options, reporter)
+  if (rules) draft = { ...draft, ...sortTools((await import('./rules/access/bind.js')).bindAccess(draft, reporter)) }
   checkApiNamesAreFree(draft, reporter)
   const ir = link({ ...draft, ...(instructions && { instructions }) }, toolset, options, reporter, earlier)
   if (options.lint) (await import('./lint/endpoints.js')).lintEndpoints(ir, toolset.hints, reporter)

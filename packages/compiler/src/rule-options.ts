@@ -1,8 +1,9 @@
 import type { PagingRule } from '@x-cli/ir'
 import { anything, either, fields, flag, integer, list, map, matching, type OptionSchema, off, text } from '@x-cli/util'
+import { ACCESS_SCHEMAS, type AccessOptions } from './access-options.js'
 
 /** What the API's owner decides about the operations that one key matches. An operation's `x-agent` has the same form. */
-export interface OperationRules {
+export interface OperationRules extends AccessOptions {
   /** The tool's name and its short name. Its id stays. */
   name?: string
   /** Replaces the document's summary. */
@@ -72,6 +73,7 @@ export const RULE_SCHEMAS: Record<keyof OperationRules, OptionSchema> = {
   select: list(text),
   paging: either(off, fields(PAGING_SCHEMAS)),
   success: either(off, text),
+  ...ACCESS_SCHEMAS,
 }
 
 export const operationRules = fields(RULE_SCHEMAS, {

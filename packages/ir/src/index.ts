@@ -1,4 +1,5 @@
 export * from './accept.js'
+export * from './access.js'
 export * from './apis.js'
 export * from './auth-env.js'
 export * from './cli-tool.js'

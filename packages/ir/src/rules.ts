@@ -1,3 +1,4 @@
+import type { AccessRules } from './access.js'
 import type { Condition } from './expression/condition.js'
 import type { Param } from './model.js'
 import type { PagingRule } from './paging.js'
@@ -14,7 +15,7 @@ export const ANY_DEPTH = '**'
  * What the API's owner decided about one tool. The tool itself is stored as agents see it: renamed, and without its
  * hidden and fixed arguments. So whatever shows a tool shows the curated one, and only a call needs these.
  */
-export interface Rules {
+export interface Rules extends AccessRules {
   /** More words that find the tool in a search. */
   keywords?: string[]
   fixed?: FixedArgument[]

@@ -92,3 +92,14 @@ export function takesFile(schema: Schema, schemas: Schemas): boolean {
   const { anyOf = [], oneOf = [], allOf = [] } = resolve(schema, schemas)
   return [schema, ...anyOf, ...oneOf, ...allOf].some((choice) => isFile(resolve(choice, schemas)))
 }
+
+/** Every value that a schema allows, where it lists them: itself, in a part, or in each of its branches. */
+export function listEnumValues(given: Schema, schemas: Schemas, outer: Schema[] = []): unknown[] | undefined {
+  if (outer.includes(given)) return undefined
+  const schema = resolve(given, schemas)
+  const own = schema.enum ?? ('const' in schema ? [schema.const] : schema.type === 'null' ? [null] : undefined)
+  if (own) return own
+  const listIn = (inner: Schema): unknown[] | undefined => listEnumValues(inner, schemas, [...outer, given])
+  const branches = (schema.oneOf ?? schema.anyOf ?? []).map(listIn)
+  return branches.length > 0 && branches.every(Boolean) ? branches.flat() : schema.allOf?.map(listIn).find(Boolean)
+}

@@ -1,4 +1,4 @@
-import { toolTitle } from './discovery/label.js'
+import { renderAccessNote, toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
@@ -66,9 +66,11 @@ export function toolSummary(tool: Tool): string {
   return withoutLinks(summary || (tool.description?.trim().split('\n', 1)[0] ?? '')).replace(/\s+/g, ' ')
 }
 
-export const toolDescription = perPart((ir, tool): string =>
-  clip(descriptionParts(tool, WORDS[ir.lang]).filter(Boolean).join('\n'), MAX_DESCRIPTION_CHARS),
-)
+export const toolDescription = perPart((ir, tool): string => {
+  const access = clip(renderAccessNote(tool), MAX_DESCRIPTION_CHARS / 2)
+  const text = descriptionParts(tool, WORDS[ir.lang]).filter(Boolean).join('\n')
+  return clip(text, MAX_DESCRIPTION_CHARS - access.length) + access
+})
 
 function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
   const description = withoutLinks(tool.description ?? '')

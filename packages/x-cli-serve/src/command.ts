@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { address, byApi, httpUrl, repeated, type ServeFlags, seconds, wholeNumber } from './flags.js'
+import { address, byApi, commaList, httpUrl, repeated, type ServeFlags, seconds, wholeNumber } from './flags.js'
 import { HTTP_DEFAULTS } from './host/defaults.js'
 
 const EXAMPLES = `
@@ -69,6 +69,11 @@ function addPolicyFlags(command: Command): void {
     .option('--read-only', 'only what changes nothing')
     .option('--include <pattern>', 'only these tools, by tag, path, method or id (repeatable)', repeated)
     .option('--exclude <pattern>', 'not these tools (repeatable)', repeated)
+    .addOption(
+      new Option('--roles <a,b>', "every caller's roles, for the rule roles (default: none)")
+        .argParser(commaList)
+        .conflicts('jwtIssuer'),
+    )
     .addOption(new Option('--allow-cli-tools', 'run CLI tools over HTTP too').conflicts('denyCliTools'))
     .option('--deny-cli-tools', 'run no CLI tools, on stdio either')
     .addOption(
@@ -136,6 +141,7 @@ function addAccessFlags(command: Command): void {
     .option('--jwt-audience <audience>', 'the audience that a JWT must name (default: the public URL)')
     .option('--jwt-scope <scope>', 'a scope that every JWT must grant (repeatable)', repeated)
     .option('--jwt-tool-scopes', 'offer each caller only the tools whose scopes, in the document, the JWT grants')
+    .option('--jwt-roles-claim <claim>', "the claim with a caller's roles, such as realm_access.roles (default: roles)")
     .option('--public-url <url>', 'the URL that callers use, such as https://mcp.example.com/mcp', httpUrl)
     .option('--allow-host <name>', 'answer under this host name too (repeatable)', repeated)
     .option('--allow-origin <origin>', 'answer web pages of this origin (repeatable)', (text, earlier?: string[]) =>

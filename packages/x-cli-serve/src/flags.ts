@@ -18,6 +18,7 @@ export interface HostFlags {
   jwtAudience?: string
   jwtScope?: string[]
   jwtToolScopes?: true
+  jwtRolesClaim?: string
   publicUrl?: string
   allowHost?: string[]
   allowOrigin?: string[]
@@ -30,7 +31,7 @@ export interface HostFlags {
 }
 
 type SameName = 'authBearer' | 'files' | 'readOnly' | 'include' | 'exclude' | 'validate' | 'retries'
-type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'confirm' | 'relates' | 'lean' | 'dryRun'
+type SameNameToo = 'maxReplyBytes' | 'maxReplyChars' | 'confirm' | 'relates' | 'lean' | 'dryRun' | 'roles'
 
 /** The command line, as Commander names it. */
 export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, Omit<HostFlags, 'http'> {
@@ -70,6 +71,11 @@ const LARGEST_PORT = 65_535
 const LONGEST_SECONDS = 2_000_000
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
+export const commaList = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(/[,，]/).map((name) => name.trim()),
+]
 
 /** Reads `VALUE`, of which the last wins, or `NAME=VALUE` for each API. */
 export function byApi(text: string, earlier?: ByApi): ByApi {

@@ -31,6 +31,7 @@ function catalogueOptions(flags: ServeFlags): NodeOptions {
     ...{ authBearer, files, readOnly, include, exclude, validate, retries },
     ...{ maxReplyBytes, maxReplyChars, relates, lean, dryRun },
     confirm: flags.confirm,
+    roles: flags.roles,
     cliTools: isRemote ? flags.allowCliTools === true : !flags.denyCliTools,
     downloads: flags.downloads ?? (isRemote ? false : undefined),
     projectFiles: flags.projectFiles,

@@ -16,7 +16,7 @@ import { warnOfMaskGaps } from './mask-gaps.js'
 import { readExtension, readOperations } from './read.js'
 import { nameOf, type Statement } from './statement.js'
 
-const LOCAL_RULES = ['confirm', 'description', 'keywords', 'select']
+const LOCAL_RULES = ['confirm', 'description', 'keywords', 'select', 'roles', 'restrict', 'availableWhen']
 const NO_PROBLEM: Problem = { severity: 'warning', code: '', message: '' }
 
 /** Applies a skill's rules to its tools, and in the end reports those that found nothing to apply to. */

@@ -1,4 +1,5 @@
 import { memoize } from '@x-cli/util'
+import { describeAccess } from '../access.js'
 import { kindTraits } from '../kinds.js'
 import type { Tool } from '../model.js'
 import { needsConfirmation } from '../rules.js'
@@ -22,9 +23,15 @@ export const labelOf = memoize(
   (tool: Tool): Label => ({
     id: tool.id,
     ...routeOf(tool),
-    desc: descOf(tool) + (needsConfirmation(tool) ? ' (needs confirmation)' : ''),
+    desc: descOf(tool) + renderAccessNote(tool) + (needsConfirmation(tool) ? ' (needs confirmation)' : ''),
   }),
 )
+
+/** Follows a tool's description, wherever that is shown. */
+export function renderAccessNote(tool: Tool): string {
+  const access = describeAccess(tool)
+  return access && ` (${access})`
+}
 
 /** What stands for a tool that says nothing of itself. */
 export const toolTitle = (tool: Tool): string => (kindTraits(tool).request ? routeText(tool) : tool.id)

@@ -1,7 +1,7 @@
 import type { Tool } from '../model.js'
 import { perPart } from '../per-part.js'
 import { typeName } from '../typescript/syntax.js'
-import { firstSentence, labelOf } from './label.js'
+import { firstSentence, labelOf, renderAccessNote } from './label.js'
 import { type Detail, outline } from './outline.js'
 import { wordsOf } from './words.js'
 
@@ -20,7 +20,7 @@ const DETAILS: Detail[] = [
 
 /** The name of a tool's argument type: `UpdateTask` for "Update a task". */
 export function argumentsName(tool: Tool): string {
-  const sentence = firstSentence(labelOf(tool).desc, SIGNATURE_TOKENS)
+  const sentence = firstSentence(labelOf(tool).desc.replace(renderAccessNote(tool), ''), SIGNATURE_TOKENS)
   const words = wordsOf(sentence).filter((word) => /^[a-z]/.test(word) && !FILLERS.has(word))
   return words.length > 0 ? typeName(words.slice(0, NAME_WORDS).join(' ')) : 'Args'
 }

@@ -15,6 +15,7 @@ export interface Scope {
   input?: Record<string, unknown>
   steps?: Record<string, unknown>
   item?: unknown
+  record?: unknown
   index?: number
   method?: string
   request?: { path?: unknown; query?: unknown; headers?: unknown; cookies?: unknown; body?: unknown }
@@ -42,7 +43,7 @@ export const MAX_EXPRESSION_LENGTH = 4096
 export const EVERY_ITEM = '*'
 
 const ROOTS = [
-  ...['input', 'steps', 'item', 'index'],
+  ...['input', 'steps', 'item', 'index', 'record'],
   ...['method', 'request', 'response', 'output', 'outputs', 'stdout', 'stderr', 'exit_code'],
 ]
 /** Arazzo's and OpenAPI's spellings. */

@@ -86,3 +86,6 @@ export const PAGING_REPLY_PROSE = {
     /\b(total (number|count) of|number of all) (\w+ )?(match|result|item|record|row|hit|entr)|^\W*(匹配|记录|结果)?的?总(条|记录|行)?数\W*$/i,
   gaps: /\bmissing from\b|\b(could not|couldn't|cannot) be (reached|listed|read|searched|queried)|\bunreachable\b|\bnot reachable|\b(results?|list) (is|are|may be) (incomplete|partial)|无法(访问|读取|列出)|不完整|缺失/i,
 }
+
+/** These headers belong to one request, and say nothing about which record is meant. */
+export const PER_REQUEST = /^(if-|(x-)?(idempotency|request|correlation)-)/i

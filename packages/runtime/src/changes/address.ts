@@ -5,6 +5,7 @@ import {
   findRole,
   type Ir,
   type Param,
+  PER_REQUEST,
   type RecordAction,
   type Role,
   takesFile,
@@ -20,9 +21,6 @@ export interface Address {
   /** Absent for a collection, and for a record that is alone at its path, such as `/settings`. */
   id?: unknown
 }
-
-/** These headers belong to one request, and say nothing about which record is meant. */
-export const PER_REQUEST = /^(if-|(x-)?(idempotency|request|correlation)-)/i
 
 export const isScalar = (value: unknown): boolean =>
   value != null && (typeof value !== 'object' || value instanceof Number)

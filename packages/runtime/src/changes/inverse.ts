@@ -5,6 +5,7 @@ import {
   findRole,
   type Ir,
   isMarked,
+  PER_REQUEST,
   type Role,
   schemaAt,
   shapeOf,
@@ -14,7 +15,7 @@ import {
 import { isRecord, joinPointer, own, withValueAt } from '@x-cli/util'
 import type { Fields, JournalWrite } from '../core/run.js'
 import type { Arguments } from '../core/types.js'
-import { type Address, buildArguments, findIdFieldName, findSibling, PER_REQUEST } from './address.js'
+import { type Address, buildArguments, findIdFieldName, findSibling } from './address.js'
 import { compareValues, isEmpty, isUnchanged } from './compare.js'
 import { isConcealed } from './conceal.js'
 import { convertToInput, findSentFields, isBookkeeping, readField, type SentFields } from './fields.js'

@@ -26,6 +26,11 @@ export interface Gate {
 export interface RehearsalEvents {
   /** The real run waits for this one, and holds a thread of the sandbox meanwhile. */
   readonly isNested: boolean
+  readonly writes: readonly { call: ParsedCall }[]
+  /** Whether a text has the id of a record that is yet to be created. */
+  holdsPlaceholder(text: string): boolean
+  /** Ends the plan here, and gives the error to throw. */
+  end(reason: string): Error
   /** Gives how long to wait really. After a held write, it ends the plan. */
   wait(ms: number): number
   /** `missing` is anything that a stand-in does not have. */

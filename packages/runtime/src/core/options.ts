@@ -18,6 +18,8 @@ export interface PolicyOptions {
   exclude?: string[]
   /** Default: true. */
   cliTools?: boolean
+  /** Of a caller that brings none of its own. */
+  roles?: string[]
 }
 
 export interface LoggedRequest {

@@ -70,6 +70,8 @@ export interface CallContext {
   auth?: Record<string, unknown>
   /** Narrows the server's policy for this caller. */
   permits?: (tool: Tool) => boolean
+  /** The roles in the caller's JWT. Default: `roles` of the library's `context`, or else the server's. */
+  roles?: string[]
   /** Who calls: a JWT's `sub`. */
   subject?: string
   /** The claims of the caller's verified JWT. */
@@ -113,6 +115,8 @@ export interface CallContext {
   run?: Run
   /** x-cli makes this call for its own ends, such as to learn a record's old values. It is none of a script's calls. */
   isAside?: true
+  /** This read shows whether another call is available. */
+  isAvailabilityCheck?: true
   /** The ETag that this write's record must still have. */
   ifMatch?: string
   /** Called when a write has passed every rule, just before it is sent. */
@@ -245,7 +249,7 @@ export interface Catalogue {
   readonly scriptTimeoutMs: number
   /** The tools that this caller may use, in a stable order. */
   tools(context?: CallContext): Tool[]
-  /** Throws TOOL_NOT_FOUND, or NOT_ALLOWED for what policy hides. */
+  /** Throws TOOL_NOT_FOUND, also for a tool whose role the caller lacks, or NOT_ALLOWED for what policy hides. */
   find(idOrName: string, context?: CallContext): Tool
   /** Runs any tool with flat arguments. Every failure comes back in the envelope. */
   call(idOrName: string, args: unknown, context?: CallContext): Promise<ToolResult>

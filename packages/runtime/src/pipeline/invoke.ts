@@ -15,11 +15,14 @@ import { observeStage } from './observe.js'
 import { gateStage, planStage } from './plans/stage.js'
 import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
 import { repairStage } from './repair.js'
+import { createRoleFilter } from './roles.js'
 import { routeGuardStage } from './route-guard.js'
 import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
+import { availableStage, stillAvailableStage } from './rules/available.js'
 import { boundaryStage, detourStage } from './rules/boundary.js'
 import { confirmStage } from './rules/confirm.js'
 import { maskStage } from './rules/mask.js'
+import { restrictStage } from './rules/restrict.js'
 import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
@@ -54,11 +57,14 @@ const STAGES: Row[] = [
   everyTool(boundaryStage),
   only('endpoint', detourStage),
   everyCall(validateStage),
+  everyTool(restrictStage),
   only('endpoint', fixedArgumentsStage),
   only('endpoint', routeGuardStage),
+  everyTool(availableStage),
   everyCall(runStage),
   everyTool(confirmStage),
   everyCall(planStage),
+  everyTool(stillAvailableStage),
   everyTool(changeStage),
   only('endpoint', auditRecordStage),
   everyTool(maskStage),
@@ -70,7 +76,8 @@ const STAGES: Row[] = [
 
 /** Every call passes `invoke` once, whichever door or step it comes from. */
 export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backends): Pipeline {
-  const allowedFor = createPolicy(ir, options)
+  const existingFor = createRoleFilter(ir, options)
+  const allowedFor = createPolicy(ir, options, existingFor)
   const handlerFor = cached(
     (kind: Kind): Handler =>
       STAGES.filter(([, takes]) => takes(kind)).reduceRight<Handler>(
@@ -84,8 +91,9 @@ export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backe
     backends,
     store: options.store ?? createMemoryStore(),
     allowedFor,
+    existingFor,
     validator: createValidator(ir, options, (endpoint, param) => backends.of(endpoint).fills(endpoint, param)),
-    find: (name, context, kind) => findNamed(ir, name, allowedFor(context), kind),
+    find: (name, context, kind) => findNamed(pipeline, name, context, kind),
     parse: (tool, input, context) => parseCall(tool, input, options.dryRun ? { ...context, mode: 'preview' } : context),
     invoke: (call) => handlerFor(call.tool.kind)({ ...call, arguments: {} }),
   }

@@ -3,10 +3,15 @@ import { isRecord, memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
 import { toolsAt } from '../routing/router.js'
+import { createRoleRefusal, EVERY_TOOL } from './roles.js'
 import type { Allowed, Stage } from './stage.js'
 
 /** Says what a caller may use. A workflow goes with any tool that it runs, or it would be a way around the policy. */
-export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallContext) => Allowed {
+export function createPolicy(
+  ir: Ir,
+  options: PolicyOptions,
+  existingFor: (context?: CallContext) => Allowed,
+): (context?: CallContext) => Allowed {
   const isSelected = createSelector(options)
   const isNotExcluded = createSelector({ exclude: options.exclude })
   const serverAllows = withSteps(ir, (tool) => {
@@ -15,8 +20,10 @@ export function createPolicy(ir: Ir, options: PolicyOptions): (context?: CallCon
     if (startsProgram && options.cliTools === false) return false
     return calls ? isNotExcluded(tool) : isSelected(tool)
   })
-  const narrowedBy = memoize((permits: Allowed) => withSteps(ir, (tool) => serverAllows(tool) && permits(tool)))
-  return (context) => (context?.permits ? narrowedBy(context.permits) : serverAllows)
+  const narrowedBy = memoize((exists: Allowed) =>
+    memoize((permits: Allowed) => withSteps(ir, (tool) => exists(tool) && serverAllows(tool) && permits(tool))),
+  )
+  return (context) => narrowedBy(existingFor(context))(context?.permits ?? EVERY_TOOL)
 }
 
 /** Throws NOT_ALLOWED for what policy hides. `name` is the tool as the caller named it. */
@@ -28,8 +35,9 @@ export function refuseHidden(ir: Ir, tool: Tool, allowed: Allowed, name = tool.i
 }
 
 export const policyStage: Stage<Tool> =
-  ({ ir, allowedFor }, next) =>
+  ({ ir, allowedFor, existingFor }, next) =>
   async (call) => {
+    if (!existingFor(call.context)(call.tool)) throw createRoleRefusal()
     refuseHidden(ir, call.tool, allowedFor(call.context))
     return next(call)
   }

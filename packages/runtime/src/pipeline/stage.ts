@@ -22,6 +22,8 @@ export interface Invocation<Called extends Callable = Callable> extends ParsedCa
   ownArguments?: Arguments
   /** The fixed values that are credentials. */
   secrets?: Secrets
+  /** When its record was seen to meet `availableWhen`, by `performance.now()`. */
+  availableAt?: number
 }
 
 export type Handler<Called extends Callable = Callable> = (call: Invocation<Called>) => Promise<Outcome>
@@ -34,7 +36,9 @@ export interface Pipeline extends Invoker {
   store: Store
   validator: Validator
   allowedFor(context?: CallContext): Allowed
-  /** By any of its names, and whatever policy says. Throws TOOL_NOT_FOUND or WORKFLOW_NOT_FOUND. */
+  /** The tools whose roles the caller has. It must learn nothing of the others. */
+  existingFor(context?: CallContext): Allowed
+  /** Among those, by any of its names, and whatever else policy says. Throws TOOL_NOT_FOUND or WORKFLOW_NOT_FOUND. */
   find<Kind extends Tool['kind']>(name: string, context?: CallContext, kind?: Kind): Tool & { kind: Kind }
 }
 

@@ -8,7 +8,7 @@ import { limitFailures } from './failed-logins.js'
 
 export type Caller = Pick<
   CallContext,
-  'permits' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken' | 'hostToken'
+  'permits' | 'roles' | 'credential' | 'credentials' | 'subject' | 'claims' | 'subjectToken' | 'hostToken'
 >
 
 /** Decides on a request's bearer token. `verify` throws a Refusal. */

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { type Catalogue, permitsScopes } from '@x-cli/runtime'
+import { type Catalogue, permitsScopes, readRoles } from '@x-cli/runtime'
 import { isLoopback, missingToken, Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
 import {
@@ -65,7 +65,8 @@ export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'
       const missing = scopes.filter((scope) => !granted.includes(scope))
       if (missing.length > 0) throw lacking(missing, scopes)
       const permits = flags.jwtToolScopes && permitsScopes(granted)
-      return { subject: payload.sub, claims: payload, subjectToken: token, permits }
+      const roles = readRoles(payload, flags.jwtRolesClaim ?? 'roles')
+      return { subject: payload.sub, claims: payload, subjectToken: token, permits, roles }
     },
     scopeRefusal({ claims = {} }, catalogue, name) {
       const granted = scopesOf(claims)

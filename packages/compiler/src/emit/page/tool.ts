@@ -1,4 +1,4 @@
-import { type Ir, labelOf, perPart, type Tool, toolSummary, toolTitle } from '@x-cli/ir'
+import { describeAccess, type Ir, labelOf, perPart, type Tool, toolSummary, toolTitle } from '@x-cli/ir'
 import { exampleArguments } from '../example/value.js'
 import { WORDING } from '../wording.js'
 import { argumentList } from './fields.js'
@@ -25,12 +25,13 @@ export const partsOf = perPart((ir, tool): ToolParts => {
   const summary = tool.summary ? toolSummary(tool) : ''
   const deprecation = tool.deprecated ? ` (${words.deprecated})` : ''
   const description = tool.description?.trim() ?? ''
+  const access = describeAccess(tool)
   const kindParts = renderKindParts(ir, tool)
   return {
     ...kindParts,
     signature,
     brief: inline(labelOf(tool).desc.replace(/ ?\(deprecated\)$/, '')) + deprecation,
-    heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}`,
+    heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}${access && ` (${inline(access)})`}`,
     description: description === summary ? '' : description,
     arguments: argumentList(ir, tool, kindParts.origins),
     example: exampleArguments(ir, tool),

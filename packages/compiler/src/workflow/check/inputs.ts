@@ -2,8 +2,8 @@ import type { CliTool, Endpoint, Param, Template, Workflow } from '@x-cli/ir'
 import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
+import { adviceOn } from '../../authored/fields-in-schema.js'
 import { findOrigin } from '../../authored/values.js'
-import { adviceOn } from './fields.js'
 import { fitValue, type ValueTarget } from './values.js'
 
 export type Context = Pick<ValueTarget, 'node' | 'types' | 'schemas'>

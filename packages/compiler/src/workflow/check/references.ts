@@ -1,8 +1,9 @@
 import { jsonTypeOf, type ObjectSchema, type Reference, type Schema, type Schemas, type Template } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
+import { adviceOn } from '../../authored/fields-in-schema.js'
 import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
-import { adviceOn, followFields } from './fields.js'
+import { followFields } from './fields.js'
 import type { Members } from './kinds.js'
 
 /** What the references of one place can reach beside inputs and steps, by root: `item`, or a step's own reply. */

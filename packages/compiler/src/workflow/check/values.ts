@@ -10,10 +10,10 @@ import {
   UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
+import { adviceOn, listsFields } from '../../authored/fields-in-schema.js'
 import { acceptsType, convertScalar } from '../../authored/input.js'
 import type { SourceNode } from '../../authored/node.js'
 import { findOrigin } from '../../authored/values.js'
-import { adviceOn, listsFields } from './fields.js'
 import type { ReferenceTypes } from './references.js'
 
 /** Where a value goes. */

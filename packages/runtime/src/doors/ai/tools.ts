@@ -25,7 +25,7 @@ export function toAiTools<Context = unknown>(
       runTool(toolset, name, input ?? {}, { door: 'ai', context: options.context, signal }),
     toModelOutput: ({ output }) => modelOutputOf(output),
   })
-  return Object.fromEntries(listTools(toolset).map((tool) => [tool.name, toolOf(tool)]))
+  return Object.fromEntries(listTools(toolset, { context: options.context }).map((tool) => [tool.name, toolOf(tool)]))
 }
 
 function schemaOf(schema: Record<string, unknown>): AiInputSchema {

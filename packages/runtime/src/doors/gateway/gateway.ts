@@ -7,7 +7,7 @@ import { parametersOf, parseJsonArgument } from '../../routing/parameters.js'
 import { type Match, toolsAt } from '../../routing/router.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
-import { isHidden } from '../tools/hidden.js'
+import { isHidden, isKnown } from '../tools/hidden.js'
 import { scriptFrom } from '../tools/script-tools.js'
 import { envelopeReply, failureReply, foundReply, headersFor } from './reply.js'
 
@@ -27,11 +27,14 @@ export function route(
   const match = matches.get(request.method.toUpperCase())
   const ownPage = request.method === 'GET' ? discoveryPage(catalogue, path, new URLSearchParams(query)) : undefined
   const isScript = scripts && request.method === 'POST' && path === '/_script'
+  const answerTool: Answer = async (context) =>
+    match && isKnown(catalogue, match.tool.id, context)
+      ? envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context))
+      : wrongMethod(catalogue, matches, context)
   const answer: Answer | undefined =
     ownPage ??
     (isScript ? (context) => runScript(catalogue, request, maxBodyBytes, context) : undefined) ??
-    (match && (async (context) => envelopeReply(await call(catalogue, match, { request, maxBodyBytes }, context)))) ??
-    (matches.size > 0 ? async (context) => wrongMethod(catalogue, matches, context) : undefined)
+    (matches.size > 0 ? answerTool : undefined)
   const own = { door: 'gateway', signal: request.signal, trace: traceInHeaders(request.header) } as const
   return answer && ((caller) => answer({ ...caller, ...own }).catch(failureReply))
 }
@@ -52,16 +55,19 @@ function discoveryPage(catalogue: Catalogue, path: string, query: URLSearchParam
   }
   if (path === '/_describe') {
     const type = query.get('type') ?? undefined
-    return async (context) => foundReply(await catalogue.describe(idOf(catalogue, needed('id')), type, context))
+    return async (context) =>
+      foundReply(await catalogue.describe(idOf(catalogue, needed('id'), context), type, context))
   }
   const page = LLMS_PAGE.exec(path)?.[1]
   return page === undefined ? undefined : async (context) => llmsPage(catalogue, page, context)
 }
 
 /** A tool may be named by a request to it, as in `GET /pets/p7`. */
-function idOf({ ir }: Catalogue, name: string): string {
+function idOf(catalogue: Catalogue, name: string, context: CallContext): string {
+  const { ir } = catalogue
   const [method = '', path = ''] = name.split(' ')
-  return (findTool(ir, name) ?? toolsAt(ir, path).get(method.toUpperCase())?.tool)?.id ?? name
+  const tool = findTool(ir, name) ?? toolsAt(ir, path).get(method.toUpperCase())?.tool
+  return tool && isKnown(catalogue, tool.id, context) ? tool.id : name
 }
 
 function llmsPage(catalogue: Catalogue, page: string, context: CallContext): Outgoing {

@@ -2,6 +2,7 @@ import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
 import { clip, type Ir, llmsPages, type Tool, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { CallContext, Catalogue } from '../../core/types.js'
+import { hasRule } from '../../pipeline/rules/used.js'
 import type { McpService } from './service.js'
 
 /** Text by path within the skill. */
@@ -14,7 +15,8 @@ const pagesOfWhole = memoize((service: McpService) => memoize((catalogue: Catalo
 
 export function skillPages(service: McpService, caller: CallContext): Promise<Pages> {
   const { catalogue } = service.skill
-  return caller.permits ? pagesOf(service, catalogue, caller) : pagesOfWhole(service)(catalogue)
+  const isPersonal = caller.permits !== undefined || hasRule(catalogue.ir, 'roles')
+  return isPersonal ? pagesOf(service, catalogue, caller) : pagesOfWhole(service)(catalogue)
 }
 
 /** The folder's own pages where it has some and they tell of nothing hidden; otherwise an index of the allowed tools. */

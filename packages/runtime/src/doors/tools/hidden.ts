@@ -10,3 +10,13 @@ export function isHidden(catalogue: Catalogue, name: string, context?: CallConte
     return error instanceof CallError && error.code === 'NOT_ALLOWED'
   }
 }
+
+/** Whether the caller may know of a tool. A door must answer for any other as for a name that no tool has. */
+export function isKnown(catalogue: Catalogue, name: string, context: CallContext): boolean {
+  try {
+    catalogue.find(name, context)
+    return true
+  } catch (error) {
+    return !(error instanceof CallError && error.code === 'TOOL_NOT_FOUND')
+  }
+}

@@ -6,6 +6,7 @@ import { failureResult } from '../../core/failure.js'
 import type { CallContext, ServedSkill } from '../../core/types.js'
 import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
+import { isKnown } from './hidden.js'
 import { leanTool, listedName, toolsByListedName, withoutDefaults } from './lean-listing.js'
 import { type Presented, present } from './present.js'
 import { listScriptTools } from './script-tools.js'
@@ -84,7 +85,7 @@ function knownName({ skill: { catalogue } }: Toolset, name: string, context: Cal
   } catch (error) {
     if (!(error instanceof CallError && error.code === 'TOOL_NOT_FOUND')) return name
     const listed = toolsByListedName(catalogue.ir).get(name)
-    if (!listed) throw error
+    if (!listed || !isKnown(catalogue, listed.id, context)) throw error
     return listed.id
   }
   return name

@@ -10,8 +10,17 @@ const listUsedRules = memoize((ir: Ir): Set<string> => {
 export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean => names.some((name) => listUsedRules(ir).has(name))
 
 /** The rules that hold a caller back, unlike those that change only what is shown. */
-export const BINDING_RULES = ['workflow_only', 'confirm', 'fixed', 'hide', 'mask'] as const
+export const BINDING_RULES = [
+  'workflow_only',
+  'confirm',
+  'fixed',
+  'hide',
+  'mask',
+  'roles',
+  'restrict',
+  'available_when',
+] as const
 
 /** As an author writes it. */
 export const ruleName = (rule: (typeof BINDING_RULES)[number]): string =>
-  rule === 'workflow_only' ? 'workflowOnly' : rule
+  rule.replace(/_(.)/, (_, letter) => letter.toUpperCase())

@@ -1,0 +1,80 @@
+import {
+  ANY_DEPTH,
+  type Availability,
+  type Condition,
+  conditionReferences,
+  ExpressionError,
+  type Ir,
+  parseCondition,
+  type Role,
+  type Schema,
+  schemaAt,
+  shapeOf,
+  type Tool,
+} from '@x-cli/ir'
+import { findConditionFault } from '../../authored/condition.js'
+import type { Reporter } from '../../problems/problem.js'
+import type { Statement } from '../statement.js'
+import { findNamedReader, findReaders, type Reader } from './readers.js'
+import { quoteTool } from './stated.js'
+
+const NAME_THE_READER = "Write it as { condition, read: 'getRecord', args: { id: 'the argument with its id' } }"
+
+/** The rule with the operation that reads its record. That is the nearest one whose reply has the condition's fields. */
+export function readAvailability(
+  ir: Ir,
+  tool: Tool,
+  { rules: { availableWhen: stated }, place }: Statement,
+  reporter: Reporter,
+): Availability | undefined {
+  if (!stated) return undefined
+  const fail = (message: string): undefined =>
+    void reporter.error('invalid-rule', `In "availableWhen" of ${quoteTool(tool)}: ${message}`, place('availableWhen'))
+  const text = typeof stated === 'string' ? stated : stated.condition
+  const condition = readCondition(text)
+  if (typeof condition === 'string') return fail(condition)
+  const readers = typeof stated === 'string' ? findReaders(ir, tool) : findNamedReader(ir, tool, stated)
+  if (typeof readers === 'string') return fail(readers)
+  const faults = readers.map((reader) => findReaderFault(ir, reader, condition))
+  const reader = readers[faults.indexOf(undefined)]
+  if (reader) return { text, condition, read: reader.role.tool, args: reader.args }
+  return fail(
+    faults[0] ??
+      `no operation is known to read its record. ${NAME_THE_READER}, or exempt it by name with availableWhen: false.`,
+  )
+}
+
+/** The condition, or what is wrong with it. */
+function readCondition(text: string): Condition | string {
+  try {
+    const condition = parseCondition(text)
+    const references = conditionReferences(condition)
+    const isOnRecord = references.length > 0 && references.every(({ path }) => path[0] === 'record' && path.length > 1)
+    return isOnRecord ? condition : 'it must read fields of the record, such as $record#/status, and nothing else.'
+  } catch (error) {
+    if (error instanceof ExpressionError) return error.message
+    throw error
+  }
+}
+
+function findReaderFault({ schemas }: Ir, { role }: Reader, condition: Condition): string | undefined {
+  const { rules } = role.endpoint
+  const name = quoteTool(role.endpoint)
+  const fault = findConditionFault(condition, { record: readRecordSchema(role, schemas) }, schemas)
+  if (fault) return `${fault} The record is the reply of ${name}.`
+  if (rules?.workflow_only) return `only workflows may call ${name}, which reads its record.`
+  const masked = conditionReferences(condition).find(({ path }) =>
+    rules?.mask?.some(
+      (mask) => mask.at(-1) === path.at(-1) && (mask[0] === ANY_DEPTH || mask.length === path.length - 1),
+    ),
+  )
+  return masked && `${masked.text} is masked in the reply of ${name}, and a refusal would tell its value.`
+}
+
+/** JSON:API keeps a record's fields under `attributes`, and a condition names them as if they lay beside its id. */
+function readRecordSchema({ endpoint, wrapper = [] }: Role, schemas: Ir['schemas']): Schema {
+  const record = schemaAt(endpoint.output, wrapper, schemas)
+  const { properties } = shapeOf(record, schemas)
+  const attributes = properties.has('type') && properties.get('attributes')
+  return attributes ? { allOf: [record, attributes] } : record
+}

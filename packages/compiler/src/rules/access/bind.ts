@@ -1,0 +1,60 @@
+// Puts `roles`, `restrict` and `availableWhen` on tools of every kind. A record's reader is found among all of them.
+
+import { type AccessRules, type Ir, type RuleOrigin, type Tool, toolsOf } from '@x-cli/ir'
+import type { AccessOptions } from '../../access-options.js'
+import type { Reporter } from '../../problems/problem.js'
+import type { Statement } from '../statement.js'
+import { readAvailability } from './availability.js'
+import { Restrictions } from './restrict.js'
+import { isByName, isInDocument, quoteTool } from './stated.js'
+
+/** By a tool's `origins`, which stay the same list when the tool is renamed or joined with other APIs. */
+const statementsByOrigins = new WeakMap<RuleOrigin[], Statement[]>()
+
+export function rememberStatements(origins: RuleOrigin[], statements: Statement[]): void {
+  if (statements.some(({ rules }) => (rules.roles ?? rules.restrict ?? rules.availableWhen) !== undefined))
+    statementsByOrigins.set(origins, statements)
+}
+
+export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
+  const restrictions = new Restrictions(ir.schemas, reporter)
+  const tools = toolsOf(ir).map((tool) => {
+    const statements = tool.rules && statementsByOrigins.get(tool.rules.origins)
+    if (!statements) return tool
+    const roles = chooseRoles(tool, findInForce(tool, statements, 'roles'), reporter)
+    const restrict = findInForce(tool, statements, 'restrict').flatMap((each) => restrictions.read(tool, each))
+    const conditions = findInForce(tool, statements, 'availableWhen').flatMap(
+      (each) => readAvailability(ir, tool, each, reporter) ?? [],
+    )
+    const access: AccessRules = {
+      ...(roles && { roles }),
+      ...(restrict.length > 0 && { restrict }),
+      ...(conditions.length > 0 && { available_when: conditions }),
+    }
+    return { ...tool, rules: { ...tool.rules, ...access } } as Tool
+  })
+  restrictions.reportUnused()
+  return tools
+}
+
+/**
+ * The statements of one rule that bind a tool, in the order of their weight: patterns, the document, and the config's
+ * entries for this tool. A `false` lifts those before it, but a document lifts nothing that the config says.
+ */
+function findInForce(tool: Tool, statements: Statement[], rule: keyof AccessOptions): Statement[] {
+  const weigh = (statement: Statement): number => (isInDocument(statement) ? 1 : isByName(statement, tool) ? 2 : 0)
+  const stated = statements
+    .filter((each) => (isInDocument(each) ? each.rules[rule] : each.rules[rule] !== undefined))
+    .sort((one, other) => weigh(one) - weigh(other))
+  return stated.slice(stated.findLastIndex(({ rules }) => rules[rule] === false) + 1)
+}
+
+/** The last word counts. A document may be a stranger's, so it only narrows the roles of a pattern. */
+function chooseRoles(tool: Tool, statements: Statement[], reporter: Reporter): string[] | undefined {
+  const [last, earlier] = [statements.at(-1), statements.at(-2)?.rules.roles]
+  if (!last?.rules.roles) return undefined
+  const roles = last.rules.roles.filter((role) => !isInDocument(last) || !earlier || earlier.includes(role))
+  if (roles.length > 0) return [...new Set(roles)]
+  const message = `The document and the config have no role in common for ${quoteTool(tool)}. Give it "roles" by name in the config.`
+  return void reporter.error('invalid-rule', message, last.place('roles'))
+}

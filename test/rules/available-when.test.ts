@@ -1,0 +1,135 @@
+import { expect, test, vi } from 'vitest'
+import { operation, param, text } from '../support/desk.js'
+import { IS_OPEN, onTicket, ticketDesk, ticketIr, workflowOf } from '../support/tickets.js'
+
+const RULES = { resolveTicket: { availableWhen: IS_OPEN } }
+
+test('a call reads its record first', async () => {
+  const { call, writes } = await ticketDesk(RULES)
+  expect((await call('resolveTicket', { id: 'done' })).error).toMatchObject({
+    code: 'NOT_ALLOWED',
+    message: expect.stringContaining(IS_OPEN),
+  })
+  expect([(await call('resolveTicket', { id: 'a' })).error, writes()]).toEqual([null, ['/tickets/a/resolve']])
+})
+
+test.each([
+  ['is absent', { status: 404 }, {}, 'does not exist'],
+  ['fails', { status: 500 }, {}, 'could not be read (status 500)'],
+  ['is a web page', { headers: { 'content-type': 'text/html' }, body: '<html></html>' }, {}, 'could not be read'],
+  ['lacks the field', { json: { id: 'a' } }, {}, 'lacks a field'],
+  ['needs a role', undefined, { getTicket: { roles: ['admin'] } }, 'could not be read (NOT_ALLOWED)'],
+])('a record that %s allows nothing', async (_, reply, more, cause) => {
+  const rules = { resolveTicket: { availableWhen: "$record#/status != 'closed'" }, ...more }
+  const { call, writes } = await ticketDesk(rules, { answer: () => reply })
+  const { error } = await call('resolveTicket', { id: 'a' })
+  expect([error.code, error.message, writes()]).toEqual(['NOT_ALLOWED', expect.stringContaining(cause), []])
+})
+
+test.each([
+  ['!$record#/locked', 'NOT_ALLOWED'],
+  ['!$record#/locked?', undefined],
+  ['$record#/title == null', undefined],
+  [`$record#/locked || ${IS_OPEN}`, undefined],
+])('with absent fields, %s gives %s', async (availableWhen, code) => {
+  const { call } = await ticketDesk({ resolveTicket: { availableWhen } })
+  expect((await call('resolveTicket', { id: 'a' })).error?.code).toBe(code)
+})
+
+test('a bulk action needs it of every record', async () => {
+  const body = { properties: { ids: { type: 'array', items: text } } }
+  const build = { paths: { '/tickets/close': { post: operation('closeMany', [], body, {}) } } }
+  const { call, writes } = await ticketDesk({ closeMany: { availableWhen: IS_OPEN } }, { build })
+  for (const ids of [['a', 'done'], [], undefined, ['a', 'b']]) await call('closeMany', { body: { ids } })
+  expect(writes()).toEqual(['/tickets/close {"ids":["a","b"]}'])
+})
+
+test("it holds for a workflow, its steps, and a CLI tool whose record's reader is named", async () => {
+  const build = workflowOf('close', 'reopenTicket')
+  build.files['cli.json'] = { tools: [{ name: 'print', command: 'echo', args: [{ name: 'which', position: 0 }] }] }
+  const print = { availableWhen: { condition: IS_OPEN, read: 'getTicket', args: { id: 'which' } } }
+  const own = await ticketDesk(
+    { close: { availableWhen: IS_OPEN }, print },
+    { build: { ...build, cliTools: 'cli.json' } },
+  )
+  const ofStep = await ticketDesk(RULES, { build: workflowOf('close', 'resolveTicket') })
+  const refused = [
+    own.call('close', { ticketId: 'done' }),
+    own.call('print', { which: 'done' }),
+    ofStep.call('close', { ticketId: 'done' }),
+  ]
+  for (const { error } of await Promise.all(refused)) expect(error.message).toContain(IS_OPEN)
+  await own.call('close', { ticketId: 'a' })
+  expect([own.writes(), ofStep.writes()]).toEqual([['/tickets/a/reopen'], []])
+})
+
+test.each([
+  ["for (const id of ['a', 'done']) await api.resolveTicket({ id })", 'SCRIPT_FAILED', []],
+  [
+    "await api.reopenTicket({ id: 'done' }); await api.resolveTicket({ id: 'done' })",
+    undefined,
+    ['/tickets/done/reopen', '/tickets/done/resolve'],
+  ],
+  [
+    'const { id } = await api.createTicket({ body: {} }); await api.resolveTicket({ id })',
+    undefined,
+    ['/tickets {}', '/tickets/new/resolve'],
+  ],
+  ["for (const id of ['a', 'a']) await api.resolveTicket({ id })", 'SCRIPT_FAILED', ['/tickets/a/resolve']],
+])('after a held write: %s', async (code, failure, written) => {
+  const { run, writes } = await ticketDesk(RULES)
+  expect([(await run(code)).error?.code, writes()]).toEqual([failure, written])
+})
+
+test('a plan ends where it rests on a held write, and apply looks again', async () => {
+  const { call, catalogue, run, writes } = await ticketDesk(RULES)
+  const plan = async (code) => (await run(code, { mode: 'plan' })).meta.plan
+  expect((await plan("await api.reopenTicket({ id: 'done' }); await api.resolveTicket({ id: 'done' })")).complete).toBe(
+    false,
+  )
+  const { id, complete } = await plan("for (const id of ['a', 'b']) await api.resolveTicket({ id })")
+  await call('resolveTicket', { id: 'b' })
+  const { error } = (await catalogue.apply(id)).envelope
+  expect([complete, error.message, writes()]).toEqual([true, expect.stringContaining(IS_OPEN), ['/tickets/b/resolve']])
+})
+
+test('a record that changes while a person decides is read again', async () => {
+  const now = performance.now.bind(performance)
+  const desk = await ticketDesk(
+    { resolveTicket: { availableWhen: IS_OPEN, confirm: true } },
+    {
+      answer: () => isLate && { json: { id: 'a', status: 'closed' } },
+      confirm() {
+        isLate = true
+        clock.mockImplementation(() => now() + 5000)
+        return true
+      },
+    },
+  )
+  let isLate = false
+  const clock = vi.spyOn(performance, 'now')
+  const { error } = await desk.call('resolveTicket', { id: 'a' }).finally(() => clock.mockRestore())
+  expect([error?.code, desk.writes()]).toEqual(['NOT_ALLOWED', []])
+})
+
+test('an RPC-style action finds its record by the name of its argument', async () => {
+  const paths = {
+    '/order/detail': { get: onTicket('getOrder', [param('id')]) },
+    '/order/cancel': { post: onTicket('cancelOrder', [], { properties: { orderId: text } }) },
+  }
+  const { endpoints } = await ticketIr({ cancelOrder: { availableWhen: IS_OPEN } }, { paths })
+  const [{ read, args }] = Object.values(endpoints).flatMap(({ rules }) => rules?.available_when ?? [])
+  expect([endpoints[read].operation_id, args]).toEqual(['getOrder', [{ to: ['id'], from: ['body', 'orderId'] }]])
+})
+
+test.each([
+  [{ resolveTicket: { availableWhen: "$record#/state == 'open'" } }, 'Did you mean "status"?'],
+  [{ resolveTicket: { availableWhen: "$record#/status != 'opne'" } }, 'Did you mean "open"?'],
+  [{ resolveTicket: { availableWhen: "$record#/status = 'open'" } }, 'Write =='],
+  [{ resolveTicket: { availableWhen: "$response.body#/status == 'open'" } }, 'fields of the record'],
+  [{ createTicket: { availableWhen: IS_OPEN } }, 'no operation is known to read its record'],
+  [{ ...RULES, getTicket: { mask: ['status'] } }, 'is masked'],
+  [{ resolveTicket: { availableWhen: { condition: IS_OPEN, read: 'editTicket' } } }, 'not known only to read'],
+])('%j fails the build', async (operations, message) => {
+  await expect(ticketIr(operations)).rejects.toThrow(message)
+})
