@@ -50,11 +50,14 @@ async function build(
   const rules = await openRules(options, apis ?? [], project, configFiles)
   const joined: Toolset = apis ? await curateApis(apis, rules, options, reporter) : { ...NO_TOOLS, isIncomplete: true }
   const instructions = options.instructions && readInstructions(options.instructions, project)
-  const toolset = await addSources(joined, findSources(options, 'local', 'calls'), options, project)
+  const local = await addSources(joined, findSources(options, 'local'), options, project)
+  const callable = (await rules?.curateCommands(local)) ?? local
+  const toolset = await addSources(callable, findSources(options, 'calls'), options, project)
   if (!apis || toolset.isIncomplete) return { ir: undefined, workflowSources: {}, clients: undefined }
 
   const named = await withShortNames(toolset.tools)
-  let draft = draftIr({ ...toolset, tools: rules ? rules.finish(named) : named }, options, reporter)
+  let draft = draftIr({ ...toolset, tools: named }, options, reporter)
+  if (rules) draft = { ...draft, ...sortTools(rules.finish(draft)) }
   if (rules) draft = { ...draft, ...sortTools((await import('./rules/access/bind.js')).bindAccess(draft, reporter)) }
   checkApiNamesAreFree(draft, reporter)
   const ir = link({ ...draft, ...(instructions && { instructions }) }, toolset, options, reporter, earlier)

@@ -2,6 +2,7 @@
 
 import { isRecord, mapValues } from '@x-cli/util'
 import type { Ir } from './model.js'
+import { everyTool } from './tools.js'
 
 const VARIABLE = /\$\$\{|\$\{([^}]*)\}?/g
 const ONLY_VARIABLE = /^\$\{([^}]*)\}$/
@@ -27,7 +28,7 @@ export function variablesIn(value: unknown): string[] {
 }
 
 /** The environment variables that a skill's fixed values read. */
-export function fixedEnvironmentNames({ endpoints, workflow_only }: Ir): string[] {
-  const fixed = Object.values({ ...endpoints, ...workflow_only }).flatMap(({ rules }) => rules?.fixed ?? [])
+export function fixedEnvironmentNames(ir: Ir): string[] {
+  const fixed = everyTool(ir).flatMap(({ rules }) => rules?.fixed ?? [])
   return [...new Set(variablesIn(fixed.map(({ value }) => value)))].filter((name) => !name.includes('.'))
 }

@@ -20,6 +20,8 @@ export interface Rules extends AccessRules {
   keywords?: string[]
   fixed?: FixedArgument[]
   hide?: RemovedArgument[]
+  /** The names of `fixed` and `hide` that a call may not give anywhere, also where the tool declares no such argument. */
+  guards?: NameGuard[]
   /** Paths into a reply. */
   mask?: string[][]
   /** A successful reply is known to hold a masked field, so one that is not JSON is withheld. */
@@ -40,11 +42,38 @@ export interface Rules extends AccessRules {
   origins: RuleOrigin[]
 }
 
-/** A parameter, or a field's path from the argument that holds it, such as `body`. `*` stands for a list's items. */
-export type RemovedArgument = { param: Param } | { field: string[]; schema: Schema }
+/** A parameter, or a field's path from the argument that holds it, such as `body`. `*` stands for a list's items. Only a whole input says `required`. */
+export type RemovedArgument = { param: Param } | { field: string[]; schema: Schema; required?: true }
 
 /** Text in `value` may hold `${NAME}`, `${jwt.CLAIM}` and `${context.KEY}`. */
-export type FixedArgument = RemovedArgument & { value: unknown }
+export type FixedArgument = RemovedArgument & {
+  value: unknown
+  /** It goes only into an object that the call gives. */
+  if_held?: true
+}
+
+export interface NameGuard {
+  /** As the rule has it, without its location. */
+  name: string
+  /** Where the rule says it is. Absent: anywhere. */
+  in?: Param['location'] | 'body'
+  /** Of a fixed name: the one value that a call may repeat. */
+  value?: unknown
+}
+
+/** Splits a rule's `query.tenantId` into its location and its name. */
+export function parseArgumentName(written: string): NameGuard {
+  const text = written
+    .trim()
+    .replace(/\[\*?\]/g, '')
+    .replace(/^\$?\./, '')
+  const [, location, name] = /^(path|query|querystring|header|cookie|body)\.(.+)/s.exec(text) ?? []
+  return name ? { name, in: location as NameGuard['in'] } : { name: text }
+}
+
+/** Whether the levels after a name leave its value as it is, as in `tenantId[eq]` and `tenant_id__in`. */
+export const isEquality = (levels: string[]): boolean =>
+  levels.every((level) => /^(eq|equals?|exact|in|any|\d+)$/.test(level))
 
 export interface RuleOrigin {
   /** As an author writes it: `mask`, `workflowOnly`. */

@@ -1,11 +1,19 @@
 import { memoize } from '@x-cli/util'
 import { routeText } from './discovery/route.js'
 import { kindTraits } from './kinds.js'
-import type { Callable, Endpoint, Ir, ShortNames, Tool, ToolEffect } from './model.js'
+import type { Callable, Ir, ShortNames, Tool, ToolEffect } from './model.js'
 import { deriveShortNames } from './short-names.js'
 import type { Step } from './workflow.js'
 
-export const toolsOf = memoize((ir: Ir): Tool[] => [...Object.values(ir.endpoints), ...ir.cli_tools, ...ir.workflows])
+const isListed = ({ rules }: Tool): boolean => !rules?.workflow_only
+
+/** These tools, without those that only workflows may call. */
+export const listedTools = <Kind extends Tool>(tools: Kind[]): Kind[] => tools.filter(isListed)
+
+export const toolsOf = memoize((ir: Ir): Tool[] => [
+  ...Object.values(ir.endpoints),
+  ...listedTools([...ir.cli_tools, ...ir.workflows]),
+])
 
 const routeIndex = memoize((ir: Ir) => {
   const index = new Map<string, Tool>()
@@ -41,9 +49,9 @@ export const toolsSharingName = (ir: Ir, name: string): Tool[] =>
   toolsOf(ir).filter((tool) => shortNamesOf(ir, tool).ambiguous_names?.includes(name))
 
 /** For a saved script, which may name it as a caller names any other. */
-export const workflowOnlyNamed = (ir: Ir, name: string): Endpoint | undefined =>
-  Object.values(ir.workflow_only ?? {}).find((tool) =>
-    [tool.id, tool.tool_name, tool.short_name, routeText(tool)].includes(name),
+export const workflowOnlyNamed = (ir: Ir, name: string): Tool | undefined =>
+  everyTool(ir).find(
+    (tool) => !isListed(tool) && [tool.id, tool.tool_name, tool.short_name, routeText(tool)].includes(name),
   )
 
 /** All that a workflow or a saved script can be seen to run, at any depth. */
@@ -69,4 +77,9 @@ export const toolById = (ir: Ir, id: string): Tool | undefined => idIndex(ir).ge
 export const targetOf = ({ target }: Step, ir: Ir): Tool | undefined => toolById(ir, target)
 
 /** Also those that only workflows may call. */
-export const everyTool = memoize((ir: Ir): Tool[] => [...toolsOf(ir), ...Object.values(ir.workflow_only ?? {})])
+export const everyTool = memoize((ir: Ir): Tool[] => [
+  ...Object.values(ir.endpoints),
+  ...ir.cli_tools,
+  ...ir.workflows,
+  ...Object.values(ir.workflow_only ?? {}),
+])

@@ -6,7 +6,7 @@ import { type CliTool, cliOutputSchema } from './cli-tool.js'
 import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
 import { withPartialPatch } from './merge-patch.js'
 import type { Endpoint, Ir, Tool, ToolEffect } from './model.js'
-import type { Rules } from './rules.js'
+import { type NameGuard, parseArgumentName, type Rules } from './rules.js'
 import type { ObjectSchema, Schemas } from './schema.js'
 import { withSignature } from './signature.js'
 import { reachedTools } from './tools.js'
@@ -35,7 +35,7 @@ export function upgradeIr(stored: Ir | IrV2): Ir {
     upgradeEndpoint(upgradeRequest(endpoint, stored.schemas), stored),
   )
   const draft: Ir = {
-    ...ir,
+    ...mapEndpoints(ir, withGuards),
     ir_version: IR_VERSION,
     cli_tools: stored.cli_tools.map(upgradeCliTool),
     workflows: stored.workflows.map(upgradeWorkflow),
@@ -76,6 +76,17 @@ function upgradeEndpoint(endpoint: EndpointV2, { endpoints }: IrV2): Endpoint {
   // Version 2 took `readOnly: false` and kept it only among the origins.
   const written = endpoint.rules?.origins.findLast(({ rule }) => rule === 'readOnly')?.value as boolean | undefined
   return withSignature({ ...endpoint, ...overruleEffect(inferred, { readOnly: endpoint.rules?.read_only ?? written }) })
+}
+
+/** Versions 2 and 3 guarded only what an operation declares, but kept the rules as written among the origins. */
+function withGuards(endpoint: Endpoint): Endpoint {
+  const { rules } = endpoint
+  const guards = (rules?.origins ?? []).flatMap(({ rule, value }): NameGuard[] => {
+    if (rule === 'hide') return (value as string[]).map(parseArgumentName)
+    if (rule !== 'fixed') return []
+    return Object.entries(value as object).map(([name, fixed]) => ({ ...parseArgumentName(name), value: fixed }))
+  })
+  return rules && guards.length > 0 ? { ...endpoint, rules: { ...rules, guards } } : endpoint
 }
 
 const upgradeCliTool = ({ input_schema, read_only, output, ...tool }: CliToolV2): CliTool => ({

@@ -14,13 +14,17 @@ export const splitLevels = (key: string): string[] => key.split(/[.[\]/:]|__/).f
 export const spells = (key: string, folded: string): boolean =>
   foldSpelling(key) === folded || foldSpelling(splitLevels(key)[0] ?? '') === folded
 
-/** Whether some levels in a row spell the folded name, as `filter[tenantId]` and `filter.tenant.id` spell `tenantid`. */
-export function mentions(key: string, folded: string): boolean {
-  const levels = splitLevels(key).map(foldSpelling)
-  const startsAt = (start: number): boolean => {
-    let joined = ''
-    for (let at = start; at < levels.length && joined.length < folded.length; at++) joined += levels[at]
-    return joined === folded
+/** Where some of these levels in a row spell the folded name: the levels that follow them. */
+export function levelsAfter(levels: string[], folded: string): string[] | undefined {
+  const names = levels.map(foldSpelling)
+  for (let start = names.length - 1; start >= 0; start--) {
+    let [joined, end] = ['', start]
+    while (end < names.length && joined.length < folded.length) joined += names[end++]
+    if (joined === folded) return names.slice(end)
   }
-  return levels.some((_, start) => startsAt(start)) || foldSpelling(key) === folded
+  return undefined
 }
+
+/** Whether a key holds the folded name at any level, as `filter[tenantId]` and `filter.tenant.id` hold `tenantid`. */
+export const mentions = (key: string, folded: string): boolean =>
+  levelsAfter(splitLevels(key), folded) !== undefined || foldSpelling(key) === folded

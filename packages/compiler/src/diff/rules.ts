@@ -1,4 +1,13 @@
-import { argumentLabel, isReadOnly, type RemovedArgument, type Rules, type Tool, type WriteLimits } from '@x-cli/ir'
+import {
+  argumentLabel,
+  isReadOnly,
+  type NameGuard,
+  type RemovedArgument,
+  type Rules,
+  type Tool,
+  type WriteLimits,
+} from '@x-cli/ir'
+import { isEqual } from '@x-cli/util'
 import type { Change } from './tools.js'
 
 type RuleChange = Omit<Change, 'tool'>
@@ -9,6 +18,9 @@ const keyOf = (removed: RemovedArgument): string =>
 const valuesOf = ({ fixed = [] }: Partial<Rules>): Map<string, string> =>
   new Map(fixed.map((each) => [keyOf(each), JSON.stringify(each.value)]))
 
+const describeGuard = ({ name, in: location, ...fixed }: NameGuard): string =>
+  `an undeclared ${location ? `${location}.` : ''}${name}${'value' in fixed ? ` other than ${JSON.stringify(fixed.value)}` : ''}`
+
 const lacking = (these: string[], those: string[]): string[] => these.filter((each) => !those.includes(each))
 
 /** A rule that has no words here is still reported, as a break: see `fields.ts`. */
@@ -17,6 +29,11 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
   const [oldFixed, newFixed] = [valuesOf(old), valuesOf(now)]
   const [oldMasks = [], newMasks = []] = [old, now].map(({ mask = [] }) => mask.map((path) => path.join('.')))
   const [oldHidden = [], newHidden = []] = [old, now].map(({ hide = [] }) => hide.map(keyOf))
+  // Where the declared arguments changed too, those say it better.
+  const isSameRemoved = isEqual([[...oldFixed], oldHidden], [[...newFixed], newHidden])
+  const [oldGuards = [], newGuards = []] = [old, now].map(({ guards = [] }) =>
+    isSameRemoved ? guards.map(describeGuard) : [],
+  )
   const unmasked = lacking(oldMasks, newMasks)
   const looser = [
     ...[...oldFixed].map(([key, value]) => {
@@ -24,6 +41,7 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
       return newFixed.get(key) !== value && `${key} is now fixed to ${newFixed.get(key)}, not ${value}`
     }),
     ...lacking(oldHidden, [...newHidden, ...newFixed.keys()]).map((key) => `${key} is no longer hidden`),
+    ...lacking(oldGuards, newGuards).map((guard) => `no longer refuses ${guard}`),
     ...unmasked.map((path) => `reply ${path} is no longer masked`),
     old.withholds && !now.withholds && unmasked.length === 0 && 'its reply no longer has a field that its mask names',
     old.success && !now.success && `its reply need no longer meet ${old.success.text}`,
@@ -40,6 +58,7 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
     !old.workflow_only && now.workflow_only && 'is now for workflows only',
   ]
   const others = [
+    ...lacking(newGuards, oldGuards).map((guard) => `now refuses ${guard}`),
     ...lacking(newHidden, oldHidden).map((key) => `${key} is now hidden`),
     !old.withholds && now.withholds && String(oldMasks) === String(newMasks) && 'its reply now has a masked field',
     ...lacking(newMasks, oldMasks).map((path) => `reply ${path} is now masked`),

@@ -13,6 +13,12 @@ import { successRule } from './success.js'
 /** Says where one rule of a statement was set. */
 export type OriginFinder = (statement: Statement, rule: string) => Pick<RuleOrigin, 'file' | 'line'>
 
+export interface RuleContext {
+  schemas: Schemas
+  reporter: Reporter
+  originOf: OriginFinder
+}
+
 /** For a rule that does not add up, the later value wins. */
 export const lastWords = (statements: Statement[]): OperationRules =>
   Object.assign({}, ...statements.map(({ rules }) => rules))
@@ -21,10 +27,10 @@ export const lastWords = (statements: Statement[]): OperationRules =>
 export function curate(
   endpoint: Endpoint,
   statements: Statement[],
-  { schemas, reporter, originOf }: { schemas: Schemas; reporter: Reporter; originOf: OriginFinder },
+  { schemas, reporter, originOf }: RuleContext,
 ): Endpoint {
-  const { name, summary, description, workflowOnly } = lastWords(statements)
-  const { signature, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
+  const { name, summary, description } = lastWords(statements)
+  const { tool: narrowed, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
   const ofReplies = replyRules(endpoint, statements, schemas)
   const paging = pagingRule(endpoint, statements, schemas)
   const success = successRule(endpoint, statements, schemas, reporter)
@@ -37,11 +43,9 @@ export function curate(
     return rule === 'fixed' ? Object.fromEntries(Object.entries(value as object).filter(([key]) => has(key))) : value
   }
   const common = commonRules(statements, originOf, partThatApplies)
-  if (common.origins.length === 0) return endpoint
+  if (common.origins.length === 0 && !ofArguments.guards) return endpoint
   return withSignature({
-    ...endpoint,
-    params: signature.params,
-    request_body: signature.request_body,
+    ...narrowed,
     ...(name && { tool_name: name, short_name: name }),
     ...(summary && { summary }),
     ...(description && { description }),
@@ -50,7 +54,6 @@ export function curate(
       ...ofReplies,
       ...(paging !== undefined && { paging }),
       ...(success !== undefined && { success }),
-      ...(workflowOnly && { workflow_only: true }),
       ...common,
     },
   })
@@ -71,11 +74,12 @@ export function commonRules(
     }),
   )
   rememberStatements(origins, statements)
-  const { confirm, undo } = lastWords(statements)
+  const { confirm, undo, workflowOnly } = lastWords(statements)
   return {
     ...(keywords.length > 0 && { keywords }),
     ...(confirm && { confirm: true }),
     ...(undo && { undo }),
+    ...(workflowOnly && { workflow_only: true }),
     origins,
   }
 }

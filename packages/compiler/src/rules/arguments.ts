@@ -1,112 +1,158 @@
-// `fixed` and `hide`: takes arguments out of what agents see.
+// `fixed` and `hide`: decides which arguments of a tool they cover.
 
-import type { Endpoint, FixedArgument, JsonType, RemovedArgument, RequestBody, Rules, Schema, Schemas } from '@x-cli/ir'
-import { BODY_ARG, convertText, EACH_ITEM, isVariable, jsonTypeOf, resolve, shapeOf, variablesIn } from '@x-cli/ir'
-import { didYouMean } from '@x-cli/util'
+import type { FixedArgument, NameGuard, Rules, Schemas, Tool } from '@x-cli/ir'
+import { BODY_ARG, isReadOnly, kindTraits, parseArgumentName, shapeOf, variablesIn } from '@x-cli/ir'
+import { foldSpelling } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 import { type FoundArgument, findArguments } from './find-argument.js'
-import { withoutField, withoutValue } from './remove-field.js'
+import { fitValue } from './fixed-value.js'
+import { withoutArgument } from './remove-argument.js'
 import { nameOf, placeOfField, type Statement, useOf } from './statement.js'
 
-type Signature = Pick<Endpoint, 'params' | 'request_body'>
-
-interface Removal extends FoundArgument {
+/** One name in one rule, with what it covers in the tool. */
+interface Named {
+  rule: 'fixed' | 'hide'
   statement: Statement
   written: string
+  found: FoundArgument[]
+  /** It means one path, and not a name wherever it occurs. */
+  isPath: boolean
 }
 
-export function removeArguments(
-  endpoint: Endpoint,
+type Removal = FoundArgument & Named
+
+export function removeArguments<Kind extends Tool>(
+  tool: Kind,
   statements: Statement[],
   schemas: Schemas,
   reporter: Reporter,
-): { signature: Signature; rules: Pick<Rules, 'fixed' | 'hide'> } {
-  const removalsBy = (rule: 'fixed' | 'hide'): Removal[] => {
-    const removals = statements.flatMap((statement) => {
-      const names = rule === 'fixed' ? Object.keys(statement.rules.fixed ?? {}) : (statement.rules.hide ?? [])
-      return names.flatMap((written) => {
-        const found = findArguments(endpoint, written, schemas)
-        useOf(statement, rule, written).found += found.length
-        return found.map((each): Removal => ({ ...each, statement, written }))
-      })
-    })
-    return [...new Map(removals.map((removal) => [removal.key, removal])).values()]
-  }
-  const named = removalsBy('fixed')
-  const pinned = named.filter(({ readOnly }) => !readOnly)
+): { tool: Kind; rules: Pick<Rules, 'fixed' | 'hide' | 'guards'> } {
+  const named = statements.flatMap((statement) => findNamed(tool, statement, schemas))
+  const removals = named.flatMap((each) => each.found.map((found): Removal => ({ ...found, ...each })))
+  const pinned = dropRepeats(removals.filter((each) => each.rule === 'fixed' && takesValue(each, schemas)))
   const isPinned = ({ key }: Removal): boolean => pinned.some((other) => `${key}\n`.startsWith(`${other.key}\n`))
-  const hidden = [...removalsBy('hide'), ...named].filter((removal) => !isPinned(removal))
-  for (const { required, written, statement } of hidden) {
-    if (!required) continue
-    const message = `${nameOf(endpoint)} requires "${written}", so no call could succeed without it. Give it a value in "fixed".`
-    reporter.error('hidden-required', message, placeOfField(statement, 'hide', written))
-  }
-  const fixed = pinned.map((removal) => fixedArgument(endpoint, removal, schemas, reporter))
+  const hidden = dropRepeats(removals.filter((removal) => !isPinned(removal)))
+  for (const removal of hidden) checkHidden(tool, removal, reporter)
+
+  const isBinding = (removal: Removal): boolean => !removal.isAside || isOnlySelection(tool, removal, pinned)
+  const fixed = pinned.map((removal): FixedArgument => {
+    const { statement, written, argument } = removal
+    const { value, fault } = fitValue(readValue(removal), removal, schemas)
+    const message = `The fixed "${written}" of ${nameOf(tool)} ${fault}`
+    if (fault) reporter.error('invalid-fixed-value', message, placeOfField(statement, 'fixed', written))
+    return { ...argument, value, ...(!removal.isDirect && !isBinding(removal) && { if_held: true }) }
+  })
   const hide = hidden.map(({ argument }) => argument)
+
+  const held = named.filter((each) => !isExempt(each, statements))
+  if (!isReadOnly(tool))
+    noteUnbound(
+      tool,
+      held,
+      pinned.filter((each) => each.isDirect || isBinding(each)),
+    )
+  const guards = listGuards(tool, held)
   return {
-    signature: [...fixed, ...hide].reduce<Signature>((rest, each) => without(rest, each, schemas), endpoint),
-    rules: { ...(fixed.length > 0 && { fixed }), ...(hide.length > 0 && { hide }) },
+    tool: [...fixed, ...hide].reduce((rest, each) => withoutArgument(rest, each, schemas), tool),
+    rules: {
+      ...(fixed.length > 0 && { fixed }),
+      ...(hide.length > 0 && { hide }),
+      ...(guards.length > 0 && { guards }),
+    },
   }
 }
 
-function fixedArgument(endpoint: Endpoint, removal: Removal, schemas: Schemas, reporter: Reporter): FixedArgument {
-  const { statement, written, argument, schema } = removal
-  const given = statement.rules.fixed?.[written]
-  const types = [...shapeOf(schema, schemas).types]
-  const value = variablesIn(given).length > 0 ? given : fitted(given, types)
-  const fault = faultOf(value, resolve(schema, schemas), types, 'param' in argument)
-  if (fault) {
-    const message = `The fixed "${written}" of ${nameOf(endpoint)} ${fault}`
-    reporter.error('invalid-fixed-value', message, placeOfField(statement, 'fixed', written))
+const readValue = ({ statement, written }: Named): unknown => statement.rules.fixed?.[written]
+
+/** The later rule for one argument wins. */
+const dropRepeats = (removals: Removal[]): Removal[] => [...new Map(removals.map((each) => [each.key, each])).values()]
+
+function findNamed(tool: Tool, statement: Statement, schemas: Schemas): Named[] {
+  const { rules, isExact } = statement
+  const find = (rule: Named['rule'], written: string): Named => {
+    const { name, in: location } = parseArgumentName(written)
+    const all = findArguments(tool, written, schemas)
+    const direct = all.filter(({ isDirect }) => isDirect)
+    const isPath = isExact && location === 'body' && direct.length > 0
+    const found = isPath ? direct : all
+    // An author who names one operation knows its body better than a document that lists no field.
+    if (found.length === 0 && isExact && location === 'body' && hasOpenBody(tool, schemas)) {
+      const field = [BODY_ARG, ...name.split('.')]
+      const flags = { required: false, readOnly: false, isVariant: false, isAside: false, isDirect: true }
+      found.push({ key: field.join('\n'), argument: { field, schema: {} }, schema: {}, ...flags })
+    }
+    useOf(statement, rule, written).found += found.length
+    return { rule, statement, written, found, isPath }
   }
-  return { ...argument, value }
+  return [
+    ...Object.keys(rules.fixed ?? {}).map((written) => find('fixed', written)),
+    ...(rules.hide ?? []).map((written) => find('hide', written)),
+  ]
 }
 
-/** One rule may cover an id that is a number here and text there. */
-function fitted(value: unknown, types: JsonType[]): unknown {
-  if (typeof value === 'string') return convertText(value, types)
-  const isScalar = typeof value === 'number' || typeof value === 'boolean'
-  return isScalar && types.includes('string') && !fitsType(value, types) ? String(value) : value
+function hasOpenBody(tool: Tool, schemas: Schemas): boolean {
+  const body = kindTraits(tool).request?.request_body
+  const shape = body && shapeOf(body.schema, schemas)
+  return shape?.properties.size === 0 && (shape.types.size === 0 || shape.types.has('object'))
 }
 
-const fitsType = (value: unknown, types: JsonType[]): boolean =>
-  types.length === 0 || types.includes(jsonTypeOf(value)) || (typeof value === 'number' && types.includes('number'))
-
-function faultOf(value: unknown, schema: Schema, types: JsonType[], isParam: boolean): string | undefined {
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: the syntax of fixed values
-  const forms = "'${NAME}', '${jwt.CLAIM}' or '${context.KEY}'"
-  if (value === undefined || (isParam && (value === null || value === ''))) {
-    return `is empty. To read it when serving, write ${forms}, in plain quotes.`
-  }
-  const variables = variablesIn(value)
-  const unknown = variables.find((variable) => !isVariable(variable))
-  if (unknown !== undefined) return `reads \${${unknown}}, which is none of ${forms}.`
-  if (variables.length > 0) return undefined
-  if (!fitsType(value, types)) return `must be of the type ${types.join(' or ')}, not ${JSON.stringify(value)}.`
-  if (!schema.enum || typeof value === 'object' || schema.enum.includes(value)) return undefined
-  const choices = schema.enum.map(String)
-  return `must be one of ${choices.join(', ')}.${didYouMean(String(value), choices)}`
+/** What only shares the name, such as an `owner` that is an object, is hidden in place of being set. */
+function takesValue(removal: Removal, schemas: Schemas): boolean {
+  if (removal.readOnly || removal.isVariant) return false
+  if (removal.isDirect) return true
+  const { types } = shapeOf(removal.schema, schemas)
+  const value = readValue(removal)
+  const needsObject = types.has('object') && [...types].every((type) => type === 'object' || type === 'null')
+  return needsObject ? typeof value === 'object' : removal.required || !fitValue(value, removal, schemas).fault
 }
 
-function without({ params, request_body }: Signature, removed: RemovedArgument, schemas: Schemas): Signature {
-  if ('param' in removed) return { params: params.filter(({ arg }) => arg !== removed.param.arg), request_body }
-  const [arg, ...path] = removed.field.filter((step) => step !== EACH_ITEM)
-  const narrowed = <Part extends { schema: Schema; required: boolean; example?: unknown }>(part: Part): Part => {
-    const schema = withoutField(part.schema, path, schemas)
-    const { required, properties } = shapeOf(schema, schemas)
-    // A call need not give an empty body for the fixed values to go into.
-    const isFilled = 'value' in removed && required.size + properties.size === 0 && removed.field.length === 2
-    const example = part.example !== undefined && { example: withoutValue(part.example, path) }
-    return { ...part, schema, required: part.required && !isFilled, ...example }
-  }
-  return {
-    params: params.map((param) => (param.arg === arg ? narrowed(param) : param)),
-    request_body: request_body && arg === BODY_ARG ? asFieldsOnly(narrowed(request_body)) : request_body,
+/** A read or a delete that has the name nowhere else would otherwise reach every tenant. */
+function isOnlySelection({ effect }: Tool, removal: Removal, pinned: Removal[]): boolean {
+  return effect !== 'write' && pinned.filter(({ written }) => written === removal.written).length === 1
+}
+
+function checkHidden(tool: Tool, removal: Removal, reporter: Reporter): void {
+  const { required, isDirect, isAside, rule, written, key, statement } = removal
+  // Only a call that gives the object around it is then refused.
+  if (!required || (isAside && !isDirect)) return
+  const cure =
+    rule === 'hide'
+      ? 'Give it a value in "fixed".'
+      : `It cannot take the fixed "${written}". Say where that one is, as in "path.${written}" or "query.${written}".`
+  const label = isDirect ? written : key.replaceAll('\n*', '').replaceAll('\n', '.')
+  const message = `${nameOf(tool)} requires "${label}", so no call could succeed without it. ${cure}`
+  reporter.error('hidden-required', message, placeOfField(statement, rule, written))
+}
+
+/** An empty rule under a tool's own name says that its owner has looked. What the tool declares stays covered. */
+const isExempt = ({ rule, statement }: Named, statements: Statement[]): boolean =>
+  !statement.isExact &&
+  statements.some(({ isExact, rules }) => isExact && rules[rule] && Object.keys(rules[rule]).length === 0)
+
+/** A write is bound by the name itself, or by the same variable under another name. */
+function noteUnbound(tool: Tool, named: Named[], binding: Removal[]): void {
+  const bound = new Set(binding.flatMap((each) => variablesIn(readValue(each))))
+  for (const each of named.filter(({ rule, statement }) => rule === 'fixed' && !statement.isExact)) {
+    const { written, found, statement } = each
+    const isBound = found.some(({ key }) => binding.some((other) => other.key === key))
+    if (isBound || variablesIn(readValue(each)).every((variable) => bound.has(variable))) continue
+    if (!statement.unbound.get(written)?.push(tool)) statement.unbound.set(written, [tool])
   }
 }
 
-/** In another format, such as JSON Patch or a file, a body could set the field without naming it. */
-function asFieldsOnly({ alternatives = [], ...body }: RequestBody): RequestBody {
-  const kept = alternatives.filter(({ when, schema }) => when === 'object' && !schema)
-  return kept.length > 0 ? { ...body, alternatives: kept } : body
+function listGuards(tool: Tool, named: Named[]): NameGuard[] {
+  const guards = new Map<string, NameGuard>()
+  const hidden = named.filter(({ rule }) => rule === 'hide')
+  for (const each of [...hidden, ...named.filter(({ rule }) => rule === 'fixed')]) {
+    const guard = parseArgumentName(each.written)
+    const { request } = kindTraits(tool)
+    const takesNothing =
+      guard.in !== undefined && (!request || (guard.in === 'body' && request.method === 'GET' && !request.request_body))
+    if (each.isPath || takesNothing) continue
+    guards.set(`${guard.in} ${foldSpelling(guard.name)}`, {
+      ...guard,
+      ...(each.rule === 'fixed' && { value: readValue(each) }),
+    })
+  }
+  return [...guards.values()]
 }

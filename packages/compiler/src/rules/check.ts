@@ -6,31 +6,46 @@ import type { Reporter } from '../problems/problem.js'
 import { fieldPaths, stepsIn } from './find-argument.js'
 import { checkPaging } from './paging.js'
 import { fieldNames } from './replies.js'
-import { type FieldUse, nameOf, placeOfField, type Statement } from './statement.js'
+import { type FieldUse, nameOf, placeOfField, type Statement, useOf } from './statement.js'
 import { checkSuccess } from './success.js'
 
 const SUGGESTED_DEPTH = 3
+const MAX_NAMED = 20
 /** Suggestions come from this many of the operations that a pattern matches. */
 const MAX_SEARCHED = 300
 
 /** A field that no operation has was renamed or mistyped, and its rule would protect nothing. */
 export function checkFields(statement: Statement, reporter: Reporter): void {
-  const { key, matched } = statement
+  const { key, matched, others } = statement
   checkPaging(statement, reporter)
   checkSuccess(statement, reporter)
+  checkUnbound(statement, reporter)
   for (const use of statement.fields.values()) {
     const { rule, field, found, undescribed } = use
-    if (found > 0 || (statement.isExact && undescribed === matched.length)) continue
+    if (found > 0 || (statement.isExact && undescribed === matched.length + others.length)) continue
     const part = rule === 'fixed' || rule === 'hide' ? 'argument' : 'reply field'
-    const [first] = matched
-    const subject =
-      first && matched.length === 1 ? `${nameOf(first.endpoint)} has no` : `No operation that "${key}" matches has the`
+    const [first, second] = [...matched.map(({ endpoint }) => endpoint), ...others]
+    const subject = first && !second ? `${nameOf(first)} has no` : `No operation that "${key}" matches has the`
     const message = `In "${rule}": ${subject} ${part} "${field}".${adviceOn(use, statement)}`
     reporter.error('unknown-field', message, placeOfField(statement, rule, field))
   }
 }
 
-function adviceOn({ rule, field, undescribed }: FieldUse, { matched }: Statement): string {
+/** A write that carries no tenant may reach any. */
+function checkUnbound(statement: Statement, reporter: Reporter): void {
+  for (const [field, tools] of statement.unbound) {
+    if (useOf(statement, 'fixed', field).found === 0) continue
+    const names = tools.map((tool) => (tool.api ? `${tool.api}.` : '') + nameOf(tool))
+    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
+    const message =
+      `"${statement.key}" fixes "${field}", but not every call of these writes would carry it: ${names.slice(0, MAX_NAMED).join(', ')}${more}. ` +
+      `Under a tool's own name, fix the argument that stands for it, or exempt the tool: ${JSON.stringify(names[0])}: { fixed: {} }. ` +
+      'Or exclude it, narrow the pattern, or say "readOnly: true" if it only reads.'
+    reporter.error('unbound-write', message, placeOfField(statement, 'fixed', field))
+  }
+}
+
+function adviceOn({ rule, field, undescribed }: FieldUse, { matched, others }: Statement): string {
   const isArgument = rule === 'fixed' || rule === 'hide'
   const steps = stepsIn(field)
   if (isArgument && field.includes('*')) return ' Write its whole path, as in "body.items.price".'
@@ -43,7 +58,8 @@ function adviceOn({ rule, field, undescribed }: FieldUse, { matched }: Statement
     if (steps[0] === ANY_DEPTH) return [...fieldNames(replies, schemas)].map((name) => `${ANY_DEPTH}.${name}`)
     return replies.flatMap((schema) => fieldPaths(schema, schemas, SUGGESTED_DEPTH))
   }
-  const candidates = [...new Set(matched.slice(0, MAX_SEARCHED).flatMap(candidatesOf))]
+  const inputs = isArgument ? others.flatMap(({ input }) => Object.keys(input.properties)) : []
+  const candidates = [...new Set([...matched.slice(0, MAX_SEARCHED).flatMap(candidatesOf), ...inputs])]
   const lastOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1)
   const last = nearest(lastOf(field), candidates.map(lastOf))
   const alike = candidates.filter((path) => lastOf(path) === last)

@@ -1,6 +1,6 @@
-import { overruleEffect, type Tool } from '@x-cli/ir'
+import { isReadOnly, overruleEffect, type Tool } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
-import type { Statement } from './statement.js'
+import { nameOf, type Statement } from './statement.js'
 
 export const setsEffect = ({ rules }: Statement): boolean => (rules.readOnly ?? rules.destructive) !== undefined
 
@@ -12,4 +12,16 @@ export function withRuledEffect<Kind extends Tool>(tool: Kind, statements: State
     const { presumed: _, ...rest } = earlier
     return { ...rest, ...overruleEffect(earlier, rules) } as Kind
   }, tool)
+}
+
+/** A workflow is never milder than a tool that it runs. */
+export function checkInheritedEffect(tool: Tool, reached: Tool[], statements: Statement[], reporter: Reporter): void {
+  for (const { rules, place } of statements.filter(({ isExact }) => isExact)) {
+    const rule = rules.readOnly ? 'readOnly' : 'destructive'
+    const drastic = reached.find((each) =>
+      rules.readOnly ? !isReadOnly(each) : rules.destructive === false && each.effect === 'delete',
+    )
+    if (drastic)
+      reporter.error('invalid-rule', `"${tool.id}" runs ${nameOf(drastic)}. Say "${rule}" of that tool.`, place(rule))
+  }
 }

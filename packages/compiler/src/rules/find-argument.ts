@@ -1,7 +1,8 @@
-// What a name in `fixed` or `hide` stands for in one operation.
+// What a name in `fixed` or `hide` stands for in one tool.
 
-import type { Endpoint, Param, RemovedArgument, Schema, Schemas } from '@x-cli/ir'
-import { BODY_ARG, EACH_ITEM, isMarked, shapeOf } from '@x-cli/ir'
+import type { NameGuard, Param, RemovedArgument, Schema, Schemas, Tool } from '@x-cli/ir'
+import { BODY_ARG, EACH_ITEM, isEquality, isMarked, kindTraits, parseArgumentName, shapeOf } from '@x-cli/ir'
+import { foldSpelling, levelsAfter, memoize, splitLevels } from '@x-cli/util'
 
 export interface FoundArgument {
   /** The same for every way to write one argument. */
@@ -11,7 +12,27 @@ export interface FoundArgument {
   required: boolean
   /** The server sets it, so no request holds it. */
   readOnly: boolean
+  /** The name is followed by more, as in `tenantId[ne]`, so it takes another value than the name's own. */
+  isVariant: boolean
+  /** It lies in an object that a call may leave out, and that means something by being there. */
+  isAside: boolean
+  /** It is the very argument that the rule spells. */
+  isDirect: boolean
 }
+
+/** An argument or a field within one. */
+interface Place extends Omit<FoundArgument, 'isVariant' | 'isDirect'> {
+  location: NameGuard['in']
+  /** Its path on the wire, without the body itself and without lists. */
+  names: string[]
+  parent?: Place
+}
+
+/** The schemas of Stripe and Microsoft Graph nest without end. What lies beyond these is guarded in each call. */
+const MAX_PLACES = 1500
+const MAX_FOUND = 20
+/** Left out, such an object selects every record. */
+const SELECTING = /^(filters?|where|query|criteria|conditions?|selector)$/i
 
 /** Lists are no level of a path, however the author marks them. */
 export const stepsIn = (written: string): string[] =>
@@ -22,46 +43,113 @@ export const stepsIn = (written: string): string[] =>
     .split('.')
 
 /**
- * A bare name covers every parameter and top-level body field that has it: a tenant that is pinned in the query must
- * not stay open in the body. `query.name` or `body.name` means that one alone.
+ * A name covers each parameter and field that spells it, at any depth: a tenant that is pinned in the query must not
+ * stay open in the body. `query.name` or `body.name` narrows that to one location.
  */
-export function findArguments(endpoint: Endpoint, written: string, schemas: Schemas): FoundArgument[] {
-  const steps = stepsIn(written)
-  const params = endpoint.params.filter((param) => isNameOf(param, written.trim())).map(foundParam)
-  const root = endpoint.input
-  const inner = steps.length > 1 ? findField(root, steps, [], schemas) : undefined
-  const inBody = findField(root, [BODY_ARG, steps.join('.')], [], schemas)
-  return [...params, ...[inner ?? inBody].filter((found) => found !== undefined)]
-}
-
-function isNameOf({ name, arg, location }: Param, written: string): boolean {
-  const fold = (text: string): string => (location === 'header' ? text.toLowerCase() : text)
-  return written === arg || [name, `${location}.${name}`].some((spelling) => fold(spelling) === fold(written))
-}
-
-const foundParam = (param: Param): FoundArgument => ({
-  key: param.arg,
-  argument: { param },
-  schema: param.schema,
-  required: param.required,
-  readOnly: false,
-})
-
-function findField(parent: Schema, steps: string[], way: string[], schemas: Schemas): FoundArgument | undefined {
-  const { properties, required, items } = shapeOf(parent, schemas)
-  // A field's own name may hold dots.
-  for (let length = steps.length; length > 0; length--) {
-    const name = steps.slice(0, length).join('.')
-    const schema = properties.get(name)
-    const field = [...way, name]
-    if (!schema || (way.length === 0 && length === steps.length)) continue
-    if (length < steps.length) return findField(schema, steps.slice(length), field, schemas)
-    const readOnly = isMarked(schema, 'readOnly', schemas)
-    const argument = { field, schema }
-    return { key: field.join('\n'), argument, schema, required: required.has(name) && !readOnly, readOnly }
+export function findArguments(tool: Tool, written: string, schemas: Schemas): FoundArgument[] {
+  const wanted = parseArgumentName(written)
+  const [whole, folded] = [stepsIn(written).join('.'), foldSpelling(wanted.name)]
+  const direct = findByPath(tool, whole, schemas)
+  const found = new Map<Place, FoundArgument>()
+  const isWithinFound = ({ parent }: Place): boolean =>
+    parent !== undefined && (found.has(parent) || isWithinFound(parent))
+  for (const place of listPlaces(schemas)(tool)) {
+    const path = place.names.join('.')
+    const isThere = !wanted.in || wanted.in === place.location
+    const isDirect = path === whole || place.key === whole || (isThere && path === wanted.name)
+    const levels = isThere ? levelsAfter(place.names.flatMap(splitLevels), folded) : undefined
+    const after = isDirect || (isThere && foldSpelling(path) === folded) ? [] : levels
+    if (!after || path === '' || isWithinFound(place) || (found.size >= MAX_FOUND && !isDirect)) continue
+    // An object of operators, such as `{ eq, ne }`, takes the value one level down.
+    const fields = [...shapeOf(place.schema, schemas).properties.keys()]
+    if (after.length === 0 && !isDirect && fields.some((name) => isEquality([foldSpelling(name)]))) continue
+    found.set(place, { ...place, isVariant: !isEquality(after), isDirect })
   }
-  const isEndless = way.at(-1) === EACH_ITEM && way.at(-2) === EACH_ITEM
-  return items && !isEndless ? findField(items, steps, [...way, EACH_ITEM], schemas) : undefined
+  const all = [...found.values()]
+  return direct && !all.some(({ key }) => key === direct.key) ? [...all, direct] : all
+}
+
+/** A path that is written out may lead past the limits of a search, or through a schema that holds itself. */
+function findByPath(tool: Tool, whole: string, schemas: Schemas): FoundArgument | undefined {
+  const pathOf = ({ location, names }: Place): string => [location === 'body' ? BODY_ARG : [], names].flat().join('.')
+  const places = listRoots(tool)
+  for (const place of places) {
+    const path = pathOf(place)
+    if (path === whole && place.parent) return { ...place, isVariant: false, isDirect: true }
+    if (whole.startsWith(`${path}.`)) places.push(...listFields(place, schemas))
+  }
+  return undefined
+}
+
+/** Nearest first. */
+const listPlaces = memoize((schemas: Schemas) =>
+  memoize((tool: Tool): Place[] => {
+    const places = listRoots(tool)
+    const isRepeated = (schema: Schema, outer: Place | undefined): boolean =>
+      outer !== undefined &&
+      (findHolder(outer.schema, schemas).shape === findHolder(schema, schemas).shape ||
+        isRepeated(schema, outer.parent))
+    for (const place of places) {
+      if (place.parent && (places.length > MAX_PLACES || place.readOnly || isRepeated(place.schema, place.parent)))
+        continue
+      places.push(...listFields(place, schemas))
+    }
+    return places
+  }),
+)
+
+function listRoots(tool: Tool): Place[] {
+  const { request, aliases } = kindTraits(tool)
+  const declared = new Map(aliases())
+  return Object.entries(tool.input.properties).flatMap(([arg, schema]): Place[] => {
+    const param: Param | undefined = request?.params.find((each) => each.arg === arg)
+    if (request && !param && arg !== BODY_ARG) return []
+    const root = { key: arg, required: tool.input.required?.includes(arg) ?? false, readOnly: false, isAside: false }
+    if (param)
+      return [{ ...root, argument: { param }, schema: param.schema, location: param.location, names: [param.name] }]
+    const argument = { field: [arg], schema, ...(root.required && { required: true as const }) }
+    return [
+      { ...root, argument, schema, location: request && 'body', names: request ? [] : [declared.get(arg) ?? arg] },
+    ]
+  })
+}
+
+/** The object that a value is, or that its items are, with the steps that lead there. */
+function findHolder(schema: Schema, schemas: Schemas): { shape: ReturnType<typeof shapeOf>; steps: string[] } {
+  let [shape, steps] = [shapeOf(schema, schemas), [] as string[]]
+  while (shape.items && shape.properties.size === 0 && steps.length < 2)
+    [shape, steps] = [shapeOf(shape.items, schemas), [...steps, EACH_ITEM]]
+  return { shape, steps }
+}
+
+function listFields(parent: Place, schemas: Schemas): Place[] {
+  const way = 'param' in parent.argument ? [parent.argument.param.arg] : parent.argument.field
+  const isOnlyField = parent.parent && findHolder(parent.parent.schema, schemas).shape.properties.size === 1
+  const isEssential =
+    parent.required || isOnlyField || parent.names.length === 0 || SELECTING.test(parent.names.at(-1) ?? '')
+  const isAside = parent.isAside || !isEssential
+  // A body may be one record or a list of them.
+  const own = shapeOf(parent.schema, schemas)
+  const ofItems =
+    own.items && own.properties.size > 0 ? [{ shape: shapeOf(own.items, schemas), steps: [EACH_ITEM] }] : []
+  return [findHolder(parent.schema, schemas), ...ofItems].flatMap(({ shape, steps }) =>
+    [...shape.properties].map(([name, schema]): Place => {
+      const [field, readOnly] = [[...way, ...steps, name], isMarked(schema, 'readOnly', schemas)]
+      const required = shape.required.has(name) && !readOnly
+      const { location, names } = parent
+      return {
+        key: field.join('\n'),
+        argument: { field, schema },
+        schema,
+        required,
+        readOnly,
+        isAside,
+        location,
+        names: [...names, name],
+        parent,
+      }
+    }),
+  )
 }
 
 /** The paths of a schema's fields, to suggest one. */

@@ -15,6 +15,8 @@ const statementOf = (key: string, rules: OperationRules, place: Statement['place
   rules: Object.fromEntries(Object.entries(rules).filter(([, value]) => value !== undefined)),
   place,
   matched: [],
+  others: [],
+  unbound: new Map(),
   isExact: key === EXTENSION,
   fields: new Map(),
 })
@@ -56,6 +58,9 @@ export function readExtension(
   if (!isTrusted && rules.readOnly) refuse('say that a write only reads', 'readOnly')
   if (!isTrusted && rules.destructive === false) refuse('say that an operation deletes nothing', 'destructive')
   if (!isTrusted && rules.undo) refuse('name the tool that undoes an operation', 'undo')
+  for (const rule of isTrusted ? [] : (['fixed', 'hide'] as const)) {
+    if (rules[rule] && Object.keys(rules[rule]).length === 0) refuse(`exempt an operation from "${rule}"`, rule)
+  }
   for (const [field, fixed] of Object.entries(isTrusted ? {} : (rules.fixed ?? {}))) {
     for (const variable of variablesIn(fixed)) refuse(`read \${${variable}}`, 'fixed', field)
   }

@@ -1,22 +1,34 @@
 import path from 'node:path'
-import { cached, createSelector, type Endpoint, kindTraits, type Tool } from '@x-cli/ir'
+import {
+  cached,
+  combineEffects,
+  createSelector,
+  type Endpoint,
+  everyTool,
+  type Ir,
+  kindTraits,
+  reachedTools,
+  type ShortNames,
+  type Tool,
+} from '@x-cli/ir'
 import { didYouMean, InputError } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
+import { proposeShortNames } from '../names/short-names.js'
 import { patternsFor } from '../openapi/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { createLocator } from '../report/locate.js'
 import type { SourceApi, Toolset } from '../toolset.js'
-import { checkNames, commonRules, curate, lastWords, type OriginFinder } from './apply.js'
+import { checkNames, curate, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
-import { setsEffect, withRuledEffect } from './effects.js'
+import { checkInheritedEffect, setsEffect, withRuledEffect } from './effects.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
+import { curateLocalTool } from './local-tools.js'
 import { warnOfMaskGaps } from './mask-gaps.js'
 import { readExtension, readOperations } from './read.js'
 import { nameOf, type Statement } from './statement.js'
 
-const LOCAL_RULES = ['confirm', 'description', 'keywords', 'select', 'roles', 'restrict', 'availableWhen']
 const NO_PROBLEM: Problem = { severity: 'warning', code: '', message: '' }
 
 /** Applies a skill's rules to its tools, and in the end reports those that found nothing to apply to. */
@@ -31,8 +43,8 @@ export class RuleBook {
   readonly #used = new Set<Statement>()
   readonly #keys: string[] = []
   readonly #locatorFor = cached((file: string) => createLocator(file))
-  readonly #originsIn = cached((statement: Statement) => cached((rule: string) => this.#locate(statement.place(rule))))
-  readonly #originOf: OriginFinder = (statement, rule) => this.#originsIn(statement)(rule)
+  readonly #originsIn = cached((place: Statement['place']) => cached((rule: string) => this.#locate(place(rule))))
+  readonly #originOf: OriginFinder = ({ place }, rule) => this.#originsIn(place)(rule)
 
   constructor(options: SkillOptions, project: Project, configFiles: string[]) {
     this.#project = project
@@ -93,10 +105,20 @@ export class RuleBook {
     return new Map(selected.filter(([{ id }]) => !unread.has(id)))
   }
 
-  /** Workflows and CLI tools are matched by name, and for `confirm` by effect. A pattern such as `*` speaks of operations. */
-  finish(tools: readonly Tool[]): Tool[] {
+  /** CLI tools come before the workflows, whose steps are checked against what is left of their arguments. */
+  async curateCommands(toolset: Toolset): Promise<Toolset> {
+    const names = toolset.tools.some(isCommand) ? await proposeShortNames(toolset.tools) : undefined
+    const tools = toolset.tools.map((tool) => (isCommand(tool) ? this.#curateLocal(tool, names?.get(tool)) : tool))
+    return { ...toolset, tools }
+  }
+
+  /** Applies the rules of workflows, and reports what found nothing to apply to. */
+  finish(draft: Ir): Tool[] {
     const { reporter } = this.#project
-    const finished = tools.map((tool) => (isOperation(tool) ? tool : this.#applyByName(tool)))
+    const tools = everyTool(draft)
+    const finished = tools.map((tool) =>
+      kindTraits(tool).calls ? this.#curateLocal(tool, undefined, reachedTools(draft, tool)) : tool,
+    )
     for (const statement of this.#all) {
       if (this.#used.has(statement)) checkFields(statement, reporter)
       else if (!statement.impliedBy) {
@@ -127,45 +149,33 @@ export class RuleBook {
     return tool
   }
 
-  #applyByName(given: Tool): Tool {
+  /** A pattern may select a workflow by its effect, which follows from the tools that it `reached`. */
+  #curateLocal(given: Tool, names: ShortNames | undefined, reached: Tool[] = []): Tool {
     const { reporter } = this.#project
-    const named = this.#shared.filter(({ key }) => namesOf(given).includes(key))
-    // A workflow has the effects and the confirmations of what it runs.
-    const runsOthers = kindTraits(given).calls !== undefined
-    const known = runsOthers ? LOCAL_RULES : [...LOCAL_RULES, 'readOnly', 'destructive', 'undo']
-    for (const statement of named) {
-      for (const rule of Object.keys(statement.rules).filter((each) => !known.includes(each))) {
-        const message = `"${given.id}" is no operation, so "${rule}" cannot apply to it. These can: ${known.join(', ')}.`
-        reporter.error('invalid-rule', message, statement.place(rule))
-      }
+    const select = (statements: Statement[], tool: Tool): Statement[] => {
+      const seen = { ...tool, ...names, ...combineEffects([tool, ...reached]) } as Tool
+      const matching = statements.filter((statement) => this.#match(statement, [seen], undefined).length > 0)
+      for (const statement of matching) this.#used.add(statement.impliedBy ?? statement)
+      return matching
     }
-    const tool = withRuledEffect(given, named, reporter)
-    const asksByEffect = ({ key, rules }: Statement): boolean =>
-      !runsOthers && rules.confirm !== undefined && key.replace(/\s/g, '').toLowerCase() === `effect:${tool.effect}`
-    const statements = this.#shared.filter((statement) => named.includes(statement) || asksByEffect(statement))
-    if (statements.length === 0) return tool
-    for (const statement of statements) this.#used.add(statement.impliedBy ?? statement)
-    const select = named.flatMap(({ rules }) => rules.select ?? [])
-    const description = lastWords(named).description ?? tool.description
-    return {
-      ...tool,
-      description,
-      rules: { ...(select.length > 0 && { select }), ...commonRules(statements, this.#originOf) },
-    }
+    const ofEffect = select(this.#shared.filter(setsEffect), given)
+    const tool = withRuledEffect(given, ofEffect, reporter)
+    checkInheritedEffect(tool, reached, ofEffect, reporter)
+    return curateLocalTool(tool, select(this.#shared, tool), { schemas: {}, reporter, originOf: this.#originOf })
   }
 
-  #match(statement: Statement, operations: Endpoint[], apiName: string | undefined): Endpoint[] {
+  #match<Kind extends Tool>(statement: Statement, tools: Kind[], apiName: string | undefined): Kind[] {
     const scope = this.#shared.includes(statement)
       ? this.#apiNames.find((name) => statement.key.startsWith(`${name}.`))
       : undefined
     if (scope !== undefined && scope !== apiName) return []
     const key = statement.key.slice(scope === undefined ? 0 : scope.length + 1).trim()
     // An operationId may look like a pattern, or be a tag too.
-    const named = operations.filter(({ operation_id }) => operation_id === key)
+    const named = tools.filter((tool) => (isOperation(tool) ? tool.operation_id === key : namesOf(tool).includes(key)))
     try {
-      const found = named.length > 0 ? named : operations.filter(createSelector({ include: key }))
-      const namesOne = (endpoint: Endpoint): boolean =>
-        namesOf(endpoint).some((name) => name.toLowerCase() === key.replace(/^id:\s*/, '').toLowerCase())
+      const found = named.length > 0 ? named : tools.filter(createSelector({ include: key }))
+      const namesOne = (tool: Tool): boolean =>
+        namesOf(tool).some((name) => name.toLowerCase() === key.replace(/^id:\s*/, '').toLowerCase())
       statement.isExact ||= found.length > 0 && found.every(namesOne)
       return found
     } catch (error) {
@@ -185,6 +195,7 @@ export class RuleBook {
 }
 
 const isOperation = (tool: Tool): tool is Endpoint => tool.kind === 'endpoint'
+const isCommand = (tool: Tool): boolean => !isOperation(tool) && !kindTraits(tool).calls
 
 const namesOf = (tool: Tool): string[] => [
   ...[tool.id, tool.tool_name, tool.short_name ?? tool.id, tool.operation_id ?? tool.id],

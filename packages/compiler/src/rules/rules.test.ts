@@ -128,7 +128,7 @@ describe('the build refuses', () => {
     [{ getCustomer: { mask: ['snn'] } }, 'unknown-field', 'Did you mean "ssn"?'],
     [{ '*': { mask: ['**.snn'] } }, 'unknown-field', 'Did you mean "**.ssn"?'],
     [{ '*': { mask: ['spouse.ssn.last4'] } }, 'unknown-field', 'spouse.ssn.last4'],
-    [{ '*': { fixed: { tenant_id: 'a' } } }, 'unknown-field', 'Did you mean "tenantId"?'],
+    [{ '*': { fixed: { tennantId: 'a' } } }, 'unknown-field', 'Did you mean "tenantId"?'],
     [{ updateCustomer: { hide: ['body.admin'] } }, 'unknown-field', 'Did you mean "body.isAdmin"?'],
     [{ getCustomer: { select: ['nam'] } }, 'unknown-field', 'Did you mean "name"?'],
     [{ getCustomer: { hide: ['tenantId'] } }, 'hidden-required', 'tenantId'],

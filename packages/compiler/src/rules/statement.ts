@@ -1,4 +1,4 @@
-import type { Endpoint, Schemas } from '@x-cli/ir'
+import { type Endpoint, kindTraits, type Schemas, type Tool } from '@x-cli/ir'
 import type { Where } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 
@@ -13,6 +13,10 @@ export interface Statement {
   impliedBy?: Statement
   /** The operations that it has been applied to. */
   matched: { endpoint: Endpoint; schemas: Schemas }[]
+  /** The same for tools of other kinds. */
+  others: Tool[]
+  /** The writes that it leaves without a fixed variable's value, by the field. */
+  unbound: Map<string, Tool[]>
   /** Its key names an operation, and is no pattern. */
   isExact: boolean
   /** What became of each field that it names, by the rule and the field. */
@@ -40,4 +44,7 @@ export function useOf({ fields }: Statement, rule: FieldRule, field: string): Fi
 export const placeOfField = ({ place, rules }: Statement, rule: FieldRule, field: string): Where | undefined =>
   place(rule, rule === 'fixed' ? field : (rules[rule]?.indexOf(field) ?? 0))
 
-export const nameOf = ({ operation_id, method, path }: Endpoint): string => operation_id ?? `${method} ${path}`
+export function nameOf(tool: Tool): string {
+  const { request } = kindTraits(tool)
+  return tool.operation_id ?? (request ? `${request.method} ${request.path}` : tool.id)
+}

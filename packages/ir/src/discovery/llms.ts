@@ -1,6 +1,7 @@
 import { own } from '@x-cli/util'
 import type { Ir, Lang, Tool } from '../model.js'
 import { perPart } from '../per-part.js'
+import { listedTools } from '../tools.js'
 import { firstSentence, labelOf, opening } from './label.js'
 import { isEntry } from './path.js'
 import { signatureOf } from './signature.js'
@@ -82,12 +83,12 @@ export function llmsPages(ir: Ir, allowed: (tool: Tool) => boolean = () => true)
 
 function groupsOf(ir: Ir, allowed: (tool: Tool) => boolean): Group[] {
   const groups = [
-    { name: 'workflows', description: null, tools: ir.workflows },
+    { name: 'workflows', description: null, tools: listedTools(ir.workflows) },
     ...ir.domains.map(({ name, description, endpoint_ids }) => {
       const endpoints = endpoint_ids.flatMap((id) => own(ir.endpoints, id) ?? [])
       return { name, description, tools: endpoints.sort((a, b) => Number(a.deprecated) - Number(b.deprecated)) }
     }),
-    { name: 'commands', description: null, tools: ir.cli_tools },
+    { name: 'commands', description: null, tools: listedTools(ir.cli_tools) },
   ].filter(({ tools }) => tools.length > 0)
   // Files are named before any tool is hidden, so that a page has one address for every caller.
   const taken = new Set<string>()

@@ -1,9 +1,10 @@
 import { type CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts } from '@x-cli/ir'
-import { createRecent } from '@x-cli/util'
+import { createRecent, splitOnce } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import { isUnauthenticated } from '../auth/expiry.js'
 import type { BackendOptions } from '../core/options.js'
 import { PendingRequest } from '../core/pending-request.js'
+import type { Outgoing } from '../core/transport.js'
 import type { CallContext, Preview, Reply } from '../core/types.js'
 import { type Connection, openConnection } from '../net/connection.js'
 import { expectReply, withDoubt } from '../net/expectation.js'
@@ -13,7 +14,7 @@ import type { Grant } from '../net/placement.js'
 import { previewOf, redactedUrl } from '../net/preview.js'
 import { readReply, replyForms, visibleHeaders } from '../net/read.js'
 import { afterRedirect, type Redirect, unfollowed } from '../net/redirected.js'
-import { sendFollowing } from '../net/redirects.js'
+import { type GuardRedirect, sendFollowing } from '../net/redirects.js'
 import { isRepeatable, withRetries } from '../net/retry.js'
 import { type Concealed, reportingTo, withheld } from '../net/sent.js'
 import { Servers } from '../net/servers.js'
@@ -56,7 +57,13 @@ export class Backend {
   }
 
   /** Resolves to the backend's reply, whatever its status, or throws a CallError. */
-  async send(endpoint: Endpoint, parts: RequestParts, context: CallContext = {}, shown?: ShownParts): Promise<Reply> {
+  async send(
+    endpoint: Endpoint,
+    parts: RequestParts,
+    context: CallContext = {},
+    shown?: ShownParts,
+    guardRedirect?: GuardRedirect,
+  ): Promise<Reply> {
     const { maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
     const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
@@ -85,12 +92,16 @@ export class Backend {
         secrets,
       )
     context.note?.({ path: secrets.redact(request.target.replace(/\?.*/s, '')) })
+    const guard =
+      guardRedirect &&
+      ((next: Outgoing) =>
+        guardRedirect(next, splitOnce(this.#connection.servers.locate('/', endpoint.server).target, '?')[0]))
     const pending = new PendingRequest(timeoutMs, context.signal)
     const exchange = (granted: Grant): Promise<Reply> =>
       withRetries(pending, {
         retries,
         repeatable: isRepeatable(endpoint, request.headers),
-        send: () => sendFollowing(this.#connection.send, request, granted, pending, { onRedirect, onSend }),
+        send: () => sendFollowing(this.#connection.send, request, granted, pending, { onRedirect, onSend, guard }),
         read: (incoming) => readReply(incoming, reading),
       })
     let fault: CallError | undefined

@@ -11,13 +11,20 @@ const HARMLESS_HEADER = /^(accept|accept-language|range|user-agent)$/
 /** `request` is still without the credentials that `placements` put in it. */
 export type OnSend = (request: Outgoing, grant: Grant, placements: Placement[], reply: Promise<Incoming>) => void
 
+/** Gives the request that a redirect leads to, or throws. `base` is the path of the API's server. */
+export type GuardRedirect = (next: Outgoing, base: string) => Outgoing
+
 /** Sends a request with its credentials, and follows its redirects. One that it is unsafe to follow is the reply. */
 export async function sendFollowing(
   send: Send,
   first: Outgoing,
   grant: Grant,
   pending: PendingRequest,
-  { onRedirect, onSend }: { onRedirect?: (first: Incoming) => void; onSend?: OnSend } = {},
+  {
+    onRedirect,
+    onSend,
+    guard,
+  }: { onRedirect?: (first: Incoming) => void; onSend?: OnSend; guard?: (next: Outgoing) => Outgoing } = {},
 ): Promise<Incoming> {
   let request = first
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
@@ -32,7 +39,7 @@ export async function sendFollowing(
     if (hops === 0) onRedirect?.(incoming)
     pending.wasAccepted ||= next.method !== request.method
     incoming.body.destroy()
-    request = next
+    request = guard?.(next) ?? next
   }
   throw new CallError('CONNECTION_FAILED', `The backend redirected more than ${MAX_REDIRECTS} times.`)
 }

@@ -5,6 +5,7 @@ import type { ScriptRunner } from '../execute/script/run.js'
 import { runWorkflow } from '../execute/workflow/run.js'
 import { partsToSend } from '../validate/parts.js'
 import { concealed } from './conceal.js'
+import { guardRedirects } from './rules/redirect.js'
 import type { Invocation, Pipeline } from './stage.js'
 
 const DONE = { status: 200, headers: {} }
@@ -17,7 +18,8 @@ const createScriptRunner = (pipeline: Pipeline): ScriptRunner => ({
 
 /** The end of the pipeline: the executor of each kind of tool. The sandbox's code loads with the first script. */
 export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
-  async endpoint(tool, { arguments: args, undeclared, context, fixed, mode }, { ir, backends }) {
+  async endpoint(tool, call, { ir, backends, options }) {
+    const { arguments: args, undeclared, context, fixed, mode } = call
     const [backend, parts] = [backends.of(tool), partsToSend(tool, args, undeclared)]
     if (mode === 'preview')
       return { ...DONE, body: { dry_run: true, ...(await backend.preview(tool, parts, context)) }, arguments: args }
@@ -26,7 +28,10 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
       parts: partsToSend(tool, concealed(ir, tool, args, values, fixed), undeclared),
       values,
     }
-    return { ...(await backend.send(tool, parts, context, shown)), arguments: args }
+    return {
+      ...(await backend.send(tool, parts, context, shown, guardRedirects(ir, { ...call, tool }, options.env))),
+      arguments: args,
+    }
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {

@@ -17,7 +17,12 @@ import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { createRoleFilter } from './roles.js'
 import { routeGuardStage } from './route-guard.js'
-import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
+import {
+  fixedArgumentsStage,
+  guardedNamesStage,
+  removedFieldsStage,
+  removedParametersStage,
+} from './rules/arguments.js'
 import { availableStage, stillAvailableStage } from './rules/available.js'
 import { boundaryStage, detourStage } from './rules/boundary.js'
 import { confirmStage } from './rules/confirm.js'
@@ -51,14 +56,15 @@ const STAGES: Row[] = [
   everyCall(observeStage),
   everyTool(policyStage),
   only('script', scriptPolicyStage),
-  only('endpoint', removedParametersStage),
+  everyTool(removedParametersStage),
   everyCall(repairStage),
-  only('endpoint', removedFieldsStage),
+  everyTool(removedFieldsStage),
+  everyTool(guardedNamesStage),
   everyTool(boundaryStage),
   only('endpoint', detourStage),
   everyCall(validateStage),
   everyTool(restrictStage),
-  only('endpoint', fixedArgumentsStage),
+  everyTool(fixedArgumentsStage),
   only('endpoint', routeGuardStage),
   everyTool(availableStage),
   everyCall(runStage),

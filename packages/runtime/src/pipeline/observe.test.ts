@@ -23,7 +23,7 @@ test('each retry and redirect is reported, without the credential or the fixed v
   expect(lines).toEqual([
     'GET /customers/c1?tenantId=[fixed] 503',
     'retry GET /customers/c1?tenantId=[fixed] 307',
-    'redirect GET /[redacted]/c1?keyword=x 200',
+    'redirect GET /[redacted]/c1?keyword=x&tenantId=[redacted] 200',
   ])
   expect(calls[0].requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill('[redacted]'))
   expect([api.seen[0].url, api.seen[0].headers.authorization]).toEqual([

@@ -1,4 +1,4 @@
-import { clip, estimateTokens, firstSentence, type Ir, labelOf, opening, type Tool } from '@x-cli/ir'
+import { clip, estimateTokens, firstSentence, type Ir, labelOf, listedTools, opening, type Tool } from '@x-cli/ir'
 import { WORDING } from '../wording.js'
 import { resourcesOf } from './resources.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'
@@ -65,10 +65,10 @@ function abilitiesOf(ir: Ir): string[] {
   // One action of each thing comes before a second of any.
   const actions = [0, 1, 2].flatMap((rank) => resources.flatMap(({ actions }) => actions[rank] ?? []))
   return [
-    ...phrases(ir.workflows),
+    ...phrases(listedTools(ir.workflows)),
     ...[...byVerbs].map(([verbs, names]) => words.doTo(verbs, words.all(names))),
     ...phrases(actions),
-    ...phrases(ir.cli_tools),
+    ...phrases(listedTools(ir.cli_tools)),
   ]
 }
 

@@ -1,4 +1,4 @@
-import { type Ir, opening, type Tool } from '@x-cli/ir'
+import { type Ir, listedTools, opening, type Tool } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { bullets, inline, link } from './text.js'
@@ -22,9 +22,9 @@ export const groupsOf = memoize((ir: Ir): Group[] => {
     tools: endpoint_ids.flatMap((id) => own(ir.endpoints, id) ?? []),
   }))
   return [
-    { name: words.workflows, description: '', tools: ir.workflows },
+    { name: words.workflows, description: '', tools: listedTools(ir.workflows) },
     ...domains,
-    { name: words.commands, description: '', tools: ir.cli_tools },
+    { name: words.commands, description: '', tools: listedTools(ir.cli_tools) },
   ].filter(({ tools }) => tools.length > 0)
 })
 

@@ -1,6 +1,6 @@
 // Puts `roles`, `restrict` and `availableWhen` on tools of every kind. A record's reader is found among all of them.
 
-import { type AccessRules, type Ir, type RuleOrigin, type Tool, toolsOf } from '@x-cli/ir'
+import { type AccessRules, everyTool, type Ir, type RuleOrigin, type Tool } from '@x-cli/ir'
 import type { AccessOptions } from '../../access-options.js'
 import type { Reporter } from '../../problems/problem.js'
 import type { Statement } from '../statement.js'
@@ -18,7 +18,7 @@ export function rememberStatements(origins: RuleOrigin[], statements: Statement[
 
 export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
   const restrictions = new Restrictions(ir.schemas, reporter)
-  const tools = toolsOf(ir).map((tool) => {
+  const tools = everyTool(ir).map((tool) => {
     const statements = tool.rules && statementsByOrigins.get(tool.rules.origins)
     if (!statements) return tool
     const roles = chooseRoles(tool, findInForce(tool, statements, 'roles'), reporter)

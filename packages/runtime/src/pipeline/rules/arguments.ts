@@ -1,14 +1,24 @@
-// `fixed` and `hide`. An endpoint is stored without these arguments, so validation and its messages never name them.
+// `fixed` and `hide`. A tool is stored without these arguments, so validation and its messages never name them.
 
-import { argumentLabel, type Endpoint, type FixedArgument, variablesIn, withSignature } from '@x-cli/ir'
+import {
+  argumentLabel,
+  CallError,
+  type FixedArgument,
+  kindTraits,
+  type Tool,
+  variablesIn,
+  withDefaults,
+  withSignature,
+} from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
 import type { Invocation, Stage } from '../stage.js'
-import { fixedValues, withFixedValues } from './fixed-values.js'
+import { fixedValues, readGuardValue, withFixedValues } from './fixed-values.js'
+import { refuseGuardedNames } from './guarded-names.js'
 import { argumentsWithout, undeclaredWithout, withoutNamed } from './removed-arguments.js'
 import { hasRule } from './used.js'
 
-type RuledCall = Invocation<Endpoint>
+type RuledCall = Invocation<Tool>
 
 const removesArguments = (call: RuledCall): boolean => Boolean(call.tool.rules?.fixed ?? call.tool.rules?.hide)
 
@@ -18,14 +28,15 @@ const removedIn = ({ tool, fixed = [] }: RuledCall): Parameters<typeof withoutNa
 ]
 
 /** Before repair, which would call them unknown: reads the fixed values, and refuses a removed parameter. */
-export const removedParametersStage: Stage<Endpoint> = ({ ir, options }, next) => {
+export const removedParametersStage: Stage<Tool> = ({ ir, options }, next) => {
   if (!hasRule(ir, 'fixed', 'hide')) return next
   return async (given) => {
     if (!removesArguments(given)) return next(given)
     const call = { ...given, fixed: fixedValues(given.tool, given.context, options.env, ir.schemas) }
     const { tool, input } = call
     if ('parts' in input) {
-      const isDeclared = (name: string): boolean => tool.params.some((param) => param.name === name)
+      const isDeclared = (name: string): boolean =>
+        kindTraits(tool).request?.params.some((param) => param.name === name) ?? false
       if (isRecord(input.parts.path)) withoutNamed(input.parts.path, removedIn(call), isDeclared)
       return next(call)
     }
@@ -37,7 +48,7 @@ export const removedParametersStage: Stage<Endpoint> = ({ ir, options }, next) =
 }
 
 /** After repair, when a JSON string has become its value: refuses a removed field. */
-export const removedFieldsStage: Stage<Endpoint> = ({ ir }, next) => {
+export const removedFieldsStage: Stage<Tool> = ({ ir }, next) => {
   if (!hasRule(ir, 'fixed', 'hide')) return next
   return async (call) => {
     if (!removesArguments(call)) return next(call)
@@ -50,9 +61,32 @@ export const removedFieldsStage: Stage<Endpoint> = ({ ir }, next) => {
   }
 }
 
-const withFixedParameters = memoize((endpoint: Endpoint): Endpoint => {
-  const params = (endpoint.rules?.fixed ?? []).flatMap((fixed) => ('param' in fixed ? fixed.param : []))
-  return withSignature({ ...endpoint, params: [...endpoint.params, ...params] })
+/** What is left of a call then may not give such a name anywhere else. */
+export const guardedNamesStage: Stage<Tool> = ({ ir, options }, next) => {
+  if (!hasRule(ir, 'guards', 'mask')) return next
+  return async (call) => {
+    const { tool, context } = call
+    if (tool.rules?.guards ?? tool.rules?.mask)
+      refuseGuardedNames(tool, call, (guard) => readGuardValue(guard, context, options.env), ir.schemas)
+    return next(call)
+  }
+}
+
+/** The tool as its executor needs it: with the fixed parameters, or with the removed inputs and their defaults. */
+const withRemovedArguments = memoize((tool: Tool): Tool => {
+  const { request } = kindTraits(tool)
+  const { fixed = [], hide = [] } = tool.rules ?? {}
+  if (request) {
+    const params = fixed.flatMap((each) => ('param' in each ? each.param : []))
+    return withSignature({ ...request, params: [...request.params, ...params] })
+  }
+  const inputs = [...fixed, ...hide].flatMap((each) => ('field' in each && each.field.length === 1 ? each : []))
+  const properties = {
+    ...tool.input.properties,
+    ...Object.fromEntries(inputs.map(({ field, schema }) => [field[0], schema])),
+  }
+  const required = [...(tool.input.required ?? []), ...inputs.flatMap((each) => (each.required ? each.field : []))]
+  return { ...tool, input: { ...tool.input, properties, required } }
 })
 
 const CREDENTIAL = /secret|token|password|api[-_]?key|access[-_]?key|credential/i
@@ -63,23 +97,31 @@ const isSecret = memoize((fixed: FixedArgument): boolean =>
 )
 
 /** After validation: from here on, the call has its fixed arguments. What comes back does not tell of them. */
-export const fixedArgumentsStage: Stage<Endpoint> = ({ ir }, next) => {
-  if (!hasRule(ir, 'fixed')) return next
+export const fixedArgumentsStage: Stage<Tool> = ({ ir }, next) => {
+  if (!hasRule(ir, 'fixed', 'hide')) return next
   return async (call) => {
-    const { tool, fixed } = call
-    if (!fixed?.length) return next(call)
-    const args = withFixedValues(call.arguments, fixed)
+    const { fixed = [] } = call
+    const isRequest = kindTraits(call.tool).request !== undefined
+    if (isRequest ? fixed.length === 0 : !removesArguments(call)) return next(call)
+    const tool = withRemovedArguments(call.tool)
+    const args = withFixedValues(isRequest ? call.arguments : withDefaults(tool.input, call.arguments), fixed)
     const hidden = fixed.filter((_, at) => isSecret(tool.rules?.fixed?.[at] as FixedArgument))
     const secrets = hidden.length > 0 ? new Secrets(hidden.map(({ value }) => String(value))) : undefined
-    const outcome = await next({
-      ...call,
-      tool: withFixedParameters(tool),
-      arguments: args,
-      ownArguments: call.arguments,
-      secrets,
+    const running = next({ ...call, tool, arguments: args, ownArguments: call.arguments, secrets })
+    if (!secrets) return { ...(await running), arguments: call.arguments }
+    const redact = <Value>(value: Value): Value => secrets.redactValue(value) as Value
+    const outcome = await running.catch((error) => {
+      // A program that fails may print its command line.
+      if (!(error instanceof CallError) || isRequest) throw error
+      throw new CallError(error.code, secrets.redact(error.message), redact(error.data))
     })
-    if (!secrets) return { ...outcome, arguments: call.arguments }
-    const headers = secrets.redactValue({ ...outcome.headers }) as Record<string, string>
-    return { ...outcome, arguments: call.arguments, headers, body: secrets.redactValue(outcome.body) }
+    const { headers, body, command, steps } = outcome
+    const shown = {
+      headers: redact({ ...headers }),
+      body: redact(body),
+      command: redact(command),
+      steps: redact(steps),
+    }
+    return { ...outcome, ...shown, arguments: call.arguments }
   }
 }

@@ -1,5 +1,5 @@
-import type { Callable, FixedArgument, Schemas } from '@x-cli/ir'
-import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf } from '@x-cli/ir'
+import type { Callable, FixedArgument, NameGuard, Schemas } from '@x-cli/ir'
+import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf, variablesIn } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
 import type { Arguments, CallContext } from '../../core/types.js'
@@ -39,6 +39,12 @@ export function fixedValues(
   })
 }
 
+/** The value that a call may repeat. A variable that is not set allows none. */
+export const readGuardValue = ({ value }: NameGuard, context: CallContext, env: Environment | undefined): unknown =>
+  variablesIn(value).some((variable) => isEmpty(readVariable(variable, context, env)))
+    ? undefined
+    : fillVariables(value, (variable) => readVariable(variable, context, env))
+
 const isEmpty = (value: unknown): boolean =>
   value == null || typeof value === 'function' || (!isRecord(value) && String(value).trim() === '')
 
@@ -54,6 +60,7 @@ export function withFixedValues(args: Arguments, all: FixedArgument[]): Argument
     if (Array.isArray(holder)) return holder.map((item) => put(item, step === EACH_ITEM ? rest : path, fixed))
     // A list that was not given has no item to hold the value.
     if (holder == null && path.includes(EACH_ITEM)) return holder
+    if (fixed.if_held && !isRecord(holder)) return holder
     if (holder != null && !isRecord(holder)) {
       const message = `This server sets "${argumentLabel(fixed)}" itself, so what holds it must be an object. Nothing was sent.`
       throw new CallError('INVALID_ARGUMENTS', message, { rule: 'fixed' })

@@ -1,7 +1,7 @@
 // Finds a hidden or fixed argument in a call, however it is spelt and wherever a backend might read it from.
 
-import type { Endpoint, FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas } from '@x-cli/ir'
-import { argumentLabel, BODY_ARG, CallError, EACH_ITEM, shapeOf } from '@x-cli/ir'
+import type { FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas, Tool } from '@x-cli/ir'
+import { argumentLabel, BODY_ARG, CallError, EACH_ITEM, kindTraits, shapeOf } from '@x-cli/ir'
 import { foldSpelling, isRecord, own, percentDecode, setOwn, spells } from '@x-cli/util'
 import { essenceOf, FORM_TYPE, stringifyJson } from '@x-cli/wire'
 import type { Arguments } from '../../core/types.js'
@@ -11,7 +11,7 @@ type Removed = RemovedArgument | FixedArgument
 
 const UNDECLARED_MAPS = ['query', 'headers', 'cookies'] as const
 
-function refusal(removed: Removed, fault = 'Leave it out'): CallError {
+export function refusal(removed: Removed, fault = 'Leave it out'): CallError {
   const isFixed = 'value' in removed
   const message = `"${argumentLabel(removed)}" ${isFixed ? 'is set by this server' : 'may not be given'}. ${fault}. Nothing was sent.`
   return new CallError('INVALID_ARGUMENTS', message, { rule: isFixed ? 'fixed' : 'hide' })
@@ -20,15 +20,17 @@ function refusal(removed: Removed, fault = 'Leave it out'): CallError {
 const textOf = (value: unknown): string | undefined =>
   isRecord(value) || Array.isArray(value) ? stringifyJson(value) : String(value)
 
+export const isSameValue = (given: unknown, fixed: unknown): boolean => textOf(given) === textOf(fixed)
+
 /** A record that is read and written back holds the fixed value itself, and that is no fault. */
 function refuseUnlessSame(removed: Removed, given: unknown): void {
-  if (given !== undefined && !('value' in removed && textOf(given) === textOf(removed.value))) throw refusal(removed)
+  if (given !== undefined && !('value' in removed && isSameValue(given, removed.value))) throw refusal(removed)
 }
 
 /** Many frameworks pool the query, the form and the body's top level, so a name in one is a name in all. */
 function pooledName(removed: Removed): string | undefined {
   if ('param' in removed) return removed.param.name
-  return removed.field.length === 2 ? removed.field[1] : undefined
+  return removed.field.length <= 2 ? removed.field.at(-1) : undefined
 }
 
 function isNamed(removed: Removed, key: string): boolean {
@@ -65,10 +67,9 @@ export function undeclaredWithout(undeclared: RequestParts, all: Removed[]): Req
 }
 
 /** Repaired arguments, without the removed fields within them. */
-export function argumentsWithout(endpoint: Endpoint, args: Arguments, all: Removed[], schemas: Schemas): Arguments {
-  for (const param of endpoint.params)
-    if (mayHoldNames(param)) refuseSpread(own(args, param.arg), holdsPairs(param), all)
-  const body = endpoint.request_body
+export function argumentsWithout(tool: Tool, args: Arguments, all: Removed[], schemas: Schemas): Arguments {
+  const { params = [], request_body: body } = kindTraits(tool).request ?? {}
+  for (const param of params) if (mayHoldNames(param)) refuseSpread(own(args, param.arg), holdsPairs(param), all)
   if (body && essenceOf(body.content_type) === FORM_TYPE && typeof args.body === 'string')
     refuseSpread(args.body, true, all)
   if (body && isRecord(args.body)) {
@@ -84,7 +85,7 @@ export function argumentsWithout(endpoint: Endpoint, args: Arguments, all: Remov
       if (given == null) continue
       const search = { removed, schemas, isOwnPlace: path === ownPath }
       if (search.isOwnPlace && typeof given === 'string') throw refusal(removed, `Give "${arg}" as an object`)
-      const kept = withoutField(given, steps, own(endpoint.input.properties, arg) ?? {}, search)
+      const kept = withoutField(given, steps, own(tool.input.properties, arg) ?? {}, search)
       if (kept !== given) rest = { ...rest, [arg]: kept }
     }
   }
@@ -139,13 +140,11 @@ function withoutField(value: unknown, path: string[], schema: Schema, search: Se
   return kept
 }
 
+export const isFileValue = (value: unknown): boolean =>
+  value instanceof Blob || value instanceof Uint8Array || (isRecord(value) && ('$file' in value || '$base64' in value))
+
 /** What the backend may read fields from, and we cannot. */
-const isOpaque = (value: unknown): boolean =>
-  typeof value === 'string'
-    ? /^\s*[[{<]/.test(value)
-    : value instanceof Blob ||
-      value instanceof Uint8Array ||
-      (isRecord(value) && ('$file' in value || '$base64' in value))
+const isOpaque = (value: unknown): boolean => (typeof value === 'string' ? /^\s*[[{<]/.test(value) : isFileValue(value))
 
 /** Under a key that the document does not declare, as some frameworks take `{customer: {isAdmin: true}}`. */
 function holdsKey(value: unknown, folded: string): boolean {

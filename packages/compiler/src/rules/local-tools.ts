@@ -1,0 +1,73 @@
+// The rules of a tool that is no operation: a CLI tool, a workflow or a saved script.
+
+import { kindTraits, type Tool } from '@x-cli/ir'
+import type { Reporter } from '../problems/problem.js'
+import type { OperationRules } from '../rule-options.js'
+import { commonRules, lastWords, type RuleContext } from './apply.js'
+import { removeArguments } from './arguments.js'
+import { stepsIn } from './find-argument.js'
+import { type Statement, useOf } from './statement.js'
+
+type Rule = keyof OperationRules
+
+/** Why a rule cannot apply to such a tool. A pattern passes over it. */
+const INAPPLICABLE: Partial<Record<Rule, string>> = {
+  name: 'its own file names it',
+  paging: 'it is no request',
+  success: 'its own file says when it succeeds',
+}
+/** Under a pattern, these bind a workflow through its calls. `'*': { workflowOnly: true }` leaves the workflows open. */
+const THROUGH_CALLS: Rule[] = ['fixed', 'hide', 'mask', 'workflowOnly', 'undo']
+
+export function curateLocalTool(
+  given: Tool,
+  matching: Statement[],
+  { schemas, reporter, originOf }: RuleContext,
+): Tool {
+  for (const { others } of matching) others.push(given)
+  const statements = matching.map((statement) => keepApplicable(given, statement, reporter))
+  const { tool, rules: ofArguments } = removeArguments(given, statements, schemas, reporter)
+  const listFields = (rule: 'mask' | 'select', among: Statement[]): string[] =>
+    among.flatMap((statement) => {
+      for (const field of statement.rules[rule] ?? []) useOf(statement, rule, field).undescribed++
+      return statement.rules[rule] ?? []
+    })
+  const named = statements.filter(({ isExact }) => isExact)
+  const [mask, select] = [[...new Set(listFields('mask', statements))].map(stepsIn), listFields('select', named)]
+  const common = commonRules(statements, originOf)
+  if (common.origins.length === 0) return given
+  const { summary, description } = lastWords(statements)
+  return {
+    ...tool,
+    ...(summary && { summary }),
+    ...(description && { description }),
+    rules: {
+      ...ofArguments,
+      ...(mask.length > 0 && { mask }),
+      ...(named.some(({ rules }) => rules.mask?.length) && { withholds: true }),
+      ...(select.length > 0 && { select }),
+      ...common,
+    },
+  }
+}
+
+function keepApplicable(tool: Tool, statement: Statement, reporter: Reporter): Statement {
+  const { noun, calls } = kindTraits(tool)
+  const { isExact, key } = statement
+  const applies = (rule: Rule): boolean => {
+    const cause = INAPPLICABLE[rule]
+    if (cause && isExact)
+      reporter.error(
+        'invalid-rule',
+        `"${rule}" cannot apply to the ${noun} "${tool.id}": ${cause}.`,
+        statement.place(rule),
+      )
+    if (cause || !calls || isExact) return !cause
+    // A workflow asks for what it runs, so `confirm: false` on an operation holds within it too.
+    return !THROUGH_CALLS.includes(rule) && !(rule === 'confirm' && /^\s*effect:/i.test(key))
+  }
+  return {
+    ...statement,
+    rules: Object.fromEntries(Object.entries(statement.rules).filter(([rule]) => applies(rule as Rule))),
+  }
+}
