@@ -65,7 +65,8 @@ export function createComparison(
         for (const { other, found } of outcomes) if (found === outcomes[0]?.found || !found[0]) unpaired.delete(other)
       }
     }
-    if (gained.length === 0 && unpaired.size > 0) differences.push({ path: [], narrows: false, text: 'has a new form' })
+    if (lost.length + gained.length === 0 && unpaired.size > 0)
+      differences.push({ path: [], narrows: false, text: 'has a new form' })
     return differences
   }
 
