@@ -12,8 +12,6 @@ const COMPILED_FROM = {
   'quickjs.wasm': ['quickjs-ng', 'wasi-libc'],
   'encoding.so': [],
   'structured-clone.so': [],
-  'llhttp-wasm.js': ['llhttp', 'wasi-libc'],
-  'llhttp_simd-wasm.js': ['llhttp', 'wasi-libc'],
 }
 /** A test refuses this. The build does not, since an install from a git URL may resolve later libraries than ours. */
 const NOT_FOUND = 'No licence text was found.'

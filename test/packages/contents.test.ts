@@ -43,11 +43,6 @@ describe.each(PACKAGES)('%s', (name) => {
   })
 })
 
-test("the plugin's notices name the parser that undici holds as WebAssembly", () => {
-  const notices = readText(distOf('unplugin-x-cli'), 'THIRD-PARTY.txt')
-  expect(missingFrom(notices, ['llhttp, inside undici', 'Fedor Indutny'])).toEqual([])
-})
-
 test('with source maps on, a stack trace names the source file', async () => {
   const program = "(await import('x-cli-serve/runtime')).createRuntime({ skill: {} })"
   const flags = ['--enable-source-maps', '--input-type=module', '-e', program]

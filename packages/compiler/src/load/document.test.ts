@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { backend, listen } from '../../../../test/support/backend.js'
 import { documentWith } from '../../../../test/support/compile.js'
@@ -93,6 +94,37 @@ describe('a URL', () => {
     const { url } = await backend(() => ({ status: 404 }))
     const { problems } = await compile({ openapi: url }, scratch())
     expect(problems).toMatchObject([{ code: 'fetch-failed', message: expect.stringContaining('status 404') }])
+  })
+
+  test('is read after any 1xx, redirects and compression, and its password stays at its origin', async () => {
+    const seen = []
+    const serve = (answer) =>
+      listen((req, res) => {
+        seen.push(req.headers.authorization)
+        res.writeContinue()
+        res.writeProcessing()
+        res.writeEarlyHints({ link: '</a>; rel=preload' })
+        answer(req, res)
+      })
+    const last = await serve((_, res) => res.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(yaml)))
+    const first = await serve((req, res) =>
+      res.writeHead(302, { location: req.url === '/' ? `${first}/b` : last }).end(),
+    )
+    expect(await fetchText(first.replace('//', '//ada:p%40ss@'))).toBe(yaml)
+    expect(seen).toEqual([`Basic ${btoa('ada:p@ss')}`, `Basic ${btoa('ada:p@ss')}`, undefined])
+  })
+
+  test.each([
+    ['identity', 'destroy'],
+    ['gzip', 'destroy'],
+    ['gzip', 'end'],
+    ['gzip', 'uncork'],
+  ])('whose %s body is cut short by %s fails', async (encoding, stop) => {
+    const half = (encoding === 'gzip' ? gzipSync(yaml) : yaml).slice(0, 50)
+    const url = await listen((_, res) =>
+      res.writeHead(200, { 'content-encoding': encoding }).write(half, () => res[stop]()),
+    )
+    await expect(fetchText(url, 200)).rejects.toThrow('Cannot fetch')
   })
 
   test('whose body never ends is given up', async () => {

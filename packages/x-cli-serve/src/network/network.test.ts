@@ -5,7 +5,7 @@ import net from 'node:net'
 import path from 'node:path'
 import { generate } from 'selfsigned'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { backend } from '../../../../test/support/backend.js'
+import { backend, listen } from '../../../../test/support/backend.js'
 import { scratch } from '../../../../test/support/files.js'
 import { failureOf, openBackend } from '../../../../test/support/open-backend.js'
 
@@ -160,4 +160,17 @@ test('a proxy that is no HTTP address is refused, without its password', async (
   const { message } = await failureOf(bodyWith({ baseUrl: (await backend()).url }))
   expect(message).toContain('must be URLs such as')
   expect(message).not.toContain('pw')
+})
+
+test('passes over any 1xx that it did not ask for', async () => {
+  const baseUrl = await listen((_, res) => {
+    res.writeContinue()
+    res.writeProcessing()
+    res.writeEarlyHints({ link: '</a>; rel=preload' })
+    res.writeHead(201, { 'content-type': 'application/json' }).end('{"id":1}')
+  })
+  const { send } = await openBackend({ baseUrl, retries: 0 })
+  expect([await send(), await send('create', { body: {} })]).toMatchObject(
+    Array(2).fill({ status: 201, body: { id: 1 } }),
+  )
 })
