@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
 import { visit } from '../support/person.js'
+import { freePort } from '../support/terminal.js'
 import { listGitea, seedGitea } from './listings/gitea.js'
 import { connectScripts, expectListings } from './scripts.js'
 import { startServer } from './server.js'
@@ -81,37 +82,54 @@ test('a wrong token is a 401 that does not show it', async () => {
   expect(JSON.stringify(envelope)).not.toContain(wrong)
 })
 
-test("a person logs in through Gitea's own pages, and the shell acts as that person", async () => {
-  const call = await connect()
-  const person = { user_name: 'erin', password: randomBytes(12).toString('hex'), granted: 'true' }
-  const account = {
-    username: 'erin',
-    email: 'erin@example.com',
-    password: person.password,
-    must_change_password: false,
-  }
-  expect((await call('adminCreateUser', { body: account })).error).toBeNull()
-  const application = { name: 'agent', redirect_uris: ['http://127.0.0.1/callback'], confidential_client: false }
-  const { client_id } = (await call('userCreateOAuth2Application', { body: application })).data
-  const cwd = scratch({
-    'auth.json': { token: { kind: 'oauth2', grant: 'authorization_code', client_id, issuer: gitea.url } },
-  })
-  const flags = ['--auth', 'auth.json', '--base-url', `${gitea.url}/api/v1`]
-  const shell = (...words) => execa('node', [`${gitea.skill}/scripts/api.mjs`, ...words, ...flags], { cwd })
+test.each([
+  ['a public client', 'erin', false],
+  ['a client with a secret', 'finn', true],
+])(
+  "a person logs in through Gitea's own pages with %s, and the shell acts as that person",
+  async (_, name, isConfidential) => {
+    const call = await connect()
+    const person = { user_name: name, password: randomBytes(12).toString('hex'), granted: 'true' }
+    const account = {
+      username: name,
+      email: `${name}@example.com`,
+      password: person.password,
+      must_change_password: false,
+    }
+    expect((await call('adminCreateUser', { body: account })).error).toBeNull()
+    // Gitea lets only a public client choose its port.
+    const redirect_uri = `http://127.0.0.1${isConfidential ? `:${await freePort()}` : ''}/callback`
+    const application = { name, redirect_uris: [redirect_uri], confidential_client: isConfidential }
+    const { client_id, client_secret } = (await call('userCreateOAuth2Application', { body: application })).data
+    const cwd = scratch({
+      'auth.json': {
+        token: {
+          kind: 'oauth2',
+          grant: 'authorization_code',
+          client_id,
+          issuer: gitea.url,
+          ...(isConfidential && { client_secret, redirect_uri }),
+        },
+      },
+    })
+    const flags = ['--auth', 'auth.json', '--base-url', `${gitea.url}/api/v1`]
+    const env = { X_CLI_HOME: scratch() }
+    const shell = (...words) => execa('node', [`${gitea.skill}/scripts/api.mjs`, ...words, ...flags], { cwd, env })
 
-  const login = shell('login', '--no-browser')
-  const [said] = await once(login.stderr, 'data')
-  expect(await visit(/http:\S+/.exec(String(said))[0], person)).toContain('You are logged in')
-  await login
-  expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe('{"login":"erin"}')
+    const login = shell('login', '--no-browser')
+    const [said] = await once(login.stderr, 'data')
+    expect(await visit(/http:\S+/.exec(String(said))[0], person)).toContain('You are logged in')
+    await login
+    expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe(`{"login":"${name}"}`)
 
-  // An access token that Gitea refuses makes the next call refresh.
-  const logins = `${process.env.X_CLI_HOME}/logins`
-  const [file] = fs.readdirSync(logins).map((name) => `${logins}/${name}`)
-  const kept = JSON.parse(fs.readFileSync(file, 'utf8'))
-  fs.writeFileSync(file, JSON.stringify({ ...kept, current: { ...kept.current, token: 'expired' } }))
-  expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe('{"login":"erin"}')
-})
+    // An access token that Gitea refuses makes the next call refresh.
+    const logins = `${env.X_CLI_HOME}/logins`
+    const [file] = fs.readdirSync(logins).map((name) => `${logins}/${name}`)
+    const kept = JSON.parse(fs.readFileSync(file, 'utf8'))
+    fs.writeFileSync(file, JSON.stringify({ ...kept, current: { ...kept.current, token: 'expired' } }))
+    expect((await shell('call', 'userGetCurrent', '--select', 'login')).stdout).toBe(`{"login":"${name}"}`)
+  },
+)
 
 test('a script reads every page although the server caps their size, and closes some of the issues', async () => {
   const flags = [

@@ -13,8 +13,8 @@ const apis = { users: { openapi: 'desk.json' }, billing: { openapi: 'desk.json' 
 const at = { id: 'c1', tenantId: 't' }
 const bearer = (secret) => ({ token: { kind: 'bearer', bearer: secret } })
 
-async function serve(options = {}) {
-  const ir = await irOf(undefined, { name: 'ops', apis }, { 'desk.json': desk() })
+async function serve(options = {}, document = desk()) {
+  const ir = await irOf(undefined, { name: 'ops', apis }, { 'desk.json': document })
   const hosts = { users: await backend(), billing: await backend() }
   const baseUrls = { users: hosts.users.url, billing: hosts.billing.url }
   const catalogue = await serveCatalogue(ir, { baseUrls, env: {}, retries: 0, ...options })
@@ -74,6 +74,20 @@ test('an API that has no address, or whose login is down, leaves the other worki
     const { call } = await serve(options)
     expect([(await call('billing')).error.code, (await call('users')).error]).toEqual([code, null])
   }
+})
+
+test.each([
+  ['is refused', {}, {}, 'AUTH_FAILED'],
+  ['is called with the entry {}', { users: {} }, {}, undefined],
+  ['is called with a credential from elsewhere', {}, { X_CLI_OPS_USERS_KEY: 'u-secret' }, undefined],
+])('an API that needs a credential, and has none in the auth file, %s', async (_, entry, env, code) => {
+  const document = { ...desk(), security: [{ key: [] }] }
+  document.components = { ...document.components, securitySchemes: { key: { type: 'http', scheme: 'bearer' } } }
+  const { call, hosts } = await serve(
+    { authFile: authFile({ apis: { billing: bearer('b-secret'), ...entry } }), env },
+    document,
+  )
+  expect([(await call('users')).error?.code, hosts.users.seen.length]).toEqual([code, code ? 0 : 1])
 })
 
 test('a built skill works with its own auth.example.yaml, from the shell', async () => {

@@ -17,7 +17,12 @@ export async function backend(answer = () => ({})) {
     const bytes = Buffer.concat(await req.toArray())
     const request = { method: req.method, url: req.url, headers: req.headers, bytes, text: bytes.toString() }
     seen.push(request)
-    const { status = 200, headers, json = {}, body = JSON.stringify(json) } = (await answer(request)) ?? {}
+    const {
+      status = 200,
+      headers,
+      json = {},
+      body = JSON.stringify(json),
+    } = (await answer({ ...request, socket: req.socket })) ?? {}
     res.writeHead(status, { 'content-type': 'application/json', ...headers }).end(body)
   })
   return { url, seen }

@@ -1,4 +1,5 @@
 export type { Account } from './auth/account.js'
+export { isPassing } from './auth/backoff.js'
 export * from './core/abort.js'
 export * from './core/call.js'
 export * from './core/failure.js'

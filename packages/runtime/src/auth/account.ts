@@ -1,14 +1,10 @@
 // Logging in and out of a session, and saying how it stands.
 import { CallError } from '@x-cli/ir'
-import { mapValues, messageOf } from '@x-cli/util'
+import { messageOf } from '@x-cli/util'
 import type { Elicit } from '../core/elicitation.js'
 import type { BeginLogin, LoginAttempt, UserClient } from '../core/login.js'
-import { asFetch } from '../net/as-fetch.js'
 import { fixedGrant, type Placement } from '../net/placement.js'
-import { ask, locate } from './ask.js'
 import { standingRefusal } from './backoff.js'
-import { clientRequest } from './config.js'
-import { lifetimeMs, timesOf } from './lifetime.js'
 import { isUsable } from './renew.js'
 import type { Session } from './session.js'
 
@@ -19,7 +15,7 @@ export interface AccountStatus {
 }
 
 /** An attempt whose `done` resolves once the tokens are kept. */
-export type StartedLogin = Omit<LoginAttempt, 'tokens'> & { done: Promise<void> }
+export type StartedLogin = Omit<LoginAttempt<unknown>, 'tokens'> & { done: Promise<void> }
 
 export class Account {
   readonly #session: Session
@@ -81,6 +77,7 @@ export class Account {
     const { user } = config
     if (!user || !revocationUrl)
       return 'Logged out. The provider names no way to revoke the tokens, so they last until they expire.'
+    const { revokeToken } = await import('./oauth.js')
     try {
       for (const [token_type_hint, token] of Object.entries({
         refresh_token: refreshToken,
@@ -88,8 +85,8 @@ export class Account {
       })) {
         if (!token) continue
         secrets.rotate(token_type_hint, token)
-        const request = clientRequest(user, revocationUrl, { token, token_type_hint })
-        await ask('The revocation', request, { connection, secrets, grant: fixedGrant([]) })
+        const request = { client: user, url: revocationUrl, form: { token, token_type_hint } }
+        await revokeToken(request, { connection, secrets, grant: fixedGrant([]) })
       }
       return 'Logged out, and the tokens are revoked.'
     } catch (error) {
@@ -118,13 +115,9 @@ export class Account {
   }
 
   async #start(client: UserClient, beginLogin: BeginLogin): Promise<StartedLogin> {
-    const { connection } = this.#session.context
-    const urls = mapValues(client.urls, (url) => url && locate(url, true, connection).href)
-    const { tokens, ...attempt } = await beginLogin({ ...client, urls }, asFetch(connection.send, connection.timeoutMs))
-    const done = tokens.then(async ({ accessToken: token, expiresIn, ...rest }) => {
-      const current = { id: crypto.randomUUID(), token, ...timesOf(lifetimeMs(expiresIn?.toString(), token)) }
-      await this.#session.replace({ current, ...rest })
-    })
+    const { openProvider } = await import('./provider.js')
+    const { tokens, ...attempt } = await beginLogin(client, await openProvider(client, this.#session.context))
+    const done = tokens.then(async (state) => void (await this.#session.replace(state)))
     // Whoever started it may have stopped waiting.
     done.catch(() => {})
     return { ...attempt, done }

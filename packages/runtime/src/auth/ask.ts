@@ -13,7 +13,7 @@ import { retryAfterMs, withRetries } from '../net/retry.js'
 import { messageIn } from '../reply/envelope.js'
 import { fieldHint } from '../reply/fields.js'
 import { shorten } from '../reply/shrink.js'
-import { type AuthRequest, REFRESH_TOKEN } from './config.js'
+import { type AuthRequest, REFRESH_TOKEN, type SessionRequest } from './config.js'
 
 const MAX_ANSWER_BYTES = 4 * 1024 ** 2
 const MAX_QUOTE_LENGTH = 200
@@ -31,14 +31,27 @@ export interface Answer {
   fields: string
 }
 
-interface Asker {
+export interface Asker {
   connection: Connection
   secrets: Secrets
   grant: Grant
 }
 
-/** Has a deadline of its own, since it serves every call that waits for it. Throws unless the backend agrees. */
-export async function ask(
+/** Throws unless the backend agrees. */
+export async function ask(purpose: string, request: AuthRequest, asker: Asker): Promise<Answer> {
+  const answer = await fetchAnswer(purpose, request, asker)
+  if (answer.status >= 400) throw toRefusal(answer)
+  return answer
+}
+
+export function toRefusal({ status, headers, summary, said }: Answer, more?: object): CallError {
+  const waitMs = retryAfterMs(headers)
+  const data = { status, ...(waitMs !== undefined && { retry_after_ms: Math.ceil(waitMs) }), ...more }
+  return new CallError('AUTH_FAILED', `${summary}.${said}`, data)
+}
+
+/** Has a deadline of its own, since it serves every call that waits for it. Throws if no answer comes. */
+export async function fetchAnswer(
   purpose: string,
   request: AuthRequest,
   { connection, secrets, grant }: Asker,
@@ -60,9 +73,6 @@ export async function ask(
   // A successful reply that is bare text may be the token itself.
   const message = status < 300 && typeof body === 'string' ? undefined : messageIn(body)
   const said = message ? ` It said: ${JSON.stringify(shorten(secrets.redactAll(message), MAX_QUOTE_LENGTH))}.` : ''
-  const waitMs = retryAfterMs(headers)
-  const data = { status, ...(waitMs !== undefined && { retry_after_ms: Math.ceil(waitMs) }) }
-  if (status >= 400) throw new CallError('AUTH_FAILED', `${summary}.${said}`, data)
   return { status, headers, body, summary, said, fields: secrets.redact(fieldHint(body)) }
 }
 
@@ -98,14 +108,14 @@ function grantFor({ headers }: AuthRequest, grant: Grant, { servers }: Connectio
 }
 
 /** The request with the token filled in, or nothing where it needs one that is not there. */
-export function withRefreshToken(request: AuthRequest, token: string | undefined): AuthRequest | undefined {
+export function withRefreshToken(request: SessionRequest, token: string | undefined): SessionRequest | undefined {
   if (token === undefined) return stringifyJson(request).includes(REFRESH_TOKEN) ? undefined : request
   const fill = (value: unknown): unknown => {
     if (typeof value === 'string') return value.replaceAll(REFRESH_TOKEN, () => token)
     if (Array.isArray(value)) return value.map(fill)
     return isRecord(value) ? mapValues(value, fill) : value
   }
-  return { ...(fill(request) as AuthRequest), url: request.url.replaceAll(REFRESH_TOKEN, encodeURIComponent(token)) }
+  return { ...(fill(request) as SessionRequest), url: request.url.replaceAll(REFRESH_TOKEN, encodeURIComponent(token)) }
 }
 
 /** The text or number at a dotted path. The path `$` is the whole body. */

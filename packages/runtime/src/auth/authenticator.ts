@@ -102,6 +102,10 @@ export async function createAuthenticator(connection: Connection, options: Backe
         return { grant: fixedGrant(own.placements), secrets: own.secrets }
       }
       const { placements, session: config } = configured(endpoint)
+      if (fromFile?.omitsApi && !config && placements.length === extra.length && needsCredential(endpoint)) {
+        const entry = `"${options.api?.name}" under "apis"`
+        throw new CallError('AUTH_FAILED', `The auth file has no ${entry}. Give its "token" there, or {} to send none.`)
+      }
       if (!config) return { grant: fixedGrant(placements), secrets }
       const session = sessionFor(config, caller)
       return { grant: session.grant(placements, endpoint.id), secrets: session.context.secrets }
@@ -116,6 +120,9 @@ export async function createAuthenticator(connection: Connection, options: Backe
     envNames: () => [...variableNames(servers.ir), ...(fromFile?.envNames ?? []), ...variablesHolding(secrets, env)],
   }
 }
+
+const needsCredential = ({ security = [] }: Endpoint): boolean =>
+  security.length > 0 && security.every((alternative) => Object.keys(alternative).length > 0)
 
 const variableNames = (ir: Ir): string[] => authVariables(ir).map(({ name }) => name)
 

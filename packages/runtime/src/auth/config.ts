@@ -3,6 +3,7 @@ import { BASIC, BEARER, basicCredential, type CredentialLocation, type Placement
 
 /** Stands for the current refresh token in a refresh request. */
 export const REFRESH_TOKEN = '$refresh_token'
+export const FORM_TYPE = 'application/x-www-form-urlencoded'
 
 /** A request that the runtime makes on its own account. */
 export interface AuthRequest {
@@ -16,6 +17,16 @@ export interface AuthRequest {
   body?: unknown
 }
 
+/** A request to an OAuth provider's token endpoint. A relative `url` is a link from the base URL. */
+export interface TokenRequest {
+  client: OAuthClient
+  url: string
+  /** `grant_type`, and the other fields but the client's own. */
+  form: Record<string, string>
+}
+
+export type SessionRequest = AuthRequest | TokenRequest
+
 export interface CsrfConfig {
   /** Absent where the login itself sets the cookie. */
   request?: AuthRequest
@@ -26,8 +37,8 @@ export interface CsrfConfig {
 
 /** Credentials that are fetched, and expire. */
 export interface SessionConfig {
-  login?: AuthRequest
-  refresh?: AuthRequest
+  login?: SessionRequest
+  refresh?: SessionRequest
   refreshToken?: string
   /** Absent where cookies alone carry the session. */
   token?: { path: string; expiresInPath: string; refreshTokenPath: string; slot: CredentialLocation }
@@ -35,7 +46,7 @@ export interface SessionConfig {
   /** Set where only a person can log in. */
   user?: UserClient
   /** Set where each caller's own token is exchanged for one: the login for that token. */
-  loginAs?: (subjectToken: string) => AuthRequest
+  loginAs?: (subjectToken: string) => TokenRequest
   /** The other credentials, which the login carries too and so may depend on. */
   beside?: Placement[]
   on401: boolean
@@ -66,32 +77,45 @@ export function basicConfig(username: string, password: string): AuthConfig {
   return { placements: [place(BASIC, basic)], secrets: [basic, password || username], identifies: true }
 }
 
-const basicOf = ({ clientId, clientSecret, inBody }: OAuthClient): string | undefined =>
-  clientSecret === undefined || inBody
-    ? undefined
-    : basicCredential(encodeURIComponent(clientId), encodeURIComponent(clientSecret))
-
-/** A form that the client sends to its provider, in its own name. */
-export function clientRequest(client: OAuthClient, url: string, form: Record<string, string>): AuthRequest {
-  const basic = basicOf(client)
-  return {
-    url,
-    isLink: true,
-    method: 'POST',
-    headers: { 'content-type': 'application/x-www-form-urlencoded', ...(basic && { authorization: `Basic ${basic}` }) },
-    body: { ...form, ...(!basic && { client_id: client.clientId, client_secret: client.clientSecret }) },
-  }
+/**
+ * What tells a provider who the client is. RFC 6749 section 2.3.1 has both parts of a Basic header escaped. Gitea does
+ * not unescape them, so `-` and `_` are left as they are, which every provider reads alike.
+ */
+export function identifyClient({ clientId, clientSecret, inBody }: OAuthClient): {
+  basic?: string
+  fields: Record<string, string>
+} {
+  if (clientSecret === undefined) return { fields: { client_id: clientId } }
+  if (inBody) return { fields: { client_id: clientId, client_secret: clientSecret } }
+  return { basic: basicCredential(encodeURIComponent(clientId), encodeURIComponent(clientSecret)), fields: {} }
 }
 
-function tokenRequest(client: OAuthClient, url: string, grant: Record<string, string>): AuthRequest {
+/** A stored login is filed under its request in this form, so any change here would lose it. */
+export function toStoreKey(request: SessionRequest | undefined): AuthRequest | undefined {
+  if (!request || !('client' in request)) return request
+  const { basic, fields } = identifyClient(request.client)
+  const headers = { 'content-type': FORM_TYPE, ...(basic && { authorization: `Basic ${basic}` }) }
+  return { url: request.url, isLink: true, method: 'POST', headers, body: { ...request.form, ...fields } }
+}
+
+function tokenRequest(client: OAuthClient, url: string, grant: Record<string, string>): TokenRequest {
   const { scopes = [], params } = client
-  return clientRequest(client, url, { ...grant, ...(scopes.length > 0 && { scope: scopes.join(' ') }), ...params })
+  return { client, url, form: { ...grant, ...(scopes.length > 0 && { scope: scopes.join(' ') }), ...params } }
+}
+
+/**
+ * A person has granted scopes already, perhaps fewer than were asked for, so this names none. It repeats `resource`,
+ * which RFC 8707 section 2.2 reads in every grant.
+ */
+export function userTokenRequest(client: OAuthClient, url: string, grant: Record<string, string>): TokenRequest {
+  const resource = client.params?.resource
+  return { client, url, form: { ...grant, ...(resource && { resource }) } }
 }
 
 const REFRESH_GRANT = { grant_type: 'refresh_token', refresh_token: REFRESH_TOKEN }
 
 function withSession(client: OAuthClient, session: Partial<SessionConfig>, secret?: string): AuthConfig {
-  const secrets = [client.clientSecret, basicOf(client), secret].filter((one) => one !== undefined)
+  const secrets = [client.clientSecret, identifyClient(client).basic, secret].filter((one) => one !== undefined)
   return {
     placements: [],
     session: { token: DEFAULT_TOKEN, on401: true, proactive: true, ...session },
@@ -110,13 +134,13 @@ export function oauthConfig(
   return withSession(client, { login, refresh, refreshToken }, refreshToken)
 }
 
-/** A refresh names no scopes, since the person may have granted fewer than were asked for. Its address is kept with the tokens. */
+/** The address of its refresh is kept with the tokens. */
 export const userConfig = (user: UserClient): AuthConfig =>
-  withSession(user, { user, refresh: clientRequest(user, '', REFRESH_GRANT) })
+  withSession(user, { user, refresh: userTokenRequest(user, '', REFRESH_GRANT) })
 
 /** RFC 8693. Without a token of its own, it takes that of each caller. */
 export function exchangeConfig(client: OAuthClient, tokenUrl: string, subjectToken: string | undefined): AuthConfig {
-  const loginAs = (subject_token: string): AuthRequest =>
+  const loginAs = (subject_token: string): TokenRequest =>
     tokenRequest(client, tokenUrl, {
       grant_type: 'urn:ietf:params:oauth:grant-type:token-exchange',
       subject_token,

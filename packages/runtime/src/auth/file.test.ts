@@ -29,8 +29,20 @@ test.each([
   expect(read(content)).toEqual(read(CLEAN))
 })
 
-test('a file of comments configures nothing', () => {
-  expect(read('# later\n')).toMatchObject({ placements: [], identifies: false })
+test.each(['', '# later\n', '---\n', '{}', 'version: 1', 'headers: {}', 'token:\n  # kind: bearer\nheaders: { a: b }'])(
+  'the file %j would send no credential, and is refused',
+  (content) => {
+    expect(() => read(content)).toThrow(/auth\.yaml:\d:\d: .*(sets no credential|is empty)/)
+  },
+)
+
+test('with several APIs, {} says that one gets no credential, and a blank entry is refused', () => {
+  const readFor = (text) =>
+    readAuthFile({ file: { name: 'auth.yaml', text } }, ir, {}, { name: 'a', among: ['a', 'b'] })
+  expect(readFor('apis: { a: {} }')).toMatchObject({ placements: [], omitsApi: false })
+  expect(readFor('apis: { b: {} }').omitsApi).toBe(true)
+  expect(() => readFor('apis:\n  a:\n  b: {}')).toThrow('auth.yaml:2:3: "a" is empty')
+  for (const text of ['', 'apis:', 'apis: {}']) expect(() => readFor(text)).toThrow('sets no credential')
 })
 
 test.each(['123456', '007', '1e5', '0x1F', '1.10', '12345678901234567890123'])(

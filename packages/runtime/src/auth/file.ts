@@ -17,17 +17,26 @@ const TOKEN_KEYS = [
 ]
 const FIXED_VALUES = { headers: 'header', query: 'query', cookies: 'cookie' } as const
 
+const EMPTY_FILE = 'This sets no credential. Give "token" or "headers" (see auth.example.yaml), or use no auth file.'
+
+export interface AuthFile extends AuthConfig {
+  envNames: string[]
+  /** The file has entries for other APIs of the skill, and none for this one. */
+  omitsApi: boolean
+}
+
 /** Throws an InputError that gives the file and line. */
 export function readAuthFile(
   auth: NonNullable<BackendOptions['auth']>,
   ir: Ir,
   env: Environment,
   api?: BackendOptions['api'],
-): AuthConfig & { envNames: string[] } {
+): AuthFile {
   const source = new Source(auth, env)
   const file = new Section(source, source.root ?? undefined, 'the auth file', FILE_KEYS)
   if (Number(file.text('version') ?? 1) !== 1) throw file.error('version', 'must be 1')
   const root = sectionOfApi(file, api)
+  if (root.isBlank('token')) throw root.error('token', 'is empty. Give its "kind" and credential, or remove it')
   const config: AuthConfig = root.has('token')
     ? tokenOf(root.section('token', TOKEN_KEYS), ir)
     : { placements: [], secrets: [], identifies: false }
@@ -39,7 +48,13 @@ export function readAuthFile(
   const session: SessionConfig | undefined = csrf
     ? { on401: false, proactive: false, ...config.session, csrf }
     : config.session
-  return { ...config, placements: [...fixed, ...config.placements], secrets, session, envNames: [...source.envNames] }
+  const placements = [...fixed, ...config.placements]
+  const apis = file.section('apis', api?.among ?? [])
+  if (api && apis.isBlank(api.name)) throw apis.error(api.name, 'is empty. Give its "token", or {} to send none')
+  if (placements.length === 0 && !session && !api?.among.some((name) => apis.has(name) || apis.isBlank(name)))
+    throw source.error(source.root, EMPTY_FILE)
+  const omitsApi = api !== undefined && file.has('apis') && !apis.has(api.name)
+  return { ...config, placements, secrets, session, envNames: [...source.envNames], omitsApi }
 }
 
 /** With several APIs, a credential that names none would be sent to all their hosts. */

@@ -4,7 +4,7 @@ import type { Secrets } from '../core/secrets.js'
 import type { Connection } from '../net/connection.js'
 import { type CredentialLocation, flawOf, type Grant, type Placement, place } from '../net/placement.js'
 import { type Answer, ask, textAt } from './ask.js'
-import type { AuthRequest, SessionConfig } from './config.js'
+import type { SessionConfig, SessionRequest } from './config.js'
 import { type Cookies, createCookies } from './cookies.js'
 import { lifetimeMs, timesOf } from './lifetime.js'
 import type { Credentials } from './state.js'
@@ -53,11 +53,16 @@ export class Login {
   async logIn(fixed: Placement[]): Promise<void> {
     const { login, csrf } = this.#context.config
     if (csrf?.beforeLogin) await this.fetchCsrf(fixed)
-    if (login) this.#takeToken(await this.#ask('The login', login, fixed))
+    if (login) await this.fetchToken('The login', login, fixed)
   }
 
-  async refresh(request: AuthRequest, fixed: Placement[], send?: Connection['send']): Promise<void> {
-    this.#takeToken(await this.#ask('The token refresh', request, fixed, send))
+  async fetchToken(
+    purpose: string,
+    request: SessionRequest,
+    fixed: Placement[],
+    send?: Connection['send'],
+  ): Promise<void> {
+    this.#takeToken(await this.#ask(purpose, request, fixed, send))
   }
 
   async fetchCsrf(fixed: Placement[]): Promise<void> {
@@ -92,7 +97,7 @@ export class Login {
       })
     }
     const token = this.#checked('token', paths.slot, textAt(answer.body, paths.path), answer, paths.path)
-    this.refreshToken = textAt(answer.body, paths.refreshTokenPath)
+    this.refreshToken = textAt(answer.body, paths.refreshTokenPath) || undefined
     const life = proactive ? lifetimeMs(textAt(answer.body, paths.expiresInPath), token) : undefined
     this.#kept = { ...this.#kept, token, ...timesOf(life) }
   }
@@ -122,12 +127,10 @@ export class Login {
     return token
   }
 
-  #ask(purpose: string, request: AuthRequest, fixed: Placement[], send?: Connection['send']): Promise<Answer> {
+  async #ask(purpose: string, request: SessionRequest, fixed: Placement[], send?: Connection['send']): Promise<Answer> {
     const { connection, secrets } = this.#context
-    return ask(purpose, request, {
-      connection: send ? { ...connection, send } : connection,
-      secrets,
-      grant: this.grant(fixed),
-    })
+    const asker = { connection: send ? { ...connection, send } : connection, secrets, grant: this.grant(fixed) }
+    if ('client' in request) return (await import('./oauth.js')).requestToken(purpose, request, asker)
+    return ask(purpose, request, asker)
   }
 }

@@ -72,7 +72,12 @@ async function refreshed(
   if (!request) return undefined
   const login = await Login.from(renewal, { cookies: state.current?.cookies })
   try {
-    await login.refresh(request, renewal.fixed, credentials ? undefined : survivingSend(renewal))
+    await login.fetchToken(
+      'The token refresh',
+      request,
+      renewal.fixed,
+      credentials ? undefined : survivingSend(renewal),
+    )
     return login
   } catch (error) {
     if (isPassing(error) ? !credentials : !credentials && !user) throw error

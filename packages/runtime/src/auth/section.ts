@@ -39,6 +39,11 @@ export class Section {
     return !isNull(this.#entries.get(key)?.value)
   }
 
+  /** Whether the key stands there with no value, as when the lines below it are commented out. */
+  isBlank(key: string): boolean {
+    return this.#entries.has(key) && !this.has(key)
+  }
+
   error(key: string, fault: string): InputError {
     return this.#source.error(this.#entries.get(key)?.key ?? this.#node, `"${key}" ${fault}.`)
   }

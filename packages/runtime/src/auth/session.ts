@@ -4,6 +4,7 @@ import type { TokenStore } from '../core/login.js'
 import type { BackendOptions } from '../core/options.js'
 import type { Reply } from '../core/types.js'
 import { type Grant, type Placement, place } from '../net/placement.js'
+import { toStoreKey } from './config.js'
 import { isUnauthenticated } from './expiry.js'
 import { Login, type LoginContext } from './login.js'
 import { isUsable, renew } from './renew.js'
@@ -68,7 +69,7 @@ export class Session {
     const { user, login, refresh, refreshToken, token, csrf } = config
     const who = user
       ? [user.urls.discovery ?? user.urls.token, user.urls.token, user.clientId]
-      : [login ?? refresh, refreshToken, token, csrf, config.beside]
+      : [toStoreKey(login ?? refresh), refreshToken, token, csrf, config.beside]
     return stringifyJson([connection.servers.address, this.#options.account ?? 'default', ...who])
   }
 

@@ -1,4 +1,5 @@
 // What logins need of the platform: a place that outlasts the process, and a way to a person's browser.
+import type { AuthorizationServer, DeviceAuthorizationResponse } from 'oauth4webapi'
 import type { Outgoing } from './transport.js'
 
 /** A whole reply, as text. */
@@ -33,22 +34,24 @@ export interface UserClient {
   urls: Partial<Record<'discovery' | 'authorization' | 'device' | 'token' | 'refresh' | 'revocation', string>>
 }
 
-export interface UserTokens {
-  accessToken: string
-  refreshToken?: string
-  expiresIn?: number
-  refreshUrl: string
-  revocationUrl?: string
+/** The provider at which a person logs in. Its requests throw AUTH_FAILED, with any `oauth_error` in the data. */
+export interface LoginProvider<Tokens> {
+  server: AuthorizationServer
+  /** What the first request of a login asks for. */
+  parameters: Record<string, string>
+  requestDeviceCode(): Promise<DeviceAuthorizationResponse>
+  /** `grant` has `grant_type` and the fields of that grant. */
+  requestTokens(grant: Record<string, string>): Promise<Tokens>
 }
 
-export interface LoginAttempt {
+export interface LoginAttempt<Tokens> {
   /** Where the person goes. */
   url: string
   /** What the person types there, in the device flow. */
   userCode?: string
   /** Rejects with AUTH_FAILED for a denial or a timeout. */
-  tokens: Promise<UserTokens>
+  tokens: Promise<Tokens>
   cancel(): void
 }
 
-export type BeginLogin = (client: UserClient, fetcher: (request: Request) => Promise<Response>) => Promise<LoginAttempt>
+export type BeginLogin = <Tokens>(client: UserClient, provider: LoginProvider<Tokens>) => Promise<LoginAttempt<Tokens>>

@@ -3,36 +3,42 @@ import { once } from 'node:events'
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { BeginLogin, LoginAttempt, UserClient, UserTokens } from '@x-cli/runtime'
+import { CallError } from '@x-cli/ir'
+import { type BeginLogin, isPassing, type LoginAttempt, type LoginProvider, type UserClient } from '@x-cli/runtime'
 import * as oauth from 'oauth4webapi'
-import { explained, loginFailure, type Provider, providerOf } from './provider.js'
+import { explainFailure, loginFailure } from './failure.js'
 
 const DEFAULT_REDIRECT = 'http://127.0.0.1:0/callback'
-const DEFAULT_POLL_SECONDS = 5
+const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code'
+const DEFAULT_POLL_MS = 5000
+const MAX_BACKOFF_MS = 30_000
 
-type Started = Omit<LoginAttempt, 'cancel'>
+type Started<Tokens> = Omit<LoginAttempt<Tokens>, 'cancel'>
 
 export const beginLoginWithin =
   (timeoutMs: number): BeginLogin =>
-  async (user, fetcher) => {
+  async (user, provider) => {
     const stop = new AbortController()
     const late = loginFailure(`The login timed out: nobody finished it within ${timeoutMs / 1000} s.`)
     const timer = setTimeout(() => stop.abort(late), timeoutMs)
     const failed = (error: unknown): never => {
       clearTimeout(timer)
-      throw explained(stop.signal.reason ?? error)
+      throw explainFailure(error)
     }
     const flow = user.grant === 'device_code' ? byDevice : byBrowser
-    const started = await providerOf(user, fetcher)
-      .then((provider) => flow(provider, stop.signal, user))
-      .catch(failed)
+    const started = await flow(provider, stop.signal, user).catch(failed)
     const tokens = started.tokens.catch(failed).finally(() => clearTimeout(timer))
     return { ...started, tokens, cancel: () => stop.abort(loginFailure('The login was cancelled.')) }
   }
 
 /** The authorization code flow, with PKCE, answered on a loopback port. */
-async function byBrowser(provider: Provider, signal: AbortSignal, user: UserClient): Promise<Started> {
-  const { server, client, clientAuth, options, parameters } = provider
+async function byBrowser<Tokens>(
+  provider: LoginProvider<Tokens>,
+  signal: AbortSignal,
+  user: UserClient,
+): Promise<Started<Tokens>> {
+  const { server, parameters } = provider
+  const client = { client_id: user.clientId }
   if (!server.authorization_endpoint)
     throw loginFailure('The provider names no page to log in. Give "authorization_url" in the auth file.')
   const [state, verifier] = [oauth.generateRandomState(), oauth.generateRandomCodeVerifier()]
@@ -51,23 +57,21 @@ async function byBrowser(provider: Provider, signal: AbortSignal, user: UserClie
   }
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value)
 
-  async function exchange(answer: URLSearchParams): Promise<UserTokens> {
+  async function exchange(answer: URLSearchParams): Promise<Tokens> {
     // Without discovery, the issuer's name is not known.
     if (!user.urls.discovery) answer.delete('iss')
-    const checked = oauth.validateAuthResponse(server, client, answer, state)
-    const response = await oauth.authorizationCodeGrantRequest(
-      server,
-      client,
-      clientAuth,
-      checked,
-      redirectUri,
-      verifier,
-      options,
-    )
-    return provider.tokensOf(await oauth.processAuthorizationCodeResponse(server, client, response))
+    const code = oauth.validateAuthResponse(server, client, answer, state).get('code')
+    if (!code) throw loginFailure('The browser came back with no code.')
+    return provider.requestTokens({
+      grant_type: 'authorization_code',
+      code,
+      redirect_uri: redirectUri,
+      code_verifier: verifier,
+    })
   }
 
-  const tokens = new Promise<UserTokens>((resolve, reject) => {
+  const tokens = new Promise<Tokens>((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason)
     signal.addEventListener('abort', () => reject(signal.reason))
     listener.on('request', (req, res) => {
       const tell = (status: number, text: string): Promise<unknown> =>
@@ -81,7 +85,7 @@ async function byBrowser(provider: Provider, signal: AbortSignal, user: UserClie
       const answered = searchParams.get('state') === state ? exchange(searchParams) : Promise.reject(wrongState())
       answered.then(
         (got) => tell(200, 'You are logged in. You can close this page.').then(() => resolve(got)),
-        (error) => tell(400, explained(error).message).then(() => reject(error)),
+        (error) => tell(400, explainFailure(error).message).then(() => reject(error)),
       )
     })
   })
@@ -109,22 +113,30 @@ async function listen(address: string): Promise<{ listener: http.Server; redirec
 }
 
 /** The device flow, for a machine without a browser. */
-async function byDevice(provider: Provider, signal: AbortSignal): Promise<Started> {
-  const { server, client, clientAuth, options, parameters } = provider
-  if (!server.device_authorization_endpoint)
+async function byDevice<Tokens>(provider: LoginProvider<Tokens>, signal: AbortSignal): Promise<Started<Tokens>> {
+  if (!provider.server.device_authorization_endpoint)
     throw loginFailure('The provider offers no device login. If it has one, give "device_url" in the auth file.')
-  const response = await oauth.deviceAuthorizationRequest(server, client, clientAuth, parameters, options)
-  const device = await oauth.processDeviceAuthorizationResponse(server, client, response)
-  async function poll(): Promise<UserTokens> {
-    for (let seconds = device.interval ?? DEFAULT_POLL_SECONDS; ; ) {
-      await sleep(seconds * 1000, undefined, { signal })
-      const answer = await oauth.deviceCodeGrantRequest(server, client, clientAuth, device.device_code, options)
+  const device = await provider.requestDeviceCode()
+
+  /** RFC 8628 section 3.5: a poll that gets no answer is repeated, after twice the wait. */
+  async function poll(): Promise<Tokens> {
+    let intervalMs = device.interval ? device.interval * 1000 : DEFAULT_POLL_MS
+    let waitMs = intervalMs
+    let outage = ''
+    for (;;) {
+      await sleep(waitMs, undefined, { signal }).catch(() => {
+        throw loginFailure(`${signal.reason.message} ${outage}`.trim())
+      })
       try {
-        return provider.tokensOf(await oauth.processDeviceCodeResponse(server, client, answer))
+        return await provider.requestTokens({ grant_type: DEVICE_GRANT, device_code: device.device_code })
       } catch (error) {
-        const code = error instanceof oauth.ResponseBodyError ? error.error : undefined
-        if (code === 'slow_down') seconds += DEFAULT_POLL_SECONDS
-        else if (code !== 'authorization_pending') throw error
+        if (!(error instanceof CallError)) throw error
+        const { oauth_error: code, retry_after_ms: askedMs = 0 } = error.data ?? {}
+        const isPending = code === 'authorization_pending' || code === 'slow_down'
+        if (!isPending && !isPassing(error)) throw error
+        if (code === 'slow_down') intervalMs += DEFAULT_POLL_MS
+        outage = isPending ? '' : error.message
+        waitMs = Math.max(intervalMs, Number(askedMs), isPending ? 0 : Math.min(waitMs * 2, MAX_BACKOFF_MS))
       }
     }
   }
