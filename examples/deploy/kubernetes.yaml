@@ -46,7 +46,7 @@ spec:
             allowPrivilegeEscalation: false
           volumeMounts:
             - { name: secrets, mountPath: /secrets, readOnly: true }
-            # Each replica keeps its journals here, unless X_CLI_STORE names a Redis for all of them.
+            # Each replica keeps its journals here, unless X_CLI_STORE names a Redis for all of them. `confirm` needs that.
             - { name: tmp, mountPath: /tmp }
       volumes:
         - { name: tmp, emptyDir: {} }

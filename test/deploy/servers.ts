@@ -11,11 +11,13 @@ import { freePort } from '../support/terminal.js'
 const VALKEY = path.join(os.tmpdir(), 'x-cli-valkey-9')
 export const PASSWORD = 'p@ss/w0rd-雪'
 
-/** Runs nginx with the example's configuration, on free ports. */
-export async function nginxBefore(replicas) {
+/** Runs nginx with the example's configuration, on free ports. Unless `isSticky`, all requests take turns. */
+export async function nginxBefore(replicas, { isSticky = true } = {}) {
   const port = await freePort()
   const ports = { 8080: port, 8081: new URL(replicas[0].url).port, 8082: new URL(replicas[1].url).port }
-  const example = readText(repoRoot, 'examples/deploy/nginx.conf').replace(/\b808[012]\b/g, (usual) => ports[usual])
+  const example = readText(repoRoot, 'examples/deploy/nginx.conf')
+    .replace(/\b808[012]\b/g, (usual) => ports[usual])
+    .replace(/^ *hash .*/m, (line) => (isSticky ? line : ''))
   const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`)
   const main = 'daemon off; master_process off; pid nginx.pid; events {}'
   const dir = scratch({ 'nginx.conf': `${main} http { access_log off; ${folders.join(' ')}\n${example} }` })

@@ -135,28 +135,31 @@ test("the lines of a run share its id, and the agent's own word is not a person'
   ])
 })
 
-test.each([true])('an agreed confirmation is no error in the log or a trace (2026-07-28: %s)', async (modern) => {
-  const [entries, spans] = [[], recordSpans()]
-  const { ir, api } = await openBoard({ operations: CONFIRM_DELETES })
-  const runtime = createRuntime({ skill: ir, baseUrl: api.url, audit: (entry) => entries.push(entry) })
-  const client = await clientOf(createMcpHandler(runtime, { scripts: true }), {
-    modern,
-    capabilities: { elicitation: {} },
-  })
-  const answers = [true, true, false]
-  client.fallbackRequestHandler = async () => ({ action: 'accept', content: { confirm: answers.shift() } })
-  if (modern) client.setRequestHandler('elicitation/create', client.fallbackRequestHandler)
-  await client.callTool({ name: 'run_script', arguments: { code: DELETE_TWO } })
-  await client.callTool({ name: 'deleteTask', arguments: { id: 't3' } })
-  await client.callTool({ name: 'deleteTask', arguments: { id: 't4' } })
-  const writes = entries.filter(({ effect }) => effect !== 'read')
-  expect(writes.map(({ path, consent, error }) => [path, consent ?? error])).toEqual([
-    ['/tasks/t1', 'person'],
-    ['/tasks/t2', 'person'],
-    [undefined, 'person'],
-    ['/tasks/t3', 'person'],
-    [undefined, 'CONFIRMATION_DECLINED'],
-  ])
-  expect(entries.flatMap(({ error }) => error ?? [])).toEqual(['CONFIRMATION_DECLINED'])
-  expect(spans().flatMap(({ attributes }) => attributes['error.type'] ?? [])).toEqual(['CONFIRMATION_DECLINED'])
-})
+test.each([false, true])(
+  'an agreed confirmation is no error in the log or a trace (2026-07-28: %s)',
+  async (modern) => {
+    const [entries, spans] = [[], recordSpans()]
+    const { ir, api } = await openBoard({ operations: CONFIRM_DELETES })
+    const runtime = createRuntime({ skill: ir, baseUrl: api.url, audit: (entry) => entries.push(entry) })
+    const client = await clientOf(createMcpHandler(runtime, { scripts: true }), {
+      modern,
+      capabilities: { elicitation: {} },
+    })
+    const answers = [true, true, false]
+    client.fallbackRequestHandler = async () => ({ action: 'accept', content: { confirm: answers.shift() } })
+    if (modern) client.setRequestHandler('elicitation/create', client.fallbackRequestHandler)
+    await client.callTool({ name: 'run_script', arguments: { code: DELETE_TWO } })
+    await client.callTool({ name: 'deleteTask', arguments: { id: 't3' } })
+    await client.callTool({ name: 'deleteTask', arguments: { id: 't4' } })
+    const writes = entries.filter(({ effect }) => effect !== 'read')
+    expect(writes.map(({ path, consent, error }) => [path, consent ?? error])).toEqual([
+      ['/tasks/t1', 'person'],
+      ['/tasks/t2', 'person'],
+      [undefined, 'person'],
+      ['/tasks/t3', 'person'],
+      [undefined, 'CONFIRMATION_DECLINED'],
+    ])
+    expect(entries.flatMap(({ error }) => error ?? [])).toEqual(['CONFIRMATION_DECLINED'])
+    expect(spans().flatMap(({ attributes }) => attributes['error.type'] ?? [])).toEqual(['CONFIRMATION_DECLINED'])
+  },
+)

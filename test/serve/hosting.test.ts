@@ -55,7 +55,7 @@ describe.each([
 
   test('refuses a large body, a call too many at once, and a caller who is too fast', async () => {
     const api = await holdingBackend()
-    const limits = ['--max-body-bytes', '500', '--max-concurrent', '1', '--rate-limit', '5', '--timeout', '600']
+    const limits = ['--max-body-bytes', '500', '--max-concurrent', '1', '--rate-limit', '9', '--timeout', '600']
     const { url } = await hostPets(api, [mode, ...limits])
     const writeUrl = mode === '--mcp' ? url : new URL('/pets', url)
     const body = { name: 'x'.repeat(500) }
@@ -68,9 +68,11 @@ describe.each([
     expect(await readPet(url, 'p1')).toMatchObject({ status: 503, headers: { 'retry-after': '1' } })
     leave.abort()
     await slow
+    // A call of MCP's older revisions outlasts its connection.
+    if (mode === '--mcp') api.held[0].end('{}')
     await expect.poll(() => api.held[0].closed).toBe(true)
-    expect((await readPet(url, 'p1')).status).toBe(200)
-    await expect.poll(async () => (await readPet(url, 'p1')).json.error?.message).toContain('5 requests a minute')
+    await expect.poll(async () => (await readPet(url, 'p1')).status).toBe(200)
+    await expect.poll(async () => (await readPet(url, 'p1')).json.error?.message).toContain('9 requests a minute')
   })
 
   test('finishes the calls in flight after SIGTERM, and exits 0', async () => {

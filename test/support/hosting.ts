@@ -81,6 +81,30 @@ export const legacyHttpClient = (url, headers) =>
 export const modernHttpClient = (url, headers) =>
   connected(modernClient(), new ModernHttp(new URL(url), { requestInit: { headers } }))
 
+/** A client of that revision whose user answers each question with `decide(message)`. */
+export function askingClient(url, revision, decide, headers?) {
+  const options = { capabilities: { elicitation: {} } }
+  const answer = async ({ params }) => ({ action: 'accept', content: { confirm: await decide(params.message) } })
+  if (revision === '2026-07-28') {
+    const client = new ModernClient(info, { ...options, versionNegotiation: { mode: { pin: revision } } })
+    client.setRequestHandler('elicitation/create', answer)
+    return connected(client, new ModernHttp(new URL(url), { requestInit: { headers } }))
+  }
+  const client = new Client(info, options)
+  client.fallbackRequestHandler = answer
+  const transport = new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } })
+  const post = transport.send.bind(transport)
+  // This client has no option for the revision that it offers.
+  transport.send = (message, ...rest) =>
+    post(
+      message.method === 'initialize'
+        ? { ...message, params: { ...message.params, protocolVersion: revision } }
+        : message,
+      ...rest,
+    )
+  return connected(client, transport)
+}
+
 export const modernStdioClient = (skill, args) =>
   connected(
     modernClient(),

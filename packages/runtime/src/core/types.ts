@@ -5,6 +5,7 @@ import type { Gate } from './gate.js'
 import type { CommandResult } from './platform.js'
 import type { Journal, Run } from './run.js'
 import type { Secrets } from './secrets.js'
+import type { Store } from './store.js'
 import type { TraceHeaders } from './trace.js'
 
 export type Arguments = Record<string, unknown>
@@ -247,6 +248,9 @@ export interface Catalogue {
   readonly ir: Ir
   /** How long a script may run. */
   readonly scriptTimeoutMs: number
+  readonly store: Store
+  /** A digest that is the same for each request of one caller, on every replica. */
+  identify(context: CallContext): Promise<string>
   /** The tools that this caller may use, in a stable order. */
   tools(context?: CallContext): Tool[]
   /** Throws TOOL_NOT_FOUND, also for a tool whose role the caller lacks, or NOT_ALLOWED for what policy hides. */

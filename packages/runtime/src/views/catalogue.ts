@@ -11,7 +11,7 @@ import { createPipeline } from '../pipeline/invoke.js'
 import { loadPlan } from '../pipeline/plans/storage.js'
 import { refuseHidden } from '../pipeline/policy.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
-import { identifyCaller } from '../store/caller.js'
+import { identifyCaller, identifyPayer } from '../store/caller.js'
 import { allItems } from './all.js'
 import { createFullView } from './full.js'
 import { scriptResult } from './script.js'
@@ -51,6 +51,8 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     ir,
     apply: (id, context = {}) => apply(id, context).catch(failureResult).then(marked),
     scriptTimeoutMs: scriptLimits(options).timeoutMs,
+    store: pipeline.store,
+    identify: (context) => identifyPayer(pipeline, context),
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
     call: (name, args, context = {}) => full.call(name, args, context).then(marked),

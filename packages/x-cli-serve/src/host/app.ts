@@ -13,7 +13,7 @@ export interface App {
   answer(request: Incoming, caller: CallContext): Promise<Outgoing>
   /** A refusal in the form that this app's clients read. */
   refuse(refusal: Refusal): Outgoing
-  /** Ends the streams of notifications. */
+  /** Ends the calls in flight and the streams of notifications. */
   close?(): void
 }
 

@@ -21,6 +21,8 @@ export class Guard {
   readonly #maxConcurrent: number
   readonly #chargeRate: (caller: string) => Promise<void>
   readonly #running = new Set<ServerResponse>()
+  /** Those among them that wait for a person. They take no place, or the answers might find none. */
+  readonly #waiting = new Set<ServerResponse>()
   #isDraining = false
 
   constructor(app: App, access: Access, flags: HostFlags, shared?: Store) {
@@ -72,7 +74,7 @@ export class Guard {
     noteInLog(res, 'subject', caller.subject)
     const payer = caller.subject ?? req.socket.remoteAddress ?? ''
     await this.#chargeRate(payer)
-    if (this.#running.size >= this.#maxConcurrent) {
+    if (this.#running.size - this.#waiting.size >= this.#maxConcurrent) {
       const message = `The server is at its limit of ${this.#maxConcurrent} requests at once. Try again shortly.`
       throw new Refusal(503, message, { 'retry-after': '1' })
     }
@@ -86,11 +88,16 @@ export class Guard {
       if (operations++ > 0) await this.#chargeRate(payer)
       if (runs !== undefined) this.#demandScopes(caller, runs)
     }
+    const onWait = (answer: Promise<unknown>): void => {
+      this.#waiting.add(res)
+      void Promise.allSettled([answer]).then(() => this.#waiting.delete(res))
+    }
     this.#running.add(res)
     try {
-      const answer = await this.#app.answer({ ...nodeIncoming(req, res), onOperation }, caller)
+      const answer = await this.#app.answer({ ...nodeIncoming(req, res), onOperation, onWait }, caller)
       noteInLog(res, 'error', answer.refusal)
       await sendAnswer(res, answer)
+      await answer.finished
     } finally {
       this.#running.delete(res)
     }

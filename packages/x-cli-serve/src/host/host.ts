@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import http from 'node:http'
 import net from 'node:net'
 import type { ServedSkill } from '@x-cli/runtime'
+import { pause } from '@x-cli/util'
 import type { HostFlags, ServeFlags } from '../flags.js'
 import { locateStore } from '../store/location.js'
 import { openStore } from '../store/open.js'
@@ -21,6 +22,7 @@ const SERVER_TIMES = {
 }
 /** While draining, how long an idle connection may still bring a request that was already on its way. */
 const IDLE_GRACE_MS = 500
+const POLL_MS = 50
 
 /** Checks the flags at once, and returns what serves a skill over HTTP until it is stopped. */
 export async function prepareHost(
@@ -51,11 +53,15 @@ async function drain(server: http.Server, guard: Guard, app: App, seconds: numbe
     if (guard.callsInFlight === 0) app.close?.()
     server.closeIdleConnections()
   }, IDLE_GRACE_MS)
+  let isLate = false
   const deadline = setTimeout(() => {
+    isLate = true
     log('warn', 'drain_timeout', { calls: guard.callsInFlight })
     server.closeAllConnections()
   }, seconds * 1000)
   await closed
+  // A call may outlast its connection.
+  while (guard.callsInFlight > 0 && !isLate) await pause(POLL_MS)
   clearInterval(sweep)
   clearTimeout(deadline)
   app.close?.()

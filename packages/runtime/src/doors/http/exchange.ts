@@ -24,6 +24,8 @@ export interface Incoming {
   signal: AbortSignal
   /** Hears what the request asks for before that runs, and may throw a Refusal. */
   onOperation?(operation: Operation): Promise<void>
+  /** Hears that the request does nothing but wait for a person, until this settles. */
+  onWait?(answer: Promise<unknown>): void
 }
 
 export interface Outgoing {
@@ -32,6 +34,8 @@ export interface Outgoing {
   body: string | ReadableStream<Uint8Array> | null
   /** The body is a stream of notifications, which no call waits for. */
   isSubscription?: boolean
+  /** Where the call goes on though its stream is lost: settles when it has ended. */
+  finished?: Promise<void>
   /** The code of a Refusal, for the server's log. */
   refusal?: string
 }

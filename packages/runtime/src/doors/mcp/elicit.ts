@@ -7,7 +7,6 @@ import {
   inputRequired,
   isSpecType,
   METHOD_NOT_FOUND,
-  ProtocolError,
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
@@ -30,9 +29,9 @@ export interface Asker {
 /** Undefined for a client that cannot ask. */
 export type Asking = (request: McpRequest, server: Server) => Asker | undefined
 
-type Capability = NonNullable<ClientCapabilities['elicitation']>
+export type Capability = NonNullable<ClientCapabilities['elicitation']>
 
-const PATIENCE_MS = 600_000
+export const PATIENCE_MS = 600_000
 
 /** A capability that names no mode means forms. */
 const canAsk = ({ form, url }: Capability, { mode }: Elicitation): boolean =>
@@ -41,21 +40,33 @@ const canAsk = ({ form, url }: Capability, { mode }: Elicitation): boolean =>
 const requestFor = ({ key: _, ...params }: Elicitation, more?: object): ElicitRequest =>
   ({ method: 'elicitation/create', params: { ...params, ...more } }) as ElicitRequest
 
-/** Up to 2025-11-25: the call waits while a request goes to the client. Cancelling the call withdraws it. */
-async function askNow(server: Server, question: Elicitation, signal: AbortSignal): ReturnType<Elicit> {
-  const capability = server.getClientCapabilities()?.elicitation
-  if (!capability || !canAsk(capability, question)) return undefined
-  const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})
-  try {
-    return await server.request(request, { signal, timeout: PATIENCE_MS })
-  } catch (error) {
-    // Some clients declare the capability, and then know no such method. Any other failure is no answer.
-    return error instanceof ProtocolError && error.code === METHOD_NOT_FOUND ? undefined : { action: 'cancel' }
-  }
-}
+/** Sends a request to the client, and resolves to its response, if one comes. */
+type Exchange = (request: ElicitRequest, signal: AbortSignal) => Promise<unknown>
 
-export const askAndWait: Asking = ({ signal }, server) =>
-  server.getClientCapabilities()?.elicitation && { elicit: (question) => askNow(server, question, signal) }
+/** Up to 2025-11-25: the call waits while a request goes to the client. Cancelling the call withdraws it. */
+export const askThrough =
+  (capability: Capability, exchange: Exchange): Asking =>
+  ({ signal }) => ({
+    async elicit(question) {
+      if (!canAsk(capability, question)) return undefined
+      const request = requestFor(question, question.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {})
+      const { result, error } = Object(await exchange(request, signal))
+      if (isSpecType.ElicitResult(result)) return result as ElicitationAnswer
+      // Some clients declare the capability, and then know no such method. Any other failure is no answer.
+      return error?.code === METHOD_NOT_FOUND ? undefined : { action: 'cancel' }
+    },
+  })
+
+/** The same on a lasting connection, whose server saw the handshake. */
+export const askAndWait: Asking = (request, server) => {
+  const capability = server.getClientCapabilities()?.elicitation
+  const exchange: Exchange = (question, signal) =>
+    server.request(question, { signal, timeout: PATIENCE_MS }).then(
+      (result) => ({ result }),
+      (error) => ({ error }),
+    )
+  return capability && askThrough(capability, exchange)(request, server)
+}
 
 /**
  * From 2026-07-28: the call ends with the question, and the client repeats it with the answer. Earlier answers travel

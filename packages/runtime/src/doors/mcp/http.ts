@@ -14,7 +14,7 @@ import { claimedRevision, FIRST_MODERN_REVISION, isResponse, type McpService } f
 
 export interface McpEndpoint {
   answer(request: Incoming, caller: CallContext): Promise<Outgoing>
-  /** Ends the streams of notifications, and the subscription to the skill. */
+  /** Ends the calls in flight, the streams of notifications, and the subscription to the skill. */
   close(): void
 }
 
@@ -36,15 +36,20 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
     modern?.then((endpoint) => endpoint.announceNewTools())
   })
 
+  function loadLegacy(): Promise<LegacyEndpoint> {
+    legacy ??= import('./legacy-http.js').then(({ createLegacyEndpoint }) => createLegacyEndpoint(service))
+    return legacy
+  }
+
   async function answerPost(request: Incoming, value: unknown, caller: CallContext): Promise<Outgoing> {
     const revision = request.header('mcp-protocol-version')
-    if (isResponse(value)) return { status: 202, headers: {}, body: null }
+    // Only the older revisions answer a question with a response.
+    if (isResponse(value)) return (await loadLegacy()).answer(request, value, caller)
     if (Array.isArray(value)) checkBatch(value, revision)
     const body = Array.isArray(value) ? value : asMessage(value)
     for (const message of [body].flat()) await reportOperation(service, request, message)
     if (Array.isArray(body) || (claimedRevision(body) === undefined && (revision ?? '') < FIRST_MODERN_REVISION)) {
-      legacy ??= import('./legacy-http.js').then(({ createLegacyEndpoint }) => createLegacyEndpoint(service))
-      return (await legacy)(request, body, caller)
+      return (await loadLegacy()).answer(request, body, caller)
     }
     modern ??= import('./modern-http.js').then(({ createModernEndpoint }) => createModernEndpoint(service))
     return (await modern).answer(request, body, caller)
@@ -69,7 +74,7 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
     close() {
       unsubscribe()
       streams.close()
-      modern?.then((endpoint) => endpoint.close())
+      for (const loading of [legacy, modern]) loading?.then((endpoint) => endpoint.close())
     },
   }
 }
