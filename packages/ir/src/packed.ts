@@ -1,8 +1,8 @@
 // The form of `ir.json` for very large APIs, in which each distinct value is stored once.
 import { isRecord, setOwn } from '@x-cli/util'
+import { mapEndpoints } from './map-endpoints.js'
 import type { Endpoint, Ir } from './model.js'
 import { toolsOf } from './tools.js'
-import { mapEndpoints } from './upgrade.js'
 import { IR_VERSION } from './version.js'
 
 /** Up to here a skill keeps the plain form, which other programs read too. */

@@ -22,9 +22,11 @@ export interface Rules extends AccessRules {
   hide?: RemovedArgument[]
   /** The names of `fixed` and `hide` that a call may not give anywhere, also where the tool declares no such argument. */
   guards?: NameGuard[]
-  /** Paths into a reply. */
+  /** Paths into a reply: those written, and those that `spreadMasks` adds. */
   mask?: string[][]
-  /** A successful reply is known to hold a masked field, so one that is not JSON is withheld. */
+  /** Its owner wrote `mask: []`: its paths hold as written, and its exports and filters are let through. */
+  mask_exempt?: true
+  /** A successful reply is known to hold a masked field, so no text or file passes in its place, even if it is exempt. */
   withholds?: true
   confirm?: true
   /** Of a workflow: the ids of the tools that it runs and that have `confirm`. */
@@ -91,3 +93,10 @@ export const needsConfirmation = ({ rules }: { rules?: Rules }): boolean => Bool
 /** How messages name it: `tenantId`, `body.owner.id`. */
 export const argumentLabel = (removed: RemovedArgument): string =>
   'param' in removed ? removed.param.name : removed.field.filter((step) => step !== EACH_ITEM).join('.')
+
+/** These have no fields. SVG is text, and may be a report. */
+const MEDIA = /^\s*(image\/(?!svg)|audio\/|video\/|font\/)/i
+
+/** Whether a reply of this type is withheld where it is a file, into which no mask can look. */
+export const withholdsFile = ({ rules }: { rules?: Rules }, type = ''): boolean =>
+  Boolean(rules?.withholds ?? (rules?.mask && !rules.mask_exempt && !MEDIA.test(type)))

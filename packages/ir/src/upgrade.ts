@@ -1,9 +1,10 @@
 // Turns a stored IR of any released version into today's.
 
-import { mapValues } from '@x-cli/util'
 import { withJsonFallback } from './accept.js'
 import { type CliTool, cliOutputSchema } from './cli-tool.js'
 import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
+import { mapEndpoints } from './map-endpoints.js'
+import { spreadMasks } from './mask/spread.js'
 import { withPartialPatch } from './merge-patch.js'
 import type { Endpoint, Ir, Tool, ToolEffect } from './model.js'
 import { type NameGuard, parseArgumentName, type Rules } from './rules.js'
@@ -45,21 +46,8 @@ export function upgradeIr(stored: Ir | IrV2): Ir {
     ...each,
     ...combineEffects([each, ...reachedTools(draft, each)]),
   }))
-  return { ...draft, workflows }
+  return spreadMasks({ ...draft, workflows })
 }
-
-type Endpoints<Kind> = { endpoints: Record<string, Kind>; workflow_only?: Record<string, Kind> }
-
-/** Also those that only workflows may call. */
-export const mapEndpoints = <From, To, Whole extends Endpoints<From>>(
-  { workflow_only, ...ir }: Whole & Endpoints<From>,
-  change: (endpoint: From) => To,
-): Omit<Whole, keyof Endpoints<From>> & Endpoints<To> =>
-  ({
-    ...ir,
-    endpoints: mapValues(ir.endpoints as Record<string, From>, change),
-    ...(workflow_only && { workflow_only: mapValues(workflow_only, change) }),
-  }) as Omit<Whole, keyof Endpoints<From>> & Endpoints<To>
 
 const upgradeRequest = (endpoint: EndpointV2, schemas: Schemas): EndpointV2 => ({
   ...endpoint,

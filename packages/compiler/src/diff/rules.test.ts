@@ -13,7 +13,6 @@ async function changes(old, now) {
 test.each([
   [{ confirm: true }, 'no longer needs confirmation', 'break now needs confirmation'],
   [{ workflowOnly: true }, 'is no longer for workflows only', 'break is now for workflows only'],
-  [{ mask: ['**.ssn'] }, 'reply **.ssn is no longer masked', 'change reply **.ssn is now masked'],
   [
     { hide: ['body.isAdmin'] },
     'body.isAdmin is no longer hidden',
@@ -49,4 +48,13 @@ test('a limit on writes is looser when it rises or goes, and breaks when it fall
   ])
   expect(diffTools(now, old).map(({ breaking }) => breaking)).toEqual([true, true, false])
   expect(diffTools(old, old)).toEqual([])
+})
+
+test('a mask is looser when it goes or a tool is exempted, and not when it comes', async () => {
+  const masked = { '*': { mask: ['**.ssn'] } }
+  expect(await changes(masked, {})).toContain('looser reply **.ssn is no longer masked')
+  expect(new Set(await changes({}, masked))).toEqual(new Set(['change reply **.ssn is now masked']))
+  expect(await changes(masked, { ...masked, refund: { mask: [] } })).toEqual([
+    'looser its exports and filters are no longer held to its mask',
+  ])
 })

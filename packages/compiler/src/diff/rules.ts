@@ -44,6 +44,7 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
     ...lacking(oldGuards, newGuards).map((guard) => `no longer refuses ${guard}`),
     ...unmasked.map((path) => `reply ${path} is no longer masked`),
     old.withholds && !now.withholds && unmasked.length === 0 && 'its reply no longer has a field that its mask names',
+    !old.mask_exempt && now.mask_exempt && old.mask && 'its exports and filters are no longer held to its mask',
     old.success && !now.success && `its reply need no longer meet ${old.success.text}`,
     old.success === undefined && now.success === false && 'its reply is no longer checked for a reported failure',
     old.confirm && !now.confirm && 'no longer needs confirmation',

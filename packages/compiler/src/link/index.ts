@@ -1,8 +1,9 @@
-import { deriveResources, IR_VERSION, type Ir } from '@x-cli/ir'
+import { deriveResources, IR_VERSION, type Ir, spreadMasks } from '@x-cli/ir'
 import { skillName } from '../names/skill-name.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import { withInheritedRules } from '../rules/inherited.js'
+import { warnOfWithheld } from '../rules/withheld.js'
 import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
 import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
@@ -13,7 +14,8 @@ import { withWorkflowOutputs } from './workflow-output.js'
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
   const ruled = withWorkflowOutputs(withInheritedRules(setWorkflowOnlyApart(draft)))
-  const ir = { ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) }
+  const ir = spreadMasks({ ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) })
+  warnOfWithheld(ir, reporter)
   return {
     ...ir,
     tool_mode: options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir),

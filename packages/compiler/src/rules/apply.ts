@@ -69,7 +69,8 @@ export function commonRules(
   const origins = statements.flatMap((statement) =>
     Object.entries(statement.rules).flatMap(([rule, written]): RuleOrigin[] => {
       const value = partThatApplies(rule, written)
-      const isEmpty = typeof value === 'object' && Object.keys(value ?? {}).length === 0
+      // An empty mask is an exemption.
+      const isEmpty = rule !== 'mask' && typeof value === 'object' && Object.keys(value ?? {}).length === 0
       return isEmpty ? [] : [{ rule, value, key: statement.key, ...originOf(statement, rule) }]
     }),
   )

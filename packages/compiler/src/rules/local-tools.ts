@@ -5,8 +5,8 @@ import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 import { commonRules, lastWords, type RuleContext } from './apply.js'
 import { removeArguments } from './arguments.js'
-import { stepsIn } from './find-argument.js'
-import { type Statement, useOf } from './statement.js'
+import { replyRules } from './replies.js'
+import type { Statement } from './statement.js'
 
 type Rule = keyof OperationRules
 
@@ -27,13 +27,7 @@ export function curateLocalTool(
   for (const { others } of matching) others.push(given)
   const statements = matching.map((statement) => keepApplicable(given, statement, reporter))
   const { tool, rules: ofArguments } = removeArguments(given, statements, schemas, reporter)
-  const listFields = (rule: 'mask' | 'select', among: Statement[]): string[] =>
-    among.flatMap((statement) => {
-      for (const field of statement.rules[rule] ?? []) useOf(statement, rule, field).undescribed++
-      return statement.rules[rule] ?? []
-    })
-  const named = statements.filter(({ isExact }) => isExact)
-  const [mask, select] = [[...new Set(listFields('mask', statements))].map(stepsIn), listFields('select', named)]
+  const ofReplies = replyRules(given, statements, schemas)
   const common = commonRules(statements, originOf)
   if (common.origins.length === 0) return given
   const { summary, description } = lastWords(statements)
@@ -41,13 +35,7 @@ export function curateLocalTool(
     ...tool,
     ...(summary && { summary }),
     ...(description && { description }),
-    rules: {
-      ...ofArguments,
-      ...(mask.length > 0 && { mask }),
-      ...(named.some(({ rules }) => rules.mask?.length) && { withholds: true }),
-      ...(select.length > 0 && { select }),
-      ...common,
-    },
+    rules: { ...ofArguments, ...ofReplies, ...common },
   }
 }
 

@@ -25,7 +25,6 @@ import { checkFields } from './check.js'
 import { checkInheritedEffect, setsEffect, withRuledEffect } from './effects.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
 import { curateLocalTool } from './local-tools.js'
-import { warnOfMaskGaps } from './mask-gaps.js'
 import { readExtension, readOperations } from './read.js'
 import { nameOf, type Statement } from './statement.js'
 
@@ -86,7 +85,6 @@ export class RuleBook {
       statements.length > 0 ? curate(endpoint, statements, context) : endpoint,
       statements,
     ])
-    warnOfMaskGaps(new Map(curated), api.schemas, reporter)
     return [...curated.map(([endpoint]) => endpoint), ...api.tools.filter((tool) => !isOperation(tool))]
   }
 

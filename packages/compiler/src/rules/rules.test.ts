@@ -191,27 +191,11 @@ test('a rule for an operation that is excluded is no fault', async () => {
   expect((await problemsOf({ refund: { confirm: true } }, desk(), { exclude: 'refund' })).found).toEqual([])
 })
 
-test('an export that a mask cannot look into is warned of, until its owner has looked', async () => {
+test('the build names the exports that a mask withholds, until their owner has looked', async () => {
   const document = desk({ '/export': { get: operation('exportAll', [], undefined, { content: { 'text/csv': {} } }) } })
   const masked = { '*': { mask: ['**.ssn'] } }
   expect((await problemsOf(masked, document)).found).toEqual(['warning unmaskable-reply'])
   expect((await problemsOf({ ...masked, exportAll: { mask: [] } }, document)).found).toEqual([])
-})
-
-test('a mask that misses the same field at another depth is warned of', async () => {
-  const order = { $ref: '#/components/schemas/Order' }
-  const document = desk({
-    '/order': { get: operation('getOrder', [], undefined, json(order)) },
-    '/orders': { get: operation('listOrders', [], undefined, json({ properties: { data: { items: order } } })) },
-    '/shop': { get: operation('getShop', [], undefined, json({ properties: { mobile: { type: 'string' } } })) },
-  })
-  document.components.schemas.Order = { properties: { buyer: { properties: { mobile: { type: 'string' } } } } }
-  const problems = (mask, more) => problemsOf({ '*': { mask }, ...more }, document)
-  expect(JSON.stringify(await problems(['buyer.mobile']))).toMatch(/leaves .{1,2}data.buyer.mobile.{1,2} of listOrders/)
-  expect(JSON.stringify(await problems(['data.buyer.mobile']))).toMatch(/leaves .{1,2}buyer.mobile.{1,2} of getOrder/)
-  for (const whole of [['**.buyer.mobile'], ['buyer.mobile', 'data.buyer.mobile'], ['buyer.mobile', '*.buyer']])
-    expect((await problems(whole)).found).toEqual([])
-  expect((await problems(['buyer.mobile'], { listOrders: { mask: [] } })).found).toEqual([])
 })
 
 test('a mask may name what a free-form field or an undescribed reply holds', async () => {

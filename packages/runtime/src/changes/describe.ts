@@ -19,10 +19,12 @@ import type { Change, Fields, Run } from '../core/run.js'
 import type { Arguments, CallContext } from '../core/types.js'
 import { type Address, findAddress, findIdFieldName, findSibling, formatAddress, isScalar } from './address.js'
 import { isEmpty } from './compare.js'
-import { concealRecord, concealValues, foldRemovedName, isConcealed } from './conceal.js'
+import { concealRecord, concealValues, isConcealed } from './conceal.js'
 import type { SentFields } from './fields.js'
 import { convertToInput, findLabel, findSentFields, isBookkeeping, readField, readResourceType } from './fields.js'
+import { keepsMarkers } from './markers.js'
 import { type Found, findRecord } from './records.js'
+import { listHidden, removeHidden } from './unseen.js'
 
 export interface WriteCall {
   tool: Tool
@@ -52,6 +54,9 @@ export interface Inspection {
 
 type Details = Omit<Change, 'tool' | 'effect' | 'arguments'>
 
+/** `given` has the same fields as the caller gave them, where `fields` has a marker for each new secret too. */
+type Sent = SentFields & { given: Fields | undefined }
+
 const cannot = (reason: string): Details => ({ undoable: false, reason })
 
 export const describeChange = async (call: WriteCall, run: Run, options?: DescribeOptions): Promise<Change> =>
@@ -66,9 +71,12 @@ export async function inspectWrite(call: WriteCall, run: Run, options: DescribeO
   const address = role && findAddress(role, args)
   const shown = concealValues(ir, tool, args)
   const sent = role && findSentFields(ir, role, shown)
+  const given = role && findSentFields(ir, role, args)?.fields
   const found = address ? await findBefore(run, address, sent, call.context, options) : {}
   const record = role && found.record && concealRecord(ir, role.endpoint, found.record, call.fixed)
-  const details = address ? describeAction(run, address, sent, { ...found, record }) : cannot(NO_INVERSE)
+  const details = address
+    ? describeAction(run, address, sent && { ...sent, given }, { ...found, record })
+    : cannot(NO_INVERSE)
   const change: Change = { tool: shortNameOf(ir, tool), effect: tool.effect, arguments: shown, ...details }
   if (sent && tool.effect !== 'delete') change.after ??= sent.fields
   const label = findLabel(record ?? sent?.fields ?? {})
@@ -124,7 +132,7 @@ async function findBefore(
 
 const NO_INVERSE = 'No rule `undo` names its inverse.'
 
-function describeAction(run: Run, address: Address, sent: SentFields | undefined, found: Found): Details {
+function describeAction(run: Run, address: Address, sent: Sent | undefined, found: Found): Details {
   const { action, endpoint } = address.role
   if (action === 'delete' || endpoint.effect === 'delete')
     return { ...(found.record && { before: found.record }), ...cannot(`It deletes. ${NO_INVERSE}`) }
@@ -149,7 +157,9 @@ function describeCreate({ ir, listed }: Run, address: Address): Details {
     : cannot('Its reply may not show whether the record is new.')
 }
 
-function describeUpdate(ir: Ir, role: Role, sent: SentFields, record: Fields): Details {
+function describeUpdate(ir: Ir, role: Role, sent: Sent, whole: Fields): Details {
+  // The pipeline carries hidden values over, as it does masked ones.
+  const record = removeHidden(whole, listHidden(ir, role, sent.keys)) as Fields
   const [before, after]: [Fields, Fields] = [{}, {}]
   const unknown: string[] = []
   const documented = readResourceType(ir, role)?.fields
@@ -163,7 +173,8 @@ function describeUpdate(ir: Ir, role: Role, sent: SentFields, record: Fields): D
     )
       continue
     const old = convertToInput(readField(record, name), schema, ir)
-    const isSecret = isConcealed(old) || isConcealed(value)
+    const isCarried = isEqual(value, sent.given?.[name]) && keepsMarkers(old, value)
+    const isSecret = !isCarried && (isConcealed(old) || isConcealed(value))
     if (!isSecret && isEqual(old, value)) continue
     const field = documented?.get(foldKey(name))
     // Many backends leave out a field that has no value.
@@ -174,8 +185,8 @@ function describeUpdate(ir: Ir, role: Role, sent: SentFields, record: Fields): D
   }
   const lost = role.action === 'replace' ? findLostFields(ir, role, sent, record) : {}
   const names = Object.keys(lost)
-  const hidden = role.endpoint.rules?.hide?.map(foldRemovedName) ?? []
-  unknown.push(...names.filter((name) => isConcealed(lost[name]) || hidden.includes(foldKey(name))))
+  unknown.push(...names.filter((name) => isConcealed(lost[name])))
+  for (const name of unknown) if (name in lost) lost[name] = MASKED
   return {
     before: { ...before, ...lost },
     after: { ...after, ...mapValues(lost, () => null) },
@@ -189,12 +200,15 @@ function describeUpdate(ir: Ir, role: Role, sent: SentFields, record: Fields): D
 /** The fields that a PUT could set and leaves out, where the record has a value. */
 function findLostFields(ir: Ir, role: Role, sent: SentFields, record: Fields): Fields {
   const { properties } = shapeOf(sent.schema, ir.schemas)
-  const hidden = role.endpoint.rules?.hide?.map(foldRemovedName) ?? []
   const names = properties.size > 0 ? [...properties.keys()] : Object.keys(record)
-  const lost = [...names, ...Object.keys(record).filter((name) => hidden.includes(foldKey(name)))].flatMap((name) => {
+  const lost = names.flatMap((name) => {
     const schema = properties.get(name) ?? {}
     const value = readField(record, name)
-    const isKept = name === findIdFieldName(role) || isBookkeeping(name) || isMarked(schema, 'readOnly', ir.schemas)
+    const isKept =
+      (typeof value === 'string' && value.includes(MASKED)) ||
+      name === findIdFieldName(role) ||
+      isBookkeeping(name) ||
+      isMarked(schema, 'readOnly', ir.schemas)
     const hasValue = isScalar(value) ? value !== '' : !isEmpty(value)
     return isKept || !hasValue || sent.fields[name] !== undefined ? [] : [[name, convertToInput(value, schema, ir)]]
   })

@@ -5,6 +5,7 @@ import {
   findRole,
   type Ir,
   isMarked,
+  MASKED,
   PER_REQUEST,
   type Role,
   schemaAt,
@@ -69,7 +70,7 @@ export function invertUpdate(ir: Ir, write: JournalWrite, address: Address, reco
     if (left[name] !== undefined) return isUnchanged(left[name], readNow(name))
     return lost.includes(name) ? isEmpty(readNow(name)) : compareValues(after[name], readNow(name) ?? null) === true
   }
-  const names = Object.keys(before).filter((name) => !isConcealed(before[name]) && !isBookkeeping(name))
+  const names = Object.keys(before).filter((name) => before[name] !== MASKED && !isBookkeeping(name))
   const pending = names.filter((name) => !isUnchanged(before[name], readNow(name)))
   // A field may have its old value because the write or an earlier undo is in doubt, or because someone put it back.
   const mayBeOld = (name: string): boolean => left[name] === undefined || write.undo !== undefined

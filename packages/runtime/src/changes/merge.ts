@@ -1,7 +1,6 @@
 // A PUT that keeps the fields which its caller does not name.
 
 import {
-  argumentLabel,
   CallError,
   findRole,
   foldKey,
@@ -14,8 +13,9 @@ import {
   type Tool,
   UNCHECKED_ARG,
 } from '@x-cli/ir'
-import { isEqual, isRecord, mapChildren, mergeDeep, valueAt, withValueAt } from '@x-cli/util'
+import { isEqual, isRecord, mapChildren, mergeDeep, withValueAt } from '@x-cli/util'
 import type { Fields, OwnCalls } from '../core/run.js'
+import { holdsMarker } from '../core/secrets.js'
 import type { Arguments, Invoker, ParsedCall } from '../core/types.js'
 import { dataOf } from '../execute/reply-error.js'
 import { byOwnNames } from '../validate/kinds.js'
@@ -23,7 +23,9 @@ import { buildArguments, findAddress, findSibling } from './address.js'
 import { isConcealed, removeFixedFields } from './conceal.js'
 import { isUsableEtag } from './describe.js'
 import { convertToInput, findSentFields, readField, readResourceType, type SentFields } from './fields.js'
+import { findMarker } from './markers.js'
 import { interpretRead } from './records.js'
+import { listHidden, removeHidden } from './unseen.js'
 
 const refusal = (ir: Ir, tool: Tool, cause: string): CallError =>
   new CallError('NOT_ALLOWED', `Cannot merge with ${shortNameOf(ir, tool)}: ${cause}. Nothing was written.`)
@@ -63,7 +65,7 @@ export async function prepareMerge(
 export const addIfMatch = (call: ParsedCall<Tool>, role: Role, etag: string | undefined): ParsedCall<Tool> =>
   isUsableEtag(role, etag) ? { ...call, context: { ...call.context, ifMatch: etag } } : call
 
-/** The body that leaves a record as it is, after `change`. Throws where a masked or hidden field would be erased. */
+/** The body that leaves a record as it is, after `change`. The pipeline carries masked and hidden values over. */
 export function keepFields(
   ir: Ir,
   role: Role,
@@ -75,11 +77,7 @@ export function keepFields(
   const { properties } = shapeOf(sent.schema, ir.schemas)
   const isClosed = resolve(sent.schema, ir.schemas).additionalProperties === false
   const readable = readResourceType(ir, role)?.fields
-  const visible = removeFixedFields(endpoint, record)
-  const hidden = (endpoint.rules?.hide ?? []).flatMap((one) => ('field' in one ? [one] : []))
-  const atRisk = hidden.find(({ field }) => valueAt(record, field.slice(sent.keys.length)) !== null)
-  if (atRisk) throw refusal(ir, endpoint, `it would erase ${argumentLabel(atRisk)}, which is hidden`)
-  const hiddenNames = hidden.map(({ field }) => field.at(-1))
+  const visible = removeHidden(removeFixedFields(endpoint, record), listHidden(ir, role, sent.keys)) as Fields
   // A field that only the reply documents is the backend's own.
   const isUndocumented = (name: string): boolean =>
     properties.size === 0 || (!isClosed && readable !== undefined && !readable.has(foldKey(name)))
@@ -89,15 +87,18 @@ export function keepFields(
       const value = readField(visible, name)
       const { types } = shapeOf(schema, ir.schemas)
       const isUnset = value === undefined || (value === null && types.size > 0 && !types.has('null'))
-      return isUnset || hiddenNames.includes(name) ? [] : [[name, convertToInput(value, schema, ir)]]
+      return isUnset ? [] : [[name, convertToInput(value, schema, ir)]]
     },
   )
   const kept: Fields = Object.fromEntries(entries)
   const fields = change(kept)
-  const masked = Object.keys(fields).find((name) => isConcealed(kept[name]) && isConcealed(fields[name]))
-  if (masked) throw refusal(ir, endpoint, `it would erase ${masked}, which is masked`)
+  const starred = Object.keys(fields).find((name) => isStarred(kept[name]) && isStarred(fields[name]))
+  if (starred) throw refusal(ir, endpoint, `it would erase ${starred}, which the backend masks`)
   return fields
 }
+
+const isStarred = (value: unknown): boolean =>
+  findMarker(value, (text) => !holdsMarker(text) && isConcealed(text)) !== undefined
 
 function removeUndocumented(value: unknown, schema: Schema, ir: Ir): unknown {
   const { properties, items, additional } = shapeOf(schema, ir.schemas)

@@ -149,14 +149,18 @@ test('merge keeps the other fields, also one that the document lacks, and sends 
   expect((await board.run(MERGE.replace('owner:', 'onwer:'))).data.code).toBe('INVALID_ARGUMENTS')
 })
 
-test.each([
-  [{ '*': { mask: ['**.pin'] } }, 'it would erase pin, which is masked'],
-  [{ replaceTask: { hide: ['body.pin'] } }, 'it would erase body.pin, which is hidden'],
-])('merge refuses under %j', async (operations, cause) => {
-  const { run, writes, tasks } = await openBoard({ operations })
-  expect((await run(MERGE)).error.message).toContain(cause)
-  expect([writes(), tasks.get('t1').pin]).toEqual([[], PIN])
-})
+test.each([{ '*': { mask: ['**.pin'] } }, { replaceTask: { hide: ['body.pin'] } }])(
+  'merge and its undo keep the field under %j',
+  async (operations) => {
+    const { run, undo, tasks, snapshot } = await openBoard({ operations })
+    const before = snapshot()
+    const { meta, error } = await run(MERGE)
+    expect([error, tasks.get('t1').pin]).toEqual([null, PIN])
+    expect(snapshot()).not.toEqual(before)
+    expect((await undo(meta.run)).data).toEqual({ restored: 1, skipped: [] })
+    expect(snapshot()).toEqual(before)
+  },
+)
 
 test('a rule `undo` must name a tool that writes', async () => {
   await expect(openBoard({ operations: { closeTask: { undo: 'reopenTsk' } } })).rejects.toThrow('Did you mean')

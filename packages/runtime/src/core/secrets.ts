@@ -1,8 +1,14 @@
+import { MASKED } from '@x-cli/ir'
 import { isRecord, mapChildren, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
 
 export const REDACTED = '[redacted]'
 /** Where a request is shown: in place of a value that a rule fixes. */
 export const FIXED = '[fixed]'
+
+export const holdsMarker = (text: string): boolean => text.includes(MASKED) || text.includes(REDACTED)
+
+/** Three words or more. A person may have written a marker there, but not in an address or in `Bearer [redacted]`. */
+export const isProse = (text: string): boolean => /\S\s+\S+\s+\S/.test(text)
 
 const SECRET_NAME =
   /pass|pwd|secret|token|key|auth|session|cookie|credential|signature|csrf|xsrf|pin$|otp|密|口令|令牌/i

@@ -118,6 +118,8 @@ export interface CallContext {
   isAside?: true
   /** This read shows whether another call is available. */
   isAvailabilityCheck?: true
+  /** Set on a read whose real values a write must keep. They never leave that write. */
+  unseen?: { onUnredacted(body: unknown): void; onUnmasked(body: unknown): void }
   /** The ETag that this write's record must still have. */
   ifMatch?: string
   /** Called when a write has passed every rule, just before it is sent. */

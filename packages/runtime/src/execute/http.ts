@@ -1,4 +1,12 @@
-import { type CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts } from '@x-cli/ir'
+import {
+  type CallError,
+  type Endpoint,
+  type Ir,
+  isReadOnly,
+  type Param,
+  type RequestParts,
+  withholdsFile,
+} from '@x-cli/ir'
 import { createRecent, splitOnce } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import { isUnauthenticated } from '../auth/expiry.js'
@@ -71,12 +79,19 @@ export class Backend {
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     if (context.trace) request.headers = { ...context.trace, ...request.headers }
     const { grant, secrets } = await accessFor(auth, endpoint, this.#standIn ? { credential: '' } : context)
-    // A reply that will be withheld must not reach the disk either.
-    const saveFile = endpoint.rules?.withholds ? undefined : platform?.saveFile
     const { schemas } = this.#connection.servers.ir
     const formOf = replyForms(endpoint, request, schemas)
     const expected = expectReply(endpoint, request, parts.body, schemas)
-    const reading = { maxBytes, secrets, saveFile, target: request.target, formOf, expected }
+    const reading = {
+      maxBytes,
+      secrets,
+      target: request.target,
+      formOf,
+      expected,
+      onBody: context.unseen?.onUnredacted,
+    }
+    // A reply that will be withheld must not reach the disk either.
+    const findSaver = (type: string | undefined) => (withholdsFile(endpoint, type) ? undefined : platform?.saveFile)
     let redirect: Redirect | undefined
     const onRedirect = ({ status, headers }: Redirect): void => {
       redirect = { status, headers: visibleHeaders(headers, secrets) }
@@ -102,7 +117,7 @@ export class Backend {
         retries,
         repeatable: isRepeatable(endpoint, request.headers),
         send: () => sendFollowing(this.#connection.send, request, granted, pending, { onRedirect, onSend, guard }),
-        read: (incoming) => readReply(incoming, reading),
+        read: (incoming) => readReply(incoming, { ...reading, saveFile: findSaver(incoming.headers['content-type']) }),
       })
     let fault: CallError | undefined
     try {

@@ -18,6 +18,8 @@ interface Reading extends DownloadOptions {
   formOf?(status: number): ReplyForm | undefined
   /** With this, a 2xx is judged. */
   expected?: Expectation
+  /** Gets the body before its secrets are taken out. */
+  onBody?: ((body: unknown) => void) | undefined
 }
 
 /** What the document says of each status, unless the call asked for a format of its own. */
@@ -55,6 +57,7 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   })
   if (reply.isFile) return reply
   const fault = expected && findFault(reply, { ...expected, form: reading.formOf?.(status) }, unparsed)
+  reading.onBody?.(reply.body)
   return { ...reply, body: secrets.redactValue(reply.body), ...(fault && { fault }) }
 }
 

@@ -1,11 +1,11 @@
 // What an observer of calls is not shown: credentials, and the values that rules fix or mask.
 
-import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir } from '@x-cli/ir'
+import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir, PathMatcher } from '@x-cli/ir'
 import { isRecord, mapChildren, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { FIXED, REDACTED, withoutCredentials } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
-import { Mask, structureIn } from '../reply/mask.js'
+import { applyMask, structureIn, type Taken } from '../reply/mask.js'
 import { withFixedValues } from './rules/fixed-values.js'
 
 /** A field that any tool masks at every depth is private wherever it is sent. */
@@ -13,7 +13,7 @@ const masksIn = memoize((ir: Ir) => {
   const paths = new Set(everyTool(ir).flatMap(({ rules }) => rules?.mask?.map((path) => JSON.stringify(path)) ?? []))
   const anywhere = [...paths].map((path): string[] => JSON.parse(path)).filter(([step]) => step === ANY_DEPTH)
   return memoize(({ rules }: Callable) =>
-    Mask.of([...anywhere, ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
+    PathMatcher.of([...anywhere, ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
   )
 })
 
@@ -26,15 +26,15 @@ export function concealed(
   fixed: FixedArgument[] = [],
 ): Arguments {
   const marked = fixed.map((one) => ({ ...one, value: mapLeaves(one.value, taken, FIXED) }))
-  const masked: unknown[] = []
+  const masked: Taken[] = []
   // An object may be given as JSON text.
   const plain = mapChildren(withFixedValues(args, marked), (value) => {
     const structure = typeof value === 'string' ? structureIn(value) : undefined
     const shown = withoutCredentials(structure, taken)
     return shown === structure ? value : stringifyJson(shown)
   })
-  const shown = masksIn(ir)(tool).apply(withoutCredentials(plain, taken), masked)
-  mapLeaves(masked, taken, '')
+  const shown = applyMask(masksIn(ir)(tool), withoutCredentials(plain, taken), masked)
+  for (const { value } of masked) mapLeaves(value, taken, '')
   return shown as Arguments
 }
 

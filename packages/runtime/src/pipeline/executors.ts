@@ -19,13 +19,13 @@ const createScriptRunner = (pipeline: Pipeline): ScriptRunner => ({
 /** The end of the pipeline: the executor of each kind of tool. The sandbox's code loads with the first script. */
 export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   async endpoint(tool, call, { ir, backends, options }) {
-    const { arguments: args, undeclared, context, fixed, mode } = call
+    const { arguments: args, undeclared, context, fixed, mode, carried } = call
     const [backend, parts] = [backends.of(tool), partsToSend(tool, args, undeclared)]
     if (mode === 'preview')
       return { ...DONE, body: { dry_run: true, ...(await backend.preview(tool, parts, context)) }, arguments: args }
     const values: string[] = []
     const shown = context.onRequest && {
-      parts: partsToSend(tool, concealed(ir, tool, args, values, fixed), undeclared),
+      parts: partsToSend(tool, concealed(ir, tool, carried?.given ?? args, values, fixed), undeclared),
       values,
     }
     return {

@@ -25,8 +25,10 @@ import {
 } from './rules/arguments.js'
 import { availableStage, stillAvailableStage } from './rules/available.js'
 import { boundaryStage, detourStage } from './rules/boundary.js'
+import { carryStage, markerStage } from './rules/carry.js'
 import { confirmStage } from './rules/confirm.js'
 import { maskStage } from './rules/mask.js'
+import { probeStage } from './rules/mask-probes.js'
 import { restrictStage } from './rules/restrict.js'
 import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
@@ -61,6 +63,8 @@ const STAGES: Row[] = [
   everyTool(removedFieldsStage),
   everyTool(guardedNamesStage),
   everyTool(boundaryStage),
+  everyTool(markerStage),
+  everyTool(probeStage),
   only('endpoint', detourStage),
   everyCall(validateStage),
   everyTool(restrictStage),
@@ -73,6 +77,7 @@ const STAGES: Row[] = [
   everyTool(stillAvailableStage),
   everyTool(changeStage),
   only('endpoint', auditRecordStage),
+  only('endpoint', carryStage),
   everyTool(maskStage),
   everyTool(hourlyLimitStage),
   everyTool(middlewareStage),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ADA, desk, operation, param, SSN } from '../../../../test/support/desk.js'
+import { ADA, DESK_RULES, desk, operation, param, SSN } from '../../../../test/support/desk.js'
 import { ruledDesk } from '../../../../test/support/ruled.js'
 
 async function observe(setting, run) {
@@ -55,7 +55,9 @@ test('a marker fits in any parameter', async () => {
   const filter = param('ssn', 'query', { style: 'deepObject', explode: true, schema: { type: 'object' } })
   const document = desk({ '/find/{token}': { get: operation('find', [param('token', 'path'), filter]) } })
   const args = { token: 'abc', ssn: { eq: SSN } }
-  const { lines } = await observe({ document }, (desk, context) => desk.call('find', args, context))
+  const { lines } = await observe({ document, operations: { ...DESK_RULES, find: { mask: [] } } }, (desk, context) =>
+    desk.call('find', args, context),
+  )
   expect(lines).toEqual(['GET /find/[redacted]?ssn=[masked] 200'])
 })
 

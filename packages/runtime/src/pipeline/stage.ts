@@ -20,6 +20,8 @@ export interface Invocation<Called extends Callable = Callable> extends ParsedCa
   fixed?: FixedArgument[]
   /** The arguments without those, once they have been added. */
   ownArguments?: Arguments
+  /** Once a record's unseen values have been added: the arguments without them, and those that are secret. */
+  carried?: { given: Arguments; values: unknown[] }
   /** The fixed values that are credentials. */
   secrets?: Secrets
   /** When its record was seen to meet `availableWhen`, by `performance.now()`. */

@@ -1,112 +1,130 @@
 // A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
 
 import { MASKED } from '@x-cli/ir'
-import { foldSpelling, isRecord, mapChildren } from '@x-cli/util'
+import { isRecord, mapChildren } from '@x-cli/util'
+import type { Taken } from './mask.js'
 
 /** A shorter value, such as `1` or `true`, occurs by chance, and replacing it would spoil the data. */
-const SHORTEST = 6
-/** Where validation errors repeat what they refuse, beside the field's name. */
-const REPEATED_VALUE = /value|^(input|actual|received|given|current|existing|old|new|before|after|from|to)$/i
+const MIN_LENGTH = 6
+/** A longer value is known by its beginning, which bounds the work at each place in a text. */
+const MAX_LENGTH = 200
+const DATE = /^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/
 
-/** Takes the masked values of one reply out of the rest of it. */
+/** Where a value was taken from. Nothing stands for the whole reply. */
+type Rows = Set<number | undefined>
+
+/** Whether no other record would hold this text by chance, as it may a word, an amount or a date. */
+const isDistinctive = (text: string): boolean =>
+  /\S@\S|:\/\//.test(text) ||
+  (!DATE.test(text) && !/^-?\d+\.\d+$/.test(text) && text.replace(/\D/g, '').length >= 7) ||
+  (text.length >= 8 && /^\S*$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text) && !DATE.test(text))
+
+/** Takes the masked values of one reply out of the rest of it, in linear time. */
 export class Echoes {
-  /** By their first characters, so that a long list costs no more for each character than one record does. */
-  readonly #byStart = new Map<number, string[]>()
+  /** A distinctive value is an echo in every row, and any other only in its own. */
+  readonly #rows = new Map<string, Rows>()
+  readonly #distinctive = new Set<string>()
+  /** The lengths of the values, longest first, by their first characters. */
+  readonly #lengths = new Map<number, number[]>()
   /** Marks each first character, which spares most places in a text the look-up. */
   readonly #firsts = new Uint8Array(64)
 
-  constructor(values: unknown[]) {
-    const texts = new Set<string>()
-    const collect = (value: unknown): unknown => {
-      if (isRecord(value) || Array.isArray(value)) return mapChildren(value, collect)
-      if (value != null) for (const text of spellings(String(value))) texts.add(text)
-      return value
-    }
-    collect(values)
-    for (const text of [...texts].sort((a, b) => b.length - a.length)) {
-      if (text.length < SHORTEST || text === MASKED) continue
-      const start = hashAt(text, 0)
-      this.#firsts[text.charCodeAt(0) % 64] = 1
-      this.#byStart.get(start)?.push(text) ?? this.#byStart.set(start, [text])
-    }
+  constructor(taken: Taken[]) {
+    for (const { value, row } of taken) this.#add(value, row, '')
+    for (const lengths of this.#lengths.values()) lengths.sort((a, b) => b - a)
   }
 
-  fromText(text: string): string {
+  #add(value: unknown, row: number | undefined, key: string): unknown {
+    if (isRecord(value) || Array.isArray(value))
+      return mapChildren(value, (inner, name) => this.#add(inner, row, String(name)))
+    if (value == null || value === MASKED) return value
+    // An id inside a masked object is often that of its owner, which other fields and links need.
+    const isOwn = typeof value === 'string' && !/(^|_)id$|Id$/.test(key) && isDistinctive(value)
+    for (const whole of spellings(String(value))) {
+      if (whole.length < MIN_LENGTH) continue
+      const text = whole.slice(0, MAX_LENGTH)
+      this.#rows.set(text, (this.#rows.get(text) ?? new Set()).add(isOwn ? undefined : row))
+      if (isOwn) this.#distinctive.add(text)
+      this.#firsts[text.charCodeAt(0) % 64] = 1
+      const start = hashAt(text, 0)
+      const lengths = this.#lengths.get(start) ?? []
+      if (!lengths.includes(text.length)) this.#lengths.set(start, [...lengths, text.length])
+    }
+    return value
+  }
+
+  fromText(text: string, row?: number): string {
     let kept = ''
     let end = 0
-    for (let at = 0; at + SHORTEST <= text.length; at++) {
+    for (let at = 0; at + MIN_LENGTH <= text.length; at++) {
       if (!this.#firsts[text.charCodeAt(at) % 64]) continue
-      const echo = this.#byStart.get(hashAt(text, at))?.find((value) => text.startsWith(value, at))
-      if (!echo) continue
+      const lengths = this.#lengths.get(hashAt(text, at))
+      const length = lengths && isBoundary(text, at) && lengths.find((each) => this.#isAt(text, at, each, row))
+      if (!length) continue
       if (at >= end) kept += text.slice(end, at) + MASKED
-      end = Math.max(end, at + echo.length)
+      end = length === MAX_LENGTH ? text.length : Math.max(end, at + length)
     }
     return end === 0 ? text : kept + text.slice(end)
   }
 
-  from(value: unknown): unknown {
-    if (this.#byStart.size === 0 || value == null || typeof value === 'boolean') return value
-    if (typeof value === 'string') return this.fromText(value)
-    if (!isRecord(value) && !Array.isArray(value)) return this.fromText(String(value)) === MASKED ? MASKED : value
-    const changed = mapChildren(value, (inner) => this.from(inner))
-    if (!isRecord(changed) || !Object.keys(changed).some((key) => this.#isEcho(key))) return changed
-    // Each gets a number, so that none replaces another.
-    return Object.fromEntries(
-      Object.entries(changed).map(([key, inner], at) => [this.#isEcho(key) ? `${MASKED}${at}` : key, inner]),
-    )
+  #isAt(text: string, at: number, length: number, row: number | undefined): boolean {
+    if (at + length > text.length || (length < MAX_LENGTH && !isBoundary(text, at + length))) return false
+    const rows = this.#rows.get(text.slice(at, at + length))
+    return rows !== undefined && (row === undefined || rows.has(undefined) || rows.has(row))
+  }
+
+  /**
+   * With `documented`, the names of the fields that the owner left open, a field that only equals a masked value keeps
+   * its own. An undocumented one does so unless that value is distinctive.
+   */
+  from(root: unknown, documented?: ReadonlySet<string>): unknown {
+    const visit = (value: unknown, key: string, row: number | undefined): unknown => {
+      if (value == null || typeof value === 'boolean') return value
+      if (!isRecord(value) && !Array.isArray(value)) {
+        const text = String(value)
+        const shown = this.fromText(text, row)
+        if (shown === text || (shown !== MASKED && (typeof value !== 'string' || DATE.test(text)))) return value
+        const isOwnValue =
+          documented && shown === MASKED && (documented.has(key) || !this.#distinctive.has(text.slice(0, MAX_LENGTH)))
+        return isOwnValue ? value : shown
+      }
+      const changed = mapChildren(value, (inner, name) =>
+        typeof name === 'number' ? visit(inner, key, row ?? name) : visit(inner, name, row),
+      )
+      const isEcho = (name: string): boolean => this.#isEchoKey(name) && !documented?.has(name)
+      if (!isRecord(changed) || !Object.keys(changed).some(isEcho)) return changed
+      // Each gets a number, so that none replaces another.
+      return Object.fromEntries(
+        Object.entries(changed).map(([name, inner], at) => [isEcho(name) ? `${MASKED}${at}` : name, inner]),
+      )
+    }
+    return this.#rows.size === 0 ? root : visit(root, '', undefined)
   }
 
   /** A plain word is a field's name, whatever some value happens to be. */
-  #isEcho(key: string): boolean {
+  #isEchoKey(key: string): boolean {
     return this.fromText(key) !== key && !/^[a-z][a-zA-Z_]*$/.test(key)
   }
 }
 
+/** False inside a word or a number, where `active` is part of `inactive`. An escape such as `%22` ends a word. */
+const isBoundary = (text: string, at: number): boolean =>
+  at === 0 ||
+  text[at - 3] === '%' ||
+  text[at - 2] === '\\' ||
+  !/^(\d\d|[a-z]{2}|[A-Z][a-zA-Z])$/.test(text.slice(at - 1, at + 1))
+
 function hashAt(text: string, at: number): number {
   let hash = 0
-  for (let index = at; index < at + SHORTEST; index++) hash = (hash * 31 + text.charCodeAt(index)) & 0x3fffffff
+  for (let index = at; index < at + MIN_LENGTH; index++) hash = (hash * 31 + text.charCodeAt(index)) & 0x3fffffff
   return hash
 }
 
 /** As it is, as a URL or a form spells it, and for a number with separators, as its digits. */
 function spellings(text: string): string[] {
-  if (text.length < SHORTEST || /^\w*$/.test(text)) return [text]
+  if (text.length < MIN_LENGTH || /^\w*$/.test(text)) return [text]
   const digits = /^[\d\s()+-]+$/.test(text) ? [text.replace(/\D/g, '')] : []
   if (/^[\w.-]*$/.test(text)) return [text, ...digits]
   const inForm = new URLSearchParams({ _: text }).toString().slice(2)
   return [text, inForm, inForm.replaceAll('+', '%20'), ...digits]
-}
-
-/**
- * A failure may quote a value that none of its fields holds: "Duplicate entry '…' for key 'ssn'". So where a message
- * speaks of a masked field, only that much of it is kept.
- */
-export function withoutMentions(value: unknown, names: string[]): unknown {
-  const namedIn = (text: string): string | undefined => {
-    const words = text.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(foldSpelling)
-    const runsFrom = (at: number, name: string): boolean =>
-      name === '' ||
-      (words[at] !== undefined && name.startsWith(words[at]) && runsFrom(at + 1, name.slice(words[at].length)))
-    // Chinese has no spaces to tell words by.
-    return names.find((name) =>
-      /\P{ASCII}/u.test(text) ? foldSpelling(text).includes(name) : words.some((_, at) => runsFrom(at, name)),
-    )
-  }
-  const isName = (text: unknown): boolean =>
-    Array.isArray(text)
-      ? isName(text.at(-1))
-      : typeof text === 'string' && names.includes(foldSpelling(text.split(/[./]/).at(-1) ?? ''))
-  const visit = (inner: unknown): unknown => {
-    if (typeof inner === 'string') {
-      const name = isName(inner) || /^[A-Za-z_]+$/.test(inner) ? undefined : namedIn(inner)
-      return name === undefined ? inner : `${MASKED} (a message about "${name}")`
-    }
-    const isAboutField = isRecord(inner) && Object.values(inner).some(isName)
-    const mayRepeat = (member: unknown, key: string): boolean =>
-      isAboutField &&
-      !isName(member) &&
-      (REPEATED_VALUE.test(key) || (typeof member === 'string' && /[\d@]/.test(member)))
-    return mapChildren(inner, (member, key) => (mayRepeat(member, String(key)) ? MASKED : visit(member)))
-  }
-  return visit(value)
 }

@@ -4,6 +4,7 @@ import { memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
 import type { PipelineOptions } from '../core/options.js'
 import { createPatternTests, preparePatterns } from '../core/patterns.js'
+import { holdsMarker, isProse } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
 import { type Checked, checkArgument, checkBodyFields, unwrap } from './argument.js'
 import { Checker } from './checker.js'
@@ -33,6 +34,10 @@ export interface Repaired {
 type IsFilled = (endpoint: Endpoint, param: Param) => Promise<boolean>
 
 const UNCHECKED_ADVICE = ` If the document is wrong, add ${UNCHECKED_ARG}: true.`
+
+/** A write's marker is either refused or replaced by the value that it stands for, which may be of any type. */
+const isKept = ({ effect }: Callable, { value }: Fault): boolean =>
+  effect === 'write' && typeof value === 'string' && holdsMarker(value) && !isProse(value)
 
 /** It never inserts a default, or changes what it is given. */
 export interface Validator {
@@ -96,7 +101,7 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
       if (value !== undefined) setOwn<unknown>(args, argument.arg, value)
       else if (argument.required && !(argument.param && (await isFilled?.(tool as Endpoint, argument.param))))
         errors.push(missing(placeOf(argument), argument.schema, schemas))
-      for (const fault of [...faults, ...unknown])
+      for (const fault of [...faults.filter((each) => !isKept(tool, each)), ...unknown])
         errors.push(sentenceOf(placeOf(argument), fault, schemas, argument.schema))
       hasUnknownField ||= unknown.length > 0
     }

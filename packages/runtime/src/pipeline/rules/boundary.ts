@@ -1,6 +1,6 @@
 // What a skill with rules refuses of any call, since it could carry the call past the rules of another operation.
 
-import { CallError, type Endpoint, MASKED, type Tool } from '@x-cli/ir'
+import { CallError, type Endpoint, type Tool } from '@x-cli/ir'
 import { isRecord, own, percentDecode } from '@x-cli/util'
 import type { Invocation, Stage } from '../stage.js'
 import { BINDING_RULES, hasRule, ruleName } from './used.js'
@@ -14,16 +14,11 @@ const refusal = (message: string, rule: string): CallError =>
   new CallError('INVALID_ARGUMENTS', `${message} Nothing was sent.`, { rule })
 
 export const boundaryStage: Stage<Tool> = ({ ir }, next) => {
-  if (!hasRule(ir, 'workflow_only', 'mask')) return next
-  const masks = hasRule(ir, 'mask')
+  if (!hasRule(ir, 'workflow_only')) return next
   return async (call) => {
     const { tool, context } = call
     if (tool.rules?.workflow_only && !context.workflow) {
       throw new CallError('NOT_ALLOWED', 'Only a workflow may call this operation.', { rule: 'workflowOnly' })
-    }
-    const place = masks ? (markerIn(call.arguments) ?? markerIn(call.undeclared)) : undefined
-    if (place) {
-      throw refusal(`"${place.join('.')}" holds "${MASKED}", which is not the real value. Leave it out.`, 'mask')
     }
     return next(call)
   }
@@ -38,16 +33,6 @@ export const detourStage: Stage<Endpoint> = ({ ir }, next) => {
     if (fault) throw refusal(fault, ruleName(rule))
     return next(call)
   }
-}
-
-/** The keys that lead to the marker. Sent back, it would replace the real value. */
-function markerIn(value: unknown): string[] | undefined {
-  if (typeof value === 'string') return value.includes(MASKED) ? [] : undefined
-  for (const [key, inner] of isRecord(value) || Array.isArray(value) ? Object.entries(value) : []) {
-    const rest = markerIn(inner)
-    if (rest) return [key, ...rest]
-  }
-  return undefined
 }
 
 function detourIn({ arguments: args, undeclared, context }: Invocation, endpoint: Endpoint): string | undefined {

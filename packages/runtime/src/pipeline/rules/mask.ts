@@ -1,60 +1,106 @@
-import { ANY_DEPTH, CallError, isReadOnly, MASKED, type Schemas, shapeOf, type Tool } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import {
+  CallError,
+  isReadOnly,
+  kindTraits,
+  MASKED,
+  type PathMatcher,
+  type Schemas,
+  shapeOf,
+  type Tool,
+  toolById,
+  withholdsFile,
+} from '@x-cli/ir'
+import { isRecord } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
 import type { Outcome } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { hasFailed } from '../../reply/envelope.js'
-import { Mask, structureIn } from '../../reply/mask.js'
-import { Echoes, withoutMentions } from '../../reply/mask-echoes.js'
+import { applyMask, structureIn, type Taken } from '../../reply/mask.js'
+import { Echoes } from '../../reply/mask-echoes.js'
+import { findMention, isPlainText, withoutMentions } from '../../reply/mask-mentions.js'
 import type { Stage } from '../stage.js'
+import { readMask, type ToolMask } from './mask-fields.js'
 import { hasRule } from './used.js'
 
 const END_OF_STREAM = '[DONE]'
 const WITHHELD = 'Its reply is withheld: it is not JSON, so the fields that must be masked cannot be found in it.'
-
-/** In a reply of another shape than the paths expect, a field is masked at any depth. */
-const masksOf = memoize((paths: string[][]) => {
-  const byPath = Mask.of(paths)
-  return { byPath, anywhere: Mask.of([...paths, ...byPath.names.map((name) => [ANY_DEPTH, name])]) }
-})
+const CURE = ' If it holds none, the owner can give this tool "mask: []".'
 
 /** All that leaves `invoke` has passed here, so no view, step or script ever holds a masked value. */
 export const maskStage: Stage<Tool> = ({ ir }, next) => {
   if (!hasRule(ir, 'mask')) return next
   return async (call) => {
-    const paths = call.tool.rules?.mask
-    if (!paths) return next(call)
-    const { byPath, anywhere } = masksOf(paths)
+    // A call's own tool may have gained its fixed parameters.
+    const tool = toolById(ir, call.tool.id) ?? call.tool
+    if (!tool.rules?.mask && !call.carried) return next(call)
+    const mask = readMask(tool, ir.schemas)
+    const taken: Taken[] = call.carried?.values.map((value) => ({ value })) ?? []
     const outcome = await next(call).catch((error) => {
-      throw maskedError(error, anywhere)
+      throw maskError(tool, error, mask.anywhere, taken)
     })
-    // No field can be found in a reply that cannot be read.
-    if (outcome.fault === 'UNEXPECTED_REPLY') return withheld(call.tool, outcome)
-    const failed = hasFailed(outcome)
-    const body = typeof outcome.body === 'string' ? (structureIn(outcome.body) ?? outcome.body) : outcome.body
-    const isStream = /event-stream/i.test(outcome.headers['content-type'] ?? '')
-    const isReadable = !outcome.isFile && holdsFields(body, isStream)
-    if (call.tool.rules?.withholds && !isReadable && body != null && typeof body !== 'boolean')
-      return withheld(call.tool, outcome)
-    const taken: unknown[] = []
-    const mask = failed || isStream || isWrapped(call.tool, body, ir.schemas) ? anywhere : byPath
-    const masked = outcome.isFile ? body : mask.apply(body, taken)
-    const headers = anywhere.apply(outcome.headers, taken)
-    if (taken.length === 0 && masked === body && !failed) return outcome
-    const echoes = new Echoes(taken)
-    return {
-      ...outcome,
-      body: echoes.from(failed ? withoutMentions(masked, mask.names) : masked),
-      headers: echoes.from(headers) as Outcome['headers'],
-      note: outcome.note && echoes.fromText(outcome.note),
-    }
+    call.context.unseen?.onUnmasked(outcome.body)
+    return maskOutcome(tool, outcome, mask, taken, ir.schemas)
   }
 }
 
-/** A list of texts is most likely lines of CSV, or a stream whose records did not parse. */
-function holdsFields(body: unknown, isStream: boolean): boolean {
-  if (!Array.isArray(body)) return isRecord(body)
-  const items = isStream ? body.map((event) => event?.data) : body
-  return items.every((item) => typeof item !== 'string' || item === END_OF_STREAM)
+function maskOutcome(tool: Tool, outcome: Outcome, mask: ToolMask, taken: Taken[], schemas: Schemas): Outcome {
+  // No field can be found in a reply that cannot be read.
+  if (outcome.fault === 'UNEXPECTED_REPLY') return withhold(tool, outcome)
+  const failed = hasFailed(outcome)
+  const body = typeof outcome.body === 'string' ? (structureIn(outcome.body) ?? outcome.body) : outcome.body
+  const isStream = /event-stream/i.test(outcome.headers['content-type'] ?? '')
+  if (mustWithhold(tool, { ...outcome, body }, isStream, mask.names)) return withhold(tool, outcome)
+  const matcher = failed || isStream || isWrapped(tool, body, schemas) ? mask.anywhere : mask.byPath
+  const masked = outcome.isFile ? body : applyMask(matcher, body, taken)
+  const headers = applyMask(mask.anywhere, outcome.headers, taken)
+  const steps = outcome.steps?.map((step) => ({ ...step, body: applyMask(mask.anywhere, step.body, taken) }))
+  if (taken.length === 0 && masked === body && !failed && !outcome.command) return outcome
+  const echoes = new Echoes(taken)
+  const shown = failed ? echoes.from(withoutMentions(masked, matcher.names)) : echoes.from(masked, mask.open)
+  const { command } = outcome
+  return {
+    ...outcome,
+    body: shown === body ? outcome.body : shown,
+    headers: echoes.from(headers) as Outcome['headers'],
+    note: outcome.note && echoes.fromText(outcome.note),
+    steps: echoes.from(steps) as Outcome['steps'],
+    // A workflow's step can read both streams.
+    ...(command && {
+      command: {
+        ...command,
+        stdout:
+          typeof shown === 'object' && shown
+            ? stringifyJson(shown)
+            : maskStream(tool, command.stdout, echoes, mask.names),
+        stderr: maskStream(tool, command.stderr, echoes, mask.names),
+      },
+    }),
+  }
+}
+
+function maskStream({ rules }: Tool, text: string, echoes: Echoes, names: string[]): string {
+  const shown = echoes.fromText(text)
+  return (rules?.mask_exempt && !rules.withholds) || isPlainText(shown, names) ? shown : MASKED
+}
+
+/** Whether a reply may hold a masked value, and has no fields by which to find it. */
+function mustWithhold(tool: Tool, outcome: Outcome, isStream: boolean, names: string[]): boolean {
+  const { body, headers, isFile } = outcome
+  const type = headers['content-type'] ?? ''
+  if (body == null || typeof body === 'boolean') return false
+  if (isFile) return withholdsFile(tool, type)
+  if (isRecord(body)) return false
+  const items: unknown[] = !Array.isArray(body) ? [body] : isStream ? body.map((event) => event?.data) : body
+  // Texts in a list may be lines of CSV, or records of a stream that did not parse.
+  const texts = items.filter((item): item is string => typeof item === 'string' && item !== END_OF_STREAM)
+  if (texts.length === 0 && Array.isArray(body)) return false
+  if (tool.rules?.withholds) return true
+  if (!tool.rules?.mask || tool.rules.mask_exempt || hasFailed(outcome)) return false
+  // As in `GET /customers/{id}/ssn`.
+  if (findMention(kindTraits(tool).route.path.split('/').at(-1) ?? '', names)) return true
+  if (Array.isArray(body) && /^application\/json/i.test(type))
+    return texts.some((text) => /[,;\t|]/.test(text) && findMention(text, names))
+  return /csv|tab-sep/i.test(type) || !texts.every((text) => isPlainText(text, names))
 }
 
 /** Whether a reply has none of its documented fields, as when a framework puts each in `{code, data}`. */
@@ -66,22 +112,40 @@ function isWrapped(tool: Tool, body: unknown, schemas: Schemas): boolean {
 }
 
 /** A read that gives nothing has failed. A write has happened, and must not be made again. */
-function withheld(tool: Tool, outcome: Outcome): Outcome {
-  const { status, fault, isInDoubt } = outcome
-  if (hasFailed(outcome) || !isReadOnly(tool)) {
-    const note = `The backend answered ${status}. ${WITHHELD}${isInDoubt ? ` ${MAY_HAVE_HAPPENED}` : ''}`
-    return { status, headers: {}, arguments: outcome.arguments, body: MASKED, note, fault, isInDoubt }
+function withhold(tool: Tool, outcome: Outcome): Outcome {
+  const { status, fault, isInDoubt, command } = outcome
+  const answered = command ? `The command exited with code ${command.exit_code}.` : `The backend answered ${status}.`
+  const text = `${answered} ${WITHHELD}${tool.rules?.withholds || fault ? '' : CURE}`
+  if (!hasFailed(outcome) && isReadOnly(tool))
+    throw new CallError('NOT_ALLOWED', text, { rule: 'mask', ...(!command && { status }) })
+  return {
+    status,
+    headers: {},
+    arguments: outcome.arguments,
+    body: MASKED,
+    note: isInDoubt ? `${text} ${MAY_HAVE_HAPPENED}` : text,
+    fault,
+    isInDoubt,
+    ...(command && { command: { ...command, stdout: MASKED, stderr: MASKED } }),
   }
-  throw new CallError('NOT_ALLOWED', `The backend answered ${status}. ${WITHHELD}`, { rule: 'mask', status })
 }
 
-/** Middleware sees whole replies, and may put one in an error of its own. */
-function maskedError(error: unknown, mask: Mask): unknown {
-  if (!(error instanceof CallError) || !error.data) return error
-  if (error.data.beginning) return new CallError(error.code, error.message, { ...error.data, beginning: MASKED })
-  const taken: unknown[] = []
-  const data = mask.apply(error.data, taken)
-  if (data === error.data) return error
+/** Middleware sees whole replies, and may put one in an error of its own. A failed command's error has its output. */
+function maskError(tool: Tool, error: unknown, mask: PathMatcher, taken: Taken[]): unknown {
+  if (!(error instanceof CallError)) return error
+  if (error.data?.beginning) return new CallError(error.code, error.message, { ...error.data, beginning: MASKED })
+  let data = applyMask(mask, error.data, taken) as CallError['data']
+  if (data === error.data && taken.length === 0 && typeof data?.stderr !== 'string') return error
   const echoes = new Echoes(taken)
-  return new CallError(error.code, echoes.fromText(error.message), echoes.from(data) as CallError['data'])
+  let { message } = error
+  if (typeof data?.stderr === 'string') {
+    const [stdout, stderr] = [data.stdout, data.stderr].map((text) =>
+      maskStream(tool, String(text), echoes, mask.names),
+    )
+    // After its colon, the message quotes what the command printed.
+    if (stderr === MASKED)
+      message = message.replace(/: [\s\S]*/, `. What it printed is withheld, since it may hold masked values.`)
+    data = { ...data, stdout, stderr }
+  }
+  return new CallError(error.code, echoes.fromText(message), echoes.from(data) as CallError['data'])
 }

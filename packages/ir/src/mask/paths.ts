@@ -1,0 +1,85 @@
+// The one matcher of field paths such as `**.owner.phone`. The build steps it through schemas, and a call through values.
+
+import { foldSpelling } from '@x-cli/util'
+import { ANY_DEPTH, ANY_FIELD } from '../rules.js'
+
+type Paths = readonly (readonly string[])[]
+type Fold = (name: string) => string
+
+/** A field's keys repeat, so where each leads is worked out once. Maps keyed by ids could grow this without end. */
+const MAX_REMEMBERED_KEYS = 1000
+
+export const isWildcard = (step: string): boolean => step === ANY_DEPTH || step === ANY_FIELD
+
+/** The rests of some paths, at one place in a reply. Equal rests are the same object. */
+export class PathMatcher {
+  /** A path ends here. */
+  readonly isEnd: boolean
+  /** The last name of each path, folded. */
+  readonly names: string[]
+  readonly #paths: Paths
+  readonly #fold: Fold
+  readonly #states: Map<string, PathMatcher>
+  readonly #next = new Map<string, PathMatcher | undefined>()
+  #items: PathMatcher | undefined
+
+  private constructor(paths: Paths, fold: Fold, states: Map<string, PathMatcher>) {
+    this.#paths = paths
+    this.#fold = fold
+    this.#states = states
+    this.isEnd = paths.some((path) => path.length === 0)
+    this.names = [...new Set(paths.flatMap((path) => path.findLast((step) => !isWildcard(step)) ?? []))]
+  }
+
+  /** By default a key matches in any spelling, since replies drift from their documents. */
+  static of(paths: Paths, fold: Fold = foldSpelling): PathMatcher {
+    const folded = paths.map((path) => path.map((step) => (isWildcard(step) ? step : fold(step))))
+    return new PathMatcher(folded, fold, new Map())
+  }
+
+  /** Nothing where no path leads into this field. */
+  enterField(key: string): PathMatcher | undefined {
+    if (this.#next.has(key)) return this.#next.get(key)
+    const whole = this.#step(this.#fold(key))
+    // A key such as `owner.phone` takes several steps.
+    const bySteps = key.includes('.')
+      ? key
+          .split('.')
+          .reduce<PathMatcher | undefined>((at, part) => (!at || at.isEnd ? at : at.#step(this.#fold(part))), this)
+      : undefined
+    const next = whole && bySteps ? this.#findState([...whole.#paths, ...bySteps.#paths]) : (whole ?? bySteps)
+    if (this.#next.size < MAX_REMEMBERED_KEYS) this.#next.set(key, next)
+    return next
+  }
+
+  /** Into a field that no path names, such as a map's value. */
+  enterAnyField(): PathMatcher | undefined {
+    return this.enterField('\0')
+  }
+
+  /** A list is no level, though `*` may stand for its items. */
+  enterItems(): PathMatcher {
+    this.#items ??= this.#findState(
+      this.#paths.flatMap((path) => (path[0] === ANY_FIELD ? [path, path.slice(1)] : [path])),
+    )
+    return this.#items
+  }
+
+  #step(key: string): PathMatcher | undefined {
+    const follow = (path: readonly string[]): Paths => {
+      const [step, ...rest] = path
+      if (step === ANY_DEPTH) return rest.length === 0 ? [rest] : [path, ...follow(rest)]
+      return step === ANY_FIELD || step === key ? [rest] : []
+    }
+    const paths = this.#paths.flatMap(follow)
+    return paths.length > 0 ? this.#findState(paths) : undefined
+  }
+
+  #findState(paths: Paths): PathMatcher {
+    const distinct = new Map(paths.map((path) => [JSON.stringify(path), path]))
+    const key = [...distinct.keys()].sort().join()
+    const state = this.#states.get(key) ?? new PathMatcher([...distinct.values()], this.#fold, this.#states)
+    this.#states.set(key, state)
+    return state
+  }
+}
