@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { newPage } from '../support/browser.js'
 import { DEPOT, writeClient } from '../support/client.js'
+import { documentWith } from '../support/compile.js'
 
 test("a page calls its own origin through the document's relative server", async () => {
   const entryPoints = [path.join(await writeClient(DEPOT), 'index.ts')]
@@ -28,4 +29,29 @@ test("a page calls its own origin through the document's relative server", async
   const { url, headers, bytes } = server.seen.find(({ method }) => method === 'PUT')
   const photo = (await new Response(bytes, { headers }).formData()).get('photo')
   expect([url, headers['x-key'], photo.name]).toEqual(['/v1/crates/9007199254740993/photo', 'k', '猫.png'])
+})
+
+test('a cookie that the browser would drop is refused', async () => {
+  const parameters = [{ name: 'shop', in: 'cookie', schema: { type: 'string' } }]
+  const api = documentWith({ '/cart': { get: { operationId: 'cart', parameters, responses: {} } } })
+  const entryPoints = [path.join(await writeClient(api), 'index.ts')]
+  const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'shop', write: false })
+  const server = await backend(() => ({
+    body: '<p>',
+    headers: { 'content-type': 'text/html', 'set-cookie': 'shop=a' },
+  }))
+  const page = await newPage()
+  await page.goto(server.url)
+  await page.addScriptTag({ content: outputFiles[0].text })
+
+  const results = await page.evaluate(() => {
+    const { cart } = globalThis.shop.createClient({ baseUrl: '/' })
+    return Promise.all(['a', '', 'b'].map((shop) => cart({ shop }).then(({ status }) => status, String)))
+  })
+
+  expect(results).toEqual([200, 200, expect.stringContaining('A browser sends its own cookie header')])
+  expect(server.seen.filter(({ url }) => url === '/cart').map(({ headers }) => headers.cookie)).toEqual([
+    'shop=a',
+    'shop=a',
+  ])
 })

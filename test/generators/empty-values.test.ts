@@ -19,6 +19,9 @@ test.each([
   ['POST', { name: 'state', in: 'cookie' }, []],
   ['GET', { name: 'state', required: true }, []],
   ['GET', { name: 'userIds' }, []],
+  ['GET', { name: 'status' }, []],
+  ['GET', { name: 'orders', explode: false }, []],
+  ['GET', { name: 'include' }, []],
   ['GET', { name: 'state__in' }, []],
   ['DELETE', { name: 'filter', style: 'deepObject', schema: {} }, { state: 'a', owner: { names: [] } }],
   ['GET', { name: 'filter', schema: {} }, { ids: [] }],
@@ -36,9 +39,9 @@ test.each([
   await expectRefusal(await serveOperation('DELETE /drafts', { parameters }), { filter }, /"filter" is empty/)
 })
 
-test("a read's optional filter is left out when it is empty", async () => {
-  const api = await serveOperation('GET /drafts', { parameters: [{ name: 'labels', in: 'query', schema: list }] })
-  for (const { url } of await api.sentByBoth({ labels: [] })) expect(url).toBe('/drafts')
+test.each(['expand', 'sortBy', 'exclude_tags'])('an empty %s filters nothing, and is left out', async (name) => {
+  const api = await serveOperation('GET /drafts', { parameters: [{ name, in: 'query', schema: list }] })
+  for (const { url } of await api.sentByBoth({ [name]: [] })) expect(url).toBe('/drafts')
 })
 
 const fields = { properties: { name: text, tags: list, ends: { type: ['string', 'null'] } } }

@@ -92,6 +92,7 @@ export async function callOperation<Result>(
     query: { ...given.query, ...credentials.query },
     cookies: { ...given.cookies, ...credentials.cookies },
   })
+  if ('origin' in globalThis) refuseForbiddenHeaders(headers, given.headers)
   const { accept } = headers
   // Node's fetch takes half a gzip stream for a whole one, and only in one JSON value would the cut show.
   if (accept && !/[/+]json(?!l|-)/.test(accept)) headers['accept-encoding'] ??= 'identity'
@@ -112,6 +113,17 @@ export async function callOperation<Result>(
   if (fault)
     throw Object.assign(new ReplyError(`${fault}: see the data of this ${status}.`), reply, { code: fault, outcome })
   return { ok, ...reply, ...(location && { location }), ...(!ok && outcome === 'unknown' && { outcome }) } as Result
+}
+
+/** A browser drops `Cookie` and the Fetch standard's other forbidden headers without a word. */
+function refuseForbiddenHeaders(headers: Record<string, string>, given: object = {}): void {
+  const kept = new Request('http://localhost', { headers }).headers
+  const held = (globalThis as { document?: { cookie: string } }).document?.cookie.split('; ') ?? []
+  // An empty value leaves the cookie to the browser, which hides those that are HttpOnly.
+  const hasOwnCookie = headers.cookie?.split('; ').some((pair) => !held.includes(pair) && !/^[^=]*=$/.test(pair))
+  const names = [...Object.keys(given), ...(hasOwnCookie ? ['cookie'] : [])]
+  const lost = names.find((name) => headers[name.toLowerCase()] && !kept.has(name))
+  if (lost) throw new ArgumentError(`A browser sends its own ${lost} header, and not this one. Give "" to accept that.`)
 }
 
 /** Each body has its own media type, so one for all calls would be wrong for some. */

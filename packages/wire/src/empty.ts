@@ -5,8 +5,8 @@ import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
 import { isNested } from './styles.js'
 import { ArgumentError, fieldOf, holdsBytes, isFields, isGiven } from './values.js'
 
-/** `ids`, `user_id[]`, `userIds` and Django's `state__in` name the records themselves. */
-const PICKS_RECORDS = /(?:^|[^a-zA-Z])(?:(?:uu)?ids?|(?:UU)?IDS?|in|pks?|keys)\W*$|[a-z](?:Ids?|IDs?|Uuids?|Keys)\W*$/
+/** These shape a reply or take rows out of it, so an empty one is as good as none. WordPress's `include` picks rows. */
+const NO_FILTER = /^\W*(?:expand|embed|fields|select|sort(?:_?by)?|order(?:_?by|ing))(?:\W|$)|^exclude|not_?in\W*$/i
 
 type Replace = (name: string, empty: unknown) => unknown
 
@@ -30,7 +30,7 @@ function mapUnsent(name: string, value: unknown, how: Serialization, replace: Re
   )
 }
 
-/** Only a read's optional filter may be left out for being empty, as a page does when no box is ticked. */
+/** A filter for none of some values selects no row, while a backend takes a missing filter for every row. */
 export function refuseEmptyParameter(
   { method }: HttpOperation,
   param: HttpParam | undefined,
@@ -42,14 +42,17 @@ export function refuseEmptyParameter(
     throw new ArgumentError('is empty, and the backend may take that for "delete all". Give an item')
   }
   const isForm = param?.location === 'querystring' && essenceOf(param.content_type ?? FORM_TYPE) === FORM_TYPE
-  mapUnsent(name, value, isForm ? {} : (param ?? {}), (key, empty) => {
-    const isNeeded = (param?.required && empty === value) || !/^(?:GET|HEAD)$/.test(method) || PICKS_RECORDS.test(key)
-    if (empty === null || !isNeeded) return empty
+  const isRead = /^(?:GET|HEAD)$/.test(method)
+  const refuse: Replace = (key, empty) => {
+    const isOptional = !(param?.required && empty === value)
+    if (empty === null || (isRead && isOptional && (NO_FILTER.test(name) || NO_FILTER.test(key)))) return empty
     const fault = empty === value ? 'is an empty list' : 'holds an empty list'
     throw new ArgumentError(
-      `${fault}, which cannot be sent, and the backend may take its absence for "all". Give an item`,
+      `${fault}, which cannot be sent, and the backend may take its absence for "all". Give an item${isOptional ? ', or leave it out' : ''}`,
     )
-  })
+  }
+  if (isRead && !param?.content_type && !NO_FILTER.test(name) && isEmptyList(value)) refuse(name, value)
+  mapUnsent(name, value, isForm ? {} : (param ?? {}), refuse)
 }
 
 /** A form's fields, in which an empty value clears its field where the form can say so, and is refused where not. */

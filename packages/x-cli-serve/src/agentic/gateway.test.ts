@@ -44,6 +44,13 @@ describe('what the document describes arrives as it was sent', () => {
       expect(withoutBoundary(seen.headers[name])).toBe(withoutBoundary(value))
   })
 
+  test('a write keeps its precondition, or is refused', async () => {
+    const { ask, api } = await gatewayFor(await irOf(documentWith({ '/a': { put: { responses: {} } } })))
+    await ask('/a', { method: 'PUT', headers: { 'if-match': '"v1"' } })
+    expect((await ask('/a', { method: 'PUT', headers: { 'if-none-match': '*' } })).status).toBe(400)
+    expect(api.seen.map(({ headers }) => headers['if-match'])).toEqual(['"v1"'])
+  })
+
   test('an uploaded file keeps its bytes and name', async () => {
     const schema = { type: 'object', properties: { photo: { type: 'string', format: 'binary' } } }
     const { ask, api } = await gatewayFor(

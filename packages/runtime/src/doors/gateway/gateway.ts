@@ -1,4 +1,4 @@
-import { BODY_ARG, CallError, findTool, llmsPages, type Tool } from '@x-cli/ir'
+import { BODY_ARG, CallError, type Endpoint, findTool, isReadOnly, llmsPages, type Tool } from '@x-cli/ir'
 import { isRecord, splitOnce, utf8Text } from '@x-cli/util'
 import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext, Catalogue, ToolResult } from '../../core/types.js'
@@ -91,7 +91,17 @@ async function call(
   const args = await parametersOf(tool, schemas, request, { values, query })
   if (bytes.length > 0)
     args.set(BODY_ARG, await bodyArgument(bytes, request.header('content-type') ?? '', tool.request_body, schemas))
-  return catalogue.call(tool.id, Object.fromEntries(args), context)
+  return catalogue.call(tool.id, Object.fromEntries(args), { ...context, ifMatch: readCondition(tool, request) })
+}
+
+/** Without its precondition (RFC 9110, 13.1), a write would overwrite what the caller meant to keep. */
+function readCondition(tool: Endpoint, request: Incoming): string | undefined {
+  if (isReadOnly(tool)) return undefined
+  const lost = ['if-none-match', 'if-unmodified-since'].find(
+    (header) => request.header(header) && !tool.params.some(({ name }) => name.toLowerCase() === header),
+  )
+  if (lost) throw new CallError('INVALID_ARGUMENTS', `This operation has no header ${lost}. Nothing was sent.`)
+  return request.header('if-match')
 }
 
 /** The body is `{code, read_only}`, or with a type of text the script itself. */
