@@ -28,6 +28,8 @@ export interface Ir {
   tool_mode: ToolMode
   /** MCP and the AI SDK answer in the form that is meant for models alone. */
   lean?: true
+  /** Its OpenAI tools may be strict, so that a model must name every field, and says "not given" by null. */
+  strict_functions?: true
   domains: Domain[]
   endpoints: Record<string, Endpoint>
   /** The endpoints that only steps and saved scripts may call. They lie apart, so that nothing lists them. */

@@ -38,6 +38,8 @@ export function upgradeIr(stored: Ir | IrV2): Ir {
   const draft: Ir = {
     ...mapEndpoints(ir, withGuards),
     ir_version: IR_VERSION,
+    // Older builds did not record the option.
+    strict_functions: true,
     cli_tools: stored.cli_tools.map(upgradeCliTool),
     workflows: stored.workflows.map(upgradeWorkflow),
   }

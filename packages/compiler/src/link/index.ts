@@ -14,7 +14,12 @@ import { withWorkflowOutputs } from './workflow-output.js'
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
   const ruled = withWorkflowOutputs(withInheritedRules(setWorkflowOnlyApart(draft)))
-  const ir = spreadMasks({ ...ruled, resources: deriveResources(ruled), ...(options.lean && { lean: true as const }) })
+  const ir = spreadMasks({
+    ...ruled,
+    resources: deriveResources(ruled),
+    ...(options.lean && { lean: true as const }),
+    ...(options.openai?.strict && { strict_functions: true as const }),
+  })
   warnOfWithheld(ir, reporter)
   return {
     ...ir,

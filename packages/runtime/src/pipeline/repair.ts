@@ -7,11 +7,12 @@ import type { Stage } from './stage.js'
 export const repairStage: Stage =
   ({ validator }, next) =>
   async (call) => {
-    const { tool, input, view, checks } = call
+    const { tool, input, view, checks, context } = call
+    const isFunctionCall = !context.within && (context.door === 'rpc' || context.door === 'library')
     const query = view.link === undefined ? undefined : readLinkQuery(kindTraits(tool).request, view.link)
     const repaired = await ('parts' in input
       ? validator.repairParts(tool as Endpoint, input.parts, checks)
-      : validator.repair(tool, byOwnNames(tool, input.arguments), checks))
+      : validator.repair(tool, byOwnNames(tool, input.arguments), checks, isFunctionCall))
     return next({
       ...call,
       arguments: repaired.arguments,

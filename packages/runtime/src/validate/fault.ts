@@ -4,7 +4,7 @@ import type { Schema } from '@x-cli/ir'
 export interface Fault {
   /** From the checked value down to the one that breaks the rule. */
   path: string[]
-  /** A keyword of JSON Schema, or `allowed` (a type or an enum), `file`, `choice` and `clash` (sets of fields), or `unknown` and `otherBranch` (a field). */
+  /** A keyword of JSON Schema, or `allowed` (a type or an enum), `file`, `nullField`, `nullParameter`, `choice` and `clash` (sets of fields), or `unknown` and `otherBranch` (a field). */
   rule: string
   /** The schema that states the rule. For `allowed`, `choice` and `clash`, its `anyOf` lists what would do. */
   schema: Schema

@@ -1,6 +1,6 @@
 // Refusals are read by a model that must fix its call. They never quote a value, which may be a secret.
 
-import { jsonTypeOf, ownTypes, renderType, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { jsonTypeOf, ownTypes, renderType, type Schema, type Schemas, shapeOf, UNCHECKED_ARG } from '@x-cli/ir'
 import { didYouMean, nearest, own } from '@x-cli/util'
 import type { Fault } from './fault.js'
 import { ANY_ITEM, findNearestFields } from './nearest-field.js'
@@ -116,6 +116,9 @@ const RULES: Record<string, (schema: Schema) => string> = {
   format: ({ format = '' }) => `must be ${own(FORMAT_NAMES, format) ?? `of the format ${quote(format)}`}`,
   choice: (schema) => `needs ${[...new Set(fieldSets(schema))].slice(0, MAX_LISTED).join(', or else ')}`,
   clash: (schema) => `takes ${fieldSets(schema).slice(0, MAX_LISTED).join(', or else ')}, but not together`,
+  nullField: () =>
+    `cannot be null, says the document. Leave it out, or to clear it give an empty value, or add ${UNCHECKED_ARG}: true to send null`,
+  nullParameter: () => 'is null, which a query cannot carry. Give a value, or leave it out',
   readOnly: () => 'is read-only, so leave it out',
   file: () => 'must be a file: {"$file": path} or {"$base64": data, "filename": name}',
 }

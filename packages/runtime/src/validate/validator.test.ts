@@ -16,6 +16,7 @@ const endpoint = (params, request_body = null) => ({
   kind: 'endpoint',
   tool_name: 't',
   method: 'POST',
+  effect: 'read',
   params,
   request_body,
 })

@@ -14,6 +14,7 @@ import { type Fault, MAX_FAULTS } from './fault.js'
 import { argumentRules, argumentsOf } from './kinds.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
+import { keepMeantNulls } from './nulls.js'
 import { placeInParts, tidyParts, undeclaredIn } from './parts.js'
 import { isFields, refuseDeep } from './values.js'
 
@@ -41,7 +42,8 @@ const isKept = ({ effect }: Callable, { value }: Fault): boolean =>
 
 /** It never inserts a default, or changes what it is given. */
 export interface Validator {
-  repair(tool: Callable, args: unknown, checks?: Checks): Promise<Repaired>
+  /** `isFunctionCall`: it came by a door that takes a model's calls to the tools of `functions.json`. */
+  repair(tool: Callable, args: unknown, checks?: Checks, isFunctionCall?: boolean): Promise<Repaired>
   repairParts(endpoint: Endpoint, parts: RequestParts, checks?: Checks): Promise<Repaired>
   /** Throws INVALID_ARGUMENTS, or warns, as the mode says. */
   judge(tool: Callable, repaired: Repaired): void
@@ -74,11 +76,13 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     argument: DeclaredArgument,
     given: unknown,
     checks: Checks,
+    mayBeStrict: boolean,
   ): Checked & { unknown: Fault[] } {
     try {
       const checked = checkGiven(checker, argument, given)
       const isAsked = checker && argument.body && checks === 'all'
-      return { ...checked, unknown: isAsked ? checkBodyFields(checker, argument, checked, echoesFor(tool)) : [] }
+      const unknown = isAsked ? checkBodyFields(checker, argument, checked, echoesFor(tool)) : []
+      return { ...(checker ? keepMeantNulls(ir, tool, argument, given, checked, mayBeStrict) : checked), unknown }
     } finally {
       checker?.forget()
     }
@@ -89,6 +93,7 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     given: Arguments,
     placeOf: (argument: DeclaredArgument) => string,
     checks: Checks,
+    mayBeStrict = false,
   ): Promise<Repaired> {
     // Only a request is described by a document. The owner declared what any other tool takes, and no caller lifts that.
     const isOff = modeFor(tool) === 'off' || (checks === 'none' && kindTraits(tool).request !== undefined)
@@ -97,7 +102,14 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     const errors: string[] = []
     let hasUnknownField = false
     for (const argument of argumentsOf(tool).values()) {
-      const { value, faults, unknown } = checkWhole(checker, tool, argument, own(given, argument.arg), checks)
+      const { value, faults, unknown } = checkWhole(
+        checker,
+        tool,
+        argument,
+        own(given, argument.arg),
+        checks,
+        mayBeStrict,
+      )
       if (value !== undefined) setOwn<unknown>(args, argument.arg, value)
       else if (argument.required && !(argument.param && (await isFilled?.(tool as Endpoint, argument.param))))
         errors.push(missing(placeOf(argument), argument.schema, schemas))
@@ -109,12 +121,12 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
   }
 
   return {
-    async repair(tool, raw, checks = 'all') {
+    async repair(tool, raw, checks = 'all', isFunctionCall = false) {
       const given = raw ?? {}
       if (!isFields(given)) return { arguments: {}, errors: ['They must be an object.'], hasUnknown: true }
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
       const unknownErrors = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
-      const checked = await check(tool, given, ({ arg }) => arg, checks)
+      const checked = await check(tool, given, ({ arg }) => arg, checks, isFunctionCall && ir.strict_functions)
       return { ...checked, errors: [...unknownErrors, ...checked.errors], hasUnknown: unknownErrors.length > 0 }
     },
 
