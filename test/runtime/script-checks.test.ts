@@ -11,6 +11,7 @@ const task = object({
   archived: { type: 'boolean' },
   created_at: text,
   due: text,
+  price: text,
   comments: integer,
   user,
   owner: { anyOf: [text, user] },
@@ -37,7 +38,7 @@ const document = documentWith({
 const tasks = [1, 2, 3, 4].map((id) => ({
   ...{ id, state: 'open', archived: false, created_at: '2026', comments: id, tags: ['Urgent'], metadata: {} },
   ...{ user: { login: 'Erin' }, owner: { login: 'bo' }, labels: [{ name: 'bug' }], votes: { bo: { up: 1 } } },
-  ...{ pet: { barks: 'yes' }, ...(id === 4 && { pinned: true }) },
+  ...{ pet: { barks: 'yes' }, price: `${id * 4}.50`, ...(id === 4 && { pinned: true }) },
 }))
 
 async function run(code) {
@@ -82,6 +83,10 @@ test.each([
   ["return one.labels.some((label) => label == 'bug')", 'is an object'],
   ["return one.tags === 'Urgent'", 'is a list'],
   ['return one.labels > 0', 'is a list'],
+  ['return all.reduce((sum, t) => sum + t.price, 0)', '"price" in the reply of listTasks holds numbers as text'],
+  ['return all.map((t) => t.price).reduce((a, b) => a + b)', '+ joins them'],
+  [`const by = { open: 0 }; for (const t of all) by[t.state] += t.price; ${PUT}`, '+ joins them'],
+  ['return all.reduce((a, b) => (a.price > b.price ? a : b))', 'ordered by their letters'],
   ["switch (one.user) { case 'Erin': return 1 }", 'is an object'],
   ["return ['Erin'].includes(one.user)", 'is an object'],
   [`if (one.labels?.indexOf('bug') < 0) ${PUT}`, 'holds objects'],
@@ -119,6 +124,11 @@ test.each([
   ["return [one.owner === 'bo', one.state === 'closed', one.user.login === 'zed']", [false, false, false]],
   ['return all.filter((t) => t.pinned).length', 1],
   [
+    "return [all.reduce((n, t) => n + +t.price, 0), '$' + one.price, one.id + ':' + one.price]",
+    [42, '$4.50', '1:4.50'],
+  ],
+  ["let at = 0, s = '1'; const n = [1, 2]; n[at++] += 2; s += at; return [n, s, one.price < 10]", [[3, 2], '11', true]],
+  [
     'return [(all.items || all).length, one.comment_count ?? one.comments ?? 0, one.comments.id ?? one.comments]',
     [4, 1, 1],
   ],
@@ -129,7 +139,7 @@ test.each([
   ['for (const t of all) { t.kids ??= []; if (t.id > 9) t.late = true } return all.filter((x) => x.late).length', 0],
   ['Object.assign(one, { seen: true }); return all.filter((t) => t.seen).length', 1],
   ["return [Object.values(one).some((v) => v === 'open'), Object.values(one).includes('zed')]", [true, false]],
-  ["return Object.entries(one).filter(([, v]) => v !== '').length", 12],
+  ["return Object.entries(one).filter(([, v]) => v !== '').length", 13],
   [
     'return [JSON.stringify(one.user), (await one).id, { ...one }.id, structuredClone(all)[1].id]',
     ['{"login":"Erin"}', 1, 1, 2],

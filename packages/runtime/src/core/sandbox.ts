@@ -66,6 +66,8 @@ export type Observation = { line?: number } & (
   | { kind: 'scalar'; value: string; use: FieldUse }
   /** It compared that object with a text or a number, sought one among such objects, or made the object a text. */
   | { kind: 'compared' | 'sought' | 'printed'; place: number }
+  /** It added or ordered two numbers, of which these were texts. */
+  | { kind: 'numeral'; use: 'added' | 'ordered'; texts: string[] }
   /** A text of its own never matched. It was compared with `others`, and `variant` differs only in case. */
   | { kind: 'text'; text: string; others: string[]; variant?: string }
 )

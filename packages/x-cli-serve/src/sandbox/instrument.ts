@@ -1,4 +1,4 @@
-// Routes a script's comparisons and copies through the sandbox's checks.
+// Routes a script's comparisons, sums and copies through the sandbox's checks.
 
 import { type AnyNode, type BinaryExpression, parse } from 'acorn'
 import { simple } from 'acorn-walk'
@@ -12,6 +12,16 @@ const OPERATORS: Record<string, string> = {
   '!=': `!${CHECKS}.alike`,
   in: `${CHECKS}.has`,
 }
+/** On numbers that came as text, these join or sort by letter. */
+const NUMERIC_OPERATORS: Record<string, string> = {
+  '+': `${CHECKS}.add`,
+  '<': `${CHECKS}.less`,
+  '>': `${CHECKS}.more`,
+  '<=': `${CHECKS}.atMost`,
+  '>=': `${CHECKS}.atLeast`,
+}
+/** Source text that may do more than read a value, or that has more than one line. */
+const MAY_ACT = /[(=`\n]|\+\+|--|\b(await|yield|delete|new)\b/
 /** Any decimal with fewer digits fits a double. */
 const LONG_DECIMAL = /^(?=[\d.]{17})\d+\.\d+$/
 
@@ -24,18 +34,25 @@ export function instrument(code: string): { code: string; outline: Outline } {
     pieces[end - 1] += after
   }
 
-  function compare(node: BinaryExpression): void {
+  function check(node: BinaryExpression): void {
     const { left, right, operator } = node
-    if (!OPERATORS[operator] || isNeverData(left) || isNeverData(right)) return
+    const isPlain = operator === '+' ? isOwnText : isNumber
+    const checker = OPERATORS[operator] ?? ([left, right].some(isPlain) ? undefined : NUMERIC_OPERATORS[operator])
+    if (!checker || isNeverData(left) || isNeverData(right)) return
     for (let at = left.end; at < right.start; at++) if (pieces[at] !== '\n') pieces[at] = ''
     pieces[left.end - 1] += ','
-    wrap(node, `${OPERATORS[operator]}(`, `, ${sites++})`)
+    wrap(node, `${checker}(`, `, ${sites++})`)
   }
 
   const root = parse(code, { ecmaVersion: 'latest', preserveParens: true })
   // The walk visits a node after its parts, so the outer wrapping goes outside.
   simple(root, {
-    BinaryExpression: compare,
+    BinaryExpression: check,
+    AssignmentExpression({ left, right, operator }) {
+      if (operator !== '+=' || isOwnText(right)) return
+      const target = code.slice(left.start, left.end)
+      wrap(right, `${CHECKS}.addend(${MAY_ACT.test(target) ? 0 : target}, `, `, ${sites++})`)
+    },
     Literal(node) {
       if (LONG_DECIMAL.test(node.raw ?? '')) wrap(node, `${CHECKS}.decimal('`, "')")
     },
@@ -58,3 +75,15 @@ function isNeverData(node: AnyNode): boolean {
   if (node.type === 'BinaryExpression') return node.operator === '%'
   return node.type === 'PrivateIdentifier' || (node.type === 'UnaryExpression' && node.operator === 'typeof')
 }
+
+/** To add such an operand is meant to make text. */
+const isOwnText = (node: AnyNode): boolean =>
+  node.type === 'TemplateLiteral' ||
+  (node.type === 'Literal' && typeof node.value === 'string') ||
+  (node.type === 'BinaryExpression' && node.operator === '+' && (isOwnText(node.right) || isOwnText(node.left)))
+
+/** Beside such an operand, a text is compared as a number. */
+const isNumber = (node: AnyNode): boolean =>
+  (node.type === 'Literal' && typeof node.value === 'number') ||
+  (node.type === 'MemberExpression' && node.property.type === 'Identifier' && node.property.name === 'length') ||
+  (node.type === 'BinaryExpression' && /^[-*/]/.test(node.operator))

@@ -85,7 +85,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       const page = readPage(ir, role.endpoint, outcome.arguments, outcome)
       const name = `api.${shortNameOf(ir, tool)}`
       if (seemsToGoOn(page))
-        notes.set(tool, `${name}(…) gave one page, and not the last; ${name}.all(…) gives every item.`)
+        notes.set(
+          tool,
+          `${name}(…) gave one page, and ${page.next?.isSure ? '' : 'perhaps '}not the last; ${name}.all(…) gives every item.`,
+        )
       else notes.delete(tool)
     }
     const { data, note } = applySelection(whole, selection)

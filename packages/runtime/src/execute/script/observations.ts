@@ -21,6 +21,7 @@ export function judgeObservation(observation: Observation, places: Place[]): Fin
   if (observation.kind === 'mistake') return { mistake: observation.message }
   if (observation.kind === 'text') return judgeText(observation, places)
   if (observation.kind === 'scalar') return judgeScalar(observation, places)
+  if (observation.kind === 'numeral') return judgeNumeral(observation, places)
   const place = places[observation.place]
   if (!place) return undefined
   if (observation.kind === 'field') return judgeField(observation.use, place)
@@ -97,6 +98,15 @@ function judgeScalar({ value, use }: Observed<'scalar'>, places: Place[]): Findi
   const [place] = holders
   if (!place || use.fallbacks.length > 0 || holders.some(({ mayBeObject }) => mayBeObject)) return undefined
   return { mistake: `${namePlace(place)} holds texts or numbers, which have no field ${quote(use.name)}.` }
+}
+
+function judgeNumeral({ use, texts }: Observed<'numeral'>, places: Place[]): Finding {
+  const place = places.find(({ numerals }) => texts.some((text) => numerals.has(text)))
+  if (!place) return undefined
+  const effect = use === 'added' ? '+ joins them' : 'they are ordered by their letters'
+  const message = `${namePlace(place)} holds numbers as text, so ${effect}. Use Number() on each.`
+  // Two whole texts may be codes, as are an area's and a telephone's.
+  return texts.length === 2 && !texts.join().includes('.') ? { note: message } : { mistake: message }
 }
 
 function judgeText({ text, others, variant }: Observed<'text'>, places: Place[]): Finding {

@@ -37,6 +37,8 @@ export class Place {
   mayBeScalar: boolean
   /** Where it is a list's items: some of those that are texts or numbers. */
   readonly scalars = new Set<string>()
+  /** The texts here that may spell a number. */
+  readonly numerals = new Set<string>()
   /** The place of a list's items, or of a map's values. */
   each: Place | undefined
   readonly #fields = new Map<string, Place>()
@@ -80,7 +82,10 @@ export class Place {
         else if (!this.seen.has(name)) this.#addField(name)
       }
       for (const [name, place] of this.#fields) place.learn(own(value, name))
-    } else if (value != null) this.mayBeScalar = true
+    } else if (value != null) {
+      this.mayBeScalar = true
+      if (typeof value === 'string' && /^-?[\d.]+$/.test(value)) this.numerals.add(value)
+    }
   }
 
   /** Null where only texts and numbers stand. */

@@ -8,6 +8,7 @@ import { type ReplayedClock, replayEntropy } from './entropy.js'
 import { watchFields } from './fields.js'
 import { installIntl } from './intl.js'
 import { keepLongNumbers } from './long-numbers.js'
+import { watchNumerals } from './numerals.js'
 import { markCopy, markPlaces } from './places.js'
 import { type Use, watchStandIn } from './stand-ins.js'
 import { createUrlClasses } from './url.js'
@@ -139,6 +140,7 @@ export function install(outside: Outside): Inside {
       comparisons = watchComparisons(texts, report)
       const checks = {
         ...comparisons,
+        ...watchNumerals(report),
         has: watchFields(uses, report),
         copy: markCopy,
         decimal: (text: string) => JSON.parse(text),
