@@ -169,6 +169,8 @@ test.each([
   ],
   ['a token with no argument', {}, () => ({ things: rows, next_chunk: 'x9' }), 'more in next_chunk'],
   ['an unused number', numbers('wz'), () => makeRows(20), '{"paging":{"offset":"wz"}}'],
+  ['an odd length, and an unknown offset', numbers('wz'), ({ wz = 0 }) => part(rows, +wz, 7), '{"offset":"wz"}'],
+  ['an odd length, and an unknown page', numbers('wz'), ({ wz = 1 }) => part(rows, wz * 7 - 7, 7), '{"page":"wz"}'],
   ['a capped size', numbers('limit'), ({ limit = 20 }) => makeRows(Math.min(limit, 50)), 'may not be all'],
   [
     'a count past the last page',
@@ -199,6 +201,9 @@ test.each([
   ['a total', numbers('page'), ({ page = 1 }) => ({ items: part(rows, page * 10 - 10, 10), total: 23, page }), 3],
   ['tokens', takes('cursor', text), byToken('cursor', 'next_cursor'), 4],
   ['a short list', numbers('offset', 'limit'), ({ offset = 0 }) => rows.slice(offset), 2],
+  ['offsets and no total', numbers('offset'), ({ offset = 0 }) => part(rows, +offset, 10), 4],
+  ['pages and no total', numbers('page'), ({ page = 1 }) => part(rows, page * 10 - 10, 10), 7],
+  ['a number that only filters', numbers('wz'), ({ wz }) => (wz ? part(rows, 3, 2) : rows), 2],
   [
     'nothing that could page',
     takes('q', text),
@@ -249,6 +254,50 @@ test('a random backend gives every row or an error, and every row where it is so
     if (!error || isOrdinary) expect(data?.toSorted((a, b) => a.id - b.id) ?? error).toEqual(whole)
   })
   await fc.assert(property, { seed: 22, numRuns: 100 })
+})
+
+describe('with no total', () => {
+  const styles = {
+    offset: (all, { offset = 0 }) => part(all, +offset, 10),
+    'offset rounded down': (all, { offset = 0 }) => part(all, offset - (offset % 10), 10),
+    page: (all, { page = 1 }) => part(all, page * 10 - 10, 10),
+  }
+  /** Someone else calls `change` once the walk has been given the row of that id. */
+  async function walk(style, id, change, all = makeRows(31)) {
+    let isDue = true
+    const api = await listing(numbers(style.split(' ')[0]), (given) => {
+      const items = styles[style](all, given)
+      const reply = json(items)
+      if (isDue && items.some((row) => row.id === id)) isDue = change(all) && false
+      return reply
+    })
+    return api.all()
+  }
+
+  test.each([
+    ['offset', 5, 0],
+    ['offset', 5, 9],
+    ['offset', 15, 12],
+    ['offset', 25, 24],
+    ['offset rounded down', 5, 3],
+    ['page', 15, 0],
+    ['page', 25, 24],
+  ])('a walk by %s fails where, after row %i, the row at %i is deleted', async (style, id, at) => {
+    expect((await walk(style, id, (all) => all.splice(at, 1))).error?.message).toContain('the list changed')
+  })
+
+  test.each(Object.keys(styles))(
+    'a walk by %s is whole where a row that is still to come is deleted',
+    async (style) => {
+      const { data } = await walk(style, 5, (all) => all.splice(25, 1))
+      expect(data).toEqual(makeRows(31).filter(({ id }) => id !== 26))
+    },
+  )
+
+  test('a page of an odd length offers the next', async () => {
+    const api = await listing(numbers('offset'), ({ offset = 0 }) => part(makeRows(21), +offset, 7))
+    expect(await api.follow()).toEqual(makeRows(21))
+  })
 })
 
 describe('a write during `each`', () => {
@@ -347,4 +396,21 @@ describe('for_each', () => {
     expect(await closeAll({ inputs: { query: { page: 1, limit: 10 } } })).toEqual([undefined, 10])
     expect(await closeAll({ inputs: { query: { limit: 10 } } })).toEqual([expect.stringContaining('has more'), 0])
   })
+})
+
+test.each([
+  [{}, 23],
+  [{ limit: 10 }, 10],
+])("a `*` in a step's inputs, over a listing with %j, takes %i items", async (given, count) => {
+  const body = object({ ids: list(integer) })
+  const others = { '/close': { post: operation(undefined, { operationId: 'close', body }) } }
+  const steps = [
+    { name: 'first', endpoint: 'list', inputs: { query: given } },
+    { name: 'all', endpoint: 'close', inputs: { body: { ids: '$steps.first.response.body.items.*.id' } } },
+  ]
+  const answer = ({ page = 1, ids }) => (ids ? {} : { items: part(rows, page * 10 - 10, 10), total: 23, page })
+  const files = { 'w.json': { name: 'closeAll', steps } }
+  const api = await listing({ ...numbers('page', 'limit'), others }, answer, {}, { workflows: 'w.json' }, files)
+  await api.catalogue.call('closeAll', {})
+  expect(api.seen.at(-1).ids).toHaveLength(count)
 })

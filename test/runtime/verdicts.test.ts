@@ -120,6 +120,7 @@ describe('a step', () => {
 
   test.each([
     [{ status: 504 }, 1, true],
+    [{ status: 500 }, 1, true],
     [{ status: 503 }, 3, undefined],
     [{ json: { success: false } }, 3, undefined],
   ])('that gets %j sends its POST %i times', async (answer, count, doubt) => {

@@ -25,25 +25,33 @@ export function findFieldRole(name: string): FieldRole | undefined {
 /** Chinese backends use 0, 1, 200, "00000", Alipay's 10000 and vue-admin's 20000. */
 export const SUCCESS_CODE = /^(0+|10*|2\d\d|20+|ok|success|true|none)$/i
 const ERROR_CODE = /^(-\d|[45]\d\d)/
-const SUCCESS_WORDS = /\b(ok|succe|no.?error|sent|created|done)|成功|完成/i
+export const SUCCESS_WORDS = /(?<!(not|n't|be) )\b(ok|succe|no.?error|sent|created|done)|(?<![不未没])(成功|完成)/i
+/** Beside an unclear code, these tell of a change that was made, or of a search that found nothing. */
+const RESULT_WORDS =
+  /^\W*(\w+ )?(saved|updated|deleted|added)\W*$|^no (data|re(cord|sult)s?)|^已(保存|[删移]除|更新|提交|发送|添加)|暂无|无数据/i
 const FAILURE_WORDS =
   /fail|err|invalid|denied|expired|unauth|unsucc|forbid|missing|\bnot?(\b|_)|失败|错误|异常|无效|过期|[不未]/i
 const FAILED_STATUS = /^(err(or)?|fail(ed|ure)?|nok|ko)$|_denied$|^invalid_/i
 /** Tencent Cloud and others put the report one level down. */
 const REPORT_HOLDER = /^(response|meta|head(er)?|base_?resp|(response)?status)$/i
 
-const isFilled = (value: unknown): boolean =>
+export const isFilled = (value: unknown): boolean =>
   typeof value === 'object' && value ? Object.values(value).some(isFilled) : Boolean(value)
 
-const listTexts = (value: unknown): string[] =>
+export const listTexts = (value: unknown): string[] =>
   typeof value === 'object' && value
     ? Object.values(value).flatMap(listTexts)
     : typeof value === 'string'
       ? [value]
       : []
 
-/** `sent` is the request's body: a field that only repeats it reports nothing. */
-export function reportsFailure(body: unknown, facts: ReplyFacts, isWrite: boolean, sent?: unknown): boolean {
+/** Undefined where it may be either. `sent` is the request's body: a field that only repeats it reports nothing. */
+export function reportsFailure(
+  body: unknown,
+  facts: ReplyFacts,
+  isWrite: boolean,
+  sent?: unknown,
+): boolean | undefined {
   if (!isFields(body)) return false
   const fields: Partial<Record<FieldRole | 'own' | 'other', unknown[]>> = {}
   let isListedSuccess = false
@@ -86,7 +94,11 @@ export function reportsFailure(body: unknown, facts: ReplyFacts, isWrite: boolea
     const text = String(given)
     if (isFilled(own) || (saysSuccess && !ERROR_CODE.test(text))) return false
     // 0 is a failure to ThinkPHP, and 1 to many others, so the message decides.
-    if (SUCCESS_CODE.test(text)) return /^[01]$/.test(text) && isBare && !isFilled(data) && isRefusal(reason)
+    if (SUCCESS_CODE.test(text)) {
+      if (!/^[01]$/.test(text) || !isBare || isFilled(data) || reason === '') return false
+      if (isRefusal(reason)) return true
+      return text === '0' || RESULT_WORDS.test(reason) ? false : saysFailure || undefined
+    }
     const isWrapper = 'msg' in body || Boolean(data ?? fields.context)
     if (saysFailure || (ERROR_CODE.test(text) && isWrapper)) return isBare || isWrapper
     if (!isBare || isFilled(data)) return false

@@ -1,5 +1,6 @@
 export * from './arguments.js'
 export * from './body-format.js'
+export * from './empty-page.js'
 export { findFieldRole } from './failure-report.js'
 export * from './json.js'
 export * from './judge.js'

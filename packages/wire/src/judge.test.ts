@@ -25,6 +25,9 @@ test.each([
   [{ code: 'A0230', msg: '稍后再试' }],
   [{ code: 400, message: 'Bad', data: { name: 'required' } }],
   [{ code: 0, msg: '保存失败', data: null }],
+  [{ code: 1, msg: '库存不足' }],
+  [{ code: 1, msg: 'The order was not created', data: null }],
+  [{ code: 7, msg: '操作不成功' }],
   [{ Code: 'isv.BUSINESS_LIMIT_CONTROL', Message: '触发流控', RequestId: 'r' }],
   [{ errcode: 40013, errmsg: 'invalid appid' }],
   [{ errcode: 40013 }],
@@ -54,6 +57,9 @@ test.each([
   ...[0, 1, 200, '200', '00000', 10000, 20000, 'SUCCESS', 'OK'].map((code) => [{ code, msg: '', data: null }]),
   [{ code: 0, msg: '导入成功,失败 0 条' }],
   [{ code: 0, msg: 'no data', data: [] }],
+  [{ code: 1, msg: 'no data', data: [] }],
+  [{ code: 1, msg: '已保存' }],
+  [{ code: 1, msg: 'Bitte sehr', data: { id: 1 } }],
   [{ code: 666, msg: '查询', data: [1] }],
   [{ code: 666, msg: '操作成功' }],
   [{ errcode: 0, errmsg: 'ok' }],
@@ -82,14 +88,25 @@ test.each([
   expect(judge(body, call)).toBeUndefined()
 })
 
+test('a code of 1 with no data and a message that says neither is no success, unless the document says so', () => {
+  const body = { code: 1, msg: 'Kontingent erschöpft' }
+  expect(judge(body)).toBe('UNEXPECTED_REPLY')
+  expect(judge(body, { output: object({ code: { description: '1: success' }, msg: {} }) })).toBeUndefined()
+})
+
 const PAGE = '<!DOCTYPE html><title>Sign in</title>'
+const REPORT = '<!DOCTYPE html><title>Sales</title>'
 
 test.each([
   ['text/html', PAGE, { accept: 'text/csv' }, 'UNEXPECTED_REPLY'],
   ['text/html', PAGE, { accept: 'application/json', form: 'structure' }, 'UNEXPECTED_REPLY'],
   ['text/html', PAGE, { isWrite: true }, 'UNEXPECTED_REPLY'],
   ['text/html', PAGE, { accept: 'text/html' }, undefined],
-  ['text/html', PAGE, {}, undefined],
+  ['text/html', PAGE, {}, 'UNEXPECTED_REPLY'],
+  ['text/html', '<html><form action="/anmelden">', { accept: '*/*' }, 'UNEXPECTED_REPLY'],
+  ['text/html', REPORT, { accept: '*/*', isWrite: true }, 'UNEXPECTED_REPLY'],
+  ['text/html', REPORT, { accept: '*/*' }, undefined],
+  ['text/html', REPORT, {}, undefined],
   ['text/plain', 'pong', { accept: 'application/json', form: 'structure' }, undefined],
 ])('a reply of %s, %j, to %j is %s', (type, body, expected, fault) => {
   expect(findFault({ status: 200, headers: { 'content-type': type }, body }, expected)).toBe(fault)

@@ -25,6 +25,9 @@ export interface Expectation {
 }
 
 const WEB_PAGE = /^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|script|meta)\b/i
+/** A form to fill in, a way on to an identity provider, or a title that asks to sign in. */
+const SIGN_IN =
+  /<form\b|type=["']?password|http-equiv=["']?refresh|location(\.href)?\s*=|location\.replace|<title[^<]*(sign|log)[ -]?(in|on)\b|<title[^<]*登录/i
 const JSON_START = /^\s*(\{|\[(?!DONE\]))/
 
 /** Why a 2xx is no success, if it is none. `unparsed` is the text that was to be JSON and is not. */
@@ -36,6 +39,7 @@ export function findFault(reply: JudgedReply, expected: Expectation, unparsed?: 
   if (isUnexpected(reply, expected, unparsed)) return 'UNEXPECTED_REPLY'
   if (success === false || /^\s*attachment/i.test(headers['content-disposition'] ?? '')) return undefined
   const hasFailed = success ? !success({ response: reply }) : reportsFailure(body, facts, isWrite, sent)
+  if (hasFailed === undefined) return 'UNEXPECTED_REPLY'
   return hasFailed ? 'OPERATION_FAILED' : undefined
 }
 
@@ -47,13 +51,21 @@ function isUnexpected({ headers, body }: JudgedReply, expected: Expectation, unp
   if (unparsed !== undefined && (form === 'json' || (form !== 'text' && JSON_START.test(unparsed)))) return true
   if (typeof body !== 'string' || (isJson && unparsed === undefined) || !WEB_PAGE.test(body.slice(0, 1000)))
     return false
-  // A page is the result only where the operation may give any text or file, or is a read that promises nothing.
-  return form === 'structure' || (accept ? !/html|\*\/\*|text\/\*|octet-stream/i.test(accept) : isWrite)
+  if (form === 'structure') return true
+  if (accept && !/\*\/\*|text\/\*|octet-stream/i.test(accept)) return !/html/i.test(accept)
+  // Where a read may give any text or file, that may be a page.
+  const isFile = /^\s*attachment/i.test(headers['content-disposition'] ?? '')
+  return !/html/i.test(accept ?? '') && !isFile && (isWrite || SIGN_IN.test(body))
 }
 
 /** A proxy answers these when it lost the backend's reply, whatever the backend did. 520 and 524 are Cloudflare's. */
 export const isLostReply = (status: number): boolean => [502, 504, 520, 524].includes(status)
 
-/** The verdict on a reply that is no success. `wasAccepted`: the write was answered with a redirect to its result. */
+/**
+ * The verdict on a reply that is no success. `wasAccepted`: the write was answered with a redirect to its result.
+ * A 500 is an exception at any point of the backend's work, which may come after its commit.
+ */
 export const judgeFailure = (isWrite: boolean, cause: number | ReplyFault, wasAccepted?: boolean): Verdict =>
-  isWrite && (wasAccepted || cause === 'UNEXPECTED_REPLY' || isLostReply(Number(cause))) ? 'unknown' : 'failed'
+  isWrite && (wasAccepted || cause === 'UNEXPECTED_REPLY' || cause === 500 || isLostReply(Number(cause)))
+    ? 'unknown'
+    : 'failed'

@@ -13,6 +13,8 @@ export function nextPage(ir: Ir, call: Call): Pick<Onward, 'args' | 'mayRepeat'>
   const page = readPage(ir, role.endpoint, call.args, call)
   const { list, next } = page
   if (shown === undefined || !list) {
+    // A link has led here, so a page without one is the last.
+    if (link != null && !next?.isSure) return undefined
     return next && seemsToGoOn(page) ? { args: withSelect(next.args), mayRepeat: next.mayRepeat } : undefined
   }
   const offset = role.paging?.offset

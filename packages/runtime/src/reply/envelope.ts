@@ -125,6 +125,8 @@ export function answerOf(status: number, body: unknown): string {
 /** The same for a 2xx that is no success. */
 export function describeFault(fault: ReplyFault, status: number, body: unknown): string {
   if (fault === 'UNEXPECTED_REPLY') {
+    if (isRecord(body))
+      return `answered ${status} with a code that some backends give to success and others to failure. The rule "success" can say which.`
     const isPage = typeof body === 'string' && /<html|<!doctype/i.test(body.slice(0, MAX_BEGINNING))
     const content = isPage ? 'a web page, perhaps one to sign in,' : 'a body that cannot be read,'
     return `answered ${status} with ${content} and not with the data that its document promises.`

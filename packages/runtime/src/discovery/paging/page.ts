@@ -15,7 +15,7 @@ const END: Verdict = {}
 /** Some servers link to a next number after every page, however far past the end. */
 const MAX_EMPTY_PAGES = 2
 /** No server cuts a page this short of its own accord. */
-const MAX_SURELY_SHORT = 4
+export const MAX_SURELY_SHORT = 4
 const MAX_SIZE = 100_000
 
 const isRound = (length: number): boolean => length >= 10 && length % 5 === 0
@@ -27,8 +27,9 @@ export const readPage = (ir: Ir, endpoint: Endpoint, args: Args, reply: PageRepl
   readListingPage(findRole(ir, endpoint), args, reply)
 
 /** Whether a single call should say that there is a next page. */
-export const seemsToGoOn = ({ next, looksFull }: Page): boolean =>
-  next !== undefined && (next.isSure || (looksFull && !next.isPastTotal))
+export const seemsToGoOn = ({ next, looksFull, isShort, list }: Page): boolean =>
+  next !== undefined &&
+  (next.isSure || (!next.isPastTotal && (looksFull || (!isShort && (list?.items.length ?? 0) > MAX_SURELY_SHORT))))
 
 export function readListingPage(listing: Listing, args: Args, reply: PageReply, earlier?: Earlier): Page {
   const { endpoint, paging = {} } = listing

@@ -2,11 +2,14 @@
 
 import { CallError, positionFields } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import { stringifyJson } from '@x-cli/wire'
+import { mayReportFailure, stringifyJson } from '@x-cli/wire'
 import { holdsNoItems } from '../../discovery/paging/items.js'
 import type { Doubt, Listing, Page } from '../../discovery/paging/types.js'
 import { messageIn } from '../../reply/envelope.js'
 import type { Fetched, Walk } from './walk.js'
+
+/** The statuses of a page past the end. */
+export const NOT_FOUND = [404, 416]
 
 export function createFailure(
   { name, listing }: Pick<Walk, 'name' | 'listing'>,
@@ -34,17 +37,7 @@ export function findFault(listing: Listing, { list, gap }: Page, reply: Fetched,
     const items = list.keys.join('.')
     return { cause: `its reply has several lists (${[items, ...list.rivals].join(', ')})`, rule: { items } }
   }
-  if (!list?.items.length && reportsFailure(body, last?.body))
+  if (!list?.items.length && mayReportFailure(body, last?.body))
     return { cause: `the backend said ${stringifyJson(messageIn(body) ?? body).slice(0, 300)}` }
   return list || (holdsNoItems(body) && (isPaged || last || many)) ? undefined : { cause: 'its reply has no list' }
-}
-
-/** Some backends answer 200 whatever happens, and say so in the body. */
-function reportsFailure(body: unknown, before: unknown): boolean {
-  if (!isRecord(body)) return false
-  const code = body.code ?? body.errcode
-  const usual = isRecord(before) ? (before.code ?? before.errcode) : undefined
-  const isOdd = usual === undefined ? typeof code === 'number' && code > 1 && !/^20+$/.test(`${code}`) : code !== usual
-  const hasError = [body.error, ...(Array.isArray(body.errors) ? body.errors : [])].some(Boolean)
-  return body.success === false || body.ok === false || hasError || isOdd
 }

@@ -27,15 +27,26 @@ export class Seen {
     return stringifyJson(id == null || id === MASKED ? item : id)
   }
 
+  identifyAll = (items: unknown[]): string[] => items.map((item) => this.identify(item))
+
+  /** Whether a page that had `before` now reaches further into the list. An insert only pushes its items on. */
+  hasShifted(before: string[], now: unknown[]): boolean {
+    const ids = this.identifyAll(now)
+    const at = ids.lastIndexOf(before.at(-1) as string)
+    if (at >= 0) return at < before.length - 1
+    // An item without an id looks new once any of its fields changes.
+    return ids.length < before.length || (this.#key !== undefined && !before.includes(ids.at(-1) as string))
+  }
+
   /** Tells a page by its ids, since other fields may change between two requests. */
-  fingerprint = (items: unknown[]): string => items.map((item) => this.identify(item)).join()
+  fingerprint = (items: unknown[]): string => this.identifyAll(items).join()
 
   has = (item: unknown): boolean => this.#items.has(this.identify(item))
 
   /** The items that no earlier page had. With `mayOverlap`, a page may begin with the last item of the one before. */
   add(items: unknown[], mayOverlap: boolean): unknown[] {
     if (this.count === 0) this.#chooseKey(items)
-    const ids = items.map((item) => this.identify(item))
+    const ids = this.identifyAll(items)
     if (items.length === 0 || this.#pages.has(ids.join())) return []
     this.#pages.add(ids.join())
     this.areDistinct &&= new Set(ids).size === ids.length
@@ -51,6 +62,6 @@ export class Seen {
 
   #chooseKey(items: unknown[]): void {
     this.#key = findIdKey(this.#endpoint, items)
-    if (new Set(items.map((item) => this.identify(item))).size < items.length) this.#key = undefined
+    if (new Set(this.identifyAll(items)).size < items.length) this.#key = undefined
   }
 }

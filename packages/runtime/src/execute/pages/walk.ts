@@ -2,10 +2,10 @@
 
 import { type CallError, type Endpoint, LINK_ARG } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
-import { withValue } from '../../discovery/paging/arguments.js'
 import { readListingPage } from '../../discovery/paging/page.js'
 import type { Args, Doubt, Earlier, Listing, Onward, Page, PageReply } from '../../discovery/paging/types.js'
-import { createFailure, findFault } from './faults.js'
+import { createFailure, findFault, NOT_FOUND } from './faults.js'
+import { Probes } from './probes.js'
 import { Seen } from './seen.js'
 
 export interface Fetched extends PageReply {
@@ -37,7 +37,7 @@ export interface Items {
 }
 
 /** A page that was read, with its request. */
-interface Visit {
+export interface Visit {
   request: Pick<Onward, 'args' | 'endpoint'>
   reply: Fetched
   page: Page
@@ -45,18 +45,15 @@ interface Visit {
   writes: number | undefined
 }
 
-const NOT_FOUND = [404, 416]
 const REFUSED = [400, 422]
 const OVERLAP = { cause: 'some came on two pages, so others may be on none. Sort by a unique field' }
-const CHANGED = {
-  cause: 'the list changed while it was read, so items would be skipped. Read it all first, then change it',
-}
 
 export const walkPages = (walk: Walk, first: Args): AsyncGenerator<Items> => new Walker(walk).run(first)
 
 class Walker {
   readonly #walk: Walk
   readonly #seen: Seen
+  readonly #probes: Probes
   readonly #earlier: Earlier = { empties: 0 }
   /** How many items come before the first page, where that is known. */
   #start: number | undefined
@@ -65,21 +62,23 @@ class Walker {
   constructor(walk: Walk) {
     this.#walk = walk
     this.#seen = new Seen(walk.listing.endpoint)
+    this.#probes = new Probes(walk, this.#seen, (request) => this.#visit(request))
   }
 
   async *run(first: Args): AsyncGenerator<Items> {
-    const [seen, earlier] = [this.#seen, this.#earlier]
+    const [seen, earlier, probes] = [this.#seen, this.#earlier, this.#probes]
     const followed = new Set([stringifyJson(first)])
     let last: Visit | undefined
     for (let way: Onward | undefined; ; ) {
-      let visit = await this.#visit(way ?? { args: first })
+      const overlapping = way && last && (await probes.visitOverlapping(way, last))
+      let visit = overlapping || (await this.#visit(way ?? { args: first }))
       if (way?.fallback && REFUSED.includes(visit.reply.status)) visit = await this.#visit({ args: way.fallback })
       if (way && last && visit.reply.error && isPastTheEnd(way, last, visit.reply.status)) {
         if (way.by === 'size') yield* this.#give(last, false)
         break
       }
       this.#check(visit, last)
-      if (way && last && way.by !== 'size') await this.#checkUnchanged(way, last, visit)
+      if (way && last && way.by !== 'size') await probes.checkUnchanged(way, last, visit, overlapping === false)
       else this.#start = first[LINK_ARG] ? undefined : visit.page.before
       // Where pages count from 1, this is the first page once more.
       const isFirstAgain = way?.mayRepeat && seen.fingerprint(visit.items) === seen.fingerprint(last?.items ?? [])
@@ -95,9 +94,12 @@ class Walker {
           break
         }
         this.#remember(visit)
+        if (way?.by === 'number' && last && overlapping === undefined && !isFirstAgain) probes.noteEdge(last, visit)
       }
       if (!page.next) {
-        if (way?.offset !== undefined && last && !this.#hasTotal()) await this.#checkOffsetUnit(last, first)
+        if (!way || way.by === 'size') await probes.checkUnexplained(visit)
+        else if (way.offset !== undefined && last && !overlapping && this.#start === 0 && !this.#hasTotal())
+          await probes.checkOffsetUnit(last, first)
         break
       }
       const request = stringifyJson(page.next.args)
@@ -106,6 +108,7 @@ class Walker {
       ;[way, earlier.way, last] = [page.next, page.next, visit]
     }
     this.#checkCount()
+    if (!this.#hasTotal()) await probes.checkEdges()
   }
 
   #read(reply: Fetched, earlier = this.#earlier): Page {
@@ -142,7 +145,7 @@ class Walker {
     if (items.length === 0) return
     earlier.keys = page.list?.keys
     earlier.total = page.total ?? earlier.total
-    earlier.longest = Math.max(items.length, earlier.longest ?? 0)
+    earlier.longest = Math.max(page.list?.items.length ?? 0, earlier.longest ?? 0)
   }
 
   /** A page with no new item ends a listing that ignores its position and has given all. */
@@ -154,32 +157,6 @@ class Walker {
     if (!isSame && (way.offset !== undefined || mayBeCut)) throw this.#failure(OVERLAP)
     if (way.isSure || (mayBeCut && !way.isPastTotal))
       throw this.#failure({ cause: 'the next page gave the same items again', rule: { page: 'ARGUMENT' } })
-  }
-
-  /** After a write, or when the total falls, the page before is read again. A token may be an offset in disguise. */
-  async #checkUnchanged(way: Onward, last: Visit, { page: { total }, items, writes }: Visit): Promise<void> {
-    const hasFallen = items.length > 0 && total !== items.length && (total ?? Number.NaN) < (last.page.total ?? 0)
-    if (hasFallen && way.by === 'number') throw this.#failure(CHANGED)
-    if (way.by === 'id' || (!hasFallen && writes === last.writes)) return
-    const seen = this.#seen
-    const again = await this.#visit(last.request)
-    const isGone = again.reply.error && NOT_FOUND.includes(again.reply.status)
-    if (!isGone) this.#check(again, last)
-    const ahead = new Set(items.map((item) => seen.identify(item)))
-    if (again.items.some((item) => !seen.has(item) && !ahead.has(seen.identify(item)))) throw this.#failure(CHANGED)
-  }
-
-  /** An offset that counts pages also comes back empty, too soon. If it counts items, 1 gives an item that was read. */
-  async #checkOffsetUnit(last: Visit, first: Args): Promise<void> {
-    const offset = this.#walk.listing.paging?.offset
-    const isOnePage = this.#seen.count === last.items.length
-    const rule = this.#walk.listing.endpoint.rules?.paging || {}
-    if (!offset || rule.offset || this.#start !== 0 || this.#seen.count < 2 || (isOnePage && !last.page.mayBeCut))
-      return
-    const { reply, items } = await this.#visit({ args: withValue(first, offset, (offset.start ?? 0) + 1) })
-    if (reply.error || items.length === 0 || this.#seen.has(items[0])) return
-    const page = offset.keys.join('.')
-    throw this.#failure({ cause: `${page} does not count items, or the order is not stable`, rule: { page } })
   }
 
   #hasTotal(): boolean {

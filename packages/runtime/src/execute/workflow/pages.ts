@@ -1,4 +1,4 @@
-// A `for_each` over the reply of a paged listing goes over the items of every page.
+// A `for_each` over the reply of a paged listing goes over the items of every page, and so does a `*` in a step's inputs.
 
 import {
   BODY_ARG,
@@ -49,14 +49,12 @@ export function notePage(step: Step, values: StepValues, run: Run): void {
     if (typeof value === 'object' && value !== null) sources.set(value, { step, values, keys })
 }
 
-/** The scope in which each page that the loop goes over holds the items of all pages. */
-export async function withAllPages(
-  loop: NonNullable<Step['for_each']>,
-  run: Run,
-  context: CallContext,
-): Promise<Scope> {
+/** The scope in which each page that the step loops over, or takes every item of, holds the items of all pages. */
+export async function withAllPages({ for_each: loop, inputs }: Step, run: Run, context: CallContext): Promise<Scope> {
   let scope: Scope = run.scope
-  for (const { path } of templateReferences(loop.items)) {
+  const looped = loop ? templateReferences(loop.items) : []
+  for (const reference of [...looped, ...templateReferences(inputs).filter(({ path }) => path.includes(EVERY_ITEM))]) {
+    const { path } = reference
     // A reference to one item, or to something beside the list, needs no other page.
     const toList = path.includes(EVERY_ITEM) ? path.slice(0, path.indexOf(EVERY_ITEM)) : path
     const source = toList
@@ -67,7 +65,9 @@ export async function withAllPages(
         return rest?.join('.') === toList.slice(at + 1).join('.') ? found : undefined
       })
       .find(Boolean)
-    if (source) scope = withValueAt(scope, toList, await readAllPages(source, loop.max_items, run, context)) as Scope
+    const maxItems = looped.includes(reference) ? loop?.max_items : undefined
+    const items = source && (await readAllPages(source, maxItems, run, context))
+    if (items) scope = withValueAt(scope, toList, items) as Scope
   }
   return scope
 }
@@ -90,12 +90,13 @@ function findPageKeys(step: Step, values: StepValues, { runner: { ir } }: Run): 
   return (next ?? doubt ?? gap ?? (total ?? 0) > (list?.items.length ?? 0)) ? (list?.keys ?? role.wrapper) : undefined
 }
 
+/** `maxItems` is a loop's. Outside a loop, a limit in the listing's step means only so many, and nothing is read. */
 async function readAllPages(
   { step, values }: Source,
-  maxItems: number,
+  maxItems: number | undefined,
   run: Run,
   context: CallContext,
-): Promise<unknown[]> {
+): Promise<unknown[] | undefined> {
   const { ir, invoke, parse } = run.runner
   const listing = targetOf(step, ir) as Endpoint
   const given = values.request as RequestParts
@@ -108,6 +109,7 @@ async function readAllPages(
     return { ...(await invoke(parse(endpoint, { parts }, { ...context, checks: step.checks }))), arguments: args }
   }
   const bound = readBound(findRole(ir, listing), first)
+  if (maxItems === undefined && bound !== undefined) return undefined
   let all: unknown[] = []
   for await (const { items } of walkListing(listing, first, { ir, fetchPage, maxLength: MAX_LENGTH }, context.signal)) {
     all = all.concat(items)
@@ -116,7 +118,7 @@ async function readAllPages(
         `"${step.name}" asks for ${bound} items, and ${shortNameOf(ir, listing)} has more. None was run. ` +
           'For all of them, leave the limit out. For only these, also give the first page or offset, or an empty cursor.',
       )
-    if (all.length > maxItems)
+    if (maxItems !== undefined && all.length > maxItems)
       throw new StepFailure(`Its "for_each" has more than ${maxItems} items, which is "max_items". None was run.`)
   }
   return all

@@ -20,9 +20,15 @@ interface StepOutcome {
 /** Runs a step, and leaves its values in the run's scope. Throws where it fails. */
 export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
   const named = { name: step.name, [step.kind]: step.target }
-  const values = await withDeadline(run.context, step.timeout_ms, 'The step', (context) =>
-    step.for_each ? runEach(step, step.for_each, run, context) : runOnce(step, run.scope, run, context),
-  )
+  const values = await withDeadline(run.context, step.timeout_ms, 'The step', async (context) => {
+    const isAskedOnce =
+      !step.for_each ||
+      !step.when ||
+      !conditionReferences(step.when).some(({ path }) => path[0] === 'item' || path[0] === 'index')
+    if (isAskedOnce && step.when && !evaluateCondition(step.when, run.scope)) return undefined
+    const paged = await withAllPages(step, run, context)
+    return step.for_each ? runEach(step, step.for_each, paged, run, context) : runOnce(step, paged, run, context)
+  })
   if (!values) return { report: { ...named, skipped: true }, ends: false }
   const scope = { ...run.scope, ...values }
   const outputs = step.outputs
@@ -36,8 +42,7 @@ export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
   return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
 }
 
-async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues | undefined> {
-  if (step.when && !evaluateCondition(step.when, scope)) return undefined
+async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues> {
   try {
     return await attemptStep(step, fill(step.inputs, scope), scope, run, context)
   } catch (error) {
@@ -52,19 +57,18 @@ async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext)
 async function runEach(
   step: Step,
   loop: NonNullable<Step['for_each']>,
+  scope: Scope,
   run: Run,
   context: CallContext,
-): Promise<StepValues | undefined> {
-  const isAskedOnce =
-    step.when && !conditionReferences(step.when).some(({ path }) => path[0] === 'item' || path[0] === 'index')
-  if (isAskedOnce && step.when && !evaluateCondition(step.when, run.scope)) return undefined
+): Promise<StepValues> {
   const completed: StepValues[] = []
-  for (const [index, item] of itemsOf(loop, await withAllPages(loop, run, context)).entries()) {
+  for (const [index, item] of itemsOf(loop, scope).entries()) {
     try {
       const halted = run.halt.aborted ? new CallError('CANCELLED', 'Another step failed.') : interruptionOf(context)
       if (halted) throw halted
-      const values = await runOnce(step, { ...run.scope, item, index }, run, context)
-      if (values) completed.push(values)
+      const itemScope = { ...scope, item, index }
+      if (!step.when || evaluateCondition(step.when, { ...run.scope, item, index }))
+        completed.push(await runOnce(step, itemScope, run, context))
     } catch (error) {
       const { message, details } = failureOf(error)
       throw new StepFailure(`At item ${index}: ${message}`, { ...details, index, completed: completed.map(bodyOf) })

@@ -105,7 +105,7 @@ test('all the pages of a listing are confirmed once', async () => {
   const { catalogue } = await ruledDesk({
     document: desk({ '/audit': { get: operation('audit', [page], undefined, json({ type: 'array' })) } }),
     operations: { audit: { confirm: true } },
-    answer: () => ({ json: pages.shift() ?? [] }),
+    answer: ({ url }) => ({ json: pages[(/page=(\d+)/.exec(url)?.[1] ?? 1) - 1] ?? [] }),
   })
   const { asked, elicit } = user(YES)
   expect((await catalogue.all('audit', {}, { elicit })).envelope.data).toEqual([{ id: 1 }, { id: 2 }])
