@@ -23,7 +23,8 @@ export function parseCall<Called extends Callable>(
 ): ParsedCall<Called> {
   const { checks = 'all' } = caller
   const context = caller.checks ? { ...caller, checks: undefined } : caller
-  const call = { tool, context, checks, mode: context.mode ?? 'send', consent: context.confirm }
+  const { mode = 'send', confirm: consent } = context
+  const call = { tool, context, checks, mode, consent }
   if ('parts' in given) return { ...call, input: { parts: given.parts }, view: { select: given.select, shown: 0 } }
   const parsed = parseArguments(given.arguments)
   if (!isRecord(parsed)) return { ...call, input: { arguments: parsed }, view: { shown: 0 } }
@@ -35,10 +36,11 @@ export function parseCall<Called extends Callable>(
     return value ?? undefined
   }
   return {
-    ...call,
-    mode: parsePlan(take(PLAN_ARG), context) ?? call.mode,
+    tool,
+    context,
+    mode: parsePlan(take(PLAN_ARG), context) ?? mode,
     view: { select: take(SELECT_ARG), shown: parseShown(take(SHOWN_ARG)), link: take(LINK_ARG) },
-    consent: take(CONFIRM_ARG) ?? call.consent,
+    consent: take(CONFIRM_ARG) ?? consent,
     checks: parseUnchecked(take(UNCHECKED_ARG)) ?? checks,
     input: { arguments: args },
   }

@@ -46,11 +46,12 @@ export async function createEngine(memoryLimit: number, outside: Outside): Promi
   )
   const install = vm.evalBytecode(guestBytecode)
   const inside = vm.callFunction(install, vm.undefined, exits)
+  const methods = new Map(inside.keys().map((name) => [name, inside.getProp(name)]))
 
   const call: Engine['call'] = (method, ...args) =>
     vm.withScope(() => {
       const handles = args.map((arg) => (typeof arg === 'object' ? (arg as JSValueHandle) : vm.hostToHandle(arg)))
-      const result = vm.callFunction(inside.getProp(method), vm.undefined, ...handles)
+      const result = vm.callFunction(methods.get(method) as JSValueHandle, vm.undefined, ...handles)
       return result.isUndefined ? undefined : result.toString()
     })
   return { vm, call }

@@ -1,9 +1,28 @@
-import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptHost, ScriptJob } from '@x-cli/runtime'
 
-export type ToWorker = { job: ScriptJob } | { id: number; answer: ScriptAnswer } | { drop: true } | { stop: true }
+export interface ThreadJob extends ScriptJob {
+  mayGuess?: true
+  /** After a wrong guess: the host's answers so far, and how many messages it has heard. */
+  past?: { answers: ScriptAnswer[]; heard: number }
+}
+
+export interface ThreadHost extends ScriptHost {
+  checkGuess?(request: string): void
+  /** The script has looked at a guessed answer. */
+  dropGuesses?(): void
+}
+
+/** A stand-in whose fields are not known. */
+export const GUESS: ScriptAnswer = { json: '', isStandIn: true }
+
+export const confirmsGuess = ({ isStandIn, json }: ScriptAnswer): boolean => isStandIn === true && json.startsWith('{')
+
+export type ToWorker = { job: ThreadJob } | { id: number; answer: ScriptAnswer } | { drop: true } | { stop: true }
 
 export type FromWorker =
   | { id: number; request: string }
+  | { guessed: string[] }
+  | { hasUsedGuess: true }
   | { log: string }
   | { observation: string }
   | { ending: ScriptEnding /** False where the thread holds on to much memory. */; isReusable: boolean }
@@ -11,6 +30,7 @@ export type FromWorker =
 /** The only way out of the sandbox. It takes and gives nothing but text and numbers. */
 export interface Outside {
   request(id: number, json: string): void
+  useGuess(): void
   sleep(id: number, ms: number): void
   log(line: string): void
   observe(json: string): void

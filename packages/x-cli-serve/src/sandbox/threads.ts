@@ -2,9 +2,10 @@
 
 import { Worker } from 'node:worker_threads'
 import { CallError } from '@x-cli/ir'
-import type { Sandbox, ScriptEnding, ScriptHost, ScriptJob } from '@x-cli/runtime'
+import type { Sandbox, ScriptEnding } from '@x-cli/runtime'
 import pLimit from 'p-limit'
-import type { FromWorker, ToWorker } from './messages.js'
+import type { FromWorker, ThreadHost, ThreadJob, ToWorker } from './messages.js'
+import { runAhead } from './run-ahead.js'
 
 const MOST_AT_ONCE = 8
 const MOST_IDLE = 2
@@ -22,10 +23,13 @@ export const runInThread: Sandbox = (job, host, signal) =>
     const stop = (): void => resolve(undefined)
     if (signal.aborted) return stop()
     signal.addEventListener('abort', stop, { once: true })
-    const run = async (): Promise<ScriptEnding | undefined> =>
-      signal.aborted ? undefined : runOn(await takeWorker(), job, host, signal)
+    const run = (): ReturnType<Sandbox> =>
+      job.isRehearsal ? runAhead(runJob, job, host, signal) : runJob(job, host, signal)
     ;(job.isNested ? run() : inTurn(run)).then(resolve, reject).finally(() => signal.removeEventListener('abort', stop))
   })
+
+const runJob = async (job: ThreadJob, host: ThreadHost, signal: AbortSignal): ReturnType<Sandbox> =>
+  signal.aborted ? undefined : runOn(await takeWorker(), job, host, signal)
 
 async function takeWorker(): Promise<Worker> {
   for (const [worker, timer] of idle) {
@@ -64,7 +68,8 @@ function release(worker: Worker): void {
   idle.set(worker, setTimeout(retire, IDLE_MS).unref())
 }
 
-function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSignal): ReturnType<Sandbox> {
+/** Resolves when the thread is free. */
+function runOn(worker: Worker, job: ThreadJob, host: ThreadHost, signal: AbortSignal): ReturnType<Sandbox> {
   return new Promise((resolve) => {
     let isOver = false
     let dropping: NodeJS.Timeout | undefined
@@ -76,11 +81,13 @@ function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSi
       signal.removeEventListener('abort', onAbort)
       if (isReusable) release(worker)
       else end(worker)
-      resolve(ending)
+      resolve(signal.aborted ? undefined : ending)
     }
     function onMessage(message: FromWorker): void {
       if ('ending' in message) finish(message.ending, message.isReusable)
       else if (isOver) return
+      else if ('guessed' in message) for (const request of message.guessed) host.checkGuess?.(request)
+      else if ('hasUsedGuess' in message) host.dropGuesses?.()
       else if ('log' in message) host.log(message.log)
       else if ('observation' in message) host.observe(JSON.parse(message.observation))
       else void host.answer(message.request).then((answer) => send({ id: message.id, answer }))
@@ -92,7 +99,6 @@ function runOn(worker: Worker, job: ScriptJob, host: ScriptHost, signal: AbortSi
       send({ drop: true })
       isOver = true
       dropping = setTimeout(finish, DROP_MS)
-      resolve(undefined)
     }
     if (signal.aborted) return finish(undefined, true)
     worker.on('message', onMessage).on('error', onError)

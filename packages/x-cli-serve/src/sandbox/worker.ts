@@ -1,10 +1,11 @@
 // The thread that runs scripts, one after another.
 
 import { parentPort } from 'node:worker_threads'
-import type { ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import type { ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
 import { createEngine, type Engine } from './engine.js'
 import { intlHelpers } from './intl-helpers.js'
-import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ToWorker } from './messages.js'
+import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ThreadJob, type ToWorker } from './messages.js'
+import { BATCH_SIZE, Outbox, OVERHEAD } from './outbox.js'
 import { BadSyntax, prepare } from './prepare.js'
 import { urlHelpers } from './url-helpers.js'
 
@@ -13,14 +14,10 @@ interface Run {
   engine: Engine
   timers: Set<NodeJS.Timeout>
   logged: number
-  /** The size of each request that waits for its answer, and of all together. */
-  waiting: Map<number, number>
-  waitingSize: number
+  outbox: Outbox
 }
 
 const MAX_LOGGED = 1_000_000
-/** What a line or a request costs beside its text. */
-const OVERHEAD = 100
 const MAX_TIMERS = 10_000
 const MAY_HOLD_LONG_NUMBER = /[\d.]{16}|\de[+-]?\d{3}[,\]}]/i
 const REUSABLE_MEMORY = 32 * 2 ** 20
@@ -29,7 +26,7 @@ let run: Run | undefined
 /** Made while no script waits for it. */
 let spare: { memoryBytes: number; engine: Promise<Engine> } | undefined
 
-const send = (message: FromWorker): void => parentPort?.postMessage(message)
+const post = (message: FromWorker): void => parentPort?.postMessage(message)
 const tooMuchMemory = ({ memoryBytes }: ScriptJob): string =>
   `The script needs more than ${memoryBytes / 2 ** 20} MB of memory (--script-memory).`
 
@@ -38,12 +35,11 @@ const outside: Outside = {
   ...intlHelpers,
   request(id, request) {
     if (!run) return
-    run.waiting.set(id, request.length + OVERHEAD)
-    run.waitingSize += request.length + OVERHEAD
-    if (run.waitingSize > run.job.memoryBytes) stopAt(tooMuchMemory(run.job))
-    else send({ id, request })
+    if (run.outbox.waitingSize + request.length > run.job.memoryBytes) stopAt(tooMuchMemory(run.job))
+    else run.outbox.ask(id, request)
   },
-  observe: (observation) => void (run && send({ observation })),
+  useGuess: () => run?.outbox.send({ hasUsedGuess: true }),
+  observe: (observation) => run?.outbox.send({ observation }),
   sleep(id, ms) {
     const timer = setTimeout(() => {
       run?.timers.delete(timer)
@@ -56,7 +52,7 @@ const outside: Outside = {
     run.logged += Math.max(log.length, OVERHEAD)
     if (run.logged > MAX_LOGGED)
       stopAt(`The script printed more than ${MAX_LOGGED / OVERHEAD} lines or ${MAX_LOGGED} characters.`)
-    else send({ log })
+    else run.outbox.send({ log })
   },
 }
 
@@ -65,11 +61,11 @@ const stopAt = (message: string): void => finish({ kind: 'limit', message }, fal
 
 function finish(ending: ScriptEnding, isWhole = true): void {
   if (!run) return
-  const { job, engine, timers } = run
+  const { job, engine, timers, outbox } = run
   run = undefined
   for (const timer of timers) clearTimeout(timer)
   const isReusable = isWhole && engine.vm.getLinearMemorySize() <= REUSABLE_MEMORY
-  send({ ending, isReusable })
+  outbox.send({ ending, isReusable })
   if (isReusable) spare = { memoryBytes: job.memoryBytes, engine: createEngine(job.memoryBytes, outside) }
 }
 
@@ -106,12 +102,30 @@ function judged(ending: ScriptEnding, job: ScriptJob): ScriptEnding {
     : ending
 }
 
-async function start(job: ScriptJob): Promise<void> {
+function deliver(id: number, answer: ScriptAnswer): void {
+  if (!run?.outbox.receive(id, answer)) return
+  const { json, failed = false, places, isStandIn } = answer
+  const isPlain = !MAY_HOLD_LONG_NUMBER.test(json)
+  advance((engine) => engine.call('answer', id, json, failed, isPlain, JSON.stringify(places), isStandIn))
+}
+
+/** Gives the answers for which the host is not needed. It pauses after each batch, so that it can be stopped. */
+function deliverKnown(): void {
+  for (let count = 0; count < BATCH_SIZE; count++) {
+    const known = run?.outbox.findAnswered()
+    if (!known) break
+    deliver(...known)
+  }
+  run?.outbox.flush()
+  if (run?.outbox.findAnswered()) setImmediate(deliverKnown)
+}
+
+async function start(job: ThreadJob): Promise<void> {
   // The first engine's WebAssembly is being compiled meanwhile.
   const prepared = prepare(job.code)
   const engine = await (spare?.memoryBytes === job.memoryBytes ? spare.engine : createEngine(job.memoryBytes, outside))
   spare = undefined
-  run = { job, engine, timers: new Set(), logged: 0, waiting: new Map(), waitingSize: 0 }
+  run = { job, engine, timers: new Set(), logged: 0, outbox: new Outbox(job, post) }
   advance(({ vm, call }) => {
     if (prepared instanceof Error) throw prepared
     const main = vm.evalCode(prepared.code, SCRIPT_FILE)
@@ -129,12 +143,8 @@ async function start(job: ScriptJob): Promise<void> {
 parentPort?.on('message', (message: ToWorker) => {
   if ('stop' in message) return process.exit()
   if ('drop' in message) return finish({ kind: 'limit', message: 'The script was stopped.' })
-  if ('job' in message) return void start(message.job)
-  const size = run?.waiting.get(message.id)
-  if (!run || size === undefined) return
-  run.waiting.delete(message.id)
-  run.waitingSize -= size
-  const { json, failed = false, places, isStandIn } = message.answer
-  const isPlain = !MAY_HOLD_LONG_NUMBER.test(json)
-  advance((engine) => engine.call('answer', message.id, json, failed, isPlain, JSON.stringify(places), isStandIn))
+  if ('job' in message) return void start(message.job).then(deliverKnown)
+  if (run?.job.isRehearsal) run.outbox.keep(message.id, message.answer)
+  else deliver(message.id, message.answer)
+  deliverKnown()
 })

@@ -36,10 +36,12 @@ function readStart(fd: number, size: number): string[] {
   return bytes.toString('utf8', 0, fs.readSync(fd, bytes, 0, size, 0)).split('\n')
 }
 
-export function isLive(fd: number): boolean {
+export function readExpiry(fd: number): number {
   const [header = ''] = readStart(fd, MAX_HEADER_BYTES)
-  return ifPossible(() => JSON.parse(header).expiresAt) > Date.now()
+  return Number(ifPossible(() => JSON.parse(header).expiresAt)) || 0
 }
+
+export const isLive = (fd: number): boolean => readExpiry(fd) > Date.now()
 
 export const readValues = <Value>(fd: number): Value[] =>
   readStart(fd, fs.fstatSync(fd).size)

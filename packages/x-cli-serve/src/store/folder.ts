@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { lostEntry, type Store } from '@x-cli/runtime'
+import { ifPossible } from '@x-cli/util'
 import {
   appendValue,
   EXTENSION,
   formatHeader,
   formatValue,
   isLive,
+  readExpiry,
   readValues,
   unless,
   withFile,
@@ -19,13 +21,41 @@ const { O_RDONLY, O_RDWR, O_APPEND } = fs.constants
 /** An amount, and an id by which its process finds it among those of the others. */
 type Addition = [amount: number, id: string]
 
+interface OpenEntry {
+  fd: number
+  expiresAt: number
+  timer: NodeJS.Timeout
+}
+
+const KEEP_OPEN_MS = 100
+
 /** One file for each key, which only the user can read. Processes on one machine may share the folder. */
 export function openFolderStore(root: string): Store {
   const locate = (key: string): string => path.join(root, key + EXTENSION)
+  const appending = new Map<string, OpenEntry>()
 
   function withEntry<Result>(key: string, flags: number, work: (fd: number) => Result): Result | undefined {
     assertPrivate(root)
     return withFile(locate(key), flags, (fd) => (isLive(fd) ? work(fd) : undefined))
+  }
+
+  /** A run adds two lines to its journal for each write, so the file stays open for a moment. */
+  function openToAppend(key: string): OpenEntry | undefined {
+    assertPrivate(root)
+    const fd = unless('ENOENT', () => fs.openSync(locate(key), O_RDWR | O_APPEND))
+    if (fd === undefined) return undefined
+    const entry = { fd, expiresAt: 0, timer: setTimeout(closeEntry, KEEP_OPEN_MS, key).unref() }
+    appending.set(key, entry)
+    entry.expiresAt = readExpiry(fd)
+    return entry
+  }
+
+  function closeEntry(key: string): void {
+    const entry = appending.get(key)
+    if (!entry) return
+    appending.delete(key)
+    clearTimeout(entry.timer)
+    ifPossible(() => fs.closeSync(entry.fd))
   }
 
   /** A link appears whole or not at all, and fails where the name is taken. */
@@ -59,7 +89,12 @@ export function openFolderStore(root: string): Store {
     read: async (key) => withEntry(key, O_RDONLY, readValues<string>) ?? [],
     create: (key, line, lifetimeMs) => createFile(key, formatHeader(lifetimeMs) + formatValue(line)),
     async append(key, line) {
-      if (!withEntry(key, O_RDWR | O_APPEND, (fd) => appendValue(fd, line))) throw lostEntry()
+      // A process may have removed or replaced the file since it was opened.
+      const kept = appending.get(key)
+      if (kept && fs.fstatSync(kept.fd).nlink === 0) closeEntry(key)
+      const entry = appending.get(key) ?? openToAppend(key)
+      if (!entry || entry.expiresAt <= Date.now()) throw lostEntry()
+      appendValue(entry.fd, line)
     },
     remove: async (key) => fs.rmSync(locate(key), { force: true }),
     list: async (folder) =>
@@ -74,7 +109,9 @@ export function openFolderStore(root: string): Store {
       await createFile(key, formatHeader(lifetimeMs))
       return addToEntry() ?? amount
     },
-    async close() {},
+    async close() {
+      for (const key of appending.keys()) closeEntry(key)
+    },
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Observation, ScriptRequest } from '@x-cli/runtime'
+import { cached } from '@x-cli/ir'
 import { markCopy } from './places.js'
 
 /** Tells the runtime at once, so that no `catch` can hide it. The line is the current one, unless it is given. */
@@ -36,7 +37,7 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
 
   const merge = (name: string, args: unknown, site: Error): Promise<unknown> => ask({ kind: 'merge', name, args }, site)
 
-  function toolNamed(name: string): object {
+  const findTool = cached((name: string): object => {
     const bound = (run: (name: string, args: unknown, site: Error) => unknown) => (args: unknown, more: unknown) => {
       // A second object would be lost unseen. `map` passes a number there.
       if (typeof more === 'object' && more !== null)
@@ -44,7 +45,7 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
       return run(name, args, new Error())
     }
     return Object.assign(bound(call), { all: bound(all), each: bound(each), reply: bound(reply), merge: bound(merge) })
-  }
+  })
 
   const helpers = {
     search: (query: unknown, limit?: unknown) =>
@@ -59,9 +60,9 @@ export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & {
       {
         get(_, key) {
           if (typeof key !== 'string' || key === 'then' || key === 'toJSON') return undefined
-          if (prefix) return toolNamed(prefix + key)
+          if (prefix) return findTool(prefix + key)
           if (apis.includes(key)) return namespace(`${key}.`)
-          return key === 'search' || key === 'describe' ? helpers[key] : toolNamed(key)
+          return key === 'search' || key === 'describe' ? helpers[key] : findTool(key)
         },
       },
     )

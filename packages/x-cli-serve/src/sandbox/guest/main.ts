@@ -1,7 +1,8 @@
 // Sets up a script's globals, and follows it to its end.
 
 import type { RehearsalRequest, ScriptEnding, ScriptJob } from '@x-cli/runtime'
-import { CHECKS, type Inside, lineIn, type Outline, type Outside } from '../messages.js'
+import { cached } from '@x-cli/ir'
+import { CHECKS, GUESS, type Inside, lineIn, type Outline, type Outside } from '../messages.js'
 import { type Ask, createApi, type Report } from './api.js'
 import { type Comparisons, watchComparisons } from './comparisons.js'
 import { type ReplayedClock, replayEntropy } from './entropy.js'
@@ -10,9 +11,9 @@ import { installIntl } from './intl.js'
 import { keepLongNumbers } from './long-numbers.js'
 import { watchNumerals } from './numerals.js'
 import { markCopy, markPlaces } from './places.js'
-import { type Use, watchStandIn } from './stand-ins.js'
+import { createGuess, type Use, watchStandIn } from './stand-ins.js'
 import { createUrlClasses } from './url.js'
-import { argumentsJson, json, resultJson } from './values.js'
+import { json, requestJson, resultJson } from './values.js'
 
 const LONGEST_TIMER = 2 ** 31 - 1
 const LONGEST_MESSAGE = 4000
@@ -50,10 +51,13 @@ export function install(outside: Outside): Inside {
   const report: Report = (observation) =>
     outside.observe(stringify({ line: lineIn(new Error().stack), ...observation }))
 
+  const findLine = cached(lineIn)
+
   const ask: Ask = (request, site) =>
     new Promise((resolve, reject) => {
-      const text = argumentsJson({ ...request, line: lineIn(site.stack) })
+      const text = requestJson(request, findLine(site.stack))
       requests.set(++lastId, (answer, failed, isPlain, places, isStandIn) => {
+        if (answer === GUESS.json) return resolve(createGuess(outside.useGuess))
         const value = isPlain ? parse(answer) : JSON.parse(answer)
         if (isStandIn) return resolve(watchStandIn(value, reportUse))
         if (places) markPlaces([value], parse(places))

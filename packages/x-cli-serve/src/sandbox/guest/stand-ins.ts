@@ -21,6 +21,18 @@ export function unwatched<Result>(work: () => Result): Result {
   }
 }
 
+/** Stands for a stand-in that has not come yet. Any look at it, but that of `await`, calls `onUse`. */
+export function createGuess(onUse: () => void): object {
+  const use = (): never => {
+    onUse()
+    throw new Error('The stand-in is not known yet.')
+  }
+  return new Proxy(
+    {},
+    { get: (_, key) => (key === 'then' ? undefined : use()), has: use, getOwnPropertyDescriptor: use, ownKeys: use },
+  )
+}
+
 export function watchStandIn(value: unknown, report: (use: Use) => void): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Number) {
     report(PLACEHOLDER.test(String(value)) ? 'id' : 'field')

@@ -3,6 +3,9 @@
 import { LongDecimal, stringifyJson } from '@x-cli/wire'
 import { unwatched } from './stand-ins.js'
 
+const { getPrototypeOf, prototype } = Object
+const { includes } = Array.prototype
+
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
 /** What JSON would lose of a value, in a form that it keeps. */
@@ -16,26 +19,28 @@ function asData(value: Record<string, unknown>): unknown {
 }
 
 /** Gives what stands for a value that JSON cannot hold, or throws. */
-type Odd = (value: unknown, place: () => string) => unknown
+type Odd = (value: unknown, keys: (string | number)[]) => unknown
 
+/** Every call's arguments pass here, and the engine is slow at closures and `instanceof`. */
 function plain(value: unknown, odd: Odd, above: object[] = [], keys: (string | number)[] = []): unknown {
-  const place = (): string => keys.join('.')
-  if (typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value))) return odd(value, place)
-  if (!isObject(value) || value instanceof LongDecimal) return value
-  if (value instanceof Promise || Symbol.asyncIterator in value || above.includes(value)) return odd(value, place)
-  const data = asData(value)
+  if (typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value))) return odd(value, keys)
+  if (!isObject(value)) return value
+  const isLiteral = getPrototypeOf(value) === prototype
+  if (!isLiteral && value instanceof LongDecimal) return value
+  if ((!isLiteral && value instanceof Promise) || Symbol.asyncIterator in value || includes.call(above, value))
+    return odd(value, keys)
+  const data = isLiteral && !('toJSON' in value || Symbol.iterator in value) ? value : asData(value)
   if (!isObject(data)) return data
   above.push(value)
-  const inner = (item: unknown, key: string | number): unknown => {
-    if (typeof item === 'string' || typeof item === 'boolean' || item == null) return item
+  const isList = Array.isArray(data)
+  // Without a prototype, `__proto__` is a field like any other.
+  const copy = isList ? [] : Object.create(null)
+  for (const key of isList ? data.keys() : Object.keys(data)) {
+    const item = data[key]
     keys.push(key)
-    const result = plain(item, odd, above, keys)
+    copy[key] = typeof item === 'string' ? item : plain(item, odd, above, keys)
     keys.pop()
-    return result
   }
-  const copy = Array.isArray(data)
-    ? data.map(inner)
-    : Object.fromEntries(Object.keys(data).map((key) => [key, inner(data[key], key)]))
   above.pop()
   return copy
 }
@@ -50,15 +55,17 @@ function marker(value: unknown): string {
 /** For a log or an error: nothing makes it fail. */
 export const json = (value: unknown): string => unwatched(() => stringifyJson(plain(value, marker)))
 
+const refuse: Odd = (value, keys) => {
+  const place = keys.join('.').replace(/^args\.?/, '') || 'args'
+  throw new TypeError(`The value at "${place}" is ${marker(value)}. Nothing was sent.`)
+}
+
 /** For a call, where a marker must not be sent in a value's place. */
-export const argumentsJson = (value: unknown): string =>
-  stringifyJson(
-    plain(value, (inner, place) => {
-      throw new TypeError(
-        `The value at "${place().replace(/^args\.?/, '') || 'args'}" is ${marker(inner)}. Nothing was sent.`,
-      )
-    }),
-  )
+export function requestJson(request: object, line: number | undefined): string {
+  const copy = plain(request, refuse) as { line?: number }
+  copy.line = line
+  return stringifyJson(copy)
+}
 
 /** For the result, in which a forgotten `await` is made up for at any depth. */
 export async function resultJson(value: unknown): Promise<string> {
