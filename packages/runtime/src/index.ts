@@ -24,7 +24,14 @@ export { present } from './doors/tools/present.js'
 export { readerOf, runTool } from './doors/tools/toolset.js'
 export * from './execute/argv.js'
 export * from './net/as-fetch.js'
-export { countBy, formatCounts, renderPlanTable } from './pipeline/plans/table.js'
+export {
+  countBy,
+  formatCounts,
+  formatFields,
+  formatRecord,
+  formatValue,
+  renderPlanTable,
+} from './pipeline/plans/table.js'
 export { readRoles } from './pipeline/roles.js'
 export * from './pipeline/scopes.js'
 export * from './routing/router.js'

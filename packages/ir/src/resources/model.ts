@@ -7,6 +7,17 @@ import { type Paging, positionFields } from './paging.js'
 /** `replace` is a PUT, which may wipe the fields that it leaves out. `run` is a write that is none of the others. */
 export type RecordAction = 'list' | 'read' | 'create' | 'replace' | 'change' | 'delete' | 'run'
 
+/** What a person would call each action. */
+export const VERB_BY_ACTION = {
+  list: 'read',
+  read: 'read',
+  create: 'create',
+  replace: 'update',
+  change: 'update',
+  delete: 'delete',
+  run: 'act',
+} as const satisfies Record<RecordAction, string>
+
 /** One kind of record at one place: `/pets` with `/pets/{petId}`, or `/user/page` with `/user/getById`. */
 export interface Resource {
   /** The collection's path. Each `{}` is the next path argument of any of its operations: `/owners/{}/pets`. */

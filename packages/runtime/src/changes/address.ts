@@ -11,7 +11,7 @@ import {
   takesFile,
   toolById,
 } from '@x-cli/ir'
-import { isRecord, own, valueAt, withValueAt } from '@x-cli/util'
+import { isRecord, memoize, own, valueAt, withValueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Arguments } from '../core/types.js'
 
@@ -33,16 +33,24 @@ export function findAddress(role: Role, args: Arguments): Address | undefined {
   return isScalar(id) ? { role, arguments: args, id } : undefined
 }
 
-const parentParams = ({ endpoint: { params, path }, id_arg }: Role): Param[] =>
+const parentParams = memoize(({ endpoint: { params, path }, id_arg }: Role): Param[] =>
   params
     .filter(({ location, arg }) => location === 'path' && arg !== id_arg?.[0])
-    .sort((a, b) => path.indexOf(`{${a.name}}`) - path.indexOf(`{${b.name}}`))
+    .sort((a, b) => path.indexOf(`{${a.name}}`) - path.indexOf(`{${b.name}}`)),
+)
 
 /** Such as `/owners/7/pets/3`. The key of a record begins with those of its collection and its parents. */
 export function formatAddress({ role, arguments: args, id }: Address): string {
-  const values = parentParams(role).map(({ arg }) => encodeURIComponent(String(own(args, arg))))
-  const path = role.resource.path.replaceAll('{}', () => values.shift() ?? '')
+  let { path } = role.resource
+  for (const { arg } of parentParams(role)) path = path.replace('{}', encodeURIComponent(String(own(args, arg))))
   return `${role.endpoint.api ?? ''}${path}${id === undefined ? '' : `/${encodeURIComponent(String(id))}`}`
+}
+
+/** `/owners/7` gives itself, `/owners` and the empty root. */
+export function listWithParents(key: string): string[] {
+  const keys = [key]
+  for (let at = key.indexOf('/'); at >= 0; at = key.indexOf('/', at + 1)) keys.push(key.slice(0, at))
+  return keys
 }
 
 /** The resource's plainest operation with this action that takes the same kind of address. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { openBoard, PIN } from '../../../../test/support/board.js'
 import { operation, param, variable } from '../../../../test/support/desk.js'
 import { createMemoryStore } from '../store/memory.js'
@@ -59,6 +59,34 @@ test('a write by another path to the same kind of record outdates what was liste
     await api.updateJob({ body: { id: 't1', owner: 'ada' } })
     await api.updateTask({ id: 't1', body: { owner: 'bo' } })`)
   expect(journal[1].before).toEqual({ owner: 'ada' })
+})
+
+test('rows that were listed a while ago are read again, all at once', async () => {
+  const now = performance.now.bind(performance)
+  let skipped = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + skipped)
+  onTestFinished(() => clock.mockRestore())
+  function intercept({ method }, answer) {
+    const { json } = answer()
+    if (method === 'PATCH') skipped = 2500
+    return { json: skipped && method === 'GET' ? json.map((task) => ({ ...task, owner: 'bo' })) : json }
+  }
+  const code = "for (const { id } of await api.listTasks({})) await api.updateTask({ id, body: { owner: 'ada' } })"
+  const { sent, journal } = await record(code, { intercept })
+  expect(sent().filter((line) => line.startsWith('GET'))).toEqual(['GET /tasks', 'GET /tasks'])
+  expect(journal.map(({ before }) => before.owner)).toEqual(['erin', 'bo', 'bo'])
+})
+
+test.each([
+  ['first', 't1'],
+  ['t1', 'first'],
+])('a write to %s outdates what was read of the same record as %s', async (one, other) => {
+  const task = { id: 't1', owner: 'erin' }
+  const intercept = ({ text }) => ({ json: Object.assign(task, JSON.parse(text || '{}')) })
+  const code = `await api.getTask({ id: '${other}' })
+    await api.updateTask({ id: '${one}', body: { owner: 'ada' } })
+    await api.updateTask({ id: '${other}', body: { owner: 'bo' } })`
+  expect((await record(code, { intercept })).journal[1].before).toEqual({ owner: 'ada' })
 })
 
 test('the read for the old values is no call of the script, and passes the policy', async () => {

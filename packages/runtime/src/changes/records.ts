@@ -1,8 +1,8 @@
 // A record as it is before a write: remembered from the run's own reads, or else read through the pipeline.
 
-import { BODY_ARG, type Ir, type Role, type Tool } from '@x-cli/ir'
+import { BODY_ARG, type Ir, isReadOnly, type Role, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { Fields, Run, SeenRecord } from '../core/run.js'
+import type { Fields, Run, SeenRecord, Source } from '../core/run.js'
 import type { Arguments, CallContext, Outcome } from '../core/types.js'
 import { readPage } from '../discovery/paging/page.js'
 import { envelopeOf } from '../reply/envelope.js'
@@ -13,6 +13,8 @@ import {
   findSibling,
   formatAddress,
   formatScope,
+  isScalar,
+  listWithParents,
   readId,
 } from './address.js'
 import { isEmpty } from './compare.js'
@@ -33,8 +35,8 @@ export interface Found {
   isAbsent?: true
 }
 
-/** After this, someone else may well have changed the record. */
-const MAX_AGE_MS = 30_000
+/** An undo would wipe out a change that someone made between the read and the write, so that time is kept short. */
+const MAX_AGE_MS = 2000
 const MAX_REMEMBERED = 50_000
 const MAX_UNCUT_LENGTH = 40
 /** Of one run, to find old values. */
@@ -60,15 +62,20 @@ export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Ou
   const isWritable = role.resource.operations.some(({ action }) => action !== 'read' && action !== 'list')
   // What only a workflow may read must not show in its plan.
   if (!address || !isWritable || role.endpoint.rules?.workflow_only || outcome.truncated) return
-  if (seen.size > MAX_REMEMBERED) seen.clear()
-  const seenAt = performance.now()
+  if (seen.size > MAX_REMEMBERED) for (const index of [seen, run.seenBy, run.seenById]) index.clear()
+  const source = { role, arguments: args, seenAt: performance.now() }
   const keys = run.seenBy.get(role) ?? new Set()
   run.seenBy.set(role, keys)
-  const keep = (key: string, record: SeenRecord): unknown => keys.add(key) && seen.set(key, record)
+  function keep(key: string, id: unknown, shown: SeenRecord): void {
+    keys.add(key)
+    seen.set(key, shown)
+    for (const each of listIds(role, id, shown.record))
+      run.seenById.set(each, (run.seenById.get(each) ?? new Set<string>()).add(key))
+  }
   if (role.action === 'read') {
     const { record, etag } = interpretRead(ir, role, outcome)
     const scope = formatScope(address, role)
-    if (record) keep(formatAddress(address), { record, etag, scope, seenAt, isWhole: true })
+    if (record) keep(formatAddress(address), address.id, { record, etag, scope, source, isWhole: true })
     return
   }
   const { list, next, doubt } = readPage(ir, role.endpoint, args, outcome)
@@ -80,10 +87,14 @@ export function rememberReply(run: Run, role: Role, args: Arguments, outcome: Ou
     const id = readId(role, row)
     if (id === undefined || !isRecord(row)) continue
     ids.add(String(id))
-    keep(`${collection}/${encodeURIComponent(String(id))}`, { record: flattenRecord(row), scope, seenAt, isWhole })
+    keep(`${collection}/${encodeURIComponent(String(id))}`, id, { record: flattenRecord(row), scope, source, isWhole })
   }
   if (list?.items.length === ids.size && !next && !doubt && isUnfiltered(role, args)) run.listed.set(collection, ids)
 }
+
+/** What tells that two addresses lead to one record. Many backends ignore the case of a name. */
+const listIds = (role: Role, id: unknown, record: Fields | undefined): string[] =>
+  [id, readId(role, record), record?.id].filter(isScalar).map((each) => String(each).toLowerCase())
 
 /** A default such as `state=open` filters too. One that is a number only sets the size or the start of a page. */
 const isUnfiltered = ({ endpoint }: Role, args: Arguments): boolean =>
@@ -103,8 +114,13 @@ export function forgetRecords(run: Run, address: Address | undefined): void {
     run.listed.clear()
     return
   }
-  const steps = formatAddress(address).split('/')
-  for (let length = steps.length; length > 0; length--) run.seen.delete(steps.slice(0, length).join('/'))
+  const written = formatAddress(address)
+  // GitLab takes a project by its id or by its path, and Gitea's `/user` is one of `/users/{username}`.
+  for (const id of listIds(address.role, address.id, run.seen.get(written)?.record)) {
+    for (const key of run.seenById.get(id) ?? []) run.seen.delete(key)
+    run.seenById.delete(id)
+  }
+  for (const key of listWithParents(written)) run.seen.delete(key)
   // Two paths may lead to one record, as Prefect's `/variables/{id}` and `/variables/name/{name}` do.
   const type = readResourceType(run.ir, address.role)
   for (const [role, keys] of run.seenBy) {
@@ -134,11 +150,26 @@ function suffices({ record, isWhole, etag }: SeenRecord, need: Need): boolean {
   return !names.some((name) => mayBeCut(readField(record, name), isWhole))
 }
 
+const isFresh = ({ source }: SeenRecord): boolean => performance.now() - source.seenAt < MAX_AGE_MS
+
+/** One read of a page renews all its rows, where each would otherwise need a read of its own. */
+async function repeatPage(run: Run, source: Source, context: CallContext): Promise<boolean> {
+  const { role, arguments: args, isRepeated } = source
+  if (role.action !== 'list' || isRepeated || !isReadOnly(role.endpoint)) return false
+  source.isRepeated = true
+  await invokeAside(run, role.endpoint, args, context).catch(() => undefined)
+  return true
+}
+
 export async function findRecord(run: Run, address: Address, need: Need, context: CallContext): Promise<Found> {
   const read = findSibling(run.ir, address, 'read')
-  const seen = run.seen.get(formatAddress(address))
-  const isCurrent = seen?.scope === formatScope(address, read) && performance.now() - seen.seenAt < MAX_AGE_MS
-  if (isCurrent && (!read || suffices(seen, need))) return seen
+  function recall(): SeenRecord | undefined {
+    const seen = run.seen.get(formatAddress(address))
+    return seen?.scope === formatScope(address, read) && (!read || suffices(seen, need)) ? seen : undefined
+  }
+  let seen = recall()
+  if (seen && !isFresh(seen) && (await repeatPage(run, seen.source, context))) seen = recall()
+  if (seen && isFresh(seen)) return seen
   if (read) {
     const outcome = await invokeAside(run, read.endpoint, buildArguments(address, read), context).catch(() => undefined)
     return outcome ? interpretRead(run.ir, read, outcome) : {}

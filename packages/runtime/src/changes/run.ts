@@ -13,6 +13,7 @@ export function createRun(invoker: Invoker & { ir: Ir }, tool: Callable, id: str
     invoker,
     seen: new Map(),
     seenBy: new Map(),
+    seenById: new Map(),
     listed: new Map(),
     notApplied: [],
     revision: 0,

@@ -31,8 +31,17 @@ export interface SeenRecord {
   /** It came from the record's own read, and not from a listing, whose rows may be summaries. */
   isWhole: boolean
   etag?: string
+  source: Source
+}
+
+/** The read that showed some records. */
+export interface Source {
+  role: Role
+  arguments: Arguments
   /** By `performance.now()`. */
   seenAt: number
+  /** The page has been asked for a second time. */
+  isRepeated?: true
 }
 
 /** One script or workflow, with all that it calls. */
@@ -46,6 +55,8 @@ export interface Run {
   readonly seen: Map<string, SeenRecord>
   /** The addresses in `seen`, by the operation that showed them. */
   readonly seenBy: Map<Role, Set<string>>
+  /** The same by their records' ids, in lower case. */
+  readonly seenById: Map<string, Set<string>>
   /** The ids in each collection that was listed whole, by its address. */
   readonly listed: Map<string, Set<string>>
   readonly notApplied: NotApplied[]

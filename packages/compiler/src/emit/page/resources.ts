@@ -1,5 +1,5 @@
 // The things that an API is about, by its paths. They name reference pages and fill a skill's description.
-import { type Endpoint, findRole, type Ir, type RecordAction, stepsOf } from '@x-cli/ir'
+import { type Endpoint, findRole, type Ir, stepsOf, VERB_BY_ACTION } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 export type Verb = 'read' | 'create' | 'update' | 'delete'
@@ -14,17 +14,6 @@ export interface Resource {
 }
 
 const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
-
-const VERBS: Record<RecordAction, Verb> = {
-  list: 'read',
-  read: 'read',
-  create: 'create',
-  replace: 'update',
-  change: 'update',
-  delete: 'delete',
-  // On the collection itself, as in a `POST /tickets` with no list beside it.
-  run: 'create',
-}
 
 const literalsOf = memoize((endpoint: Endpoint): string[] =>
   stepsOf(endpoint)
@@ -66,7 +55,8 @@ export const resourcesOf = memoize((ir: Ir): Resource[] => {
     const resource = named(isTagged ? endpoint.domain : own)
     for (const name of new Set(isTagged ? [resource.name] : [own, ...collectionsIn(ir, endpoint)])) named(name).size++
     const role = findRole(ir, endpoint)
-    const verb = VERBS[role.action]
+    // An action on the collection itself creates, as a `POST /tickets` with no list beside it does.
+    const verb = role.action === 'run' ? 'create' : VERB_BY_ACTION[role.action]
     // A write to a part, as `PUT /pets/{id}/photo` is, does not update the whole.
     const isOnWhole = lastWordOf(endpoint) === own || (role.action !== 'run' && role.resource.path.endsWith(`/${own}`))
     if (verb === 'read' || isOnWhole) resource.verbs.add(verb)

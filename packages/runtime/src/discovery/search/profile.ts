@@ -1,4 +1,4 @@
-import { cached, findRole, kindTraits, READING_VERB, type RecordAction, type Tool, wordsOf } from '@x-cli/ir'
+import { cached, findRole, kindTraits, READING_VERB, type Tool, VERB_BY_ACTION, wordsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { termsOfWord } from './terms.js'
 import type { ToolIndex } from './tool-index.js'
@@ -13,16 +13,6 @@ export interface Profile {
   action: Intent | undefined
   /** Whether an argument picks one record. */
   picksOne: boolean
-}
-
-const INTENT_BY_ACTION: Record<RecordAction, Intent> = {
-  list: 'read',
-  read: 'read',
-  create: 'create',
-  replace: 'update',
-  change: 'update',
-  delete: 'delete',
-  run: 'act',
 }
 
 /** Summaries say "Creates" as often as "Create". */
@@ -40,8 +30,7 @@ export const profilesIn = memoize((index: ToolIndex) =>
     return {
       title: listTerms('title'),
       path: listTerms('path').filter((word) => !(readsByPost && (word === 'all' || READING_VERB.test(word)))),
-      action:
-        role && (tool.effect === 'read' || tool.effect === 'delete' ? tool.effect : INTENT_BY_ACTION[role.action]),
+      action: role && (tool.effect === 'read' || tool.effect === 'delete' ? tool.effect : VERB_BY_ACTION[role.action]),
       picksOne: role?.id_arg !== undefined,
     }
   }),

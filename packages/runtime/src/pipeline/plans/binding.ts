@@ -6,7 +6,7 @@ import { isIdempotencyKey } from '../../net/retry.js'
 import { judgeError, judgeOutcome } from '../../reply/verdict.js'
 import type { Handler, Invocation } from '../stage.js'
 import type { DraftedWrite } from './draft.js'
-import { formatWrite, readRealId } from './stand-in.js'
+import { formatWrite, listPlaceholders, readRealId } from './stand-in.js'
 
 interface Entry extends DraftedWrite {
   index: number
@@ -68,7 +68,8 @@ export class Binding {
 
   #fillIds(text: string): string {
     let filled = text
-    for (const [placeholder, id] of this.#realIds) filled = filled.replaceAll(placeholder, () => id)
+    for (const placeholder of listPlaceholders(text))
+      filled = filled.replaceAll(placeholder, () => this.#realIds.get(placeholder) ?? placeholder)
     return filled
   }
 

@@ -3,7 +3,7 @@
 import { type Checks, findRole, isReadOnly, kindTraits, type Plan, type PlannedChange } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import pLimit from 'p-limit'
-import { findAddress, formatAddress } from '../../changes/address.js'
+import { findAddress, formatAddress, listWithParents } from '../../changes/address.js'
 import { describeChange } from '../../changes/describe.js'
 import type { Change, Run } from '../../core/run.js'
 import type { Entropy } from '../../core/sandbox.js'
@@ -47,12 +47,13 @@ export async function createDraft(
   const context = { ...call.context, mode: 'send' as const, within: call.tool.id, applying: undefined }
   const [held, inTurn] = [new Map(), pLimit(MAX_READS_IN_FLIGHT)]
   const lastAt = new Map<string, Promise<Change>>()
+  const touched = new Set<string>()
   const described = writes.map((write) => {
     const address = locateWrite(run, write)
     const options = { held, isStandIn: rehearsal.holdsPlaceholder(address), wantsEtag }
     // A second write to a record starts from what the first leaves, and one to a part may change its parent's ETag.
-    const isAfterPart =
-      wantsEtag && [...lastAt.keys()].some((other) => other === '' || `${other}/`.startsWith(`${address}/`))
+    const isAfterPart = wantsEtag && (lastAt.has('') || touched.has(address))
+    for (const outer of listWithParents(address)) touched.add(outer)
     const change = Promise.resolve(lastAt.get(address)).then(() =>
       inTurn(() => describeChange({ ...write.call, context }, run, options)),
     )

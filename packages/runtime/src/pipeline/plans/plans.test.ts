@@ -82,6 +82,24 @@ describe('a plan', () => {
     expect([titles, new Set(titles).size]).toEqual([changes.map(({ after }) => after.title), 3])
   })
 
+  test.each([
+    ['a refusal', 'try { await write(n, n === 30 ? {} : "a") } catch { await write(n, "refused") }', 'refused'],
+    ['a field', 'made.push(await write(n, n === 30 ? made[20].title : "of " + n))', 'of 20'],
+    ['a printed stand-in', 'made.push(await write(n, "a")); if (n === 30) console.log(made[20])', 'a'],
+  ])('that has run ahead of its held writes goes back for %s', async (_, step, title) => {
+    const { run, writes } = await open()
+    const { meta } = await run(
+      `const made = [], write = (n, title) => api.updateTask({ id: 't1', body: { title, owner: 'o' + n } })
+      for (let n = 0; n < 40; n++) { console.log(n); ${step} }`,
+      { mode: 'plan' },
+    )
+    const bodies = meta.plan.changes.map((change) => change.arguments.body)
+    const counted = Array.from({ length: 40 }, (_, n) => String(n))
+    expect([meta.plan.complete, bodies[30].title, writes()]).toEqual([true, title, []])
+    expect(bodies.map(({ owner }) => owner.slice(1))).toEqual(counted)
+    expect(meta.logs.filter((line) => !line.includes('"owner":"o20"'))).toEqual(counted)
+  })
+
   const create = "const made = await api.createTask({ body: { title: 'New' } })"
   test.each([
     [
@@ -173,6 +191,11 @@ describe('a rehearsal', () => {
       'a bad argument after reading another record',
       "await api.getTask({ id: 't2' }); await api.closeTask(JSON.parse('{}'))",
     ],
+    ['a fault after a read that may fail', "try { await api.getTask({ id: 't2' }) } catch {}; (missing as any).length"],
+    [
+      'a bad argument in a loop',
+      "for (const title of ['a', 'b', {}, 'c']) await api.updateTask({ id: 't2', body: { title } })",
+    ],
     ['too many calls', "for (let n = 0; ; n++) await api.closeTask({ id: 't' + n })"],
   ])('stops the first write for %s in a later one', async (_, rest) => {
     const { run, writes } = await open({ scriptCalls: 20 })
@@ -199,6 +222,17 @@ describe('a rehearsal', () => {
       4,
       4,
     ],
+    ...[
+      `try { ${assign('t9')} } catch { return 'kept' }`,
+      `const write = async () => { ${assign('t9')} }; try { await write() } catch { return 'kept' }`,
+      `if (${assign('t9')}.then(() => false, () => true)) return 'kept'`,
+      `let ok = true; ${assign('t9')}.catch(() => { ok = false }); if (!ok) return 'kept'`,
+    ].map((start) => [
+      `falls back before a fault: ${start}`,
+      `${start}; await api.closeTask(JSON.parse('{}'))`,
+      'kept',
+      1,
+    ]),
     ['uses the real reply', `return (${assign('t1')}).tags.length`, 1, 1],
     [
       'races a time limit',

@@ -9,7 +9,7 @@ import type { Outcome } from '../../core/types.js'
 import { findConfirmed } from '../rules/confirm.js'
 import type { Handler, Invocation } from '../stage.js'
 import { formatInput, isPlainRead, type Recording } from './recording.js'
-import { createStandIn, formatWrite, type Placeholder, readOwnArguments } from './stand-in.js'
+import { createStandIn, formatWrite, listPlaceholders, type Placeholder, readOwnArguments } from './stand-in.js'
 
 export interface HeldWrite {
   call: Invocation<Tool>
@@ -32,6 +32,8 @@ export class Rehearsal implements Gate, RehearsalEvents {
   readonly writes: HeldWrite[] = []
   /** The tools that it reached and that need consent. */
   readonly confirmed = new Set<Tool>()
+  /** The workflows and saved scripts that it ran, each once. */
+  readonly nested = new Map<string, Invocation>()
   readonly sentAsReads: Map<string, number>
   /** How many writes were held before the run saw anything that the real run may see otherwise. */
   certainWrites = 0
@@ -46,7 +48,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
   readonly #setting: RehearsalSetting
   readonly #stop = new AbortController()
   readonly stopped = this.#stop.signal
-  readonly #placeholders: string[] = []
+  readonly #placeholders = new Set<string>()
   /** The records that held writes change, by resource. Undefined once a write may change anything. */
   #changed: { resource: object; addresses: Set<string> } | undefined
   /** For each write, how many doubtful reads had been made before it. */
@@ -79,7 +81,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
     else this.isInDoubt = true
   }
 
-  holdsPlaceholder = (text: string): boolean => this.#placeholders.some((placeholder) => text.includes(placeholder))
+  holdsPlaceholder = (text: string): boolean => listPlaceholders(text).some((found) => this.#placeholders.has(found))
 
   async enter(call: Invocation, next: Handler): Promise<Outcome> {
     this.stopped.throwIfAborted()
@@ -97,6 +99,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
     const { tool } = call
     for (const needed of findConfirmed(this.#ir, tool)) this.confirmed.add(needed)
     if (kindTraits(tool).calls) {
+      this.nested.set(tool.id, call)
       const before = this.writes.length
       const outcome = await next({ ...call, context: { ...call.context, beforeWrite: undefined } })
       if (this.writes.length === before) return outcome
@@ -125,8 +128,8 @@ export class Rehearsal implements Gate, RehearsalEvents {
     if (this.writes.length === 0 && record) this.#changed = { resource: record.resource, addresses: new Set() }
     if (record && record.resource === this.#changed?.resource) this.#changed.addresses.add(record.address)
     else this.#changed = undefined
-    const { body, placeholders } = createStandIn(this.#ir, call.tool, args, this.#placeholders.length)
-    this.#placeholders.push(...placeholders.map((placeholder) => placeholder.text))
+    const { body, placeholders } = createStandIn(this.#ir, call.tool, args, this.#placeholders.size)
+    for (const placeholder of placeholders) this.#placeholders.add(placeholder.text)
     this.writes.push({ call, text, placeholders })
     if (!this.isInDoubt) this.certainWrites++
     return { status: 200, headers: {}, body, arguments: args, isHeld: true }

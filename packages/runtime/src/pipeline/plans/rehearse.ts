@@ -1,6 +1,6 @@
 // Runs a call with its writes held, and says what that proves.
 
-import { CallError, kindTraits, type Tool } from '@x-cli/ir'
+import { CallError, type Ir, kindTraits, mayCatchWrite, type Tool, targetOf, toolsOf } from '@x-cli/ir'
 import type { Gate } from '../../core/gate.js'
 import type { Entropy } from '../../core/sandbox.js'
 import type { CallMode, Outcome } from '../../core/types.js'
@@ -20,7 +20,6 @@ export interface Rehearsed {
 /** What x-cli itself refuses, whatever the backend would answer. */
 const REFUSALS = ['INVALID_ARGUMENTS', 'INVALID_WORKFLOW_INPUT', 'TOOL_NOT_FOUND', 'NOT_ALLOWED']
 const LANGUAGE_FAULT = /^(Line \d+: )?(In a promise that was not awaited: )?(TypeError|ReferenceError)\b/
-const HANDLES_FAILURE = /\b(catch|allSettled|any|then)\b/
 
 export const createEntropy = (): Entropy => ({ seed: Math.floor(Math.random() * 2 ** 32), now: Date.now() })
 
@@ -51,20 +50,22 @@ export async function rehearse(
   const rehearsal = new Rehearsal(ir, setting)
   for (const needed of findConfirmed(ir, call.tool as Tool)) rehearsal.confirmed.add(needed)
   const timer = setting.maxMs && setTimeout(() => rehearsal.end('It takes too long.'), setting.maxMs)
-  const handlesFailure = HANDLES_FAILURE.test(readCode(call))
+  const handlesFailure = (): boolean =>
+    [call, ...rehearsal.nested.values()].some((each) => mayGoOnAfterFailure(ir, each))
   // The real run reports its own calls and progress.
   const quiet = setting.recording && { onCall: undefined, onProgress: undefined, elicit: undefined }
   try {
     const outcome = await runBehind(rehearsal, 'plan', { ...call, context: { ...call.context, ...quiet } }, next)
-    if (!rehearsal.reason) return { rehearsal, outcome, isCertain: !rehearsal.isInDoubt && !handlesFailure }
+    if (!rehearsal.reason) return { rehearsal, outcome, isCertain: !rehearsal.isInDoubt && !handlesFailure() }
   } catch (error) {
     if (!(error instanceof CallError) || call.context.signal?.aborted) throw error
     if (!rehearsal.reason) {
       // The real run got as far as a write, so a rehearsal that does not has taken another course.
       if (rehearsal.writes.length === 0 && !setting.recording) throw error
-      if (rehearsal.writes.length > 0 && isProven(error, rehearsal, handlesFailure)) throw markUnwritten(error)
-      // A held write never fails, so a loop that runs until one does makes far more writes here than it really will.
-      if (error.code === 'SCRIPT_LIMIT' && handlesFailure) rehearsal.certainWrites = 0
+      // A held write never fails, so the fault may lie on a path that a script with a handler does not really take.
+      if (rehearsal.writes.length > 0 && isProven(error, rehearsal) && !handlesFailure()) throw markUnwritten(error)
+      // A loop that runs until a write fails makes far more writes here than it really will.
+      if (error.code === 'SCRIPT_LIMIT' && handlesFailure()) rehearsal.certainWrites = 0
       rehearsal.end(`Without real replies it fails. ${error.message.slice(0, 200)}`)
     }
   } finally {
@@ -73,16 +74,20 @@ export async function rehearse(
   return { rehearsal, isCertain: false }
 }
 
-function isProven(
-  { code, message, data, isMistake }: CallError,
-  rehearsal: Rehearsal,
-  handlesFailure: boolean,
-): boolean {
+function mayGoOnAfterFailure(ir: Ir, call: Invocation): boolean {
+  const code = readCode(call)
+  if (code) return mayCatchWrite(code, toolsOf(ir), Object.keys(ir.apis ?? {}))
+  const steps = call.tool.kind === 'workflow' ? call.tool.steps : []
+  return steps.some(
+    (step) => targetOf(step, ir)?.effect !== 'read' && step.on_failure?.some(({ type }) => type !== 'retry'),
+  )
+}
+
+function isProven({ code, message, data, isMistake }: CallError, rehearsal: Rehearsal): boolean {
   if (rehearsal.isInDoubt) return false
-  if (code === 'SCRIPT_LIMIT') return message.includes('--script-calls') && !handlesFailure
+  if (code === 'SCRIPT_LIMIT') return message.includes('--script-calls')
   if (REFUSALS.includes(String(data?.code ?? data?.cause))) return true
-  // A script that handles a write's failure may count on it, as in `let e; try {…} catch (x) { e = x }; e.status`.
-  const isOwnFault = isMistake ?? (LANGUAGE_FAULT.test(message) && !handlesFailure)
+  const isOwnFault = isMistake ?? LANGUAGE_FAULT.test(message)
   return code === 'SCRIPT_FAILED' && isOwnFault && !rehearsal.hasUsedId
 }
 

@@ -20,6 +20,13 @@ const FIRST_PLACEHOLDER = 2_104_700_003
 /** Arithmetic on one placeholder must not give another. */
 const PLACEHOLDER_GAP = 101
 
+/** A lookahead, so that one which follows other digits is found too. */
+const PLACEHOLDER = /(?=((?:new-|0{8}-0{4}-4000-8000-00)?21\d{8}))/g
+
+/** All that has the form of a placeholder. */
+export const listPlaceholders = (text: string): string[] =>
+  Array.from(text.matchAll(PLACEHOLDER), ([, found]) => found as string)
+
 /** Without those that a rule fixes. */
 export const readOwnArguments = (call: Invocation): Arguments => call.ownArguments ?? call.arguments
 
