@@ -1,7 +1,7 @@
 import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptHost, ScriptJob } from '@x-cli/runtime'
 
 export interface ThreadJob extends ScriptJob {
-  mayGuess?: true
+  mayGuess?: boolean
   /** After a wrong guess: the host's answers so far, and how many messages it has heard. */
   past?: { answers: ScriptAnswer[]; heard: number }
 }
