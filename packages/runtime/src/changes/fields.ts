@@ -144,7 +144,8 @@ export const isBookkeeping = (name: string): boolean =>
   )
 
 const LABEL_FIELDS = ['title', 'name', 'fullname', 'displayname', 'subject', 'summary', 'label', 'login', 'username']
-const MAX_LABEL_LENGTH = 60
+/** At most 60 characters, none cut in half. */
+const LABEL = /^.{0,60}/u
 
 /** What a person calls the record. */
 export function findLabel(record: Fields): string | undefined {
@@ -152,5 +153,5 @@ export function findLabel(record: Fields): string | undefined {
   const ranks = texts.map(([name]) => LABEL_FIELDS.indexOf(foldKey(name)))
   const best = Math.min(...ranks.filter((rank) => rank >= 0))
   const found = texts[ranks.indexOf(best)] ?? texts.find(([name]) => /(name|title|email)$|名称|标题/i.test(name))
-  return found && [...String(found[1]).replace(/\s+/g, ' ')].slice(0, MAX_LABEL_LENGTH).join('')
+  return found && LABEL.exec(String(found[1]).replace(/\s+/g, ' '))?.[0]
 }

@@ -19,11 +19,14 @@ export async function openJournal(store: Store, caller: string, { id, tool }: Ru
   return key
 }
 
-export const recordFacts = (
+export function recordFacts(
   store: Store,
   key: string,
   facts: Partial<JournalWrite> & { number: number },
-): Promise<void> => store.append(key, stringifyJson(removeFiles(facts)))
+): Promise<void> {
+  const line = stringifyJson(facts)
+  return store.append(key, line.includes('"$base64"') ? stringifyJson(removeFiles(facts)) : line)
+}
 
 /** An upload's content can be neither shown nor restored. */
 const removeFiles = (value: unknown): unknown =>

@@ -106,7 +106,9 @@ export function createPipeline(ir: Ir, options: PipelineOptions, backends: Backe
     validator: createValidator(ir, options, (endpoint, param) => backends.of(endpoint).fills(endpoint, param)),
     find: (name, context, kind) => findNamed(pipeline, name, context, kind),
     parse: (tool, input, context) => parseCall(tool, input, options.dryRun ? { ...context, mode: 'preview' } : context),
-    invoke: (call) => handlerFor(call.tool.kind)({ ...call, arguments: {} }),
+    // V8 is slow to add a field to a spread copy, so those that every call gains are there from the start.
+    invoke: (call) =>
+      handlerFor(call.tool.kind)({ undeclared: undefined, repaired: undefined, ...call, arguments: {} }),
   }
   return pipeline
 }

@@ -56,7 +56,8 @@ function isOfType(type: Schema['type'], value: unknown): boolean {
   if (type === undefined) return true
   if (typeof value === 'number' && !Number.isFinite(value)) return false
   const actual = jsonTypeOf(value instanceof Number ? Number(value) : value)
-  return [type].flat().some((one) => one === actual || (one === 'number' && actual === 'integer'))
+  const fits = (one: string): boolean => one === actual || (one === 'number' && actual === 'integer')
+  return Array.isArray(type) ? type.some(fits) : fits(type)
 }
 
 function allows(schema: Schema, value: unknown): boolean {

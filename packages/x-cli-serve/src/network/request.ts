@@ -63,9 +63,12 @@ function noteWhenSent(request: ClientRequest, isSecure: boolean, pending: Pendin
 }
 
 function toIncoming(response: IncomingMessage): NodeIncoming {
-  const { 'set-cookie': cookies = [], ...received } = response.headersDistinct
+  const received = response.headersDistinct
+  const cookies = received['set-cookie'] ?? []
   const headers: Record<string, string> = {}
-  for (const [name, values = []] of Object.entries(received)) {
+  for (const name in received) {
+    if (name === 'set-cookie') continue
+    const values = received[name] ?? []
     headers[name] = name === 'content-type' ? (values.at(-1) as string) : values.join(', ')
   }
   return { status: response.statusCode as number, headers, cookies, body: response }

@@ -59,7 +59,8 @@ function readKey(ir: Ir, role: Role, args: unknown, reply: unknown): RecordKey {
     const field = role.id_field ?? findOperation(ir, role.resource, 'read')?.id_field ?? 'id'
     values.push([field, valueAt(reply, [...(role.wrapper ?? []), field])])
   }
-  const isId = (value: unknown): boolean => [value].flat().every((each) => each != null && !isRecord(each))
+  const isId = (value: unknown): boolean =>
+    Array.isArray(value) ? value.every(isId) : value != null && !isRecord(value)
   return values.filter(([, value]) => isId(value)).map(([name, value]) => [name, shorten(String(value), MAX_ID_LENGTH)])
 }
 

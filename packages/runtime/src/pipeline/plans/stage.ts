@@ -19,9 +19,9 @@ export const gateStage: Stage<Tool> = (_, next) => (call) => {
 export const planStage: Stage = (pipeline, next) => (given) => {
   const { ir } = pipeline
   const { tool, mode } = given
-  const { gate, applying, isAside, ...context } = given.context
-  if (isAside || mode === 'preview') return next(given)
-  if (gate) return gate.pass(given, next)
+  if (given.context.isAside || mode === 'preview') return next(given)
+  if (given.context.gate) return given.context.gate.pass(given, next)
+  const { applying, ...context } = given.context
   const { takesThread, calls } = kindTraits(tool)
   const mayBeHeld = tool.effect !== 'read' || hasRule(ir, 'confirm')
   const isRehearsed = mayBeHeld && (takesThread || (calls && hasLimits(ir)))
