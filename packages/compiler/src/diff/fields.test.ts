@@ -114,6 +114,11 @@ describe('a removed reply field', () => {
     ['a rule', { operations: { '*': { mask: ['**.email'] } } }],
     ['a rule', { operations: { '*': { select: ['id', 'owner.email'] } } }],
     ['a rule', { operations: { getTicket: { success: "$response.body#/owner/email? != 'a'" } } }],
+    [
+      'a rule of tickets__delete__tickets_id',
+      { operations: { dropTicket: { availableWhen: "$record#/owner/email == 'a'" } } },
+    ],
+    ['a relate', { relates: { getTicket: [{ id: 'dropTicket', when: "$response.body#/owner/email == 'a'" }] } }],
     ['the workflow tidy', { steps: [{ ...look, success: "$response.body#/owner/email != 'a'" }] }],
     ['the workflow tidy', { steps: [list], outputs: { first: '$steps.list.response.body[0].owner.email' } }],
     ['the workflow tidy', { steps: [list, each] }],

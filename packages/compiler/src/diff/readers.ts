@@ -2,6 +2,7 @@
 import type { Ir, Reference, Step, Tool, Workflow } from '@x-cli/ir'
 import {
   ANY_DEPTH,
+  conditionReferences,
   everyTool,
   findRole,
   findScriptUses,
@@ -14,6 +15,8 @@ import {
 } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { stepsIn } from '../rules/find-argument.js'
+
+const BODY_REFERENCE = /\$response\.body(?:#(\/[^\s"\\)}=!<>?]*)|([.[][^\s"\\)}=!<>?]*))/g
 
 export interface Reading {
   /** How a message names who reads. */
@@ -29,17 +32,18 @@ interface NamedScript {
   code: string
 }
 
-/** Every script that a skill's owner keeps. */
+/** Every script that a skill's owner keeps. Another kind of script needs only to be listed here. */
 const listScripts = (ir: Ir): NamedScript[] =>
   ir.workflows.flatMap(({ id, script }) => (script ? { reader: `the saved script ${id}`, code: script.code } : []))
 
 export const listReadings = (ir: Ir): Reading[] => [
-  ...everyTool(ir).flatMap((tool) => readRules(tool, ir)),
+  ...everyTool(ir).flatMap((tool) => [...readRules(tool, ir), readRelates(tool, ir)]),
   ...ir.workflows.flatMap((workflow) => readWorkflow(workflow, ir)),
   ...listScripts(ir).map((script) => readScript(script, ir)),
 ]
 
 const atAnyDepth = (names: string[]): string[][] => [...new Set(names)].map((name) => [ANY_DEPTH, name])
+const splitPath = (dotted: string): string[] => stepsIn(dotted.replace(/\[\d+\]/g, ''))
 const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}_$@-]+/gu) ?? []
 
 /** What a value holds is not known before the script runs, so each of its words may name a field. */
@@ -60,28 +64,35 @@ const findBodyPath = ([root, part, ...keys]: string[]): string[][] =>
   root === 'response' && part === 'body' ? [keys] : []
 
 function readRules(tool: Tool, ir: Ir): Reading[] {
-  const { mask = [], paging, origins = [] } = tool.rules ?? {}
+  const { mask = [], paging, available_when = [], origins = [] } = tool.rules ?? {}
   const references = findReferences(tool.rules).map(({ path }) => path)
   // A pattern's `select` drops a field that the reply lacks, so it is read as it was written.
   const selected = origins.flatMap(({ rule, value }) => (rule === 'select' ? (value as string[]) : []))
   const { items, next, total, more } = paging || {}
   const dotted = [...selected, items, next, total, more].filter((path) => typeof path === 'string')
-  const related = (own(ir.relates, tool.id) ?? []).flatMap(({ when, args }) => [
-    ...JSON.stringify([when, args]).matchAll(/\$response\.body(?:#(\/[^\s"\\)}=!<>?]*)|\.([^\s"\\)}=!<>?]*))/g),
-  ])
-  const role = findRole(ir, tool)
-  const recordKeys = references.flatMap(([root, ...keys]) => (root === 'record' ? [keys] : []))
-  const ofRecord = (role?.resource.operations ?? []).flatMap(({ tool: id, action, wrapper = [] }) => {
-    const read = action === 'read' && toolById(ir, id)
-    const paths = recordKeys.map((keys) => [...wrapper, ...keys])
-    return read ? { reader: `a rule of ${tool.tool_name}`, tools: [read], paths } : []
-  })
-  const relatePaths = related.map(([, pointer, keys = '']) => (pointer ? parsePointer(pointer) : stepsIn(keys)))
   return [
-    { reader: 'a rule', tools: [tool], paths: [...mask, ...dotted.map(stepsIn), ...references.flatMap(findBodyPath)] },
-    { reader: 'a relate', tools: [tool], paths: relatePaths },
-    ...ofRecord,
+    {
+      reader: 'a rule',
+      tools: [tool],
+      paths: [...mask, ...dotted.map(splitPath), ...references.flatMap(findBodyPath)],
+    },
+    ...available_when.flatMap(({ read, condition }) => {
+      const source = toolById(ir, read)
+      if (!source) return []
+      const { wrapper = [] } = findRole(ir, source) ?? {}
+      const paths = conditionReferences(condition).map(({ path }) => [...wrapper, ...path.slice(1)])
+      return { reader: `a rule of ${tool.tool_name}`, tools: [source], paths }
+    }),
   ]
+}
+
+/** A relate keeps its expressions as text. */
+function readRelates(tool: Tool, ir: Ir): Reading {
+  const expressions = JSON.stringify(own(ir.relates, tool.id)?.map(({ when, args }) => [when, args]) ?? [])
+  const paths = [...expressions.matchAll(BODY_REFERENCE)].map(([, pointer, dotted = '']) =>
+    pointer ? parsePointer(pointer) : splitPath(dotted),
+  )
+  return { reader: 'a relate', tools: [tool], paths }
 }
 
 function readWorkflow(workflow: Workflow, ir: Ir): Reading[] {

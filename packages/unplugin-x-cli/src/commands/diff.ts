@@ -29,7 +29,9 @@ const fails = ({ breaking, loosened }: Change): boolean => breaking || loosened 
 
 async function diff(oldPath: string, newPath: string, flags: { json?: boolean }): Promise<void> {
   const [old, now] = [await skillsAt(oldPath), await skillsAt(newPath)]
-  const changes = old.length === 1 && now.length === 1 ? diffTools(old[0] as Ir, now[0] as Ir) : diffByName(old, now)
+  const compare = isDocument(oldPath) === isDocument(newPath) ? diffTools : diffWithoutOptions
+  const isPair = old.length === 1 && now.length === 1
+  const changes = isPair ? compare(old[0] as Ir, now[0] as Ir) : diffByName(old, now, compare)
   changes.sort((one, other) => Number(fails(other)) - Number(fails(one)))
   const lines = changes.map(
     ({ breaking, loosened, tool, message }) =>
@@ -47,20 +49,30 @@ async function diff(oldPath: string, newPath: string, flags: { json?: boolean })
   if (changes.some(fails)) process.exitCode = 1
 }
 
-function diffByName(old: Ir[], now: Ir[]): Change[] {
+/** Between a build and a bare document. The document has none of the build's options, and `baseUrl` may be one. */
+function diffWithoutOptions(old: Ir, now: Ir): Change[] {
+  const { name, lean, tool_mode } = old
+  return diffTools(old, { ...now, name, lean, tool_mode }).map((change) =>
+    change.tool === 'base_url' ? { ...change, breaking: false } : change,
+  )
+}
+
+function diffByName(old: Ir[], now: Ir[], compare: typeof diffTools): Change[] {
   const added = now.filter(({ name }) => !old.some((earlier) => earlier.name === name))
   const kept = old.flatMap((earlier): Change[] => {
     const later = now.find(({ name }) => name === earlier.name)
     if (!later) return [{ breaking: true, tool: `${earlier.name}/*`, message: 'the skill was removed' }]
-    return diffTools(earlier, later).map((change) => ({ ...change, tool: `${earlier.name}/${change.tool}` }))
+    return compare(earlier, later).map((change) => ({ ...change, tool: `${earlier.name}/${change.tool}` }))
   })
   return [...kept, ...added.map(({ name }) => ({ breaking: false, tool: `${name}/*`, message: 'the skill is new' }))]
 }
 
+const isFolder = (source: string): boolean => fs.statSync(source, { throwIfNoEntry: false })?.isDirectory() ?? false
+const isDocument = (source: string): boolean => !isFolder(source) && !/(^|[._-])ir\.json$/.test(path.basename(source))
+
 async function skillsAt(source: string): Promise<Ir[]> {
-  if (fs.statSync(source, { throwIfNoEntry: false })?.isDirectory())
-    return Promise.all(findSkills(source).map(([dir]) => readIr(dir)))
-  if (/(^|[._-])ir\.json$/.test(path.basename(source))) return [await readIrFile(source)]
+  if (isFolder(source)) return Promise.all(findSkills(source).map(([dir]) => readIr(dir)))
+  if (!isDocument(source)) return [await readIrFile(source)]
   const { ir, problems } = await compile({ openapi: source }, process.cwd())
   if (ir) return [ir]
   printProblems(problems, process.cwd())
