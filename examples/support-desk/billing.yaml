@@ -34,6 +34,20 @@ paths:
       summary: Pay an invoice back
       responses:
         200: { $ref: "#/components/responses/Invoice" }
+  /invoices/{id}/discount:
+    parameters:
+      - { name: id, in: path, required: true, schema: { type: string } }
+      - $ref: "#/components/parameters/tenantId"
+    post:
+      operationId: discountInvoice
+      summary: Take an amount off an invoice
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [euros], properties: { euros: { type: integer } } }
+      responses:
+        200: { $ref: "#/components/responses/Invoice" }
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
@@ -52,5 +66,5 @@ components:
         id: { type: string }
         customerId: { type: string }
         euros: { type: integer }
-        state: { type: string, enum: [paid, refunded] }
+        state: { type: string, enum: [paid, refunded, open] }
         payment: { type: object, properties: { cardNumber: { type: string } } }

@@ -25,6 +25,7 @@ const payment = { cardNumber: '4111111111111111' }
 const invoices = [
   { tenantId: 'acme', id: 'i1', customerId: 'c1', euros: 40, state: 'paid', payment },
   { tenantId: 'acme', id: 'i2', customerId: 'c1', euros: 900, state: 'paid', payment },
+  { tenantId: 'acme', id: 'i3', customerId: 'c1', euros: 70, state: 'open' },
 ]
 
 function crm({ method, id, body, rows }) {
@@ -37,10 +38,11 @@ function crm({ method, id, body, rows }) {
   return null
 }
 
-function billing({ method, id, query, rows }) {
+function billing({ id, action, query, body, rows }) {
   if (!id) return rows.filter(({ customerId }) => customerId === query.get('customerId'))
   const invoice = rows.find((row) => row.id === id)
-  return invoice && method === 'POST' ? Object.assign(invoice, { state: 'refunded' }) : invoice
+  if (!invoice || !action) return invoice
+  return Object.assign(invoice, action === 'refunds' ? { state: 'refunded' } : { euros: invoice.euros - body.euros })
 }
 
 function serve(answer, table, port) {
@@ -51,7 +53,8 @@ function serve(answer, table, port) {
     const { pathname, searchParams: query } = new URL(req.url, 'http://127.0.0.1')
     const rows = table.filter(({ tenantId }) => tenantId === query.get('tenantId'))
     const body = JSON.parse((await text(req)) || '{}')
-    const result = answer({ method: req.method, id: pathname.split('/')[2], query, body, rows })
+    const [, , id, action] = pathname.split('/')
+    const result = answer({ method: req.method, id, action, query, body, rows })
     if (result === undefined) return send(404, { message: 'There is no such record.' })
     return result === null ? send(204) : send(200, result)
   })

@@ -5,7 +5,9 @@ export default {
   operations: {
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is read when serving
     '*': { fixed: { tenantId: '${TENANT}' }, mask: ['**.nationalId', '**.cardNumber'] },
-    'method:DELETE': { confirm: true },
+    'effect:write': { roles: ['agent', 'admin'] },
+    'method:DELETE': { confirm: true, roles: ['admin'] },
+    'refund-invoice': { availableWhen: "$record#/state == 'paid'" },
   },
   apis: {
     crm: {
@@ -17,7 +19,13 @@ export default {
     },
     billing: {
       openapi: 'billing.yaml',
-      operations: { createRefund: { workflowOnly: true } },
+      operations: {
+        createRefund: { workflowOnly: true },
+        discountInvoice: {
+          availableWhen: "$record#/state == 'open'",
+          restrict: { 'body.euros': { minimum: 1, maximum: 20 } },
+        },
+      },
     },
   },
 }

@@ -5,7 +5,7 @@ import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
 import { envelopeOf, x } from '../support/commands.js'
 import { filesIn, readText, repoRoot, scratch } from '../support/files.js'
-import { hosted } from '../support/hosting.js'
+import { hosted, send } from '../support/hosting.js'
 
 const env = {
   TENANT: 'acme',
@@ -29,7 +29,13 @@ test("the README's commands give what it says, and no page shows what the rules 
   const rows = [...readText(cwd, 'README.md').matchAll(/^\| `api (.*?)` \| `(.*?)`/gm)]
   expect(rows.length).toBeGreaterThan(8)
   for (const [, command, expected] of rows) {
-    const args = [path.join(out, 'anthropic/support-desk/scripts/api.mjs'), ...command.split(' '), ...flags]
+    const args = [
+      path.join(out, 'anthropic/support-desk/scripts/api.mjs'),
+      '--roles',
+      'agent',
+      ...command.split(' '),
+      ...flags,
+    ]
     const { all, failed } = await execa(process.execPath, args, { env, all: true, reject: false })
     expect([command, all, failed]).toEqual([command, expect.stringContaining(expected), /^[A-Z_]+$/.test(expected)])
     expect(all).not.toMatch(/QQ\d|4111|Ada Other/)
@@ -40,7 +46,11 @@ test("the README's commands give what it says, and no page shows what the rules 
 
 test('over HTTP, a person is asked before a delete, and relates lead from one service to the other', async () => {
   const { flags, out } = await startExample()
-  const { url } = await hosted(path.join(out, 'mcp/support-desk'), ['--mcp', '--confirm', 'elicit', ...flags], { env })
+  const { url } = await hosted(
+    path.join(out, 'mcp/support-desk'),
+    ['--mcp', '--confirm', 'elicit', '--roles', 'admin', ...flags],
+    { env },
+  )
   const client = new Client(
     { name: 'test', version: '1' },
     { capabilities: { elicitation: {} }, versionNegotiation: { mode: { pin: '2026-07-28' } } },
@@ -61,4 +71,42 @@ test('over HTTP, a person is asked before a delete, and relates lead from one se
   expect([await remove(), await remove()]).toEqual(['CONFIRMATION_DECLINED', undefined])
   expect(asked[0]).toMatch(/Delete a customer for good.*"c2".*"acme"/s)
   expect((await call('crm.getCustomer', { id: 'c2' })).error.code).toBe('NOT_FOUND')
+}, 120_000)
+
+test('a viewer, an agent and an admin get different pages and next steps from one server', async () => {
+  const { cwd, flags, out } = await startExample()
+  await execa(process.execPath, ['tokens.mjs'], { cwd })
+  const jwtFlags = readText(cwd, 'README.md')
+    .match(/--(public-url|jwt-\S+) \S+/g)
+    .flatMap((flag) => flag.split(' '))
+  const { url } = await hosted(path.join(out, 'mcp/support-desk'), ['--agentic', ...jwtFlags, ...flags], { env, cwd })
+  async function viewAs(role) {
+    const headers = { authorization: `Bearer ${readText(cwd, `dist/tokens/${role}`)}` }
+    const get = (target) => send(new URL(target, url), { headers })
+    const index = (await get('/api/llms.txt')).text
+    const linked = await Promise.all([...index.matchAll(/\]\((llms\/.*?)\)/g)].map(([, page]) => get(`/api/${page}`)))
+    const pages = [index, ...linked.map(({ text }) => text)].join('\n')
+    const writesAfter = async (target) =>
+      (await get(target)).json.relates.flatMap(({ method, path, args }) =>
+        method === 'GET' || path.endsWith('/search')
+          ? []
+          : `${method} ${path.split('/').at(-1)} ${Object.values(args ?? {})}`,
+      )
+    return {
+      pages: ['GET', 'PATCH', 'DELETE', 'refund-invoice', 'discount'].filter((word) => pages.includes(word)),
+      customer: (await writesAfter('/crm/customers/c1')).sort(),
+      paid: await writesAfter('/billing/invoices/i2'),
+      open: await writesAfter('/billing/invoices/i3'),
+    }
+  }
+  const ofInvoices = { paid: ['POST refund-invoice i2'], open: ['POST discount i3'] }
+  expect(await Promise.all(['admin', 'viewer', 'agent'].map(viewAs))).toEqual([
+    {
+      pages: ['GET', 'PATCH', 'DELETE', 'refund-invoice', 'discount'],
+      customer: ['DELETE {id} c1', 'PATCH {id} c1'],
+      ...ofInvoices,
+    },
+    { pages: ['GET'], customer: [], paid: [], open: [] },
+    { pages: ['GET', 'PATCH', 'refund-invoice', 'discount'], customer: ['PATCH {id} c1'], ...ofInvoices },
+  ])
 }, 120_000)

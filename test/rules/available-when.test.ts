@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { operation, param, text } from '../support/desk.js'
+import { json, operation, param, ref, text } from '../support/desk.js'
 import { IS_OPEN, onTicket, ticketDesk, ticketIr, workflowOf } from '../support/tickets.js'
 
 const RULES = { resolveTicket: { availableWhen: IS_OPEN } }
@@ -132,4 +132,59 @@ test.each([
   [{ resolveTicket: { availableWhen: { condition: IS_OPEN, read: 'editTicket' } } }, 'not known only to read'],
 ])('%j fails the build', async (operations, message) => {
   await expect(ticketIr(operations)).rejects.toThrow(message)
+})
+
+test('the action is offered only for a record that the reply shows to be ready', async () => {
+  const Note = { properties: { id: text, status: text, ticket: ref('Ticket') } }
+  const paths = {
+    '/notes/{id}': { get: operation('getNote', [param('id', 'path')], undefined, json(Note)) },
+    '/tickets/{id}/note': { get: operation('getLastNote', [param('id', 'path')], undefined, json(Note)) },
+  }
+  const relates = {
+    getNote: [{ id: 'resolveTicket', args: { id: '$response.body#/ticket/id' }, desc: 'Finish it' }],
+    editTicket: ['resolveTicket'],
+    listTickets: ['resolveTicket'],
+    getLastNote: ['resolveTicket'],
+  }
+  const answer = ({ url }, tickets) => {
+    const id = url.split('/')[2]
+    return url.includes('note') && { json: { id, status: 'open', ticket: tickets.get(id) } }
+  }
+  const { call } = await ticketDesk(RULES, { build: { paths, relates }, answer })
+  const offer = async (name, args) =>
+    (await call(name, args)).relates.find(({ path }) => path.endsWith('/resolve'))?.desc
+  for (const name of ['getTicket', 'editTicket', 'getNote'])
+    expect([await offer(name, { id: 'a' }), await offer(name, { id: 'done' })], name).toEqual([
+      expect.stringContaining("(only if status == 'open')"),
+      undefined,
+    ])
+  expect(await offer('getLastNote', { id: 'done' })).toBeUndefined()
+  expect(await offer('listTickets', {})).toBeDefined()
+  for (const id of ['a', 'b']) await call('resolveTicket', { id })
+  expect(await offer('listTickets', {})).toBeUndefined()
+})
+
+test("of a backend's own relates, only those that can be called are offered", async () => {
+  const [resolve, reopen] = ['resolve', 'reopen'].map((action) => ({ method: 'POST', path: `/tickets/done/${action}` }))
+  const relates = [resolve, reopen, { method: 'DELETE', path: '/tickets/done' }, { path: '/undescribed' }, 'text', null]
+  const answer = () => ({ json: { data: { id: 'done', status: 'closed' }, error: null, relates } })
+  const { call } = await ticketDesk({ ...RULES, deleteTicket: { roles: ['admin'] } }, { answer })
+  expect((await call('getTicket', { id: 'done' })).relates).toEqual([reopen])
+})
+
+test.each([
+  ["$response.body#/staus == 'open'", 'Did you mean "status"?'],
+  ["$response.body#/status == 'opne'", 'Did you mean "open"?'],
+])('a typo in any other condition fails the build too: %s', async (when, message) => {
+  const entries = [{ id: 'resolveTicket', when }]
+  const flow = workflowOf('look', 'getTicket')
+  flow.files['flow.json'].steps[0].success = when
+  const builds = [
+    () => ticketIr({}, { relates: { getTicket: entries } }),
+    () => ticketIr({}, { paths: { '/x/{id}': { get: { ...onTicket('other'), 'x-relates': entries } } } }),
+    () => ticketIr({ getTicket: { success: when } }),
+    () => ticketIr({}, flow),
+  ]
+  for (const build of builds) await expect(build()).rejects.toThrow(message)
+  await ticketIr({}, { relates: { getTicket: [{ id: 'resolveTicket', when: when.replace(' ==', '? ==') }] } })
 })

@@ -72,7 +72,7 @@ test('it binds the input of a workflow and the argument of a CLI tool', async ()
 })
 
 test('a pattern passes over a tool without the argument, unless the value is sent all the same', async () => {
-  const { call } = await ticketDesk({ '*': { restrict: AT_MOST_100 } })
+  const { call } = await ticketDesk({ '*': { restrict: AT_MOST_100 } }, { build: workflowOf('close', 'resolveTicket') })
   const edit = async (body) => (await call('editTicket', { id: 'a', body, _unchecked: true })).error?.code
   expect([await edit({ title: 't' }), await edit({ amount: 101 })]).toEqual([undefined, 'NOT_ALLOWED'])
 })
@@ -82,7 +82,8 @@ test('a pattern that would miss a nested value fails the build, until that tool 
   const paths = { '/bulk': { post: onTicket('refundMany', [], body) } }
   const operations = { '*': { restrict: AT_MOST_100 } }
   await expect(ticketIr(operations, { paths })).rejects.toThrow(/refundMany.*body.refund.amount/)
-  await ticketIr({ ...operations, refundMany: { restrict: false } }, { paths })
+  for (const restrict of [false, { 'body.refund.amount': { maximum: 100 } }])
+    await ticketIr({ ...operations, refundMany: { restrict } }, { paths })
 })
 
 test.each([

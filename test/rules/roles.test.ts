@@ -77,6 +77,11 @@ test('a plan and an undo need the role afresh, and do not name the tool', async 
   const { catalogue, run, writes } = await ticketDesk(RULES)
   const { meta } = await run("await api.deleteTicket({ id: 'a' })", { ...ADMIN, mode: 'plan' })
   expect((await catalogue.apply(meta.plan.id, VIEWER)).envelope.error).not.toBeNull()
+  const undoable = [VIEWER, ADMIN].map(
+    async (caller) =>
+      (await run('await api.createTicket({ body: {} })', { ...caller, mode: 'plan' })).meta.plan.changes[0].undoable,
+  )
+  expect(await Promise.all(undoable)).toEqual([false, true])
   const created = await run("await api.createTicket({ body: { title: 't' } })", VIEWER)
   const { data } = await run(`return undo('${created.meta.run}')`, VIEWER)
   expect(data.skipped).toMatchObject([{ reason: 'That needs a role which this caller does not have.' }])

@@ -18,11 +18,7 @@ export function findConditionFault(
   roots: Record<string, Schema>,
   schemas: Schemas,
 ): string | undefined {
-  const follow = ({ path }: Reference): Schema | string =>
-    path.reduce<Schema | string>(
-      (outer, key) => (typeof outer === 'string' ? outer : key === EVERY_ITEM ? {} : findField(outer, key, schemas)),
-      { properties: roots },
-    )
+  const follow = (reference: Reference): Schema | string => followReference(reference, roots, schemas)
   for (const reference of conditionReferences(condition)) {
     const fault = follow(reference)
     if (typeof fault === 'string' && !reference.optional)
@@ -30,6 +26,17 @@ export function findConditionFault(
   }
   return findValueFault(condition, follow, schemas)
 }
+
+/** The schema of what a reference names, or why there is none. */
+export const followReference = (
+  { path }: Reference,
+  roots: Record<string, Schema>,
+  schemas: Schemas,
+): Schema | string =>
+  path.reduce<Schema | string>(
+    (outer, key) => (typeof outer === 'string' ? outer : key === EVERY_ITEM ? {} : findField(outer, key, schemas)),
+    { properties: roots },
+  )
 
 /** A comparison with a value that the field's enum lacks. */
 export function findValueFault(
@@ -50,5 +57,6 @@ export function findValueFault(
   const isEqual = (item: unknown): boolean =>
     evaluateCondition({ compare: '==', left: { ref: { text: '', path: ['item'] } }, right: value }, { item })
   if (!known || known.some(isEqual)) return undefined
-  return `${field.ref.text} is never ${JSON.stringify(value.literal)}.${adviceOn(String(value.literal), known.map(String))}`
+  const advice = adviceOn(String(value.literal), known.map(String))
+  return `${field.ref.text} is never ${JSON.stringify(value.literal)}.${advice} If the document is wrong, end the reference with "?".`
 }

@@ -58,6 +58,10 @@ function readScalar(node: SourceNode, readText: TextReader): Template {
   return located({ literal: isJson ? (value ?? null) : node.spelling }, node)
 }
 
+const conditionParts = new WeakSet<Reference>()
+
+export const isInCondition = (reference: Reference): boolean => conditionParts.has(reference)
+
 export function readCondition(node: SourceNode): Condition | undefined {
   if (node.value === undefined) return undefined
   if (!node.isSet || node.value === '') {
@@ -68,7 +72,7 @@ export function readCondition(node: SourceNode): Condition | undefined {
   }
   const text = node.text()
   const condition = text === undefined ? undefined : node.parse(() => parseCondition(text))
-  for (const reference of condition ? conditionReferences(condition) : []) located(reference, node)
+  for (const reference of condition ? conditionReferences(condition) : []) conditionParts.add(located(reference, node))
   return condition
 }
 

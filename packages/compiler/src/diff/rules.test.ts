@@ -58,3 +58,19 @@ test('a mask is looser when it goes or a tool is exempted, and not when it comes
     'looser its exports and filters are no longer held to its mask',
   ])
 })
+
+const upTo = (maxLength, more) => ({ restrict: { 'body.name': { maxLength, ...more } } })
+
+test.each([
+  [{ roles: ['a'] }, {}, 'is now also for callers without a role'],
+  [{ roles: ['a'] }, { roles: ['b', 'a'] }, 'is now also for b'],
+  [upTo(5), {}, 'no longer demands body.name maxLength 5'],
+  [upTo(5), upTo(6), 'no longer demands body.name maxLength 5'],
+  [upTo(5, { not: { const: 'x' } }), upTo(5), 'no longer demands body.name maxLength 5, not {"const":"x"}'],
+  [{ availableWhen: '$record#/isAdmin' }, {}, 'no longer demands $record#/isAdmin'],
+])('from %j to %j is looser, and back is a break', async (tight, loose, message) => {
+  expect(await changes({ updateCustomer: tight }, { updateCustomer: loose })).toEqual([`looser ${message}`])
+  expect(await changes({ updateCustomer: loose }, { updateCustomer: tight })).toEqual([
+    expect.stringMatching(/^break /),
+  ])
+})

@@ -8,6 +8,7 @@ import {
   type WriteLimits,
 } from '@x-cli/ir'
 import { isEqual } from '@x-cli/util'
+import { compareAccess } from './access.js'
 import type { Change } from './tools.js'
 
 type RuleChange = Omit<Change, 'tool'>
@@ -35,7 +36,9 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
     isSameRemoved ? guards.map(describeGuard) : [],
   )
   const unmasked = lacking(oldMasks, newMasks)
+  const access = compareAccess(old, now)
   const looser = [
+    ...access.looser,
     ...[...oldFixed].map(([key, value]) => {
       if (!newFixed.has(key)) return `${key} is no longer fixed`
       return newFixed.get(key) !== value && `${key} is now fixed to ${newFixed.get(key)}, not ${value}`
@@ -54,6 +57,7 @@ export function compareRules(before: Tool, after: Tool): RuleChange[] {
   ]
   const asks = (rules: Partial<Rules>): boolean => Boolean(rules.confirm ?? rules.confirms)
   const breaks = [
+    ...access.tighter,
     ...lacking([...newFixed.keys()], [...oldFixed.keys()]).map((key) => `${key} is now fixed to ${newFixed.get(key)}`),
     !asks(old) && asks(now) && 'now needs confirmation',
     !old.workflow_only && now.workflow_only && 'is now for workflows only',

@@ -1,5 +1,6 @@
 import type { Condition, Endpoint, Reference, Rules, Schemas } from '@x-cli/ir'
 import { conditionReferences, ExpressionError, followPath, parseCondition, successResponse } from '@x-cli/ir'
+import { findValueFault, followReference } from '../authored/condition.js'
 import type { Reporter } from '../problems/problem.js'
 import { nameOf, type Statement } from './statement.js'
 
@@ -31,6 +32,9 @@ export function successRule(
     const message = `"success" reads ${reference}, but in the reply of ${nameOf(endpoint)} ${followed.fault} ${remedy}`
     reporter.error('unknown-field', message, statement.place('success'))
   }
+  const response = { properties: { status: {}, headers: {}, body: endpoint.output ?? {} } }
+  const fault = findValueFault(condition, (reference) => followReference(reference, { response }, schemas), schemas)
+  if (fault) reporter.error('invalid-rule', `In "success" of ${nameOf(endpoint)}: ${fault}`, statement.place('success'))
   return { text, condition }
 }
 

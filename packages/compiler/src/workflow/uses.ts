@@ -1,4 +1,4 @@
-import type { Action, Criterion, Reference, Step } from '@x-cli/ir'
+import type { Action, Condition, Criterion, Reference, Step } from '@x-cli/ir'
 import { conditionReferences, templateReferences } from '@x-cli/ir'
 
 const criterionReferences = (criterion: Criterion): Reference[] =>
@@ -14,4 +14,9 @@ export function referencesAfter({ success = [], on_success = [], on_failure = []
     ...actionReferences([...on_success, ...on_failure]),
     ...Object.values(outputs).flatMap(templateReferences),
   ]
+}
+
+export function listConditions({ when, success = [], on_success = [], on_failure = [] }: Step): Condition[] {
+  const criteria = [...success, ...[...on_success, ...on_failure].flatMap((action) => action.criteria)]
+  return [when ?? [], ...criteria.map((criterion) => (criterion.type === 'simple' ? criterion.condition : []))].flat()
 }

@@ -59,8 +59,14 @@ type Sent = SentFields & { given: Fields | undefined }
 
 const cannot = (reason: string): Details => ({ undoable: false, reason })
 
-export const describeChange = async (call: WriteCall, run: Run, options?: DescribeOptions): Promise<Change> =>
-  (await inspectWrite(call, run, options)).change
+export async function describeChange(call: WriteCall, run: Run, options?: DescribeOptions): Promise<Change> {
+  const { change, address } = await inspectWrite(call, run, options)
+  const named = call.tool.rules?.undo
+  const removes = address?.role.action === 'create' ? findSibling(run.ir, { ...address, id: '' }, 'delete') : undefined
+  const inverse = named ? toolById(run.ir, named) : removes?.endpoint
+  const isBarred = change.undoable && inverse && !run.allowedFor(call.context)(inverse)
+  return isBarred ? { ...change, ...cannot('This caller has no tool that takes it back.') } : change
+}
 
 export async function inspectWrite(call: WriteCall, run: Run, options: DescribeOptions = {}): Promise<Inspection> {
   const { ir } = run

@@ -1,16 +1,21 @@
-import type { Callable, Ir } from '@x-cli/ir'
+import type { Callable } from '@x-cli/ir'
 import type { Run } from '../core/run.js'
 import type { Invoker } from '../core/types.js'
 
 const createRunId = (): string => `run-${crypto.randomUUID().replaceAll('-', '').slice(0, 12)}`
 
-export function createRun(invoker: Invoker & { ir: Ir }, tool: Callable, id: string = createRunId()): Run {
-  const { ir } = invoker
+export function createRun(
+  invoker: Invoker & Pick<Run, 'ir' | 'allowedFor'>,
+  tool: Callable,
+  id: string = createRunId(),
+): Run {
+  const { ir, allowedFor } = invoker
   return {
     id,
     tool: tool.id,
     ir,
     invoker,
+    allowedFor,
     seen: new Map(),
     seenBy: new Map(),
     seenById: new Map(),

@@ -1,5 +1,5 @@
 import type { Effect, Ir, NotApplied, Role, Tool, Verdict } from '@x-cli/ir'
-import type { Arguments, Invoker, Outcome, ParsedCall } from './types.js'
+import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from './types.js'
 
 export type Fields = Record<string, unknown>
 
@@ -51,6 +51,7 @@ export interface Run {
   readonly tool: string
   readonly ir: Ir
   readonly invoker: Invoker
+  allowedFor(context: CallContext): (tool: Tool) => boolean
   /** By address. */
   readonly seen: Map<string, SeenRecord>
   /** The addresses in `seen`, by the operation that showed them. */

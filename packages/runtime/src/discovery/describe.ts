@@ -1,14 +1,16 @@
-import type { Ir, Tool } from '@x-cli/ir'
 import {
   argumentsName,
   type Detail,
   findTool,
+  type Ir,
   labelOf,
   type ObjectSchema,
   type Outline,
   opening,
   outline,
+  renderAccessNote,
   shortArgumentsSchema,
+  type Tool,
 } from '@x-cli/ir'
 import { own } from '@x-cli/util'
 import type { Description } from '../core/types.js'
@@ -53,7 +55,11 @@ export function describe(
 }
 
 function longDesc(tool: Tool): string {
-  const { desc } = labelOf(tool)
+  const note = renderAccessNote(tool)
+  return joinDescription(labelOf(tool).desc.replace(note, ''), tool) + note
+}
+
+function joinDescription(desc: string, tool: Tool): string {
   const more = opening(tool.description ?? '', DESCRIPTION_TOKENS)
   if (more.toLowerCase().startsWith(desc.replace(/…$/, '').toLowerCase())) return more
   return more ? `${desc.replace(/[.。]$/, '')}. ${more}` : desc
@@ -83,12 +89,13 @@ const lacksMeanings = ({ properties }: ObjectSchema, text: string): boolean =>
 function relatesOf(ir: Ir, tool: Tool, allowed: (tool: Tool) => boolean): Description['relates'] {
   const offered = (own(ir.relates, tool.id) ?? []).flatMap((relation) => {
     const target = findTool(ir, relation.id)
-    return target && allowed(target) ? [{ relation, label: labelOf(target) }] : []
+    return target && allowed(target) ? [{ relation, target }] : []
   })
   const next = offered.filter(({ relation }) => relation.finder !== 'only').slice(0, MOST_RELATES)
   const finders = offered.filter(({ relation }) => relation.finder).slice(0, MOST_FINDERS)
-  return [...new Set([...next, ...finders])].map(({ label, relation: { desc = label.desc, when, finder } }) => {
+  return [...new Set([...next, ...finders])].map(({ target, relation: { desc, when, finder } }) => {
+    const label = labelOf(target)
     const note = when ? ` (when ${when})` : finder === 'only' ? ' (finds an id that this needs)' : ''
-    return { ...label, desc: desc + note }
+    return { ...label, desc: (desc ? desc + renderAccessNote(target) : label.desc) + note }
   })
 }

@@ -16,6 +16,7 @@ import {
   RELATION_ROOTS,
   type Relate,
   type Relation,
+  renderAccessNote,
   type Scope,
   sharedSteps,
   signatureOf,
@@ -66,12 +67,19 @@ interface Candidate {
   isNextPage?: true
 }
 
+type OfferTest = (offer: { target: Tool; relation: Relation; args: Record<string, unknown> }) => boolean
+
 /** The best few steps to take after a call, with the arguments that it gives. */
-export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Relate[] {
+export function relatesAfter(
+  ir: Ir,
+  call: Call,
+  allowed: (tool: Tool) => boolean,
+  isAvailable: OfferTest = () => true,
+): Relate[] {
   if (!own(ir.relates, call.tool.id)) return []
   const relates: Relate[] = []
   let room = RELATES_TOKENS
-  for (const { card, args, isNextPage } of candidates(ir, call, allowed)) {
+  for (const { card, args, isNextPage } of candidates(ir, call, allowed, isAvailable)) {
     const hasArgs = Object.keys(args).length > 0
     const tokens = card.tokens + (hasArgs ? estimateTokens(stringifyJson(args)) + 2 : 0)
     if (tokens > room && !isNextPage) continue
@@ -82,7 +90,12 @@ export function relatesAfter(ir: Ir, call: Call, allowed: (tool: Tool) => boolea
   return relates
 }
 
-function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Generator<Candidate> {
+function* candidates(
+  ir: Ir,
+  call: Call,
+  allowed: (tool: Tool) => boolean,
+  isAvailable: OfferTest,
+): Generator<Candidate> {
   const { tool, status } = call
   const [cards, wording] = [cardsIn(ir), WORDING[ir.lang]]
   const next = status < 300 && nextPage(ir, call)
@@ -91,7 +104,8 @@ function* candidates(ir: Ir, call: Call, allowed: (tool: Tool) => boolean): Gene
   for (const offer of offersIn(ir)(tool)) {
     if (!suits(ir, offer, call) || !allowed(offer.target)) continue
     const args = offer.argsAfter(call)
-    if (args) yield { card: cards(offer.target)(offer.desc), args }
+    if (args && isAvailable({ target: offer.target, relation: offer.relation, args }))
+      yield { card: cards(offer.target)(offer.desc), args }
   }
   if ((status === 400 || status === 422) && allowed(tool))
     yield { card: cards(tool)(wording.retry), args: pathArgs(ir, call) }
@@ -130,7 +144,7 @@ function offerOf(ir: Ir, source: Tool, target: Tool, relation: Relation): Offer 
     target,
     relation,
     watchesStatus: !!condition && conditionReferences(condition).some(({ path }) => path[1] === 'status'),
-    desc: relation.desc ?? labelOf(target).desc + itemHint(relation, ir.lang),
+    desc: relation.desc ? relation.desc + renderAccessNote(target) : labelOf(target).desc + itemHint(relation, ir.lang),
     argsAfter(call) {
       if (condition && !evaluateCondition(condition, scopeOf(ir, call))) return undefined
       if (!template) return inferred(call)

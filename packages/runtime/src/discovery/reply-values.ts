@@ -5,18 +5,18 @@ import { isRecord, own, valueAt } from '@x-cli/util'
 const STATUS_FIELDS = ['data', 'msg', 'success']
 
 /** A backend may wrap every reply, though its document does not say so. */
-function rootOf(path: string[], body: unknown): unknown {
+export function unwrapForPath(path: string[], body: unknown): unknown {
   const [first = ''] = path
   if (!isRecord(body) || (Object.hasOwn(body, first) && first !== 'code')) return body
   return WRAPPERS.sure.map((key) => own(body, key)).find((value) => typeof value === 'object') ?? body
 }
 
 /** Nothing for a path through a list, since no item is the one. */
-export const valueInReply = (path: string[], body: unknown): unknown => valueAt(rootOf(path, body), path)
+export const valueInReply = (path: string[], body: unknown): unknown => valueAt(unwrapForPath(path, body), path)
 
 /** Whether a reply plainly has no such record: its list is empty, or the field that would hold it is. */
 export function lacksRecord(path: string[], body: unknown): boolean {
-  let value = rootOf(path, body)
+  let value = unwrapForPath(path, body)
   for (const [index, key] of path.entries()) {
     if (key === EACH_ITEM) return Array.isArray(value) && value.length === 0
     if (!isRecord(value)) return false

@@ -1,8 +1,7 @@
 import { CallError, createSelector, type Ir, isReadOnly, kindTraits, type Script, type Tool, toolById } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import { memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
-import { toolsAt } from '../routing/router.js'
 import { createRoleRefusal, EVERY_TOOL } from './roles.js'
 import type { Allowed, Stage } from './stage.js'
 
@@ -48,17 +47,6 @@ export const scriptPolicyStage: Stage<Script> =
     if (options.scripts === false) throw new CallError('NOT_ALLOWED', 'This server runs no scripts.')
     return next(call)
   }
-
-const withEveryRoute = memoize(
-  (ir: Ir): Ir => (ir.workflow_only ? { ...ir, endpoints: { ...ir.endpoints, ...ir.workflow_only } } : ir),
-)
-
-/** For a relate that the backend wrote itself, which may have any form. */
-export function leadsToForbidden(ir: Ir, relate: unknown, allowed: Allowed): boolean {
-  if (!isRecord(relate) || typeof relate.path !== 'string') return false
-  const match = toolsAt(withEveryRoute(ir), relate.path).get(String(relate.method ?? 'GET').toUpperCase())
-  return match !== undefined && (match.tool.rules?.workflow_only ?? !allowed(match.tool))
-}
 
 /** The position of the first hidden tool among those that this one runs, or -1. */
 const findHiddenCall = (ir: Ir, tool: Tool, allowed: Allowed): number =>

@@ -19,12 +19,12 @@ import type { CatalogueOptions } from '../core/options.js'
 import type { CallContext, Catalogue, Outcome, ParsedCall, ToolResult } from '../core/types.js'
 import type { Viewing } from '../discovery/known-args.js'
 import { relatesAfter } from '../discovery/relates.js'
-import { leadsToForbidden } from '../pipeline/policy.js'
 import type { Pipeline } from '../pipeline/stage.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { envelopeOf, isBackendReply, isEnvelope } from '../reply/envelope.js'
 import { applySelection, parseSelection, type Selection } from '../reply/select.js'
 import { leanLimit } from './lean/reply.js'
+import { canFollow, isAvailable } from './offers.js'
 import { cutRows, hasLostRows, type Rows, rowKeys, withoutFirstRows } from './rows.js'
 import { capScriptEnvelope } from './script.js'
 import { capStepBodies } from './step-bodies.js'
@@ -61,14 +61,16 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     const isWanted = context.onlyOwnRelates ? (next: Tool): boolean => next === tool && allowed(next) : allowed
     // What follows a reported failure is what follows an HTTP error.
     const status = outcome.fault ? statusOf(outcome.fault) : outcome.status
-    return relatesAfter(ir, { tool, args, status, headers, body, viewing }, isWanted)
+    return relatesAfter(ir, { tool, args, status, headers, body, viewing }, isWanted, (offer) =>
+      isAvailable(ir, { tool, outcome }, offer),
+    )
   }
 
   function resultOf(parsed: ToolCall, outcome: Outcome, viewing: Viewing): ToolResult {
     const { tool, context } = parsed
     const envelope = envelopeOf(tool, outcome)
     const isOffered = (relate: Relate): boolean =>
-      options.relates !== false && !leadsToForbidden(ir, relate, allowedFor(context))
+      options.relates !== false && canFollow(ir, { tool, outcome }, relate, allowedFor(context))
     // A backend that gives relates of its own knows best, unless they name routes as only it knows them.
     const hasOwn = !ir.apis && isBackendReply(tool, outcome.body) && isEnvelope(outcome.body)
     envelope.relates = hasOwn ? envelope.relates.filter(isOffered) : relatesOf(parsed, outcome, viewing)

@@ -1,6 +1,6 @@
 // The inspector's own calls. They take the agent's route through the catalogue.
 import type { SkillState } from '@x-cli/compiler'
-import type { Ir } from '@x-cli/ir'
+import { type Ir, listRoles } from '@x-cli/ir'
 import { type CallContext, REDACTED, renderPlanTable, serveIr, type UpdatableSkill } from '@x-cli/runtime'
 import { type NodeOptions, resolveOptions } from '@x-cli/serve/serving'
 import { InputError, isRecord } from '@x-cli/util'
@@ -41,7 +41,13 @@ export function createCaller(history: History, root: string): Caller {
       }
       const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
       const { catalogue } = await servedFor(skill.ir, options)
-      const context: CallContext = { door: 'inspector', signal, confirm, ...(!mock && credentialsOf(skill.ir, apis)) }
+      const context: CallContext = {
+        door: 'inspector',
+        signal,
+        confirm,
+        roles: listRoles(skill.ir),
+        ...(!mock && credentialsOf(skill.ir, apis)),
+      }
       const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
       const observed = await observe(catalogue, task, context)
       const { error, data, meta } = observed.result.envelope

@@ -1,12 +1,12 @@
 // What an agent's `search` and `describe` tools answer.
-import type { Ir } from '@x-cli/ir'
+import { type Ir, listRoles } from '@x-cli/ir'
 import { runTool, serveIr } from '@x-cli/runtime'
 import { memoize } from '@x-cli/util'
 import type { View } from './protocol.js'
 import { excerptOf, viewOf } from './view.js'
 
-/** It makes no call, so it needs no address or credential. */
-const offline = memoize((ir: Ir) => serveIr(ir, {}))
+/** It makes no call, so it needs no address or credential. The owner sees the tools of every role. */
+const offline = memoize((ir: Ir) => serveIr(ir, { roles: listRoles(ir) }))
 
 export const foundBy = async (ir: Ir, query: string): Promise<string[]> =>
   (await offline(ir).catalogue.search(query)).results.map(({ id }) => id)

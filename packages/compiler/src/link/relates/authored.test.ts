@@ -91,13 +91,24 @@ const FAULTS = [
   [{ id: 'approve' }, 'Relates are a list'],
 ]
 
-test.each(FAULTS)('a fault in x-relates is a warning with its line: %j', async (entries, message) => {
-  const { ir, problems } = await compile({ openapi: 'a.json' }, scratch({ 'a.json': claims({ 'x-relates': entries }) }))
-  expect(ir).toBeDefined()
-  expect(problems).toMatchObject([
-    { severity: 'warning', message: expect.stringContaining(message), line: expect.any(Number) },
-  ])
-})
+test.each(FAULTS)(
+  'a fault in x-relates has its line, and fails the build only in a condition: %j',
+  async (entries, message) => {
+    const { ir, problems } = await compile(
+      { openapi: 'a.json' },
+      scratch({ 'a.json': claims({ 'x-relates': entries }) }),
+    )
+    const isInCondition = JSON.stringify(entries).includes('"when"')
+    expect(ir === undefined).toBe(isInCondition)
+    expect(problems).toMatchObject([
+      {
+        severity: isInCondition ? 'error' : 'warning',
+        message: expect.stringContaining(message),
+        line: expect.any(Number),
+      },
+    ])
+  },
+)
 
 test('a fault in the option is an error', async () => {
   const relates = { readClaim: ['aprove'], readClam: [] }

@@ -1,15 +1,21 @@
-import type { Tool } from '@x-cli/ir'
 import {
+  BODY_ARG,
+  type Condition,
   conditionReferences,
   ExpressionError,
+  kindTraits,
   parseCondition,
   parseTemplate,
   RELATION_ROOTS,
   type Reference,
   type Relation,
+  type Schema,
+  type Schemas,
   SELECT_ARG,
+  type Tool,
 } from '@x-cli/ir'
 import { didYouMean, isRecord, own } from '@x-cli/util'
+import { findConditionFault } from '../../authored/condition.js'
 import type { ToolFinder } from './tool-finder.js'
 
 /** An author's entry: a relation to offer, or with `hide`, never to offer. */
@@ -20,11 +26,17 @@ export interface Authored extends Relation {
 /** Reports a fault at the keys that lead to it from the list of entries. */
 type Complain = (code: string, message: string, ...keys: (string | number)[]) => void
 
+/** The tool that the entries follow, where it was found. */
+interface Source {
+  tool: Tool | undefined
+  schemas: Schemas
+}
+
 const FIELD_TYPES = { id: 'text', when: 'text', args: 'an object', desc: 'text', hide: 'true or false' }
 const TYPE_WORDS: Record<string, string> = { string: 'text', boolean: 'true or false' }
 
 /** Reads `x-relates`, or one list of the `relates` option. An entry with a fault is reported and left out. */
-export function readEntries(entries: unknown, tools: ToolFinder, complain: Complain): Authored[] {
+export function readEntries(entries: unknown, source: Source, tools: ToolFinder, complain: Complain): Authored[] {
   if (entries === undefined || entries === null) return []
   if (!Array.isArray(entries)) {
     complain('invalid-relates', 'Relates are a list of tool ids, or of entries such as { id, when }.')
@@ -32,11 +44,11 @@ export function readEntries(entries: unknown, tools: ToolFinder, complain: Compl
   }
   return entries.flatMap((entry, index) => {
     const here: Complain = (code, message, ...keys) => complain(code, message, index, ...keys)
-    return readEntry(typeof entry === 'string' ? { id: entry } : entry, tools, here) ?? []
+    return readEntry(typeof entry === 'string' ? { id: entry } : entry, source, tools, here) ?? []
   })
 }
 
-function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Authored | undefined {
+function readEntry(entry: unknown, source: Source, tools: ToolFinder, complain: Complain): Authored | undefined {
   if (!isRecord(entry) || (entry.id ?? null) === null) {
     complain('invalid-relates', 'An entry of relates needs the `id` of the tool to offer.')
     return undefined
@@ -51,7 +63,7 @@ function readEntry(entry: unknown, tools: ToolFinder, complain: Complain): Autho
     complain('unknown-relates-tool', tools.whyNot(authored.id), 'id')
     return undefined
   }
-  const faults = { when: conditionFault(authored.when), args: argumentsFault(authored.args, target) }
+  const faults = { when: conditionFault(authored.when, source), args: argumentsFault(authored.args, target) }
   for (const [key, message] of Object.entries(faults)) if (message) complain('invalid-relates', message, key)
   return faults.when || faults.args ? undefined : { ...authored, id: target.id }
 }
@@ -63,13 +75,38 @@ function fieldFault(key: string, value: unknown): [string, string][] | undefined
   return fits ? undefined : [[key, `In an entry of relates, \`${key}\` must be ${type}.`]]
 }
 
-function conditionFault(when: string | undefined): string | undefined {
+function conditionFault(when: string | undefined, { tool, schemas }: Source): string | undefined {
   if (when === undefined) return undefined
   return expressionFault(() => {
     const isOutside = ({ path }: Reference): boolean => !RELATION_ROOTS.includes(path[0] ?? '')
-    const outside = conditionReferences(parseCondition(when)).find(isOutside)
+    const condition = parseCondition(when)
+    const outside = conditionReferences(condition).find(isOutside)
     if (outside) throw new ExpressionError(`${outside.text} is not known here. Use $response, $request or $statusCode.`)
+    const fault = tool && findConditionFault(condition, describeExchange(tool, condition), schemas)
+    if (fault) throw new ExpressionError(fault)
   })
+}
+
+/** The schemas of what a condition can read after a call. One on the status may read a failure, which documents seldom describe. */
+function describeExchange(tool: Tool, condition: Condition): Record<string, Schema> {
+  const { request } = kindTraits(tool)
+  const mayFail = conditionReferences(condition).some(({ path }) => path[1] === 'status')
+  const described = request?.responses.filter(({ status, schema }) => schema && (mayFail || status < 300)) ?? []
+  const isKnown = !mayFail || described.some(({ status }) => status === 0 || status >= 400)
+  const body = request ? { anyOf: described.flatMap(({ schema }) => schema ?? []) } : (tool.output ?? {})
+  const listParams = (place: string): Schema => ({
+    properties: Object.fromEntries(
+      request?.params.flatMap(({ name, location, schema }) => (location === place ? [[name, schema]] : [])) ?? [],
+    ),
+  })
+  const sent = request ? (tool.input.properties[BODY_ARG] ?? {}) : tool.input
+  return {
+    method: {},
+    request: {
+      properties: { path: listParams('path'), query: listParams('query'), headers: {}, cookies: {}, body: sent },
+    },
+    response: { properties: { status: {}, headers: {}, body: isKnown ? body : {} } },
+  }
 }
 
 export function argumentsFault(args: Record<string, unknown> | undefined, target: Tool): string | undefined {

@@ -1,12 +1,12 @@
 import { type Ir, type Relation, type Tool, toolsOf } from '@x-cli/ir'
-import { own, setOwn } from '@x-cli/util'
+import { setOwn } from '@x-cli/util'
 import type { SkillOptions } from '../../options.js'
 import { type Reporter, within } from '../../problems/problem.js'
 import type { RelatesHint } from '../../toolset.js'
 import { type Authored, readEntries } from './authored.js'
 import { readLinks } from './links.js'
 import { inferredRelations } from './reuse.js'
-import { type ToolFinder, toolFinder } from './tool-finder.js'
+import { toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
 
 /** A workflow is offered when it begins with one of this many of the best next steps. */
@@ -22,15 +22,12 @@ export function linkRelates(
 ): Ir['relates'] {
   const relates: Ir['relates'] = {}
   if (option === false) return relates
-  const configured = readOption(option ?? {}, toolFinder(ir), reporter)
+  const configured = readOption(option ?? {}, ir, reporter)
   const inferredById = inferredRelations(ir, earlier)
   const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
   for (const tool of toolsOf(ir)) {
     const hint = hints.get(tool.id)
-    const stated: Authored[] = [
-      ...(configured.get(tool) ?? []),
-      ...(hint ? readHint(hint, toolFinder(ir, own(ir.endpoints, tool.id)?.api), reporter) : []),
-    ]
+    const stated: Authored[] = [...(configured.get(tool) ?? []), ...(hint ? readHint(hint, ir, tool, reporter) : [])]
     const inferred = inferredById.get(tool.id) ?? []
     const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
     const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])
@@ -40,12 +37,13 @@ export function linkRelates(
   return relates
 }
 
-function readOption(option: Record<string, unknown>, tools: ToolFinder, reporter: Reporter): Map<Tool, Authored[]> {
+function readOption(option: Record<string, unknown>, ir: Ir, reporter: Reporter): Map<Tool, Authored[]> {
+  const tools = toolFinder(ir)
   const configured = new Map<Tool, Authored[]>()
   for (const [name, entries] of Object.entries(option)) {
     const tool = tools.find(name)
     if (!tool) reporter.error('unknown-relates-tool', `In the option relates: ${tools.whyNot(name)}`)
-    const read = readEntries(entries, tools, (code, message, index) => {
+    const read = readEntries(entries, { tool, schemas: ir.schemas }, tools, (code, message, index) => {
       const place = `relates[${JSON.stringify(name)}]${index === undefined ? '' : `[${index}]`}`
       reporter.error(code, `In the option ${place}: ${message}`)
     })
@@ -54,11 +52,12 @@ function readOption(option: Record<string, unknown>, tools: ToolFinder, reporter
   return configured
 }
 
-/** A mistake in a document is only a warning. */
-function readHint({ where, links, xRelates }: RelatesHint, tools: ToolFinder, reporter: Reporter): Authored[] {
+/** A mistake in a document is only a warning, except in a condition, where it would offer the wrong steps. */
+function readHint({ where, links, xRelates }: RelatesHint, ir: Ir, tool: Tool, reporter: Reporter): Authored[] {
+  const tools = toolFinder(ir, tool.api)
   return [
-    ...readEntries(xRelates, tools, (code, message, ...keys) =>
-      reporter.warn(code, message, within(where, 'x-relates', ...keys)),
+    ...readEntries(xRelates, { tool, schemas: ir.schemas }, tools, (code, message, ...keys) =>
+      reporter[keys.at(-1) === 'when' ? 'error' : 'warn'](code, message, within(where, 'x-relates', ...keys)),
     ),
     ...readLinks(links, tools, (message) => reporter.warn('invalid-link', message, within(where, 'responses'))),
   ]

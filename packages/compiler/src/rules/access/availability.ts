@@ -14,9 +14,8 @@ import {
 } from '@x-cli/ir'
 import { findConditionFault } from '../../authored/condition.js'
 import type { Reporter } from '../../problems/problem.js'
-import type { Statement } from '../statement.js'
+import { nameOf, type Statement } from '../statement.js'
 import { findNamedReader, findReaders, type Reader } from './readers.js'
-import { quoteTool } from './stated.js'
 
 const NAME_THE_READER = "Write it as { condition, read: 'getRecord', args: { id: 'the argument with its id' } }"
 
@@ -29,7 +28,7 @@ export function readAvailability(
 ): Availability | undefined {
   if (!stated) return undefined
   const fail = (message: string): undefined =>
-    void reporter.error('invalid-rule', `In "availableWhen" of ${quoteTool(tool)}: ${message}`, place('availableWhen'))
+    void reporter.error('invalid-rule', `In "availableWhen" of ${nameOf(tool)}: ${message}`, place('availableWhen'))
   const text = typeof stated === 'string' ? stated : stated.condition
   const condition = readCondition(text)
   if (typeof condition === 'string') return fail(condition)
@@ -59,7 +58,7 @@ function readCondition(text: string): Condition | string {
 
 function findReaderFault({ schemas }: Ir, { role }: Reader, condition: Condition): string | undefined {
   const { rules } = role.endpoint
-  const name = quoteTool(role.endpoint)
+  const name = nameOf(role.endpoint)
   const fault = findConditionFault(condition, { record: readRecordSchema(role, schemas) }, schemas)
   if (fault) return `${fault} The record is the reply of ${name}.`
   if (rules?.workflow_only) return `only workflows may call ${name}, which reads its record.`

@@ -3,10 +3,9 @@
 import { type AccessRules, everyTool, type Ir, type RuleOrigin, type Tool } from '@x-cli/ir'
 import type { AccessOptions } from '../../access-options.js'
 import type { Reporter } from '../../problems/problem.js'
-import type { Statement } from '../statement.js'
+import { nameOf, type Statement } from '../statement.js'
 import { readAvailability } from './availability.js'
 import { Restrictions } from './restrict.js'
-import { isByName, isInDocument, quoteTool } from './stated.js'
 
 /** By a tool's `origins`, which stay the same list when the tool is renamed or joined with other APIs. */
 const statementsByOrigins = new WeakMap<RuleOrigin[], Statement[]>()
@@ -16,14 +15,18 @@ export function rememberStatements(origins: RuleOrigin[], statements: Statement[
     statementsByOrigins.set(origins, statements)
 }
 
+const isInDocument = ({ key }: Statement): boolean => key === 'x-agent'
+
 export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
   const restrictions = new Restrictions(ir.schemas, reporter)
   const tools = everyTool(ir).map((tool) => {
     const statements = tool.rules && statementsByOrigins.get(tool.rules.origins)
     if (!statements) return tool
-    const roles = chooseRoles(tool, findInForce(tool, statements, 'roles'), reporter)
-    const restrict = findInForce(tool, statements, 'restrict').flatMap((each) => restrictions.read(tool, each))
-    const conditions = findInForce(tool, statements, 'availableWhen').flatMap(
+    const roles = chooseRoles(tool, findInForce(statements, 'roles'), reporter)
+    const restrict = findInForce(statements, 'restrict').flatMap((each, _, all) =>
+      restrictions.read(tool, each, all),
+    )
+    const conditions = findInForce(statements, 'availableWhen').flatMap(
       (each) => readAvailability(ir, tool, each, reporter) ?? [],
     )
     const access: AccessRules = {
@@ -41,8 +44,8 @@ export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
  * The statements of one rule that bind a tool, in the order of their weight: patterns, the document, and the config's
  * entries for this tool. A `false` lifts those before it, but a document lifts nothing that the config says.
  */
-function findInForce(tool: Tool, statements: Statement[], rule: keyof AccessOptions): Statement[] {
-  const weigh = (statement: Statement): number => (isInDocument(statement) ? 1 : isByName(statement, tool) ? 2 : 0)
+function findInForce(statements: Statement[], rule: keyof AccessOptions): Statement[] {
+  const weigh = (statement: Statement): number => (isInDocument(statement) ? 1 : statement.isExact ? 2 : 0)
   const stated = statements
     .filter((each) => (isInDocument(each) ? each.rules[rule] : each.rules[rule] !== undefined))
     .sort((one, other) => weigh(one) - weigh(other))
@@ -55,6 +58,6 @@ function chooseRoles(tool: Tool, statements: Statement[], reporter: Reporter): s
   if (!last?.rules.roles) return undefined
   const roles = last.rules.roles.filter((role) => !isInDocument(last) || !earlier || earlier.includes(role))
   if (roles.length > 0) return [...new Set(roles)]
-  const message = `The document and the config have no role in common for ${quoteTool(tool)}. Give it "roles" by name in the config.`
+  const message = `The document and the config have no role in common for ${nameOf(tool)}. Give it "roles" by name in the config.`
   return void reporter.error('invalid-rule', message, last.place('roles'))
 }

@@ -19,7 +19,8 @@ import {
 } from '@x-cli/ir'
 import { didYouMean, foldSpelling, memoize } from '@x-cli/util'
 import { fieldPaths } from '../find-argument.js'
-import { findPlaces, quoteTool } from './stated.js'
+import { nameOf } from '../statement.js'
+import { findPlaces } from './arguments.js'
 
 type Bindings = Availability['args']
 
@@ -74,7 +75,7 @@ export function findNamedReader(
     const sides = [endpoint, tool].map((owner, side) => {
       const name = pair[side] as string
       const advice = (): string => didYouMean(name, fieldPaths(owner.input, ir.schemas, 2))
-      return findPlaces(owner, name, ir.schemas)[0]?.path ?? `${quoteTool(owner)} has no argument "${name}".${advice()}`
+      return findPlaces(owner, name, ir.schemas)[0]?.path ?? `${nameOf(owner)} has no argument "${name}".${advice()}`
     })
     const fault = sides.find((side) => typeof side === 'string')
     if (fault) return fault

@@ -1,4 +1,5 @@
 import {
+  argumentLabel,
   BODY_ARG,
   type JsonType,
   jsonTypeOf,
@@ -11,11 +12,11 @@ import {
   shapeOf,
   type Tool,
 } from '@x-cli/ir'
-import { didYouMean, foldSpelling, isEqual, mentions } from '@x-cli/util'
+import { didYouMean, isEqual } from '@x-cli/util'
 import type { Reporter } from '../../problems/problem.js'
-import { fieldPaths } from '../find-argument.js'
-import type { Statement } from '../statement.js'
-import { findPlaces, isByName, quoteTool } from './stated.js'
+import { fieldPaths, findArguments, stepsIn } from '../find-argument.js'
+import { nameOf, type Statement } from '../statement.js'
+import { findPlaces } from './arguments.js'
 
 const SEARCHED_DEPTH = 4
 
@@ -30,28 +31,29 @@ const KEYWORDS_BY_TYPE: [JsonType, RegExp][] = [
 export class Restrictions {
   readonly #schemas: Schemas
   readonly #reporter: Reporter
-  /** For each statement: the arguments that some tool has, and the tools that it was read for. */
-  readonly #uses = new Map<Statement, { found: Set<string>; tools: Tool[] }>()
+  /** For each statement, by the `place` that its copies share: the arguments that some tool has, and the tools that it was read for. */
+  readonly #uses = new Map<Statement['place'], { statement: Statement; found: Set<string>; tools: Tool[] }>()
 
   constructor(schemas: Schemas, reporter: Reporter) {
     this.#schemas = schemas
     this.#reporter = reporter
   }
 
-  read(tool: Tool, statement: Statement): Restriction[] {
-    const use = this.#uses.get(statement) ?? { found: new Set(), tools: [] }
-    this.#uses.set(statement, use)
+  /** `all` are the statements in force for the tool. */
+  read(tool: Tool, statement: Statement, all: Statement[]): Restriction[] {
+    const use = this.#uses.get(statement.place) ?? { statement, found: new Set(), tools: [] }
+    this.#uses.set(statement.place, use)
     use.tools.push(tool)
     return Object.entries(statement.rules.restrict || {}).flatMap(([name, written]): Restriction[] => {
       const fail = (message: string): void =>
         this.#reporter.error('invalid-rule', `In "restrict": ${message}`, statement.place('restrict', name))
       const schema = withImpliedTypes(written)
       const places = findPlaces(tool, name, this.#schemas)
-      if (places.length === 0) return isByName(statement, tool) ? [] : this.#guardLacking(tool, name, schema, fail)
+      if (places.length === 0) return statement.isExact ? [] : this.#guardLacking(tool, name, schema, all, fail)
       use.found.add(name)
       return places.map(({ path, schema: declared }, index) => {
         const fault = findMismatch(schema, declared, this.#schemas)
-        if (fault) fail(`"${name}" of ${quoteTool(tool)} ${fault}`)
+        if (fault) fail(`"${name}" of ${nameOf(tool)} ${fault}`)
         // `not` alone would let a list that holds the forbidden value pass.
         const types = schema.type || schema.enum || 'const' in schema ? [] : [...shapeOf(declared, this.#schemas).types]
         return {
@@ -64,12 +66,10 @@ export class Restrictions {
   }
 
   reportUnused(): void {
-    for (const [statement, { found, tools }] of this.#uses) {
+    for (const { statement, found, tools } of this.#uses.values()) {
       for (const name of Object.keys(statement.rules.restrict || {}).filter((each) => !found.has(each))) {
         const subject =
-          tools.length === 1
-            ? `${quoteTool(tools[0] as Tool)} has no`
-            : `No tool that "${statement.key}" matches has the`
+          tools.length === 1 ? `${nameOf(tools[0] as Tool)} has no` : `No tool that "${statement.key}" matches has the`
         const paths = new Set(tools.flatMap(({ input }) => fieldPaths(input, this.#schemas, SEARCHED_DEPTH)))
         const message = `In "restrict": ${subject} argument "${name}".${didYouMean(name, paths)}`
         this.#reporter.error('unknown-field', message, statement.place('restrict', name))
@@ -78,21 +78,32 @@ export class Restrictions {
   }
 
   /** A pattern also matches tools without the argument. It passes over those that have no other way to take the value. */
-  #guardLacking(tool: Tool, name: string, schema: Schema, fail: (message: string) => void): Restriction[] {
+  #guardLacking(
+    tool: Tool,
+    name: string,
+    schema: Schema,
+    all: Statement[],
+    fail: (message: string) => void,
+  ): Restriction[] {
     const { request, calls } = kindTraits(tool)
     // A workflow is bound through its calls.
     if (calls) return []
-    const keys = name.split('.')
-    const field = foldSpelling(keys.at(-1) ?? '')
+    const keys = stepsIn(name)
     const isInBody = keys[0] === BODY_ARG
-    const other = fieldPaths(tool.input, this.#schemas, SEARCHED_DEPTH).find(
-      (path) => mentions(path, field) && !(isInBody && tool.effect === 'read'),
+    // A listing's filter on an amount is no amount that is written.
+    const similar = isInBody && tool.effect === 'read' ? [] : findArguments(tool, keys.at(-1) ?? '', this.#schemas)
+    const restricted = all
+      .flatMap(({ rules }) => Object.keys(rules.restrict || {}))
+      .flatMap((each) => findArguments(tool, each, this.#schemas))
+    const open = similar.find(
+      ({ key, readOnly }) => !readOnly && !restricted.some((each) => each.isDirect && each.key === key),
     )
+    const other = open && argumentLabel(open.argument)
     const isPatch = /json-patch/i.test(request?.request_body?.content_type ?? '')
     if (other ?? isPatch) {
-      const cure = other ? `Restrict "${other}" there, after` : 'Exclude it, or exempt it with'
+      const cure = other ? `Under its name, restrict that, or write` : 'Exclude it, or write under its name'
       fail(
-        `${quoteTool(tool)} has no "${name}", but may take the value in ${other ? `"${other}"` : 'a JSON Patch'}. ${cure} restrict: false under its name.`,
+        `${nameOf(tool)} has no "${name}", but may take the value in ${other ? `"${other}"` : 'a JSON Patch'}. ${cure} restrict: false.`,
       )
     }
     // Its body may be free-form, or be sent with `_unchecked`.

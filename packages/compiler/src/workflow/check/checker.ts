@@ -4,7 +4,7 @@ import type { SourceNode } from '../../authored/node.js'
 import { findOrigin } from '../../authored/values.js'
 import type { Draft } from '../draft.js'
 import type { Targets } from '../targets.js'
-import { actionReferences, referencesAfter } from '../uses.js'
+import { actionReferences, listConditions, referencesAfter } from '../uses.js'
 import { findContract, listMembers, listRequestMembers, type Members, mainMember } from './kinds.js'
 import { type Locals, ReferenceTypes } from './references.js'
 
@@ -50,6 +50,7 @@ function checkStep(
   const { body = {}, failureBody } = contract ?? {}
   if (failureBody && step.on_failure) checkReply(actionReferences(step.on_failure), failureBody)
   checkReply(referencesAfter(step), body)
+  for (const condition of listConditions(step)) types.checkValues(condition)
   return listMembers(step, body, step.for_each !== undefined)
 }
 

@@ -1,8 +1,8 @@
 import { EVERY_ITEM, type Reference, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { findField } from '../../authored/fields-in-schema.js'
-import { findOrigin } from '../../authored/values.js'
+import { findField, isTypo } from '../../authored/fields-in-schema.js'
+import { findOrigin, isInCondition } from '../../authored/values.js'
 
-/** The schema at the end of a reference's last keys. Warns where the schema has no such field. */
+/** The schema at the end of a reference's last keys. A document may leave a field out, so only a typo in a condition is an error. */
 export function followFields(root: Schema, keys: string[], reference: Reference, schemas: Schemas): Schema {
   let schema = root
   for (const [index, key] of keys.entries()) {
@@ -10,7 +10,10 @@ export function followFields(root: Schema, keys: string[], reference: Reference,
     if (items) return { type: 'array', items: followFields(items, keys.slice(index + 1), reference, schemas) }
     const field = findField(schema, key, schemas)
     if (typeof field === 'string') {
-      findOrigin(reference)?.warn('unknown-field', `In ${reference.text}: ${field}`)
+      const [node, message] = [findOrigin(reference), `In ${reference.text}: ${field}`]
+      if (isInCondition(reference) && isTypo(field) && !reference.optional)
+        node?.error('unknown-field', `${message} If the document leaves the field out, end the reference with "?".`)
+      else node?.warn('unknown-field', message)
       return {}
     }
     schema = field

@@ -1,6 +1,16 @@
-import { jsonTypeOf, type ObjectSchema, type Reference, type Schema, type Schemas, type Template } from '@x-cli/ir'
+import {
+  type Condition,
+  conditionReferences,
+  jsonTypeOf,
+  type ObjectSchema,
+  type Reference,
+  type Schema,
+  type Schemas,
+  type Template,
+} from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
-import { adviceOn } from '../../authored/fields-in-schema.js'
+import { findValueFault } from '../../authored/condition.js'
+import { adviceOn, isTypo } from '../../authored/fields-in-schema.js'
 import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
 import { followFields } from './fields.js'
@@ -27,6 +37,13 @@ export class ReferenceTypes {
     for (const reference of references) {
       if (!this.#known.has(reference)) this.#known.set(reference, this.#resolve(reference, locals) ?? {})
     }
+  }
+
+  /** For a condition whose references were checked. An enum may be out of date, so only a typo is an error. */
+  checkValues(condition: Condition): void {
+    const fault = findValueFault(condition, (reference) => this.#known.get(reference) ?? {}, this.#schemas)
+    const [first] = conditionReferences(condition)
+    if (fault && first) findOrigin(first)?.[isTypo(fault) ? 'error' : 'warn']('type-mismatch', fault)
   }
 
   /** For a template whose references were checked. */
