@@ -88,7 +88,7 @@ test('a viewer, an agent and an admin get different pages and next steps from on
     const pages = [index, ...linked.map(({ text }) => text)].join('\n')
     const writesAfter = async (target) =>
       (await get(target)).json.relates.flatMap(({ method, path, args }) =>
-        method === 'GET' || path.endsWith('/search')
+        method === 'GET' || path.endsWith('/search') || path.startsWith('/crm') !== target.startsWith('/crm')
           ? []
           : `${method} ${path.split('/').at(-1)} ${Object.values(args ?? {})}`,
       )

@@ -142,8 +142,6 @@ test('the action is offered only for a record that the reply shows to be ready',
   }
   const relates = {
     getNote: [{ id: 'resolveTicket', args: { id: '$response.body#/ticket/id' }, desc: 'Finish it' }],
-    editTicket: ['resolveTicket'],
-    listTickets: ['resolveTicket'],
     getLastNote: ['resolveTicket'],
   }
   const answer = ({ url }, tickets) => {
@@ -158,6 +156,7 @@ test('the action is offered only for a record that the reply shows to be ready',
       expect.stringContaining("(only if status == 'open')"),
       undefined,
     ])
+  expect(await offer('reopenTicket', { id: 'b' })).toBeDefined()
   expect(await offer('getLastNote', { id: 'done' })).toBeUndefined()
   expect(await offer('listTickets', {})).toBeDefined()
   for (const id of ['a', 'b']) await call('resolveTicket', { id })

@@ -109,3 +109,14 @@ test('one server gives each caller its own lists and pages', async () => {
   const [hidden, absent] = await Promise.all(['DELETE', 'PUT'].map((method) => get('viewer', '/tickets/a', method)))
   expect([hidden.status, await hidden.text()]).toEqual([405, await absent.text()])
 })
+
+test('a pattern gives roles to every kind of tool, and a saved script needs those of its calls', async () => {
+  const files = {
+    'cli.json': { tools: [{ name: 'say', command: 'echo' }] },
+    'purge.js': "export const description = 'Purge'\nexport default (api) => api.deleteTicket({ id: 'a' })",
+  }
+  const build = { files, cliTools: 'cli.json', workflows: 'purge.js' }
+  const { catalogue } = await ticketDesk({ '*': { roles: ['viewer'] }, ...RULES }, { build })
+  const listLocal = (caller) => catalogue.tools(caller).flatMap(({ id, kind }) => (kind === 'endpoint' ? [] : id))
+  expect([{}, VIEWER, ADMIN].map(listLocal)).toEqual([[], ['say'], ['say', 'purge']])
+})

@@ -98,7 +98,7 @@ test.each(FAULTS)(
       { openapi: 'a.json' },
       scratch({ 'a.json': claims({ 'x-relates': entries }) }),
     )
-    const isInCondition = JSON.stringify(entries).includes('"when"')
+    const isInCondition = Boolean(entries[0]?.id && entries[0].when)
     expect(ir === undefined).toBe(isInCondition)
     expect(problems).toMatchObject([
       {

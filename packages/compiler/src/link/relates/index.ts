@@ -6,11 +6,14 @@ import type { RelatesHint } from '../../toolset.js'
 import { type Authored, readEntries } from './authored.js'
 import { readLinks } from './links.js'
 import { inferredRelations } from './reuse.js'
+import { findStateActions } from './state-actions.js'
 import { toolFinder } from './tool-finder.js'
 import { nextSteps, workflowsByFirstStep } from './workflows.js'
 
 /** A workflow is offered when it begins with one of this many of the best next steps. */
 const WORKFLOW_REACH = 4
+/** This many of the best next steps come before the actions that have `availableWhen`. */
+const BEFORE_STATE_ACTIONS = 2
 
 /** What may follow each tool: what its authors say, then its links, then the workflows' steps, then what is inferred. */
 export function linkRelates(
@@ -25,14 +28,21 @@ export function linkRelates(
   const configured = readOption(option ?? {}, ir, reporter)
   const inferredById = inferredRelations(ir, earlier)
   const [steps, workflows] = [nextSteps(ir), workflowsByFirstStep(ir)]
+  const stateActions = findStateActions(ir)
   for (const tool of toolsOf(ir)) {
     const hint = hints.get(tool.id)
     const stated: Authored[] = [...(configured.get(tool) ?? []), ...(hint ? readHint(hint, ir, tool, reporter) : [])]
     const inferred = inferredById.get(tool.id) ?? []
     const best = inferred.slice(0, WORKFLOW_REACH).filter(({ finder }) => finder !== 'only')
     const shortcuts = best.flatMap(({ id }) => (id !== tool.id && workflows.get(id)) || [])
-    const derived = [...(steps.get(tool.id) ?? []), ...best, ...shortcuts, ...inferred.slice(best.length)]
-    setOwn(relates, tool.id, stated.length + steps.size + shortcuts.length > 0 ? merge(stated, derived) : inferred)
+    const actions = stateActions.get(tool.id) ?? []
+    const leading = [...best.slice(0, BEFORE_STATE_ACTIONS), ...actions, ...best.slice(BEFORE_STATE_ACTIONS)]
+    const derived = [...(steps.get(tool.id) ?? []), ...leading, ...shortcuts, ...inferred.slice(best.length)]
+    setOwn(
+      relates,
+      tool.id,
+      stated.length + steps.size + shortcuts.length + actions.length > 0 ? merge(stated, derived) : inferred,
+    )
   }
   return relates
 }

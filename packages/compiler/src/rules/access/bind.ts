@@ -23,9 +23,7 @@ export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
     const statements = tool.rules && statementsByOrigins.get(tool.rules.origins)
     if (!statements) return tool
     const roles = chooseRoles(tool, findInForce(statements, 'roles'), reporter)
-    const restrict = findInForce(statements, 'restrict').flatMap((each, _, all) =>
-      restrictions.read(tool, each, all),
-    )
+    const restrict = findInForce(statements, 'restrict').flatMap((each, _, all) => restrictions.read(tool, each, all))
     const conditions = findInForce(statements, 'availableWhen').flatMap(
       (each) => readAvailability(ir, tool, each, reporter) ?? [],
     )
