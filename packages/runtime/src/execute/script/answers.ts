@@ -73,11 +73,11 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
 
   const ownCalls: OwnCalls = { make, parse: (tool, args) => calls.parse(tool, args) }
 
-  async function call(tool: Tool, args: Arguments, merges = false): Promise<WholeReply> {
+  async function call(tool: Tool, args: Arguments, merges = false): Promise<WholeReply | HeldReply> {
     const parsed = merges ? await setting.prepareMerge(ownCalls, tool, args) : calls.parse(tool, args)
     const selection = readSelection(parsed.view)
     const outcome = await make(parsed)
-    if (outcome.isHeld) throw new HeldReply(outcome.body ?? null)
+    if (outcome.isHeld) return new HeldReply(outcome.body ?? null)
     const whole = dataOf(tool, outcome)
     if (outcome.truncated) throw new CallError('REPLY_TOO_LARGE', outcome.truncated, { partial: whole })
     const role = findRole(ir, tool)
@@ -114,8 +114,10 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
 
   async function valueFor(request: ScriptRequest): Promise<unknown> {
     if (request.kind === 'reply') return call(find(request.name), argumentsIn(request))
-    if (request.kind === 'call') return (await call(find(request.name), argumentsIn(request))).data
-    if (request.kind === 'merge') return (await call(find(request.name), argumentsIn(request), true)).data
+    if (request.kind === 'call' || request.kind === 'merge') {
+      const reply = await call(find(request.name), argumentsIn(request), request.kind === 'merge')
+      return reply instanceof HeldReply ? reply : reply.data
+    }
     if (request.kind === 'undo') return setting.undo(ownCalls, request.run)
     if (request.kind === 'page') return nextItems(request.walk, find(request.name), argumentsIn(request))
     setting.admit()
@@ -136,13 +138,11 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       request = parseJson(text) as ScriptRequest
       setting.onRequest(request)
       const value = await valueFor(request)
+      if (value instanceof HeldReply)
+        return { json: stringifyJson(request.kind === 'reply' ? { data: value.data } : value.data), isStandIn: true }
       const places = isForData(request) ? checks.learn(request, find(request.name), value) : undefined
       return { json: stringifyJson(value), places }
     } catch (error) {
-      if (error instanceof HeldReply) {
-        const isWhole = request?.kind === 'reply'
-        return { json: stringifyJson(isWhole ? { data: error.data } : error.data), isStandIn: true }
-      }
       if (request && isForData(request)) checks.learnFailure(request, error)
       const { envelope, status } = resultOfError(error)
       return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }

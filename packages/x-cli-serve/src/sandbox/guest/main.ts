@@ -52,6 +52,7 @@ export function install(outside: Outside): Inside {
     outside.observe(stringify({ line: lineIn(new Error().stack), ...observation }))
 
   const findLine = cached(lineIn)
+  const parsePlaces = cached((places: string) => parse(places))
 
   const ask: Ask = (request, site) =>
     new Promise((resolve, reject) => {
@@ -60,7 +61,7 @@ export function install(outside: Outside): Inside {
         if (answer === GUESS.json) return resolve(createGuess(outside.useGuess))
         const value = isPlain ? parse(answer) : JSON.parse(answer)
         if (isStandIn) return resolve(watchStandIn(value, reportUse))
-        if (places) markPlaces([value], parse(places))
+        if (places) markPlaces([value], parsePlaces(places))
         if (!failed) return resolve(value)
         if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
         reject(Object.assign(site, value))
