@@ -14,9 +14,10 @@ export function testStore(open) {
     expect(await one.create(key, 'first', HOUR)).toBe(true)
     await Promise.all(lines.map((line) => other.append(key, line)))
     expect(await one.read(key)).toEqual(['first', ...lines])
-    await other.remove(key)
-    expect(await one.read(key)).toEqual([])
-    await expect(one.append(key, 'late')).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
+    await one.remove(key)
+    expect(await other.read(key)).toEqual([])
+    for (const store of [other, one])
+      await expect(store.append(key, 'late')).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
   })
 
   test('of many who make a key, one succeeds, also where it has expired', async () => {
