@@ -110,7 +110,9 @@ test('an audit line names the record, wherever its id is, and keeps a masked one
   await call('createTask', { body: { title: 'New' } })
   await call('updateJob', { body: { id: 't2', title: 'New' } })
   await call('dropPin', { pin: 's3 cret', why: 's3cret' })
-  expect(entries.map(({ effect, path, record, run, consent }) => [effect, path, record, run ?? consent])).toEqual([
+  // The update reads its record first, to keep the masked field.
+  const own = entries.filter(({ path }) => path !== '/job/get')
+  expect(own.map(({ effect, path, record, run, consent }) => [effect, path, record, run ?? consent])).toEqual([
     ['read', '/tasks/t1', undefined, undefined],
     ['write', '/tasks', 't4', undefined],
     ['write', '/job/update', 't2', undefined],

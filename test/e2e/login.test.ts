@@ -1,3 +1,5 @@
+import { Client as ModernClient } from '@modelcontextprotocol/client'
+import { StdioClientTransport as ModernStdio } from '@modelcontextprotocol/client/stdio'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js'
@@ -5,6 +7,8 @@ import { expect, onTestFinished, test } from 'vitest'
 import { guardedSkill } from '../support/login.js'
 import { ADA } from '../support/openid.js'
 import { visit } from '../support/person.js'
+
+const deny = (url) => visit(url, ADA, (next) => (/interaction\/[^/]+$/.test(next) ? `${next}/abort` : next))
 
 test('a rotating token survives twenty calls at once, a kill during the refresh, and a provider that is down', async () => {
   const { idp, logIn, me, expire } = await guardedSkill()
@@ -46,7 +50,6 @@ test('a refresh that is refused, even under status 200, ends the login, and stat
 
 test('a denial, a wrong state, a timeout and a taken port each say what happened', async () => {
   const { idp, logIn } = await guardedSkill()
-  const deny = (url) => visit(url, ADA, (next) => (/interaction\/[^/]+$/.test(next) ? `${next}/abort` : next))
   const forge = (url) => fetch(`${new URL(url).searchParams.get('redirect_uri')}?code=c&state=other`)
   const taken = await guardedSkill({ redirect_uri: `${idp.issuer}/callback` })
   const outcomes = [
@@ -77,4 +80,21 @@ test('over MCP, a client that can open a page logs in during the call, and anoth
   }
   expect((await callWith({})).error.code).toBe('LOGIN_REQUIRED')
   expect((await callWith({ elicitation: { url: {} } })).data.user).toBe('ada')
+})
+
+test('under MCP 2026-07-28, a denial that comes before the repeat ends the call, and the next call logs in', async () => {
+  const { cwd, env, flags } = await guardedSkill()
+  const options = { capabilities: { elicitation: { url: {} } }, versionNegotiation: { mode: { pin: '2026-07-28' } } }
+  const client = new ModernClient({ name: 'test', version: '1' }, options)
+  const visits = [deny, (url) => visit(url, ADA)]
+  client.setRequestHandler('elicitation/create', async ({ params }) => {
+    await visits.shift()(params.url)
+    return { action: 'accept' }
+  })
+  const args = ['skill/scripts/x-cli-serve.mjs', '--mcp', ...flags]
+  await client.connect(new ModernStdio({ command: process.execPath, args, cwd, env }))
+  onTestFinished(() => client.close())
+  const callMe = async () => JSON.parse((await client.callTool({ name: 'me', arguments: {} })).content[0].text)
+  expect((await callMe()).error.message).toContain('was denied')
+  expect((await callMe()).data.user).toBe('ada')
 })

@@ -7,8 +7,10 @@ import os from 'node:os'
 import path from 'node:path'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
+import { boardDocument } from '../support/board.js'
 import { envelopeOf } from '../support/commands.js'
-import { readText } from '../support/files.js'
+import { irOf } from '../support/compile.js'
+import { readText, scratch } from '../support/files.js'
 import { legacyHttpClient, modernHttpClient, send } from '../support/hosting.js'
 import { installedExample, run } from '../support/packed.js'
 
@@ -77,8 +79,28 @@ test('the Hono app serves each user their own notes, on every host', async () =>
   }
 })
 
-test('the agent on the AI SDK prints what its README shows', async () => {
+test('the agent on the AI SDK prints what its README shows, and its user approves what needs consent', async () => {
   const project = await installedExample('ai-sdk')
   const [, shown] = /```\n(ada.*?)\n```/s.exec(readText(project, 'README.md'))
   expect((await run(project, 'npm', ['start'])).stdout).toContain(shown)
+
+  const ir = await irOf(boardDocument(), { operations: { deleteTask: { confirm: true } } })
+  fs.copyFileSync(new URL('ai-approval.mjs', import.meta.url), path.join(project, 'approval.mjs'))
+  const turns = [
+    ['tasks__delete__tasks_id', { id: 't1', _confirm: true }, false],
+    ['tasks__delete__tasks_id', { id: 't1' }, true],
+    ['call', { id: 'deleteTask', arguments: { id: 't2' } }, true],
+    ['run_script', { code: "await api.deleteTask({ id: 't3' })" }, true],
+    ['run_script', { code: "await api.closeTask({ id: 't3' })" }],
+  ]
+  const { stdout } = await run(project, 'node', [
+    'approval.mjs',
+    scratch({ '.x-cli/ir.json': ir }),
+    JSON.stringify(turns),
+  ])
+  expect(JSON.parse(stdout)).toEqual([
+    { unasked: [], answered: [] },
+    ...['t1', 't2', 't3'].map((id) => ({ unasked: [], answered: [`/tasks/${id} person`] })),
+    { unasked: ['/tasks/t3/close undefined'] },
+  ])
 })

@@ -270,6 +270,31 @@ describe('JWT', async () => {
     expect(JSON.stringify([lines, api.seen])).not.toContain(headers.authorization.slice(7))
   })
 
+  test('--jwt-tool-scopes lets nobody call what names no scope, and does not start where nothing names one', async () => {
+    const securitySchemes = { oauth: { type: 'oauth2', flows: {} }, bearer: { type: 'http', scheme: 'bearer' } }
+    const guarded = (...security) => ({ security, responses: {} })
+    const unscoped = { '/notes': { delete: guarded({ bearer: [] }) }, '/health': { get: guarded() } }
+    const scoped = {
+      '/users': { get: guarded({ oauth: ['read'] }), put: guarded({ oauth: ['admin'] }, { bearer: [] }) },
+    }
+    const api = await backend()
+    async function start(paths, ...more) {
+      const ir = await irOf(documentWith(paths, { components: { securitySchemes } }))
+      const skill = scratch({ '.x-cli/ir.json': ir, 'keys.json': jwks })
+      const keys = ['--jwt-jwks', path.join(skill, 'keys.json'), '--jwt-tool-scopes']
+      return hosted(skill, [...flags, ...keys, '--base-url', api.url, ...more])
+    }
+    await expect(start(unscoped)).rejects.toThrow(/no served operation names a scope.*roles/)
+
+    const { url, logs } = await start({ ...unscoped, ...scoped }, '--jwt-unscoped', '/health')
+    expect(logs[0]).toMatchObject({ event: 'unscoped', count: 1 })
+    const headers = await signed({ scope: 'read' })
+    const { tools } = await (await legacyHttpClient(url, headers)).listTools()
+    expect(tools.map(({ name }) => name).sort()).toEqual(['health__get__health', 'users__get__users'])
+    const { status, text } = await send(url, { body: toolCall('DELETE /notes'), headers })
+    expect([status, text, api.seen]).toEqual([403, expect.stringContaining('--jwt-unscoped'), []])
+  })
+
   test("the issuer's keys come through the proxy, from a server with a private CA", async () => {
     const extensions = [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }]
     const { cert, private: key } = await generate([{ name: 'commonName', value: 'keys' }], {

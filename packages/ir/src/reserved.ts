@@ -14,5 +14,7 @@ export const UNCHECKED_ARG = '_unchecked'
 export type Checks = 'all' | 'schema' | 'none'
 /** The argument that asks for a call's plan, in place of its writes. */
 export const PLAN_ARG = '_plan'
+/** The argument with the id of that plan, by which the same tool applies it. */
+export const APPLY_ARG = '_apply'
 /** The fixed tools of MCP's search mode, whose names no other tool may have. */
 export const RESERVED_TOOL_NAMES = ['search', 'describe', 'read', 'call'] as const

@@ -1,1 +1,1 @@
-export { type AiTool, type AiToolResult, type AiToolsOptions, toAiTools } from '@x-cli/runtime/ai'
+export { type AiCallOptions, type AiTool, type AiToolResult, type AiToolsOptions, toAiTools } from '@x-cli/runtime/ai'

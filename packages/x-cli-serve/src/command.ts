@@ -141,6 +141,7 @@ function addAccessFlags(command: Command): void {
     .option('--jwt-audience <audience>', 'the audience that a JWT must name (default: the public URL)')
     .option('--jwt-scope <scope>', 'a scope that every JWT must grant (repeatable)', repeated)
     .option('--jwt-tool-scopes', 'offer each caller only the tools whose scopes, in the document, the JWT grants')
+    .option('--jwt-unscoped <pattern>', 'with that, open these tools that name no scope to all (repeatable)', repeated)
     .option('--jwt-roles-claim <claim>', "the claim with a caller's roles, such as realm_access.roles (default: roles)")
     .option('--public-url <url>', 'the URL that callers use, such as https://mcp.example.com/mcp', httpUrl)
     .option('--allow-host <name>', 'answer under this host name too (repeatable)', repeated)

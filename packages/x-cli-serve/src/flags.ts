@@ -18,6 +18,7 @@ export interface HostFlags {
   jwtAudience?: string
   jwtScope?: string[]
   jwtToolScopes?: true
+  jwtUnscoped?: string[]
   jwtRolesClaim?: string
   publicUrl?: string
   allowHost?: string[]

@@ -17,12 +17,20 @@ export interface AccountStatus {
 /** An attempt whose `done` resolves once the tokens are kept. */
 export type StartedLogin = Omit<LoginAttempt<unknown>, 'tokens'> & { done: Promise<void> }
 
+interface SharedLogin {
+  /** Stands for the question, so that a yes to one attempt's page is none to another's. */
+  key: string
+  started: Promise<StartedLogin>
+}
+
 export class Account {
   readonly #session: Session
   readonly #fixed: Placement[]
   readonly #beginLogin: BeginLogin | undefined
   /** Calls that need a login at the same time share one. */
-  #shared: Promise<StartedLogin> | undefined
+  #shared: SharedLogin | undefined
+  /** The last of those that has ended. */
+  #ended: SharedLogin | undefined
 
   constructor(session: Session, fixed: Placement[], beginLogin: BeginLogin | undefined) {
     this.#session = session
@@ -48,15 +56,13 @@ export class Account {
   async logInThrough(elicit: Elicit, signal: AbortSignal | undefined): Promise<boolean> {
     const { config, connection } = this.#session.context
     if (!config.user || !this.#beginLogin) return false
-    this.#shared ??= this.#start(config.user, this.#beginLogin)
-    const shared = this.#shared
-    const forget = (): void => {
-      if (this.#shared === shared) this.#shared = undefined
-    }
-    shared.then(({ done }) => done).then(forget, forget)
-    const { url, userCode, done, cancel } = await shared
+    // A client of MCP 2026-07-28 repeats the call with its answer, and by then the user may have denied the login.
+    const earlier = this.#ended && (await elicit.recall?.(this.#ended.key))
+    if (earlier && earlier.action !== 'accept') return false
+    const shared = (earlier && this.#ended) || this.#share(config.user, this.#beginLogin)
+    const { url, userCode, done, cancel } = await shared.started
     const message = `Log in to ${connection.servers.ir.title}${userCode ? ` with the code ${userCode}` : ''}.`
-    const answer = await elicit({ mode: 'url', url, message, key: `login ${connection.servers.ir.name}` })
+    const answer = await elicit({ mode: 'url', url, message, key: shared.key })
     if (answer?.action !== 'accept') {
       cancel()
       return false
@@ -112,6 +118,18 @@ export class Account {
       (ended && `The login has ended. ${ended}`) ??
       `${current ? 'The login has expired.' : 'Not logged in.'}${next}`
     return { isLoggedIn: false, text: why }
+  }
+
+  #share(client: UserClient, beginLogin: BeginLogin): SharedLogin {
+    if (this.#shared) return this.#shared
+    const shared = { key: `login ${crypto.randomUUID()}`, started: this.#start(client, beginLogin) }
+    const end = (): void => {
+      this.#ended = shared
+      this.#shared = undefined
+    }
+    shared.started.then(({ done }) => done).then(end, end)
+    this.#shared = shared
+    return shared
   }
 
   async #start(client: UserClient, beginLogin: BeginLogin): Promise<StartedLogin> {

@@ -20,7 +20,11 @@ export interface ElicitationAnswer {
  * Ask before anything is changed: a client of MCP 2026-07-28 answers by making the whole call again, and until then
  * this throws an open question.
  */
-export type Elicit = (question: Elicitation) => Promise<ElicitationAnswer | undefined>
+export interface Elicit {
+  (question: Elicitation): Promise<ElicitationAnswer | undefined>
+  /** The answer that a repeated call brings to the question with this key. It asks nothing. */
+  recall?(key: string): Promise<ElicitationAnswer | undefined>
+}
 
 /** Ends a call that its client will make again, with the user's answer. */
 export const createOpenQuestion = (): CallError =>

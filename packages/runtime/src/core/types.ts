@@ -85,6 +85,8 @@ export interface CallContext {
   elicit?: Elicit
   /** The client answers a question by making the whole call again. */
   asksByRepeating?: boolean
+  /** Set where the door asks a person before a call, as the AI SDK does: whether they approved this one. */
+  isApproved?: boolean
   /** The stored plan that this call applies. */
   applying?: object
   /** Set within a script or a workflow that is rehearsed. */
@@ -251,6 +253,8 @@ export interface Catalogue {
   /** How long a script may run. */
   readonly scriptTimeoutMs: number
   readonly store: Store
+  /** Whether consent is asked of the client's user, and neither of the owner's function nor of nobody. */
+  readonly asksClient: boolean
   /** A digest that is the same for each request of one caller, on every replica. */
   identify(context: CallContext): Promise<string>
   /** The tools that this caller may use, in a stable order. */
@@ -272,6 +276,8 @@ export interface Catalogue {
   run(code: string, readOnly: boolean, context?: CallContext): Promise<ToolResult>
   /** Applies a plan, of whatever tool. Every failure comes back in the envelope. */
   apply(id: string, context?: CallContext): Promise<ToolResult>
+  /** Whether applying that plan would need consent before its first write. Throws PLAN_NOT_FOUND. */
+  planNeedsConsent(id: string, context: CallContext): Promise<boolean>
   /** Answers as `workflow.run` does, or throws a CallError. */
   runWorkflow(idOrName: string, inputs: unknown, context?: CallContext): Promise<unknown>
   /** This caller's journals, the latest first, or only the one with this id. Throws a CallError. */

@@ -2,7 +2,7 @@
 // Values stay text, which the validator converts.
 
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
-import { CallError, CONFIRM_ARG, PLAN_ARG, SELECT_ARG, shapeOf, UNCHECKED_ARG } from '@x-cli/ir'
+import { APPLY_ARG, CallError, CONFIRM_ARG, PLAN_ARG, SELECT_ARG, shapeOf, UNCHECKED_ARG } from '@x-cli/ir'
 import { splitOnce } from '@x-cli/util'
 import { isQuoted, parseJson } from '@x-cli/wire'
 import { parseForm } from './form.js'
@@ -124,7 +124,9 @@ async function takeFromQuery(param: Param, schemas: Schemas, query: Query): Prom
   if (form !== 'object' || !explodes) return undefined
   const { properties } = shapeOf(param.schema, schemas)
   const spread = takeWhere(query, (name) =>
-    properties.size > 0 ? properties.has(name) : ![SELECT_ARG, CONFIRM_ARG, PLAN_ARG, UNCHECKED_ARG].includes(name),
+    properties.size > 0
+      ? properties.has(name)
+      : ![SELECT_ARG, CONFIRM_ARG, PLAN_ARG, APPLY_ARG, UNCHECKED_ARG].includes(name),
   )
   return spread ? parseForm(spread) : undefined
 }

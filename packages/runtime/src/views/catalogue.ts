@@ -8,11 +8,13 @@ import { search } from '../discovery/search.js'
 import type { Backends } from '../execute/backends.js'
 import { scriptLimits } from '../execute/script/limits.js'
 import { createPipeline } from '../pipeline/invoke.js'
+import { draftNeedsConsent } from '../pipeline/plans/consent.js'
 import { loadPlan } from '../pipeline/plans/storage.js'
 import { refuseHidden } from '../pipeline/policy.js'
 import { DEFAULT_MAX_CHARS } from '../reply/cap.js'
 import { identifyCaller, identifyPayer } from '../store/caller.js'
 import { allItems } from './all.js'
+import { type Applying, parseApply } from './apply.js'
 import { createFullView } from './full.js'
 import { scriptResult } from './script.js'
 
@@ -37,9 +39,10 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
 
   const maxChars = options.maxReplyChars ?? DEFAULT_MAX_CHARS
 
-  async function apply(id: string, caller: CallContext): Promise<ToolResult> {
+  async function apply(id: string, caller: CallContext, check?: Applying['check']): Promise<ToolResult> {
     if (options.dryRun) throw new CallError('NOT_ALLOWED', 'A dry run sends nothing, so it applies no plan.')
     const applying = await loadPlan(pipeline, id, caller)
+    check?.(applying.draft)
     const { tool, input, checks } = applying.draft
     const args = 'arguments' in input ? input.arguments : {}
     const context = { ...caller, applying, checks }
@@ -47,15 +50,22 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
     return scriptResult(pipeline, { code: Object(args).code, readOnly: applying.draft.isReadOnly, maxChars }, context)
   }
 
+  async function call(name: string, args: unknown, context: CallContext): Promise<ToolResult> {
+    const applying = parseApply(pipeline, name, args, context)
+    return applying ? apply(applying.id, applying.context, applying.check) : full.call(name, args, context)
+  }
+
   return {
     ir,
     apply: (id, context = {}) => apply(id, context).catch(failureResult).then(marked),
     scriptTimeoutMs: scriptLimits(options).timeoutMs,
+    planNeedsConsent: async (id, context) => draftNeedsConsent(ir, (await loadPlan(pipeline, id, context)).draft),
+    asksClient: options.confirm !== 'argument' && typeof options.confirm !== 'function',
     store: pipeline.store,
     identify: (context) => identifyPayer(pipeline, context),
     find,
     tools: (context) => toolsOf(ir).filter(allowedFor(context)),
-    call: (name, args, context = {}) => full.call(name, args, context).then(marked),
+    call: (name, args, context = {}) => call(name, args, context).catch(failureResult).then(marked),
     all: (name, args, context = {}) => allItems(pipeline, name, args, context).then(marked),
     run: (code, readOnly, context = {}) => scriptResult(pipeline, { code, readOnly, maxChars }, context).then(marked),
     request: async (name, parts, { select } = {}, context = {}) =>

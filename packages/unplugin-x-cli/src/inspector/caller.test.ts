@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { openBoard } from '../../../../test/support/board.js'
 import { irOf } from '../../../../test/support/compile.js'
 import { createCaller } from './caller.js'
 import { History } from './history/history.js'
@@ -22,4 +23,19 @@ test('a CLI tool runs, and neither inherits nor shows the credentials', async ()
   const { call } = await caller.call(skill, options, request, new AbortController().signal)
   expect(call.error).toBeNull()
   expect(JSON.parse(call.reply[1].text).data).toEqual({ inherited: false, printed: '[redacted]' })
+})
+
+test("a yes to a script's plan applies that plan, and no other", async () => {
+  const { ir, api, tasks, writes } = await openBoard({ operations: { deleteTask: { confirm: true } } })
+  const caller = createCaller(new History(), '.')
+  onTestFinished(() => caller.close())
+  const action = { code: 'for (const { id } of await api.listTasks({})) await api.deleteTask({ id })', readOnly: false }
+  const request = { action, mock: false, apis: [{ name: '', baseUrl: api.url, isTyped: true, credential: '' }] }
+  const skill = { ir, folders: {}, clients: { skill: ir } }
+  const send = ({ confirm, planId } = {}) =>
+    caller.call(skill, {}, { ...request, confirm, planId }, new AbortController().signal)
+  const question = await send()
+  tasks.set('t4', { id: 't4' })
+  expect([(await send(question)).call.error.code, writes()]).toEqual(['PLAN_CHANGED', []])
+  expect([(await send(await send())).call.error, writes().length]).toEqual([null, 4])
 })

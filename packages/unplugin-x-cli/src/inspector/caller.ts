@@ -33,7 +33,7 @@ export function createCaller(history: History, root: string): Caller {
   }
 
   return {
-    async call(skill, configured, { action, mock, apis, confirm }, signal) {
+    async call(skill, configured, { action, mock, apis, confirm, planId }, signal) {
       if (('code' in action ? action.code : action.arguments).includes(REDACTED)) {
         throw new InputError(
           `${REDACTED} stands for a secret that was not kept. Type the real value. Nothing was sent.`,
@@ -49,13 +49,15 @@ export function createCaller(history: History, root: string): Caller {
         ...(!mock && credentialsOf(skill.ir, apis)),
       }
       const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
-      const observed = await observe(catalogue, task, context)
+      const observed = await observe(catalogue, task, context, planId)
       const { error, data, meta } = observed.result.envelope
       // A refusal that comes with a plan has made only reads.
       const isQuestion =
-        error?.code === 'CONFIRMATION_REQUIRED' && !confirm && (meta.plan || observed.inner.length === 0)
+        error?.code === 'CONFIRMATION_REQUIRED' &&
+        !confirm &&
+        (meta.plan || ('tool' in task && observed.inner.length === 0))
       if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
-        return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, 'en') }
+        return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, 'en'), planId: meta.plan?.id }
       const records = recordsOf(observed, { skill, catalogue, options, root, caller: 'inspector' })
       history.add(skill.ir.name, records.kept)
       return { call: await withTokens(records.whole()) }

@@ -118,10 +118,12 @@ export interface CallRequest {
   apis: ApiConnection[]
   /** The tools that the user has agreed to. */
   confirm?: string[]
+  /** The plan that the user saw. It is applied in the action's place. */
+  planId?: string
 }
 
 /** With `confirm`, nothing was written: those tools need the user's consent. `plan` is a script's, as a table. */
-export type CallAnswer = { confirm: string[]; plan?: string } | { call: CallRecord }
+export type CallAnswer = { confirm: string[]; plan?: string; planId?: string } | { call: CallRecord }
 
 export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
   id: string

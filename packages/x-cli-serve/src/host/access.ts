@@ -16,13 +16,15 @@ export interface Verifier {
   verify(token: string | undefined): Caller | Promise<Caller>
   /** The token is a fixed secret, not a signature. */
   isGuessable?: boolean
+  /** Throws a UsageError where the flags cannot guard this skill. */
+  check?(catalogue: Catalogue): void
   /** Says which scopes a caller lacks for a tool, where that is what stands in the way. */
   scopeRefusal?(caller: Caller, catalogue: Catalogue, name: string): Refusal | undefined
   /** The protected-resource metadata of RFC 9728, and the paths that serve it. */
   metadata?: { paths: string[]; document(catalogue: Catalogue): object }
 }
 
-export interface Access extends Pick<Verifier, 'metadata' | 'scopeRefusal'> {
+export interface Access extends Pick<Verifier, 'metadata' | 'check' | 'scopeRefusal'> {
   /** Takes the token and the credential out of the request, so that nothing later can forward them. */
   identify(req: IncomingMessage): Promise<Caller>
 }
@@ -48,6 +50,7 @@ export async function createAccess(flags: HostFlags): Promise<Access> {
   const verify = verifier && limitFailures(verifier)
   return {
     metadata: verifier?.metadata,
+    check: verifier?.check,
     scopeRefusal: verifier?.scopeRefusal,
     async identify(req) {
       // An empty credential sends none, so leaving the header out does not borrow the server's own.

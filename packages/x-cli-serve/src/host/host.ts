@@ -30,6 +30,7 @@ export async function prepareHost(
 ): Promise<(skill: ServedSkill, stop: AbortSignal) => Promise<void>> {
   const access = await createAccess(flags)
   return async (skill, stop) => {
+    access.check?.(skill.catalogue)
     const app = await createApp(skill, flags)
     const shared = locateStore(flags.store) instanceof URL ? openStore(flags.store) : undefined
     const guard = new Guard(app, access, flags, shared)

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
-import { type Catalogue, permitsScopes, readRoles } from '@x-cli/runtime'
-import { isLoopback, missingToken, Refusal } from '@x-cli/runtime/http'
+import { type Catalogue, readRoles } from '@x-cli/runtime'
+import { isHidden, isLoopback, missingToken, Refusal } from '@x-cli/runtime/http'
 import { decodeTextFile, InputError, messageOf, UsageError } from '@x-cli/util'
 import {
   createLocalJWKSet,
@@ -16,8 +16,7 @@ import { fetchOnce } from '../network/network.js'
 import { loadTls, type TlsSettings } from '../network/tls.js'
 import type { Verifier } from './access.js'
 import { log } from './log.js'
-
-import { missingScopes, toolScopes } from './tool-scopes.js'
+import { listToolScopes, ToolScopes } from './tool-scopes.js'
 
 const METADATA_PATH = '/.well-known/oauth-protected-resource'
 /** RFC 6749's grammar. A document may name any text as a scope, and a header cannot hold that. */
@@ -31,6 +30,8 @@ export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'
   if (!issuer || !jwtJwks || !publicUrl) {
     throw new UsageError('JWT validation needs all of --jwt-issuer, --jwt-jwks and --public-url.')
   }
+  if (flags.jwtUnscoped && !flags.jwtToolScopes) throw new UsageError('--jwt-unscoped needs --jwt-tool-scopes.')
+  const toolScopes = flags.jwtToolScopes && new ToolScopes(flags.jwtUnscoped)
   const keys = keysAt(jwtJwks, await loadTls({ caFile: flags.ca }))
   const rules = { issuer, audience, requiredClaims: ['exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS }
   const { origin, pathname } = new URL(publicUrl)
@@ -46,7 +47,7 @@ export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'
   }
 
   const supported = (catalogue: Catalogue): string[] => [
-    ...new Set([...scopes, ...(flags.jwtToolScopes ? toolScopes(catalogue) : [])]),
+    ...new Set([...scopes, ...(toolScopes ? listToolScopes(catalogue) : [])]),
   ]
   const document = (catalogue: Catalogue): object => ({
     resource: publicUrl,
@@ -64,13 +65,17 @@ export async function createJwtVerifier(flags: HostFlags & Pick<ServeFlags, 'ca'
       const granted = scopesOf(payload)
       const missing = scopes.filter((scope) => !granted.includes(scope))
       if (missing.length > 0) throw lacking(missing, scopes)
-      const permits = flags.jwtToolScopes && permitsScopes(granted)
+      const permits = toolScopes?.permit(granted)
       const roles = readRoles(payload, flags.jwtRolesClaim ?? 'roles')
       return { subject: payload.sub, claims: payload, subjectToken: token, permits, roles }
     },
-    scopeRefusal({ claims = {} }, catalogue, name) {
-      const granted = scopesOf(claims)
-      const missing = flags.jwtToolScopes ? missingScopes(catalogue, name, granted) : []
+    check: (catalogue) => toolScopes?.check(catalogue),
+    scopeRefusal(caller, catalogue, name) {
+      if (!toolScopes || !isHidden(catalogue, name, caller)) return undefined
+      const closed = toolScopes.explainClosed(catalogue, name, caller)
+      if (closed) return new Refusal(403, closed, {}, 'NOT_ALLOWED')
+      const granted = scopesOf(caller.claims ?? {})
+      const missing = toolScopes.findMissing(catalogue, name, caller, granted)
       if (missing.length === 0) return undefined
       // The new token replaces the old one, so it must keep what that could do.
       const wanted = supported(catalogue).filter((scope) => granted.includes(scope) || missing.includes(scope))

@@ -2,9 +2,10 @@ import { anything, assertOptions, fields, flag, word } from '@x-cli/util'
 import { servedSkillOf } from '../library/runtime.js'
 import type { Runtime } from '../library/types.js'
 import { listTools, runTool, type ToolDefinition } from '../tools/toolset.js'
+import { isApproved, mayNeedConsent, needsConsent } from './approval.js'
 import type { AiInputSchema, AiModelOutput, AiTool, AiToolResult, AiToolsOptions } from './types.js'
 
-/** A runtime's tools for the Vercel AI SDK: the same that MCP lists. A failed call is a result, for the model to mend. */
+/** A runtime's tools for the Vercel AI SDK: the same that MCP lists. A failed call is a result, for the model to fix. */
 export function toAiTools<Context = unknown>(
   runtime: Runtime<Context>,
   options: AiToolsOptions<Context> = {},
@@ -15,20 +16,31 @@ export function toAiTools<Context = unknown>(
     'x-cli-serve',
   )
   const toolset = { skill: servedSkillOf(runtime), tools: options.tools, scripts: options.scripts }
-  const toolOf = ({ name, title, description, inputSchema }: ToolDefinition): AiTool => ({
+  const caller = { door: 'ai', context: options.context } as const
+  const { asksClient } = toolset.skill.catalogue
+  const createTool = ({ name, title, description, inputSchema }: ToolDefinition): AiTool => ({
     title,
     description,
-    inputSchema: schemaOf(inputSchema),
+    inputSchema: createInputSchema(inputSchema),
     // OpenAI's Responses API would otherwise try strict mode, which makes every argument required.
     strict: false,
-    execute: (input, { abortSignal: signal } = {}) =>
-      runTool(toolset, name, input ?? {}, { door: 'ai', context: options.context, signal }),
-    toModelOutput: ({ output }) => modelOutputOf(output),
+    ...(mayNeedConsent(toolset, name, caller) && {
+      // The SDK asks again before it runs an approved call, and drops it if the answer has changed.
+      needsApproval: async (input, call = {}) => isApproved(call) || needsConsent(toolset, name, input, caller),
+    }),
+    execute: (input, call = {}) =>
+      runTool(toolset, name, input ?? {}, {
+        ...caller,
+        signal: call.abortSignal,
+        // Without messages, a program of the owner's calls the tool, and there is no conversation to ask in.
+        isApproved: asksClient && call.messages ? isApproved(call) : undefined,
+      }),
+    toModelOutput: ({ output }) => toModelOutput(output),
   })
-  return Object.fromEntries(listTools(toolset, { context: options.context }).map((tool) => [tool.name, toolOf(tool)]))
+  return Object.fromEntries(listTools(toolset, caller).map((tool) => [tool.name, createTool(tool)]))
 }
 
-function schemaOf(schema: Record<string, unknown>): AiInputSchema {
+function createInputSchema(schema: Record<string, unknown>): AiInputSchema {
   const jsonSchema = structuredClone(schema)
   const copy = (): Record<string, unknown> => structuredClone(jsonSchema)
   return {
@@ -43,7 +55,7 @@ function schemaOf(schema: Record<string, unknown>): AiInputSchema {
   }
 }
 
-function modelOutputOf({ text, isError, image }: AiToolResult): AiModelOutput {
+function toModelOutput({ text, isError, image }: AiToolResult): AiModelOutput {
   if (!image) return { type: isError ? 'error-text' : 'text', value: text }
   const picture = { type: 'image-data', data: image.base64, mediaType: image.mimeType } as const
   return { type: 'content', value: [{ type: 'text', text }, picture] }

@@ -33,11 +33,20 @@ export interface AiInputSchema {
   }
 }
 
+/** What the SDK hands a tool beside its input. */
+export interface AiCallOptions {
+  abortSignal?: AbortSignal
+  toolCallId?: string
+  messages?: readonly unknown[]
+}
+
 export interface AiTool {
   title?: string
   description?: string
   inputSchema: AiInputSchema
   strict: false
-  execute(input: unknown, options?: { abortSignal?: AbortSignal }): Promise<AiToolResult>
+  /** Only on a tool that may need the user's consent. */
+  needsApproval?(input: unknown, options?: AiCallOptions): Promise<boolean>
+  execute(input: unknown, options?: AiCallOptions): Promise<AiToolResult>
   toModelOutput(options: { output: AiToolResult }): AiModelOutput
 }

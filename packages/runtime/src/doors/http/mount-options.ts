@@ -17,6 +17,8 @@ export interface MountOptions<Req, Context = unknown> {
   context?: (request: Req) => MaybePromise<Context>
   /** The scopes of this caller. It gets only the operations whose security requirements they meet. */
   scopes?: (request: Req) => MaybePromise<string[]>
+  /** With `scopes`: patterns of the operations that name no scope and are open to every caller. Default: none. */
+  unscoped?: string[]
   /** Returns the test of what this caller may see and do. */
   permissions?: (request: Req) => MaybePromise<(tool: AgenticTool) => boolean>
   /**

@@ -2,7 +2,7 @@
 import { isReadOnly, routeOf, type Tool } from '@x-cli/ir'
 import { callback, flag, integer, list, memoize, type OptionSchema, text } from '@x-cli/util'
 import type { CallContext } from '../../core/types.js'
-import { permitsScopes } from '../../pipeline/scopes.js'
+import { createScopeTest } from '../../pipeline/scopes.js'
 import type { Incoming } from './exchange.js'
 import type { AgenticTool, MountOptions } from './mount-options.js'
 import { refuseForeign } from './origin.js'
@@ -10,6 +10,7 @@ import { refuseForeign } from './origin.js'
 export const MOUNT_SCHEMAS: Record<keyof MountOptions<never>, OptionSchema> = {
   context: callback,
   scopes: callback,
+  unscoped: list(text),
   permissions: callback,
   credential: callback,
   scripts: flag,
@@ -31,7 +32,7 @@ export async function callerOf<Req>(request: Req, options: MountOptions<Req>): P
   const [context, given] = [await options.context?.(request), await options.credential?.(request)]
   const caller = { context, ...(typeof given === 'object' ? { credentials: given } : { credential: given }) }
   if (!options.scopes && !options.permissions) return caller
-  const inScope = options.scopes && permitsScopes(await options.scopes(request))
+  const inScope = options.scopes && createScopeTest(options.unscoped)(await options.scopes(request))
   const isPermitted = await options.permissions?.(request)
   // A hook that returns no test, or a test that returns a promise, permits nothing.
   const byHook = (tool: Tool): boolean => !options.permissions || isPermitted?.(hookView(tool)) === true

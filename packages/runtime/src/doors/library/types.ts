@@ -39,8 +39,8 @@ export interface RuntimeOptions<Context = unknown> extends CommonOptions {
   /** Put the mock in the backend's place. No request leaves, no credential is read, and no CLI tool runs. */
   mock?: boolean
   /**
-   * Decides on a call that has the rule `confirm`. Without a function, MCP asks the client's user, and `_confirm` does
-   * where it cannot. `elicit` never takes `_confirm`, and `argument` never asks.
+   * Decides on a call that has the rule `confirm`. Without a function, MCP and the AI SDK ask their user, and
+   * `_confirm` does where they cannot. `elicit` never takes `_confirm`, and `argument` never asks.
    */
   confirm?: ((call: ConfirmCall<Context>) => boolean | Promise<boolean>) | 'auto' | 'elicit' | 'argument'
   /** Runs around every call, a workflow's steps and a script's calls too. The first is the outermost. */

@@ -78,21 +78,26 @@ export const askByRepeating: Asking = (request) => {
   if (!capability) return undefined
   const answers = { ...earlierAnswers(request.requestState()), ...request.inputResponses }
   const interruption = new AbortController()
+  async function recall(key: string): Promise<ElicitationAnswer | undefined> {
+    const answer = answers[await sha256Hex(key)]
+    return isSpecType.ElicitResult(answer) ? (answer as ElicitationAnswer) : undefined
+  }
+  const elicit: Elicit = async (question) => {
+    if (!canAsk(capability, question)) return undefined
+    // An answer counts only for the very question that it was given to.
+    const key = question.key ?? JSON.stringify(question)
+    const answer = await recall(key)
+    if (answer) return answer
+    const inputRequests = { [await sha256Hex(key)]: requestFor(question) }
+    asker.inputRequired ??= inputRequired({ inputRequests, requestState: JSON.stringify(answers) })
+    // What catches the error must not go on to change things, since all of it will run again.
+    interruption.abort()
+    throw createOpenQuestion()
+  }
   const asker: Asker = {
     isRepeating: true,
     signal: AbortSignal.any([request.signal, interruption.signal]),
-    async elicit(question) {
-      if (!canAsk(capability, question)) return undefined
-      // An answer counts only for the very question that it was given to.
-      const key = await sha256Hex(question.key ?? JSON.stringify(question))
-      const answer = answers[key]
-      if (isSpecType.ElicitResult(answer)) return answer as ElicitationAnswer
-      const inputRequests = { [key]: requestFor(question) }
-      asker.inputRequired ??= inputRequired({ inputRequests, requestState: JSON.stringify(answers) })
-      // What catches the error must not go on to change things, since all of it will run again.
-      interruption.abort()
-      throw createOpenQuestion()
-    },
+    elicit: Object.assign(elicit, { recall }),
   }
   return asker
 }

@@ -1,7 +1,7 @@
 import { type Envelope, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/types.js'
-import { summarizePlan } from '../../views/lean/plan.js'
+import { explainApply, summarizePlan } from '../../views/lean/plan.js'
 import { leanReply, type Reader } from '../../views/lean/reply.js'
 
 export interface Presentable extends Pick<ToolResult, 'envelope' | 'image' | 'call'> {
@@ -24,20 +24,30 @@ const IMAGE_LEFT_OUT = 'The image is not shown, since a result may have at most 
 const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stringify(text)).length
 
 /** A model pays for each change, so a long plan has its summary in their place. */
-function withShortPlan(envelope: Envelope): object {
+function withShortPlan(envelope: Envelope, hasScripts: boolean): object {
   const [plan] = takePlan(envelope.meta)
-  if (!plan || stringifyJson(plan).length <= MAX_PLAN_LENGTH) return envelope
-  const short = { id: plan.id, complete: plan.complete, summary: summarizePlan(plan) }
-  return { ...envelope, meta: { ...envelope.meta, plan: short } }
+  if (!plan) return envelope
+  if (stringifyJson(plan).length > MAX_PLAN_LENGTH) {
+    const short = { id: plan.id, complete: plan.complete, summary: summarizePlan(plan, hasScripts) }
+    return { ...envelope, meta: { ...envelope.meta, plan: short } }
+  }
+  // Only the schema of run_script tells how a plan is applied.
+  return hasScripts || plan.changes.length === 0 ? envelope : addNote(envelope, explainApply(plan.id, false))
 }
 
+const addNote = (envelope: Envelope, note: string): Envelope => ({
+  ...envelope,
+  meta: { ...envelope.meta, note: [envelope.meta.note, note].filter(Boolean).join(' ') },
+})
+
 /** With a reader, in the lean form. */
-export function present(result: Presentable, reader?: Reader): Presented {
+export function present(result: Presentable, reader?: Reader, hasScripts = true): Presented {
   const { envelope, image } = result
-  const text = reader ? (result.lean?.(reader) ?? leanReply(result, reader)) : stringifyJson(withShortPlan(envelope))
+  const text = reader
+    ? (result.lean?.(reader) ?? leanReply(result, reader, hasScripts))
+    : stringifyJson(withShortPlan(envelope, hasScripts))
   const isError = envelope.error !== null
   if (!image) return { text, isError }
   if (image.base64.length + bytesInJson(text) <= MAX_RESULT_BYTES) return { text, isError, image }
-  const note = envelope.meta.note ? `${envelope.meta.note} ${IMAGE_LEFT_OUT}` : IMAGE_LEFT_OUT
-  return present({ ...result, image: undefined, envelope: { ...envelope, meta: { ...envelope.meta, note } } }, reader)
+  return present({ ...result, image: undefined, envelope: addNote(envelope, IMAGE_LEFT_OUT) }, reader, hasScripts)
 }

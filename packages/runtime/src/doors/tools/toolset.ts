@@ -32,10 +32,12 @@ const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
 
 const isLean = ({ skill, lean }: Toolset): boolean => lean ?? skill.lean ?? skill.catalogue.ir.lean === true
 
+const hasScripts = (toolset: Toolset): boolean =>
+  toolset.scripts === 'auto' ? modeOf(toolset) === 'search' || isLean(toolset) : toolset.scripts === true
+
 function fixedToolsOf(toolset: Toolset): Record<string, FixedTool> {
-  const mode = modeOf(toolset)
-  const hasScripts = toolset.scripts === 'auto' ? mode === 'search' || isLean(toolset) : toolset.scripts
-  return { ...(mode === 'search' && FIXED_TOOLS), ...(hasScripts && listScriptTools(toolset.skill.catalogue)) }
+  const scripts = hasScripts(toolset) && listScriptTools(toolset.skill.catalogue)
+  return { ...(modeOf(toolset) === 'search' && FIXED_TOOLS), ...scripts }
 }
 
 export function instructions(toolset: Toolset): string {
@@ -57,9 +59,11 @@ export function listTools(toolset: Toolset, context?: CallContext): ToolDefiniti
   return [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
 }
 
+export const isFixedTool = (toolset: Toolset, name: string): boolean => Object.hasOwn(fixedToolsOf(toolset), name)
+
 /** The operation that a call names, itself or through a fixed tool. */
 export function operationNamed(toolset: Toolset, name: string, args: unknown): string {
-  return own(fixedToolsOf(toolset), name) && isRecord(args) && typeof args.id === 'string' ? args.id : name
+  return isFixedTool(toolset, name) && isRecord(args) && typeof args.id === 'string' ? args.id : name
 }
 
 /** Throws only TOOL_NOT_FOUND, for `name` itself. Any other failure is a result, which the model sees and can mend. */
@@ -70,7 +74,8 @@ export async function runTool(toolset: Toolset, name: string, args: unknown, con
   const lean = isLean(toolset)
   const caller = { ...context, lean }
   const running = fixed ? fixed.run(catalogue, args, caller) : catalogue.call(id, args, caller)
-  return present(await running.catch(failureResult), lean ? readerOf(toolset, catalogue.ir) : undefined)
+  const result = await running.catch(failureResult)
+  return present(result, lean ? readerOf(toolset, catalogue.ir) : undefined, hasScripts(toolset))
 }
 
 export function readerOf(toolset: Toolset, ir: Ir): Reader {
@@ -79,7 +84,7 @@ export function readerOf(toolset: Toolset, ir: Ir): Reader {
 }
 
 /** A name that the catalogue knows for the tool. One that policy hides is refused later, in a result. */
-function knownName({ skill: { catalogue } }: Toolset, name: string, context: CallContext): string {
+export function knownName({ skill: { catalogue } }: Toolset, name: string, context: CallContext): string {
   try {
     catalogue.find(name, context)
   } catch (error) {

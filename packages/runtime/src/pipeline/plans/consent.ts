@@ -12,10 +12,18 @@ import {
   toolsOf,
 } from '@x-cli/ir'
 import { askUser } from '../rules/ask.js'
-import { consult, findClaimed, findConfirmed, isClaimedWhole, titleOf } from '../rules/confirm.js'
+import {
+  adviseOnConsent,
+  consult,
+  findClaimed,
+  findConfirmed,
+  isClaimedWhole,
+  titleOf,
+  weighClaim,
+} from '../rules/confirm.js'
 import type { Invocation, Pipeline } from '../stage.js'
 import { type Draft, listWrites } from './draft.js'
-import { needsBulkConsent } from './limits.js'
+import { countWrites, needsBulkConsent } from './limits.js'
 import type { Permit } from './real-run.js'
 import { savePlan } from './storage.js'
 import { renderPlanTable } from './table.js'
@@ -60,12 +68,16 @@ export function findNeed(
 
 export const findReached = (ir: Ir, { reached }: Draft): Tool[] => reached.flatMap((id) => toolById(ir, id) ?? [])
 
+export const draftNeedsConsent = (ir: Ir, draft: Draft): boolean =>
+  needsBulkConsent(ir, countWrites(draft.shown.changes)) ||
+  findReached(ir, draft).some((tool) => findConfirmed(ir, tool).length > 0)
+
 const toIds = (tools: Tool[]): string[] => tools.map(({ id }) => id)
 
 /** What the caller's `_confirm` is worth: nothing where somebody can be asked. */
 export function permitByClaim(pipeline: Pipeline, call: Invocation): Permit {
-  const { ir, options } = pipeline
-  const counts = !hasPerson(pipeline, call) && options.confirm !== 'elicit'
+  const { ir } = pipeline
+  const counts = !hasPerson(pipeline, call) && weighClaim(pipeline, call.context) !== undefined
   const claimed = counts ? toIds(findClaimed(ir, call.consent, true)) : []
   return {
     agreed: new Set([...(call.context.agreed ?? []), ...claimed]),
@@ -85,7 +97,7 @@ export async function obtainPlanConsent(
   loadDraft: () => Promise<Draft>,
   isApplied = false,
 ): Promise<Permit> {
-  const { ir, options } = pipeline
+  const { ir } = pipeline
   const { tool, context } = call
   const permit = permitByClaim(pipeline, call)
   if (!needsAny(need)) return permit
@@ -118,9 +130,12 @@ export async function obtainPlanConsent(
   const isClaimed =
     toIds([...need.tools, ...need.later]).every((id) => claimed.includes(id)) &&
     (isWhole || toIds(need.bulk).every((id) => claimed.includes(id)))
-  if (options.confirm !== 'elicit' && (isApplied || isClaimed)) {
-    context.note?.({ consent: 'agent' })
-    return { ...permit, agreed: new Set([...permit.agreed, ...claimed]), isBulkAgreed, consent: 'agent' }
+  const consent = isApplied || isClaimed || context.isApproved ? weighClaim(pipeline, context) : undefined
+  if (consent) {
+    context.note?.({ consent })
+    // A person who approved the call itself saw its code or its inputs, and no plan.
+    const approved = context.isApproved && !isApplied ? toIds(all) : []
+    return { ...permit, agreed: new Set([...permit.agreed, ...claimed, ...approved]), isBulkAgreed, consent }
   }
   throw await demandConsent(pipeline, call, need, all, isApplied ? undefined : await loadDraft())
 }
@@ -132,16 +147,14 @@ async function demandConsent(
   all: Tool[],
   draft: Draft | undefined,
 ): Promise<CallError> {
-  const { ir, options } = pipeline
+  const { ir } = pipeline
   const names = all.map((tool) => shortNameOf(ir, tool))
   // `_confirm` works without the store, so its failure must not hide that advice.
   const plan = draft && (await savePlan(pipeline, draft, context).catch(() => undefined))
   const subject = need.bulk.length > 0 ? `A run of more than ${ir.writes?.confirmAfter} writes` : names.join(', ')
   const repeat = `repeat the call with ${CONFIRM_ARG}: ${JSON.stringify(names)}`
-  const how =
-    options.confirm === 'elicit'
-      ? 'This server takes that only from a client that can ask its user, and this one cannot.'
-      : `Nothing was written. Show the user the plan, and if they agree, ${plan?.complete ? `apply it, or ${repeat}` : repeat}.`
+  const advice = `Nothing was written. Show the user the plan, and if they agree, ${plan?.complete ? `apply it, or ${repeat}` : repeat}.`
+  const how = adviseOnConsent(pipeline, context, advice)
   const message = `${subject} needs the user's confirmation, and was not run. ${how}`
   return Object.assign(new CallError('CONFIRMATION_REQUIRED', message, { rule: 'confirm', confirm: names }), {
     meta: plan && { plan },

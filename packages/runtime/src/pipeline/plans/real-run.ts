@@ -5,7 +5,7 @@ import type { Consent } from '../../core/call.js'
 import type { Gate, Pausable } from '../../core/gate.js'
 import type { Entropy } from '../../core/sandbox.js'
 import type { Outcome } from '../../core/types.js'
-import { confirmMidway, findConfirmed } from '../rules/confirm.js'
+import { confirmMidway, findConfirmed, weighClaim } from '../rules/confirm.js'
 import type { Handler, Invocation, Pipeline } from '../stage.js'
 import type { Binding } from './binding.js'
 import { checkRunLimit, needsBulkConsent } from './limits.js'
@@ -143,7 +143,10 @@ export class RealRun implements Gate {
   }
 
   /** Where nobody agreed to the plan or to the workflow, the caller's `_confirm` let the call pass. */
-  #noteConsent({ context }: Invocation, { consent = context.agreedBy ?? 'agent' }: Permit): void {
+  #noteConsent(
+    { context }: Invocation,
+    { consent = context.agreedBy ?? weighClaim(this.#pipeline, context) }: Permit,
+  ): void {
     context.note?.({ consent })
   }
 

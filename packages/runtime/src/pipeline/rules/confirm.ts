@@ -45,6 +45,18 @@ export function findClaimed(ir: Ir, consent: unknown, withNamed = false): Tool[]
   return [...new Set([...(withNamed ? named : []), ...named.flatMap((tool) => findConfirmed(ir, tool))])]
 }
 
+/** Whose word `_confirm` or an apply is, where nobody is asked during the call. Undefined where it does not count. */
+export function weighClaim({ options }: Pipeline, { isApproved }: CallContext): Consent | undefined {
+  if (isApproved !== undefined) return isApproved ? 'person' : undefined
+  return options.confirm === 'elicit' ? undefined : 'agent'
+}
+
+/** Advises a caller that lacks consent, unless no repeat of its call could get it. */
+export const adviseOnConsent = ({ options }: Pipeline, { isApproved }: CallContext, advice: string): string =>
+  options.confirm === 'elicit' && isApproved === undefined
+    ? 'This server takes that only from a client that can ask its user, and this one cannot.'
+    : advice
+
 export const confirmStage: Stage<Tool> = (pipeline, next) => {
   const { ir } = pipeline
   if (!hasRule(ir, 'confirm')) return next
@@ -66,21 +78,14 @@ export const confirmStage: Stage<Tool> = (pipeline, next) => {
     const tools = [...new Set([...needed, ...(runsOthers ? findClaimed(ir, call.consent) : [])])]
     const isClaimed = claim === true || isNamed(ir, tool, claim) || tools.every((each) => isNamed(ir, each, claim))
     let agreedBy: Consent | undefined
-    if (tools.length > 0) agreedBy = (await consultAbout(pipeline, call, tools, context)) ? 'person' : 'agent'
-    if (agreedBy === 'agent') {
-      if (pipeline.options.confirm === 'elicit')
-        throw required(
-          ir,
-          tools,
-          'This server takes that only from a client that can ask its user, and this one cannot.',
-        )
-      const argument = tools.some(({ id }) => id !== tool.id) ? listed(ir, tools) : `${CONFIRM_ARG}: true`
-      if (!isClaimed)
-        throw required(
-          ir,
-          tools,
-          `Nothing was sent. Ask the user, and if they agree, repeat the call with ${argument}.`,
-        )
+    if (tools.length > 0) {
+      if (await consultAbout(pipeline, call, tools, context)) agreedBy = 'person'
+      else if (isClaimed || context.isApproved) agreedBy = weighClaim(pipeline, context)
+      if (!agreedBy) {
+        const argument = tools.some(({ id }) => id !== tool.id) ? listed(ir, tools) : `${CONFIRM_ARG}: true`
+        const advice = `Nothing was sent. Ask the user, and if they agree, repeat the call with ${argument}.`
+        throw required(ir, tools, adviseOnConsent(pipeline, context, advice))
+      }
     }
     context.note?.({ consent: agreedBy })
     return next({ ...call, context: { ...context, agreed: new Set(tools.map(({ id }) => id)), agreedBy } })

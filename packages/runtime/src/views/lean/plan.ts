@@ -1,6 +1,6 @@
 // A plan as a model reads it: counts by tool and field, an example of each kind, and the odd ones out.
 
-import type { Plan, PlannedChange } from '@x-cli/ir'
+import { APPLY_ARG, PLAN_ARG, type Plan, type PlannedChange } from '@x-cli/ir'
 import {
   countBy,
   formatCounts,
@@ -50,7 +50,10 @@ function findOdd(group: PlannedChange[]): PlannedChange[] {
   return [...new Set(odd)]
 }
 
-export function summarizePlan({ id, complete, reason, changes, sent_as_reads }: Plan): string {
+export const explainApply = (id: string, hasScripts: boolean): string =>
+  `To make them: ${hasScripts ? `run_script {"apply":"${id}"}` : `repeat the call with ${APPLY_ARG}: "${id}" in place of ${PLAN_ARG}`}`
+
+export function summarizePlan({ id, complete, reason, changes, sent_as_reads }: Plan, hasScripts = true): string {
   const groups = groupChanges(changes)
   // Each line has its place in the text, and a rank by which it gets room.
   const candidates = groups.flatMap((group, at) => {
@@ -82,7 +85,7 @@ export function summarizePlan({ id, complete, reason, changes, sent_as_reads }: 
     untold > 0 && `And ${untold} of other kinds.`,
     !complete && `Incomplete, so it may write more. ${reason}`,
     sent_as_reads && `Sent as reads: ${formatCounts(Object.entries(sent_as_reads))}`,
-    changes.length > 0 && `To make them: run_script {"apply":"${id}"}`,
+    changes.length > 0 && explainApply(id, hasScripts),
   ]
     .filter(Boolean)
     .join('\n')

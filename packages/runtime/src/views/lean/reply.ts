@@ -33,7 +33,11 @@ export interface Reader {
   offered?: Set<string>
 }
 
-export function leanReply({ envelope, call }: Pick<ToolResult, 'envelope' | 'call'>, reader: Reader): string {
+export function leanReply(
+  { envelope, call }: Pick<ToolResult, 'envelope' | 'call'>,
+  reader: Reader,
+  hasScripts = true,
+): string {
   const { data, error, relates } = envelope
   const [plan, meta] = takePlan(envelope.meta)
   // What was asked for by name, what a script made and what explains a failure are all shown as they are.
@@ -45,7 +49,7 @@ export function leanReply({ envelope, call }: Pick<ToolResult, 'envelope' | 'cal
     failure,
     !isSaid && (shown === null && meta.status ? `Done (${meta.status}), with no content.` : dataText(shown)),
     trimmed && call && leftOut(trimmed, call.tool),
-    plan && summarizePlan(plan),
+    plan && summarizePlan(plan, hasScripts),
     metaText(meta, relates.length > 0, Boolean(error)),
     ...relateLines(relates, call?.tool, reader),
   ]

@@ -16,8 +16,13 @@ export interface Observation {
   secrets: Secrets
 }
 
-/** Runs a tool or a script, and notes all that it does. */
-export async function observe(catalogue: Catalogue, task: Task, caller: CallContext): Promise<Observation> {
+/** Runs a tool or a script, or applies its plan, and notes all that it does. */
+export async function observe(
+  catalogue: Catalogue,
+  task: Task,
+  caller: CallContext,
+  planId?: string,
+): Promise<Observation> {
   let call: ObservedCall | undefined
   const inner: ObservedCall[] = []
   let innerLeftOut = 0
@@ -29,9 +34,11 @@ export async function observe(catalogue: Catalogue, task: Task, caller: CallCont
     else innerLeftOut++
   }
   const context = { ...caller, onCall }
-  const result = await ('code' in task
-    ? catalogue.run(task.code, task.readOnly, context)
-    : catalogue.call(task.tool, task.args, context))
+  const result = await (planId
+    ? catalogue.apply(planId, context)
+    : 'code' in task
+      ? catalogue.run(task.code, task.readOnly, context)
+      : catalogue.call(task.tool, task.args, context))
   inner.sort((a, b) => a.startedAt - b.startedAt)
   return { task, result, call, inner, innerLeftOut, secrets: Secrets.union(secrets) }
 }

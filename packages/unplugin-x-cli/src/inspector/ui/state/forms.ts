@@ -46,9 +46,9 @@ export function submit(formId: string, skill: SkillSummary, target: string, acti
 export function answerQuestion(agrees: boolean): void {
   const { question } = state
   if (!question) return
-  const { formId, request, tools, plan } = question
+  const { formId, request, tools, plan, planId } = question
   update({ question: undefined })
-  if (agrees) void send({ ...question, request: { ...request, confirm: tools } })
+  if (agrees) void send({ ...question, request: { ...request, confirm: tools, planId } })
   else
     update(
       withForm(formId, {
@@ -65,7 +65,8 @@ async function send(sending: Sending): Promise<void> {
   const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) }
   try {
     const answer = await fetchJson<CallAnswer>(withQuery('call', { skill }), { ...init, signal: controller.signal })
-    if ('confirm' in answer) return update({ question: { ...sending, tools: answer.confirm, plan: answer.plan } })
+    if ('confirm' in answer)
+      return update({ question: { ...sending, tools: answer.confirm, plan: answer.plan, planId: answer.planId } })
     const { call } = answer
     const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
     update({ replies, unseenCallId: call.id, ...withForm(formId, { callId: call.id }) })

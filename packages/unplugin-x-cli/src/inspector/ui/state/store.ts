@@ -52,7 +52,7 @@ export interface State {
   /** By form, the calls under way. */
   pending: Record<string, AbortController>
   /** A call that waits for the user's consent to these tools. */
-  question?: Sending & { tools: string[]; plan?: string }
+  question?: Sending & { tools: string[]; plan?: string; planId?: string }
   /** This page's own calls, whose replies are whole. */
   replies: Record<string, CallRecord>
   /** A call that has just ended, and is yet to be scrolled into view. */
