@@ -15,7 +15,7 @@ export interface OperationRules extends AccessOptions {
   /**
    * Arguments that agents never see and that are always sent, such as `{ tenantId: '${TENANT}' }`. When serving,
    * `${NAME}` is read from the environment, `${jwt.CLAIM}` from the caller's token, and `${context.KEY}` from the
-   * library's call.
+   * library's call. `{}` under a tool's own name exempts it from what a pattern cannot hold.
    */
   fixed?: Record<string, unknown>
   /** Arguments that agents neither see nor may give, such as `body.isAdmin`. */

@@ -10,6 +10,8 @@ test.each([
   ['filter[tenantId]', false, true],
   ['filter.tenant.id', false, true],
   ['/owner/tenant-id', false, true],
+  ['tenant_ids', false, true],
+  ['q[tenant_id_not_eq]', false, true],
   ['subtenantId', false, false],
   ['tenant', false, false],
   ['tenantIdentity', false, false],

@@ -14,6 +14,9 @@ export const splitLevels = (key: string): string[] => key.split(/[.[\]/:]|__/).f
 export const spells = (key: string, folded: string): boolean =>
   foldSpelling(key) === folded || foldSpelling(splitLevels(key)[0] ?? '') === folded
 
+/** `tenantIds`, and the operators that Ransack and json-server join to a name. After `log`, `in` would make another word. */
+const ID_SUFFIX = /^(s|eq|in|ne|neq|not|noteq|notin|nin|like|pattern|gte?|lte?)$/
+
 /** Where some of these levels in a row spell the folded name: the levels that follow them. */
 export function levelsAfter(levels: string[], folded: string): string[] | undefined {
   const names = levels.map(foldSpelling)
@@ -21,6 +24,8 @@ export function levelsAfter(levels: string[], folded: string): string[] | undefi
     let [joined, end] = ['', start]
     while (end < names.length && joined.length < folded.length) joined += names[end++]
     if (joined === folded) return names.slice(end)
+    const suffix = folded.endsWith('id') && joined.startsWith(folded) ? joined.slice(folded.length) : ''
+    if (ID_SUFFIX.test(suffix)) return [...(suffix === 's' ? [] : [suffix]), ...names.slice(end)]
   }
   return undefined
 }

@@ -17,16 +17,12 @@ import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
 import { repairStage } from './repair.js'
 import { createRoleFilter } from './roles.js'
 import { routeGuardStage } from './route-guard.js'
-import {
-  fixedArgumentsStage,
-  guardedNamesStage,
-  removedFieldsStage,
-  removedParametersStage,
-} from './rules/arguments.js'
+import { fixedArgumentsStage, removedFieldsStage, removedParametersStage } from './rules/arguments.js'
 import { availableStage, stillAvailableStage } from './rules/available.js'
 import { boundaryStage, detourStage } from './rules/boundary.js'
 import { carryStage, markerStage } from './rules/carry.js'
 import { confirmStage } from './rules/confirm.js'
+import { guardedNamesStage } from './rules/guarded-names.js'
 import { maskStage } from './rules/mask.js'
 import { probeStage } from './rules/mask-probes.js'
 import { restrictStage } from './rules/restrict.js'

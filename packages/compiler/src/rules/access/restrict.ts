@@ -106,8 +106,8 @@ export class Restrictions {
         `${nameOf(tool)} has no "${name}", but may take the value in ${other ? `"${other}"` : 'a JSON Patch'}. ${cure} restrict: false.`,
       )
     }
-    // Its body may be free-form, or be sent with `_unchecked`.
-    return request?.request_body ? [{ path: isInBody ? keys : [BODY_ARG, ...keys], schema, if_given: true }] : []
+    // What it takes may be free-form, or be sent with `_unchecked`.
+    return request?.request_body || !isInBody ? [{ path: keys, schema, if_given: true }] : []
   }
 }
 

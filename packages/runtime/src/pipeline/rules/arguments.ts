@@ -13,8 +13,7 @@ import {
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
 import type { Invocation, Stage } from '../stage.js'
-import { fixedValues, readGuardValue, withFixedValues } from './fixed-values.js'
-import { refuseGuardedNames } from './guarded-names.js'
+import { fixedValues, withFixedValues } from './fixed-values.js'
 import { argumentsWithout, undeclaredWithout, withoutNamed } from './removed-arguments.js'
 import { hasRule } from './used.js'
 
@@ -58,17 +57,6 @@ export const removedFieldsStage: Stage<Tool> = ({ ir }, next) => {
       arguments: argumentsWithout(call.tool, call.arguments, removed, ir.schemas),
       undeclared: call.undeclared && undeclaredWithout(call.undeclared, removed),
     })
-  }
-}
-
-/** What is left of a call then may not give such a name anywhere else. */
-export const guardedNamesStage: Stage<Tool> = ({ ir, options }, next) => {
-  if (!hasRule(ir, 'guards', 'mask')) return next
-  return async (call) => {
-    const { tool, context } = call
-    if (tool.rules?.guards ?? tool.rules?.mask)
-      refuseGuardedNames(tool, call, (guard) => readGuardValue(guard, context, options.env), ir.schemas)
-    return next(call)
   }
 }
 

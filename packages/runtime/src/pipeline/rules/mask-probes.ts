@@ -5,6 +5,7 @@ import { foldSpelling, isRecord, percentDecode } from '@x-cli/util'
 import { findMention } from '../../reply/mask-mentions.js'
 import type { Invocation, Stage } from '../stage.js'
 import { readMask } from './mask-fields.js'
+import { readPatch } from './named-values.js'
 import { hasRule } from './used.js'
 
 /** The part of a write's body that picks records, and sets none. */
@@ -55,8 +56,9 @@ function findProbe(ir: Ir, { tool, arguments: args, undeclared }: Invocation<Too
     if (typeof value === 'string') return isPicking && probesByText(value, key) ? keys : undefined
     if (!Array.isArray(value) && !isRecord(value)) return undefined
     // JSON Patch can test a field, or copy it into an open one (RFC 6902).
-    const source = isRecord(value) && /^(test|copy|move)$/.test(String(value.op)) && (value.from ?? value.path)
-    if (typeof source === 'string' && (findMention(source, names) || mayHoldMasked(source))) return keys
+    const patch = isRecord(value) ? readPatch(value) : undefined
+    const sources = patch ? [...patch.sources, ...(patch.actions.includes('test') ? patch.targets : [])] : []
+    if (sources.some((steps) => findMention(steps.join('/'), names) || mayHoldMasked(steps))) return keys
     for (const [name, inner] of Object.entries(value)) {
       const found = visit(
         inner,
@@ -69,15 +71,11 @@ function findProbe(ir: Ir, { tool, arguments: args, undeclared }: Invocation<Too
   }
 
   /** A pointer to a record moves that record's masked fields with it. */
-  function mayHoldMasked(pointer: string): boolean {
-    const schema = pointer
-      .split('/')
-      .slice(1)
-      .reduce(
-        (outer, step) =>
-          readLevel(outer, ir.schemas).fields.find(([name]) => name === step)?.[1] ?? (/^\d+$/.test(step) ? outer : {}),
-        tool.output ?? {},
-      )
+  function mayHoldMasked(steps: string[]): boolean {
+    const schema = steps.reduce(
+      (outer, step) => readLevel(outer, ir.schemas).fields.find(([name]) => name === step)?.[1] ?? {},
+      tool.output ?? {},
+    )
     return reachesField([schema], anywhere, ir.schemas)
   }
 

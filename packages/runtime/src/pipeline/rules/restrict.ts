@@ -6,6 +6,7 @@ import {
   EACH_ITEM,
   formatArgumentPath,
   formatRestriction,
+  parseArgumentName,
   type Restriction,
   type Tool,
 } from '@x-cli/ir'
@@ -15,6 +16,7 @@ import { Checker } from '../../validate/checker.js'
 import { fits } from '../../validate/reading.js'
 import { isFields } from '../../validate/values.js'
 import type { Invocation, Stage } from '../stage.js'
+import { checkNamedValues, type NameCheck } from './named-values.js'
 import { hasRule } from './used.js'
 
 /** After validation, so that it judges the values as they will be sent. */
@@ -28,14 +30,28 @@ export const restrictStage: Stage<Tool> = ({ ir, options }, next) => {
     await preparePatterns(restrictions.map(({ schema }) => schema))
     const isMet = (restriction: Restriction): boolean =>
       listValues(call, restriction).every((value) => value !== undefined && fits(strict, restriction.schema, value))
-    const broken = restrictions.find((restriction) => !isMet(restriction))
-    strict.forget()
-    if (!broken) return next(call)
-    const type = broken.schema.type ? `, as ${[broken.schema.type].flat().join(' or ')}` : ''
-    const demand = broken.if_given ? '' : ` Give ${formatArgumentPath(broken.path)}${type}.`
-    const message = `The rules allow only ${formatRestriction(broken)}.${demand} Nothing was sent.`
-    throw new CallError('NOT_ALLOWED', message, { rule: 'restrict' })
+    const toCheck = (restriction: Restriction): NameCheck => ({
+      ...parseArgumentName(formatArgumentPath(restriction.path)),
+      allows: (value, after) => after.length === 0 && fits(strict, restriction.schema, value),
+      refuse: (advice) => refusal(restriction, advice),
+    })
+    try {
+      const broken = restrictions.find((restriction) => !isMet(restriction))
+      if (broken) throw refusal(broken)
+      // A tool that does not declare the argument may take it in free-form data, or in text.
+      for (const each of restrictions) if (each.if_given) checkNamedValues(call, [toCheck(each)], ir.schemas)
+    } finally {
+      strict.forget()
+    }
+    return next(call)
   }
+}
+
+function refusal(broken: Restriction, advice?: string): CallError {
+  const type = broken.schema.type ? `, as ${[broken.schema.type].flat().join(' or ')}` : ''
+  const demand = advice ?? (broken.if_given ? '' : `Give ${formatArgumentPath(broken.path)}${type}`)
+  const message = `The rules allow only ${formatRestriction(broken)}.${demand && ` ${demand}.`} Nothing was sent.`
+  return new CallError('NOT_ALLOWED', message, { rule: 'restrict' })
 }
 
 /** Every value that a backend may take for the argument, with `undefined` where a demanded one is absent. */
