@@ -10,25 +10,25 @@ import { formatWrite, listPlaceholders, readRealId } from './stand-in.js'
 
 interface Entry extends DraftedWrite {
   index: number
-  /** A write that failed may be tried again. */
-  state?: 'sent' | 'failed'
 }
 
 export class Binding {
-  readonly #entries: Entry[]
+  readonly #untried: Set<Entry>
+  /** A write that failed may be tried again. */
+  readonly #failed = new Set<Entry>()
   readonly #isComplete: boolean
   /** Makes each write's Idempotency-Key the same in every process. */
   readonly #key: string
   readonly #realIds = new Map<string, string>()
 
   constructor(writes: DraftedWrite[], isComplete: boolean, key: string) {
-    this.#entries = writes.map((write, index) => ({ ...write, index }))
+    this.#untried = new Set(writes.map((write, index) => ({ index, ...write })))
     this.#isComplete = isComplete
     this.#key = key
   }
 
   get untried(): number {
-    return this.#entries.filter(({ state }) => !state).length
+    return this.#untried.size
   }
 
   get isPastEnd(): boolean {
@@ -38,30 +38,31 @@ export class Binding {
   /** Makes the write if the plan shows it. */
   send(call: Invocation<Tool>, next: Handler<Tool>): Promise<Outcome> | undefined {
     const text = formatWrite(call)
-    const find = (state: Entry['state']): Entry | undefined =>
-      this.#entries.find((entry) => entry.state === state && this.#fillIds(entry.text) === text)
-    const entry = find(undefined) ?? find('failed')
-    return entry && this.#sendAs(entry, call, next)
+    for (const entries of [this.#untried, this.#failed])
+      for (const entry of entries) if (this.#fillIds(entry.text) === text) return this.#sendAs(entry, call, next)
+    return undefined
   }
 
   async #sendAs(entry: Entry, call: Invocation<Tool>, next: Handler<Tool>): Promise<Outcome> {
     const { tool } = call
     // A backend would answer a retry under the same key with the first failure.
-    const keyed = entry.state ? call : addIdempotencyKey(call, kindTraits(tool).request, this.#formatKey(entry))
-    entry.state = 'sent'
+    const keyed = this.#failed.delete(entry)
+      ? call
+      : addIdempotencyKey(call, kindTraits(tool).request, this.#formatKey(entry))
+    this.#untried.delete(entry)
     try {
       const outcome = await next({
         ...keyed,
         context: { ...call.context, ifMatch: call.context.ifMatch ?? entry.etag },
       })
-      if (judgeOutcome(tool, outcome) === 'failed') entry.state = 'failed'
+      if (judgeOutcome(tool, outcome) === 'failed') this.#failed.add(entry)
       for (const placeholder of entry.placeholders) {
         const id = readRealId(placeholder, outcome.body)
         if (id !== undefined) this.#realIds.set(placeholder.text, id)
       }
       return outcome
     } catch (error) {
-      if (judgeError(tool, error) === 'failed') entry.state = 'failed'
+      if (judgeError(tool, error) === 'failed') this.#failed.add(entry)
       throw error
     }
   }
