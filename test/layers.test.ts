@@ -11,6 +11,7 @@ const { paths: entries } = JSON.parse(fs.readFileSync(path.join(packages, '../ts
 const PACKAGES = [['util'], ['ir'], ['wire'], ['compiler', 'runtime'], ['x-cli-serve'], ['unplugin-x-cli']]
 const COMPILER = [
   ['output-file.ts', 'rule-options.ts', 'problems'],
+  ['access-options.ts'],
   ['emitter.ts'],
   ['options.ts'],
   ['load', 'names', 'output'],

@@ -187,3 +187,16 @@ test.each([
   for (const build of builds) await expect(build()).rejects.toThrow(message)
   await ticketIr({}, { relates: { getTicket: [{ id: 'resolveTicket', when: when.replace(' ==', '? ==') }] } })
 })
+
+test("a parent's state counts only where its read is named", async () => {
+  const paths = {
+    '/tickets/{id}/files/{name}': { delete: onTicket('dropFile', [param('id', 'path'), param('name', 'path')]) },
+  }
+  await expect(ticketIr({ dropFile: { availableWhen: IS_OPEN } }, { paths })).rejects.toThrow('no operation is known')
+  const { call, writes } = await ticketDesk(
+    { dropFile: { availableWhen: { condition: IS_OPEN, read: 'getTicket' } } },
+    { build: { paths } },
+  )
+  for (const id of ['done', 'a']) await call('dropFile', { id, name: 'x' })
+  expect(writes()).toEqual(['/tickets/a/files/x'])
+})

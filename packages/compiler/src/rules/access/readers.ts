@@ -35,8 +35,15 @@ const listReads = memoize((ir: Ir): Role[] =>
     .filter(({ action, endpoint, many }) => action === 'read' && !many && endpoint.effect === 'read'),
 )
 
-/** The nearest first. A path says most, so names count only where it says nothing. */
+/** The reads of the tool's own record. A parent's may have a field of the same name, so it counts only where it is named. */
 export function findReaders(ir: Ir, tool: Tool): Reader[] {
+  const { request } = kindTraits(tool)
+  const lastId = request && stepsOf(request).findLast(({ isId }) => isId)?.param?.arg
+  return listCandidates(ir, tool).filter(({ args }) => !lastId || args.some(({ from }) => from[0] === lastId))
+}
+
+/** The nearest first. A path says most, so names count only where it says nothing. */
+function listCandidates(ir: Ir, tool: Tool): Reader[] {
   const { request } = kindTraits(tool)
   const reads = listReads(ir).filter(({ endpoint }) => !request || endpoint.api === request.api)
   const bindAll = (bind: (role: Role) => Bindings | undefined): Reader[] =>
@@ -81,7 +88,7 @@ export function findNamedReader(
     if (fault) return fault
     own.push({ to: sides[0] as string[], from: sides[1] as string[] })
   }
-  const inferred = own.length === 0 ? findReaders(ir, tool).find((reader) => reader.role === role)?.args : undefined
+  const inferred = own.length === 0 ? listCandidates(ir, tool).find((reader) => reader.role === role)?.args : undefined
   const args = inferred ?? completeArguments(ir, tool, endpoint, own, true)
   const unbound = findUnbound(role, args)
   return unbound === undefined ? [{ role, args }] : `say in "args" which argument gives "${unbound}" of "${read}".`

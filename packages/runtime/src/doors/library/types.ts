@@ -65,7 +65,7 @@ export interface RuntimeOptions<Context = unknown> extends CommonOptions {
 
 export interface CallOptions<Context = unknown> {
   signal?: AbortSignal
-  /** Reaches middleware and the `auth` function. */
+  /** Reaches middleware and the `auth` function. Its `roles` are the caller's, for the rule `roles`. */
   context?: Context
 }
 
