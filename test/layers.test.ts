@@ -10,8 +10,8 @@ const { paths: entries } = JSON.parse(fs.readFileSync(path.join(packages, '../ts
 /** A part may import only those of earlier rows. */
 const PACKAGES = [['util'], ['ir'], ['wire'], ['compiler', 'runtime'], ['x-cli-serve'], ['unplugin-x-cli']]
 const COMPILER = [
-  ['output-file.ts', 'rule-options.ts', 'problems'],
   ['access-options.ts'],
+  ['output-file.ts', 'rule-options.ts', 'problems'],
   ['emitter.ts'],
   ['options.ts'],
   ['load', 'names', 'output'],

@@ -31,7 +31,7 @@ const KEYWORDS_BY_TYPE: [JsonType, RegExp][] = [
 export class Restrictions {
   readonly #schemas: Schemas
   readonly #reporter: Reporter
-  /** For each statement, by the `place` that its copies share: the arguments that some tool has, and the tools that it was read for. */
+  /** The tools that a statement was read for, and the arguments that they have. A statement's copies share its `place`. */
   readonly #uses = new Map<Statement['place'], { statement: Statement; found: Set<string>; tools: Tool[] }>()
 
   constructor(schemas: Schemas, reporter: Reporter) {
@@ -101,7 +101,7 @@ export class Restrictions {
     const other = open && argumentLabel(open.argument)
     const isPatch = /json-patch/i.test(request?.request_body?.content_type ?? '')
     if (other ?? isPatch) {
-      const cure = other ? `Under its name, restrict that, or write` : 'Exclude it, or write under its name'
+      const cure = other ? 'Under its name, restrict that, or write' : 'Exclude it, or write under its name'
       fail(
         `${nameOf(tool)} has no "${name}", but may take the value in ${other ? `"${other}"` : 'a JSON Patch'}. ${cure} restrict: false.`,
       )
