@@ -398,6 +398,58 @@ describe('for_each', () => {
   })
 })
 
+describe('a workflow that uses a list as a whole', () => {
+  const ITEMS = '$steps.first.response.body.items'
+  async function run({ first, later, file, ...workflow }, wrap = (items, page) => ({ items, total: 23, page })) {
+    const others = { '/close': { post: operation(undefined, { operationId: 'close', ...numbers('id') }) } }
+    const close = later && { name: 'later', endpoint: 'close', inputs: { query: { id: 1 } }, ...later }
+    const steps = [{ name: 'first', endpoint: 'list', ...first }, ...(close ? [close] : [])]
+    const answer = ({ page = 1, id }) => (id ? {} : wrap(part(rows, page * 10 - 10, 10), page))
+    const files = { 'w.json': file ?? { name: 'use', steps, ...workflow } }
+    const api = await listing({ ...numbers('page', 'limit'), others }, answer, {}, { workflows: 'w.json' }, files)
+    const { data, error } = (await api.catalogue.call('use', {})).envelope
+    return {
+      data: error ?? data,
+      reads: api.seen.filter(({ id }) => !id).length,
+      sent: api.seen.find(({ id }) => id)?.id,
+    }
+  }
+
+  test('counts and returns every page, which it reads once', async () => {
+    const outputs = { count: `${ITEMS}.length`, ids: `${ITEMS}.*.id`, items: ITEMS }
+    expect(await run({ outputs })).toEqual({
+      data: { count: 23, ids: rows.map(({ id }) => id), items: rows },
+      reads: 3,
+    })
+    expect((await run({}, (items) => items)).data).toEqual(rows)
+    expect(Number((await run({ later: { inputs: { query: { id: `${ITEMS}.length` } } } })).sent)).toBe(23)
+  })
+
+  test("counts in a step's outputs, and through them", async () => {
+    const outputs = { count: '$response.body.items.length', rows: '$response.body#/items' }
+    const steps = [{ stepId: 'first', operationId: 'list', outputs }]
+    const all = { count: '$steps.first.outputs.count', rows: '$steps.first.outputs.rows' }
+    const file = { arazzo: '1.0.1', workflows: [{ workflowId: 'use', steps, outputs: all }] }
+    expect((await run({ file })).data).toEqual({ count: 23, rows })
+  })
+
+  test.each([
+    [`${ITEMS}.length > 20`, 3, true],
+    [`${ITEMS}.length <= 10`, 3, false],
+    [`${ITEMS}.length > 0`, 1, true],
+    [`!${ITEMS}`, 1, false],
+  ])('reads for %s only as far as it must', async (when, reads, isSent) => {
+    const result = await run({ later: { when }, outputs: { done: true } })
+    expect([result.reads, result.sent !== undefined]).toEqual([reads, isSent])
+  })
+
+  test('reads no more for one item, for the whole reply, or past a limit', async () => {
+    expect((await run({ outputs: { id: `${ITEMS}.0.id`, page: '$steps.first.response.body' } })).reads).toBe(1)
+    const first = { inputs: { query: { limit: 10 } } }
+    expect(await run({ first, outputs: { n: `${ITEMS}.length` } })).toEqual({ data: { n: 10 }, reads: 1 })
+  })
+})
+
 test.each([
   [{}, 23],
   [{ limit: 10 }, 10],

@@ -1,9 +1,8 @@
-// A `for_each` over the reply of a paged listing goes over the items of every page, and so does a `*` in a step's inputs.
+// Reads the other pages of a listing, where a workflow uses a step's list as a whole.
 
 import {
   BODY_ARG,
   type Endpoint,
-  EVERY_ITEM,
   findRole,
   isReading,
   LINK_ARG,
@@ -15,7 +14,6 @@ import {
   type Step,
   shortNameOf,
   targetOf,
-  templateReferences,
 } from '@x-cli/ir'
 import { valueAt, withValueAt } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
@@ -24,6 +22,7 @@ import { fieldName, givenValue } from '../../discovery/paging/arguments.js'
 import { readListingPage } from '../../discovery/paging/page.js'
 import { walkListing } from '../pages/listing.js'
 import { StepFailure } from './failure.js'
+import type { ListUse } from './list-uses.js'
 import type { Run, StepValues } from './types.js'
 
 /** These may mean "only so many", where `per_page` means only the length of a page. */
@@ -49,27 +48,27 @@ export function notePage(step: Step, values: StepValues, run: Run): void {
     if (typeof value === 'object' && value !== null) sources.set(value, { step, values, keys })
 }
 
-/** The scope in which each page that the step loops over, or takes every item of, holds the items of all pages. */
-export async function withAllPages({ for_each: loop, inputs }: Step, run: Run, context: CallContext): Promise<Scope> {
-  let scope: Scope = run.scope
-  const looped = loop ? templateReferences(loop.items) : []
-  for (const reference of [...looped, ...templateReferences(inputs).filter(({ path }) => path.includes(EVERY_ITEM))]) {
-    const { path } = reference
-    // A reference to one item, or to something beside the list, needs no other page.
-    const toList = path.includes(EVERY_ITEM) ? path.slice(0, path.indexOf(EVERY_ITEM)) : path
-    const source = toList
-      .map((_, at) => {
-        const value = valueAt(scope, toList.slice(0, at + 1))
-        const found = sources.get(value as object)
-        const rest = Array.isArray(value) ? [] : found?.keys
-        return rest?.join('.') === toList.slice(at + 1).join('.') ? found : undefined
-      })
-      .find(Boolean)
-    const maxItems = looped.includes(reference) ? loop?.max_items : undefined
-    const items = source && (await readAllPages(source, maxItems, run, context))
-    if (items) scope = withValueAt(scope, toList, items) as Scope
+/** The scope in which each page that is used holds the items of all pages. */
+export async function withAllPages(uses: ListUse[], before: Scope, run: Run, context: CallContext): Promise<Scope> {
+  let scope = before
+  for (const { path, maxItems, settledAbove = Number.POSITIVE_INFINITY } of uses) {
+    const [source, page] = [findSource(path, scope), valueAt(scope, path)]
+    if (!source || (Array.isArray(page) && page.length > settledAbove)) continue
+    const items = await readAllPages(source, maxItems, run, context)
+    if (items) scope = withValueAt(scope, path, items) as Scope
   }
   return scope
+}
+
+/** A path to one item, or to something beside the list, has none. */
+function findSource(path: string[], scope: Scope): Source | undefined {
+  for (let end = 1; end <= path.length; end++) {
+    const value = valueAt(scope, path.slice(0, end))
+    const source = sources.get(value as object)
+    const rest = Array.isArray(value) ? [] : source?.keys
+    if (source && rest?.join('.') === path.slice(end).join('.')) return source
+  }
+  return undefined
 }
 
 function findPageKeys(step: Step, values: StepValues, { runner: { ir } }: Run): string[] | undefined {

@@ -50,7 +50,7 @@ async function runSteps(
   const runOne = async (step: Step): Promise<void> => {
     try {
       if (rehearsal) checkReferences(step, workflow, ir, rehearsal)
-      const { report, ends } = await runStep(step, run)
+      const { report, ends } = await runStep(step, workflow, run)
       if (mayEndByReply(step, ir) && !report.skipped) rehearsal?.useStandIn('missing')
       reports.set(step, report)
       hasEnded ||= ends

@@ -1,4 +1,4 @@
-import type { Reference, Scope, Step } from '@x-cli/ir'
+import type { Reference, Scope, Step, Workflow } from '@x-cli/ir'
 import { CallError, conditionReferences, evaluateCondition, evaluateTemplate, type Template } from '@x-cli/ir'
 import { own, setOwn } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
@@ -8,6 +8,7 @@ import { attemptStep, firstAction } from './attempts.js'
 import { bodyOf, gather } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
+import { findInputUses, findLaterUses, findStepOutputUses } from './list-uses.js'
 import { notePage, withAllPages } from './pages.js'
 import type { Run, StepValues } from './types.js'
 
@@ -18,7 +19,7 @@ interface StepOutcome {
 }
 
 /** Runs a step, and leaves its values in the run's scope. Throws where it fails. */
-export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
+export async function runStep(step: Step, workflow: Workflow, run: Run): Promise<StepOutcome> {
   const named = { name: step.name, [step.kind]: step.target }
   const values = await withDeadline(run.context, step.timeout_ms, 'The step', async (context) => {
     const isAskedOnce =
@@ -26,20 +27,37 @@ export async function runStep(step: Step, run: Run): Promise<StepOutcome> {
       !step.when ||
       !conditionReferences(step.when).some(({ path }) => path[0] === 'item' || path[0] === 'index')
     if (isAskedOnce && step.when && !evaluateCondition(step.when, run.scope)) return undefined
-    const paged = await withAllPages(step, run, context)
-    return step.for_each ? runEach(step, step.for_each, paged, run, context) : runOnce(step, paged, run, context)
+    const paged = await withAllPages(findInputUses(step), run.scope, run, context)
+    const result = await (step.for_each
+      ? runEach(step, step.for_each, paged, run, context)
+      : runOnce(step, paged, run, context))
+    return addOutputs(step, workflow, result, run, context)
   })
   if (!values) return { report: { ...named, skipped: true }, ends: false }
   const scope = { ...run.scope, ...values }
-  const outputs = step.outputs
-    ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
-    : values.outputs
-  setOwn(run.scope.steps, step.name, { ...values, outputs })
-  notePage(step, values, run)
+  setOwn(run.scope.steps, step.name, values)
   const { response, exit_code, truncated } = values
   const ending = response?.status === undefined ? exit_code !== undefined && { exit_code } : { status: response.status }
   const ends = step.on_success !== undefined && (await firstAction(step.on_success, scope, run)) !== undefined
   return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
+}
+
+/** The step's values with its outputs, and with every page of each list that is used whole. */
+async function addOutputs(
+  step: Step,
+  workflow: Workflow,
+  values: StepValues,
+  run: Run,
+  context: CallContext,
+): Promise<StepValues> {
+  notePage(step, values, run)
+  const scope = await withAllPages(findStepOutputUses(step), { ...run.scope, ...values }, run, context)
+  const outputs = step.outputs
+    ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
+    : values.outputs
+  const steps = { [step.name]: { ...values, response: scope.response, outputs } }
+  const whole = await withAllPages(findLaterUses(step, workflow), { ...run.scope, steps }, run, context)
+  return own(whole.steps, step.name) as StepValues
 }
 
 async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues> {
