@@ -87,6 +87,8 @@ test.each([
   ['return all.map((t) => t.price).reduce((a, b) => a + b)', '+ joins them'],
   [`const by = { open: 0 }; for (const t of all) by[t.state] += t.price; ${PUT}`, '+ joins them'],
   ['return all.reduce((a, b) => (a.price > b.price ? a : b))', 'ordered by their letters'],
+  ['return all.map((t) => t.price).sort().at(-1)', 'ordered by their letters'],
+  ['return all.map((t) => t.price).toSorted()[0]', 'ordered by their letters'],
   ["switch (one.user) { case 'Erin': return 1 }", 'is an object'],
   ["return ['Erin'].includes(one.user)", 'is an object'],
   [`if (one.labels?.indexOf('bug') < 0) ${PUT}`, 'holds objects'],
@@ -123,6 +125,7 @@ test.each([
   ["return [one.votes.ada?.up ?? 0, one.metadata.region ?? 'none', one.pet.purrs ?? 'no']", [0, 'none', 'no']],
   ["return [one.owner === 'bo', one.state === 'closed', one.user.login === 'zed']", [false, false, false]],
   ['return all.filter((t) => t.pinned).length', 1],
+  ["return [all.map((t) => t.price).sort((a, b) => a - b)[0], ['9.5', '10.5'].sort()[0]]", ['4.50', '10.5']],
   [
     "return [all.reduce((n, t) => n + +t.price, 0), '$' + one.price, one.id + ':' + one.price]",
     [42, '$4.50', '1:4.50'],

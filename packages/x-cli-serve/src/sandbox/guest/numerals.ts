@@ -5,6 +5,9 @@ import type { Report } from './api.js'
 /** `site` numbers the operators in the script's source. */
 type Operator = (left: string, right: string, site: number) => unknown
 
+/** Stands for every call of `sort` or `toSorted`. */
+const SORT_SITE = -1
+
 const isNumeral = (value: unknown): boolean =>
   typeof value === 'string' ? /^-?\d+(\.\d+)?$/.test(value) : typeof value === 'number' || value instanceof Number
 
@@ -24,6 +27,18 @@ export function watchNumerals(report: Report): Record<string, Operator> {
       if (areTexts && +left !== +right && holds !== compare(+left, +right)) observe('ordered', left, right, site)
       return holds
     }
+  const isLess = ordering((left, right) => left < right)
+  // Without a function, these order by letters. Two neighbours that numbers would order otherwise show it.
+  for (const name of ['sort', 'toSorted'] as const) {
+    const sort = Array.prototype[name]
+    function sortWatched(this: string[], compare?: (left: string, right: string) => number): string[] {
+      const sorted: string[] = sort.call(this, compare)
+      if (compare === undefined && Array.isArray(sorted) && sorted.every(isNumeral))
+        for (let at = 1; at < sorted.length; at++) isLess(sorted[at - 1] as string, sorted[at] as string, SORT_SITE)
+      return sorted
+    }
+    Object.defineProperty(Array.prototype, name, { value: sortWatched })
+  }
   return {
     add(left, right, site) {
       const sum = left + right
@@ -35,7 +50,7 @@ export function watchNumerals(report: Report): Record<string, Operator> {
       if (typeof right === 'string' || typeof left === 'string') observe('added', left, right, site)
       return right
     },
-    less: ordering((left, right) => left < right),
+    less: isLess,
     more: ordering((left, right) => left > right),
     atMost: ordering((left, right) => left <= right),
     atLeast: ordering((left, right) => left >= right),
