@@ -4,8 +4,8 @@ import { bundledImportsForVite } from './scripts/bundled-imports.mjs'
 
 const source = (folder: string): string => fileURLToPath(new URL(`packages/${folder}/src`, import.meta.url))
 
-/** Suites that need more than Node: real backends, Chromium, nginx, or the npm registry. */
-const outerSuites = ['backends', 'browser', 'deploy', 'install']
+/** Suites that need more than Node: real backends, Chromium, nginx, other programs, or the npm registry. */
+const outerSuites = ['backends', 'browser', 'deploy', 'install', 'programs']
 
 /** Node parses these certificates at each start, and the suites that stay on this machine start it hundreds of times. */
 const offline = { NODE_EXTRA_CA_CERTS: '' }
