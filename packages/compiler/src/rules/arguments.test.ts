@@ -40,6 +40,13 @@ test.each([
   expect(sent()).toEqual([`POST /a${rest}`])
 })
 
+test('a list of ids gets the value in the type of its items', async () => {
+  const document = withTool([], holding({ tenantIds: { type: 'array', items: { type: 'integer' } } }))
+  const { call, sent } = await ruledDesk({ document, operations: PINNED, env: { TENANT: '7' } })
+  await call('a', {})
+  expect(sent()).toEqual(['POST /a {"tenantIds":[7]}'])
+})
+
 test('a schema that holds itself is guarded at every depth', async () => {
   const { call } = await ruledDesk({ document: withTool([], ref('Node')), operations: PINNED })
   expect((await call('a', { body: { next: { next: { next: { tenantId: 'other' } } } } })).data).toEqual({

@@ -45,12 +45,8 @@ export function removeArguments<Kind extends Tool>(
   const hide = hidden.map(({ argument }) => argument)
 
   const held = named.filter((each) => !isExempt(each, statements))
-  if (!isReadOnly(tool))
-    noteUnbound(
-      tool,
-      held,
-      pinned.filter((each) => each.isDirect || isBinding(each)),
-    )
+  const binding = pinned.filter((each) => each.isDirect || isBinding(each))
+  if (!isReadOnly(tool)) noteUnbound(tool, held, binding)
   const guards = listGuards(tool, held)
   return {
     tool: [...fixed, ...hide].reduce((rest, each) => withoutArgument(rest, each, schemas), tool),

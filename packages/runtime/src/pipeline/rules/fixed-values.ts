@@ -1,4 +1,4 @@
-import type { Callable, FixedArgument, NameGuard, Schemas } from '@x-cli/ir'
+import type { Callable, FixedArgument, JsonType, NameGuard, Schemas } from '@x-cli/ir'
 import { argumentLabel, CallError, EACH_ITEM, fillVariables, jsonTypeOf, shapeOf, variablesIn } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
@@ -19,7 +19,7 @@ export function fixedValues(
   schemas: Schemas,
 ): FixedArgument[] {
   return (rules?.fixed ?? []).map((fixed) => {
-    const { types } = shapeOf('param' in fixed ? fixed.param.schema : fixed.schema, schemas)
+    const { types, items = {} } = shapeOf('param' in fixed ? fixed.param.schema : fixed.schema, schemas)
     let source: string | undefined
     const filled = fillVariables(fixed.value, (variable) => {
       source = variable
@@ -32,8 +32,9 @@ export function fixedValues(
     if (source === undefined) return { ...fixed, value: filled }
     const fits = (value: unknown): boolean =>
       types.size === 0 || types.has(jsonTypeOf(value)) || (types.has('number') && jsonTypeOf(value) === 'integer')
-    const converted = typeof filled === 'object' ? filled : fromText(String(filled), [...types])
-    const value = [filled, converted, [filled]].find(fits)
+    const convert = (wanted: Iterable<JsonType>): unknown =>
+      typeof filled === 'object' ? filled : fromText(String(filled), [...wanted])
+    const value = [filled, convert(types), [convert(shapeOf(items, schemas).types)]].find(fits)
     if (value === undefined) throw refusal(fixed, `${sourceOf(source)} is not of the type ${[...types].join(' or ')}`)
     return { ...fixed, value }
   })

@@ -1,6 +1,16 @@
 // A redirect's address is a request too, and may not undo what `fixed` and `hide` did to the first one.
 
-import { CallError, type Endpoint, everyTool, type FixedArgument, type Ir, isEquality, kindTraits } from '@x-cli/ir'
+import {
+  CallError,
+  type Endpoint,
+  everyTool,
+  type FixedArgument,
+  type Ir,
+  isEquality,
+  kindTraits,
+  type NameGuard,
+  type RemovedArgument,
+} from '@x-cli/ir'
 import { foldSpelling, levelsAfter, memoize, percentDecode, splitLevels, splitOnce } from '@x-cli/util'
 import type { Environment } from '../../core/options.js'
 import type { GuardRedirect } from '../../net/redirects.js'
@@ -30,34 +40,20 @@ const refusal = (name: string, rule: string): CallError =>
 const listTexts = (value: unknown): string[] =>
   value === undefined ? [] : [String(value), ...[value].flat().map(String)]
 
+const listQueryNames = (removed: RemovedArgument): string[] =>
+  'param' in removed && removed.param.location === 'query' ? [removed.param.name] : []
+
 export function guardRedirects(
   ir: Ir,
-  { tool, fixed = [], context, secrets }: Invocation<Endpoint>,
+  call: Invocation<Endpoint>,
   env: Environment | undefined,
 ): GuardRedirect | undefined {
-  const { guards = [], hide = [] } = tool.rules ?? {}
-  if (guards.length + fixed.length + hide.length === 0) return undefined
+  const { tool, fixed = [], context, secrets } = call
+  if (!(tool.rules?.guards ?? tool.rules?.fixed ?? tool.rules?.hide)) return undefined
   return (next, base) => {
     const [path, query] = splitOnce(next.target, '?')
-    const inQuery = (removed: (typeof hide)[number]): string[] =>
-      'param' in removed && removed.param.location === 'query' ? [removed.param.name] : []
-    const names = [
-      ...guards.flatMap((guard) =>
-        guard.in && guard.in !== 'query'
-          ? []
-          : { name: guard.name, rule: 'value' in guard ? 'fixed' : 'hide', value: readGuardValue(guard, context, env) },
-      ),
-      ...fixed.flatMap((each) => inQuery(each).map((name) => ({ name, rule: 'fixed', value: each.value }))),
-      ...hide.flatMap((each) => inQuery(each).map((name) => ({ name, rule: 'hide', value: undefined }))),
-    ]
+    refuseOtherQuery(query, call, env)
     let pairs = query ? query.split('&') : []
-    for (const [key, given] of new URLSearchParams(query)) {
-      const named = names.flatMap((each) => {
-        const after = levelsAfter(splitLevels(key), foldSpelling(each.name))
-        return after ? { ...each, isSame: isEquality(after) && listTexts(each.value).includes(given) } : []
-      })
-      if (named[0] && !named.some(({ isSame }) => isSame)) throw refusal(named[0].name, named[0].rule)
-    }
     if (next.foreign) {
       // The address may repeat the query that it answers.
       if (secrets) pairs = pairs.filter((pair) => secrets.redact(percentDecode(pair)) === percentDecode(pair))
@@ -66,27 +62,51 @@ export function guardRedirects(
       const routes = listRoutes(ir).filter(({ endpoint }) => endpoint.api === tool.api)
       const readFixed = (endpoint: Endpoint): FixedArgument[] => fixedValues(endpoint, context, env, ir.schemas)
       for (const route of routes) refuseOtherPath(route, given, routes, readFixed)
-      // A redirect that only adds a slash often drops the query, and with it the tenant.
-      const target = routes
-        .filter(({ endpoint, segments }) => endpoint.method === next.method && fitsWhole(segments, given))
-        .sort(
-          (one, other) => one.endpoint.params.filter(isInPath).length - other.endpoint.params.filter(isInPath).length,
-        )[0]
-      for (const each of target ? readFixed(target.endpoint) : SIGNED.test(query) ? [] : fixed) {
-        const [name] = inQuery(each)
-        if (name === undefined || new URLSearchParams(query).has(name)) continue
-        pairs.push(
-          ...[each.value].flat().map((item) => `${encodeURIComponent(name)}=${encodeURIComponent(String(item))}`),
-        )
-      }
+      const target = findTarget(routes, next.method, given)
+      if (target ?? !SIGNED.test(query)) pairs.push(...listDroppedPairs(query, target ? readFixed(target) : fixed))
     }
     return { ...next, target: pairs.length > 0 ? `${path}?${pairs.join('&')}` : path }
   }
 }
 
-type Route = ReturnType<typeof listRoutes>[number]
+function refuseOtherQuery(
+  query: string,
+  { tool, fixed = [], context }: Invocation<Endpoint>,
+  env: Environment | undefined,
+): void {
+  const { guards = [], hide = [] } = tool.rules ?? {}
+  const names: NameGuard[] = [
+    ...guards
+      .filter((guard) => (guard.in ?? 'query') === 'query')
+      .map((guard) => ('value' in guard ? { ...guard, value: readGuardValue(guard, context, env) } : guard)),
+    ...fixed.flatMap((each) => listQueryNames(each).map((name) => ({ name, value: each.value }))),
+    ...hide.flatMap(listQueryNames).map((name) => ({ name })),
+  ]
+  for (const [key, given] of new URLSearchParams(query)) {
+    const findAfter = ({ name }: NameGuard): string[] | undefined => levelsAfter(splitLevels(key), foldSpelling(name))
+    const named = names.filter(findAfter)
+    const isSame = (guard: NameGuard): boolean =>
+      isEquality(findAfter(guard) ?? []) && listTexts(guard.value).includes(given)
+    if (named[0] && !named.some(isSame)) throw refusal(named[0].name, 'value' in named[0] ? 'fixed' : 'hide')
+  }
+}
 
-const isInPath = ({ location }: { location: string }): boolean => location === 'path'
+/** A redirect that only adds a slash often drops the query, and with it the tenant. */
+const listDroppedPairs = (query: string, fixed: FixedArgument[]): string[] =>
+  fixed.flatMap((each) =>
+    listQueryNames(each)
+      .filter((name) => !new URLSearchParams(query).has(name))
+      .flatMap((name) => [each.value].flat().map((item) => new URLSearchParams({ [name]: String(item) }).toString())),
+  )
+
+/** Of several routes that fit, the one with the fewest placeholders. */
+function findTarget(routes: Route[], method: string, given: string[]): Endpoint | undefined {
+  const count = ({ segments }: Route): number => segments.filter((segment) => segment.includes('{')).length
+  const fitting = routes.filter(({ endpoint, segments }) => endpoint.method === method && fitsWhole(segments, given))
+  return fitting.sort((one, other) => count(one) - count(other))[0]?.endpoint
+}
+
+type Route = ReturnType<typeof listRoutes>[number]
 
 const fitsWhole = (segments: string[], given: string[]): boolean =>
   segments.length === given.length && matchSegments(segments.map(piecesOf), given) !== undefined
@@ -99,7 +119,7 @@ function refuseOtherPath(
   readFixed: (endpoint: Endpoint) => FixedArgument[],
 ): void {
   for (const [index, each] of (endpoint.rules?.fixed ?? []).entries()) {
-    if (!('param' in each) || !isInPath(each.param)) continue
+    if (!('param' in each) || each.param.location !== 'path') continue
     const { name } = each.param
     const at = segments.findIndex((segment) => segment.includes(`{${name}}`))
     const found = matchSegments(segments.slice(0, at + 1).map(piecesOf), given)?.[name]
