@@ -1,6 +1,6 @@
 // The one matcher of field paths such as `**.owner.phone`. The build steps it through schemas, and a call through values.
 
-import { foldSpelling } from '@x-cli/util'
+import { foldSpelling, splitLevels } from '@x-cli/util'
 import { ANY_DEPTH, ANY_FIELD } from '../rules.js'
 
 type Paths = readonly (readonly string[])[]
@@ -41,12 +41,11 @@ export class PathMatcher {
   enterField(key: string): PathMatcher | undefined {
     if (this.#next.has(key)) return this.#next.get(key)
     const whole = this.#step(this.#fold(key))
-    // A key such as `owner.phone` takes several steps.
-    const bySteps = key.includes('.')
-      ? key
-          .split('.')
-          .reduce<PathMatcher | undefined>((at, part) => (!at || at.isEnd ? at : at.#step(this.#fold(part))), this)
-      : undefined
+    // A key such as `owner.phone` or `owner[phone]` takes several steps.
+    const levels = splitLevels(key)
+    const enter = (at: PathMatcher | undefined, level: string): PathMatcher | undefined =>
+      !at || at.isEnd ? at : at.#step(this.#fold(level))
+    const bySteps = levels.length > 1 ? levels.reduce(enter, this) : undefined
     const next = whole && bySteps ? this.#findState([...whole.#paths, ...bySteps.#paths]) : (whole ?? bySteps)
     if (this.#next.size < MAX_REMEMBERED_KEYS) this.#next.set(key, next)
     return next

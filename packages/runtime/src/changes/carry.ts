@@ -1,67 +1,16 @@
 // Puts a record's real values into a write, where its caller has only seen a marker or may not set the field.
 
-import { CallError, type Ir, isMarked, MASKED, type Role, readLevel, type Schema, shapeOf } from '@x-cli/ir'
-import { foldSpelling, isRecord, mapChildren, own } from '@x-cli/util'
-import { parseJson, stringifyJson } from '@x-cli/wire'
+import { type Ir, isMarked, MASKED, readLevel, type Schema, shapeOf } from '@x-cli/ir'
+import { foldSpelling, isRecord, mapChildren } from '@x-cli/util'
 import { holdsMarker, isProse, REDACTED } from '../core/secrets.js'
-import type { Arguments, CallContext, Invoker } from '../core/types.js'
-import { structureIn } from '../reply/mask.js'
-import { convertToInput, findRecordIn, readField, readReplyType, unwrapReply } from './fields.js'
-import { findMarker, refuseMarker } from './markers.js'
+import type { Arguments } from '../core/types.js'
+import { convertToInput, readField, readReplyType } from './fields.js'
+import { EXEMPTION, findMarker, refuseErasing, refuseMarker } from './markers.js'
 import { pairItems } from './pair-items.js'
-import { interpretRead, invokeAside } from './records.js'
+import type { Stored } from './stored.js'
 import { enterHidden, type HiddenField, mayReplace, type Update } from './unseen.js'
 
-/** One place of a stored record, as the caller is shown it and as it is. */
-export interface Stored {
-  shown: unknown
-  real: unknown
-}
-
-export const refuseErasing = (keys: string[], cause: string): CallError =>
-  new CallError(
-    'NOT_ALLOWED',
-    `The write would erase "${keys.join('.')}", which is masked or hidden: ${cause}. Nothing was written.`,
-    { rule: 'mask' },
-  )
-
-/** Reads the record through the pipeline. Nothing where that is refused or fails. */
-export async function readStored(
-  invoker: Invoker & { ir: Ir },
-  read: Role,
-  args: Arguments,
-  context: CallContext,
-): Promise<Stored | undefined> {
-  const { ir } = invoker
-  let [unmasked, unredacted]: unknown[] = []
-  const unseen = {
-    onUnmasked(body: unknown): void {
-      unmasked = body
-    },
-    // Redaction changes a reply in place.
-    onUnredacted(body: unknown): void {
-      unredacted = parseJson(stringifyJson(body ?? null))
-    },
-  }
-  const outcome = await invokeAside({ invoker }, read.endpoint, args, { ...context, unseen }).catch(() => undefined)
-  if (!outcome) return undefined
-  const { record, isAbsent } = interpretRead(ir, read, outcome)
-  if (isAbsent) return { shown: undefined, real: undefined }
-  const unwrap = (body: unknown): unknown => {
-    const value = typeof body === 'string' ? structureIn(body) : body
-    return record ? findRecordIn(ir, read, value) : unwrapReply(ir, read, value)
-  }
-  const stored = { shown: unwrap(outcome.body), real: unwrap(undoRedaction(unmasked ?? outcome.body, unredacted)) }
-  return record || (outcome.status < 300 && !outcome.fault && !outcome.truncated && Array.isArray(stored.shown))
-    ? stored
-    : undefined
-}
-
-/** The owner's middleware has had its say on the rest, so only the redacted texts come from the backend's own reply. */
-function undoRedaction(value: unknown, original: unknown): unknown {
-  if (typeof value === 'string') return value.includes(REDACTED) && original != null ? original : value
-  return mapChildren(value, (inner, key) => undoRedaction(inner, own(original as Arguments, String(key))))
-}
+type Entry = [name: string, value: unknown]
 
 /** A field by any spelling of the name that a write gives it. */
 function readAnySpelling(record: unknown, name: string): unknown {
@@ -80,6 +29,7 @@ const enterStored = ({ shown, real }: Stored, name: string): Stored => ({
 /** The update's value with the real values in it, and those among them that are secret. */
 export function carryOver(ir: Ir, update: Update, root: Stored): { value: unknown; secrets: unknown[] } {
   const { role } = update
+  const isExempt = role.endpoint.rules?.mask_exempt
   const secrets: unknown[] = []
 
   function reveal({ shown, real }: Stored, schema: Schema, keys: string[]): unknown {
@@ -116,7 +66,9 @@ export function carryOver(ir: Ir, update: Update, root: Stored): { value: unknow
       ])
     }) as Arguments
     const isTop = keys.length === update.keys.length
-    return isRecord(real) && (!isTop || mayReplace(role)) ? addOmitted(given, stored, properties, hidden, keys) : given
+    if (!isRecord(real) || (isTop && !mayReplace(role))) return given
+    const added = [...listMasked(given, stored, properties, keys), ...listHidden(given, stored, hidden, keys)]
+    return added.length > 0 ? { ...given, ...Object.fromEntries(added) } : given
   }
 
   function visitItems(
@@ -128,13 +80,13 @@ export function carryOver(ir: Ir, update: Update, root: Stored): { value: unknow
   ): unknown {
     const [shownItems = [], realItems = []] = [shown, real].map((list) => (Array.isArray(list) ? list : []))
     const pairs = hidden.length > 0 || findMarker([sent, shownItems]) ? pairItems(sent, shownItems) : []
-    return sent.map((item, at) => {
-      const pair = pairs[at] ?? 'new'
+    return mapChildren(sent, (item, at) => {
+      const pair = pairs[Number(at)] ?? 'new'
       const visitAs = (place: number): unknown =>
         visit(item, { shown: shownItems[place], real: realItems[place] }, schema, hidden, [...keys, String(at)])
       if (pair !== 'unknown') return visitAs(pair === 'new' ? -1 : pair)
       // It matters which item this is only if one of them would give it a value.
-      const isWhole = !findMarker(item) && shownItems.every((_, place) => visitAs(place) === item)
+      const isWhole = !findMarker(item) && (isExempt || shownItems.every((_, place) => visitAs(place) === item))
       if (isWhole) return item
       throw refuseErasing(
         [...keys, String(at)],
@@ -143,40 +95,40 @@ export function carryOver(ir: Ir, update: Update, root: Stored): { value: unknow
     })
   }
 
-  function addOmitted(
+  /** The masked fields that an object leaves out, with their real values. */
+  function listMasked(
     given: Arguments,
     stored: Stored,
     properties: ReadonlyMap<string, Schema>,
-    hidden: HiddenField[],
     keys: string[],
-  ): Arguments {
-    const added: [string, unknown][] = []
+  ): Entry[] {
     const writable = properties.size > 0 ? [...properties.keys()] : Object.keys(stored.real as Arguments)
-    for (const name of writable.filter((each) => readAnySpelling(given, each) === undefined)) {
+    return writable.flatMap((name): Entry[] => {
       const [field, schema] = [enterStored(stored, name), properties.get(name) ?? {}]
       const isSecret = typeof field.shown === 'string' && holdsMarker(field.shown) && field.shown !== field.real
-      if (isSecret && !isMarked(schema, 'readOnly', ir.schemas))
-        added.push([name, reveal(field, schema, [...keys, name])])
-    }
-    for (const { path, schema } of hidden) {
+      const isLeftOut =
+        isSecret && readAnySpelling(given, name) === undefined && !isMarked(schema, 'readOnly', ir.schemas)
+      return isLeftOut ? [[name, reveal(field, schema, [...keys, name])]] : []
+    })
+  }
+
+  /** The same for its hidden fields, and for the objects that it leaves out and that hold some. */
+  function listHidden(given: Arguments, stored: Stored, hidden: HiddenField[], keys: string[]): Entry[] {
+    return hidden.flatMap(({ path, schema }): Entry[] => {
       const [name = ''] = path
       const field = enterStored(stored, name)
-      if (given[name] != null || field.real === null) continue
-      if (field.real === undefined) requireUnset([...keys, ...path])
-      else if (path.length === 1) added.push([name, reveal(field, schema, [...keys, name])])
-      else if (isRecord(field.real)) {
-        const kept = addOmitted({}, field, new Map([['', {}]]), enterHidden(hidden, name), [...keys, name])
-        if (Object.keys(kept).length > 0 && given[name] === null)
-          throw refuseErasing([...keys, ...path], `"${name}" is null`)
-        if (Object.keys(kept).length > 0) added.push([name, kept])
-      }
-    }
-    return added.length > 0 ? { ...given, ...Object.fromEntries(added) } : given
+      if (field.real === undefined && given[name] == null) requireUnset([...keys, ...path])
+      if (given[name] != null || field.real == null) return []
+      if (path.length === 1) return [[name, reveal(field, schema, [...keys, name])]]
+      const inner = isRecord(field.real) ? listHidden({}, field, enterHidden(hidden, name), [...keys, name]) : []
+      if (inner.length > 0 && given[name] === null) throw refuseErasing([...keys, ...path], `"${name}" is null`)
+      return inner.length > 0 ? [[name, Object.fromEntries(inner)]] : []
+    })
   }
 
   /** Many backends leave out a field that has no value, but no read shows one such as a password. */
   function requireUnset(keys: string[]): void {
-    if (role.action !== 'replace' || role.endpoint.rules?.mask_exempt || !update.read) return
+    if (role.action !== 'replace' || isExempt || !update.read) return
     let fields = [...readReplyType(ir, update.read).fields].map(([name, { schema }]): [string, Schema] => [
       name,
       schema,
@@ -192,5 +144,3 @@ export function carryOver(ir: Ir, update: Update, root: Stored): { value: unknow
 
   return { value: visit(update.value, root, update.schema, update.hidden, update.keys), secrets }
 }
-
-export const EXEMPTION = 'If the backend keeps it, the owner can give this tool "mask: []"'

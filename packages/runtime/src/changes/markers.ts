@@ -31,3 +31,12 @@ export function keepsMarkers(old: unknown, sent: unknown): boolean {
   const isAlike = Array.isArray(old) ? Array.isArray(sent) : isRecord(sent)
   return isAlike && Object.entries(old as object).every(([key, inner]) => keepsMarkers(inner, own(sent as Fields, key)))
 }
+
+export const refuseErasing = (keys: string[], cause: string): CallError =>
+  new CallError(
+    'NOT_ALLOWED',
+    `The write would erase "${keys.join('.')}", which is masked or hidden: ${cause}. Nothing was written.`,
+    { rule: 'mask' },
+  )
+
+export const EXEMPTION = 'If the backend keeps it, the owner can give this tool "mask: []"'

@@ -4,12 +4,13 @@ import { MASKED } from '@x-cli/ir'
 import { foldSpelling, isRecord, mapChildren } from '@x-cli/util'
 import { HOLDS_A_VALUE, namesField } from './mask-tables.js'
 
+/** Between words: a separator, the humps of `userID` and `SSNKey`, and the border of a Latin word in Chinese. */
+const WORD_BREAK =
+  /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{Lo})(?=\w)|(?<=\w)(?=\p{Lo})/u
+
 /** The first of the folded names that some words in a row spell, in the singular or the plural. */
 export function findMention(text: string, names: string[]): string | undefined {
-  const words = text
-    .split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u)
-    .filter(Boolean)
-    .map(foldSpelling)
+  const words = text.split(WORD_BREAK).filter(Boolean).map(foldSpelling)
   const runsFrom = (at: number, rest: string): boolean => {
     const word = words[at]
     if (word === undefined) return false
@@ -17,10 +18,7 @@ export function findMention(text: string, names: string[]): string | undefined {
   }
   // Chinese has no spaces to tell words by.
   return names.find((name) =>
-    /\P{ASCII}/u.test(name)
-      ? foldSpelling(text).includes(name)
-      : words.some((_, at) => runsFrom(at, name)) ||
-        (/\P{ASCII}/u.test(text) && findMention(text.replace(/\P{ASCII}+/gu, ' '), [name])),
+    /\p{Lo}/u.test(name) ? words.join('').includes(name) : words.some((_, at) => runsFrom(at, name)),
   )
 }
 
@@ -47,9 +45,10 @@ export function withoutMentions(value: unknown, names: string[]): unknown {
 }
 
 const MAX_PLAIN_LENGTH = 200
+const SENTENCE = /^[\p{L} .!'’，。！_-]*$/u
+const VERSION_OR_COUNT = /^(v?\d{1,3}(\.\d{1,3}){1,2}([-+][\w.]+)?|\d{1,4})$/
 
-/** Whether a text is too little to be a record: one word such as a version or an id, or a short sentence with no figure. */
+/** Whether a text is too little to be a record or an identifier: a short sentence with no figure, a version or a count. */
 export const isPlainText = (text: string, names: string[]): boolean =>
   text.length <= MAX_PLAIN_LENGTH &&
-  /^([\p{L}\p{N}_.+/-]*|[\p{L} .!'’，。！-]*)$/u.test(text.trim()) &&
-  findMention(text, names) === undefined
+  (VERSION_OR_COUNT.test(text.trim()) || (SENTENCE.test(text.trim()) && findMention(text, names) === undefined))

@@ -3,8 +3,8 @@
 import { type Endpoint, findRole, type Ir, MASKED, type Tool } from '@x-cli/ir'
 import { isRecord, withValueAt } from '@x-cli/util'
 import { buildArguments } from '../../changes/address.js'
-import { carryOver, EXEMPTION, readStored, refuseErasing } from '../../changes/carry.js'
-import { findMarker, refuseMarker } from '../../changes/markers.js'
+import { EXEMPTION, findMarker, refuseErasing, refuseMarker } from '../../changes/markers.js'
+import { readStored } from '../../changes/stored.js'
 import { findUpdate, listOmissions, mayReplace, type Omission, type Update } from '../../changes/unseen.js'
 import { holdsMarker, isProse } from '../../core/secrets.js'
 import type { Arguments } from '../../core/types.js'
@@ -63,6 +63,7 @@ export const carryStage: Stage<Endpoint> = (pipeline, next) => {
       const keys = marker ? [...update.keys, ...marker] : (findErased(update, omissions) ?? update.keys)
       throw refuseErasing(keys, 'its record could not be read first')
     }
+    const { carryOver } = await import('../../changes/carry.js')
     const { value, secrets } = carryOver(ir, update, stored)
     if (value === update.value) return call
     const args = withValueAt(call.arguments, update.keys, value) as Arguments

@@ -26,6 +26,7 @@ describe('an export', () => {
     ['*/*', { headers: { 'content-type': 'application/zip' }, body: SSN }],
     ['text/plain', { headers: { 'content-type': 'text/plain' }, body: `Ada ${SSN}` }],
     ['application/json', { json: csv.body }],
+    ['application/json', { json: SSN }],
     ['application/json', { json: ['id,ssn', `c1,${SSN}`] }],
     [
       'application/x-ndjson',
@@ -134,6 +135,7 @@ test.each([
   (v) => ({ schema: { fields: [{ name: 'ssn' }, { name: 'id' }] }, rows: [{ f: [v, { v: 'c1' }] }] }),
   (v) => ({ columns: [{ id: 'k1', title: 'SSN' }], rows: [{ k1: v, k2: 'x' }] }),
   (v) => ({ columns: ['id', 'ssn'], row: ['c1', v], ids: [1, 2] }),
+  (v) => ({ 'spouse[ssn]': v, spouse__ssn: v }),
   (v) => ({ pairs: [['ssn', v]] }),
   (v) => ({ file: v === M ? M : `id;ssn\n1;${v}`, xml: v === M ? M : `<a><ssn>${v}</ssn></a>` }),
 ])('a value that lies beside the name of its field is masked: %s', async (build) => {
@@ -180,6 +182,8 @@ describe('a filter or a sort on a masked field', () => {
     { $filter: "startswith(spouse/ssn,'0')" },
     { q: 'ssn:078*' },
     { q: 'ssn gt 5' },
+    { q: 'select ssn as x from people' },
+    { q: '{"\\u0073sn":"0"}' },
     { fields: 'name:ssn' },
   ])('is refused until it is exempted: %j', async (query) => {
     expect([await ask(query), await ask(query, { ...EVERYWHERE, other: { mask: [] } })]).toEqual([false, true])
@@ -196,6 +200,7 @@ describe('a filter or a sort on a masked field', () => {
   test.each([
     ['/people/search', { where: { or: [{ ssn: { gt: '0' } }] } }, false],
     ['/people/search', { rules: [{ field: 'ssn', value: '0' }] }, false],
+    ['/reports', { groupBy: ['ssn'] }, false],
     ['/people/bulk_delete', { filter: { ssn: '0' } }, false],
     ['/people', { ssn: SSN, note: 'ssn: checked' }, true],
   ])('in the body of POST %s: %j', async (path, body, isSent) => {

@@ -100,6 +100,8 @@ function mustWithhold(tool: Tool, outcome: Outcome, isStream: boolean, names: st
   if (findMention(kindTraits(tool).route.path.split('/').at(-1) ?? '', names)) return true
   if (Array.isArray(body) && /^application\/json/i.test(type))
     return texts.some((text) => /[,;\t|]/.test(text) && findMention(text, names))
+  // A create may answer with the new record's id.
+  if (tool.effect === 'write' && !outcome.command && /^[\w-]+$/.test(String(body))) return false
   return /csv|tab-sep/i.test(type) || !texts.every((text) => isPlainText(text, names))
 }
 
