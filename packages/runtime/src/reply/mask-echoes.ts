@@ -21,8 +21,8 @@ const isDistinctive = (text: string): boolean =>
 
 /** Takes the masked values of one reply out of the rest of it, in linear time. */
 export class Echoes {
-  /** A distinctive value is an echo in every row, and any other only in its own. */
   readonly #rows = new Map<string, Rows>()
+  /** These are echoes in the texts of every row, and any other value only in those of its own. */
   readonly #distinctive = new Set<string>()
   /** The lengths of the values, longest first, by their first characters. */
   readonly #lengths = new Map<number, number[]>()
@@ -43,7 +43,7 @@ export class Echoes {
     for (const whole of spellings(String(value))) {
       if (whole.length < MIN_LENGTH) continue
       const text = whole.slice(0, MAX_LENGTH)
-      this.#rows.set(text, (this.#rows.get(text) ?? new Set()).add(isOwn ? undefined : row))
+      this.#rows.set(text, (this.#rows.get(text) ?? new Set()).add(row))
       if (isOwn) this.#distinctive.add(text)
       this.#firsts[text.charCodeAt(0) % 64] = 1
       const start = hashAt(text, 0)
@@ -69,14 +69,22 @@ export class Echoes {
 
   #isAt(text: string, at: number, length: number, row: number | undefined): boolean {
     if (at + length > text.length || (length < MAX_LENGTH && !isBoundary(text, at + length))) return false
-    const rows = this.#rows.get(text.slice(at, at + length))
+    const value = text.slice(at, at + length)
+    return this.#distinctive.has(value) || this.#isInRow(value, row)
+  }
+
+  #isInRow(value: string, row: number | undefined): boolean {
+    const rows = this.#rows.get(value)
     return rows !== undefined && (row === undefined || rows.has(undefined) || rows.has(row))
   }
 
-  /**
-   * With `documented`, the names of the fields that the owner left open, a field that only equals a masked value keeps
-   * its own. An undocumented one does so unless that value is distinctive.
-   */
+  /** Whether a field that equals a masked value is a copy of it. A documented field of another row has its own. */
+  #isCopy(text: string, row: number | undefined, isDocumented: boolean): boolean {
+    const value = text.slice(0, MAX_LENGTH)
+    return this.#distinctive.has(value) && (!isDocumented || this.#isInRow(value, row))
+  }
+
+  /** With `documented`, the names of the fields that the owner left open, a field that is equal by chance is kept. */
   from(root: unknown, documented?: ReadonlySet<string>): unknown {
     const visit = (value: unknown, key: string, row: number | undefined): unknown => {
       if (value == null || typeof value === 'boolean') return value
@@ -84,9 +92,7 @@ export class Echoes {
         const text = String(value)
         const shown = this.fromText(text, row)
         if (shown === text || (shown !== MASKED && (typeof value !== 'string' || DATE.test(text)))) return value
-        const isOwnValue =
-          documented && shown === MASKED && (documented.has(key) || !this.#distinctive.has(text.slice(0, MAX_LENGTH)))
-        return isOwnValue ? value : shown
+        return documented && shown === MASKED && !this.#isCopy(text, row, documented.has(key)) ? value : shown
       }
       const changed = mapChildren(value, (inner, name) =>
         typeof name === 'number' ? visit(inner, key, row ?? name) : visit(inner, name, row),

@@ -154,12 +154,12 @@ test('equal values in other fields stay, and echoes do not', async () => {
       note: 'Now earns 120000.',
     },
     { status: 'inactive', budget: 120000, email: 'bo@x.example', contact: 'bo@x.example', note: 'Sold 120000 units' },
-    { status: 'active', note: 'See /u?to=bo%40x.example or jumbo@x.example' },
+    { status: 'active', contact: 'bo@x.example', note: 'See /u?to=bo%40x.example or jumbo@x.example' },
   ]
   const { data } = await read(rows, list(object(row)), { other: { mask: ['salary', 'card', 'email'] } })
   expect(data).toEqual([
     { ...rows[0], salary: M, card: M, note: `Now earns ${M}.` },
-    { ...rows[1], email: M },
+    { ...rows[1], email: M, contact: M },
     { ...rows[2], note: `See /u?to=${M} or jumbo@x.example` },
   ])
 })
