@@ -1,11 +1,12 @@
 // A mask is about a record's field, so it follows that record into wrappers and into the replies of other operations.
 
-import { foldSpelling, memoize } from '@x-cli/util'
+import { foldSpelling, memoize, own } from '@x-cli/util'
 import { mapEndpoints } from '../map-endpoints.js'
 import type { Endpoint, Ir, Tool } from '../model.js'
 import { findRole, type Resource } from '../resources/model.js'
 import { WRAPPER_NAMES } from '../resources/names.js'
 import { ANY_DEPTH, ANY_FIELD } from '../rules.js'
+import type { Schemas } from '../schema.js'
 import { successResponse } from '../signature.js'
 import { everyTool } from '../tools.js'
 import { type Level, listReplySchemas, reachesField, readLevel, walkFields } from './fields.js'
@@ -17,7 +18,8 @@ type Path = string[]
 interface MaskedField {
   path: Path
   api: string | undefined
-  holders: Set<Level>
+  /** The records that have it, each kind once. */
+  holders: Map<string, Level>
   /** The resources whose own record has it. */
   resources: Set<Resource>
 }
@@ -98,15 +100,16 @@ function findMaskedFields(ir: Ir): MaskedField[] {
       // A path of wildcards alone is about this reply, and no field.
       if (path.every(isWildcard)) continue
       const key = `${tool.api} ${path.join('.')}`
-      const field = fields.get(key) ?? { path, api: tool.api, holders: new Set(), resources: new Set() }
+      const field = fields.get(key) ?? { path, api: tool.api, holders: new Map(), resources: new Set() }
       fields.set(key, field)
       const toFirstStep = PathMatcher.of([written.slice(0, written.length - path.length + 1)])
       const fromRecord = PathMatcher.of([path.slice(1)])
       for (const { holder, schema, inner } of walkFields(listReplySchemas(tool), toFirstStep, ir.schemas))
         if (inner?.isEnd && (fromRecord.isEnd || reachesField([schema], fromRecord, ir.schemas)))
-          field.holders.add(holder)
+          field.holders.set(identify(holder), holder)
       const record = role && role.action !== 'run' && readRecord(ir, role.endpoint)
-      if (record && (field.holders.has(record) || record.fields.length === 0)) field.resources.add(role.resource)
+      if (record && (field.holders.has(identify(record)) || record.fields.length === 0))
+        field.resources.add(role.resource)
     }
   }
   return [...fields.values()]
@@ -123,22 +126,26 @@ const listFieldNames = memoize(({ fields }: Level) =>
   [...new Set(fields.map(([name]) => foldSpelling(name)))].sort().join(),
 )
 
-/** Two named schemas are told apart by name, since many have only an id and a name. One that is written in place has none. */
-const createHolderTest = memoize(({ holders, path }: MaskedField) =>
-  memoize((level: Level): boolean => {
-    if (!level.fields.some(([name]) => foldSpelling(name) === foldSpelling(path[0] ?? ''))) return false
-    return [...holders].some((holder) =>
-      holder.names.length > 0 && level.names.length > 0
-        ? holder.names.some((name) => level.names.includes(name))
-        : listFieldNames(holder) === listFieldNames(level),
-    )
-  }),
-)
+const identify = (level: Level): string => `${level.names} ${listFieldNames(level)}`
+
+const hasField = ({ fields }: Level, name = ''): boolean =>
+  fields.some(([each]) => foldSpelling(each) === foldSpelling(name))
+
+/** Named schemas are told apart by name, since many have only an id and a name. One that is written in place has none. */
+function isSameRecord(holder: Level, level: Level, field: string | undefined, schemas: Schemas): boolean {
+  if (holder.names.length === 0 || level.names.length === 0) return listFieldNames(holder) === listFieldNames(level)
+  // A shared base, such as one with the timestamps, says nothing of a field that it lacks.
+  return holder.names.some(
+    (name) => level.names.includes(name) && hasField(readLevel(own(schemas, name) ?? {}, schemas), field),
+  )
+}
 
 /** Wherever the reply holds a record of the same schema, by the key above that record. */
 function placeBySchema({ schemas }: Ir, tool: Tool, field: MaskedField): Path[] {
   const roots = listReplySchemas(tool)
-  const isHolder = createHolderTest(field)
+  const isHolder = (level: Level): boolean =>
+    hasField(level, field.path[0]) &&
+    [...field.holders.values()].some((holder) => isSameRecord(holder, level, field.path[0], schemas))
   const paths = roots.some((root) => isHolder(readLevel(root, schemas))) ? [field.path] : []
   const keys = new Set<string>()
   for (const { name, schema } of walkFields(roots, undefined, schemas))
@@ -154,12 +161,11 @@ function placeByResource(ir: Ir, tool: Tool, { path, resources }: MaskedField): 
   if (resources.has(resource)) return [isDescribed(ir, tool) ? [...wrapper, ...path] : [ANY_DEPTH, ...path]]
   const route = endpoint.path.replace(/\{[^}]*\}/g, '{}')
   const rests = [...resources].flatMap((outer) => (route.startsWith(outer.path) ? route.slice(outer.path.length) : []))
-  const hasOwnField = readRecord(ir, endpoint).fields.some(
-    ([name]) => foldSpelling(name) === foldSpelling(path[0] ?? ''),
-  )
   if (rests.some((rest) => /^[/.:][^/{]+\/?$/.test(rest)))
     return [[...(isDescribed(ir, tool) ? wrapper : [ANY_DEPTH]), ...path]]
   // Below one record lie other records and files, whose field of that name is their own.
   const isJson = /json/i.test(successResponse(endpoint)?.content_type ?? '')
-  return isJson && !hasOwnField && rests.some((rest) => rest.startsWith('/{}/')) ? [path] : []
+  return isJson && !hasField(readRecord(ir, endpoint), path[0]) && rests.some((rest) => rest.startsWith('/{}/'))
+    ? [path]
+    : []
 }

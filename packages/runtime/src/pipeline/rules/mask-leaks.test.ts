@@ -106,6 +106,14 @@ describe('a mask follows its record', () => {
     expect((await read(shop, object({ name: text, ssn: text, city: text }), NAMED)).data).toEqual(shop)
   })
 
+  test('also where the two records share a base', async () => {
+    const extend = (fields) => ({ allOf: [ref('Base'), object(fields)] })
+    const schemas = { Base: object({ id: text }), Customer: extend({ name: text }), Shop: extend({ name: text }) }
+    const document = desk({ '/shop': { get: operation('getShop', [], undefined, json(ref('Shop'))) } }, schemas)
+    const { call } = await ruledDesk({ document, operations: { getCustomer: { mask: ['name'] } } })
+    expect((await call('getShop')).data.name).toBe('Ada')
+  })
+
   test('to any depth under a pattern', async () => {
     const schema = object({ hits: object({ people: list(object({ SSN: text })) }) })
     expect((await read({ hits: { people: [{ SSN }] } }, schema, { '*': { mask: ['ssn'] } })).data).toEqual({
