@@ -27,7 +27,7 @@ export class Echoes {
   /** The lengths of the values, longest first, by their first characters. */
   readonly #lengths = new Map<number, number[]>()
   /** Marks each first character, which spares most places in a text the look-up. */
-  readonly #firsts = new Uint8Array(64)
+  readonly #firsts = new Uint8Array(128)
 
   constructor(taken: Taken[]) {
     for (const { value, row } of taken) this.#add(value, row, '')
@@ -45,7 +45,7 @@ export class Echoes {
       const text = whole.slice(0, MAX_LENGTH)
       this.#rows.set(text, (this.#rows.get(text) ?? new Set()).add(row))
       if (isOwn) this.#distinctive.add(text)
-      this.#firsts[text.charCodeAt(0) % 64] = 1
+      this.#firsts[text.charCodeAt(0) % 128] = 1
       const start = hashAt(text, 0)
       const lengths = this.#lengths.get(start) ?? []
       if (!lengths.includes(text.length)) this.#lengths.set(start, [...lengths, text.length])
@@ -57,7 +57,7 @@ export class Echoes {
     let kept = ''
     let end = 0
     for (let at = 0; at + MIN_LENGTH <= text.length; at++) {
-      if (!this.#firsts[text.charCodeAt(at) % 64]) continue
+      if (!this.#firsts[text.charCodeAt(at) % 128]) continue
       const lengths = this.#lengths.get(hashAt(text, at))
       const length = lengths && isBoundary(text, at) && lengths.find((each) => this.#isAt(text, at, each, row))
       if (!length) continue
@@ -97,7 +97,7 @@ export class Echoes {
       const changed = mapChildren(value, (inner, name) =>
         typeof name === 'number' ? visit(inner, key, row ?? name) : visit(inner, name, row),
       )
-      const isEcho = (name: string): boolean => this.#isEchoKey(name) && !documented?.has(name)
+      const isEcho = (name: string): boolean => !documented?.has(name) && this.#isEchoKey(name)
       if (!isRecord(changed) || !Object.keys(changed).some(isEcho)) return changed
       // Each gets a number, so that none replaces another.
       return Object.fromEntries(

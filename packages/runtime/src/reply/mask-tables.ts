@@ -1,6 +1,6 @@
 // Where a field's name is a value and no key: in histories, lists of attributes, and reports with columns and rows.
 
-import { foldSpelling, isRecord, mapChildren, splitLevels } from '@x-cli/util'
+import { foldSpelling, isRecord, mapChildren, memoize, splitLevels } from '@x-cli/util'
 
 type Fields = Record<string, unknown>
 /** Gives the marker for a value. `row` is its place in a table. */
@@ -8,13 +8,16 @@ type Take = (value: unknown, row?: number) => unknown
 
 const MAX_NAME_LENGTH = 100
 
+/** Every text of a reply is tested, and this rules nearly all of them out before they are folded. */
+const createEndingTest = memoize((names: string[]) => {
+  const endings = names.map((name) => (name.match(/[\p{L}\p{N}]/gu) ?? []).join('[\\s_.-]*'))
+  return new RegExp(`(?:${endings.join('|')})["'\\]\\s]*$`, 'i')
+})
+
 /** Whether a text is one of the folded names, or a path that ends in one: `National ID`, `/owner/national_id`. */
 export function namesField(text: unknown, names: string[]): boolean {
   if (typeof text !== 'string' || text.length > MAX_NAME_LENGTH) return false
-  // Every text of a reply comes here, and its last letter rules most of them out.
-  const last = text.slice(-1).toLowerCase()
-  if (/[a-z\d]/.test(last) && !names.some((name) => name.endsWith(last))) return false
-  if (/@|:\/\//.test(text)) return false
+  if (!createEndingTest(names).test(text) || /@|:\/\//.test(text)) return false
   return names.includes(foldSpelling(text)) || names.includes(foldSpelling(splitLevels(text).at(-1) ?? ''))
 }
 
@@ -33,7 +36,7 @@ const isBareMessage = (key: string, value: unknown): boolean =>
 /** Masks the values in `{field: 'ssn', oldValue, newValue}` and `{name: 'ssn', value}`. */
 export function maskNamedValues(record: Fields, names: string[], take: Take): unknown {
   const isName = (key: string, value: unknown): boolean =>
-    NAMES_A_FIELD.test(key) && typeof value === 'object' && value !== null
+    typeof value === 'object' && value !== null && NAMES_A_FIELD.test(key)
       ? Array.isArray(value)
         ? /path/i.test(key) && namesField(value.at(-1), names)
         : namesColumn(value, names)
@@ -87,13 +90,15 @@ export function maskTable(value: unknown, names: string[], take: Take): unknown 
     const member = (value as Fields)[key]
     if (typeof member !== 'object' || member === null) continue
     // BigQuery has `schema.fields`.
-    for (const [name, columns] of isRecord(member) ? Object.entries(member) : [[key, member] as const]) {
-      const header = columns === member || HEADER_KEY.test(name) ? readHeader(columns, names) : undefined
-      if (!header) continue
+    for (const name of Array.isArray(member) ? [key] : Object.keys(member)) {
+      const columns = Array.isArray(member) ? member : (member as Fields)[name]
+      if (!Array.isArray(columns)) continue
       const isSure = HEADER_KEY.test(name)
-      masked = mapChildren(masked, (rows, other) =>
-        other === key ? rows : maskRows(rows, String(other), header, isSure, take),
-      )
+      const header = columns === member || isSure ? readHeader(columns, names) : undefined
+      if (header)
+        masked = mapChildren(masked, (rows, other) =>
+          other === key ? rows : maskRows(rows, String(other), header, isSure, take),
+        )
     }
   }
   return masked
