@@ -102,6 +102,30 @@ test('each of several APIs has its own mock, which takes what rules fix and what
   expect([(await texts('work')).at(-1), (await texts('home')).length]).toEqual(['plan', 2])
 })
 
+test('what the mock ignored reaches the caller of a script, a workflow and a whole listing, also over HTTP', async () => {
+  const parameters = inQuery({ 关键词: string, text: string })
+  const cwd = scratch({
+    'api.json': JSON.stringify(
+      documentWith({ '/notes': { get: { operationId: 'list', parameters, responses: { 200: json(notes) } } } }),
+    ),
+    'find.yaml': 'name: find\nsteps: [{ name: a, endpoint: list, inputs: { query: { 关键词: a } } }]',
+  })
+  const skill = await emit(path.join(cwd, 'api.json'), '--workflow', path.join(cwd, 'find.yaml'))
+  const { origin } = await serveMock(cwd, 'api.json')
+  for (const flags of [['--mock'], ['--base-url', origin]]) {
+    const peer = rpcPeer(skill, flags, { cwd })
+    const ignoredIn = async (method, params) => (await peer.request(method, params)).result.meta.mock_ignored
+    const found = [
+      await ignoredIn('tool.call', { name: 'list', arguments: { 关键词: 'a' }, all: true }),
+      await ignoredIn('tool.call', { name: 'find' }),
+      await ignoredIn('script.run', { code: "return (await api.list.all({ 关键词: 'a', text: 'b' })).length" }),
+      await ignoredIn('script.run', { code: 'await api.find({}); throw new Error()' }),
+    ]
+    expect(found).toEqual(Array(4).fill([expect.stringMatching(/^list: \S+$/)]))
+    expect(await ignoredIn('script.run', { code: "return api.list.all({ text: 'b' })" })).toBeUndefined()
+  }
+})
+
 const inQuery = (schemas) => Object.entries(schemas).map(([name, schema]) => ({ name, in: 'query', schema }))
 const size = { ...integer, default: 4 }
 

@@ -2,6 +2,8 @@ import type { Plan } from './plan.js'
 
 /** Marks a reply of the mock. */
 export const MOCK_HEADER = 'x-cli-mock'
+/** Lists the arguments that had no effect on the mock's reply, each percent-encoded. */
+export const MOCK_IGNORED_HEADER = 'x-cli-mock-ignored'
 
 /** The form in which MCP results, `tool.call` and the gateway answer. */
 export interface Envelope {
@@ -23,6 +25,8 @@ export interface Meta {
   outcome?: 'unknown'
   /** The mock answered, and no backend was called. */
   mock?: true
+  /** Filters and other arguments that had no effect on what the mock answered, as `listTasks: search`. */
+  mock_ignored?: string[]
   /** Of a script: how many calls it made. */
   calls?: number
   /** Its successful writes, by short name. */

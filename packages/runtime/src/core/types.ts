@@ -63,6 +63,8 @@ export interface CallContext {
   onCall?: (call: ObservedCall) => void
   /** Adds to this call's line in the audit log, where one is kept. */
   note?: (facts: CallFacts) => void
+  /** Collects what the mock ignored in this call, and in those that it makes. */
+  mockIgnored?: Set<string>
   /** This caller's own backend credential. It replaces the configured ones, and shares no token or cookie. */
   credential?: string
   /** The same in a skill with several APIs, by name. An API that is left out has its configured credentials. */
@@ -184,7 +186,7 @@ export interface Outcome extends Reply {
   steps?: StepReport[]
   /** Nothing was sent, and `body` is a stand-in. */
   isHeld?: true
-  changes?: Pick<Envelope['meta'], 'run' | 'not_applied' | 'plan'>
+  changes?: Pick<Envelope['meta'], 'run' | 'not_applied' | 'plan' | 'mock_ignored'>
   script?: Pick<Envelope['meta'], 'calls' | 'writes' | 'logs'>
 }
 

@@ -5,6 +5,7 @@ import type { ScriptRunner } from '../execute/script/run.js'
 import { runWorkflow } from '../execute/workflow/run.js'
 import { partsToSend } from '../validate/parts.js'
 import { concealed } from './conceal.js'
+import { withIgnored } from './mock-ignored.js'
 import { guardRedirects } from './rules/redirect.js'
 import type { Invocation, Pipeline } from './stage.js'
 
@@ -28,10 +29,8 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
       parts: partsToSend(tool, concealed(ir, tool, carried?.given ?? args, values, fixed), undeclared),
       values,
     }
-    return {
-      ...(await backend.send(tool, parts, context, shown, guardRedirects(ir, { ...call, tool }, options.env))),
-      arguments: args,
-    }
+    const reply = await backend.send(tool, parts, context, shown, guardRedirects(ir, { ...call, tool }, options.env))
+    return withIgnored(ir, tool, { ...reply, arguments: args }, context)
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {

@@ -11,6 +11,7 @@ import { execute } from './executors.js'
 import { findNamed } from './find.js'
 import { hourlyLimitStage } from './hourly-limit.js'
 import { middlewareStage } from './middleware.js'
+import { mockIgnoredStage } from './mock-ignored.js'
 import { observeStage } from './observe.js'
 import { gateStage, planStage } from './plans/stage.js'
 import { createPolicy, policyStage, scriptPolicyStage } from './policy.js'
@@ -52,6 +53,8 @@ const STAGES: Row[] = [
   everyCall(traceStage),
   everyCall(auditStage),
   everyCall(observeStage),
+  only('script', mockIgnoredStage),
+  only('workflow', mockIgnoredStage),
   everyTool(policyStage),
   only('script', scriptPolicyStage),
   everyTool(removedParametersStage),

@@ -3,6 +3,7 @@ import type { Arguments, CallContext, Outcome, ToolResult } from '../core/types.
 import { selectedPages } from '../execute/pages/items.js'
 import { resultOfError } from '../execute/reply-error.js'
 import { scriptLimits } from '../execute/script/limits.js'
+import { reportIgnored } from '../pipeline/mock-ignored.js'
 import type { Pipeline } from '../pipeline/stage.js'
 
 /** Every item of every page, never cut. It has the limits of a script that does the same. */
@@ -15,6 +16,7 @@ export async function allItems(
   const { ir, options } = pipeline
   const limits = scriptLimits(options)
   const meta: Meta = {}
+  const mockIgnored = new Set<string>()
   let calls = 0
   try {
     const tool = pipeline.find(name, context)
@@ -31,13 +33,21 @@ export async function allItems(
       // A first page was confirmed, if it had to be, and the user is not asked again for each.
       const consent = calls > 1 ? { agreed: new Set([tool.id]) } : { confirm: call.consent }
       return pipeline.invoke(
-        pipeline.parse(pipeline.find(id, context), { arguments: pageArgs }, { ...context, ...consent }),
+        pipeline.parse(pipeline.find(id, context), { arguments: pageArgs }, { ...context, ...consent, mockIgnored }),
       )
     }
     const pages: unknown[][] = []
     const pager = { ir, fetchPage, maxLength: limits.memoryBytes, maxWaitMs: limits.timeoutMs }
     for await (const page of selectedPages(call, pager, (note) => (meta.note = note))) pages.push(page)
-    return { status: 200, envelope: { data: pages.flat(), error: null, meta: { ...meta, calls }, relates: [] } }
+    return {
+      status: 200,
+      envelope: {
+        data: pages.flat(),
+        error: null,
+        meta: { ...meta, ...reportIgnored(mockIgnored), calls },
+        relates: [],
+      },
+    }
   } catch (error) {
     const { status, envelope } = resultOfError(error)
     return { status, envelope: { ...envelope, meta: { ...envelope.meta, calls } } }

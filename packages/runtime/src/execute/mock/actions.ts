@@ -1,9 +1,10 @@
 // Carries out a valid call on what the mock remembers.
-import { BODY_ARG, type Role, resolve, schemaAt } from '@x-cli/ir'
+import { BODY_ARG, MOCK_IGNORED_HEADER, type Role, resolve, schemaAt, shapeOf } from '@x-cli/ir'
 import { isRecord, own, valueAt, withValueAt } from '@x-cli/util'
 import { Collection, recordKeys, sampleRecord, type World } from './collection.js'
+import { applyFilters, type Filter, listFilters } from './filters.js'
 import type { Fields } from './memory.js'
-import { filtered, pageHeaders, pageOf, withPageFacts } from './pages.js'
+import { pageHeaders, pageOf, withPageFacts } from './pages.js'
 import type { Answer } from './replies.js'
 import type { Call } from './request.js'
 import { readSent, type Sent } from './sent.js'
@@ -18,18 +19,27 @@ class Action {
   readonly #role: Role
   readonly #collection: Collection
   readonly #sent: Sent
+  /** The filters that have not been applied. */
+  #filters: Filter[]
 
   constructor(world: World, call: Call, usual: Answer) {
     this.#world = world
     this.#call = call
     this.#usual = usual
     this.#role = call.role
+    this.#filters = listFilters(call, world.ir)
     this.#collection = new Collection(world, call)
     const { noun, read } = this.#collection
     this.#sent = readSent(call, [noun, ...(call.role.wrapper ?? []), ...(read?.wrapper ?? [])], world.ir)
   }
 
   run(): Answer {
+    const answer = this.#answer()
+    const ignored = this.#filters.map(({ name }) => encodeURIComponent(name.replace(/\p{Cs}/gu, ''))).join(', ')
+    return ignored ? { ...answer, headers: { ...answer.headers, [MOCK_IGNORED_HEADER]: ignored } } : answer
+  }
+
+  #answer(): Answer {
     const { action, resource, id_arg, wrapper = [], many } = this.#role
     if (this.#world.memory.isOrphan(this.#collection.path)) return this.#refuse(404, 'The parent record was deleted.')
     // A list that has no members of its own, such as a repository's topics, is set as a whole.
@@ -55,9 +65,15 @@ class Action {
   #list(keys: string[], all: unknown[]): Answer {
     const { ir, replies } = this.#world
     const { declared, body } = this.#usual
-    const { maxItems } = resolve(schemaAt(declared?.schema, keys, ir.schemas), ir.schemas)
-    const page = pageOf(this.#call, filtered(this.#call, all), maxItems)
-    const framed = withPageFacts(this.#role, page, body, declared && replies.sampleOf(declared))
+    const list = schemaAt(declared?.schema, keys, ir.schemas)
+    const { items: item = {} } = shapeOf(list, ir.schemas)
+    const sample = declared && replies.sampleOf(declared)
+    // A filter must see the values that the reply will show, and a required field that is missing is made up.
+    const shown = this.#filters.length > 0 ? all.map((each) => replies.sampler.conform(item, each)) : all
+    const { items, ignored } = applyFilters(this.#filters, shown, [valueAt(sample, keys)].flat()[0])
+    this.#filters = ignored
+    const page = pageOf(this.#call, items, resolve(list, ir.schemas).maxItems)
+    const framed = withPageFacts(this.#role, page, body, sample)
     const listed = replies.conform(declared, withValueAt(framed, keys, page.items))
     return { ...this.#usual, body: listed, headers: pageHeaders(page, declared?.headers) }
   }

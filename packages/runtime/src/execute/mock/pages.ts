@@ -4,7 +4,6 @@ import {
   BODY_ARG,
   CallError,
   foldKey,
-  foldName,
   PAGING_REPLY_NAMES as NAMES,
   type Paging,
   type PagingField,
@@ -29,24 +28,6 @@ export interface Page {
   number: number
   /** Undefined on the last page. */
   next: { token: string; url: string | undefined } | undefined
-}
-
-/** Keeps the records whose fields equal the query's parameters of the same name. */
-export function filtered({ role, args }: Call, items: unknown[]): unknown[] {
-  const { cursor, page, offset, size } = role.paging ?? {}
-  const pagers = [cursor, page, offset, size].map((field) => field?.keys[0])
-  const filters = role.endpoint.params.filter(
-    ({ location, arg }) =>
-      location === 'query' && !pagers.includes(arg) && !isRecord(args[arg]) && (args[arg] ?? 'all') !== 'all',
-  )
-  return filters.reduce((left, { name, arg }) => {
-    const wanted = [args[arg]].flat().map(String)
-    return left.filter((item) => {
-      const [field, value] =
-        Object.entries(isRecord(item) ? item : {}).find(([key]) => foldName(key) === foldName(name)) ?? []
-      return field === undefined || [value].flat().some((each) => isRecord(each) || wanted.includes(String(each)))
-    })
-  }, items)
 }
 
 export function pageOf(call: Call, all: unknown[], mostItems = Infinity): Page {
