@@ -11,8 +11,11 @@ export function validatorFor(ir, validate = 'strict', platform = { timeLimit }) 
     return repaired
   }
   return {
-    arguments: async (tool, args) =>
-      judged(tool, await validator.repair(tool, parseCall(tool, { arguments: args }, {}).input.arguments)).arguments,
+    arguments: async (tool, args, isFunctionCall = false) =>
+      judged(
+        tool,
+        await validator.repair(tool, parseCall(tool, { arguments: args }, {}).input.arguments, 'all', isFunctionCall),
+      ).arguments,
     async parts(tool, parts) {
       const repaired = judged(tool, await validator.repairParts(tool, parts))
       return partsToSend(tool, repaired.arguments, repaired.undeclared)

@@ -3,8 +3,8 @@ import { irOf } from '../../../../test/support/compile.js'
 import { desk } from '../../../../test/support/desk.js'
 import { diffTools } from './tools.js'
 
-async function changes(old, now) {
-  const [before, after] = [await irOf(desk(), { operations: old }), await irOf(desk(), { operations: now })]
+async function changes(old, now, options = {}) {
+  const [before, after] = await Promise.all([old, now].map((operations) => irOf(desk(), { operations, ...options })))
   return diffTools(before, after).map(
     ({ loosened, breaking, message }) => `${loosened ? 'looser' : breaking ? 'break' : 'change'} ${message}`,
   )
@@ -69,8 +69,10 @@ test.each([
   [upTo(5, { not: { const: 'x' } }), upTo(5), 'no longer demands body.name maxLength 5, not {"const":"x"}'],
   [{ availableWhen: '$record#/isAdmin' }, {}, 'no longer demands $record#/isAdmin'],
 ])('from %j to %j is looser, and back is a break', async (tight, loose, message) => {
-  expect(await changes({ updateCustomer: tight }, { updateCustomer: loose })).toEqual([`looser ${message}`])
-  expect(await changes({ updateCustomer: loose }, { updateCustomer: tight })).toEqual([
+  expect(await changes({ updateCustomer: tight }, { updateCustomer: loose }, { relates: false })).toEqual([
+    `looser ${message}`,
+  ])
+  expect(await changes({ updateCustomer: loose }, { updateCustomer: tight }, { relates: false })).toEqual([
     expect.stringMatching(/^break /),
   ])
 })

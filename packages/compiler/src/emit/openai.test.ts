@@ -41,7 +41,7 @@ test('a strict schema demands every field, and the runtime reads its nulls as no
     },
     ['cleared'],
   )
-  const ir = await irOf(documentTaking(body, { Part }))
+  const ir = await irOf(documentTaking(body, { Part }), { openai: { strict: true } })
   const { tools, warnings } = functionsOf(ir, { strict: true })
   const { parameters, strict } = tools[0].function
   expect([strict, warnings]).toEqual([true, []])
@@ -52,7 +52,7 @@ test('a strict schema demands every field, and the runtime reads its nulls as no
   const call = { body: fields, _select: null }
   const wrongCalls = [{ body: fields }, { ...call, more: 1 }, { ...call, body: { ...fields, pay: { iban: 'x' } } }]
   expect([call, ...wrongCalls].map((args) => accepts(args))).toEqual([true, false, false, false])
-  expect(await validatorFor(ir, 'strict').arguments(onlyTool(ir), call)).toEqual({
+  expect(await validatorFor(ir, 'strict').arguments(onlyTool(ir), call, true)).toEqual({
     body: { parts: [{ name: 'a' }], pay: { iban: 'x' }, cleared: null },
   })
 })

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backend } from '../../../../test/support/backend.js'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
 import { fixture, scratch, writeFiles } from '../../../../test/support/files.js'
-import { permitsScopes } from '../pipeline/scopes.js'
+import { createScopeTest } from '../pipeline/scopes.js'
 
 const ADOPT = '领养并确认'
 const petstore = (options = {}) =>
@@ -141,12 +141,12 @@ describe('policy', () => {
     const { catalogue } = await open(
       await irOf(documentWith(paths, { components: { securitySchemes: { o: { type: 'oauth2', flows } } } })),
     )
-    expect(
+    const permitted = (unscoped) =>
       catalogue
-        .tools({ permits: permitsScopes(['a']) })
+        .tools({ permits: createScopeTest(unscoped)(['a']) })
         .map(({ path }) => path)
-        .sort(),
-    ).toEqual(['/either', '/open'])
+        .sort()
+    expect([permitted(), permitted(['path:/open'])]).toEqual([['/either'], ['/either', '/open']])
   })
 })
 

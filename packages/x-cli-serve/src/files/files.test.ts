@@ -11,7 +11,7 @@ const bytes = randomBytes(300_000)
 async function uploading() {
   const root = scratch({
     'in/报告.pdf': bytes,
-    'in/auth.yaml': 'version: 1',
+    'in/auth.yaml': 'version: 1\nheaders: { X-Key: k3y-of-the-test }',
     'in/sub/a': '',
     'in-not/x': 'x',
     secret: 's',
