@@ -19,7 +19,7 @@ const COMPILER = [
   ['redocly'],
   ['report', 'openapi', 'watch'],
   ['authored'],
-  ['config', 'rules', 'workflow', 'cli-spec'],
+  ['config', 'rules', 'workflow', 'cli-spec', 'jobs'],
   ['sources.ts'],
   ['apis', 'link', 'lint'],
   ['compile.ts'],

@@ -57,6 +57,8 @@ export interface SkillOptions {
   workflows?: Paths
   /** CliSpec files. */
   cliTools?: Paths
+  /** Job files, which `x test` runs. They are no part of the skill. */
+  jobs?: Paths
   /** Overlay documents, applied in order. */
   overlays?: Paths
   /** The Redocly config whose `apis` and decorators apply, or `false` for none. Default: the project's `redocly.yaml`. */

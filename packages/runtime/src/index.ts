@@ -1,5 +1,6 @@
 export type { Account } from './auth/account.js'
 export { isPassing } from './auth/backoff.js'
+export { findAddress, formatAddress } from './changes/address.js'
 export * from './core/abort.js'
 export * from './core/call.js'
 export * from './core/failure.js'

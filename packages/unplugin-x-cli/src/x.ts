@@ -31,6 +31,7 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   },
   pack: async () => (await import('./commands/pack.js')).definePackCommand,
   diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
+  test: async () => (await import('./commands/test.js')).defineTestCommand,
   init: async () => (await import('./commands/init.js')).defineInitCommand,
   install: async () => (await import('./commands/install.js')).defineInstallCommand,
   doctor: async () => (await import('./commands/doctor.js')).defineDoctorCommand,

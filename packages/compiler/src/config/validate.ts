@@ -64,6 +64,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   instructions: text,
   workflows: texts,
   cliTools: texts,
+  jobs: texts,
   watch: texts,
   name: text,
   description: text,

@@ -58,6 +58,8 @@ export interface BackendOptions {
   maxReplyBytes?: number
   /** Put the mock in the backend's place. No credential is read, and no CLI tool runs. */
   mock?: boolean
+  /** Answers for CLI tools in the platform's place, also beside the mock. */
+  answerCommand?: Platform['runCommand']
   logRequest?: (request: LoggedRequest) => void
   /** Answers the backend's requests in place of the network. */
   fetch?: (request: Request) => Response | Promise<Response>
@@ -87,6 +89,8 @@ export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOp
   store?: Store
   /** `false` keeps no journal of what runs wrote. */
   journal?: boolean
+  /** Makes a single write a run too, so that `x test` can undo it. */
+  journalsEveryWrite?: boolean
   /** Default: `console.error`. */
   warn?: (message: string) => void
 }

@@ -4,6 +4,8 @@ export interface ScriptJob {
   code: string
   /** For a saved script, its inputs. */
   inputs?: string
+  /** An object whose fields become global variables. */
+  variables?: string
   /** The names in `api` that hold an API's operations. */
   apis: string[]
   memoryBytes: number
@@ -59,7 +61,7 @@ export interface FieldUse {
 
 /** What the sandbox saw a script do, and which may be a mistake. */
 export type Observation = { line?: number } & (
-  | { kind: 'mistake'; message: string }
+  | { kind: 'mistake'; message: string; code?: string }
   /** It read a field that the object at that place lacks. */
   | { kind: 'field'; place: number; use: FieldUse }
   /** It read a field of this text or number. */

@@ -14,12 +14,12 @@ export async function runCommand(
   { options, backends }: { options: BackendOptions; backends: Backends },
 ): Promise<CommandResult> {
   const isPreview = context.mode === 'preview'
-  if (isPreview || options.mock) {
+  if (isPreview || (options.mock && !options.answerCommand)) {
     const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input, args)))
     const output = { [isPreview ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
     return { output, stdout: '', stderr: '', exit_code: 0 }
   }
-  const run = options.platform?.runCommand
+  const run = options.answerCommand ?? options.platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
   return run(tool, args, { context, ...(await backends.credentials()) }).catch((error) => {
     const wasStopped = error instanceof CallError && (error.code === 'TIMEOUT' || error.code === 'CANCELLED')

@@ -18,8 +18,8 @@ import type { Handler, Invocation, Pipeline, Stage } from './stage.js'
 /** Gives a script or a workflow that may write its run, and reports on that however it ends. */
 export const runStage: Stage = (pipeline, next) => async (call) => {
   const { tool, context } = call
-  if (!kindTraits(tool).calls || isReadOnly(tool) || call.mode === 'preview' || (context.run && context.within))
-    return next(call)
+  const isRun = kindTraits(tool).calls || pipeline.options.journalsEveryWrite
+  if (!isRun || isReadOnly(tool) || call.mode === 'preview' || (context.run && context.within)) return next(call)
   const run = context.run ?? createRun(pipeline, tool)
   context.note?.({ run: run.id })
   try {

@@ -1,6 +1,6 @@
 import type { Ir } from '@x-cli/ir'
 import type { CatalogueOptions } from '../core/options.js'
-import type { ServedSkill } from '../core/types.js'
+import type { Catalogue, ServedSkill } from '../core/types.js'
 import { type Backends, createBackends } from '../execute/backends.js'
 import { createMemoryStore } from '../store/memory.js'
 import { createCatalogue } from './catalogue.js'
@@ -12,6 +12,8 @@ export interface UpdatableSkill extends ServedSkill {
   accounts: Backends['accounts']
   /** Replaces the tools, and keeps logins and connections. Calls in flight end on the old ones. */
   update(ir: Ir): void
+  /** The same tools under other rules or options, on the same backends and so on the same mock. */
+  openCatalogue(ir: Ir, options: CatalogueOptions): Catalogue
 }
 
 /** Serves an IR. Throws an InputError for a bad option. */
@@ -43,6 +45,7 @@ export function serveIr(ir: Ir, given: CatalogueOptions): UpdatableSkill {
       await showFilledAsOptional()
     },
     accounts: backends.accounts,
+    openCatalogue: (other, more) => createCatalogue(other, { ...options, ...more }, backends),
     update(next) {
       const replacement = createCatalogue(next, options, backends)
       backends.update(next)

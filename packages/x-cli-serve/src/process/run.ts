@@ -21,7 +21,15 @@ export async function runCliTool(
       ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
       : error
   })
-  const finished = options.secrets ? redacted(printed, options.secrets) : printed
+  return readResult(tool, options.secrets ? redacted(printed, options.secrets) : printed, launch)
+}
+
+/** What came of a program that has ended, or of its recorded output. Throws a CallError. */
+export async function readResult(
+  tool: CliTool,
+  finished: Finished,
+  launch: Pick<Launch, 'command' | 'timeoutMs'>,
+): Promise<CommandResult> {
   const { stdout, stderr, exitCode = Number.NaN, interruption } = finished
   if (interruption || !(tool.exit_codes ?? [0]).includes(exitCode)) throw failureOf(finished, launch)
   return { ...(await readOutput(tool, finished)), stdout, stderr, exit_code: exitCode }
@@ -67,7 +75,7 @@ function existingFolder(folder: string | undefined): string | undefined {
   throw new CallError('INVALID_ARGUMENTS', `The working directory ${JSON.stringify(folder)} is not a folder.`)
 }
 
-function failureOf(finished: Finished, { command, timeoutMs }: Launch): CallError {
+function failureOf(finished: Finished, { command, timeoutMs }: Pick<Launch, 'command' | 'timeoutMs'>): CallError {
   const { stdout, stderr, exitCode, signal, errorCode, interruption } = finished
   if (errorCode === 'ENOENT') {
     return new CallError(

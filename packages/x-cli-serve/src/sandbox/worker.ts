@@ -135,7 +135,7 @@ async function start(job: ThreadJob): Promise<void> {
       JSON.stringify(prepared.outline),
       JSON.stringify(job.apis),
       job.inputs,
-      JSON.stringify({ entropy: job.entropy, isRehearsal: job.isRehearsal }),
+      JSON.stringify({ entropy: job.entropy, isRehearsal: job.isRehearsal, variables: job.variables }),
     )
   })
 }

@@ -86,7 +86,8 @@ export class ScriptChecks {
     const finding = judgeObservation(observation, this.#places)
     if (!finding || this.mistake) return
     if ('mistake' in finding) {
-      this.mistake = { message: finding.mistake, line: observation.line }
+      const code = observation.kind === 'mistake' ? observation.code : undefined
+      this.mistake = { message: finding.mistake, line: observation.line, json: code && JSON.stringify({ code }) }
       this.#onMistake()
     } else this.#addNote(observation.line, finding.note)
   }

@@ -14,7 +14,8 @@ export function findUnknownName(ir: Ir, code: string, find: (name: string) => To
     } catch (error) {
       if (!(error instanceof CallError)) throw error
       // A refusal by policy is left to the call, where the audit log sees it.
-      if (error.code === 'TOOL_NOT_FOUND') return { kind: 'mistake', line: use.position.line, message: error.message }
+      const { code, message } = error
+      if (code === 'TOOL_NOT_FOUND') return { kind: 'mistake', line: use.position.line, message, code }
     }
   }
   return undefined

@@ -137,7 +137,7 @@ export function install(outside: Outside): Inside {
 
   return {
     start(main, outline, apis, inputs, replay) {
-      const job: Pick<ScriptJob, 'entropy' | 'isRehearsal'> = parse(replay)
+      const job: Pick<ScriptJob, 'entropy' | 'isRehearsal' | 'variables'> = parse(replay)
       if (job.entropy) clock = replayEntropy(job.entropy)
       isRehearsal = job.isRehearsal === true
       const { uses, texts }: Outline = parse(outline)
@@ -150,7 +150,7 @@ export function install(outside: Outside): Inside {
         copy: markCopy,
         decimal: (text: string) => JSON.parse(text),
       }
-      Object.assign(globalThis, globals, { [CHECKS]: checks })
+      Object.assign(globalThis, JSON.parse(job.variables ?? '{}'), globals, { [CHECKS]: checks })
       void run(main as () => Promise<unknown>, globals.api, inputs).then((result) => {
         ending = result
       })

@@ -1,0 +1,48 @@
+// Where jobs run: on a mock, or at addresses that the user gave.
+
+import type { Ir } from '@x-cli/ir'
+import { type ByApi, httpUrl } from '@x-cli/serve'
+import type { NodeOptions } from '@x-cli/serve/serving'
+import { ifPossible, own, UsageError } from '@x-cli/util'
+
+export interface BackendFlags {
+  /** Without it, jobs run on a mock. */
+  baseUrl?: ByApi
+  /** A credentials file. */
+  auth?: string
+  /** A built skill's folder, where `auth.yaml` may lie. */
+  skill?: string
+  allowCliTools?: boolean
+}
+
+/** The runtime's options for reaching the backend. */
+export function toBackendOptions({ baseUrl, auth, skill }: BackendFlags): NodeOptions {
+  if (baseUrl === undefined) return { mock: true }
+  return { ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }), authFile: auth, skillDir: skill }
+}
+
+/**
+ * The addresses for a person to read, without any password. Throws a UsageError unless every API has one, since the
+ * runtime would fall back to the document's server, which may be production.
+ */
+export function describeAddresses(irs: Ir[], baseUrl: ByApi): string {
+  const [ir, ...others] = new Set(irs)
+  if (others.length > 0) throw new UsageError('--base-url is the address of one skill. Name the job files of one.')
+  const apis = Object.keys(ir?.apis ?? {})
+  const missing = apis.filter((api) => (typeof baseUrl === 'string' ? apis.length > 1 : !own(baseUrl, api)))
+  if (missing.length > 0) {
+    const flags = missing.map((api) => `--base-url ${api}=URL`).join(' ')
+    throw new UsageError(`Each API needs its own address, and the document's server is never used. Give ${flags}.`)
+  }
+  if (typeof baseUrl === 'string') return showAddress(baseUrl)
+  return Object.entries(baseUrl)
+    .map(([api, url]) => `${showAddress(url)} (${api})`)
+    .join(', ')
+}
+
+function showAddress(url: string): string {
+  if (!ifPossible(() => httpUrl(url)))
+    throw new UsageError('--base-url takes a URL that begins with http:// or https://.')
+  const { origin, pathname } = new URL(url)
+  return origin + pathname.replace(/^\/$/, '')
+}

@@ -1,0 +1,77 @@
+// Results as text for a person, and as JUnit XML for a CI server.
+
+import { styleText } from 'node:util'
+import { count, formatProblems, type Problem, shortPath } from '@x-cli/compiler'
+import { formatValue } from '@x-cli/runtime'
+import type { JobResult } from './run.js'
+
+export interface TestReport {
+  passed: boolean
+  /** What kept every job from running. */
+  problems: Problem[]
+  jobs: JobResult[]
+  /** How many jobs an interruption kept from starting. */
+  notRun: number
+}
+
+const MAX_SHOWN_ARGUMENTS = 200
+
+/** A backend's text must not drive the terminal, and XML cannot hold these. */
+const toPrintable = (text: string): string => text.replace(/[^\P{Cc}\n]|[\p{Cs}\ufffe\uffff]/gu, ' ')
+
+const indent = (text: string): string => text.replace(/^/gm, '    ')
+
+export const describeLeftovers = ({ undo }: JobResult): string[] =>
+  (undo?.left ?? []).map(({ tool, arguments: args = {}, reason }) =>
+    toPrintable(`Not undone: ${tool} ${formatValue(args, MAX_SHOWN_ARGUMENTS)}. ${reason}`),
+  )
+
+const listRemarks = (result: JobResult): string[] => [...result.notes.map(toPrintable), ...describeLeftovers(result)]
+
+/** All that there is to say below a job's name. */
+export const formatDetails = (result: JobResult, root: string, color = false): string =>
+  [formatProblems(result.failures, { root, color }), ...listRemarks(result)].filter(Boolean).join('\n')
+
+export function formatResult(result: JobResult, root: string, color: boolean): string {
+  const [style, word] = result.passed ? (['green', 'pass'] as const) : (['red', 'FAIL'] as const)
+  const mark = color ? styleText(style, word, { validateStream: false }) : word
+  const details = formatDetails(result, root, color)
+  return `${mark} ${toPrintable(result.name)} (${result.ms} ms)${details && `\n${indent(details)}`}`
+}
+
+export function formatSummary({ jobs, notRun }: TestReport): string {
+  const failed = jobs.filter(({ passed }) => !passed).length
+  const tally = [`${jobs.length - failed} passed`, failed > 0 && `${failed} failed`, notRun > 0 && `${notRun} not run`]
+  const summary = `${count(jobs.length + notRun, 'job')}: ${tally.filter(Boolean).join(', ')}.`
+  if (!jobs.some(({ undo }) => undo)) return summary
+  const restored = jobs.reduce((sum, { undo }) => sum + (undo?.restored ?? 0), 0)
+  const left = jobs.flatMap(describeLeftovers).length
+  return `${summary} ${count(restored, 'write')} undone${left > 0 ? `, and ${left} could not be` : ''}.`
+}
+
+const escapeXml = (text: string): string => toPrintable(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+
+function element(name: string, attributes: Record<string, string | number>, content = ''): string {
+  const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeXml(String(value))}"`)
+  return `<${name}${pairs.join('')}>${content}</${name}>`
+}
+
+export function formatJunit({ jobs, problems }: TestReport, root: string): string {
+  function describe(tag: string, all: Problem[]): string {
+    const [first] = all
+    return first
+      ? element(tag, { message: first.message, type: first.code }, escapeXml(formatProblems(all, { root })))
+      : ''
+  }
+  const cases = jobs.map((result) => {
+    const { name, skill, file, ms, failures } = result
+    const remarks = escapeXml(listRemarks(result).join('\n'))
+    const content = describe('failure', failures) + (remarks && element('system-out', {}, remarks))
+    return element('testcase', { name, classname: skill, file: shortPath(file, root), time: ms / 1000 }, content)
+  })
+  const errors = problems.length > 0 ? [element('testcase', { name: 'x test' }, describe('error', problems))] : []
+  const all = [...cases, ...errors]
+  const totals = { tests: all.length, failures: jobs.filter(({ passed }) => !passed).length, errors: errors.length }
+  const suite = element('testsuite', { name: 'x test', ...totals }, `\n${all.join('\n')}\n`)
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totals, `\n${suite}\n`)}\n`
+}

@@ -1,0 +1,105 @@
+// `x test` on job files: once, or after each change.
+
+import fs from 'node:fs'
+import path from 'node:path'
+import { createWatcher } from '@x-cli/compiler'
+import { InputError, messageOf } from '@x-cli/util'
+import { stringifyJson } from '@x-cli/wire'
+import { clearProgress, printProblems, say, showProgress } from '../commands/report.js'
+import { describeAddresses } from './backend.js'
+import { type JobProject, openJobProject, type ProjectOptions, type SkillJob } from './project.js'
+import { formatJunit, formatResult, formatSummary, type TestReport } from './report.js'
+import { type JobResult, type RunOptions, runJob } from './run.js'
+
+export interface SuiteOptions extends ProjectOptions, RunOptions {
+  junit?: string
+  json?: boolean
+  watch?: boolean
+  /** Default: `runJob`. */
+  runJob?(job: SkillJob, options: RunOptions): Promise<JobResult>
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+export async function runSuite(options: SuiteOptions): Promise<void> {
+  const current = openJobProject(options)
+  showProgress('Compiling')
+  let project = await current()
+  await runAndReport(project, options)
+  if (!options.watch) return
+
+  const warn = (error: unknown): void => say(`error: ${messageOf(error)}`)
+  let running = Promise.resolve()
+  const watcher = createWatcher(() => (running = running.then(runIfChanged).catch(warn)), warn)
+  function wait(): void {
+    watcher.follow(project.inputs)
+    say('Watching for changes. Press Ctrl+C to stop.')
+  }
+  async function runIfChanged(): Promise<void> {
+    const latest = await current()
+    if (latest === project) return
+    project = latest
+    await runAndReport(project, options).catch(warn)
+    wait()
+  }
+  wait()
+}
+
+async function runAndReport({ jobs, problems }: JobProject, options: SuiteOptions): Promise<void> {
+  const { root, baseUrl, junit, json } = options
+  printProblems(problems, root)
+  if (baseUrl !== undefined && jobs.length > 0) {
+    const irs = jobs.map(({ ir }) => ir)
+    say(`Jobs will write to ${describeAddresses(irs, baseUrl)}, and then undo that.`)
+  }
+  const results: JobResult[] = []
+  const isInterrupted = await holdSignals(async (signal) => {
+    for (const job of jobs) {
+      if (signal.aborted) return
+      const failed = results.filter(({ passed }) => !passed).length
+      showProgress(`[${results.length + 1}/${jobs.length}${failed > 0 ? `, ${failed} failed` : ''}] ${job.job.name}`)
+      const result = await (options.runJob ?? runJob)(job, { ...options, signal })
+      results.push(result)
+      print(options, (color) => formatResult(result, root, color))
+    }
+  })
+  const passed = !isInterrupted && problems.length === 0 && results.every((result) => result.passed)
+  const report: TestReport = { passed, problems, jobs: results, notRun: jobs.length - results.length }
+  if (jobs.length > 0) print(options, () => formatSummary(report))
+  if (json) console.log(stringifyJson(report))
+  if (junit) writeReport(path.resolve(root, junit), formatJunit(report, root))
+  process.exitCode = passed ? 0 : 1
+  if (isInterrupted && options.watch) process.exit()
+}
+
+/** Results go to stdout, unless JSON does. */
+function print({ json }: SuiteOptions, format: (color: boolean) => string): void {
+  const stream = json ? process.stderr : process.stdout
+  clearProgress()
+  stream.write(`${format(stream.isTTY === true && stream.hasColors())}\n`)
+}
+
+function writeReport(file: string, text: string): void {
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true })
+    fs.writeFileSync(file, text)
+  } catch (error) {
+    throw new InputError(`Cannot write ${file}: ${messageOf(error)}`)
+  }
+}
+
+/** Says whether a signal came. A second one does not end the process: npm passes Ctrl+C on, so it arrives twice. */
+async function holdSignals(work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
+  const stop = new AbortController()
+  function onSignal(): void {
+    if (!stop.signal.aborted) say('Stopping, once what was written is undone.')
+    stop.abort()
+  }
+  for (const name of STOP_SIGNALS) process.on(name, onSignal)
+  try {
+    await work(stop.signal)
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, onSignal)
+  }
+  return stop.signal.aborted
+}
