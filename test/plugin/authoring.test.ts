@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { INPUT_KEYS } from '@x-cli/compiler/authored/input'
 import { ARGUMENT_KEYS } from '@x-cli/compiler/cli-spec/arguments'
+import { LOOP_KEYS } from '@x-cli/compiler/cli-spec/argv'
 import { SPEC_KEYS, TOOL_KEYS } from '@x-cli/compiler/cli-spec/compile'
 import { compile } from '@x-cli/compiler/compile'
 import { WORKFLOW_KEYS } from '@x-cli/compiler/workflow/read'
@@ -93,6 +94,7 @@ describe('the JSON Schemas', () => {
     ['retry', workflowSchema.definitions.retry, RETRY_KEYS],
     ['CliSpec', specSchema, SPEC_KEYS],
     ['tool', specSchema.definitions.tool, TOOL_KEYS],
+    ['repeated part', specSchema.definitions.loop, LOOP_KEYS],
     ['argument', specSchema.definitions.argument, ARGUMENT_KEYS],
   ])('list the keys that the compiler reads in a %s', (_, schema, keys) => {
     expect(Object.keys(schema.properties).sort()).toEqual(keys.toSorted())

@@ -1,27 +1,35 @@
-import type { Template } from './expression/template.js'
+import type { Reference } from './expression/reference.js'
+import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
 import type { ToolBase } from './model.js'
 import type { Schema } from './schema.js'
 
-export const CLI_OUTPUTS = ['text', 'json', 'yaml', 'none'] as const
+export const CLI_OUTPUTS = ['text', 'lines', 'json', 'jsonl', 'yaml', 'file', 'none'] as const
 
-export const cliOutputSchema = (format: CliTool['format']): Schema | null =>
-  format === 'text' ? { type: 'string' } : null
+/** The schema of a call's data. What the author declared for `jsonl` describes one line. */
+export function cliOutputSchema(format: CliTool['format'], declared?: Schema): Schema | null {
+  if (format === 'text') return { type: 'string' }
+  if (format === 'file') return { type: 'string', format: 'binary' }
+  if (format === 'lines') return { type: 'array', items: { type: 'string' } }
+  return format === 'jsonl' ? { type: 'array', items: declared ?? {} } : (declared ?? null)
+}
 
 /** Its id is the name as written in the CliSpec. */
 export interface CliTool extends ToolBase, Inputs {
   kind: 'cli'
   command: string
+  /** The fixed words that come first. */
   subcommand: string[]
-  /** The arguments that are written as options, in order. */
+  /** The rest of the command line. */
+  argv: CliWord[]
+  /** How the arguments that are options are written. `argv` says where. */
   flags: CliFlag[]
-  /** The names of the arguments that follow the options, in order. */
-  positionals: string[]
-  /** `--` goes before the positionals, which may then begin with a dash. */
-  double_dash?: true
+  /** The separator of each list that is written as one word, by the argument's name. */
+  joins?: Record<string, string>
   /** How its standard output is read. */
   format: (typeof CLI_OUTPUTS)[number]
-  /** These three reach the tool's arguments as `$input.<name>`. */
+  /** The name of the file that it gives. */
+  filename?: Template
   stdin?: Template
   cwd?: Template
   env?: Record<string, Template>
@@ -30,10 +38,24 @@ export interface CliTool extends ToolBase, Inputs {
   timeout_ms?: number
 }
 
+/** A part of a command line. Templates reach `$input`, `$secret` and `$output`, and under `each` also `$key` and `$item`. */
+export type CliWord =
+  | string
+  /** One word, or one for each item of a list. It may be given only if the argument `needs` is. */
+  | { value: Template; needs?: string }
+  /** The name of an argument in `flags`. */
+  | { flag: string }
+  /** These words are left out together. */
+  | { group: CliWord[] }
+  /** These words are repeated for each item of a list or entry of a map. */
+  | { group: CliWord[]; each: Reference }
+
 export interface CliFlag {
   /** The argument's name. */
   name: string
   flag: string
+  /** What a switch writes for false. */
+  negate?: string
   /** The value is a word of its own, and not joined to the flag by `=`. */
   separate?: true
   /** With `separate`: a value that begins with a dash is joined after all, and not refused. */
@@ -42,3 +64,43 @@ export interface CliFlag {
 
 /** What an argument of no stated type may be. On a flag, a boolean is a switch. */
 export const UNTYPED_FLAG = ['string', 'number', 'boolean'] as const
+
+export const END_OF_OPTIONS = '--'
+
+export const referToInput = (name: string): Reference => ({ text: `$input.${name}`, path: ['input', name] })
+
+export function wordReferences(word: CliWord): Reference[] {
+  if (typeof word === 'string') return []
+  if ('value' in word) return templateReferences(word.value)
+  if ('flag' in word) return [referToInput(word.flag)]
+  return [...('each' in word ? [word.each] : []), ...word.group.flatMap(wordReferences)]
+}
+
+type CliTemplates = Pick<CliTool, 'argv' | 'stdin' | 'cwd' | 'env' | 'filename'>
+
+export const cliReferences = ({ argv, stdin, cwd, env = {}, filename }: CliTemplates): Reference[] => [
+  ...argv.flatMap(wordReferences),
+  ...[stdin, cwd, filename, ...Object.values(env)].flatMap((value) => (value ? templateReferences(value) : [])),
+]
+
+/** The variables of the server's environment that a tool reads as `$secret.NAME`. */
+export const listSecretNames = (tool: CliTemplates): string[] => [
+  ...new Set(cliReferences(tool).flatMap(({ path: [root, name] }) => (root === 'secret' && name ? [name] : []))),
+]
+
+/** The program writes its file to the path `$output`, and not to stdout. */
+export const hasOutputPath = (tool: CliTemplates): boolean =>
+  cliReferences(tool).some(({ path }) => path[0] === 'output')
+
+/** The words after the program's name that every call has. */
+export const listFixedWords = ({ subcommand, argv }: Pick<CliTool, 'subcommand' | 'argv'>): string[] => [
+  ...subcommand,
+  ...argv.filter((word): word is string => typeof word === 'string' && word !== END_OF_OPTIONS),
+]
+
+/** The command line up to its last fixed word, as in `git -C … diff`. */
+export function summarizeCommand({ command, subcommand, argv }: CliTool): string {
+  const end = argv.findLastIndex((word) => typeof word === 'string' && word !== END_OF_OPTIONS) + 1
+  const words = argv.slice(0, end).map((word) => (typeof word === 'string' ? word : '…'))
+  return [command, ...subcommand, ...words.filter((word, at) => word !== '…' || words[at - 1] !== word)].join(' ')
+}

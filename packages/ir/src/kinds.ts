@@ -1,5 +1,6 @@
 // What differs between the kinds of tool, for code that treats all alike. A new kind needs a row here.
 
+import { listFixedWords } from './cli-tool.js'
 import type { Callable, Endpoint } from './model.js'
 
 export interface Route {
@@ -63,7 +64,7 @@ export const kindTraits = byKind<KindTraits>({
     program: [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_'),
     startsProgram: true,
     route: { method: 'POST', path: `/_cli/${tool.tool_name}` },
-    parts: [tool.command, ...tool.subcommand],
+    parts: [tool.command, ...listFixedWords(tool)],
     aliases: () => Object.entries(tool.aliases ?? {}),
   }),
   workflow: (tool) => ({

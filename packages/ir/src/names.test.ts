@@ -36,7 +36,7 @@ test('a name is the id where that is allowed, and otherwise stays readable', () 
     endpoint('/api/v1/dept/{deptId}', '部门'),
     endpoint('/menu', 'Café Items'),
     endpoint('/orgs/{org}/actions/runner-groups/{runner_group_id}/repositories/{repository_id}', 'actions'),
-    { kind: 'cli', id: '提交记录', tool_name: '', command: '/usr/bin/git', subcommand: ['log'] },
+    { kind: 'cli', id: '提交记录', tool_name: '', command: '/usr/bin/git', subcommand: ['log'], argv: [] },
     { kind: 'workflow', id: 'search', tool_name: '', steps: [] },
     { kind: 'workflow', id: '领养', tool_name: 'adopt' },
   ]

@@ -1,3 +1,4 @@
+import { summarizeCommand } from './cli-tool.js'
 import { renderAccessNote, toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
 import type { Ir, Lang, Tool } from './model.js'
@@ -74,7 +75,7 @@ export const toolDescription = perPart((ir, tool): string => {
 
 function descriptionParts(tool: Tool, words: (typeof WORDS)[Lang]): string[] {
   const description = withoutLinks(tool.description ?? '')
-  if (tool.kind === 'cli') return [description, `${words.runs}: ${[tool.command, ...tool.subcommand].join(' ')}`]
+  if (tool.kind === 'cli') return [description, `${words.runs}: ${summarizeCommand(tool)}`]
   if (tool.kind === 'workflow' && tool.script) return [description || tool.id]
   if (tool.kind === 'workflow') return [description, `${words.steps}: ${tool.steps.map(({ name }) => name).join(', ')}`]
   const summary = toolSummary(tool)

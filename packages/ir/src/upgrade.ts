@@ -1,6 +1,7 @@
 // Turns a stored IR of any released version into today's.
 
 import { withJsonFallback } from './accept.js'
+import { arrangeArgv } from './cli-positionals.js'
 import { type CliTool, cliOutputSchema } from './cli-tool.js'
 import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
 import { mapEndpoints } from './map-endpoints.js'
@@ -18,7 +19,11 @@ type Unsigned<Kind extends Tool> = Omit<Kind, 'input' | 'output' | keyof ToolEff
 type LocalV2<Kind extends Tool> = Unsigned<Kind> & { input_schema: ObjectSchema; read_only: boolean }
 
 type EndpointV2 = Unsigned<Endpoint> & { rules?: Rules & { read_only?: true } }
-type CliToolV2 = Omit<LocalV2<CliTool>, 'format'> & { output: CliTool['format'] }
+type CliToolV2 = Omit<LocalV2<CliTool>, 'format' | 'argv'> & {
+  output: CliTool['format']
+  positionals: string[]
+  double_dash?: true
+}
 type WorkflowV2 = LocalV2<Workflow>
 
 /** Version 1 is the same without rules, several APIs and saved scripts. Version 3 is either of them, packed. */
@@ -79,8 +84,16 @@ function withGuards(endpoint: Endpoint): Endpoint {
   return rules && guards.length > 0 ? { ...endpoint, rules: { ...rules, guards } } : endpoint
 }
 
-const upgradeCliTool = ({ input_schema, read_only, output, ...tool }: CliToolV2): CliTool => ({
+const upgradeCliTool = ({
+  input_schema,
+  read_only,
+  output,
+  positionals,
+  double_dash,
+  ...tool
+}: CliToolV2): CliTool => ({
   ...tool,
+  argv: arrangeArgv({ ...tool, input: input_schema }, positionals, double_dash),
   input: input_schema,
   output: cliOutputSchema(output),
   format: output,

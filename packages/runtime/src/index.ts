@@ -25,6 +25,7 @@ export { present } from './doors/tools/present.js'
 export { readerOf, runTool } from './doors/tools/toolset.js'
 export * from './execute/argv.js'
 export * from './net/as-fetch.js'
+export { toSafeFileName } from './net/download-name.js'
 export {
   countBy,
   formatCounts,

@@ -2,6 +2,6 @@
 export { defineServeCommand } from './command.js'
 export { createMcpListener, type McpListener } from './mcp/listener.js'
 export { type NodeOptions, resolveOptions } from './platform/options.js'
-export const loadCommandReader = async () => (await import('./process/run.js')).readResult
+export const loadCommandReader = async () => (await import('./process/run.js')).readRecordedOutput
 export { defineApiCommand, defineRunsCommand } from './shell/command.js'
 export { type FolderSkill, openSkill } from './skill-folder/skill.js'

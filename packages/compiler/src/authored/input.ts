@@ -15,6 +15,8 @@ export const INPUT_MISTAKES: Mistakes = [
 
 /** The schema of a declared input. `untyped` stands in where nothing tells its type. */
 export function readInputSchema(node: SourceNode, untyped: Schema, isRepeatable = false): Schema {
+  const file = readFileSchema(node, isRepeatable)
+  if (file) return file
   const stated = statedSchema(node)
   let schema = Object.keys(stated).length > 0 || node.get('type').isSet ? stated : (impliedSchema(node) ?? untyped)
   if (isRepeatable && schema.type !== 'array') schema = { type: 'array', items: schema }
@@ -27,6 +29,17 @@ export function readInputSchema(node: SourceNode, untyped: Schema, isRepeatable 
       default: fallback.isSet ? readValue(fallback, schema) : undefined,
     }),
   }
+}
+
+/** An input of the type `file` or `file[]`. */
+function readFileSchema(input: SourceNode, isRepeatable: boolean): Schema | undefined {
+  const [isFile, isList] = /^file(\[\])?$/i.exec(input.get('type').text() ?? '') ?? []
+  if (!isFile) return undefined
+  const file: Schema = { type: 'string', format: 'binary' }
+  return defined({
+    ...(isList || isRepeatable ? { type: 'array', items: file } : file),
+    description: input.get('description').text(),
+  })
 }
 
 function statedSchema(node: SourceNode): Schema {

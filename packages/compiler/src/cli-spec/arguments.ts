@@ -1,12 +1,23 @@
 import { type CliFlag, type DeclaredInput, UNTYPED_FLAG } from '@x-cli/ir'
-import { uniqueByName } from '../authored/fields.js'
+import { defined, uniqueByName } from '../authored/fields.js'
 import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
 import type { Mistakes, SourceNode } from '../authored/node.js'
 
-export const ARGUMENT_KEYS = [...INPUT_KEYS, 'flag', 'shorthand', 'position', 'repeatable', 'separate']
+export const ARGUMENT_KEYS = [
+  ...INPUT_KEYS,
+  'flag',
+  'shorthand',
+  'position',
+  'repeatable',
+  'separate',
+  'negate',
+  'join',
+]
 const ARGUMENT_MISTAKES: Mistakes = [
   ...INPUT_MISTAKES,
   [/^(stdin|cwd|env)$/, 'It is a key of the tool, where $input.<name> stands for this argument.'],
+  [/^(separator|delimiter)$/, 'Did you mean "join"?'],
+  [/^secret$/, 'A secret is no argument. Write $secret.NAME in "argv", "stdin" or "env".'],
   [/^short$/, 'Did you mean "shorthand"?'],
 ]
 const MAX_POSITION = 1000
@@ -15,6 +26,8 @@ export interface Argument extends DeclaredInput {
   node: SourceNode
   flag: CliFlag | undefined
   position: number | undefined
+  /** The separator of a list that is written as one word. */
+  join: string | undefined
 }
 
 export function readArguments(list: SourceNode): Argument[] {
@@ -32,25 +45,35 @@ function readArgument(node: SourceNode): Argument {
   if (flag && position !== undefined) {
     node.get('position').key.error('invalid-argument', `"${name}" has a flag and a position, which exclude each other.`)
   }
-  const isRepeatable = node.get('repeatable').boolean()
-  const schema = readInputSchema(node, { type: flag && !isRepeatable ? [...UNTYPED_FLAG] : 'string' }, isRepeatable)
-  return { node, name, flag, position, schema, required: node.get('required').boolean() ?? false }
+  const [negate, join] = [node.get('negate'), node.get('join')]
+  const isList = node.get('repeatable').boolean() || join.isSet
+  const type = negate.isSet ? 'boolean' : flag && !isList ? [...UNTYPED_FLAG] : 'string'
+  const schema = readInputSchema(node, { type }, isList)
+  if (negate.isSet && (!flag || schema.type !== 'boolean'))
+    negate.key.error('invalid-argument', '"negate" is for a switch, which has a "flag" and the type boolean.')
+  if (join.value === '') join.mustBe('a separator, such as ","')
+  return { node, name, flag, position, join: join.text(), schema, required: node.get('required').boolean() ?? false }
 }
 
 function readFlag(node: SourceNode, name: string): CliFlag | undefined {
-  const written = node.get(node.get('flag').isSet ? 'flag' : 'shorthand')
-  const flag = written.text()
+  const flag = readOption(node.get(node.get('flag').isSet ? 'flag' : 'shorthand'))
   if (flag === undefined) return undefined
-  if (!/^[-+/][^\s=]*[^\s=-]$/.test(flag))
-    written.mustBe('an option as it is typed, such as --max-count or -n, without a value')
   const separate = node.get('separate').boolean()
   if (separate === false && !flag.startsWith('-')) node.get('separate').mustBe('true for a flag without a dash')
   // Only `--long` options take `=` everywhere; after `-n` it would become part of the value.
-  return (separate ?? !flag.startsWith('--')) ? { name, flag, separate: true } : { name, flag }
+  const isSeparate = separate ?? !flag.startsWith('--')
+  return defined({ name, flag, negate: readOption(node.get('negate')), separate: isSeparate || undefined })
+}
+
+function readOption(node: SourceNode): string | undefined {
+  const option = node.text()
+  if (option !== undefined && !/^[-+/][^\s=]*[^\s=-]$/.test(option))
+    node.mustBe('an option as it is typed, such as --max-count or -n, without a value')
+  return option
 }
 
 /** Their names in order. */
-export function positionalsOf(args: Argument[]): string[] {
+export function listPositionals(args: Argument[]): string[] {
   const sorted = args
     .filter(({ position }) => position !== undefined)
     .sort((first, second) => Number(first.position) - Number(second.position))

@@ -1,26 +1,31 @@
 import {
+  arrangeArgv,
   CLI_OUTPUTS,
   type CliTool,
   cliOutputSchema,
+  cliReferences,
   declareInputs,
+  hasOutputPath,
   inferWriteEffect,
+  listFixedWords,
   overruleEffect,
   type Template,
-  templateReferences,
 } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { checkFileKind, defined, nonEmpty, readDuration, readToolName } from '../authored/fields.js'
 import { type Mistakes, openSources, type SourceNode } from '../authored/node.js'
+import { readSchema } from '../authored/schema.js'
 import { findOrigin, readTextTemplate, referencesTo } from '../authored/values.js'
 import { type Project, readSources } from '../load/inputs.js'
 import type { SkillOptions } from '../options.js'
 import type { Outline } from '../toolset.js'
-import { type Argument, positionalsOf, readArguments } from './arguments.js'
+import { type Argument, listPositionals, readArguments } from './arguments.js'
+import { countSubcommand, ROOTS, readArgv } from './argv.js'
 
 export const SPEC_KEYS = ['tools', '$schema']
 export const TOOL_KEYS = [
   ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
-  ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash'],
+  ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash', 'argv', 'output_schema', 'filename'],
 ]
 const TOOL_MISTAKES: Mistakes = [
   [/_codes$/, 'Did you mean "exit_codes"?'],
@@ -28,7 +33,7 @@ const TOOL_MISTAKES: Mistakes = [
 ]
 const MAX_EXIT_CODE = 2 ** 32 - 1
 
-type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env'>
+type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env' | 'filename'>
 
 export async function outlineCliSpecs(options: SkillOptions, project: Project): Promise<Outline<CliTool>> {
   const files = openSources(await readSources(options.cliTools, project), project.reporter)
@@ -52,29 +57,33 @@ export async function outlineCliSpecs(options: SkillOptions, project: Project): 
 
 function readTool(node: SourceNode): CliTool {
   const args = readArguments(node.get('args'))
-  const surroundings = readSurroundings(node)
-  checkUses(args, surroundings)
   const id = node.required('name').text() ?? ''
   const description = node.get('description').text() ?? null
-  const subcommand = readSubcommand(node.get('subcommand'))
-  const format = node.get('output').oneOf(CLI_OUTPUTS) ?? 'text'
+  const written = { ...declareInputs(args), flags: args.flatMap(({ flag }) => flag ?? []) }
+  const words = node.get('argv').isSet
+    ? readArgv(node, args)
+    : arrangeArgv(written, listPositionals(args), node.get('double_dash').boolean())
+  const leading = countSubcommand(words)
+  const line = {
+    subcommand: [...readSubcommand(node.get('subcommand')), ...(words.slice(0, leading) as string[])],
+    argv: words.slice(leading),
+    ...readSurroundings(node),
+  }
+  checkUses(args, line)
+  const joins = args.flatMap(({ name, join }) => (join ? [[name, join]] : []))
   return defined({
     kind: 'cli',
     id,
     tool_name: readToolName(node.get('tool_name')),
     description,
-    ...declareInputs(args),
-    output: cliOutputSchema(format),
-    ...overruleEffect(inferWriteEffect([id, ...subcommand], description), {
+    ...written,
+    ...readOutput(node, hasOutputPath(line)),
+    ...overruleEffect(inferWriteEffect([id, ...listFixedWords(line)], description), {
       readOnly: node.get('read_only').boolean(),
     }),
     command: readCommand(node.required('command')),
-    subcommand,
-    flags: args.flatMap(({ flag }) => flag ?? []),
-    positionals: positionalsOf(args),
-    double_dash: node.get('double_dash').boolean() || undefined,
-    format,
-    ...surroundings,
+    ...line,
+    joins: nonEmpty(joins) && Object.fromEntries(joins),
     exit_codes: nonEmpty(
       node
         .get('exit_codes')
@@ -85,12 +94,22 @@ function readTool(node: SourceNode): CliTool {
   })
 }
 
+function readOutput(node: SourceNode, writesToPath: boolean): Pick<CliTool, 'format' | 'output'> {
+  const [schema, filename] = [node.get('output_schema'), node.get('filename')]
+  const isFile = writesToPath || filename.isSet
+  const format = node.get('output').oneOf(CLI_OUTPUTS) ?? (isFile ? 'file' : schema.isSet ? 'json' : 'text')
+  if (isFile && format !== 'file') node.get('output').mustBe('file in a tool that has $output or a "filename"')
+  if (schema.isSet && !['json', 'jsonl', 'yaml'].includes(format))
+    schema.key.error('invalid-value', '"output_schema" describes the output json, jsonl or yaml.')
+  return { format, output: cliOutputSchema(format, schema.isSet ? readSchema(schema) : undefined) }
+}
+
 function readCommand(node: SourceNode): string {
   const command = node.text() ?? ''
   if (/^[^/\\\s]+\s+\S/.test(command)) {
     node.error(
       'invalid-value',
-      `No shell splits "${command}". Name the program alone, and list the rest in "subcommand".`,
+      `No shell splits "${command}". Name the program alone, and list the rest in "subcommand" or "argv".`,
     )
   }
   return command
@@ -101,15 +120,19 @@ function readSubcommand(node: SourceNode): string[] {
   return node.oneOrMany().map((word) => {
     const text = word.isSet ? (word.text() ?? '') : word.spelling
     if (/^\$input\.|\{\{\s*\$input\./.test(text)) {
-      word.warn('not-a-reference', 'A subcommand is fixed text. Give the argument a "flag" or a "position".')
+      word.warn('not-a-reference', 'A subcommand is fixed text. Write the command line in "argv".')
     }
     return text
   })
 }
 
 function readSurroundings(node: SourceNode): Surroundings {
-  const read = (value: SourceNode): Template => readTextTemplate(value, referencesTo(['input']))
-  const [stdin, cwd] = [node.get('stdin'), node.get('cwd')].map((value) => (value.isSet ? read(value) : undefined))
+  const read = (value: SourceNode, roots = ROOTS): Template => readTextTemplate(value, referencesTo(roots))
+  const readKey = (key: string, roots?: string[]): Template | undefined =>
+    node.get(key).isSet ? read(node.get(key), roots) : undefined
+  // A caller may be shown these two, so they hold no secret.
+  const [cwd, filename] = [readKey('cwd', ['input']), readKey('filename', ['input'])]
+  const stdin = readKey('stdin')
   if (typeof node.get('stdin').value === 'boolean') node.get('stdin').mustBe('text or a reference, such as $input.text')
   const env = node.get('env').entries()
   for (const [name, value] of env) {
@@ -117,28 +140,38 @@ function readSurroundings(node: SourceNode): Surroundings {
     if (/\$\{\w+\}/.test(value.spelling)) {
       value.warn(
         'not-a-reference',
-        `${value.spelling} is taken as plain text. The program inherits the server's variables.`,
+        `${value.spelling} is taken as plain text. The program inherits the server's variables, and $secret.NAME gives it one that it may not print.`,
       )
     }
   }
-  return { stdin, cwd, env: nonEmpty(env) && Object.fromEntries(env.map(([name, value]) => [name, read(value)])) }
+  return {
+    stdin,
+    cwd,
+    filename,
+    env: nonEmpty(env) && Object.fromEntries(env.map(([name, value]) => [name, read(value)])),
+  }
 }
 
 /** Every reference names an argument, and every argument goes somewhere. */
-function checkUses(args: Argument[], { stdin, cwd, env = {} }: Surroundings): void {
-  const references = [stdin, cwd, ...Object.values(env)].flatMap((value) => (value ? templateReferences(value) : []))
+function checkUses(args: Argument[], line: Surroundings & Pick<CliTool, 'argv'>): void {
+  const references = cliReferences(line)
   const names = args.map(({ name }) => name)
   for (const reference of references) {
-    const name = reference.path[1] ?? ''
-    if (reference.path.length === 1 || names.includes(name)) continue
-    findOrigin(reference)?.error('unknown-input', `This tool has no argument "${name}".${didYouMean(name, names)}`)
+    const [root, name, ...rest] = reference.path
+    const origin = findOrigin(reference)
+    if (root === 'input' && name !== undefined && !names.includes(name))
+      origin?.error('unknown-input', `This tool has no argument "${name}".${didYouMean(name, names)}`)
+    if (root === 'secret' && (!/^\w+$/.test(name ?? '') || rest.length > 0))
+      origin?.error('invalid-expression', 'A secret names a variable of the server, as in $secret.API_TOKEN.')
+    if (root === 'output' && name !== undefined)
+      origin?.error('invalid-expression', '$output is a path, with no parts.')
   }
   for (const { name, node } of args) {
     const isPlaced = ['flag', 'shorthand', 'position'].some((key) => node.get(key).isSet)
-    if (isPlaced || references.some(({ path }) => (path[1] ?? name) === name)) continue
+    if (isPlaced || references.some(({ path }) => path[0] === 'input' && (path[1] ?? name) === name)) continue
     node.error(
       'unused-argument',
-      `Give "${name}" a "flag" or a "position", or use $input.${name} in "stdin", "cwd" or "env".`,
+      `Give "${name}" a "flag" or a "position", or use $input.${name} in "argv", "stdin", "cwd" or "env".`,
     )
   }
 }

@@ -1,4 +1,4 @@
-import { type DeclaredInput, declareInputs, type Schema, type Workflow } from '@x-cli/ir'
+import { type DeclaredInput, declareInputs, type Workflow } from '@x-cli/ir'
 import { checkFileKind, defined, readDuration, readToolName, uniqueByName } from '../authored/fields.js'
 import { INPUT_KEYS, INPUT_MISTAKES, readInputSchema } from '../authored/input.js'
 import type { SourceNode } from '../authored/node.js'
@@ -41,16 +41,8 @@ export function readInputs(list: SourceNode): DeclaredInput[] {
     .map((node) => ({
       node,
       name: node.required('name').text() ?? '',
-      schema: fileSchema(node) ?? readInputSchema(node, { type: 'string' }),
+      schema: readInputSchema(node, { type: 'string' }),
       required: node.get('required').boolean() ?? true,
     }))
   return uniqueByName(inputs, 'an input', ({ name, node }) => [name, node.get('name')])
-}
-
-/** An input of the type `file` or `file[]`, for a step to upload. */
-function fileSchema(input: SourceNode): Schema | undefined {
-  const [isFile, isList] = /^file(\[\])?$/i.exec(input.get('type').text() ?? '') ?? []
-  if (!isFile) return undefined
-  const file: Schema = { type: 'string', format: 'binary' }
-  return defined({ ...(isList ? { type: 'array', items: file } : file), description: input.get('description').text() })
 }

@@ -15,6 +15,8 @@ export interface Scope {
   input?: Record<string, unknown>
   steps?: Record<string, unknown>
   item?: unknown
+  key?: string | number
+  secret?: Record<string, string | undefined>
   record?: unknown
   index?: number
   method?: string
@@ -58,7 +60,7 @@ const MESSAGE_PARTS = {
 const SEGMENT = /\.((?:(?!\[[\d'"]|\[\*\]|#\/|#$)[^.])+)|\[(\d+|\*)\]|\['([^']*)'\]|\["([^"]*)"\]/y
 
 /** Reads `$root`, then any of `.key`, `[0]` and `['key']`, then perhaps `#/json/pointer`, then perhaps `?`. */
-export function parseReference(text: string): Reference {
+export function parseReference(text: string, ownRoots: readonly string[] = []): Reference {
   if (text.length > MAX_EXPRESSION_LENGTH) {
     throw new ExpressionError(`A reference may have at most ${MAX_EXPRESSION_LENGTH} characters.`)
   }
@@ -66,7 +68,10 @@ export function parseReference(text: string): Reference {
   const source = optional ? text.slice(0, -1) : text
   const root = /^\$(\w*)/.exec(source)?.[1]
   if (root === undefined) throw new ExpressionError(`A reference begins with "$", and ${text} does not.`)
-  const path = [...rootPath(root), ...readSegments(source, root.length + 1)]
+  const path = [
+    ...(ownRoots.includes(root) && !ROOT_ALIASES.has(root) ? [root] : rootPath(root)),
+    ...readSegments(source, root.length + 1),
+  ]
   normaliseMessagePart(path, text)
   return { text, path, ...(optional && { optional }) }
 }

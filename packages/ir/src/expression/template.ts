@@ -28,7 +28,7 @@ export const MAX_VALUE_DEPTH = 64
  */
 export function parseText(text: string, roots: readonly string[]): Template {
   const whole = readDollars(text, roots)
-  if (whole === 'reference' && !text.includes('{{')) return { ref: parseReference(text) }
+  if (whole === 'reference' && !text.includes('{{')) return { ref: parseReference(text, roots) }
   if (whole === 'reference') throw new ExpressionError(`In text, every reference goes in {{ }}: ${text}`)
   const parts: (string | Reference)[] = []
   let from = whole === 'escaped' ? 1 : 0
@@ -39,7 +39,7 @@ export function parseText(text: string, roots: readonly string[]): Template {
     const end = kind === 'reference' ? text.indexOf('}}', start) : start
     if (end < 0) throw new ExpressionError('This "{{" has no "}}".', opening.index)
     if (kind === 'escaped') parts.push(text.slice(from, start))
-    else parts.push(text.slice(from, opening.index), parseReference(text.slice(start, end).trimEnd()))
+    else parts.push(text.slice(from, opening.index), parseReference(text.slice(start, end).trimEnd(), roots))
     from = kind === 'escaped' ? start + 1 : end + 2
   }
   return joinText([...parts, text.slice(from)])

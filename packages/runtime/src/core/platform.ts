@@ -6,7 +6,7 @@ import type { Sandbox } from './sandbox.js'
 import type { Secrets } from './secrets.js'
 import type { Store } from './store.js'
 import type { Network } from './transport.js'
-import type { CallContext } from './types.js'
+import type { CallContext, Reply } from './types.js'
 
 export interface CommandResult {
   /** Stdout, as the tool's `output` reads it. */
@@ -17,6 +17,8 @@ export interface CommandResult {
   /** Says that the output was cut. */
   truncated?: string
   note?: string
+  /** Set where `output` describes a file. */
+  file?: Pick<Reply, 'headers' | 'image' | 'isFile'>
 }
 
 export interface CommandOptions {
@@ -24,7 +26,14 @@ export interface CommandOptions {
   /** The environment variables that hold the server's credentials. */
   secretEnvNames?: readonly string[]
   secrets?: Secrets
+  /** The variables that the skill's tools read as `$secret.NAME`. No program inherits them, or may print them. */
+  variables?: Record<string, string | undefined>
+  /** Hands a program's file to the caller, as a download is. */
+  deliverFile?(content: Uint8Array, name: string): Promise<Pick<CommandResult, 'output' | 'file'>>
 }
+
+/** A file argument. One that lies on the server's disk has its real `path`. */
+export type OpenedFile = File & { path?: string }
 
 export interface SavedFile {
   path: string
@@ -38,10 +47,10 @@ export interface Platform {
   /** Default: the global `fetch`. */
   network?: Network
   /** Opens what a `{"$file"}` argument names, or throws INVALID_ARGUMENTS. */
-  openFile?(path: string): Promise<File>
+  openFile?(path: string): Promise<OpenedFile>
   /** Saves a download, unless it is empty. Without this, downloads are returned as base64. */
   saveFile?(content: AsyncIterable<Uint8Array>, filename: string): Promise<SavedFile | undefined>
-  /** Runs a CLI tool with valid arguments, or throws a CallError. */
+  /** Runs a CLI tool with valid arguments, whose files are opened, or throws a CallError. */
   runCommand?(tool: CliTool, args: Record<string, unknown>, options: CommandOptions): Promise<CommandResult>
   timeLimit?: TimeLimit
   sandbox?: Sandbox

@@ -1,29 +1,81 @@
-import { byDeclaredName, CallError, type CliTool, isReadOnly, withDefaults } from '@x-cli/ir'
+import {
+  byDeclaredName,
+  CallError,
+  type CliTool,
+  type Ir,
+  isFile,
+  isReadOnly,
+  listSecretNames,
+  withDefaults,
+  withholdsFile,
+} from '@x-cli/ir'
+import { mapValues, memoize, own } from '@x-cli/util'
 import type { BackendOptions } from '../core/options.js'
-import type { CommandResult } from '../core/platform.js'
+import type { CommandOptions, CommandResult, Platform } from '../core/platform.js'
+import { REDACTED } from '../core/secrets.js'
 import type { Arguments, CallContext } from '../core/types.js'
+import { DEFAULT_MAX_REPLY_BYTES } from '../net/body.js'
+import { receiveFile } from '../net/download.js'
 import { MAY_HAVE_HAPPENED } from '../net/faults.js'
-import { buildArgv } from './argv.js'
+import { openUpload } from '../net/uploads.js'
+import { buildArgv, joinLists } from './argv.js'
 import type { Backends } from './backends.js'
+
+/** The program has run, or begun to, when a call fails with one of these. */
+const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY']
+
+/** One tool's secret is kept from the others too, since any program may print its environment. */
+const listSkillSecrets = memoize((ir: Ir) => [...new Set(ir.cli_tools.flatMap(listSecretNames))])
 
 /** Has the platform run a CLI tool with valid arguments. */
 export async function runCommand(
   tool: CliTool,
-  args: Arguments,
+  given: Arguments,
   context: CallContext,
-  { options, backends }: { options: BackendOptions; backends: Backends },
+  { ir, options, backends }: { ir: Ir; options: BackendOptions; backends: Backends },
 ): Promise<CommandResult> {
+  const { platform, env, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES } = options
+  const args = await openFiles(tool, given, platform)
   const isPreview = context.mode === 'preview'
   if (isPreview || (options.mock && !options.answerCommand)) {
-    const argv = buildArgv(tool, byDeclaredName(tool, withDefaults(tool.input, args)))
-    const output = { [isPreview ? 'dry_run' : 'mock']: true, command: [tool.command, ...argv] }
+    const output = { [isPreview ? 'dry_run' : 'mock']: true, command: previewCommand(tool, args) }
     return { output, stdout: '', stderr: '', exit_code: 0 }
   }
-  const run = options.answerCommand ?? options.platform?.runCommand
+  const run = options.answerCommand ?? platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
-  return run(tool, args, { context, ...(await backends.credentials()) }).catch((error) => {
-    const wasStopped = error instanceof CallError && (error.code === 'TIMEOUT' || error.code === 'CANCELLED')
-    if (!wasStopped || isReadOnly(tool)) throw error
+  const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
+  const deliverFile: CommandOptions['deliverFile'] = async (bytes, name) => {
+    const type = (await import('mrmime')).lookup(name) ?? 'application/octet-stream'
+    // A file that will be withheld must not reach the disk either.
+    const saveFile = withholdsFile(tool, type) ? undefined : platform?.saveFile
+    const headers = { 'content-type': type }
+    const saved = await receiveFile([bytes], headers, { saveFile, maxBytes, target: encodeURIComponent(name) })
+    return { output: saved.body, file: { headers, image: saved.image, isFile: true } }
+  }
+  return run(tool, args, { context, variables, deliverFile, ...(await backends.credentials()) }).catch((error) => {
+    if (!(error instanceof CallError && AFTER_START.includes(error.code)) || isReadOnly(tool)) throw error
     throw new CallError(error.code, `${error.message} ${MAY_HAVE_HAPPENED}`, { ...error.data, may_have_happened: true })
   })
+}
+
+/** The arguments, with a `File` for each of the type `file`. */
+async function openFiles({ input }: CliTool, args: Arguments, platform: Platform | undefined): Promise<Arguments> {
+  // A program takes paths, so a text is one.
+  const open = (file: unknown): Promise<File> =>
+    openUpload(typeof file === 'string' ? { $file: file } : (file as Arguments), platform?.openFile)
+  const opened = { ...args }
+  for (const [name, schema] of Object.entries(input.properties)) {
+    const value = own(args, name)
+    if (value == null || !isFile(schema.items ?? schema)) continue
+    opened[name] = await (Array.isArray(value) ? Promise.all(value.map(open)) : open(value))
+  }
+  return opened
+}
+
+function previewCommand(tool: CliTool, args: Arguments): string[] {
+  const show = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(show) : value instanceof File ? `<${value.name}>` : value
+  const input = joinLists(tool, mapValues(byDeclaredName(tool, withDefaults(tool.input, args)), show))
+  const secret = Object.fromEntries(listSecretNames(tool).map((name) => [name, REDACTED]))
+  return [tool.command, ...buildArgv(tool, input, { secret, output: '<output>' })]
 }

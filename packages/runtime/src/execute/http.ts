@@ -14,6 +14,7 @@ import type { BackendOptions } from '../core/options.js'
 import { PendingRequest } from '../core/pending-request.js'
 import type { Outgoing } from '../core/transport.js'
 import type { CallContext, Preview, Reply } from '../core/types.js'
+import { DEFAULT_MAX_REPLY_BYTES } from '../net/body.js'
 import { type Connection, openConnection } from '../net/connection.js'
 import { expectReply, withDoubt } from '../net/expectation.js'
 import { faultOf, withOutcome } from '../net/faults.js'
@@ -29,8 +30,6 @@ import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
 import { hasFailed } from '../reply/envelope.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
-
-const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
 
 /** A call's parts for `context.onRequest`, with markers in place of `values`. */
 export interface ShownParts {

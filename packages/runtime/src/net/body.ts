@@ -2,6 +2,7 @@ import { CallError, type ReplyForm } from '@x-cli/ir'
 import { concatBytes, utf8Text } from '@x-cli/util'
 import { decodeBody, type OnUnparsed } from '@x-cli/wire'
 
+export const DEFAULT_MAX_REPLY_BYTES = 32 * 1024 ** 2
 /** Deeper JSON is returned as text, since writing it out again would overflow the stack. */
 const MAX_DEPTH = 256
 

@@ -7,6 +7,15 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i
 /** The name that the backend suggests, or the last segment of the path, as one harmless file name. */
 export async function downloadName(disposition: string | undefined, target: string, type: string): Promise<string> {
   const suggested = suggestedName(disposition ?? '') ?? percentDecode(target.replace(/\/*(\?.*)?$/, ''))
+  const safe = toSafeFileName(suggested)
+  if (safe.includes('.') || type === 'application/octet-stream') return safe
+  const { mimes } = await import('mrmime')
+  const extensions = Object.keys(mimes).filter((extension) => mimes[extension] === type)
+  const extension = extensions.find((known) => type.endsWith(`/${known}`)) ?? extensions[0]
+  return extension ? `${safe}.${extension}` : safe
+}
+
+export function toSafeFileName(suggested: string): string {
   const cleaned = (suggested.split(/[/\\]/).at(-1) as string).replace(/[\p{C}<>:"|?*]/gu, '_')
   // Its end is kept, for the extension. A leading dot would make a file that other programs take for their settings.
   const name =
@@ -14,12 +23,7 @@ export async function downloadName(disposition: string | undefined, target: stri
       .slice(-MAX_NAME_CHARACTERS)
       .join('')
       .replace(/^[-. ]+|[. ]+$/g, '') || 'download'
-  const safe = WINDOWS_DEVICE.test(name) ? `_${name}` : name
-  if (safe.includes('.') || type === 'application/octet-stream') return safe
-  const { mimes } = await import('mrmime')
-  const extensions = Object.keys(mimes).filter((extension) => mimes[extension] === type)
-  const extension = extensions.find((known) => type.endsWith(`/${known}`)) ?? extensions[0]
-  return extension ? `${safe}.${extension}` : safe
+  return WINDOWS_DEVICE.test(name) ? `_${name}` : name
 }
 
 function suggestedName(disposition: string): string | undefined {

@@ -1,7 +1,7 @@
 import { CallError, type Endpoint, type Schema, type Schemas, shapeOf, takesFile } from '@x-cli/ir'
 import { fromBase64, isRecord, setOwn, toBase64 } from '@x-cli/util'
 import { alternativeFor, bodyKind } from '@x-cli/wire'
-import type { Platform } from '../core/platform.js'
+import type { OpenedFile, Platform } from '../core/platform.js'
 
 const DATA_URL = /^data:([^,;]*)[^,]*;base64,/
 
@@ -31,7 +31,7 @@ export async function withUploads(
   const visit = async (value: unknown, schema: Schema): Promise<unknown> => {
     if (!holdsFileArgument(value)) return value
     if (isFileArgument(value) && (!isJson || takesFile(schema, schemas))) {
-      const file = await fileOf(value, openFile)
+      const file = await openUpload(value, openFile)
       return isText && value !== body ? toBase64(new Uint8Array(await file.arrayBuffer())) : file
     }
     const { items = {}, properties, additional = {} } = shapeOf(schema, schemas)
@@ -45,10 +45,10 @@ export async function withUploads(
   return visit(body, schema)
 }
 
-async function fileOf(
+export async function openUpload(
   { $file, $base64, filename, type }: Record<string, unknown>,
   openFile: Platform['openFile'] = refuseFile,
-): Promise<File> {
+): Promise<OpenedFile> {
   const given = $file ?? $base64
   if (typeof given !== 'string' || (typeof $file === 'string' && typeof $base64 === 'string')) {
     throw refusal('A file is either {"$file": PATH} or {"$base64": TEXT, "filename": NAME}.')
@@ -57,7 +57,8 @@ async function fileOf(
   const name = (typeof filename === 'string' && filename) || (opened?.name ?? 'file')
   const { lookup } = await import('mrmime')
   const stated = typeof type === 'string' ? type : DATA_URL.exec(given)?.[1]
-  return new File([opened ?? decodeBase64(given)], name, { type: stated || lookup(name) })
+  const file = new File([opened ?? decodeBase64(given)], name, { type: stated || lookup(name) })
+  return Object.assign(file, { path: opened?.path })
 }
 
 function refuseFile(): never {

@@ -34,8 +34,8 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {
-    const { output, truncated, note, ...command } = await runCommand(tool, args, context, pipeline)
-    return { ...DONE, arguments: args, body: output, truncated, note, command }
+    const { output, truncated, note, file, ...command } = await runCommand(tool, args, context, pipeline)
+    return { ...DONE, ...file, arguments: args, body: output, truncated, note, command }
   },
 
   async workflow(tool, { arguments: args, context }, pipeline) {

@@ -24,7 +24,7 @@ export function createRecordedCommands(job: Job, ir: Ir, runReal: RunCommand | u
       findJobTool(ir, name)?.id === tool.id ? all : [],
     )
     const output = outputs.find(({ when }) => Object.entries(when).every(([arg, value]) => isEqual(named[arg], value)))
-    if (output) return (await loadCommandReader())(tool, output, { command: tool.command, timeoutMs: 0 })
+    if (output) return (await loadCommandReader())(tool, output, options)
     if (runReal) {
       started.add(tool.id)
       return runReal(tool, given, options)

@@ -28,7 +28,7 @@ export function createFileOpener(
   ]
   return async (file) => {
     const allowed = namedFiles?.has(file) ? file : allowedPath(file, folders, privateFiles)
-    return new File([await fs.openAsBlob(allowed)], path.basename(file))
+    return Object.assign(new File([await fs.openAsBlob(allowed)], path.basename(file)), { path: allowed })
   }
 }
 

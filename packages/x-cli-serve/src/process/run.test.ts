@@ -71,7 +71,15 @@ test('a program gets its arguments, stdin, folder and variables, and no credenti
 test.each([
   ['text', ' a\r\n', { output: ' a', stdout: ' a\r\n' }],
   ['json', '\uFEFF[9007199254740993]', { output: [9007199254740993n] }],
-  ['json', 'oops', { output: 'oops', note: expect.stringContaining('not JSON') }],
+  [
+    'json',
+    'oops',
+    { code: 'UNEXPECTED_REPLY', message: expect.stringContaining('not JSON'), data: { stdout: 'oops' } },
+  ],
+  ['jsonl', '{"a":1}\r\n\n[2]\n', { output: [{ a: 1 }, [2]] }],
+  ['jsonl', '{"a":1}\n{"a"', { code: 'UNEXPECTED_REPLY', message: expect.stringContaining('line 2') }],
+  ['lines', 'a\r\n\n b\n', { output: ['a', '', ' b'] }],
+  ['lines', '', { output: [] }],
   ['yaml', 'a: [1, NO, 9007199254740993]', { output: { a: [1, 'NO', 9007199254740993n] } }],
   ['none', 'a', { output: null }],
 ])('%s output of %j', async (output, text, result) => {

@@ -1,13 +1,30 @@
 import fs from 'node:fs'
-import { byDeclaredName, CallError, type CliTool, evaluateTemplate, type Template, withDefaults } from '@x-cli/ir'
-import { buildArgv, type CommandOptions, type CommandResult, type Secrets, withoutNul } from '@x-cli/runtime'
-import { isGiven, parseJson, stringifyJson, textOf } from '@x-cli/wire'
-import { type Finished, type Launch, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
+import { CallError, type CliTool } from '@x-cli/ir'
+import { type CommandOptions, type CommandResult, Secrets } from '@x-cli/runtime'
+import { type PreparedLaunch, prepareLaunch, TemporaryFiles } from './launch.js'
+import { isBinary, parseOutput } from './output.js'
+import {
+  type Captured,
+  type Finished,
+  MAX_DRAINED_BYTES,
+  MAX_STDERR_BYTES,
+  MAX_STDOUT_BYTES,
+  spawnCommand,
+} from './spawn.js'
 
-const DEFAULT_TIMEOUT_MS = 60_000
 const MAX_QUOTED_CHARS = 300
 const MAX_FAILURE_STDOUT_CHARS = 16_384
-const OWN_VARIABLE = /^X_CLI_/i
+
+type Started = Pick<PreparedLaunch, 'command' | 'timeoutMs' | 'filename' | 'outputPath'>
+
+/** A program's end, with its streams as redacted text. */
+interface Printed extends Omit<Finished, 'stdout' | 'stderr'> {
+  stdout: string
+  stderr: string
+  /** Stdout as it came. */
+  raw: Captured
+  redact(text: string): string
+}
 
 /** Runs a CLI tool with arguments that are validated already. Throws a CallError. */
 export async function runCliTool(
@@ -15,68 +32,73 @@ export async function runCliTool(
   args: Record<string, unknown>,
   options: CommandOptions = {},
 ): Promise<CommandResult> {
-  const launch = launchOf(tool, byDeclaredName(tool, withDefaults(tool.input, args)), options)
-  const printed = await spawnCommand(launch).catch((error: unknown) => {
-    throw launch.signal?.aborted
-      ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
-      : error
-  })
-  return readResult(tool, options.secrets ? redacted(printed, options.secrets) : printed, launch)
+  const files = new TemporaryFiles()
+  try {
+    const launch = await prepareLaunch(tool, args, options, files)
+    const isWholeKept = (beginning: Buffer): boolean =>
+      tool.format === 'file' || (tool.format === 'text' && isBinary(withoutLastCharacter(beginning)))
+    const finished = await spawnCommand(launch, isWholeKept).catch((error: unknown) => {
+      throw launch.signal?.aborted
+        ? new CallError('CANCELLED', `${tool.command} was cancelled before it started.`)
+        : error
+    })
+    return await judgeRun(tool, finished, launch, options)
+  } finally {
+    files.remove()
+  }
 }
 
-/** What came of a program that has ended, or of its recorded output. Throws a CallError. */
-export async function readResult(
+/** What a call gives where this output is recorded in place of the program's. */
+export function readRecordedOutput(
+  tool: CliTool,
+  recorded: { stdout: string; stderr: string; exitCode?: number },
+  options: CommandOptions,
+): Promise<CommandResult> {
+  const capture = (text: string): Captured => ({ bytes: Buffer.from(text), size: Buffer.byteLength(text) })
+  const finished = { ...recorded, stdout: capture(recorded.stdout), stderr: capture(recorded.stderr) }
+  return judgeRun(tool, finished, { command: tool.command, timeoutMs: 0, filename: tool.tool_name }, options)
+}
+
+async function judgeRun(
   tool: CliTool,
   finished: Finished,
-  launch: Pick<Launch, 'command' | 'timeoutMs'>,
+  launch: Started,
+  options: CommandOptions,
 ): Promise<CommandResult> {
-  const { stdout, stderr, exitCode = Number.NaN, interruption } = finished
-  if (interruption || !(tool.exit_codes ?? [0]).includes(exitCode)) throw failureOf(finished, launch)
-  return { ...(await readOutput(tool, finished)), stdout, stderr, exit_code: exitCode }
+  const printed = decodeStreams(finished, options)
+  const { stdout, stderr, exitCode = Number.NaN, interruption } = printed
+  if (interruption || !(tool.exit_codes ?? [0]).includes(exitCode)) throw describeFailure(printed, launch)
+  return { stdout, stderr, exit_code: exitCode, ...(await readResult(tool, printed, launch, options)) }
 }
 
-const redacted = (finished: Finished, secrets: Secrets): Finished => ({
-  ...finished,
-  stdout: secrets.redact(finished.stdout),
-  stderr: secrets.redact(finished.stderr),
+/** A cut may fall within a character, whose later bytes all begin with the bits 10. */
+const withoutLastCharacter = (bytes: Buffer): Buffer =>
+  bytes.subarray(
+    0,
+    bytes.findLastIndex((byte) => byte >> 6 !== 0b10),
+  )
+
+function decodeStreams(finished: Finished, { secrets, variables = {} }: CommandOptions): Printed {
+  const values = Object.values(variables).flatMap((value) => (value ? [value, value.trim()] : []))
+  const declared = new Secrets(values)
+  const redact = (text: string): string => declared.redactAll(secrets?.redact(text) ?? text)
+  const decode = ({ bytes, size }: Captured, limit: number): string => {
+    const text = redact(new TextDecoder().decode(bytes.subarray(0, limit), { stream: size > limit }))
+    // A cut may fall within a secret, whose first part would then not be recognised.
+    return size > limit ? text.slice(0, text.length - Math.max(0, ...values.map(({ length }) => length))) : text
+  }
+  const [stdout, stderr] = [decode(finished.stdout, MAX_STDOUT_BYTES), decode(finished.stderr, MAX_STDERR_BYTES)]
+  return { ...finished, stdout, stderr, raw: finished.stdout, redact }
+}
+
+const listEvidence = ({ exitCode, stdout, stderr }: Printed): Record<string, unknown> => ({
+  exit_code: exitCode ?? null,
+  stdout: stdout.slice(0, MAX_FAILURE_STDOUT_CHARS),
+  stderr,
 })
 
-function launchOf(
-  tool: CliTool,
-  input: Record<string, unknown>,
-  { context, secretEnvNames = [] }: CommandOptions,
-): Launch {
-  const fill = (template: Template | undefined): string | undefined => {
-    const value = template && evaluateTemplate(template, { input }, { stringify: stringifyJson })
-    return isGiven(value) ? textOf(value) : undefined
-  }
-  const secrets = new Set(secretEnvNames.map((name) => name.toUpperCase()))
-  const env = Object.entries(process.env).filter(
-    ([name]) => !secrets.has(name.toUpperCase()) && !OWN_VARIABLE.test(name),
-  )
-  for (const [name, template] of Object.entries(tool.env ?? {})) {
-    const value = fill(template)
-    if (value !== undefined) env.push([name, withoutNul(name, value)])
-  }
-  return {
-    command: tool.command,
-    argv: buildArgv(tool, input),
-    cwd: existingFolder(fill(tool.cwd)),
-    env: Object.fromEntries(env),
-    stdin: fill(tool.stdin),
-    timeoutMs: tool.timeout_ms ?? context?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    signal: context?.signal,
-  }
-}
-
-/** The system reports a missing folder as it does a missing program. */
-function existingFolder(folder: string | undefined): string | undefined {
-  if (folder === undefined || (fs.existsSync(folder) && fs.statSync(folder).isDirectory())) return folder
-  throw new CallError('INVALID_ARGUMENTS', `The working directory ${JSON.stringify(folder)} is not a folder.`)
-}
-
-function failureOf(finished: Finished, { command, timeoutMs }: Pick<Launch, 'command' | 'timeoutMs'>): CallError {
-  const { stdout, stderr, exitCode, signal, errorCode, interruption } = finished
+function describeFailure(finished: Printed, { command, timeoutMs }: Started): CallError {
+  const { stderr, exitCode, signal, errorCode, interruption } = finished
   if (errorCode === 'ENOENT') {
     return new CallError(
       'COMMAND_NOT_FOUND',
@@ -85,7 +107,7 @@ function failureOf(finished: Finished, { command, timeoutMs }: Pick<Launch, 'com
   }
   if (errorCode === 'E2BIG') return new CallError('INVALID_ARGUMENTS', `The arguments are too long for "${command}".`)
   if (errorCode) return new CallError('COMMAND_FAILED', `The program "${command}" could not be started (${errorCode}).`)
-  const data = { exit_code: exitCode ?? null, stdout: stdout.slice(0, MAX_FAILURE_STDOUT_CHARS), stderr }
+  const data = listEvidence(finished)
   if (interruption === 'cancel') return new CallError('CANCELLED', `${command} was cancelled.`, data)
   if (interruption === 'timeout')
     return new CallError('TIMEOUT', `${command} timed out after ${timeoutMs} ms, and was ended.`, data)
@@ -101,20 +123,38 @@ function failureOf(finished: Finished, { command, timeoutMs }: Pick<Launch, 'com
   return new CallError('COMMAND_FAILED', `${command} ${ending}${complaint ? `: ${complaint}` : '.'}`, data)
 }
 
-/** Output that does not parse is returned as text: the command has run, and must not look as if it had not. */
-async function readOutput(
-  { format }: CliTool,
-  { stdout, isCut }: Finished,
-): Promise<Pick<CommandResult, 'output' | 'truncated' | 'note'>> {
-  const text = stdout.replace(/\r?\n$/, '')
-  if (format === 'none') return { output: null }
-  if (isCut) return { output: text, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
-  if (format === 'text') return { output: text }
-  if (text.trim() === '') return { output: null }
-  const parse = format === 'json' ? parseJson : (await import('./yaml.js')).parseYaml
-  try {
-    return { output: parse(text) }
-  } catch {
-    return { output: text, note: `The output is not ${format.toUpperCase()}, and is given as text.` }
+async function readResult(
+  tool: CliTool,
+  printed: Printed,
+  { filename, outputPath }: Started,
+  { context, deliverFile }: CommandOptions,
+): Promise<Pick<CommandResult, 'output'> & Partial<CommandResult>> {
+  const { command, format } = tool
+  const { bytes, size } = printed.raw
+  const fail = (code: 'UNEXPECTED_REPLY' | 'REPLY_TOO_LARGE', fault: string): CallError =>
+    new CallError(code, `${command} exited with code ${printed.exitCode}, but ${fault}.`, listEvidence(printed))
+  const unexpected = (fault: string): CallError => fail('UNEXPECTED_REPLY', fault)
+  const deliver = (content: Buffer): ReturnType<NonNullable<typeof deliverFile>> => {
+    const text = content.toString()
+    if (printed.redact(text) !== text) throw unexpected('its file holds a secret of this server, and is withheld')
+    if (!deliverFile) throw unexpected('it gave a file, which this host cannot take')
+    return deliverFile(content, filename)
   }
+  if (format === 'none') return { output: null }
+  if (outputPath) {
+    const stats = fs.lstatSync(outputPath, { throwIfNoEntry: false })
+    if (!stats?.isFile()) throw unexpected('it wrote no file at the path that it was given')
+    if (stats.size > MAX_DRAINED_BYTES) throw fail('REPLY_TOO_LARGE', `its file is over ${MAX_DRAINED_BYTES} bytes`)
+    return deliver(await fs.promises.readFile(outputPath))
+  }
+  if (size > bytes.length) {
+    // Only a reader can be told that text was cut. A workflow's next step would take it for the whole.
+    if (format !== 'text' || context?.workflow)
+      throw fail('REPLY_TOO_LARGE', `its output is over ${MAX_STDOUT_BYTES} bytes. Ask for less`)
+    return { output: printed.stdout, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
+  }
+  if (format === 'file') return { ...(await deliver(bytes)), stdout: '' }
+  if (!isBinary(bytes)) return { output: await parseOutput(tool, printed.stdout, unexpected) }
+  if (format !== 'text') throw unexpected('its output is not UTF-8 text')
+  return { ...(await deliver(bytes)), stdout: '', note: 'The output is not UTF-8 text, and is given as a file.' }
 }

@@ -5,7 +5,7 @@ import { createTreeKiller, USES_GROUPS } from './tree.js'
 import { programOf } from './windows.js'
 
 export const MAX_STDOUT_BYTES = 4 * 1024 * 1024
-const MAX_STDERR_BYTES = 16 * 1024
+export const MAX_STDERR_BYTES = 16 * 1024
 /** Output past the cap is read and dropped, so that the command can finish. Past this, it is ended. */
 export const MAX_DRAINED_BYTES = 256 * 1024 * 1024
 const GRACE_MS = 1000
@@ -15,17 +15,22 @@ export interface Launch {
   argv: string[]
   cwd: string | undefined
   env: Record<string, string | undefined>
-  stdin: string | undefined
+  stdin: string | Uint8Array | undefined
   timeoutMs: number
   signal: AbortSignal | undefined
 }
 
 type Interruption = 'timeout' | 'cancel' | 'flood'
 
+/** What was kept of a stream, and how long it was. */
+export interface Captured {
+  bytes: Buffer
+  size: number
+}
+
 export interface Finished {
-  stdout: string
-  stderr: string
-  isCut?: boolean
+  stdout: Captured
+  stderr: Captured
   exitCode?: number
   /** The signal that ended it. */
   signal?: string
@@ -34,11 +39,12 @@ export interface Finished {
   interruption?: Interruption
 }
 
-/** Runs a program to its end, without a shell. */
-export async function spawnCommand(launch: Launch): Promise<Finished> {
+/** Runs a program to its end, without a shell. `isWholeKept` is asked once stdout passes its cap. */
+export async function spawnCommand(launch: Launch, isWholeKept?: (beginning: Buffer) => boolean): Promise<Finished> {
   const { argv, cwd, env, stdin, timeoutMs, signal } = launch
   const program = programOf(launch)
-  if (program === undefined) return { stdout: '', stderr: '', errorCode: 'ENOENT' }
+  const nothing = { bytes: Buffer.alloc(0), size: 0 }
+  if (program === undefined) return { stdout: nothing, stderr: nothing, errorCode: 'ENOENT' }
   const [{ execa }, { onExit }] = await Promise.all([import('execa'), import('signal-exit')])
   signal?.throwIfAborted()
   const input = stdin === undefined ? ({ stdin: 'ignore' } as const) : { input: stdin }
@@ -67,7 +73,7 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
   }
   // A daemon that the command leaves behind may hold its pipes open for good.
   child.once('exit', () => finishedOrLate().then(() => setImmediate(closePipes)))
-  const stdout = capture(child.stdout, MAX_STDOUT_BYTES, () => end('flood'))
+  const stdout = capture(child.stdout, MAX_STDOUT_BYTES, () => end('flood'), isWholeKept)
   const stderr = capture(child.stderr, MAX_STDERR_BYTES, () => end('flood'))
   const cancel = (): Promise<void> => end('cancel')
   const timer = setTimeout(end, timeoutMs, 'timeout')
@@ -79,27 +85,24 @@ export async function spawnCommand(launch: Launch): Promise<Finished> {
   forgetExit()
   const { exitCode, signal: endedBy, code } = result
   const errorCode = killTree ? undefined : (code ?? 'UNKNOWN')
-  return {
-    stdout: stdout.text(),
-    stderr: stderr.text(),
-    isCut: stdout.isCut(),
-    exitCode,
-    signal: endedBy,
-    errorCode,
-    interruption,
-  }
+  return { stdout: stdout(), stderr: stderr(), exitCode, signal: endedBy, errorCode, interruption }
 }
 
-function capture(pipe: Readable, limit: number, onFlood: () => void): { text(): string; isCut(): boolean } {
+function capture(
+  pipe: Readable,
+  limit: number,
+  onFlood: () => void,
+  isWholeKept?: (beginning: Buffer) => boolean,
+): () => Captured {
   const kept: Buffer[] = []
   let size = 0
+  let isKeeping = true
   pipe.on('data', (chunk: Buffer) => {
-    if (size < limit) kept.push(chunk.subarray(0, limit - size))
+    const wasWithin = size <= limit
     size += chunk.length
-    if (size > MAX_DRAINED_BYTES) onFlood()
+    if (size > MAX_DRAINED_BYTES) return onFlood()
+    if (isKeeping) kept.push(chunk)
+    if (wasWithin && size > limit) isKeeping = isWholeKept?.(Buffer.concat(kept)) ?? false
   })
-  return {
-    text: () => new TextDecoder().decode(Buffer.concat(kept), { stream: size > limit }),
-    isCut: () => size > limit,
-  }
+  return () => ({ bytes: Buffer.concat(kept, isKeeping ? undefined : limit), size })
 }

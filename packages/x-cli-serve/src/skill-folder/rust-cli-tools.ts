@@ -1,5 +1,6 @@
 import type { Schema } from '@x-cli/ir'
 import {
+  arrangeArgv,
   CLI_OUTPUTS,
   type CliFlag,
   type CliTool,
@@ -28,18 +29,19 @@ function readTool({ name, description, command, subcommand, args, output }: Rust
   const flags = declared.filter((arg) => flagOf(arg) && !positionals.includes(arg))
   const format = CLI_OUTPUTS.find((kind) => kind === String(output).toLowerCase()) ?? 'text'
   const [words, text] = [listOf(subcommand).map(String), typeof description === 'string' ? description : null]
+  const written = { ...declareInputs(declared.map(readArgument)), flags: flags.map(readFlag) }
+  const ordered = positionals.sort((a, b) => Number(a.position) - Number(b.position)).map((arg) => arg.name)
   return {
     kind: 'cli',
     id: name,
     tool_name: '',
     description: text,
-    ...declareInputs(declared.map(readArgument)),
+    ...written,
     output: cliOutputSchema(format),
     ...inferWriteEffect([name, ...words], text),
     command,
     subcommand: words,
-    flags: flags.map(readFlag),
-    positionals: positionals.sort((a, b) => Number(a.position) - Number(b.position)).map((arg) => arg.name),
+    argv: arrangeArgv(written, ordered),
     format,
   }
 }

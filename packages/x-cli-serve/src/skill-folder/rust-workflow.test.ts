@@ -29,7 +29,7 @@ test('absent values are null there, and defaults are text', () => {
     subcommand: [],
     format: 'text',
     flags: [{ flag: '-n', separate: true }],
-    positionals: [],
+    argv: [{ flag: 'n' }],
   })
   expect(tool.input.properties.n).toEqual({ type: 'integer', default: 10 })
 })
