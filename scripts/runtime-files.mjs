@@ -1,5 +1,5 @@
-// The files that the command x-cli-serve runs and that skills carry: an entry, the runtime and its sandbox.
-// Dockerfiles copy them as scripts/x-cli-*.mjs, so each name must match that. No skill carries the Redis client.
+// The files that the command x-cli-serve runs and that skills carry: an entry, the runtime, its sandbox and the installer.
+// Dockerfiles copy them as scripts/x-cli-*.mjs, so what serves must be named so. No skill carries the Redis client.
 import fs from 'node:fs'
 import anyAscii from 'any-ascii'
 import { bundle, common, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
@@ -36,6 +36,16 @@ const withoutRedisExtras = {
   },
 }
 
+/** The installer reaches nothing that loads on first use, but esbuild would keep all of that, and what it imports. */
+const withoutLazyParts = {
+  name: 'without-lazy-parts',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path, external: true } : null,
+    )
+  },
+}
+
 /** One function, which x-cli-serve/src/start/load-runtime.ts calls. */
 const bundleRuntime = () =>
   bundleOne('run', {
@@ -57,10 +67,15 @@ const bundleEntry = (entry) =>
   })
 
 export async function writeRuntimeFiles() {
-  const [runtime, sandbox, redis] = await Promise.all([
+  const [runtime, sandbox, redis, installer] = await Promise.all([
     bundleRuntime(),
     bundleOne('sandbox/worker-source', { banner: {} }),
     bundleOne('store/redis-client', { plugins: [withoutRedisExtras] }),
+    bundle({
+      entryPoints: sources(PLUGIN, ['installer']),
+      write: false,
+      plugins: [withoutLazyParts, ...common.plugins],
+    }),
   ])
   for (const [name, entry] of Object.entries(ENTRIES)) {
     const write = (file, { outputFiles }, notices = '') =>
@@ -70,6 +85,7 @@ export async function writeRuntimeFiles() {
     write('x-cli-runtime.mjs', runtime, anyAscii(noticesComment([runtime])))
     write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
     write(REDIS_NAME, redis, noticesComment([redis]))
+    if (name === PLUGIN) write('install.mjs', installer, noticesComment([installer]))
   }
   return [runtime, redis]
 }

@@ -91,7 +91,10 @@ test('it is no larger than the released one, and a skill carries no source map',
   expect(fs.statSync(path.join(skill, RUNTIME)).size).toBeLessThanOrEqual(RELEASED_BYTES)
   expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(900_000)
   // The released Dockerfile copies scripts/x-cli-*.mjs.
-  expect(filesIn(path.join(skill, 'scripts')).filter((name) => !/^x-cli-.*\.mjs$/.test(name))).toEqual(['api.mjs'])
+  expect(filesIn(path.join(skill, 'scripts')).filter((name) => !/^x-cli-.*\.mjs$/.test(name))).toEqual([
+    'api.mjs',
+    'install.mjs',
+  ])
   const hasMap = (file) => file.endsWith('.map') || /^\/\/# sourceMappingURL=/m.test(readText(skill, file))
   expect(filesIn(skill).filter(hasMap)).toEqual([])
 })

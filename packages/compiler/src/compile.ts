@@ -50,6 +50,7 @@ async function build(
   const rules = await openRules(options, apis ?? [], project, configFiles)
   const joined: Toolset = apis ? await curateApis(apis, rules, options, reporter) : { ...NO_TOOLS, isIncomplete: true }
   const instructions = options.instructions && readInstructions(options.instructions, project)
+  const login = options.login && (await import('./authored/login.js')).readLoginRecipe(options.login, project)
   const local = await addSources(joined, findSources(options, 'local'), options, project)
   const callable = (await rules?.curateCommands(local)) ?? local
   const toolset = await addSources(callable, findSources(options, 'calls'), options, project)
@@ -60,7 +61,13 @@ async function build(
   if (rules) draft = { ...draft, ...sortTools(rules.finish(draft)) }
   if (rules) draft = { ...draft, ...sortTools((await import('./rules/access/bind.js')).bindAccess(draft, reporter)) }
   checkApiNamesAreFree(draft, reporter)
-  const ir = link({ ...draft, ...(instructions && { instructions }) }, toolset, options, reporter, earlier)
+  const ir = link(
+    { ...draft, ...(instructions && { instructions }), ...(login && { login }) },
+    toolset,
+    options,
+    reporter,
+    earlier,
+  )
   if (options.lint) (await import('./lint/endpoints.js')).lintEndpoints(ir, toolset.hints, reporter)
   return { ir, workflowSources: toolset.texts, clients: clientSources(ir, apis) }
 }

@@ -53,6 +53,8 @@ export interface SkillOptions {
   writes?: WriteLimits
   /** A Markdown file with the team's own guide, which agents read first. */
   instructions?: string
+  /** An auth file for the skill to carry. Each secret in it must be a variable, written as `${NAME}`. */
+  login?: string
   /** Workflow files and Arazzo documents. */
   workflows?: Paths
   /** CliSpec files. */

@@ -8,7 +8,7 @@ import type { Where } from './problems/problem.js'
 type ApiFields = 'version' | 'description' | 'base_url' | 'domains' | 'schemas' | 'security_schemes' | 'apis'
 
 /** The tools of one API, or of a whole skill, before they are linked. */
-export interface Toolset extends Readonly<Pick<Ir, ApiFields>> {
+export interface Toolset extends Readonly<Pick<Ir, ApiFields | 'helper_files'>> {
   readonly title: string | null
   /** Stands in for the title if the skill has no name either. */
   readonly defaultTitle: string

@@ -47,3 +47,18 @@ function partsOf(scheme: SecurityScheme): AuthVariable['part'][] {
 
 const upperSnake = (name: string): string =>
   (name.replace(/([a-z\d])([A-Z])/g, '$1_$2').match(/[A-Za-z\d]+/g) ?? []).join('_').toUpperCase()
+
+/** In an auth file: `${NAME}` or `${NAME:-default}`. With a second `$` before it, it is plain text. */
+export const AUTH_FILE_VARIABLE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^}\n]*))?\}/g
+/** Braces would end a flow mapping, so a variable's are hidden from the YAML parser behind two private-use characters. */
+const [OPEN, CLOSE] = ['\ue000', '\ue001']
+
+export const hideVariables = (text: string): string =>
+  text.replace(AUTH_FILE_VARIABLE, (variable) => variable.replace('{', OPEN).replace(/\}$/, CLOSE))
+
+export const showVariables = (text: string): string => text.replaceAll(OPEN, '{').replaceAll(CLOSE, '}')
+
+export const findAuthFileVariables = (text: string): { name: string; fallback: string | undefined }[] =>
+  [...text.matchAll(AUTH_FILE_VARIABLE)].flatMap(([, escaped, name = '', fallback]) =>
+    escaped ? [] : { name, fallback },
+  )

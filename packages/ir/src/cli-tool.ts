@@ -1,7 +1,8 @@
+import { memoize, own } from '@x-cli/util'
 import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
-import type { ToolBase } from './model.js'
+import type { Ir, ToolBase } from './model.js'
 import type { Schema } from './schema.js'
 
 export const CLI_OUTPUTS = ['text', 'lines', 'json', 'jsonl', 'yaml', 'file', 'none'] as const
@@ -36,6 +37,10 @@ export interface CliTool extends ToolBase, Inputs {
   /** The codes that mean success. Default: 0. */
   exit_codes?: number[]
   timeout_ms?: number
+  /** The programs that its command starts in turn. */
+  needs?: string[]
+  /** The fixed words that name a helper script, each with its key in the IR's `helper_files`. */
+  helpers?: Record<string, string>
 }
 
 /** A part of a command line. Templates reach `$input`, `$secret` and `$output`, and under `each` also `$key` and `$item`. */
@@ -88,6 +93,10 @@ export const listSecretNames = (tool: CliTemplates): string[] => [
   ...new Set(cliReferences(tool).flatMap(({ path: [root, name] }) => (root === 'secret' && name ? [name] : []))),
 ]
 
+export const listSkillSecrets = memoize(({ cli_tools }: Ir): string[] => [
+  ...new Set(cli_tools.flatMap(listSecretNames)),
+])
+
 /** The program writes its file to the path `$output`, and not to stdout. */
 export const hasOutputPath = (tool: CliTemplates): boolean =>
   cliReferences(tool).some(({ path }) => path[0] === 'output')
@@ -104,3 +113,10 @@ export function summarizeCommand({ command, subcommand, argv }: CliTool): string
   const words = argv.slice(0, end).map((word) => (typeof word === 'string' ? word : '…'))
   return [command, ...subcommand, ...words.filter((word, at) => word !== '…' || words[at - 1] !== word)].join(' ')
 }
+
+/** The programs that must be installed for a skill's CLI tools to run. */
+export const listPrograms = ({ cli_tools }: Pick<Ir, 'cli_tools'>): string[] => [
+  ...new Set(
+    cli_tools.flatMap(({ command, helpers, needs = [] }) => (own(helpers, command) ? needs : [command, ...needs])),
+  ),
+]

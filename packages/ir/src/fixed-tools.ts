@@ -51,6 +51,13 @@ export const OPERATION_TOOLS = {
   },
 } satisfies Record<string, FixedToolDefinition>
 
+export const GUIDE_TOOL: FixedToolDefinition = {
+  title: 'Read the guide',
+  description: "Read the team's guide to these tools.",
+  inputSchema: { type: 'object', properties: {} },
+  annotations: readsSkill,
+}
+
 export const SCRIPT_TIMEOUT_MS = 60_000
 
 export const describeScripts = (timeoutMs: number): string =>

@@ -11,6 +11,11 @@ import type { Workflow } from './workflow.js'
 /** Where the IR lies in a skill folder. */
 export const IR_PATH = '.x-cli/ir.json'
 
+/** Where a skill folder has its login recipe. */
+export const LOGIN_PATH = 'login.yaml'
+/** Where it has the helper scripts of its CLI tools. */
+export const HELPERS_FOLDER = 'helpers'
+
 export type Lang = 'en' | 'zh'
 export type ToolMode = 'all' | 'search'
 
@@ -48,6 +53,10 @@ export interface Ir {
   /** The team's own guide for agents, in Markdown. */
   instructions?: string
   writes?: WriteLimits
+  /** An auth file that holds no secret, only the names of variables. */
+  login?: string
+  /** The text of each helper script, by its path in the skill's folder for them. */
+  helper_files?: Record<string, string>
 }
 
 export interface WriteLimits {

@@ -61,6 +61,11 @@ function addServingFlags(command: Command, ownSkill: string | undefined): void {
     .addOption(new Option('--agentic', 'with --http: stand in front of the backend, and explain it').conflicts('mcp'))
     .option('--http <[host]:port>', 'listen there; :PORT is loopback, and :0 picks a free port', address)
     .addOption(tools.choices(['auto', 'all', 'search']))
+    .option(
+      '--max-schema-bytes <bytes>',
+      'shorten the descriptions in a larger schema, and offer describe',
+      wholeNumber(1000),
+    )
     .option('--no-watch', 'keep serving the same tools when a build rewrites the skill')
 }
 

@@ -42,6 +42,7 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   agentic?: true
   http?: Address
   tools?: 'auto' | 'all' | 'search'
+  maxSchemaBytes?: number
   watch: boolean
   mock?: true
   scripts?: boolean

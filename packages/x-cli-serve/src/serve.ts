@@ -40,7 +40,13 @@ async function chooseTransport(flags: ServeFlags): Promise<Transport> {
     const { serveMcpStdio } = await import('./mcp/stdio.js')
     return (skill, stop) =>
       serveMcpStdio(
-        { skill, tools: flags.tools, scripts: flags.scripts ?? 'auto', offered: new Set() },
+        {
+          skill,
+          tools: flags.tools,
+          maxSchemaBytes: flags.maxSchemaBytes,
+          scripts: flags.scripts ?? 'auto',
+          offered: new Set(),
+        },
         openStdio(stop),
       )
   }

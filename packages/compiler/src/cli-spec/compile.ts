@@ -21,11 +21,13 @@ import type { SkillOptions } from '../options.js'
 import type { Outline } from '../toolset.js'
 import { type Argument, listPositionals, readArguments } from './arguments.js'
 import { countSubcommand, ROOTS, readArgv } from './argv.js'
+import { carryHelpers } from './helpers.js'
 
 export const SPEC_KEYS = ['tools', '$schema']
 export const TOOL_KEYS = [
   ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
   ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash', 'argv', 'output_schema', 'filename'],
+  ...['helpers', 'needs'],
 ]
 const TOOL_MISTAKES: Mistakes = [
   [/_codes$/, 'Did you mean "exit_codes"?'],
@@ -51,7 +53,12 @@ export async function outlineCliSpecs(options: SkillOptions, project: Project): 
         .get(tool)
         ?.get(key === 'id' ? 'name' : key)
         .error('duplicate-name', message),
-    complete: async (named) => ({ tools: [...named.values()] }),
+    async complete(named) {
+      const [tools, helpers] = [[] as CliTool[], new Map<string, string>()]
+      for (const [outline, tool] of named)
+        tools.push({ ...tool, ...(await carryHelpers(tool, nodes.get(outline) as SourceNode, helpers, project)) })
+      return { tools, ...(helpers.size > 0 && { helper_files: Object.fromEntries(helpers) }) }
+    },
   }
 }
 

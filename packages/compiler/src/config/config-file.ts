@@ -16,6 +16,7 @@ const PATH_OPTIONS = new Set([
   'overlays',
   'redocly',
   'instructions',
+  'login',
   'watch',
   'client',
   'outDir',

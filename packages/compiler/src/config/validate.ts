@@ -62,6 +62,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   apis: map(fields(apiSchemas, { required: ['openapi'] })),
   writes: fields({ confirmAfter: count, maxPerRun: count, maxPerHour: count }),
   instructions: text,
+  login: text,
   workflows: texts,
   cliTools: texts,
   jobs: texts,
@@ -82,6 +83,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
 
 const synonyms = {
   rules: 'operations',
+  auth: 'login',
   input: 'openapi',
   spec: 'openapi',
   swagger: 'openapi',

@@ -2,7 +2,7 @@ import { clip, type Ir, shortNameOf, toolsOf } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 import type { Reporter } from '../problems/problem.js'
 import type { EmitContext } from './context.js'
-import { MAX_DESCRIPTION_CHARS, skillDescription } from './page/frontmatter.js'
+import { MAX_DESCRIPTION_CHARS, namePrograms, skillDescription } from './page/frontmatter.js'
 import { type Group, groupList, groupsOf } from './page/groups.js'
 import { type References, referencePages } from './page/references.js'
 import { skillPage, tokensAtMost } from './page/skill.js'
@@ -33,7 +33,10 @@ export function emitAnthropic(ir: Ir, context: EmitContext): OutputFile[] {
     return words.seeIndex(link(words.index, INDEX_PATH), groupsOf(ir).length)
   }
   const skill = skillPage(ir, {
-    fields: { description: fittedDescription(ir, context), compatibility: words.compatibility(ir.domains.length > 0) },
+    fields: {
+      description: fittedDescription(ir, context),
+      compatibility: words.compatibility(ir.domains.length > 0, namePrograms(ir)),
+    },
     client: `node ${SHELL_CLIENT_PATH}`,
     indexes: [
       ...(toolsOf(ir).length <= MAX_TOOLS_LISTED ? [() => toolList(ir, references)] : []),

@@ -12,5 +12,5 @@ export interface EmitContext {
 
 /** Where a skill carries the runtime, which serves the folder above its own. */
 export const RUNTIME_PATH = 'scripts/x-cli-serve.mjs'
-/** The entry, the runtime that it loads, and the sandbox for scripts. They lie side by side. */
-export const RUNTIME_FILES = ['x-cli-serve.mjs', 'x-cli-runtime.mjs', 'x-cli-sandbox.mjs']
+/** The entry, the runtime that it loads, the sandbox for scripts, and the installer. They lie side by side. */
+export const RUNTIME_FILES = ['x-cli-serve.mjs', 'x-cli-runtime.mjs', 'x-cli-sandbox.mjs', 'install.mjs']

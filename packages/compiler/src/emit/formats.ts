@@ -1,4 +1,4 @@
-import { IR_PATH, type Ir, storedIr } from '@x-cli/ir'
+import { HELPERS_FOLDER, IR_PATH, type Ir, LOGIN_PATH, storedIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Format } from '../options.js'
 import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
@@ -29,6 +29,8 @@ export function emitFormat(format: Format, ir: Ir, context: EmitContext): Output
 /** What lets any format's folder be served alone. */
 const commonFiles = memoize((ir: Ir): OutputFile[] => [
   ...(ir.domains.length > 0 ? [{ path: 'auth.example.yaml', content: authExample(ir) }] : []),
+  ...(ir.login ? [{ path: LOGIN_PATH, content: ir.login }] : []),
+  ...Object.entries(ir.helper_files ?? {}).map(([file, content]) => ({ path: `${HELPERS_FOLDER}/${file}`, content })),
   { path: IGNORE_FILE, content: `${AUTH_FILE}\n` },
   { path: IR_PATH, content: Buffer.from(storedIr(ir)) },
 ])

@@ -7,8 +7,9 @@ const en = {
   all: (items: string[]) => (items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join()),
   doTo: (verbs: string, things: string) => `${verbs} ${things}`,
   trigger: (title: string) => `Use when a task is about any of these, or names ${title}.`,
-  compatibility: (hasApi: boolean) =>
-    `Needs Node.js 20.19 or later, and ${hasApi ? 'network access to the API' : 'the programs that it runs'}.`,
+  compatibility: (hasApi: boolean, programs: string) =>
+    `Needs Node.js 20.19 or later${hasApi ? ', and network access to the API' : ''}.${programs && ` ${en.programs(programs)}`}`,
+  programs: (programs: string): string => `These programs must be installed: ${programs}.`,
 
   // SKILL.md.
   calling: 'Make a call',
@@ -73,6 +74,8 @@ const en = {
   baseUrlTitle: 'Base URL',
   baseUrlHint: "The API's address.",
   secretHint: 'Leave it empty if you sign in another way.',
+  uploadTitle: 'Folder to upload from',
+  uploadHint: 'The agent may use the files in it, except hidden ones. Leave it empty to allow none.',
 }
 
 export type Wording = typeof en
@@ -83,8 +86,9 @@ const zh: Wording = {
   all: (items) => items.join('、'),
   doTo: (verbs, things) => `${verbs} ${things}`,
   trigger: (title) => `当任务涉及其中任何一项，或提到 ${title} 时使用。`,
-  compatibility: (hasApi) =>
-    `需要 Node.js 20.19 或更高版本，${hasApi ? '并能通过网络访问该 API' : '以及它所运行的程序'}。`,
+  compatibility: (hasApi, programs) =>
+    `需要 Node.js 20.19 或更高版本${hasApi ? '，并能通过网络访问该 API' : ''}。${programs && zh.programs(programs)}`,
+  programs: (programs) => `必须已安装这些程序：${programs}。`,
 
   calling: '发起调用',
   client: '先搜索：最匹配的操作会连同参数一起给出。这里的路径相对于本技能的目录；在别处调用时请写完整路径。',
@@ -144,6 +148,8 @@ const zh: Wording = {
   baseUrlTitle: '基础 URL',
   baseUrlHint: 'API 的地址。',
   secretHint: '使用其他方式认证时请留空。',
+  uploadTitle: '可上传文件的目录',
+  uploadHint: '智能体可以使用其中的文件（隐藏文件除外）。留空则不允许任何文件。',
 }
 
 export const WORDING: Record<Lang, Wording> = { en, zh }

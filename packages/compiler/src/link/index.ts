@@ -30,7 +30,7 @@ export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, repor
 
 /** The tools in the IR's form, with nothing derived yet. */
 export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Reporter): Ir {
-  const { version, description, base_url, domains, schemas, security_schemes, apis, tools } = toolset
+  const { version, description, base_url, domains, schemas, security_schemes, apis, helper_files, tools } = toolset
   const title = chooseTitle(toolset, options)
   const name = skillName(options.name ?? title)
   if (options.name !== undefined && name !== options.name) {
@@ -48,6 +48,7 @@ export function draftIr(toolset: Toolset, options: SkillOptions, reporter: Repor
     tool_mode: 'all',
     domains,
     ...sortTools(tools),
+    ...(helper_files && { helper_files }),
     schemas,
     security_schemes,
     relates: {},

@@ -66,7 +66,7 @@ export async function watchFiles(paths: Paths | undefined, project: Project): Pr
   }
 }
 
-async function findInputs(paths: Paths | undefined, inFolder: string, project: Project): Promise<Set<string>> {
+export async function findInputs(paths: Paths | undefined, inFolder: string, project: Project): Promise<Set<string>> {
   const patterns = [paths ?? []].flat()
   const negations = patterns.filter((pattern) => pattern.startsWith('!'))
   const files = new Set<string>()

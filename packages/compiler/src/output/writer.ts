@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
 import { InputError, messageOf } from '@x-cli/util'
-import type { OutputFile } from '../output-file.js'
+import { isScript, type OutputFile } from '../output-file.js'
 import { errorCode, pruneFolders, retryWhileBusy } from './disk.js'
 import { acquireLock, type Lock } from './lock.js'
 import { digestOf, MANIFEST_PATH, type Manifest, manifestText, STATE_DIR } from './manifest.js'
@@ -95,7 +95,7 @@ function apply(dir: string, stage: string, plan: Plan, manifest: string, lock: L
   const staged = (index: number): string => `${stage}${path.sep}${index}`
   for (const [index, { bytes }] of steps.entries()) {
     lock.renew()
-    fs.writeFileSync(staged(index), bytes)
+    fs.writeFileSync(staged(index), bytes, { mode: isScript(bytes) ? 0o777 : 0o666 })
   }
   removeFiles(dir, plan.removals, lock)
   for (const folder of new Set(steps.map((step) => path.posix.dirname(step.path)))) {

@@ -85,3 +85,11 @@ test("a bundle answers lean, and asks for each API's address and credential, and
   expect(Object.keys(env)).toEqual(['X_CLI_OPS_USERS_TOKEN', 'X_CLI_OPS_BILLING_TOKEN', 'TENANT'])
   expect(JSON.stringify([args, env]).match(/(?<=user_config\.)\w+/g)).toEqual(Object.keys(user_config))
 })
+
+test('a bundle asks for a folder where a tool takes a file', async () => {
+  const schema = { properties: { file: { type: 'string', format: 'binary' } } }
+  const paths = { '/files': { post: { requestBody: { content: { 'multipart/form-data': { schema } } } } } }
+  const { server, user_config } = mcpbManifest(await irOf(documentWith(paths)), '')
+  expect(user_config.upload_folder).toMatchObject({ type: 'directory', required: false, default: '' })
+  expect(server.mcp_config.args).toContain(`--project-files=\${user_config.upload_folder}`)
+})

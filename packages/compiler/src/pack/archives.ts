@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { Ir } from '@x-cli/ir'
+import type { ZippableFile } from 'fflate'
 import { descriptionIn, skillDescription } from '../emit/page/frontmatter.js'
 import type { Format } from '../options.js'
 import { AUTH_FILE } from '../output/plan.js'
-import type { OutputFile } from '../output-file.js'
+import { isScript, type OutputFile } from '../output-file.js'
 import { withAsciiPaths } from './ascii-paths.js'
 import { mcpbManifest } from './mcpb.js'
 
 const WELL_KNOWN = '.well-known/agent-skills'
 const INDEX_SCHEMA = 'https://schemas.agentskills.io/discovery/0.2.0/schema.json'
+const UNIX_EXECUTABLE = { os: 3, attrs: 0o100755 << 16 }
 
 interface EmittedSkill {
   ir: Ir
@@ -59,7 +61,10 @@ async function zip(files: OutputFile[], folder = ''): Promise<Buffer> {
   const { zipSync } = await import('fflate')
   const entries = files
     .filter((file) => path.posix.basename(file.path).toLowerCase() !== AUTH_FILE)
-    .map(({ path: file, content }): [string, Uint8Array] => [folder + file, Buffer.from(content)])
+    .map(({ path: file, content }): [string, ZippableFile] => {
+      const bytes = Buffer.from(content)
+      return [folder + file, [bytes, isScript(bytes) ? UNIX_EXECUTABLE : {}]]
+    })
     .sort(([a], [b]) => (a < b ? -1 : 1))
   return Buffer.from(zipSync(Object.fromEntries(entries), { mtime: fixedTime() }))
 }

@@ -1,7 +1,14 @@
-import { apisOf, authVariables, fixedEnvironmentNames, type Ir } from '@x-cli/ir'
+import {
+  apisOf,
+  authVariables,
+  findAuthFileVariables,
+  fixedEnvironmentNames,
+  type Ir,
+  listSkillSecrets,
+} from '@x-cli/ir'
 import { RUNTIME_PATH } from '../emit/context.js'
-import { shortTitle } from '../emit/page/frontmatter.js'
-import { webBaseUrl } from '../emit/page/skill.js'
+import { namePrograms, shortTitle } from '../emit/page/frontmatter.js'
+import { takesFiles, webBaseUrl } from '../emit/page/skill.js'
 import { WORDING } from '../emit/wording.js'
 
 const SEMVER = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[\da-z-]+(\.[\da-z-]+)*)?(\+[\da-z.-]+)?$/i
@@ -16,13 +23,22 @@ interface Question {
   setting: object
 }
 
-/** The manifest.json of an MCP bundle. The host asks its user for each base URL, credential and variable of a rule. */
+/** The manifest.json of an MCP bundle. The host asks its user for each base URL, credential, variable and folder. */
 export function mcpbManifest(ir: Ir, description: string): object {
   const apis = [...apisOf(ir)].filter(
     ([, { domains, workflow_only = {} }]) => domains.length + Object.keys(workflow_only).length > 0,
   )
   const urls = apis.flatMap(([name, api]) => (hasSeveralServers(api) ? [] : baseUrlQuestion(api, name)))
-  const variables = [...apis.flatMap(([name, api]) => credentialQuestions(api, name)), ...ruleQuestions(ir)]
+  const credentials = ir.login
+    ? findAuthFileVariables(ir.login).map(secretQuestion)
+    : apis.flatMap(([name, api]) => credentialQuestions(api, name))
+  const variables = [
+    ...credentials,
+    ...listSkillSecrets(ir).map((name) => secretQuestion({ name })),
+    ...ruleQuestions(ir),
+  ]
+  const folders = takesFiles(ir) ? [folderQuestion(ir)] : []
+  const programs = namePrograms(ir)
   const answerTo = ({ key }: Question): string => placeholder(`user_config.${key}`)
   return {
     manifest_version: '0.3',
@@ -30,6 +46,7 @@ export function mcpbManifest(ir: Ir, description: string): object {
     display_name: shortTitle(ir),
     version: semverOf(ir.version),
     description,
+    ...(programs && { long_description: `${description}\n\n${WORDING[ir.lang].programs(programs)}` }),
     author: { name: shortTitle(ir) },
     server: {
       type: 'node',
@@ -41,13 +58,14 @@ export function mcpbManifest(ir: Ir, description: string): object {
           '--mcp',
           '--lean',
           ...urls.flatMap((url) => ['--base-url', (url.name && `${url.name}=`) + answerTo(url)]),
+          ...folders.map((folder) => `${folder.name}=${answerTo(folder)}`),
         ],
         env: Object.fromEntries(variables.map((variable) => [variable.name, answerTo(variable)])),
       },
     },
     tools_generated: true,
     compatibility: { runtimes: { node: '>=20.19.0' } },
-    user_config: Object.fromEntries([...urls, ...variables].map(({ key, setting }) => [key, setting])),
+    user_config: Object.fromEntries([...urls, ...variables, ...folders].map(({ key, setting }) => [key, setting])),
   }
 }
 
@@ -76,6 +94,21 @@ function credentialQuestions(ir: Ir, api: string | undefined): Question[] {
     // Without a default, a host passes the placeholder itself for a field left empty.
     return { name, key: name.toLowerCase(), setting: { ...setting, required: false, default: '' } }
   })
+}
+
+function secretQuestion({ name, fallback }: { name: string; fallback?: string }): Question {
+  const need = fallback === undefined ? { required: true } : { required: false, default: '' }
+  return {
+    name,
+    key: `secret_${name}`,
+    setting: { type: 'string', title: name, description: name, sensitive: true, ...need },
+  }
+}
+
+function folderQuestion({ lang }: Ir): Question {
+  const { uploadTitle: title, uploadHint: description } = WORDING[lang]
+  const setting = { type: 'directory', title, description, required: false, default: '' }
+  return { name: '--project-files', key: 'upload_folder', setting }
 }
 
 const ruleQuestions = (ir: Ir): Question[] =>

@@ -1,14 +1,12 @@
 // The YAML of an auth file. No message here quotes the file, since any part of it may be a secret.
 
+import { AUTH_FILE_VARIABLE, hideVariables, showVariables } from '@x-cli/ir'
 import { InputError, own } from '@x-cli/util'
 import { type Document, type ErrorCode, isAlias, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml'
 import type { BackendOptions, Environment } from '../core/options.js'
 
 /** Bounds what aliases can expand to. */
 const MAX_VALUES = 2_000
-const VARIABLE = /(\$?)\$\{([A-Za-z_]\w*)(?::-([^}\n]*))?\}/g
-/** Braces would end a flow mapping, so a variable's are hidden from the parser behind two private-use characters. */
-const [OPEN, CLOSE] = ['\ue000', '\ue001']
 
 const QUOTE_IT = 'Put the value in single quotes.'
 const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
@@ -36,7 +34,7 @@ export class Source {
     this.#file = 'file' in auth ? auth.file.name : undefined
     this.#env = env
     const written = 'file' in auth ? auth.file.text.replace(/\r\n?/g, '\n') : JSON.stringify(auth.data)
-    const text = written.replace(VARIABLE, (variable) => variable.replace('{', OPEN).replace(/\}$/, CLOSE))
+    const text = hideVariables(written)
     this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' })
     const [fault] = [...this.#document.errors, ...this.#document.warnings]
     if (fault) throw this.#errorAt(fault.pos[0], `This is not valid YAML. ${adviceOn(fault, text)}`)
@@ -61,14 +59,16 @@ export class Source {
 
   /** Fills in `${NAME}` and `${NAME:-default}`. `$${NAME}` stays as text. */
   expand(text: string, node: Node): string {
-    const written = text.replaceAll(OPEN, '{').replaceAll(CLOSE, '}')
-    return written.replace(VARIABLE, (variable, escaped: string, name: string, fallback: string | undefined) => {
-      if (escaped) return variable.slice(1)
-      this.envNames.add(name)
-      const value = own(this.#env, name) || fallback
-      if (value === undefined) throw this.error(node, `The environment variable ${name} is not set.`)
-      return value
-    })
+    return showVariables(text).replace(
+      AUTH_FILE_VARIABLE,
+      (variable, escaped: string, name: string, fallback: string | undefined) => {
+        if (escaped) return variable.slice(1)
+        this.envNames.add(name)
+        const value = own(this.#env, name) || fallback
+        if (value === undefined) throw this.error(node, `The environment variable ${name} is not set.`)
+        return value
+      },
+    )
   }
 
   #errorAt(offset: number, message: string): InputError {

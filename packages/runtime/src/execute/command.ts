@@ -6,10 +6,11 @@ import {
   isFile,
   isReadOnly,
   listSecretNames,
+  listSkillSecrets,
   withDefaults,
   withholdsFile,
 } from '@x-cli/ir'
-import { mapValues, memoize, own } from '@x-cli/util'
+import { mapValues, own } from '@x-cli/util'
 import type { BackendOptions } from '../core/options.js'
 import type { CommandOptions, CommandResult, Platform } from '../core/platform.js'
 import { REDACTED } from '../core/secrets.js'
@@ -23,9 +24,6 @@ import type { Backends } from './backends.js'
 
 /** The program has run, or begun to, when a call fails with one of these. */
 const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY']
-
-/** One tool's secret is kept from the others too, since any program may print its environment. */
-const listSkillSecrets = memoize((ir: Ir) => [...new Set(ir.cli_tools.flatMap(listSecretNames))])
 
 /** Has the platform run a CLI tool with valid arguments. */
 export async function runCommand(
@@ -43,6 +41,7 @@ export async function runCommand(
   }
   const run = options.answerCommand ?? platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
+  // One tool's secret is kept from the others too, since any program may print its environment.
   const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
   const deliverFile: CommandOptions['deliverFile'] = async (bytes, name) => {
     const type = (await import('mrmime')).lookup(name) ?? 'application/octet-stream'

@@ -17,7 +17,7 @@ export function defineDoctorCommand(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .addHelpText(
       'after',
-      '\nIt reads once from each backend, and writes nothing. It exits 1 on an error, or if nothing is installed.',
+      '\nIt makes a few reads of each backend, and writes nothing. It exits 1 on an error, or if nothing is installed.',
     )
     .action(doctor)
 }

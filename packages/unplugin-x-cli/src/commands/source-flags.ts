@@ -10,6 +10,7 @@ const SAME_NAME = [
   'name',
   'description',
   'baseUrl',
+  'login',
   'include',
   'exclude',
   'redocly',
@@ -53,6 +54,7 @@ export function addSourceFlags(command: Command): Command {
     .option('--name <name>', "the skill's name (default: made from info.title)")
     .option('--description <text>', 'what the API covers and when to use it')
     .option('--base-url <url>', 'replace every server in the document')
+    .option('--login <file>', 'an auth file to carry in the skill, with a variable for each secret')
     .addOption(new Option('--lang <lang>', 'the language of generated wording').choices(['en', 'zh']))
     .addOption(new Option('--tools <mode>', 'how MCP lists the tools').choices(['auto', 'all', 'search']))
     .option('--lean', 'have MCP answer in the short form that is meant for models alone')

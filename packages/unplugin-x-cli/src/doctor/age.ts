@@ -42,6 +42,9 @@ function hasOtherRuntime(dir: string): boolean {
 
 /** A config file tells exactly. Where the options are in the bundler's config, only the files' times can. */
 export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Finding[] {
+  const installation = readInstallation(dir)
+  // A skill that was handed over has no sources here.
+  if (installation && !installation.source) return []
   const builtAt = fs.statSync(path.join(dir, IR_PATH)).mtime
   const fresh = skills.find(({ name }) => name === ir.name)
   const newer = fresh
@@ -49,7 +52,7 @@ export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Fin
     : sources.filter((file) => fs.statSync(file).mtime > builtAt).map((file) => path.relative('.', file))
   const findings = [
     fresh &&
-      !areSame(withBaseUrls(fresh, readInstallation(dir)?.baseUrls ?? {}), ir) &&
+      !areSame(withBaseUrls(fresh, installation?.baseUrls ?? {}), ir) &&
       'The build differs from what the config and its sources give now. Build again.',
     newer.length > 0 &&
       `${newer.slice(0, 3).join(', ')} changed after the build. If the skill is made from that, build again.`,
@@ -65,6 +68,7 @@ export async function copyAge(copy: string): Promise<Finding[]> {
   const installation = readInstallation(copy)
   if (!installation) return [warning(`${copy} does not follow the build. Run x install again.`)]
   const { source, baseUrls } = installation
+  if (!source) return []
   if (!fs.existsSync(path.join(source, IR_PATH)))
     return [warning(`${copy} follows ${source}, which is gone. Build, or run x install again.`)]
   const isCurrent = areSame(withBaseUrls(await readIr(source), baseUrls), await readIr(copy))

@@ -1,11 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { IR_PATH, type Ir } from '@x-cli/ir'
+import { IR_PATH, type Ir, listPrograms, listSkillSecrets } from '@x-cli/ir'
 import { readIr } from '@x-cli/serve'
 import { InputError, isRecord } from '@x-cli/util'
 import { serversIn } from '../setup/agent-config.js'
 import { AGENTS, type AgentName, type Places, unsafeNames } from '../setup/agents.js'
 import { shortServerName } from '../setup/install.js'
+import { findMissingPrograms } from '../setup/programs.js'
 import { openUserFile } from '../setup/user-file.js'
 import { skillVariables } from '../setup/variables.js'
 import { buildAge, copyAge, type Project } from './age.js'
@@ -80,7 +81,11 @@ async function examineServer(
     )
   }
   if ('url' in launch || !ir || !dir) return findings
-  findings.push(...withheldVariables(ir, dir, launch, entry), ...buildAge(ir, dir, await project()))
+  findings.push(
+    ...withheldVariables(agent, ir, dir, launch, entry),
+    ...checkPrograms(ir, launch),
+    ...buildAge(ir, dir, await project()),
+  )
   return 'fault' in listed ? findings : [...findings, ...(await probeBackends(ir, launch))]
 }
 
@@ -95,16 +100,31 @@ function entryFaults(agent: AgentName, entry: Entry): Finding[] {
   ].filter((finding) => finding !== false)
 }
 
+function checkPrograms(ir: Ir, { args, env }: LocalLaunch): Finding[] {
+  const programs = listPrograms(ir)
+  if (ir.cli_tools.length === 0 || args.includes('--mock') || args.includes('--deny-cli-tools')) return []
+  const faults = [
+    ...findMissingPrograms(ir, env.PATH ?? env.Path).map(
+      (program) => `The program "${program}" is missing. Install it, or put it on the host's PATH.`,
+    ),
+    ...listSkillSecrets(ir).flatMap((name) =>
+      env[name] || process.env[name] ? [] : `A CLI tool needs the variable ${name}, which is not set.`,
+    ),
+  ]
+  return faults.length > 0
+    ? faults.map(error)
+    : [ok(`Its programs are installed: ${programs.join(', ') || 'it needs none'}.`)]
+}
+
 /** Those that are set here, and that the server would not get as they are. */
-function withheldVariables(ir: Ir, dir: string, launch: LocalLaunch, entry: Entry): Finding[] {
+function withheldVariables(agent: AgentName, ir: Ir, dir: string, launch: LocalLaunch, entry: Entry): Finding[] {
   const authFile = path.resolve(launch.cwd, flagIn(launch, '--auth') ?? path.join(dir, 'auth.yaml'))
+  const remedy = agent === 'claude-desktop' ? 'Put it under "env" in the entry.' : 'Run x install again.'
   return skillVariables(ir, authFile).flatMap((name) => {
     const [own, passed] = [process.env[name], launch.env[name]]
     const isPassedOn = isRecord(entry.env) && entry.env[name] === `\${${name}}`
     if (own && isPassedOn && own !== passed)
       return error(`The host changes ${name}, since its value has a $. Put it in an auth file.`)
-    return own && !passed
-      ? error(`${name} is set here, but the host keeps it from the server. Run x install again.`)
-      : []
+    return own && !passed ? error(`${name} is set here, but the host keeps it from the server. ${remedy}`) : []
   })
 }

@@ -20,11 +20,12 @@ export interface RemoteLaunch {
 }
 
 const GEMINI_WITHHOLDS = /TOKEN|SECRET|PASSW(OR)?D|KEY|AUTH|CREDENTIAL|CREDS|PRIVATE|CERT/i
-const CODEX_PASSES = ['HOME', 'LOGNAME', 'PATH', 'SHELL', 'USER', 'LANG', 'LC_ALL', 'TERM', 'TMPDIR', 'TZ']
+const ALWAYS_PASSED = ['HOME', 'LOGNAME', 'PATH', 'SHELL', 'USER', 'LANG', 'LC_ALL', 'TERM', 'TMPDIR', 'TZ']
 const EDITOR_VARIABLE = /\$\{(?:env:|(?=workspaceFolder|userHome|input:))([^}]+)\}()/g
 /** Each finds a variable's name, and then its default. */
 const VARIABLE: Record<AgentName, RegExp | undefined> = {
   claude: /\$\{(\w+)(?::-([^}]*))?\}/g,
+  'claude-desktop': undefined,
   codex: undefined,
   cursor: EDITOR_VARIABLE,
   vscode: EDITOR_VARIABLE,
@@ -65,9 +66,11 @@ export function launchOf(agent: AgentName, entry: Entry): { launch: LocalLaunch 
 }
 
 function inherited(agent: AgentName, entry: Entry): Texts {
-  const passed = [...CODEX_PASSES, ...listIn(entry.env_vars)]
+  const passed = [...ALWAYS_PASSED, ...listIn(entry.env_vars)]
   const reaches = (name: string): boolean =>
-    agent === 'codex' ? passed.includes(name) : agent !== 'gemini' || !GEMINI_WITHHOLDS.test(name)
+    agent === 'codex' || agent === 'claude-desktop'
+      ? passed.includes(name)
+      : agent !== 'gemini' || !GEMINI_WITHHOLDS.test(name)
   return Object.fromEntries(Object.entries(textsIn(process.env)).filter(([name]) => reaches(name)))
 }
 

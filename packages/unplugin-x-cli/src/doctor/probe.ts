@@ -1,4 +1,4 @@
-// One read through the server, for each API, which shows whether its address and its credentials work.
+// A few reads through the server, for each API, which show whether its address and its credentials work.
 
 import { exampleArguments } from '@x-cli/compiler'
 import { apisOf, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
@@ -7,75 +7,96 @@ import { execa } from 'execa'
 import { error, type Finding, ok, warning } from './finding.js'
 import type { LocalLaunch } from './launch.js'
 
-const MOST_TRIES = 5
+const MAX_READS = 5
 const TIMEOUT_SECONDS = 10
 /** Some APIs act on a GET. */
 const ACTS =
   /^(logout|signout|out|delete|remove|reset|clear|revoke|refresh|send|start|stop|run|trigger|sync|cancel|create|update|shutdown|restart)$/
+/** Many documents demand credentials for everything, and their backends serve these to anyone. */
+const USUALLY_OPEN =
+  /^(health\w*|live(z|ness)?|ready(z)?|readiness|alive|heartbeat|ping|version|metrics|openapi|swagger|docs|captcha)$/
 const NOT_OFFERED = ['NOT_ALLOWED', 'TOOL_NOT_FOUND']
 
 const needsArguments = (endpoint: Endpoint): boolean => (endpoint.input.required?.length ?? 0) > 0
 
-const isOpen = ({ security }: Endpoint): boolean =>
-  !!security && (security.length === 0 || security.some((each) => Object.keys(each).length === 0))
+const isOpen = ({ security, path }: Endpoint): boolean =>
+  (!!security && (security.length === 0 || security.some((each) => Object.keys(each).length === 0))) ||
+  wordsOf(path).every((word) => /^(api|v?\d*|status|info)$/.test(word)) ||
+  wordsOf(path).some((word) => USUALLY_OPEN.test(word))
 
-/** Best is one that needs credentials and no made-up value. */
-function safestReads(api: Ir): Endpoint[] {
+/** Best is one that needs credentials, and then one that needs no made-up value. */
+function chooseReads(api: Ir): Endpoint[] {
   const cost = (endpoint: Endpoint): number =>
-    (needsArguments(endpoint) ? 1000 : 0) +
-    (isOpen(endpoint) ? 100 : 0) +
+    (isOpen(endpoint) ? 1000 : 0) +
+    (needsArguments(endpoint) ? 100 : 0) +
     (/\/(me|user|whoami)\/?$/.test(endpoint.path) ? 0 : endpoint.path.split('/').length)
   const acts = ({ path, operation_id }: Endpoint): boolean =>
     wordsOf(`${path} ${operation_id ?? ''}`).some((word) => ACTS.test(word))
   return Object.values(api.endpoints)
     .filter((endpoint) => endpoint.method === 'GET' && !endpoint.rules?.confirm && !acts(endpoint))
     .sort((one, other) => cost(one) - cost(other))
-    .slice(0, MOST_TRIES)
+    .slice(0, MAX_READS)
 }
 
 export async function probeBackends(ir: Ir, launch: LocalLaunch): Promise<Finding[]> {
   const findings: Finding[] = []
   for (const [name, api] of apisOf(ir)) {
     if (api.domains.length === 0) continue
-    const { level, text } = await probe(ir, safestReads(api), launch)
+    const { level, text } = await probe(ir, api, launch)
     findings.push({ level, text: name ? `${name}: ${text}` : text })
   }
   return findings
 }
 
-async function probe(ir: Ir, reads: Endpoint[], launch: LocalLaunch): Promise<Finding> {
-  for (const endpoint of reads) {
-    const envelope = await call(endpoint, exampleArguments(ir, endpoint), launch)
-    if (!envelope) return error('The server gave no answer to a call.')
-    if (!NOT_OFFERED.includes(envelope.error?.code ?? '')) return judge(endpoint, envelope)
-  }
-  return warning('The address and the credentials were not tried: no operation that the server offers only reads.')
+async function probe(ir: Ir, api: Ir, launch: LocalLaunch): Promise<Finding> {
+  const reads = chooseReads(api)
+  const envelopes = reads.length > 0 ? await callAll(ir, reads, launch) : []
+  if (envelopes.length < reads.length) return error('The server gave no answer to a call.')
+  const answers = reads
+    .map((endpoint, at) => ({ endpoint, ...(envelopes[at] as Envelope) }))
+    .filter((answer) => !NOT_OFFERED.includes(answer.error?.code ?? ''))
+  const [first] = answers
+  if (!first)
+    return warning('The address and the credentials were not tried: no operation that the server offers only reads.')
+  const accepted = answers.filter((answer) => !answer.error && !isOpen(answer.endpoint))
+  const refused = [401, 403].flatMap((status) => answers.filter(({ meta }) => meta.status === status))
+  if (refused[0] && refused.length >= accepted.length) return judge(refused[0].endpoint, refused[0])
+  // One operation may want another credential than the rest, as GitHub's /app does.
+  if (refused[0]?.meta.status === 401)
+    return warning(`GET ${refused[0].endpoint.path} answers 401, though other reads succeed.`)
+  const best = accepted[0] ?? first
+  const finding = judge(best.endpoint, best)
+  const isUntried = isOpen(best.endpoint) && !best.meta.mock && !Object.values(api.endpoints).every(isOpen)
+  return finding.level === 'ok' && isUntried
+    ? warning(`${finding.text} That may need no login, so the credentials were not tried.`)
+    : finding
 }
 
-/** Over JSON-RPC, where the answer is an envelope whatever the entry's flags. */
-async function call(
-  { id }: Endpoint,
-  args: object,
-  { command, env, cwd, ...launch }: LocalLaunch,
-): Promise<Envelope | undefined> {
+/** In one process, which logs in once. Over JSON-RPC, the answer is an envelope whatever the entry's flags. */
+async function callAll(ir: Ir, reads: Endpoint[], { command, args, env, cwd }: LocalLaunch): Promise<Envelope[]> {
   const flags = [
-    ...launch.args.filter((arg) => arg !== '--mcp'),
+    ...args.filter((arg) => arg !== '--mcp'),
     '--read-only',
     '--retries',
     '0',
     '--timeout',
     `${TIMEOUT_SECONDS}`,
   ]
-  const input = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tool.call', params: { name: id, arguments: args } })}\n`
+  const requests = reads.map((endpoint, id) => {
+    const params = { name: endpoint.id, arguments: exampleArguments(ir, endpoint) }
+    return `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tool.call', params })}\n`
+  })
   const { stdout } = await execa(command, flags, {
-    input,
+    input: requests.join(''),
     env,
     cwd,
     extendEnv: false,
     reject: false,
+    lines: true,
     timeout: TIMEOUT_SECONDS * 4000,
   })
-  return ifPossible(() => JSON.parse(stdout).result)
+  const replies = stdout.flatMap((line) => ifPossible(() => JSON.parse(line)) ?? [])
+  return replies.sort((one, other) => one.id - other.id).flatMap(({ result }) => result ?? [])
 }
 
 function judge(endpoint: Endpoint, { data, error: failure, meta }: Envelope): Finding {

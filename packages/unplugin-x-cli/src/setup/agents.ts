@@ -11,16 +11,18 @@ export interface Places {
 }
 
 export interface Agent {
-  /** Relative to the project. */
-  project: Places
+  /** Relative to the project. A host without it has only the user's places. */
+  project?: Places
   /** Relative to the home folder, or absolute. */
   user(machine: Machine): Places
   /** The config's key for its servers. */
   key: string
   /** What a local server's entry needs beside its command, so that these variables reach it. */
   local(variables: string[]): ServerEntry
+  /** More flags for a local server. */
+  flags?: string[]
   /** `tokenVariable` holds the bearer token. */
-  remote(url: string, tokenVariable: string | undefined): ServerEntry
+  remote?(url: string, tokenVariable: string | undefined): ServerEntry
   /** The name under which the model is shown a tool, or undefined if the host drops it. */
   shownName(server: string, tool: string): string | undefined
 }
@@ -45,11 +47,24 @@ export const AGENTS = {
     remote: (url, token) => ({ type: 'http', url, ...bearer(token) }),
     shownName: (server, tool) => `mcp__${server}__${tool}`,
   },
+  'claude-desktop': {
+    // It reads no skills from the disk, so the copy only serves MCP.
+    user: (machine) => ({
+      skills: `${settingsFolder(machine)}/Claude/x-cli-skills`,
+      config: `${settingsFolder(machine)}/Claude/claude_desktop_config.json`,
+    }),
+    key: 'mcpServers',
+    // An app that starts from the Dock does not have the shell's PATH, where Node and the skill's programs lie.
+    local: () => ({ command: process.execPath, env: { PATH: process.env.PATH ?? '' } }),
+    shownName: (_, tool) => tool,
+  },
   codex: {
     project: { skills: '.agents/skills', config: '.codex/config.toml' },
     user: ({ env }) => ({ skills: '.agents/skills', config: `${env.CODEX_HOME || '.codex'}/config.toml` }),
     key: 'mcp_servers',
     local: (variables) => ({ env_vars: variables }),
+    // Codex strips every description from a schema of more than 5,000 bytes.
+    flags: ['--max-schema-bytes', '5000'],
     remote: (url, token) => ({ url, ...(token && { bearer_token_env_var: token }) }),
     shownName: (server, tool) => `mcp__${server}__${tool}`,
   },
@@ -86,7 +101,8 @@ export type AgentName = keyof typeof AGENTS
 
 export function placesOf(agent: Agent, scope: Scope, root = process.cwd(), machine = thisMachine()): Places {
   const { resolve } = pathsOf(machine.platform)
-  const [base, { skills, config }] = scope === 'user' ? [machine.home, agent.user(machine)] : [root, agent.project]
+  const [base, { skills, config }] =
+    scope === 'user' || !agent.project ? [machine.home, agent.user(machine)] : [root, agent.project]
   return { skills: resolve(base, skills), config: resolve(base, config) }
 }
 

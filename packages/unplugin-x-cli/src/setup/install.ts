@@ -1,23 +1,21 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { descriptionIn, RUNTIME_PATH, staleOutput, writeOutput } from '@x-cli/compiler'
+import { RUNTIME_PATH, staleOutput, writeOutput } from '@x-cli/compiler'
 import { type Ir, shortHash, shortNameOf, toolsOf } from '@x-cli/ir'
 import type { InstalledFlags } from '@x-cli/serve'
-import { mapValues } from '@x-cli/util'
+import { mapValues, UsageError } from '@x-cli/util'
 import { withServer } from './agent-config.js'
 import { type Agent, placesOf, type Scope, type ServerEntry, unsafeNames } from './agents.js'
 import type { BaseUrls } from './base-urls.js'
 import { installedFiles } from './installed-copy.js'
-import type { SkillFolders } from './skill-folders.js'
+import type { FoundSkill } from './skill-folders.js'
 import { openUserFile } from './user-file.js'
 import { settingVariables, skillVariables } from './variables.js'
 
 /** With a hash, this leaves a short name its 40 characters in every host. */
 const SERVER_STEM_LENGTH = 11
 
-export interface Skill {
-  ir: Ir
-  folders: SkillFolders
+export interface Skill extends FoundSkill {
   baseUrls: BaseUrls
 }
 
@@ -26,27 +24,31 @@ export interface Setup {
   /** A hosted MCP server, with the variable that holds its bearer token. */
   hosted: { url: string; tokenVariable: string | undefined } | undefined
   flags: InstalledFlags
+  /** Reads one of the files that a skill carries in `scripts`. */
+  runtime(name: string): Uint8Array
 }
 
 export interface Step {
   target: string
   what: string
+  /** It is a copy that follows a build. */
   isCopy: boolean
   isCurrent: boolean
   apply(): void
 }
 
-export function planInstall(agent: Agent, skills: Skill[], setup: Setup): Step[] {
-  const places = placesOf(agent, setup.scope)
+export function planInstall(agent: Agent, skills: Skill[], given: Setup): Step[] {
+  const places = placesOf(agent, given.scope)
   const config = openUserFile(places.config)
   const steps: Step[] = []
   const entries: string[] = []
   let text = config.text
   for (const skill of skills) {
     const target = path.join(places.skills, skill.ir.name)
+    const setup = { ...given, flags: { ...given.flags, auth: given.flags.auth ?? skill.authFile } }
     steps.push(copyStep(skill, target, setup))
     const { hosted } = setup
-    const entry = hosted ? agent.remote(hosted.url, hosted.tokenVariable) : localEntry(agent, skill, target, setup)
+    const entry = hosted ? remoteEntry(agent, hosted) : localEntry(agent, skill, target, setup)
     const [name, otherName] = serverNames(agent, skill.ir)
     text = withServer(text, { file: places.config, key: agent.key, name, otherName, entry })
     entries.push(`${agent.key}.${name} = ${JSON.stringify(entry).replace(/(?<=:\/\/)[^/@"]+@/g, '[redacted]@')}`)
@@ -58,16 +60,23 @@ export function planInstall(agent: Agent, skills: Skill[], setup: Setup): Step[]
   ]
 }
 
-function copyStep({ ir, folders, baseUrls }: Skill, target: string, { flags }: Setup): Step {
-  const page = folders.map((dir) => path.join(dir, 'SKILL.md')).find((file) => fs.existsSync(file))
-  const description = (page && descriptionIn(fs.readFileSync(page, 'utf8'))) || undefined
-  const installation = { source: path.resolve(folders[0]), baseUrls: mapValues(baseUrls, withoutSecrets), flags }
-  const files = installedFiles(ir, description, installation)
+function remoteEntry({ remote }: Agent, { url, tokenVariable }: NonNullable<Setup['hosted']>): ServerEntry {
+  if (remote) return remote(url, tokenVariable)
+  throw new UsageError("This agent's config takes no hosted server. Add the address in its settings, as a connector.")
+}
+
+function copyStep(
+  { ir, description, folders: [source], baseUrls }: Skill,
+  target: string,
+  { flags, runtime }: Setup,
+): Step {
+  const installation = { source: source && path.resolve(source), baseUrls: mapValues(baseUrls, withoutSecrets), flags }
+  const files = installedFiles(ir, description, installation, runtime)
   const isCurrent = staleOutput(target, files).length === 0
   return {
     target,
     what: `the skill, ${files.length} files`,
-    isCopy: true,
+    isCopy: source !== undefined,
     isCurrent,
     apply: () => writeOutput(target, files),
   }
@@ -97,6 +106,7 @@ function localEntry(agent: Agent, { ir, folders, baseUrls }: Skill, copy: string
     path.resolve(dir, RUNTIME_PATH),
     '--mcp',
     '--lean',
+    ...(agent.flags ?? []),
     ...Object.entries(baseUrls).flatMap(([api, url]) => ['--base-url', api ? `${api}=${url}` : url]),
     ...(flags.auth ? ['--auth', flags.auth] : []),
     ...(flags.readOnly ? ['--read-only'] : []),

@@ -14,13 +14,18 @@ import type { Ir } from '@x-cli/ir'
 import { INSTALLATION_PATH, type Installation, readInstallation, stateFolder } from '@x-cli/serve'
 import { mapValues, messageOf, own } from '@x-cli/util'
 import { runtimeFile } from '../package-file.js'
-import { AGENTS } from './agents.js'
+import { AGENTS, type Agent } from './agents.js'
 
 /** Made from the IR, so that any format's folder can be installed, and nothing of the user's, such as auth.yaml, is copied. */
-export function installedFiles(ir: Ir, description: string | undefined, installation: Installation): OutputFile[] {
+export function installedFiles(
+  ir: Ir,
+  description: string | undefined,
+  installation: Installation,
+  runtime: (name: string) => Uint8Array,
+): OutputFile[] {
   const files = emitFormat('anthropic', withBaseUrls(ir, installation.baseUrls), {
     options: { description },
-    runtime: runtimeFile,
+    runtime,
     workflowSources: {},
     reporter: createReporter(),
   })
@@ -69,15 +74,18 @@ export function refreshCopies(skills: SkillState[], root: string): Problem[] {
     }
   }
   for (const { ir, options, folders } of skills) {
-    const copies = new Set(Object.values(AGENTS).map(({ project }) => path.join(root, project.skills, ir.name)))
+    const copies = new Set(
+      Object.values<Agent>(AGENTS).flatMap(({ project }) => (project ? path.join(root, project.skills, ir.name) : [])),
+    )
     attempt(() => {
       for (const dir of rememberedCopies()) if (path.basename(dir) === ir.name) copies.add(dir)
     })
     for (const dir of copies) {
       attempt(() => {
         const installation = readInstallation(dir)
-        if (installation && Object.values(folders).some((folder) => isSameFolder(folder, installation.source)))
-          writeOutput(dir, installedFiles(ir, options.description, installation))
+        const source = installation?.source
+        if (source && Object.values(folders).some((folder) => isSameFolder(folder, source)))
+          writeOutput(dir, installedFiles(ir, options.description, installation, runtimeFile))
       })
     }
   }

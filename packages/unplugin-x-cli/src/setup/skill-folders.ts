@@ -1,30 +1,30 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { DEFAULT_OUT_DIR, type Format, readConfigFile } from '@x-cli/compiler'
-import { IR_PATH } from '@x-cli/ir'
+import { descriptionIn, type Format } from '@x-cli/compiler'
+import { IR_PATH, type Ir } from '@x-cli/ir'
+import { readIr } from '@x-cli/serve'
 import { InputError } from '@x-cli/util'
-import { glob } from 'tinyglobby'
 
-const MAX_OUT_DIR_DEPTH = 5
-const FORMATS: Format[] = ['mcp', 'anthropic', 'markdown', 'openai']
+export const FORMATS: Format[] = ['mcp', 'anthropic', 'markdown', 'openai']
 
 /** The folders of one skill, one for each format that was built. Each holds the same IR. */
 export type SkillFolders = [string, ...string[]]
 
+export interface FoundSkill {
+  ir: Ir
+  description: string | undefined
+  /** The build that an installed copy follows. A skill that was handed over has none, and runs from the copy. */
+  folders: string[]
+  /** The credentials that lie beside a skill which was handed over. */
+  authFile?: string
+}
+
 const isSkill = (dir: string): boolean => fs.existsSync(path.join(dir, IR_PATH))
 
-/** Where the project's build writes. Only the bundler knows its own folder, so that one is looked for. */
-export async function findOutDir(): Promise<string> {
-  const { config } = await readConfigFile({}, process.cwd())
-  if (config?.outDir) return config.outDir
-  const irFiles = await glob(`**/{${FORMATS}}/*/${IR_PATH}`, {
-    ignore: '**/node_modules/**',
-    deep: MAX_OUT_DIR_DEPTH + 3,
-  })
-  const outDirs = [...new Set(irFiles.map((file) => path.posix.join(file, '../../../..')))].sort()
-  if (outDirs.includes(DEFAULT_OUT_DIR)) return DEFAULT_OUT_DIR
-  if (outDirs.length > 1) throw new InputError(`Several folders hold skills. Name one of ${outDirs.join(', ')}.`)
-  return outDirs[0] ?? DEFAULT_OUT_DIR
+export async function readSkillFolders(folders: SkillFolders): Promise<FoundSkill> {
+  const page = folders.map((dir) => path.join(dir, 'SKILL.md')).find((file) => fs.existsSync(file))
+  const description = (page && descriptionIn(fs.readFileSync(page, 'utf8'))) || undefined
+  return { ir: await readIr(folders[0]), description, folders }
 }
 
 /** The skills at a path: one skill's folder, or a build's output with `<format>/<name>` below it or below `skills`. */

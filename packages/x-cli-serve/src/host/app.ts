@@ -23,7 +23,7 @@ export const pathOf = (target = '/'): string => target.split('?', 1)[0] as strin
 
 export async function createApp(
   skill: ServedSkill,
-  { agentic, maxBodyBytes, tools, scripts }: ServeFlags,
+  { agentic, maxBodyBytes, tools, maxSchemaBytes, scripts }: ServeFlags,
 ): Promise<App> {
   if (agentic) {
     const { ENTRY_PATH, gatewayRefusal, notDescribed, route } = await import('@x-cli/runtime/gateway')
@@ -37,7 +37,7 @@ export async function createApp(
     }
   }
   const { createMcpEndpoint, mcpRefusal } = await import('@x-cli/runtime/mcp')
-  const endpoint = createMcpEndpoint({ skill, tools, scripts, folderPages }, maxBodyBytes)
+  const endpoint = createMcpEndpoint({ skill, tools, maxSchemaBytes, scripts, folderPages }, maxBodyBytes)
   return {
     skill,
     door: 'mcp',

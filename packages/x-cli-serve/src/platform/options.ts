@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { LOGIN_PATH } from '@x-cli/ir'
 import type { CatalogueOptions } from '@x-cli/runtime'
 import { loadAuthFile } from '../files/auth-file.js'
 import { openCallLog } from '../files/call-log.js'
@@ -14,7 +15,7 @@ import { nodePlatform } from './platform.js'
 
 /** The runtime's options, with paths where it takes contents. */
 export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' | 'logRequest' | 'store'>, TlsFiles {
-  /** The skill's folder, where `auth.yaml` may lie. */
+  /** The skill's folder, where `auth.yaml` and helper scripts may lie. */
   skillDir?: string
   authFile?: string
   /** The folders in which `$file` may read. */
@@ -38,7 +39,9 @@ export interface NodeOptions extends Omit<CatalogueOptions, 'platform' | 'auth' 
 /** Reads what the options name. Throws an InputError for a bad file. */
 export async function resolveOptions(options: NodeOptions): Promise<CatalogueOptions> {
   const { files = [], projectFiles, namedFiles, downloads, logFile } = options
-  const authFile = options.authFile ?? authFileIn(options.skillDir)
+  // The recipe is the last resort, so that a token on the command line needs none of its variables.
+  const recipe = options.authBearer?.length ? undefined : authFileIn(options.skillDir, LOGIN_PATH)
+  const authFile = options.authFile ?? authFileIn(options.skillDir) ?? recipe
   const tls = await loadTls(options)
   // A missing client should stop the start, not the first write.
   if (locateStore(options.store) instanceof URL) await loadRedisClient()
@@ -52,7 +55,7 @@ export async function resolveOptions(options: NodeOptions): Promise<CatalogueOpt
     logRequest: logFile ? openCallLog(logFile) : undefined,
     audit: options.auditFile ? openCallLog(options.auditFile) : undefined,
     platform: {
-      ...nodePlatform(tls),
+      ...nodePlatform(tls, options.skillDir),
       tokenStore: openTokenStore(tls),
       beginLogin: loginTimeoutMs
         ? async (...args) => (await import('../login/flows.js')).beginLoginWithin(loginTimeoutMs)(...args)
@@ -69,7 +72,7 @@ export const privateFilesOf = ({ authFile, skillDir, keyFile, certFile, store }:
     (file) => typeof file === 'string',
   )
 
-function authFileIn(skillDir: string | undefined): string | undefined {
-  const file = skillDir && path.join(skillDir, 'auth.yaml')
+function authFileIn(skillDir: string | undefined, name = 'auth.yaml'): string | undefined {
+  const file = skillDir && path.join(skillDir, name)
   return file && fs.existsSync(file) ? file : undefined
 }

@@ -7,9 +7,12 @@ import { openStore } from '../store/open.js'
 import { timeLimit } from './time-limit.js'
 
 /** Node's side of a runtime, without any access to files. Nothing starts before its first use. */
-export const nodePlatform = (tls: TlsSettings = {}): Platform => ({
+export const nodePlatform = (tls: TlsSettings = {}, skillDir?: string): Platform => ({
   network: createNetwork(tls),
-  runCommand: async (...args) => (await import('../process/run.js')).runCliTool(...args),
+  runCommand: async (tool, ...rest) => {
+    const located = tool.helpers ? (await import('../process/helpers.js')).locateHelpers(tool, skillDir) : tool
+    return (await import('../process/run.js')).runCliTool(located, ...rest)
+  },
   timeLimit,
   openStore,
   // A container's user may have a number and no name.

@@ -1,16 +1,13 @@
-import { clip, estimateTokens, firstSentence, type Ir, labelOf, listedTools, opening, type Tool } from '@x-cli/ir'
+import { clip, type Ir, listPrograms, opening } from '@x-cli/ir'
 import { WORDING } from '../wording.js'
-import { resourcesOf } from './resources.js'
+import { listAbilities } from './abilities.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'
 
 export const MAX_DESCRIPTION_CHARS = 1024
+/** `compatibility` may have 500 characters. */
+const MAX_PROGRAMS_CHARS = 300
 const TITLE_TOKENS = 30
 const ABOUT_TOKENS = 30
-const THING_TOKENS = 45
-const ACTION_TOKENS = 40
-const PHRASE_TOKENS = 16
-const FEW_THINGS = 4
-const VERBS = ['read', 'create', 'update', 'delete'] as const
 /** Any other name could be read as a number, a date or a boolean. */
 const PLAIN_NAME = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z]/
 
@@ -30,66 +27,25 @@ export function frontmatter(name: string, fields: Record<string, string>): strin
 export const descriptionIn = (page: string): string => JSON.parse(/^description: (.*)$/m.exec(page)?.[1] ?? '""')
 
 /** What the API covers and when to use it, in a form that every loader takes. */
-export function skillDescription(ir: Ir, chosen: string | undefined): string {
-  const plain = oneLine(chosen?.trim() || describe(ir))
+export const skillDescription = (ir: Ir, chosen: string | undefined): string =>
+  toFieldText(chosen?.trim() || describe(ir), MAX_DESCRIPTION_CHARS)
+
+export const namePrograms = (ir: Ir): string => toFieldText(listPrograms(ir).join(', '), MAX_PROGRAMS_CHARS)
+
+function toFieldText(text: string, maxChars: number): string {
+  const plain = oneLine(text)
     .replace(/[\p{Cs}\ufffe\uffff]/gu, '')
     .replaceAll('<', '‹')
     .replaceAll('>', '›')
     .replace(/-{3,}/g, '—')
-  return clip(withoutLoaderSyntax(plain), MAX_DESCRIPTION_CHARS)
+  return clip(withoutLoaderSyntax(plain), maxChars)
 }
 
 function describe(ir: Ir): string {
   const words = WORDING[ir.lang]
   const title = shortTitle(ir)
   const about = aboutOf(ir, ABOUT_TOKENS).replace(/(?<=[\p{L}\p{N}])$/u, '.')
-  const parts = [words.purpose(title, abilitiesOf(ir)), about]
+  const parts = [words.purpose(title, listAbilities(ir)), about]
   const trigger = words.trigger(title)
   return `${clip(parts.filter(Boolean).join(' '), MAX_DESCRIPTION_CHARS - trigger.length - 1)} ${trigger}`
-}
-
-/** What can be done, as much as fits: the team's own workflows, the main things, their actions, and the commands. */
-function abilitiesOf(ir: Ir): string[] {
-  const words = WORDING[ir.lang]
-  const resources = resourcesOf(ir)
-  const main = within(THING_TOKENS, resources, ({ name }) => name)
-  const byVerbs = new Map<string, string[]>()
-  for (const { name, verbs } of main) {
-    // Too many kinds of thing would each need a clause of their own.
-    const usual =
-      main.length > FEW_THINGS && verbs.size > 1 ? ['manage' as const] : VERBS.filter((verb) => verbs.has(verb))
-    const key = words.all(usual.map((verb) => words.verbs[verb]))
-    if (key) byVerbs.set(key, [...(byVerbs.get(key) ?? []), name.replaceAll('_', ' ')])
-  }
-  const phrases = (tools: Tool[]): string[] => within(ACTION_TOKENS, distinctPhrases(tools), String)
-  // One action of each thing comes before a second of any.
-  const actions = [0, 1, 2].flatMap((rank) => resources.flatMap(({ actions }) => actions[rank] ?? []))
-  return [
-    ...phrases(listedTools(ir.workflows)),
-    ...[...byVerbs].map(([verbs, names]) => words.doTo(verbs, words.all(names))),
-    ...phrases(actions),
-    ...phrases(listedTools(ir.cli_tools)),
-  ]
-}
-
-function* distinctPhrases(tools: Tool[]): Generator<string> {
-  const said = new Set<string>()
-  for (const tool of tools) {
-    const phrase = firstSentence(labelOf(tool).desc, PHRASE_TOKENS).replace(/^[A-Z](?=[a-z])/, (letter) =>
-      letter.toLowerCase(),
-    )
-    if (!said.has(phrase)) yield phrase
-    said.add(phrase)
-  }
-}
-
-function within<Item>(tokens: number, items: Iterable<Item>, textOf: (item: Item) => string): Item[] {
-  const kept: Item[] = []
-  let room = tokens
-  for (const item of items) {
-    room -= estimateTokens(textOf(item)) + 1
-    if (room < 0) break
-    kept.push(item)
-  }
-  return kept
 }

@@ -11,6 +11,7 @@ export interface Resource {
   verbs: Set<Verb>
   /** The writes that are none of the usual ones, such as a merge. */
   actions: Endpoint[]
+  listings: Endpoint[]
 }
 
 const PREFIX = /^(api|rest|v\d[\w.]*|[\d.]+|\W*)$/i
@@ -45,7 +46,7 @@ export const lastWordOf = (endpoint: Endpoint): string => literalsOf(endpoint).a
 export const resourcesOf = memoize((ir: Ir): Resource[] => {
   const resources = new Map<string, Resource>()
   const named = (name: string): Resource => {
-    const resource = resources.get(name) ?? { name, size: 0, verbs: new Set(), actions: [] }
+    const resource = resources.get(name) ?? { name, size: 0, verbs: new Set(), actions: [], listings: [] }
     resources.set(name, resource)
     return resource
   }
@@ -55,6 +56,7 @@ export const resourcesOf = memoize((ir: Ir): Resource[] => {
     const resource = named(isTagged ? endpoint.domain : own)
     for (const name of new Set(isTagged ? [resource.name] : [own, ...collectionsIn(ir, endpoint)])) named(name).size++
     const role = findRole(ir, endpoint)
+    if (role.action === 'list' && lastWordOf(endpoint) === own) resource.listings.push(endpoint)
     // An action on the collection itself creates, as a `POST /tickets` with no list beside it does.
     const verb = role.action === 'run' ? 'create' : VERB_BY_ACTION[role.action]
     // A write to a part, as `PUT /pets/{id}/photo` is, does not update the whole.

@@ -4,6 +4,7 @@ import {
   authVariables,
   clip,
   estimateTokens,
+  findAuthFileVariables,
   fittedInputSchema,
   isReadOnly,
   kindTraits,
@@ -15,7 +16,7 @@ import { memoize } from '@x-cli/util'
 import { preferredSchemes } from '../auth-example.js'
 import { WORDING } from '../wording.js'
 import { shellCall } from './command.js'
-import { aboutOf, frontmatter, shortTitle } from './frontmatter.js'
+import { aboutOf, frontmatter, namePrograms, shortTitle } from './frontmatter.js'
 import { findTopic } from './kinds.js'
 import { resourcesOf } from './resources.js'
 import { blocks, bullets, code, fenced, inline, prose, withoutLoaderSyntax } from './text.js'
@@ -78,6 +79,8 @@ export function tokensAtMost(text: string): number {
 export const webBaseUrl = ({ base_url }: Ir): string | undefined =>
   base_url && /^https?:\/\//i.test(base_url) ? base_url : undefined
 
+export const takesFiles = (ir: Ir): boolean => toolsOf(ir).some((tool) => takesFile(ir, tool))
+
 const takesFile = perPart((ir, tool): boolean => {
   const { argumentsJson, defsJson = '' } = fittedInputSchema(ir, tool)
   return [...argumentsJson.values(), defsJson].some((json) => json.includes('"$file"'))
@@ -85,20 +88,20 @@ const takesFile = perPart((ir, tool): boolean => {
 
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
-  const aboutCommands = ir.cli_tools.length > 0 ? [words.commandFolder] : []
+  const aboutCommands = ir.cli_tools.length > 0 ? [words.programs(inline(namePrograms(ir))), words.commandFolder] : []
   if (ir.domains.length === 0) return aboutCommands
-  const takesFiles = toolsOf(ir).some((tool) => takesFile(ir, tool))
   const apis = [...apisOf(ir)]
-  const variables = apis.flatMap(([, api]) =>
+  const usual = apis.flatMap(([, api]) =>
     preferredSchemes(api)
       .slice(0, ir.apis ? 1 : undefined)
       .flatMap(([preferred]) => authVariables(api).flatMap(({ name, scheme }) => (scheme === preferred ? name : []))),
   )
+  const variables = ir.login ? [...new Set(findAuthFileVariables(ir.login).map(({ name }) => name))] : usual
   const hostless = apis.flatMap(([name = '', api]) => (webBaseUrl(api) ? [] : code(name)))
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
   const url = webBaseUrl(ir)
   return [
-    ...(takesFiles ? [words.files] : []),
+    ...(takesFiles(ir) ? [words.files] : []),
     ...aboutCommands,
     ir.apis
       ? words.apis(apis.map(([name = '']) => code(name)).join(', '), hostless.join(', '))

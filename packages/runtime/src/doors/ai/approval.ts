@@ -40,7 +40,7 @@ export function mayNeedConsent(toolset: Toolset, name: string, context: CallCont
   const { catalogue } = toolset.skill
   const { ir } = catalogue
   if (!catalogue.asksClient || !(hasRule(ir, 'confirm') || ir.writes?.confirmAfter !== undefined)) return false
-  if (isFixedTool(toolset, name)) return name !== 'search' && name !== 'describe'
+  if (isFixedTool(toolset, name)) return !['search', 'describe', 'read_guide'].includes(name)
   const tool = catalogue.find(knownName(toolset, name, context), context)
   return isConfirmed(ir, tool) || kindTraits(tool).calls !== undefined
 }

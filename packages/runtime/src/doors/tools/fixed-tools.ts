@@ -11,7 +11,7 @@ export interface FixedTool extends FixedToolDefinition {
   run(catalogue: Catalogue, args: unknown, context: CallContext): Promise<Presentable>
 }
 
-const found = (data: unknown, lean: Presentable['lean']): Presentable => ({
+export const found = (data: unknown, lean: Presentable['lean']): Presentable => ({
   envelope: { data, error: null, meta: {}, relates: [] },
   lean,
 })

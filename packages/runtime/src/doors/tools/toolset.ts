@@ -1,15 +1,17 @@
 // The tools that a model is offered and how they are run, for MCP and the AI SDK alike.
 
-import { CallError, type Ir, kindTraits, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
+import { CallError, findTool, type Ir, kindTraits, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import { failureResult } from '../../core/failure.js'
 import type { CallContext, ServedSkill } from '../../core/types.js'
 import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
+import { listGuideTool, renderInstructions } from './guide.js'
 import { isKnown } from './hidden.js'
 import { leanTool, listedName, toolsByListedName, withoutDefaults } from './lean-listing.js'
 import { type Presented, present } from './present.js'
 import { listScriptTools } from './script-tools.js'
+import { shortenListing } from './small-schemas.js'
 
 export interface Toolset {
   skill: Pick<ServedSkill, 'catalogue' | 'lean'>
@@ -21,11 +23,11 @@ export interface Toolset {
   tools?: 'auto' | ToolMode
   /** Whether the script tools are offered; `auto`: in search mode, and under lean. Default: false. */
   scripts?: boolean | 'auto'
+  /** A larger schema is listed with shorter descriptions, and `describe` is offered for the rest. */
+  maxSchemaBytes?: number
 }
 
 export type ToolDefinition = { name: string; title?: string; description?: string; inputSchema: { type: 'object' } }
-
-const LONGEST_TITLE = 100
 
 const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
   tools === 'auto' ? skill.catalogue.ir.tool_mode : tools
@@ -37,17 +39,16 @@ const hasScripts = (toolset: Toolset): boolean =>
 
 function fixedToolsOf(toolset: Toolset): Record<string, FixedTool> {
   const scripts = hasScripts(toolset) && listScriptTools(toolset.skill.catalogue)
-  return { ...(modeOf(toolset) === 'search' && FIXED_TOOLS), ...scripts }
+  const { ir } = toolset.skill.catalogue
+  const describes = toolset.maxSchemaBytes && !findTool(ir, 'describe') && { describe: FIXED_TOOLS.describe }
+  return { ...(modeOf(toolset) === 'search' ? FIXED_TOOLS : describes), ...scripts, ...listGuideTool(ir) }
 }
 
 export function instructions(toolset: Toolset): string {
-  const { ir } = toolset.skill.catalogue
-  const title = ir.title.replace(/\s+/g, ' ').slice(0, LONGEST_TITLE)
   const finding = modeOf(toolset) === 'search' ? ' Use search, then describe, then read or call.' : ''
   const results =
     'A result is {data, error, meta, relates}; relates are likely next calls, with the args already known.'
-  const usage = `Tools for ${title}.${isLean(toolset) ? '' : `${finding} ${results}`}`
-  return ir.instructions ? `${ir.instructions.trim()}\n\n${usage}` : usage
+  return renderInstructions(toolset.skill.catalogue.ir, isLean(toolset) ? '' : `${finding} ${results}`)
 }
 
 export function listTools(toolset: Toolset, context?: CallContext): ToolDefinition[] {
@@ -55,8 +56,11 @@ export function listTools(toolset: Toolset, context?: CallContext): ToolDefiniti
   const isSearch = modeOf(toolset) === 'search'
   const fixed = Object.entries(fixedToolsOf(toolset)).map(([name, { run: _, ...tool }]) => ({ name, ...tool }))
   const listed = catalogue.tools(context).filter((tool) => !isSearch || kindTraits(tool).calls)
-  if (isLean(toolset)) return [...fixed.map(withoutDefaults), ...listed.map((tool) => leanTool(catalogue.ir, tool))]
-  return [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
+  const tools: ToolDefinition[] = isLean(toolset)
+    ? [...fixed.map(withoutDefaults), ...listed.map((tool) => leanTool(catalogue.ir, tool))]
+    : [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
+  const { maxSchemaBytes } = toolset
+  return maxSchemaBytes ? tools.map((tool) => shortenListing(tool, maxSchemaBytes)) : tools
 }
 
 export const isFixedTool = (toolset: Toolset, name: string): boolean => Object.hasOwn(fixedToolsOf(toolset), name)
