@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { findAndFixDrift } from './drift.js'
 import { listJupyter, seedJupyter } from './listings/jupyter.js'
 import { connectScripts, expectListings } from './scripts.js'
 import { startServer } from './server.js'
@@ -24,4 +25,16 @@ test("a script reads a folder's `content` as the list that it is, though the doc
     const largest = content.toSorted((a, b) => b.size - a.size)[0]
     return (await api['GET /api/contents/{path}']({ path: largest.path })).content`)
   expect(envelope).toMatchObject({ error: null, data: 'line\n'.repeat(29) })
+})
+
+test('--drift finds that `content` is no string, and the fix clears it', async () => {
+  const headers = { authorization: `token ${token}` }
+  const findings = await findAndFixDrift({
+    document: await (await fetch(`${jupyter.url}/api/spec.yaml`, { headers })).text(),
+    files: {
+      'auth.yaml': { version: 1, token: { kind: 'api_key', name: 'Authorization', prefix: 'token', value: token } },
+    },
+    flags: ['--base-url', jupyter.url, '--auth', 'auth.yaml'],
+  })
+  expect(findings).toEqual(expect.arrayContaining(['GET /api/contents/{path} content', 'GET /api/me identity.color']))
 })

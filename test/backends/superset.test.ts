@@ -7,6 +7,7 @@ import { parse } from 'yaml'
 import { listen } from '../support/backend.js'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { readText, scratch } from '../support/files.js'
+import { findAndFixDrift } from './drift.js'
 import { listSuperset, logInToSuperset, seedSuperset } from './listings/superset.js'
 import { connectScripts, expectListings } from './scripts.js'
 import { startServer } from './server.js'
@@ -106,4 +107,18 @@ test('every listing is whole without a rule', async () => {
   const flags = ['--base-url', superset.url, '--auth', superset.file('superset.auth.yaml')]
   const run = await connectScripts(superset.skill, flags, { SUPERSET_PASSWORD: superset.secret('password') })
   await expectListings(await listSuperset(send), run, { whole: 30 })
+})
+
+test('--drift finds wrong types and formats, and the fix clears them', async () => {
+  const send = await logInToSuperset(superset.url, superset.secret('password'))
+  await create(await connect(), 'Drift')
+  const findings = await findAndFixDrift({
+    document: await send('GET', '/api/v1/_openapi'),
+    // These two ask Slack.
+    config: { allowBrokenRefs: true, exclude: ['path:/**/slack_channels/', 'path:/**/avatar.png'] },
+    flags: ['--base-url', superset.url, '--auth', superset.file('superset.auth.yaml')],
+    env: { SUPERSET_PASSWORD: superset.secret('password') },
+  })
+  const expected = ['/ ids[]', '/ result[].owners', '/{id_or_slug} result.changed_on']
+  expect(findings).toEqual(expect.arrayContaining(expected.map((rest) => `GET /api/v1/dashboard${rest}`)))
 })

@@ -24,7 +24,7 @@ interface Compilation extends Findings {
 
 /** Compiles one skill. Bad input gives problems, never an exception. */
 export async function compile(
-  options: SkillOptions,
+  options: DocumentOptions,
   root: string,
   moduleSettings?: ModuleSettings,
   configFiles: string[] = [],

@@ -1,7 +1,7 @@
 export * from './arguments.js'
 export * from './body-format.js'
 export * from './empty-page.js'
-export { findFieldRole } from './failure-report.js'
+export { findFieldRole, SUCCESS_CODE } from './failure-report.js'
 export * from './json.js'
 export * from './judge.js'
 export * from './media-type.js'

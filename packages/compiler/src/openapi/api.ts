@@ -12,6 +12,7 @@ import { readSwaggerBody } from './body/swagger-body.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { applyQueryStyle } from './nested-query.js'
 import type { Operation } from './operations.js'
+import { withOrigin } from './origins.js'
 import { declaredParameters, readParameters } from './parameters.js'
 import { Reader, wordSet } from './reader.js'
 import { type ListedResponse, listResponses, readResponses, successesOf } from './responses.js'
@@ -32,6 +33,8 @@ const ROOT_KEYS = wordSet(`
 export interface DocumentOptions extends SkillOptions {
   /** Keep every example, however large the API, as `x mock` does. */
   allExamples?: true
+  /** Let `findOrigin` say where each part was written, in the document as an overlay sees it. */
+  keepsOrigins?: true
 }
 
 /** Only the mock reads the examples of replies. A large API's would slow each build, and each start of its skill. */
@@ -60,11 +63,13 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
 
   const schemas = new SchemaStore(reader)
   if (options.allExamples) schemas.exampleLimit = Infinity
+  schemas.keepsOrigins = options.keepsOrigins ?? false
   const base_url = options.baseUrl ?? readBaseUrl(reader)
   const security_schemes = readSecuritySchemes(reader)
   const commonSecurity = readSecurity(root, security_schemes, reader)
   for (const operation of operations) {
     const { endpoint, node } = operation
+    if (options.keepsOrigins) withOrigin(endpoint, node, reader)
     readRequest(operation, schemas)
     relaxCredentialParameters(endpoint.params, security_schemes)
     const server = options.baseUrl === undefined && readOwnServer(operation, base_url, reader)

@@ -9,7 +9,7 @@ import { heldReporter } from '../problems/held.js'
 import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
 import { findRedoclyFile } from '../redocly/find.js'
 import type { Outline, Toolset } from '../toolset.js'
-import { openReader, readApi } from './api.js'
+import { type DocumentOptions, openReader, readApi } from './api.js'
 import { detectDialect } from './info.js'
 import { listOperations, type Operation } from './operations.js'
 import type { Reader } from './reader.js'
@@ -77,7 +77,7 @@ async function orReport<Result>(reporter: Reporter, work: () => Promise<Result>)
 }
 
 /** The document after its overlays and then its decorators, as in `redocly bundle`. Throws a SourceError. */
-async function loadDocument(options: SkillOptions, project: Project): Promise<Document> {
+async function loadDocument(options: DocumentOptions, project: Project): Promise<Document> {
   const { root, inputs, reporter } = project
   const openapi = options.openapi as string
   const file = findRedoclyFile(options, root, inputs.files)
@@ -88,7 +88,7 @@ async function loadDocument(options: SkillOptions, project: Project): Promise<Do
   // This throws a clearer error than Redocly would.
   if (options.lint || isDecorated) detectDialect(rootOf(written.source))
   if (options.lint) await (await import('../redocly/lint.js')).lintWithRedocly(written, api, reporter)
-  if (overlays.length === 0 && !isDecorated) return written
+  if (overlays.length === 0 && !isDecorated && !options.keepsOrigins) return written
   const joined = await (await import('../load/overlays.js')).applyOverlays(written, overlays, reporter)
   return isDecorated ? (await import('../redocly/decorate.js')).decorate(joined, api, project) : joined
 }

@@ -4,6 +4,7 @@ import { kindOf } from '@x-cli/wire'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
+import { withOrigin } from './origins.js'
 import { type Reader, wordSet } from './reader.js'
 import { replyExamples } from './reply-examples.js'
 import type { SchemaStore } from './schema/store.js'
@@ -78,7 +79,7 @@ function convertResponse(
   if (headers.length > 0) response.headers = headers.map(({ key }) => key.toLowerCase())
   const examples = replyExamples(node, media, schemas)
   if (examples.length > 0) response.examples = examples
-  return response
+  return schemas.keepsOrigins ? withOrigin(response, node, reader) : response
 }
 
 /** A stream arrives as plain bytes. So does `byte[]` or `Vec<u8>`, outside JSON and text. */

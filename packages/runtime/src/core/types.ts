@@ -59,6 +59,8 @@ export interface CallContext {
   signal?: AbortSignal
   onProgress?: (progress: { done: number; total: number; message: string }) => void
   onRequest?: (request: SentRequest) => void
+  /** Told of the backend's reply once it is judged, before any mask or selection. */
+  onReply?: (reply: Reply) => void
   /** Told of this call when it ends, and before that of each call that it makes. */
   onCall?: (call: ObservedCall) => void
   /** Adds to this call's line in the audit log, where one is kept. */

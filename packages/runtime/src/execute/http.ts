@@ -122,6 +122,7 @@ export class Backend {
     try {
       const last = await withRenewal(grant, pending, exchange)
       const reply = afterRedirect(endpoint, last, redirect)
+      context.onReply?.(reply)
       const note =
         reply.status === 404
           ? noteOnLostPath(this.#connection.servers.ir, endpoint, request.target)

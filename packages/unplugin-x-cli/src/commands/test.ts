@@ -1,9 +1,10 @@
-import { byApi } from '@x-cli/serve'
+import { byApi, repeated, wholeNumber } from '@x-cli/serve'
 import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
+import { checkDriftFlags, type DriftFlags } from '../drift/flags.js'
 import type { BackendFlags } from '../jobs/backend.js'
 
-export interface TestFlags extends BackendFlags {
+export interface TestFlags extends BackendFlags, DriftFlags {
   config?: string
   junit?: string
   json?: boolean
@@ -22,15 +23,25 @@ export function defineTestCommand(program: Command): void {
     .option('--base-url <url>', 'use this backend and not a mock; with several APIs, NAME=URL for each', byApi)
     .option('--auth <file>', 'its credentials, in the form of auth.yaml')
     .option('--allow-cli-tools', 'with --base-url: run the CLI tools that have no recorded output')
+    .optionsGroup('Drift:')
+    .option('--drift', 'run no job: call the reads at --base-url, and report where they differ from the document')
+    .option('--fix <file>', 'write an overlay that would make the document true')
+    .option('--rate <n>', 'the most requests in a second (default: 10)', wholeNumber(1))
+    .option('--max-requests <n>', 'the most requests in all (default: 1000)', wholeNumber(1))
+    .option('--include <pattern>', 'call only these reads: tag:T, path:P, method:M or id:I; repeatable', repeated)
+    .option('--exclude <pattern>', 'leave these reads out; repeatable', repeated)
     .optionsGroup('Options:')
     .option('--junit <file>', 'write a JUnit report')
     .option('--json', 'print the results as JSON')
     .option('-w, --watch', 'run again when a job or a source changes')
-    .addHelpText('after', '\nExits 1 if a job fails.')
+    .addHelpText('after', '\nExits 1 if a job fails or there is drift.')
     .action(test)
 }
 
-async function test(files: string[], flags: TestFlags): Promise<void> {
+async function test(files: string[], flags: TestFlags, command: Command): Promise<void> {
+  const given = Object.keys(flags).filter((key) => command.getOptionValueSource(key) === 'cli')
+  checkDriftFlags(files, given)
+  if (flags.drift) return (await import('../drift/command.js')).runDrift({ ...flags, root: process.cwd() })
   if (flags.allowCliTools && flags.baseUrl === undefined)
     throw new UsageError('--allow-cli-tools needs --base-url. No program runs beside the mock.')
   const options = { ...flags, files, root: process.cwd() }

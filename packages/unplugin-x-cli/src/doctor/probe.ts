@@ -4,14 +4,12 @@ import { exampleArguments } from '@x-cli/compiler'
 import { apisOf, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
 import { ifPossible } from '@x-cli/util'
 import { execa } from 'execa'
+import { ACTING_WORD } from '../acting-words.js'
 import { error, type Finding, ok, warning } from './finding.js'
 import type { LocalLaunch } from './launch.js'
 
 const MAX_READS = 5
 const TIMEOUT_SECONDS = 10
-/** Some APIs act on a GET. */
-const ACTS =
-  /^(logout|signout|out|delete|remove|reset|clear|revoke|refresh|send|start|stop|run|trigger|sync|cancel|create|update|shutdown|restart)$/
 /** Many documents demand credentials for everything, and their backends serve these to anyone. */
 const USUALLY_OPEN =
   /^(health\w*|live(z|ness)?|ready(z)?|readiness|alive|heartbeat|ping|version|metrics|openapi|swagger|docs|captcha)$/
@@ -31,7 +29,7 @@ function chooseReads(api: Ir): Endpoint[] {
     (needsArguments(endpoint) ? 100 : 0) +
     (/\/(me|user|whoami)\/?$/.test(endpoint.path) ? 0 : endpoint.path.split('/').length)
   const acts = ({ path, operation_id }: Endpoint): boolean =>
-    wordsOf(`${path} ${operation_id ?? ''}`).some((word) => ACTS.test(word))
+    wordsOf(`${path} ${operation_id ?? ''}`).some((word) => ACTING_WORD.test(word))
   return Object.values(api.endpoints)
     .filter((endpoint) => endpoint.method === 'GET' && !endpoint.rules?.confirm && !acts(endpoint))
     .sort((one, other) => cost(one) - cost(other))

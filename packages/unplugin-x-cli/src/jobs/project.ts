@@ -24,10 +24,14 @@ export interface ProjectOptions {
   config?: string
   /** A built skill's folder, in place of the config's skills. */
   skill?: string
+  /** For an overlay, which must say where each schema was written. */
+  keepsOrigins?: true
 }
 
 export interface TestedSkill extends Pick<SkillOptions, 'jobs'> {
   ir: Ir
+  /** Absent for a skill that was built already. */
+  options?: SkillOptions
 }
 
 export interface SkillJob {
@@ -45,6 +49,7 @@ export async function loadSkills({
   root,
   config,
   skill,
+  keepsOrigins,
 }: ProjectOptions): Promise<Findings & { skills: TestedSkill[] }> {
   if (skill !== undefined) {
     const inputs = { files: [path.resolve(root, skill, IR_PATH)], directories: [] }
@@ -53,9 +58,9 @@ export async function loadSkills({
   const resolution = await resolveSettings({ config }, {}, root)
   const [found, skills]: [Findings[], TestedSkill[]] = [[resolution], []]
   for (const options of resolution.settings?.skills ?? []) {
-    const compiled = await compile(options, root, undefined, resolution.inputs.files)
+    const compiled = await compile({ ...options, keepsOrigins }, root, undefined, resolution.inputs.files)
     found.push(compiled)
-    if (compiled.ir) skills.push({ ir: compiled.ir, jobs: options.jobs })
+    if (compiled.ir) skills.push({ ir: compiled.ir, jobs: options.jobs, options })
   }
   const { problems, inputs } = joinFindings(found)
   // Warnings are for the build to show.

@@ -17,7 +17,7 @@ export interface TestReport {
 const MAX_SHOWN_ARGUMENTS = 200
 
 /** A backend's text must not drive the terminal, and XML cannot hold these. */
-const toPrintable = (text: string): string => text.replace(/[^\P{Cc}\n]|[\p{Cs}\ufffe\uffff]/gu, ' ')
+export const toPrintable = (text: string): string => text.replace(/[^\P{Cc}\n]|[\p{Cs}\ufffe\uffff]/gu, ' ')
 
 const indent = (text: string): string => text.replace(/^/gm, '    ')
 
@@ -49,9 +49,10 @@ export function formatSummary({ jobs, notRun }: TestReport): string {
   return `${summary} ${count(restored, 'write')} undone${left > 0 ? `, and ${left} could not be` : ''}.`
 }
 
-const escapeXml = (text: string): string => toPrintable(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+export const escapeXml = (text: string): string =>
+  toPrintable(text).replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
 
-function element(name: string, attributes: Record<string, string | number>, content = ''): string {
+export function element(name: string, attributes: Record<string, string | number>, content = ''): string {
   const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeXml(String(value))}"`)
   return `<${name}${pairs.join('')}>${content}</${name}>`
 }
@@ -72,6 +73,10 @@ export function formatJunit({ jobs, problems }: TestReport, root: string): strin
   const errors = problems.length > 0 ? [element('testcase', { name: 'x test' }, describe('error', problems))] : []
   const all = [...cases, ...errors]
   const totals = { tests: all.length, failures: jobs.filter(({ passed }) => !passed).length, errors: errors.length }
-  const suite = element('testsuite', { name: 'x test', ...totals }, `\n${all.join('\n')}\n`)
+  return formatJunitSuite(all, totals)
+}
+
+export function formatJunitSuite(cases: string[], totals: Record<string, number>): string {
+  const suite = element('testsuite', { name: 'x test', ...totals }, `\n${cases.join('\n')}\n`)
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totals, `\n${suite}\n`)}\n`
 }

@@ -73,13 +73,13 @@ async function runAndReport({ jobs, problems }: JobProject, options: SuiteOption
 }
 
 /** Results go to stdout, unless JSON does. */
-function print({ json }: SuiteOptions, format: (color: boolean) => string): void {
+export function print({ json }: Pick<SuiteOptions, 'json'>, format: (color: boolean) => string): void {
   const stream = json ? process.stderr : process.stdout
   clearProgress()
   stream.write(`${format(stream.isTTY === true && stream.hasColors())}\n`)
 }
 
-function writeReport(file: string, text: string): void {
+export function writeReport(file: string, text: string): void {
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true })
     fs.writeFileSync(file, text)

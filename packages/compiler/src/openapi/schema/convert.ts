@@ -1,6 +1,7 @@
 import { isForbidden, listBranches, type Schema, SUBSCHEMA_KEYWORDS } from '@x-cli/ir'
 import { isEqual, isRecord } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, itemsOf } from '../../load/doc-node.js'
+import { withOrigin } from '../origins.js'
 import { convertBounds, isAnnotation, isNullable, markFile, withNull } from './dialects.js'
 import { readEnumExtensions } from './enums.js'
 import { needsExactParts } from './inexact.js'
@@ -36,6 +37,7 @@ export function convertSchema(node: DocNode, store: SchemaStore): Schema {
   if (holder || !isExact(schema, node)) inexact.add(schema)
   store.needsExactness ||= needsExactParts(schema)
   if (schema.allOf || (schema.$ref && schema.description && store.isForRequests)) store.composed.push(schema)
+  if (store.keepsOrigins) withOrigin(schema, node, reader)
   return isNullable(node, written, reader) ? withNull(schema) : schema
 }
 

@@ -25,6 +25,7 @@ export class SchemaStore {
   needsExactness = false
   /** False once all that requests reach is converted. */
   isForRequests = true
+  keepsOrigins = false
   exampleLimit = MAX_EXAMPLE_CHARACTERS
   readonly #refs = new Map<unknown, string>()
   readonly #waiting: [name: string, node: DocNode, scope: Scope][] = []
