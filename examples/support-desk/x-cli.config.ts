@@ -2,6 +2,7 @@ export default {
   name: 'support-desk',
   instructions: 'agent-guide.md',
   workflows: 'workflows/*.yaml',
+  jobs: 'jobs',
   operations: {
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is read when serving
     '*': { fixed: { tenantId: '${TENANT}' }, mask: ['**.nationalId', '**.cardNumber'] },

@@ -7,6 +7,7 @@ import { createDocuments } from './documents.mjs'
 import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './parts/build.mjs'
 import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
+import { jobs } from './parts/jobs.mjs'
 import { rehearsal } from './parts/rehearsal.mjs'
 import { rules } from './parts/rules.mjs'
 import { script } from './parts/script.mjs'
@@ -35,6 +36,7 @@ const PARTS = {
   script,
   rehearsal,
   rules,
+  jobs,
 }
 
 /** pnpm runs scripts in the root, and notes where it was called. */

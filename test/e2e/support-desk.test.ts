@@ -110,3 +110,10 @@ test('a viewer, an agent and an admin get different pages and next steps from on
     { pages: ['GET', 'PATCH', 'refund-invoice', 'discount'], customer: ['PATCH {id} c1'], ...ofInvoices },
   ])
 }, 120_000)
+
+test('its jobs pass on the mock and on the services', async () => {
+  const { cwd, flags } = await startExample()
+  expect((await x(['test'], { cwd })).stdout).toContain('5 jobs: 5 passed.')
+  const { stdout } = await x(['test', ...flags], { cwd, env })
+  expect(stdout).toContain('5 jobs: 5 passed. 2 writes undone, and 1 could not be.')
+})

@@ -1,4 +1,5 @@
 import type { Ir } from '@x-cli/ir'
+import { mapValues } from '@x-cli/util'
 import { type ClientSources, checkApiNamesAreFree, clientSources, curateApis } from './apis/compile.js'
 import { readApis } from './apis/read.js'
 import { draftIr, link } from './link/index.js'
@@ -80,6 +81,11 @@ async function openRules(
 ): Promise<RuleBook | undefined> {
   const hasRules = options.operations || documents.some((each) => each.options.operations || each.api.rules.size > 0)
   return hasRules ? new (await import('./rules/rule-book.js')).RuleBook(options, project, configFiles) : undefined
+}
+
+/** `include` and `exclude` narrow what agents get, and the backend has it all. */
+export function withoutSelection({ apis, include, exclude, ...skill }: SkillOptions): SkillOptions {
+  return { ...skill, apis: apis && mapValues(apis, ({ include, exclude, ...api }) => api) }
 }
 
 /** Each API as its backend sees it, under its key in `apis` or its skill's name: with all examples and no rules. */

@@ -1,6 +1,7 @@
 export type { Account } from './auth/account.js'
 export { isPassing } from './auth/backoff.js'
-export { findAddress, formatAddress } from './changes/address.js'
+export { buildArguments, findAddress, findIdFieldName, findSibling, formatAddress } from './changes/address.js'
+export { concealValues, isConcealed } from './changes/conceal.js'
 export * from './core/abort.js'
 export * from './core/call.js'
 export * from './core/failure.js'

@@ -12,3 +12,4 @@ export {
   readInstallation,
 } from './skill-folder/installation.js'
 export { readIr, readIrFile } from './skill-folder/ir-file.js'
+export { takeStoreVariable } from './store/location.js'

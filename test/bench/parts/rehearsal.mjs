@@ -15,7 +15,7 @@ const TASKS = Array.from({ length: UPDATES }, (_, n) => ({ id: `t${n}`, title: `
 const string = { type: 'string' }
 const json = (schema) => ({ description: 'OK', content: { 'application/json': { schema } } })
 const task = { type: 'object', properties: { id: string, title: string, owner: string } }
-const DOCUMENT = {
+export const DOCUMENT = {
   openapi: '3.1.0',
   info: { title: 'Tasks', version: '1' },
   paths: {

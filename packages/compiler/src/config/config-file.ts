@@ -13,6 +13,7 @@ const PATH_OPTIONS = new Set([
   'openapi',
   'workflows',
   'cliTools',
+  'jobs',
   'overlays',
   'redocly',
   'instructions',

@@ -27,19 +27,19 @@ export interface Reading {
   paths: string[][]
 }
 
-interface NamedScript {
+export interface NamedScript {
   reader: string
   code: string
 }
 
-/** Every script that a skill's owner keeps. Another kind of script needs only to be listed here. */
 const listScripts = (ir: Ir): NamedScript[] =>
   ir.workflows.flatMap(({ id, script }) => (script ? { reader: `the saved script ${id}`, code: script.code } : []))
 
-export const listReadings = (ir: Ir): Reading[] => [
+/** `others` are the scripts that the owner keeps outside the skill. */
+export const listReadings = (ir: Ir, others: NamedScript[]): Reading[] => [
   ...everyTool(ir).flatMap((tool) => [...readRules(tool, ir), readRelates(tool, ir)]),
   ...ir.workflows.flatMap((workflow) => readWorkflow(workflow, ir)),
-  ...listScripts(ir).map((script) => readScript(script, ir)),
+  ...[...listScripts(ir), ...others].map((script) => readScript(script, ir)),
 ]
 
 const atAnyDepth = (names: string[]): string[][] => [...new Set(names)].map((name) => [ANY_DEPTH, name])

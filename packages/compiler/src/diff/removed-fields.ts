@@ -1,15 +1,15 @@
 // The fields that left a reply while something still reads them.
 import { ANY_DEPTH, ANY_FIELD, type Ir, isBareReference, resolve, type Schema, shapeOf, type Tool } from '@x-cli/ir'
-import { listReadings } from './readers.js'
+import { listReadings, type NamedScript } from './readers.js'
 import type { Change } from './tools.js'
 
 const UNDESCRIBED: Schema = {}
 
 /** `successors` gives each old tool's new form. */
-export function findRemovedReads(old: Ir, now: Ir, successors: Map<Tool, Tool>): Change[] {
+export function findRemovedReads(old: Ir, now: Ir, successors: Map<Tool, Tool>, scripts: NamedScript[]): Change[] {
   const predecessors = new Map([...successors].map(([before, after]) => [after, before]))
   const changes = new Map<string, Change>()
-  for (const { reader, tools, paths } of listReadings(now)) {
+  for (const { reader, tools, paths } of listReadings(now, scripts)) {
     for (const after of new Set(tools)) {
       const before = predecessors.get(after)
       if (!before?.output) continue

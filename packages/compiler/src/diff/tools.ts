@@ -1,4 +1,5 @@
 import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, successResponse, type Tool } from '@x-cli/ir'
+import { JOB_SCRIPTS, type Job } from '../jobs/job.js'
 import { compareLinks, compareSkillFields, compareToolFields, labelStatus } from './fields.js'
 import { findRemovedReads } from './removed-fields.js'
 import { compareRules, compareWriteLimits } from './rules.js'
@@ -16,8 +17,11 @@ export interface Change {
 
 export type Note = Omit<Change, 'tool'>
 
-/** What differs for an agent between two builds of a skill. */
-export function diffTools(old: Ir, now: Ir): Change[] {
+/** What differs for an agent between two builds of a skill. A field that one of the `jobs` reads must stay. */
+export function diffTools(old: Ir, now: Ir, jobs: Job[] = []): Change[] {
+  const scripts = jobs
+    .filter(({ skill = now.name }) => skill === now.name)
+    .flatMap((job) => JOB_SCRIPTS.map((script) => ({ reader: `the job "${job.name}"`, code: job[script] ?? '' })))
   const compareArguments = createComparison(old.schemas, now.schemas, 'readOnly')
   const compareReplies = createComparison(old.schemas, now.schemas, 'writeOnly')
   const compareValues = createValueComparison(old.schemas, now.schemas)
@@ -50,7 +54,7 @@ export function diffTools(old: Ir, now: Ir): Change[] {
   return [
     ...compareWriteLimits(old.writes, now.writes),
     ...compareSkillFields(old, now, compareValues),
-    ...findRemovedReads(old, now, successors),
+    ...findRemovedReads(old, now, successors, scripts),
     ...changes,
     ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' })),
   ]

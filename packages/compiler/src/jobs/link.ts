@@ -1,5 +1,6 @@
 import {
   everyTool,
+  findScriptUses,
   findTool,
   type Ir,
   kindTraits,
@@ -53,4 +54,19 @@ export function checkJobNames(job: Job, ir: Ir): Problem[] {
       report(['as', 'roles', at], 'invalid-value', `No rule names the role "${role}". Did you mean "${meant}"?`)
   }
   return problems
+}
+
+/** A misspelt name would be refused with TOOL_NOT_FOUND for ever, so a tool that the skill lacks must be in a document. */
+export function checkAbsentTools(job: Job, ir: Ir, documents: Ir[]): Problem[] {
+  const listNames = (api: Ir): string[] =>
+    everyTool(api)
+      .flatMap((tool) => [tool.id, tool.tool_name, tool.operation_id ?? [], shortNameOf(api, tool)].flat())
+      .map((name) => (ir.apis ? `${api.name}.${name}` : name))
+  const names = [...documents.flatMap(listNames), ...everyTool(ir).map((tool) => shortNameOf(ir, tool))]
+  return findScriptUses(job.solution ?? '', Object.keys(ir.apis ?? {}))
+    .uses.filter(({ name, isCall }) => isCall && !findJobTool(ir, name) && !names.includes(name))
+    .map(({ name, position }) => {
+      const message = `No document has "${name}", so this job could not fail.${didYouMean(name, names)}`
+      return job.problemAt(['solution'], 'cannot-fail', message, position.line)
+    })
 }

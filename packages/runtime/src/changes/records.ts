@@ -1,6 +1,6 @@
 // A record as it is before a write: remembered from the run's own reads, or else read through the pipeline.
 
-import { BODY_ARG, type Ir, isReadOnly, type Role, type Tool } from '@x-cli/ir'
+import { BODY_ARG, findRole, type Ir, isReadOnly, type Role, type Tool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Fields, Run, SeenRecord, Source } from '../core/run.js'
 import type { Arguments, CallContext, Outcome } from '../core/types.js'
@@ -178,6 +178,15 @@ export async function findRecord(run: Run, address: Address, need: Need, context
   const mayReadOn = (): boolean => run.extraPages++ < MAX_EXTRA_PAGES
   if (!list || !mayReadOn()) return {}
   return { record: await findInListing(run, address, list, context, mayReadOn).catch(() => undefined) }
+}
+
+/** Where a create may answer 200, only a whole listing from before it shows that its record is new. */
+export async function listBeforeCreate(run: Run, tool: Tool, args: Arguments, context: CallContext): Promise<void> {
+  const role = findRole(run.ir, tool)
+  if (role?.action !== 'create' || role.endpoint.responses.some(({ status }) => status === 201)) return
+  const address = findAddress(role, args)
+  const list = address && !run.listed.has(formatAddress(address)) && findSibling(run.ir, address, 'list')
+  if (list) await invokeAside(run, list.endpoint, buildArguments(address, list), context).catch(() => undefined)
 }
 
 /** For a resource that has no operation to read one record. */

@@ -89,8 +89,8 @@ export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOp
   store?: Store
   /** `false` keeps no journal of what runs wrote. */
   journal?: boolean
-  /** Makes a single write a run too, so that `x test` can undo it. */
-  journalsEveryWrite?: boolean
+  /** `x test` will undo every write. So a single call is a run too, and a create seeks evidence that its record is new. */
+  undoesAll?: boolean
   /** Default: `console.error`. */
   warn?: (message: string) => void
 }

@@ -6,7 +6,7 @@ import { findAddress } from '../changes/address.js'
 import { describeAftermath } from '../changes/aftermath.js'
 import { findIfMatch, inspectWrite } from '../changes/describe.js'
 import { openJournal, recordFacts } from '../changes/journal.js'
-import { forgetRecords, rememberReply } from '../changes/records.js'
+import { forgetRecords, listBeforeCreate, rememberReply } from '../changes/records.js'
 import { createRun } from '../changes/run.js'
 import { checkNulls, findNotApplied } from '../changes/verify.js'
 import type { JournalWrite, Run } from '../core/run.js'
@@ -18,7 +18,7 @@ import type { Handler, Invocation, Pipeline, Stage } from './stage.js'
 /** Gives a script or a workflow that may write its run, and reports on that however it ends. */
 export const runStage: Stage = (pipeline, next) => async (call) => {
   const { tool, context } = call
-  const isRun = kindTraits(tool).calls || pipeline.options.journalsEveryWrite
+  const isRun = kindTraits(tool).calls || pipeline.options.undoesAll
   if (!isRun || isReadOnly(tool) || call.mode === 'preview' || (context.run && context.within)) return next(call)
   const run = context.run ?? createRun(pipeline, tool)
   context.note?.({ run: run.id })
@@ -94,6 +94,7 @@ async function writeWithJournal(
   const { tool, context } = call
   run.journal ??= identifyCaller(pipeline, context).then((caller) => openJournal(store, caller, run))
   const key = await run.journal
+  if (options.undoesAll) await listBeforeCreate(run, tool, call.ownArguments ?? call.arguments, context)
   const inspection = await inspectWrite(call, run)
   const number = run.recorded++
   await recordFacts(store, key, { number, tool_id: tool.id, ...inspection.change, etag: undefined })

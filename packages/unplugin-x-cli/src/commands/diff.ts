@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { type Change, compile, count, diffTools } from '@x-cli/compiler'
+import { type Change, compile, count, diffTools, type Job, readConfigFile, readJobs } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
-import { readIr, readIrFile } from '@x-cli/serve'
+import { readIr, readIrFile, repeated } from '@x-cli/serve'
 import { InputError } from '@x-cli/util'
 import type { Command } from 'commander'
 import { findSkills } from '../setup/skill-folders.js'
@@ -20,6 +20,7 @@ export function defineDiffCommand(program: Command): void {
     .description('list what changed for agents, and fail on a break')
     .argument('<old>', 'the earlier skill')
     .argument('<new>', 'the later skill')
+    .option('--jobs <file>', 'job files, whose scripts read replies; repeatable (default: the option "jobs")', repeated)
     .option('--json', 'print the changes as JSON')
     .addHelpText('after', HELP)
     .action(diff)
@@ -27,9 +28,11 @@ export function defineDiffCommand(program: Command): void {
 
 const fails = ({ breaking, loosened }: Change): boolean => breaking || loosened === true
 
-async function diff(oldPath: string, newPath: string, flags: { json?: boolean }): Promise<void> {
+async function diff(oldPath: string, newPath: string, flags: { json?: boolean; jobs?: string[] }): Promise<void> {
   const [old, now] = [await skillsAt(oldPath), await skillsAt(newPath)]
-  const compare = isDocument(oldPath) === isDocument(newPath) ? diffTools : diffWithoutOptions
+  const jobs = await loadJobs(flags.jobs)
+  const diffPair = isDocument(oldPath) === isDocument(newPath) ? diffTools : diffWithoutOptions
+  const compare = (earlier: Ir, later: Ir): Change[] => diffPair(earlier, later, jobs)
   const isPair = old.length === 1 && now.length === 1
   const changes = isPair ? compare(old[0] as Ir, now[0] as Ir) : diffByName(old, now, compare)
   changes.sort((one, other) => Number(fails(other)) - Number(fails(one)))
@@ -49,10 +52,24 @@ async function diff(oldPath: string, newPath: string, flags: { json?: boolean })
   if (changes.some(fails)) process.exitCode = 1
 }
 
+/** Jobs are in no skill, so they come from the project. */
+async function loadJobs(named: string[] | undefined): Promise<Job[]> {
+  const root = process.cwd()
+  const { config = {}, problems: ofConfig } = await readConfigFile(named ? { config: false } : {}, root)
+  if (ofConfig.length > 0)
+    say('warning: The config file has an error, so its jobs do not count. Name them with --jobs.')
+  const listed = named ? [named] : (config.skills ?? [{}]).map(({ jobs = config.jobs }) => jobs)
+  const read = await Promise.all([...new Set(listed)].map((paths) => readJobs(paths, root)))
+  const problems = read.flatMap((each) => each.problems)
+  if (problems.length === 0) return read.flatMap(({ jobs }) => jobs)
+  printProblems(problems, root)
+  throw new InputError('The jobs cannot be read, so nothing was compared.')
+}
+
 /** Between a build and a bare document. The document has none of the build's options, and `baseUrl` may be one. */
-function diffWithoutOptions(old: Ir, now: Ir): Change[] {
+function diffWithoutOptions(old: Ir, now: Ir, jobs: Job[]): Change[] {
   const { name, lean, tool_mode } = old
-  return diffTools(old, { ...now, name, lean, tool_mode }).map((change) =>
+  return diffTools(old, { ...now, name, lean, tool_mode }, jobs).map((change) =>
     change.tool === 'base_url' ? { ...change, breaking: false } : change,
   )
 }

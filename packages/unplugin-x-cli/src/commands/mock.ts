@@ -1,8 +1,16 @@
 import http from 'node:http'
-import { compileDocuments, createWatcher, isError, type Options, resolveSettings, tracked } from '@x-cli/compiler'
+import {
+  compileDocuments,
+  createWatcher,
+  isError,
+  type Options,
+  resolveSettings,
+  tracked,
+  withoutSelection,
+} from '@x-cli/compiler'
 import { createMock, type Mock } from '@x-cli/runtime/mock'
 import { listen, timeLimit, wholeNumber } from '@x-cli/serve'
-import { InputError, mapValues, messageOf } from '@x-cli/util'
+import { InputError, messageOf } from '@x-cli/util'
 import type { Command } from 'commander'
 import { mockListener } from '../mock/listener.js'
 
@@ -62,13 +70,8 @@ async function mock(openapi: string | undefined, flags: SourceFlags & { port?: n
 async function readDocuments(options: Options): ReturnType<typeof compileDocuments> {
   const { settings, problems, inputs } = await resolveSettings(options, {}, process.cwd())
   if (!settings) return { irs: [], problems, inputs }
-  // A config narrows what agents get, and the backend has it all.
-  const skills = settings.skills.map(({ apis, ...skill }) => ({
-    ...skill,
-    include: options.include,
-    exclude: options.exclude,
-    apis: apis && mapValues(apis, (api) => ({ ...api, include: undefined, exclude: undefined })),
-  }))
+  const { include, exclude } = options
+  const skills = settings.skills.map((skill) => ({ ...withoutSelection(skill), include, exclude }))
   const documents = await compileDocuments(skills, process.cwd())
   return { ...documents, inputs: { ...documents.inputs, files: [...inputs.files, ...documents.inputs.files] } }
 }

@@ -9,6 +9,8 @@ export interface TestFlags extends BackendFlags, DriftFlags {
   junit?: string
   json?: boolean
   watch?: boolean
+  fromRun?: string
+  store?: string
 }
 
 export function defineTestCommand(program: Command): void {
@@ -30,6 +32,16 @@ export function defineTestCommand(program: Command): void {
     .option('--max-requests <n>', 'the most requests in all (default: 1000)', wholeNumber(1))
     .option('--include <pattern>', 'call only these reads: tag:T, path:P, method:M or id:I; repeatable', repeated)
     .option('--exclude <pattern>', 'leave these reads out; repeatable', repeated)
+    .optionsGroup('A new job:')
+    .addOption(
+      new Option('--from-run <run>', 'print a job that repeats this run').conflicts([
+        'watch',
+        'junit',
+        'json',
+        'drift',
+      ]),
+    )
+    .option('--store <dir|url>', 'where its journal is kept (or set X_CLI_STORE)')
     .optionsGroup('Options:')
     .option('--junit <file>', 'write a JUnit report')
     .option('--json', 'print the results as JSON')
@@ -45,5 +57,9 @@ async function test(files: string[], flags: TestFlags, command: Command): Promis
   if (flags.allowCliTools && flags.baseUrl === undefined)
     throw new UsageError('--allow-cli-tools needs --base-url. No program runs beside the mock.')
   const options = { ...flags, files, root: process.cwd() }
+  if (flags.fromRun !== undefined) {
+    if (files.length > 0) throw new UsageError(`--from-run prints the job. To save it, add: > ${files[0]}`)
+    return (await import('../jobs/from-run.js')).printJobFromRun(flags.fromRun, options)
+  }
   await (await import('../jobs/suite.js')).runSuite(options)
 }

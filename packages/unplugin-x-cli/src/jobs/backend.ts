@@ -29,15 +29,23 @@ export function describeAddresses(irs: Ir[], baseUrl: ByApi): string {
   const [ir, ...others] = new Set(irs)
   if (others.length > 0) throw new UsageError('--base-url is the address of one skill. Name the job files of one.')
   const apis = Object.keys(ir?.apis ?? {})
+  if (apis.length === 0 && typeof baseUrl !== 'string')
+    throw new UsageError('The skill has one API, so give --base-url a URL alone.')
   const missing = apis.filter((api) => (typeof baseUrl === 'string' ? apis.length > 1 : !own(baseUrl, api)))
   if (missing.length > 0) {
     const flags = missing.map((api) => `--base-url ${api}=URL`).join(' ')
     throw new UsageError(`Each API needs its own address, and the document's server is never used. Give ${flags}.`)
   }
-  if (typeof baseUrl === 'string') return showAddress(baseUrl)
-  return Object.entries(baseUrl)
-    .map(([api, url]) => `${showAddress(url)} (${api})`)
-    .join(', ')
+  const addresses =
+    typeof baseUrl === 'string'
+      ? [showAddress(baseUrl)]
+      : Object.entries(baseUrl).map(([api, url]) => `${showAddress(url)} (${api})`)
+  return addresses.join(', ')
+}
+
+export function announceWrites(jobs: { ir: Ir }[], baseUrl: ByApi): string {
+  const irs = jobs.map(({ ir }) => ir)
+  return `Jobs will write to ${describeAddresses(irs, baseUrl)}, and then undo that.`
 }
 
 function showAddress(url: string): string {

@@ -1,7 +1,7 @@
 // Each function gives the reasons why a job fails, placed in its file.
 
 import { findJobTool, type Job, type JobScript, type Problem } from '@x-cli/compiler'
-import { type Ir, shortNameOf } from '@x-cli/ir'
+import { type Ir, listScriptWords, shortNameOf } from '@x-cli/ir'
 import { type AuditEntry, countBy, formatValue } from '@x-cli/runtime'
 import type { Access, MadeWrite } from './runtime.js'
 import type { Attempt } from './solution.js'
@@ -80,10 +80,14 @@ export function judgeWrites(job: Job, ir: Ir, writes: MadeWrite[]): Problem[] {
 }
 
 /** Only `true` passes, since a list or a promise is truthy whatever it holds. */
-export function judgeCheck(job: Job, attempt: Attempt): Problem[] {
+export function judgeCheck(job: Job, attempt: Attempt, calls = 0): Problem[] {
   const { answer, failure } = attempt
   if (failure) return judgeScript(job, 'check', attempt)
-  if (answer === true) return []
+  if (answer === true) {
+    const isBlind = calls === 0 && !job.writes && !job.refused && !listScriptWords(job.check ?? '').includes('answer')
+    const message = 'The check reads neither the backend nor "answer", so this job could not fail.'
+    return isBlind ? [job.problemAt(['check'], 'cannot-fail', message)] : []
+  }
   const message =
     answer === null
       ? 'The check returned nothing, so it judges nothing. End it with "return" and a condition.'

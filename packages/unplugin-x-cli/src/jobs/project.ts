@@ -2,8 +2,10 @@
 
 import path from 'node:path'
 import {
+  checkAbsentTools,
   checkJobNames,
   compile,
+  compileDocuments,
   type Findings,
   isError,
   type Job,
@@ -12,6 +14,7 @@ import {
   resolveSettings,
   type SkillOptions,
   tracked,
+  withoutSelection,
 } from '@x-cli/compiler'
 import { IR_PATH, type Ir } from '@x-cli/ir'
 import { readIr } from '@x-cli/serve'
@@ -28,9 +31,9 @@ export interface ProjectOptions {
   keepsOrigins?: true
 }
 
-export interface TestedSkill extends Pick<SkillOptions, 'jobs'> {
+export interface TestedSkill {
   ir: Ir
-  /** Absent for a skill that was built already. */
+  /** Absent for a built skill. */
   options?: SkillOptions
 }
 
@@ -60,7 +63,7 @@ export async function loadSkills({
   for (const options of resolution.settings?.skills ?? []) {
     const compiled = await compile({ ...options, keepsOrigins }, root, undefined, resolution.inputs.files)
     found.push(compiled)
-    if (compiled.ir) skills.push({ ir: compiled.ir, jobs: options.jobs, options })
+    if (compiled.ir) skills.push({ ir: compiled.ir, options })
   }
   const { problems, inputs } = joinFindings(found)
   // Warnings are for the build to show.
@@ -82,7 +85,9 @@ export function openJobProject(options: ProjectOptions): () => Promise<JobProjec
 
 async function assignJobs(skills: TestedSkill[], { root, files = [] }: ProjectOptions): Promise<JobProject> {
   const isNamed = files.length > 0
-  const listed = await Promise.all(skills.map(({ jobs }) => readJobs(isNamed && skills.length === 1 ? [] : jobs, root)))
+  const listed = await Promise.all(
+    skills.map(({ options }) => readJobs(isNamed && skills.length === 1 ? [] : options?.jobs, root)),
+  )
   const read = isNamed ? [await readJobs(files, root)] : listed
   const { problems, inputs } = joinFindings(read)
   const all = read.flatMap(({ jobs }, at) =>
@@ -104,6 +109,12 @@ async function assignJobs(skills: TestedSkill[], { root, files = [] }: ProjectOp
     problems.push(job.problemAt(['skill'], 'unknown-skill', message))
     return []
   })
+  for (const { ir, options } of skills) {
+    const absent = jobs.filter((each) => each.ir === ir && each.job.refused === 'TOOL_NOT_FOUND')
+    if (!options || absent.length === 0) continue
+    const { irs } = await compileDocuments([withoutSelection(options)], root)
+    problems.push(...absent.flatMap(({ job }) => checkAbsentTools(job, ir, irs)))
+  }
   if (jobs.length + problems.length === 0) problems.push(NO_JOBS)
   return { jobs, problems, inputs }
 }

@@ -82,5 +82,6 @@ async function runSteps(job: Job, ir: Ir, runtime: JobRuntime, options: RunOptio
   if (!job.check || faults.length > 0) return
 
   runtime.variables.answer = attempt.answer ?? null
-  failures.push(...judgeCheck(job, keepNotes('check', readAttempt(await runtime.runAsOwner(job.check, true)))))
+  const checked = await runtime.runAsOwner(job.check, true)
+  failures.push(...judgeCheck(job, keepNotes('check', readAttempt(checked)), checked.meta.calls))
 }

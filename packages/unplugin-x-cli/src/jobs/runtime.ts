@@ -1,5 +1,6 @@
 // One job's runtime: a backend of its own, which the agent and the owner reach under different rules.
 
+import path from 'node:path'
 import { isWrite, type Job, type JobCaller } from '@x-cli/compiler'
 import { type Envelope, type Ir, mapEndpoints, type Tool, toolById } from '@x-cli/ir'
 import {
@@ -71,7 +72,10 @@ function toContext({ jwt, context }: JobCaller): CallContext {
 export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, signal?: AbortSignal): Promise<JobRuntime> {
   const isMock = flags.baseUrl === undefined
   // Plans and counters stay in memory, so that no job meets those of another.
-  const { store, platform, ...options } = await resolveOptions(toBackendOptions(flags))
+  const { store, platform, ...options } = await resolveOptions({
+    ...toBackendOptions(flags),
+    projectFiles: path.dirname(job.file),
+  })
   const runReal = !isMock && flags.allowCliTools ? platform?.runCommand : undefined
   const commands = createRecordedCommands(job, ir, runReal)
   const [writes, calls]: [MadeWrite[], AuditEntry[]] = [[], []]
@@ -101,7 +105,7 @@ export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, sign
     platform: { ...platform, sandbox },
     confirm: job.confirm ? () => true : undefined,
     answerCommand: commands.answer,
-    journalsEveryWrite: !isMock,
+    undoesAll: !isMock,
   })
   await skill.check()
   const ownersIr = liftRules(skill.catalogue.ir)

@@ -30,7 +30,8 @@ export const runSolution: Solver = async ({ solution }, { skill, context }) =>
     : readAttempt((await skill.catalogue.run(solution, false, { ...context, whole: true })).envelope)
 
 export function readAttempt({ data, error, meta }: Envelope): Attempt {
-  const notes = [...(meta.logs ?? []), ...(meta.note ? [meta.note] : [])]
+  const ignored = (meta.mock_ignored ?? []).map((argument) => `The mock ignored ${argument}.`)
+  const notes = [...(meta.logs ?? []), ...(meta.note ? [meta.note] : []), ...ignored]
   if (!error) return { answer: data, notes }
   const [, line, message = error.message] = /^Line (\d+): (.*)/s.exec(error.message) ?? []
   const code = error.code === 'SCRIPT_FAILED' ? isRecord(data) && data.code : error.code

@@ -6,7 +6,7 @@ import { createWatcher } from '@x-cli/compiler'
 import { InputError, messageOf } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { clearProgress, printProblems, say, showProgress } from '../commands/report.js'
-import { describeAddresses } from './backend.js'
+import { announceWrites } from './backend.js'
 import { type JobProject, openJobProject, type ProjectOptions, type SkillJob } from './project.js'
 import { formatJunit, formatResult, formatSummary, type TestReport } from './report.js'
 import { type JobResult, type RunOptions, runJob } from './run.js'
@@ -48,10 +48,7 @@ export async function runSuite(options: SuiteOptions): Promise<void> {
 async function runAndReport({ jobs, problems }: JobProject, options: SuiteOptions): Promise<void> {
   const { root, baseUrl, junit, json } = options
   printProblems(problems, root)
-  if (baseUrl !== undefined && jobs.length > 0) {
-    const irs = jobs.map(({ ir }) => ir)
-    say(`Jobs will write to ${describeAddresses(irs, baseUrl)}, and then undo that.`)
-  }
+  if (baseUrl !== undefined && jobs.length > 0) say(announceWrites(jobs, baseUrl))
   const results: JobResult[] = []
   const isInterrupted = await holdSignals(async (signal) => {
     for (const job of jobs) {

@@ -1,4 +1,4 @@
-import { BODY_ARG, type Ir, Sampler, type Schemas, type Tool } from '@x-cli/ir'
+import { BODY_ARG, type Ir, Sampler, type Schema, type Schemas, type Tool } from '@x-cli/ir'
 import { memoize, setOwn } from '@x-cli/util'
 import RandExp from 'randexp'
 import { createFits } from './fit.js'
@@ -6,6 +6,9 @@ import { createFits } from './fit.js'
 const samplerFor = memoize(
   (schemas: Schemas) => new Sampler(schemas, { purpose: 'request', fits: createFits(schemas), RandExp }),
 )
+
+export const exampleValue = (ir: Ir, schema: Schema, name: string): unknown =>
+  samplerFor(ir.schemas).sample(schema, 0, name)
 
 /** Arguments that pass validation: the required ones and the body, with the document's examples where they fit. */
 export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
