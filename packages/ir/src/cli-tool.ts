@@ -7,11 +7,18 @@ import type { Schema } from './schema.js'
 
 export const CLI_OUTPUTS = ['text', 'lines', 'json', 'jsonl', 'yaml', 'file', 'none'] as const
 
+const TEXT: Schema = { type: 'string' }
+/** A caller on another machine gets `filename` and `base64` in place of `path`. */
+const SAVED_FILE: Schema = {
+  type: 'object',
+  properties: { path: TEXT, size: { type: 'integer' }, type: TEXT, filename: TEXT, base64: TEXT },
+}
+
 /** The schema of a call's data. What the author declared for `jsonl` describes one line. */
 export function cliOutputSchema(format: CliTool['format'], declared?: Schema): Schema | null {
-  if (format === 'text') return { type: 'string' }
-  if (format === 'file') return { type: 'string', format: 'binary' }
-  if (format === 'lines') return { type: 'array', items: { type: 'string' } }
+  if (format === 'text') return TEXT
+  if (format === 'file') return SAVED_FILE
+  if (format === 'lines') return { type: 'array', items: TEXT }
   return format === 'jsonl' ? { type: 'array', items: declared ?? {} } : (declared ?? null)
 }
 

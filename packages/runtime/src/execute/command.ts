@@ -44,7 +44,9 @@ export async function runCommand(
   // One tool's secret is kept from the others too, since any program may print its environment.
   const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
   const deliverFile: CommandOptions['deliverFile'] = async (bytes, name) => {
-    const type = (await import('mrmime')).lookup(name) ?? 'application/octet-stream'
+    // A mask lets pictures pass, so a name that the caller chose must not make a file one.
+    const isTypeInDoubt = tool.rules?.mask && tool.filename && !('literal' in tool.filename)
+    const type = (!isTypeInDoubt && (await import('mrmime')).lookup(name)) || 'application/octet-stream'
     // A file that will be withheld must not reach the disk either.
     const saveFile = withholdsFile(tool, type) ? undefined : platform?.saveFile
     const headers = { 'content-type': type }
