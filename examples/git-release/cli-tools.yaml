@@ -14,18 +14,18 @@ tools:
   - name: git_subjects
     description: List the subjects of commits, newest first
     command: git
-    subcommand: [log, "--format=- %s", HEAD, --not]
+    argv: [log, "--format=- %s", HEAD, "^{{ $input.since }}", --]
     read_only: true
     args:
-      - { name: since, position: 0, description: Leave out this commit and its ancestors }
+      - { name: since, description: Leave out this commit and its ancestors }
 
   - name: git_tag
     description: Create an annotated tag
     command: git
-    subcommand: [tag, --annotate, --file=-]
+    argv: [tag, --annotate, --file=-, $input.tag, $input.commit]
     stdin: $input.message
     output: none
     args:
-      - { name: tag, position: 0, required: true }
-      - { name: commit, position: 1, description: The current commit by default }
+      - { name: tag, required: true }
+      - { name: commit, description: The current commit by default }
       - { name: message, required: true }

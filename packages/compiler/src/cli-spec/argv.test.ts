@@ -47,6 +47,9 @@ describe('a template', () => {
     ['["--json={{ $input.csv }}"]', '{ csv: [] }', []],
     ['[[-l, "{{ $input.list }}"], $input.map]', '{ list: [a], map: { b: 1 } }', ['-l', '["a"]', '{"b":1}']],
     ['[[-n, $input.n], "-{{ $input.n }}"]', '{ n: 5 }', ['-n', '5', '-5']],
+    ['["if={{ $input.a }}", "of={{ $input.b }}", x]', '{ b: o }', ['of=o', 'x']],
+    ['[route, [dev, $input.a], [table, $input.b]]', '{ b: t }', ['route', 'table', 't']],
+    ['[[-x, $input.a, $input.b]], stdin: $input.a', '{ a: k }', []],
     ['[-n, $input.n]', '{ n: -5 }', ['-n', '-5']],
     ['[reset, "--{{ $input.mode }}"]', '{ mode: soft }', ['reset', '--soft']],
     ['[-C, x, merge, $input.ff]', '{ ff: false }', ['-C', 'x', 'merge', '--no-ff']],
@@ -81,6 +84,7 @@ describe('a template', () => {
 
   test.each([
     ['[log, --author, $input.a, HEAD]', /Write \[--author, \$input.a\]/],
+    ['[-v, "k={{ $input.a }}", x]', /-v would take the next word/],
     ['[tag, $input.a, $input.b]', /a later word would take its place/],
     ['[tag, [$input.a], [$input.b]]', /a later word/],
     ['[cp, $input.list, $input.must]', /a later word/],

@@ -23,6 +23,14 @@ export function isOption(word: CliWord | undefined): boolean {
   return typeof first === 'string' && first.startsWith('-')
 }
 
+/** A program knows an option or a word such as dd's `if=FILE` by its name, and not by its place. */
+function isNamed(word: CliWord | undefined): boolean {
+  if (typeof word !== 'object' || 'flag' in word) return isOption(word)
+  if ('group' in word) return isNamed(word.group[0])
+  const parts = 'text' in word.value ? word.value.text : []
+  return isOption(word) || parts.some((part) => typeof part === 'string' && part.includes('='))
+}
+
 const endsOptions = (word: CliWord | undefined): boolean =>
   word === END_OF_OPTIONS || (typeof word === 'object' && 'group' in word && endsOptions(word.group[0]))
 
@@ -43,15 +51,16 @@ function mayBeAbsent(word: CliWord, args: Argument[]): boolean {
 }
 
 function describeShift(word: CliWord, before: CliWord | undefined, after: CliWord[]): string | undefined {
-  if (isOption(word) || after.length === 0) return undefined
   const name = wordReferences(word)[0]?.text
+  const hasKeyword = typeof word === 'object' && 'group' in word && typeof word.group[0] === 'string'
+  if (hasKeyword || isOption(word) || after.length === 0) return undefined
   const isBare = typeof word === 'object' && 'value' in word
   if (isBare && typeof before === 'string' && /^-[^=]*[^-=]$/.test(before)) {
     return `Without ${name}, ${before} would take the next word as its value. Write [${before}, ${name}], which drops both, or [${name}] if ${before} takes no value.`
   }
   const end = after.findIndex(endsOptions)
-  if (after.slice(0, end < 0 ? undefined : end).every(isOption)) return undefined
-  return `Without ${name}, a later word would take its place. Make it required, give it a default, or nest it with the words that depend on it, as in [${name}, [$input.other]].`
+  if (isNamed(word) || after.slice(0, end < 0 ? undefined : end).every(isNamed)) return undefined
+  return `Without ${name}, a later word would take its place. Make it required, give it a default, or nest it with the words that depend on it, as in [${name}, [$input.other]]. If the later word is an option's value, nest those two.`
 }
 
 function describeTextFault(word: CliWord, args: Argument[], followsOptions: boolean): string | undefined {

@@ -5,6 +5,7 @@ import {
   type CliFlag,
   type CliTool,
   type CliWord,
+  cliReferences,
   declaredSchema,
   END_OF_OPTIONS,
   type Reference,
@@ -158,7 +159,9 @@ function noteDropped(references: Reference[], suspects: Reference[], place: Plac
 
 /** What a caller chose to give must not vanish with a neighbour that is absent. */
 function refuseDropped({ tool, scope, written, dropped }: Place): void {
+  if (dropped.size === 0) return
   const { properties, required = [] } = declaredSchema(tool)
+  for (const { path } of cliReferences({ ...tool, argv: [] })) written.add(path[1] ?? '')
   for (const [name, cause] of dropped) {
     const value = own(scope.input, name)
     const isChosen = listValues(value).length > 0 && value !== false && !isEqual(value, own(properties, name)?.default)

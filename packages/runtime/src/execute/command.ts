@@ -7,6 +7,7 @@ import {
   isReadOnly,
   listSecretNames,
   listSkillSecrets,
+  type Schema,
   withDefaults,
   withholdsFile,
 } from '@x-cli/ir'
@@ -23,7 +24,7 @@ import { buildArgv, joinLists } from './argv.js'
 import type { Backends } from './backends.js'
 
 /** The program has run, or begun to, when a call fails with one of these. */
-const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY']
+const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY', 'INTERNAL_ERROR']
 
 /** Has the platform run a CLI tool with valid arguments. */
 export async function runCommand(
@@ -36,7 +37,7 @@ export async function runCommand(
   const args = await openFiles(tool, given, platform)
   const isPreview = context.mode === 'preview'
   if (isPreview || (options.mock && !options.answerCommand)) {
-    const output = { [isPreview ? 'dry_run' : 'mock']: true, command: previewCommand(tool, args) }
+    const output = { [isPreview ? 'dry_run' : 'mock']: true, command: previewCommand(tool, given) }
     return { output, stdout: '', stderr: '', exit_code: 0 }
   }
   const run = options.answerCommand ?? platform?.runCommand
@@ -59,24 +60,28 @@ export async function runCommand(
   })
 }
 
+const takesFiles = (schema: Schema = {}): boolean => isFile(schema.items ?? schema)
+
 /** The arguments, with a `File` for each of the type `file`. */
 async function openFiles({ input }: CliTool, args: Arguments, platform: Platform | undefined): Promise<Arguments> {
-  // A program takes paths, so a text is one.
-  const open = (file: unknown): Promise<File> =>
-    openUpload(typeof file === 'string' ? { $file: file } : (file as Arguments), platform?.openFile)
+  const open = (file: unknown): Promise<File> => openUpload(file as Arguments, platform?.openFile)
   const opened = { ...args }
   for (const [name, schema] of Object.entries(input.properties)) {
     const value = own(args, name)
-    if (value == null || !isFile(schema.items ?? schema)) continue
+    if (value == null || !takesFiles(schema)) continue
     opened[name] = await (Array.isArray(value) ? Promise.all(value.map(open)) : open(value))
   }
   return opened
 }
 
-function previewCommand(tool: CliTool, args: Arguments): string[] {
-  const show = (value: unknown): unknown =>
-    Array.isArray(value) ? value.map(show) : value instanceof File ? `<${value.name}>` : value
-  const input = joinLists(tool, mapValues(byDeclaredName(tool, withDefaults(tool.input, args)), show))
+const showFiles = (value: unknown): unknown => (Array.isArray(value) ? value.map(showFiles) : '<file>')
+
+/** The command line with stand-ins for files and secrets. Throws where the arguments give none. */
+export function previewCommand(tool: CliTool, given: Arguments): string[] {
+  const args = mapValues(withDefaults(tool.input, given), (value, name) =>
+    value && takesFiles(own(tool.input.properties, name)) ? showFiles(value) : value,
+  )
+  const input = joinLists(tool, byDeclaredName(tool, args))
   const secret = Object.fromEntries(listSecretNames(tool).map((name) => [name, REDACTED]))
   return [tool.command, ...buildArgv(tool, input, { secret, output: '<output>' })]
 }

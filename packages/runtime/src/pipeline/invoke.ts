@@ -7,6 +7,7 @@ import { createValidator } from '../validate/validator.js'
 import { auditRecordStage, auditStage } from './audit.js'
 import { apiCredentialStage, callerAuthStage } from './caller-auth.js'
 import { changeStage, runStage } from './changes.js'
+import { commandLineStage } from './command-line.js'
 import { execute } from './executors.js'
 import { findNamed } from './find.js'
 import { hourlyLimitStage } from './hourly-limit.js'
@@ -69,6 +70,7 @@ const STAGES: Row[] = [
   everyTool(restrictStage),
   everyTool(fixedArgumentsStage),
   only('endpoint', routeGuardStage),
+  only('cli', commandLineStage),
   everyTool(availableStage),
   everyCall(runStage),
   everyTool(confirmStage),

@@ -119,6 +119,23 @@ test('output past the cap is cut, and the program finishes', async () => {
   expect(truncated).toContain('cut')
 })
 
+test.each([
+  ['json', {}],
+  ['lines', {}],
+  ['text', { context: { workflow: {} } }],
+])('%s output past the cap does not pass for data, with %j', async (output, options) => {
+  expect((await run('console.log("1".repeat(5e6))', { output }, {}, options)).code).toBe('REPLY_TOO_LARGE')
+})
+
+test.each([
+  ['escaped', String.raw`console.log('{"a\\/\\u0062-c": ["a\\/b-c"]}')`, 'json'],
+  ['cut', 'console.error("x".repeat(16381) + process.env.GIVEN)', 'text'],
+])('a secret is not shown where it was %s', async (_, script, output) => {
+  const result = await run(script, { output, env: { GIVEN: '$secret.KEY' } }, {}, { variables: { KEY: 'a/b-c' } })
+  expect(result.exit_code).toBe(0)
+  expect(JSON.stringify(result)).not.toMatch(/a\\*\//)
+})
+
 test('a program may leave its stdin unread', async () => {
   expect((await run('', { stdin: 'a'.repeat(1e6) })).exit_code).toBe(0)
 })

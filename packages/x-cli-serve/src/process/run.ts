@@ -1,30 +1,15 @@
 import fs from 'node:fs'
 import { CallError, type CliTool } from '@x-cli/ir'
-import { type CommandOptions, type CommandResult, Secrets } from '@x-cli/runtime'
+import type { CommandOptions, CommandResult } from '@x-cli/runtime'
 import { type PreparedLaunch, prepareLaunch, TemporaryFiles } from './launch.js'
 import { isBinary, parseOutput } from './output.js'
-import {
-  type Captured,
-  type Finished,
-  MAX_DRAINED_BYTES,
-  MAX_STDERR_BYTES,
-  MAX_STDOUT_BYTES,
-  spawnCommand,
-} from './spawn.js'
+import { decodeStreams, type Printed, redactParsed } from './redact.js'
+import { type Captured, type Finished, MAX_DRAINED_BYTES, MAX_STDOUT_BYTES, spawnCommand } from './spawn.js'
 
 const MAX_QUOTED_CHARS = 300
 const MAX_FAILURE_STDOUT_CHARS = 16_384
 
 type Started = Pick<PreparedLaunch, 'command' | 'timeoutMs' | 'filename' | 'outputPath'>
-
-/** A program's end, with its streams as redacted text. */
-interface Printed extends Omit<Finished, 'stdout' | 'stderr'> {
-  stdout: string
-  stderr: string
-  /** Stdout as it came. */
-  raw: Captured
-  redact(text: string): string
-}
 
 /** Runs a CLI tool with arguments that are validated already. Throws a CallError. */
 export async function runCliTool(
@@ -78,22 +63,9 @@ const withoutLastCharacter = (bytes: Buffer): Buffer =>
     bytes.findLastIndex((byte) => byte >> 6 !== 0b10),
   )
 
-function decodeStreams(finished: Finished, { secrets, variables = {} }: CommandOptions): Printed {
-  const values = Object.values(variables).flatMap((value) => (value ? [value, value.trim()] : []))
-  const declared = new Secrets(values)
-  const redact = (text: string): string => declared.redactAll(secrets?.redact(text) ?? text)
-  const decode = ({ bytes, size }: Captured, limit: number): string => {
-    const text = redact(new TextDecoder().decode(bytes.subarray(0, limit), { stream: size > limit }))
-    // A cut may fall within a secret, whose first part would then not be recognised.
-    return size > limit ? text.slice(0, text.length - Math.max(0, ...values.map(({ length }) => length))) : text
-  }
-  const [stdout, stderr] = [decode(finished.stdout, MAX_STDOUT_BYTES), decode(finished.stderr, MAX_STDERR_BYTES)]
-  return { ...finished, stdout, stderr, raw: finished.stdout, redact }
-}
-
-const listEvidence = ({ exitCode, stdout, stderr }: Printed): Record<string, unknown> => ({
+const listEvidence = ({ exitCode, stdout, stderr, raw }: Printed): Record<string, unknown> => ({
   exit_code: exitCode ?? null,
-  stdout: stdout.slice(0, MAX_FAILURE_STDOUT_CHARS),
+  stdout: raw.bytes.includes(0) && isBinary(raw.bytes) ? '' : stdout.slice(0, MAX_FAILURE_STDOUT_CHARS),
   stderr,
 })
 
@@ -154,7 +126,7 @@ async function readResult(
     return { output: printed.stdout, truncated: `The output was cut after ${MAX_STDOUT_BYTES} bytes.` }
   }
   if (format === 'file') return { ...(await deliver(bytes)), stdout: '' }
-  if (!isBinary(bytes)) return { output: await parseOutput(tool, printed.stdout, unexpected) }
+  if (!isBinary(bytes)) return redactParsed(await parseOutput(tool, printed.stdout, unexpected), printed)
   if (format !== 'text') throw unexpected('its output is not UTF-8 text')
   return { ...(await deliver(bytes)), stdout: '', note: 'The output is not UTF-8 text, and is given as a file.' }
 }

@@ -1,4 +1,4 @@
-import type { Endpoint, Ir, Response } from '@x-cli/ir'
+import type { CliTool, Endpoint, Ir, Response } from '@x-cli/ir'
 import { cached, clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { WORDING } from '../wording.js'
@@ -41,6 +41,12 @@ export function replyGroups(ir: Ir, endpoint: Endpoint): ReplyGroup[] {
   }
   return [...groups.values()]
 }
+
+/** Plain text needs no description. */
+export const describeCommandOutput = ({ schemas }: Ir, { format, output }: CliTool): ReplyGroup[] =>
+  output && format !== 'text'
+    ? [{ isSuccess: true, statuses: [format], meanings: `**${format}**`, ...describedBody(output, schemas) }]
+    : []
 
 function statusOf({ status, range }: Response): string | undefined {
   if (status === 0) return undefined
