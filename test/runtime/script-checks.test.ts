@@ -41,7 +41,7 @@ const tasks = [1, 2, 3, 4].map((id) => ({
   ...{ pet: { barks: 'yes' }, price: `${id * 4}.50`, ...(id === 4 && { pinned: true }) },
 }))
 
-async function run(code) {
+async function run(code, skill = undefined) {
   const writes: string[] = []
   async function fetch(request) {
     const { pathname, searchParams } = new URL(request.url)
@@ -51,7 +51,7 @@ async function run(code) {
     return Response.json(tasks[Number(pathname.split('/')[2]) - 1] ?? { items, total: tasks.length })
   }
   ir ??= await irOf(document)
-  const catalogue = await serveCatalogue(ir, { baseUrl: 'http://127.0.0.1:9', fetch })
+  const catalogue = await serveCatalogue(skill ?? ir, { baseUrl: 'http://127.0.0.1:9', fetch })
   const { envelope } = await catalogue.run(`const all = await api.listTasks.all(), [one] = all\n${code}`, false, {})
   return { ...envelope, writes }
 }
@@ -164,4 +164,19 @@ test.each([
 ])('%s is sound', async (code, result) => {
   const { error, meta, data } = await run(code)
   expect([error, meta.note, data]).toEqual([null, undefined, result])
+})
+
+test('a masked value can be shown, but not counted, summed or sorted by', async () => {
+  const skill = await irOf(document, { operations: { '*': { mask: ['**.comments', '**.login'] } } })
+  for (const code of [
+    'return all.filter((t) => t.comments > 2).length',
+    'return all.reduce((sum, t) => sum + t.comments, 0)',
+    'let sum = 0; for (const t of all) sum += t.comments',
+    'return all.sort((a, b) => b.comments - a.comments)[0].id',
+    "return all.filter((t) => t.user.login === 'Erin').length",
+  ])
+    expect((await run(code, skill)).error?.message, code).toMatch(/^Line 2: A rule masks/)
+  const sound =
+    "return [one.state + one.comments, one.comments === '[masked]', all.filter((t) => t.id * 2 > one.id + 3).length]"
+  expect((await run(sound, skill)).data).toEqual(['open[masked]', true, 2])
 })

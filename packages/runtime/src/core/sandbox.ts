@@ -13,6 +13,8 @@ export interface ScriptJob {
   maxResult: number
   /** Another script waits for it, so it must not wait for that one's place. */
   isNested: boolean
+  /** Its replies may hold masked values. */
+  hasMasks?: boolean
   entropy?: Entropy
   /** Its timers run on the clock of `entropy`, and each wait is a request. */
   isRehearsal?: boolean

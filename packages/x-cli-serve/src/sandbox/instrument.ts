@@ -20,13 +20,15 @@ const NUMERIC_OPERATORS: Record<string, string> = {
   '<=': `${CHECKS}.atMost`,
   '>=': `${CHECKS}.atLeast`,
 }
+/** These take a masked value for NaN, so a filter would choose no row. */
+const CALCULATES = /^([<>]=?|[-*/%])$/
 /** Source text that may do more than read a value, or that has more than one line. */
 const MAY_ACT = /[(=`\n]|\+\+|--|\b(await|yield|delete|new)\b/
 /** Any decimal with fewer digits fits a double. */
 const LONG_DECIMAL = /^(?=[\d.]{17})\d+\.\d+$/
 
 /** Takes JavaScript. Every line keeps its number. */
-export function instrument(code: string): { code: string; outline: Outline } {
+export function instrument(code: string, hasMasks: boolean): { code: string; outline: Outline } {
   const pieces = code.split('')
   let sites = 0
   const wrap = ({ start, end }: AnyNode, before: string, after: string): void => {
@@ -36,6 +38,8 @@ export function instrument(code: string): { code: string; outline: Outline } {
 
   function check(node: BinaryExpression): void {
     const { left, right, operator } = node
+    if (hasMasks && CALCULATES.test(operator))
+      for (const operand of [left, right]) if (!isNumber(operand)) wrap(operand, `${CHECKS}.unmasked(`, ')')
     const isPlain = operator === '+' ? isOwnText : isNumber
     const checker = OPERATORS[operator] ?? ([left, right].some(isPlain) ? undefined : NUMERIC_OPERATORS[operator])
     if (!checker || isNeverData(left) || isNeverData(right)) return

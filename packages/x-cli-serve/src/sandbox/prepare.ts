@@ -16,15 +16,18 @@ export class BadSyntax extends SyntaxError {
 }
 
 /** The source of an async function. What that returns is the result, or else the function to call for it. */
-export function prepare(written: string): ReturnType<typeof instrument> | BadSyntax {
+export function prepare(written: string, hasMasks = false): ReturnType<typeof instrument> | BadSyntax {
   const code = withLongIntegers(written.replace(/^\uFEFF?(#!.*)?/, ''))
   const words = [...tokenize(code)].filter(({ type }) => !/Space|Comment|LineTerminator/.test(type))
   const isModule = words.some(({ value }, at) => value === 'export' && words[at + 1]?.value === 'default')
   try {
     if (isModule)
-      return instrument(`async () => { const exports = {}; ${stripped(code, true)}\n;return exports.default }`)
+      return instrument(
+        `async () => { const exports = {}; ${stripped(code, true)}\n;return exports.default }`,
+        hasMasks,
+      )
     const expression = FUNCTION_START.test(words[0]?.value ?? '') && asExpression(code)
-    return instrument(expression || stripped(`async () => { ${code}\n}`))
+    return instrument(expression || stripped(`async () => { ${code}\n}`), hasMasks)
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } }
     const hint = words.some(({ value }) => value === 'import') ? ' A script cannot import anything.' : ''

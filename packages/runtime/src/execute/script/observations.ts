@@ -1,6 +1,6 @@
 // Whether something that a script did is a mistake, given what its replies and their schemas hold.
 
-import { SELECT_ARG } from '@x-cli/ir'
+import { MASKED, SELECT_ARG } from '@x-cli/ir'
 import { nearest } from '@x-cli/util'
 import type { FieldUse, Observation } from '../../core/sandbox.js'
 import type { Selection } from '../../reply/select.js'
@@ -111,6 +111,9 @@ function judgeNumeral({ use, texts }: Observed<'numeral'>, places: Place[]): Fin
 
 function judgeText({ text, others, variant }: Observed<'text'>, places: Place[]): Finding {
   if (places.length === 0) return undefined
+  // A comparison with the empty text only asks whether there is a value.
+  if (text !== '' && others.every((other) => other === MASKED))
+    return { mistake: `A rule masks the value that is compared with ${quote(text)}, so it never matches.` }
   const enums = places.map((place) => ({ name: place.keys.at(-1) ?? 'the value', values: place.listEnum() }))
   const fitting = enums.filter(({ values }) => others.every((other) => values.includes(other)))
   if (fitting.some(({ values }) => values.includes(text))) return undefined

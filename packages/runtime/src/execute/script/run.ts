@@ -1,4 +1,4 @@
-import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
+import { CallError, everyTool, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CatalogueOptions } from '../../core/options.js'
@@ -13,6 +13,8 @@ import { Clock } from './clock.js'
 import { answerBehind } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
+
+const hasMasks = memoize((ir: Ir): boolean => everyTool(ir).some(({ rules }) => rules?.mask))
 
 export interface ScriptRunner extends Invoker {
   ir: Ir
@@ -110,6 +112,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     memoryBytes: limits.memoryBytes,
     maxResult: script.isShown ? Math.max(MAX_SHOWN_RESULT, options.maxReplyChars ?? 0) : limits.memoryBytes,
     isNested: depth > 0 || gate?.rehearsal?.isNested === true,
+    hasMasks: hasMasks(ir),
     entropy: gate?.entropy,
     isRehearsal: gate?.rehearsal !== undefined,
   }

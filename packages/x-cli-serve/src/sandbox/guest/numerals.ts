@@ -1,5 +1,7 @@
-// Notices where a number that came as text, such as "12.50", is joined in place of a sum or ordered by its letters.
+// Notices where a number that came as text, such as "12.50", is joined in place of a sum or ordered by its letters,
+// and where a masked value is taken for a number.
 
+import { MASKED } from '@x-cli/ir'
 import type { Report } from './api.js'
 
 /** `site` numbers the operators in the script's source. */
@@ -13,7 +15,16 @@ const isNumeral = (value: unknown): boolean =>
 
 export function watchNumerals(report: Report): Record<string, Operator> {
   const reported = new Set<number>()
+  let hasUsedMasked = false
+  function unmasked(value: unknown): unknown {
+    if (value !== MASKED || hasUsedMasked) return value
+    hasUsedMasked = true
+    report({ kind: 'mistake', message: 'A rule masks this value, so it cannot be compared or calculated with.' })
+    return value
+  }
   function observe(use: 'added' | 'ordered', left: unknown, right: unknown, site: number): void {
+    if (typeof left === 'number' || left === right) unmasked(right)
+    else if (typeof right === 'number') unmasked(left)
     if (reported.has(site) || !isNumeral(right) || !isNumeral(left)) return
     reported.add(site)
     report({ kind: 'numeral', use, texts: [left, right].filter((value) => typeof value === 'string') })
@@ -40,6 +51,7 @@ export function watchNumerals(report: Report): Record<string, Operator> {
     Object.defineProperty(Array.prototype, name, { value: sortWatched })
   }
   return {
+    unmasked,
     add(left, right, site) {
       const sum = left + right
       if (typeof sum === 'string') observe('added', left, right, site)
