@@ -17,9 +17,6 @@ export function adviceOn(name: string, candidates: Iterable<string>): string {
   return didYouMean(name, names) || (listed && ` It has: ${listed}.`)
 }
 
-/** Whether a fault with such advice is about a name that is close to a real one. */
-export const isTypo = (fault: string): boolean => fault.includes(' Did you mean ')
-
 /** The field's schema, or why there is none. */
 export function findField(schema: Schema, key: string, schemas: Schemas): Schema | string {
   const { types, properties, items, additional } = shapeOf(schema, schemas)

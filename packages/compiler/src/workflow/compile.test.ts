@@ -43,7 +43,7 @@ describe('each fault is reported once, at its line', () => {
     [[LIST, get('$steps.list.response.body.items.0.uid')], /^5 warning unknown-field: .*"id"/],
     [[LIST, get('$steps.list.response.body.items.id')], /^5 warning unknown-field: .*0\.id/],
     [[LIST, `${get('$item.uid')}, for_each: $steps.list.response.body.items`], /^5 warning unknown-field/],
-    [[`${get(1)}, retry: { until: $response.body.reason }`], /^4 warning unknown-field/],
+    [[`${get(1)}, retry: { until: $response.body.reason }`], /^4 error unknown-field/],
     [[create('{ item: $input.count }')], /^4 warning type-mismatch: body\.item wants the type string/],
     [[get('many')], /^4 warning type-mismatch/],
     [[`${LIST}, inputs: { query: { state: opened } }`], /^4 warning type-mismatch: .*"open"/],
@@ -66,6 +66,15 @@ describe('each fault is reported once, at its line', () => {
   ])('%j', async (text, problem) => {
     expect(await problemsOf(text)).toEqual([expect.stringMatching(problem)])
   })
+})
+
+test.each([
+  ["$input.size == 'huge'", [expect.stringContaining('error type-mismatch')]],
+  ["$input.size? == 'huge' || $response.body.reason?", []],
+])('a condition needs "?" to name what the document leaves out: %s', async (condition, problems) => {
+  const inputs = 'inputs: [{ name: size, enum: [small, large] }]'
+  const workflow = `name: w\n${inputs}\nsteps: [{ ${get(1)}, success: "${condition}" }]`
+  expect(await problemsOf(workflow)).toEqual(problems)
 })
 
 test('the body of an error can be read where the step accepts its status', async () => {

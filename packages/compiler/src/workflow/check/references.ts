@@ -10,7 +10,7 @@ import {
 } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
 import { findValueFault } from '../../authored/condition.js'
-import { adviceOn, isTypo } from '../../authored/fields-in-schema.js'
+import { adviceOn } from '../../authored/fields-in-schema.js'
 import { findOrigin } from '../../authored/values.js'
 import type { Targets } from '../targets.js'
 import { followFields } from './fields.js'
@@ -39,11 +39,11 @@ export class ReferenceTypes {
     }
   }
 
-  /** For a condition whose references were checked. An enum may be out of date, so only a typo is an error. */
+  /** For a condition whose references were checked. */
   checkValues(condition: Condition): void {
     const fault = findValueFault(condition, (reference) => this.#known.get(reference) ?? {}, this.#schemas)
     const [first] = conditionReferences(condition)
-    if (fault && first) findOrigin(first)?.[isTypo(fault) ? 'error' : 'warn']('type-mismatch', fault)
+    if (fault && first) findOrigin(first)?.error('type-mismatch', fault)
   }
 
   /** For a template whose references were checked. */
