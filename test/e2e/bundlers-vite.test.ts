@@ -124,6 +124,11 @@ describe('the dev server', () => {
     await expect.poll(tools).toContain('fresh_flow')
   })
 
+  test('gives its MCP clients every role', async () => {
+    const { origin } = await devServer(project(), { ...options, operations: { '*': { roles: ['admin'] } } })
+    expect(await toolNames(await httpClient(`${origin}/__x-cli/mcp`))).toContain('pet__get__pets')
+  })
+
   test('refuses MCP requests from another origin or under another host name', async () => {
     const { origin } = await devServer(project())
     const statusWith = (headers) =>

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
+import { listRoles } from '@x-cli/ir'
 import { isLoopback } from '@x-cli/runtime/http'
 import { refuseForeign } from '@x-cli/serve'
 import type { McpListener, NodeOptions } from '@x-cli/serve/serving'
@@ -46,7 +47,8 @@ export function createMcpEndpoint(
     const { name } = state.ir
     const folder = state.folders.mcp ?? Object.values(state.folders)[0]
     if (!folder) throw new InputError(`The skill "${name}" is written in no format, so it cannot be called.`)
-    const options = callOptions(state)
+    // The developer has every role, as in the inspector.
+    const options = { ...callOptions(state), roles: listRoles(state.ir) }
     const key = JSON.stringify([folder, options])
     const known = kept.get(name)
     if (known?.key === key) return known.opening
