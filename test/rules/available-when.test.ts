@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { json, operation, param, ref, text } from '../support/desk.js'
+import { desk, json, operation, param, ref, text } from '../support/desk.js'
+import { ruledDesk } from '../support/ruled.js'
 import { IS_OPEN, onTicket, ticketDesk, ticketIr, workflowOf } from '../support/tickets.js'
 
 const RULES = { resolveTicket: { availableWhen: IS_OPEN } }
@@ -34,6 +35,24 @@ test.each([
 ])('with absent fields, %s gives %s', async (availableWhen, code) => {
   const { call } = await ticketDesk({ resolveTicket: { availableWhen } })
   expect((await call('resolveTicket', { id: 'a' })).error?.code).toBe(code)
+})
+
+test.each(['$record#/state', '$record#/attributes/state'])('%s names an attribute of JSON:API', async (field) => {
+  const id = [param('id', 'path')]
+  const data = { properties: { type: text, id: text, attributes: { properties: { state: text } } } }
+  const { call, sent } = await ruledDesk({
+    document: desk({
+      '/people/{id}': { get: operation('getPerson', id, undefined, json({ properties: { data } })) },
+      '/people/{id}/offboard': { post: operation('offboard', id, undefined, {}) },
+    }),
+    operations: { offboard: { availableWhen: `${field}? != 'left'` } },
+    answer: ({ url }) => {
+      const state = url.split('/').at(-1)
+      return { json: { data: { type: 'people', id: state, attributes: { state } } } }
+    },
+  })
+  for (const id of ['left', 'active']) await call('offboard', { id })
+  expect(sent().filter((line) => line.startsWith('POST'))).toEqual(['POST /people/active/offboard'])
 })
 
 test('a bulk action needs it of every record', async () => {

@@ -17,6 +17,7 @@ import type { Reporter } from '../../problems/problem.js'
 import { nameOf, type Statement } from '../statement.js'
 import { findNamedReader, findReaders, type Reader } from './readers.js'
 
+const ATTRIBUTES = 'attributes'
 const NAME_THE_READER = "Write it as { condition, read: 'getRecord', args: { id: 'the argument with its id' } }"
 
 /** The rule with the operation that reads its record. That is the nearest one whose reply has the condition's fields. */
@@ -36,6 +37,8 @@ export function readAvailability(
   if (typeof readers === 'string') return fail(readers)
   const faults = readers.map((reader) => findReaderFault(ir, reader, condition))
   const reader = readers[faults.indexOf(undefined)]
+  if (reader && findAttributes(reader.role, ir.schemas))
+    for (const { path } of conditionReferences(condition)) if (path[1] === ATTRIBUTES) path.splice(1, 1)
   if (reader) return { text, condition, read: reader.role.tool, args: reader.args }
   return fail(
     faults[0] ??
@@ -70,10 +73,16 @@ function findReaderFault({ schemas }: Ir, { role }: Reader, condition: Condition
   return masked && `${masked.text} is masked in the reply of ${name}, and a refusal would tell its value.`
 }
 
-/** JSON:API keeps a record's fields under `attributes`, and a condition names them as if they lay beside its id. */
-function readRecordSchema({ endpoint, wrapper = [] }: Role, schemas: Ir['schemas']): Schema {
-  const record = schemaAt(endpoint.output, wrapper, schemas)
-  const { properties } = shapeOf(record, schemas)
-  const attributes = properties.has('type') && properties.get('attributes')
+const findRecordSchema = ({ endpoint, wrapper = [] }: Role, schemas: Ir['schemas']): Schema =>
+  schemaAt(endpoint.output, wrapper, schemas)
+
+/** JSON:API keeps a record's fields under `attributes`. A call judges them as if they lay beside its id. */
+function findAttributes(role: Role, schemas: Ir['schemas']): Schema | undefined {
+  const { properties } = shapeOf(findRecordSchema(role, schemas), schemas)
+  return properties.has('type') ? properties.get(ATTRIBUTES) : undefined
+}
+
+function readRecordSchema(role: Role, schemas: Ir['schemas']): Schema {
+  const [record, attributes] = [findRecordSchema(role, schemas), findAttributes(role, schemas)]
   return attributes ? { allOf: [record, attributes] } : record
 }

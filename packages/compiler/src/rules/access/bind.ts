@@ -10,9 +10,20 @@ import { Restrictions } from './restrict.js'
 /** By a tool's `origins`, which stay the same list when the tool is renamed or joined with other APIs. */
 const statementsByOrigins = new WeakMap<RuleOrigin[], Statement[]>()
 
+const ACCESS_RULES: string[] = ['roles', 'restrict', 'availableWhen'] satisfies (keyof AccessOptions)[]
+
 export function rememberStatements(origins: RuleOrigin[], statements: Statement[]): void {
   if (statements.some(({ rules }) => (rules.roles ?? rules.restrict ?? rules.availableWhen) !== undefined))
     statementsByOrigins.set(origins, statements)
+}
+
+/** A step that copied `origins` would lose the statements, and the tool would be open to everyone. */
+function findStatements(tool: Tool): Statement[] | undefined {
+  const origins = tool.rules?.origins ?? []
+  const statements = statementsByOrigins.get(origins)
+  const lost = !statements && origins.find(({ rule, value }) => value && ACCESS_RULES.includes(rule))
+  if (lost) throw new Error(`The build lost the rule "${lost.rule}" of ${nameOf(tool)}.`)
+  return statements
 }
 
 const isInDocument = ({ key }: Statement): boolean => key === 'x-agent'
@@ -20,7 +31,7 @@ const isInDocument = ({ key }: Statement): boolean => key === 'x-agent'
 export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
   const restrictions = new Restrictions(ir.schemas, reporter)
   const tools = everyTool(ir).map((tool) => {
-    const statements = tool.rules && statementsByOrigins.get(tool.rules.origins)
+    const statements = findStatements(tool)
     if (!statements) return tool
     const roles = chooseRoles(tool, findInForce(statements, 'roles'), reporter)
     const restrict = findInForce(statements, 'restrict').flatMap((each, _, all) => restrictions.read(tool, each, all))
