@@ -9,6 +9,10 @@ type Fold = (name: string) => string
 /** A field's keys repeat, so where each leads is worked out once. Maps keyed by ids could grow this without end. */
 const MAX_REMEMBERED_KEYS = 1000
 
+/** A history may have a column for each side of a change: `old_ssn`, `newSsn`, `ssn_before`. */
+const VERSION_OF_FIELD =
+  /^(?:(?:[oO]ld|[nN]ew|[pP]rev(?:ious)?|[oO]riginal)(?:[_-]|(?=\p{Lu}))|[原旧新])(.+)|^(.+)(?:[_-](?:old|new|before|after)|Old|New|Before|After)$/u
+
 export const isWildcard = (step: string): boolean => step === ANY_DEPTH || step === ANY_FIELD
 
 /** The rests of some paths, at one place in a reply. Equal rests are the same object. */
@@ -40,7 +44,10 @@ export class PathMatcher {
   /** Nothing where no path leads into this field. */
   enterField(key: string): PathMatcher | undefined {
     if (this.#next.has(key)) return this.#next.get(key)
-    const whole = this.#step(this.#fold(key))
+    const [, afterPrefix, beforeSuffix] = (this.#fold === foldSpelling && VERSION_OF_FIELD.exec(key)) || []
+    const field = afterPrefix ?? beforeSuffix
+    const ofField = field === undefined ? undefined : this.#step(this.#fold(field))
+    const whole = ofField?.isEnd ? ofField : this.#step(this.#fold(key))
     // A key such as `owner.phone` or `owner[phone]` takes several steps.
     const levels = splitLevels(key)
     const enter = (at: PathMatcher | undefined, level: string): PathMatcher | undefined =>

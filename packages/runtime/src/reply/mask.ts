@@ -33,11 +33,14 @@ export function applyMask(mask: PathMatcher, root: unknown, taken: Taken[]): unk
     return MASKED
   }
 
-  /** Logs, events and exports carry JSON, XML or CSV within a string. */
+  /** Logs, events and exports carry JSON, XML, CSV or a printed object within a string. */
   function visitText(text: string, at: PathMatcher, row: number | undefined): string {
-    if (!/["<\n]/.test(text)) return text
+    if (!/["<\n=]/.test(text)) return text
     const value = structureIn(text)
-    if (value === undefined) return listLabels(text).some((label) => namesField(label, names)) ? MASKED : text
+    if (value === undefined) {
+      const isAssigned = [...text.matchAll(ASSIGNED_NAME)].some(([, name = '']) => at.enterField(name)?.isEnd)
+      return isAssigned || listLabels(text).some((label) => namesField(label, names)) ? MASKED : text
+    }
     const masked = visit(value, at, row)
     return masked === value ? text : (stringifyJson(masked) as string)
   }
@@ -45,6 +48,8 @@ export function applyMask(mask: PathMatcher, root: unknown, taken: Taken[]): unk
   return visit(root, mask, undefined)
 }
 
+/** As Java's `toString`, Python's `repr` and logfmt print a field. A link's query is left alone. */
+const ASSIGNED_NAME = /(?:^|[\s([{,])([\p{L}\p{N}_.]{1,100})=[^\s=]/gu
 const KEY_OR_TAG = /"([^"\\]{1,100})\\*"\s*:|<\/([\w:.-]{1,100})>/g
 const CELL_SEPARATOR = /[,;\t|]/
 

@@ -16,6 +16,12 @@ const open = (described, answer, operations = EVERYWHERE, { path = '/other', met
 const read = async (reply, schema = {}, operations = EVERYWHERE, options = {}) =>
   (await open(operation('other', [], undefined, json(schema)), { json: reply }, operations, options)).call('other')
 
+test('a history with a column for each side, and an object that a log prints, are masked', async () => {
+  const kept = { oldName: 'a', news: 'b', link: '/people?page=2&sort=name', log: 'User(id=2, name=Ada)' }
+  const { data } = await read([{ ...kept, old_ssn: '1', newSsn: '2', ssn_before: '3', text: 'User(id=2, ssn=4)' }])
+  expect(data).toEqual([{ ...kept, old_ssn: M, newSsn: M, ssn_before: M, text: M }])
+})
+
 describe('an export', () => {
   const csv = { headers: { 'content-type': 'text/csv' }, body: `id,number\nc1,${SSN}\n` }
   const exportAs = (type) => operation('other', [], undefined, { content: { [type]: { schema: text } } })
