@@ -69,6 +69,7 @@ export function parseArgumentName(written: string): NameGuard {
     .trim()
     .replace(/\[\*?\]/g, '')
     .replace(/^\$?\./, '')
+    .replace('**.', '')
   const [, location, name] = /^(path|query|querystring|header|cookie|body)\.(.+)/s.exec(text) ?? []
   return name ? { name, in: location as NameGuard['in'] } : { name: text }
 }

@@ -17,12 +17,16 @@ export const spells = (key: string, folded: string): boolean =>
 /** `tenantIds`, and the operators that Ransack and json-server join to a name. After `log`, `in` would make another word. */
 const ID_SUFFIX = /^(s|eq|in|ne|neq|not|noteq|notin|nin|like|pattern|gte?|lte?)$/
 
+/** Between a relation and its id: JSON:API has `tenant.data.id`, and Prisma and Strapi have `tenant.connect.id`. */
+const LINK_LEVEL = /^(data|connect)$/
+
 /** Where some of these levels in a row spell the folded name: the levels that follow them. */
 export function levelsAfter(levels: string[], folded: string): string[] | undefined {
   const names = levels.map(foldSpelling)
   for (let start = names.length - 1; start >= 0; start--) {
     let [joined, end] = ['', start]
-    while (end < names.length && joined.length < folded.length) joined += names[end++]
+    for (; end < names.length && joined.length < folded.length; end++)
+      if (!(LINK_LEVEL.test(names[end] ?? '') && folded === `${joined}id`)) joined += names[end]
     if (joined === folded) return names.slice(end)
     const suffix = folded.endsWith('id') && joined.startsWith(folded) ? joined.slice(folded.length) : ''
     if (ID_SUFFIX.test(suffix)) return [...(suffix === 's' ? [] : [suffix]), ...names.slice(end)]

@@ -60,9 +60,61 @@ test("a location narrows a name, and under a tool's own name a path means one fi
     findTool(await irOf(document, { operations: { [key]: { fixed: { [name]: 'x' } } } }), 'a').rules.fixed.map(
       argumentLabel,
     )
-  expect(await covered('a', 'name')).toEqual(['name', 'body.name', 'body.owner.name'])
+  expect(await covered('a', '**.name')).toEqual(['name', 'body.name', 'body.owner.name'])
   expect(await covered('*', 'query.name')).toEqual(['name'])
   expect(await covered('a', 'body.name')).toEqual(['body.name'])
+})
+
+describe('a nested field that may only share a fixed name', () => {
+  const document = withTool([optional('version')], holding({ title: text, package: holding({ version: text }) }))
+  const publish = async (operations, inner) => {
+    const { call, sent } = await ruledDesk({ document, operations })
+    return (await call('a', { body: { package: inner } })).error?.code ?? sent()[0]
+  }
+
+  test.each([
+    ['*', 'v1'],
+    ['a', 'v1'],
+    ['*', variable('API_VERSION')],
+  ])('fails the build under %s with %s', async (key, version) => {
+    const operations = { [key]: { fixed: { version } } }
+    const { messages } = await compileFiles({ 'a.json': document }, { operations })
+    expect(messages).toMatch(/into "body.package.version" of a.*"\*\*.version".*"query.version"/)
+  })
+
+  test.each([{ '*': { fixed: { 'query.version': 'v1' } } }, { '*': { fixed: { version: 'v1' } }, a: { fixed: {} } }])(
+    'is left to the caller under %j',
+    async (operations) => {
+      expect(await publish(operations, {})).toBe('POST /a?version=v1 {"package":{}}')
+      expect(await publish(operations, { version: '2' })).toBe('POST /a?version=v1 {"package":{"version":"2"}}')
+    },
+  )
+
+  test('fails the build where another tool has the name itself, and is fixed where none has', async () => {
+    const nested = withTool([], holding({ title: text, package: holding({ version: text }) }))
+    const other = { ...nested, paths: { ...nested.paths, '/b': { get: operation('b', [optional('version')]) } } }
+    const build = (each) => compileFiles({ 'a.json': each }, { operations: { '*': { fixed: { version: 'v1' } } } })
+    expect([(await build(other)).found, (await build(nested)).found]).toEqual([['error invalid-rule'], []])
+  })
+
+  test('is fixed where the rule says any depth', async () => {
+    const operations = { '*': { fixed: { '**.version': 'v1' } } }
+    expect(await publish(operations, {})).toBe('POST /a?version=v1 {"package":{"version":"v1"}}')
+    expect(await publish(operations, { version: '2' })).toBe('INVALID_ARGUMENTS')
+  })
+})
+
+test.each(['data', 'connect'])('a tenant is fixed in a relation that has its id under "%s"', async (link) => {
+  const body = (id) => ({ title: 'a', tenant: { [link]: { id } } })
+  for (const schema of [
+    holding({ title: text, tenant: holding({ [link]: holding({ id: text }) }) }),
+    { type: 'object' },
+  ]) {
+    const { call, sent } = await ruledDesk({ document: withTool([param('tenantId')], schema), operations: PINNED })
+    expect((await call('a', { body: body('other') })).data).toEqual({ rule: 'fixed' })
+    await call('a', { body: body('acme') })
+    expect(sent()).toEqual([`POST /a?tenantId=acme ${JSON.stringify(body('acme'))}`])
+  }
 })
 
 describe('a write that a variable cannot bind', () => {

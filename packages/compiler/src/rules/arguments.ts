@@ -4,8 +4,9 @@ import type { FixedArgument, NameGuard, Rules, Schemas, Tool } from '@x-cli/ir'
 import { BODY_ARG, isReadOnly, kindTraits, parseArgumentName, shapeOf, variablesIn } from '@x-cli/ir'
 import { foldSpelling } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
-import { type FoundArgument, findArguments } from './find-argument.js'
+import { type FoundArgument, findArguments, formatKey } from './find-argument.js'
 import { fitValue } from './fixed-value.js'
+import { explainNested, holdsAtAnyDepth } from './nested-fields.js'
 import { withoutArgument } from './remove-argument.js'
 import { nameOf, placeOfField, type Statement, useOf } from './statement.js'
 
@@ -17,6 +18,8 @@ interface Named {
   found: FoundArgument[]
   /** It means one path, and not a name wherever it occurs. */
   isPath: boolean
+  /** Those of `found` that may only share the name. */
+  doubtful: FoundArgument[]
 }
 
 type Removal = FoundArgument & Named
@@ -27,12 +30,13 @@ export function removeArguments<Kind extends Tool>(
   schemas: Schemas,
   reporter: Reporter,
 ): { tool: Kind; rules: Pick<Rules, 'fixed' | 'hide' | 'guards'> } {
-  const named = statements.flatMap((statement) => findNamed(tool, statement, schemas))
+  const named = statements.flatMap((statement) => findNamed(tool, statement, statements, schemas))
   const removals = named.flatMap((each) => each.found.map((found): Removal => ({ ...found, ...each })))
   const pinned = dropRepeats(removals.filter((each) => each.rule === 'fixed' && takesValue(each, schemas)))
   const isPinned = ({ key }: Removal): boolean => pinned.some((other) => `${key}\n`.startsWith(`${other.key}\n`))
   const hidden = dropRepeats(removals.filter((removal) => !isPinned(removal)))
   for (const removal of hidden) checkHidden(tool, removal, reporter)
+  for (const each of named) noteNested(tool, each, pinned)
 
   const isBinding = (removal: Removal): boolean => !removal.isAside || isOnlySelection(tool, removal, pinned)
   const fixed = pinned.map((removal): FixedArgument => {
@@ -63,14 +67,18 @@ const readValue = ({ statement, written }: Named): unknown => statement.rules.fi
 /** The later rule for one argument wins. */
 const dropRepeats = (removals: Removal[]): Removal[] => [...new Map(removals.map((each) => [each.key, each])).values()]
 
-function findNamed(tool: Tool, statement: Statement, schemas: Schemas): Named[] {
+function findNamed(tool: Tool, statement: Statement, statements: Statement[], schemas: Schemas): Named[] {
   const { rules, isExact } = statement
   const find = (rule: Named['rule'], written: string): Named => {
     const { name, in: location } = parseArgumentName(written)
     const all = findArguments(tool, written, schemas)
     const direct = all.filter(({ isDirect }) => isDirect)
-    const isPath = isExact && location === 'body' && direct.length > 0
-    const found = isPath ? direct : all
+    const isInDoubt = rule === 'fixed' && !holdsAtAnyDepth(written, rules.fixed?.[written], all)
+    const nested = isInDoubt ? all.filter(({ isNested }) => isNested) : []
+    const namesPlace = location === 'body' ? !written.includes('**.') : location !== undefined && nested.length > 0
+    const isPath = isExact && namesPlace && direct.length > 0
+    const leftOpen = nested.length < all.length && isExempt({ rule, statement }, statements) ? nested : []
+    const found = isPath ? direct : all.filter((each) => !leftOpen.includes(each))
     // An author who names one operation knows its body better than a document that lists no field.
     if (found.length === 0 && isExact && location === 'body' && hasOpenBody(tool, schemas)) {
       const field = [BODY_ARG, ...name.split('.')]
@@ -78,7 +86,7 @@ function findNamed(tool: Tool, statement: Statement, schemas: Schemas): Named[] 
       found.push({ key: field.join('\n'), argument: { field, schema: {} }, schema: {}, ...flags })
     }
     useOf(statement, rule, written).found += found.length
-    return { rule, statement, written, found, isPath }
+    return { rule, statement, written, found, isPath, doubtful: nested.filter((each) => found.includes(each)) }
   }
   return [
     ...Object.keys(rules.fixed ?? {}).map((written) => find('fixed', written)),
@@ -107,6 +115,16 @@ function isOnlySelection({ effect }: Tool, removal: Removal, pinned: Removal[]):
   return effect !== 'write' && pinned.filter(({ written }) => written === removal.written).length === 1
 }
 
+/** `checkFields` judges this once every tool is known. */
+function noteNested(tool: Tool, { rule, written, found, doubtful, statement }: Named, pinned: Removal[]): void {
+  const isSet = ({ key }: FoundArgument): boolean =>
+    pinned.some((other) => other.key === key && other.statement === statement && other.written === written)
+  const [nested, others] = [doubtful.find(isSet), found.filter((each) => !doubtful.includes(each))]
+  const use = useOf(statement, rule, written)
+  use.hasOwnPlace ||= others.length > 0
+  if (nested) use.doubt ??= explainNested(tool, written, nested, others, statement.isExact)
+}
+
 function checkHidden(tool: Tool, removal: Removal, reporter: Reporter): void {
   const { required, isDirect, isAside, rule, written, key, statement } = removal
   // Only a call that gives the object around it is then refused.
@@ -115,13 +133,13 @@ function checkHidden(tool: Tool, removal: Removal, reporter: Reporter): void {
     rule === 'hide'
       ? 'Give it a value in "fixed".'
       : `It cannot take the fixed "${written}". Say where that one is, as in "path.${written}" or "query.${written}".`
-  const label = isDirect ? written : key.replaceAll('\n*', '').replaceAll('\n', '.')
+  const label = isDirect ? written : formatKey(key)
   const message = `${nameOf(tool)} requires "${label}", so no call could succeed without it. ${cure}`
   reporter.error('hidden-required', message, placeOfField(statement, rule, written))
 }
 
 /** An empty rule under a tool's own name says that its owner has looked. What the tool declares stays covered. */
-const isExempt = ({ rule, statement }: Named, statements: Statement[]): boolean =>
+const isExempt = ({ rule, statement }: Pick<Named, 'rule' | 'statement'>, statements: Statement[]): boolean =>
   !statement.isExact &&
   statements.some(({ isExact, rules }) => isExact && rules[rule] && Object.keys(rules[rule]).length === 0)
 

@@ -21,7 +21,9 @@ export function checkFields(statement: Statement, reporter: Reporter): void {
   checkSuccess(statement, reporter)
   checkUnbound(statement, reporter)
   for (const use of statement.fields.values()) {
-    const { rule, field, found, undescribed } = use
+    const { rule, field, found, undescribed, hasOwnPlace, doubt } = use
+    // A name that is found only in nested fields can mean nothing else.
+    if (doubt && hasOwnPlace) reporter.error('invalid-rule', doubt, placeOfField(statement, rule, field))
     if (found > 0 || (statement.isExact && undescribed === matched.length + others.length)) continue
     const part = rule === 'fixed' || rule === 'hide' ? 'argument' : 'reply field'
     const [first, second] = [...matched.map(({ endpoint }) => endpoint), ...others]
@@ -48,7 +50,7 @@ function checkUnbound(statement: Statement, reporter: Reporter): void {
 function adviceOn({ rule, field, undescribed }: FieldUse, { matched, others }: Statement): string {
   const isArgument = rule === 'fixed' || rule === 'hide'
   const steps = stepsIn(field)
-  if (isArgument && field.includes('*')) return ' Write its whole path, as in "body.items.price".'
+  if (isArgument && field.replace('**.', '').includes('*')) return ' Write its whole path, as in "body.items.price".'
   const candidatesOf = ({ endpoint, schemas }: { endpoint: Endpoint; schemas: Schemas }): string[] => {
     const replies = endpoint.responses.flatMap(({ schema }) => schema ?? [])
     if (isArgument) {

@@ -18,7 +18,11 @@ export interface FoundArgument {
   isAside: boolean
   /** It is the very argument that the rule spells. */
   isDirect: boolean
+  /** It only ends with the name, as `package.version` ends with `version`. */
+  isNested?: boolean
 }
+
+export const formatKey = (key: string): string => key.replaceAll('\n*', '').replaceAll('\n', '.')
 
 /** An argument or a field within one. */
 interface Place extends Omit<FoundArgument, 'isVariant' | 'isDirect'> {
@@ -63,7 +67,8 @@ export function findArguments(tool: Tool, written: string, schemas: Schemas): Fo
     // An object of operators, such as `{ eq, ne }`, takes the value one level down.
     const fields = [...shapeOf(place.schema, schemas).properties.keys()]
     if (after.length === 0 && !isDirect && fields.some((name) => isEquality([foldSpelling(name)]))) continue
-    found.set(place, { ...place, isVariant: !isEquality(after), isDirect })
+    const isNested = !isDirect && levelsAfter(place.names.flatMap(splitLevels).slice(1), folded) !== undefined
+    found.set(place, { ...place, isVariant: !isEquality(after), isDirect, isNested })
   }
   const all = [...found.values()]
   return direct && !all.some(({ key }) => key === direct.key) ? [...all, direct] : all

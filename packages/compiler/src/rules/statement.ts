@@ -32,6 +32,10 @@ export interface FieldUse {
   found: number
   /** The operations whose reply the document does not describe, and that may have it. */
   undescribed: number
+  /** Some tool takes the name as a parameter, or at the top of its body. */
+  hasOwnPlace?: boolean
+  /** Why a nested field that it would set may be another one. */
+  doubt?: string
 }
 
 export function useOf({ fields }: Statement, rule: FieldRule, field: string): FieldUse {
