@@ -25,7 +25,7 @@ test('each agent gets the skill and an entry where it looks', async () => {
     expect(readJson(project, file)).toEqual({ mcpServers: { pets: entry } })
   expect(readJson(project, '.gemini/settings.json').mcpServers.pets).toMatchObject(entry)
   expect(readJson(project, '.vscode/mcp.json')).toEqual({ servers: { pets: { type: 'stdio', ...entry } } })
-  const forCodex = local.args.toSpliced(3, 0, '--max-schema-bytes', '5000')
+  const forCodex = args.toSpliced(3, 0, '--max-schema-bytes', '5000')
   expect(parseToml(readText(project, '.codex/config.toml')).mcp_servers.pets).toMatchObject({
     ...entry,
     args: forCodex,
