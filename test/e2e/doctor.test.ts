@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { backend } from '../support/backend.js'
 import { runNode } from '../support/bundlers.js'
 import { serveBin } from '../support/commands.js'
 import { installed, keyedBackend } from '../support/doctor.js'
@@ -60,4 +61,12 @@ test("it tries a hosted server with the host's token", async () => {
     exitCode: 0,
     stdout: expect.stringContaining('lists 3 tools'),
   })
+})
+
+test('where only /health can be read, it proves no credential', async () => {
+  const { project, run, doctor } = await installed('claude', '--base-url', (await backend()).url)
+  writeFiles(project, { 'api.json': keyedDocument('shop', { '/health': { get: {} }, '/orders': { post: {} } }) })
+  await run(['emit'])
+  expect(await doctor({})).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('none is set') })
+  expect((await doctor()).stdout).toContain('the credentials were not tried')
 })

@@ -102,7 +102,7 @@ function listNeeds({ ir, authFile }: Skill, { agent, auth }: InstallFlags): stri
     variables &&
       (ir.login || listSkillSecrets(ir).length > 0) &&
       !hasNoShell &&
-      `${ir.name} reads ${variables}. Set them before you start the agent.`,
+      `${ir.name} reads ${variables} from the agent's environment.`,
     variables &&
       hasNoShell &&
       `Claude Desktop passes on no variables. Put those that you need under "env" in the entry: ${variables}.`,

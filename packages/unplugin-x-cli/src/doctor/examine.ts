@@ -86,7 +86,9 @@ async function examineServer(
     ...checkPrograms(ir, launch),
     ...buildAge(ir, dir, await project()),
   )
-  return 'fault' in listed ? findings : [...findings, ...(await probeBackends(ir, launch))]
+  return 'fault' in listed
+    ? findings
+    : [...findings, ...(await probeBackends(ir, launch, hasCredential(ir, dir, launch)))]
 }
 
 function entryFaults(agent: AgentName, entry: Entry): Finding[] {
@@ -115,6 +117,11 @@ function checkPrograms(ir: Ir, { args, env }: LocalLaunch): Finding[] {
     ? faults.map(error)
     : [ok(`Its programs are installed: ${programs.join(', ') || 'it needs none'}.`)]
 }
+
+const hasCredential = (ir: Ir, dir: string, { args, env }: LocalLaunch): boolean =>
+  args.some((arg) => /^--(auth|extra-header|cert)|\/\/[^/]*@/.test(arg)) ||
+  fs.existsSync(path.join(dir, 'auth.yaml')) ||
+  skillVariables(ir, undefined).some((name) => env[name])
 
 /** Those that are set here, and that the server would not get as they are. */
 function withheldVariables(agent: AgentName, ir: Ir, dir: string, launch: LocalLaunch, entry: Entry): Finding[] {

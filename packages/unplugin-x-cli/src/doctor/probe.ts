@@ -1,7 +1,7 @@
 // A few reads through the server, for each API, which show whether its address and its credentials work.
 
 import { exampleArguments } from '@x-cli/compiler'
-import { apisOf, type Endpoint, type Envelope, type Ir, wordsOf } from '@x-cli/ir'
+import { apisOf, type Endpoint, type Envelope, type Ir, isReadOnly, wordsOf } from '@x-cli/ir'
 import { ifPossible } from '@x-cli/util'
 import { execa } from 'execa'
 import { ACTING_WORD } from '../acting-words.js'
@@ -31,22 +31,22 @@ function chooseReads(api: Ir): Endpoint[] {
   const acts = ({ path, operation_id }: Endpoint): boolean =>
     wordsOf(`${path} ${operation_id ?? ''}`).some((word) => ACTING_WORD.test(word))
   return Object.values(api.endpoints)
-    .filter((endpoint) => endpoint.method === 'GET' && !endpoint.rules?.confirm && !acts(endpoint))
+    .filter((endpoint) => isReadOnly(endpoint) && !endpoint.rules?.confirm && !acts(endpoint))
     .sort((one, other) => cost(one) - cost(other))
     .slice(0, MAX_READS)
 }
 
-export async function probeBackends(ir: Ir, launch: LocalLaunch): Promise<Finding[]> {
+export async function probeBackends(ir: Ir, launch: LocalLaunch, hasCredential: boolean): Promise<Finding[]> {
   const findings: Finding[] = []
   for (const [name, api] of apisOf(ir)) {
     if (api.domains.length === 0) continue
-    const { level, text } = await probe(ir, api, launch)
+    const { level, text } = await probe(ir, api, launch, hasCredential)
     findings.push({ level, text: name ? `${name}: ${text}` : text })
   }
   return findings
 }
 
-async function probe(ir: Ir, api: Ir, launch: LocalLaunch): Promise<Finding> {
+async function probe(ir: Ir, api: Ir, launch: LocalLaunch, hasCredential: boolean): Promise<Finding> {
   const reads = chooseReads(api)
   const envelopes = reads.length > 0 ? await callAll(ir, reads, launch) : []
   if (envelopes.length < reads.length) return error('The server gave no answer to a call.')
@@ -61,13 +61,14 @@ async function probe(ir: Ir, api: Ir, launch: LocalLaunch): Promise<Finding> {
   if (refused[0] && refused.length >= accepted.length) return judge(refused[0].endpoint, refused[0])
   // One operation may want another credential than the rest, as GitHub's /app does.
   if (refused[0]?.meta.status === 401)
-    return warning(`GET ${refused[0].endpoint.path} answers 401, though other reads succeed.`)
+    return warning(`${refused[0].endpoint.path} answers 401, though other reads succeed.`)
   const best = accepted[0] ?? first
   const finding = judge(best.endpoint, best)
   const isUntried = isOpen(best.endpoint) && !best.meta.mock && !Object.values(api.endpoints).every(isOpen)
-  return finding.level === 'ok' && isUntried
-    ? warning(`${finding.text} That may need no login, so the credentials were not tried.`)
-    : finding
+  if (finding.level !== 'ok' || !isUntried) return finding
+  return !hasCredential && Object.values(api.endpoints).some((endpoint) => endpoint.security && !isOpen(endpoint))
+    ? error(`${finding.text} But the other operations need a credential, and none is set. See auth.example.yaml.`)
+    : warning(`${finding.text} That may need no login, so the credentials were not tried.`)
 }
 
 /** In one process, which logs in once. Over JSON-RPC, the answer is an envelope whatever the entry's flags. */
@@ -98,7 +99,7 @@ async function callAll(ir: Ir, reads: Endpoint[], { command, args, env, cwd }: L
 }
 
 function judge(endpoint: Endpoint, { data, error: failure, meta }: Envelope): Finding {
-  const read = `GET ${endpoint.path}`
+  const read = `${endpoint.method} ${endpoint.path}`
   if (meta.mock) return ok('The mock answers, and no backend is called.')
   const isPage = typeof data === 'string' && /^\s*<(!doctype )?html/i.test(data) && /json/.test(endpoint.accept ?? '')
   if (isPage && !failure)
