@@ -1,4 +1,5 @@
 // The package is free of side effects, so a bundle loads only the modules behind the names that it uses.
+export { listUsedFlags, runsCommand } from './cli-spec/imported.js'
 export { compile, compileDocuments, withoutSelection } from './compile.js'
 export { findConfigFile, readConfigFile } from './config/config-file.js'
 export { resolveSettings } from './config/resolve.js'

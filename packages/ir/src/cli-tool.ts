@@ -48,6 +48,8 @@ export interface CliTool extends ToolBase, Inputs {
   needs?: string[]
   /** The fixed words that name a helper script, each with its key in the IR's `helper_files`. */
   helpers?: Record<string, string>
+  /** For `x doctor`: the words that print the program's help, and the tool's flags that were imported from it. */
+  help?: { argv: string[]; flags: string[] }
 }
 
 /** A part of a command line. Templates reach `$input`, `$secret` and `$output`, and under `each` also `$key` and `$item`. */

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<Define>> = {
   emit: async () => (await import('./commands/emit.js')).defineEmitCommand,
   parse: async () => (await import('./commands/parse.js')).defineParseCommand,
   'parse-cli-spec': async () => (await import('./commands/parse.js')).defineParseCliSpecCommand,
+  'import-cli': async () => (await import('./commands/import-cli.js')).defineImportCliCommand,
   lint: async () => (await import('./commands/lint.js')).defineLintCommand,
   serve: async () => {
     const { defineServeCommand } = await import('@x-cli/serve/serving')

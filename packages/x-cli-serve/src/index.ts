@@ -4,6 +4,8 @@ export { namesBelow } from './files/uploads.js'
 export { type ByApi, byApi, httpUrl, repeated, wholeNumber } from './flags.js'
 export { answerCors, disconnectSignal, listen, readBody, refuseForeign } from './host/exchange.js'
 export { timeLimit } from './platform/time-limit.js'
+export { locateHelpers } from './process/helpers.js'
+export { spawnCommand } from './process/spawn.js'
 export { runProgram } from './program.js'
 export {
   INSTALLATION_PATH,

@@ -22,8 +22,9 @@ import type { Outline } from '../toolset.js'
 import { type Argument, listPositionals, readArguments } from './arguments.js'
 import { countSubcommand, ROOTS, readArgv } from './argv.js'
 import { carryHelpers } from './helpers.js'
+import { findHelp, readImportRecords } from './imported.js'
 
-export const SPEC_KEYS = ['tools', '$schema']
+export const SPEC_KEYS = ['tools', 'imported', '$schema']
 export const TOOL_KEYS = [
   ...['name', 'command', 'args', 'subcommand', 'description', 'tool_name', 'output', 'read_only'],
   ...['stdin', 'cwd', 'env', 'exit_codes', 'timeout', 'double_dash', 'argv', 'output_schema', 'filename'],
@@ -40,11 +41,7 @@ type Surroundings = Pick<CliTool, 'stdin' | 'cwd' | 'env' | 'filename'>
 export async function outlineCliSpecs(options: SkillOptions, project: Project): Promise<Outline<CliTool>> {
   const files = openSources(await readSources(options.cliTools, project), project.reporter)
   const nodes = new Map(
-    files
-      .filter((file) => checkFileKind(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS))
-      .flatMap((file) => file.required('tools').items())
-      .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_MISTAKES))
-      .map((node) => [readTool(node), node]),
+    files.filter((file) => checkFileKind(file, 'tools') && file.hasShape('a CliSpec', SPEC_KEYS)).flatMap(readTools),
   )
   return {
     tools: [...nodes.keys()].filter(({ id }) => id),
@@ -60,6 +57,15 @@ export async function outlineCliSpecs(options: SkillOptions, project: Project): 
       return { tools, ...(helpers.size > 0 && { helper_files: Object.fromEntries(helpers) }) }
     },
   }
+}
+
+function readTools(file: SourceNode): [CliTool, SourceNode][] {
+  const records = readImportRecords(file.get('imported'))
+  return file
+    .required('tools')
+    .items()
+    .filter((node) => node.hasShape('a CLI tool', TOOL_KEYS, TOOL_MISTAKES))
+    .map((node) => [defined({ ...readTool(node), help: findHelp(node.value, records) }), node])
 }
 
 function readTool(node: SourceNode): CliTool {

@@ -13,6 +13,7 @@ import { buildAge, copyAge, type Project } from './age.js'
 import { error, type Finding, ok, warning } from './finding.js'
 import { listTools } from './handshake.js'
 import { type Entry, flagIn, type LocalLaunch, launchOf, skillFolderOf } from './launch.js'
+import { findLostFlags } from './lost-flags.js'
 import { probeBackends } from './probe.js'
 
 const NAMES_SHOWN = 3
@@ -84,6 +85,7 @@ async function examineServer(
   findings.push(
     ...withheldVariables(agent, ir, dir, launch, entry),
     ...checkPrograms(ir, launch),
+    ...(await findLostFlags(ir, dir, launch)),
     ...buildAge(ir, dir, await project()),
   )
   return 'fault' in listed

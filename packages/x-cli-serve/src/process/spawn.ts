@@ -17,6 +17,7 @@ export interface Launch {
   env: Record<string, string | undefined>
   stdin: string | Uint8Array | undefined
   timeoutMs: number
+  maxStderrBytes?: number
   signal: AbortSignal | undefined
 }
 
@@ -74,7 +75,7 @@ export async function spawnCommand(launch: Launch, isWholeKept?: (beginning: Buf
   // A daemon that the command leaves behind may hold its pipes open for good.
   child.once('exit', () => finishedOrLate().then(() => setImmediate(closePipes)))
   const stdout = capture(child.stdout, MAX_STDOUT_BYTES, () => end('flood'), isWholeKept)
-  const stderr = capture(child.stderr, MAX_STDERR_BYTES, () => end('flood'))
+  const stderr = capture(child.stderr, launch.maxStderrBytes ?? MAX_STDERR_BYTES, () => end('flood'))
   const cancel = (): Promise<void> => end('cancel')
   const timer = setTimeout(end, timeoutMs, 'timeout')
   const forgetExit = onExit(() => killTree?.('SIGKILL'))
