@@ -142,7 +142,7 @@ test.each(['3.1.0', '3.0.3', '2.0'])(
           votes: { secret: 1, secreta: 2 },
           seen: { 'secret@example.com': 1, 4711: 'x' },
         },
-        { id: 2, effort: 2, remark: 'secret', votes: { secret: 1 }, seen: {} },
+        { id: 2, effort: 2, remark: 'secret', votes: { secret: 1 }, seen: {}, team: { secreta: { n: 1 }, secretb: { n: 2 }, total: 3 } },
       ],
       '/totals': { secret: { count: 1 } },
     })

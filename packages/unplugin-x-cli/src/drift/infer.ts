@@ -9,7 +9,7 @@ import {
   type Schema,
   WRAPPER_NAMES,
 } from '@x-cli/ir'
-import { isRecord, memoize } from '@x-cli/util'
+import { isEqual, isRecord, memoize } from '@x-cli/util'
 import { findFieldRole } from '@x-cli/wire'
 
 type Fields = Record<string, unknown>
@@ -31,7 +31,7 @@ const listDocumentNames = memoize(({ schemas, endpoints }: Ir): Set<string> => {
 })
 
 /** Whether a key is surely no data, since the document or most APIs name a field so. */
-export function isKnownName(key: string, ir: Ir): boolean {
+function isKnownName(key: string, ir: Ir): boolean {
   const name = foldKey(key)
   if (listDocumentNames(ir).has(key) || findFieldRole(key) === 'identity') return true
   const isUsual = /^(ok|success|code|msg|message|status|errors?|count|meta|links)$/.test(name) || USUAL_FIELD.test(name)
@@ -40,23 +40,23 @@ export function isKnownName(key: string, ir: Ir): boolean {
   )
 }
 
-/** The keys of these objects that name fields. A map has none: its values are alike, or its keys come and go. */
+const describeKind = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value)
+
+/** The keys of these objects that name fields. In doubt a key is data, as that of a map is. */
 export function listFieldNames(objects: Fields[], ir: Ir, areRows = false): string[] {
+  const entries = objects.flatMap(Object.entries).filter(([, value]) => value !== null)
   const keys = [...new Set(objects.flatMap(Object.keys))]
-  const known = keys.filter((key) => isKnownName(key, ir))
-  const plain = keys.filter((key) => known.includes(key) || FIELD_NAME.test(key))
-  const kinds = new Set(
-    objects
-      .flatMap(Object.values)
-      .flatMap((value) => (value === null ? [] : Array.isArray(value) ? 'array' : typeof value)),
-  )
+  const unknown = new Set(keys.filter((key) => !isKnownName(key, ir)))
   const isSteady = (key: string): boolean => objects.filter((object) => key in object).length * 2 > objects.length
-  const steady = plain.filter(isSteady)
-  if (kinds.size > 1 && plain.length === keys.length) return steady.length > 0 ? plain : known
-  if (kinds.size > 1 || (areRows && objects.length > 1 && steady.length === keys.length))
-    return [...new Set([...known, ...steady])]
-  // Among values of one type, a key such as `owner` may stand beside a user's name.
-  return known
+  const isMixed = new Set(entries.map(([, value]) => describeKind(value))).size > 1
+  const isTable = areRows && objects.length > 1 && keys.every(isSteady)
+  // A map's values are alike, and its keys come and go, or are no names. It may have a total beside them.
+  const records = Object.values(objects[0] ?? {}).filter(isRecord)
+  const holdsEntry = (key: string): boolean =>
+    records.filter((record) => isEqual(Object.keys(record), Object.keys(Object(objects[0]?.[key])))).length > 1
+  const isMap = !(isMixed || isTable) || !keys.some(isSteady) || ![...unknown].every((key) => FIELD_NAME.test(key))
+  const isData = (key: string): boolean => isMap || holdsEntry(key) || entries.some(([, value]) => value === key)
+  return keys.filter((key) => !unknown.has(key) || !isData(key))
 }
 
 export function inferSchema(values: unknown[], ir: Ir, areRows = false): Schema {
