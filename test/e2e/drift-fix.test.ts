@@ -142,7 +142,14 @@ test.each(['3.1.0', '3.0.3', '2.0'])(
           votes: { secret: 1, secreta: 2 },
           seen: { 'secret@example.com': 1, 4711: 'x' },
         },
-        { id: 2, effort: 2, remark: 'secret', votes: { secret: 1 }, seen: {}, team: { secreta: { n: 1 }, secretb: { n: 2 }, total: 3 } },
+        {
+          id: 2,
+          effort: 2,
+          remark: 'secret',
+          votes: { secret: 1 },
+          seen: {},
+          team: { secreta: { n: 1 }, secretb: { n: 2 }, total: 3 },
+        },
       ],
       '/totals': { secret: { count: 1 } },
     })
@@ -194,9 +201,9 @@ test.each(Object.entries(PAGINGS))('paging: %s', async (_, [described, answer, r
   expect(await expectCleared(project, ['GET /tasks paging'])).toMatch(rule)
 })
 
-test('paging that no rule can fix stays a finding', async () => {
+test.each([{ has_more: true }, { total: 25 }])('a position that is ignored gets no rule: %j', async (more) => {
   const document = documentWith({ '/tasks': get(pageOf({}), query('page', integer)) })
-  const { run } = await driftProject(document, () => ({ json: { items: slice(0), has_more: true } }))
+  const { run } = await driftProject(document, () => ({ json: { items: slice(0, 7), ...more } }))
   expect(await run({ fix: 'fix.yaml' })).toMatchObject({
     passed: false,
     overlays: [],

@@ -46,7 +46,7 @@ test("nothing that may write is sent, unless it has its owner's word", async () 
     '/runners/registration-token': get(),
   }
   const config = { operations: { 'POST /notes/search': { readOnly: true } } }
-  const { api, run } = await driftProject(documentWith(paths), () => ({ json: [] }), { config })
+  const { api, run } = await driftProject(documentWith(paths), () => ({ json: [{}] }), { config })
   expect(Object.keys(listReasons(await run())).sort()).toEqual([
     'GET /logout',
     'GET /runners/registration-token',
@@ -117,4 +117,9 @@ test('masks, selections, long numbers, private addresses and write-only fields r
   const body = '{"id":9007199254740993,"pin":7,"home":"http://127.0.0.1/a"}'
   const { run } = await driftProject(document, () => ({ body }), { config })
   expect(await run()).toMatchObject({ passed: true, operations: [{ outcome: 'ok' }] })
+})
+
+test('an empty listing says that no item was checked', async () => {
+  const { run } = await driftProject(documentWith({ '/tasks': get(list(task)) }), { '/tasks': [] })
+  expect(listReasons(await run())).toEqual({ 'GET /tasks': 'its list is empty, so no item was checked' })
 })

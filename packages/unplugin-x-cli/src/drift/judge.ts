@@ -1,5 +1,5 @@
 // From an operation's replies to its findings. It sends nothing, so it can judge the same replies by a fixed document.
-import { type Ir, isFile, type Response, replyFormOf, resolve, responseFor, shapeOf } from '@x-cli/ir'
+import { type Ir, isFile, jsonTypeOf, type Response, replyFormOf, resolve, responseFor, shapeOf } from '@x-cli/ir'
 import type { Outcome } from '@x-cli/runtime'
 import { isRecord, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
@@ -58,7 +58,7 @@ export function judge(visit: Visit, paging: PagingResult, ir: Ir): Judged {
       report('reply', `answers ${status}, which the document does not list`)
       // A crash is for the backend to fix, and not for the document.
       if (status !== 500) judged.unlisted.add(status)
-    } else if (isData && isUndescribed(response, ir)) {
+    } else if (isData && isUndescribed(response, body, ir)) {
       judged.undescribed.set(response, [...(judged.undescribed.get(response) ?? []), toPlain(body)])
     } else if (schema && status !== 204 && !reply.isFile && !isFile(resolve(schema, ir.schemas))) {
       // A schema for XML or CSV describes what the text stands for.
@@ -86,9 +86,10 @@ const toPlain = (body: unknown): unknown => JSON.parse(stringifyJson(body ?? nul
 const isBackendFault = ({ status, arguments: args }: Outcome): boolean =>
   status === 405 || (Object.keys(args).length === 0 && [404, 410, 500, 501].includes(status))
 
-function isUndescribed(response: Response | undefined, ir: Ir): boolean {
-  const { title, description, examples, type = 'object', ...rules } = resolve(response?.schema ?? {}, ir.schemas)
-  return type === 'object' && Object.keys(rules).length === 0
+/** Whether the document says no more than that it is an object or a list. */
+function isUndescribed(response: Response | undefined, body: unknown, ir: Ir): boolean {
+  const { title, description, examples, type, items, ...rules } = resolve(response?.schema ?? {}, ir.schemas)
+  return (!type || type === jsonTypeOf(body)) && Object.keys({ ...rules, ...items }).length === 0
 }
 
 function describeReplies(replies: Outcome[]): string {

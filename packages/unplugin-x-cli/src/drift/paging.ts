@@ -11,7 +11,7 @@ export interface PagingResult {
   fault?: string
   /** It was tried, and the walk then succeeded. */
   rule?: PagingRule
-  /** Why the walk proves nothing. */
+  /** What was not checked, and why. */
   note?: string
 }
 
@@ -41,8 +41,8 @@ export async function checkPaging(client: Client, { endpoint, replies }: Visit):
   const listItems = (reply: Outcome): unknown[] => readItems(ir, endpoint, reply)
   const [first] = replies.filter(isSuccess).sort((one, other) => listItems(other).length - listItems(one).length)
   const length = first ? listItems(first).length : 0
-  if (!first || length === 0) return {}
-  const { action, paging } = findRole(ir, endpoint)
+  const { action, paging, many } = findRole(ir, endpoint)
+  if (!first || length === 0) return first && many ? { note: 'its list is empty, so no item was checked' } : {}
   const { next, doubt } = readPage(ir, endpoint, first.arguments, first)
   const isListing = action === 'list' || isPaged(ir, endpoint)
   if (!(isListing || next || doubt)) return {}
@@ -70,24 +70,25 @@ export async function checkPaging(client: Client, { endpoint, replies }: Visit):
 
   const { cause } = walked
   const fault = cause ? FAULTS.find(([pattern]) => pattern.test(cause))?.[1] : SKIPS
-  const noting = (note: string): PagingResult => (isListing || fault ? { note } : {})
+  const noting = (note: string): PagingResult => (isListing || fault ? { note: `paging was not checked: ${note}` } : {})
   const again = await client.read(endpoint, first.arguments).catch(() => undefined)
   if (!again || budget.stopped) return noting(budget.stopped ?? 'a page failed')
   if (stringifyJson(listItems(again)) !== stringifyJson(listItems(first)))
     return noting('the list changed while it was read')
 
-  const walkBy = (rule: PagingRule): Promise<Walked> => {
+  // One page is no proof: it is also what a backend gives that ignores the position.
+  const succeedsBy = async (rule: PagingRule): Promise<boolean> => {
     const ruled = { ...endpoint, rules: { origins: [], ...endpoint.rules, paging: rule } }
-    return walk({ ...ir, endpoints: { [ruled.id]: ruled }, workflow_only: {}, resources: undefined }, ruled, args, read)
+    const alone = { ...ir, endpoints: { [ruled.id]: ruled }, workflow_only: {}, resources: undefined }
+    const tried = await walk(alone, ruled, args, read)
+    return isWhole(tried) && tried.pages > 1
   }
   for (const rule of listRules(ir, endpoint, first).slice(0, MAX_RULES)) {
-    const tried = await walkBy(rule)
-    if (isWhole(tried) && tried.pages > 1)
+    if (await succeedsBy(rule))
       return { fault: fault ?? 'there are more pages, and the document shows no way to them', rule }
   }
   const uncounted: PagingRule = { ...(endpoint.rules?.paging || {}), total: false }
-  if (fault === MISCOUNTED && isPaged(ir, endpoint) && isWhole(await walkBy(uncounted)))
-    return { fault, rule: uncounted }
+  if (fault === MISCOUNTED && (await succeedsBy(uncounted))) return { fault, rule: uncounted }
   return fault ? { fault } : noting('nothing shows whether all pages were read')
 }
 

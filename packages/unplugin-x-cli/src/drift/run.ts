@@ -84,7 +84,7 @@ function summarise(
 ): OperationResult {
   const remains = (one: Finding): boolean =>
     Boolean(remaining?.some(({ kind, field }) => kind === one.kind && field === one.field))
-  const reasons = [reason ?? [], paging.note ? `paging was not checked: ${paging.note}` : []].flat()
+  const reasons = [reason ?? [], paging.note ?? []].flat()
   return {
     name: shortNameOf(ir, endpoint),
     route: routeText(endpoint),
