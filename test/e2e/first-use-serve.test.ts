@@ -38,7 +38,12 @@ writeFiles(root, {
   }),
   'x-cli.config.mjs': "export default { openapi: 'openapi.json', writes: { maxPerHour: 1000 } }",
   'flow.json': { arazzo: '1.0.1', workflows: [{ workflowId: 'check', steps }] },
-  'cli.json': { tools: [{ name: 'show', command: 'node', subcommand: ['-p', '"v: [1]"'], output: 'yaml' }] },
+  'cli.json': {
+    tools: [
+      { name: 'show', command: 'node', subcommand: ['-p', '"v: [1]"'], output: 'yaml' },
+      { name: 'print', command: 'node', argv: ['-p', '1'], filename: 'one.csv' },
+    ],
+  },
 })
 const sources = ['openapi.json', '--workflow', 'flow.json', '--cli-tools', 'cli.json']
 await node(root, [bins.x, 'emit', ...sources, '--format', 'anthropic', '--out', 'skill'])
@@ -100,6 +105,13 @@ describe.each([
     const downloads = scratch()
     await api(target, ['call', 'me', '--downloads', downloads])
     expect(filesIn(downloads)).toEqual([expect.stringMatching(/\.pdf$/)])
+  })
+
+  test('the file of a program: mrmime in command.ts', async () => {
+    expect(await call(await backend(), ['print', '--downloads', scratch()])).toMatchObject({
+      type: 'text/csv',
+      size: 2,
+    })
   })
 
   test('an event stream: eventsource-parser in stream.ts', async () => {
