@@ -40,6 +40,21 @@ test('what cannot be undone is said', async () => {
   expect(stdout).toMatch(/Not undone: deleteTask {"id":"t1"}\. It deletes[\s\S]*0 writes undone, and 1 could not be/)
 })
 
+test("a job's own record is deleted after an action on it, and another's change keeps one", async () => {
+  const { url, tasks } = await tasksBackend(({ method, url }) => {
+    if (method === 'GET' && url === '/tasks/t3') tasks.get('t3').title = 'adopted'
+  })
+  const closing = {
+    setup: HAND_OVER.setup,
+    solution: 'await api.closeTask({ id: given.id })',
+    writes: { closeTask: 1 },
+  }
+  const cwd = jobProject({ 'jobs.json': [closing, { solution: HAND_OVER.setup, writes: { createTask: 1 } }] })
+  const { stdout } = await x(['test', 'jobs.json', '--base-url', url], { cwd })
+  expect([...tasks.keys()]).toEqual(['t1', 't3'])
+  expect(stdout.match(/(?<=Not undone: )\w+/g)).toEqual(['closeTask', 'createTask'])
+})
+
 test.skipIf(process.platform === 'win32')('Ctrl+C, even twice, lets a write finish and then undoes it', async () => {
   const staging = await tasksBackend(async ({ text }) => {
     if (!text.includes('slow')) return

@@ -105,6 +105,16 @@ test('CLI tools give their recorded output, and no program runs', async () => {
   expect(filesIn(cwd)).not.toContain('ran')
 })
 
+test('a job uploads a file of its own folder, and no other', async () => {
+  const post = { operationId: 'upload', requestBody: { content: { 'application/octet-stream': {} } }, responses: {} }
+  const upload = (file) => ({ solution: `await api.upload({ body: { $file: '${file}' } })`, writes: { upload: 1 } })
+  await expectFailures(
+    { beside: [upload('a.txt')], hidden: [upload('.env'), 'solution-failed', 'wrong-writes'] },
+    {},
+    { 'api.json': { ...tasksDocument(), paths: { '/files': { post } } }, 'a.txt': 'a', '.env': 'b' },
+  )
+})
+
 test('a failure shows its line and the writes, also in JUnit, and no job reaches a skill', async () => {
   const job = `name: a <b> & "c"
 solution: |

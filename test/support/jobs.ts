@@ -25,6 +25,7 @@ export const tasksDocument = (server = 'http://127.0.0.1:9', record = task) => (
       get: operation('listTasks', 'List tasks', { type: 'array', items: record }),
       post: operation('createTask', 'Create a task', record, input),
     },
+    '/tasks/{id}/close': { parameters: byId, post: operation('closeTask', 'Close a task', record) },
     '/tasks/{id}': {
       parameters: byId,
       get: operation('getTask', 'Read a task', record),
@@ -58,10 +59,10 @@ export async function tasksBackend(onRequest = () => {}) {
   const served = await backend(async (request) => {
     await onRequest(request)
     const { method, url, text } = request
-    const id = method === 'POST' ? `t${++last}` : /^\/tasks\/(\w+)/.exec(url)?.[1]
+    const id = /^\/tasks\/(\w+)/.exec(url)?.[1] ?? (method === 'POST' && `t${++last}`)
     if (!id) return { json: [...tasks.values()] }
     if (method !== 'POST' && !tasks.has(id)) return { status: 404 }
-    const record = { id, ...tasks.get(id), ...JSON.parse(text || '{}') }
+    const record = { id, ...tasks.get(id), ...JSON.parse(text || '{}'), ...(url.includes('/close') && { owner: '' }) }
     if (method === 'DELETE') tasks.delete(id)
     else tasks.set(id, record)
     return { json: record }

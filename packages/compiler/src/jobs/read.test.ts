@@ -27,6 +27,11 @@ test.for([
   expect(places((await read(text)).problems)).toEqual([place])
 })
 
+test('a repeated key in JSON loses no check', async () => {
+  const { problems } = await read('{ "solution": "a", "check": "b",\n"check": "c" }', 'job.json')
+  expect(problems).toMatchObject([{ severity: 'error', code: 'duplicate-key', line: 2 }])
+})
+
 test("a script's line is found in a block, and else named", async () => {
   const { jobs } = await read('\uFEFFsolution: |\r\n  a()\r\n\r\n  b()\r\ncheck: "a()\\nb()"\r\n')
   expect(jobs[0].problemAt(['solution'], 'c', 'm', 3)).toMatchObject({ line: 4, column: 3, message: 'm' })

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { isRecord } from '@x-cli/util'
 import { openSources, type SourceNode } from '../authored/node.js'
 import { readSources } from '../load/inputs.js'
+import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { Paths } from '../options.js'
 import { type Problem, within } from '../problems/problem.js'
 import { createLocator } from '../report/locate.js'
@@ -19,12 +20,13 @@ const MAX_WRITES = 1_000_000
 export async function readJobs(paths: Paths | undefined, root: string): Promise<Findings & { jobs: Job[] }> {
   const project = openProject(root)
   const jobs = openSources(await readSources(paths, project), project.reporter).flatMap((file) => {
+    checkRepeatedKeys(file.source, project.reporter)
     const nodes = file.oneOrMany()
     if (nodes.length === 0) file.error('missing-key', 'This file holds no job.')
     return nodes.flatMap((node) => readJob(node) ?? [])
   })
   const { problems, inputs } = project.finish()
-  // A pattern that matches nothing is an error here, since its jobs would seem to pass.
+  // Warnings count too: after a pattern that matches nothing, or a repeated key, a lost test would seem to pass.
   return { jobs, inputs, problems: problems.map((problem) => ({ ...problem, severity: 'error' })) }
 }
 
@@ -40,7 +42,7 @@ function readJob(node: SourceNode): Job | undefined {
   const as = readCaller(node.get('as'))
   return {
     file,
-    name: node.get('name').text() ?? path.parse(file).name + (index === undefined ? '' : ` ${Number(index) + 1}`),
+    name: node.get('name').text() || path.parse(file).name + (index === undefined ? '' : ` ${Number(index) + 1}`),
     skill: node.get('skill').text(),
     ask: node.get('ask').text(),
     finds: readNames(node.get('finds')),
@@ -78,7 +80,7 @@ const isBlank = (value: unknown): boolean => value === null || (!isRecord(value)
 const readMap = <Value>(node: SourceNode, read: (node: SourceNode) => Value): Record<string, Value> =>
   Object.fromEntries(node.entries().map(([key, value]) => [key, read(value)]))
 
-const readNames = (node: SourceNode): string[] => node.oneOrMany().map((name) => name.text() ?? '')
+const readNames = (node: SourceNode): string[] => node.oneOrMany().map((name) => name.text()?.trim() ?? '')
 
 const readCount = (node: SourceNode): number =>
   (node.isSet ? node.integer(0, MAX_WRITES) : node.mustBe('a number of writes')) ?? 0
