@@ -19,6 +19,7 @@ describe('a flag', () => {
   const [text, whole, toggle] = ['string', 'integer', 'boolean'].map((type) => ({ type }))
   test.each([
     ['getopt', '-a, --all  Every one', { flag: '--all', ...toggle }],
+    ['getopt', '-., --hidden  Dot files', { flag: '--hidden', ...toggle }],
     ['getopt', '-w, --width=NUM  Wrap', { flag: '--width', ...whole }],
     ['getopt', '-o, --output <file>  Write', { flag: '--output', ...text, separate: true }],
     ['getopt', '-o FILE, --output  Write', { flag: '--output', ...text, separate: true }],
@@ -74,7 +75,11 @@ describe('a flag', () => {
     ['--pick [NAME]  Pick', /next word/],
     ['--owner user who gets it', /whether it takes a value/],
     ['--hops  maximum hops to follow', /shows none/],
-    ['-NUM  Lines', /number/],
+    ['-NUM  Lines', /many flags/],
+    ['-0 ... -9  Level', /many flags/],
+    ['--KIND-format=FMT  Format', /many flags/],
+    ['--lua <path>  Run it with this interpreter', /another program/],
+    ['--no-OPTION  Turn it off', /many flags/],
     ['--filter=CMD  Filter', /another program/],
     ['--after=TEXT  Run this shell command afterwards', /another program/],
     ['--upload-pack <path>  Where', /another program/],
@@ -91,6 +96,11 @@ describe('a flag', () => {
     ])
   })
 
+  test('clap 2 is known by its headings', () => {
+    const layout = readLayout('USAGE:\n    tool [OPTIONS]\n\nOPTIONS:\n    -g, --glob <GLOB>...  Only these\n')
+    expect(draftTool(layout, [], []).args).toMatchObject([{ argument: { repeatable: true }, omission: undefined }])
+  })
+
   test('colours and CRLF change nothing', () => {
     const rows = '  -a, --all  Every one\n  --top=N  Only some'
     expect(flagsIn('getopt', rows.replace(/--\w+/g, '\x1b[1m$&\x1b[0m').replace('\n', '\r\n'))).toEqual(
@@ -103,6 +113,9 @@ test.each([
   ['[OPTION]... SOURCE [DEST]', 'source! dest'],
   ['[-h] [-k KEY] file [file ...]', 'file!*'],
   ['[-h] --key KEY {up,down}', 'choice! --key!'],
+  ['SRC [SRC]... DEST', 'src!* dest!'],
+  ['[OPTIONS] WORD\n    command | tool [OPTIONS] WORD', 'word!'],
+  ['[OPTION]... FILES', 'files!*'],
   ['[-] [FILE]', 'file'],
   ['[flags] [FILE/DIR] ...', 'file_dir*'],
   ['[options] <from> [to...]', 'from! to*'],

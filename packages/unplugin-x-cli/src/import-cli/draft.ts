@@ -80,7 +80,12 @@ function draftPositionals(layout: Layout, forms: Form[], texts: string[]): Draft
 
 const dropOptions = (form: string): string => form.replace(/\[(-|<?options?\b)([^[\]]|\[[^[\]]*\])*\] ?/gi, '').trim()
 
-function draftPositional({ rows }: Layout, positional: Positional, position: number, isAlways: boolean): DraftArgument {
+function draftPositional(
+  { rows, parser }: Layout,
+  positional: Positional,
+  position: number,
+  isAlways: boolean,
+): DraftArgument {
   const { placeholder, isRequired, isRepeatable } = positional
   const name = toName(placeholder)
   const row = rows.find(
@@ -94,7 +99,8 @@ function draftPositional({ rows }: Layout, positional: Positional, position: num
       name: placeholder.startsWith('{') ? 'choice' : name || 'value',
       position,
       type: 'string',
-      repeatable: isRepeatable || undefined,
+      // GNU diff shows its two operands as `FILES`.
+      repeatable: isRepeatable || (placeholder === 'FILES' && parser === 'getopt') || undefined,
       required: (isRequired && isAlways) || undefined,
       enum: choices,
       description: shorten(description),

@@ -73,7 +73,8 @@ function readShape(flag: Flag, parser: Parser, hasPositionals: boolean): Shape {
   // yargs shows no placeholder, and ends the description with the type.
   const tag = /\[(string|number|array|choices)[\]:]/.exec(description)?.[1]
   const shown = flag.values.join(' ') || (tag === 'number' ? 'float' : (tag ?? ''))
-  if (/^-(NUM|N\b.|#|\d+-)/.test(flag.flag)) return { doubt: 'It stands for a number' }
+  if (/^-(NUM|#|\d+-)|-[A-Z]{4,}(-|$)/.test(flag.flag) || (/^-\d$/.test(flag.flag) && shown === '...'))
+    return { doubt: 'It stands for many flags' }
   if (!shown && parser === 'getopt' && DESCRIBES_VALUE.test(description))
     return { doubt: 'It is described as a value, but the help shows none' }
   // clap writes `-v...`, and cobra `-v count`, for a switch that counts.

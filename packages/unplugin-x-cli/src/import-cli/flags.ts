@@ -62,7 +62,7 @@ function findUsageFlags(form: string): Flag[] {
 function readRow(row: Row, columns: Set<number>): Flag | undefined {
   const { head, rest } = splitRow(row)
   const spellings: Spelling[] = []
-  const words = splitOutsideBrackets(head.replace(/(?<=\S)[,|/](?=--?[a-z])/gi, ', '), ' ')
+  const words = splitOutsideBrackets(head.replace(/^-\., /, '').replace(/(?<=\S)[,|/](?=--?[a-z])/gi, ', '), ' ')
   let doubt: string | undefined
   let prose: string[] = []
   for (const [at, written] of words.entries()) {

@@ -9,14 +9,14 @@ const SIGNATURES: [Parser, RegExp][] = [
   ['argparse', /show this help message and exit|^(positional|optional) arguments:$/m],
   ['click', /Show this message and\s+exit\./],
   ['cobra', /--help +help for |^(Global Flags|Available Commands):$|^INHERITED FLAGS$/m],
-  ['clap', /--help\s+Prints? help( information)?( \(.*\))?$/m],
+  ['clap', /--help\s+Prints? help( information)?( \(.*\))?$|^USAGE:\n {4}\S[\s\S]*^(FLAGS|OPTIONS):\n {4}/m],
   ['commander', /--help +(display help for command|output usage information)/],
 ]
 const TAB_WIDTH = 8
 /** clap indents a long flag by up to 8 columns, and a description by at least 10. */
 const DESCRIPTION_INDENT = 10
 const HEADING = /^(?:[^-\s].{0,70}:|[A-Z][A-Z ]+)$/
-const FLAG_START = /^--?[[\w?#@]/
+const FLAG_START = /^--?[[\w?#@]|^-\., /
 
 export interface Row {
   heading: string
@@ -65,7 +65,11 @@ function takeUsage(lines: string[]): string[] {
   const forms: string[] = []
   for (let at = start; at >= 0 && at < lines.length; at++) {
     const line = lines[at] ?? ''
-    const form = line.replace(label, '').trim()
+    // ripgrep shows the form `command | rg PATTERN`.
+    const form = line
+      .replace(label, '')
+      .trim()
+      .replace(/^\w+ \| (?=\w+ \[)/, '')
     const isLabelled = label.test(line)
     if (!form && forms.length > 0) break
     const isNew = isLabelled || forms.length === 0 || form.split(' ')[0] === forms[0]?.split(' ')[0]

@@ -7,7 +7,7 @@ const VALUE_FLAG =
   /(^|_)(exec|execdir|eval|rsh|ssh|askpass|hooks?|plugins?|helper|preload|require|import|loader|pre|(diff|merge)?tool|(upload|receive)_pack|load_extension|checkpoint_action)$|^(exec|execute|run|on)_/
 const SWITCH = /^(edit|editor|exec|shell|pager|paginate|open|web|browser|ext_diff|ext_grep|textconv)$|^(re)?edit_/
 const ACTION =
-  /\b(run|runs|execute[sd]?|invoke|spawn|launch|call|pipe|filter through)\b[^.;]{0,40}\b(command|program|script|shell|executable|binary|code)s?\b/i
+  /\b(run|runs|execute[sd]?|invoke|spawn|launch|call|pipe|filter through)\b[^.;]{0,40}\b(command|program|script|shell|executable|binary|interpreter|code)s?\b/i
 const NOUN =
   /\b(shell|external|python|javascript|lua) (command|program|script|code|tool)|\b(command|program|script|executable|binary) (to|that|used|which|for)\b|\bpath (to|of) (\S+ ){0,3}(executable|binary|program)\b/i
 const SWITCH_ACTION =

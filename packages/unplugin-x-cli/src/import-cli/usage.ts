@@ -59,7 +59,10 @@ export function readForm(text: string, flags: Flag[]): Form {
   }
 
   function readWords(part: string, isRequired: boolean): void {
-    const words = splitOutsideBrackets(part.replace(/(?<=\w) \.\.\./g, '...'), ' ')
+    const words = splitOutsideBrackets(
+      part.replace(/(?<=\w) \.\.\./g, '...').replace(/\[(\w+)\]\.\.\./g, '[$1...]'),
+      ' ',
+    )
     for (let at = 0; at < words.length; at++) {
       const written = words[at] ?? ''
       const word = written.replace(REPEAT, '')
