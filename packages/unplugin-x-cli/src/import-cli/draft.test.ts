@@ -101,6 +101,12 @@ describe('a flag', () => {
     expect(draftTool(layout, [], []).args).toMatchObject([{ argument: { repeatable: true }, omission: undefined }])
   })
 
+  test('a deeply indented flag in the column of long flags is no description', () => {
+    const rows =
+      '  -a,     --all     Every one\n                    of them\n          --top N\n                    Some'
+    expect(flagsIn('getopt', rows).map(({ argument }) => argument.flag)).toEqual(['--all', '--top'])
+  })
+
   test('colours and CRLF change nothing', () => {
     const rows = '  -a, --all  Every one\n  --top=N  Only some'
     expect(flagsIn('getopt', rows.replace(/--\w+/g, '\x1b[1m$&\x1b[0m').replace('\n', '\r\n'))).toEqual(
@@ -116,6 +122,7 @@ test.each([
   ['SRC [SRC]... DEST', 'src!* dest!'],
   ['[OPTIONS] WORD\n    command | tool [OPTIONS] WORD', 'word!'],
   ['[OPTION]... FILES', 'files!*'],
+  ['{some-text} [FILE]', 'some_text! file'],
   ['[-] [FILE]', 'file'],
   ['[flags] [FILE/DIR] ...', 'file_dir*'],
   ['[options] <from> [to...]', 'from! to*'],

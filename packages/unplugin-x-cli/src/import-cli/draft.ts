@@ -92,11 +92,12 @@ function draftPositional(
     (each) => each.indent > 0 && !isFlagRow(each) && toName(each.line.split(/ {2,}/)[0] ?? '') === name,
   )
   const description = row ? unwrap([...row.line.split(/ {2,}/).slice(1), ...row.more]) : ''
-  // In a usage, `file|url` names two kinds of value, and only braces hold fixed words.
-  const choices = findChoices(placeholder.startsWith('{') ? placeholder : '', description)
+  // In a usage, `file|url` names two kinds of value, and only a list in braces holds fixed words.
+  const isChoice = /^\{.*,.*\}$/.test(placeholder)
+  const choices = findChoices(isChoice ? placeholder : '', description)
   return {
     argument: {
-      name: placeholder.startsWith('{') ? 'choice' : name || 'value',
+      name: isChoice ? 'choice' : name || 'value',
       position,
       type: 'string',
       // GNU diff shows its two operands as `FILES`.

@@ -121,7 +121,9 @@ function continuesRow(row: Row, line: string, indent: number): boolean {
   if (indent <= row.indent) return false
   // argparse lists subcommands two columns below their placeholder, and git lists them below prose.
   if (!FLAG_START.test(line)) return isFlagRow(row) || (row.indent > 0 && indent > row.indent + 2)
-  if (indent < DESCRIPTION_INDENT || (!isFlagRow(row) && row.indent === 0)) return false
+  // CLI11 indents its long flags further, but keeps them in one column.
+  const isInFlagColumn = isFlagRow(row) && /^(-\w, +)$/.test(row.line.slice(0, indent - row.indent))
+  if (isInFlagColumn || indent < DESCRIPTION_INDENT || (!isFlagRow(row) && row.indent === 0)) return false
   return indent >= row.indent + DESCRIPTION_INDENT || row.more.some(Boolean) || !/ {2}/.test(line)
 }
 
