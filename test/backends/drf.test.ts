@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
+import { expectJobsToPass, expectMistakesToFail } from './jobs.js'
 import { listDrf } from './listings/drf.js'
 import { plainClient, range } from './listings/measure.js'
 import { connectScripts, expectListings } from './scripts.js'
@@ -49,3 +50,24 @@ test('an action gives its CSV as text', async () => {
   expect(data).toBe(await (await fetch(`${drf.url}/api/customers/export/`, { headers: { authorization } })).text())
   expect(data).toContain('67,顾客 66,CN')
 })
+
+const backend = { name: 'drf', document: `${drf.url}/api/schema/`, baseUrl: drf.url, authorization }
+
+test('x test fails a wrong solution, and undoes what that wrote', async () => {
+  await expectMistakesToFail(backend, [
+    [
+      'count-in-chinese',
+      "ordersList.all({ status: 'new' }))",
+      "ordersList({ status: 'new' })).results",
+      'check-failed',
+    ],
+    ['zone-orders', 'Asia/Tokyo', 'UTC', 'check-failed'],
+    ['edit-prices', ', archived: false', '', 'check-failed'],
+    ['edit-cancel', 'quantity >= 3', 'quantity > 3', 'check-failed'],
+    ['refuse-stars', 'stars: 10', 'stars: 5', 'not-refused'],
+  ])
+  const read = (path) => plainClient(drf.url, { authorization })('GET', `/api/${path}/`)
+  expect([(await read('products/25')).price, (await read('reviews')).count]).toEqual(['73.50', 41])
+})
+
+test('x test passes every job', () => expectJobsToPass(backend))

@@ -8,6 +8,7 @@ import { envelopeOf, mcpClient } from '../support/commands.js'
 import { scratch } from '../support/files.js'
 import { visit } from '../support/person.js'
 import { freePort } from '../support/terminal.js'
+import { expectJobsToPass } from './jobs.js'
 import { listGitea, seedGitea } from './listings/gitea.js'
 import { connectScripts, expectListings } from './scripts.js'
 import { startServer } from './server.js'
@@ -157,9 +158,24 @@ test('a script reads every page although the server caps their size, and closes 
   })
 })
 
+let seeded
+const seed = () => (seeded ??= seedGitea(gitea.url, token, scratch()))
+
 test('every listing is whole without a rule', async () => {
-  await seedGitea(gitea.url, token, scratch())
+  await seed()
   const flags = ['--base-url', `${gitea.url}/api/v1`, '--auth', gitea.file('gitea.auth.yaml')]
   const run = await connectScripts(gitea.skill, flags, { GITEA_TOKEN: token })
   await expectListings(await listGitea(gitea.url, token), run, { whole: 124 })
+})
+
+const backend = {
+  name: 'gitea',
+  document: `${gitea.url}/swagger.v1.json`,
+  baseUrl: `${gitea.url}/api/v1`,
+  authorization: `token ${token}`,
+}
+
+test('x test passes every job', async () => {
+  await seed()
+  await expectJobsToPass(backend)
 })

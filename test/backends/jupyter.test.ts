@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { findAndFixDrift } from './drift.js'
+import { expectJobsToPass } from './jobs.js'
 import { listJupyter, seedJupyter } from './listings/jupyter.js'
 import { connectScripts, expectListings } from './scripts.js'
 import { startServer } from './server.js'
@@ -38,3 +39,12 @@ test('--drift finds that `content` is no string, and the fix clears it', async (
   })
   expect(findings).toEqual(expect.arrayContaining(['GET /api/contents/{path} content', 'GET /api/me identity.color']))
 })
+
+const backend = {
+  name: 'jupyter',
+  document: `${jupyter.url}/api/spec.yaml`,
+  baseUrl: jupyter.url,
+  authorization: `token ${token}`,
+}
+
+test('x test passes every job', () => expectJobsToPass(backend))

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { expectJobsToPass } from './jobs.js'
 import { range } from './listings/measure.js'
 import { listPrefect, prefectClient, seedPrefect } from './listings/prefect.js'
 import { connectScripts, expectListings } from './scripts.js'
@@ -22,6 +23,10 @@ test('`.all` on a POST listing gives every row, and keeps its filter on each pag
 test('every listing is whole without a rule', async () => {
   await expectListings(await listPrefect(prefect.url), await connect(), { whole: 35 })
 })
+
+const backend = { name: 'prefect', document: `${prefect.url}/api/openapi.json`, baseUrl: `${prefect.url}/api` }
+
+test('x test passes every job', () => expectJobsToPass(backend))
 
 test('a filter at the wrong level of a bulk delete is refused, and nothing is deleted', async () => {
   const run = await connect()
