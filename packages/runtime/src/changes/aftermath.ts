@@ -4,7 +4,7 @@ import { type Role, schemaAt, shapeOf } from '@x-cli/ir'
 import type { Fields, JournalWrite, Run } from '../core/run.js'
 import type { CallContext, Outcome } from '../core/types.js'
 import { type Address, findIdFieldName, isScalar, readId } from './address.js'
-import { compareValues } from './compare.js'
+import { compareValues, isEmpty } from './compare.js'
 import { concealRecord, isConcealed } from './conceal.js'
 import type { Inspection, WriteCall } from './describe.js'
 import { convertToInput, findRecordIn, findSentFields, isBookkeeping, readField } from './fields.js'
@@ -29,21 +29,23 @@ export async function describeAftermath(
     record && concealRecord(ir, role.endpoint, record, fixed)
   if (role.endpoint.rules?.undo) return { left: pickFields(show(findRecordIn(ir, role, outcome.body)), () => false) }
   const sent = findSentFields(ir, role, address.arguments)
-  let record = findWrittenRecord(ir, address, outcome)
+  const replied = findWrittenRecord(ir, address, outcome)
   if (
     role.action === 'create' ||
     (role.action === 'replace' && (wasAbsent ?? (outcome.status === 201 && !change.before)))
   ) {
     const id = role.action === 'create' ? findCreatedId(run, address, outcome) : address.id
     if (id === undefined && role.action === 'create') return {}
-    record ??= await readCreated(run, { ...address, id }, sent?.fields ?? {}, context)
+    const record = await (replied
+      ? fillNulls(run, { ...address, id }, sent?.fields ?? {}, replied, context)
+      : readCreated(run, { ...address, id }, sent?.fields ?? {}, context))
     const shown = show(record)
     if ((!shown && sent) || isConcealed(readId(role, shown))) return {}
     const { properties } = shapeOf(sent?.schema ?? {}, ir.schemas)
     return { created: true, record_id: id, left: pickFields(shown, (name) => properties.has(name)) }
   }
   if (!sent || !change.before) return {}
-  const shown = show(record)
+  const shown = show(replied && (await fillNulls(run, address, sent.fields, replied, context)))
   const entries = Object.keys(change.before).map((name) => [
     name,
     shown && convertToInput(readField(shown, name), schemaAt(sent.schema, [name], ir.schemas), ir),
@@ -63,6 +65,21 @@ async function readCreated(
     ([name, value]) => record && compareValues(value, readField(record, name), true),
   )
   return results.includes(true) || results.length === 0 ? record : undefined
+}
+
+/** A reply may give null for a field that did take, as Jupyter's does for a file's content. */
+async function fillNulls(
+  run: Run,
+  address: Address,
+  sent: Fields,
+  replied: Fields,
+  context: CallContext,
+): Promise<Fields> {
+  const names = Object.keys(sent).filter((name) => replied[name] === null && !isEmpty(sent[name]))
+  if (names.length === 0) return replied
+  const { record = {} } = await findRecord(run, address, { fields: names, isWhole: true }, context)
+  const taken = names.filter((name) => compareValues(sent[name], record[name]))
+  return { ...replied, ...Object.fromEntries(taken.map((name) => [name, record[name]])) }
 }
 
 /** A record's plain values, and those that a write can set. Nested records such as its owner change on their own. */

@@ -23,6 +23,20 @@ test.each([
   expect([(await board.undo(meta.run)).data.restored, board.writes()]).toEqual([0, writes])
 })
 
+test('a write whose reply has null for a field that took is undone', async () => {
+  const board = await openBoard({
+    intercept: ({ method }, answer) => {
+      const reply = answer()
+      return /POST|PUT/.test(method) ? { ...reply, json: { ...reply.json, owner: null } } : reply
+    },
+  })
+  const before = board.snapshot()
+  const body = "body: { title: 'New', owner: 'ada' }"
+  const { meta } = await board.run(`await api.createTask({ ${body} }); await api.replaceTask({ id: 't1', ${body} })`)
+  expect((await board.undo(meta.run)).data).toEqual({ restored: 2, skipped: [] })
+  expect(board.snapshot()).toEqual(before)
+})
+
 test("someone else's change stays, also where it is one of the run's earlier values", async () => {
   const { run, undo, tasks } = await openBoard()
   const { meta } = await run(

@@ -196,7 +196,9 @@ async function confirmRestored(
   const { fields, role } = inverse
   if (fields) {
     const replied = findWrittenRecord(ir, { ...address, arguments: inverse.arguments }, outcome)
-    const showsAll = replied && Object.keys(fields).every((name) => readField(replied, name) !== undefined)
+    const isShown = (name: string, value: unknown): boolean =>
+      value === null ? fields[name] === null : value !== undefined
+    const showsAll = replied && Object.keys(fields).every((name) => isShown(name, readField(replied, name)))
     const record = concealValues(
       ir,
       role.endpoint,
