@@ -4,7 +4,8 @@ ask: >-
   events there are then.
 solution: |
   const resource = { 'prefect.resource.id': 'db.main' }
-  const id = '6f1c1d0e-8a52-4b7e-9c3d-2e5f7a9b1c4d'
+  // Prefect drops an event whose id it has seen.
+  const id = `6f1c1d0e-8a52-4b7e-9c3d-${Date.now().toString(16).padStart(12, '0')}`
   await api['POST /events']({ body: [{ id, event: 'backup.done', occurred: new Date().toISOString(), resource }] })
   for (;;) {
     const { total } = await api['POST /events/filter']({ body: { filter: { event: { name: ['backup.done'] } } } })
