@@ -1,5 +1,5 @@
-# Copy to .github/workflows/ of a project that has unplugin-x-cli installed and an x-cli.config.ts.
-# A pull request fails if it breaks agents, unless it has the label "breaks-agents". A tag publishes the archives.
+# Copy to .github/workflows/ of a project that has unplugin-x-cli installed, and a config file that names its `jobs`.
+# A pull request fails if a job fails, or if it breaks agents and lacks the label "breaks-agents". A tag publishes the archives.
 name: Skills
 
 on:
@@ -22,11 +22,15 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
+      # The document may come from the compiled app, as under NestJS.
+      - run: npm run build --if-present
       - name: Build the skills and their archives
         run: |
           echo "$PWD/node_modules/.bin" >> "$GITHUB_PATH"
           node_modules/.bin/x emit --format all --out dist/skills
           node_modules/.bin/x pack --out dist/archives
+      - name: Run the jobs against the mock
+        run: x test
       - name: Compare with the target branch
         if: github.event_name == 'pull_request'
         continue-on-error: ${{ contains(github.event.pull_request.labels.*.name, 'breaks-agents') }}
@@ -37,7 +41,7 @@ jobs:
           git worktree add --detach .base "$BASE"
           # The pull request that adds x-cli has nothing to be compared with.
           compgen -G '.base/x-cli.config.*' > /dev/null || exit 0
-          (cd .base && x emit --format all --out skills)
+          (cd .base && npm ci && npm run build --if-present && x emit --format all --out skills)
           x diff .base/skills dist/skills | sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         with:
