@@ -1,4 +1,4 @@
-// Bundles the two public packages. Private packages and libraries go inside; only `dependencies` stay outside.
+// Bundles the two public packages. Private packages and libraries go inside; only dependencies and peers stay outside.
 import fs from 'node:fs'
 import path from 'node:path'
 import { build } from 'esbuild'
@@ -28,7 +28,7 @@ async function bundleModules(options) {
 const bundlePackage = (name, commands = []) =>
   bundleModules({
     entryPoints: sources(name, [...commands, ...entriesIn(name, 'dist')]),
-    external: Object.keys(manifestOf(name).dependencies ?? {}),
+    external: Object.keys({ ...manifestOf(name).dependencies, ...manifestOf(name).peerDependencies }),
     outdir: `packages/${name}/dist`,
     plugins: [largePartsApart, ...common.plugins],
   })

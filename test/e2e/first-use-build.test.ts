@@ -97,6 +97,12 @@ test("the inspector's count of tokens: gpt-tokenizer/encoding/o200k_base in view
   expect(await answer.text()).toMatch(/"tokens":[1-9]/)
 })
 
+test('a model needs the optional AI SDK: ai in endpoint.ts, @ai-sdk/openai-compatible in endpoint.ts', async () => {
+  const args = ['test', '--model', 'm', '--model-url', (await backend()).url]
+  const { exitCode, stderr } = await x(scratch(), args, { reject: false })
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/is not installed.*npm install -D ai @ai-sdk/)])
+})
+
 test('the mock reads a form: qs in form.ts', async () => {
   const schema = { type: 'object', required: ['age'], properties: { age: { type: 'integer' } } }
   const post = { requestBody: { content: { 'application/x-www-form-urlencoded': { schema } } } }

@@ -3,6 +3,7 @@
 import { styleText } from 'node:util'
 import { count, formatProblems, type Problem, shortPath } from '@x-cli/compiler'
 import { formatValue } from '@x-cli/runtime'
+import { describeTrials, formatTotals, totalTrials } from './model/report.js'
 import type { JobResult } from './run.js'
 
 export interface TestReport {
@@ -26,23 +27,44 @@ export const describeLeftovers = ({ undo }: JobResult): string[] =>
     toPrintable(`Not undone: ${tool} ${formatValue(args, MAX_SHOWN_ARGUMENTS)}. ${reason}`),
   )
 
-const listRemarks = (result: JobResult): string[] => [...result.notes.map(toPrintable), ...describeLeftovers(result)]
+const listRemarks = (result: JobResult, root: string): string[] =>
+  [result.error ?? result.skipped ?? [], result.model ? describeTrials(result.model.results, root) : [], result.notes]
+    .flat()
+    .map(toPrintable)
+    .concat(describeLeftovers(result))
+
+export const hasFailed = ({ passed, skipped, error }: JobResult): boolean => !passed && !skipped && !error
+
+function pickMark({ passed, skipped, error }: JobResult): ['green' | 'yellow' | 'red', string] {
+  if (skipped) return ['yellow', 'skip']
+  return passed ? ['green', 'pass'] : ['red', error ? 'ERROR' : 'FAIL']
+}
 
 /** All that there is to say below a job's name. */
 export const formatDetails = (result: JobResult, root: string, color = false): string =>
-  [formatProblems(result.failures, { root, color }), ...listRemarks(result)].filter(Boolean).join('\n')
+  [formatProblems(result.failures, { root, color }), ...listRemarks(result, root)].filter(Boolean).join('\n')
 
 export function formatResult(result: JobResult, root: string, color: boolean): string {
-  const [style, word] = result.passed ? (['green', 'pass'] as const) : (['red', 'FAIL'] as const)
+  const [style, word] = pickMark(result)
   const mark = color ? styleText(style, word, { validateStream: false }) : word
   const details = formatDetails(result, root, color)
   return `${mark} ${toPrintable(result.name)} (${result.ms} ms)${details && `\n${indent(details)}`}`
 }
 
+const countOutcomes = (jobs: JobResult[]): Record<'failures' | 'errors' | 'skipped', number> => ({
+  failures: jobs.filter(hasFailed).length,
+  errors: jobs.filter(({ error }) => error).length,
+  skipped: jobs.filter(({ skipped }) => skipped).length,
+})
+
 export function formatSummary({ jobs, notRun }: TestReport): string {
-  const failed = jobs.filter(({ passed }) => !passed).length
-  const tally = [`${jobs.length - failed} passed`, failed > 0 && `${failed} failed`, notRun > 0 && `${notRun} not run`]
-  const summary = `${count(jobs.length + notRun, 'job')}: ${tally.filter(Boolean).join(', ')}.`
+  const { failures, errors, skipped } = countOutcomes(jobs)
+  const others = Object.entries({ failed: failures, 'with an error': errors, skipped, 'not run': notRun })
+  const passed = jobs.length - failures - errors - skipped
+  const tally = [`${passed} passed`, ...others.flatMap(([what, many]) => (many > 0 ? `${many} ${what}` : []))]
+  const trials = jobs.flatMap(({ model }) => model?.results ?? [])
+  const totals = trials.length > 0 ? ` ${formatTotals(totalTrials(trials))}` : ''
+  const summary = `${count(jobs.length + notRun, 'job')}: ${tally.join(', ')}.${totals}`
   if (!jobs.some(({ undo }) => undo)) return summary
   const restored = jobs.reduce((sum, { undo }) => sum + (undo?.restored ?? 0), 0)
   const left = jobs.flatMap(describeLeftovers).length
@@ -65,15 +87,26 @@ export function formatJunit({ jobs, problems }: TestReport, root: string): strin
       : ''
   }
   const cases = jobs.map((result) => {
-    const { name, skill, file, ms, failures } = result
-    const remarks = escapeXml(listRemarks(result).join('\n'))
-    const content = describe('failure', failures) + (remarks && element('system-out', {}, remarks))
+    const { name, skill, file, ms, failures, error, skipped, model: { results, ...totals } = {} } = result
+    const remarks = escapeXml(listRemarks(result, root).join('\n'))
+    const properties = Object.entries(totals).flatMap(([key, value]) =>
+      value === undefined ? [] : element('property', { name: key, value: String(value) }),
+    )
+    const content = [
+      results && element('properties', {}, properties.join('')),
+      describe('failure', failures),
+      error && element('error', { message: error }),
+      skipped && element('skipped', { message: skipped }),
+      remarks && element('system-out', {}, remarks),
+    ]
+      .filter(Boolean)
+      .join('')
     return element('testcase', { name, classname: skill, file: shortPath(file, root), time: ms / 1000 }, content)
   })
   const errors = problems.length > 0 ? [element('testcase', { name: 'x test' }, describe('error', problems))] : []
   const all = [...cases, ...errors]
-  const totals = { tests: all.length, failures: jobs.filter(({ passed }) => !passed).length, errors: errors.length }
-  return formatJunitSuite(all, totals)
+  const outcomes = countOutcomes(jobs)
+  return formatJunitSuite(all, { tests: all.length, ...outcomes, errors: outcomes.errors + errors.length })
 }
 
 export function formatJunitSuite(cases: string[], totals: Record<string, number>): string {

@@ -10,6 +10,8 @@ import {
   judgeWrites,
   listExpectedWrites,
 } from './judge.js'
+import type { TrialTotals } from './model/report.js'
+import type { Trial } from './model/trials.js'
 import type { SkillJob } from './project.js'
 import { type JobRuntime, openJobRuntime } from './runtime.js'
 import { type Attempt, readAttempt, runSolution, type Solver } from './solution.js'
@@ -34,6 +36,12 @@ export interface JobResult {
   notes: string[]
   /** Only on a real backend. */
   undo?: Undone
+  /** Only with a model. */
+  model?: TrialTotals & { results: Trial[] }
+  /** Why no model could be judged by this job. It has then neither passed nor failed. */
+  skipped?: string
+  /** How the model's endpoint failed. The job has then neither passed nor failed. */
+  error?: string
 }
 
 /** Runs one job from its setup to its undo, on a runtime of its own. Throws an InputError for bad credentials. */
@@ -66,12 +74,15 @@ async function runSteps(job: Job, ir: Ir, runtime: JobRuntime, options: RunOptio
 
   failures.push(...(await judgeSearch(job, runtime.agent)))
   if (!(job.writes ?? job.check ?? job.refused)) return
+  let given: unknown
   if (job.setup) {
     const setup = keepNotes('setup', readAttempt(await runtime.runAsOwner(job.setup)))
     failures.push(...judgeScript(job, 'setup', setup))
     if (setup.failure || signal?.aborted) return
-    runtime.variables.given = setup.answer
+    given = setup.answer
   }
+  // A model's scripts must not see what the setup returned.
+  if (solve === runSolution) runtime.variables.given = given
 
   const earlier = runtime.writes.length
   const attempt = keepNotes('solution', await solve(job, runtime.agent))
@@ -81,7 +92,7 @@ async function runSteps(job: Job, ir: Ir, runtime: JobRuntime, options: RunOptio
   failures.push(...faults, ...judgeWrites(job, ir, writes))
   if (!job.check || faults.length > 0) return
 
-  runtime.variables.answer = attempt.answer ?? null
+  Object.assign(runtime.variables, { given, answer: attempt.answer ?? null })
   const checked = await runtime.runAsOwner(job.check, true)
   failures.push(...judgeCheck(job, keepNotes('check', readAttempt(checked)), checked.meta.calls))
 }

@@ -29,9 +29,10 @@ export const runSolution: Solver = async ({ solution }, { skill, context }) =>
     ? { failure: { message: 'It is missing, so only a model can try this job.' } }
     : readAttempt((await skill.catalogue.run(solution, false, { ...context, whole: true })).envelope)
 
+export const describeIgnored = (names: string[] = []): string[] => names.map((name) => `The mock ignored ${name}.`)
+
 export function readAttempt({ data, error, meta }: Envelope): Attempt {
-  const ignored = (meta.mock_ignored ?? []).map((argument) => `The mock ignored ${argument}.`)
-  const notes = [...(meta.logs ?? []), ...(meta.note ? [meta.note] : []), ...ignored]
+  const notes = [...(meta.logs ?? []), ...(meta.note ? [meta.note] : []), ...describeIgnored(meta.mock_ignored)]
   if (!error) return { answer: data, notes }
   const [, line, message = error.message] = /^Line (\d+): (.*)/s.exec(error.message) ?? []
   const code = error.code === 'SCRIPT_FAILED' ? isRecord(data) && data.code : error.code

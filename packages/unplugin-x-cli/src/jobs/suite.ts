@@ -8,7 +8,7 @@ import { stringifyJson } from '@x-cli/wire'
 import { clearProgress, printProblems, say, showProgress } from '../commands/report.js'
 import { announceWrites } from './backend.js'
 import { type JobProject, openJobProject, type ProjectOptions, type SkillJob } from './project.js'
-import { formatJunit, formatResult, formatSummary, type TestReport } from './report.js'
+import { formatJunit, formatResult, formatSummary, hasFailed, type TestReport } from './report.js'
 import { type JobResult, type RunOptions, runJob } from './run.js'
 
 export interface SuiteOptions extends ProjectOptions, RunOptions {
@@ -53,19 +53,20 @@ async function runAndReport({ jobs, problems }: JobProject, options: SuiteOption
   const isInterrupted = await holdSignals(async (signal) => {
     for (const job of jobs) {
       if (signal.aborted) return
-      const failed = results.filter(({ passed }) => !passed).length
+      const failed = results.filter(hasFailed).length
       showProgress(`[${results.length + 1}/${jobs.length}${failed > 0 ? `, ${failed} failed` : ''}] ${job.job.name}`)
       const result = await (options.runJob ?? runJob)(job, { ...options, signal })
       results.push(result)
       print(options, (color) => formatResult(result, root, color))
     }
   })
-  const passed = !isInterrupted && problems.length === 0 && results.every((result) => result.passed)
+  const judged = results.filter(({ skipped }) => !skipped)
+  const passed = !isInterrupted && problems.length === 0 && judged.length > 0 && judged.every((result) => result.passed)
   const report: TestReport = { passed, problems, jobs: results, notRun: jobs.length - results.length }
   if (jobs.length > 0) print(options, () => formatSummary(report))
   if (json) console.log(stringifyJson(report))
   if (junit) writeReport(path.resolve(root, junit), formatJunit(report, root))
-  process.exitCode = passed ? 0 : 1
+  process.exitCode = results.some(({ error }) => error) ? 2 : passed ? 0 : 1
   if (isInterrupted && options.watch) process.exit()
 }
 
