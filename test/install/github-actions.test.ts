@@ -61,10 +61,10 @@ check: "return (await api['GET /api/books'].all({ author: 'Austen' })).length ==
   ])
   expect(filesIn(path.join(clone, 'dist/archives')).join()).toMatch(/\.mcpb.*\.zip/)
 
-  edit(clone, 'src/book.dto.ts', 'isbn?', 'isbn!')
+  edit(clone, 'src/books.controller.ts', "'books'", "'volumes'")
   const afterInstall = build.steps.filter((step) => step.run !== 'npm ci')
   expect(await runSteps(clone, afterInstall)).toMatchObject({
     failed: 'Run the jobs against the mock',
-    output: expect.stringContaining('FAIL add a book'),
+    output: expect.stringContaining('jobs/add.yaml'),
   })
 })
