@@ -23,12 +23,17 @@ export interface RelatesEntry {
   hide?: boolean
 }
 
+/** The options that each describe a whole API. A skill, or an entry of its `apis`, has one of them. */
+export const API_SOURCES = ['openapi'] as const
+
+/** The value of whichever of them is set. */
+export const findApiSource = (options: SkillOptions): SkillOptions[(typeof API_SOURCES)[number]] =>
+  API_SOURCES.map((key) => options[key]).find(Boolean)
+
 /** One of a skill's several APIs. */
 export interface ApiOptions
   extends Pick<SkillOptions, 'overlays' | 'baseUrl' | 'include' | 'exclude' | 'operations' | 'trustDocument'>,
-    Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs' | 'redocly'> {
-  /** The API's description: a JSON or YAML file, a URL, or a module that exports it. */
-  openapi: string
+    Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs' | 'redocly' | (typeof API_SOURCES)[number]> {
   /** A folder for this API's typed client. The skill's own `client` folder has one for each API. */
   client?: string
 }

@@ -1,13 +1,13 @@
 // Where each kind of tool comes from.
 
-import { type Ir, kindTraits, type Schema, type Tool, type ToolOfKind } from '@x-cli/ir'
+import { type Ir, kindTraits, type Schema, type Tool } from '@x-cli/ir'
 import type { Project } from './load/inputs.js'
 import { nameTools } from './names/tool-names.js'
 import { outlineDocument } from './openapi/compile.js'
-import { withSchemas } from './openapi/with-schemas.js'
+import { withRuleSchemas, withSchemas } from './openapi/with-schemas.js'
 import type { SkillOptions } from './options.js'
 import type { Reporter } from './problems/problem.js'
-import type { Outline, ReadSource, Toolset } from './toolset.js'
+import { isOfApi, type Outline, type ReadSource, type Toolset } from './toolset.js'
 
 type Source = {
   /** The source is loaded and read only if this option is set. */
@@ -17,7 +17,8 @@ type Source = {
   | {
       /** It describes a backend, so each entry of `apis` may have it. Joining them renames schemas that clash. */
       role: 'api'
-      withSchemas(tool: Tool, change: (schema: Schema) => Schema): Tool
+      /** For a kind that holds schemas elsewhere than in `input` and `output`. */
+      withSchemas?(tool: Tool, change: (schema: Schema) => Schema): Tool
     }
   /** `calls`: its tools only call others, so it cannot be a skill's only source. */
   | { role: 'local' | 'calls' }
@@ -40,16 +41,23 @@ const SOURCES: Record<Tool['kind'], Source> = {
 }
 
 /** Each tool in its place in the IR. */
-export function sortTools(tools: readonly Tool[]): Pick<Ir, 'endpoints' | 'cli_tools' | 'workflows'> {
-  const lists: { [Kind in Tool['kind']]: ToolOfKind<Kind>[] } = { endpoint: [], cli: [], workflow: [] }
-  for (const tool of tools) (lists[tool.kind] as Tool[]).push(tool)
-  const endpoints = Object.fromEntries(lists.endpoint.map((tool) => [tool.id, tool]))
-  return { endpoints, cli_tools: lists.cli, workflows: lists.workflow }
+export function sortTools(tools: readonly Tool[]): Pick<Ir, 'endpoints' | 'api_tools' | 'cli_tools' | 'workflows'> {
+  const api_tools = tools.filter((tool) => isOfApi(tool) && !kindTraits(tool).request)
+  return {
+    endpoints: Object.fromEntries(tools.filter((tool) => tool.kind === 'endpoint').map((tool) => [tool.id, tool])),
+    ...(api_tools.length > 0 && { api_tools }),
+    cli_tools: tools.filter((tool) => tool.kind === 'cli'),
+    workflows: tools.filter((tool) => tool.kind === 'workflow'),
+  }
 }
 
 export function changeSchemas(tool: Tool, change: (schema: Schema) => Schema): Tool {
   const source = SOURCES[tool.kind]
-  return source.role === 'api' ? source.withSchemas(tool, change) : tool
+  if (source.role !== 'api') return tool
+  if (source.withSchemas) return source.withSchemas(tool, change)
+  const { input, output, rules } = tool
+  const changed = { input: change(input), output: output && change(output) }
+  return { ...tool, ...changed, ...(rules && { rules: withRuleSchemas(rules, change) }) } as Tool
 }
 
 /** The sources of these roles that the options name. */

@@ -75,5 +75,8 @@ export const NO_TOOLS: Toolset = {
   texts: {},
 }
 
+/** Only an API's tools have a domain. */
+export const isOfApi = ({ domain }: Tool): boolean => domain !== undefined
+
 export const chooseTitle = ({ title, defaultTitle }: Toolset, { name }: SkillOptions): string =>
   title ?? name ?? defaultTitle

@@ -19,7 +19,8 @@ export const apisOf = memoize((ir: Ir): ReadonlyMap<string | undefined, Ir> => {
       const endpoints = ofApi(ir.endpoints)
       const domains = ir.domains.filter(({ endpoint_ids }) => endpoint_ids.some((id) => Object.hasOwn(endpoints, id)))
       const own = { name: `${ir.name}-${api}`, endpoints, workflow_only: ofApi(ir.workflow_only), domains }
-      return [api, { ...common, ...info, ...own, cli_tools: [], workflows: [] }]
+      const api_tools = ir.api_tools?.filter((tool) => tool.api === api)
+      return [api, { ...common, ...info, ...own, ...(api_tools && { api_tools }), cli_tools: [], workflows: [] }]
     }),
   )
 })

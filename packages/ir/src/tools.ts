@@ -12,8 +12,18 @@ export const listedTools = <Kind extends Tool>(tools: Kind[]): Kind[] => tools.f
 
 export const toolsOf = memoize((ir: Ir): Tool[] => [
   ...Object.values(ir.endpoints),
-  ...listedTools([...ir.cli_tools, ...ir.workflows]),
+  ...listedTools([...(ir.api_tools ?? []), ...ir.cli_tools, ...ir.workflows]),
 ])
+
+/** The listed tools of `api_tools`, by their domain. */
+export function groupApiTools({ api_tools = [] }: Ir): { name: string; description: string; tools: Tool[] }[] {
+  const tools = listedTools(api_tools)
+  return [...new Set(tools.map(({ domain }) => domain))].map((name) => ({
+    name: name ?? 'tools',
+    description: '',
+    tools: tools.filter(({ domain }) => domain === name),
+  }))
+}
 
 const routeIndex = memoize((ir: Ir) => {
   const index = new Map<string, Tool>()
@@ -79,6 +89,7 @@ export const targetOf = ({ target }: Step, ir: Ir): Tool | undefined => toolById
 /** Also those that only workflows may call. */
 export const everyTool = memoize((ir: Ir): Tool[] => [
   ...Object.values(ir.endpoints),
+  ...(ir.api_tools ?? []),
   ...ir.cli_tools,
   ...ir.workflows,
   ...Object.values(ir.workflow_only ?? {}),

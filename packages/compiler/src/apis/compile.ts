@@ -59,9 +59,10 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   const asWritten = (
     { domains, schemas, tools }: Toolset,
     api?: string,
-  ): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
+  ): Pick<Ir, 'domains' | 'schemas' | 'endpoints' | 'api_tools'> => ({
     domains,
     schemas,
+    api_tools: sortTools(tools).api_tools,
     endpoints: mapValues(sortTools(tools).endpoints, (endpoint) => withSuccess(endpoint, api)),
   })
   const [only] = sources

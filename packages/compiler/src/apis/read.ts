@@ -1,6 +1,6 @@
 import { foldName } from '@x-cli/ir'
 import type { Project } from '../load/inputs.js'
-import type { SkillOptions } from '../options.js'
+import { API_SOURCES, type SkillOptions } from '../options.js'
 import { addSources, findSources } from '../sources.js'
 import { NO_TOOLS, type SourceApi } from '../toolset.js'
 
@@ -8,13 +8,13 @@ const API_NAME = /^[a-z][a-z\d_-]{0,23}$/i
 /** `#x-cli/<skill>/<name>` and a script's `api.<name>` mean something else. */
 const RESERVED_NAMES = ['skill', 'tools', 'index', 'then', 'constructor']
 /** These say something about one document, so beside `apis` they could only be guessed at. */
-const ONE_DOCUMENT_OPTIONS = ['openapi', 'baseUrl', 'overlays'] as const
+const ONE_DOCUMENT_OPTIONS = [...API_SOURCES, 'baseUrl', 'overlays'] as const
 const MAX_TOOL_NAME = 64
 const MIN_OWN_NAME = 12
 
 /** Undefined if a document cannot be read at all. */
 export async function readApis(options: SkillOptions, project: Project): Promise<SourceApi[] | undefined> {
-  const faults = options.apis ? faultsOfApis(options) : []
+  const faults = [...(options.apis ? faultsOfApis(options) : []), ...findMixedSources(options)]
   for (const fault of faults) project.reporter.error('invalid-option', fault)
   if (faults.length > 0) return undefined
   const apis: SourceApi[] = []
@@ -33,6 +33,13 @@ function optionsByApi({ apis = {}, operations: _, ...shared }: SkillOptions): Om
   })
 }
 
+/** An address, credentials and rules belong to one backend. */
+const findMixedSources = (options: SkillOptions): string[] =>
+  [options, ...Object.values(options.apis ?? {})]
+    .map((api) => API_SOURCES.filter((key) => api[key]))
+    .filter((keys) => keys.length > 1)
+    .map((keys) => `"${keys.join('" and "')}" each describe an API. Give each an entry of its own in "apis".`)
+
 function faultsOfApis(options: SkillOptions): string[] {
   const names = Object.keys(options.apis ?? {})
   const misplaced = [...ONE_DOCUMENT_OPTIONS, 'include' as const, 'exclude' as const].filter((key) => options[key])
@@ -40,7 +47,9 @@ function faultsOfApis(options: SkillOptions): string[] {
   const room = (options.toolNames?.maxLength ?? MAX_TOOL_NAME) - MIN_OWN_NAME - 1
   return [
     ...(names.length === 0 ? ['The option "apis" is empty.'] : []),
-    ...undescribed.map((name) => `The API "${name}" has no document. Give it "openapi".`),
+    ...undescribed.map(
+      (name) => `The API "${name}" has no document. Give it ${API_SOURCES.map((key) => `"${key}"`).join(' or ')}.`,
+    ),
     ...misplaced.map((key) => `With "apis", "${key}" belongs in the entry of each API.`),
     ...names.flatMap((name) => {
       const first = names.find((other) => foldName(other) === foldName(name))

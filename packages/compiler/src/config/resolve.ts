@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
-import type { Format, SkillOptions } from '../options.js'
+import { API_SOURCES, type Format, findApiSource, type SkillOptions } from '../options.js'
 import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Findings } from '../report/reporter.js'
@@ -10,7 +10,7 @@ import type { Config, Options } from './types.js'
 
 const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
 export const ARCHIVES_FOLDER = 'archives'
-const ONE_SKILL_OPTIONS = ['openapi', 'apis', 'name', 'client'] as const
+const ONE_SKILL_OPTIONS = [...API_SOURCES, 'apis', 'name', 'client'] as const
 
 /** The options and the config file, put together. */
 export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'devServer'> {
@@ -51,27 +51,34 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   const skills = entries?.map((entry) => layered<SkillOptions>(shared, entry, lastWord)) ?? [shared]
   const conflicts = conflictsOf(merged, skills, root)
   if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), inputs }
-  const owner = entries
-    ? 'skills'
-    : String(shared.openapi ?? (shared.apis && Object.keys(shared.apis)) ?? shared.cliTools)
+  const owner = entries ? 'skills' : nameOwner(shared)
   return { settings: { skills, outDir, pack, devServer, owner }, problems, inputs }
 }
 
-const namesSources = ({ openapi, apis, skills, cliTools }: Config): boolean => !!(openapi || apis || skills || cliTools)
+/** Only a document's path tells one project from another: other sources may hold an address or a secret. */
+const nameOwner = (skill: SkillOptions): string =>
+  String(
+    skill.openapi ?? (skill.apis && Object.keys(skill.apis)) ?? skill.cliTools ?? API_SOURCES.find((key) => skill[key]),
+  )
+
+const namesApi = (options: SkillOptions): boolean => !!(findApiSource(options) || options.apis)
+const namesSources = (config: Config): boolean => namesApi(config) || !!(config.skills || config.cliTools)
 
 export const optionProblem = (message: string): Problem => ({ severity: 'error', code: 'invalid-option', message })
 
 /** Where the options name their own documents, what the config file says about other documents does not apply. */
 function partThatApplies(config: Config, options: Options, root: string, aliases?: Map<string, string>): Config {
   const { skills, ...shared } = config
-  if (options.skills) return shared.openapi || shared.apis ? {} : shared
-  if (options.apis && (skills || shared.openapi) && !options.config) return {}
+  if (options.skills) return namesApi(shared) ? {} : shared
+  if (options.apis && (skills || findApiSource(shared)) && !options.config) return {}
+  const key = API_SOURCES.find((each) => options[each])
+  if (key && key !== 'openapi' && namesApi(shared) && !shared[key] && !options.config) return {}
   if (!options.openapi) return config
   const locate = (openapi: string): string => path.resolve(root, aliases?.get(openapi) ?? openapi)
   const wanted = locate(options.openapi)
   const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && locate(openapi) === wanted
   const entry = skills?.find(isWanted)
-  const isAboutOthers = skills ? !entry : !!(shared.openapi || shared.apis) && !isWanted(shared)
+  const isAboutOthers = skills ? !entry : namesApi(shared) && !isWanted(shared)
   return isAboutOthers && !options.config ? {} : layered(shared, entry ?? {})
 }
 
@@ -87,9 +94,9 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (clashes.length > 0) return [...new Set(clashes)]
   const isPackable = skills.flatMap(formatsOf).some((format) => format === 'anthropic' || format === 'mcp')
   if (merged.pack && !isPackable) return ['"pack" needs the anthropic or mcp format, and "formats" has neither.']
-  return skills.flatMap(({ openapi, apis, cliTools }, index) => {
+  return skills.flatMap((skill, index) => {
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
-    return openapi || apis || cliTools ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
+    return namesSources(skill) ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
   })
 }
 

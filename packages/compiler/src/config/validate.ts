@@ -59,7 +59,7 @@ const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
 
 const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   ...apiSchemas,
-  apis: map(fields(apiSchemas, { required: ['openapi'] })),
+  apis: map(fields(apiSchemas)),
   writes: fields({ confirmAfter: count, maxPerRun: count, maxPerHour: count }),
   instructions: text,
   login: text,

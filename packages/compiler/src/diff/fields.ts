@@ -37,7 +37,7 @@ export function compareSkillFields(old: Ir, now: Ir, compare: CompareValues): Ch
   const listDomains = ({ domains }: Ir): Fields => indexBy(domains, ({ name, description }) => [name, description])
   const listFields = (ir: Ir, other: Ir): Fields => ({
     // The tools are compared one by one, with their schemas, roles and relates.
-    ...omit(ir, 'endpoints', 'workflow_only', 'cli_tools', 'workflows', 'schemas', 'resources', 'relates'),
+    ...omit(ir, 'endpoints', 'workflow_only', 'api_tools', 'cli_tools', 'workflows', 'schemas', 'resources', 'relates'),
     writes: omit(ir.writes ?? {}, ...WRITE_LIMITS),
     domains: keepShared(listDomains(ir), listDomains(other)),
   })

@@ -1,4 +1,4 @@
-import { createSelector, type Endpoint, shortHash } from '@x-cli/ir'
+import { createSelector, kindTraits, shortHash, type Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import { whereKeyOf } from '../load/doc-node.js'
 
@@ -9,8 +9,11 @@ import type { Operation } from './operations.js'
 /** The operations must all have their names by now, so that a filter renames nothing. */
 export function selectOperations(operations: Operation[], options: SkillOptions, reporter: Reporter): Operation[] {
   const keeps = createSelector(options)
-  for (const pattern of [options.include ?? [], options.exclude ?? []].flat())
-    checkPattern(pattern, operations, reporter)
+  checkPatterns(
+    operations.map(({ endpoint }) => endpoint),
+    options,
+    reporter,
+  )
   const kept = operations.filter(({ endpoint }) => keeps(endpoint))
   for (const { endpoint, node, namesake } of kept) {
     if (!namesake) continue
@@ -18,6 +21,17 @@ export function selectOperations(operations: Operation[], options: SkillOptions,
     reporter.warn('duplicate-id', message, whereKeyOf(node))
   }
   return kept
+}
+
+/** The same for the tools of any other source. */
+export function selectTools(
+  all: Tool[],
+  options: SkillOptions,
+  reporter: Reporter,
+): { tools: Tool[]; excluded: Tool[] } {
+  const keeps = createSelector(options)
+  checkPatterns(all, options, reporter)
+  return { tools: all.filter(keeps), excluded: all.filter((tool) => !keeps(tool)) }
 }
 
 /** Of operations with one id, the one whose path sorts last keeps it. */
@@ -39,17 +53,23 @@ export function separateIds(operations: Operation[]): Operation[] {
 }
 
 /** A mistyped `exclude` would leave open what its author meant to hide. */
-function checkPattern(pattern: string, operations: Operation[], reporter: Reporter): void {
-  const matches = createSelector({ include: pattern })
-  if (operations.some(({ endpoint }) => matches(endpoint))) return
-  const advice = didYouMean(pattern, new Set(patternsFor(operations.map(({ endpoint }) => endpoint))))
-  reporter.warn('unmatched-pattern', `No operation matches "${pattern}".${advice}`)
+function checkPatterns(tools: Tool[], { include = [], exclude = [] }: SkillOptions, reporter: Reporter): void {
+  for (const pattern of [include, exclude].flat()) {
+    if (tools.some(createSelector({ include: pattern }))) continue
+    const advice = didYouMean(pattern, new Set(patternsFor(tools)))
+    reporter.warn('unmatched-pattern', `No operation matches "${pattern}".${advice}`)
+  }
 }
 
 /** The plain patterns that match something, to suggest one. */
-export const patternsFor = (endpoints: Endpoint[]): string[] =>
-  endpoints.flatMap(({ id, operation_id, tags, method, path, effect }) => [
-    ...tags.flatMap((tag) => [`tag:${tag}`, tag]),
-    ...[id, operation_id ?? id].flatMap((name) => [`id:${name}`, name]),
-    ...[`method:${method}`, `effect:${effect}`, `path:${path}`, `${method} ${path}`, path],
-  ])
+export const patternsFor = (tools: Tool[]): string[] =>
+  tools.flatMap((tool) => {
+    const { id, operation_id, tags = [], effect } = tool
+    const { method, path } = kindTraits(tool).request ?? {}
+    return [
+      ...tags.flatMap((tag) => [`tag:${tag}`, tag]),
+      ...[id, operation_id ?? id].flatMap((name) => [`id:${name}`, name]),
+      `effect:${effect}`,
+      ...(path === undefined ? [] : [`method:${method}`, `path:${path}`, `${method} ${path}`, path]),
+    ]
+  })

@@ -1,16 +1,11 @@
-import { type Endpoint, type Schema, withSignature } from '@x-cli/ir'
+import { type Endpoint, type Rules, type Schema, withSignature } from '@x-cli/ir'
+
+type Change = (schema: Schema) => Schema
 
 /** A copy in which `change` has replaced each schema that the endpoint holds. */
-export function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Schema): Endpoint {
-  const changed = <Part extends object>(part: Part): Part => {
-    if ('param' in part) return { ...part, param: changed(part.param as object) }
-    return 'schema' in part && part.schema ? { ...part, schema: change(part.schema) } : part
-  }
+export function withSchemas(endpoint: Endpoint, change: Change): Endpoint {
+  const changed = <Part extends object>(part: Part): Part => changePart(part, change)
   const { params, request_body, responses, rules } = endpoint
-  const removed = {
-    ...(rules?.fixed && { fixed: rules.fixed.map(changed) }),
-    ...(rules?.hide && { hide: rules.hide.map(changed) }),
-  }
   return withSignature({
     ...endpoint,
     params: params.map(changed),
@@ -19,6 +14,17 @@ export function withSchemas(endpoint: Endpoint, change: (schema: Schema) => Sche
       ...(request_body.alternatives && { alternatives: request_body.alternatives.map(changed) }),
     },
     responses: responses.map(changed),
-    ...(rules && { rules: { ...rules, ...removed } }),
+    ...(rules && { rules: withRuleSchemas(rules, change) }),
   })
+}
+
+export const withRuleSchemas = (rules: Rules, change: Change): Rules => ({
+  ...rules,
+  ...(rules.fixed && { fixed: rules.fixed.map((part) => changePart(part, change)) }),
+  ...(rules.hide && { hide: rules.hide.map((part) => changePart(part, change)) }),
+})
+
+function changePart<Part extends object>(part: Part, change: Change): Part {
+  if ('param' in part) return { ...part, param: changePart(part.param as object, change) }
+  return 'schema' in part && part.schema ? { ...part, schema: change(part.schema) } : part
 }

@@ -1,5 +1,5 @@
-import type { Endpoint, RuleOrigin, Rules, Schemas } from '@x-cli/ir'
-import { RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
+import type { Endpoint, RuleOrigin, Rules, Schemas, Tool } from '@x-cli/ir'
+import { kindTraits, RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 import { rememberStatements } from './access/bind.js'
@@ -87,7 +87,7 @@ export function commonRules(
 
 /** A new name may not be one by which another operation is known, or calls meant for that one would reach this. */
 export function checkNames(
-  statementsOf: Map<Endpoint, Statement[]>,
+  statementsOf: Map<Tool, Statement[]>,
   maxLength: number | undefined,
   reporter: Reporter,
 ): void {
@@ -96,17 +96,18 @@ export function checkNames(
     return statement?.rules.name ? [{ endpoint, statement, name: statement.rules.name }] : []
   })
   if (renamed.length === 0) return
-  const owners = new Map<string, Set<Endpoint>>()
-  const claim = (name: string, endpoint: Endpoint): unknown =>
-    owners.set(name, (owners.get(name) ?? new Set<Endpoint>()).add(endpoint))
+  const owners = new Map<string, Set<Tool>>()
+  const claim = (name: string, endpoint: Tool): unknown =>
+    owners.set(name, (owners.get(name) ?? new Set<Tool>()).add(endpoint))
   for (const endpoint of statementsOf.keys()) {
     const { id, tool_name, operation_id } = endpoint
     for (const name of [id, tool_name, operation_id ?? id, wishedShortName(endpoint)]) claim(name, endpoint)
   }
   for (const { endpoint, statement, name } of renamed) {
     const rival = [...(owners.get(name) ?? [])].find((owner) => owner !== endpoint)
+    const request = rival && kindTraits(rival).request
     const fault = [
-      rival && `${rival.method} ${rival.path} has that name`,
+      rival && `${request ? `${request.method} ${request.path}` : rival.id} has that name`,
       [...RESERVED_TOOL_NAMES, 'run_script', 'run_readonly_script', 'then'].includes(name) && 'that name is built in',
       maxLength && name.length > maxLength && `toolNames.maxLength leaves it ${maxLength} characters`,
     ].find(Boolean)

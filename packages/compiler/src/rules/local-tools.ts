@@ -1,8 +1,9 @@
-// The rules of a tool that is no operation: a CLI tool, a workflow or a saved script.
+// The rules of a tool that is no OpenAPI operation.
 
 import { kindTraits, type Tool } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
+import { isOfApi } from '../toolset.js'
 import { commonRules, lastWords, type RuleContext } from './apply.js'
 import { removeArguments } from './arguments.js'
 import { replyRules } from './replies.js'
@@ -14,7 +15,7 @@ type Rule = keyof OperationRules
 const INAPPLICABLE: Partial<Record<Rule, string>> = {
   name: 'its own file names it',
   paging: 'it is no request',
-  success: 'its own file says when it succeeds',
+  success: 'its own source says when it succeeds',
 }
 /** Under a pattern, these bind a workflow through its calls. `'*': { workflowOnly: true }` leaves the workflows open. */
 const THROUGH_CALLS: Rule[] = ['fixed', 'hide', 'mask', 'workflowOnly', 'undo']
@@ -30,9 +31,10 @@ export function curateLocalTool(
   const ofReplies = replyRules(given, statements, schemas)
   const common = commonRules(statements, originOf)
   if (common.origins.length === 0) return given
-  const { summary, description } = lastWords(statements)
+  const { name, summary, description } = lastWords(statements)
   return {
     ...tool,
+    ...(name && { tool_name: name, short_name: name }),
     ...(summary && { summary }),
     ...(description && { description }),
     rules: { ...ofArguments, ...ofReplies, ...common },
@@ -43,7 +45,7 @@ function keepApplicable(tool: Tool, statement: Statement, reporter: Reporter): S
   const { noun, calls } = kindTraits(tool)
   const { isExact, key } = statement
   const applies = (rule: Rule): boolean => {
-    const cause = INAPPLICABLE[rule]
+    const cause = rule === 'name' && isOfApi(tool) ? undefined : INAPPLICABLE[rule]
     if (cause && isExact)
       reporter.error(
         'invalid-rule',

@@ -19,7 +19,7 @@ import { patternsFor } from '../openapi/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { createLocator } from '../report/locate.js'
-import type { SourceApi, Toolset } from '../toolset.js'
+import { isOfApi, type SourceApi, type Toolset } from '../toolset.js'
 import { checkNames, curate, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
 import { checkInheritedEffect, setsEffect, withRuledEffect } from './effects.js'
@@ -64,36 +64,31 @@ export class RuleBook {
     }
     const configured = [...this.#shared, ...own]
     this.#all.push(...written.values(), ...own)
-    const collect = (among: Endpoint[], statements: Statement[]): Map<Endpoint, Statement[]> => {
-      const found = new Map(among.map((each): [Endpoint, Statement[]] => [each, [written.get(each.id) ?? []].flat()]))
+    const collect = (among: Tool[], statements: Statement[]): Map<Tool, Statement[]> => {
+      const found = new Map(among.map((each): [Tool, Statement[]] => [each, [written.get(each.id) ?? []].flat()]))
       for (const statement of statements)
         for (const endpoint of this.#match(statement, among, name)) found.get(endpoint)?.push(statement)
       for (const statement of [...found.values()].flat()) this.#used.add(statement.impliedBy ?? statement)
       return found
     }
     // Effects are settled first, since every other pattern may select by them.
-    const inferred = collect([...api.tools, ...api.excluded].filter(isOperation), configured.filter(setsEffect))
+    const inferred = collect([...api.tools, ...api.excluded], configured.filter(setsEffect))
     const operations = [...inferred].map(([endpoint, statements]) => withRuledEffect(endpoint, statements, reporter))
     const statementsOf = this.#keepSelected(collect(operations, configured), api, options)
     for (const [endpoint, statements] of statementsOf)
-      for (const { matched } of statements) matched.push({ endpoint, schemas: api.schemas })
+      if (isOperation(endpoint)) for (const { matched } of statements) matched.push({ endpoint, schemas: api.schemas })
     const patterns = patternsFor(operations)
     this.#keys.push(...patterns, ...(name === undefined ? [] : patterns.map((pattern) => `${name}.${pattern}`)))
     checkNames(statementsOf, options.toolNames?.maxLength, reporter)
     const context = { schemas: api.schemas, reporter, originOf: this.#originOf }
-    const curated = [...statementsOf].map(([endpoint, statements]): [Endpoint, Statement[]] => [
-      statements.length > 0 ? curate(endpoint, statements, context) : endpoint,
-      statements,
-    ])
-    return [...curated.map(([endpoint]) => endpoint), ...api.tools.filter((tool) => !isOperation(tool))]
+    return [...statementsOf].map(([tool, statements]) => {
+      if (statements.length === 0) return tool
+      return isOperation(tool) ? curate(tool, statements, context) : curateLocalTool(tool, statements, context)
+    })
   }
 
   /** `include` and `exclude` were applied to the inferred effects, and must hold for the owner's too. */
-  #keepSelected(
-    all: Map<Endpoint, Statement[]>,
-    { excluded }: Toolset,
-    options: SkillOptions,
-  ): Map<Endpoint, Statement[]> {
+  #keepSelected(all: Map<Tool, Statement[]>, { excluded }: Toolset, options: SkillOptions): Map<Tool, Statement[]> {
     const [isSelected, unread] = [createSelector(options), new Set(excluded.map(({ id }) => id))]
     const selected = [...all].filter(([endpoint]) => isSelected(endpoint))
     for (const [endpoint, statements] of selected.filter(([{ id }]) => unread.has(id))) {
@@ -193,7 +188,7 @@ export class RuleBook {
 }
 
 const isOperation = (tool: Tool): tool is Endpoint => tool.kind === 'endpoint'
-const isCommand = (tool: Tool): boolean => !isOperation(tool) && !kindTraits(tool).calls
+const isCommand = (tool: Tool): boolean => !isOfApi(tool) && !kindTraits(tool).calls
 
 const namesOf = (tool: Tool): string[] => [
   ...[tool.id, tool.tool_name, tool.short_name ?? tool.id, tool.operation_id ?? tool.id],

@@ -52,7 +52,7 @@ function modeOf({ ir, listTokens }: SkillState): string {
 
 function contentsOf({ ir }: SkillState): string {
   const counts = {
-    operation: Object.keys(ir.endpoints).length,
+    operation: Object.keys(ir.endpoints).length + (ir.api_tools?.length ?? 0),
     'CLI tool': ir.cli_tools.length,
     workflow: ir.workflows.length,
   }

@@ -1,7 +1,7 @@
 import { own } from '@x-cli/util'
 import type { Ir, Lang, Tool } from '../model.js'
 import { perPart } from '../per-part.js'
-import { listedTools } from '../tools.js'
+import { groupApiTools, listedTools } from '../tools.js'
 import { firstSentence, labelOf, opening } from './label.js'
 import { isEntry } from './path.js'
 import { signatureOf } from './signature.js'
@@ -88,6 +88,7 @@ function groupsOf(ir: Ir, allowed: (tool: Tool) => boolean): Group[] {
       const endpoints = endpoint_ids.flatMap((id) => own(ir.endpoints, id) ?? [])
       return { name, description, tools: endpoints.sort((a, b) => Number(a.deprecated) - Number(b.deprecated)) }
     }),
+    ...groupApiTools(ir),
     { name: 'commands', description: null, tools: listedTools(ir.cli_tools) },
   ].filter(({ tools }) => tools.length > 0)
   // Files are named before any tool is hidden, so that a page has one address for every caller.

@@ -50,7 +50,11 @@ export function spreadMasks(ir: Ir): Ir {
     return { ...tool, rules: { origins: [], ...rules, mask: all, ...(withholds && { withholds }) } }
   }
 
-  return { ...mapEndpoints<Endpoint, Endpoint, Ir>(ir, spread), cli_tools: ir.cli_tools.map(spread) }
+  return {
+    ...mapEndpoints<Endpoint, Endpoint, Ir>(ir, spread),
+    ...(ir.api_tools && { api_tools: ir.api_tools.map(spread) }),
+    cli_tools: ir.cli_tools.map(spread),
+  }
 }
 
 const isDescribed = ({ schemas }: Ir, { output }: Tool): boolean => readLevel(output ?? {}, schemas).fields.length > 0

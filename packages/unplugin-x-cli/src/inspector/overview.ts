@@ -17,9 +17,9 @@ export function overviewOf({ state, root }: Session, optionsOf: (skill: SkillSta
 }
 
 function summaryOf(ir: Ir, options: NodeOptions): SkillSummary {
-  const { name, title, workflows, cli_tools, domains, endpoints, workflow_only = {} } = ir
+  const { name, title, workflows, cli_tools, domains, endpoints, workflow_only = {}, api_tools = [] } = ir
   const byDomain = domains.flatMap(({ endpoint_ids }) => endpoint_ids.flatMap((id) => own(endpoints, id) ?? []))
-  const tools = [...workflows, ...cli_tools, ...byDomain, ...Object.values(workflow_only)]
+  const tools = [...workflows, ...cli_tools, ...byDomain, ...api_tools, ...Object.values(workflow_only)]
   return { name, title, apis: addressesOf(ir, options), tools: tools.map((tool) => rowOf(ir, tool)) }
 }
 

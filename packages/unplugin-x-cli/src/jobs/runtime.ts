@@ -61,7 +61,13 @@ const liftRules = memoize((ir: Ir): Ir => {
   }
   const { writes, workflow_only, endpoints, ...lifted } = mapEndpoints(ir, lift)
   const [cli_tools, workflows] = [ir.cli_tools.map(lift), ir.workflows.map(lift)]
-  return { ...lifted, endpoints: { ...endpoints, ...workflow_only }, cli_tools, workflows }
+  return {
+    ...lifted,
+    endpoints: { ...endpoints, ...workflow_only },
+    api_tools: ir.api_tools?.map(lift),
+    cli_tools,
+    workflows,
+  }
 })
 
 function toContext({ jwt, context }: JobCaller): CallContext {

@@ -50,6 +50,7 @@ export function listAbilities(ir: Ir): string[] {
     ...listPhrases(listedTools(ir.workflows)),
     ...[...byVerbs].map(([verbs, names]) => words.doTo(verbs, words.all(names))),
     ...listPhrases(chooseActions(main)),
+    ...listPhrases(listedTools(ir.api_tools ?? [])),
     ...listPhrases(listedTools(ir.cli_tools)),
   ]
 }

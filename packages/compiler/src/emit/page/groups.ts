@@ -1,4 +1,4 @@
-import { type Ir, listedTools, opening, type Tool } from '@x-cli/ir'
+import { groupApiTools, type Ir, listedTools, opening, type Tool } from '@x-cli/ir'
 import { memoize, own } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { bullets, inline, link } from './text.js'
@@ -24,6 +24,7 @@ export const groupsOf = memoize((ir: Ir): Group[] => {
   return [
     { name: words.workflows, description: '', tools: listedTools(ir.workflows) },
     ...domains,
+    ...groupApiTools(ir),
     { name: words.commands, description: '', tools: listedTools(ir.cli_tools) },
   ].filter(({ tools }) => tools.length > 0)
 })
