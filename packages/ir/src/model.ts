@@ -31,6 +31,8 @@ export interface Ir {
   base_url: string | null
   lang: Lang
   tool_mode: ToolMode
+  /** The mode of a lean server that offers scripts, where that differs. */
+  lean_tool_mode?: ToolMode
   /** MCP and the AI SDK answer in the form that is meant for models alone. */
   lean?: true
   /** Its OpenAI tools may be strict, so that a model must name every field, and says "not given" by null. */

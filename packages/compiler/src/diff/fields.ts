@@ -8,7 +8,7 @@ import { type CompareValues, omit, type ValueChange } from './values.js'
 
 /** What only informs an agent, or only describes a reply. `*` is any key, and a path covers all below it. */
 const HARMLESS = [
-  ...['title', 'version', 'description', 'lang', 'instructions', 'domains'],
+  ...['title', 'version', 'description', 'lang', 'instructions', 'domains', 'lean_tool_mode'],
   ...['description', 'scopes', 'user_flow.scopes'].map((key) => `security_schemes.*.${key}`),
   ...['operation_id', 'domain', 'tags', 'deprecated', 'ambiguous_names', 'effect', 'presumed'],
   ...['responses', 'accept', 'formats', 'params.*.example', 'params.*.deprecated', 'request_body.example'],

@@ -8,7 +8,7 @@ import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
 import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
 import { linkRelates } from './relates/index.js'
-import { automaticToolMode } from './tool-mode.js'
+import { chooseToolModes } from './tool-mode.js'
 import { withWorkflowOutputs } from './workflow-output.js'
 
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
@@ -23,7 +23,7 @@ export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, repor
   warnOfWithheld(ir, reporter)
   return {
     ...ir,
-    tool_mode: options.tools === 'all' || options.tools === 'search' ? options.tools : automaticToolMode(ir),
+    ...chooseToolModes(ir, options.tools),
     relates: linkRelates(ir, hints, options.relates, reporter, earlier),
   }
 }

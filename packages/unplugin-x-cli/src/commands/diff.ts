@@ -68,8 +68,8 @@ async function loadJobs(named: string[] | undefined): Promise<Job[]> {
 
 /** Between a build and a bare document. The document has none of the build's options, and `baseUrl` may be one. */
 function diffWithoutOptions(old: Ir, now: Ir, jobs: Job[]): Change[] {
-  const { name, lean, tool_mode } = old
-  return diffTools(old, { ...now, name, lean, tool_mode }, jobs).map((change) =>
+  const { name, lean, tool_mode, lean_tool_mode } = old
+  return diffTools(old, { ...now, name, lean, tool_mode, lean_tool_mode }, jobs).map((change) =>
     change.tool === 'base_url' ? { ...change, breaking: false } : change,
   )
 }

@@ -29,8 +29,11 @@ export interface Toolset {
 
 export type ToolDefinition = { name: string; title?: string; description?: string; inputSchema: { type: 'object' } }
 
-const modeOf = ({ skill, tools = 'auto' }: Toolset): ToolMode =>
-  tools === 'auto' ? skill.catalogue.ir.tool_mode : tools
+function modeOf(toolset: Toolset): ToolMode {
+  const { skill, tools = 'auto', scripts } = toolset
+  const { tool_mode, lean_tool_mode = tool_mode } = skill.catalogue.ir
+  return tools !== 'auto' ? tools : scripts && isLean(toolset) ? lean_tool_mode : tool_mode
+}
 
 const isLean = ({ skill, lean }: Toolset): boolean => lean ?? skill.lean ?? skill.catalogue.ir.lean === true
 
@@ -55,7 +58,13 @@ export function listTools(toolset: Toolset, context?: CallContext): ToolDefiniti
   const { catalogue } = toolset.skill
   const isSearch = modeOf(toolset) === 'search'
   const fixed = Object.entries(fixedToolsOf(toolset)).map(([name, { run: _, ...tool }]) => ({ name, ...tool }))
-  const listed = catalogue.tools(context).filter((tool) => !isSearch || kindTraits(tool).calls)
+  const allowed = catalogue.tools(context)
+  const listed = allowed.filter((tool) => !isSearch || kindTraits(tool).calls)
+  // A search may miss what a model would pick from a list, and the names of a small API cost little.
+  const describe =
+    isSearch && isLean(toolset) && catalogue.ir.lean_tool_mode && fixed.find(({ name }) => name === 'describe')
+  if (describe)
+    describe.description += ` The ids: ${allowed.map((tool) => shortNameOf(catalogue.ir, tool)).join(', ')}.`
   const tools: ToolDefinition[] = isLean(toolset)
     ? [...fixed.map(withoutDefaults), ...listed.map((tool) => leanTool(catalogue.ir, tool))]
     : [...fixed, ...listed.map((tool) => mcpTool(catalogue.ir, tool))]
