@@ -90,6 +90,7 @@ test('it is no larger than the released one, and a skill carries no source map',
   const skill = await emit(fixture('petstore/openapi.yaml'), '--format', 'anthropic')
   expect(fs.statSync(path.join(skill, RUNTIME)).size).toBeLessThanOrEqual(RELEASED_BYTES)
   expect(fs.statSync(path.join(skill, 'scripts/x-cli-sandbox.mjs')).size).toBeLessThan(900_000)
+  expect(fs.statSync(path.join(skill, 'scripts/install.mjs')).size).toBeLessThan(500_000)
   // The released Dockerfile copies scripts/x-cli-*.mjs.
   expect(filesIn(path.join(skill, 'scripts')).filter((name) => !/^x-cli-.*\.mjs$/.test(name))).toEqual([
     'api.mjs',

@@ -2,14 +2,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import {
-  createReporter,
-  emitFormat,
-  type OutputFile,
-  type Problem,
-  type SkillState,
-  writeOutput,
-} from '@x-cli/compiler'
+import { emitFormat, type OutputFile, type Problem, type SkillState, writeOutput } from '@x-cli/compiler'
 import type { Ir } from '@x-cli/ir'
 import { INSTALLATION_PATH, type Installation, readInstallation, stateFolder } from '@x-cli/serve'
 import { mapValues, messageOf, own } from '@x-cli/util'
@@ -27,7 +20,8 @@ export function installedFiles(
     options: { description },
     runtime,
     workflowSources: {},
-    reporter: createReporter(),
+    // The build has shown these warnings already, and a real reporter would put a YAML parser into install.mjs.
+    reporter: { error() {}, warn() {} },
   })
   return [...files, { path: INSTALLATION_PATH, content: `${JSON.stringify(installation, null, 2)}\n` }]
 }
