@@ -198,6 +198,22 @@ test('the build names the exports that a mask withholds, until their owner has l
   expect((await problemsOf({ ...masked, exportAll: { mask: [] } }, document)).found).toEqual([])
 })
 
+test.each([
+  [{ output: 'text' }, true],
+  [{ output: 'lines' }, true],
+  [{ output: 'file' }, true],
+  [{ filename: 'rows.json' }, true],
+  [{ filename: '{{ $input.name }}.png', args: [{ name: 'name', required: true }] }, true],
+  [{ filename: 'chart.png' }, false],
+  [{ output: 'json' }, false],
+  [{ output: 'jsonl' }, false],
+])('the build says whether a mask withholds what the CLI tool %j gives', async (fields, isWithheld) => {
+  const files = { 'desk.json': desk(), 'cli.json': { tools: [{ name: 'report', command: 'report', ...fields }] } }
+  const build = (key) => compileFiles(files, { cliTools: 'cli.json', operations: { [key]: { mask: ['**.ssn'] } } })
+  expect((await build('*')).found).toEqual(isWithheld ? ['warning unmaskable-reply'] : [])
+  expect((await build('method:*')).found).toEqual([])
+})
+
 test('a mask may name what a free-form field or an undescribed reply holds', async () => {
   const document = desk({
     '/a': { get: operation('open', [], undefined, json({ properties: { meta: { type: 'object' } } })) },

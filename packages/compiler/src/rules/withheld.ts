@@ -1,5 +1,6 @@
-import { everyTool, type Ir, kindTraits, shortNameOf, successResponse, type Tool, withholdsFile } from '@x-cli/ir'
+import { byKind, everyTool, type Ir, shortNameOf, successResponse, type Tool, withholdsFile } from '@x-cli/ir'
 import { kindOf } from '@x-cli/wire'
+import { lookup } from 'mrmime'
 import type { Reporter } from '../problems/problem.js'
 
 const MAX_NAMED = 20
@@ -7,7 +8,7 @@ const MAX_NAMED = 20
 /** The runtime withholds a reply that a mask cannot look into. The owner should hear of that before an agent does. */
 export function warnOfWithheld(ir: Ir, reporter: Reporter): void {
   const names = everyTool(ir)
-    .filter(isWithheld)
+    .filter((tool) => isWithheld(tool))
     .map((tool) => tool.operation_id ?? shortNameOf(ir, tool))
   if (names.length === 0) return
   const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
@@ -18,9 +19,20 @@ export function warnOfWithheld(ir: Ir, reporter: Reporter): void {
   )
 }
 
-function isWithheld(tool: Tool): boolean {
-  const { request } = kindTraits(tool)
-  const type = request ? successResponse(request)?.content_type : tool.output?.type === 'string' && 'text/plain'
-  if (!type || type.startsWith('*/') || ['json', 'lines', 'events'].includes(kindOf(type))) return false
-  return withholdsFile(tool, type)
-}
+const isWithheld = byKind<boolean>({
+  endpoint(tool) {
+    const type = successResponse(tool)?.content_type
+    if (!type || type.startsWith('*/') || ['json', 'lines', 'events'].includes(kindOf(type))) return false
+    return withholdsFile(tool, type)
+  },
+  cli(tool) {
+    if (tool.format !== 'file') return (tool.format === 'lines' || givesText(tool)) && withholdsFile(tool)
+    // Only a name that the author wrote out can show that the file is a picture, which a mask lets pass.
+    const name = tool.filename && 'literal' in tool.filename ? String(tool.filename.literal) : ''
+    return withholdsFile(tool, lookup(name))
+  },
+  workflow: (tool) => givesText(tool) && withholdsFile(tool),
+  script: () => false,
+})
+
+const givesText = ({ output }: Tool): boolean => output?.type === 'string'
