@@ -62,6 +62,7 @@ test('a file is uploaded from anywhere, unless it holds credentials', async () =
   const { api, seen } = await open(undefined, { '报告.txt': '第一行', 'own.yaml': auth, 'state/tokens/a.json': '{}' })
   expect((await api(['call', 'upload', 'body.file=@报告.txt', 'body.note=@报告.txt'])).exitCode).toBe(0)
   expect(seen[0].text).toMatch(/filename="报告.txt".*第一行.*name="note"\r\n\r\n第一行/s)
+  expect((await api(['call', 'upload', 'body.file=报告.txt'])).stderr).toContain('write @ before its path.')
   for (const word of ['body.file=@own.yaml', 'body.note=@own.yaml', 'body.note=@state/tokens/a.json']) {
     expect((await api(['call', 'upload', word, '--auth', 'own.yaml'])).stderr).toContain('holds credentials')
   }

@@ -3,7 +3,7 @@ import { encode } from 'gpt-tokenizer/encoding/o200k_base'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
-import { fixture } from '../../../../test/support/files.js'
+import { fixture, scratch } from '../../../../test/support/files.js'
 import { documentTaking, emitted, object, ref } from '../../../../test/support/formats.js'
 import { toolTexts } from './tool-texts.js'
 
@@ -167,6 +167,13 @@ test('a skill of CLI tools says where they run, and asks for no network', async 
   const page = emitted('anthropic', await petstore({ openapi: undefined, workflows: undefined })).files['SKILL.md']
   expect(page).toContain('Commands run in the current folder')
   expect(frontmatterOf(page).compatibility).not.toContain('network')
+})
+
+test('a skill of CLI tools says how to give a file', async () => {
+  const tools = [{ name: 'pack', command: 'xz', args: [{ name: 'file', position: 0, type: 'file' }] }]
+  const cliTools = `${scratch({ 'cli.json': { tools } })}/cli.json`
+  const ir = await petstore({ openapi: undefined, workflows: undefined, cliTools })
+  expect(emitted('anthropic', ir).files['SKILL.md']).toContain('`NAME=@path`')
 })
 
 test('the wording is Chinese on request', async () => {

@@ -27,7 +27,7 @@ const en = {
     'const items = await api.LIST.all({ … })\nfor (const item of items) await api.EDIT({ id: item.id, body: { … } })\nreturn items.length',
   plans: '`run --plan` previews its writes, `run --apply ID` makes them, `undo RUN` reverts them.',
   notes: 'Good to know',
-  files: 'Upload a file with `body.FIELD=@path`.',
+  files: 'Give a file as `NAME=@path`, or `body.FIELD=@path`.',
   commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
   baseUrl: (url: string) => `Requests go to ${url}. Add \`--base-url URL\` to change that.`,
   apis: (all: string, hostless: string) =>
@@ -103,7 +103,7 @@ const zh: Wording = {
   scriptBody: en.scriptBody,
   plans: '`run --plan` 预览更改，`run --apply ID` 执行，`undo RUN` 撤销。',
   notes: '须知',
-  files: '用 `body.字段=@路径` 上传文件。',
+  files: '用 `名称=@路径` 或 `body.字段=@路径` 传入文件。',
   commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
   baseUrl: (url) => `请求发往 ${url}。加上 \`--base-url URL\` 可更改。`,
   apis: (all, hostless) =>

@@ -90,17 +90,19 @@ function argumentsFor(
   }
 }
 
+const FILE_ADVICE = /must be a file: \{.*?\} or \{.*?\}/g
 const CONFIRM_ADVICE = /_confirm: (?:true|\[(.*?)\])/
 
 const reworded = (envelope: Envelope, reword: (message: string) => string): Envelope =>
   envelope.error ? { ...envelope, error: { ...envelope.error, message: reword(envelope.error.message) } } : envelope
 
-/** With the tool's short name, and with the flags that stand for `_confirm` and `_unchecked`. */
+/** With the tool's short name, with `@` for a file, and with the flags that stand for `_confirm` and `_unchecked`. */
 const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope =>
   reworded(envelope, (message) =>
     message
       .replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
       .replace(`allow ${JSON.stringify(tool.id)}`, () => `allow ${JSON.stringify(shortNameOf(ir, tool))}`)
+      .replace(FILE_ADVICE, 'must be a file: write @ before its path')
       .replace(CONFIRM_ADVICE, '--yes')
       .replace(`${UNCHECKED_ARG}: true`, '--unchecked'),
   )

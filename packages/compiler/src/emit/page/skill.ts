@@ -89,7 +89,8 @@ const takesFile = perPart((ir, tool): boolean => {
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   const aboutCommands = ir.cli_tools.length > 0 ? [words.programs(inline(namePrograms(ir))), words.commandFolder] : []
-  if (ir.domains.length === 0) return aboutCommands
+  const aboutTools = [...(takesFiles(ir) ? [words.files] : []), ...aboutCommands]
+  if (ir.domains.length === 0) return aboutTools
   const apis = [...apisOf(ir)]
   const usual = apis.flatMap(([, api]) =>
     preferredSchemes(api)
@@ -101,8 +102,7 @@ function notesOf(ir: Ir): string[] {
   const named = variables.slice(0, VARIABLES_NAMED).map(code).join(', ')
   const url = webBaseUrl(ir)
   return [
-    ...(takesFiles(ir) ? [words.files] : []),
-    ...aboutCommands,
+    ...aboutTools,
     ir.apis
       ? words.apis(apis.map(([name = '']) => code(name)).join(', '), hostless.join(', '))
       : url
