@@ -61,6 +61,16 @@ test("the skill's commands work as written", async () => {
   expect(JSON.parse(called)).toEqual({ id: 'p1', message: 'Rex is admitted' })
 })
 
+test("the skill's jobs pass", async () => {
+  const cwd = scratch({
+    'openapi.yaml': readText(fixture('petstore/openapi.yaml')),
+    'adopt.yaml': blocksOf(path.join(skill, 'SKILL.md'), 'yaml')[1],
+    'jobs/pets.yaml': blocksOf(path.join(skill, 'references/jobs.md'), 'yml')[0],
+    'x-cli.config.js': "export default { openapi: 'openapi.yaml', workflows: 'adopt.yaml', jobs: 'jobs' }",
+  })
+  expect(await x(['test'], { cwd })).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('2 passed') })
+})
+
 test("the skill's saved script does what it says", async () => {
   const [script] = blocksOf(path.join(skill, 'references/scripts.md'), 'js')
   const built = await emit(fixture('petstore/openapi.yaml'), '--workflow', scratch({ 'admit-missing.js': script }))
