@@ -488,6 +488,8 @@ importers:
 
   packages/runtime: {}
 
+  packages/system: {}
+
   packages/unplugin-x-cli:
     dependencies:
       esbuild:

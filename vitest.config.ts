@@ -18,6 +18,7 @@ export default defineConfig({
       '@x-cli/runtime': source('runtime'),
       '@x-cli/ir': source('ir'),
       '@x-cli/wire': source('wire'),
+      '@x-cli/system': source('system'),
       '@x-cli/compiler': source('compiler'),
       '@x-cli/serve': source('x-cli-serve'),
     },

@@ -9,24 +9,26 @@ process.chdir(path.join(import.meta.dirname, '..'))
 
 export const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
 export const SANDBOX_NAME = 'x-cli-sandbox.mjs'
+export const MCP_NAME = 'x-cli-mcp.mjs'
 export const REDIS_NAME = 'x-cli-redis.mjs'
 
 export const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 export const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
 
-/** The MCP SDK's variant for Node carries an ajv of its own. The one that it publishes for browsers runs anywhere. */
-function portableSdkVariant() {
-  const folder = 'node_modules/@modelcontextprotocol/server'
+/** The MCP SDK's variant for Node carries an ajv of its own. Those that it publishes for other hosts run anywhere. */
+function portableSdkVariant(part, host) {
+  const folder = `node_modules/@modelcontextprotocol/${part}`
   const { exports } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
-  return { '@modelcontextprotocol/server/_shims': path.resolve(folder, exports['./_shims'].browser.import.default) }
+  return { [`@modelcontextprotocol/${part}/_shims`]: path.resolve(folder, exports['./_shims'][host].import.default) }
 }
 
-/** The sandbox and the Redis client are large, and most calls need neither, so each is one file beside what loads it. */
+/** The sandbox and the Redis and MCP clients are large, and most calls need none, so each is one file beside what loads it. */
 export const largePartsApart = {
   name: 'large-parts-apart',
   setup(bundler) {
     bundler.onResolve({ filter: /\/worker-source\.js$/ }, () => ({ path: `./${SANDBOX_NAME}`, external: true }))
     bundler.onResolve({ filter: /\/redis-client\.js$/ }, () => ({ path: `./${REDIS_NAME}`, external: true }))
+    bundler.onResolve({ filter: /\/mcp-client$/ }, () => ({ path: `./${MCP_NAME}`, external: true }))
   },
 }
 
@@ -63,7 +65,7 @@ export const common = {
   metafile: true,
   legalComments: 'none',
   plugins: [rawImports, bundledImports, oneVersionEach],
-  alias: portableSdkVariant(),
+  alias: { ...portableSdkVariant('server', 'browser'), ...portableSdkVariant('client', 'workerd') },
   define: { X_CLI_VERSION: JSON.stringify(manifestOf(PLUGIN).version) },
   // Bundled CommonJS libraries require Node's own modules.
   banner: {

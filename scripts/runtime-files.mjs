@@ -2,7 +2,7 @@
 // Dockerfiles copy them as scripts/x-cli-*.mjs, so what serves must be named so. No skill carries the Redis client.
 import fs from 'node:fs'
 import anyAscii from 'any-ascii'
-import { bundle, common, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
+import { bundle, common, MCP_NAME, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
 import { noticesComment } from './licences.mjs'
 
@@ -16,12 +16,15 @@ const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url
 const largePartsRequired = {
   name: 'large-parts-required',
   setup(bundler) {
-    bundler.onResolve({ filter: /x-cli-(sandbox|redis)/ }, ({ path }) => ({ path, external: true }))
+    bundler.onResolve({ filter: /x-cli-(sandbox|redis|mcp)/ }, ({ path }) => ({ path, external: true }))
     bundler.onLoad({ filter: /worker-source\.ts$/ }, () => ({
       contents: `export default require('./${SANDBOX_NAME}').default`,
     }))
     bundler.onLoad({ filter: /redis-client\.ts$/ }, () => ({
       contents: `export const { createClient } = require('./${REDIS_NAME}')`,
+    }))
+    bundler.onLoad({ filter: /mcp-client\.ts$/ }, () => ({
+      contents: `export const { createConnection } = require('./${MCP_NAME}')`,
     }))
   },
 }
@@ -67,10 +70,11 @@ const bundleEntry = (entry) =>
   })
 
 export async function writeRuntimeFiles() {
-  const [runtime, sandbox, redis, installer] = await Promise.all([
+  const [runtime, sandbox, redis, mcp, installer] = await Promise.all([
     bundleRuntime(),
     bundleOne('sandbox/worker-source', { banner: {} }),
     bundleOne('store/redis-client', { plugins: [withoutRedisExtras] }),
+    bundle({ entryPoints: sources('system', ['mcp-client']), write: false }),
     bundle({
       entryPoints: sources(PLUGIN, ['installer']),
       write: false,
@@ -85,7 +89,8 @@ export async function writeRuntimeFiles() {
     write('x-cli-runtime.mjs', runtime, anyAscii(noticesComment([runtime])))
     write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
     write(REDIS_NAME, redis, noticesComment([redis]))
+    write(MCP_NAME, mcp, noticesComment([mcp]))
     if (name === PLUGIN) write('install.mjs', installer, noticesComment([installer]))
   }
-  return [runtime, redis]
+  return [runtime, redis, mcp]
 }

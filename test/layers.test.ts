@@ -8,7 +8,7 @@ const packages = path.join(import.meta.dirname, '../packages')
 const { paths: entries } = JSON.parse(fs.readFileSync(path.join(packages, '../tsconfig.json'), 'utf8')).compilerOptions
 
 /** A part may import only those of earlier rows. */
-const PACKAGES = [['util'], ['ir'], ['wire'], ['compiler', 'runtime'], ['x-cli-serve'], ['unplugin-x-cli']]
+const PACKAGES = [['util'], ['ir'], ['wire'], ['system'], ['compiler', 'runtime'], ['x-cli-serve'], ['unplugin-x-cli']]
 const COMPILER = [
   ['access-options.ts'],
   ['output-file.ts', 'rule-options.ts', 'problems'],
@@ -19,7 +19,7 @@ const COMPILER = [
   ['redocly'],
   ['report', 'openapi', 'watch'],
   ['authored'],
-  ['config', 'rules', 'workflow', 'cli-spec', 'jobs'],
+  ['config', 'rules', 'workflow', 'cli-spec', 'mcp', 'jobs'],
   ['sources.ts'],
   ['apis', 'link', 'lint'],
   ['compile.ts'],

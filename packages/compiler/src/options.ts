@@ -23,8 +23,17 @@ export interface RelatesEntry {
   hide?: boolean
 }
 
+/** A program that speaks MCP over stdio, or an address. `args`, `env`, `url` and `headers` may read `$secret.NAME`. */
+export type McpOptions = {
+  /** How long a call may take, in seconds. Default: the runtime's `--timeout`. */
+  timeout?: number
+} & (
+  | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
+  | { url: string; headers?: Record<string, string> }
+)
+
 /** The options that each describe a whole API. A skill, or an entry of its `apis`, has one of them. */
-export const API_SOURCES = ['openapi'] as const
+export const API_SOURCES = ['openapi', 'mcp'] as const
 
 /** The value of whichever of them is set. */
 export const findApiSource = (options: SkillOptions): SkillOptions[(typeof API_SOURCES)[number]] =>
@@ -45,6 +54,8 @@ export interface SkillOptions {
    * the document or a function that returns it. Optional when `cliTools` is given.
    */
   openapi?: string
+  /** An MCP server, whose tools the build records. */
+  mcp?: McpOptions
   /** Several APIs in place of `openapi`, by the name that their tools begin with, as in `billing.createAccount`. */
   apis?: Record<string, ApiOptions>
   /**
@@ -52,7 +63,7 @@ export interface SkillOptions {
    * that matches applies, in order: lists and `fixed` add up, and otherwise the later value wins.
    */
   operations?: Record<string, OperationRules>
-  /** Let the document's `x-agent` read variables in `fixed`, and use `readOnly`. Default: false. */
+  /** Let the document's `x-agent` read variables in `fixed`, and use `readOnly`, and believe an MCP server's annotations. Default: false. */
   trustDocument?: boolean
   /** Limits on writes. Default: none. */
   writes?: WriteLimits

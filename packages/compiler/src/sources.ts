@@ -27,6 +27,11 @@ type Source = {
 /** Sources are read in this order, and each may refer to the tools of those before it. */
 const SOURCES: Record<Tool['kind'], Source> = {
   endpoint: { option: 'openapi', role: 'api', read: outlineDocument, withSchemas },
+  mcp: {
+    option: 'mcp',
+    role: 'api',
+    read: async (options, project) => (await import('./mcp/compile.js')).outlineMcpServer(options, project),
+  },
   cli: {
     option: 'cliTools',
     role: 'local',

@@ -2,6 +2,7 @@ import { memoize, own } from '@x-cli/util'
 import type { Reference } from './expression/reference.js'
 import { type Template, templateReferences } from './expression/template.js'
 import type { Inputs } from './inputs.js'
+import { listMcpServers, listServerSecrets } from './mcp-tool.js'
 import type { Ir, ToolBase } from './model.js'
 import type { Schema } from './schema.js'
 
@@ -102,8 +103,8 @@ export const listSecretNames = (tool: CliTemplates): string[] => [
   ...new Set(cliReferences(tool).flatMap(({ path: [root, name] }) => (root === 'secret' && name ? [name] : []))),
 ]
 
-export const listSkillSecrets = memoize(({ cli_tools }: Ir): string[] => [
-  ...new Set(cli_tools.flatMap(listSecretNames)),
+export const listSkillSecrets = memoize((ir: Ir): string[] => [
+  ...new Set([...ir.cli_tools.flatMap(listSecretNames), ...listMcpServers(ir).flatMap(listServerSecrets)]),
 ])
 
 /** The program writes its file to the path `$output`, and not to stdout. */
@@ -123,9 +124,14 @@ export function summarizeCommand({ command, subcommand, argv }: CliTool): string
   return [command, ...subcommand, ...words.filter((word, at) => word !== '…' || words[at - 1] !== word)].join(' ')
 }
 
-/** The programs that must be installed for a skill's CLI tools to run. */
-export const listPrograms = ({ cli_tools }: Pick<Ir, 'cli_tools'>): string[] => [
-  ...new Set(
-    cli_tools.flatMap(({ command, helpers, needs = [] }) => (own(helpers, command) ? needs : [command, ...needs])),
-  ),
+/** The programs that must be installed for a skill's CLI tools and MCP servers to run. */
+export const listPrograms = (ir: Pick<Ir, 'cli_tools' | 'api_tools'>): string[] => [
+  ...new Set([
+    ...ir.cli_tools.flatMap(({ command, helpers, needs = [] }) =>
+      own(helpers, command) ? needs : [command, ...needs],
+    ),
+    ...listMcpServers(ir).flatMap((server) =>
+      'command' in server && !server.project_paths?.includes(server.command) ? server.command : [],
+    ),
+  ]),
 ]

@@ -61,7 +61,7 @@ function incomingEdges(steps: Step[]): Map<string, GraphEdge[]> {
   return incoming
 }
 
-const SHAPES = { endpoint: ['[', ']'], cli: ['[/', '/]'], workflow: ['[[', ']]'] } as const
+const SHAPES = { endpoint: ['[', ']'], tool: ['[', ']'], cli: ['[/', '/]'], workflow: ['[[', ']]'] } as const
 
 /** The text of a Mermaid flowchart, without a fence. A dotted arrow is order alone. */
 export function workflowMermaid(workflow: Workflow): string {

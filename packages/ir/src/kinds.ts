@@ -21,6 +21,8 @@ export interface KindTraits {
   request?: Endpoint
   /** A call starts a program on the server's machine. */
   startsProgram?: true
+  /** The mock keeps no state for it, so a job may record its answers. */
+  isRecorded?: true
   /** A call holds one of the sandbox's threads. */
   takesThread?: boolean
   /** Its argument `code` is a program that the caller wrote. */
@@ -63,9 +65,19 @@ export const kindTraits = byKind<KindTraits>({
     word: 'cli',
     program: [tool.command.split(/[\\/]/).at(-1), ...tool.subcommand].join('_'),
     startsProgram: true,
+    isRecorded: true,
     route: { method: 'POST', path: `/_cli/${tool.tool_name}` },
     parts: [tool.command, ...listFixedWords(tool)],
     aliases: () => Object.entries(tool.aliases ?? {}),
+  }),
+  mcp: ({ server, tool_name, aliases = {} }) => ({
+    noun: 'MCP tool',
+    word: 'mcp',
+    isRecorded: true,
+    ...('command' in server && { startsProgram: true }),
+    route: { method: 'POST', path: `/_mcp/${tool_name}` },
+    parts: [],
+    aliases: () => Object.entries(aliases),
   }),
   workflow: (tool) => ({
     noun: 'workflow',

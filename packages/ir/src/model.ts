@@ -1,6 +1,7 @@
 import type { ApiInfo } from './apis.js'
 import type { CliTool } from './cli-tool.js'
 import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http.js'
+import type { UpstreamTool } from './mcp-tool.js'
 import type { Relation } from './relation.js'
 import type { Resource } from './resources/model.js'
 import type { Rules } from './rules.js'
@@ -79,7 +80,7 @@ export interface Domain {
 }
 
 /** What a skill holds. */
-export type Tool = Endpoint | CliTool | Workflow
+export type Tool = Endpoint | UpstreamTool | CliTool | Workflow
 /** What a call may run. */
 export type Callable = Tool | Script
 

@@ -27,7 +27,8 @@ export interface SavedScript {
 export interface Step {
   name: string
   description?: string
-  kind: 'endpoint' | 'cli' | 'workflow'
+  /** A `tool` is one of the IR's `api_tools`. */
+  kind: 'endpoint' | 'tool' | 'cli' | 'workflow'
   /** The id of the endpoint, CLI tool or workflow that it runs. */
   target: string
   /** The steps that it names or refers to. */

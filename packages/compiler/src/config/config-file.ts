@@ -97,6 +97,8 @@ function rebase(options: object, prefix: string): object {
   return mapValues(options as Record<string, unknown>, (value, key) => {
     if (key === 'skills' && Array.isArray(value)) return value.map((skill) => rebase(skill, prefix))
     if (key === 'apis' && isRecord(value)) return mapValues(value, (api) => rebase(api as object, prefix))
+    if (key === 'mcp' && prefix !== '' && isRecord(value) && value.command)
+      return { ...value, cwd: movePath(value.cwd ?? '.') }
     if (key === 'devServer' && isRecord(value)) return rebase(value, prefix)
     return prefix !== '' && PATH_OPTIONS.has(key) ? movePath(value) : value
   })

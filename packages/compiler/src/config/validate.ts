@@ -43,8 +43,17 @@ const emitterName = matching(
 
 const emitter = fields({ name: emitterName, emit: callback }, { required: ['name', 'emit'], others: anything })
 
+const anyText = matching('a string', (value) => typeof value === 'string')
+const timeout = integer(1, 86_400)
+
+const mcp = either(
+  fields({ command: text, args: list(anyText), env: map(anyText), cwd: text, timeout }, { required: ['command'] }),
+  fields({ url: text, headers: map(text), timeout }, { required: ['url'] }),
+)
+
 const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   openapi: text,
+  mcp,
   overlays: texts,
   redocly: either(text, off),
   baseUrl,

@@ -46,7 +46,7 @@ export function emitAnthropic(ir: Ir, context: EmitContext): OutputFile[] {
     ],
     maxTokens: MAX_SKILL_TOKENS,
   })
-  return [{ path: 'SKILL.md', content: skill }, ...files, ...scriptsFolder(context)]
+  return [{ path: 'SKILL.md', content: skill }, ...files, ...scriptsFolder(ir, context)]
 }
 
 export function checkUploadSize(files: OutputFile[], reporter: Reporter): void {

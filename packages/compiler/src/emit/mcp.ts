@@ -20,7 +20,7 @@ export function emitMcp(ir: Ir, context: EmitContext): OutputFile[] {
   return [
     { path: 'mcp-tools.json', content: toolListFile(tools) },
     { path: 'mcp-server.json', content: `${JSON.stringify(server, null, 2)}\n` },
-    ...scriptsFolder(context),
+    ...scriptsFolder(ir, context),
   ]
 }
 

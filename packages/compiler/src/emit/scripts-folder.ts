@@ -1,5 +1,6 @@
+import type { Ir } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
-import { type EmitContext, RUNTIME_FILES } from './context.js'
+import { type EmitContext, listRuntimeFiles } from './context.js'
 
 export const SHELL_CLIENT_PATH = 'scripts/api.mjs'
 
@@ -9,7 +10,7 @@ await import('./x-cli-serve.mjs')
 `
 
 /** What lets a skill run with nothing installed but Node. */
-export const scriptsFolder = ({ runtime }: EmitContext): OutputFile[] => [
-  ...RUNTIME_FILES.map((name) => ({ path: `scripts/${name}`, content: runtime(name) })),
+export const scriptsFolder = (ir: Ir, { runtime }: EmitContext): OutputFile[] => [
+  ...listRuntimeFiles(ir).map((name) => ({ path: `scripts/${name}`, content: runtime(name) })),
   { path: SHELL_CLIENT_PATH, content: SHELL_CLIENT },
 ]

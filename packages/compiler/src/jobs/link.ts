@@ -43,8 +43,7 @@ export function checkJobNames(job: Job, ir: Ir): Problem[] {
   }
   for (const name of Object.keys(job.commands)) {
     const tool = find(name, ['commands', name])
-    if (tool && !kindTraits(tool).startsProgram)
-      report(['commands', name], 'invalid-value', `"${name}" is no CLI tool.`)
+    if (tool && !kindTraits(tool).isRecorded) report(['commands', name], 'invalid-value', `"${name}" is no CLI tool.`)
   }
   // A viewer may be named by no rule, so only a role in another letter case is surely a mistake.
   const known = listRoles(ir)

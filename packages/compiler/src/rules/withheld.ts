@@ -31,6 +31,8 @@ const isWithheld = byKind<boolean>({
     const name = tool.filename && 'literal' in tool.filename ? String(tool.filename.literal) : ''
     return withholdsFile(tool, lookup(name))
   },
+  // A tool that describes no result may answer in JSON all the same.
+  mcp: () => false,
   workflow: (tool) => givesText(tool) && withholdsFile(tool),
   script: () => false,
 })

@@ -12,7 +12,7 @@ import type { Mistakes, SourceNode } from '../authored/node.js'
 import { located, readCondition, readTemplate, referencesTo, type TextReader } from '../authored/values.js'
 import { type DraftStep, MAX_ATTEMPTS } from './draft.js'
 
-const KINDS = ['endpoint', 'cli', 'workflow'] as const
+const KINDS = ['endpoint', 'tool', 'cli', 'workflow'] as const
 export const STEP_KEYS = [
   ...['name', ...KINDS, 'inputs', 'description', 'depends_on', 'parallel'],
   ...['when', 'for_each', 'max_items', 'success', 'retry', 'timeout'],
@@ -51,7 +51,7 @@ export function readStep(node: SourceNode): DraftStep | undefined {
   const [kind = 'endpoint', ...others] = KINDS.filter((key) => node.get(key).isSet)
   const targetNode = node.get(kind)
   if (!targetNode.isSet || targetNode.value === '' || others.length > 0) {
-    node.error('invalid-step', 'A step has exactly one of "endpoint", "cli" and "workflow".')
+    node.error('invalid-step', 'A step has exactly one of "endpoint", "tool", "cli" and "workflow".')
   }
   const readText = referencesTo(node.get('for_each').isSet ? ['input', 'steps', 'item', 'index'] : ['input', 'steps'])
   const step = defined<Step>({
@@ -82,10 +82,10 @@ function readRequest(inputs: SourceNode, readText: TextReader): Template {
   return { fields }
 }
 
-/** A workflow's inputs may also stand directly under `inputs`. */
+/** A workflow's or a tool's inputs may also stand directly under `inputs`. */
 function readArguments(inputs: SourceNode, readText: TextReader, kind: Step['kind']): Template {
   const isDirect =
-    kind === 'workflow' && (typeof inputs.value === 'string' || inputs.entries().some(([key]) => key !== 'args'))
+    kind !== 'cli' && (typeof inputs.value === 'string' || inputs.entries().some(([key]) => key !== 'args'))
   if (kind === 'cli' && inputs.isSet) inputs.hasShape("a CLI step's inputs", ['args'], ARGUMENT_MISTAKES)
   const args = isDirect ? inputs : inputs.get('args')
   return args.isSet ? readMapping(args, readText) : { fields: {} }

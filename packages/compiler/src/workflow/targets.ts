@@ -2,14 +2,20 @@ import type { Endpoint, ShortNames, Step, Tool } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 import type { SourceNode } from '../authored/node.js'
 
-const KIND_NAMES = { endpoint: 'endpoint', cli: 'CLI tool', workflow: 'workflow' }
+const KIND_NAMES = { endpoint: 'endpoint', tool: 'MCP tool', cli: 'CLI tool', workflow: 'workflow' }
 /** Suggestions compare with every name, so a file with thousands of faults gets them for the first alone. */
 const MAX_SUGGESTIONS = 100
+
+type Target<Kind> = Kind extends Tool['kind'] ? Extract<Tool, { kind: Kind }> : Tool
+
+const chooseStepKind = ({ kind }: Tool): Step['kind'] =>
+  kind === 'endpoint' || kind === 'cli' || kind === 'workflow' ? kind : 'tool'
 
 /** The tools that steps can name. */
 export class Targets {
   readonly #byKind = {
     endpoint: new Map<string, Tool[]>(),
+    tool: new Map<string, Tool[]>(),
     cli: new Map<string, Tool[]>(),
     workflow: new Map<string, Tool[]>(),
   }
@@ -34,14 +40,15 @@ export class Targets {
   /** An id wins over a tool name, and that over an operationId. */
   add(tools: readonly Tool[]): void {
     for (const key of ['tool_name', 'id'] as const) {
-      for (const tool of tools) if (tool[key]) this.#byKind[tool.kind].set(tool[key], [tool])
+      for (const tool of tools) if (tool[key]) this.#byKind[chooseStepKind(tool)].set(tool[key], [tool])
     }
   }
 
   /** Every other name wins over a short one. */
   addShortNames(names: Map<Tool, ShortNames>): void {
     for (const [tool, { short_name }] of names) {
-      if (short_name && !this.#get(tool.kind, short_name)) this.#byKind[tool.kind].set(short_name, [tool])
+      if (short_name && !this.#get(chooseStepKind(tool), short_name))
+        this.#byKind[chooseStepKind(tool)].set(short_name, [tool])
     }
   }
 
@@ -55,18 +62,14 @@ export class Targets {
     return (target && this.find(kind, target, node)?.id) || ''
   }
 
-  #get(kind: Tool['kind'], name: string): Tool | undefined {
+  #get(kind: Step['kind'], name: string): Tool | undefined {
     return this.#byKind[kind].get(name)?.[0]
   }
 
   /** Reports a name that fits no tool, or several. */
-  find<Kind extends Tool['kind']>(
-    kind: Kind,
-    name: string,
-    node: SourceNode,
-  ): Extract<Tool, { kind: Kind }> | undefined {
+  find<Kind extends Step['kind']>(kind: Kind, name: string, node: SourceNode): Target<Kind> | undefined {
     const found = this.#byKind[kind].get(name) ?? []
-    if (found.length === 1) return found[0] as Extract<Tool, { kind: Kind }>
+    if (found.length === 1) return found[0] as Target<Kind>
     if (found.length > 1) {
       const ids = found.map(({ id }) => id).join(', ')
       return node.error('ambiguous-endpoint', `Several operations have the operationId "${name}". Use an id: ${ids}.`)
@@ -79,8 +82,8 @@ export class Targets {
     return this.#suggestions++ < MAX_SUGGESTIONS ? didYouMean(name, candidates) : ''
   }
 
-  #advice(kind: Tool['kind'], name: string): string {
-    const other = (['endpoint', 'cli', 'workflow'] as const).find((candidate) => this.#get(candidate, name))
+  #advice(kind: Step['kind'], name: string): string {
+    const other = (['endpoint', 'tool', 'cli', 'workflow'] as const).find((candidate) => this.#get(candidate, name))
     if (other) return ` Did you mean "${other}: ${name}"?`
     if (this.#byKind[kind].size === 0) return ` This skill has no ${KIND_NAMES[kind]}s.`
     const route = this.endpoints.find(({ method, path }) => `${method} ${path}`.toLowerCase() === name.toLowerCase())

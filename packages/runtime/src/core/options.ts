@@ -1,3 +1,4 @@
+import type { McpResult, UpstreamTool } from '@x-cli/ir'
 // All that the runtime is given. It finds nothing by itself.
 import type { AuditEntry, Call, CallerAuth, ConfirmCall, Middleware } from './call.js'
 import type { Platform } from './platform.js'
@@ -60,6 +61,8 @@ export interface BackendOptions {
   mock?: boolean
   /** Answers for CLI tools in the platform's place, also beside the mock. */
   answerCommand?: Platform['runCommand']
+  /** The same for the tools of MCP servers. Where it gives nothing, the mock or the server answers. */
+  answerUpstream?: (tool: UpstreamTool, args: Record<string, unknown>) => McpResult | undefined
   logRequest?: (request: LoggedRequest) => void
   /** Answers the backend's requests in place of the network. */
   fetch?: (request: Request) => Response | Promise<Response>

@@ -1,6 +1,6 @@
 // What web APIs cannot do. x-cli-serve gives Node's way of each; where one is missing, a call that needs it says so.
 
-import type { CliTool } from '@x-cli/ir'
+import type { CliTool, McpFault, McpResult, McpServer } from '@x-cli/ir'
 import type { BeginLogin, TokenStore } from './login.js'
 import type { Sandbox } from './sandbox.js'
 import type { Secrets } from './secrets.js'
@@ -43,6 +43,21 @@ export interface SavedFile {
 /** Gives what `work` returns, or undefined where it had to be stopped. */
 export type TimeLimit = <Result>(work: () => Result, ms: number) => Result | undefined
 
+export interface McpCall {
+  name: string
+  args: Record<string, unknown>
+  timeoutMs: number
+  maxBytes: number
+  signal?: AbortSignal
+}
+
+/** The connections to upstream MCP servers, each opened by its first call. */
+export interface McpServers {
+  /** `server` has its secrets filled in. A call that the server may have received is never sent again. */
+  call(server: McpServer, call: McpCall): Promise<{ result: McpResult } | { fault: McpFault }>
+  close(): Promise<void>
+}
+
 export interface Platform {
   /** Default: the global `fetch`. */
   network?: Network
@@ -52,6 +67,7 @@ export interface Platform {
   saveFile?(content: AsyncIterable<Uint8Array>, filename: string): Promise<SavedFile | undefined>
   /** Runs a CLI tool with valid arguments, whose files are opened, or throws a CallError. */
   runCommand?(tool: CliTool, args: Record<string, unknown>, options: CommandOptions): Promise<CommandResult>
+  mcpServers?: McpServers
   timeLimit?: TimeLimit
   sandbox?: Sandbox
   /** Default: logins last as long as the runtime. */

@@ -166,10 +166,11 @@ export interface Reply {
   image?: { base64: string; mimeType: string }
 }
 
-/** A step as the caller sees it. One of `endpoint`, `cli` and `workflow` holds the id of what it ran. */
+/** A step as the caller sees it. One of `endpoint`, `tool`, `cli` and `workflow` holds the id of what it ran. */
 export interface StepReport {
   name: string
   endpoint?: string
+  tool?: string
   cli?: string
   workflow?: string
   status?: number

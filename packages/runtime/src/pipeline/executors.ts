@@ -38,6 +38,11 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
     return { ...DONE, ...file, arguments: args, body: output, truncated, note, command }
   },
 
+  async mcp(tool, { arguments: args, context }, pipeline) {
+    const { callUpstream } = await import('../execute/mcp/call.js')
+    return { ...DONE, body: null, ...(await callUpstream(tool, args, context, pipeline)), arguments: args }
+  },
+
   async workflow(tool, { arguments: args, context }, pipeline) {
     if (tool.script) {
       const { runSavedScript } = await import('../execute/script/saved.js')

@@ -5,7 +5,7 @@ import { auditStage } from './audit.js'
 import { createRoleRefusal } from './roles.js'
 import type { Pipeline } from './stage.js'
 
-const NOUNS = { endpoint: 'endpoint', workflow: 'workflow', cli: 'CLI tool' } as const
+const NOUNS = { endpoint: 'endpoint', workflow: 'workflow', cli: 'CLI tool', mcp: 'MCP tool' } as const
 
 /** Throws where there is no such tool for this caller, and then suggests only what the caller may use. */
 export function findNamed<Kind extends Tool['kind']>(

@@ -33,6 +33,7 @@ export const argumentRules = memoize(
       rename: (given) => byArgumentName(tool, given),
       isAlwaysStrict: true,
     }),
+    mcp: (tool) => ({ declared: listInputs(tool, false), rename: (given) => byArgumentName(tool, given) }),
     workflow: (tool) => ({
       declared: listInputs(tool, false),
       rename: (given) => withDefaults(tool.input, byArgumentName(tool, given)),

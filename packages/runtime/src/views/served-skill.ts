@@ -60,7 +60,11 @@ export function serveIr(ir: Ir, given: CatalogueOptions): UpdatableSkill {
       return () => listeners.delete(listener)
     },
     async close() {
-      await Promise.all([options.platform?.network?.close(), options.store.close()])
+      await Promise.all([
+        options.platform?.network?.close(),
+        options.platform?.mcpServers?.close(),
+        options.store.close(),
+      ])
     },
   }
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { IR_PATH, type Ir, listPrograms, listSkillSecrets } from '@x-cli/ir'
+import { IR_PATH, type Ir, listMcpServers, listPrograms, listSkillSecrets } from '@x-cli/ir'
 import { readIr } from '@x-cli/serve'
 import { InputError, isRecord } from '@x-cli/util'
 import { serversIn } from '../setup/agent-config.js'
@@ -106,13 +106,18 @@ function entryFaults(agent: AgentName, entry: Entry): Finding[] {
 
 function checkPrograms(ir: Ir, { args, env }: LocalLaunch): Finding[] {
   const programs = listPrograms(ir)
-  if (ir.cli_tools.length === 0 || args.includes('--mock') || args.includes('--deny-cli-tools')) return []
+  if (
+    ir.cli_tools.length + listMcpServers(ir).length === 0 ||
+    args.includes('--mock') ||
+    args.includes('--deny-cli-tools')
+  )
+    return []
   const faults = [
     ...findMissingPrograms(ir, env.PATH ?? env.Path).map(
       (program) => `The program "${program}" is missing. Install it, or put it on the host's PATH.`,
     ),
     ...listSkillSecrets(ir).flatMap((name) =>
-      env[name] || process.env[name] ? [] : `A CLI tool needs the variable ${name}, which is not set.`,
+      env[name] || process.env[name] ? [] : `A tool needs the variable ${name}, which is not set.`,
     ),
   ]
   return faults.length > 0

@@ -42,6 +42,7 @@ export const captionOf = byKind<Pick<ToolRow, 'verb' | 'label' | 'group'>>({
     group: tool.rules?.workflow_only ? 'Only for workflows' : tool.domain,
   }),
   workflow: ({ id }) => ({ verb: 'FLOW', label: id, group: 'Workflows' }),
+  mcp: ({ id, domain = '' }) => ({ verb: 'MCP', label: id, group: domain }),
   cli: ({ id }) => ({ verb: 'CLI', label: id, group: 'CLI tools' }),
   script: () => ({ verb: 'JS', label: 'Script', group: 'Scripts' }),
 })

@@ -38,7 +38,7 @@ export function draftJob(journal: Journal, ir: Ir, namesSkill: boolean): string 
   const replay = workflows.length > 0 ? undefined : renderReplay(ir, writes)
   if (replay?.concealed.length) remarks.push(`Private values are left out or made up: ${replay.concealed.join(', ')}.`)
   const needed = called.flatMap((tool) => [tool, ...reachedTools(ir, tool)])
-  const programs = needed.filter((tool) => kindTraits(tool).startsProgram)
+  const programs = needed.filter((tool) => kindTraits(tool).isRecorded)
   const isBulk = writes.length > (ir.writes?.confirmAfter ?? Number.POSITIVE_INFINITY)
 
   const document = new Document({

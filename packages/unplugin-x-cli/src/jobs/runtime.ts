@@ -83,7 +83,7 @@ export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, sign
     projectFiles: path.dirname(job.file),
   })
   const runReal = !isMock && flags.allowCliTools ? platform?.runCommand : undefined
-  const commands = createRecordedCommands(job, ir, runReal)
+  const commands = createRecordedCommands(job, ir, runReal, isMock)
   const [writes, calls]: [MadeWrite[], AuditEntry[]] = [[], []]
   const variables = {}
   const runInSandbox = platform?.sandbox as Sandbox
@@ -111,6 +111,7 @@ export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, sign
     platform: { ...platform, sandbox },
     confirm: job.confirm ? () => true : undefined,
     answerCommand: commands.answer,
+    answerUpstream: commands.answerUpstream,
     undoesAll: !isMock,
   })
   await skill.check()

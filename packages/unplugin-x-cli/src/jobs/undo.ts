@@ -28,7 +28,7 @@ interface Written {
 
 export async function undoJob(runtime: JobRuntime, ir: Ir): Promise<Undone> {
   const { writes, commands, openUndo } = runtime
-  const real = writes.filter(({ tool }) => !kindTraits(tool).startsProgram || commands.started.has(tool.id))
+  const real = writes.filter(({ tool }) => !kindTraits(tool).isRecorded || commands.started.has(tool.id))
   const written: Written[] = []
   const left: Leftover[] = []
   for (const [run, caller] of new Map(real.toReversed().map(({ run, caller }) => [run, caller]))) {

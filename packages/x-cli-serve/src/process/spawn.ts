@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onAbort } from '@x-cli/runtime'
-import { createTreeKiller, USES_GROUPS } from './tree.js'
+import { createTreeKiller, USES_GROUPS } from '@x-cli/system'
 import { programOf } from './windows.js'
 
 export const MAX_STDOUT_BYTES = 4 * 1024 * 1024

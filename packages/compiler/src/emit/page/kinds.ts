@@ -2,7 +2,7 @@
 
 import { BODY_ARG, type Endpoint, type Ir, type Step, summarizeCommand, type Tool, workflowMermaid } from '@x-cli/ir'
 import { WORDING, type Wording } from '../wording.js'
-import { describeCommandOutput, type ReplyGroup, replyGroups } from './replies.js'
+import { describeCommandOutput, describeOutput, type ReplyGroup, replyGroups } from './replies.js'
 import { lastWordOf, resourceOf } from './resources.js'
 import { code, inline } from './text.js'
 
@@ -23,6 +23,8 @@ export function renderKindParts(ir: Ir, tool: Tool): KindParts {
       return { folder: 'endpoints', origins: describeOrigins(tool, words), replies: replyGroups(ir, tool) }
     case 'cli':
       return { folder: 'cli', command: summarizeCommand(tool), replies: describeCommandOutput(ir, tool) }
+    case 'mcp':
+      return { folder: 'mcp', replies: describeOutput(ir, tool) }
     case 'workflow': {
       if (tool.script) return { folder: 'workflows' }
       const list = tool.steps.map((step, at) => `${at + 1}. ${stepLine(step, words)}`).join('\n')

@@ -1,4 +1,4 @@
-import type { CliTool, Endpoint, Ir, Response } from '@x-cli/ir'
+import type { CliTool, Endpoint, Ir, Response, Tool } from '@x-cli/ir'
 import { cached, clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { WORDING } from '../wording.js'
@@ -47,6 +47,9 @@ export const describeCommandOutput = ({ schemas }: Ir, { format, output }: CliTo
   output && format !== 'text'
     ? [{ isSuccess: true, statuses: [format], meanings: `**${format}**`, ...describedBody(output, schemas) }]
     : []
+
+export const describeOutput = ({ schemas }: Ir, { output }: Tool): ReplyGroup[] =>
+  output ? [{ isSuccess: true, statuses: ['json'], meanings: '**json**', ...describedBody(output, schemas) }] : []
 
 function statusOf({ status, range }: Response): string | undefined {
   if (status === 0) return undefined

@@ -1,4 +1,4 @@
-import type { CliTool, Endpoint, Param, Template, Workflow } from '@x-cli/ir'
+import type { Endpoint, Param, Template, Tool } from '@x-cli/ir'
 import { argumentLabel, declaredSchema } from '@x-cli/ir'
 import { didYouMean, mapValues, own } from '@x-cli/util'
 import { PART_OF } from '@x-cli/wire'
@@ -26,7 +26,7 @@ export function fitRequest(inputs: Fields, endpoint: Endpoint, context: Context)
 /** An `argument` reaches its program as text, and an `input` keeps its type. */
 export function fitArguments(
   given: Fields,
-  tool: CliTool | Workflow,
+  tool: Exclude<Tool, Endpoint>,
   noun: 'argument' | 'input',
   context: Context,
 ): Fields {

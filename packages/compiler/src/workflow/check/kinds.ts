@@ -29,6 +29,8 @@ export function findContract(step: Step, tool: Tool, outputs: Map<string, Schema
       return { fit: (fields) => fitArguments(fields, tool, 'argument', context), body: tool.output ?? {} }
     case 'workflow':
       return { fit: (fields) => fitArguments(fields, tool, 'input', context), body: outputs.get(tool.id) ?? {} }
+    default:
+      return { fit: (fields) => fitArguments(fields, tool, 'input', context), body: tool.output ?? {} }
   }
 }
 
@@ -40,6 +42,7 @@ export function listMembers({ kind }: Step, body: Schema, isRepeated = false): M
   const response: Schema = { type: 'object', properties: { status: { type: 'integer' }, headers, body: each(body) } }
   return {
     endpoint: { response },
+    tool: { output: each(body) },
     cli: { output: each(body), stdout: text, stderr: text, exit_code: { type: 'integer' } as const },
     workflow: { outputs: each(body), output: each(body), response },
   }[kind]

@@ -4,7 +4,7 @@ type MaybePromise<Value> = Value | Promise<Value>
 /** An operation, workflow or CLI tool, as the permission hook sees it. */
 export interface AgenticTool {
   id: string
-  kind: 'endpoint' | 'workflow' | 'cli'
+  kind: 'endpoint' | 'mcp' | 'workflow' | 'cli'
   method: string
   path: string
   tags: string[]

@@ -27,7 +27,7 @@ export async function callTarget(step: Step, inputs: unknown, run: Run, context:
     return request(tool, partsOf(inputs), run, { ...withLimits(step, context), checks: step.checks })
   const args = mappingOf(inputs, 'args')
   const { invoke, parse } = run.runner
-  if (tool.kind === 'cli') {
+  if (tool.kind !== 'workflow') {
     const { body, command, truncated, note } = await invoke(parse(tool, { arguments: args }, withLimits(step, context)))
     return { ...command, output: body, truncated, note }
   }
@@ -82,6 +82,7 @@ export function hasWritten(failure: unknown, ir: Ir, workflow: Tool | undefined)
 export function gather({ kind }: Step, all: StepValues[]): StepValues {
   const last = all.at(-1)
   const bodies = all.map(bodyOf)
+  if (kind === 'tool') return { output: bodies }
   if (kind === 'cli') {
     const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
     return { output: bodies, stdout, stderr, exit_code: last?.exit_code }

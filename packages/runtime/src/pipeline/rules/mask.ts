@@ -18,6 +18,7 @@ import { hasFailed } from '../../reply/envelope.js'
 import { applyMask, structureIn, type Taken } from '../../reply/mask.js'
 import { Echoes } from '../../reply/mask-echoes.js'
 import { findMention, isPlainText, withoutMentions } from '../../reply/mask-mentions.js'
+import { withReport } from '../../reply/report.js'
 import type { Stage } from '../stage.js'
 import { readMask, type ToolMask } from './mask-fields.js'
 import { hasRule } from './used.js'
@@ -137,6 +138,10 @@ function maskError(tool: Tool, error: unknown, mask: PathMatcher, taken: Taken[]
   if (!(error instanceof CallError)) return error
   if (error.data?.beginning) return new CallError(error.code, error.message, { ...error.data, beginning: MASKED })
   let data = applyMask(mask, error.data, taken) as CallError['data']
+  if (data?.report !== undefined) {
+    const shown = new Echoes(taken).from(withoutMentions(data, mask.names)) as typeof data
+    return withReport(error.code, error.message.replace(/: [\s\S]*/, ''), shown.report, shown)
+  }
   if (data === error.data && taken.length === 0 && typeof data?.stderr !== 'string') return error
   const echoes = new Echoes(taken)
   let { message } = error

@@ -1,0 +1,86 @@
+// From the option `mcp` to what the IR holds of a server.
+import fs from 'node:fs'
+import path from 'node:path'
+import { listServerSecrets, listServerTexts, type McpServer, parseServerText } from '@x-cli/ir'
+import { ifPossible, messageOf } from '@x-cli/util'
+import type { Project } from '../load/inputs.js'
+import type { McpOptions } from '../options.js'
+
+const SECRET_NAME =
+  /(^|[^a-z])(pass(word|wd|phrase)?|secret|token|pat|credentials?|authorization|cookie|(api|access|private|secret)?[-_]?key)$/i
+const MIN_SECRET_LENGTH = 8
+const URL_PASSWORD = /\w:\/\/[^\s/:@]*:[^\s/@]+@/
+
+/** Undefined, and reported, if the option has a mistake. */
+export function readServer(options: McpOptions, { root, reporter }: Project): McpServer | undefined {
+  const timeout = options.timeout && { timeout_ms: options.timeout * 1000 }
+  const server: McpServer =
+    'url' in options
+      ? { url: options.url, headers: options.headers ?? {}, ...timeout }
+      : { ...locate(options, root), ...timeout }
+  const faults = findFaults(server, root)
+  for (const fault of faults) reporter.error('invalid-option', `In "mcp": ${fault}`)
+  return faults.length > 0 ? undefined : server
+}
+
+function locate(
+  { command, args = [], env = {}, cwd }: Extract<McpOptions, { command: string }>,
+  root: string,
+): McpServer {
+  const words = [...(/[\\/]/.test(command) ? [command] : []), ...args]
+  const isInProject = (file: string): boolean => !path.isAbsolute(file) && fs.existsSync(path.resolve(root, file))
+  const paths = cwd
+    ? [cwd, ...words.filter((word) => !path.isAbsolute(word)).map((word) => path.posix.join(cwd, word))]
+    : words
+  const project_paths = [...new Set(paths.filter((file) => file !== '' && isInProject(file)))]
+  return { command, args, env, ...(cwd && { cwd }), ...(project_paths.length > 0 && { project_paths }) }
+}
+
+function findFaults(server: McpServer, root: string): string[] {
+  try {
+    const unset = listServerSecrets(server).filter((name) => !process.env[name])
+    const isLost = 'command' in server && !fs.existsSync(path.resolve(root, server.cwd ?? '.'))
+    return [
+      ...unset.map((name) => `the build asks the server for its tools, so it needs the variable ${name}.`),
+      ...(isLost ? ['the folder "cwd" does not exist.'] : []),
+      ...findWrittenSecrets(server).map(
+        (place) =>
+          `${place} would be written into the skill. Put it in a variable, and write $secret.NAME, or {{ $secret.NAME }} within a text.`,
+      ),
+    ]
+  } catch (error) {
+    return [messageOf(error)]
+  }
+}
+
+/** A config is code, so `process.env.TOKEN` there arrives as plain text. */
+function findWrittenSecrets(server: McpServer): string[] {
+  const isWritten = (text: string): boolean => 'literal' in parseServerText(text)
+  const texts = listServerTexts(server)
+  const copied = Object.entries(process.env).filter(
+    ([name, value = '']) =>
+      SECRET_NAME.test(name) &&
+      value.length >= MIN_SECRET_LENGTH &&
+      texts.some((text) => text.includes(value)) &&
+      !fs.existsSync(value),
+  )
+  const named = listNamedValues(server).filter(
+    ([name, value]) =>
+      SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH && isWritten(value) && !fs.existsSync(value),
+  )
+  const hasPassword = texts.some((text) => URL_PASSWORD.test(text.replace(/\{\{.*?\}\}/g, '')))
+  return [
+    ...new Set([...copied, ...named].map(([name]) => `the value of ${name}`)),
+    ...(hasPassword ? ['the password in a URL'] : []),
+  ]
+}
+
+function listNamedValues(server: McpServer): [name: string, value: string][] {
+  if ('url' in server)
+    return [...Object.entries(server.headers), ...(ifPossible(() => new URL(server.url).searchParams) ?? [])]
+  const flags = server.args.flatMap((word, at): [string, string][] => {
+    const [, name, value = server.args[at + 1] ?? ''] = /^(--[\w-]+|\w+(?==))(?:=(.*))?$/s.exec(word) ?? []
+    return name && !value.startsWith('--') ? [[name, value]] : []
+  })
+  return [...Object.entries(server.env), ...flags]
+}

@@ -1,0 +1,88 @@
+import {
+  byDeclaredName,
+  CallError,
+  fillServerSecrets,
+  type Ir,
+  isReadOnly,
+  listServerSecrets,
+  listSkillSecrets,
+  type UpstreamTool,
+} from '@x-cli/ir'
+import { mapChildren, own } from '@x-cli/util'
+import type { BackendOptions } from '../../core/options.js'
+import { Secrets } from '../../core/secrets.js'
+import type { Arguments, CallContext, Reply } from '../../core/types.js'
+import { DEFAULT_MAX_REPLY_BYTES } from '../../net/body.js'
+import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
+import { withReport } from '../../reply/report.js'
+import type { Backends } from '../backends.js'
+import { readResult } from './result.js'
+
+const DEFAULT_TIMEOUT_MS = 30_000
+const MAX_QUOTED_CHARS = 300
+
+/** Calls a tool of an upstream MCP server with valid arguments. Throws a CallError for any failure. */
+export async function callUpstream(
+  tool: UpstreamTool,
+  given: Arguments,
+  context: CallContext,
+  { ir, options, backends }: { ir: Ir; options: BackendOptions; backends: Backends },
+): Promise<Partial<Reply>> {
+  const { platform, env, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES } = options
+  const args = byDeclaredName(tool, given)
+  const files = { saveFile: platform?.saveFile, maxBytes }
+  if (context.mode === 'preview') return { body: { dry_run: true, tool: tool.name, arguments: given } }
+  const recorded = options.answerUpstream?.(tool, given)
+  if (recorded) return readResult(tool, recorded, files)
+  if (options.mock) return (await import('./mock.js')).answerWithSample(ir, tool, platform)
+  if (!platform?.mcpServers)
+    throw new CallError('NOT_ALLOWED', `This host cannot reach MCP servers, so it cannot run "${tool.id}".`)
+
+  const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
+  const unset = listServerSecrets(tool.server).find((name) => !variables[name])
+  if (unset) throw new CallError('AUTH_FAILED', `"${tool.id}" needs the variable ${unset} in the server's environment.`)
+  const declared = new Secrets(Object.values(variables).flatMap((value) => value || []))
+  const secrets = Secrets.union([declared, (await backends.credentials()).secrets ?? declared])
+  const answer = await platform.mcpServers.call(fillServerSecrets(tool.server, variables), {
+    name: tool.name,
+    args: withExactNumbers(args) as Arguments,
+    timeoutMs: context.timeoutMs ?? tool.server.timeout_ms ?? options.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    maxBytes,
+    signal: context.signal,
+  })
+  if ('result' in answer) {
+    return readResult(tool, answer.result, { ...files, secrets }).catch((error) => {
+      // The server's own report of a failure is a verdict. Any other fault came after its success.
+      throw error instanceof CallError && !answer.result.isError ? withDoubt(tool, error) : error
+    })
+  }
+  const { code, summary, report, stderr, isRefused } = answer.fault
+  const lead = `The MCP server of "${tool.id}" ${summary}`
+  const printed = secrets
+    .redactAll(stderr ?? '')
+    .trim()
+    .slice(-MAX_QUOTED_CHARS)
+  const error = report
+    ? withReport(code, lead, secrets.redactAll(report))
+    : new CallError(
+        code,
+        printed ? `${lead}: ${printed}` : `${lead}.`,
+        printed ? { stdout: '', stderr: printed } : undefined,
+      )
+  throw isRefused
+    ? new CallError(code, error.message, { ...error.data, may_have_happened: false })
+    : withDoubt(tool, error)
+}
+
+const withDoubt = (tool: UpstreamTool, error: CallError): CallError =>
+  isReadOnly(tool)
+    ? error
+    : new CallError(error.code, `${error.message} ${MAY_HAVE_HAPPENED}`, { ...error.data, may_have_happened: true })
+
+/** The client writes its messages with `JSON.stringify`, which takes no bigint. */
+function withExactNumbers(value: unknown): unknown {
+  if (typeof value !== 'bigint') return mapChildren(value, withExactNumbers)
+  const { rawJSON } = JSON as { rawJSON?(text: string): unknown }
+  if (rawJSON) return rawJSON(String(value))
+  throw new CallError('INVALID_ARGUMENTS', 'An MCP server can be sent an integer beyond 2^53 only from Node 22 on.')
+}

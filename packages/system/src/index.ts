@@ -1,0 +1,1 @@
+export { createTreeKiller, USES_GROUPS } from './tree.js'
