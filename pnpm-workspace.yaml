@@ -3,7 +3,7 @@ packages:
   - playground
   - examples/*
   # These stand for a user's own project: test/install installs them outside the repository.
-  - "!examples/{ai-sdk,hono-mcp,hono-openapi,nestjs,nextjs}"
+  - "!examples/{ai-sdk,express,hono-mcp,hono-openapi,nestjs,nextjs,trpc}"
 
 # Or pnpm would install the plugin's optional peers here, Next.js among them.
 autoInstallPeers: false

@@ -49,15 +49,40 @@ describe('NestJS', () => {
       'server.setGlobalPrefix(PREFIX)',
       'server.enableVersioning({ type: VersioningType.URI })',
       '.addBearerAuth().build()',
-      'return SwaggerModule.createDocument(server, config)',
+      'return describeUploads(server, () => SwaggerModule.createDocument(server, config, { operationIdFactory }))',
     ])
       expect(module).toContain(line)
     expect(module).not.toMatch(/ValidationPipe|listen/)
     expect(readText(cwd, 'x-cli.config.mjs')).toContain(
-      "name: 'chong-wu-shang-dian',\n  openapi: 'dist/openapi.js',\n  baseUrl: 'http://localhost:8080',\n  lean: true,\n  writes: { confirmAfter: 25 },",
+      "name: 'chong-wu-shang-dian',\n  openapi: 'dist/openapi.js',\n  baseUrl: 'http://localhost:8080',\n  outDir: '.x-cli/skills',\n  lean: true,\n  writes: { confirmAfter: 25 },",
     )
     expect(readJson(cwd, 'package.json').scripts.build).toBe('nest build && x emit')
-    expect(readJson(cwd, 'nest-cli.json').compilerOptions.plugins).toEqual(['@nestjs/swagger'])
+    expect(readJson(cwd, 'nest-cli.json').compilerOptions.plugins).toEqual([
+      { name: '@nestjs/swagger', options: { introspectComments: true } },
+    ])
+  })
+
+  test("keeps the team's own operation names and plugin options, and has git ignore the skills", async () => {
+    const files = nest({ plugins: ['other', { name: '@nestjs/swagger', options: { debug: true } }] })
+    const main = files['src/main.ts'].replace(
+      '(server, config)',
+      '(server, config, { operationIdFactory: (_, m) => m })',
+    )
+    const cwd = await initialised({ ...files, 'src/main.ts': main, '.gitignore': '/dist\r\n/tmp' })
+    expect(readText(cwd, 'src/openapi.ts').match(/operationIdFactory.*/g)).toEqual([
+      'operationIdFactory: (_, m) => m }))',
+    ])
+    expect(readJson(cwd, 'nest-cli.json').compilerOptions.plugins).toEqual([
+      'other',
+      { name: '@nestjs/swagger', options: { debug: true, introspectComments: true } },
+    ])
+    expect(readText(cwd, '.gitignore')).toBe('/dist\r\n/tmp\r\n/.x-cli/skills\r\n')
+  })
+
+  test('names the Swagger package that fits its version', async () => {
+    const manifest = { dependencies: { '@nestjs/core': '^11.0.1' }, devDependencies: { '@nestjs/cli': '11' } }
+    const { stderr } = await x(['init'], { cwd: scratch(nest({}, { 'package.json': manifest })) })
+    expect(stderr).toContain('npm install @nestjs/swagger@11')
   })
 
   test.each([
@@ -106,6 +131,47 @@ test.each([
     ...(before && { [file]: before }),
   })
   expect(readText(cwd, file)).toBe(after)
+})
+
+describe('tRPC', () => {
+  const files = {
+    'package.json': { name: 'shop', dependencies: { '@trpc/server': '11', express: '5' } },
+    'src/trpc.ts': 'export const t = initTRPC.create()',
+    'src/routers/a.ts': 'export const orders = t.router({})',
+    'src/routers/root.ts': 'export const root = t.router({ orders })\nexport type AppRouter = typeof root',
+    'src/server.ts': "import '@trpc/server/adapters/express'\napp.get('/', home)\napp.listen(4000)",
+  }
+
+  test('gets a module beside the root router, and is told what to install, annotate and serve', async () => {
+    const cwd = scratch(files)
+    expect((await x(['init', '--write'], { cwd })).stderr).toMatch(
+      /1\. .*npm install trpc-to-openapi.*\n2\. .*\.meta\(.*\n3\. .*createOpenApiExpressMiddleware/,
+    )
+    expect(readText(cwd, 'src/routers/openapi.ts')).toMatch(/\{ root \} from '.\/root.js'.*localhost:4000\/api/s)
+  })
+
+  test("copies the settings of the team's own document, and leaves its file", async () => {
+    const cwd = await initialised({
+      ...files,
+      'src/openapi.ts': `const baseUrl = 'http://127.0.0.1:1/rest'
+        export const document = generateOpenApiDocument(root, { title: 'Shop', version: '2', baseUrl })`,
+    })
+    expect(readText(cwd, 'src/document.ts')).toMatch(/'.\/routers\/root.js'.*1\/rest'.*version: '2', baseUrl/s)
+    expect(readText(cwd, 'x-cli.config.ts')).toContain("openapi: 'src/document.ts'")
+  })
+})
+
+test('Express keeps the options that the team gives swagger-jsdoc, in place of a snapshot', async () => {
+  const cwd = await initialised({
+    'package.json': { dependencies: { express: '4', 'swagger-jsdoc': '6' } },
+    'old.yaml': petstore,
+    'routes/users.js': "router.get('/', list)",
+    'lib/docs.js': `const generate = require('swagger-jsdoc')
+      const definition = { openapi: '3.0.0', servers: [{ url: 'http://127.0.0.1:1/v1' }] }
+      module.exports = generate({ definition, apis: ['routes/*.js'] })`,
+  })
+  expect(readText(cwd, 'lib/openapi.mjs')).toMatch(/const definition = .*const options = \{ definition, apis/s)
+  expect(readText(cwd, 'x-cli.config.ts')).toContain("openapi: 'lib/openapi.mjs',\n  watch: 'routes/**/")
 })
 
 describe('Hono', () => {

@@ -13,14 +13,21 @@ import { keepRunning, PACKAGES, pack, run } from '../support/packed.js'
 const SLOW = { timeout: 120_000, interval: 500 }
 const sh = (cwd, command) => run(cwd, 'sh', ['-c', command])
 const edit = (root, file, from, to) => writeFiles(root, { [file]: readText(root, file).replace(from, to) })
-const toolsOf = (root, name) => () => textOf(root, `dist/skills/mcp/${name}/mcp-tools.json`)
+const toolsOf =
+  (root, name, outDir = 'dist/skills') =>
+  () =>
+    textOf(root, `${outDir}/mcp/${name}/mcp-tools.json`)
+const remove = (root, ...files) => {
+  for (const file of files) fs.rmSync(path.join(root, file), { recursive: true })
+}
+let tarballs
 
 /** Installs and builds a copy of an example by its README's first commands, and gives the others. */
 async function example(name) {
   const root = scratch()
   fs.cpSync(path.join(repoRoot, 'examples', name), root, { recursive: true })
-  for (const tarball of await Promise.all(PACKAGES.map(pack)))
-    fs.cpSync(tarball, path.join(root, path.basename(tarball)))
+  tarballs ??= (await Promise.all(PACKAGES.map(pack))).map((file) => [path.basename(file), fs.readFileSync(file)])
+  for (const [file, bytes] of tarballs) fs.writeFileSync(path.join(root, file), bytes)
   const blocks = [...readText(root, 'README.md').matchAll(/```sh\n(.*?)\n```/gs)]
   const [install, build, start, call] = blocks.flatMap(([, lines]) => lines.split('\n'))
   await sh(root, install)
@@ -40,6 +47,30 @@ async function serving(root, command) {
 
 const resultOf = async (root, call, url) => JSON.parse((await sh(root, `${call} --base-url ${url}`)).stdout).result
 
+async function callTool(root, skill, url, name, args = {}) {
+  const input = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tool.call', params: { name, arguments: args } })
+  const { stdout } = await run(root, 'node', [`${skill}/scripts/x-cli-serve.mjs`, '--base-url', url], { input })
+  const { result, error } = JSON.parse(stdout)
+  return error ?? result.data
+}
+
+const TICKETS = `import { Body, Controller, Get, Post, UploadedFile, UploadedFiles, UseInterceptors } from '@nestjs/common'
+import { FileFieldsInterceptor, FileInterceptor, FilesInterceptor } from '@nestjs/platform-express'
+import { NewBook } from './book.dto'
+
+@Controller('tickets')
+export class TicketsController {
+  /** List the tickets */
+  @Get() findAll() { return ['open'] }
+  @Post('one') @UseInterceptors(FileInterceptor('scan'))
+  attach(@UploadedFile() file: any) { return { text: String(file.buffer) } }
+  @Post('many') @UseInterceptors(FilesInterceptor('pages', 3))
+  attachMany(@Body() book: NewBook, @UploadedFiles() files: any[]) { return { title: book.title, count: files.length } }
+  @Post('sides') @UseInterceptors(FileFieldsInterceptor([{ name: 'front', maxCount: 1 }, { name: 'back' }]))
+  attachSides(@UploadedFiles() files: any) { return Object.keys(files) }
+  @Post('custom') custom(@UploadedFile() file: any) { return file.size }
+}`
+
 async function overMcp(url, use) {
   const client = new Client({ name: 'test', version: '1' })
   await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)))
@@ -50,7 +81,7 @@ async function overMcp(url, use) {
 
 test('NestJS', async () => {
   const { root, built, start, call } = await example('nestjs')
-  const tools = toolsOf(root, 'library')
+  const tools = toolsOf(root, 'library', '.x-cli/skills')
   expect(built).not.toMatch(/warning|shelf is open/)
   expect(tools()).toContain('As printed on the cover')
   const server = await serving(root, start)
@@ -72,23 +103,93 @@ test('NestJS', async () => {
     isbn: { type: 'string' },
   })
 
-  for (const file of ['x-cli.config.mjs', 'src/openapi.ts', 'dist'])
-    fs.rmSync(path.join(root, file), { recursive: true })
+  remove(root, 'x-cli.config.mjs', 'src/openapi.ts', 'dist')
   edit(root, 'package.json', /"scripts": \{.*?\}/s, '"scripts": { "build": "nest build" }')
-  writeFiles(root, { 'nest-cli.json': {} })
+  writeFiles(root, {
+    'nest-cli.json': { compilerOptions: { deleteOutDir: true } },
+    'src/tickets.controller.ts': TICKETS,
+  })
+  edit(
+    root,
+    'src/app.module.ts',
+    /^(.*)\[Books/s,
+    "import { TicketsController } from './tickets.controller'\n$1[TicketsController, Books",
+  )
+  edit(
+    root,
+    'src/main.ts',
+    /^(.*'api'\))/s,
+    "import { VersioningType } from '@nestjs/common'\n$1\napp.enableVersioning({ type: VersioningType.URI, defaultVersion: '1' })",
+  )
   edit(root, 'src/book.dto.ts', /import.*|@ApiProperty\(\)/g, '')
-  await sh(root, 'x init --write && npm run build')
-  expect(toolsOf(root, 'x-cli-example-nestjs')()).toMatch(/\/api\/books.*isbn/s)
+  const { all } = await sh(root, 'x init --write && npm run build')
+  expect(all).toMatch(/no argument for it: POST \/api\/v1\/tickets\/custom\. .*@ApiConsumes.*\[incomplete-document]/)
   expect(fs.existsSync(path.join(root, 'dist/main.js'))).toBe(true)
 
+  // `nest start` erases dist first.
+  const started = await serving(root, 'nest start')
+  const initialTools = toolsOf(root, 'x-cli-example-nestjs', '.x-cli/skills')
+  expect(initialTools()).toMatch(/\/api\/v1\/books.*isbn/s)
+  expect(initialTools()).toMatch(/List the tickets.*List the books/s)
+  const use = (name, body) =>
+    callTool(root, '.x-cli/skills/mcp/x-cli-example-nestjs', started.url, name, body && { body })
+  const file = { $base64: btoa('Dear sir'), filename: 'a.txt' }
+  expect([await use('ticketsFindAll'), await use('booksFindAll')]).toEqual([['open'], []])
+  expect(await use('ticketsAttach', { scan: file })).toEqual({ text: 'Dear sir' })
+  expect(await use('ticketsAttachMany', { title: 'Emma', author: 'Austen', pages: [file, file] })).toEqual({
+    title: 'Emma',
+    count: 2,
+  })
+  expect(await use('ticketsAttachSides', { front: file, back: [file] })).toEqual(['front', 'back'])
+  await started.stop()
+
+  edit(root, 'dist/openapi.js', /\(0, \w+\.describeUploads\)/, '((_, create) => create())')
+  expect((await sh(root, 'x emit')).all).toMatch(/file interceptors.*describeUploads.*\[incomplete-document]/)
+
   await sh(root, 'npm install -D @swc/cli@0.7.9 @swc/core@1.15.3')
-  for (const file of ['x-cli.config.mjs', 'src/openapi.ts', 'dist'])
-    fs.rmSync(path.join(root, file), { recursive: true })
+  remove(root, 'x-cli.config.mjs', 'src/openapi.ts', 'dist', '.x-cli')
   writeFiles(root, {
     'nest-cli.json': { compilerOptions: { builder: 'swc', typeCheck: true, plugins: ['@nestjs/swagger'] } },
   })
   await sh(root, 'x init --write && npm run build')
-  expect(toolsOf(root, 'x-cli-example-nestjs')()).toMatch(/\/api\/books.*isbn/s)
+  expect(initialTools()).toMatch(/\/api\/v1\/books.*isbn/s)
+})
+
+test('tRPC', async () => {
+  const { root, built, start, call } = await example('trpc')
+  expect(built).not.toContain('warning')
+  const server = await serving(root, start)
+  const url = `${server.url}/api`
+  expect((await resultOf(root, call, url)).data).toEqual({ id: 1, text: 'Buy milk' })
+
+  remove(root, 'x-cli.config.mjs', 'src/openapi.js', 'dist')
+  edit(root, 'src/router.js', /\.meta\(.*'POST'.*/, '')
+  expect((await sh(root, 'x init --write && x emit')).all).toMatch(/no tool: notes\.add\. .*\[incomplete-document]/)
+  expect(await callTool(root, 'dist/skills/mcp/x-cli-example-trpc', url, 'notesList')).toEqual([
+    { id: 1, text: 'Buy milk' },
+  ])
+  edit(root, 'src/router.js', /\.meta\(.*/, '')
+  await expect(sh(root, 'x emit')).rejects.toThrow(/would have no tool.*notes\.list, notes\.add/)
+})
+
+test('Express', async () => {
+  const { root, built, start, call } = await example('express')
+  expect(built).not.toContain('warning')
+  const { url } = await serving(root, start)
+  expect((await resultOf(root, call, url)).data).toEqual({ id: 1, name: 'Fern' })
+
+  remove(root, 'x-cli.config.mjs', 'openapi.mjs', 'dist')
+  await sh(root, 'x init --write')
+  const dev = keepRunning(root, 'x emit --watch')
+  await expect.poll(dev.output, SLOW).toContain('2 operations')
+  expect(await callTool(root, 'dist/skills/mcp/x-cli-example-express', url, 'listPlants')).toEqual([
+    { id: 1, name: 'Fern' },
+  ])
+  writeFiles(root, { 'src/tools.js': "router.get('/', list)" })
+  await expect.poll(dev.output, SLOW).toMatch(/no tool: GET \/ \(src\/tools\.js:1\)\. .*\[incomplete-document]/)
+  await dev.stop()
+  edit(root, 'src/plants.js', /@openapi/g, '')
+  await expect(sh(root, 'x emit')).rejects.toThrow('would have no tool')
 })
 
 test('Next.js', async () => {

@@ -8,13 +8,13 @@ export class BooksController {
 
   /** List the books */
   @Get()
-  listBooks(@Query('author') author?: string): Book[] {
+  findAll(@Query('author') author?: string): Book[] {
     return this.shelf.books.filter((book) => !author || book.author === author)
   }
 
   /** Add a book */
   @Post()
-  addBook(@Body() book: NewBook): Book {
+  create(@Body() book: NewBook): Book {
     return this.shelf.add(book)
   }
 }

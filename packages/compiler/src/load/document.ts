@@ -5,7 +5,7 @@ import type { DocNode } from './doc-node.js'
 import { isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
 import type { Project } from './inputs.js'
-import { checkBodySchemas } from './module-bodies.js'
+import { checkBodySchemas, findGaps } from './module-bodies.js'
 import { parseText } from './parse.js'
 
 export interface Document {
@@ -31,11 +31,13 @@ export async function openDocument(openapi: string, allowRemote: boolean, projec
 
 async function moduleSource(file: string, { inputs, reporter, moduleSettings }: Project): Promise<SourceFile> {
   const { loadModule } = await import('./module.js')
-  const { value, warnings } = await loadModule(file, inputs.files, moduleSettings)
+  const { value, code, warnings } = await loadModule(file, inputs.files, moduleSettings)
   for (const warning of warnings) reporter.warn('module-metadata', warning, { file, pointer: [] })
   if (typeof value === 'string') return { file, text: value, data: parseText(file, value) }
   const text = JSON.stringify(value)
   checkBounds(value, file, text.length)
   checkBodySchemas(value, file, reporter)
+  const gaps = findGaps(value, code)
+  if (gaps) reporter.warn('incomplete-document', gaps, { file, pointer: [] })
   return { file, text, data: value }
 }

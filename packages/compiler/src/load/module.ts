@@ -40,7 +40,7 @@ export async function loadModule(
   files: Set<string>,
   settings: ModuleSettings = {},
   timeoutMs = MODULE_TIMEOUT_MS,
-): Promise<{ value: unknown; callMethod: CallMethod; warnings: string[] }> {
+): Promise<{ value: unknown; code: string; callMethod: CallMethod; warnings: string[] }> {
   files.add(file)
   if (!fs.existsSync(file)) throw missingFile(file)
   const { bundleModule } = await import('./module-bundle.js')
@@ -55,7 +55,7 @@ export async function loadModule(
     evaluate(code, timeoutMs, { keys, method, args }).catch((error) => {
       throw new SourceError('module-failed', messageOf(error), thrownAt(error, file, map))
     })
-  return { value: JSON.parse(json), callMethod, warnings }
+  return { value: JSON.parse(json), code, callMethod, warnings }
 }
 
 interface ImportedModule {

@@ -32,10 +32,12 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
   const manifest = jsonIn<Manifest>(root, 'package.json')
   const bundler = findBundler(root, manifest)
   const edits: Edit[] = []
+  const tasks: string[] = []
   if (!findConfigFile({}, root) && !hasInlineOptions(root, bundler)) {
     const config = await configEdits({ root, manifest, bundler }, openapi)
     if (config.others.length > 0) say(`Using ${config.openapi}. Also found: ${config.others.slice(0, 5).join(', ')}`)
     edits.push(...config.edits)
+    tasks.push(...config.tasks)
   }
   if (bundler) edits.push(...buildEdits(root, manifest, bundler))
   for (const { place, lines, write } of edits) {
@@ -48,6 +50,7 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
   else if (!flags.write) say('Add the lines above, or run: x init --write')
   else if (edits.some(({ write }) => !write))
     say('Add the lines above yourself: there is no plain list of plugins to put them in.')
+  if (tasks.length > 0) say(['Left for you to do:', ...tasks.map((task, at) => `${at + 1}. ${task}`)].join('\n'))
   // Vite without a config is mostly there for Vitest, and has nothing to build.
   const builds = bundler && (bundler.name !== 'vite' || bundler.configFile)
   say(`Next: ${builds ? BUILD_COMMANDS[bundler.name] : 'x emit'}, then x install --agent claude`)

@@ -3,12 +3,21 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { compile, romaniserFor, skillName } from '@x-cli/compiler'
 import { InputError } from '@x-cli/util'
+import { expressDocument } from './frameworks/express.js'
 import { honoDocument } from './frameworks/hono.js'
-import { nestDocument } from './frameworks/nest.js'
+import { ignoreOutDir, NEST_OUT_DIR, nestDocument } from './frameworks/nest.js'
+import { trpcDocument } from './frameworks/trpc.js'
 import { type DocumentPlan, type Edit, newFile, quoted } from './plan.js'
 import { type Bundler, dependsOn, findDocumentModules, findSources, type Manifest } from './project.js'
 
 const MAX_NAME_LENGTH = 32
+/** Express is last, since it is often there only to serve one of the others. */
+const FRAMEWORKS = [
+  { name: '@nestjs/cli', generator: '@nestjs/swagger', plan: nestDocument },
+  { name: '@hono/zod-openapi', plan: honoDocument },
+  { name: '@trpc/server', generator: 'trpc-to-openapi', plan: trpcDocument },
+  { name: 'express', generator: 'swagger-jsdoc', plan: expressDocument },
+]
 
 interface Project {
   root: string
@@ -20,21 +29,21 @@ interface Project {
 export async function configEdits(
   project: Project,
   named: string | undefined,
-): Promise<{ edits: Edit[]; openapi?: string; others: string[] }> {
+): Promise<{ edits: Edit[]; openapi?: string; others: string[]; tasks: string[] }> {
   const { root, bundler } = project
   const { openapi: files, workflows, cliTools } = await findSources(root)
   const plan: DocumentPlan | undefined = named ? { openapi: named, edits: [] } : await findDocument(project, files)
-  if (!plan && cliTools.length === 0) {
-    const nest = bundler?.name === 'nest' ? '\nUnder NestJS, install @nestjs/swagger, and run this again.' : ''
-    throw new InputError(`No OpenAPI document was found here. Name its file, URL or module: x init <openapi>${nest}`)
-  }
+  if (!plan && cliTools.length === 0)
+    throw new InputError('No OpenAPI document was found here. Name its file, URL or module: x init <openapi>')
   const title = plan && (plan.title ?? (await compile({ openapi: plan.openapi }, root)).ir?.title)
   const options = {
     name: await readableName(title ?? ''),
     openapi: plan?.openapi,
     baseUrl: plan?.baseUrl,
+    watch: plan?.watch,
     workflows,
     cliTools,
+    outDir: bundler?.name === 'nest' ? NEST_OUT_DIR : undefined,
   }
   const fields = Object.entries(options).flatMap(([option, value]) => {
     const texts = [value ?? []].flat().map(quoted)
@@ -52,18 +61,27 @@ export async function configEdits(
         `import type { Config } from 'unplugin-x-cli/config'\n\n${config} satisfies Config\n`,
       )
   return {
-    edits: [...(plan?.edits ?? []), edit],
+    edits: [...(plan?.edits ?? []), edit, ...(options.outDir ? ignoreOutDir(root) : [])],
     openapi: plan?.openapi,
+    tasks: plan?.tasks ?? [],
     others: named ? [] : files.filter((file) => file !== plan?.openapi),
   }
 }
 
-/** Under NestJS a document on disk is a snapshot of the code's, so the code comes first. */
+/** Where the project has a generator, a document on disk is a snapshot of the code's, so the code comes first. */
 async function findDocument({ root, manifest }: Project, files: string[]): Promise<DocumentPlan | undefined> {
-  if (dependsOn(manifest, '@nestjs/swagger') && dependsOn(manifest, '@nestjs/cli')) return nestDocument(root, manifest)
+  const frameworks = FRAMEWORKS.filter(({ name }) => dependsOn(manifest, name))
+  async function planFirst(candidates: typeof FRAMEWORKS): Promise<DocumentPlan | undefined> {
+    for (const { plan } of candidates) {
+      const planned = await plan(root, manifest)
+      if (planned) return planned
+    }
+    return undefined
+  }
+  const generated = await planFirst(frameworks.filter(({ generator }) => generator && dependsOn(manifest, generator)))
+  if (generated) return generated
   const openapi = files[0] ?? (await findDocumentModules(root))[0]
-  if (openapi) return { openapi, edits: [] }
-  return dependsOn(manifest, '@hono/zod-openapi') ? honoDocument(root, manifest) : undefined
+  return openapi ? { openapi, edits: [] } : planFirst(frameworks)
 }
 
 /** The default name drops the words of any script but Latin, and may end up a hash. */

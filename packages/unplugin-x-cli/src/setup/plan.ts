@@ -17,7 +17,10 @@ export interface DocumentPlan {
   /** For a module that cannot be loaded yet. */
   title?: string
   baseUrl?: string
+  watch?: string[]
   edits: Edit[]
+  /** What only the team can do. */
+  tasks?: string[]
 }
 
 export const quoted = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`
@@ -27,6 +30,17 @@ export const newFile = (root: string, place: string, lines: string): Edit => ({
   lines,
   write: () => fs.writeFileSync(path.join(root, place), lines, { flag: 'wx' }),
 })
+
+/** Writes a document's module beside `file`, under a name that is free. One that an earlier run wrote is kept. */
+export function newModule(root: string, file: string, extension: string, lines: string): DocumentPlan {
+  const places = ['openapi', 'document'].map((name) => path.posix.join(path.posix.dirname(file), name + extension))
+  const written = places.find((place) => textIn(root, place).includes('unplugin-x-cli/frameworks'))
+  if (written) return { openapi: written, edits: [] }
+  const openapi =
+    places.find((place) => !fs.existsSync(path.join(root, place))) ??
+    path.posix.join(path.posix.dirname(file), `x-cli-openapi${extension}`)
+  return { openapi, edits: [newFile(root, openapi, lines)] }
+}
 
 /** Empty if the file is missing. */
 export const textIn = (root: string, place: string): string => openUserFile(path.join(root, place)).text

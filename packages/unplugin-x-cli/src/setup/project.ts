@@ -22,6 +22,11 @@ export interface Bundler {
   configFile: string | undefined
 }
 
+export interface Script {
+  file: string
+  text: string
+}
+
 /** The part of package.json that is read. */
 export interface Manifest {
   name?: string
@@ -35,6 +40,21 @@ export const dependsOn = ({ dependencies, devDependencies }: Manifest, name: str
   name in { ...dependencies, ...devDependencies }
 
 export const titleOf = ({ name }: Manifest, root: string): string => path.basename(name ?? root)
+
+/** The task of installing those of the packages that the project lacks, if any. */
+export function listMissingPackages(manifest: Manifest, packages: string[]): string[] {
+  const missing = packages.filter((name) => !dependsOn(manifest, name.replace(/@\d+$/, '')))
+  return missing.length > 0 ? [`Install the generator: npm install ${missing.join(' ')}`] : []
+}
+
+export const findTitle = (source: string): string | undefined => /\btitle:\s*['"`](.+?)['"`]/.exec(source)?.[1]
+
+export const findPort = (source: string): string =>
+  (/\.listen\([^),]*?(?<![\d.])(\d{2,5})(?![\d.])/.exec(source) ??
+    /\b(?:PORT|port)\s*(?:=|\|\||\?\?)\s*['"]?(\d{2,5})\b/.exec(source))?.[1] ?? '3000'
+
+/** Whether loading the script would start a server. */
+export const startsServer = (source: string): boolean => /^(\S.*)?(\bserve|\.listen)\(/m.test(source)
 
 /** A framework with a build of its own, or the bundler that has a config file or, failing that, is a dependency. */
 export function findBundler(root: string, manifest: Manifest): Bundler | undefined {
@@ -58,8 +78,8 @@ async function filesMatching(pattern: string, root: string): Promise<string[]> {
   return files.sort((one, other) => depth(one) - depth(other) || (one < other ? -1 : 1))
 }
 
-export async function scriptsIn(root: string, name = '*'): Promise<{ file: string; text: string }[]> {
-  const files = await filesMatching(`**/${name}.{ts,tsx,mts,js,mjs}`, root)
+export async function scriptsIn(root: string, name = '*'): Promise<Script[]> {
+  const files = await filesMatching(`**/${name}.{ts,tsx,mts,js,cjs,mjs}`, root)
   return files
     .filter((file) => !/\.(test|spec|d)\./.test(file))
     .map((file) => ({ file, text: fs.readFileSync(path.join(root, file), 'utf8') }))

@@ -30,6 +30,11 @@ export const callsOf = (body: Node[], ...methods: string[]): CallExpression[] =>
       ({ callee }) => callee.type === 'MemberExpression' && methods.some((name) => isNamed(callee.property, name)),
     )
 
+/** The arguments of the first call of the function `name`. */
+export const findArguments = (body: Node[], name: string): Node[] =>
+  descendants(body).find((node): node is CallExpression => node.type === 'CallExpression' && isNamed(node.callee, name))
+    ?.arguments ?? []
+
 /** The imports and the variables that `used` needs, in the source's order, but for the names that are `given`. */
 export function dependenciesOf(
   used: Node[],

@@ -1,8 +1,8 @@
 // Hono with zod-openapi: a module beside the app that asks it for its document.
 import path from 'node:path'
 import { InputError } from '@x-cli/util'
-import { type DocumentPlan, newFile, quoted } from '../plan.js'
-import { type Manifest, scriptsIn, titleOf } from '../project.js'
+import { type DocumentPlan, newModule, quoted } from '../plan.js'
+import { findTitle, type Manifest, scriptsIn, startsServer, titleOf } from '../project.js'
 import { callsOf, dependenciesOf, statementsOf, textOf } from '../syntax.js'
 
 const APP = /\b(export\s+)?const\s+(\w+)(?:\s*:[^=]+)?\s*=\s*new\s+OpenAPIHono\b/
@@ -17,7 +17,7 @@ export async function honoDocument(root: string, manifest: Manifest): Promise<Do
     {}
   const [, exported, name = 'app'] = APP.exec(text) ?? []
   const isDefault = new RegExp(`export\\s+default\\s+${name}\\b`).test(text)
-  if (!file || !(exported || isDefault) || /^\S.*\bserve\(|^serve\(/m.test(text)) {
+  if (!file || !(exported || isDefault) || startsServer(text)) {
     throw new InputError(
       'Export the OpenAPIHono app from a file that starts no server, since the build will load it. Or name the document: x init <openapi>',
     )
@@ -33,13 +33,12 @@ export async function honoDocument(root: string, manifest: Manifest): Promise<Do
   const given =
     settings.map((node) => textOf(node, text)).join(', ') ||
     `{ openapi: '3.1.0', info: { title: ${quoted(titleOf(manifest, root))}, version: '1' } }`
-  const { dir, name: stem, ext } = path.posix.parse(file)
+  const { name: stem, ext } = path.posix.parse(file)
   const lines = [
     ...imports,
     `import ${exported ? `{ ${name} }` : name} from './${stem}${ext.replace('ts', 'js')}'\n`,
     ...variables,
     `export default ${name}.${method}(${given})\n`,
   ].join('\n')
-  const openapi = path.posix.join(dir, `${stem === 'openapi' ? 'document' : 'openapi'}${ext.replace(/x$/, '')}`)
-  return { openapi, title: /\btitle:\s*['"`](.+?)['"`]/.exec(given)?.[1], edits: [newFile(root, openapi, lines)] }
+  return { ...newModule(root, file, ext.replace(/x$/, ''), lines), title: findTitle(given) }
 }

@@ -3,10 +3,13 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { InputError } from '@x-cli/util'
 import { type DocumentPlan, type Edit, jsonEdit, jsonIn, newFile, quoted, textIn } from '../plan.js'
-import { type Manifest, scriptsIn, titleOf } from '../project.js'
+import { findPort, listMissingPackages, type Manifest, scriptsIn, titleOf } from '../project.js'
 import { callsOf, dependenciesOf, statementsOf, textOf } from '../syntax.js'
+import { openUserFile } from '../user-file.js'
 
 const SWAGGER = '@nestjs/swagger'
+/** `nest start` erases `dist`, and an installed server runs from the skill's folder. */
+export const NEST_OUT_DIR = '.x-cli/skills'
 
 interface NestCli {
   sourceRoot: string
@@ -15,7 +18,7 @@ interface NestCli {
     builder?: string | { type: string }
     webpack?: boolean
     typeCheck?: boolean
-    plugins?: (string | { name: string })[]
+    plugins?: (string | { name: string; options?: { introspectComments?: boolean } })[]
   }
 }
 
@@ -23,14 +26,15 @@ export async function nestDocument(root: string, manifest: Manifest): Promise<Do
   const { sourceRoot = 'src', entryFile = 'main', compilerOptions = {} } = jsonIn<NestCli>(root, 'nest-cli.json')
   const { builder = compilerOptions.webpack ? 'webpack' : 'tsc', plugins = [], typeCheck } = compilerOptions
   const builderName = typeof builder === 'string' ? builder : builder.type
-  const hasPlugin = plugins.some((plugin) => (typeof plugin === 'string' ? plugin : plugin.name).startsWith(SWAGGER))
+  const listed = plugins.map((plugin) => (typeof plugin === 'string' ? { name: plugin } : plugin))
+  const plugin = listed.find(({ name }) => name.startsWith(SWAGGER))
   const inSource = (name: string): string => path.posix.join(sourceRoot, `${name}.ts`)
   const exists = (name: string): boolean => fs.existsSync(path.join(root, inSource(name)))
   const main = textIn(root, inSource(entryFile))
   const edits: Edit[] = []
 
   // Under SWC the plugin writes a file while types are checked, and the check needs that file.
-  const loadsMetadata = builderName === 'swc' && hasPlugin && (!!typeCheck || exists('metadata'))
+  const loadsMetadata = builderName === 'swc' && !!plugin && (!!typeCheck || exists('metadata'))
   if (loadsMetadata && !exists('metadata'))
     edits.push(newFile(root, inSource('metadata'), 'export default async () => ({})\n'))
   const module = exists('openapi')
@@ -42,20 +46,38 @@ export async function nestDocument(root: string, manifest: Manifest): Promise<Do
       `${inSource('openapi')} must export the document by default. Or name another: x init <openapi>`,
     )
 
-  const describesFields = (await scriptsIn(root)).some(({ text }) => text.includes('@ApiProperty'))
-  if (builderName === 'tsc' && !hasPlugin && !describesFields) {
-    edits.push(jsonEdit(root, 'nest-cli.json', ['compilerOptions', 'plugins'], [...plugins, SWAGGER]))
+  if (plugin ? plugin.options?.introspectComments === undefined : builderName === 'tsc') {
+    // A team that describes its fields by hand has chosen which to show, so the plugin reads only its controllers.
+    const skipsFields = !plugin && (await scriptsIn(root)).some(({ text }) => text.includes('@ApiProperty'))
+    const options = { ...plugin?.options, introspectComments: true, ...(skipsFields && { dtoFileNameSuffix: [] }) }
+    const entry = { name: plugin?.name ?? SWAGGER, options }
+    const all = plugin ? plugins.with(listed.indexOf(plugin), entry) : [...plugins, entry]
+    edits.push(jsonEdit(root, 'nest-cli.json', ['compilerOptions', 'plugins'], all))
   }
-  const port = /\.listen\([^)]*?\b(\d{2,5})\b/.exec(main)?.[1] ?? 3000
   return {
     // A bundling builder keeps only the entry file.
     openapi: ['tsc', 'swc'].includes(builderName)
       ? `${compiledFolder(root, manifest, entryFile)}/openapi.js`
       : inSource('openapi'),
     title: /\.setTitle\(\s*['"`](.+?)['"`]/.exec(module)?.[1],
-    baseUrl: module.includes('.addServer(') ? undefined : `http://localhost:${port}`,
+    baseUrl: module.includes('.addServer(') ? undefined : `http://localhost:${findPort(main)}`,
     edits,
+    tasks: listMissingPackages(manifest, [SWAGGER + nestMajor(manifest)]),
   }
+}
+
+/** The Swagger module's major version must be Nest's own, from Nest 11 on. Nest 10 takes version 8. */
+function nestMajor({ dependencies }: Manifest): string {
+  const major = /\d+/.exec(dependencies?.['@nestjs/core'] ?? '')?.[0]
+  return major ? `@${major === '10' ? 8 : major}` : ''
+}
+
+export function ignoreOutDir(root: string): Edit[] {
+  const { text, save } = openUserFile(path.join(root, '.gitignore'))
+  if (text === '' || text.includes(NEST_OUT_DIR)) return []
+  const eol = text.includes('\r\n') ? '\r\n' : '\n'
+  const write = (): void => save(`${text}${text.endsWith('\n') ? '' : eol}/${NEST_OUT_DIR}${eol}`)
+  return [{ place: '.gitignore', lines: `/${NEST_OUT_DIR}\n`, write }]
 }
 
 export function nestBuildEdits(root: string, { scripts = {} }: Manifest): Edit[] {
@@ -90,21 +112,23 @@ function moduleText(main: string, title: string, loadsMetadata: boolean, { type 
   const builder = callsOf(body, 'build')
     .map((call) => textOf(call, main))
     .find((text) => text.startsWith('new DocumentBuilder'))
-  const settings =
-    documentArguments.map((node) => textOf(node, main)).join(', ') ||
-    (builder ?? `new DocumentBuilder().setTitle(${quoted(title)}).build()`)
+  const [config = builder ?? `new DocumentBuilder().setTitle(${quoted(title)}).build()`, ownOptions] =
+    documentArguments.map((node) => textOf(node, main))
+  const namesOperations = [ownOptions, ...variables].join().includes('operationIdFactory')
+  const options = namesOperations ? ownOptions : `{ operationIdFactory${ownOptions ? `, ...${ownOptions}` : ''} }`
   const steps = [
     '// A preview makes no provider, so the build needs no database.',
     `const ${app} = await NestFactory.create(${textOf(appModule, main)}, { preview: true, abortOnError: false, logger: false })`,
     ...variables,
     ...routing.map((call) => textOf(call, main)),
     ...(loadsMetadata ? ['await SwaggerModule.loadPluginMetadata(metadata)'] : []),
-    `return SwaggerModule.createDocument(${app}, ${settings})`,
+    `return describeUploads(${app}, () => SwaggerModule.createDocument(${app}, ${config}, ${options}))`,
   ]
   const usesBuilder = steps.some((step) => step.includes('DocumentBuilder'))
   return [
     "import { NestFactory } from '@nestjs/core'",
     `import { ${usesBuilder ? 'DocumentBuilder, ' : ''}SwaggerModule } from '${SWAGGER}'`,
+    `import { describeUploads${namesOperations ? '' : ', operationIdFactory'} } from 'unplugin-x-cli/frameworks'`,
     ...imports,
     ...(loadsMetadata ? [`import metadata from './metadata${type === 'module' ? '.js' : ''}'`] : []),
     '',
