@@ -168,10 +168,12 @@ test('Express keeps the options that the team gives swagger-jsdoc, in place of a
     'routes/users.js': "router.get('/', list)",
     'lib/docs.js': `const generate = require('swagger-jsdoc')
       const definition = { openapi: '3.0.0', servers: [{ url: 'http://127.0.0.1:1/v1' }] }
-      module.exports = generate({ definition, apis: ['routes/*.js'] })`,
+      module.exports = generate({ definition, apis: ['docs/*.yaml'] })`,
   })
-  expect(readText(cwd, 'lib/openapi.mjs')).toMatch(/const definition = .*const options = \{ definition, apis/s)
-  expect(readText(cwd, 'x-cli.config.ts')).toContain("openapi: 'lib/openapi.mjs',\n  watch: 'routes/**/")
+  expect(readText(cwd, 'lib/openapi.mjs')).toMatch(
+    /const definition = .*const options = \{ definition, apis.*'routes\/\*\*/s,
+  )
+  expect(readText(cwd, 'x-cli.config.ts')).toMatch(/'lib\/openapi.mjs',\n {2}watch: \['routes\/.*'docs\/\*.yaml']/)
 })
 
 describe('Hono', () => {

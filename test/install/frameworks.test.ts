@@ -112,7 +112,7 @@ test('NestJS', async () => {
   edit(
     root,
     'src/app.module.ts',
-    /^(.*)\[Books/s,
+    /^(.*controllers: )\[Books/s,
     "import { TicketsController } from './tickets.controller'\n$1[TicketsController, Books",
   )
   edit(
