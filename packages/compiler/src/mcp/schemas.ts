@@ -63,7 +63,7 @@ function moveReferences(value: unknown, place: string[]): unknown {
     Object.entries(moved).flatMap(([key, inner]) => {
       if (typeof inner !== 'string' || !/^\$(ref|dynamicRef|id)$/.test(key)) return [[key, inner]]
       return key === '$ref' && /^#(\/|$)/.test(inner)
-        ? [[key, `#${encodeURI(formatPointer(place))}${inner.slice(1)}`]]
+        ? [[key, formatPointer(place) + inner.slice(1)]]
         : []
     }),
   )

@@ -3,6 +3,7 @@
 import { ANY_DEPTH, BODY_ARG, type Endpoint, type Schemas } from '@x-cli/ir'
 import { didYouMean, nearest } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
+import { isOfApi } from '../toolset.js'
 import { fieldPaths, stepsIn } from './find-argument.js'
 import { checkPaging } from './paging.js'
 import { fieldNames } from './replies.js'
@@ -29,7 +30,9 @@ export function checkFields(statement: Statement, reporter: Reporter): void {
     const [first, second] = [...matched.map(({ endpoint }) => endpoint), ...others]
     const subject = first && !second ? `${nameOf(first)} has no` : `No operation that "${key}" matches has the`
     const message = `In "${rule}": ${subject} ${part} "${field}".${adviceOn(use, statement)}`
-    reporter.error('unknown-field', message, placeOfField(statement, rule, field))
+    // Most MCP tools describe no result, and their owner cannot add a schema, so the field may well be there.
+    const mayExist = rule === 'mask' && others.some((tool) => isOfApi(tool) && !tool.output)
+    reporter[mayExist ? 'warn' : 'error']('unknown-field', message, placeOfField(statement, rule, field))
   }
 }
 
