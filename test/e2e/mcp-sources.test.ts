@@ -24,7 +24,7 @@ async function oddProject(options = {}, mcp = {}, files = {}) {
   return { ...project, env, pids: () => listLogged('pid'), calls: () => listLogged('call') }
 }
 
-const answering = (agent) => (result) => agent.call('answer', { result: JSON.stringify(result) })
+const answering = (agent) => (result) => agent.call('answer', { result: btoa(JSON.stringify(result)) })
 const text = (value) => ({ type: 'text', text: value })
 const readEffects = (skill) =>
   Object.fromEntries(readJson(skill, '.x-cli/ir.json').api_tools.map(({ id, effect }) => [id, effect]))
@@ -97,8 +97,8 @@ test('a build records every page in one order, holds no secret or path, and x di
   expect(readText(skill, '.x-cli/ir.json')).toBe(String(first['skills/mcp/all/.x-cli/ir.json']))
 
   writeFiles(cwd, { more: '' })
-  await run('emit', '--out', 'next')
-  const { stdout, stderr } = await run('diff', skill, 'next/mcp/all')
+  await run('emit', '--out', 'next', '--format', 'mcp')
+  const { stdout, stderr } = await run('diff', skill, 'next')
   expect(stdout, stderr).toMatch(/^change {2}added: [^\n]*$/)
   expect(filesIn(skill)).toContain(path.join('scripts', 'x-cli-mcp.mjs'))
   expect(filesIn(await emit(fixture('petstore/openapi.yaml'))).join()).not.toContain('x-cli-mcp')
@@ -155,18 +155,24 @@ test('results carry over, and the server has only the environment that it was gi
   const send = (content) =>
     agent.peer.request('tool.call', {
       name: 'answer',
-      arguments: { result: `{"structuredContent":${long},"content":${JSON.stringify(content)}}` },
+      arguments: { result: btoa(`{"structuredContent":${long},"content":${JSON.stringify(content)}}`) },
     })
   expect((await send([text(long)])).raw).toContain(long)
   expect((await send([])).result.error.code).toBe('UNEXPECTED_REPLY')
 })
 
 test('a mask holds for structured results, texts and errors', async () => {
-  const agent = (await oddProject({ trustDocument: true, operations: { '*': { mask: ['**.email', '**.undescribed'] } } })).serve()
+  const agent = (
+    await oddProject({ trustDocument: true, operations: { '*': { mask: ['**.email', '**.undescribed'] } } })
+  ).serve()
   const answer = answering(agent)
   const [json, prose] = [text('{"email":"ada@example.com"}'), text('Her email is ada@example.com')]
   expect((await agent.call('person')).data).toEqual({ name: 'Ada', email: '[masked]' })
   expect((await answer({ content: [json] })).data).toEqual({ email: '[masked]' })
+  const wrapped = ({ text }) => answer({ content: [{ type: 'text', text }], structuredContent: { result: text } })
+  expect((await wrapped(json)).data).toEqual({ result: '{"email":"[masked]"}' })
+  expect((await wrapped(prose)).error.code).toBe('NOT_ALLOWED')
+  expect((await wrapped(text('Room 12'))).data).toEqual({ result: 'Room 12' })
   const resource = { type: 'resource', resource: { uri: 'a:b', text: prose.text } }
   for (const content of [[prose], [json, prose], [resource], [prose, json]]) {
     for (const isError of [false, true]) {

@@ -62,9 +62,7 @@ function moveReferences(value: unknown, place: string[]): unknown {
   return Object.fromEntries(
     Object.entries(moved).flatMap(([key, inner]) => {
       if (typeof inner !== 'string' || !/^\$(ref|dynamicRef|id)$/.test(key)) return [[key, inner]]
-      return key === '$ref' && /^#(\/|$)/.test(inner)
-        ? [[key, formatPointer(place) + inner.slice(1)]]
-        : []
+      return key === '$ref' && /^#(\/|$)/.test(inner) ? [[key, formatPointer(place) + inner.slice(1)]] : []
     }),
   )
 }

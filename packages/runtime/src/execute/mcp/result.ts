@@ -1,11 +1,12 @@
 // From an MCP result to a call's data.
 import { CallError, MASKED, type McpContent, type McpResult, type UpstreamTool, withholdsFile } from '@x-cli/ir'
-import { fromBase64, utf8Text } from '@x-cli/util'
+import { foldSpelling, fromBase64, isRecord, utf8Text } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Secrets } from '../../core/secrets.js'
 import type { Reply } from '../../core/types.js'
 import { type DownloadOptions, receiveFile } from '../../net/download.js'
 import { structureIn } from '../../reply/mask.js'
+import { findMention } from '../../reply/mask-mentions.js'
 import { withReport } from '../../reply/report.js'
 
 type Settings = Omit<DownloadOptions, 'target'> & { secrets?: Secrets }
@@ -24,12 +25,22 @@ export async function readResult(tool: UpstreamTool, result: McpResult, settings
     const details = whole.body !== null && structured !== undefined ? { details: redact(structured) } : undefined
     throw withReport('OPERATION_FAILED', `The MCP server of "${tool.id}" reports a failure`, report, details)
   }
-  if (structured === undefined) return { ...whole, body: redact(whole.body) }
+  if (structured === undefined || wrapsMaskedText(tool, structured, whole.body))
+    return { ...whole, body: redact(whole.body) }
   // Text repeats the structured content, for older clients. Other blocks do not.
-  const others = parts.filter((_, at) => content[at]?.type !== 'text').map(({ body }) => body)
+  const others = parts
+    .filter((_, at) => content[at]?.type !== 'text')
+    .map(({ body }) => (isRecord(body) ? { ...body, base64: undefined } : body))
   const note =
     others.length > 0 && !tool.rules?.mask ? `The server also sent: ${stringifyJson(redact(others))}` : undefined
   return { body: redact(withLongIntegers(structured, parts)), image, note }
+}
+
+/** FastMCP and the filesystem server wrap a text in one field. It stays a text if it names a masked field, and is withheld. */
+function wrapsMaskedText({ rules }: UpstreamTool, structured: unknown, text: unknown): boolean {
+  if (!rules?.mask || rules.mask_exempt || typeof text !== 'string' || !isRecord(structured)) return false
+  const names = rules.mask.map((path) => foldSpelling(path.at(-1) ?? '')).filter(Boolean)
+  return Object.values(structured).includes(text) && findMention(text, names) !== undefined
 }
 
 async function readBlock(tool: UpstreamTool, block: McpContent, settings: Settings): Promise<Part> {
