@@ -321,6 +321,9 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+      graphql:
+        specifier: 16.16.0
+        version: 16.16.0
       http-proxy-agent:
         specifier: 9.1.1
         version: 9.1.1(supports-color@8.1.1)

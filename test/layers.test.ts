@@ -19,7 +19,7 @@ const COMPILER = [
   ['redocly'],
   ['report', 'openapi', 'watch'],
   ['authored'],
-  ['config', 'rules', 'workflow', 'cli-spec', 'mcp', 'jobs'],
+  ['config', 'rules', 'workflow', 'cli-spec', 'graphql', 'mcp', 'jobs'],
   ['sources.ts'],
   ['apis', 'link', 'lint'],
   ['compile.ts'],

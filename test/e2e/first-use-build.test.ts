@@ -34,6 +34,11 @@ test('YAML, and JSON with comments', async () => {
   expect(await emitTools({ 'openapi.yaml': `# A comment\n${text}` }, ['openapi.yaml'])).toEqual(['listPets'])
 })
 
+test('a GraphQL schema', async () => {
+  const files = { 'a.graphql': 'type Query { pets: [String] } query Names { pets }' }
+  expect(await emitTools(files, ['a.graphql'])).toEqual(['pets', 'names'])
+})
+
 test('a repeated key', async () => {
   const cwd = scratch({ 'openapi.json': JSON.stringify(documentOf('listPets')).replace('{', '{"paths":{},') })
   expect((await x(cwd, ['emit', 'openapi.json', '--out', 'out'])).stderr).toContain('"paths" is given again')

@@ -33,7 +33,7 @@ export type McpOptions = {
 )
 
 /** The options that each describe a whole API. A skill, or an entry of its `apis`, has one of them. */
-export const API_SOURCES = ['openapi', 'mcp'] as const
+export const API_SOURCES = ['openapi', 'graphql', 'mcp'] as const
 
 /** The value of whichever of them is set. */
 export const findApiSource = (options: SkillOptions): SkillOptions[(typeof API_SOURCES)[number]] =>
@@ -54,6 +54,8 @@ export interface SkillOptions {
    * the document or a function that returns it. Optional when `cliTools` is given.
    */
   openapi?: string
+  /** A GraphQL API: SDL files, an introspection result or the endpoint's URL, and any files of named operations. */
+  graphql?: Paths
   /** An MCP server, whose tools the build records. */
   mcp?: McpOptions
   /** Several APIs in place of `openapi`, by the name that their tools begin with, as in `billing.createAccount`. */

@@ -25,8 +25,14 @@ type Source = {
 )
 
 /** Sources are read in this order, and each may refer to the tools of those before it. */
-const SOURCES: Record<Tool['kind'], Source> = {
+const SOURCES: Record<Tool['kind'] | 'graphql', Source> = {
   endpoint: { option: 'openapi', role: 'api', read: outlineDocument, withSchemas },
+  // Its tools are endpoints too.
+  graphql: {
+    option: 'graphql',
+    role: 'api',
+    read: async (...args) => (await import('./graphql/compile.js')).outlineGraphql(...args),
+  },
   mcp: {
     option: 'mcp',
     role: 'api',

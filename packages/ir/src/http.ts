@@ -1,6 +1,6 @@
 // What it takes to put an operation on the wire. Generated clients carry a copy, so this file imports nothing.
 
-export type ParamLocation = 'path' | 'query' | 'header' | 'cookie' | 'querystring'
+export type ParamLocation = 'path' | 'query' | 'header' | 'cookie' | 'querystring' | 'variable'
 
 /** OpenAPI's styles, and `tabDelimited` for Swagger's `tsv`. The delimited ones also occur in paths and headers. */
 export type ParamStyle =
@@ -73,6 +73,16 @@ export interface HttpBody extends BodyFormat {
 /** What a reply is said to hold, whatever its label: JSON, JSON if it is an object or a list, or text. */
 export type ReplyForm = 'json' | 'structure' | 'text'
 
+export interface GraphqlRequest {
+  type: 'query' | 'mutation'
+  /** Of the root field, or of the named operation. */
+  name: string
+  /** Of a root field: the GraphQL type of each argument. */
+  types?: Record<string, string>
+  /** Of a named operation: its text, with its fragments. */
+  document?: string
+}
+
 export interface HttpOperation {
   /** Upper case, except that a 3.2 `additionalOperations` key keeps its case. */
   method: string
@@ -85,6 +95,8 @@ export interface HttpOperation {
   accept?: string
   /** The media types that a call may choose among, with the argument `_accept`. */
   formats?: string[]
+  /** It goes to the base URL itself, whatever its path. */
+  graphql?: GraphqlRequest
 }
 
 /** One call's values by location and wire name. A `querystring` parameter's value lies in `query`. */
@@ -93,6 +105,7 @@ export interface RequestParts {
   query?: Record<string, unknown>
   headers?: Record<string, unknown>
   cookies?: Record<string, unknown>
+  variables?: Record<string, unknown>
   body?: unknown
 }
 

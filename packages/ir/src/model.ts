@@ -1,5 +1,6 @@
 import type { ApiInfo } from './apis.js'
 import type { CliTool } from './cli-tool.js'
+import type { GraphqlOperation } from './graphql/model.js'
 import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http.js'
 import type { UpstreamTool } from './mcp-tool.js'
 import type { Relation } from './relation.js'
@@ -139,6 +140,7 @@ export interface Endpoint extends ToolBase, HttpOperation {
   params: Param[]
   request_body: RequestBody | null
   responses: Response[]
+  graphql?: GraphqlOperation
 }
 
 export interface Param extends HttpParam {

@@ -70,7 +70,7 @@ export function parseArgumentName(written: string): NameGuard {
     .replace(/\[\*?\]/g, '')
     .replace(/^\$?\./, '')
     .replace('**.', '')
-  const [, location, name] = /^(path|query|querystring|header|cookie|body)\.(.+)/s.exec(text) ?? []
+  const [, location, name] = /^(path|query|querystring|header|cookie|variable|body)\.(.+)/s.exec(text) ?? []
   return name ? { name, in: location as NameGuard['in'] } : { name: text }
 }
 

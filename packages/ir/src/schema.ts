@@ -8,7 +8,7 @@ export type JsonType = 'string' | 'number' | 'integer' | 'boolean' | 'object' | 
  * - every `$ref` is a `refTo(name)` of a schema in the IR, and may have siblings;
  * - a file is `{ type: 'string', format: 'binary' }`;
  * - every pattern compiles in JavaScript, with the `u` flag or else without;
- * - there is no keyword but those below, of which `x-meanings` is our own.
+ * - there is no keyword but those below, of which those with `x-` are our own.
  */
 export interface Schema {
   $ref?: string
@@ -19,6 +19,8 @@ export interface Schema {
   enum?: unknown[]
   /** What the values stand for, by their text. */
   'x-meanings'?: Record<string, string>
+  /** Of a GraphQL field: its arguments and their fields. A required one ends in `!`. */
+  'x-arguments'?: string[]
   const?: unknown
   default?: unknown
   examples?: unknown[]

@@ -2,7 +2,7 @@
 import type { HttpOperation, ReplyFacts, ReplyFault, ReplyForm, RequestParts, Verdict } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import { type Fetch, fetchGuarding } from './client-redirect.js'
-import { type Expectation, findFault, judgeFailure } from './judge.js'
+import { type Expectation, judgeFailure, judgeReply, type Unwrapped } from './judge.js'
 import { bodyKind, decodeBody } from './reply.js'
 import { type buildRequest, joinUrl, writeRequest } from './request.js'
 import { splitArguments } from './split.js'
@@ -71,6 +71,9 @@ interface ClientOperation extends HttpOperation {
   /** Set where the body may be a form. */
   build?: typeof buildRequest
   success?: Expectation['success']
+  /** These two are set for GraphQL. */
+  wrap?: (parts: RequestParts) => RequestParts
+  unwrap?: Expectation['unwrap']
 }
 
 export async function callOperation<Result>(
@@ -84,7 +87,8 @@ export async function callOperation<Result>(
   if (!/^[a-z][\w+.-]*:\/\//i.test(baseUrl) && !connection.fetch && !('origin' in globalThis)) {
     throw new ArgumentError('baseUrl must be an absolute URL, such as "http://localhost:8080".')
   }
-  const given = splitArguments(operation, args as Record<string, unknown>)
+  const parts = splitArguments(operation, args as Record<string, unknown>)
+  const given = operation.wrap?.(parts) ?? parts
   const credentials = await credentialParts(connection.auth, operation.security, api.placements)
   const { method, target, headers, body } = (operation.build ?? writeRequest)(operation, {
     ...given,
@@ -105,10 +109,10 @@ export async function callOperation<Result>(
   const url = joinUrl(baseUrl, target)
   const response = await fetchGuarding(secrets, connection.fetch ?? fetch, url, init, operation.redirects && onRedirect)
   const { ok, status, redirected } = response
-  const { facts, success, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
-  const expected = { isWrite, accept, facts, success, sent: given.body }
-  const { data, fault } = await readResponse(response, operation, expected)
-  const outcome = judgeFailure(isWrite, fault ?? status, redirected)
+  const { facts, success, unwrap, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
+  const expected = { isWrite, accept, facts, success, unwrap, sent: given.body }
+  const { data, fault, isInDoubt } = await readResponse(response, operation, expected)
+  const outcome = judgeFailure(isWrite, fault ?? status, redirected || isInDoubt)
   const reply = { status, data, headers: response.headers }
   if (fault)
     throw Object.assign(new ReplyError(`${fault}: see the data of this ${status}.`), reply, { code: fault, outcome })
@@ -143,7 +147,7 @@ async function readResponse(
   response: Response,
   { files = [], forms = {}, accept }: ClientOperation,
   expected: Expectation,
-): Promise<{ data: unknown; fault?: ReplyFault | undefined }> {
+): Promise<{ data: unknown } & Omit<Unwrapped, 'body'>> {
   const { status, ok } = response
   const headers: Record<string, string> = {}
   response.headers.forEach((value, name) => {
@@ -162,6 +166,7 @@ async function readResponse(
   const body = decodeBody(bytes, type, form, (text) => {
     unparsed ??= text
   })
-  const fault = body === bytes ? undefined : findFault({ status, headers, body }, { ...expected, form }, unparsed)
-  return { data: !fault && (isFile || body === bytes) ? new Blob([bytes], { type }) : body, fault }
+  if (body === bytes) return { data: new Blob([bytes], { type }) }
+  const judged = judgeReply({ status, headers, body }, { ...expected, form }, unparsed)
+  return { ...judged, data: !judged.fault && isFile ? new Blob([bytes], { type }) : judged.body }
 }

@@ -22,6 +22,15 @@ export interface Expectation {
   success?: ((scope: { response: JudgedReply }) => boolean) | false | undefined
   /** The request's body. */
   sent?: unknown
+  /** Takes the place of `findFault`, for a protocol that wraps each result. */
+  unwrap?: ((reply: JudgedReply, expected: Expectation) => Unwrapped) | undefined
+}
+
+export interface Unwrapped {
+  body: unknown
+  fault?: ReplyFault | undefined
+  /** The reply is a failure, and yet the write may have happened. */
+  isInDoubt?: boolean
 }
 
 const WEB_PAGE = /^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|script|meta)\b/i
@@ -29,6 +38,9 @@ const WEB_PAGE = /^\s*(<[?!][^>]*>\s*)*<(!doctype html|html|head|body|script|met
 const SIGN_IN =
   /<form\b|type=["']?password|http-equiv=["']?refresh|location(\.href)?\s*=|location\.replace|<title[^<]*(sign|log)[ -]?(in|on)\b|<title[^<]*登录/i
 const JSON_START = /^\s*(\{|\[(?!DONE\]))/
+
+export const judgeReply = (reply: JudgedReply, expected: Expectation, unparsed?: string): Unwrapped =>
+  expected.unwrap?.(reply, expected) ?? { body: reply.body, fault: findFault(reply, expected, unparsed) }
 
 /** Why a 2xx is no success, if it is none. `unparsed` is the text that was to be JSON and is not. */
 export function findFault(reply: JudgedReply, expected: Expectation, unparsed?: string): ReplyFault | undefined {

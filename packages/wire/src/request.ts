@@ -41,6 +41,6 @@ export function writeRequest(
 /** Appends a target to a server's URL, keeping the server's own path and query. */
 export function joinUrl(baseUrl: string, target: string): string {
   const [, base = '', query] = /^([^?#]*)(?:\?([^#]*))?/.exec(baseUrl) ?? []
-  const url = base.replace(/\/+$/, '') + target
+  const url = (/^(\?|$)/.test(target) ? base : base.replace(/\/+$/, '')) + target
   return query ? `${url}${target.includes('?') ? '&' : '?'}${query}` : url
 }

@@ -8,6 +8,7 @@ export const PART_OF = {
   querystring: 'query',
   header: 'headers',
   cookie: 'cookies',
+  variable: 'variables',
 } as const
 
 /** Sorts a tool's flat arguments by location, under their names on the wire. Unknown arguments are left out. */
@@ -19,6 +20,6 @@ export function splitArguments(operation: HttpOperation, args: Record<string, un
   }
   const accept = operation.formats && fieldOf(args, '_accept')
   if (accept) parts.headers = { ...parts.headers, accept }
-  const body = fieldOf(args, 'body')
+  const body = operation.graphql ? undefined : fieldOf(args, 'body')
   return body === undefined ? parts : { ...parts, body }
 }

@@ -53,6 +53,7 @@ const mcp = either(
 
 const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   openapi: text,
+  graphql: texts,
   mcp,
   overlays: texts,
   redocly: either(text, off),

@@ -94,11 +94,14 @@ function listToolFields({ ir, tool }: Version, other: Version): Fields {
     request_body: body,
     responses,
     steps,
+    graphql,
   } = tool as Partial<Omit<Endpoint, 'kind'> & Omit<Workflow, 'kind'>>
   const stepNames = (other.tool as Partial<Workflow>).steps?.map(({ name }) => name)
   return {
     ...omit(tool, 'input', 'output'),
     short_name: shortNameOf(ir, tool),
+    // All else about a GraphQL tool follows from its schemas.
+    graphql: graphql && { type: graphql.type, document: graphql.document },
     short_args: keepShared(tool.short_args, other.tool.short_args),
     // No rule depends on the order of its list, or on where it was written.
     rules: mapValues(omit(tool.rules ?? {}, 'origins'), sortList),

@@ -1,12 +1,14 @@
 import path from 'node:path'
+import { valueAt } from '@x-cli/util'
 import { SourceError, type SourceFile, type Where } from '../problems/problem.js'
 import { checkBounds } from './bounds.js'
 import type { DocNode } from './doc-node.js'
-import { isModuleFile, isUrl } from './file-kinds.js'
+import { isGraphqlFile, isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
 import type { Project } from './inputs.js'
 import { checkBodySchemas, findGaps } from './module-bodies.js'
 import { parseText } from './parse.js'
+import { publicUrl } from './remote.js'
 
 export interface Document {
   source: SourceFile
@@ -25,9 +27,19 @@ export async function openDocument(openapi: string, allowRemote: boolean, projec
   const files = new DocumentFiles(location, inputs)
   if (isModuleFile(location)) files.set(location, await moduleSource(location, project))
   const source = await files.load(location)
+  const isGraphql = source instanceof SourceError ? isGraphqlFile(location) : holdsGraphql(source)
+  if (isGraphql) throw new SourceError('not-openapi', GRAPHQL_CURE, { file: publicUrl(location), pointer: [] })
   if (source instanceof SourceError) throw source
   return { source, files, allowRemote }
 }
+
+const GRAPHQL_CURE = 'This is GraphQL, and not an OpenAPI document: give it under "graphql".'
+
+/** Some SDL is valid YAML too. */
+const holdsGraphql = ({ text, data }: SourceFile): boolean =>
+  !valueAt(data, ['openapi']) &&
+  !valueAt(data, ['swagger']) &&
+  /^(type|schema|query|mutation)\b[^\n:]*[{(]|"__schema"/m.test(text)
 
 async function moduleSource(file: string, { inputs, reporter, moduleSettings }: Project): Promise<SourceFile> {
   const { loadModule } = await import('./module.js')

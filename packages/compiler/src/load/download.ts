@@ -1,4 +1,4 @@
-// A GET by `node:http`. Node's `fetch` fails on a `100 Continue` that it did not ask for, which RFC 9110 section 15.2 allows.
+// A GET or a POST by `node:http`. Node's `fetch` fails on a `100 Continue` that it did not ask for, which RFC 9110 section 15.2 allows.
 import http from 'node:http'
 import https from 'node:https'
 import { proxyFor, VERSION } from '@x-cli/util'
@@ -17,10 +17,10 @@ const HEADERS = {
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/
 
 /** The decompressed body of a successful reply. The URL's user and password go only to its own origin. */
-export async function download(first: URL, signal: AbortSignal): Promise<AsyncIterable<Uint8Array>> {
+export async function download(first: URL, signal: AbortSignal, json?: string): Promise<AsyncIterable<Uint8Array>> {
   let url = first
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    const response = await get(url, signal)
+    const response = await send(url, signal, json)
     const { statusCode = 0, headers } = response
     if (statusCode < 300) return decompressResponse(response)
     response.destroy()
@@ -33,10 +33,11 @@ export async function download(first: URL, signal: AbortSignal): Promise<AsyncIt
   throw new Error(`it redirected more than ${MAX_REDIRECTS} times`)
 }
 
-function get(url: URL, signal: AbortSignal): Promise<http.IncomingMessage> {
-  const options = { headers: HEADERS, agent: chooseAgent(url), signal }
+function send(url: URL, signal: AbortSignal, json: string | undefined): Promise<http.IncomingMessage> {
+  const headers = json ? { ...HEADERS, 'content-type': 'application/json' } : HEADERS
+  const options = { method: json ? 'POST' : 'GET', headers, agent: chooseAgent(url), signal }
   return new Promise((resolve, reject) => {
-    const request = (url.protocol === 'https:' ? https : http).get(url, options, resolve)
+    const request = (url.protocol === 'https:' ? https : http).request(url, options, resolve).end(json)
     request.on('error', reject).on('close', () => reject(new Error('the connection closed without a reply')))
   })
 }

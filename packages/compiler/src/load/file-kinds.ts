@@ -2,6 +2,8 @@ export const isUrl = (location: string): boolean => /^https?:\/\//i.test(locatio
 
 export const isModuleFile = (file: string): boolean => !isUrl(file) && /\.[cm]?[jt]sx?$/i.test(file)
 
+export const isGraphqlFile = (location: string): boolean => /[./](graphqls?|gql)\/?$/i.test(location)
+
 /** A file that a description may refer to for its text. */
 export const isProseFile = (file: string): boolean => /\.(md|markdown|txt)$/i.test(file)
 

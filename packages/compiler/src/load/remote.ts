@@ -6,13 +6,13 @@ import { decodeText, tooLarge } from './read.js'
 /** A URL as messages and output may show it: its user and its query can hold a secret. */
 export const publicUrl = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, '$1').replace(/[?#].*/s, '')
 
-/** Fetches a document. The timeout covers its body. */
-export async function fetchText(address: string, timeoutMs = FETCH_TIMEOUT_MS): Promise<string> {
+/** Fetches a document, by a POST where there is `json` to send. The timeout covers its body. */
+export async function fetchText(address: string, timeoutMs = FETCH_TIMEOUT_MS, json?: string): Promise<string> {
   const shown = publicUrl(address)
   const signal = AbortSignal.timeout(timeoutMs)
   try {
     const { download } = await import('./download.js')
-    return decodeText(await readBody(await download(new URL(address), signal), shown), shown)
+    return decodeText(await readBody(await download(new URL(address), signal, json), shown), shown)
   } catch (error) {
     if (error instanceof SourceError) throw error
     const reason = signal.aborted

@@ -7,7 +7,11 @@ import type { Reporter } from '../problems/problem.js'
 import type { Operation } from './operations.js'
 
 /** The operations must all have their names by now, so that a filter renames nothing. */
-export function selectOperations(operations: Operation[], options: SkillOptions, reporter: Reporter): Operation[] {
+export function selectOperations<Listed extends Partial<Operation> & Pick<Operation, 'endpoint'>>(
+  operations: Listed[],
+  options: SkillOptions,
+  reporter: Reporter,
+): Listed[] {
   const keeps = createSelector(options)
   checkPatterns(
     operations.map(({ endpoint }) => endpoint),
@@ -16,7 +20,7 @@ export function selectOperations(operations: Operation[], options: SkillOptions,
   )
   const kept = operations.filter(({ endpoint }) => keeps(endpoint))
   for (const { endpoint, node, namesake } of kept) {
-    if (!namesake) continue
+    if (!namesake || !node) continue
     const message = `${namesake.method} ${namesake.path} has the id "${namesake.id}" too, so this operation's is "${endpoint.id}".`
     reporter.warn('duplicate-id', message, whereKeyOf(node))
   }

@@ -5,6 +5,7 @@ import { isJson, isMediaType, isMultipart } from './media-types.js'
 import type { Reader } from './reader.js'
 
 const STYLES: Record<ParamLocation, ParamStyle[]> = {
+  variable: [],
   path: ['simple', 'label', 'matrix'],
   query: ['form', 'spaceDelimited', 'pipeDelimited', 'deepObject'],
   querystring: ['form'],

@@ -24,6 +24,7 @@ export const REQUEST_KEYS = {
   query: 'query',
   headers: 'headers',
   cookies: 'cookies',
+  variables: 'variables',
   body: 'body',
 }
 
@@ -32,7 +33,7 @@ const STEP_MISTAKES: Mistakes = [
     /^(until|attempts|delay|retries|poll)$/,
     'Write, for example, retry: { until: $statusCode == 200, attempts: 10, delay: 2s }.',
   ],
-  [/^(args|path_params|query|headers|cookies|body)$/, 'It goes inside "inputs".'],
+  [/^(args|path_params|query|headers|cookies|variables|body)$/, 'It goes inside "inputs".'],
   [/^(if|condition)$/, 'Did you mean "when"?'],
   [/^(as|loop)$/, 'Give the list in "for_each", and write $item for each of its items.'],
 ]

@@ -20,7 +20,14 @@ export interface Scope {
   record?: unknown
   index?: number
   method?: string
-  request?: { path?: unknown; query?: unknown; headers?: unknown; cookies?: unknown; body?: unknown }
+  request?: {
+    path?: unknown
+    query?: unknown
+    headers?: unknown
+    cookies?: unknown
+    variables?: unknown
+    body?: unknown
+  }
   response?: { status?: number; headers?: Record<string, string>; body?: unknown }
   output?: unknown
   outputs?: unknown
@@ -54,7 +61,7 @@ const ROOT_ALIASES = new Map([
   ['statusCode', ['response', 'status']],
 ])
 const MESSAGE_PARTS = {
-  request: ['path', 'query', 'headers', 'cookies', 'body'],
+  request: ['path', 'query', 'headers', 'cookies', 'variables', 'body'],
   response: ['status', 'headers', 'body'],
 }
 const SEGMENT = /\.((?:(?!\[[\d'"]|\[\*\]|#\/|#$)[^.])+)|\[(\d+|\*)\]|\['([^']*)'\]|\["([^"]*)"\]/y

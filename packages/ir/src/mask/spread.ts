@@ -1,6 +1,8 @@
 // A mask is about a record's field, so it follows that record into wrappers and into the replies of other operations.
 
 import { foldSpelling, memoize, own } from '@x-cli/util'
+import { placeInOperation } from '../graphql/mask.js'
+import { kindTraits } from '../kinds.js'
 import { mapEndpoints } from '../map-endpoints.js'
 import type { Endpoint, Ir, Tool } from '../model.js'
 import { findRole, type Resource } from '../resources/model.js'
@@ -41,10 +43,10 @@ export function spreadMasks(ir: Ir): Ir {
     const paths = isAnywhere ? written.map((path) => [ANY_DEPTH, ...removeWrappers(ir, tool, path)]) : []
     const mask = addPaths(written, paths)
     const open = fields.filter(({ api, path }) => api === tool.api && !covers(mask, [ANY_DEPTH, ...path]))
-    const all = addPaths(
-      mask,
-      open.flatMap((field) => [...placeBySchema(ir, tool, field), ...placeByResource(ir, tool, field)]),
-    )
+    const all = addPaths(mask, [
+      ...open.flatMap((field) => [...placeBySchema(ir, tool, field), ...placeByResource(ir, tool, field)]),
+      ...placeBySelection(tool, written, fields),
+    ])
     if (all.length === written.length) return tool
     const withholds = tool.output !== null && reachesField([tool.output], PathMatcher.of(all), ir.schemas)
     return { ...tool, rules: { origins: [], ...rules, mask: all, ...(withholds && { withholds }) } }
@@ -155,6 +157,15 @@ function placeBySchema({ schemas }: Ir, tool: Tool, field: MaskedField): Path[] 
   for (const { name, schema } of walkFields(roots, undefined, schemas))
     if (isHolder(readLevel(schema, schemas))) keys.add(name ?? ANY_FIELD)
   return [...paths, ...[...keys].map((key) => [ANY_DEPTH, key, ...field.path])]
+}
+
+function placeBySelection(tool: Tool, written: Path[], fields: MaskedField[]): Path[] {
+  const selected = kindTraits(tool).request?.graphql?.selected
+  if (!selected) return []
+  const typed = fields
+    .filter(({ api }) => api === tool.api)
+    .map(({ path, holders }) => ({ path, types: [...holders.values()].flatMap(({ names }) => names) }))
+  return placeInOperation(selected, [...written.map((path) => ({ path, types: [] })), ...typed])
 }
 
 /** A listing's rows may have a schema of their own, and an export or a history has none that shows the field. */

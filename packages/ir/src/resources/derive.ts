@@ -31,6 +31,7 @@ export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Reso
   const everyEndpoint = Object.values({ ...endpoints, ...workflow_only })
   return [...new Set(everyEndpoint.map(({ api }) => api))].flatMap((api) => {
     const all = everyEndpoint.filter((endpoint) => endpoint.api === api)
+    if (all[0]?.graphql) return groupByType(all, schemas)
     const splitPath = groupSteps(all)
     const groups = new Map<string, Member[]>()
     for (const endpoint of all) {
@@ -40,6 +41,22 @@ export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Reso
     }
     return [...groups].map(([path, members]) => ({ path, operations: deriveOperations(members, schemas) }))
   })
+}
+
+/** In GraphQL a resource is a type of record. Its operations by `id` come before those by another key. */
+function groupByType(endpoints: Endpoint[], schemas: Schemas): Resource[] {
+  const groups = new Map<string, ResourceOperation[]>()
+  for (const endpoint of endpoints) {
+    const isRead = endpoint.effect === 'read'
+    const { record = '', ...role } = endpoint.graphql?.role ?? { action: isRead ? 'read' : 'run' }
+    const paging = isRead && derivePaging(endpoint, true, schemas)
+    const operation: ResourceOperation = { tool: endpoint.id, ...role, ...(paging && { paging }) }
+    const path = record ? `/${record}` : endpoint.path
+    if (!groups.get(path)?.push(operation)) groups.set(path, [operation])
+  }
+  const rank = ({ action, id_field }: ResourceOperation): number =>
+    ORDER.indexOf(action) * 2 + Number(id_field !== 'id')
+  return [...groups].map(([path, operations]) => ({ path, operations: operations.sort((a, b) => rank(a) - rank(b)) }))
 }
 
 function readMember(endpoint: Endpoint, route: Route, schemas: Schemas): Member {

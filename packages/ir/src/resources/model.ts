@@ -34,6 +34,8 @@ export interface ResourceOperation {
   id_arg?: string[]
   /** The record's field that holds the value of `id_arg`, where the evidence is good. */
   id_field?: string
+  /** The keys of the argument that holds the fields to set, where there is no body. */
+  fields_arg?: string[]
   /** The keys that lead through the reply's wrappers to the record, or to the list. */
   wrapper?: string[]
   /** The document shows a list there. */

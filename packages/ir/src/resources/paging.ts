@@ -1,6 +1,6 @@
 // How an operation is paged: what its owner's rule says, and otherwise what the document says.
 import type { Endpoint } from '../model.js'
-import { followPath, PAGING_ARGUMENTS } from '../paging.js'
+import { findPagingRule, followPath, PAGING_ARGUMENTS } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
@@ -58,7 +58,7 @@ export function parseCount(value: unknown): number | undefined {
 
 /** Without `seemsToRead`, only the known names of arguments count. */
 export function derivePaging(endpoint: Endpoint, seemsToRead: boolean, schemas: Schemas): Paging | undefined {
-  const rule = endpoint.rules?.paging
+  const rule = findPagingRule(endpoint)
   if (rule === false) return undefined
   const groups = groupArguments(endpoint, schemas)
   const { scalars, lists } = seemsToRead ? listReplyFields(endpoint, schemas) : { scalars: [], lists: [] }

@@ -183,8 +183,12 @@ function describeUpdate(ir: Ir, role: Role, sent: Sent, whole: Fields): Details 
     const isSecret = !isCarried && (isConcealed(old) || isConcealed(value))
     if (!isSecret && isEqual(old, value)) continue
     const field = documented?.get(foldKey(name))
-    // Many backends leave out a field that has no value.
-    const isUnset = old === undefined && field !== undefined && !isMarked(field.schema, 'writeOnly', ir.schemas)
+    // Many backends leave out a field that has no value. GraphQL leaves out only what was not selected.
+    const isUnset =
+      old === undefined &&
+      field !== undefined &&
+      !role.endpoint.graphql &&
+      !isMarked(field.schema, 'writeOnly', ir.schemas)
     if (isSecret || (old === undefined && !isUnset)) unknown.push(name)
     if (isSecret || old !== undefined || isUnset) before[name] = isSecret ? MASKED : (old ?? null)
     after[name] = isSecret ? MASKED : value

@@ -36,6 +36,9 @@ export interface SentFields {
 /** JSON:API keeps a record's fields here, beside its id. */
 const ATTRIBUTES = 'attributes'
 
+/** Relay's mutations echo this, and no record has it. */
+const MUTATION_ID = 'clientMutationId'
+
 export function flattenRecord(record: Fields): Fields {
   const { [ATTRIBUTES]: attributes, ...rest } = record
   return isRecord(attributes) && 'type' in rest && 'id' in rest ? { ...rest, ...attributes } : record
@@ -81,6 +84,7 @@ export function readResourceType(ir: Ir, role: Role): RecordType | undefined {
 
 /** Nothing where the body is no set of fields, such as a file or a list. */
 export function findSentFields(ir: Ir, role: Role, args: Arguments): SentFields | undefined {
+  if (role.endpoint.graphql) return findSentVariables(ir, role, args)
   const body = own(args, BODY_ARG)
   if (Array.isArray(body)) return role.action === 'change' ? readPatchList(body) : undefined
   if (!isRecord(body) || '$file' in body || '$base64' in body) return undefined
@@ -100,6 +104,22 @@ export function findSentFields(ir: Ir, role: Role, args: Arguments): SentFields 
     keys.push(key)
     fields = outer[key] as Fields
   }
+}
+
+/** Nothing where the call gives more than an id and those fields, since undo would repeat that. */
+function findSentVariables(
+  ir: Ir,
+  { endpoint, fields_arg: keys, id_arg = [] }: Role,
+  args: Arguments,
+): SentFields | undefined {
+  const given = keys && valueAt(args, keys)
+  const isKnown = (value: unknown, path: string[]): boolean =>
+    [keys?.join(), id_arg.join()].includes(path.join()) ||
+    path.at(-1) === MUTATION_ID ||
+    (isRecord(value) && Object.entries(value).every(([key, inner]) => isKnown(inner, [...path, key])))
+  if (!keys || !isRecord(given) || !isKnown(args, [])) return undefined
+  const { [MUTATION_ID]: _, ...fields } = given
+  return { fields, keys, schema: schemaAt(endpoint.input, keys, ir.schemas) }
 }
 
 /** Only a patch whose operations each set or remove one whole field. */

@@ -47,7 +47,9 @@ export const isAbsent = (ir: Ir, read: Role, outcome: Outcome): boolean =>
   outcome.status === 404 ||
   outcome.status === 410 ||
   // RPC-style APIs answer `{code: 0, data: null}`.
-  (outcome.body !== null && !envelopeOf(read.endpoint, outcome).error && unwrapReply(ir, read, outcome.body) === null)
+  ((outcome.body !== null || Boolean(read.endpoint.graphql)) &&
+    !envelopeOf(read.endpoint, outcome).error &&
+    unwrapReply(ir, read, outcome.body) === null)
 
 export function interpretRead(ir: Ir, read: Role, outcome: Outcome): Found {
   if (isAbsent(ir, read, outcome)) return { isAbsent: true }

@@ -1,12 +1,4 @@
-import {
-  type CallError,
-  type Endpoint,
-  type Ir,
-  isReadOnly,
-  type Param,
-  type RequestParts,
-  withholdsFile,
-} from '@x-cli/ir'
+import { CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts, withholdsFile } from '@x-cli/ir'
 import { createRecent, splitOnce } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import { isUnauthenticated } from '../auth/expiry.js'
@@ -71,6 +63,8 @@ export class Backend {
     shown?: ShownParts,
     guardRedirect?: GuardRedirect,
   ): Promise<Reply> {
+    if (endpoint.graphql && this.#standIn)
+      throw new CallError('NO_BASE_URL', 'The mock does not answer GraphQL. Give --base-url in its place.')
     const { maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
     const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
@@ -186,6 +180,7 @@ export class Backend {
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
+    if (endpoint.graphql) return parts
     const { schemas } = this.#connection.servers.ir
     return { ...parts, body: await withUploads(parts.body, endpoint, schemas, this.#options.platform?.openFile) }
   }

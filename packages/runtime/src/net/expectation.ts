@@ -1,7 +1,7 @@
 // Hands the judge what it needs of a call, and says what its verdict means for a write.
 import { type Endpoint, evaluateCondition, isReadOnly, type Schemas } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { deriveReplyFacts, type Expectation, judgeFailure } from '@x-cli/wire'
+import { deriveReplyFacts, type Expectation, judgeFailure, readGraphql } from '@x-cli/wire'
 import type { PendingRequest } from '../core/pending-request.js'
 import type { Outgoing } from '../core/transport.js'
 import type { Reply } from '../core/types.js'
@@ -18,13 +18,16 @@ export function expectReply(endpoint: Endpoint, { headers }: Outgoing, sent: unk
   const isOtherFormat = accept !== endpoint.accept && !accept?.includes('json')
   const rule = isOtherFormat ? undefined : endpoint.rules?.success
   const success: Expectation['success'] = rule && ((scope) => evaluateCondition(rule.condition, scope))
-  return { isWrite: !isReadOnly(endpoint), accept, ...factsIn(schemas)(endpoint), success, sent }
+  const { graphql } = endpoint
+  const unwrap: Expectation['unwrap'] = graphql && ((...given) => readGraphql(graphql, ...given))
+  return { isWrite: !isReadOnly(endpoint), accept, ...factsIn(schemas)(endpoint), success, sent, unwrap }
 }
 
 /** Marks a failure after which the write may have happened all the same. */
 export function withDoubt(endpoint: Endpoint, reply: Reply, { wasAccepted, hasLostReply }: PendingRequest): Reply {
   const cause = reply.fault ?? reply.status
-  if (judgeFailure(!isReadOnly(endpoint), cause, wasAccepted || hasLostReply) !== 'unknown') return reply
+  if (judgeFailure(!isReadOnly(endpoint), cause, wasAccepted || hasLostReply || reply.isInDoubt) !== 'unknown')
+    return reply
   const notes = [reply.note, hasLostReply && EARLIER_ATTEMPT, MAY_HAVE_HAPPENED]
   return { ...reply, isInDoubt: true, note: notes.filter(Boolean).join(' ') }
 }

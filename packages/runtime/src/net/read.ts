@@ -1,6 +1,6 @@
 import { CallError, type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
 import { ifPossible, utf8Text } from '@x-cli/util'
-import { bodyKind, type Expectation, essenceOf, findFault, type OnUnparsed } from '@x-cli/wire'
+import { bodyKind, type Expectation, essenceOf, judgeReply, type OnUnparsed } from '@x-cli/wire'
 import type { Secrets } from '../core/secrets.js'
 import type { Incoming, Outgoing } from '../core/transport.js'
 import { MAX_BEGINNING, type Reply } from '../core/types.js'
@@ -55,10 +55,11 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
     const message = 'The reply ends too early, or is not compressed as its Content-Encoding says.'
     throw new CallError('UNEXPECTED_REPLY', message, { status, beginning })
   })
-  if (reply.isFile) return reply
-  const fault = expected && findFault(reply, { ...expected, form: reading.formOf?.(status) }, unparsed)
-  reading.onBody?.(reply.body)
-  return { ...reply, body: secrets.redactValue(reply.body), ...(fault && { fault }) }
+  if (reply.isFile && !expected?.unwrap) return reply
+  const form = reading.formOf?.(status)
+  const { body, fault, isInDoubt } = expected ? judgeReply(reply, { ...expected, form }, unparsed) : reply
+  reading.onBody?.(body)
+  return { ...reply, body: secrets.redactValue(body), ...(fault && { fault }), ...(isInDoubt && { isInDoubt }) }
 }
 
 async function readContent(

@@ -29,7 +29,7 @@ export class Servers {
   /** Appends a target to an operation's own server, or else to the document's. */
   locate(target: string, server = ''): Pick<Outgoing, 'origin' | 'target'> {
     const { origin, base } = this.#resolved.get(server) ?? this.#resolve(server)
-    return { origin, target: base === '/' ? target : joinUrl(base, target) }
+    return { origin, target: base === '/' && target[0] === '/' ? target : joinUrl(base, target) }
   }
 
   /** The main server's address, which tells one backend from another. Without one, the skill's name. */

@@ -44,7 +44,9 @@ export const changeStage: Stage<Tool> = (pipeline, next) => {
     const { revision } = run
     const outcome = await next(call)
     const role = findRole(ir, call.tool)
-    if (isReading(role) && run.revision === revision && judgeOutcome(call.tool, outcome) === 'done')
+    // A GraphQL reply has only the selected fields, so it may not stand for its records.
+    const isPartial = role?.endpoint.graphql && call.view.select != null
+    if (isReading(role) && !isPartial && run.revision === revision && judgeOutcome(call.tool, outcome) === 'done')
       rememberReply(run, role, call.ownArguments ?? call.arguments, outcome)
     return outcome
   }

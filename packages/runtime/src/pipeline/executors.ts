@@ -1,5 +1,5 @@
-import { byKind, isReadOnly } from '@x-cli/ir'
-import type { Outcome } from '../core/types.js'
+import { byKind, isReadOnly, type RequestParts } from '@x-cli/ir'
+import type { Arguments, Outcome } from '../core/types.js'
 import { runCommand } from '../execute/command.js'
 import type { ScriptRunner } from '../execute/script/run.js'
 import { runWorkflow } from '../execute/workflow/run.js'
@@ -21,16 +21,23 @@ const createScriptRunner = (pipeline: Pipeline): ScriptRunner => ({
 export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   async endpoint(tool, call, { ir, backends, options }) {
     const { arguments: args, undeclared, context, fixed, mode, carried } = call
-    const [backend, parts] = [backends.of(tool), partsToSend(tool, args, undeclared)]
+    const query =
+      tool.graphql &&
+      (await import('../execute/graphql.js')).prepareQuery(tool, tool.graphql, call.view.select, ir.schemas)
+    function toParts(given: Arguments): RequestParts {
+      const parts = partsToSend(tool, given, undeclared)
+      return query?.write(parts) ?? parts
+    }
+    const [backend, parts] = [backends.of(tool), toParts(args)]
     if (mode === 'preview')
       return { ...DONE, body: { dry_run: true, ...(await backend.preview(tool, parts, context)) }, arguments: args }
     const values: string[] = []
     const shown = context.onRequest && {
-      parts: partsToSend(tool, concealed(ir, tool, carried?.given ?? args, values, fixed), undeclared),
+      parts: toParts(concealed(ir, tool, carried?.given ?? args, values, fixed)),
       values,
     }
     const reply = await backend.send(tool, parts, context, shown, guardRedirects(ir, { ...call, tool }, options.env))
-    return withIgnored(ir, tool, { ...reply, arguments: args }, context)
+    return withIgnored(ir, tool, { ...(query?.check(reply) ?? reply), arguments: args }, context)
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {

@@ -78,7 +78,8 @@ function fieldsOfQuery(text: string): Record<string, unknown> {
   )
 }
 
-const isFormParam = ({ content_type = FORM_TYPE }: Param): boolean => essenceOf(content_type) === FORM_TYPE
+const isFormParam = ({ location, content_type = FORM_TYPE }: Param): boolean =>
+  location !== 'variable' && essenceOf(content_type) === FORM_TYPE
 
 /** A body that is not JSON or a form may be given ready: as a file, or as text where its schema describes markup. */
 export function isReadyBody({ body, schema }: DeclaredArgument, value: unknown, schemas: Schemas): boolean {

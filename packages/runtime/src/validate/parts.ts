@@ -6,7 +6,13 @@ import type { DeclaredArgument } from './declared.js'
 import { isEmptyBody, isFields, refuseDeep } from './values.js'
 
 /** Each map of a call's parts, by the name that callers know. */
-const MAPS = { path: 'path_params', query: 'query', headers: 'headers', cookies: 'cookies' } as const
+const MAPS = {
+  path: 'path_params',
+  query: 'query',
+  headers: 'headers',
+  cookies: 'cookies',
+  variables: 'variables',
+} as const
 
 const UNDECLARED_MAPS = ['query', 'headers', 'cookies'] as const
 
@@ -36,6 +42,18 @@ export function undeclaredIn(endpoint: Endpoint, given: RequestParts): RequestPa
     if (entries.length > 0) undeclared[key] = Object.fromEntries(entries)
   }
   return undeclared
+}
+
+/** Names that no request could carry. A GraphQL server may also take its query from the URL, past every rule. */
+export function listUnsendable({ graphql, params }: Endpoint, { variables = {}, query, body }: RequestParts): string[] {
+  const isDeclared = (key: string): boolean =>
+    params.some(({ name, location }) => location === 'variable' && name === key)
+  const unknown = Object.keys(variables ?? {}).filter((name) => !isDeclared(name))
+  const isMisplaced = graphql && (body !== undefined || Object.keys(query ?? {}).length > 0)
+  return [
+    ...unknown.map((name) => `The operation has no variable ${JSON.stringify(name)}.`),
+    ...(isMisplaced ? ['A GraphQL tool takes its arguments in "variables".'] : []),
+  ]
 }
 
 /** The parts of checked arguments, with what the operation does not declare. */

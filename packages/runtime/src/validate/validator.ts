@@ -15,7 +15,7 @@ import { argumentRules, argumentsOf } from './kinds.js'
 import { missing, refusal, sentenceOf } from './messages.js'
 import { isUnknown, unknownArgument } from './names.js'
 import { keepMeantNulls } from './nulls.js'
-import { placeInParts, tidyParts, undeclaredIn } from './parts.js'
+import { listUnsendable, placeInParts, tidyParts, undeclaredIn } from './parts.js'
 import { isFields, refuseDeep } from './values.js'
 
 /** A call's values after repair, and what is still wrong with them. */
@@ -63,7 +63,8 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
 
   function checkGiven(checker: Checker | undefined, argument: DeclaredArgument, given: unknown): Checked {
     if (given === undefined) return { value: undefined, faults: [] }
-    if (given === null && argument.param) return { value: takesNull(argument, schemas) ? null : undefined, faults: [] }
+    if (given === null && argument.param && argument.param.location !== 'variable')
+      return { value: takesNull(argument, schemas) ? null : undefined, faults: [] }
     refuseDeep(given)
     if (!checker)
       return { value: given === null && !argument.required ? undefined : unwrap(argument, given, schemas), faults: [] }
@@ -79,7 +80,8 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     mayBeStrict: boolean,
   ): Checked & { unknown: Fault[] } {
     try {
-      const checked = checkGiven(checker, argument, given)
+      const isLeftOut = mayBeStrict && given === null && argument.param?.location === 'variable'
+      const checked = checkGiven(checker, argument, isLeftOut ? undefined : given)
       const isAsked = checker && argument.body && checks === 'all'
       const unknown = isAsked ? checkBodyFields(checker, argument, checked, echoesFor(tool)) : []
       return { ...(checker ? keepMeantNulls(ir, tool, argument, given, checked, mayBeStrict) : checked), unknown }
@@ -132,6 +134,8 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
 
     async repairParts(endpoint, raw, checks = 'all') {
       const given = tidyParts(endpoint, raw)
+      const errors = listUnsendable(endpoint, given)
+      if (errors.length > 0) return { arguments: {}, errors, hasUnknown: true }
       const checked = await check(endpoint, joinArguments(endpoint, given), placeInParts, checks)
       if (!endpoint.request_body && given.body !== undefined && checks !== 'none')
         checked.errors.push('The operation takes no body.')

@@ -7,6 +7,7 @@ import { InputError } from '@x-cli/util'
 import type { Command } from 'commander'
 import { findSkills } from '../setup/skill-folders.js'
 import { printProblems, say } from './report.js'
+import { nameSource } from './source-flags.js'
 
 const HELP = `
 Each side is a skill's folder, a build's output with several skills, an ir.json or an OpenAPI document.
@@ -90,7 +91,7 @@ const isDocument = (source: string): boolean => !isFolder(source) && !/(^|[._-])
 async function skillsAt(source: string): Promise<Ir[]> {
   if (isFolder(source)) return Promise.all(findSkills(source).map(([dir]) => readIr(dir)))
   if (!isDocument(source)) return [await readIrFile(source)]
-  const { ir, problems } = await compile({ openapi: source }, process.cwd())
+  const { ir, problems } = await compile(nameSource(source), process.cwd())
   if (ir) return [ir]
   printProblems(problems, process.cwd())
   throw new InputError(`${source} does not compile, so nothing was compared.`)

@@ -1,6 +1,13 @@
 // The flags that say what to compile, shared by the commands that compile.
 
-import { findConfigFile, findRedoclyFile, type Options, optionFaults, type SkillOptions } from '@x-cli/compiler'
+import {
+  findConfigFile,
+  findRedoclyFile,
+  isGraphqlFile,
+  type Options,
+  optionFaults,
+  type SkillOptions,
+} from '@x-cli/compiler'
 import { repeated } from '@x-cli/serve'
 import { UsageError } from '@x-cli/util'
 import { type Command, Option } from 'commander'
@@ -70,7 +77,7 @@ export function optionsOfFlags(openapi: string | undefined, flags: SourceFlags, 
   const cliTools = [...(flags.cliTools ?? []), ...(flags.cliSpec ?? [])]
   const options: Options = {
     ...Object.fromEntries(SAME_NAME.map((option) => [option, flags[option]])),
-    openapi,
+    ...(openapi && nameSource(openapi)),
     config,
     workflows: flags.workflow,
     overlays: flags.overlay,
@@ -87,6 +94,10 @@ export function optionsOfFlags(openapi: string | undefined, flags: SourceFlags, 
   }
   return options
 }
+
+/** A command's argument has no option's name, so its ending tells what it is. */
+export const nameSource = (source: string): Options =>
+  isGraphqlFile(source) ? { graphql: source } : { openapi: source }
 
 export function ifAnyGiven<Group extends object>(group: Group): Partial<Group> | undefined {
   const given = Object.entries(group).filter(([, value]) => value !== undefined)

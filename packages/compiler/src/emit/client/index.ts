@@ -1,5 +1,6 @@
 import { type Ir, typeName } from '@x-cli/ir'
 import type { OutputFile } from '../../output-file.js'
+import { withUsualSelections } from './graphql.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
 import { createNamer, methodNames } from './names.js'
 import { argumentsType, resultType } from './operation-types.js'
@@ -26,7 +27,8 @@ const RESERVED_TYPES = [
 ]
 
 /** The typed client's files. They import no package, and only types of each other. */
-export function emitClient(ir: Ir): OutputFile[] {
+export function emitClient(source: Ir): OutputFile[] {
+  const ir = withUsualSelections(source)
   // With several APIs, each has a client of its own.
   if (ir.apis && ir.workflows.length + ir.cli_tools.length === 0) return []
   const names = methodNames(ir.apis ? [] : Object.values(ir.endpoints))

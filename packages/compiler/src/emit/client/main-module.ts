@@ -2,7 +2,7 @@ import { docComment, type Endpoint, type Ir, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
-import { CLIENT_RUNTIME, CONDITION_RUNTIME } from './runtime.js'
+import { CLIENT_RUNTIME, CONDITION_RUNTIME, GRAPHQL_RUNTIME } from './runtime.js'
 import { helperTypes, type Method, PRESET_OPTIONS, requiredHeaders, signatureOf } from './signatures.js'
 
 const RESERVED_WORDS = `arguments await break case catch class const continue debugger default delete do else enum eval
@@ -11,9 +11,9 @@ const RESERVED_WORDS = `arguments await break case catch class const continue de
   api createClient callOperation client args options types`.split(/\s+/)
 
 /** An operation's function must not hide a name that the runtime beside it uses. */
-const takenNames = (): string[] => [
+const takenNames = (more: string): string[] => [
   ...RESERVED_WORDS,
-  ...(`${CLIENT_RUNTIME} ${CONDITION_RUNTIME}`.match(/\w+/g) ?? []),
+  ...(`${CLIENT_RUNTIME} ${CONDITION_RUNTIME} ${more}`.match(/\w+/g) ?? []),
 ]
 
 function docOf({ summary, description, method, path, deprecated }: Endpoint): string {
@@ -28,7 +28,8 @@ function optionsType(ir: Ir): string {
 
 /** index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
 export function mainModule(ir: Ir, methods: Method[]): string {
-  const claim = createNamer(takenNames())
+  const graphql = methods.some(({ endpoint }) => endpoint.graphql) ? `\n${GRAPHQL_RUNTIME}\n` : ''
+  const claim = createNamer(takenNames(graphql))
   const members: string[] = []
   const bindings: string[] = []
   const functions: string[] = []
@@ -69,7 +70,7 @@ ${functions.join('\n\n')}
 const api: ApiFacts = ${apiData(ir)};
 
 ${CLIENT_RUNTIME}
-${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}`
+${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${graphql}`
 }
 
 /** For a skill of CLI tools alone. The runtime is left out, since nothing would use it. */

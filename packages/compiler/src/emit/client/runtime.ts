@@ -15,6 +15,7 @@ import content from '../../../../wire/src/content.ts?raw'
 import empty from '../../../../wire/src/empty.ts?raw'
 import failureReport from '../../../../wire/src/failure-report.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
+import graphql from '../../../../wire/src/graphql.ts?raw'
 import headers from '../../../../wire/src/headers.ts?raw'
 import json from '../../../../wire/src/json.ts?raw'
 import judge from '../../../../wire/src/judge.ts?raw'
@@ -79,5 +80,8 @@ export const CONDITION_RUNTIME = join(
   ],
   [],
 )
+
+/** Only a client of a GraphQL API carries it. */
+export const GRAPHQL_RUNTIME = join([graphql], [])
 
 export const TOOLS_RUNTIME = join([json, toolServer], ['ToolCallOptions', 'ToolResult', 'ToolsOptions'])

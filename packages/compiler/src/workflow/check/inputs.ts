@@ -8,13 +8,19 @@ import { fitValue, type ValueTarget } from './values.js'
 
 export type Context = Pick<ValueTarget, 'node' | 'types' | 'schemas'>
 
-const NOUNS = { path: 'path parameter', query: 'query parameter', headers: 'header', cookies: 'cookie' }
+const NOUNS = {
+  path: 'path parameter',
+  query: 'query parameter',
+  headers: 'header',
+  cookies: 'cookie',
+  variables: 'variable',
+}
 
 type Fields = Record<string, Template>
 
 export function fitRequest(inputs: Fields, endpoint: Endpoint, context: Context): Fields {
   const fields: Fields = {}
-  for (const part of ['path', 'query', 'headers', 'cookies'] as const) {
+  for (const part of ['path', 'query', 'headers', 'cookies', 'variables'] as const) {
     const given = inputs[part] ?? { fields: {} }
     const fitted = 'fields' in given ? { fields: fitParameters(given.fields, part, endpoint, context) } : given
     if (inputs[part]) fields[part] = fitted
@@ -63,7 +69,7 @@ function fitParameters(given: Fields, part: keyof typeof NOUNS, endpoint: Endpoi
     // A whole query may be given as text, and so may its fields.
     if (param?.location === 'querystring') return value
     const schema = param?.schema ?? { type: ['string', 'array', 'object'] }
-    return fitValue(value, { ...context, schema, label: `The ${NOUNS[part]} ${name}`, isText: true })
+    return fitValue(value, { ...context, schema, label: `The ${NOUNS[part]} ${name}`, isText: part !== 'variables' })
   })
 }
 

@@ -1,6 +1,14 @@
 // One reply, read as a page: its items, and the way on, the evidence that it is the last, or a doubt.
 
-import { type Endpoint, findRole, type Ir, type PagingField, type PagingRule, parseCount } from '@x-cli/ir'
+import {
+  type Endpoint,
+  findPagingRule,
+  findRole,
+  type Ir,
+  type PagingField,
+  type PagingRule,
+  parseCount,
+} from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { givenValue, withValue } from './arguments.js'
 import { countOn, itemsBefore, reachesTotal, usesOffset } from './count.js'
@@ -33,7 +41,7 @@ export const seemsToGoOn = ({ next, looksFull, isShort, list }: Page): boolean =
 
 export function readListingPage(listing: Listing, args: Args, reply: PageReply, earlier?: Earlier): Page {
   const { endpoint, paging = {} } = listing
-  const rule = endpoint.rules?.paging || {}
+  const rule = findPagingRule(endpoint) || {}
   const keys = rule.items ? keysOf(rule.items, reply.body) : earlier?.keys
   let list = keys ? listAt(keys, reply.body) : findList(listing, reply.body)
   if (endpoint.rules?.paging === false)

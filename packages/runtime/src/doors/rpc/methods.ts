@@ -10,7 +10,13 @@ import { anything, optionalFlag, optionalMap, readCallParams, text } from './par
 
 type Method = (catalogue: Catalogue, given: unknown, context: CallContext) => Promise<unknown>
 
-const PARTS = { path_params: optionalMap, query: optionalMap, headers: optionalMap, cookies: optionalMap }
+const PARTS = {
+  path_params: optionalMap,
+  query: optionalMap,
+  headers: optionalMap,
+  cookies: optionalMap,
+  variables: optionalMap,
+}
 
 const call: Method = (catalogue, given, caller) => {
   const schemas = { endpoint_id: text, ...PARTS, body: anything, select: anything }

@@ -1,6 +1,6 @@
 // Why a reply cannot be taken as a page, and how a walk says that it has failed.
 
-import { CallError, positionFields } from '@x-cli/ir'
+import { CallError, findPagingRule, positionFields } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { mayReportFailure, stringifyJson } from '@x-cli/wire'
 import { holdsNoItems } from '../../discovery/paging/items.js'
@@ -29,7 +29,7 @@ export function findFault(listing: Listing, { list, gap }: Page, reply: Fetched,
   const { body, truncated } = reply
   if (truncated) return { cause: `a reply was cut. ${truncated.replace(/\.$/, '')}` }
   if (gap) return { cause: `the reply's ${gap} says that some are left out. Try again, or go page by page` }
-  const rule = endpoint.rules?.paging || {}
+  const rule = findPagingRule(endpoint) || {}
   const isPaged = positionFields(paging).length > 0 || rule.items !== undefined
   if (!isPaged && !last && isRecord(body) && 'id' in body && !('total' in body))
     return { cause: 'it gives one record, not a list', rule: list && { items: list.keys.join('.') } }

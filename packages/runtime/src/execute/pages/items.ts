@@ -1,4 +1,4 @@
-import { CallError, LINK_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli/ir'
+import { CallError, kindTraits, LINK_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { ParsedCall, View } from '../../core/types.js'
 import { applySelection, parseSelection, type Selection } from '../../reply/select.js'
@@ -16,13 +16,18 @@ export async function* selectedPages(
   pager: Pager,
   onNote: (note: string) => void,
 ): AsyncGenerator<unknown[]> {
-  const selection = readSelection(view)
+  const { request } = kindTraits(tool)
+  const graphql = request?.graphql && (await import('./graphql.js'))
+  const selection = graphql && request.graphql?.nodes ? graphql.selectInNodes(readSelection(view)) : readSelection(view)
   const given = 'arguments' in input ? input.arguments : undefined
   if (!isRecord(given)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
   const args = view.link === undefined ? given : { ...given, [LINK_ARG]: view.link }
   const fetchPage: Pager['fetchPage'] = (next, endpoint) =>
     pager.fetchPage(checks === 'none' ? { ...next, [UNCHECKED_ARG]: true } : next, endpoint)
-  for await (const { items, keys } of walkListing(tool, args, { ...pager, fetchPage }, context.signal)) {
+  const pages = graphql
+    ? graphql.walkGraphql(request, args, selection, { ...pager, fetchPage }, context.signal)
+    : walkListing(tool, args, { ...pager, fetchPage }, context.signal)
+  for await (const { items, keys } of pages) {
     const inItems = selection.map(({ text, segments }) => {
       const isFromReply = keys.every((key, at) => segments[at] === key)
       return { text, segments: isFromReply ? segments.slice(keys.length) : segments }

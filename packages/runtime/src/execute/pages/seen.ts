@@ -47,9 +47,11 @@ export class Seen {
   add(items: unknown[], mayOverlap: boolean): unknown[] {
     if (this.count === 0) this.#chooseKey(items)
     const ids = this.identifyAll(items)
-    if (items.length === 0 || this.#pages.has(ids.join())) return []
+    // A connection's cursor says where its page lies, and items without an id may well be equal in what was selected.
+    const mayBeEqual = this.#endpoint.graphql?.paging?.cursor && this.#key !== 'id'
+    if (items.length === 0 || (!mayBeEqual && this.#pages.has(ids.join()))) return []
     this.#pages.add(ids.join())
-    this.areDistinct &&= new Set(ids).size === ids.length
+    this.areDistinct &&= !mayBeEqual && new Set(ids).size === ids.length
     const fresh = this.areDistinct ? items.filter((_item, at) => !this.#items.has(ids[at] as string)) : items
     const overlap = this.areDistinct && mayOverlap && ids[0] === this.#last ? 1 : 0
     if (fresh.length > 0) this.repeats += items.length - fresh.length - overlap

@@ -5,9 +5,11 @@ import {
   cached,
   findRole,
   type Ir,
+  kindTraits,
   type Schema,
   SELECT_ARG,
   schemaAt,
+  shapeOf,
   shortNameOf,
   type Tool,
 } from '@x-cli/ir'
@@ -79,7 +81,10 @@ export class ScriptChecks {
   #createRoot(request: DataRequest, tool: Tool, select: unknown): Place {
     const source = { name: shortNameOf(this.#ir, tool), selection: parseSelection(select), walks: new Set<number>() }
     const setting = { schemas: this.#ir.schemas, places: this.#places, isMentioned: this.#isMentioned }
-    return new Place({ ...source, ...setting }, [findSchema(this.#ir, tool, request)])
+    const graphql = kindTraits(tool).request?.graphql
+    return new Place({ ...source, ...setting, isGraphql: Boolean(graphql && !graphql.document) }, [
+      findSchema(this.#ir, tool, request),
+    ])
   }
 
   #judge(observation: Observation): void {
@@ -99,6 +104,14 @@ export class ScriptChecks {
 
 function findSchema(ir: Ir, tool: Tool, { kind }: DataRequest): Schema {
   const output = tool.output ?? {}
+  const nodes = kind === 'page' && kindTraits(tool).request?.graphql?.nodes
+  if (nodes) {
+    const enter = (outer: Schema, key: string): Schema => {
+      const field = schemaAt(outer, [key], ir.schemas)
+      return shapeOf(field, ir.schemas).items ?? field
+    }
+    return { type: 'array', items: nodes.reduce(enter, output) }
+  }
   if (kind === 'page')
     return { type: 'array', anyOf: [schemaAt(output, findRole(ir, tool)?.wrapper ?? [], ir.schemas)] }
   const headers: Schema = { additionalProperties: { type: 'string' } }

@@ -49,6 +49,12 @@ function judgeField({ name, fallbacks }: FieldUse, place: Place): Finding {
   const { seen, declared, isDescribed, keys } = place
   const subject = namePlace(place)
   if (seen.has(name) || place.isMap) return undefined
+  if (declared.has(name) && place.source.isGraphql) {
+    const paths = [...place.source.selection.map(({ text }) => text), [...keys, name].join('.')]
+    const select = JSON.stringify(paths.length > 1 ? paths : ['*', ...paths])
+    const mistake = `${subject} lacks ${quote(name)}, since it was not selected. Give the call ${SELECT_ARG}: ${select}.`
+    return place.isFieldOfRecord(name) ? { mistake } : undefined
+  }
   if (declared.has(name)) {
     const isLeftOut = !isSelected([...keys, name], place.source.selection)
     return isLeftOut ? { mistake: `${subject} lacks ${quote(name)}, since ${SELECT_ARG} leaves it out.` } : undefined

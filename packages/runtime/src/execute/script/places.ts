@@ -1,6 +1,6 @@
 // What is known of each place in a tool's replies, from the schema and from the rows that came.
 
-import { isForbidden, listBranches, ownTypes, resolve, type Schema, type Schemas } from '@x-cli/ir'
+import { isForbidden, listBranches, ownTypes, resolve, type Schema, type Schemas, TYPENAME } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { PlaceTree } from '../../core/sandbox.js'
 import type { Selection } from '../../reply/select.js'
@@ -9,6 +9,8 @@ import type { Selection } from '../../reply/select.js'
 interface Source {
   name: string
   selection: Selection
+  /** Of a root field of GraphQL, whose replies have exactly the fields that were asked for. */
+  isGraphql: boolean
   /** The walks that have more pages, whose rows may yet bring a field. */
   walks: Set<number>
   schemas: Schemas
@@ -41,6 +43,7 @@ export class Place {
   readonly numerals = new Set<string>()
   /** The place of a list's items, or of a map's values. */
   each: Place | undefined
+  readonly #typenames = new Set<unknown>()
   readonly #fields = new Map<string, Place>()
   readonly #parts: Schema[]
   readonly #depth: number
@@ -72,11 +75,20 @@ export class Place {
     return this.isList || this.isMap || this.seen.size + this.declared.size > 0
   }
 
+  /** Whether a record that came has this field. In a union, only some members do. */
+  isFieldOfRecord(name: string): boolean {
+    return this.#parts.some(({ properties }) => {
+      const member = properties?.[TYPENAME]?.const
+      return own(properties, name) && (!member || this.#typenames.size === 0 || this.#typenames.has(member))
+    })
+  }
+
   learn(value: unknown): void {
     if (Array.isArray(value)) {
       this.isList = true
       for (const item of value) this.#learnEach(item)
     } else if (isRecord(value)) {
+      if (this.source.isGraphql && value[TYPENAME]) this.#typenames.add(value[TYPENAME])
       for (const name in value) {
         if (this.isMap && !this.declared.has(name)) this.#learnEach(value[name])
         else if (!this.seen.has(name)) this.#addField(name)

@@ -1,0 +1,48 @@
+// A walk over a GraphQL listing. Each page is asked for the selected fields, and a connection gives its nodes.
+
+import { CallError, type Endpoint, findRole, SELECT_ARG } from '@x-cli/ir'
+import { valueAt } from '@x-cli/util'
+import type { Arguments } from '../../core/types.js'
+import type { Selection } from '../../reply/select.js'
+import { type Pager, walkListing } from './listing.js'
+import type { Items } from './walk.js'
+
+/** GitHub refuses a connection without a size, and one above this. */
+const PAGE_SIZE = 100
+/** With these, a walk by cursor would end early or skip items on each page. */
+const OTHER_POSITIONS = ['last', 'offset', 'skip']
+const NODES = /^(nodes|edges\.node)(\.|$)/
+
+/** The paths as they begin at a node, where the caller began them at the connection. */
+export const selectInNodes = (selection: Selection): Selection =>
+  selection.map(({ text, segments }) => ({ text, segments: (segments.join('.').replace(NODES, '') || '*').split('.') }))
+
+export async function* walkGraphql(
+  tool: Endpoint,
+  given: Arguments,
+  selection: Selection,
+  pager: Pager,
+  signal?: AbortSignal,
+): AsyncGenerator<Items> {
+  const { nodes, paging } = tool.graphql ?? {}
+  const other = paging && OTHER_POSITIONS.find((name) => given[name] != null)
+  if (other)
+    throw new CallError('PAGING_FAILED', `Every item is read from the first on. Leave out "${other}".`, { read: 0 })
+  if (paging && !paging.more && !tool.rules?.paging) {
+    const message = `Cannot give every item of ${tool.id}: it does not select pageInfo { hasNextPage endCursor }.`
+    throw new CallError('PAGING_FAILED', message, { read: 0 })
+  }
+  const sizeParam = tool.params.find(({ arg, schema }) => arg === paging?.size && schema.default === undefined)
+  const first = sizeParam && paging?.cursor ? { ...given, [sizeParam.arg]: given[sizeParam.arg] ?? PAGE_SIZE } : given
+  const place = nodes ?? findRole(pager.ir, tool).wrapper ?? []
+  const paths = selection.map(({ segments }) => {
+    const isFromReply = place.every((key, at) => segments[at] === key)
+    return [...(isFromReply ? [] : place), ...segments].join('.')
+  })
+  const fetchPage: Pager['fetchPage'] = (args, endpoint) =>
+    pager.fetchPage(paths.length > 0 ? { ...args, [SELECT_ARG]: paths } : args, endpoint)
+  for await (const { items, keys } of walkListing(tool, first, { ...pager, fetchPage }, signal)) {
+    const inner = nodes?.slice(keys.length) ?? []
+    yield { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner] }
+  }
+}
