@@ -124,7 +124,8 @@ function refuseForbiddenHeaders(headers: Record<string, string>, given: object =
   const kept = new Request('http://localhost', { headers }).headers
   const held = (globalThis as { document?: { cookie: string } }).document?.cookie.split('; ') ?? []
   // An empty value leaves the cookie to the browser, which hides those that are HttpOnly.
-  const hasOwnCookie = headers.cookie?.split('; ').some((pair) => !held.includes(pair) && !/^[^=]*=$/.test(pair))
+  const { cookie } = headers
+  const hasOwnCookie = cookie?.split('; ').some((pair) => !held.includes(pair) && !/^[^=]*=$/.test(pair))
   const names = [...Object.keys(given), ...(hasOwnCookie ? ['cookie'] : [])]
   const lost = names.find((name) => headers[name.toLowerCase()] && !kept.has(name))
   if (lost) throw new ArgumentError(`A browser sends its own ${lost} header, and not this one. Give "" to accept that.`)
