@@ -6,6 +6,8 @@ const MAX_LISTED_TOOLS = 40
 const MAX_LISTED_CHARACTERS = 100_000
 /** About 1,500 tokens, which is what a whole job costs by search and a script. */
 const MAX_LEAN_CHARACTERS = 6000
+/** Search mode lists this many itself. */
+const FEW_TOOLS = 6
 /** A listed tool's name, its route and `_select`. */
 const TOOL_OVERHEAD = 300
 
@@ -21,6 +23,6 @@ export function chooseToolModes(ir: Ir, chosen: SkillOptions['tools']): Pick<Ir,
     size += JSON.stringify([schema, reached]).length
   }
   if (size > MAX_LISTED_CHARACTERS) return { tool_mode: 'search' }
-  const isLong = size + tools.length * TOOL_OVERHEAD > MAX_LEAN_CHARACTERS
+  const isLong = tools.length > FEW_TOOLS && size + tools.length * TOOL_OVERHEAD > MAX_LEAN_CHARACTERS
   return { tool_mode: 'all', ...(isLong && { lean_tool_mode: 'search' }) }
 }
