@@ -31,6 +31,7 @@ test('a job is judged by its writes and by the state, each on a fresh mock', asy
     extra: [{ ...HAND_OVER, solution: `${HAND_OVER.solution}\nawait api.createTask({ body: {} })` }, 'wrong-writes'],
     caught: [{ solution: 'try { await api.createTask({ body: {} }); throw 1 } catch {}', writes: {} }, 'wrong-writes'],
     answer: [{ solution: count, check: `${count} === answer` }],
+    miscounted: [{ solution: 'return 41', check: 'return answer === 42' }, 'check-failed'],
     silent: [{ ...HAND_OVER, check: 'await api.listTasks({})' }, 'check-failed'],
     blind: [{ solution: 'return 1', check: 'return true' }, 'cannot-fail'],
     truthy: [{ ...HAND_OVER, check: 'return []' }, 'check-failed'],
@@ -42,6 +43,7 @@ test('a job is judged by its writes and by the state, each on a fresh mock', asy
     filtered: [{ solution: "return api.listTasks({ tenant: 'a' })", writes: {} }],
   })
   expect(stderr).toContain('The check returned nothing')
+  expect(stderr).toContain('The answer was 41.')
   expect(stderr).toContain('The mock ignored listTasks: tenant')
 })
 

@@ -23,7 +23,7 @@ async function open(code, output, own = {}) {
 test.each([
   ['json', `console.log('{"ssn":"${SSN}"}'); console.error('Row 1: ${SSN}')`, { data: { ssn: '[masked]' } }],
   ['yaml', `console.log('ssn: ${SSN}')`, { data: { ssn: '[masked]' } }],
-  ['json', PRINTS, { error: { code: 'NOT_ALLOWED' } }],
+  ['json', PRINTS, { error: { code: 'UNEXPECTED_REPLY' } }],
   ['text', PRINTS, { error: { code: 'NOT_ALLOWED' } }],
   ['none', PRINTS, { data: null, error: null }],
   ['json', `${PRINTS}; process.exit(2)`, { error: { code: 'COMMAND_FAILED' }, data: { exit_code: 2 } }],

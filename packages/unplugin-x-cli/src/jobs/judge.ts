@@ -1,7 +1,7 @@
 // Each function gives the reasons why a job fails, placed in its file.
 
 import { findJobTool, type Job, type JobScript, type Problem } from '@x-cli/compiler'
-import { type Ir, listScriptWords, shortNameOf } from '@x-cli/ir'
+import { type Ir, shortNameOf } from '@x-cli/ir'
 import { type AuditEntry, countBy, formatValue } from '@x-cli/runtime'
 import type { Access, MadeWrite } from './runtime.js'
 import type { Attempt } from './solution.js'
@@ -79,18 +79,21 @@ export function judgeWrites(job: Job, ir: Ir, writes: MadeWrite[]): Problem[] {
   return [job.problemAt([job.writes ? 'writes' : 'refused'], 'wrong-writes', message)]
 }
 
+export const readsAnswer = ({ check = '' }: Job): boolean => /(?<![\w.$])answer\b/.test(check)
+
 /** Only `true` passes, since a list or a promise is truthy whatever it holds. */
-export function judgeCheck(job: Job, attempt: Attempt, calls = 0): Problem[] {
+export function judgeCheck(job: Job, attempt: Attempt, solved: unknown, calls = 0): Problem[] {
   const { answer, failure } = attempt
   if (failure) return judgeScript(job, 'check', attempt)
   if (answer === true) {
-    const isBlind = calls === 0 && !job.writes && !job.refused && !listScriptWords(job.check ?? '').includes('answer')
+    const isBlind = calls === 0 && !job.writes && !job.refused && !readsAnswer(job)
     const message = 'The check reads neither the backend nor "answer", so this job could not fail.'
     return isBlind ? [job.problemAt(['check'], 'cannot-fail', message)] : []
   }
+  const judged = readsAnswer(job) ? ` The answer was ${formatValue(solved, MAX_SHOWN_VALUE)}.` : ''
   const message =
     answer === null
       ? 'The check returned nothing, so it judges nothing. End it with "return" and a condition.'
-      : `The check returned ${formatValue(answer, MAX_SHOWN_VALUE)}, and only true passes.`
+      : `The check returned ${formatValue(answer, MAX_SHOWN_VALUE)}, and only true passes.${judged}`
   return [job.problemAt(['check'], 'check-failed', message)]
 }

@@ -94,5 +94,7 @@ async function runSteps(job: Job, ir: Ir, runtime: JobRuntime, options: RunOptio
 
   Object.assign(runtime.variables, { given, answer: attempt.answer ?? null })
   const checked = await runtime.runAsOwner(job.check, true)
-  failures.push(...judgeCheck(job, keepNotes('check', readAttempt(checked)), checked.meta.calls))
+  failures.push(
+    ...judgeCheck(job, keepNotes('check', readAttempt(checked)), attempt.answer ?? null, checked.meta.calls),
+  )
 }

@@ -66,7 +66,9 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       const isWrite =
         setting.readOnly && !isReadOnly(parsed.tool) && error instanceof CallError && error.code === 'NOT_ALLOWED'
       if (!isWrite) throw error
-      const remedy = parsed.tool.presumed ? ' It seems only to read: the rule readOnly would allow it here.' : ''
+      const remedy = parsed.tool.presumed
+        ? ' It seems only to read, so use a script that may write, or have the owner give it the rule readOnly.'
+        : ''
       throw new CallError('NOT_ALLOWED', `It may change data, and this script may only read.${remedy}`)
     }
   }

@@ -193,7 +193,7 @@ export async function consult(
     const answer = mode === 'argument' || !context.elicit ? undefined : await ask()
     if (answer === 'no' && !context.signal?.aborted) {
       throw declined(
-        'The user did not confirm, or the host declined without asking. If no question was shown, the server can be started with --confirm argument.',
+        'The user did not confirm, or the host declined without asking. If no question was shown, the owner can start the server with "--confirm=argument".',
       )
     }
     isAgreed = answer !== undefined

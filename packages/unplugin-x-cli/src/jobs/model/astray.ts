@@ -3,7 +3,7 @@
 import { findJobTool, type Job } from '@x-cli/compiler'
 import { everyTool, type Ir, SCRIPT_TOOLS, shortNameOf, type Tool, toolsCalledIn } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import { listExpectedWrites } from '../judge.js'
+import { listExpectedWrites, readsAnswer } from '../judge.js'
 import type { Step } from './conversation.js'
 
 export interface Astray {
@@ -41,8 +41,6 @@ export function findAstray(job: Job, ir: Ir, steps: Step[]): Astray {
     ? { stage: 'script', reason: 'Its script did something else than was asked.' }
     : { stage: 'arguments', reason: 'Its calls went through, and did something else than was asked.' }
 }
-
-export const readsAnswer = ({ check = '' }: Job): boolean => /(?<![\w.$])answer\b/.test(check)
 
 /** A write that the job needs and the model never tried. Any one of the job's tools may do for a question. */
 function findUnused(job: Job, ir: Ir, steps: Step[]): Tool | undefined {
