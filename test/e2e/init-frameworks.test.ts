@@ -176,6 +176,33 @@ test('Express keeps the options that the team gives swagger-jsdoc, in place of a
   expect(readText(cwd, 'x-cli.config.ts')).toMatch(/'lib\/openapi.mjs',\n {2}watch: \['routes\/.*'docs\/\*.yaml']/)
 })
 
+describe('GraphQL', () => {
+  const manifest = { name: '@acme/shop', dependencies: { express: '5' } }
+  const sdl = 'type Query { books: [Book] }'
+
+  test('a schema in several files gives a skill, though Express serves it', async () => {
+    const cwd = await initialised({
+      'package.json': manifest,
+      'server.js': "app.post('/graphql', handler)\napp.listen(4000)",
+      'schema/root.graphql': sdl,
+      'schema/book.gql': '\uFEFFtype Book { title: String }',
+      'web/shelf.graphql': 'query Shelf { books { title } }',
+    })
+    expect(readText(cwd, 'x-cli.config.ts')).toContain("graphql: 'schema',\n  baseUrl: 'http://localhost:4000/graphql'")
+    await x(['emit'], { cwd, reject: true })
+    expect(readText(cwd, 'dist/skills/mcp/shop/mcp-tools.json')).toContain('books')
+  })
+
+  test.each([
+    [[], "graphql: 'api.json',\n  baseUrl"],
+    [['api.json'], "graphql: 'api.json',\n  baseUrl"],
+    [['http://127.0.0.1:1/graphql'], "graphql: 'http://127.0.0.1:1/graphql',\n  lean"],
+  ])('x init %j takes an introspection result or an endpoint', async (named, lines) => {
+    const cwd = scratch({ 'package.json': manifest, 'api.json': { data: { __schema: {} } } })
+    expect((await x(['init', ...named], { cwd })).stdout).toContain(lines)
+  })
+})
+
 describe('Hono', () => {
   const manifest = { dependencies: { '@hono/zod-openapi': '1' } }
 

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { compile, romaniserFor, skillName } from '@x-cli/compiler'
 import { InputError } from '@x-cli/util'
 import { expressDocument } from './frameworks/express.js'
+import { graphqlDocument, namesGraphql } from './frameworks/graphql.js'
 import { honoDocument } from './frameworks/hono.js'
 import { ignoreOutDir, NEST_OUT_DIR, nestDocument } from './frameworks/nest.js'
 import { trpcDocument } from './frameworks/trpc.js'
@@ -11,11 +12,12 @@ import { type DocumentPlan, type Edit, newFile, quoted } from './plan.js'
 import { type Bundler, dependsOn, findDocumentModules, findSources, type Manifest } from './project.js'
 
 const MAX_NAME_LENGTH = 32
-/** Express is last, since it is often there only to serve one of the others. */
+/** Nest and Express are last, since they are often there only to serve one of the others. */
 const FRAMEWORKS = [
-  { name: '@nestjs/cli', generator: '@nestjs/swagger', plan: nestDocument },
   { name: '@hono/zod-openapi', plan: honoDocument },
   { name: '@trpc/server', generator: 'trpc-to-openapi', plan: trpcDocument },
+  { plan: graphqlDocument },
+  { name: '@nestjs/cli', generator: '@nestjs/swagger', plan: nestDocument },
   { name: 'express', generator: 'swagger-jsdoc', plan: expressDocument },
 ]
 
@@ -32,13 +34,16 @@ export async function configEdits(
 ): Promise<{ edits: Edit[]; openapi?: string; others: string[]; tasks: string[] }> {
   const { root, bundler } = project
   const { openapi: files, workflows, cliTools } = await findSources(root)
-  const plan: DocumentPlan | undefined = named ? { openapi: named, edits: [] } : await findDocument(project, files)
+  const plan = named ? await planNamed(project, named) : await findDocument(project, files)
   if (!plan && cliTools.length === 0)
-    throw new InputError('No OpenAPI document was found here. Name its file, URL or module: x init <openapi>')
-  const title = plan && (plan.title ?? (await compile({ openapi: plan.openapi }, root)).ir?.title)
+    throw new InputError(
+      'No OpenAPI document was found here, nor a GraphQL schema. Name its file, URL or module: x init <openapi>',
+    )
+  const title = plan?.openapi && (plan.title ?? (await compile({ openapi: plan.openapi }, root)).ir?.title)
   const options = {
-    name: await readableName(title ?? ''),
+    name: plan?.name ? skillName(plan.name) : await readableName(title ?? ''),
     openapi: plan?.openapi,
+    graphql: plan?.graphql,
     baseUrl: plan?.baseUrl,
     watch: plan?.watch,
     workflows,
@@ -68,9 +73,12 @@ export async function configEdits(
   }
 }
 
+const planNamed = async ({ root, manifest }: Project, named: string): Promise<DocumentPlan | undefined> =>
+  namesGraphql(root, named) ? graphqlDocument(root, manifest, named) : { openapi: named, edits: [] }
+
 /** Where the project has a generator, a document on disk is a snapshot of the code's, so the code comes first. */
 async function findDocument({ root, manifest }: Project, files: string[]): Promise<DocumentPlan | undefined> {
-  const frameworks = FRAMEWORKS.filter(({ name }) => dependsOn(manifest, name))
+  const frameworks = FRAMEWORKS.filter(({ name }) => !name || dependsOn(manifest, name))
   async function planFirst(candidates: typeof FRAMEWORKS): Promise<DocumentPlan | undefined> {
     for (const { plan } of candidates) {
       const planned = await plan(root, manifest)

@@ -13,7 +13,10 @@ export interface Edit {
 
 /** Where a framework's document comes from. */
 export interface DocumentPlan {
-  openapi: string
+  openapi?: string
+  graphql?: string[]
+  /** For a source that has no title. */
+  name?: string
   /** For a module that cannot be loaded yet. */
   title?: string
   baseUrl?: string

@@ -1,6 +1,7 @@
 // What `x init` can tell about a project by looking at it.
 import fs from 'node:fs'
 import path from 'node:path'
+import { decodeTextFile } from '@x-cli/util'
 import { glob } from 'tinyglobby'
 
 const BUNDLERS = ['next', 'vite', 'rspack', 'webpack', 'rolldown', 'rollup', 'tsup', 'esbuild'] as const
@@ -101,6 +102,18 @@ export async function findSources(root: string): Promise<Sources> {
     workflows: byFolder(matching(SIGNS.workflows), files),
     cliTools: byFolder(matching(SIGNS.cliTools), files),
   }
+}
+
+/** The SDL files of a GraphQL schema, or else an introspection result. Files of operations alone are passed over. */
+export async function findSchemas(root: string): Promise<string[]> {
+  const files = await filesMatching('**/*.{graphql,graphqls,gql}', root)
+  const has = (sign: RegExp) => (file: string) => sign.test(decodeTextFile(fs.readFileSync(path.join(root, file))))
+  const schemas = files.filter(
+    has(/^\s*(extend\s+)?(schema\s*[{@]|(type|input|enum|interface|union|scalar)\s+[A-Z_]|directive\s+@)/m),
+  )
+  if (schemas.some(has(/\btype\s+(Query|Mutation)\b|\bschema\s*[{@]/))) return byFolder(schemas, files)
+  const results = await filesMatching('**/*.json', root)
+  return results.filter((file) => /"__schema"\s*:/.test(bothEnds(path.join(root, file)))).slice(0, 1)
 }
 
 /** A folder that holds only files of one kind stands for them, so that the next one put there counts too. */
