@@ -145,7 +145,7 @@ describe('tRPC', () => {
   test('gets a module beside the root router, and is told what to install, annotate and serve', async () => {
     const cwd = scratch(files)
     expect((await x(['init', '--write'], { cwd })).stderr).toMatch(
-      /1\. .*npm install trpc-to-openapi.*\n2\. .*\.meta\(.*\n3\. .*createOpenApiExpressMiddleware/,
+      /1\. .*npm install trpc-to-openapi.*\n2\. .*OpenApiMeta.*\n3\. .*\.meta\(.*\n4\. .*createOpenApiExpressMiddleware/,
     )
     expect(readText(cwd, 'src/routers/openapi.ts')).toMatch(/\{ root \} from '.\/root.js'.*localhost:4000\/api/s)
   })

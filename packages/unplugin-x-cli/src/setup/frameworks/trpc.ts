@@ -17,6 +17,7 @@ import { dependenciesOf, findArguments, statementsOf, textOf } from '../syntax.j
 
 const ROUTER = /\bexport\s+const\s+(\w+)(?:\s*:[^=]+)?\s*=\s*(?:\w+\.)?(?:router|create\w*Router|mergeRouters)\(/g
 const OPTIONS = '{ router, createContext }'
+const TYPE_META = 'So that the types check, write initTRPC.meta<OpenApiMeta>(), with that type from trpc-to-openapi.'
 /** By tRPC's own adapter, how the REST routes are served beside it. */
 const MOUNTS = {
   express: `app.use('/api', createOpenApiExpressMiddleware(${OPTIONS}))`,
@@ -80,6 +81,7 @@ export async function trpcDocument(root: string, manifest: Manifest): Promise<Do
     title: findTitle(lines) ?? '',
     tasks: [
       ...listMissingPackages(manifest, ['trpc-to-openapi', 'zod-openapi@5']),
+      ...(/\.m?tsx?$/.test(router.file) && !mentions(/\bOpenApiMeta\b/) ? [TYPE_META] : []),
       `${ANNOTATE_PROCEDURE} Only those become tools, and each build names the others.`,
       isServed
         ? `Check that baseUrl in ${module.openapi} is where your server has trpc-to-openapi's handler.`
