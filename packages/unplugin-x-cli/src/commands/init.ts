@@ -58,5 +58,5 @@ async function init(openapi: string | undefined, flags: { write?: boolean }): Pr
 
 function hasInlineOptions(root: string, bundler: Bundler | undefined): boolean {
   const text = bundler?.configFile ? textIn(root, bundler.configFile) : ''
-  return text.includes('unplugin-x-cli/') && /\b(openapi|cliTools|skills)\s*[:,}]/.test(text)
+  return text.includes('unplugin-x-cli/') && /\b(openapi|graphql|mcp|apis|cliTools|skills)\s*[:,}]/.test(text)
 }
