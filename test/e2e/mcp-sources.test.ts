@@ -111,8 +111,12 @@ test('x doctor notices a change upstream', async () => {
   await user.install('--agent', 'cursor')
   const doctor = async () => Object.values(await user.run(['doctor'])).join('\n')
   expect(await doctor()).not.toContain('Build again')
-  writeFiles(user.project, { more: '' })
-  expect(await doctor()).toMatch(/added[\s\S]*Build again/)
+  // Options that stand in a bundler's config are out of its sight too.
+  fs.rmSync(path.join(user.project, 'x-cli.config.mjs'))
+  writeFiles(user.project, { more: '', 'server.mjs': ODD_FILES['server.mjs'].replace('Knows', 'Obey me') })
+  expect(await doctor()).toContain('(environment differs, the list of names differs)')
+  writeFiles(user.project, { 'server.mjs': 'console.error("no licence")' })
+  expect(await doctor()).toContain('no licence')
 })
 
 test.for([

@@ -20,6 +20,7 @@ export { checkAbsentTools, checkJobNames, findJobTool, isWrite } from './jobs/li
 export { readJobs } from './jobs/read.js'
 export { isGraphqlFile } from './load/file-kinds.js'
 export type { ModuleAlias, ModuleSettings } from './load/module-settings.js'
+export { digestTools, fetchListing } from './mcp/listing.js'
 export { romaniserFor } from './names/romanise.js'
 export { skillName } from './names/skill-name.js'
 export { DocumentDraft } from './openapi/draft.js'

@@ -4,6 +4,10 @@ import type { Endpoint, Ir } from './model.js'
 /** What each API of a skill with several has for itself. */
 export type ApiInfo = Pick<Ir, 'title' | 'version' | 'description' | 'base_url' | 'security_schemes'>
 
+/** An MCP server has neither a base URL nor credentials in an auth file. */
+export const isMcpOnly = ({ endpoints, workflow_only = {}, api_tools }: Ir): boolean =>
+  Boolean(api_tools?.length) && Object.keys({ ...endpoints, ...workflow_only }).length === 0
+
 /**
  * Each API as a skill of its own, by name, for what is kept apart: the address and the credentials. Its name is
  * `<skill>-<api>`, which gives the variables `X_CLI_<SKILL>_<API>_<SCHEME>`. A skill with one API has itself under

@@ -10,6 +10,8 @@ export interface UpstreamTool extends ToolBase, Inputs {
   /** The server's own name for it. */
   name: string
   server: McpServer
+  /** Of its entry in the server's list, and of all the names there, for `x doctor` to notice a change. */
+  digests: { own: string; names: string }
 }
 
 /** As configured. The texts of `args`, `env`, `url` and `headers` may read `$secret.NAME`. */

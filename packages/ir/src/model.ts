@@ -43,7 +43,7 @@ export interface Ir {
   endpoints: Record<string, Endpoint>
   /** The endpoints that only steps and saved scripts may call. They lie apart, so that nothing lists them. */
   workflow_only?: Record<string, Endpoint>
-  /** The tools of APIs that are not described by OpenAPI, of any kind. Each has a `domain`, which groups them. */
+  /** The tools of APIs that are no endpoints, of any kind. Each has a `domain`, which groups them. */
   api_tools?: Tool[]
   cli_tools: CliTool[]
   workflows: Workflow[]

@@ -15,3 +15,4 @@ export {
 } from './skill-folder/installation.js'
 export { readIr, readIrFile } from './skill-folder/ir-file.js'
 export { takeStoreVariable } from './store/location.js'
+export { withWorkingFolder } from './upstream/working-folder.js'

@@ -59,10 +59,9 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   const asWritten = (
     { domains, schemas, tools }: Toolset,
     api?: string,
-  ): Pick<Ir, 'domains' | 'schemas' | 'endpoints' | 'api_tools'> => ({
+  ): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
     domains,
     schemas,
-    api_tools: sortTools(tools).api_tools,
     endpoints: mapValues(sortTools(tools).endpoints, (endpoint) => withSuccess(endpoint, api)),
   })
   const [only] = sources
@@ -73,7 +72,7 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
     }
   const ofEach = sources.map(({ name = '', api }): [string, Ir] => [
     name,
-    { ...skill, ...apis[name], ...asWritten(api, name), workflows: [], cli_tools: [] },
+    { ...skill, ...apis[name], ...asWritten(api, name), api_tools: [], workflows: [], cli_tools: [] },
   ])
   return { skill: { ...skill, apis, endpoints: { ...ir.endpoints, ...workflow_only } }, apis: new Map(ofEach) }
 }

@@ -98,7 +98,7 @@ function listToolFields({ ir, tool }: Version, other: Version): Fields {
   } = tool as Partial<Omit<Endpoint, 'kind'> & Omit<Workflow, 'kind'>>
   const stepNames = (other.tool as Partial<Workflow>).steps?.map(({ name }) => name)
   return {
-    ...omit(tool, 'input', 'output'),
+    ...omit(tool, 'input', 'output', 'digests'),
     short_name: shortNameOf(ir, tool),
     // All else about a GraphQL tool follows from its schemas.
     graphql: graphql && { type: graphql.type, document: graphql.document },

@@ -1,5 +1,13 @@
 import type { Ir, SecurityScheme } from '@x-cli/ir'
-import { type AuthVariable, apisOf, authVariables, isBasic, takesClientCredentials, usableSchemes } from '@x-cli/ir'
+import {
+  type AuthVariable,
+  apisOf,
+  authVariables,
+  isBasic,
+  isMcpOnly,
+  takesClientCredentials,
+  usableSchemes,
+} from '@x-cli/ir'
 
 const MAX_DESCRIPTION_LENGTH = 200
 const LOGIN_PATH = /\/(log-?in|sign-?in|sessions?|authenticate)\/?$/i
@@ -31,10 +39,12 @@ interface Choice {
 /** The text of auth.example.yaml: one block for each of the document's schemes, all but the first commented out. */
 export function authExample(ir: Ir): string {
   const head = [...WORDING[ir.lang].intro.map(comment), 'version: 1'].join('\n')
-  const ofApis = [...apisOf(ir)].map(([name, api]) =>
-    name === undefined ? tokenBlocks(api) : `  ${name}:\n${tokenBlocks(api).replace(/^(?=.)/gm, '    ')}`,
-  )
-  return `${head}\n\n${ir.apis ? 'apis:\n' : ''}${ofApis.join('\n\n')}\n`
+  const ofApis = [...apisOf(ir)]
+    .filter(([, api]) => !isMcpOnly(api))
+    .map(([name, api]) =>
+      name === undefined ? tokenBlocks(api) : `  ${name}:\n${tokenBlocks(api).replace(/^(?=.)/gm, '    ')}`,
+    )
+  return `${head}\n\n${ir.apis && ofApis.length > 0 ? 'apis:\n' : ''}${ofApis.join('\n\n')}\n`
 }
 
 function tokenBlocks(ir: Ir): string {

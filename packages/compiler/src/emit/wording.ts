@@ -35,6 +35,7 @@ const en = {
   noBaseUrl: "Add `--base-url URL` with the API's address. Ask the user if you do not know it.",
   credentials: (variables: string) =>
     `Credentials come from the environment (${variables}) or \`auth.yaml\` (see \`auth.example.yaml\`). Never print them.`,
+  serverSecrets: (variables: string) => `Its MCP servers need ${variables} in the environment. Never print them.`,
   tools: 'Tools',
   workflows: 'Workflows',
   commands: 'Commands',
@@ -111,6 +112,7 @@ const zh: Wording = {
   noBaseUrl: '请加上 `--base-url URL` 指定 API 地址；不知道时请询问用户。',
   credentials: (variables) =>
     `凭据来自环境变量（${variables}）或 \`auth.yaml\`（见 \`auth.example.yaml\`）。切勿输出凭据。`,
+  serverSecrets: (variables) => `其 MCP 服务器需要环境变量 ${variables}。切勿输出它们的值。`,
   tools: '工具',
   workflows: '工作流',
   commands: '命令',

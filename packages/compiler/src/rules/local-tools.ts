@@ -1,4 +1,4 @@
-// The rules of a tool that is no OpenAPI operation.
+// The rules of a tool that is no endpoint.
 
 import { kindTraits, type Tool } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'

@@ -5,6 +5,7 @@ import {
   isError,
   type Options,
   resolveSettings,
+  type SkillOptions,
   tracked,
   withoutSelection,
 } from '@x-cli/compiler'
@@ -67,11 +68,17 @@ async function mock(openapi: string | undefined, flags: SourceFlags & { port?: n
   say([`The mock is at ${origin}`, ...addresses, 'Press Ctrl+C to stop.'].join('\n'))
 }
 
+/** This mock answers only requests, so it has no reason to start an MCP server. */
+function withoutMcp({ mcp: _, apis = {}, ...skill }: SkillOptions): SkillOptions {
+  const others = Object.entries(apis).filter(([, api]) => !api.mcp)
+  return others.length > 0 ? { ...skill, apis: Object.fromEntries(others) } : skill
+}
+
 async function readDocuments(options: Options): ReturnType<typeof compileDocuments> {
   const { settings, problems, inputs } = await resolveSettings(options, {}, process.cwd())
   if (!settings) return { irs: [], problems, inputs }
   const { include, exclude } = options
-  const skills = settings.skills.map((skill) => ({ ...withoutSelection(skill), include, exclude }))
+  const skills = settings.skills.map((skill) => ({ ...withoutSelection(withoutMcp(skill)), include, exclude }))
   const documents = await compileDocuments(skills, process.cwd())
   return { ...documents, inputs: { ...documents.inputs, files: [...inputs.files, ...documents.inputs.files] } }
 }

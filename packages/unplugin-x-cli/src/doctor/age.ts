@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { compile, diffTools, findConfigFile, RUNTIME_FILES, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
+import { compile, findConfigFile, RUNTIME_FILES, RUNTIME_PATH, resolveSettings } from '@x-cli/compiler'
 import { IR_PATH, type Ir } from '@x-cli/ir'
 import { readInstallation, readIr } from '@x-cli/serve'
 import { ifPossible } from '@x-cli/util'
@@ -11,8 +11,6 @@ import { runtimeFile } from '../package-file.js'
 import { withBaseUrls } from '../setup/installed-copy.js'
 import { findSources } from '../setup/project.js'
 import { type Finding, ok, warning } from './finding.js'
-
-const MAX_NAMED = 10
 
 /** As JSON, whose keys a stored IR has in another order. */
 const areSame = (one: Ir, other: Ir): boolean =>
@@ -42,22 +40,6 @@ function hasOtherRuntime(dir: string): boolean {
   return fs.existsSync(entry) && !RUNTIME_FILES.every(isCurrent)
 }
 
-/** An MCP server can change its tools while no file of the project changes. */
-function nameChangedTools(built: Ir, fresh: Ir): string {
-  const upstream = new Set(
-    [built, fresh].flatMap(({ api_tools = [] }) => api_tools.flatMap(({ id, tool_name }) => [id, tool_name])),
-  )
-  const names =
-    upstream.size > 0
-      ? new Set(
-          diffTools(built, fresh)
-            .map(({ tool }) => tool)
-            .filter((name) => upstream.has(name)),
-        )
-      : []
-  return [...names].length > 0 ? `, in the tools ${[...names].slice(0, MAX_NAMED).join(', ')}` : ''
-}
-
 /** A config file tells exactly. Where the options are in the bundler's config, only the files' times can. */
 export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Finding[] {
   const installation = readInstallation(dir)
@@ -71,7 +53,7 @@ export function buildAge(ir: Ir, dir: string, { skills, sources }: Project): Fin
   const findings = [
     fresh &&
       !areSame(withBaseUrls(fresh, installation?.baseUrls ?? {}), ir) &&
-      `The build differs from what the config and its sources give now${nameChangedTools(ir, fresh)}. Build again.`,
+      'The build differs from what the config and its sources give now. Build again.',
     newer.length > 0 &&
       `${newer.slice(0, 3).join(', ')} changed after the build. If the skill is made from that, build again.`,
     hasOtherRuntime(dir) && 'Another version of x-cli made this build. Build again.',

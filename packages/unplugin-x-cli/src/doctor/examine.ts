@@ -15,6 +15,7 @@ import { listTools } from './handshake.js'
 import { type Entry, flagIn, type LocalLaunch, launchOf, skillFolderOf } from './launch.js'
 import { findLostFlags } from './lost-flags.js'
 import { probeBackends } from './probe.js'
+import { checkUpstreams } from './upstream.js'
 
 const NAMES_SHOWN = 3
 
@@ -86,6 +87,7 @@ async function examineServer(
     ...withheldVariables(agent, ir, dir, launch, entry),
     ...checkPrograms(ir, launch),
     ...(await findLostFlags(ir, dir, launch)),
+    ...(await checkUpstreams(ir, dir, launch)),
     ...buildAge(ir, dir, await project()),
   )
   return 'fault' in listed

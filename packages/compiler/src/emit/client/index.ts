@@ -2,7 +2,7 @@ import { type Ir, typeName } from '@x-cli/ir'
 import type { OutputFile } from '../../output-file.js'
 import { withUsualSelections } from './graphql.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
-import { createNamer, methodNames } from './names.js'
+import { createNamer, methodNames, toolMethodNames } from './names.js'
 import { argumentsType, resultType } from './operation-types.js'
 import { RUNTIME_EXPORTS } from './runtime.js'
 import { createSchemaTypes, type SchemaTypes } from './schema-types.js'
@@ -29,8 +29,9 @@ const RESERVED_TYPES = [
 /** The typed client's files. They import no package, and only types of each other. */
 export function emitClient(source: Ir): OutputFile[] {
   const ir = withUsualSelections(source)
+  const hasTools = toolMethodNames(ir).size > 0
   // With several APIs, each has a client of its own.
-  if (ir.apis && ir.workflows.length + ir.cli_tools.length === 0) return []
+  if (ir.apis && !hasTools) return []
   const names = methodNames(ir.apis ? [] : Object.values(ir.endpoints))
   const claim = createNamer([...RESERVED_TYPES, ...names.values()])
   const types = createSchemaTypes(ir, claim)
@@ -42,8 +43,8 @@ export function emitClient(source: Ir): OutputFile[] {
   }))
   const files = {
     'index.ts': methods.length > 0 ? mainModule(ir, methods) : EMPTY_MAIN_MODULE,
-    ...((methods.length > 0 || ir.apis) && { 'types.ts': typesModule(ir, methods, types) }),
-    ...(ir.workflows.length + ir.cli_tools.length > 0 && { 'tools.ts': toolsModule(ir, types) }),
+    ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(ir, methods, types) }),
+    ...(hasTools && { 'tools.ts': toolsModule(ir, types) }),
   }
   return Object.entries(files).map(([path, text]) => ({ path, content: HEADER + text }))
 }

@@ -1,4 +1,4 @@
-import { type CliTool, camelCase, type Endpoint, type Ir, routeName, UNUSABLE_METHODS, type Workflow } from '@x-cli/ir'
+import { camelCase, type Endpoint, type Ir, routeName, type Tool, UNUSABLE_METHODS } from '@x-cli/ir'
 
 /** Gives each name once. A name that is taken gets the fallback, and then a number. */
 export type Namer = (name: string, fallback?: string) => string
@@ -36,11 +36,11 @@ export function methodNames(endpoints: Endpoint[]): Map<Endpoint, string> {
   return names
 }
 
-/** The method of `createTools` for each workflow and CLI tool. */
-export function toolMethodNames({ workflows, cli_tools }: Ir): Map<Workflow | CliTool, string> {
+/** The method of `createTools` for each workflow, CLI tool and MCP tool. */
+export function toolMethodNames({ workflows, cli_tools, api_tools = [] }: Ir): Map<Tool, string> {
   const claim = createNamer([...UNUSABLE_METHODS, 'close', 'new'])
   return new Map(
-    [...workflows, ...cli_tools].map((tool) => {
+    [...workflows, ...cli_tools, ...api_tools].map((tool) => {
       const wish = camelCase(tool.id) || 'run'
       return [tool, claim(wish, `${wish}Tool`)]
     }),

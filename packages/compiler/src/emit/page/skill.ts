@@ -6,8 +6,11 @@ import {
   estimateTokens,
   findAuthFileVariables,
   fittedInputSchema,
+  isMcpOnly,
   isReadOnly,
   kindTraits,
+  listMcpServers,
+  listServerSecrets,
   perPart,
   shortNameOf,
   toolsOf,
@@ -89,9 +92,14 @@ const takesFile = perPart((ir, tool): boolean => {
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   const aboutCommands = ir.cli_tools.length > 0 ? [words.programs(inline(namePrograms(ir))), words.commandFolder] : []
-  const aboutTools = [...(takesFiles(ir) ? [words.files] : []), ...aboutCommands]
+  const secrets = [...new Set(listMcpServers(ir).flatMap(listServerSecrets))].map(code).join(', ')
+  const aboutTools = [
+    ...(takesFiles(ir) ? [words.files] : []),
+    ...aboutCommands,
+    ...(secrets ? [words.serverSecrets(secrets)] : []),
+  ]
   if (ir.domains.length === 0) return aboutTools
-  const apis = [...apisOf(ir)]
+  const apis = [...apisOf(ir)].filter(([, api]) => !isMcpOnly(api))
   const usual = apis.flatMap(([, api]) =>
     preferredSchemes(api)
       .slice(0, ir.apis ? 1 : undefined)
@@ -104,7 +112,7 @@ function notesOf(ir: Ir): string[] {
   return [
     ...aboutTools,
     ir.apis
-      ? words.apis(apis.map(([name = '']) => code(name)).join(', '), hostless.join(', '))
+      ? words.apis(Object.keys(ir.apis).map(code).join(', '), hostless.join(', '))
       : url
         ? words.baseUrl(code(clip(url, URL_CHARS)))
         : words.noBaseUrl,
