@@ -75,5 +75,5 @@ test('a diff tells what breaks a caller', async () => {
   expect(changes.filter(({ breaking }) => breaking)).toEqual([
     { breaking: true, tool: 'post', message: 'argument lang is new and required' },
   ])
-  expect(changes).toContainEqual({ breaking: false, tool: 'author', message: 'reply email was removed' })
+  expect(changes).toContainEqual({ breaking: false, tool: 'Author', message: 'field email was removed' })
 })

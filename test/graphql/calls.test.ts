@@ -19,6 +19,14 @@ test('a call asks for the scalar fields that need no argument, or for _select', 
   })
 })
 
+test('a record leads to what else takes its id, and a page to the next', async () => {
+  const { call } = await serveBlog()
+  expect((await call('post', { id: '7' })).relates).toContainEqual(
+    expect.objectContaining({ id: 'updatePost', args: { id: '7' } }),
+  )
+  expect((await call('posts')).relates).toContainEqual(expect.objectContaining({ id: 'posts', args: { after: '10' } }))
+})
+
 test.each(['/graphql', '/graphql/', ''])('it goes to the base URL %j as written', async (path) => {
   const { call, api } = await serveBlog({ path })
   await call('post', { id: '1' })

@@ -17,6 +17,7 @@ test.each([[{ '*': { mask: ['**.email'] } }], [{ author: { mask: ['email'] } }]]
       await call('find'),
       await call('publish', { id: '1', _select: ['post.author'] }),
       await call('Contacts'),
+      await call('authors'),
       await run(`return api.posts.all({ _select: ['author.email'] })`),
     ].map((reply) => JSON.stringify(reply))
     for (const reply of replies) expect(reply).toContain('[masked]')
@@ -24,6 +25,14 @@ test.each([[{ '*': { mask: ['**.email'] } }], [{ author: { mask: ['email'] } }]]
     expect(replies[3]).toContain('"name":"Ada"')
   },
 )
+
+test("one type's mask leaves the same name alone in another", async () => {
+  const { call } = await serveBlog({ operations: { post: { mask: ['state'] } } })
+  const { nodes } = (await call('authors', { _select: ['nodes.state', 'nodes.posts.edges.node.state'] })).data
+  expect(nodes[0].state).toBe(3)
+  expect(nodes[0].posts.edges[0].node.state).toBe('[masked]')
+  expect((await call('posts')).data.edges[0].node.state).toBe('[masked]')
+})
 
 test('a fixed argument is sent, and neither a nested field nor a named operation goes without it', async () => {
   const { call, sent } = await serveBlog({ documents, operations: { '*': { fixed: { tenant: 'acme' } } } })

@@ -23,6 +23,7 @@ union Hit = Post | Author
 type PageInfo { hasNextPage: Boolean!  endCursor: String }
 type PostEdge { node: Post!  cursor: String! }
 type PostConnection { edges: [PostEdge!]!  pageInfo: PageInfo! }
+type AuthorConnection { nodes: [Author!]!  pageInfo: PageInfo! }
 input PostFilter { tenant: String  state: Status  extra: JSON }
 type UserError { message: String! }
 type PublishPayload { post: Post  userErrors: [UserError!]!  query: Query }
@@ -30,6 +31,7 @@ type Query {
   "One post" post(id: ID!): Post
   posts(first: Int, after: String, last: Int, filter: PostFilter): PostConnection!
   author(id: ID!): Author
+  authors: AuthorConnection!
   find(text: String! = "a"): [Hit!]!
   node(id: ID!): Node @deprecated(reason: "Use post")
   relay: Query!
@@ -58,6 +60,7 @@ export async function startBlog() {
     post: ({ id }) => posts[id - 1] ?? new Error('No such post'),
     posts: page,
     author: () => author,
+    authors: () => ({ nodes: [author], pageInfo: { hasNextPage: false } }),
     find: () => [posts[0], author],
     node: () => posts[0],
     updatePost: ({ id, tags, ...fields }) => Object.assign(posts[id - 1], fields),

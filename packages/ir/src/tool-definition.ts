@@ -1,6 +1,7 @@
 import { summarizeCommand } from './cli-tool.js'
 import { renderAccessNote, toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
+import { isRootField } from './graphql/selection.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
 import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
@@ -23,6 +24,7 @@ const MAX_TITLE_CHARS = 100
 const WORDS = {
   en: {
     select: 'Reply fields to keep, as dotted paths',
+    ask: 'Fields to ask for, as dotted paths. Default: the scalar fields, which "*" stands for',
     deprecated: 'Deprecated.',
     steps: 'Workflow',
     runs: 'Runs',
@@ -30,6 +32,7 @@ const WORDS = {
   },
   zh: {
     select: '只保留响应中的这些字段（点分路径）',
+    ask: '要查询的字段（点分路径）。默认为标量字段，可用 "*" 表示',
     deprecated: '已弃用。',
     steps: '工作流',
     runs: '运行',
@@ -93,7 +96,11 @@ export const toolInputSchema = (ir: Ir, tool: Tool): ToolSchema => fittedInputSc
 export const schemaBudget = (ir: Ir): number => Math.min(MAX_SCHEMA_BYTES, MAX_LIST_BYTES / toolsOf(ir).length)
 
 export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
-  const select: Schema = { type: 'array', items: { type: 'string' }, description: WORDS[ir.lang].select }
+  const select: Schema = {
+    type: 'array',
+    items: { type: 'string' },
+    description: WORDS[ir.lang][isRootField(tool) ? 'ask' : 'select'],
+  }
   const confirm: Schema = { type: 'boolean', description: WORDS[ir.lang].confirm }
   const schema = withSelect(tool, select)
   const shown = needsConfirmation(tool)

@@ -1,6 +1,7 @@
 import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, successResponse, type Tool } from '@x-cli/ir'
 import { JOB_SCRIPTS, type Job } from '../jobs/job.js'
 import { compareLinks, compareSkillFields, compareToolFields, labelStatus } from './fields.js'
+import { compareTypes, createTypeComparison, isGraphql } from './graphql.js'
 import { findRemovedReads } from './removed-fields.js'
 import { compareRules, compareWriteLimits } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
@@ -24,6 +25,7 @@ export function diffTools(old: Ir, now: Ir, jobs: Job[] = []): Change[] {
     .flatMap((job) => JOB_SCRIPTS.map((script) => ({ reader: `the job "${job.name}"`, code: job[script] ?? '' })))
   const compareArguments = createComparison(old.schemas, now.schemas, 'readOnly')
   const compareReplies = createComparison(old.schemas, now.schemas, 'writeOnly')
+  const compareByType = createTypeComparison(old, now)
   const compareValues = createValueComparison(old.schemas, now.schemas)
   const successors = pairTools(everyTool(old), everyTool(now))
   const changes = everyTool(old).flatMap((tool): Change[] => {
@@ -41,7 +43,7 @@ export function diffTools(old: Ir, now: Ir, jobs: Job[] = []): Change[] {
         message: wording('argument', found),
       })),
       ...pairReplies(tool, successor).flatMap(([subject, was, is]) =>
-        compareReplies(was ?? {}, is ?? {}).map((found) => ({
+        (isGraphql(tool) ? compareByType : compareReplies)(was ?? {}, is ?? {}).map((found) => ({
           breaking: false,
           message: wording(subject, found),
         })),
@@ -56,6 +58,7 @@ export function diffTools(old: Ir, now: Ir, jobs: Job[] = []): Change[] {
     ...compareSkillFields(old, now, compareValues),
     ...findRemovedReads(old, now, successors, scripts),
     ...changes,
+    ...compareTypes(old, now),
     ...added.map((tool) => ({ breaking: false, tool: tool.tool_name, message: 'is new' })),
   ]
 }

@@ -1,10 +1,12 @@
 // A GraphQL tool is an endpoint, so it has a request's credentials, retries, verdict, paging and rules.
 
 import {
+  capitalize,
   type Endpoint,
   type GraphqlOperation,
   inferWriteEffect,
   type Param,
+  RESERVED_TOOL_NAMES,
   type Schema,
   withSignature,
 } from '@x-cli/ir'
@@ -31,7 +33,8 @@ export const outlineTool = (type: GraphqlOperation['type'], about: About): Endpo
     tags: [type],
     method: 'POST',
     path: `/${type}/${about.id}`,
-    operation_id: about.id,
+    // The short name comes from this, and `search` is a built-in tool's.
+    operation_id: RESERVED_TOOL_NAMES.some((name) => name === about.id) ? about.id + capitalize(type) : about.id,
     summary: null,
     accept: 'application/json',
     params: [],

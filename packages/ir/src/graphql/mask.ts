@@ -1,7 +1,40 @@
-// A named operation gives fields under its own aliases and in schemas of its own, so masks go by what it selects.
+// Where a masked field of one type can stand in the replies of GraphQL tools.
 
+import { type Level, readLevel } from '../mask/fields.js'
 import { PathMatcher } from '../mask/paths.js'
+import { ANY_DEPTH } from '../rules.js'
+import type { Schema, Schemas } from '../schema.js'
 import type { SelectedField } from './model.js'
+
+/** Every connection has these, so the field above them tells whose nodes they are. */
+const CONNECTION_KEYS = ['nodes', 'edges', 'node']
+
+/** Gives the paths for a root field by its result. `_select` can go anywhere, so the types are searched once for all. */
+export function placeInTypes(
+  path: string[],
+  isHolder: (level: Level) => boolean,
+  schemas: Schemas,
+): (output: Schema) => string[][] {
+  const fields = Object.values(schemas).flatMap((type) =>
+    Object.entries(type.properties ?? {}).map(([name, schema]) => ({ type, name, level: readLevel(schema, schemas) })),
+  )
+  const names = new Map(Object.entries(schemas).map(([name, type]) => [type, name]))
+  const holds = ({ names: held }: Level, type: Schema): boolean => held.includes(names.get(type) ?? '')
+  const ways = fields.filter(({ level }) => isHolder(level)).map(({ type, name }) => ({ type, keys: [name] }))
+  const anywhere = new Map<string, string[]>()
+  for (const { type, keys } of ways) {
+    const isShared = CONNECTION_KEYS.includes(keys[0] as string) && keys.length < CONNECTION_KEYS.length
+    if (!isShared) anywhere.set(keys.join(), [ANY_DEPTH, ...keys, ...path])
+    else
+      for (const outer of fields)
+        if (holds(outer.level, type)) ways.push({ type: outer.type, keys: [outer.name, ...keys] })
+  }
+  return (output) => {
+    const root = readLevel(output, schemas)
+    const own = ways.filter(({ type, keys }) => !anywhere.has(keys.join()) && holds(root, type))
+    return [...(isHolder(root) ? [path] : []), ...own.map(({ keys }) => [...keys, ...path]), ...anywhere.values()]
+  }
+}
 
 /** A masked path, with the schemas in which it begins. With none, it may begin anywhere. */
 export interface TypedMask {
@@ -9,6 +42,7 @@ export interface TypedMask {
   types: string[]
 }
 
+/** A named operation gives fields under its own aliases and in schemas of its own, so it goes by what it selects. */
 export function placeInOperation(selected: SelectedField[], masks: TypedMask[]): string[][] {
   return masks.flatMap(({ path, types }) => {
     const matcher: PathMatcher | undefined = PathMatcher.of([path])

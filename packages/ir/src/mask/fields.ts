@@ -15,8 +15,21 @@ export interface Level {
   isList: boolean
 }
 
-const levelsIn = memoize((schemas: Schemas) =>
-  memoize((root: Schema): Level => {
+/** The keywords of a reference within lists and null, and those that add no field. */
+const WRAPPING = ['$ref', 'items', 'anyOf', 'type']
+const NOTES = ['description', 'deprecated', 'x-arguments']
+
+const isWrapper = (schema: Schema): boolean =>
+  Object.keys(schema).every((key) => WRAPPING.includes(key) || NOTES.includes(key)) &&
+  [schema.items ?? [], schema.anyOf ?? []].flat().every(isWrapper)
+
+const levelsIn = memoize((schemas: Schemas) => {
+  // Hundreds of GitHub's GraphQL fields may have one type, which a walk then enters once.
+  const shared = new Map<string, Level>()
+  return memoize((root: Schema): Level => {
+    const key = isWrapper(root) ? JSON.stringify(root, WRAPPING) : undefined
+    const known = key && shared.get(key)
+    if (known) return known
     const level: Level = { fields: [], values: [], names: [], isList: false }
     const parts = new Set([root])
     for (const { $ref, properties = {}, additionalProperties, patternProperties = {}, ...rest } of parts) {
@@ -30,9 +43,10 @@ const levelsIn = memoize((schemas: Schemas) =>
       level.isList ||= rest.items !== undefined
       forEachSubschema(rest, (inner) => parts.add(inner))
     }
+    if (key) shared.set(key, level)
     return level
-  }),
-)
+  })
+})
 
 /** What a schema says of one level of a value, through references, unions and lists. */
 export const readLevel = (schema: Schema, schemas: Schemas): Level => levelsIn(schemas)(schema)
@@ -56,14 +70,14 @@ export function* walkFields(
   roots: Schema[],
   matcher: PathMatcher | undefined,
   schemas: Schemas,
+  seen = new Map<PathMatcher | undefined, Set<Level>>(),
 ): Generator<FieldVisit> {
-  const seen = new Map<PathMatcher | undefined, Set<Schema>>()
   const waiting = roots.map((root): [Schema, PathMatcher | undefined] => [root, matcher])
   for (const [parent, at] of waiting) {
     const known = seen.get(at) ?? new Set()
-    if (known.has(parent)) continue
-    seen.set(at, known.add(parent))
     const holder = readLevel(parent, schemas)
+    if (known.has(holder)) continue
+    seen.set(at, known.add(holder))
     const outer = holder.isList ? at?.enterItems() : at
     for (const [name, schema] of [...holder.fields, ...holder.values.map((value) => [undefined, value] as const)]) {
       const inner = name === undefined ? outer?.enterAnyField() : outer?.enterField(name)

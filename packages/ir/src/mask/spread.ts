@@ -1,7 +1,8 @@
 // A mask is about a record's field, so it follows that record into wrappers and into the replies of other operations.
 
 import { foldSpelling, memoize, own } from '@x-cli/util'
-import { placeInOperation } from '../graphql/mask.js'
+import { placeInOperation, placeInTypes } from '../graphql/mask.js'
+import type { SelectedField } from '../graphql/model.js'
 import { kindTraits } from '../kinds.js'
 import { mapEndpoints } from '../map-endpoints.js'
 import type { Endpoint, Ir, Tool } from '../model.js'
@@ -32,6 +33,9 @@ export function spreadMasks(ir: Ir): Ir {
   if (!tools.some(({ rules }) => rules?.mask)) return ir
   const fields = findMaskedFields(ir)
   const isPattern = createPatternTest(tools)
+  const placeByType = memoize((field: MaskedField) =>
+    placeInTypes(field.path, createHolderTest(field, ir.schemas), ir.schemas),
+  )
 
   function spread<Kind extends Tool>(tool: Kind): Kind {
     const { rules } = tool
@@ -43,10 +47,22 @@ export function spreadMasks(ir: Ir): Ir {
     const paths = isAnywhere ? written.map((path) => [ANY_DEPTH, ...removeWrappers(ir, tool, path)]) : []
     const mask = addPaths(written, paths)
     const open = fields.filter(({ api, path }) => api === tool.api && !covers(mask, [ANY_DEPTH, ...path]))
-    const all = addPaths(mask, [
-      ...open.flatMap((field) => [...placeBySchema(ir, tool, field), ...placeByResource(ir, tool, field)]),
-      ...placeBySelection(tool, written, fields),
-    ])
+    const { graphql } = kindTraits(tool).request ?? {}
+    const all = !graphql
+      ? addPaths(
+          mask,
+          open.flatMap((field) => [...placeBySchema(ir, tool, field), ...placeByResource(ir, tool, field)]),
+        )
+      : graphql.selected
+        ? addPaths(
+            mask,
+            placeBySelection(
+              graphql.selected,
+              written,
+              fields.filter(({ api }) => api === tool.api),
+            ),
+          )
+        : [...mask, ...open.flatMap((field) => placeByType(field)(tool.output ?? {}))]
     if (all.length === written.length) return tool
     const withholds = tool.output !== null && reachesField([tool.output], PathMatcher.of(all), ir.schemas)
     return { ...tool, rules: { origins: [], ...rules, mask: all, ...(withholds && { withholds }) } }
@@ -99,6 +115,8 @@ function addPaths(mask: Path[], more: Path[]): Path[] {
 
 function findMaskedFields(ir: Ir): MaskedField[] {
   const fields = new Map<string, MaskedField>()
+  // Tools with one mask need not walk the schemas that they share again.
+  const walks = new Map<string, [PathMatcher, Parameters<typeof walkFields>[3]]>()
   for (const tool of everyTool(ir)) {
     const role = findRole(ir, tool)
     for (const written of tool.rules?.mask ?? []) {
@@ -108,9 +126,14 @@ function findMaskedFields(ir: Ir): MaskedField[] {
       const key = `${tool.api} ${path.join('.')}`
       const field = fields.get(key) ?? { path, api: tool.api, holders: new Map(), resources: new Set() }
       fields.set(key, field)
-      const toFirstStep = PathMatcher.of([written.slice(0, written.length - path.length + 1)])
+      const walk = `${key} ${written.join('.')}`
+      const [toFirstStep, seen] = walks.get(walk) ?? [
+        PathMatcher.of([written.slice(0, written.length - path.length + 1)]),
+        new Map(),
+      ]
+      walks.set(walk, [toFirstStep, seen])
       const fromRecord = PathMatcher.of([path.slice(1)])
-      for (const { holder, schema, inner } of walkFields(listReplySchemas(tool), toFirstStep, ir.schemas))
+      for (const { holder, schema, inner } of walkFields(listReplySchemas(tool), toFirstStep, ir.schemas, seen))
         if (inner?.isEnd && (fromRecord.isEnd || reachesField([schema], fromRecord, ir.schemas)))
           field.holders.set(identify(holder), holder)
       const record = role && role.action !== 'run' && readRecord(ir, role.endpoint)
@@ -146,12 +169,16 @@ function isSameRecord(holder: Level, level: Level, field: string | undefined, sc
   )
 }
 
+const createHolderTest = ({ path: [name], holders }: MaskedField, schemas: Schemas): ((level: Level) => boolean) =>
+  memoize(
+    (level: Level) =>
+      hasField(level, name) && [...holders.values()].some((holder) => isSameRecord(holder, level, name, schemas)),
+  )
+
 /** Wherever the reply holds a record of the same schema, by the key above that record. */
 function placeBySchema({ schemas }: Ir, tool: Tool, field: MaskedField): Path[] {
   const roots = listReplySchemas(tool)
-  const isHolder = (level: Level): boolean =>
-    hasField(level, field.path[0]) &&
-    [...field.holders.values()].some((holder) => isSameRecord(holder, level, field.path[0], schemas))
+  const isHolder = createHolderTest(field, schemas)
   const paths = roots.some((root) => isHolder(readLevel(root, schemas))) ? [field.path] : []
   const keys = new Set<string>()
   for (const { name, schema } of walkFields(roots, undefined, schemas))
@@ -159,12 +186,11 @@ function placeBySchema({ schemas }: Ir, tool: Tool, field: MaskedField): Path[] 
   return [...paths, ...[...keys].map((key) => [ANY_DEPTH, key, ...field.path])]
 }
 
-function placeBySelection(tool: Tool, written: Path[], fields: MaskedField[]): Path[] {
-  const selected = kindTraits(tool).request?.graphql?.selected
-  if (!selected) return []
-  const typed = fields
-    .filter(({ api }) => api === tool.api)
-    .map(({ path, holders }) => ({ path, types: [...holders.values()].flatMap(({ names }) => names) }))
+function placeBySelection(selected: SelectedField[], written: Path[], fields: MaskedField[]): Path[] {
+  const typed = fields.map(({ path, holders }) => ({
+    path,
+    types: [...holders.values()].flatMap(({ names }) => names),
+  }))
   return placeInOperation(selected, [...written.map((path) => ({ path, types: [] })), ...typed])
 }
 

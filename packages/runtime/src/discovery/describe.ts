@@ -3,6 +3,7 @@ import {
   type Detail,
   findTool,
   type Ir,
+  isRootField,
   labelOf,
   type ObjectSchema,
   type Outline,
@@ -39,6 +40,7 @@ const REPLY_DETAILS: Detail[] = [
   { depth: 1, maxEnum: 3, optional: 28 },
   ...[1, 2, 3, 4].map((depth) => ({ depth, maxEnum: 6 })),
 ]
+const HOW_TO_SELECT = '// Only scalar fields come unasked. For others give `_select`, as in ["*", "owner.name"].'
 const HOW_TO_OPEN = '// To see what is cut, describe with `type`: a name, or a path such as "body.x" or "reply.x".'
 
 /** What it takes to call a tool. With `type`, that one type in full. */
@@ -76,6 +78,7 @@ function schemaText(ir: Ir, tool: Tool, isLean: boolean): string {
   const lines = [
     `type ${argumentsName(tool)} = ${args.text}`,
     reply && `type Reply = ${reply.text}`,
+    reply && isRootField(tool) && HOW_TO_SELECT,
     (args.isCut || reply?.isCut || lacksMeanings(input, args.text)) && HOW_TO_OPEN,
   ]
   return lines.filter(Boolean).join('\n')

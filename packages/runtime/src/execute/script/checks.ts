@@ -5,6 +5,7 @@ import {
   cached,
   findRole,
   type Ir,
+  isRootField,
   kindTraits,
   type Schema,
   SELECT_ARG,
@@ -81,10 +82,7 @@ export class ScriptChecks {
   #createRoot(request: DataRequest, tool: Tool, select: unknown): Place {
     const source = { name: shortNameOf(this.#ir, tool), selection: parseSelection(select), walks: new Set<number>() }
     const setting = { schemas: this.#ir.schemas, places: this.#places, isMentioned: this.#isMentioned }
-    const graphql = kindTraits(tool).request?.graphql
-    return new Place({ ...source, ...setting, isGraphql: Boolean(graphql && !graphql.document) }, [
-      findSchema(this.#ir, tool, request),
-    ])
+    return new Place({ ...source, ...setting, isGraphql: isRootField(tool) }, [findSchema(this.#ir, tool, request)])
   }
 
   #judge(observation: Observation): void {

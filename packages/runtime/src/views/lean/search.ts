@@ -68,7 +68,8 @@ function fileReplyOf(tool: Tool, { schemas }: Ir): string | undefined {
 }
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
-  const kind = kindTraits(tool).request?.method ?? tool.kind
+  const { request } = kindTraits(tool)
+  const kind = request?.graphql?.type ?? request?.method ?? tool.kind
   return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}) ${desc}`
 }
 
