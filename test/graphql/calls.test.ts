@@ -142,6 +142,20 @@ test('a step gives variables, and nothing else reaches the request', async () =>
   expect(sent()).toHaveLength(1)
 })
 
+test('the build knows that a step gets only the default selection', async () => {
+  const steps = [{ name: 'get', endpoint: 'post', inputs: { variables: { id: '2' } } }]
+  const files = { 'w.json': { name: 'by', steps, outputs: { name: '$steps.get.response.body.author.name' } } }
+  await expect(serveBlog({ files, workflows: 'w.json', strict: true })).rejects.toThrow('author')
+})
+
+test('a script may change the nodes that it walks', async () => {
+  const { run, posts } = await serveBlog()
+  const { error } = await run(
+    `for await (const { id } of api.posts.each({})) await api.updatePost({ id, title: 'New' })`,
+  )
+  expect([error, posts.at(-1).title]).toEqual([null, 'New'])
+})
+
 test('the typed client gives the value, and throws for errors', async () => {
   const dir = scratch({ 'a.graphql': `${BLOG} query Name { author(id: "a") { name } }` })
   await writeClient(undefined, dir, { graphql: path.join(dir, 'a.graphql') })

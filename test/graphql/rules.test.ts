@@ -62,6 +62,13 @@ test('a hidden argument cannot be given under the name of another variable', asy
   expect((await call('Open')).error).toBeNull()
 })
 
+test('availableWhen asks for the fields of its condition', async () => {
+  const { call, posts } = await serveBlog({ operations: { deletePost: { availableWhen: '$record#/tags == null' } } })
+  expect((await call('deletePost', { id: '1' })).error.code).toBe('NOT_ALLOWED')
+  posts[0].tags = null
+  expect((await call('deletePost', { id: '1' })).error).toBeNull()
+})
+
 test('no field leads back to the root, where an excluded tool would be', async () => {
   const { call, ir } = await serveBlog({ exclude: 'author' })
   expect(Object.keys(ir.endpoints)).not.toContain('relay')

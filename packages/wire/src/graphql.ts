@@ -8,7 +8,7 @@ import { fieldOf, isFields } from './values.js'
 /** `writeSelection` gives these to the fields that several members of a union have. */
 const MEMBER_ALIAS = /^xcli\d+_/
 /** Shopify's `userErrors` and `customerUserErrors`, and the `errors` of GitLab and Saleor. */
-export const USER_ERRORS = /^errors$|user_?errors$/i
+export const USER_ERRORS = /^errors?$|user_?errors?$/i
 
 /** The query's text holds only the schema's names. Every value travels as a variable. */
 export function writeGraphql(operation: GraphqlRequest, selection: string, parts: RequestParts): RequestParts {
@@ -60,7 +60,7 @@ function listUserErrors(payload: unknown): unknown[] {
   if (!isFields(payload)) return []
   if (/Error$/.test(String(payload.__typename)) && !('id' in payload)) return [payload]
   // The `errors` of a record, such as an import, are its data.
-  const isReport = (name: string): boolean => USER_ERRORS.test(name) && !(name === 'errors' && 'id' in payload)
+  const isReport = (name: string): boolean => USER_ERRORS.test(name) && !(name.startsWith('error') && 'id' in payload)
   return Object.entries(payload).flatMap(([name, value]) => (isReport(name) && isFilled(value) ? value : []))
 }
 

@@ -75,15 +75,20 @@ export async function loadSchema(paths: Paths, project: Project): Promise<Loaded
 
 const isSchemaFile = (url: string): boolean => /[^/]\.(graphqls?|gql|json)$/i.test(new URL(url).pathname)
 
+/** Only newer servers can be asked for their deprecated arguments, which the others never have. */
+async function introspect(url: string): Promise<string> {
+  const ask = (inputValueDeprecation: boolean): Promise<string> =>
+    fetchText(url, undefined, JSON.stringify({ query: getIntrospectionQuery({ inputValueDeprecation }) }))
+  const text = await ask(true).catch((error) => (/status 4(00|22)/.test(messageOf(error)) ? '' : Promise.reject(error)))
+  return /"__schema"\s*:/.test(text) ? text : ask(false)
+}
+
 async function readDefinitions(location: string, { inputs }: Project): Promise<readonly DefinitionNode[]> {
   const file = isUrl(location) ? publicUrl(location) : location
   const where = { file, pointer: [] }
   if (!isUrl(location) && isModuleFile(location))
     throw new SourceError('not-graphql', 'A module is not read. Write its schema to a file, with printSchema.', where)
-  const query = getIntrospectionQuery()
-  const text = isUrl(location)
-    ? await fetchText(location, undefined, isSchemaFile(file) ? undefined : JSON.stringify({ query }))
-    : readText(location)
+  const text = !isUrl(location) ? readText(location) : await (isSchemaFile(file) ? fetchText : introspect)(location)
   if (isUrl(location)) inputs.remoteTexts.set(file, text)
   if (/^\s*</.test(text)) throw new SourceError('not-graphql', 'This is a web page or XML, and no schema.', where)
   // An anonymous query begins with a brace too.

@@ -36,7 +36,9 @@ export const isLeaf = ({ type }: { type: GraphQLType }): boolean => isLeafType(g
 
 /** The `errors` of a record, such as an import, are its data. */
 export const listErrorFields = (payload: GraphQLType): Field[] =>
-  listFields(payload).filter(({ name }) => USER_ERRORS.test(name) && !(name === 'errors' && findField(payload, 'id')))
+  listFields(payload).filter(
+    ({ name }) => USER_ERRORS.test(name) && !(name.startsWith('error') && findField(payload, 'id')),
+  )
 
 export function readQueryResult(field: Field): Result {
   const { type, args } = field

@@ -10,10 +10,11 @@ const DEAD_TOKEN = [
 ]
 
 /** Whether the backend turned a request away for its credentials. */
-export const isUnauthenticated = ({ status, fault, body }: Reply): boolean =>
-  status === 401 || (fault === 'OPERATION_FAILED' && namesDeadToken(body))
+export const isUnauthenticated = ({ status, fault, body, isInDoubt }: Reply): boolean =>
+  status === 401 || (fault === 'OPERATION_FAILED' && !isInDoubt && namesDeadToken(body))
 
 function namesDeadToken(report: unknown): boolean {
+  if (Array.isArray(report)) return report.some(namesDeadToken)
   if (!isRecord(report)) return DEAD_TOKEN.some((pattern) => pattern.test(String(report)))
   return Object.entries(report).some(([name, value]) => {
     const role = findFieldRole(name)

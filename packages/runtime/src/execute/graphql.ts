@@ -2,6 +2,7 @@
 
 import {
   CallError,
+  conditionReferences,
   type Endpoint,
   findRuledArgument,
   type GraphqlOperation,
@@ -33,7 +34,11 @@ export function prepareQuery(tool: Endpoint, graphql: GraphqlOperation, select: 
   const paths = parseSelection(select ?? tool.rules?.select).map(({ segments }) => segments)
   // The verdict on a write and its journal read the usual fields, whatever the caller wants to see.
   const needsUsual = select == null || graphql.type === 'mutation' || tool.rules?.success
-  const selected = planSelection(tool, needsUsual ? [[], ...paths] : paths, schemas)
+  const { success } = tool.rules ?? {}
+  const judged = (success ? conditionReferences(success.condition) : []).flatMap(({ path }) =>
+    path[1] === 'body' ? [path.slice(2)] : [],
+  )
+  const selected = planSelection(tool, needsUsual ? [[], ...judged, ...paths] : paths, schemas)
   const text = writeSelection(selected)
   return {
     write: (parts) => writeGraphql(graphql, text, parts),

@@ -1,16 +1,13 @@
 // A client has no schema at run time, so a root field always asks for its usual fields, and is typed as just those.
 
 import {
+  describeSelected,
   type Endpoint,
   type GraphqlOperation,
   type Ir,
   literal,
   mapEndpoints,
   planSelection,
-  type Schema,
-  type Selected,
-  type SelectedFields,
-  TYPENAME,
   withSignature,
   writeSelection,
 } from '@x-cli/ir'
@@ -26,23 +23,6 @@ export function withUsualSelections(ir: Ir): Ir {
     const responses = endpoint.responses.map((response) => ({ ...response, schema: describeSelected(selected) }))
     return withSignature({ ...endpoint, graphql, responses })
   })
-}
-
-function describeSelected({ schema, fields, members = new Map() }: Selected): Schema {
-  if (!fields) return schema
-  function describeObject(own: SelectedFields = new Map(), typename?: string): Schema {
-    const entries = [...(fields ?? []), ...own].map(([name, field]) => [name, describeSelected(field)])
-    const properties = { ...Object.fromEntries(entries), ...(typename && { [TYPENAME]: { const: typename } }) }
-    return { type: 'object', properties, required: Object.keys(properties) }
-  }
-  const isNarrowed = [...members.values()].some((own) => own.size > 0)
-  const named = isNarrowed ? { anyOf: [...members].map(([name, own]) => describeObject(own, name)) } : describeObject()
-  function replaceNamed({ $ref, ...outer }: Schema): Schema {
-    if ($ref) return { ...outer, ...named }
-    if (outer.items) return { ...outer, items: replaceNamed(outer.items) }
-    return outer.anyOf ? { ...outer, anyOf: outer.anyOf.map(replaceNamed) } : outer
-  }
-  return replaceNamed(schema)
 }
 
 /** The further members of an operation's literal. */

@@ -8,6 +8,7 @@ import {
   fittedInputSchema,
   isMcpOnly,
   isReadOnly,
+  isRootField,
   kindTraits,
   listMcpServers,
   listServerSecrets,
@@ -95,6 +96,7 @@ function notesOf(ir: Ir): string[] {
   const secrets = [...new Set(listMcpServers(ir).flatMap(listServerSecrets))].map(code).join(', ')
   const aboutTools = [
     ...(takesFiles(ir) ? [words.files] : []),
+    ...(toolsOf(ir).some(isRootField) ? [words.graphql] : []),
     ...aboutCommands,
     ...(secrets ? [words.serverSecrets(secrets)] : []),
   ]

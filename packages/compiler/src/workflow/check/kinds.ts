@@ -1,7 +1,15 @@
 // What a step takes and gives, by the kind of tool that it runs.
 
 import type { Criterion, Endpoint, Schema, Step, Template, Tool } from '@x-cli/ir'
-import { conditionReferences, evaluateCondition, isFile, successResponse } from '@x-cli/ir'
+import {
+  conditionReferences,
+  describeSelected,
+  evaluateCondition,
+  isFile,
+  isRootField,
+  planSelection,
+  successResponse,
+} from '@x-cli/ir'
 import { type Context, fitArguments, fitRequest } from './inputs.js'
 
 /** The schemas of what a step offers to references, by the name that follows `$steps.<step>`. */
@@ -22,7 +30,10 @@ export function findContract(step: Step, tool: Tool, outputs: Map<string, Schema
     case 'endpoint':
       return {
         fit: (fields) => (step.checks === 'none' ? fields : fitRequest(fields, tool, context)),
-        body: acceptedBody(tool, step.success),
+        // A step has no `_select`, so of a GraphQL field it may read only what is asked for by default.
+        body: isRootField(tool)
+          ? describeSelected(planSelection(tool, [], context.schemas))
+          : acceptedBody(tool, step.success),
         failureBody: anyBody(tool),
       }
     case 'cli':

@@ -23,7 +23,7 @@ export class Seen {
   }
 
   identify(item: unknown): string {
-    const id = this.#key === undefined ? undefined : valueAt(item, [this.#key])
+    const id = this.#key === undefined ? undefined : valueAt(this.#unwrap(item), [this.#key])
     return stringifyJson(id == null || id === MASKED ? item : id)
   }
 
@@ -62,8 +62,16 @@ export class Seen {
     return fresh
   }
 
+  /** An edge of a GraphQL connection is known by its node. */
+  #unwrap(item: unknown): unknown {
+    return this.#endpoint.graphql?.nodes?.at(-1) === 'node' ? valueAt(item, ['node']) : item
+  }
+
   #chooseKey(items: unknown[]): void {
-    this.#key = findIdKey(this.#endpoint, items)
+    this.#key = findIdKey(
+      this.#endpoint,
+      items.map((item) => this.#unwrap(item)),
+    )
     if (new Set(this.identifyAll(items)).size < items.length) this.#key = undefined
   }
 }

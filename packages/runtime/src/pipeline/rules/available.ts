@@ -3,10 +3,14 @@
 import {
   type Availability,
   CallError,
+  type Condition,
+  conditionReferences,
   type Endpoint,
   findRole,
   type Ir,
+  isRootField,
   type Role,
+  SELECT_ARG,
   type Tool,
   toolById,
 } from '@x-cli/ir'
@@ -98,7 +102,12 @@ async function findObstacle(
   const record = id === undefined ? 'its record' : `the record ${stringifyJson(id).slice(0, 100)}`
   let outcome: Outcome
   try {
-    outcome = await invokeAside({ invoker: pipeline }, read.endpoint, args, { ...context, isAvailabilityCheck: true })
+    outcome = await invokeAside(
+      { invoker: pipeline },
+      read.endpoint,
+      { ...args, ...selectFields(read.endpoint, condition) },
+      { ...context, isAvailabilityCheck: true },
+    )
   } catch (error) {
     if (!(error instanceof CallError) || /^(CANCELLED|LOGIN_REQUIRED)$/.test(error.code)) throw error
     // As the write's own error, a timeout would say that the write may have been made.
@@ -123,3 +132,7 @@ function mayAffect(ir: Ir, write: Invocation<Tool>, read: Role, args: Arguments)
   const picksOne = written.id !== undefined || written.role.resource.path.split('/')[at] === '{}'
   return !picksOne || steps.slice(0, at).join() !== ownSteps.slice(0, at).join() || steps[at] === ownSteps[at]
 }
+
+/** GraphQL gives only what it is asked for, and a field that is left out would count as null. */
+const selectFields = (read: Endpoint, condition: Condition): object | false =>
+  isRootField(read) && { [SELECT_ARG]: conditionReferences(condition).map(({ path }) => path.slice(1).join('.')) }
