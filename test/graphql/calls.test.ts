@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { backend } from '../support/backend.js'
-import { BLOG, serveBlog, startBlog } from '../support/blog.js'
+import { BLOG, compileGraphql, serveBlog, startBlog, startGraphql } from '../support/blog.js'
 import { serveCatalogue } from '../support/catalogue.js'
 import { writeClient } from '../support/client.js'
 import { scratch } from '../support/files.js'
@@ -165,4 +165,24 @@ test('the typed client gives the value, and throws for errors', async () => {
   expect((await client.find()).data[1].state).toBe(3)
   expect((await client.name()).data).toEqual({ author: { name: 'Ada' } })
   await expect(client.publish({ id: '99' })).rejects.toMatchObject({ code: 'OPERATION_FAILED', outcome: 'failed' })
+})
+
+test("Hasura's shapes: a list by offset, and an update that is undone only if it sets fields", async () => {
+  const sdl = `type tasks { id: Int!  title: String  points: Int }
+    input Key { id: Int! }  input Set { title: String  points: Int }  input Inc { points: Int }
+    type Query { tasks(limit: Int, offset: Int): [tasks!]!  tasks_by_pk(id: Int!): tasks }
+    type Mutation { update_tasks_by_pk(_inc: Inc, _set: Set, pk_columns: Key!): tasks }`
+  const rows = Array.from({ length: 25 }, (_, id) => ({ id, title: 'Old', points: 1 }))
+  const rootValue = {
+    tasks: ({ offset = 0, limit = 10 }) => rows.slice(offset, offset + Math.min(limit, 10)),
+    tasks_by_pk: ({ id }) => rows[id],
+  }
+  const { ir } = await compileGraphql({ 'a.graphql': sdl })
+  const catalogue = await serveCatalogue(ir, { baseUrl: (await startGraphql(sdl, rootValue)).url })
+  expect((await catalogue.all('tasks', { _select: ['title', 'id'] }, {})).envelope.data).toHaveLength(25)
+  expect((await catalogue.all('tasks', { _select: ['title'] }, {})).envelope.data).toHaveLength(25)
+  const code = `await api.update_tasks_by_pk({ pk_columns: { id: 1 }, _set: { title: 'New' } })
+    await api.update_tasks_by_pk({ pk_columns: { id: 2 }, _set: { title: 'New' }, _inc: { points: 1 } })`
+  const { changes } = (await catalogue.run(code, false, { mode: 'plan' })).envelope.meta.plan
+  expect(changes).toMatchObject([{ before: { title: 'Old' }, undoable: true }, { undoable: false }])
 })

@@ -8,31 +8,36 @@ const documents = `
   query Renamed($t: String) { posts(filter: { tenant: $t }) { edges { cursor } } }
   query Open { posts { edges { cursor } } }`
 
-test.each([[{ '*': { mask: ['**.email'] } }], [{ author: { mask: ['email'] } }]])(
-  'the mask %j holds through cycles, unions and aliases',
+test.each([
+  [{ '*': { mask: ['**.email'] } }],
+  [{ author: { mask: ['email'] } }],
+  [{ Contacts: { mask: ['find.contact'] } }],
+])('the mask %j holds through cycles, unions and aliases', async (operations) => {
+  const { call, run } = await serveBlog({ documents, operations })
+  const replies = [
+    await call('post', { id: '1', _select: ['author.posts.edges.node.author.email'] }),
+    await call('find'),
+    await call('publish', { id: '1', _select: ['post.author'] }),
+    await call('Contacts'),
+    await call('authors'),
+    await run(`return api.posts.all({ _select: ['author.email'] })`),
+  ].map((reply) => JSON.stringify(reply))
+  for (const reply of replies) expect(reply).toContain('[masked]')
+  expect(replies.join()).not.toContain('ada@')
+  expect(replies[3]).toContain('"name":"Ada"')
+})
+
+test.each([{ post: { mask: ['state'] } }, { posts: { mask: ['edges.node.state'] } }])(
+  '%j masks that field of one type alone',
   async (operations) => {
-    const { call, run } = await serveBlog({ documents, operations })
-    const replies = [
-      await call('post', { id: '1', _select: ['author.posts.edges.node.author.email'] }),
-      await call('find'),
-      await call('publish', { id: '1', _select: ['post.author'] }),
-      await call('Contacts'),
-      await call('authors'),
-      await run(`return api.posts.all({ _select: ['author.email'] })`),
-    ].map((reply) => JSON.stringify(reply))
-    for (const reply of replies) expect(reply).toContain('[masked]')
-    expect(replies.join()).not.toContain('ada@')
-    expect(replies[3]).toContain('"name":"Ada"')
+    const { call } = await serveBlog({ operations })
+    expect((await call('post', { id: '1' })).data.state).toBe('[masked]')
+    const { nodes } = (await call('authors', { _select: ['nodes.state', 'nodes.posts.edges.node.state'] })).data
+    expect(nodes[0].state).toBe(3)
+    expect(nodes[0].posts.edges[0].node.state).toBe('[masked]')
+    expect((await call('posts')).data.edges[0].node.state).toBe('[masked]')
   },
 )
-
-test("one type's mask leaves the same name alone in another", async () => {
-  const { call } = await serveBlog({ operations: { post: { mask: ['state'] } } })
-  const { nodes } = (await call('authors', { _select: ['nodes.state', 'nodes.posts.edges.node.state'] })).data
-  expect(nodes[0].state).toBe(3)
-  expect(nodes[0].posts.edges[0].node.state).toBe('[masked]')
-  expect((await call('posts')).data.edges[0].node.state).toBe('[masked]')
-})
 
 test('a fixed argument is sent, and neither a nested field nor a named operation goes without it', async () => {
   const { call, sent } = await serveBlog({ documents, operations: { '*': { fixed: { tenant: 'acme' } } } })

@@ -41,7 +41,14 @@ type Mutation {
   publish(id: ID!): PublishPayload!
   deletePost(id: ID!): Boolean
 }`
-const schema = buildSchema(BLOG)
+
+export function startGraphql(sdl, rootValue) {
+  const schema = buildSchema(sdl)
+  return backend(async ({ text }) => {
+    const { query, variables } = JSON.parse(text)
+    return { json: await graphql({ schema, source: query, variableValues: variables, rootValue }) }
+  })
+}
 
 export const compileGraphql = (files, options = {}) =>
   compile({ graphql: Object.keys(files), ...options }, scratch(files))
@@ -67,10 +74,7 @@ export async function startBlog() {
     publish: ({ id }) => ({ post: posts[id - 1], userErrors: posts[id - 1] ? [] : [{ message: 'Not ready' }] }),
     deletePost: () => true,
   }
-  const api = await backend(async ({ text }) => {
-    const { query, variables } = JSON.parse(text)
-    return { json: await graphql({ schema, source: query, variableValues: variables, rootValue }) }
-  })
+  const api = await startGraphql(BLOG, rootValue)
   return { api, posts, author, sent: () => api.seen.map(({ text }) => JSON.parse(text)) }
 }
 

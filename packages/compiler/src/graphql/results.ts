@@ -40,6 +40,9 @@ export const listErrorFields = (payload: GraphQLType): Field[] =>
     ({ name }) => USER_ERRORS.test(name) && !(name.startsWith('error') && findField(payload, 'id')),
   )
 
+/** A walk tells its items apart by their ids. */
+const selectId = (type: GraphQLType, keys: string[]): string[][] => (findField(type, 'id') ? [[...keys, 'id']] : [])
+
 export function readQueryResult(field: Field): Result {
   const { type, args } = field
   const items = findField(type, 'nodes') ?? findField(findField(type, 'edges')?.type, 'node')
@@ -49,8 +52,7 @@ export function readQueryResult(field: Field): Result {
     const takes = (name: string): string | undefined => args.find((arg) => arg.name === name)?.name
     const byEdge = !info.includes('endCursor') && findField(findField(type, 'edges')?.type, 'cursor')
     const next = byEdge ? 'edges.*.cursor' : 'pageInfo.endCursor'
-    // A walk tells its items apart by their ids.
-    const id = findField(items.type, 'id') ? [[...nodes, 'id']] : []
+    const id = selectId(items.type, nodes)
     return {
       record: items.type,
       wrapper: nodes.slice(0, 1),
@@ -63,10 +65,17 @@ export function readQueryResult(field: Field): Result {
   const isPage = !isList(type) && !findField(type, 'id')
   const inner = isPage ? listFields(type) : []
   const list = inner.find((each) => isList(each.type) && !isLeaf(each) && WRAPPER_NAMES.includes(foldName(each.name)))
-  if (!list) return { record: type, wrapper: [], many: isList(type) }
+  if (!list)
+    return { record: type, wrapper: [], many: isList(type), always: isList(type) ? selectId(type, []) : undefined }
   // What stands beside the items may say whether there are more.
   const beside = inner.filter((each) => isLeaf(each) || /^(pag|meta|info)/i.test(each.name)).map(({ name }) => [name])
-  return { record: list.type, wrapper: [list.name], many: true, usual: [[list.name]], always: beside }
+  return {
+    record: list.type,
+    wrapper: [list.name],
+    many: true,
+    usual: [[list.name]],
+    always: [...beside, ...selectId(list.type, [list.name])],
+  }
 }
 
 /** Relay's mutations answer with a payload, which holds the record beside `clientMutationId` or `userErrors`. */

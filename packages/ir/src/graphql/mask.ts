@@ -3,7 +3,7 @@
 import { type Level, readLevel } from '../mask/fields.js'
 import { PathMatcher } from '../mask/paths.js'
 import { ANY_DEPTH } from '../rules.js'
-import type { Schema, Schemas } from '../schema.js'
+import { refTo, type Schema, type Schemas } from '../schema.js'
 import type { SelectedField } from './model.js'
 
 /** Every connection has these, so the field above them tells whose nodes they are. */
@@ -45,15 +45,36 @@ export interface TypedMask {
 /** A named operation gives fields under its own aliases and in schemas of its own, so it goes by what it selects. */
 export function placeInOperation(selected: SelectedField[], masks: TypedMask[]): string[][] {
   return masks.flatMap(({ path, types }) => {
-    const matcher: PathMatcher | undefined = PathMatcher.of([path])
-    // Joining APIs renames `Author` to `cms.Author`.
-    const starts = types.map((name) => name.split('.').at(-1))
+    const matcher = PathMatcher.of([path])
+    const starts = types.map(toTypeName)
     const isMasked = ({ names, holders }: SelectedField): boolean =>
       holders.some(
         (holder, at) =>
-          (starts.length === 0 || holder.some((name) => starts.includes(name))) &&
-          names.slice(at).reduce<PathMatcher | undefined>((outer, name) => outer?.enterField(name), matcher)?.isEnd,
+          (starts.length === 0 || holder.some((name) => starts.includes(name))) && endsAt(matcher, names.slice(at)),
       )
     return selected.filter(isMasked).map(({ keys }) => keys)
   })
 }
+
+/** The fields that a named operation's own mask covers, each with a type that has it. */
+export function listMaskedInOperation(
+  selected: SelectedField[],
+  mask: string[][],
+  schemas: Schemas,
+): [string, Level][] {
+  if (selected.length === 0) return []
+  const matcher = PathMatcher.of(mask)
+  return selected
+    .filter(({ keys, names }) => endsAt(matcher, keys) || endsAt(matcher, names))
+    .flatMap(({ names, holders }) =>
+      Object.keys(schemas)
+        .filter((name) => holders.at(-1)?.includes(toTypeName(name)))
+        .map((name): [string, Level] => [names.at(-1) as string, readLevel({ $ref: refTo(name) }, schemas)]),
+    )
+}
+
+const endsAt = (matcher: PathMatcher, keys: string[]): boolean =>
+  keys.reduce<PathMatcher | undefined>((outer, key) => outer?.enterField(key), matcher)?.isEnd ?? false
+
+/** Joining APIs may rename `Author` to `cms.Author`. */
+const toTypeName = (name: string): string => name.slice(name.lastIndexOf('.') + 1)

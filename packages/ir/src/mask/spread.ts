@@ -1,7 +1,7 @@
 // A mask is about a record's field, so it follows that record into wrappers and into the replies of other operations.
 
 import { foldSpelling, memoize, own } from '@x-cli/util'
-import { placeInOperation, placeInTypes } from '../graphql/mask.js'
+import { listMaskedInOperation, placeInOperation, placeInTypes } from '../graphql/mask.js'
 import type { SelectedField } from '../graphql/model.js'
 import { kindTraits } from '../kinds.js'
 import { mapEndpoints } from '../map-endpoints.js'
@@ -88,7 +88,8 @@ function createPatternTest(tools: Tool[]): (key: string) => boolean {
 
 /** `data.owner.phone` and `**.owner.phone` both give `owner.phone`. */
 function removeWrappers(ir: Ir, tool: Tool, path: Path): Path {
-  const wrapper = findRole(ir, tool)?.wrapper ?? []
+  const role = findRole(ir, tool)
+  const wrapper = role?.endpoint.graphql?.nodes ?? role?.wrapper ?? []
   const isOuter = (step: string, at: number): boolean =>
     isWildcard(step) || step === wrapper[at] || step === 'attributes' || WRAPPER_NAMES.includes(step)
   const last = path.findLastIndex((step) => !isWildcard(step))
@@ -117,16 +118,23 @@ function findMaskedFields(ir: Ir): MaskedField[] {
   const fields = new Map<string, MaskedField>()
   // Tools with one mask need not walk the schemas that they share again.
   const walks = new Map<string, [PathMatcher, Parameters<typeof walkFields>[3]]>()
+  function findField({ api }: Tool, path: Path): MaskedField {
+    const key = `${api} ${path.join('.')}`
+    const field = fields.get(key) ?? { path, api, holders: new Map(), resources: new Set() }
+    fields.set(key, field)
+    return field
+  }
   for (const tool of everyTool(ir)) {
     const role = findRole(ir, tool)
-    for (const written of tool.rules?.mask ?? []) {
+    const selected = role?.endpoint.graphql?.selected
+    for (const [name, holder] of listMaskedInOperation(selected ?? [], tool.rules?.mask ?? [], ir.schemas))
+      findField(tool, [name]).holders.set(identify(holder), holder)
+    for (const written of (!selected && tool.rules?.mask) || []) {
       const path = removeWrappers(ir, tool, written)
       // A path of wildcards alone is about this reply, and no field.
       if (path.every(isWildcard)) continue
-      const key = `${tool.api} ${path.join('.')}`
-      const field = fields.get(key) ?? { path, api: tool.api, holders: new Map(), resources: new Set() }
-      fields.set(key, field)
-      const walk = `${key} ${written.join('.')}`
+      const field = findField(tool, path)
+      const walk = `${tool.api} ${path} ${written}`
       const [toFirstStep, seen] = walks.get(walk) ?? [
         PathMatcher.of([written.slice(0, written.length - path.length + 1)]),
         new Map(),
