@@ -4,6 +4,7 @@ import { backend } from '../support/backend.js'
 import { BLOG, compileGraphql, serveBlog, startBlog, startGraphql } from '../support/blog.js'
 import { serveCatalogue } from '../support/catalogue.js'
 import { writeClient } from '../support/client.js'
+import { irOf } from '../support/compile.js'
 import { scratch } from '../support/files.js'
 
 const FIRST = { id: '1', title: 'Post 1', body: 'Text', state: 'LIVE' }
@@ -98,6 +99,28 @@ test.each([[{ json: {} }], [{ json: { data: {} } }], [{ body: '<html>', headers:
     expect((await catalogue.call('post', { id: '1' }, {})).envelope.error.code).toBe('UNEXPECTED_REPLY')
   },
 )
+
+test.each([
+  ['remove(id: ID): Boolean', false, 'unknown'],
+  ['rename(id: ID): Post', null, 'unknown'],
+  ['remove(id: ID): Boolean', true, undefined],
+  ['touch(id: ID): Boolean', null, undefined],
+  ['toggleStar(id: ID): Boolean!', false, undefined],
+  ['setDone(id: ID, done: Boolean): Boolean', false, undefined],
+])('the mutation %s, where it gives %j, has the outcome %s', async (field, value, outcome) => {
+  const [name] = field.split('(')
+  const sdl = `type Post { id: ID } type Query { post: Post } type Mutation { ${field} }
+    mutation Named { as: ${name}(id: 1)${field.endsWith('Post') ? ' { id }' : ''} }`
+  const { url } = await backend(({ text }) => ({ json: { data: { [text.includes('Named') ? 'as' : name]: value } } }))
+  async function call(tool, operations) {
+    const ir = await irOf(undefined, { graphql: 'a.graphql', operations }, { 'a.graphql': sdl })
+    const { error, meta } = (await (await serveCatalogue(ir, { baseUrl: url })).call(tool, {}, {})).envelope
+    return [error?.code, meta.outcome]
+  }
+  const expected = [outcome && 'OPERATION_FAILED', outcome]
+  expect([await call(name), await call('Named')]).toEqual([expected, expected])
+  expect(await call(name, { [name]: { success: false } })).toEqual([undefined, undefined])
+})
 
 test('the mock says that it has no answer', async () => {
   const catalogue = await serveCatalogue((await serveBlog()).ir, { mock: true })

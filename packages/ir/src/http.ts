@@ -81,6 +81,8 @@ export interface GraphqlRequest {
   types?: Record<string, string>
   /** Of a named operation: its text, with its fragments. */
   document?: string
+  /** By a mutation's key in `data`: the value that shows nothing of its success. */
+  blanks?: Record<string, false | null>
 }
 
 export interface HttpOperation {

@@ -24,7 +24,7 @@ export function writeGraphql(operation: GraphqlRequest, selection: string, parts
 
 /** A success gives the field's value, or all the data of a named operation. A failure gives `{errors, data}`. */
 export function readGraphql(operation: GraphqlRequest, reply: JudgedReply, expected: Expectation): Unwrapped {
-  const { type, name, document } = operation
+  const { type, name, document, blanks = {} } = operation
   const { body } = reply
   if (reply.status >= 300) return { body }
   const data = isFields(body) ? removeAliases(body.data) : undefined
@@ -44,7 +44,12 @@ export function readGraphql(operation: GraphqlRequest, reply: JudgedReply, expec
     const listed = listUserErrors(result)
     return listed.length > 0 ? [listed] : isReported ? [[result]] : []
   })
-  if (refusals.length === 0) return { body: value }
+  const blank = Object.entries(blanks).find(([key, none]) => fieldOf(data, key) === none)
+  if (refusals.length === 0 && !blank) return { body: value }
+  if (refusals.length === 0 && blank) {
+    const message = `${blank[0]} gave ${blank[1]}, so nothing shows that it was done. If that is its success, give it the rule success: false`
+    return { body: { errors: [{ message }], data: value }, fault: 'OPERATION_FAILED', isInDoubt: true }
+  }
   // Of an operation's several mutations, the others have been made.
   const isInDoubt = refusals.length < results.length
   return { body: { errors: refusals.flat(), data: value }, fault: 'OPERATION_FAILED', isInDoubt }

@@ -20,7 +20,7 @@ import {
 import type { Reporter } from '../problems/problem.js'
 import { listBindings } from './bindings.js'
 import { locateError, locateNode } from './load.js'
-import { listErrorFields, readQueryResult } from './results.js'
+import { findBlanks, listErrorFields, readQueryResult } from './results.js'
 import { type Chosen, readSelections } from './selections.js'
 import { type Listed, outlineTool } from './tools.js'
 import type { TypeStore } from './types.js'
@@ -71,13 +71,14 @@ function listOperation(
   }))
   const selected = chosen.map(({ keys, names, holders }) => ({ keys, names, holders }))
   const paging = type === 'query' && findPaging(chosen)
+  const blanks = type === 'mutation' && findBlanks(roots.map(({ keys, field }) => [keys.join(), field]))
   return {
     endpoint: outlineTool(type, { id: name, description, deprecated: false, effect }),
     where: locateNode(node),
     read: () => ({
       params: params.map((param) => types.convertVariable(param)),
       output,
-      graphql: { type, name, document: print(document), selected, ...listBindings(chosen), ...paging },
+      graphql: { type, name, document: print(document), selected, ...listBindings(chosen), ...paging, ...blanks },
     }),
   }
 }

@@ -43,6 +43,18 @@ export const listErrorFields = (payload: GraphQLType): Field[] =>
 /** A walk tells its items apart by their ids. */
 const selectId = (type: GraphQLType, keys: string[]): string[][] => (findField(type, 'id') ? [[...keys, 'id']] : [])
 
+/** Resolvers answer null where they found no record, and false where they did nothing. A switch may answer with its new state. */
+export function findBlanks(fields: [key: string, field: Field][]): Pick<GraphqlOperation, 'blanks'> {
+  const blanks = fields.flatMap(([key, field]): [string, false | null][] => {
+    if (!isLeaf(field)) return [[key, null]]
+    const isSwitch =
+      /toggle/i.test(field.name) || field.args.some(({ type }) => String(getNullableType(type)) === 'Boolean')
+    const isTest = /^(is|has|can|check|verify|validate)(?![a-z])/.test(field.name)
+    return String(getNullableType(field.type)) === 'Boolean' && !isSwitch && !isTest ? [[key, false]] : []
+  })
+  return blanks.length > 0 ? { blanks: Object.fromEntries(blanks) } : {}
+}
+
 export function readQueryResult(field: Field): Result {
   const { type, args } = field
   const items = findField(type, 'nodes') ?? findField(findField(type, 'edges')?.type, 'node')

@@ -11,7 +11,7 @@ import {
   withSignature,
 } from '@x-cli/ir'
 import type { Where } from '../problems/problem.js'
-import { readMutationResult, readQueryResult } from './results.js'
+import { findBlanks, readMutationResult, readQueryResult } from './results.js'
 import { findMutationRole, findQueryRole } from './roles.js'
 import { describe, type Field, type TypeStore } from './types.js'
 
@@ -73,11 +73,12 @@ function listField(type: GraphqlOperation['type'], field: Field, id: string, typ
       const role =
         type === 'query' ? findQueryRole(field, result) : findMutationRole(field, result, effect, types.schema)
       const { usual, always, paging, nodes } = result
+      const blanks = type === 'mutation' && findBlanks([[field.name, field]])
       const declared = Object.fromEntries(field.args.map((arg) => [arg.name, String(arg.type)]))
       return {
         params: field.args.map((arg) => types.convertVariable(arg)),
         output: types.convert(field.type),
-        graphql: { type, name: field.name, types: declared, usual, always, paging, nodes, role },
+        graphql: { type, name: field.name, types: declared, usual, always, paging, nodes, role, ...blanks },
       }
     },
   }

@@ -26,8 +26,11 @@ export function withUsualSelections(ir: Ir): Ir {
 }
 
 /** The further members of an operation's literal. */
-export function renderGraphql({ type, name, types, document, selection = '' }: ClientOperation): string {
-  const [request, kind] = [literal({ type, name, types, document }), literal({ type, name, document: document && ' ' })]
+export function renderGraphql({ type, name, types, document, blanks, selection = '' }: ClientOperation): string {
+  const [request, kind] = [
+    literal({ type, name, types, document }),
+    literal({ type, name, document: document && ' ', blanks }),
+  ]
   const wrap = `(parts) => writeGraphql(${request}, ${literal(selection)}, parts)`
   return `,"graphql":${kind},"wrap":${wrap},"unwrap":(reply, expected) => readGraphql(${kind}, reply, expected)`
 }
