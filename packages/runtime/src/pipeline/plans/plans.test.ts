@@ -370,3 +370,10 @@ describe('the views of 500 changes', () => {
     expect(table).toContain('另有 460 项')
   })
 })
+
+test("a plan's table names a record once, where its id is in the path and in the body", () => {
+  const change = { tool: 'put', effect: 'write', before: { n: 1 }, after: { n: 2 }, undoable: true }
+  const render = (args) => renderPlanTable({ id: 'p', complete: true, changes: [{ ...change, arguments: args }] }, 'en')
+  expect(render({ id: 7, body: { id: 7, n: 2 } }).match(/id=7/g)).toHaveLength(1)
+  expect(render({ body: { id: 7, n: 2 } })).toContain('id=7')
+})

@@ -45,7 +45,7 @@ export function formatRecord({ arguments: args, label, after }: PlannedChange, m
   const words = picking.map(([name, value]) => `${formatName(name)}=${formatValue(value, maxLength)}`)
   // The record's id may lie in the body, where it is no change.
   const id = after && !('id' in after) ? Object(args[BODY_ARG]).id : undefined
-  if (id !== undefined) words.push(`id=${formatValue(id, maxLength)}`)
+  if (id !== undefined && String(id) !== String(args.id)) words.push(`id=${formatValue(id, maxLength)}`)
   return [...words, ...(label ? [formatValue(label, maxLength)] : [])].join(' ')
 }
 
