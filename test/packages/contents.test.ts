@@ -52,3 +52,8 @@ test('with source maps on, a stack trace names the source file', async () => {
   })
   expect(stderr).toMatch(/at irFrom \(.*read-ir\.ts:\d+/)
 })
+
+test.each(PACKAGES)('the root, which an install from a git URL gets, exports all that %s does', (name) => {
+  const listExports = (...folder) => Object.keys(readJson(repoRoot, ...folder, 'package.json').exports)
+  expect(listExports()).toEqual(expect.arrayContaining(listExports('packages', name)))
+})
