@@ -23,6 +23,12 @@ export function mapValues<From, To>(
   return changed
 }
 
+export function omit<Value>(record: Readonly<Record<string, Value>>, ...keys: string[]): Record<string, Value>
+export function omit(record: object, ...keys: string[]): Record<string, unknown>
+export function omit(record: object, ...keys: string[]): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)))
+}
+
 /** Remembers one result for each object, for as long as that object lives. */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>()

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mentions, spells } from './spelling.js'
+import { levelsAfter, spells, splitLevels } from './spelling.js'
 
 test.each([
   ['TENANT_ID', true, true],
@@ -16,5 +16,8 @@ test.each([
   ['tenant', false, false],
   ['tenantIdentity', false, false],
 ])('%s begins with tenantId: %s, and mentions it: %s', (key, begins, isMentioned) => {
-  expect([spells(key, 'tenantid'), mentions(key, 'tenantid')]).toEqual([begins, isMentioned])
+  expect([spells(key, 'tenantid'), levelsAfter(splitLevels(key), 'tenantid') !== undefined]).toEqual([
+    begins,
+    isMentioned,
+  ])
 })

@@ -33,7 +33,3 @@ export function levelsAfter(levels: string[], folded: string): string[] | undefi
   }
   return undefined
 }
-
-/** Whether a key holds the folded name at any level, as `filter[tenantId]` and `filter.tenant.id` hold `tenantid`. */
-export const mentions = (key: string, folded: string): boolean =>
-  levelsAfter(splitLevels(key), folded) !== undefined || foldSpelling(key) === folded

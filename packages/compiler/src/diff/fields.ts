@@ -1,10 +1,11 @@
 // Every field of a tool or a skill that has no comparison of its own. A change counts as a break unless it is listed here.
+
 import type { Endpoint, Ir, Response, Tool, Workflow } from '@x-cli/ir'
 import { BODY_ARG, findRole, findTool, shortNameOf } from '@x-cli/ir'
-import { isEqual, mapValues, own } from '@x-cli/util'
+import { isEqual, mapValues, omit, own } from '@x-cli/util'
 import { WRITE_LIMITS } from './rules.js'
 import type { Change, Note } from './tools.js'
-import { type CompareValues, omit, type ValueChange } from './values.js'
+import type { CompareValues, ValueChange } from './values.js'
 
 /** What only informs an agent, or only describes a reply. `*` is any key, and a path covers all below it. */
 const HARMLESS = [

@@ -1,8 +1,8 @@
 import { isMarked, type JsonType, type Schema, type Schemas } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import { omit, own } from '@x-cli/util'
 import { ANNOTATIONS, alternativesOf, MAX_ALTERNATIVES } from './alternatives.js'
 import { admitsType, CONSTRAINTS, compareConstraints, type Finding, typesOf } from './constraints.js'
-import { createValueComparison, omit } from './values.js'
+import { createValueComparison } from './values.js'
 
 export interface Difference extends Finding {
   /** The fields that lead to the value; `[]` stands for an array's items and `*` for a map's values. */

@@ -11,9 +11,6 @@ export interface ValueChange {
 
 export type CompareValues = (old: unknown, now: unknown) => ValueChange[]
 
-export const omit = (record: object, ...keys: string[]): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)))
-
 /** A schema's reference is followed, since the change may lie in what it names. */
 export function createValueComparison(oldSchemas: Schemas, newSchemas: Schemas): CompareValues {
   return (oldRoot, newRoot) => {

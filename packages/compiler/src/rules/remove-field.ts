@@ -1,5 +1,5 @@
 import { mapSubschemas, resolve, type Schema, type Schemas } from '@x-cli/ir'
-import { isRecord, mapValues, own } from '@x-cli/util'
+import { isRecord, mapValues, omit, own } from '@x-cli/util'
 
 /** The keywords whose schemas speak of the same fields: the value's own, or those of a list's items. */
 const SAME_LEVEL = new Set([
@@ -80,6 +80,3 @@ export function withoutValue(value: unknown, path: string[]): unknown {
   if (!isRecord(value) || !Object.hasOwn(value, name)) return value
   return rest.length === 0 ? omit(value, name) : { ...value, [name]: withoutValue(value[name], rest) }
 }
-
-const omit = <Value>(record: Record<string, Value>, name: string): Record<string, Value> =>
-  Object.fromEntries(Object.entries(record).filter(([key]) => key !== name))

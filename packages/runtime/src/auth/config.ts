@@ -1,9 +1,9 @@
+import { FORM_TYPE } from '@x-cli/wire'
 import type { UserClient } from '../core/login.js'
 import { BASIC, BEARER, basicCredential, type CredentialLocation, type Placement, place } from '../net/placement.js'
 
 /** Stands for the current refresh token in a refresh request. */
 export const REFRESH_TOKEN = '$refresh_token'
-export const FORM_TYPE = 'application/x-www-form-urlencoded'
 
 /** A request that the runtime makes on its own account. */
 export interface AuthRequest {

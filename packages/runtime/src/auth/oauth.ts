@@ -1,9 +1,11 @@
 // A client's requests to its OAuth provider. oauth4webapi writes them, and they travel as every login's request does.
+
 import { isRecord } from '@x-cli/util'
+import { FORM_TYPE } from '@x-cli/wire'
 import * as oauth from 'oauth4webapi'
 import { USER_AGENT } from '../net/connection.js'
 import { type Answer, type Asker, fetchAnswer, locate, textAt, toRefusal } from './ask.js'
-import { FORM_TYPE, identifyClient, type TokenRequest } from './config.js'
+import { identifyClient, type TokenRequest } from './config.js'
 
 type Post = (
   server: oauth.AuthorizationServer,

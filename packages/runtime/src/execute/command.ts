@@ -4,7 +4,6 @@ import {
   type CliTool,
   type Ir,
   isFile,
-  isReadOnly,
   listSecretNames,
   listSkillSecrets,
   type Schema,
@@ -18,10 +17,10 @@ import { REDACTED } from '../core/secrets.js'
 import type { Arguments, CallContext } from '../core/types.js'
 import { DEFAULT_MAX_REPLY_BYTES } from '../net/body.js'
 import { receiveFile } from '../net/download.js'
-import { MAY_HAVE_HAPPENED } from '../net/faults.js'
 import { openUpload } from '../net/uploads.js'
 import { buildArgv, joinLists } from './argv.js'
 import type { Backends } from './backends.js'
+import { withDoubt } from './doubt.js'
 
 /** The program has run, or begun to, when a call fails with one of these. */
 const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY', 'INTERNAL_ERROR']
@@ -55,8 +54,7 @@ export async function runCommand(
     return { output: saved.body, file: { headers, image: saved.image, isFile: true } }
   }
   return run(tool, args, { context, variables, deliverFile, ...(await backends.credentials()) }).catch((error) => {
-    if (!(error instanceof CallError && AFTER_START.includes(error.code)) || isReadOnly(tool)) throw error
-    throw new CallError(error.code, `${error.message} ${MAY_HAVE_HAPPENED}`, { ...error.data, may_have_happened: true })
+    throw error instanceof CallError && AFTER_START.includes(error.code) ? withDoubt(tool, error) : error
   })
 }
 

@@ -4,7 +4,7 @@ import type { Send } from '../core/transport.js'
 import { sendByFetch } from './fetch-transport.js'
 import type { Servers } from './servers.js'
 
-const DEFAULT_TIMEOUT_MS = 30_000
+export const DEFAULT_TIMEOUT_MS = 30_000
 /** Node's timers fire at once beyond this. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
 const DEFAULT_RETRIES = 2

@@ -3,7 +3,6 @@ import {
   CallError,
   fillServerSecrets,
   type Ir,
-  isReadOnly,
   listServerSecrets,
   listSkillSecrets,
   type UpstreamTool,
@@ -13,12 +12,12 @@ import type { BackendOptions } from '../../core/options.js'
 import { Secrets } from '../../core/secrets.js'
 import type { Arguments, CallContext, Reply } from '../../core/types.js'
 import { DEFAULT_MAX_REPLY_BYTES } from '../../net/body.js'
-import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
+import { DEFAULT_TIMEOUT_MS } from '../../net/connection.js'
 import { withReport } from '../../reply/report.js'
 import type { Backends } from '../backends.js'
+import { withDoubt } from '../doubt.js'
 import { readResult } from './result.js'
 
-const DEFAULT_TIMEOUT_MS = 30_000
 const MAX_QUOTED_CHARS = 300
 
 /** Calls a tool of an upstream MCP server with valid arguments. Throws a CallError for any failure. */
@@ -73,11 +72,6 @@ export async function callUpstream(
     ? new CallError(code, error.message, { ...error.data, may_have_happened: false })
     : withDoubt(tool, error)
 }
-
-const withDoubt = (tool: UpstreamTool, error: CallError): CallError =>
-  isReadOnly(tool)
-    ? error
-    : new CallError(error.code, `${error.message} ${MAY_HAVE_HAPPENED}`, { ...error.data, may_have_happened: true })
 
 /** The client writes its messages with `JSON.stringify`, which takes no bigint. */
 function withExactNumbers(value: unknown): unknown {

@@ -1,9 +1,7 @@
 // GraphQL: the schema is read as it is, so only the endpoint has to be guessed.
-import { isGraphqlFile } from '@x-cli/compiler'
+import { isGraphqlFile, isUrl } from '@x-cli/compiler'
 import { type DocumentPlan, textIn } from '../plan.js'
 import { findPort, findSchemas, type Manifest, scriptsIn, titleOf } from '../project.js'
-
-const isUrl = (source: string): boolean => /^https?:\/\//i.test(source)
 
 export const namesGraphql = (root: string, source: string): boolean =>
   isGraphqlFile(source) || (!isUrl(source) && /\.json$/i.test(source) && /"__schema"\s*:/.test(textIn(root, source)))
