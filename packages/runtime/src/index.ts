@@ -4,6 +4,7 @@ export { buildArguments, findAddress, findIdFieldName, findSibling, formatAddres
 export { concealValues, isConcealed } from './changes/conceal.js'
 export * from './core/abort.js'
 export * from './core/call.js'
+export * from './core/catalogue.js'
 export * from './core/failure.js'
 export * from './core/login.js'
 export * from './core/options.js'

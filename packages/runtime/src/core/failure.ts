@@ -1,6 +1,6 @@
 import { CallError, statusOf } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
-import type { ToolResult } from './types.js'
+import type { ToolResult } from './catalogue.js'
 
 /** The answer to a call that gave no reply. */
 export function failureResult(error: unknown): ToolResult {

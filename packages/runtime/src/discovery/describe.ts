@@ -14,7 +14,7 @@ import {
   type Tool,
 } from '@x-cli/ir'
 import { own } from '@x-cli/util'
-import type { Description } from '../core/types.js'
+import type { Description } from '../core/catalogue.js'
 import { openType } from './open-type.js'
 
 const ARGUMENT_TOKENS = 700

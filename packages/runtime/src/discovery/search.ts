@@ -1,5 +1,5 @@
 import { CallError, type Ir, labelOf, type Tool } from '@x-cli/ir'
-import type { SearchAnswer } from '../core/types.js'
+import type { SearchAnswer } from '../core/catalogue.js'
 
 const MOST_PHRASINGS = 8
 

@@ -1,6 +1,7 @@
 import type { Tool } from '@x-cli/ir'
+import type { ToolResult } from '../core/catalogue.js'
 import { failureResult } from '../core/failure.js'
-import type { Outcome, ToolResult } from '../core/types.js'
+import type { Outcome } from '../core/types.js'
 import { envelopeOf } from '../reply/envelope.js'
 
 /** The backend's own failure, for code that wants data or an exception. */

@@ -1,5 +1,6 @@
 import { CallError, type Endpoint, type Meta } from '@x-cli/ir'
-import type { Arguments, CallContext, Outcome, ToolResult } from '../core/types.js'
+import type { ToolResult } from '../core/catalogue.js'
+import type { Arguments, CallContext, Outcome } from '../core/types.js'
 import { selectedPages } from '../execute/pages/items.js'
 import { resultOfError } from '../execute/reply-error.js'
 import { scriptLimits } from '../execute/script/limits.js'

@@ -14,9 +14,10 @@ import {
   type Tool,
   takePlan,
 } from '@x-cli/ir'
+import type { Catalogue, ToolResult } from '../core/catalogue.js'
 import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
-import type { CallContext, Catalogue, Outcome, ParsedCall, ToolResult } from '../core/types.js'
+import type { CallContext, Outcome, ParsedCall } from '../core/types.js'
 import type { Viewing } from '../discovery/known-args.js'
 import { relatesAfter } from '../discovery/relates.js'
 import type { Pipeline } from '../pipeline/stage.js'

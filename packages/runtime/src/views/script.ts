@@ -2,8 +2,9 @@
 
 import { type Effect, type Envelope, SCRIPT_TOOLS, type Script, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
+import type { ToolResult } from '../core/catalogue.js'
 import { failureResult } from '../core/failure.js'
-import type { CallContext, ToolResult } from '../core/types.js'
+import type { CallContext } from '../core/types.js'
 import type { Pipeline } from '../pipeline/stage.js'
 import { capEnvelope } from '../reply/cap.js'
 import { envelopeOf } from '../reply/envelope.js'

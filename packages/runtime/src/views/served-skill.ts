@@ -1,6 +1,6 @@
 import type { Ir } from '@x-cli/ir'
+import type { Catalogue, ServedSkill } from '../core/catalogue.js'
 import type { CatalogueOptions } from '../core/options.js'
-import type { Catalogue, ServedSkill } from '../core/types.js'
 import { type Backends, createBackends } from '../execute/backends.js'
 import { createMemoryStore } from '../store/memory.js'
 import { createCatalogue } from './catalogue.js'

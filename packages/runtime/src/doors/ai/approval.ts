@@ -11,8 +11,9 @@ import {
   toolsCalledIn,
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
+import type { Catalogue } from '../../core/catalogue.js'
 import { parseArguments } from '../../core/parse-call.js'
-import type { CallContext, Catalogue } from '../../core/types.js'
+import type { CallContext } from '../../core/types.js'
 import { findConfirmed } from '../../pipeline/rules/confirm.js'
 import { hasRule } from '../../pipeline/rules/used.js'
 import { isFixedTool, knownName, type Toolset } from '../tools/toolset.js'

@@ -1,7 +1,7 @@
 // The gateway inside someone else's server.
 import { CallError } from '@x-cli/ir'
 import { assertOptions, fields, matching, type OptionSchema } from '@x-cli/util'
-import type { Catalogue } from '../../core/types.js'
+import type { Catalogue } from '../../core/catalogue.js'
 import { type Incoming, incomingOf, type Outgoing, responseOf } from '../http/exchange.js'
 import { callerOf, foreignFault, MOUNT_SCHEMAS } from '../http/mount.js'
 import type { AgenticMountOptions, FetchHandler } from '../http/mount-options.js'

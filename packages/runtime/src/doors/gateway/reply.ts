@@ -1,7 +1,7 @@
 import { MOCK_HEADER, statusOf } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
+import type { ToolResult } from '../../core/catalogue.js'
 import { failureResult } from '../../core/failure.js'
-import type { ToolResult } from '../../core/types.js'
 import type { Outgoing } from '../http/exchange.js'
 import { Refusal } from '../http/refusal.js'
 

@@ -1,7 +1,7 @@
 // What is served, and what the transports must know of a message before the SDK reads it.
 
 import { isRecord } from '@x-cli/util'
-import type { ServedSkill } from '../../core/types.js'
+import type { ServedSkill } from '../../core/catalogue.js'
 import type { Message } from '../rpc/message.js'
 import type { Toolset } from '../tools/toolset.js'
 

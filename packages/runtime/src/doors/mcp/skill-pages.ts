@@ -1,7 +1,8 @@
 import { SKILL_LIMITS } from '@modelcontextprotocol/server/ext/skills'
 import { clip, type Ir, llmsPages, type Tool, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import type { CallContext, Catalogue } from '../../core/types.js'
+import type { Catalogue } from '../../core/catalogue.js'
+import type { CallContext } from '../../core/types.js'
 import { hasRule } from '../../pipeline/rules/used.js'
 import type { McpService } from './service.js'
 

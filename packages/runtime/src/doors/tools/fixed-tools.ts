@@ -1,7 +1,8 @@
 // What the fixed tools do. Their definitions lie in the IR's package, since a build writes them too.
 import { CallError, type FixedToolDefinition, isReadOnly, OPERATION_TOOLS } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { CallContext, Catalogue, SearchAnswer } from '../../core/types.js'
+import type { Catalogue, SearchAnswer } from '../../core/catalogue.js'
+import type { CallContext } from '../../core/types.js'
 import { LEAN_SEARCH_RESULTS, leanDescription, leanSearch } from '../../views/lean/search.js'
 import { anything, optionalCount, optionalText, readCallParams, readParams, text, texts } from '../rpc/params.js'
 import { isHidden } from './hidden.js'

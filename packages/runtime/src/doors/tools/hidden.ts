@@ -1,5 +1,6 @@
 import { CallError } from '@x-cli/ir'
-import type { CallContext, Catalogue } from '../../core/types.js'
+import type { Catalogue } from '../../core/catalogue.js'
+import type { CallContext } from '../../core/types.js'
 
 /** Whether policy hides a tool. A door leaves the refusal to the pipeline, where the audit log sees it. */
 export function isHidden(catalogue: Catalogue, name: string, context?: CallContext): boolean {

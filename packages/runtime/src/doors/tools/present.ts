@@ -1,6 +1,6 @@
 import { type Envelope, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
-import type { ToolResult } from '../../core/types.js'
+import type { ToolResult } from '../../core/catalogue.js'
 import { explainApply, summarizePlan } from '../../views/lean/plan.js'
 import { leanReply, type Reader } from '../../views/lean/reply.js'
 

@@ -2,8 +2,9 @@
 
 import { CallError, findTool, type Ir, kindTraits, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
+import type { ServedSkill } from '../../core/catalogue.js'
 import { failureResult } from '../../core/failure.js'
-import type { CallContext, ServedSkill } from '../../core/types.js'
+import type { CallContext } from '../../core/types.js'
 import type { Reader } from '../../views/lean/reply.js'
 import { FIXED_TOOLS, type FixedTool } from './fixed-tools.js'
 import { listGuideTool, renderInstructions } from './guide.js'

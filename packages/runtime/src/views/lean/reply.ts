@@ -10,7 +10,7 @@ import {
   toShortArguments,
 } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
-import type { ToolResult } from '../../core/types.js'
+import type { ToolResult } from '../../core/catalogue.js'
 import { byteLength } from '../../reply/shrink.js'
 import { toolsAt } from '../../routing/router.js'
 import { compact } from './compact.js'

@@ -13,7 +13,7 @@ import {
   type Tool,
 } from '@x-cli/ir'
 import { bodyKind } from '@x-cli/wire'
-import type { Description, SearchResult } from '../../core/types.js'
+import type { Description, SearchResult } from '../../core/catalogue.js'
 import { fieldNames } from './fields.js'
 import type { Reader } from './reply.js'
 
