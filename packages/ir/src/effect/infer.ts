@@ -2,11 +2,12 @@
 
 import { wordsOf } from '../discovery/words.js'
 import type { Effect, Endpoint, ToolEffect } from '../model.js'
+import { issuesCredential } from './credentials.js'
 import { strongestEffect, type Verb, verbInName, verbInSentence } from './verbs.js'
 
 type Operation = Pick<Endpoint, 'method' | 'path' | 'operation_id' | 'summary' | 'description'>
 
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE', 'QUERY'])
+const SAFE_METHODS = new Set(['HEAD', 'OPTIONS', 'TRACE', 'QUERY'])
 /** RFC 9110: something was created, or work was started. */
 const WRITING_STATUSES = [201, 202]
 /** To get one of these is to have it made or sent, and a statement in a query language may do anything. */
@@ -33,7 +34,12 @@ export function inferEffect(operation: Operation, statuses: number[], listPaths:
   const [sentence, step] = [firstSentence(operation), lastStep(path)]
   // Generators end an id with the method, as in `deleteUsingGET`, or begin it so, as in `post_users_delete`.
   const id = (operation_id ?? '').replace(/(using|[_ .-])(get|post|put|patch)(_?\d+)?$|^(post|put|patch)/gi, '')
-  if (SAFE_METHODS.has(method)) return { effect: method === 'GET' ? effectOfGet(sentence, id, step) : 'read' }
+  if (method === 'GET') {
+    const effect = effectOfGet(sentence, id, step)
+    const isIssued = effect === 'read' && issuesCredential(sentence, id, step, /\}\/?$/.test(path))
+    return { effect: isIssued ? 'write' : effect }
+  }
+  if (SAFE_METHODS.has(method)) return { effect: 'read' }
 
   const [inSentence, inId, inStep] = [verbInSentence(sentence), verbInName(id), verbInName(step)]
   const found = [inSentence, inId, inStep].flatMap((verb) => verb ?? [])

@@ -4,7 +4,7 @@ import { exampleArguments } from '@x-cli/compiler'
 import { apisOf, type Endpoint, type Envelope, type Ir, isReadOnly, wordsOf } from '@x-cli/ir'
 import { ifPossible } from '@x-cli/util'
 import { execa } from 'execa'
-import { ACTING_WORD } from '../acting-words.js'
+import { mayAct } from '../acting-words.js'
 import { error, type Finding, ok, warning } from './finding.js'
 import type { LocalLaunch } from './launch.js'
 
@@ -28,8 +28,7 @@ function chooseReads(api: Ir): Endpoint[] {
     (isOpen(endpoint) ? 1000 : 0) +
     (needsArguments(endpoint) ? 100 : 0) +
     (/\/(me|user|whoami)\/?$/.test(endpoint.path) ? 0 : endpoint.path.split('/').length)
-  const acts = ({ path, operation_id }: Endpoint): boolean =>
-    wordsOf(`${path} ${operation_id ?? ''}`).some((word) => ACTING_WORD.test(word))
+  const acts = ({ path, operation_id }: Endpoint): boolean => wordsOf(`${path} ${operation_id ?? ''}`).some(mayAct)
   return Object.values(api.endpoints)
     .filter((endpoint) => isReadOnly(endpoint) && !endpoint.rules?.confirm && !acts(endpoint))
     .sort((one, other) => cost(one) - cost(other))

@@ -13,7 +13,7 @@ import {
 } from '@x-cli/ir'
 import { type Arguments, type CatalogueOptions, type Outcome, type Send, serveIr, toolsAt } from '@x-cli/runtime'
 import { pause } from '@x-cli/util'
-import { ACTING_WORD } from '../acting-words.js'
+import { mayAct } from '../acting-words.js'
 
 interface Limits {
   /** Requests in a second. */
@@ -113,7 +113,7 @@ export function isSurelyRead(tool: Tool): boolean {
       ?.replace(/\{.*\}/, '') ?? '',
   )
   const isRuled = tool.rules?.origins.some(({ rule }) => rule === 'readOnly')
-  return isRuled || ![words[0], words.at(-1)].some((word = '') => ACTING_WORD.test(word))
+  return isRuled || ![words[0], words.at(-1)].some((word = '') => mayAct(word))
 }
 
 /** A redirect may lead neither to another host, nor to an operation that writes. */
