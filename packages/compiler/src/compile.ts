@@ -60,7 +60,7 @@ async function build(
   const named = await withShortNames(toolset.tools)
   let draft = draftIr({ ...toolset, tools: named }, options, reporter)
   if (rules) draft = { ...draft, ...sortTools(rules.finish(draft)) }
-  if (rules) draft = { ...draft, ...sortTools((await import('./rules/access/bind.js')).bindAccess(draft, reporter)) }
+  if (rules) draft = { ...draft, ...sortTools(rules.bindAccess(draft)) }
   checkApiNamesAreFree(draft, reporter)
   const ir = link(
     { ...draft, ...(instructions && { instructions }), ...(login && { login }) },

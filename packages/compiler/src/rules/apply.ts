@@ -2,7 +2,6 @@ import type { Endpoint, RuleOrigin, Rules, Schemas, Tool } from '@x-cli/ir'
 import { kindTraits, RESERVED_TOOL_NAMES, wishedShortName, withSignature } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
-import { rememberStatements } from './access/bind.js'
 import { removeArguments } from './arguments.js'
 import { findArguments } from './find-argument.js'
 import { pagingRule } from './paging.js'
@@ -74,7 +73,6 @@ export function commonRules(
       return isEmpty ? [] : [{ rule, value, key: statement.key, ...originOf(statement, rule) }]
     }),
   )
-  rememberStatements(origins, statements)
   const { confirm, undo, workflowOnly } = lastWords(statements)
   return {
     ...(keywords.length > 0 && { keywords }),

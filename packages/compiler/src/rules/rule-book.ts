@@ -20,6 +20,7 @@ import type { SkillOptions } from '../options.js'
 import type { Problem, Where } from '../problems/problem.js'
 import { createLocator } from '../report/locate.js'
 import { isOfApi, type SourceApi, type Toolset } from '../toolset.js'
+import { bindAccess } from './access/bind.js'
 import { checkNames, curate, type OriginFinder } from './apply.js'
 import { checkFields } from './check.js'
 import { checkInheritedEffect, setsEffect, withRuledEffect } from './effects.js'
@@ -40,6 +41,8 @@ export class RuleBook {
   readonly #all: Statement[]
   /** The statements whose key matches something, if only an operation that is excluded. */
   readonly #used = new Set<Statement>()
+  /** The statements that match each tool, by its id in the skill. */
+  readonly #statementsById = new Map<string, Statement[]>()
   readonly #keys: string[] = []
   readonly #locatorFor = cached((file: string) => createLocator(file))
   readonly #originsIn = cached((place: Statement['place']) => cached((rule: string) => this.#locate(place(rule))))
@@ -83,6 +86,7 @@ export class RuleBook {
     const context = { schemas: api.schemas, reporter, originOf: this.#originOf }
     return [...statementsOf].map(([tool, statements]) => {
       if (statements.length === 0) return tool
+      this.#statementsById.set(name === undefined ? tool.id : `${name}.${tool.id}`, statements)
       return isOperation(tool) ? curate(tool, statements, context) : curateLocalTool(tool, statements, context)
     })
   }
@@ -122,6 +126,11 @@ export class RuleBook {
     return finished.map((tool) => this.#resolveUndo(tool, finished))
   }
 
+  /** Needs the finished tools, since a record's reader is found among all of them. */
+  bindAccess(draft: Ir): Tool[] {
+    return bindAccess(draft, this.#statementsById, this.#project.reporter)
+  }
+
   /** The rule may give any name of the inverse, and the IR holds its id. */
   #resolveUndo(tool: Tool, tools: Tool[]): Tool {
     const { rules } = tool
@@ -154,7 +163,9 @@ export class RuleBook {
     const ofEffect = select(this.#shared.filter(setsEffect), given)
     const tool = withRuledEffect(given, ofEffect, reporter)
     checkInheritedEffect(tool, reached, ofEffect, reporter)
-    return curateLocalTool(tool, select(this.#shared, tool), { schemas: {}, reporter, originOf: this.#originOf })
+    const statements = select(this.#shared, tool)
+    this.#statementsById.set(tool.id, statements)
+    return curateLocalTool(tool, statements, { schemas: {}, reporter, originOf: this.#originOf })
   }
 
   #match<Kind extends Tool>(statement: Statement, tools: Kind[], apiName: string | undefined): Kind[] {

@@ -3,7 +3,7 @@ import { irOf } from '../../../../../test/support/compile.js'
 import { desk } from '../../../../../test/support/desk.js'
 import { bindAccess } from './bind.js'
 
-test('a tool whose statements were lost in a copy fails the build', async () => {
+test('a tool whose statements were lost fails the build', async () => {
   const ir = await irOf(desk(), { operations: { refund: { roles: ['admin'] } } })
-  expect(() => bindAccess(structuredClone(ir), undefined)).toThrow('lost the rule "roles" of refund')
+  expect(() => bindAccess(ir, new Map(), undefined)).toThrow('lost the rule "roles" of refund')
 })

@@ -1,37 +1,29 @@
 // Puts `roles`, `restrict` and `availableWhen` on tools of every kind. A record's reader is found among all of them.
 
-import { type AccessRules, everyTool, type Ir, type RuleOrigin, type Tool } from '@x-cli/ir'
+import { type AccessRules, everyTool, type Ir, type Tool } from '@x-cli/ir'
 import type { AccessOptions } from '../../access-options.js'
 import type { Reporter } from '../../problems/problem.js'
 import { nameOf, type Statement } from '../statement.js'
 import { readAvailability } from './availability.js'
 import { Restrictions } from './restrict.js'
 
-/** By a tool's `origins`, which stay the same list when the tool is renamed or joined with other APIs. */
-const statementsByOrigins = new WeakMap<RuleOrigin[], Statement[]>()
-
 const ACCESS_RULES: string[] = ['roles', 'restrict', 'availableWhen'] satisfies (keyof AccessOptions)[]
 
-export function rememberStatements(origins: RuleOrigin[], statements: Statement[]): void {
-  if (statements.some(({ rules }) => (rules.roles ?? rules.restrict ?? rules.availableWhen) !== undefined))
-    statementsByOrigins.set(origins, statements)
-}
-
-/** A step that copied `origins` would lose the statements, and the tool would be open to everyone. */
-function findStatements(tool: Tool): Statement[] | undefined {
-  const origins = tool.rules?.origins ?? []
-  const statements = statementsByOrigins.get(origins)
-  const lost = !statements && origins.find(({ rule, value }) => value && ACCESS_RULES.includes(rule))
+/** A step that changed a tool's id would lose its statements, and the tool would be open to everyone. */
+function findStatements(tool: Tool, statementsById: Map<string, Statement[]>): Statement[] | undefined {
+  const statements = statementsById.get(tool.id)
+  if (statements?.some(({ rules }) => ACCESS_RULES.some((rule) => rule in rules))) return statements
+  const lost = tool.rules?.origins.find(({ rule, value }) => value && ACCESS_RULES.includes(rule))
   if (lost) throw new Error(`The build lost the rule "${lost.rule}" of ${nameOf(tool)}.`)
-  return statements
+  return undefined
 }
 
 const isInDocument = ({ key }: Statement): boolean => key === 'x-agent'
 
-export function bindAccess(ir: Ir, reporter: Reporter): Tool[] {
+export function bindAccess(ir: Ir, statementsById: Map<string, Statement[]>, reporter: Reporter): Tool[] {
   const restrictions = new Restrictions(ir.schemas, reporter)
   const tools = everyTool(ir).map((tool) => {
-    const statements = findStatements(tool)
+    const statements = findStatements(tool, statementsById)
     if (!statements) return tool
     const roles = chooseRoles(tool, findInForce(statements, 'roles'), reporter)
     const restrict = findInForce(statements, 'restrict').flatMap((each, _, all) => restrictions.read(tool, each, all))
