@@ -6,7 +6,8 @@ import { ifPossible, messageOf } from '@x-cli/util'
 import type { Project } from '../load/inputs.js'
 import type { McpOptions } from '../options.js'
 
-const SECRET_NAME =
+/** A match fails the build, so only a name that ends in a plain word for a secret counts. */
+const SURELY_SECRET_NAME =
   /(^|[^a-z])(pass(word|wd|phrase)?|secret|token|pat|credentials?|authorization|cookie|(api|access|private|secret)?[-_]?key)$/i
 const MIN_SECRET_LENGTH = 8
 const URL_PASSWORD = /\w:\/\/[^\s/:@]*:[^\s/@]+@/
@@ -59,14 +60,14 @@ function findWrittenSecrets(server: McpServer): string[] {
   const texts = listServerTexts(server)
   const copied = Object.entries(process.env).filter(
     ([name, value = '']) =>
-      SECRET_NAME.test(name) &&
+      SURELY_SECRET_NAME.test(name) &&
       value.length >= MIN_SECRET_LENGTH &&
       texts.some((text) => text.includes(value)) &&
       !fs.existsSync(value),
   )
   const named = listNamedValues(server).filter(
     ([name, value]) =>
-      SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH && isWritten(value) && !fs.existsSync(value),
+      SURELY_SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH && isWritten(value) && !fs.existsSync(value),
   )
   const hasPassword = texts.some((text) => URL_PASSWORD.test(text.replace(/\{\{.*?\}\}/g, '')))
   return [

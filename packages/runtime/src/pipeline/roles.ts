@@ -4,8 +4,8 @@ import { CallError, cached, type Ir, kindTraits, listRoles, type Tool, toolById 
 import { memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
+import { hasRule } from '../core/used-rules.js'
 import { readVariable } from '../core/variables.js'
-import { hasRule } from './rules/used.js'
 import type { Allowed } from './stage.js'
 
 export const EVERY_TOOL: Allowed = () => true

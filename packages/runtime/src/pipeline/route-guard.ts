@@ -3,10 +3,10 @@
 import { CallError, type Endpoint, isReadOnly, type Tool } from '@x-cli/ir'
 import { memoize, percentDecode, splitOnce } from '@x-cli/util'
 import { writeTarget } from '@x-cli/wire'
+import { BINDING_RULES, ruleName } from '../core/used-rules.js'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
 import { partsToSend } from '../validate/parts.js'
-import { BINDING_RULES, ruleName } from './rules/used.js'
 import type { Allowed, Stage } from './stage.js'
 
 /** As the most lenient backends read a path: decoded, in any letter case, with or without a last slash. */

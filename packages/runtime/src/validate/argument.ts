@@ -9,10 +9,10 @@ import {
   isPathForFile,
   isReadyBody,
   isSentAsText,
-  withPatchNulls,
   withTextAsFiles,
 } from './declared.js'
 import { type Fault, MAX_FAULTS } from './fault.js'
+import { withPatchNulls } from './nulls.js'
 import { fromText, repair } from './repair.js'
 import { findUnknownFields } from './unknown-fields.js'
 
@@ -59,9 +59,9 @@ function checkValue(checker: Checker, argument: DeclaredArgument, given: unknown
   if (faults.length > 0) {
     if (given === null && !argument.required) return { value: undefined, faults: [] }
     const parsed = asForm(argument, unwrap(argument, given, schemas), schemas)
-    const mended = repair(checker, argument.schema, asList(argument, parsed, schemas), isSentAsText(argument))
-    faults = checker.faults(argument.schema, mended).slice(0, MAX_FAULTS)
-    value = withPatchNulls(argument, parsed, mended)
+    const repaired = repair(checker, argument.schema, asList(argument, parsed, schemas), isSentAsText(argument))
+    faults = checker.faults(argument.schema, repaired).slice(0, MAX_FAULTS)
+    value = withPatchNulls(argument, parsed, repaired)
   }
   value = withTextAsFiles(argument, value, schemas, (field) => {
     faults = [...faults, notAFile([field])]

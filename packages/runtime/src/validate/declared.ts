@@ -1,7 +1,7 @@
 // What is particular to each kind of argument: a parameter, a body of some media type, or an input.
 
 import { isFile, type Param, type RequestBody, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { mapChildren, own, toBase64, utf8Bytes } from '@x-cli/util'
+import { mapChildren, toBase64, utf8Bytes } from '@x-cli/util'
 import { alternativeFor, delimiterOf, essenceOf, FORM_TYPE, kindOf } from '@x-cli/wire'
 import { isFields, isFileValue } from './values.js'
 
@@ -132,17 +132,3 @@ function withoutNull(schema: Schema, schemas: Schemas): Schema {
 }
 
 const wantsFile = (schema: Schema, schemas: Schemas): boolean => isFile(withoutNull(schema, schemas))
-
-/** In a merge patch, null removes a field whatever its schema says, so the nulls that repair dropped come back. */
-export function withPatchNulls({ body }: DeclaredArgument, given: unknown, mended: unknown): unknown {
-  return body?.content_type.includes('merge-patch') ? restoreNulls(given, mended) : mended
-}
-
-function restoreNulls(given: unknown, mended: unknown): unknown {
-  if (given === mended || !isFields(given) || !isFields(mended)) return mended
-  const fields = Object.entries(given).map(([key, field]) => [
-    key,
-    field === null ? null : restoreNulls(field, own(mended, key)),
-  ])
-  return Object.fromEntries(fields)
-}

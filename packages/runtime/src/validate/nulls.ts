@@ -45,6 +45,10 @@ export function keepMeantNulls(
   return { value, faults: [...checked.faults, ...faults] }
 }
 
+/** In a merge patch, null removes a field whatever its schema says, so the nulls that repair dropped come back. */
+export const withPatchNulls = ({ body }: DeclaredArgument, given: unknown, repaired: unknown): unknown =>
+  body?.content_type.includes('merge-patch') ? restoreNulls(given, repaired, [], []) : repaired
+
 /** Adds the place of each to `paths`. */
 function restoreNulls(given: unknown, repaired: unknown, path: string[], paths: string[][]): unknown {
   if (given === null && repaired === undefined && path.length > 0) paths.push(path)

@@ -8,7 +8,7 @@ import { type Layout, readLayout } from './layout.js'
 const TIMEOUT_MS = 10_000
 const MAX_HELP_BYTES = 1024 * 1024
 /** A help may print a variable's value as a flag's default. */
-const SECRET_NAME = /^X_CLI_|TOKEN|SECRET|PASS(W|PHRASE|$)|CREDENTIAL|(^|_)(API)?KEY(_|$)|AUTH(_|$)/i
+const WITHHELD_VARIABLE = /^X_CLI_|TOKEN|SECRET|PASS(W|PHRASE|$)|CREDENTIAL|(^|_)(API)?KEY(_|$)|AUTH(_|$)/i
 const PLAIN_OUTPUT = {
   ...{
     LANGUAGE: 'en',
@@ -32,7 +32,10 @@ export async function runHelp(command: string, argv: string[], { env = process.e
     command: /[/\\]/.test(command) ? path.resolve(cwd, command) : command,
     argv,
     cwd: folder,
-    env: { ...Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_NAME.test(name))), ...PLAIN_OUTPUT },
+    env: {
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD_VARIABLE.test(name))),
+      ...PLAIN_OUTPUT,
+    },
     stdin: undefined,
     timeoutMs: TIMEOUT_MS,
     maxStderrBytes: MAX_HELP_BYTES,

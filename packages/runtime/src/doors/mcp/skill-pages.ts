@@ -3,7 +3,7 @@ import { clip, type Ir, llmsPages, type Tool, toolsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Catalogue } from '../../core/catalogue.js'
 import type { CallContext } from '../../core/types.js'
-import { hasRule } from '../../pipeline/rules/used.js'
+import { hasRule } from '../../core/used-rules.js'
 import type { McpService } from './service.js'
 
 /** Text by path within the skill. */

@@ -2,7 +2,7 @@ import { CallError, CONFIRM_ARG, describeScripts, findTool, SCRIPT_TOOLS } from 
 import { memoize } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../../core/catalogue.js'
 import type { CallContext } from '../../core/types.js'
-import { hasRule } from '../../pipeline/rules/used.js'
+import { hasRule } from '../../core/used-rules.js'
 import { optionalFlag, optionalText, readCallParams, text } from '../rpc/params.js'
 import type { FixedTool } from './fixed-tools.js'
 

@@ -1,10 +1,11 @@
-import { CallError, everyTool, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
+import { CallError, type Ir, isReadOnly, type Meta, removeFence, type Tool } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { CatalogueOptions } from '../../core/options.js'
 import type { OwnCalls } from '../../core/run.js'
 import type { Observation, ScriptEnding } from '../../core/sandbox.js'
 import type { Arguments, CallContext, Invoker, Outcome } from '../../core/types.js'
+import { hasRule } from '../../core/used-rules.js'
 import { interruptionOf } from '../workflow/deadline.js'
 import { type Answering, createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
@@ -13,8 +14,6 @@ import { Clock } from './clock.js'
 import { answerBehind } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
-
-const hasMasks = memoize((ir: Ir): boolean => everyTool(ir).some(({ rules }) => rules?.mask))
 
 export interface ScriptRunner extends Invoker {
   ir: Ir
@@ -112,7 +111,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     memoryBytes: limits.memoryBytes,
     maxResult: script.isShown ? Math.max(MAX_SHOWN_RESULT, options.maxReplyChars ?? 0) : limits.memoryBytes,
     isNested: depth > 0 || gate?.rehearsal?.isNested === true,
-    hasMasks: hasMasks(ir),
+    hasMasks: hasRule(ir, 'mask'),
     entropy: gate?.entropy,
     isRehearsal: gate?.rehearsal !== undefined,
   }

@@ -2,7 +2,7 @@
 
 import { kindTraits, type Tool } from '@x-cli/ir'
 import { createRun } from '../../changes/run.js'
-import { hasRule } from '../rules/used.js'
+import { hasRule } from '../../core/used-rules.js'
 import type { Stage } from '../stage.js'
 import { applyStored } from './apply.js'
 import { hasLimits } from './limits.js'

@@ -12,10 +12,10 @@ import {
 } from '@x-cli/ir'
 import { isRecord, memoize } from '@x-cli/util'
 import { Secrets } from '../../core/secrets.js'
+import { hasRule } from '../../core/used-rules.js'
 import type { Invocation, Stage } from '../stage.js'
 import { fixedValues, withFixedValues } from './fixed-values.js'
 import { argumentsWithout, undeclaredWithout, withoutNamed } from './removed-arguments.js'
-import { hasRule } from './used.js'
 
 type RuledCall = Invocation<Tool>
 

@@ -19,11 +19,11 @@ import { stringifyJson } from '@x-cli/wire'
 import { findAddress, formatAddress, isScalar } from '../../changes/address.js'
 import { interpretRead, invokeAside } from '../../changes/records.js'
 import type { Arguments, Outcome } from '../../core/types.js'
+import { hasRule } from '../../core/used-rules.js'
 import { judgeRecord } from '../../discovery/availability.js'
 import { readOwnArguments } from '../plans/stand-in.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
 import { listValuesAt } from './restrict.js'
-import { hasRule } from './used.js'
 
 /** A call that has waited longer than this, for a person or a rehearsal, reads its record again. */
 const MAX_CHECK_AGE_MS = 1000

@@ -2,8 +2,8 @@
 
 import { CallError, type Endpoint, type Tool } from '@x-cli/ir'
 import { isRecord, own, percentDecode } from '@x-cli/util'
+import { BINDING_RULES, hasRule, ruleName } from '../../core/used-rules.js'
 import type { Invocation, Stage } from '../stage.js'
-import { BINDING_RULES, hasRule, ruleName } from './used.js'
 
 /** Rails, Laravel and others take it for the request's method. */
 const METHOD_OVERRIDE = '_method'

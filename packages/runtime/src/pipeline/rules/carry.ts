@@ -8,8 +8,8 @@ import { readStored } from '../../changes/stored.js'
 import { findUpdate, listOmissions, mayReplace, type Omission, type Update } from '../../changes/unseen.js'
 import { holdsMarker, isProse } from '../../core/secrets.js'
 import type { Arguments } from '../../core/types.js'
+import { hasRule } from '../../core/used-rules.js'
 import type { Invocation, Stage } from '../stage.js'
-import { hasRule } from './used.js'
 
 function findCallUpdate(ir: Ir, tool: Tool, args: Arguments): Update | undefined {
   const role = tool.effect === 'write' ? findRole(ir, tool) : undefined

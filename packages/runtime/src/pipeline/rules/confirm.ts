@@ -16,9 +16,9 @@ import {
 import { isRecord } from '@x-cli/util'
 import type { ConfirmCall, Consent } from '../../core/call.js'
 import type { Arguments, CallContext } from '../../core/types.js'
+import { hasRule } from '../../core/used-rules.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
 import { askUser } from './ask.js'
-import { hasRule } from './used.js'
 
 /** The tool itself, and what a workflow runs, as far as they need the user's consent. */
 export const findConfirmed = (ir: Ir, tool: Tool): Tool[] => [

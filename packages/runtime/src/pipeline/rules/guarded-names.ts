@@ -2,11 +2,11 @@
 
 import { isEquality, type Tool } from '@x-cli/ir'
 import { foldSpelling, isRecord } from '@x-cli/util'
+import { hasRule } from '../../core/used-rules.js'
 import type { Stage } from '../stage.js'
 import { readGuardValue } from './fixed-values.js'
 import { checkNamedValues, type NameCheck } from './named-values.js'
 import { isSameValue, refusal } from './removed-arguments.js'
-import { hasRule } from './used.js'
 
 export const guardedNamesStage: Stage<Tool> = ({ ir, options }, next) => {
   if (!hasRule(ir, 'guards')) return next

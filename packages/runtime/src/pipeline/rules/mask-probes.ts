@@ -13,12 +13,12 @@ import {
   type Tool,
 } from '@x-cli/ir'
 import { foldSpelling, isRecord, percentDecode } from '@x-cli/util'
+import { hasRule } from '../../core/used-rules.js'
 import { structureIn } from '../../reply/mask.js'
 import { findMention } from '../../reply/mask-mentions.js'
 import type { Invocation, Stage } from '../stage.js'
 import { readMask, type ToolMask } from './mask-fields.js'
 import { readPatch } from './named-values.js'
-import { hasRule } from './used.js'
 
 /** The part of a write's body that picks records, and sets none. */
 const PICKS_RECORDS =

@@ -13,6 +13,7 @@ import {
 import { isRecord } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Outcome } from '../../core/types.js'
+import { hasRule } from '../../core/used-rules.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
 import { hasFailed } from '../../reply/envelope.js'
 import { applyMask, structureIn, type Taken } from '../../reply/mask.js'
@@ -21,7 +22,6 @@ import { findMention, isPlainText, withoutMentions } from '../../reply/mask-ment
 import { withReport } from '../../reply/report.js'
 import type { Stage } from '../stage.js'
 import { readMask, type ToolMask } from './mask-fields.js'
-import { hasRule } from './used.js'
 
 const END_OF_STREAM = '[DONE]'
 const WITHHELD = 'Its reply is withheld: it is not JSON, so the fields that must be masked cannot be found in it.'

@@ -6,7 +6,7 @@ import { foldSpelling, ifPossible, isRecord, levelsAfter, own, percentDecode, sp
 import { parseJson } from '@x-cli/wire'
 import type { Arguments } from '../../core/types.js'
 import { refuseDeep } from '../../validate/values.js'
-import { isFileValue } from './removed-arguments.js'
+import { mayBeFile } from './removed-arguments.js'
 
 /** What a rule says of the values under one name. */
 export interface NameCheck extends Pick<NameGuard, 'name' | 'in'> {
@@ -148,12 +148,12 @@ function checkOpaqueBody(body: unknown, tool: Tool, checks: Checks, schemas: Sch
     for (const [word] of body.matchAll(WORD)) check(splitLevels(word), UNKNOWN, checks)
   const { properties } = shapeOf(declared.schema, schemas)
   const isStructuredPart = ([name, part]: [string, unknown]): boolean => {
-    if (![part].flat().some(isFileValue)) return false
+    if (![part].flat().some(mayBeFile)) return false
     const schema = properties.get(name) ?? {}
     const isJson = /^[^,]*json[^,]*$/.test(own(declared.encoding, name)?.content_type ?? '')
     return isJson || (shapeOf(schema, schemas).types.has('object') && !takesFile(schema, schemas))
   }
-  if (isFileValue(body) ? isStructured : isRecord(body) && Object.entries(body).some(isStructuredPart))
+  if (mayBeFile(body) ? isStructured : isRecord(body) && Object.entries(body).some(isStructuredPart))
     throw checks[0].refuse(
       "A file could hold it unseen: give the data itself, or have the skill's owner exempt this tool",
     )

@@ -140,11 +140,12 @@ function withoutField(value: unknown, path: string[], schema: Schema, search: Se
   return kept
 }
 
-export const isFileValue = (value: unknown): boolean =>
+/** Wider than a valid file argument: a rule must hold for a call that lifts validation too. */
+export const mayBeFile = (value: unknown): boolean =>
   value instanceof Blob || value instanceof Uint8Array || (isRecord(value) && ('$file' in value || '$base64' in value))
 
 /** What the backend may read fields from, and we cannot. */
-const isOpaque = (value: unknown): boolean => (typeof value === 'string' ? /^\s*[[{<]/.test(value) : isFileValue(value))
+const isOpaque = (value: unknown): boolean => (typeof value === 'string' ? /^\s*[[{<]/.test(value) : mayBeFile(value))
 
 /** Under a key that the document does not declare, as some frameworks take `{customer: {isAdmin: true}}`. */
 function holdsKey(value: unknown, folded: string): boolean {

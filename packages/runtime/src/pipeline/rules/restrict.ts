@@ -12,12 +12,12 @@ import {
 } from '@x-cli/ir'
 import { foldSpelling, spells } from '@x-cli/util'
 import { createPatternTests, preparePatterns } from '../../core/patterns.js'
+import { hasRule } from '../../core/used-rules.js'
 import { Checker } from '../../validate/checker.js'
 import { fits } from '../../validate/reading.js'
 import { isFields } from '../../validate/values.js'
 import type { Invocation, Stage } from '../stage.js'
 import { checkNamedValues, type NameCheck } from './named-values.js'
-import { hasRule } from './used.js'
 
 /** After validation, so that it judges the values as they will be sent. */
 export const restrictStage: Stage<Tool> = ({ ir, options }, next) => {
