@@ -1,5 +1,7 @@
+import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import tls from 'node:tls'
 import { createClient } from '@redis/client'
 import { openStore } from '@x-cli/serve/store/open'
 import { execa } from 'execa'
@@ -11,7 +13,7 @@ import { irOf } from '../support/compile.js'
 import { desk } from '../support/desk.js'
 import { fixture, repoRoot, scratch } from '../support/files.js'
 import { hosted, send, toolCall } from '../support/hosting.js'
-import { installValkey, PASSWORD, startValkey } from './servers.js'
+import { createCertificate, installValkey, PASSWORD, startValkey } from './servers.js'
 
 beforeAll(installValkey)
 
@@ -26,9 +28,9 @@ describe('the store in Valkey', () =>
 const RECORD = { id: '1', tenantId: 'a' }
 const skillWith = async (writes) => scratch({ '.x-cli/ir.json': await irOf(desk(), { writes }) })
 
-async function startReplica(skill, api, store, flags = []) {
+async function startReplica(skill, api, store, flags = [], env = {}) {
   const args = ['--mcp', '--base-url', api.url, '--http-token', 'ann', '--http-token', 'bob', ...flags]
-  const replica = await hosted(skill, args, { env: { ...process.env, X_CLI_STORE: store } })
+  const replica = await hosted(skill, args, { env: { ...process.env, ...env, X_CLI_STORE: store } })
   const post = (body, token = 'ann') => send(replica.url, { body, headers: { authorization: `Bearer ${token}` } })
   const call = async (name, args, token) => envelopeOf((await post(toolCall(name, args), token)).json.result).error
   const write = (token) => call('updateCustomer', { ...RECORD, body: { name: 'Ada' } }, token)
@@ -123,4 +125,41 @@ test("a skill's own runtime says how to get the client, and works with it", asyn
   expect(await call()).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('dist/x-cli-redis.mjs') })
   fs.cpSync(path.join(repoRoot, 'packages/x-cli-serve/dist/x-cli-redis.mjs'), path.join(scripts, 'x-cli-redis.mjs'))
   expect(await call()).toMatchObject({ exitCode: 0 })
+})
+
+test('rediss:// needs a trusted certificate for its host, and connects again after a restart', async () => {
+  const certificate = await createCertificate()
+  const [valkey, api, skill] = await Promise.all([startValkey(certificate), backend(), skillWith({ maxPerHour: 2 })])
+  const trust = { NODE_EXTRA_CA_CERTS: certificate.cert }
+  for (const [url, env, cause] of [
+    [valkey.url, {}, /self-signed certificate/],
+    [valkey.url.replace('localhost', '127.0.0.1'), trust, /does not match certificate/],
+    [valkey.url.replace('rediss', 'redis'), trust, /Redis at localhost/],
+  ]) {
+    const error = await (await startReplica(skill, api, url, [], env)).write()
+    expect(error).toMatchObject({ code: 'STORE_UNAVAILABLE', message: expect.stringMatching(cause) })
+    expect(error.message).not.toContain('w0rd')
+  }
+  const replica = await startReplica(skill, api, valkey.url, [], trust)
+  expect(await replica.write()).toBe(null)
+  await valkey.kill()
+  await valkey.start()
+  expect([await replica.write(), (await replica.write()).code, api.seen.length]).toEqual([null, 'NOT_ALLOWED', 2])
+  replica.child.kill('SIGTERM')
+  expect(await replica.exited).toBe(0)
+})
+
+test('rediss:// names its host to the server, and its connection lets the process end', async () => {
+  const names = []
+  const server = tls.createServer({ SNICallback: (name, done) => names.push(name) && done(new Error('enough')) })
+  onTestFinished(() => void server.close())
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  await expect(openStore(`rediss://localhost:${server.address().port}`).read('a')).rejects.toThrow('Redis at')
+  expect(names).toEqual(['localhost'])
+
+  const certificate = await createCertificate()
+  const [{ url }, api, skill] = await Promise.all([startValkey(certificate), backend(), skillWith({ maxPerHour: 1 })])
+  const words = ['api', '--skill', skill, '--base-url', api.url, '--store', url, 'call', 'refund', 'id=1', 'tenantId=a']
+  await execa(process.execPath, [serveBin, ...words], { env: { NODE_EXTRA_CA_CERTS: certificate.cert }, cwd: skill })
+  expect(api.seen).toHaveLength(1)
 })

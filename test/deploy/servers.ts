@@ -34,10 +34,21 @@ export async function installValkey() {
   await execa`micromamba create --yes --prefix ${VALKEY} --override-channels -c conda-forge valkey-server=9`
 }
 
-/** It keeps its data when it is killed and started again. */
-export async function startValkey() {
+/** A self-signed certificate for `localhost` alone. */
+export async function createCertificate() {
+  const dir = scratch()
+  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => path.join(dir, name))
+  const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost']
+  await execa`openssl req -x509 -newkey rsa:2048 -nodes -days 1 ${subject} -keyout ${key} -out ${cert}`
+  return { cert, key }
+}
+
+/** It keeps its data when it is killed and started again. With a certificate, it speaks only TLS. */
+export async function startValkey(tls) {
   const [port, cwd] = [await freePort(), scratch()]
-  const flags = `--bind 127.0.0.1 --port ${port} --requirepass ${PASSWORD} --appendonly yes`.split(' ')
+  const ports = tls ? `--port 0 --tls-port ${port} --tls-auth-clients no` : `--port ${port}`
+  const flags = `--bind 127.0.0.1 ${ports} --requirepass ${PASSWORD} --appendonly yes`.split(' ')
+  if (tls) flags.push('--tls-cert-file', tls.cert, '--tls-key-file', tls.key)
   let server
   async function start() {
     server = execa(path.join(VALKEY, 'bin/valkey-server'), flags, { cwd, reject: false })
@@ -53,6 +64,6 @@ export async function startValkey() {
   }
   onTestFinished(kill)
   await start()
-  const url = `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`
+  const url = `${tls ? 'rediss' : 'redis'}://:${encodeURIComponent(PASSWORD)}@${tls ? 'localhost' : '127.0.0.1'}:${port}`
   return { url, start, kill, signal: (name) => process.kill(server.pid, name) }
 }

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net'
 import { lostEntry, Secrets, type Store, storeFailure } from '@x-cli/runtime'
 import { messageOf } from '@x-cli/util'
 
@@ -57,7 +58,9 @@ function connectOnDemand(url: URL, createClient: CreateClient) {
   let current: ReturnType<typeof connect> | undefined
 
   function connect() {
-    const socket = { reconnectStrategy: false, connectTimeout: TIMEOUT_MS } as const
+    // Node sends no server name (SNI) unless it is given one, and hosted services route by it. RFC 6066 allows no address.
+    const servername = isIP(url.hostname.replace(/^\[|]$/g, '')) ? undefined : url.hostname
+    const socket = { reconnectStrategy: false, connectTimeout: TIMEOUT_MS, servername } as const
     const client = createClient({ url: url.href, socket, RESP: 2 })
     // The command that meets a fault reports it.
     client.on('error', () => {}).unref()
