@@ -48,3 +48,25 @@ const backend = {
 }
 
 test('x test passes every job', () => expectJobsToPass(backend))
+
+test('undo removes the folders that a run made and filled, but none to which someone has added', async () => {
+  const run = await connect()
+  const request = (path, init) =>
+    fetch(`${jupyter.url}/api/contents/${path}`, { ...init, headers: { authorization: `token ${token}` } })
+  const text = { type: 'file', format: 'text', content: 'a' }
+  const make = async (top) =>
+    (
+      await run(`const put = (path, body) => api['PUT /api/contents/{path}']({ path: '${top}' + path, body })
+        for (const path of ['', '/inner', '/empty']) await put(path, { type: 'directory' })
+        for (const path of ['/a.txt', '/inner/b.txt']) await put(path, ${JSON.stringify(text)})`)
+    ).meta.run
+  const [own, planned, shared] = [await make('own'), await make('planned'), await make('shared')]
+  expect((await run(`return undo('${own}')`)).data).toEqual({ restored: 5, skipped: [] })
+  const { plan } = (await run(`return undo('${planned}')`, { plan: true })).meta
+  expect((await run(undefined, { apply: plan.id })).data).toEqual({ restored: 5, skipped: [] })
+  await request('shared/inner/theirs.txt', { method: 'PUT', body: JSON.stringify(text) })
+  const { data } = await run(`return undo('${shared}')`)
+  expect(data.skipped.map(({ arguments: { path } }) => path)).toEqual(['shared/inner', 'shared'])
+  const statuses = ['own', 'planned', 'shared/inner/theirs.txt'].map(async (path) => (await request(path)).status)
+  expect(await Promise.all(statuses)).toEqual([404, 404, 200])
+})

@@ -37,7 +37,7 @@ export async function describeAftermath(
     const id = role.action === 'create' ? findCreatedId(run, address, outcome) : address.id
     if (id === undefined && role.action === 'create') return {}
     const record = await (replied
-      ? fillNulls(run, { ...address, id }, sent?.fields ?? {}, replied, context)
+      ? fillNulls(run, { ...address, id }, sent?.fields ?? {}, replied, context, role.action === 'replace')
       : readCreated(run, { ...address, id }, sent?.fields ?? {}, context))
     const shown = show(record)
     if ((!shown && sent) || isConcealed(readId(role, shown))) return {}
@@ -67,18 +67,25 @@ async function readCreated(
   return results.includes(true) || results.length === 0 ? record : undefined
 }
 
-/** A reply may give null for a field that did take, as Jupyter's does for a file's content. */
+/** A reply may give null for a field that has a value, as Jupyter's does for a file's content and a folder's format. */
 async function fillNulls(
   run: Run,
   address: Address,
   sent: Fields,
   replied: Fields,
   context: CallContext,
+  isPut = false,
 ): Promise<Fields> {
   const names = Object.keys(sent).filter((name) => replied[name] === null && !isEmpty(sent[name]))
-  if (names.length === 0) return replied
+  // A PUT that creates is compared whole by its undo, so the fields that it left out count too.
+  const unsent = isPut ? Object.keys(replied).filter((name) => replied[name] === null && sent[name] === undefined) : []
+  if (names.length + unsent.length === 0) return replied
   const { record = {} } = await findRecord(run, address, { fields: names, isWhole: true }, context)
-  const taken = names.filter((name) => compareValues(sent[name], record[name]))
+  // A list may already hold what someone else has added.
+  const taken = [
+    ...names.filter((name) => compareValues(sent[name], record[name])),
+    ...unsent.filter((name) => isScalar(record[name])),
+  ]
   return { ...replied, ...Object.fromEntries(taken.map((name) => [name, record[name]])) }
 }
 

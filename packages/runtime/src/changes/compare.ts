@@ -32,6 +32,8 @@ function parseMoment(value: unknown): Moment | undefined {
   return { ms: Date.parse(`${day}T${time}${offset}`), day, hasZone: zone !== undefined, isWholeDay }
 }
 
+export const isTime = (value: unknown): boolean => typeof value === 'string' && DATE.test(value)
+
 function isSameMoment(sent: Moment, got: Moment): boolean {
   const gap = Math.abs(sent.ms - got.ms)
   // Gitea moves a due date to the end of its day.

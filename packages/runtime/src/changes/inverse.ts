@@ -3,24 +3,30 @@
 import {
   BODY_ARG,
   findRole,
+  foldKey,
   type Ir,
   isMarked,
   MASKED,
   PER_REQUEST,
   type Role,
+  type Schema,
   schemaAt,
   shapeOf,
   type Tool,
+  toolById,
   UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { isRecord, joinPointer, own, withValueAt } from '@x-cli/util'
 import type { Fields, JournalWrite } from '../core/run.js'
 import type { Arguments } from '../core/types.js'
 import { type Address, buildArguments, findIdFieldName, findSibling } from './address.js'
-import { compareValues, isEmpty, isUnchanged } from './compare.js'
+import { compareValues, isEmpty, isTime, isUnchanged } from './compare.js'
 import { isConcealed } from './conceal.js'
 import { convertToInput, findSentFields, isBookkeeping, readField, type SentFields } from './fields.js'
 import { keepFields } from './merge.js'
+
+/** As in JSON:API's `body.data.attributes`. */
+const MAX_WRAPPERS = 3
 
 /** Why a write is not undone. */
 export class Skip extends Error {}
@@ -32,6 +38,16 @@ export class ChangedSince extends Skip {
   }
 }
 
+/** The backend is busy or out of reach, so another try may succeed. */
+export class Unavailable extends Skip {
+  readonly waitMs: number
+
+  constructor(message: string, waitMs = 0) {
+    super(message)
+    this.waitMs = waitMs
+  }
+}
+
 export interface Inverse {
   role: Role
   arguments: Arguments
@@ -39,16 +55,44 @@ export interface Inverse {
   fields?: Fields
 }
 
-export function invertCreate(ir: Ir, write: JournalWrite, address: Address, record: Fields): Inverse {
+/** `isTouched` says that the run wrote again to the record or under it. */
+export function invertCreate(
+  ir: Ir,
+  write: JournalWrite,
+  address: Address,
+  record: Fields,
+  isTouched: boolean,
+): Inverse {
   const role = findSibling(ir, address, 'delete')
   if (!role) throw new Skip('No operation deletes what it created.')
-  const changed = Object.entries(write.left ?? {}).filter(
-    ([name, value]) => Object.hasOwn(record, name) && !isConcealed(value) && !isSameValue(value, record[name]),
+  const { left = {} } = write
+  const changed = Object.keys(left).filter(
+    (name) => Object.hasOwn(record, name) && !isConcealed(left[name]) && !isSameValue(left[name], record[name]),
   )
-  if (changed.length > 0) throw new ChangedSince(changed.map(([name]) => name))
+  // Those writes move the backend's own times for good: Jupyter's `created` is the time of a folder's last change.
+  const isMoved = (name: string): boolean =>
+    isTouched && isTime(left[name]) && isTime(record[name]) && !isWritable(ir, address.role, name)
+  const theirs = changed.filter((name) => !isMoved(name))
+  if (theirs.length > 0) throw new ChangedSince(theirs)
   const args = buildArguments(address, role)
   const takesList = role.id_arg && shapeOf(schemaAt(role.endpoint.input, role.id_arg, ir.schemas), ir.schemas).items
   return { role, arguments: takesList ? (withValueAt(args, role.id_arg ?? [], [address.id]) as Arguments) : args }
+}
+
+/** Whether any of the resource's operations may set the field, under any wrapper. */
+function isWritable(ir: Ir, { resource }: Role, name: string): boolean {
+  function takes(schema: Schema, depth: number): boolean {
+    const fields = [...shapeOf(schema, ir.schemas).properties]
+    const open = fields.filter(([, inner]) => !isMarked(inner, 'readOnly', ir.schemas))
+    return open.some(([key, inner]) => foldKey(key) === foldKey(name) || (depth > 0 && takes(inner, depth - 1)))
+  }
+  return resource.operations.some(({ tool: id, action }) => {
+    const tool = toolById(ir, id)
+    if (tool?.effect !== 'write') return false
+    const body = tool.input.properties[BODY_ARG]
+    const isUndescribed = body && action !== 'run' && shapeOf(body, ir.schemas).properties.size === 0
+    return isUndescribed || takes(tool.input, MAX_WRAPPERS)
+  })
 }
 
 /** A nested record, such as a milestone, is the same while its id is. */

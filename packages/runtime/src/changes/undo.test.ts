@@ -148,6 +148,49 @@ test("undo is refused to a dry run, a read-only script and another caller, and m
   expect([writes().length, (await undo(meta.run)).data.restored]).toEqual([1, 1])
 })
 
+test.each([
+  ['before it takes', false],
+  ['after it has taken', true],
+])('a restore that gets a 503 %s is made once', async (_, takes) => {
+  const busy = new Set()
+  const intercept = ({ method }, answer) => (busy.delete(method) ? { ...(takes && answer()), status: 503 } : answer())
+  const { run, undo, snapshot, writes } = await openBoard({ intercept })
+  const before = snapshot()
+  const { meta } = await run(`${assign('t1', 'ada')}; await api.createTask({ body: { title: 'New' } })`)
+  busy.add('PATCH').add('DELETE')
+  expect((await undo(meta.run)).data).toEqual({ restored: 2, skipped: [] })
+  expect([snapshot(), writes().length]).toEqual([before, takes ? 4 : 6])
+})
+
+test('what a busy backend leaves is kept with all that it depends on, and a second undo finishes it', async () => {
+  let isBusy = false
+  const intercept = ({ url }, answer) =>
+    isBusy && url.endsWith('t1') ? { status: 503, headers: { 'retry-after': '60' } } : answer()
+  const { run, undo, snapshot } = await openBoard({ intercept })
+  const before = snapshot()
+  const { meta } = await run(
+    `await api.createTask({ body: { title: 'New' } }); ${assign('t2', 'bo')}; ${assign('t1', 'bo')}; ${assign('t1', 't4')}`,
+  )
+  isBusy = true
+  expect(reasons(await undo(meta.run))).toEqual(Array(3).fill(expect.stringContaining('again later')))
+  isBusy = false
+  expect([(await undo(meta.run)).data.restored, snapshot()]).toEqual([3, before])
+})
+
+test.each([
+  ["the run's own later write", assign('t4', 'ada'), 3],
+  ['nothing that the run did', '', 4],
+])("a new record's derived time is moved by %s", async (_, later, size) => {
+  let second = 10
+  function intercept(_, answer) {
+    const reply = answer()
+    return reply.json ? { ...reply, json: { ...reply.json, touched: `2026-01-01T00:00:${second++}Z` } } : reply
+  }
+  const { run, undo, tasks } = await openBoard({ intercept })
+  await undo((await run(`await api.createTask({ body: { title: 'New' } }); ${later}`)).meta.run)
+  expect(tasks.size).toBe(size)
+})
+
 const MERGE = "return (await api.replaceTask.merge({ id: 't1', body: { owner: 'ada' } })).owner"
 
 test('merge keeps the other fields, also one that the document lacks, and sends the ETag', async () => {

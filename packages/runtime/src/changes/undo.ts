@@ -1,18 +1,37 @@
 // Takes back what a run wrote, last first. Each write goes through the pipeline, as one of the script's own calls.
 
 import { CallError, findRole, type Ir, type Tool, toolById } from '@x-cli/ir'
-import type { JournalWrite, OwnCalls, Run } from '../core/run.js'
+import { isRecord, mapValues, pause } from '@x-cli/util'
+import type { Fields, JournalWrite, OwnCalls, Run } from '../core/run.js'
 import type { Store } from '../core/store.js'
 import type { Arguments, CallContext, Outcome, ParsedCall } from '../core/types.js'
 import { resultOfError } from '../execute/reply-error.js'
+import { retryAfterMs, TRANSIENT_STATUSES } from '../net/retry.js'
 import { envelopeOf } from '../reply/envelope.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
 import { type CallerScope, identifyCaller } from '../store/caller.js'
-import { type Address, buildArguments, findAddress, findSibling, formatAddress, isScalar } from './address.js'
+import {
+  type Address,
+  buildArguments,
+  findAddress,
+  findSibling,
+  formatAddress,
+  isScalar,
+  listWithParents,
+  readId,
+} from './address.js'
 import { compareValues } from './compare.js'
 import { concealValues, isConcealed } from './conceal.js'
 import { readField } from './fields.js'
-import { buildRuleArguments, ChangedSince, type Inverse, invertCreate, invertUpdate, Skip } from './inverse.js'
+import {
+  buildRuleArguments,
+  ChangedSince,
+  type Inverse,
+  invertCreate,
+  invertUpdate,
+  Skip,
+  Unavailable,
+} from './inverse.js'
 import { JOURNAL_LIFETIME_MS, journalKey, recordFacts, requireJournal } from './journal.js'
 import { addIfMatch } from './merge.js'
 import { type Found, findInListing, interpretRead, invokeAside } from './records.js'
@@ -38,8 +57,17 @@ interface Undoing {
   /** Why a record's earlier writes must stay, by its address. */
   kept: Map<string, Skip>
   /** The values in the arguments of those writes, among which are the ids of the records that they depend on. */
-  needed: Set<string>
+  needed: Map<string, Skip>
+  /** The same for all the run's writes after the one at hand. */
+  touched: Set<string>
+  /** The last write could not be undone in any of its tries, so the next gets only one. */
+  isDown: boolean
 }
+
+/** The pauses before each further try. */
+const BACKOFF_MS = [100, 400, 1600]
+const MAX_WAIT_MS = 10_000
+const MAX_ID_LENGTH = 1024
 
 /** These end the undo, since every further write would meet them too. */
 const ENDS_UNDO = /^(SCRIPT_|PLAN_|CONFIRMATION_|CANCELLED|STORE_|LOGIN_)/
@@ -57,7 +85,7 @@ export async function undoRun(
   if (typeof id !== 'string') throw new CallError('INVALID_ARGUMENTS', 'undo takes the id of a run, from its meta.run.')
   const caller = await identifyCaller(scope, context)
   const journal = await requireJournal(store, caller, id)
-  const undoing = {
+  const undoing: Undoing = {
     ir,
     store,
     caller,
@@ -67,7 +95,9 @@ export async function undoRun(
     id,
     held: new Map(),
     kept: new Map(),
-    needed: new Set<string>(),
+    needed: new Map(),
+    touched: new Set(),
+    isDown: false,
   }
   const result: UndoResult = { restored: 0, skipped: [] }
   for (const write of journal.writes.toReversed()) {
@@ -81,18 +111,20 @@ export async function undoRun(
       if (!write.undoable && write.before) skip(write.reason ?? '')
     } catch (error) {
       if (error instanceof CallError ? ENDS_UNDO.test(error.code) : !(error instanceof Skip)) throw error
-      skip((error as Error).message)
+      skip((error as Error).message + (error instanceof Unavailable ? ' Undo the run again later.' : ''))
     }
+    for (const value of listReferences(write.arguments)) undoing.touched.add(value)
   }
   return result
 }
 
 /** False where the write changed nothing. */
 async function undoWrite(undoing: Undoing, write: JournalWrite): Promise<boolean> {
-  const { ir, held, kept, needed } = undoing
+  const { ir, kept, needed } = undoing
   const tool = toolById(ir, write.tool_id)
   if (!tool) throw new Skip('Its tool no longer exists.')
-  if (tool.rules?.undo) return undoByRule(undoing, write, tool, tool.rules.undo)
+  const named = tool.rules?.undo
+  if (named) return retry(undoing, () => undoByRule(undoing, write, tool, named))
   const role = findRole(ir, tool)
   const written = role && findAddress(role, write.arguments)
   if (
@@ -106,30 +138,76 @@ async function undoWrite(undoing: Undoing, write: JournalWrite): Promise<boolean
   if (kept.has(key)) throw kept.get(key)
   try {
     // A backend may delete a record's children with it.
-    if (write.created && needed.has(String(address.id))) throw new ChangedSince(['a record that may belong to it'])
-    const { record, etag, isAbsent } = held.get(key) ?? (await readNow(undoing, address))
-    if (isAbsent) throw new Skip('The record no longer exists.')
-    const inverse = (write.created ? invertCreate : invertUpdate)(ir, write, address, record ?? {})
-    if (!inverse) return false
-    const call = addIfMatch(undoing.calls.parse(inverse.role.endpoint, inverse.arguments), inverse.role, etag)
-    const outcome = await send(undoing, write, call)
-    if (!outcome)
-      held.set(
-        formatAddress(write.created ? address : written),
-        write.created ? { isAbsent: true } : { record: { ...record, ...inverse.fields } },
-      )
-    else await confirmRestored(undoing, write, inverse, write.created ? address : written, outcome)
-    return true
-  } catch (error) {
-    if (!(error instanceof ChangedSince)) throw error
+    const cause = write.created && needed.get(String(address.id))
+    if (cause instanceof ChangedSince) throw new ChangedSince(['a record that may belong to it'])
+    if (cause) throw new Unavailable('A record that may belong to it has not been undone.')
+    return await retry(undoing, () => restoreRecord(undoing, write, address, write.created ? address : written))
+  } catch (thrown) {
+    const isOutOfReach = thrown instanceof CallError && /^(CONNECTION_FAILED|TIMEOUT)$/.test(thrown.code)
+    const error = isOutOfReach ? new Unavailable(thrown.message) : thrown
+    if (!(error instanceof ChangedSince || error instanceof Unavailable)) throw error
     kept.set(key, error)
-    for (const value of listScalars(write.arguments)) needed.add(value)
+    for (const value of listReferences(write.arguments)) needed.set(value, error)
     throw error
   }
 }
 
-const listScalars = (value: unknown): string[] =>
-  isScalar(value) ? [String(value)] : Object.values(value ?? {}).flatMap(listScalars)
+/** Each try reads the record again, so it repeats no write that took, and overwrites nobody's change. */
+async function retry(undoing: Undoing, attempt: () => Promise<boolean>): Promise<boolean> {
+  const pauses = undoing.isDown ? [] : [...BACKOFF_MS]
+  for (;;) {
+    try {
+      undoing.isDown = false
+      return await attempt()
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error
+      const backoffMs = pauses.shift()
+      undoing.isDown = true
+      if (backoffMs === undefined || error.waitMs > MAX_WAIT_MS) throw error
+      await pause(Math.max(backoffMs, error.waitMs), undoing.context.signal)
+    }
+  }
+}
+
+/** The record is at `address` now, and at `restored` afterwards. */
+async function restoreRecord(
+  undoing: Undoing,
+  write: JournalWrite,
+  address: Address,
+  restored: Address,
+): Promise<boolean> {
+  const { ir, held, touched, context } = undoing
+  const { record = {}, etag, isAbsent } = held.get(formatAddress(address)) ?? (await readNow(undoing, address))
+  const wasSent = write.undo === 'started'
+  if (isAbsent && !(write.created && wasSent)) throw new Skip('The record no longer exists.')
+  const inverse = write.created
+    ? !isAbsent && invertCreate(ir, write, address, omitHeld(held, address, record), touched.has(String(address.id)))
+    : invertUpdate(ir, write, address, record)
+  if (!inverse) {
+    // An earlier try took, though its reply did not say so.
+    if (wasSent && context.mode !== 'plan') await mark(undoing, write, 'done')
+    return wasSent
+  }
+  const call = addIfMatch(undoing.calls.parse(inverse.role.endpoint, inverse.arguments), inverse.role, etag)
+  const outcome = await send(undoing, write, call)
+  if (outcome) await confirmRestored(undoing, write, inverse, restored, outcome)
+  else
+    held.set(formatAddress(restored), write.created ? { isAbsent: true } : { record: { ...record, ...inverse.fields } })
+  return true
+}
+
+/** In a plan, a folder still lists the children whose deletes are held. */
+function omitHeld(held: Undoing['held'], address: Address, record: Fields): Fields {
+  const isLeft = (item: unknown): boolean =>
+    !isRecord(item) || !held.get(formatAddress({ ...address, id: readId(address.role, item) }))?.isAbsent
+  return mapValues(record, (value) => (Array.isArray(value) ? value.filter(isLeft) : value))
+}
+
+/** What may be the id of another record. A path such as `notes/a.txt` also refers to its folders. */
+const listReferences = (value: unknown): string[] =>
+  isScalar(value)
+    ? listWithParents(String(value).slice(0, MAX_ID_LENGTH))
+    : Object.values(value ?? {}).flatMap(listReferences)
 
 const IN_DOUBT = 'It is not known whether it was carried out.'
 
@@ -141,19 +219,27 @@ async function readNow({ ir, run, context }: Undoing, address: Address): Promise
     const found = interpretRead(ir, read, outcome)
     const { error } = envelopeOf(read.endpoint, outcome)
     if (found.isAbsent || found.record || (!error && outcome.body === null)) return found
-    throw new Skip(`Its record could not be read. ${error?.message ?? ''}`.trim())
+    throw createSkip(`Its record could not be read. ${error?.message ?? ''}`.trim(), outcome)
   }
   if (!list) throw new Skip('No operation reads its record.')
   const record = await findInListing(run, address, list, context).catch((error) => {
-    const { message } = resultOfError(error).envelope.error ?? {}
-    throw error instanceof CallError ? error : new Skip(`Its record could not be read. ${message}`)
+    if (error instanceof CallError) throw error
+    const { envelope, status = 0 } = resultOfError(error)
+    throw createSkip(`Its record could not be read. ${envelope.error?.message}`, { status, headers: {} })
   })
   if (!record) throw new Skip('The record is no longer listed.')
   return { record }
 }
 
-const mark = ({ store, caller, id }: Undoing, { number }: JournalWrite, undo: JournalWrite['undo']): Promise<void> =>
-  recordFacts(store, journalKey(caller, id), { number, undo })
+async function mark({ store, caller, id }: Undoing, write: JournalWrite, undo: JournalWrite['undo']): Promise<void> {
+  await recordFacts(store, journalKey(caller, id), { number: write.number, undo })
+  write.undo = undo
+}
+
+function createSkip(message: string, { status, headers }: Pick<Outcome, 'status' | 'headers'>): Skip {
+  if (status === 412) return new ChangedSince(['the record'])
+  return TRANSIENT_STATUSES.has(status) ? new Unavailable(message, retryAfterMs(headers)) : new Skip(message)
+}
 
 /** Nothing where the write was only held for a plan. With `isOnce`, no second undo may send it again. */
 async function send(
@@ -180,7 +266,9 @@ async function send(
   })
   await release(judgeOutcome(call.tool, outcome))
   const { error } = envelopeOf(call.tool, outcome)
-  if (error) throw outcome.status === 412 ? new ChangedSince(['the record']) : new Skip(error.message)
+  // A rule's inverse has no record to check, and a plan lets no write that may have been made be sent again.
+  const isFinal = outcome.isInDoubt && (isOnce || call.context.gate?.entropy)
+  if (error) throw isFinal ? new Skip(error.message) : createSkip(error.message, outcome)
   return isSent ? outcome : undefined
 }
 

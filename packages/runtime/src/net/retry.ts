@@ -8,7 +8,7 @@ import { rateLimitWaitMs } from './rate-limit.js'
 const FIRST_BACKOFF_MS = 100
 /** A backend that asks for a longer wait gets none: the caller sees its reply and decides. */
 const MAX_WAIT_MS = 10_000
-const TRANSIENT_STATUSES = new Set([408, 429, 502, 503, 504])
+export const TRANSIENT_STATUSES = new Set([408, 429, 502, 503, 504])
 
 interface Attempts<Result> {
   retries: number
