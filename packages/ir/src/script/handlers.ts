@@ -25,3 +25,16 @@ export function mayCatchWrite(code: string, tools: readonly Tool[], apis: string
   const script = readTokens(code)
   return !script || hasHandler(script, false)
 }
+
+const TEXT_TESTS = /^(includes|startsWith|endsWith|indexOf|lastIndexOf|match|matchAll|search|test|exec|split|switch)$/
+
+/** Whether a script may branch on what an error says, where others only print or collect it. */
+export function mayTestMessage(code: string): boolean {
+  const hasTest = (tokens: Token[]): boolean =>
+    tokens.some(({ name = '', inner }, at) => {
+      const isCompared = name === 'message' && /^(\??\.|\[|[!=]==?)$/.test(tokens[at + 1]?.text ?? '')
+      return isCompared || TEXT_TESTS.test(name) || hasTest(inner)
+    })
+  const script = readTokens(code)
+  return !script || hasTest(script)
+}

@@ -27,12 +27,14 @@ export interface RehearsalEvents {
   /** The real run waits for this one, and holds a thread of the sandbox meanwhile. */
   readonly isNested: boolean
   readonly writes: readonly { call: ParsedCall }[]
+  /** What a held write throws where it is made to fail. It stands in for any real failure. */
+  readonly failure: Error
   /** Whether a text has the id of a record that is yet to be created. */
   holdsPlaceholder(text: string): boolean
   /** Ends the plan here, and gives the error to throw. */
   end(reason: string): Error
   /** Gives how long to wait really. After a held write, it ends the plan. */
   wait(ms: number): number
-  /** `missing` is anything that a stand-in does not have. */
-  useStandIn(use: 'id' | 'field' | 'missing'): void
+  /** `missing` is anything that a stand-in does not have, and `message` is the text of `failure`. */
+  useStandIn(use: 'id' | 'field' | 'message' | 'missing'): void
 }

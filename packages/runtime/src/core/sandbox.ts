@@ -38,7 +38,8 @@ export type ScriptRequest = { line?: number } & (
 )
 
 /** What a script tells its rehearsal. */
-export type RehearsalRequest = { kind: 'wait'; ms: number } | { kind: 'standIn'; use: 'id' | 'field' | 'missing' }
+export type RehearsalRequest =
+  { kind: 'wait'; ms: number } | { kind: 'standIn'; use: 'id' | 'field' | 'message' | 'missing' }
 
 /** A value, or the fields of an error to throw. */
 export interface ScriptAnswer {

@@ -15,7 +15,8 @@ export interface ThreadHost extends ScriptHost {
 /** A stand-in whose fields are not known. */
 export const GUESS: ScriptAnswer = { json: '', isStandIn: true }
 
-export const confirmsGuess = ({ isStandIn, json }: ScriptAnswer): boolean => isStandIn === true && json.startsWith('{')
+export const confirmsGuess = ({ isStandIn, failed, json }: ScriptAnswer): boolean =>
+  isStandIn === true && !failed && json.startsWith('{')
 
 export type ToWorker = { job: ThreadJob } | { id: number; answer: ScriptAnswer } | { drop: true } | { stop: true }
 

@@ -147,7 +147,8 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     } catch (error) {
       if (request && isForData(request)) checks.learnFailure(request, error)
       const { envelope, status } = resultOfError(error)
-      return { json: stringifyJson({ ...envelope.error, status, data: envelope.data }), failed: true }
+      const json = stringifyJson({ ...envelope.error, status, data: envelope.data })
+      return { json, failed: true, ...(error === setting.rehearsal?.failure && { isStandIn: true }) }
     }
   }
 }

@@ -196,6 +196,13 @@ describe('a rehearsal', () => {
       'a bad argument in a loop',
       "for (const title of ['a', 'b', {}, 'c']) await api.updateTask({ id: 't2', body: { title } })",
     ],
+    ...[
+      `try { ${assign('t2')} } catch {}`,
+      `const failed = []; for (const id of ['t2', 't3']) await api.closeTask({ id }).catch((e) => failed.push(e.message))`,
+      `try { ${assign('t2')} } catch (e) { console.log(e); throw e }`,
+      "await Promise.allSettled([api.closeTask({ id: 't2' })])",
+    ].map((start) => [`a bad argument after ${start}`, `${start}; await api.closeTask(JSON.parse('{}'))`]),
+    ['a bad argument before any handler', `await api.closeTask(JSON.parse('{}')); try { ${assign('t2')} } catch {}`],
     ['too many calls', "for (let n = 0; ; n++) await api.closeTask({ id: 't' + n })"],
   ])('stops the first write for %s in a later one', async (_, rest) => {
     const { run, writes } = await open({ scriptCalls: 20 })
@@ -225,6 +232,8 @@ describe('a rehearsal', () => {
     ...[
       `try { ${assign('t9')} } catch { return 'kept' }`,
       `const write = async () => { ${assign('t9')} }; try { await write() } catch { return 'kept' }`,
+      `try { ${assign('t9')} } catch (e) { if (e.status === 404) return 'kept'; throw e }`,
+      `try { ${assign('t9')} } catch (e) { if (/404/.test(e)) return 'kept' }`,
       `if (${assign('t9')}.then(() => false, () => true)) return 'kept'`,
       `let ok = true; ${assign('t9')}.catch(() => { ok = false }); if (!ok) return 'kept'`,
     ].map((start) => [
@@ -233,6 +242,13 @@ describe('a rehearsal', () => {
       'kept',
       1,
     ]),
+    [
+      'gives up after two failures',
+      `let n = 0; for (const id of ['t8', 't9']) await api.closeTask({ id }).catch(() => n++)
+      if (n === 2) return 'kept'; await api.closeTask(JSON.parse('{}'))`,
+      'kept',
+      2,
+    ],
     ['uses the real reply', `return (${assign('t1')}).tags.length`, 1, 1],
     [
       'races a time limit',

@@ -89,6 +89,7 @@ export class RealRun implements Gate {
       throw this.#end(new CallError('CANCELLED', 'The run ended before its first write.', { may_have_happened: false }))
     })
     const permit = await this.#admission
+    this.#recording.clear()
     this.stopped.throwIfAborted()
     const { binding, announced } = permit
     if (kindTraits(tool).calls) {

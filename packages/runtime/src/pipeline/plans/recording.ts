@@ -15,13 +15,11 @@ const MAX_LENGTH = 32_000_000
 export class Recording {
   readonly sentAsReads = new Map<string, number>()
   readonly #reads: [call: ParsedCall, outcome: Promise<Outcome>][] = []
-  /** Made by the rehearsal, so that a script that only reads does not pay for it. */
-  #byInput: Map<string, Promise<Outcome>[]> | undefined
   #length = 0
 
   grow(length: number): void {
     this.#length += length
-    if (this.#length > MAX_LENGTH) this.#reads.length = 0
+    if (this.#length > MAX_LENGTH) this.clear()
   }
 
   add(ir: Ir, call: ParsedCall, outcome: Promise<Outcome>): void {
@@ -33,16 +31,17 @@ export class Recording {
     this.sentAsReads.set(name, (this.sentAsReads.get(name) ?? 0) + 1)
   }
 
-  /** Equal reads are given in the order in which they were made, each once. */
-  take(call: ParsedCall): Promise<Outcome> | undefined {
-    if (!isPlainRead(call.tool)) return undefined
-    if (!this.#byInput) {
-      this.#byInput = new Map()
-      for (const [read, outcome] of this.#reads.splice(0)) {
-        const text = formatInput(read)
-        this.#byInput.set(text, [...(this.#byInput.get(text) ?? []), outcome])
-      }
+  /** Gives equal reads in the order in which they were made, each once. */
+  replay(): (call: ParsedCall) => Promise<Outcome> | undefined {
+    const byInput = new Map<string, Promise<Outcome>[]>()
+    for (const [read, outcome] of this.#reads) {
+      const text = formatInput(read)
+      byInput.set(text, [...(byInput.get(text) ?? []), outcome])
     }
-    return this.#byInput.get(formatInput(call))?.shift()
+    return (call) => (isPlainRead(call.tool) ? byInput.get(formatInput(call))?.shift() : undefined)
+  }
+
+  clear(): void {
+    this.#reads.length = 0
   }
 }

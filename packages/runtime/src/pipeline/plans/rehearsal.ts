@@ -8,7 +8,7 @@ import type { Entropy } from '../../core/sandbox.js'
 import type { Outcome } from '../../core/types.js'
 import { findConfirmed } from '../rules/confirm.js'
 import type { Handler, Invocation } from '../stage.js'
-import { formatInput, isPlainRead, type Recording } from './recording.js'
+import { formatInput, isPlainRead, Recording } from './recording.js'
 import { createStandIn, formatWrite, listPlaceholders, type Placeholder, readOwnArguments } from './stand-in.js'
 
 export interface HeldWrite {
@@ -23,6 +23,8 @@ export interface RehearsalSetting {
   recording?: Recording
   /** Whether a POST that seems only to read is sent. The real run would send it a second time. */
   sendsPresumedReads: boolean
+  /** Whether the write at this place fails, to see what the script does then. */
+  fails?(at: number): boolean
 }
 
 /** More equal reads than this, with no write between them, are polling. */
@@ -39,13 +41,20 @@ export class Rehearsal implements Gate, RehearsalEvents {
   certainWrites = 0
   isInDoubt = false
   hasUsedId = false
+  hasUsedMessage = false
   /** Why the plan ends before the run does. */
   reason: string | undefined
+  /** All that it has read, in case it must be run again. */
+  readonly reads = new Recording()
+  readonly failure = new CallError('CONNECTION_FAILED', 'This write failed only in a rehearsal.', {
+    may_have_happened: false,
+  })
   readonly rehearsal = this
   readonly entropy: Entropy
   readonly isNested: boolean
   readonly #ir: Ir
   readonly #setting: RehearsalSetting
+  readonly #recall: ReturnType<Recording['replay']> | undefined
   readonly #stop = new AbortController()
   readonly stopped = this.#stop.signal
   readonly #placeholders = new Set<string>()
@@ -59,6 +68,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
   constructor(ir: Ir, setting: RehearsalSetting) {
     this.#ir = ir
     this.#setting = setting
+    this.#recall = setting.recording?.replay()
     this.entropy = setting.entropy
     this.isNested = setting.recording !== undefined
     this.sentAsReads = new Map(setting.recording?.sentAsReads)
@@ -75,18 +85,27 @@ export class Rehearsal implements Gate, RehearsalEvents {
     return this.isNested || this.stopped.aborted ? 0 : ms
   }
 
-  useStandIn(use: 'id' | 'field' | 'missing'): void {
+  useStandIn(use: 'id' | 'field' | 'message' | 'missing'): void {
     if (use === 'missing') this.end("It needs a write's real reply.")
     else if (use === 'id') this.hasUsedId = true
+    else if (use === 'message') this.hasUsedMessage = true
     else this.isInDoubt = true
   }
 
   holdsPlaceholder = (text: string): boolean => listPlaceholders(text).some((found) => this.#placeholders.has(found))
 
+  noteAnswer(length: number): void {
+    this.reads.grow(length)
+  }
+
   async enter(call: Invocation, next: Handler): Promise<Outcome> {
     this.stopped.throwIfAborted()
-    const recorded = this.#setting.recording?.take(call)
-    if (recorded) return recorded
+    const outcome = this.#recall?.(call) ?? this.#send(call, next)
+    this.reads.add(this.#ir, call, outcome)
+    return outcome
+  }
+
+  async #send(call: Invocation, next: Handler): Promise<Outcome> {
     try {
       return await next(call)
     } catch (error) {
@@ -131,6 +150,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
     const { body, placeholders } = createStandIn(this.#ir, call.tool, args, this.#placeholders.size)
     for (const placeholder of placeholders) this.#placeholders.add(placeholder.text)
     this.writes.push({ call, text, placeholders })
+    if (this.#setting.fails?.(this.writes.length - 1)) throw this.failure
     if (!this.isInDoubt) this.certainWrites++
     return { status: 200, headers: {}, body, arguments: args, isHeld: true }
   }

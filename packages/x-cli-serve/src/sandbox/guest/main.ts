@@ -11,7 +11,7 @@ import { installIntl } from './intl.js'
 import { keepLongNumbers } from './long-numbers.js'
 import { watchNumerals } from './numerals.js'
 import { markCopy, markPlaces } from './places.js'
-import { createGuess, type Use, watchStandIn } from './stand-ins.js'
+import { createGuess, readFailure, type Use, unwatched, watchFailure, watchStandIn } from './stand-ins.js'
 import { createUrlClasses } from './url.js'
 import { json, requestJson, resultJson } from './values.js'
 
@@ -60,6 +60,7 @@ export function install(outside: Outside): Inside {
       requests.set(++lastId, (answer, failed, isPlain, places, isStandIn) => {
         if (answer === GUESS.json) return resolve(createGuess(outside.useGuess))
         const value = isPlain ? parse(answer) : JSON.parse(answer)
+        if (isStandIn && failed) return reject(watchFailure(site, value, reportUse))
         if (isStandIn) return resolve(watchStandIn(value, reportUse))
         if (places) markPlaces([value], parsePlaces(places))
         if (!failed) return resolve(value)
@@ -91,7 +92,7 @@ export function install(outside: Outside): Inside {
   }
 
   const textOf = (value: unknown): string =>
-    typeof value === 'object' && !(value instanceof Error) ? json(value) : String(value)
+    typeof value === 'object' && !(value instanceof Error) ? json(value) : unwatched(() => String(value))
   const log = (...values: unknown[]): void => outside.log(values.map(textOf).join(' '))
   Object.assign(globalThis, {
     console: { log, info: log, warn: log, error: log, debug: log, table: log, dir: log },
@@ -103,7 +104,7 @@ export function install(outside: Outside): Inside {
   function threw(error: unknown, lead = ''): ScriptEnding {
     if (!(error instanceof Error))
       return { kind: 'threw', message: `${lead}The script threw ${json(error)}`.slice(0, LONGEST_MESSAGE) }
-    const { name, message, stack, code, status, data } = error as Error & Record<string, unknown>
+    const { name, message, stack, code, status, data } = readFailure(error)
     const subject = code === undefined ? name : throwers.get(error)
     const details = code === undefined ? undefined : json({ code, status, data: data ?? undefined })
     const text = `${lead}${subject ? `${subject}: ` : ''}${message}`

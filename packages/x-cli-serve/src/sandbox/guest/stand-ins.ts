@@ -54,3 +54,21 @@ export function watchStandIn(value: unknown, report: (use: Use) => void): unknow
     ownKeys: (target) => missing(Reflect.ownKeys(target)),
   })
 }
+
+/** A real failure has other details, so a script that looks at them may take another course. */
+export function watchFailure(error: Error, details: Record<string, unknown>, report: (use: Use) => void): Error {
+  for (const name of ['message', 'code', 'status', 'data']) {
+    function get(): unknown {
+      if (isWatching) report(name === 'message' ? 'message' : 'field')
+      return details[name]
+    }
+    Object.defineProperty(error, name, { get, set: () => report('field'), enumerable: true })
+  }
+  return error
+}
+
+export const readFailure = (error: Error): Error & Record<string, unknown> =>
+  unwatched(() => {
+    const { name, message, stack, code, status, data } = error as Error & Record<string, unknown>
+    return { name, message, stack, code, status, data }
+  })
