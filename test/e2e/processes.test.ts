@@ -2,12 +2,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { buildArgv } from '@x-cli/runtime/execute/argv'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { irOf } from '../../../../test/support/compile.js'
-import { readText, scratch } from '../../../../test/support/files.js'
-import { nodeTool } from '../../../../test/support/workflows.js'
-import { cliToolsFromRust } from '../skill-folder/rust-cli-tools.js'
-import { runCliTool } from './run.js'
-import { MAX_STDOUT_BYTES } from './spawn.js'
+import { runCliTool } from '../../packages/x-cli-serve/src/process/run.js'
+import { MAX_STDOUT_BYTES } from '../../packages/x-cli-serve/src/process/spawn.js'
+import { cliToolsFromRust } from '../../packages/x-cli-serve/src/skill-folder/rust-cli-tools.js'
+import { irOf } from '../support/compile.js'
+import { readText, scratch } from '../support/files.js'
+import { nodeTool } from '../support/workflows.js'
 
 const toolOf = async (tool) =>
   (await irOf(undefined, { cliTools: 'cli.json' }, { 'cli.json': { tools: [tool] } })).cli_tools[0]
