@@ -1,6 +1,7 @@
 // The files that the command x-cli-serve runs and that skills carry: an entry, the runtime, its sandbox and the installer.
 // Dockerfiles copy them as scripts/x-cli-*.mjs, so what serves must be named so. No skill carries the Redis client.
 import fs from 'node:fs'
+import path from 'node:path'
 import anyAscii from 'any-ascii'
 import { bundle, common, MCP_NAME, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
@@ -12,19 +13,46 @@ const ENTRIES = { [PLUGIN]: 'standalone', [SERVE]: 'main' }
 const bundleOne = (entry, options) => bundle({ entryPoints: sources(SERVE, [entry]), write: false, ...options })
 const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url': '__url' } }
 
+const GRAPHQL_NAME = 'x-cli-graphql.mjs'
+/** The modules in each file that only a skill with that source carries. The runtime must reach them by `import()`. */
+const SOURCE_FILES = {
+  [GRAPHQL_NAME]: sources('runtime', ['execute/graphql/index']),
+  [MCP_NAME]: [
+    ...sources('runtime', ['execute/mcp/call']),
+    ...sources(SERVE, ['upstream/servers']),
+    ...sources('system', ['mcp-client']),
+  ],
+}
+
+function bundleSourceFile(name, options) {
+  const contents = SOURCE_FILES[name].map((file) => `export * from './${file}'`).join('\n')
+  return bundle({ stdin: { contents, resolveDir: process.cwd() }, write: false, ...options })
+}
+
+const sourceFilesApart = {
+  name: 'source-files-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ kind, path: specifier, resolveDir }) => {
+      if (kind !== 'dynamic-import') return null
+      const target = path.resolve(resolveDir, specifier.replace(/js$/, 'ts'))
+      const found = Object.entries(SOURCE_FILES).find(([, files]) =>
+        files.some((file) => path.resolve(file) === target),
+      )
+      return found && { path: `./${found[0]}`, external: true }
+    })
+  },
+}
+
 /** A script that `vm` compiles has no `import()`, and esbuild's stand-in would not find a module's default export. */
 const largePartsRequired = {
   name: 'large-parts-required',
   setup(bundler) {
-    bundler.onResolve({ filter: /x-cli-(sandbox|redis|mcp)/ }, ({ path }) => ({ path, external: true }))
+    bundler.onResolve({ filter: /x-cli-(sandbox|redis)/ }, ({ path }) => ({ path, external: true }))
     bundler.onLoad({ filter: /worker-source\.ts$/ }, () => ({
       contents: `export default require('./${SANDBOX_NAME}').default`,
     }))
     bundler.onLoad({ filter: /redis-client\.ts$/ }, () => ({
       contents: `export const { createClient } = require('./${REDIS_NAME}')`,
-    }))
-    bundler.onLoad({ filter: /mcp-client\.ts$/ }, () => ({
-      contents: `export const { createConnection } = require('./${MCP_NAME}')`,
     }))
   },
 }
@@ -53,7 +81,7 @@ const withoutLazyParts = {
 const bundleRuntime = () =>
   bundleOne('run', {
     ...asCommonJs,
-    plugins: [largePartsRequired, ...common.plugins],
+    plugins: [largePartsRequired, sourceFilesApart, ...common.plugins],
     supported: { 'dynamic-import': false },
     banner: { js: "(function(require,__url){'use strict';const module={};" },
     footer: { js: 'return module.exports});' },
@@ -70,11 +98,12 @@ const bundleEntry = (entry) =>
   })
 
 export async function writeRuntimeFiles() {
-  const [runtime, sandbox, redis, mcp, installer] = await Promise.all([
+  const [runtime, sandbox, redis, mcp, graphql, installer] = await Promise.all([
     bundleRuntime(),
     bundleOne('sandbox/worker-source', { banner: {} }),
     bundleOne('store/redis-client', { plugins: [withoutRedisExtras] }),
-    bundle({ entryPoints: sources('system', ['mcp-client']), write: false }),
+    bundleSourceFile(MCP_NAME),
+    bundleSourceFile(GRAPHQL_NAME, { banner: {} }),
     bundle({
       entryPoints: sources(PLUGIN, ['installer']),
       write: false,
@@ -90,6 +119,7 @@ export async function writeRuntimeFiles() {
     write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
     write(REDIS_NAME, redis, noticesComment([redis]))
     write(MCP_NAME, mcp, noticesComment([mcp]))
+    write(GRAPHQL_NAME, graphql)
     if (name === PLUGIN) write('install.mjs', installer, noticesComment([installer]))
   }
   return [runtime, redis, mcp]

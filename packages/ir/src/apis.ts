@@ -5,7 +5,7 @@ import type { Endpoint, Ir } from './model.js'
 export type ApiInfo = Pick<Ir, 'title' | 'version' | 'description' | 'base_url' | 'security_schemes'>
 
 /** An MCP server has neither a base URL nor credentials in an auth file. */
-export const isMcpOnly = ({ endpoints, workflow_only = {}, api_tools }: Ir): boolean =>
+export const sendsNoRequests = ({ endpoints, workflow_only = {}, api_tools }: Ir): boolean =>
   Boolean(api_tools?.length) && Object.keys({ ...endpoints, ...workflow_only }).length === 0
 
 /**

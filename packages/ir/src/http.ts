@@ -73,18 +73,6 @@ export interface HttpBody extends BodyFormat {
 /** What a reply is said to hold, whatever its label: JSON, JSON if it is an object or a list, or text. */
 export type ReplyForm = 'json' | 'structure' | 'text'
 
-export interface GraphqlRequest {
-  type: 'query' | 'mutation'
-  /** Of the root field, or of the named operation. */
-  name: string
-  /** Of a root field: the GraphQL type of each argument. */
-  types?: Record<string, string>
-  /** Of a named operation: its text, with its fragments. */
-  document?: string
-  /** By a mutation's key in `data`: the value that shows nothing of its success. */
-  blanks?: Record<string, false | null>
-}
-
 export interface HttpOperation {
   /** Upper case, except that a 3.2 `additionalOperations` key keeps its case. */
   method: string
@@ -97,8 +85,8 @@ export interface HttpOperation {
   accept?: string
   /** The media types that a call may choose among, with the argument `_accept`. */
   formats?: string[]
-  /** It goes to the base URL itself, whatever its path. */
-  graphql?: GraphqlRequest
+  /** Every parameter is then a variable, from which the protocol writes a body for the base URL itself. */
+  protocol?: { kind: string }
 }
 
 /** One call's values by location and wire name. A `querystring` parameter's value lies in `query`. */

@@ -1,6 +1,7 @@
 // What differs between the kinds of tool, for code that treats all alike. A new kind needs a row here.
 
 import { listFixedWords } from './cli-tool.js'
+import { listServerSecrets } from './mcp-tool.js'
 import type { Callable, Endpoint } from './model.js'
 
 export interface Route {
@@ -19,6 +20,12 @@ export interface KindTraits {
   route: Route
   /** Where a call is one HTTP request, which has a method, a path and a status. */
   request?: Endpoint
+  /** What a search shows it as, in place of its kind. */
+  verb?: string
+  /** Names the file beside the runtime that holds its executor, which only a skill with such a tool carries. */
+  executor?: string
+  /** The variables that hold the secrets of the server behind it. */
+  serverSecrets?(): string[]
   /** A call starts a program on the server's machine. */
   startsProgram?: true
   /** The mock keeps no state for it, so a job may record its answers. */
@@ -57,6 +64,8 @@ export const kindTraits = byKind<KindTraits>({
     word: 'endpoint',
     route: { method: tool.method, path: (tool.api ? `/${tool.api}` : '') + shownPath(tool) },
     request: tool,
+    verb: tool.protocol?.type ?? tool.method,
+    executor: tool.protocol?.kind,
     parts: [],
     aliases: () => tool.params.filter(({ arg, name }) => arg !== name).map(({ arg, name }) => [arg, name]),
   }),
@@ -73,6 +82,8 @@ export const kindTraits = byKind<KindTraits>({
   mcp: ({ server, tool_name, aliases = {} }) => ({
     noun: 'MCP tool',
     word: 'mcp',
+    executor: 'mcp',
+    serverSecrets: () => listServerSecrets(server),
     isRecorded: true,
     ...('command' in server && { startsProgram: true }),
     route: { method: 'POST', path: `/_mcp/${tool_name}` },

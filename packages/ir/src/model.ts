@@ -3,8 +3,9 @@ import type { CliTool } from './cli-tool.js'
 import type { GraphqlOperation } from './graphql/model.js'
 import type { BodyAlternative, HttpBody, HttpOperation, HttpParam } from './http.js'
 import type { UpstreamTool } from './mcp-tool.js'
+import type { PagingRule } from './paging.js'
 import type { Relation } from './relation.js'
-import type { Resource } from './resources/model.js'
+import type { Resource, ResourceOperation } from './resources/model.js'
 import type { Rules } from './rules.js'
 import type { ObjectSchema, Schema, Schemas } from './schema.js'
 import type { IR_VERSION } from './version.js'
@@ -103,6 +104,8 @@ export interface ToolBase extends ToolEffect, ShortNames {
   input: ObjectSchema
   /** What a successful call gives, where that is described. */
   output: Schema | null
+  /** Its reply has exactly the fields that were asked for, by the caller's `_select` or by the tool's author. */
+  selected_by?: 'caller' | 'author'
   rules?: Rules
   /** The rest is for a tool that comes from an API's description. */
   operation_id?: string | null
@@ -140,7 +143,27 @@ export interface Endpoint extends ToolBase, HttpOperation {
   params: Param[]
   request_body: RequestBody | null
   responses: Response[]
-  graphql?: GraphqlOperation
+  protocol?: Protocol
+  /** What it does to the records of one type, where its source says so and no path does. */
+  role?: Omit<ResourceOperation, 'tool' | 'paging'> & { record?: string }
+  /** How it is paged, where its source says so. */
+  paging?: PagingRule
+  /** The keys that lead through the reply's list to each record, such as `edges.node`. */
+  nodes?: string[]
+  /** Each field that its author selected, so that a mask finds one behind an alias. */
+  selected?: SelectedField[]
+}
+
+/** What an endpoint may speak on top of HTTP. Only that protocol's own modules read more than `kind`, `type` and `document`. */
+export type Protocol = GraphqlOperation
+
+export interface SelectedField {
+  /** Its path in the reply. */
+  keys: string[]
+  /** The same by the schema's names. */
+  names: string[]
+  /** For each of those, the types that may hold it. */
+  holders: string[][]
 }
 
 export interface Param extends HttpParam {

@@ -30,9 +30,8 @@ export interface PagingRule {
   more?: string
 }
 
-/** The owner's rule, or what a GraphQL schema says as surely. */
-export const findPagingRule = ({ rules, graphql }: Endpoint): PagingRule | false | undefined =>
-  rules?.paging ?? graphql?.paging
+/** The owner's rule, or what the tool's source says as surely. */
+export const findPagingRule = ({ rules, paging }: Endpoint): PagingRule | false | undefined => rules?.paging ?? paging
 
 export const PAGING_ARGUMENTS = ['cursor', 'page', 'offset', 'size'] as const
 export const HEADER_PATH = /^header:\s*/i

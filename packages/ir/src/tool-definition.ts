@@ -1,7 +1,6 @@
 import { summarizeCommand } from './cli-tool.js'
 import { renderAccessNote, toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
-import { isRootField } from './graphql/selection.js'
 import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
 import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
@@ -99,7 +98,7 @@ export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
   const select: Schema = {
     type: 'array',
     items: { type: 'string' },
-    description: WORDS[ir.lang][isRootField(tool) ? 'ask' : 'select'],
+    description: WORDS[ir.lang][tool.selected_by === 'caller' ? 'ask' : 'select'],
   }
   const confirm: Schema = { type: 'boolean', description: WORDS[ir.lang].confirm }
   const schema = withSelect(tool, select)

@@ -71,7 +71,7 @@ interface ClientOperation extends HttpOperation {
   /** Set where the body may be a form. */
   build?: typeof buildRequest
   success?: Expectation['success']
-  /** These two are set for GraphQL. */
+  /** A `protocol` sets these two. */
   wrap?: (parts: RequestParts) => RequestParts
   unwrap?: Expectation['unwrap']
 }

@@ -20,6 +20,6 @@ export function splitArguments(operation: HttpOperation, args: Record<string, un
   }
   const accept = operation.formats && fieldOf(args, '_accept')
   if (accept) parts.headers = { ...parts.headers, accept }
-  const body = operation.graphql ? undefined : fieldOf(args, 'body')
+  const body = operation.protocol ? undefined : fieldOf(args, 'body')
   return body === undefined ? parts : { ...parts, body }
 }

@@ -22,7 +22,7 @@ export function writeTarget(operation: HttpOperation, parts: RequestParts): stri
   const segments = path.split(/\/(?![^{]*\})/).map((segment) => fillSegment(segment, fill))
   const fixedPieces = fixed.flatMap((template) => fillTemplate(template, encodeQuery, fill).split('&'))
   const query = writeQuery(operation, fixedPieces, parts.query)
-  if (operation.graphql) return `${query && '?'}${query}`
+  if (operation.protocol) return `${query && '?'}${query}`
   return `${path.startsWith('/') ? '' : '/'}${segments.join('/')}${query && '?'}${query}`
 }
 

@@ -87,6 +87,9 @@ export function compareLinks(old: Version, now: Version): Note[] {
   )
 }
 
+/** These follow from a tool's schemas and from its protocol's `document`. */
+const FROM_SCHEMAS = ['protocol', 'selected_by', 'role', 'paging', 'nodes', 'selected']
+
 /** Without what the comparison of schemas reports: the arguments, the replies, and which of them come and go. */
 function listToolFields({ ir, tool }: Version, other: Version): Fields {
   const isShared = (arg: string): boolean => [tool, other.tool].every(({ input }) => own(input.properties, arg))
@@ -95,14 +98,13 @@ function listToolFields({ ir, tool }: Version, other: Version): Fields {
     request_body: body,
     responses,
     steps,
-    graphql,
+    protocol,
   } = tool as Partial<Omit<Endpoint, 'kind'> & Omit<Workflow, 'kind'>>
   const stepNames = (other.tool as Partial<Workflow>).steps?.map(({ name }) => name)
   return {
-    ...omit(tool, 'input', 'output', 'digests'),
+    ...omit(tool, 'input', 'output', 'digests', ...FROM_SCHEMAS),
     short_name: shortNameOf(ir, tool),
-    // All else about a GraphQL tool follows from its schemas.
-    graphql: graphql && { type: graphql.type, document: graphql.document },
+    ...(protocol && { [protocol.kind]: { type: protocol.type, document: protocol.document } }),
     short_args: keepShared(tool.short_args, other.tool.short_args),
     // No rule depends on the order of its list, or on where it was written.
     rules: mapValues(omit(tool.rules ?? {}, 'origins'), sortList),

@@ -1,10 +1,10 @@
 import { everyTool, type Ir, isReadOnly, kindTraits, type Schema, successResponse, type Tool } from '@x-cli/ir'
 import { JOB_SCRIPTS, type Job } from '../jobs/job.js'
 import { compareLinks, compareSkillFields, compareToolFields, labelStatus } from './fields.js'
-import { compareTypes, createTypeComparison, isGraphql } from './graphql.js'
 import { findRemovedReads } from './removed-fields.js'
 import { compareRules, compareWriteLimits } from './rules.js'
 import { createComparison, type Difference } from './schemas.js'
+import { compareTypes, createTypeComparison } from './types.js'
 import { createValueComparison } from './values.js'
 
 export interface Change {
@@ -43,7 +43,7 @@ export function diffTools(old: Ir, now: Ir, jobs: Job[] = []): Change[] {
         message: wording('argument', found),
       })),
       ...pairReplies(tool, successor).flatMap(([subject, was, is]) =>
-        (isGraphql(tool) ? compareByType : compareReplies)(was ?? {}, is ?? {}).map((found) => ({
+        (tool.selected_by ? compareByType : compareReplies)(was ?? {}, is ?? {}).map((found) => ({
           breaking: false,
           message: wording(subject, found),
         })),

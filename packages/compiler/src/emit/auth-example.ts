@@ -4,7 +4,7 @@ import {
   apisOf,
   authVariables,
   isBasic,
-  isMcpOnly,
+  sendsNoRequests,
   takesClientCredentials,
   usableSchemes,
 } from '@x-cli/ir'
@@ -40,7 +40,7 @@ interface Choice {
 export function authExample(ir: Ir): string {
   const head = [...WORDING[ir.lang].intro.map(comment), 'version: 1'].join('\n')
   const ofApis = [...apisOf(ir)]
-    .filter(([, api]) => !isMcpOnly(api))
+    .filter(([, api]) => !sendsNoRequests(api))
     .map(([name, api]) =>
       name === undefined ? tokenBlocks(api) : `  ${name}:\n${tokenBlocks(api).replace(/^(?=.)/gm, '    ')}`,
     )

@@ -1,4 +1,4 @@
-import { type Ir, listMcpServers } from '@x-cli/ir'
+import { everyTool, type Ir, kindTraits } from '@x-cli/ir'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 
@@ -15,6 +15,8 @@ export interface EmitContext {
 export const RUNTIME_PATH = 'scripts/x-cli-serve.mjs'
 /** The entry, the runtime that it loads, the sandbox for scripts, and the installer. They lie side by side. */
 export const RUNTIME_FILES = ['x-cli-serve.mjs', 'x-cli-runtime.mjs', 'x-cli-sandbox.mjs', 'install.mjs']
-/** Only a skill with an MCP source carries the client. */
-export const listRuntimeFiles = (ir: Ir): string[] =>
-  listMcpServers(ir).length > 0 ? [...RUNTIME_FILES, 'x-cli-mcp.mjs'] : RUNTIME_FILES
+/** A skill carries only the further executors that its tools need. */
+export function listRuntimeFiles(ir: Ir): string[] {
+  const executors = new Set(everyTool(ir).flatMap((tool) => kindTraits(tool).executor ?? []))
+  return [...RUNTIME_FILES, ...[...executors].map((name) => `x-cli-${name}.mjs`)]
+}

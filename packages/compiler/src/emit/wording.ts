@@ -29,7 +29,7 @@ const en = {
   notes: 'Good to know',
   files: 'Give a file as `NAME=@path`, or `body.FIELD=@path`.',
   commandFolder: 'Commands run in the current folder: call them from where the task is, with whole paths to the skill.',
-  graphql:
+  howToSelect:
     'A GraphQL query or mutation gives only scalar fields. Ask for others, as in `--select "*,owner.name"` or `_select`.',
   baseUrl: (url: string) => `Requests go to ${url}. Add \`--base-url URL\` to change that.`,
   apis: (all: string, hostless: string) =>
@@ -108,7 +108,7 @@ const zh: Wording = {
   notes: '须知',
   files: '用 `名称=@路径` 或 `body.字段=@路径` 传入文件。',
   commandFolder: '命令在当前目录下运行：请在任务所在的目录调用，并写出技能的完整路径。',
-  graphql: 'GraphQL 的查询和变更默认只返回标量字段。其他字段须指定，如 `--select "*,owner.name"` 或 `_select`。',
+  howToSelect: 'GraphQL 的查询和变更默认只返回标量字段。其他字段须指定，如 `--select "*,owner.name"` 或 `_select`。',
   baseUrl: (url) => `请求发往 ${url}。加上 \`--base-url URL\` 可更改。`,
   apis: (all, hostless) =>
     `操作名以所属 API 的名称开头：${all}。\`--base-url API=URL\` 指定某个 API 的地址${hostless && `，${hostless} 必须指定`}。`,

@@ -1,6 +1,6 @@
 // The team's own queries and mutations, each a tool that sends its text as it was written.
 
-import { combineEffects, type GraphqlOperation, inferWriteEffect } from '@x-cli/ir'
+import { combineEffects, type Endpoint, type GraphqlOperation, inferWriteEffect } from '@x-cli/ir'
 import {
   type DocumentNode,
   type ExecutableDefinitionNode,
@@ -78,7 +78,10 @@ function listOperation(
     read: () => ({
       params: params.map((param) => types.convertVariable(param)),
       output,
-      graphql: { type, name, document: print(document), selected, ...listBindings(chosen), ...paging, ...blanks },
+      protocol: { kind: 'graphql', type, name, document: print(document), ...listBindings(chosen), ...blanks },
+      selected_by: 'author',
+      selected,
+      ...paging,
     }),
   }
 }
@@ -103,7 +106,7 @@ function checkErrorsSelected({ keys: [key], field, node }: Chosen, chosen: Chose
 }
 
 /** Of the one connection whose `after` is a variable, or else of the operation's only connection. */
-function findPaging(chosen: Chosen[]): Pick<GraphqlOperation, 'paging' | 'nodes' | 'role'> | undefined {
+function findPaging(chosen: Chosen[]): Pick<Endpoint, 'paging' | 'nodes' | 'role'> | undefined {
   const findVariable = ({ node }: Chosen, name: string): string | undefined => {
     const value = node.arguments?.find((argument) => argument.name.value === name)?.value
     return value?.kind === Kind.VARIABLE ? value.name.value : undefined
@@ -128,6 +131,6 @@ function findPaging(chosen: Chosen[]): Pick<GraphqlOperation, 'paging' | 'nodes'
   return {
     paging: { items: items.join('.'), more: more?.join('.'), next: next?.join('.'), cursor, size },
     nodes: find('nodes') ?? find('edges', 'node') ?? items,
-    role: { record: '', action: 'list', wrapper: items, many: true },
+    role: { action: 'list', wrapper: items, many: true },
   }
 }

@@ -1,6 +1,6 @@
 // Where a root field's result holds its record or its page, and what a call must therefore ask for.
 
-import { foldName, type GraphqlOperation, WRAPPER_NAMES } from '@x-cli/ir'
+import { type Endpoint, foldName, type GraphqlOperation, WRAPPER_NAMES } from '@x-cli/ir'
 import { USER_ERRORS } from '@x-cli/wire'
 import {
   type GraphQLType,
@@ -14,7 +14,7 @@ import {
 } from 'graphql'
 import type { Field, TypeStore } from './types.js'
 
-export interface Result extends Pick<GraphqlOperation, 'usual' | 'always' | 'paging' | 'nodes'> {
+export interface Result extends Pick<GraphqlOperation, 'usual' | 'always'>, Pick<Endpoint, 'paging' | 'nodes'> {
   record: GraphQLType
   /** The keys that lead to the record, or to the list. */
   wrapper: string[]

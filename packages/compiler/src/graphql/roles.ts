@@ -1,11 +1,11 @@
 // What a root field does to which type of record. When in doubt it is an action, which undo leaves alone.
 
-import { type Effect, foldName, type GraphqlOperation, wordsOf } from '@x-cli/ir'
+import { type Effect, type Endpoint, foldName, wordsOf } from '@x-cli/ir'
 import { type GraphQLNamedType, type GraphQLSchema, getNamedType, isObjectType, isRequiredArgument } from 'graphql'
 import { findField, isLeaf, isList, listFields, type Result } from './results.js'
 import { type Field, type Input, listInputFields } from './types.js'
 
-type Role = NonNullable<GraphqlOperation['role']>
+type Role = NonNullable<Endpoint['role']>
 
 /** An argument, or a field of one. */
 interface Place {
@@ -22,7 +22,7 @@ export function findQueryRole({ args }: Field, result: Result): Role {
   const required = args.filter(isRequiredArgument)
   const id = required.length <= 1 ? findId(required.length > 0 ? required : args, record) : undefined
   // One that no id picks, such as `viewer`, is a resource of its own.
-  return id ? { ...describeResult(record, result), action: 'read', ...id } : { record: '', action: 'read' }
+  return id ? { ...describeResult(record, result), action: 'read', ...id } : { action: 'read' }
 }
 
 export function findMutationRole(field: Field, result: Result, effect: Effect, schema: GraphQLSchema): Role {

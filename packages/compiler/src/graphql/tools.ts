@@ -5,7 +5,6 @@ import {
   type Endpoint,
   type GraphqlOperation,
   inferWriteEffect,
-  type Param,
   RESERVED_TOOL_NAMES,
   type Schema,
   withSignature,
@@ -19,7 +18,10 @@ export interface Listed {
   /** So far only what names and selects it. */
   endpoint: Endpoint
   where?: Where | undefined
-  read(): { params: Param[]; output: Schema; graphql: GraphqlOperation }
+  read(): { output: Schema } & Pick<
+    Endpoint,
+    'params' | 'protocol' | 'selected_by' | 'role' | 'paging' | 'nodes' | 'selected'
+  >
 }
 
 type About = Pick<Endpoint, 'id' | 'description' | 'deprecated' | 'effect'>
@@ -44,9 +46,9 @@ export const outlineTool = (type: GraphqlOperation['type'], about: About): Endpo
   })
 
 export function completeTool(endpoint: Endpoint, { read }: Listed): Endpoint {
-  const { params, output, graphql } = read()
+  const { output, ...facts } = read()
   const response = { status: 200, description: null, content_type: 'application/json', schema: output }
-  return withSignature({ ...endpoint, params, responses: [response], graphql })
+  return withSignature({ ...endpoint, ...facts, responses: [response] })
 }
 
 export function listRootFields(types: TypeStore): Listed[] {
@@ -78,7 +80,11 @@ function listField(type: GraphqlOperation['type'], field: Field, id: string, typ
       return {
         params: field.args.map((arg) => types.convertVariable(arg)),
         output: types.convert(field.type),
-        graphql: { type, name: field.name, types: declared, usual, always, paging, nodes, role, ...blanks },
+        protocol: { kind: 'graphql', type, name: field.name, types: declared, usual, always, ...blanks },
+        selected_by: 'caller',
+        role,
+        paging,
+        nodes,
       }
     },
   }

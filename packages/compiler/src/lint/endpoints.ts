@@ -37,7 +37,7 @@ const CHECKS: Record<string, (endpoint: Endpoint, ir: Ir) => string | false> = {
 export function lintEndpoints(ir: Ir, places: ReadonlyMap<string, { where: Where }>, reporter: Reporter): void {
   for (const endpoint of Object.values(ir.endpoints)) {
     // These cures are OpenAPI's.
-    if (endpoint.graphql) continue
+    if (endpoint.protocol) continue
     const where = places.get(endpoint.id)?.where
     for (const [code, check] of Object.entries(CHECKS)) {
       const finding = check(endpoint, ir)

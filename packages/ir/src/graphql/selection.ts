@@ -2,8 +2,7 @@
 
 import { didYouMean, foldSpelling, own } from '@x-cli/util'
 import { CallError } from '../errors.js'
-import { kindTraits } from '../kinds.js'
-import type { Endpoint, Tool } from '../model.js'
+import type { Endpoint } from '../model.js'
 import { SELECT_ARG } from '../reserved.js'
 import { resolve, type Schema, type Schemas } from '../schema.js'
 
@@ -25,12 +24,6 @@ const TYPENAME_FIELD: Selected = { schema: { type: 'string' } }
 /** GitHub's `Node` has hundreds of members, whose own fields are asked for only by name. */
 const MAX_USUAL_MEMBERS = 20
 const MAX_FIELDS = 20_000
-
-/** Whether `_select` decides what the tool asks for. */
-export function isRootField(tool: Tool): boolean {
-  const graphql = kindTraits(tool).request?.graphql
-  return graphql !== undefined && !graphql.document
-}
 
 /** The named type behind lists and null. */
 export function findNamedType(schema: Schema, schemas: Schemas): Schema {
@@ -114,7 +107,7 @@ export function planSelection(tool: Endpoint, given: Path[], schemas: Schemas): 
     return { schema, fields, members: new Map(byMember), ...(mayBeCut && { mayBeCut }) }
   }
 
-  const { usual = [], always = [], nodes } = tool.graphql ?? {}
+  const { nodes, protocol: { usual = [], always = [] } = {} } = tool
   const root = tool.output ?? {}
   const { properties = {} } = findNamedType(root, schemas)
   const paths = (given.length > 0 ? given : [[]]).flatMap((written) => {

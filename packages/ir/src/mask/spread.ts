@@ -1,17 +1,16 @@
 // A mask is about a record's field, so it follows that record into wrappers and into the replies of other operations.
 
 import { foldSpelling, memoize, own } from '@x-cli/util'
-import { listMaskedInOperation, placeInOperation, placeInTypes } from '../graphql/mask.js'
-import type { SelectedField } from '../graphql/model.js'
 import { kindTraits } from '../kinds.js'
 import { mapEndpoints } from '../map-endpoints.js'
-import type { Endpoint, Ir, Tool } from '../model.js'
+import type { Endpoint, Ir, SelectedField, Tool } from '../model.js'
 import { findRole, type Resource } from '../resources/model.js'
 import { WRAPPER_NAMES } from '../resources/names.js'
 import { ANY_DEPTH, ANY_FIELD } from '../rules.js'
 import type { Schemas } from '../schema.js'
 import { successResponse } from '../signature.js'
 import { everyTool } from '../tools.js'
+import { listMaskedInOperation, placeInOperation, placeInTypes } from './by-type.js'
 import { type Level, listReplySchemas, reachesField, readLevel, walkFields } from './fields.js'
 import { isWildcard, PathMatcher } from './paths.js'
 
@@ -47,17 +46,17 @@ export function spreadMasks(ir: Ir): Ir {
     const paths = isAnywhere ? written.map((path) => [ANY_DEPTH, ...removeWrappers(ir, tool, path)]) : []
     const mask = addPaths(written, paths)
     const open = fields.filter(({ api, path }) => api === tool.api && !covers(mask, [ANY_DEPTH, ...path]))
-    const { graphql } = kindTraits(tool).request ?? {}
-    const all = !graphql
+    const { selected } = kindTraits(tool).request ?? {}
+    const all = !tool.selected_by
       ? addPaths(
           mask,
           open.flatMap((field) => [...placeBySchema(ir, tool, field), ...placeByResource(ir, tool, field)]),
         )
-      : graphql.selected
+      : selected
         ? addPaths(
             mask,
             placeBySelection(
-              graphql.selected,
+              selected,
               written,
               fields.filter(({ api }) => api === tool.api),
             ),
@@ -89,7 +88,7 @@ function createPatternTest(tools: Tool[]): (key: string) => boolean {
 /** `data.owner.phone` and `**.owner.phone` both give `owner.phone`. */
 function removeWrappers(ir: Ir, tool: Tool, path: Path): Path {
   const role = findRole(ir, tool)
-  const wrapper = role?.endpoint.graphql?.nodes ?? role?.wrapper ?? []
+  const wrapper = role?.endpoint.nodes ?? role?.wrapper ?? []
   const isOuter = (step: string, at: number): boolean =>
     isWildcard(step) || step === wrapper[at] || step === 'attributes' || WRAPPER_NAMES.includes(step)
   const last = path.findLastIndex((step) => !isWildcard(step))
@@ -126,7 +125,7 @@ function findMaskedFields(ir: Ir): MaskedField[] {
   }
   for (const tool of everyTool(ir)) {
     const role = findRole(ir, tool)
-    const selected = role?.endpoint.graphql?.selected
+    const selected = role?.endpoint.selected
     for (const [name, holder] of listMaskedInOperation(selected ?? [], tool.rules?.mask ?? [], ir.schemas))
       findField(tool, [name]).holders.set(identify(holder), holder)
     for (const written of (!selected && tool.rules?.mask) || []) {

@@ -31,7 +31,7 @@ export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Reso
   const everyEndpoint = Object.values({ ...endpoints, ...workflow_only })
   return [...new Set(everyEndpoint.map(({ api }) => api))].flatMap((api) => {
     const all = everyEndpoint.filter((endpoint) => endpoint.api === api)
-    if (all[0]?.graphql) return groupByType(all, schemas)
+    if (all[0]?.protocol) return groupByType(all, schemas)
     const splitPath = groupSteps(all)
     const groups = new Map<string, Member[]>()
     for (const endpoint of all) {
@@ -43,12 +43,12 @@ export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Reso
   })
 }
 
-/** In GraphQL a resource is a type of record. Its operations by `id` come before those by another key. */
+/** A protocol has no paths to go by, so a resource is a type of record. Its operations by `id` come before those by another key. */
 function groupByType(endpoints: Endpoint[], schemas: Schemas): Resource[] {
   const groups = new Map<string, ResourceOperation[]>()
   for (const endpoint of endpoints) {
     const isRead = endpoint.effect === 'read'
-    const { record = '', ...role } = endpoint.graphql?.role ?? { action: isRead ? 'read' : 'run' }
+    const { record, ...role } = endpoint.role ?? { action: isRead ? 'read' : 'run' }
     const paging = isRead && derivePaging(endpoint, true, schemas)
     const operation: ResourceOperation = { tool: endpoint.id, ...role, ...(paging && { paging }) }
     const path = record ? `/${record}` : endpoint.path

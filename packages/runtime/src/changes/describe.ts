@@ -183,11 +183,11 @@ function describeUpdate(ir: Ir, role: Role, sent: Sent, whole: Fields): Details 
     const isSecret = !isCarried && (isConcealed(old) || isConcealed(value))
     if (!isSecret && isEqual(old, value)) continue
     const field = documented?.get(foldKey(name))
-    // Many backends leave out a field that has no value. GraphQL leaves out only what was not selected.
+    // Many backends leave out a field that has no value. Where fields are selected, a missing one was not asked for.
     const isUnset =
       old === undefined &&
       field !== undefined &&
-      !role.endpoint.graphql &&
+      !role.endpoint.selected_by &&
       !isMarked(field.schema, 'writeOnly', ir.schemas)
     if (isSecret || (old === undefined && !isUnset)) unknown.push(name)
     if (isSecret || old !== undefined || isUnset) before[name] = isSecret ? MASKED : (old ?? null)

@@ -84,7 +84,7 @@ export function readResourceType(ir: Ir, role: Role): RecordType | undefined {
 
 /** Nothing where the body is no set of fields, such as a file or a list. */
 export function findSentFields(ir: Ir, role: Role, args: Arguments): SentFields | undefined {
-  if (role.endpoint.graphql) return findSentVariables(ir, role, args)
+  if (role.endpoint.protocol) return findSentVariables(ir, role, args)
   const body = own(args, BODY_ARG)
   if (Array.isArray(body)) return role.action === 'change' ? readPatchList(body) : undefined
   if (!isRecord(body) || '$file' in body || '$base64' in body) return undefined

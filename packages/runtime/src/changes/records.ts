@@ -47,7 +47,7 @@ export const isAbsent = (ir: Ir, read: Role, outcome: Outcome): boolean =>
   outcome.status === 404 ||
   outcome.status === 410 ||
   // RPC-style APIs answer `{code: 0, data: null}`.
-  ((outcome.body !== null || Boolean(read.endpoint.graphql)) &&
+  ((outcome.body !== null || Boolean(read.endpoint.selected_by)) &&
     !envelopeOf(read.endpoint, outcome).error &&
     unwrapReply(ir, read, outcome.body) === null)
 

@@ -54,7 +54,12 @@ export class Secrets {
 
   /** What several hold at present. */
   static union(all: Secrets[]): Secrets {
-    return all.length === 1 && all[0] ? all[0] : new Secrets(all.flatMap((secrets) => secrets.#all))
+    return all.length === 1 && all[0] ? all[0] : new Secrets(all.flatMap((secrets) => secrets.list()))
+  }
+
+  /** Not private, since an executor's file has its own copy of this class. */
+  list(): string[] {
+    return this.#all
   }
 
   /** These and some more, for one caller. */

@@ -3,7 +3,6 @@ import {
   type Detail,
   findTool,
   type Ir,
-  isRootField,
   labelOf,
   type ObjectSchema,
   type Outline,
@@ -78,7 +77,7 @@ function schemaText(ir: Ir, tool: Tool, isLean: boolean): string {
   const lines = [
     `type ${argumentsName(tool)} = ${args.text}`,
     reply && `type Reply = ${reply.text}`,
-    reply && isRootField(tool) && HOW_TO_SELECT,
+    reply && tool.selected_by === 'caller' && HOW_TO_SELECT,
     (args.isCut || reply?.isCut || lacksMeanings(input, args.text)) && HOW_TO_OPEN,
   ]
   return lines.filter(Boolean).join('\n')

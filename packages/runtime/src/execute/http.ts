@@ -22,6 +22,7 @@ import { Servers } from '../net/servers.js'
 import { holdsFileArgument, withUploads } from '../net/uploads.js'
 import { hasFailed } from '../reply/envelope.js'
 import { type StandIn, standInFor } from './mock/in-place.js'
+import type { Query } from './protocols.js'
 
 /** A call's parts for `context.onRequest`, with markers in place of `values`. */
 export interface ShownParts {
@@ -62,9 +63,10 @@ export class Backend {
     context: CallContext = {},
     shown?: ShownParts,
     guardRedirect?: GuardRedirect,
+    query?: Query,
   ): Promise<Reply> {
-    if (endpoint.graphql && this.#standIn)
-      throw new CallError('NO_BASE_URL', 'The mock does not answer GraphQL. Give --base-url in its place.')
+    if (query && this.#standIn)
+      throw new CallError('NO_BASE_URL', `The mock does not answer ${query.language}. Give --base-url in its place.`)
     const { maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
     const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
@@ -74,7 +76,7 @@ export class Backend {
     const { grant, secrets } = await accessFor(auth, endpoint, this.#standIn ? { credential: '' } : context)
     const { schemas } = this.#connection.servers.ir
     const formOf = replyForms(endpoint, request, schemas)
-    const expected = expectReply(endpoint, request, parts.body, schemas)
+    const expected = { ...expectReply(endpoint, request, parts.body, schemas), unwrap: query?.unwrap }
     const reading = {
       maxBytes,
       secrets,
@@ -180,7 +182,7 @@ export class Backend {
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
-    if (endpoint.graphql) return parts
+    if (endpoint.protocol) return parts
     const { schemas } = this.#connection.servers.ir
     return { ...parts, body: await withUploads(parts.body, endpoint, schemas, this.#options.platform?.openFile) }
   }

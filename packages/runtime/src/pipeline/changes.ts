@@ -44,8 +44,8 @@ export const changeStage: Stage<Tool> = (pipeline, next) => {
     const { revision } = run
     const outcome = await next(call)
     const role = findRole(ir, call.tool)
-    // A GraphQL reply has only the selected fields, so it may not stand for its records.
-    const isPartial = role?.endpoint.graphql && call.view.select != null
+    // A reply with only the selected fields may not stand for its records.
+    const isPartial = call.tool.selected_by && call.view.select != null
     if (isReading(role) && !isPartial && run.revision === revision && judgeOutcome(call.tool, outcome) === 'done')
       rememberReply(run, role, call.ownArguments ?? call.arguments, outcome)
     return outcome

@@ -1,6 +1,7 @@
 import { byKind, isReadOnly, type RequestParts } from '@x-cli/ir'
 import type { Arguments, Outcome } from '../core/types.js'
 import { runCommand } from '../execute/command.js'
+import { loadExecutor } from '../execute/protocols.js'
 import type { ScriptRunner } from '../execute/script/run.js'
 import { runWorkflow } from '../execute/workflow/run.js'
 import { partsToSend } from '../validate/parts.js'
@@ -21,9 +22,8 @@ const createScriptRunner = (pipeline: Pipeline): ScriptRunner => ({
 export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
   async endpoint(tool, call, { ir, backends, options }) {
     const { arguments: args, undeclared, context, fixed, mode, carried } = call
-    const query =
-      tool.graphql &&
-      (await import('../execute/graphql.js')).prepareQuery(tool, tool.graphql, call.view.select, ir.schemas)
+    const { protocol } = tool
+    const query = protocol && (await loadExecutor(protocol)).prepareQuery(tool, protocol, call.view.select, ir.schemas)
     function toParts(given: Arguments): RequestParts {
       const parts = partsToSend(tool, given, undeclared)
       return query?.write(parts) ?? parts
@@ -36,8 +36,15 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
       parts: toParts(concealed(ir, tool, carried?.given ?? args, values, fixed)),
       values,
     }
-    const reply = await backend.send(tool, parts, context, shown, guardRedirects(ir, { ...call, tool }, options.env))
-    return withIgnored(ir, tool, { ...(query?.check(reply) ?? reply), arguments: args }, context)
+    const reply = await backend.send(
+      tool,
+      parts,
+      context,
+      shown,
+      guardRedirects(ir, { ...call, tool }, options.env),
+      query,
+    )
+    return withIgnored(ir, tool, { ...(query?.check?.(reply) ?? reply), arguments: args }, context)
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {
@@ -47,7 +54,9 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
 
   async mcp(tool, { arguments: args, context }, pipeline) {
     const { callUpstream } = await import('../execute/mcp/call.js')
-    return { ...DONE, body: null, ...(await callUpstream(tool, args, context, pipeline)), arguments: args }
+    const sample = async (): Promise<Partial<Outcome>> =>
+      (await import('../execute/mcp/mock.js')).answerWithSample(pipeline.ir, tool, pipeline.options.platform)
+    return { ...DONE, body: null, ...(await callUpstream(tool, args, context, pipeline, sample)), arguments: args }
   },
 
   async workflow(tool, { arguments: args, context }, pipeline) {

@@ -45,14 +45,17 @@ export function undeclaredIn(endpoint: Endpoint, given: RequestParts): RequestPa
 }
 
 /** Names that no request could carry. A GraphQL server may also take its query from the URL, past every rule. */
-export function listUnsendable({ graphql, params }: Endpoint, { variables = {}, query, body }: RequestParts): string[] {
+export function listUnsendable(
+  { protocol, params }: Endpoint,
+  { variables = {}, query, body }: RequestParts,
+): string[] {
   const isDeclared = (key: string): boolean =>
     params.some(({ name, location }) => location === 'variable' && name === key)
   const unknown = Object.keys(variables ?? {}).filter((name) => !isDeclared(name))
-  const isMisplaced = graphql && (body !== undefined || Object.keys(query ?? {}).length > 0)
+  const isMisplaced = protocol && (body !== undefined || Object.keys(query ?? {}).length > 0)
   return [
     ...unknown.map((name) => `The operation has no variable ${JSON.stringify(name)}.`),
-    ...(isMisplaced ? ['A GraphQL tool takes its arguments in "variables".'] : []),
+    ...(isMisplaced ? ['This tool takes its arguments in "variables".'] : []),
   ]
 }
 

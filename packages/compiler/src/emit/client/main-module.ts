@@ -2,7 +2,8 @@ import { docComment, type Endpoint, type Ir, literal } from '@x-cli/ir'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
-import { CLIENT_RUNTIME, CONDITION_RUNTIME, GRAPHQL_RUNTIME } from './runtime.js'
+import { renderProtocolRuntimes } from './protocols.js'
+import { CLIENT_RUNTIME, CONDITION_RUNTIME } from './runtime.js'
 import { helperTypes, type Method, PRESET_OPTIONS, requiredHeaders, signatureOf } from './signatures.js'
 
 const RESERVED_WORDS = `arguments await break case catch class const continue debugger default delete do else enum eval
@@ -28,8 +29,8 @@ function optionsType(ir: Ir): string {
 
 /** index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
 export function mainModule(ir: Ir, methods: Method[]): string {
-  const graphql = methods.some(({ endpoint }) => endpoint.graphql) ? `\n${GRAPHQL_RUNTIME}\n` : ''
-  const claim = createNamer(takenNames(graphql))
+  const protocols = renderProtocolRuntimes(methods.map(({ endpoint }) => endpoint))
+  const claim = createNamer(takenNames(protocols))
   const members: string[] = []
   const bindings: string[] = []
   const functions: string[] = []
@@ -70,7 +71,7 @@ ${functions.join('\n\n')}
 const api: ApiFacts = ${apiData(ir)};
 
 ${CLIENT_RUNTIME}
-${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${graphql}`
+${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${protocols}`
 }
 
 /** For a skill of CLI tools alone. The runtime is left out, since nothing would use it. */

@@ -2,9 +2,9 @@
 import type { BodyFormat, Endpoint, Ir, ReplyForm, Response, Schemas, SecurityScheme } from '@x-cli/ir'
 import { capitalize, declaresRedirect, isReadOnly, literal, perPart, replyFormOf } from '@x-cli/ir'
 import { deriveReplyFacts } from '@x-cli/wire'
-import { renderGraphql } from './graphql.js'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
+import { renderProtocol } from './protocols.js'
 
 const FORM = /multipart\/|form-urlencoded/i
 
@@ -22,7 +22,6 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
   const request_body = body && { required: body.required, ...formatData(body), alternatives }
   const security = endpoint.security?.map((alternative) => Object.keys(alternative))
   const rule = endpoint.rules?.success
-  const graphql = endpoint.graphql && renderGraphql(endpoint.graphql)
   const data = dataLiteral({
     method,
     path,
@@ -37,7 +36,7 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
   const takesForm = [body, ...(alternatives ?? [])].some((format) => FORM.test(format?.content_type ?? ''))
   const code = [test === undefined ? '' : `,"success":${test}`, takesForm ? ',"build":buildRequest' : '']
-  return `${data.slice(0, -1)}${code.join('')}${graphql ?? ''}}`
+  return `${data.slice(0, -1)}${code.join('')}${renderProtocol(endpoint)}}`
 })
 
 function formatData(format: BodyFormat): BodyFormat {

@@ -15,7 +15,6 @@ import content from '../../../../wire/src/content.ts?raw'
 import empty from '../../../../wire/src/empty.ts?raw'
 import failureReport from '../../../../wire/src/failure-report.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
-import graphql from '../../../../wire/src/graphql.ts?raw'
 import headers from '../../../../wire/src/headers.ts?raw'
 import json from '../../../../wire/src/json.ts?raw'
 import judge from '../../../../wire/src/judge.ts?raw'
@@ -36,7 +35,7 @@ const FILE_COMMENT = /^(?:\/\/.*\n)+/
 const EXPORTED = /^export (?=(?:async )?\w+ (\w+))/gm
 
 /** The files as one module, which exports only the given names. */
-function join(sources: string[], exported: string[]): string {
+export function join(sources: string[], exported: string[]): string {
   const bodies = sources.map((source) =>
     source.replaceAll('\r\n', '\n').replace(FILE_COMMENT, '').replace(IMPORT, '').trim(),
   )
@@ -80,8 +79,5 @@ export const CONDITION_RUNTIME = join(
   ],
   [],
 )
-
-/** Only a client of a GraphQL API carries it. */
-export const GRAPHQL_RUNTIME = join([graphql], [])
 
 export const TOOLS_RUNTIME = join([json, toolServer], ['ToolCallOptions', 'ToolResult', 'ToolsOptions'])

@@ -4,15 +4,13 @@ import {
   authVariables,
   clip,
   estimateTokens,
+  everyTool,
   findAuthFileVariables,
   fittedInputSchema,
-  isMcpOnly,
   isReadOnly,
-  isRootField,
   kindTraits,
-  listMcpServers,
-  listServerSecrets,
   perPart,
+  sendsNoRequests,
   shortNameOf,
   toolsOf,
 } from '@x-cli/ir'
@@ -93,15 +91,17 @@ const takesFile = perPart((ir, tool): boolean => {
 function notesOf(ir: Ir): string[] {
   const words = WORDING[ir.lang]
   const aboutCommands = ir.cli_tools.length > 0 ? [words.programs(inline(namePrograms(ir))), words.commandFolder] : []
-  const secrets = [...new Set(listMcpServers(ir).flatMap(listServerSecrets))].map(code).join(', ')
+  const secrets = [...new Set(everyTool(ir).flatMap((tool) => kindTraits(tool).serverSecrets?.() ?? []))]
+    .map(code)
+    .join(', ')
   const aboutTools = [
     ...(takesFiles(ir) ? [words.files] : []),
-    ...(toolsOf(ir).some(isRootField) ? [words.graphql] : []),
+    ...(toolsOf(ir).some(({ selected_by }) => selected_by === 'caller') ? [words.howToSelect] : []),
     ...aboutCommands,
     ...(secrets ? [words.serverSecrets(secrets)] : []),
   ]
   if (ir.domains.length === 0) return aboutTools
-  const apis = [...apisOf(ir)].filter(([, api]) => !isMcpOnly(api))
+  const apis = [...apisOf(ir)].filter(([, api]) => !sendsNoRequests(api))
   const usual = apis.flatMap(([, api]) =>
     preferredSchemes(api)
       .slice(0, ir.apis ? 1 : undefined)

@@ -16,16 +16,16 @@ import { cached, type Endpoint, type Ir, isLookUp, type Relation } from '@x-cli/
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
 import { bindPath } from './bindings.js'
+import { inferByType } from './by-type.js'
 import { offerConsumers } from './consumers.js'
 import { findersIn } from './finders.js'
-import { inferByType } from './graphql.js'
 import { offerAfterRemoval, offerNeighbours } from './neighbours.js'
 import { type Output, outputsOf } from './outputs.js'
 import { type Bindings, Ranking, type Source } from './ranking.js'
 
 /** What may follow each operation, from the paths and from the ids that replies give and operations need. */
 export function inferRelations(ir: Ir): (endpoint: Endpoint) => Relation[] {
-  if (Object.values(ir.endpoints)[0]?.graphql) return (endpoint) => inferByType(ir, endpoint)
+  if (Object.values(ir.endpoints)[0]?.protocol) return (endpoint) => inferByType(ir, endpoint)
   const map = mapApi(ir)
   const outputsAt = cached((endpoint: Endpoint) => outputsOf(endpoint, map))
   const findersOf = findersIn(map, outputsAt)

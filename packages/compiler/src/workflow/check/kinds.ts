@@ -6,7 +6,6 @@ import {
   describeSelected,
   evaluateCondition,
   isFile,
-  isRootField,
   planSelection,
   successResponse,
 } from '@x-cli/ir'
@@ -30,10 +29,11 @@ export function findContract(step: Step, tool: Tool, outputs: Map<string, Schema
     case 'endpoint':
       return {
         fit: (fields) => (step.checks === 'none' ? fields : fitRequest(fields, tool, context)),
-        // A step has no `_select`, so of a GraphQL field it may read only what is asked for by default.
-        body: isRootField(tool)
-          ? describeSelected(planSelection(tool, [], context.schemas))
-          : acceptedBody(tool, step.success),
+        // A step has no `_select`, so it may read only what is asked for by default.
+        body:
+          tool.selected_by === 'caller'
+            ? describeSelected(planSelection(tool, [], context.schemas))
+            : acceptedBody(tool, step.success),
         failureBody: anyBody(tool),
       }
     case 'cli':

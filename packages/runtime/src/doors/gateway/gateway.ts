@@ -88,7 +88,7 @@ async function call(
   await request.onOperation?.({ runs: tool.id })
   if (isHidden(catalogue, tool.id, context)) return catalogue.call(tool.id, {}, context)
   const bytes = await request.read(maxBodyBytes)
-  if (tool.kind !== 'endpoint' || tool.graphql)
+  if (tool.kind !== 'endpoint' || tool.protocol)
     return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
   const args = await parametersOf(tool, schemas, request, { values, query })
   if (bytes.length > 0)

@@ -26,6 +26,7 @@ export async function callUpstream(
   given: Arguments,
   context: CallContext,
   { ir, options, backends }: { ir: Ir; options: BackendOptions; backends: Backends },
+  sample: () => Promise<Partial<Reply>>,
 ): Promise<Partial<Reply>> {
   const { platform, env, maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES } = options
   const args = byDeclaredName(tool, given)
@@ -33,7 +34,7 @@ export async function callUpstream(
   if (context.mode === 'preview') return { body: { dry_run: true, tool: tool.name, arguments: given } }
   const recorded = options.answerUpstream?.(tool, given)
   if (recorded) return readResult(tool, recorded, files)
-  if (options.mock) return (await import('./mock.js')).answerWithSample(ir, tool, platform)
+  if (options.mock) return sample()
   if (!platform?.mcpServers)
     throw new CallError('NOT_ALLOWED', `This host cannot reach MCP servers, so it cannot run "${tool.id}".`)
 

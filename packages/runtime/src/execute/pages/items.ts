@@ -1,7 +1,8 @@
-import { CallError, kindTraits, LINK_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli/ir'
+import { CallError, findRole, kindTraits, LINK_ARG, SELECT_ARG, SHOWN_ARG, type Tool, UNCHECKED_ARG } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
-import type { ParsedCall, View } from '../../core/types.js'
+import type { Arguments, ParsedCall, View } from '../../core/types.js'
 import { applySelection, parseSelection, type Selection } from '../../reply/select.js'
+import { loadExecutor } from '../protocols.js'
 import { type Pager, walkListing } from './listing.js'
 
 /** For a caller that gets whole pages, where to skip the rows of `_shown` would hide them. */
@@ -17,16 +18,22 @@ export async function* selectedPages(
   onNote: (note: string) => void,
 ): AsyncGenerator<unknown[]> {
   const { request } = kindTraits(tool)
-  const graphql = request?.graphql && (await import('./graphql.js'))
-  const selection = graphql && request.graphql?.nodes ? graphql.selectInNodes(readSelection(view)) : readSelection(view)
+  const executor = request?.protocol && (await loadExecutor(request.protocol))
+  const selection = executor ? executor.selectInItems(request, readSelection(view)) : readSelection(view)
   const given = 'arguments' in input ? input.arguments : undefined
   if (!isRecord(given)) throw new CallError('INVALID_ARGUMENTS', 'The arguments must be an object.')
   const args = view.link === undefined ? given : { ...given, [LINK_ARG]: view.link }
-  const fetchPage: Pager['fetchPage'] = (next, endpoint) =>
-    pager.fetchPage(checks === 'none' ? { ...next, [UNCHECKED_ARG]: true } : next, endpoint)
-  const pages = graphql
-    ? graphql.walkGraphql(request, args, selection, { ...pager, fetchPage }, context.signal)
-    : walkListing(tool, args, { ...pager, fetchPage }, context.signal)
+  function walk(first: Arguments, select: string[] = []): ReturnType<typeof walkListing> {
+    const reserved = {
+      ...(select.length > 0 && { [SELECT_ARG]: select }),
+      ...(checks === 'none' && { [UNCHECKED_ARG]: true }),
+    }
+    const fetchPage: Pager['fetchPage'] = (next, endpoint) => pager.fetchPage({ ...next, ...reserved }, endpoint)
+    return walkListing(tool, first, { ...pager, fetchPage }, context.signal)
+  }
+  const pages = executor
+    ? executor.walkPages(request, args, selection, { wrapper: findRole(pager.ir, request).wrapper ?? [], walk })
+    : walk(args)
   for await (const { items, keys } of pages) {
     const inItems = selection.map(({ text, segments }) => {
       const isFromReply = keys.every((key, at) => segments[at] === key)

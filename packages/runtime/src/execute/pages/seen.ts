@@ -48,7 +48,7 @@ export class Seen {
     if (this.count === 0) this.#chooseKey(items)
     const ids = this.identifyAll(items)
     // A connection's cursor says where its page lies, and items without an id may well be equal in what was selected.
-    const mayBeEqual = this.#endpoint.graphql?.paging?.cursor && this.#key !== 'id'
+    const mayBeEqual = this.#endpoint.paging?.cursor && this.#key !== 'id'
     if (items.length === 0 || (!mayBeEqual && this.#pages.has(ids.join()))) return []
     this.#pages.add(ids.join())
     this.areDistinct &&= !mayBeEqual && new Set(ids).size === ids.length
@@ -62,9 +62,9 @@ export class Seen {
     return fresh
   }
 
-  /** An edge of a GraphQL connection is known by its node. */
+  /** An edge of a connection is known by its node. */
   #unwrap(item: unknown): unknown {
-    return this.#endpoint.graphql?.nodes?.at(-1) === 'node' ? valueAt(item, ['node']) : item
+    return this.#endpoint.nodes?.at(-1) === 'node' ? valueAt(item, ['node']) : item
   }
 
   #chooseKey(items: unknown[]): void {

@@ -5,7 +5,6 @@ import {
   cached,
   findRole,
   type Ir,
-  isRootField,
   kindTraits,
   type Schema,
   SELECT_ARG,
@@ -82,7 +81,9 @@ export class ScriptChecks {
   #createRoot(request: DataRequest, tool: Tool, select: unknown): Place {
     const source = { name: shortNameOf(this.#ir, tool), selection: parseSelection(select), walks: new Set<number>() }
     const setting = { schemas: this.#ir.schemas, places: this.#places, isMentioned: this.#isMentioned }
-    return new Place({ ...source, ...setting, isGraphql: isRootField(tool) }, [findSchema(this.#ir, tool, request)])
+    return new Place({ ...source, ...setting, isSelectedByCaller: tool.selected_by === 'caller' }, [
+      findSchema(this.#ir, tool, request),
+    ])
   }
 
   #judge(observation: Observation): void {
@@ -102,7 +103,7 @@ export class ScriptChecks {
 
 function findSchema(ir: Ir, tool: Tool, { kind }: DataRequest): Schema {
   const output = tool.output ?? {}
-  const nodes = kind === 'page' && kindTraits(tool).request?.graphql?.nodes
+  const nodes = kind === 'page' && kindTraits(tool).request?.nodes
   if (nodes) {
     const enter = (outer: Schema, key: string): Schema => {
       const field = schemaAt(outer, [key], ir.schemas)

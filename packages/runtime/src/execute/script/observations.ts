@@ -49,7 +49,7 @@ function judgeField({ name, fallbacks }: FieldUse, place: Place): Finding {
   const { seen, declared, isDescribed, keys } = place
   const subject = namePlace(place)
   if (seen.has(name) || place.isMap) return undefined
-  if (declared.has(name) && place.source.isGraphql) {
+  if (declared.has(name) && place.source.isSelectedByCaller) {
     const paths = [...place.source.selection.map(({ text }) => text), [...keys, name].join('.')]
     const select = JSON.stringify(paths.length > 1 ? paths : ['*', ...paths])
     const mistake = `${subject} lacks ${quote(name)}, since it was not selected. Give the call ${SELECT_ARG}: ${select}.`

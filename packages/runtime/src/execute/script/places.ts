@@ -9,8 +9,8 @@ import type { Selection } from '../../reply/select.js'
 interface Source {
   name: string
   selection: Selection
-  /** Of a root field of GraphQL, whose replies have exactly the fields that were asked for. */
-  isGraphql: boolean
+  /** Its replies have exactly the fields that `_select` asked for. */
+  isSelectedByCaller: boolean
   /** The walks that have more pages, whose rows may yet bring a field. */
   walks: Set<number>
   schemas: Schemas
@@ -88,7 +88,7 @@ export class Place {
       this.isList = true
       for (const item of value) this.#learnEach(item)
     } else if (isRecord(value)) {
-      if (this.source.isGraphql && value[TYPENAME]) this.#typenames.add(value[TYPENAME])
+      if (this.source.isSelectedByCaller && value[TYPENAME]) this.#typenames.add(value[TYPENAME])
       for (const name in value) {
         if (this.isMap && !this.declared.has(name)) this.#learnEach(value[name])
         else if (!this.seen.has(name)) this.#addField(name)

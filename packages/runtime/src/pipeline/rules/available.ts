@@ -8,7 +8,6 @@ import {
   type Endpoint,
   findRole,
   type Ir,
-  isRootField,
   type Role,
   SELECT_ARG,
   type Tool,
@@ -133,6 +132,8 @@ function mayAffect(ir: Ir, write: Invocation<Tool>, read: Role, args: Arguments)
   return !picksOne || steps.slice(0, at).join() !== ownSteps.slice(0, at).join() || steps[at] === ownSteps[at]
 }
 
-/** GraphQL gives only what it is asked for, and a field that is left out would count as null. */
+/** A field that was not asked for would count as null. */
 const selectFields = (read: Endpoint, condition: Condition): object | false =>
-  isRootField(read) && { [SELECT_ARG]: conditionReferences(condition).map(({ path }) => path.slice(1).join('.')) }
+  read.selected_by === 'caller' && {
+    [SELECT_ARG]: conditionReferences(condition).map(({ path }) => path.slice(1).join('.')),
+  }

@@ -68,8 +68,7 @@ function fileReplyOf(tool: Tool, { schemas }: Ir): string | undefined {
 }
 
 function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
-  const { request } = kindTraits(tool)
-  const kind = request?.graphql?.type ?? request?.method ?? tool.kind
+  const kind = kindTraits(tool).verb ?? tool.kind
   return `${nameOf(tool)} (${kind}${isPaged(ir, tool) ? ', paged' : ''}) ${desc}`
 }
 

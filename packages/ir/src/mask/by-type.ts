@@ -1,10 +1,10 @@
-// Where a masked field of one type can stand in the replies of GraphQL tools.
+// Where a masked field of one type can stand in the replies of tools whose fields are selected.
 
-import { type Level, readLevel } from '../mask/fields.js'
-import { PathMatcher } from '../mask/paths.js'
+import type { SelectedField } from '../model.js'
 import { ANY_DEPTH } from '../rules.js'
 import { refTo, type Schema, type Schemas } from '../schema.js'
-import type { SelectedField } from './model.js'
+import { type Level, readLevel } from './fields.js'
+import { PathMatcher } from './paths.js'
 
 /** Every connection has these, so the field above them tells whose nodes they are. */
 const CONNECTION_KEYS = ['nodes', 'edges', 'node']

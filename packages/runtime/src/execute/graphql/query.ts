@@ -8,26 +8,24 @@ import {
   type GraphqlOperation,
   listSelected,
   planSelection,
-  type RequestParts,
   type Schemas,
   type Selected,
   writeSelection,
 } from '@x-cli/ir'
 import { isRecord, valueAt } from '@x-cli/util'
-import { writeGraphql } from '@x-cli/wire'
-import type { Reply } from '../core/types.js'
-import { parseSelection } from '../reply/select.js'
-
-export interface Query {
-  write(parts: RequestParts): RequestParts
-  /** Says so where a connection inside the reply has more pages. */
-  check(reply: Reply): Reply
-}
+import { readGraphql, writeGraphql } from '@x-cli/wire'
+import { parseSelection } from '../../reply/select.js'
+import type { Query } from '../protocols.js'
 
 export function prepareQuery(tool: Endpoint, graphql: GraphqlOperation, select: unknown, schemas: Schemas): Query {
+  const createQuery = (selection: string): Query => ({
+    language: 'GraphQL',
+    write: (parts) => writeGraphql(graphql, selection, parts),
+    unwrap: (reply, expected) => readGraphql(graphql, reply, expected),
+  })
   if (graphql.document) {
     const ruled = findRuledArgument(tool, graphql.renamed) ?? findRuledArgument(tool, graphql.unbound, 'fixed')
-    if (!ruled) return { write: (parts) => writeGraphql(graphql, '', parts), check: (reply) => reply }
+    if (!ruled) return createQuery('')
     const message = `A rule covers "${ruled}", and cannot bind it in ${graphql.name}. Its owner can write "${ruled}: $${ruled}" there. Nothing was sent.`
     throw new CallError('NOT_ALLOWED', message, { rule: findRuledArgument(tool, [ruled], 'fixed') ? 'fixed' : 'hide' })
   }
@@ -39,9 +37,8 @@ export function prepareQuery(tool: Endpoint, graphql: GraphqlOperation, select: 
     path[1] === 'body' ? [path.slice(2)] : [],
   )
   const selected = planSelection(tool, needsUsual ? [[], ...judged, ...paths] : paths, schemas)
-  const text = writeSelection(selected)
   return {
-    write: (parts) => writeGraphql(graphql, text, parts),
+    ...createQuery(writeSelection(selected)),
     check(reply) {
       const cut = reply.fault ? undefined : findCut(selected, reply.body)?.join('.')
       if (!cut) return reply

@@ -1,11 +1,11 @@
 // A walk over a GraphQL listing. Each page is asked for the selected fields, and a connection gives its nodes.
 
-import { CallError, type Endpoint, findRole, SELECT_ARG } from '@x-cli/ir'
+import { CallError, type Endpoint } from '@x-cli/ir'
 import { valueAt } from '@x-cli/util'
 import type { Arguments } from '../../core/types.js'
 import type { Selection } from '../../reply/select.js'
-import { type Pager, walkListing } from './listing.js'
-import type { Items } from './walk.js'
+import type { Items } from '../pages/walk.js'
+import type { Listing } from '../protocols.js'
 
 /** GitHub refuses a connection without a size, and one above this. */
 const PAGE_SIZE = 100
@@ -14,17 +14,21 @@ const OTHER_POSITIONS = ['last', 'offset', 'skip']
 const NODES = /^(nodes|edges\.node)(\.|$)/
 
 /** The paths as they begin at a node, where the caller began them at the connection. */
-export const selectInNodes = (selection: Selection): Selection =>
-  selection.map(({ text, segments }) => ({ text, segments: (segments.join('.').replace(NODES, '') || '*').split('.') }))
+export const selectInItems = ({ nodes }: Endpoint, selection: Selection): Selection =>
+  !nodes
+    ? selection
+    : selection.map(({ text, segments }) => ({
+        text,
+        segments: (segments.join('.').replace(NODES, '') || '*').split('.'),
+      }))
 
-export async function* walkGraphql(
+export async function* walkPages(
   tool: Endpoint,
   given: Arguments,
   selection: Selection,
-  pager: Pager,
-  signal?: AbortSignal,
+  { wrapper, walk }: Listing,
 ): AsyncGenerator<Items> {
-  const { nodes, paging } = tool.graphql ?? {}
+  const { nodes, paging } = tool
   const other = paging && OTHER_POSITIONS.find((name) => given[name] != null)
   if (other)
     throw new CallError('PAGING_FAILED', `Every item is read from the first on. Leave out "${other}".`, { read: 0 })
@@ -34,14 +38,12 @@ export async function* walkGraphql(
   }
   const sizeParam = tool.params.find(({ arg, schema }) => arg === paging?.size && schema.default === undefined)
   const first = sizeParam && paging?.cursor ? { ...given, [sizeParam.arg]: given[sizeParam.arg] ?? PAGE_SIZE } : given
-  const place = nodes ?? findRole(pager.ir, tool).wrapper ?? []
+  const place = nodes ?? wrapper
   const paths = selection.map(({ segments }) => {
     const isFromReply = place.every((key, at) => segments[at] === key)
     return [...(isFromReply ? [] : place), ...segments].join('.')
   })
-  const fetchPage: Pager['fetchPage'] = (args, endpoint) =>
-    pager.fetchPage(paths.length > 0 ? { ...args, [SELECT_ARG]: paths } : args, endpoint)
-  for await (const { items, keys } of walkListing(tool, first, { ...pager, fetchPage }, signal)) {
+  for await (const { items, keys } of walk(first, paths)) {
     const inner = nodes?.slice(keys.length) ?? []
     yield { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner] }
   }

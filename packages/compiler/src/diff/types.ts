@@ -1,10 +1,9 @@
-// In GraphQL nearly every tool reaches every type, so a change in a reply is told once, under its type's name.
-import { everyTool, type Ir, kindTraits, reachableNames, type Schema, type Schemas, type Tool } from '@x-cli/ir'
+// Where fields are selected, nearly every tool reaches every type, so a change in a reply is told once, under its type's name.
+import { everyTool, type Ir, reachableNames, type Schema, type Schemas } from '@x-cli/ir'
 import { mapValues, own } from '@x-cli/util'
 import { createComparison } from './schemas.js'
 import type { Change } from './tools.js'
 
-export const isGraphql = (tool: Tool): boolean => kindTraits(tool).request?.graphql !== undefined
 const hasParts = (type: Schema | undefined): type is Schema => Boolean(type?.properties ?? type?.anyOf)
 
 /** Each type that has fields or members counts only by its name. */
@@ -15,7 +14,7 @@ export const createTypeComparison = (old: Ir, now: Ir): ReturnType<typeof create
   createComparison(closeTypes(old.schemas), closeTypes(now.schemas), 'writeOnly')
 
 export function compareTypes(old: Ir, now: Ir): Change[] {
-  const outputs = everyTool(old).flatMap((tool) => (isGraphql(tool) && tool.output) || [])
+  const outputs = everyTool(old).flatMap((tool) => (tool.selected_by && tool.output) || [])
   if (outputs.length === 0) return []
   const compare = createTypeComparison(old, now)
   const listMembers = ({ anyOf = [] }: Schema): string[] => anyOf.map(({ $ref = '' }) => $ref.replace(/.*\//, ''))

@@ -1,0 +1,2 @@
+export { selectInItems, walkPages } from './pages.js'
+export { prepareQuery } from './query.js'
