@@ -1,4 +1,4 @@
-// The official MCP client. The build makes this x-cli-mcp.mjs, which only a skill with an MCP source carries.
+// The official MCP client. The build puts it in x-cli-mcp.mjs, which only a skill with an MCP source carries.
 import {
   Client,
   ProtocolError,
@@ -25,6 +25,7 @@ const REFUSALS: number[] = [
   ProtocolErrorCode.MethodNotFound,
   ProtocolErrorCode.InvalidRequest,
 ]
+const FLOODED: McpFault = { code: 'REPLY_TOO_LARGE', summary: 'sent too long a message, so its session was ended' }
 
 export interface Connection {
   /** Each of these rejects with an error for `explain`. */
@@ -45,11 +46,17 @@ const ACCEPTS_ALL = { getValidator: () => (data: never) => ({ valid: true as con
 
 /** `server` has its secrets filled in, and an absolute `cwd` if any. */
 export function createConnection(server: McpServer, maxBytes: number): Connection {
+  let isFlooded = false
+  /** The client would wait for the rest of a broken stream of events, so the session ends, as over stdio. */
+  function onFlood(): void {
+    isFlooded = true
+    void connection.close()
+  }
   const transport =
     'url' in server
       ? new StreamableHTTPClientTransport(new URL(server.url), {
           requestInit: { headers: server.headers },
-          fetch: send,
+          fetch: async (url, init) => limitReply(await send(url, init), maxBytes, onFlood),
         })
       : new ProcessTransport(server, maxBytes)
   const local = transport instanceof ProcessTransport ? transport : undefined
@@ -67,7 +74,7 @@ export function createConnection(server: McpServer, maxBytes: number): Connectio
   client.onclose = () => {
     isClosed = true
   }
-  return {
+  const connection: Connection = {
     open: () => client.connect(transport, { timeout }),
     async list() {
       const { tools } = client.getServerCapabilities()?.tools
@@ -77,8 +84,11 @@ export function createConnection(server: McpServer, maxBytes: number): Connectio
       return { tools, title, version }
     },
     call: (name, args, options) => client.callTool({ name, arguments: args }, options) as Promise<McpResult>,
-    explain: (error) => ({ ...explain(error, local), stderr: local?.stderr }),
-    isClosed: () => isClosed,
+    explain: (error) => ({
+      ...(isFlooded || local?.isFlooded ? FLOODED : explain(error, local)),
+      stderr: local?.stderr,
+    }),
+    isClosed: () => isClosed || isFlooded,
     async close() {
       if ('terminateSession' in transport) {
         const late = new Promise((resolve) => setTimeout(resolve, MAX_GOODBYE_MS).unref())
@@ -87,6 +97,7 @@ export function createConnection(server: McpServer, maxBytes: number): Connectio
       await transport.close()
     },
   }
+  return connection
 }
 
 /** The headers hold secrets, so a redirect is followed only within the origin, as from FastAPI's /mcp to /mcp/. */
@@ -99,10 +110,24 @@ async function send(url: string | URL, init: RequestInit = {}, hops = 0): Promis
   return next && next.origin === new URL(url).origin && hops < MAX_REDIRECTS ? send(next, init, hops + 1) : response
 }
 
+function limitReply(response: Response, maxBytes: number, onFlood: () => void): Response {
+  if (!response.body) return response
+  let size = 0
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      size += chunk.length
+      if (size <= maxBytes) return stream.enqueue(chunk)
+      onFlood()
+      stream.error(new RangeError(FLOODED.summary))
+    },
+  })
+  const { status, statusText, headers } = response
+  return new Response(response.body.pipeThrough(counter), { status, statusText, headers })
+}
+
 function explain(error: unknown, local: ProcessTransport | undefined): McpFault {
   const causes = listCauses(error)
   const has = (...codes: unknown[]): boolean => causes.some(({ code }) => codes.includes(code))
-  if (local?.isFlooded) return { code: 'REPLY_TOO_LARGE', summary: 'sent too long a message, and was ended' }
   if (local && has('ENOENT'))
     return { code: 'COMMAND_NOT_FOUND', summary: 'cannot start, since its program was not found' }
   if (has(SdkErrorCode.RequestTimeout)) return { code: 'TIMEOUT', summary: 'did not answer in time' }
