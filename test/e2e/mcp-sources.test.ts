@@ -265,3 +265,27 @@ test('over HTTP, a secret header is sent, a lost session is renewed, and a lost 
   const wrong = await x(['api', '--skill', skill, 'call', 'add'], { env: { REMOTE_TOKEN: 'another-token' } })
   expect(wrong.stdout + wrong.stderr).toMatch(/AUTH_FAILED.*401/)
 })
+
+test.for([true, false])(
+  'a reply over HTTP is held to the limit, as JSON (%s) or as events',
+  async (enableJsonResponse) => {
+    const url = await listen(async (request, response) => {
+      const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse })
+      const server = new Server({ name: 'remote', version: '1' }, { capabilities: { tools: {} } })
+      server.setRequestHandler(ListToolsRequestSchema, () => ({
+        tools: [{ name: 'fill', inputSchema: { type: 'object', properties: { length: { type: 'integer' } } } }],
+      }))
+      server.setRequestHandler(CallToolRequestSchema, ({ params }) => ({
+        content: [text('a'.repeat(params.arguments.length))],
+      }))
+      await server.connect(transport)
+      await transport.handleRequest(request, response)
+    })
+    const { call } = (await builtProject({ mcp: { url } })).serve('--max-reply-bytes', '5000')
+    expect(await call('fill', { length: 500_000 })).toMatchObject({
+      error: { code: 'REPLY_TOO_LARGE' },
+      meta: { outcome: 'unknown' },
+    })
+    for (const _ of [1, 2]) expect((await call('fill', { length: 4000 })).data).toHaveLength(4000)
+  },
+)

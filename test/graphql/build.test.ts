@@ -40,6 +40,16 @@ test('an introspection result, an endpoint and a file as Windows saves it give t
   expect(builds[3].ir.base_url).toBe(url)
 })
 
+test("an endpoint's user, password and query are sent for its introspection, and are written nowhere", async () => {
+  const { api } = await startBlog()
+  const build = await compileGraphql({}, { graphql: `${api.url.replace('//', '//ada:hunter2@')}/graphql?key=hunter3` })
+  expect(api.seen).toMatchObject([
+    { url: '/graphql?key=hunter3', headers: { authorization: `Basic ${btoa('ada:hunter2')}` } },
+  ])
+  expect(build.ir.base_url).toBe(`${api.url}/graphql`)
+  expect(JSON.stringify([build.ir, build.problems])).not.toContain('hunter')
+})
+
 test('files may each declare or extend Query, and are all watched', async () => {
   const files = { 'a.gql': 'extend type Query { a: Int @key }', 'b.gql': 'type Query { b: Int } type Query { c: Int }' }
   const build = await compile({ graphql: '.' }, scratch(files))
