@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findScriptUses } from './uses.js'
+import { findIgnoredCalls, findScriptUses } from './uses.js'
 
 const callsIn = (code) =>
   findScriptUses(code, ['billing'])
@@ -78,3 +78,19 @@ test('a name has its line and column, whatever ends the lines before it', () => 
 test('code that nests without end is left unread', () => {
   expect(findScriptUses(`${'('.repeat(100_000)}api.a()`, [])).toEqual({ uses: [], isComplete: false })
 })
+
+test.each([
+  ['for (const id of await api.list()) await api.a({ id })', 'a'],
+  [
+    "if (x) { await api['PUT /a']()\n n++ } else await api.billing.b(); try { await api.c() } catch {}",
+    'PUT /a billing.b c',
+  ],
+  ['await api.a(); const r = await api.a()', ''],
+  ['const f = async () => await api.a(); if (await api.b()) return await api.c()', ''],
+  ['await api.a() && go(); await api.b().then(go); await api.c.reply(); for (; await api.d(); );', ''],
+  ['await api.a(); const { a } = api', ''],
+  ['await api.a(); const b = api.a', ''],
+  ['await api.a(); return globalThis.api.a()', ''],
+])('%s ignores the results of "%s"', (code, names) =>
+  expect([...findIgnoredCalls(code, ['billing'])].join(' ')).toBe(names),
+)

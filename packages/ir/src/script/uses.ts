@@ -66,6 +66,31 @@ export function toolsCalledIn(code: string, tools: readonly Tool[], apis: string
   )
 }
 
+/** Through these a script may reach `api` without its name. */
+const INDIRECT = /^(globalThis|eval|Function|constructor|this|arguments)$/
+
+/** The names that a script uses only in statements of the form `await api.name(…)`, so that it never sees their results. */
+export function findIgnoredCalls(code: string, apis: string[]): Set<string> {
+  const { uses, isComplete } = findScriptUses(code, apis)
+  if (!isComplete || listScriptWords(code).some((word) => INDIRECT.test(word))) return new Set()
+  const locate = ({ line, column }: Token['position']): string => `${line}:${column}`
+  const ignored = new Set<string>()
+  function visit(tokens: Token[], holdsStatements: boolean): void {
+    for (const [at, { text, inner }] of tokens.entries()) {
+      visit(inner, text === '{')
+      if (!holdsStatements || text !== 'await' || !/^([;({]|else)$/.test(tokens[at - 1]?.text ?? ';')) continue
+      const { members, next } = readMembers(tokens, at + 2)
+      const after = next?.text === '(' ? tokens[tokens.indexOf(next, at) + 1] : next
+      const isEnd = !after || after.text === ';' || (after.isWord && !/^(in|instanceof|as|satisfies)$/.test(after.text))
+      const name = members.at(-1)
+      if (isEnd && name) ignored.add(locate(name.position))
+    }
+  }
+  visit(readTokens(code) ?? [], true)
+  const seen = uses.filter(({ isCall, position }) => !isCall || !ignored.has(locate(position))).map(({ name }) => name)
+  return new Set(uses.map(({ name }) => name).filter((name) => !seen.includes(name)))
+}
+
 /** The names and strings of a script, without its comments. */
 export function listScriptWords(code: string): string[] {
   const list = (tokens: Token[]): string[] =>

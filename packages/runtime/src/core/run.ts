@@ -1,4 +1,5 @@
 import type { Effect, Ir, NotApplied, Role, Tool, Verdict } from '@x-cli/ir'
+import type { ScriptAnswer } from './sandbox.js'
 import type { Arguments, CallContext, Invoker, Outcome, ParsedCall } from './types.js'
 
 export type Fields = Record<string, unknown>
@@ -71,6 +72,22 @@ export interface Run {
   written: number
   /** Resolves to the journal's key, once the first write has opened it. */
   journal?: Promise<string>
+  course?: Course
+}
+
+/** What a script asked and heard in its rehearsal. */
+export interface Course {
+  code: string
+  inputs?: string
+  steps: ScriptStep[]
+}
+
+export interface ScriptStep {
+  request: string
+  /** Absent for a write whose reply the script ignores. */
+  answer?: ScriptAnswer
+  /** The script printed something since its last request. */
+  followsLog: boolean
 }
 
 /** How a script makes its own calls, which are counted and may be held. */

@@ -48,6 +48,13 @@ export interface ScriptAnswer {
   /** The write was held. */
   isStandIn?: true
   places?: PlaceTree
+  /** The requests that the script is sure to make next, and that have been carried out. */
+  made?: MadeCall[]
+}
+
+export interface MadeCall {
+  request: string
+  answer: ScriptAnswer
 }
 
 /** Where a reply holds objects and lists: the place's number, that of its items or a map's values, and its fields. */
@@ -85,7 +92,13 @@ export interface ScriptHost {
 }
 
 export type ScriptEnding =
-  | { kind: 'returned'; json: string; note?: string }
+  | {
+      kind: 'returned'
+      json: string
+      note?: string
+      /** In a rehearsal: it made one request at a time, and used no clock, timer or random number. */
+      isRepeatable?: boolean
+    }
   | { kind: 'threw'; message: string; line?: number /** The error's `code`, `status` and `data`. */; json?: string }
   | { kind: 'limit'; message: string }
 

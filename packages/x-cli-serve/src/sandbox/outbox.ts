@@ -1,11 +1,11 @@
 // What a script's thread tells its host, and the answers for which it need not wait. See run-ahead.ts.
 
-import type { ScriptAnswer } from '@x-cli/runtime'
+import type { MadeCall, ScriptAnswer } from '@x-cli/runtime'
 import { confirmsGuess, type FromWorker, GUESS, type ThreadJob } from './messages.js'
 
 interface Waiting {
   request: string
-  /** Set once it is known, in a rehearsal. */
+  /** Set once it is known, in a rehearsal or for a call that has been made already. */
   answer?: ScriptAnswer
 }
 
@@ -25,6 +25,7 @@ export class Outbox {
   readonly #pastAnswers: Iterator<ScriptAnswer, undefined> | undefined
   readonly #heldTools = new Set<string | undefined>()
   readonly #guessed: string[] = []
+  readonly #made: MadeCall[] = []
   #mayGuess: boolean
   /** How many more messages the host has heard before, in the run that guessed wrong. */
   #heard: number
@@ -45,14 +46,17 @@ export class Outbox {
     if (this.#guessed.length > 0) this.#post({ guessed: this.#guessed.splice(0) })
   }
 
-  ask(id: number, request: string): void {
+  /** False where the host has made another call in this one's place. */
+  ask(id: number, request: string): boolean {
+    const made = this.#made.shift()
     // A script that has looked at one stand-in will look at the next.
     this.#mayGuess &&= !request.startsWith('{"kind":"standIn"')
     const isGuessed = this.#mayGuess && this.#heldTools.has(readCalledTool(request))
-    this.#waiting.set(id, { request, answer: isGuessed ? GUESS : this.#pastAnswers?.next().value })
+    this.#waiting.set(id, { request, answer: isGuessed ? GUESS : (made?.answer ?? this.#pastAnswers?.next().value) })
     this.waitingSize += request.length + OVERHEAD
     if (isGuessed) this.#guessed.push(request)
-    else this.send({ id, request })
+    else if (!made) this.send({ id, request })
+    return !made || made.request === request
   }
 
   /** The host's answer may overtake a guess or a past answer, so it waits for its turn. */
@@ -66,6 +70,7 @@ export class Outbox {
     const request = this.#waiting.get(id)?.request
     if (request === undefined) return false
     this.#waiting.delete(id)
+    if (answer.made) this.#made.push(...answer.made)
     this.waitingSize -= request.length + OVERHEAD
     const tool = this.#mayGuess && confirmsGuess(answer) && readCalledTool(request)
     if (tool) this.#heldTools.add(tool)

@@ -36,7 +36,7 @@ const outside: Outside = {
   request(id, request) {
     if (!run) return
     if (run.outbox.waitingSize + request.length > run.job.memoryBytes) stopAt(tooMuchMemory(run.job))
-    else run.outbox.ask(id, request)
+    else if (!run.outbox.ask(id, request)) stopAt('The script took another course than in its rehearsal.')
   },
   useGuess: () => run?.outbox.send({ hasUsedGuess: true }),
   observe: (observation) => run?.outbox.send({ observation }),

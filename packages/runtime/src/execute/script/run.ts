@@ -11,6 +11,7 @@ import { type Answering, createAnswerer } from './answers.js'
 import { ScriptCalls } from './calls.js'
 import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
+import { createCourse, followCourse, recordSteps } from './course.js'
 import { answerBehind } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
@@ -115,11 +116,14 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     entropy: gate?.entropy,
     isRehearsal: gate?.rehearsal !== undefined,
   }
+  const gated = gate ? answerBehind(gate, answer, ended) : answer
+  const run = gate && depth === 0 ? caller.run : undefined
+  const rehearsed = run && gate?.rehearsal?.isNested ? recordSteps(gated, logs) : undefined
+  const respond = rehearsed?.answer ?? (run && !job.isRehearsal ? followCourse(run, job, gated) : gated)
   let ending: ScriptEnding | undefined
   try {
     const observe = (observation: Observation): void => checks.observe(observation)
-    const gated = gate ? answerBehind(gate, answer, ended) : answer
-    ending = await sandbox(job, { answer: gated, observe, log: (text) => logs.push(text) }, ended)
+    ending = await sandbox(job, { answer: respond, observe, log: (text) => logs.push(text) }, ended)
   } finally {
     stop.abort()
     await calls.settled()
@@ -131,6 +135,8 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   if (checks.mistake) ending = { kind: 'threw', ...checks.mistake }
   // The script may have caught the gate's refusal, and ended before it could be stopped.
   if (gate?.stopped.aborted) ending = undefined
+  const steps = ending?.kind === 'returned' && ending.isRepeatable && rehearsed?.take()
+  if (run && steps) run.course = createCourse(job, steps)
   const meta = { calls: calls.count, writes: calls.writes.count(), logs }
   const unsure = calls.unsure.describe('May have been written, so check')
   const written = [calls.writes.describe('Already written, so do not repeat'), unsure].filter(Boolean).join(' ')

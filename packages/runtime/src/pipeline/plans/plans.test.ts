@@ -274,6 +274,43 @@ describe('a rehearsal', () => {
   })
 })
 
+describe('writes that follow each other without waking the script', () => {
+  const loop = (step) =>
+    `const write = async (n) => { await api.updateTask({ id: 't1', body: { title: 'n' + n } }) }
+    for (let n = 0; n < 40; n++) { ${step} }`
+  const upTo = (count) => Array.from({ length: count }, (_, n) => `n${n}`)
+  const listTitles = (writes) => writes().map((line) => /n\d+/.exec(line)[0])
+
+  test.each([0, 1, 16, 17, 18, 39])('end at a failure of write %i, which the script catches there', async (at) => {
+    const intercept = ({ text }, answer) => (text?.includes(`"n${at}"`) ? { status: 409 } : answer())
+    const { run, writes } = await open({ intercept })
+    const { data } = await run(loop('try { await write(n) } catch (e) { return [n, e.status] }'))
+    expect([data, listTitles(writes)]).toEqual([[at, 409], upTo(at + 1)])
+  })
+
+  test('end at a cancellation, with all printed that came before', async () => {
+    const stop = new AbortController()
+    const intercept = ({ text }, answer) => (text?.includes('"n9"') && stop.abort()) || answer()
+    const { run, writes } = await open({ intercept })
+    const { meta } = await run(loop('await write(n); if (n % 4 === 3) console.log(n)'), { signal: stop.signal })
+    expect([listTitles(writes), meta.logs]).toEqual([upTo(10), ['3', '7']])
+  })
+
+  test.each([
+    ['a read', "if (n === 20 && (await api.getTask({ id: 't1' })).title === 'n19') break; await write(n)", 20],
+    ['a reply', "if (!(await api.updateTask({ id: 't1', body: { title: 'n' + n } }))) break", 1],
+    ['the clock', 'await write(n); const now = Date.now(); if (n && now - start > 20) break; var start = now', 2],
+    ['a timer', 'var late; if (!n) setTimeout(() => { late = true }, 1); await write(n); if (n && late) break', 2],
+  ])('are not made where %s ends the real loop', async (_, step, count) => {
+    async function intercept({ method, text }, answer) {
+      if (text?.includes('"n1"')) await new Promise((wake) => setTimeout(wake, 30))
+      return method === 'GET' ? answer() : answer() && { status: 204, body: '' }
+    }
+    const { run, writes } = await open({ intercept })
+    expect([(await run(loop(step))).error, listTitles(writes)]).toEqual([null, upTo(count)])
+  })
+})
+
 describe('consent', () => {
   const DELETE_ALL = 'for (const { id } of await api.listTasks.all({})) await api.deleteTask({ id })'
 

@@ -36,6 +36,7 @@ export function install(outside: Outside): Inside {
   let comparisons: Comparisons
   let clock: ReplayedClock = { time: 0 }
   let isRehearsal = false
+  let isSequential = true
   const uses = new Set<Use>()
 
   function tellRehearsal(request: RehearsalRequest, then: () => void = () => {}): void {
@@ -57,6 +58,7 @@ export function install(outside: Outside): Inside {
   const ask: Ask = (request, site) =>
     new Promise((resolve, reject) => {
       const text = requestJson(request, findLine(site.stack))
+      if (requests.size > 0) isSequential = false
       requests.set(++lastId, (answer, failed, isPlain, places, isStandIn) => {
         if (answer === GUESS.json) return resolve(createGuess(outside.useGuess))
         const value = isPlain ? parse(answer) : JSON.parse(answer)
@@ -72,6 +74,7 @@ export function install(outside: Outside): Inside {
     })
 
   function setTimeout(wake: (...args: unknown[]) => void, ms?: number, ...args: unknown[]): number {
+    isSequential = false
     const delay = Math.min(Number(ms) || 0, LONGEST_TIMER)
     timers.set(++lastId, { due: clock.time + delay, wake: () => wake(...args) })
     if (!isRehearsal) outside.sleep(lastId, delay)
@@ -170,7 +173,7 @@ export function install(outside: Outside): Inside {
       if (!now) return undefined
       comparisons.flushObjects()
       comparisons.flushTexts()
-      return stringify(now)
+      return stringify(isRehearsal ? { ...now, isRepeatable: isSequential && !clock.isUsed } : now)
     },
   }
 }
