@@ -29,6 +29,15 @@ export function omit(record: object, ...keys: string[]): Record<string, unknown>
   return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)))
 }
 
+/**
+ * `{ ...base, ...more }` for the path of every call: V8 takes ten times as long to add a field to a spread copy.
+ * The keys must be our own, since `__proto__` would set the prototype.
+ */
+export const extend = <Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More => Object.assign({}, base, more)
+
 /** Remembers one result for each object, for as long as that object lives. */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>()

@@ -1,7 +1,7 @@
 // JSON whose numbers keep their digits: integers beyond 2^53 are `bigint`, and longer decimals `LongDecimal`.
 
 /** Only a text with this many digits in a row, or with such an exponent, can hold a number that a double cannot. */
-const MANY_DIGITS = /[\d.]{16}|\d[eE][+-]?\d{3}(?![\w"-])/
+const MANY_DIGITS = /\d(?:[\d.]{15}|[eE][+-]?\d{3}(?![\w"-]))/
 /** Such a number, where a JSON value could stand. It may still lie inside a string. */
 const LONG_NUMBER =
   /[-\d](?<=(?:^|[\s:,[]).)(?:[\d.]{15,1000}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})(?=\s*(?:[,\]}]|$))/g

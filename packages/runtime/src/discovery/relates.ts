@@ -23,7 +23,7 @@ import {
   stepsOf,
   type Tool,
 } from '@x-cli/ir'
-import { memoize, mergeDeep, own } from '@x-cli/util'
+import { extend, memoize, mergeDeep, own } from '@x-cli/util'
 import { splitArguments, stringifyJson } from '@x-cli/wire'
 import { type Call, knownArgs, repliedArgs } from './known-args.js'
 import { nextPage } from './next-page.js'
@@ -83,7 +83,7 @@ export function relatesAfter(
     const hasArgs = Object.keys(args).length > 0
     const tokens = card.tokens + (hasArgs ? estimateTokens(stringifyJson(args)) + 2 : 0)
     if (tokens > room && !isNextPage) continue
-    relates.push(hasArgs ? { ...card.relate, args } : { ...card.relate })
+    relates.push(hasArgs ? extend(card.relate, { args }) : { ...card.relate })
     room -= tokens
     if (room < SMALLEST_RELATE || relates.length === MAX_RELATES) break
   }

@@ -1,5 +1,5 @@
 import { CallError, type Endpoint, type Ir, isReadOnly, type Param, type RequestParts, withholdsFile } from '@x-cli/ir'
-import { createRecent, splitOnce } from '@x-cli/util'
+import { createRecent, extend, splitOnce } from '@x-cli/util'
 import { type Authenticator, createAuthenticator, MAX_CALLER_LOGINS } from '../auth/authenticator.js'
 import { isUnauthenticated } from '../auth/expiry.js'
 import type { BackendOptions } from '../core/options.js'
@@ -112,7 +112,8 @@ export class Backend {
         retries,
         repeatable: isRepeatable(endpoint, request.headers),
         send: () => sendFollowing(this.#connection.send, request, granted, pending, { onRedirect, onSend, guard }),
-        read: (incoming) => readReply(incoming, { ...reading, saveFile: findSaver(incoming.headers['content-type']) }),
+        read: (incoming) =>
+          readReply(incoming, extend(reading, { saveFile: findSaver(incoming.headers['content-type']) })),
       })
     let fault: CallError | undefined
     try {

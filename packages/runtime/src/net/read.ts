@@ -1,5 +1,5 @@
 import { CallError, type Endpoint, type ReplyForm, replyFormOf, responseFor, type Schemas } from '@x-cli/ir'
-import { ifPossible, utf8Text } from '@x-cli/util'
+import { extend, ifPossible, utf8Text } from '@x-cli/util'
 import { bodyKind, type Expectation, essenceOf, judgeReply, type OnUnparsed } from '@x-cli/wire'
 import type { Secrets } from '../core/secrets.js'
 import type { Incoming, Outgoing } from '../core/transport.js'
@@ -36,14 +36,11 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   const { status, headers } = incoming
   const { expected, secrets } = reading
   let first: Uint8Array | undefined
-  async function* keepingFirst(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of incoming.body) {
-      first ??= chunk
-      yield chunk
-    }
+  const keepFirst = (chunk: Uint8Array): void => {
+    first ??= chunk
   }
   let unparsed: string | undefined
-  const stream = headers['content-encoding'] ? keepingFirst() : incoming.body
+  const stream = headers['content-encoding'] ? watchChunks(incoming.body, keepFirst) : incoming.body
   const reply = await readContent(incoming, stream, reading, (text) => {
     unparsed ??= text
   }).catch((error) => {
@@ -57,9 +54,16 @@ export async function readReply(incoming: Incoming, reading: Reading): Promise<R
   })
   if (reply.isFile && !expected?.unwrap) return reply
   const form = reading.formOf?.(status)
-  const { body, fault, isInDoubt } = expected ? judgeReply(reply, { ...expected, form }, unparsed) : reply
+  const { body, fault, isInDoubt } = expected ? judgeReply(reply, extend(expected, { form }), unparsed) : reply
   reading.onBody?.(body)
   return { ...reply, body: secrets.redactValue(body), ...(fault && { fault }), ...(isInDoubt && { isInDoubt }) }
+}
+
+async function* watchChunks(body: Chunks, onChunk: (chunk: Uint8Array) => void): AsyncGenerator<Uint8Array> {
+  for await (const chunk of body) {
+    onChunk(chunk)
+    yield chunk
+  }
 }
 
 async function readContent(

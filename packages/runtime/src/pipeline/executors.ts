@@ -1,4 +1,5 @@
 import { byKind, isReadOnly, type RequestParts } from '@x-cli/ir'
+import { extend } from '@x-cli/util'
 import type { Arguments, Outcome } from '../core/types.js'
 import { runCommand } from '../execute/command.js'
 import { loadExecutor } from '../execute/protocols.js'
@@ -44,7 +45,7 @@ export const execute = byKind<Promise<Outcome>, [Invocation, Pipeline]>({
       guardRedirects(ir, { ...call, tool }, options.env),
       query,
     )
-    return withIgnored(ir, tool, { ...(query?.check?.(reply) ?? reply), arguments: args }, context)
+    return withIgnored(ir, tool, extend(query?.check?.(reply) ?? reply, { arguments: args }), context)
   },
 
   async cli(tool, { arguments: args, context }, pipeline) {

@@ -1,6 +1,6 @@
 import type { Callable, Checks, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
 import { CallError, kindTraits, reachableNames, UNCHECKED_ARG } from '@x-cli/ir'
-import { memoize, own, setOwn } from '@x-cli/util'
+import { extend, memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
 import type { PipelineOptions } from '../core/options.js'
 import { createPatternTests, preparePatterns } from '../core/patterns.js'
@@ -84,7 +84,7 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
       const checked = checkGiven(checker, argument, isLeftOut ? undefined : given)
       const isAsked = checker && argument.body && checks === 'all'
       const unknown = isAsked ? checkBodyFields(checker, argument, checked, echoesFor(tool)) : []
-      return { ...(checker ? keepMeantNulls(ir, tool, argument, given, checked, mayBeStrict) : checked), unknown }
+      return extend(checker ? keepMeantNulls(ir, tool, argument, given, checked, mayBeStrict) : checked, { unknown })
     } finally {
       checker?.forget()
     }
@@ -104,14 +104,9 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     const errors: string[] = []
     let hasUnknownField = false
     for (const argument of argumentsOf(tool).values()) {
-      const { value, faults, unknown } = checkWhole(
-        checker,
-        tool,
-        argument,
-        own(given, argument.arg),
-        checks,
-        mayBeStrict,
-      )
+      const raw = own(given, argument.arg)
+      if (raw === undefined && !argument.required) continue
+      const { value, faults, unknown } = checkWhole(checker, tool, argument, raw, checks, mayBeStrict)
       if (value !== undefined) setOwn<unknown>(args, argument.arg, value)
       else if (argument.required && !(argument.param && (await isFilled?.(tool as Endpoint, argument.param))))
         errors.push(missing(placeOf(argument), argument.schema, schemas))
@@ -129,7 +124,7 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
       const unknown = Object.keys(given).filter((name) => isUnknown(tool, name, given[name]))
       const unknownErrors = unknown.slice(0, MAX_FAULTS).map((name) => unknownArgument(tool, name, schemas))
       const checked = await check(tool, given, ({ arg }) => arg, checks, isFunctionCall && ir.strict_functions)
-      return { ...checked, errors: [...unknownErrors, ...checked.errors], hasUnknown: unknownErrors.length > 0 }
+      return extend(checked, { errors: [...unknownErrors, ...checked.errors], hasUnknown: unknownErrors.length > 0 })
     },
 
     async repairParts(endpoint, raw, checks = 'all') {

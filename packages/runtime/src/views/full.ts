@@ -14,6 +14,7 @@ import {
   type Tool,
   takePlan,
 } from '@x-cli/ir'
+import { extend } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../core/catalogue.js'
 import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
@@ -99,7 +100,7 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
     } catch (error) {
       return { ...refusal(parsed, error), call }
     }
-    const result = { ...resultOf(parsed, outcome, viewing), call }
+    const result = extend(resultOf(parsed, outcome, viewing), { call })
     if (result.envelope.error) return result
     const keys = (): string[] | undefined => rowKeys(ir, tool, outcome)
     const pick = (envelope: Envelope): Envelope =>
@@ -114,7 +115,7 @@ export function createFullView({ ir, find, parse, invoke, allowedFor }: Pipeline
       options.relates === false ? [] : [relateToRest(ir, parsed, outcome, view)]
     // To call a write again would write again.
     const text = isReadOnly(tool) || isReading(findRole(ir, tool)) ? { keys: textKeys, shown, relatesWith } : undefined
-    return { ...result, envelope, rows: textKeys ? undefined : { keys, relatesAt }, text }
+    return extend(result, { envelope, rows: textKeys ? undefined : { keys, relatesAt }, text })
   }
 
   return {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Store } from '@x-cli/runtime'
 import { type Allowed, isLoopback, jsonAnswer, type Operation, Refusal } from '@x-cli/runtime/http'
-import { messageOf } from '@x-cli/util'
+import { extend, messageOf } from '@x-cli/util'
 import type { HostFlags } from '../flags.js'
 import type { Access, Caller } from './access.js'
 import { type App, pathOf } from './app.js'
@@ -94,7 +94,7 @@ export class Guard {
     }
     this.#running.add(res)
     try {
-      const answer = await this.#app.answer({ ...nodeIncoming(req, res), onOperation, onWait }, caller)
+      const answer = await this.#app.answer(extend(nodeIncoming(req, res), { onOperation, onWait }), caller)
       noteInLog(res, 'error', answer.refusal)
       await sendAnswer(res, answer)
       await answer.finished

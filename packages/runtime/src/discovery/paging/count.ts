@@ -1,6 +1,7 @@
 // Paging by a page's number or an item's position.
 
 import { type PagingField, parseCount } from '@x-cli/ir'
+import { extend } from '@x-cli/util'
 import { fieldName, givenValue, withValue } from './arguments.js'
 import type { Onward, Reading } from './types.js'
 
@@ -59,7 +60,7 @@ export function countOn(reading: Reading, saysMore: boolean): Onward | undefined
   // Counts that end on a full page may be a bound, as Elasticsearch's total is, or be of this page alone.
   if (isPastTotal && !looksFull && length !== earlier?.longest) return undefined
   const isSure = !isPastTotal && (saysMore || (hasPagesLeft ?? isReached === false))
-  return { ...step, by: 'number', isSure, isPastTotal }
+  return extend(step, { by: 'number' as const, isSure, isPastTotal })
 }
 
 type Step = Pick<Onward, 'args' | 'offset' | 'mayRepeat'> & { hasPagesLeft?: boolean }

@@ -62,8 +62,9 @@ export function readFacts(
   const length = list?.items.length ?? 0
   const fields = listFields(reply, list?.keys ?? [])
   const near = fields.filter(({ isNear }) => isNear)
+  const numbers = near.filter(({ value }) => parseCount(value) !== undefined)
   const counts = (pattern: RegExp): number[] =>
-    near.flatMap(({ name, value }) => (pattern.test(name) ? (parseCount(value) ?? []) : []))
+    numbers.filter(({ name }) => pattern.test(name)).map(({ value }) => parseCount(value) as number)
   const count = (pattern: RegExp): number | undefined => counts(pattern)[0]
   const link = rule.next ? undefined : readLinkHeader(reply.headers.link, length)
   const token = rule.next ? { name: '', path: rule.next, value: readPath(rule.next, reply) } : findToken(paging, fields)
@@ -72,7 +73,7 @@ export function readFacts(
   const totals = counts(NAMES.total)
   const total =
     rule.total === undefined
-      ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, near, list))
+      ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, numbers, list))
       : parseCount(rule.total && readPath(rule.total, reply))
   // A text is no token if it echoes an argument, as Jupyter's `path` does, or if no argument could take it.
   const mayMatter = ({ value }: ReplyField): boolean =>

@@ -39,10 +39,8 @@ export function listFields({ headers, body }: PageReply, listKeys: string[]): Re
     }
   }
   visit(body, [])
-  visit(
-    ifPossible(() => JSON.parse(headers['x-pagination'] ?? 'null')),
-    [],
-  )
+  const { 'x-pagination': json } = headers
+  visit(json && ifPossible(() => JSON.parse(json)), [])
   const add = (header: string, key: string, value: unknown): number =>
     found.push({ path: `header:${header}`, key, name: foldKey(key), value, isNear: true, rank: 50 })
   for (const [header, value] of Object.entries(headers))

@@ -1,7 +1,7 @@
 // Which list in a reply is the page.
 
 import { BESIDE_THE_ITEMS, type Endpoint, firstKey, foldName, singular, WRAPPER_NAMES } from '@x-cli/ir'
-import { isRecord, valueAt } from '@x-cli/util'
+import { extend, isRecord, memoize, valueAt } from '@x-cli/util'
 import type { Listing } from './types.js'
 
 export interface List {
@@ -38,8 +38,9 @@ export function listAt(keys: string[], body: unknown): List | undefined {
   return Array.isArray(items) ? { keys, items, rivals: [] } : undefined
 }
 
-const readNoun = ({ path }: Endpoint): string =>
-  singular(foldName(path.split('/').findLast((segment) => /^[^{]+$/.test(segment)) ?? ''))
+const readNoun = memoize(({ path }: Endpoint): string =>
+  singular(foldName(path.split('/').findLast((segment) => /^[^{]+$/.test(segment)) ?? '')),
+)
 
 /** The field that seems to identify each of these items. */
 export function findIdKey(endpoint: Endpoint, items: unknown[]): string | undefined {
@@ -70,7 +71,10 @@ export function findList({ endpoint, paging, wrapper, many }: Listing, body: unk
     : paging?.lists?.filter((path) => !listAt(path.split('.'), body)?.items.length)
   const others = unfilled?.filter((path) => path !== best.keys.join('.')) ?? []
   const named = others.filter((path) => isNamed(path.split('.')))
-  return { ...best, rivals: [...rivals.map(({ keys }) => keys.join('.')), ...named], absent: named[0] ?? others[0] }
+  return extend(best, {
+    rivals: [...rivals.map(({ keys }) => keys.join('.')), ...named],
+    absent: named[0] ?? others[0],
+  })
 }
 
 function listsIn(value: unknown, keys: string[]): List[] {

@@ -1,5 +1,6 @@
 import type { CallToolRequestParams, CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server'
 import { ERROR_CODES } from '@x-cli/ir'
+import { extend } from '@x-cli/util'
 import { traceOf } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
 import { runTool, type Toolset } from '../tools/toolset.js'
@@ -13,15 +14,14 @@ export async function callTool(
   caller: CallContext,
   asker: Asker | undefined,
 ): Promise<CallToolResult | InputRequiredResult> {
-  const context: CallContext = {
-    ...caller,
-    door: 'mcp',
+  const context: CallContext = extend(caller, {
+    door: 'mcp' as const,
     trace: traceOf(request._meta?.traceparent, request._meta?.tracestate) ?? caller.trace,
     signal: asker?.signal ?? request.signal,
     onProgress: progressReporter(request),
     elicit: asker?.elicit,
     asksByRepeating: asker?.isRepeating,
-  }
+  })
   const { text, image, isError } = await runTool(toolset, name, args, context).catch(({ message }) => {
     throw Object.assign(new Error(message), { code: ERROR_CODES.INVALID_ARGUMENTS.rpc })
   })

@@ -1,5 +1,5 @@
 import { CallError } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { extend, isRecord } from '@x-cli/util'
 import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
 import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
@@ -62,7 +62,7 @@ export function createMcpEndpoint(service: McpService, maxBodyBytes = DEFAULT_BO
       if (listens && !service.isStatic) return streams.open()
       checkPost(request, service.isStatic ? 'POST' : 'GET, POST')
       value = decodeJson(await request.read(maxBodyBytes))
-      return await answerPost(request, value, { ...caller, trace: traceInHeaders(request.header) })
+      return await answerPost(request, value, extend(caller, { trace: traceInHeaders(request.header) }))
     } catch (error) {
       if (error instanceof Refusal) return mcpRefusal(error)
       return jsonAnswer(error instanceof CallError ? 400 : 500, encodeMessage(errorResponse(idOf(value), error)))

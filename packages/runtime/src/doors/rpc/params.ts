@@ -1,6 +1,6 @@
 // The named parameters of methods and fixed tools. Each schema's message completes "must be ...".
 import { CallError, CONFIRM_ARG, UNCHECKED_ARG } from '@x-cli/ir'
-import { didYouMean, isRecord, mapValues } from '@x-cli/util'
+import { didYouMean, extend, isRecord, mapValues } from '@x-cli/util'
 import * as v from 'valibot'
 import { parseUnchecked } from '../../core/parse-call.js'
 import type { CallContext } from '../../core/types.js'
@@ -50,5 +50,5 @@ export function readCallParams<Named extends Schemas>(
 ): [Params<Named>, CallContext] {
   if (!isRecord(given)) return [readParams(given, schemas), context]
   const { [CONFIRM_ARG]: confirm = context.confirm, [UNCHECKED_ARG]: unchecked, ...params } = given
-  return [readParams(params, schemas), { ...context, confirm, checks: parseUnchecked(unchecked) }]
+  return [readParams(params, schemas), extend(context, { confirm, checks: parseUnchecked(unchecked) })]
 }

@@ -1,7 +1,7 @@
 // The tools that a model is offered and how they are run, for MCP and the AI SDK alike.
 
 import { CallError, findTool, type Ir, kindTraits, mcpTool, shortNameOf, type ToolMode } from '@x-cli/ir'
-import { isRecord, own } from '@x-cli/util'
+import { extend, isRecord, own } from '@x-cli/util'
 import type { ServedSkill } from '../../core/catalogue.js'
 import { failureResult } from '../../core/failure.js'
 import type { CallContext } from '../../core/types.js'
@@ -86,7 +86,7 @@ export async function runTool(toolset: Toolset, name: string, args: unknown, con
   const fixed = own(fixedToolsOf(toolset), name)
   const id = fixed ? name : knownName(toolset, name, context)
   const lean = isLean(toolset)
-  const caller = { ...context, lean }
+  const caller = extend(context, { lean })
   const running = fixed ? fixed.run(catalogue, args, caller) : catalogue.call(id, args, caller)
   const result = await running.catch(failureResult)
   return present(result, lean ? readerOf(toolset, catalogue.ir) : undefined, hasScripts(toolset))
