@@ -2,7 +2,7 @@ import type { CliTool } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { SourceNode } from '../authored/node.js'
 
-export const IMPORT_KEYS = ['command', 'subcommand', 'help', 'flags']
+const IMPORT_KEYS = ['command', 'subcommand', 'help', 'flags']
 
 /** What `x import-cli` has read of one command. */
 export interface ImportRecord {

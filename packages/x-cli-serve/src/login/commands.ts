@@ -50,7 +50,7 @@ async function forEachAccount(
 }
 
 /** No shell reads the address, whose `&` would end a command. */
-export function browserCommand(url: string, platform = process.platform): [string, ...string[]] {
+function browserCommand(url: string, platform = process.platform): [string, ...string[]] {
   if (platform === 'win32') return ['rundll32', 'url.dll,FileProtocolHandler', url]
   return [platform === 'darwin' ? 'open' : 'xdg-open', url]
 }

@@ -31,7 +31,7 @@ export function argumentsType({ params, request_body: body }: Endpoint, schemas:
 const fieldLine = (name: string, required: boolean, type: string, doc: string | undefined): string =>
   `${docComment(doc, INDENT)}${INDENT}${propertyKey(name)}${required ? `: ${type}` : `?: ${type} | undefined`};\n`
 
-export const isSuccess = ({ status }: Response): boolean => status >= 200 && status < 300
+const isSuccess = ({ status }: Response): boolean => status >= 200 && status < 300
 
 /** The responses that are typed as successes. Where none is declared, `default` stands for them. */
 export function successesOf({ responses }: Endpoint): Response[] {
