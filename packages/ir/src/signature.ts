@@ -1,7 +1,7 @@
 // An endpoint's `input` and `output` follow from its parameters, body and responses, so they are not stored.
 
-import { setOwn } from '@x-cli/util'
-import type { Endpoint, RequestBody, Response } from './model.js'
+import { memoize, setOwn } from '@x-cli/util'
+import type { Endpoint, Param, RequestBody, Response } from './model.js'
 import { ACCEPT_ARG, BODY_ARG } from './reserved.js'
 import type { ObjectSchema, Schema } from './schema.js'
 
@@ -26,14 +26,18 @@ export function bodySchema({ schema, alternatives = [] }: RequestBody): Schema {
   return others.length > 0 ? { anyOf: [schema, ...others] } : schema
 }
 
+const describe = ({ schema, description }: Pick<Param, 'schema' | 'description'>): Schema =>
+  description ? { ...schema, description } : schema
+
+/** Operations that share a parameter share its argument's schema too. */
+const describeParameter = memoize<Param, Schema>(describe)
+
 function inputSchema({ params, request_body, formats }: StoredEndpoint): ObjectSchema {
   const properties: Record<string, Schema> = {}
-  const required: string[] = []
-  const body = request_body ? [{ ...request_body, schema: bodySchema(request_body), arg: BODY_ARG }] : []
-  for (const { arg, schema, description, required: isRequired } of [...params, ...body]) {
-    setOwn(properties, arg, description ? { ...schema, description } : schema)
-    if (isRequired) required.push(arg)
-  }
+  const required = params.filter((param) => param.required).map(({ arg }) => arg)
+  for (const param of params) setOwn(properties, param.arg, describeParameter(param))
+  if (request_body) properties[BODY_ARG] = describe({ ...request_body, schema: bodySchema(request_body) })
+  if (request_body?.required) required.push(BODY_ARG)
   if (formats) properties[ACCEPT_ARG] = { type: 'string', enum: formats }
   return { type: 'object', properties, ...(required.length > 0 && { required }) }
 }

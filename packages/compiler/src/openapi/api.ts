@@ -9,6 +9,7 @@ import { readFormats } from './accept.js'
 import { moveFilesToBody } from './body/query-files.js'
 import { readRequestBody } from './body/request-body.js'
 import { readSwaggerBody } from './body/swagger-body.js'
+import { shareParameters } from './equal-parts.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { applyQueryStyle } from './nested-query.js'
 import type { Operation } from './operations.js'
@@ -78,6 +79,7 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
     Object.assign(endpoint, server && { server }, security && { security })
   }
 
+  shareParameters(endpoints)
   applyDiscriminators(schemas)
 
   // Requests were read first, so what is still to convert serves only replies.

@@ -1,8 +1,9 @@
 import type { Endpoint, Param, ParamLocation, Schema, Schemas } from '@x-cli/ir'
 import { assignArgumentAliases, isMarked, resolve, shapeOf } from '@x-cli/ir'
-import { didYouMean, memoize } from '@x-cli/util'
+import { didYouMean } from '@x-cli/util'
 import { at, type DocNode, fieldsOf } from '../load/doc-node.js'
 import { contentOf, exampleOf, schemaOf } from './content.js'
+import { convertOnce } from './equal-parts.js'
 import { isRison } from './media-types.js'
 import { withMapKeys } from './nested-query.js'
 import type { Operation } from './operations.js'
@@ -102,21 +103,21 @@ function textInPath(name: string): Param {
   return { name, location: 'path', arg: name, required: true, description: null, schema: { type: 'string' } }
 }
 
-const knownParameters = memoize((_: SchemaStore) => new Map<unknown, Param>())
-
-/** Most of a large document's parameters are references to the same few, which are read once. */
 function readParameter(declared: Declared, location: ParamLocation, schemas: SchemaStore): Param {
   const { node, listed } = declared
-  const known = knownParameters(schemas)
-  const param = known.get(node.value) ?? convertParameter(declared, location, schemas)
-  known.set(node.value, param)
   const beside = node === listed ? null : schemas.reader.prose(at(listed, 'description'))
+  const convert = (): Param => withDescription(convertParameter(declared, location, schemas), beside, schemas.named)
+  return { ...convertOnce({ node, isShared: node !== listed }, `${location} ${beside ?? ''}`, schemas, convert) }
+}
+
+/** `beside` stands beside the reference to the parameter. */
+function withDescription(param: Param, beside: string | null, named: Schemas): Param {
   const { description: inline, ...schema } = param.schema
   const general = beside ?? param.description
   // An object's fields speak for themselves, but only its schema may say what a plain value means.
-  const isPlain = general && !shapeOf(param.schema, schemas.named).types.has('object')
-  const description = isPlain ? joinDescriptions(general, resolve(param.schema, schemas.named).description) : general
-  return { ...param, location, schema, description: description ?? inline ?? null }
+  const isPlain = general && !shapeOf(param.schema, named).types.has('object')
+  const description = isPlain ? joinDescriptions(general, resolve(param.schema, named).description) : general
+  return { ...param, schema, description: description ?? inline ?? null }
 }
 
 function convertParameter({ name, node }: Declared, location: ParamLocation, schemas: SchemaStore): Param {

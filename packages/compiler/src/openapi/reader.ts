@@ -16,6 +16,8 @@ export class Reader {
   /** The objects whose broken reference has been reported. */
   readonly broken = new Set<unknown>()
   allowsBrokenRefs = false
+  /** Counts the problems reported and the references followed. Work that adds none may stand for equal work. */
+  records = 0
   readonly #followed = new Map<unknown, number>()
   #repeated = 0
 
@@ -23,7 +25,13 @@ export class Reader {
     this.root = root
     this.dialect = dialect
     this.references = references
-    this.reporter = reporter
+    const counted =
+      (report: Reporter['warn']): Reporter['warn'] =>
+      (...problem) => {
+        this.records++
+        report(...problem)
+      }
+    this.reporter = { warn: counted(reporter.warn), error: counted(reporter.error) }
   }
 
   warn(code: string, message: string, node: DocNode): void {
@@ -66,6 +74,7 @@ export class Reader {
 
   /** What many references share is written out for each of them, so a small document could make a huge IR. */
   #countRepeat(value: unknown, ref: DocNode): void {
+    this.records++
     const known = this.#followed.get(value)
     const size = known === 0 ? JSON.stringify(value ?? null).length : (known ?? 0)
     this.#followed.set(value, size)

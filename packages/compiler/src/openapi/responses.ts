@@ -1,8 +1,9 @@
-import { isFile, type Response, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { cached, isFile, type Response, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'
+import { convertOnce } from './equal-parts.js'
 import { isForm, isJson, isOpen, isTextual, JSON_TYPE } from './media-types.js'
 import { withOrigin } from './origins.js'
 import { type Reader, wordSet } from './reader.js'
@@ -46,15 +47,18 @@ export function readResponses(operation: DocNode, listed: ListedResponse[], sche
   return listed.map((response) => readResponse(response, produces, schemas))
 }
 
-const sharedResponses = memoize((_: SchemaStore) => new Map<unknown, Response>())
+const withStatus = memoize((response: Response) => cached((status: number): Response => ({ ...response, status })))
 
 function readResponse(listed: ListedResponse, produces: string[], schemas: SchemaStore): Response {
-  const { status, range, node, isShared } = listed
+  const { status, range, isShared } = listed
+  const convert = (): Response => convertResponse(listed, produces, schemas)
+  // Relates take one schema object for one kind of record, and replies that only look alike may be of two kinds.
+  const isOwn = status < 300 && !(isShared && produces.length === 0)
   // In Swagger, a shared response's media type is each operation's own.
-  const known = isShared && produces.length === 0 ? sharedResponses(schemas) : undefined
-  const response = known?.get(node.value) ?? convertResponse(listed, produces, schemas)
-  known?.set(node.value, response)
-  return range ? { ...response, status, range } : { ...response, status }
+  const response = isOwn
+    ? convert()
+    : withStatus(convertOnce(listed, `${isShared} ${produces}`, schemas, convert))(status)
+  return range ? { ...response, range } : response
 }
 
 function convertResponse(
