@@ -92,10 +92,11 @@ class Action {
         ...given,
       }
       const { id, fields } = this.#collection.identified(whole, given, { allOf: [reply.schema, read.schema] })
-      const duplicate = this.#collection.living().find((record) => record.id === id)
+      const [duplicate] = this.#collection.living(id)
       if (duplicate && !duplicate.isSample && endpoint.responses.some(({ status }) => status === 409))
         return this.#refuse(409, `${id} exists already.`)
-      const record = duplicate ? Object.assign(duplicate, { fields }) : this.#collection.add(id, fields)
+      if (duplicate) this.#world.memory.setFields(this.#collection.noun, duplicate, fields)
+      const record = duplicate ?? this.#collection.add(id, fields)
       this.#world.memory.setDeleted(record, false)
       made.push(fields)
       location = `${url.pathname.replace(/\/$/, '')}/${encodeURIComponent(id)}`
@@ -131,8 +132,9 @@ class Action {
     const kept = ids
       .filter((field) => field === 'id' || own(this.#sent.fields, field) == null)
       .map((field) => [field, old[field]])
-    record.fields = { ...this.#sent.appliedTo(old), ...Object.fromEntries(kept) }
-    return this.#show(record.fields, record.id)
+    const fields = { ...this.#sent.appliedTo(old), ...Object.fromEntries(kept) }
+    this.#world.memory.setFields(this.#collection.noun, record, fields)
+    return this.#show(fields, record.id)
   }
 
   #onSingle(stored: Fields | null | undefined): Answer {

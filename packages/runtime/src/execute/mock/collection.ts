@@ -14,7 +14,7 @@ import {
   stepsOf,
 } from '@x-cli/ir'
 import { isRecord, own, valueAt } from '@x-cli/util'
-import type { Fields, Memory, StoredRecord } from './memory.js'
+import { type Fields, isScalar, type Memory, type StoredRecord } from './memory.js'
 import { type Replies, usualResponse } from './replies.js'
 import type { Call } from './request.js'
 
@@ -74,25 +74,26 @@ export class Collection {
 
   /** The fields of a record that may be its id, the likeliest first. */
   idFields(fields: Fields): string[] {
-    const scalars = Object.keys(fields).filter((field) => fields[field] === null || typeof fields[field] !== 'object')
+    const scalars = Object.keys(fields).filter((field) => isScalar(fields[field]))
     return [...new Set(this.#idNames.flatMap((name) => scalars.filter((field) => foldName(field) === name)))]
   }
 
-  living(): StoredRecord[] {
+  /** Without an id, all of them. */
+  living(id?: string): StoredRecord[] {
     const { memory } = this.#world
-    return this.#all().filter((record) => !record.isDeleted && !memory.isOrphan(record.collection))
+    const records = id === undefined ? this.#keepOwn(memory.all(this.noun)) : this.#findAll(id)
+    return records.filter((record) => !record.isDeleted && !memory.isOrphan(record.collection))
   }
 
   /** Also a deleted one. */
   find(id: string): StoredRecord | undefined {
-    const records = this.#all()
     const hasId = ({ fields }: StoredRecord): boolean =>
       this.idFields(fields).some((field) => `${fields[field]}` === id)
-    return records.findLast((record) => record.id === id) ?? records.findLast(hasId)
+    return this.#findAll(id).at(-1) ?? this.#keepOwn(this.#world.memory.holding(this.noun, id)).findLast(hasId)
   }
 
   add(id: string, fields: Fields): StoredRecord {
-    return this.#world.memory.add(this.noun, { collection: this.path, id, fields })
+    return this.#world.memory.add(this.noun, this.path, id, fields)
   }
 
   /** The fields, with this id in its place. */
@@ -113,9 +114,8 @@ export class Collection {
       const parts = [schemaAt(schema, [field], ir.schemas), ...(field === main && idParam ? [idParam.schema] : [])].map(
         (part) => resolve(part, ir.schemas),
       )
-      const taken = new Set(
-        others.flatMap((record) => [`${record.fields[field]}`, ...(field === main ? [record.id] : [])]),
-      )
+      const isTaken = (id: string): boolean =>
+        memory.holding(noun, id).some((record) => `${record.fields[field]}` === id || (field === main && record.id === id))
       const old = fields[field]
       const isNumber =
         typeof old === 'number' ||
@@ -134,7 +134,7 @@ export class Collection {
           field === 'id' ? noun.replace(/\W/g, '') : field,
         )
         renewed[field] = id
-        if (!taken.has(`${id}`)) break
+        if (!isTaken(`${id}`)) break
       }
     }
     return { id: `${renewed[main]}`, fields: renewed }
@@ -150,8 +150,15 @@ export class Collection {
     return { ...sample, ...Object.fromEntries(known) }
   }
 
-  #all(): StoredRecord[] {
-    return this.#world.memory.in(this.noun, this.path)
+  /** What was put under `/projects/1/tasks` is among `/tasks` too. */
+  #keepOwn(records: StoredRecord[]): StoredRecord[] {
+    const { noun, path } = this
+    const parent = path.endsWith(`/${noun}`) ? path.slice(0, -noun.length) : `${path}/`
+    return records.filter(({ collection, isSample }) => collection === path || (!isSample && collection.startsWith(parent)))
+  }
+
+  #findAll(id: string): StoredRecord[] {
+    return this.#keepOwn(this.#world.memory.holding(this.noun, id)).filter((record) => record.id === id)
   }
 
   #samples(): Fields[] {
@@ -172,7 +179,7 @@ export class Collection {
 
   #addSample(sample: Fields): void {
     const [main] = this.idFields(sample)
-    const isTaken = main === undefined || this.#all().some((record) => record.id === `${sample[main]}`)
+    const isTaken = main === undefined || this.#findAll(`${sample[main]}`).length > 0
     const { id, fields } = this.identified(sample, isTaken ? {} : sample, {})
     this.add(id, main === undefined ? sample : fields).isSample = true
   }

@@ -82,6 +82,16 @@ describe('it remembers', () => {
     expect((await send('GET /pets')).body.map(({ id }) => id)).toEqual([1, 2, 4])
   })
 
+  test('the id of a record, whatever other fields have or had that value', async () => {
+    const send = await mockOf(PETS)
+    await send('POST /pets', { name: 'first', size: 4 })
+    await send('PATCH /pets/3', { size: 5 })
+    const made = [await send('POST /pets', { name: 'second', size: 3 }), await send('POST /pets', { name: 'third' })]
+    expect(made.map(({ body }) => body.id)).toEqual([4, 5])
+    const read = await Promise.all([3, 4, 5].map((id) => send(`GET /pets/${id}`)))
+    expect(read.map(({ body }) => body.name)).toEqual(['first', 'second', 'third'])
+  })
+
   test('a thing belongs to its parent, and goes with it', async () => {
     const send = await mockOf(PETS)
     const { id } = (await send('POST /pets/1/visits', { note: 'shots' })).body
