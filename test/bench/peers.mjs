@@ -7,16 +7,18 @@ import path from 'node:path'
 const FOLDER = path.join(os.tmpdir(), 'x-cli-bench-peers')
 const VERSIONS = {
   '@ivotoby/openapi-mcp-server': '1.16.1',
+  'openapi-fetch': '0.17.0',
   'openapi-mcp-generator': '4.0.1',
   'openapi-typescript': '7.13.0',
   typescript: '5.9.3',
 }
 
-/** A peer's name with its version, and the file of its command. */
+/** A peer's name with its version, its folder, and the file of its command. */
 export function peer(name) {
   if (!Object.entries(VERSIONS).every(([each, version]) => manifestOf(each)?.version === version)) install()
-  const [bin] = Object.values(manifestOf(name).bin)
-  return { name: `${name} ${VERSIONS[name]}`, bin: path.join(FOLDER, 'node_modules', name, bin) }
+  const [bin] = Object.values(manifestOf(name).bin ?? {})
+  const dir = path.join(FOLDER, 'node_modules', name)
+  return { name: `${name} ${VERSIONS[name]}`, dir, bin: bin && path.join(dir, bin) }
 }
 
 function manifestOf(name) {

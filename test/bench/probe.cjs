@@ -19,7 +19,7 @@ function vitals() {
   globalThis.gc()
   globalThis.gc()
   const { heapUsed, external } = process.memoryUsage()
-  return { cpuMs: used, rss, live: heapUsed + external }
+  return { cpuMs: used, afterMs: cpuMs(), rss, live: heapUsed + external }
 }
 
 if (process.send) process.on('message', () => process.send(vitals()))

@@ -5,9 +5,12 @@ import { once } from 'node:events'
 import path from 'node:path'
 import readline from 'node:readline'
 import { text } from 'node:stream/consumers'
+import { pathToFileURL } from 'node:url'
 
 export const X = path.join(import.meta.dirname, '../../packages/unplugin-x-cli/bin/x.cjs')
 export const SERVE = path.join(import.meta.dirname, '../../packages/x-cli-serve/bin/x-cli-serve.js')
+
+export const importBuilt = (file) => import(pathToFileURL(path.join(import.meta.dirname, '../../packages', file)).href)
 
 /** In the folder where a process starts, so that the user's own stays as it is. */
 export const STATE_FOLDER = 'state'

@@ -5,11 +5,13 @@ import path from 'node:path'
 import { Argument, Command, InvalidArgumentError } from 'commander'
 import { createDocuments } from './documents.mjs'
 import { buildLarge, buildManyFiles, buildMedium, buildTenfold, parse } from './parts/build.mjs'
+import { client } from './parts/client.mjs'
 import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
 import { jobs } from './parts/jobs.mjs'
 import { rehearsal } from './parts/rehearsal.mjs'
 import { rules } from './parts/rules.mjs'
+import { scaling } from './parts/scaling.mjs'
 import { script } from './parts/script.mjs'
 import { shell } from './parts/shell.mjs'
 import { call, search, start } from './parts/stdio.mjs'
@@ -30,6 +32,7 @@ const PARTS = {
   shell,
   call,
   search,
+  client,
   gateway,
   throughput,
   workflow,
@@ -37,6 +40,7 @@ const PARTS = {
   rehearsal,
   rules,
   jobs,
+  scaling,
 }
 
 /** pnpm runs scripts in the root, and notes where it was called. */

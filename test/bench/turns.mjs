@@ -27,3 +27,11 @@ export const timed = (work, check) => async () => {
   check(result)
   return { ms }
 }
+
+/** The processor time that this process, with all its threads, spends on `work`. */
+export async function cpuTime(work) {
+  const before = process.cpuUsage()
+  const result = await work()
+  const { user, system } = process.cpuUsage(before)
+  return { ms: (user + system) / 1000, result }
+}

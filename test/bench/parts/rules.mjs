@@ -1,8 +1,7 @@
 // One operation with and without rules, called in this process and with no socket, so that little else is timed.
 import assert from 'node:assert/strict'
-import path from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { writeTexts } from '../documents.mjs'
+import { importBuilt } from '../processes.mjs'
 import { row, time } from '../report.mjs'
 import { timed, turnAbout } from '../turns.mjs'
 
@@ -41,12 +40,10 @@ const person = (n) => ({
 })
 const customer = (n) => ({ ...person(2 * n), isAdmin: false, spouse: person(2 * n + 1) })
 
-const built = (file) => import(pathToFileURL(path.join(import.meta.dirname, '../../../packages', file)).href)
-
 export async function rules({ scratch }) {
   const [{ compile }, { createRuntime }] = await Promise.all([
-    built('unplugin-x-cli/dist/compiler.js'),
-    built('x-cli-serve/dist/portable/runtime.js'),
+    importBuilt('unplugin-x-cli/dist/compiler.js'),
+    importBuilt('x-cli-serve/dist/portable/runtime.js'),
   ])
   const openapi = writeTexts(scratch, { 'desk.json': JSON.stringify(document) })
   async function contestant(reply, operations, args) {

@@ -115,7 +115,9 @@ export class Collection {
         (part) => resolve(part, ir.schemas),
       )
       const isTaken = (id: string): boolean =>
-        memory.holding(noun, id).some((record) => `${record.fields[field]}` === id || (field === main && record.id === id))
+        memory
+          .holding(noun, id)
+          .some((record) => `${record.fields[field]}` === id || (field === main && record.id === id))
       const old = fields[field]
       const isNumber =
         typeof old === 'number' ||
@@ -154,7 +156,9 @@ export class Collection {
   #keepOwn(records: StoredRecord[]): StoredRecord[] {
     const { noun, path } = this
     const parent = path.endsWith(`/${noun}`) ? path.slice(0, -noun.length) : `${path}/`
-    return records.filter(({ collection, isSample }) => collection === path || (!isSample && collection.startsWith(parent)))
+    return records.filter(
+      ({ collection, isSample }) => collection === path || (!isSample && collection.startsWith(parent)),
+    )
   }
 
   #findAll(id: string): StoredRecord[] {

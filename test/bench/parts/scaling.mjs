@@ -1,0 +1,30 @@
+// Each feature at one size and at ten times that, by processor time. Ten times the size may cost twelve times as much.
+import fs from 'node:fs'
+import path from 'node:path'
+import { number, row, time } from '../report.mjs'
+import { CALLS } from '../scaling/calls.mjs'
+import { COMMANDS } from '../scaling/commands.mjs'
+import { INSPECTOR } from '../scaling/inspector.mjs'
+import { turnAbout } from '../turns.mjs'
+
+/** `[work, size, prepare]`. `prepare(size, dir)` gives a function that does the work once, checks it, and gives its cost. */
+export const CASES = [...CALLS, ...COMMANDS, ...INSPECTOR]
+
+export async function measureGrowth([work, size, prepare], scratch, rounds = 3) {
+  const contestants = []
+  for (const each of [1, size, size * 10]) {
+    const measure = await prepare(each, fs.mkdtempSync(path.join(scratch, 'scaling-')))
+    contestants.push(async () => ({ ms: await measure() }))
+  }
+  const [fixed, small, large] = await turnAbout(contestants, { rounds })
+  // Start-up would hide the growth, so the cost at size 1 is left out where it is most of the whole.
+  const hidden = fixed.ms > small.ms / 4 && fixed.ms < small.ms * 0.8 ? fixed.ms : 0
+  const name = `${work.replace('#', number(size * 10))}${hidden ? `, less ${time(hidden)} for one` : ''}`
+  return row(name, time, large.ms - hidden, { against: { name: number(size), value: small.ms - hidden }, maxRatio: 12 })
+}
+
+export async function scaling({ scratch }) {
+  const rows = []
+  for (const each of CASES) rows.push(await measureGrowth(each, scratch))
+  return rows
+}
