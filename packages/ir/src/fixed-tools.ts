@@ -22,7 +22,7 @@ const script: ObjectSchema = { type: 'object', properties: { code: text }, requi
 export const OPERATION_TOOLS = {
   search: {
     title: 'Search',
-    description: 'Find the operations for a task, best first. Say the task in plain words, or list a few phrasings.',
+    description: 'Find operations by a task in plain words, a few phrasings, or a resource name. "/" maps the API.',
     inputSchema: {
       type: 'object',
       properties: { query: { anyOf: [text, { type: 'array', items: text }] }, limit: { type: 'integer' } },

@@ -23,8 +23,16 @@ export interface SearchResult {
 
 export interface SearchAnswer {
   results: SearchResult[]
-  /** What the API calls its things. Given only where the match is weak. */
+  /** The ids of the best match of each phrasing, where they differ. */
+  best?: string[]
+  /** The query named a resource, whose operations are among the results. */
+  opened?: true
+  /** Says that what was asked for does not exist. */
+  note?: string
+  /** What the API calls its resources. Given only where the match is weak. */
   nouns?: string[]
+  /** The resources and their actions, as text: the API's for a weak match, or the unlisted parts of what was opened. */
+  map?: string
 }
 
 export interface Description extends SearchResult {

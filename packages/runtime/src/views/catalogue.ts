@@ -19,9 +19,6 @@ import { type Applying, parseApply } from './apply.js'
 import { createFullView } from './full.js'
 import { scriptResult } from './script.js'
 
-const DEFAULT_SEARCH_RESULTS = 10
-const MAX_SEARCH_RESULTS = 50
-
 export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Backends): Catalogue {
   const pipeline = createPipeline(ir, options, backends)
   const { allowedFor, invoke, parse } = pipeline
@@ -88,8 +85,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
         ? listJournals(pipeline.store, caller)
         : [await requireJournal(pipeline.store, caller, id)]
     },
-    search: (query, limit = DEFAULT_SEARCH_RESULTS, context) =>
-      search(ir, query, Math.min(limit, MAX_SEARCH_RESULTS), allowedFor(context)),
+    search: (query, limit, context) => search(ir, query, limit, allowedFor(context), context?.lean),
     describe: async (name, type, context) =>
       describe(ir, find(name, context), type, allowedFor(context), context?.lean),
   }

@@ -179,7 +179,11 @@ test('workflows, search and describe have routes', async () => {
 test('search takes several phrasings, and names the nouns of the API where none matches', async () => {
   const { ask } = await gatewayFor(await petstore())
   const dataOf = async (target) => (await (await ask(target)).json()).data
-  expect(await dataOf('/_search?query=zzyzx')).toEqual({ results: [], nouns: expect.arrayContaining(['pets']) })
+  expect(await dataOf('/_search?query=zzyzx')).toEqual({
+    results: [],
+    nouns: expect.arrayContaining(['pets']),
+    map: expect.stringContaining('\npets ('),
+  })
   expect(await dataOf('/_search?query=zzyzx&query=领养')).toEqual(await dataOf('/_search?query=领养'))
 })
 

@@ -7,6 +7,7 @@ import { type Clause, parseQuery } from './query.js'
 import { addRelated } from './related.js'
 import { scoreClause } from './score.js'
 import { bestFirst, raise, type Scores } from './scores.js'
+import { fixSpelling } from './spelling.js'
 import { indexOf, type ToolIndex } from './tool-index.js'
 
 type Allowed = (tool: Tool) => boolean
@@ -17,12 +18,19 @@ interface Ranking {
   isWeak: boolean
 }
 
+interface Matches {
+  tools: Tool[]
+  /** The first match of each phrasing that is not weak. */
+  best: Tool[]
+  isWeak: boolean
+}
+
 /** The least score of the best tool for a word. */
 const FLOOR = 0.55
 const WEAK_PHRASING = 0.7
 
 /** The tools for a task, best first. */
-export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): { tools: Tool[]; isWeak: boolean } {
+export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): Matches {
   const rankings = phrasings.map((text) => rankPhrasing(ir, text, allowed))
   const sums: Scores = new Map()
   for (const { scores, isWeak } of rankings) {
@@ -30,14 +38,16 @@ export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): { tool
     for (const [tool, score] of scores)
       sums.set(tool, (sums.get(tool) ?? 0) + (isWeak ? WEAK_PHRASING : 1) * score ** 3)
   }
-  return { tools: bestFirst(sums).filter(allowed), isWeak: rankings.every(({ isWeak }) => isWeak) }
+  const best = rankings.flatMap(({ scores, isWeak }) => (isWeak ? [] : (bestFirst(scores).find(allowed) ?? [])))
+  return { tools: bestFirst(sums).filter(allowed), best: [...new Set(best)], isWeak: best.length === 0 }
 }
 
 function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
   const index = indexOf(ir)
-  const clauses = parseQuery(text)
+  const clauses = parseQuery(fixSpelling(index, text))
   const scores = scoreClauses(index, clauses, allowed)
-  const isWeak = isWeakMatch(index, clauses, bestFirst(scores))
+  // A word that seems misspelt may be right, and only unknown to the API, so it counts as written here.
+  const isWeak = isWeakMatch(index, parseQuery(text), bestFirst(scores))
   coverEveryWord(index, clauses, scores)
   addRelated(ir, scores)
   const named = findNamedTool(ir, text.trim())

@@ -47,7 +47,7 @@ export const DOCUMENT_VERBS = {
 
 /** Each line's words stand for one another. */
 export const SYNONYMS = lines(`
-  search find lookup query 搜索 查找 检索
+  search find lookup query filter 搜索 查找 检索
   start run trigger execute exec launch dispatch 启动 运行 执行 触发
   stop cancel pause abort halt kill terminate end 停止 取消 暂停
   restart reboot rerun retry 重启 重试

@@ -3,7 +3,7 @@ import { CallError, type FixedToolDefinition, isReadOnly, OPERATION_TOOLS } from
 import { isRecord } from '@x-cli/util'
 import type { Catalogue, SearchAnswer } from '../../core/catalogue.js'
 import type { CallContext } from '../../core/types.js'
-import { LEAN_SEARCH_RESULTS, leanDescription, leanSearch } from '../../views/lean/search.js'
+import { leanDescription, leanSearch } from '../../views/lean/search.js'
 import { anything, optionalCount, optionalText, readCallParams, readParams, text, texts } from '../rpc/params.js'
 import { isHidden } from './hidden.js'
 import type { Presentable } from './present.js'
@@ -22,7 +22,7 @@ const OPERATION_PARAMS = { id: text, arguments: anything }
 /** JSON-RPC's methods `search` and `describe` are these two as well. */
 export function search(catalogue: Catalogue, given: unknown, context: CallContext): Promise<SearchAnswer> {
   const { query, limit } = readParams(given, { query: texts, limit: optionalCount })
-  return catalogue.search(query, limit ?? (context.lean ? LEAN_SEARCH_RESULTS : undefined), context)
+  return catalogue.search(query, limit, context)
 }
 
 export function describe(

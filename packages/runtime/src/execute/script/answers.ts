@@ -51,9 +51,6 @@ class HeldReply {
   }
 }
 
-const SEARCH_RESULTS = 10
-const MAX_SEARCH_RESULTS = 50
-
 export function createAnswerer(setting: Answering): (request: string) => Promise<ScriptAnswer> {
   const { ir, calls, checks, find, allowed, notes } = setting
   const walks = new Map<number, AsyncGenerator<unknown[]>>()
@@ -124,8 +121,9 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     if (request.kind === 'page') return nextItems(request.walk, find(request.name), argumentsIn(request))
     setting.admit()
     if (request.kind === 'search') {
-      const limit = Math.min(Number(request.limit) || SEARCH_RESULTS, MAX_SEARCH_RESULTS)
-      const { results } = await search(ir, [request.query].flat().map(String), limit, allowed)
+      const phrasings = [request.query].flat().map(String)
+      const { results, map } = await search(ir, phrasings, Number(request.limit) || undefined, allowed)
+      if (map && results.length === 0) notes.set('search', map)
       return results.map((hit) => ({ name: shortNameOf(ir, find(hit.id)), ...hit }))
     }
     const tool = find(request.name)

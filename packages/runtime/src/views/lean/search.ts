@@ -1,5 +1,6 @@
 import {
   type Detail,
+  estimateTokens,
   findTool,
   type Ir,
   isFile,
@@ -9,18 +10,22 @@ import {
   outline,
   resolve,
   shortArgumentsSchema,
+  singular,
   successResponse,
   type Tool,
+  wordsOf,
 } from '@x-cli/ir'
 import { bodyKind } from '@x-cli/wire'
-import type { Description, SearchResult } from '../../core/catalogue.js'
+import type { Description, SearchAnswer } from '../../core/catalogue.js'
+import { nameResource } from '../../discovery/map/place.js'
 import { fieldNames } from './fields.js'
 import type { Reader } from './reply.js'
 
-export const LEAN_SEARCH_RESULTS = 6
 const FIRST_HIT_TOKENS = 300
-const MOST_REQUIRED_NAMED = 6
-const MOST_RELATES = 4
+const OTHER_HIT_TOKENS = 80
+const WEAK_ANSWER_TOKENS = 590
+const MAX_REQUIRED_NAMED = 6
+const ARTICLE = /^(an?|the)$/
 
 const DETAILS: Detail[] = [
   { depth: 2, maxEnum: 4, optional: 0 },
@@ -31,32 +36,43 @@ const DETAILS: Detail[] = [
   { depth: 3, maxEnum: 12, meaning: 0 },
 ]
 
-/** The best hit ready to call, then a line for each other. */
-export function leanSearch({ results, nouns }: { results: SearchResult[]; nouns?: string[] }, reader: Reader): string {
-  const [first, ...others] = results.flatMap(({ id }) => findTool(reader.ir, id) ?? [])
-  const hint = nouns?.length && `No good match? This API speaks of: ${nouns.join(', ')}.`
-  if (!first) return hint || 'Nothing matches. Try other words.'
-  const lines = others.map(
-    (tool) =>
-      `${reader.nameOf(tool)}(${requiredOf(tool)}) ${labelOf(tool).desc}${isPaged(reader.ir, tool) ? ' (paged)' : ''}`,
+/** The best hit of each phrasing ready to call, a line for each other, and the way on if none of them is right. */
+export function leanSearch({ results, best = [], opened, note, map }: SearchAnswer, reader: Reader): string {
+  const tools = results.flatMap(({ id }) => findTool(reader.ir, id) ?? [])
+  const lines = tools.map((tool) => renderLine(tool, reader))
+  const [first, ...others] = tools
+  if (!first || opened) return joinLines(note, ...lines, map)
+  const details = others.map((tool, at) =>
+    best.includes(tool.id) ? renderCall(tool, reader, OTHER_HIT_TOKENS) : lines[at + 1],
   )
-  return [readyToCall(first, reader), lines.length > 0 && 'Others:', ...lines, hint].filter(Boolean).join('\n')
+  const hits = joinLines(note, renderFirst(first, reader), others.length > 0 && 'Others:', ...details)
+  const resource = nameResource(reader.ir, first)
+  if (!map) return joinLines(hits, `More: search ${resource && `"${resource}" or `}"/"`)
+  return estimateTokens(hits + map) <= WEAK_ANSWER_TOKENS ? joinLines(hits, map) : joinLines(note, ...lines, map)
 }
 
-function readyToCall(tool: Tool, reader: Reader): string {
-  const { ir } = reader
+const joinLines = (...lines: (string | false | null | undefined)[]): string => lines.filter(Boolean).join('\n')
+
+function renderLine(tool: Tool, { ir, nameOf }: Reader): string {
+  const [name, { desc }] = [nameOf(tool), labelOf(tool)]
+  const named = new Set(wordsOf(name).map(singular))
+  const repeatsName = wordsOf(desc).every((word) => named.has(singular(word)) || ARTICLE.test(word))
+  return `${name}(${requiredOf(tool)})${repeatsName ? '' : ` ${desc}`}${isPaged(ir, tool) ? ' (paged)' : ''}`
+}
+
+function renderCall(tool: Tool, reader: Reader, tokens: number): string {
   const schema = shortArgumentsSchema(tool)
   const args = Object.keys(schema.properties).length
-    ? outline(schema, { schemas: ir.schemas, direction: 'request', tokens: FIRST_HIT_TOKENS, details: DETAILS })
+    ? outline(schema, { schemas: reader.ir.schemas, direction: 'request', tokens, details: DETAILS })
     : undefined
-  const reply = tool.output
-  const fields = fileReplyOf(tool, ir) ?? (reply && fieldNames(reply, ir.schemas))
-  const lines = [
-    headOf(tool, labelOf(tool).desc, reader),
-    `args: ${args?.text ?? '{}'}${args?.isCut ? ' (describe shows more)' : ''}`,
-    fields && `reply: ${fields}`,
-  ]
-  return lines.filter(Boolean).join('\n')
+  const head = headOf(tool, labelOf(tool).desc, reader)
+  return `${head}\nargs: ${args?.text ?? '{}'}${args?.isCut ? ' (describe shows more)' : ''}`
+}
+
+function renderFirst(tool: Tool, reader: Reader): string {
+  const { ir } = reader
+  const fields = fileReplyOf(tool, ir) ?? (tool.output && fieldNames(tool.output, ir.schemas))
+  return joinLines(renderCall(tool, reader, FIRST_HIT_TOKENS), fields && `reply: ${fields}`)
 }
 
 function fileReplyOf(tool: Tool, { schemas }: Ir): string | undefined {
@@ -75,16 +91,10 @@ function headOf(tool: Tool, desc: string, { ir, nameOf }: Reader): string {
 function requiredOf(tool: Tool): string {
   const { required = [], properties } = shortArgumentsSchema(tool)
   const names = [...new Set([...required, ...('body' in properties ? ['body'] : [])])]
-  return names.slice(0, MOST_REQUIRED_NAMED).join(',') + (names.length > MOST_REQUIRED_NAMED ? ',…' : '')
+  return names.slice(0, MAX_REQUIRED_NAMED).join(',') + (names.length > MAX_REQUIRED_NAMED ? ',…' : '')
 }
 
-export function leanDescription({ id, desc, schema, relates }: Description, isType: boolean, reader: Reader): string {
+export function leanDescription({ id, desc, schema }: Description, isType: boolean, reader: Reader): string {
   const tool = findTool(reader.ir, id)
-  if (isType || !tool) return schema
-  const related = relates.slice(0, MOST_RELATES).flatMap((relate) => {
-    const other = findTool(reader.ir, relate.id)
-    return other && other !== tool ? `${reader.nameOf(other)} (${relate.desc})` : []
-  })
-  const lines = [headOf(tool, desc, reader), schema, related.length > 0 && `Related: ${related.join(', ')}`]
-  return lines.filter(Boolean).join('\n')
+  return isType || !tool ? schema : joinLines(headOf(tool, desc, reader), schema)
 }
