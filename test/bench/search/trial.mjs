@@ -14,7 +14,7 @@ const PLUGIN = path.join(import.meta.dirname, '../../../packages/unplugin-x-cli'
 const program = new Command('node test/bench/search/trial.mjs')
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'))
 const countTokens = (text) => encode(text, { disallowedSpecial: new Set() }).length
-const locateSkill = (folder, api) => path.resolve(folder, 'skills', api, 'mcp', 'api')
+const locateSkill = (folder, api) => path.resolve(folder, 'skills', api)
 
 /** Each query is a file of its own, so that several models can share a trial. */
 const locateQuery = (folder, number) => path.join(folder, 'queries', `${Number(number)}.json`)
@@ -30,7 +30,7 @@ async function converse(folder, api, talk) {
   const flags = ['--mcp', '--lean', '--tools', 'search', '--base-url', 'http://127.0.0.1:9']
   const args = [path.join(PLUGIN, 'dist/x-cli-serve.mjs'), '--skill', locateSkill(folder, api), ...flags]
   const client = new Client({ name: 'trial', version: '1' })
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, stderr: 'ignore' }))
+  await client.connect(new StdioClientTransport({ command: process.execPath, args }))
   return talk(client).finally(() => client.close())
 }
 
@@ -41,7 +41,7 @@ function start(folder, sets, documents) {
   for (const name of fs.readdirSync(sets).filter((name) => name.endsWith('.json'))) {
     const [file, api] = [path.resolve(sets, name), path.basename(name, '.json')]
     const { document, queries } = readJson(file)
-    const out = ['--out', path.resolve(folder, 'skills', api), '--name', 'api', '--format', 'mcp']
+    const out = ['--out', locateSkill(folder, api), '--format', 'mcp']
     const args = [path.join(PLUGIN, 'bin/x.cjs'), 'emit', path.resolve(documents, document), ...out]
     execFileSync(process.execPath, args, { cwd: folder, stdio: 'pipe' })
     for (const [at, { query }] of queries.entries())
