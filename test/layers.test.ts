@@ -24,7 +24,7 @@ const COMPILER = [
   ['apis', 'link', 'lint'],
   ['compile.ts'],
   ['emit', 'diff'],
-  ['pack'],
+  ['pack', 'cache'],
   ['session'],
   ['index.ts'],
 ]

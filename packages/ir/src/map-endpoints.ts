@@ -1,4 +1,5 @@
 import { mapValues } from '@x-cli/util'
+import type { Endpoint, Ir } from './model.js'
 
 type Endpoints<Kind> = { endpoints: Record<string, Kind>; workflow_only?: Record<string, Kind> }
 
@@ -12,3 +13,7 @@ export const mapEndpoints = <From, To, Whole extends Endpoints<From>>(
     endpoints: mapValues(ir.endpoints as Record<string, From>, change),
     ...(workflow_only && { workflow_only: mapValues(workflow_only, change) }),
   }) as Omit<Whole, keyof Endpoints<From>> & Endpoints<To>
+
+/** With its keys in the order of an IR that was read from `ir.json`, so that both give the same JSON. */
+export const inStoredOrder = (ir: Ir): Ir =>
+  mapEndpoints(ir, ({ input, output, ...endpoint }: Endpoint): Endpoint => ({ ...endpoint, input, output }))

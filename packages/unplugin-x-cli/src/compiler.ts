@@ -1,6 +1,7 @@
 import { type CompileOptions, type CompileResult, runOnce } from '@x-cli/compiler'
+import { findCache } from './build-cache.js'
 import { runtimeFile } from './package-file.js'
-import { refreshCopies } from './setup/installed-copy.js'
+import { refreshCopies } from './setup/refresh-copies.js'
 
 export type {
   CompiledSkill,
@@ -20,5 +21,5 @@ export function compile(options: CompileOptions = {}): Promise<CompileResult> {
 
 /** As `compile`, and writes the skills to `outDir` (default: `dist/skills`). After an error the old ones stay. */
 export function build(options: CompileOptions = {}): Promise<CompileResult> {
-  return runOnce(options, { runtime: runtimeFile, afterWrite: refreshCopies, inMemory: false })
+  return runOnce(options, { runtime: runtimeFile, afterWrite: refreshCopies, inMemory: false }, findCache)
 }

@@ -1,5 +1,5 @@
 // What the plugin's package uses. It is free of side effects, so a bundle takes only the modules behind the names used.
-export { type Machine, pathsOf, STATE_VARIABLES, stateFolder, thisMachine } from './files/state-folder.js'
+export { canCreate, type Machine, pathsOf, STATE_VARIABLES, stateFolder, thisMachine } from './files/state-folder.js'
 export { namesBelow } from './files/uploads.js'
 export { type ByApi, byApi, httpUrl, repeated, wholeNumber } from './flags.js'
 export { answerCors, disconnectSignal, listen, readBody, refuseForeign } from './host/exchange.js'

@@ -1,12 +1,12 @@
 // The scripts that a CliSpec brings along, which the skill carries.
 import { isUtf8 } from 'node:buffer'
-import fs from 'node:fs'
 import path from 'node:path'
 import { type CliTool, listFixedWords } from '@x-cli/ir'
 import { ifPossible } from '@x-cli/util'
 import { defined, nonEmpty } from '../authored/fields.js'
 import type { SourceNode } from '../authored/node.js'
 import { findInputs, type Project } from '../load/inputs.js'
+import { findKind, readBytes } from '../load/read.js'
 
 const MAX_HELPER_BYTES = 1024 * 1024
 const SCRIPT = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|r|cmd|bat)$/i
@@ -37,7 +37,7 @@ export async function carryHelpers(
   const listed = node.get('helpers')
   for (const entry of listed.value === false ? [] : listed.oneOrMany()) {
     const pattern = entry.text() ?? ''
-    const root = fs.existsSync(path.resolve(project.root, pattern)) ? project.root : (folders[1] as string)
+    const root = findKind(path.resolve(project.root, pattern)) ? project.root : (folders[1] as string)
     for (const file of await findInputs(pattern, '**', { ...project, root })) {
       const text = readHelper(file)
       if (text !== undefined) carry(file, text)
@@ -85,13 +85,12 @@ function findScriptWord(tool: CliTool): string | undefined {
   return words.find((word, at) => /^(-\w*f|--(from-)?file)$/.test(words[at - 1] ?? '') && PROGRAM_FILE.test(word))
 }
 
-const isFile = (file: string): boolean => ifPossible(() => fs.statSync(file).isFile()) ?? false
+const isFile = (file: string): boolean => findKind(file) === 'file'
 
 function readHelper(file: string): string | undefined {
-  if (!isFile(file) || PRIVATE_FILE.test(path.basename(file)) || fs.statSync(file).size > MAX_HELPER_BYTES)
-    return undefined
-  const bytes = fs.readFileSync(file)
-  if (!isUtf8(bytes) || bytes.includes(0)) return undefined
+  if (!isFile(file) || PRIVATE_FILE.test(path.basename(file))) return undefined
+  const bytes = ifPossible(() => readBytes(file))
+  if (!bytes || bytes.length > MAX_HELPER_BYTES || !isUtf8(bytes) || bytes.includes(0)) return undefined
   const text = bytes.toString()
   // The system cannot start a script that was saved with a byte order mark or CRLF.
   return /^\uFEFF?#!/.test(text) ? text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') : text

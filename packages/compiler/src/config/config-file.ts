@@ -22,6 +22,7 @@ const PATH_OPTIONS = new Set([
   'client',
   'outDir',
   'pack',
+  'cache',
   'auth',
 ])
 

@@ -13,7 +13,7 @@ export const ARCHIVES_FOLDER = 'archives'
 const ONE_SKILL_OPTIONS = [...API_SOURCES, 'apis', 'name', 'client'] as const
 
 /** The options and the config file, put together. */
-export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'devServer'> {
+export interface Settings extends Pick<Config, 'outDir' | 'pack' | 'cache' | 'devServer'> {
   skills: SkillOptions[]
   /** Tells this project's skills from others in the same output folder. */
   owner: string
@@ -45,14 +45,14 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   if (namesNothing && redocly?.problems.length) return { settings: undefined, problems: redocly.problems, inputs }
   const found = namesNothing && redocly ? skillsForApis(redocly.documents, root) : {}
   const merged = layered<Config>(defaults, found, partThatApplies(config, options, root, redocly?.documents), overrides)
-  const { skills: entries, outDir, pack, devServer, ...shared } = merged
+  const { skills: entries, outDir, pack, cache, devServer, ...shared } = merged
   // Options given beside a config file's list hold for every entry; beside their own list, they are its defaults.
   const lastWord = options.skills ? {} : overrides
   const skills = entries?.map((entry) => layered<SkillOptions>(shared, entry, lastWord)) ?? [shared]
   const conflicts = conflictsOf(merged, skills, root)
   if (conflicts.length > 0) return { settings: undefined, problems: conflicts.map(optionProblem), inputs }
   const owner = entries ? 'skills' : nameOwner(shared)
-  return { settings: { skills, outDir, pack, devServer, owner }, problems, inputs }
+  return { settings: { skills, outDir, pack, cache, devServer, owner }, problems, inputs }
 }
 
 /** Only a document's path tells one project from another: other sources may hold an address or a secret. */

@@ -8,6 +8,8 @@ export interface Config extends SkillOptions {
   outDir?: string
   /** Also write the archives of `x pack` in a build: to this folder or, if `true`, to `<outDir>/archives`. */
   pack?: boolean | string
+  /** Where builds are cached, or `false` to compile each time. Default: `node_modules/.cache/x-cli`. */
+  cache?: boolean | string
   /** How the Vite dev server's MCP endpoint and inspector make calls, or `false` to have neither. */
   devServer?: false | DevServerOptions
 }

@@ -108,6 +108,7 @@ const configSchemas: Record<keyof Config, OptionSchema> = {
   skills: list(fields(skillSchemas, { synonyms })),
   outDir: text,
   pack: either(flag, text),
+  cache: either(flag, text),
   devServer: either(off, fields({ baseUrl, auth: text, allowCliTools: flag })),
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Ir } from '@x-cli/ir'
+import { type Ir, inStoredOrder } from '@x-cli/ir'
 import { isRecord, messageOf } from '@x-cli/util'
 import type { ClientSources } from '../apis/compile.js'
 import type { Emitter, EmitterContext } from '../emitter.js'
@@ -38,7 +38,8 @@ export const emitterContext = ({ skill, apis }: ClientSources): EmitterContext =
 /** A user's emitter gets a copy of the IR, which it may sort or change, and what it returns is checked. */
 export const guarded = (emitter: Emitter): Emitter => ({
   name: emitter.name,
-  emit: async (ir, context) => checkedFiles(await emitter.emit(JSON.parse(JSON.stringify(ir)), { ...context })),
+  emit: async (ir, context) =>
+    checkedFiles(await emitter.emit(JSON.parse(JSON.stringify(inStoredOrder(ir))), { ...context })),
 })
 
 const isFile = (file: unknown): file is OutputFile =>

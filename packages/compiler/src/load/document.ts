@@ -1,12 +1,11 @@
 import path from 'node:path'
 import { valueAt } from '@x-cli/util'
 import { SourceError, type SourceFile, type Where } from '../problems/problem.js'
-import { checkBounds } from './bounds.js'
 import type { DocNode } from './doc-node.js'
 import { isGraphqlFile, isModuleFile, isUrl } from './file-kinds.js'
 import { DocumentFiles } from './files.js'
 import type { Project } from './inputs.js'
-import { checkBodySchemas, findGaps } from './module-bodies.js'
+import { checkBodySchemas } from './module-bodies.js'
 import { parseText } from './parse.js'
 import { publicUrl } from './remote.js'
 
@@ -42,14 +41,11 @@ const holdsGraphql = ({ text, data }: SourceFile): boolean =>
   /^(type|schema|query|mutation)\b[^\n:]*[{(]|"__schema"/m.test(text)
 
 async function moduleSource(file: string, { inputs, reporter, moduleSettings }: Project): Promise<SourceFile> {
-  const { loadModule } = await import('./module.js')
-  const { value, code, warnings } = await loadModule(file, inputs.files, moduleSettings)
+  const { runDocumentModule } = await import('./module-document.js')
+  const { value, gaps, warnings } = await runDocumentModule(file, inputs.files, moduleSettings)
   for (const warning of warnings) reporter.warn('module-metadata', warning, { file, pointer: [] })
   if (typeof value === 'string') return { file, text: value, data: parseText(file, value) }
-  const text = JSON.stringify(value)
-  checkBounds(value, file, text.length)
   checkBodySchemas(value, file, reporter)
-  const gaps = findGaps(value, code)
   if (gaps) reporter.warn('incomplete-document', gaps, { file, pointer: [] })
-  return { file, text, data: value }
+  return { file, text: JSON.stringify(value), data: value }
 }

@@ -2,13 +2,12 @@ import { createRecent, withCommas } from '@x-cli/util'
 import { SourceError, type SourceFile } from '../problems/problem.js'
 import { isUrl } from './file-kinds.js'
 import type { Inputs } from './inputs.js'
-import { MAX_DOCUMENT_CHARACTERS, MAX_DOCUMENT_FILES, MAX_REMOTE_FILES } from './limits.js'
+import { MAX_DOCUMENT_CHARACTERS, MAX_DOCUMENT_FILES, MAX_REMOTE_FILES, PARALLEL_FETCHES } from './limits.js'
 import { parseText } from './parse.js'
 import { readText } from './read.js'
 import { fetchText, publicUrl } from './remote.js'
 
 const REMEMBERED_DOCUMENTS = 16
-const PARALLEL_FETCHES = 8
 
 /** For each of the latest documents, the files of its last run, so that a watcher parses only what changed. */
 const lastRuns = createRecent<{ files?: Map<string, SourceFile> }>(REMEMBERED_DOCUMENTS)

@@ -2,15 +2,22 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { ifPossible } from '@x-cli/util'
 import picomatch from 'picomatch'
+import { observe } from './observe.js'
+
+type Pattern = string | { base: string; glob: string }
+
+interface Matches {
+  files: string[]
+  folders: string[]
+}
 
 const withSlashes = (file: string): string => file.replaceAll(path.sep, '/')
 
 /** The files that a glob matches, and each folder where a new match could appear. */
-export function matchGlob(
-  pattern: string | { base: string; glob: string },
-  negations: string[],
-  root: string,
-): { files: string[]; folders: string[] } {
+export const matchGlob = (pattern: Pattern, negations: string[], root: string): Matches =>
+  observe('glob', [pattern, negations, root], () => walkFolders(pattern, negations, root))
+
+function walkFolders(pattern: Pattern, negations: string[], root: string): Matches {
   const { base, glob } = typeof pattern === 'string' ? picomatch.scan(withSlashes(pattern)) : pattern
   const top = path.resolve(root, base)
   const matches = picomatch(glob)

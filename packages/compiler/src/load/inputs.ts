@@ -1,11 +1,10 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import type { Paths } from '../options.js'
 import { type Reporter, reportFailure, type SourceFile } from '../problems/problem.js'
 import { isModuleFile } from './file-kinds.js'
 import type { ModuleSettings } from './module-settings.js'
 import { parseText } from './parse.js'
-import { readText } from './read.js'
+import { findKind, readText } from './read.js'
 
 /** What a compilation read or looked for. */
 export interface Inputs {
@@ -57,12 +56,12 @@ function readSource(file: string, reporter: Reporter, parse = parseText): Source
   }
 }
 
-const isFolder = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isDirectory()
+const isFolder = (file: string): boolean => findKind(file) === 'folder'
 
 /** Makes files count as inputs, without reading them. A folder stands for all that is in it. */
 export async function watchFiles(paths: Paths | undefined, project: Project): Promise<void> {
   for (const file of await findInputs(paths, '**', project)) {
-    if (!fs.existsSync(file)) project.reporter.warn('no-files', `"watch" names ${file}, which does not exist.`)
+    if (!findKind(file)) project.reporter.warn('no-files', `"watch" names ${file}, which does not exist.`)
   }
 }
 
@@ -83,7 +82,7 @@ async function expand(
   { root, inputs, reporter }: Project,
 ): Promise<string[]> {
   const literal = path.resolve(root, pattern)
-  const exists = fs.existsSync(literal)
+  const exists = findKind(literal) !== undefined
   if (!isFolder(literal) && (exists || !/[*?[{]/.test(pattern))) return [literal]
 
   const { matchGlob } = await import('./glob.js')

@@ -14,3 +14,4 @@ export const MAX_PATH_CHARACTERS = 4096
 export const MAX_REPEATED_CHARACTERS = 200_000_000
 export const FETCH_TIMEOUT_MS = 30_000
 export const MODULE_TIMEOUT_MS = 60_000
+export const PARALLEL_FETCHES = 8

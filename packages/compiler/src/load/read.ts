@@ -3,13 +3,37 @@ import path from 'node:path'
 import { decodeTextFile, didYouMean, ifPossible, messageOf } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { MAX_FILE_BYTES } from './limits.js'
+import { observe } from './observe.js'
 
 /** Throws a SourceError that says why a file cannot be read. */
 export function readText(file: string): string {
   return decodeText(readBytes(file), file)
 }
 
-function readBytes(file: string): Uint8Array {
+export const readBytes = (file: string): Buffer => observe('bytes', [file], () => readWholeFile(file))
+
+/** What lies at a path, after any link. */
+export const findKind = (file: string): 'file' | 'folder' | 'other' | undefined =>
+  observe('kind', [file], () => {
+    const stats = ifPossible(() => fs.statSync(file, { throwIfNoEntry: false }))
+    return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other')
+  })
+
+/** A file may be reached through a link, or in another letter case. */
+export const realPath = (file: string): string =>
+  observe('real-path', [file], () => ifPossible(() => fs.realpathSync.native(file)) ?? file)
+
+/** The files in which a bundler may pass options to the plugin. */
+export const listBundlerConfigs = (root: string): string[] =>
+  observe('bundler-configs', [root], () =>
+    fs
+      .readdirSync(root)
+      .filter((name) => /\.config\.[cm]?[jt]s$/.test(name))
+      .sort()
+      .map((name) => path.join(root, name)),
+  )
+
+function readWholeFile(file: string): Buffer {
   try {
     const stats = fs.statSync(file)
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file')

@@ -1,13 +1,17 @@
 import { messageOf } from '@x-cli/util'
 import { SourceError } from '../problems/problem.js'
 import { FETCH_TIMEOUT_MS, MAX_FILE_BYTES } from './limits.js'
+import { observeSlow } from './observe.js'
 import { decodeText, tooLarge } from './read.js'
 
 /** A URL as messages and output may show it: its user and its query can hold a secret. */
 export const publicUrl = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, '$1').replace(/[?#].*/s, '')
 
 /** Fetches a document, by a POST where there is `json` to send. The timeout covers its body. */
-export async function fetchText(address: string, timeoutMs = FETCH_TIMEOUT_MS, json?: string): Promise<string> {
+export const fetchText = (address: string, timeoutMs = FETCH_TIMEOUT_MS, json?: string): Promise<string> =>
+  observeSlow('url', [address, json ?? null], () => requestText(address, timeoutMs, json))
+
+async function requestText(address: string, timeoutMs: number, json: string | undefined): Promise<string> {
   const shown = publicUrl(address)
   const signal = AbortSignal.timeout(timeoutMs)
   try {

@@ -4,6 +4,7 @@ import { fillServerSecrets, listServerSecrets, type McpServer, type UpstreamTool
 import type { Connection, ListedTool } from '@x-cli/system/mcp-client'
 import { mapChildren } from '@x-cli/util'
 import { MAX_FILE_BYTES } from '../load/limits.js'
+import { observeSlow } from '../load/observe.js'
 import { SourceError } from '../problems/problem.js'
 
 const MAX_QUOTED_CHARS = 1000
@@ -13,7 +14,10 @@ const MIN_LISTED_SECRET = 8
 type Listing = Awaited<ReturnType<Connection['list']>>
 
 /** Asks a server for its tools, sorted. A relative `cwd` starts at `root`. Throws a SourceError. */
-export async function fetchListing(server: McpServer, root: string, env = process.env): Promise<Listing> {
+export const fetchListing = (server: McpServer, root: string, env = process.env): Promise<Listing> =>
+  observeSlow('tools', [server, root], () => requestListing(server, root, env))
+
+async function requestListing(server: McpServer, root: string, env: NodeJS.ProcessEnv): Promise<Listing> {
   const secrets = listServerSecrets(server).map((name) => env[name] as string)
   const redact = (text: string, least = 0): string =>
     secrets.reduce((rest, secret) => (secret.length < least ? rest : rest.replaceAll(secret, '[redacted]')), text)

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { listServerSecrets, listServerTexts, type McpServer, parseServerText } from '@x-cli/ir'
 import { ifPossible, messageOf } from '@x-cli/util'
 import type { Project } from '../load/inputs.js'
+import { observe } from '../load/observe.js'
 import type { McpOptions } from '../options.js'
 
 /** A match fails the build, so only a name that ends in a plain word for a secret counts. */
@@ -14,15 +15,20 @@ const URL_PASSWORD = /\w:\/\/[^\s/:@]*:[^\s/@]+@/
 
 /** Undefined, and reported, if the option has a mistake. */
 export function readServer(options: McpOptions, { root, reporter }: Project): McpServer | undefined {
-  const timeout = options.timeout && { timeout_ms: options.timeout * 1000 }
-  const server: McpServer =
-    'url' in options
-      ? { url: options.url, headers: options.headers ?? {}, ...timeout }
-      : { ...locate(options, root), ...timeout }
-  const faults = findFaults(server, root)
+  const { server, faults } = findServer(options, root)
   for (const fault of faults) reporter.error('invalid-option', `In "mcp": ${fault}`)
   return faults.length > 0 ? undefined : server
 }
+
+export const findServer = (options: McpOptions, root: string): { server: McpServer; faults: string[] } =>
+  observe('server', [options, root], () => {
+    const timeout = options.timeout && { timeout_ms: options.timeout * 1000 }
+    const server: McpServer =
+      'url' in options
+        ? { url: options.url, headers: options.headers ?? {}, ...timeout }
+        : { ...locate(options, root), ...timeout }
+    return { server, faults: findFaults(server, root) }
+  })
 
 function locate(
   { command, args = [], env = {}, cwd }: Extract<McpOptions, { command: string }>,

@@ -1,10 +1,11 @@
 // The `apis` of a redocly.yaml: names for documents, each with settings of its own.
-import fs from 'node:fs'
+
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Config } from '@redocly/openapi-core'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
+import { realPath } from '../load/read.js'
 import type { SkillOptions } from '../options.js'
 import { SourceError } from '../problems/problem.js'
 import { RedoclyConfig } from './config.js'
@@ -56,6 +57,3 @@ export async function openApi(
     atKey: true,
   })
 }
-
-/** A document may be reached through a link, or in another letter case. */
-const realPath = (file: string): string => (fs.existsSync(file) ? fs.realpathSync.native(file) : file)

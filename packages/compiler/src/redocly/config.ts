@@ -2,12 +2,14 @@
 
 import path from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { type Config, IGNORE_FILE, lintConfig, loadConfig } from '@redocly/openapi-core'
-import { isRecord, mapValues, messageOf } from '@x-cli/util'
+import { type Config, DEFAULT_PROJECT_PLUGIN_PATHS, IGNORE_FILE, lintConfig, loadConfig } from '@redocly/openapi-core'
+import { ifPossible, isRecord, mapValues, messageOf } from '@x-cli/util'
 import { type DocNode, listChildren, rootOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { isUrl } from '../load/file-kinds.js'
 import { DocumentFiles } from '../load/files.js'
 import type { Project } from '../load/inputs.js'
+import { markUnrepeatable } from '../load/observe.js'
+import { findKind, readBytes } from '../load/read.js'
 import { remoteRefError } from '../load/references.js'
 import type { SkillOptions } from '../options.js'
 import { SourceError, type Where } from '../problems/problem.js'
@@ -77,6 +79,11 @@ export class RedoclyConfig {
         this.locate((text) => text === 'plugins'),
       )
     }
+    // A plugin may read anything, and so may a lint rule.
+    if (files.length > 0 || options.lint) markUnrepeatable()
+    // Redocly reads these by itself.
+    ifPossible(() => readBytes(this.resolvePath(IGNORE_FILE)))
+    for (const theme of DEFAULT_PROJECT_PLUGIN_PATHS) findKind(this.resolvePath(theme))
     const plugins = await importPlugins(files, this.file, inputs.files)
     this.#pluginPlace = plugins.locate
     this.settings = await this.#resolve(options, { plugins: await plugins.create() })

@@ -8,6 +8,7 @@ import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import { fragmentTo, rebasedRef } from '../load/join.js'
 import { MAX_DOCUMENT_CHARACTERS } from '../load/limits.js'
+import { markUnrepeatable } from '../load/observe.js'
 import { percentDecoded } from '../load/pointer.js'
 import { isFound, References } from '../load/references.js'
 import type { Where } from '../problems/problem.js'
@@ -15,6 +16,9 @@ import type { RedoclyApi } from './apis.js'
 import { checkDecorators } from './check-decorators.js'
 import { copyForRedocly } from './copies.js'
 import { locateProblem, reportProblem } from './resolver.js'
+
+/** The decorators that read nothing but the document and their settings. */
+const SELF_CONTAINED = ['filter-in', 'filter-out', 'info-override', 'remove-unused-components', 'remove-x-internal']
 
 /** `document` has been joined, so that its components keep their names. Throws a SourceError. */
 export async function decorate(document: Document, api: RedoclyApi, project: Project): Promise<Document> {
@@ -39,6 +43,7 @@ export async function decorate(document: Document, api: RedoclyApi, project: Pro
     if (!isUrl(read)) project.inputs.files.add(config.resolvePath(read))
   }
   const names = decorators.map(([name]) => name)
+  if (!names.every((name) => SELF_CONTAINED.includes(name))) markUnrepeatable()
   const { problems } = await bundle({ doc, config: settings, externalRefResolver: resolver }).catch((error) =>
     Promise.reject(config.explain(error, names)),
   )

@@ -1,7 +1,7 @@
 // Every build runs this file, so it loads nothing of Redocly's.
-import fs from 'node:fs'
 import path from 'node:path'
 import { isUrl } from '../load/file-kinds.js'
+import { findKind } from '../load/read.js'
 import type { SkillOptions } from '../options.js'
 
 /** Redocly CLI 1 also read the last three. */
@@ -18,10 +18,10 @@ export function findRedoclyFile({ redocly, openapi }: Choice, root: string, watc
   const above = openapi ? foldersUpFrom(isUrl(openapi) ? root : path.dirname(path.resolve(root, openapi))) : []
   return [root, ...above]
     .flatMap((folder) => FILE_NAMES.map((name) => path.resolve(folder, name)))
-    .find((file) => fs.existsSync(file))
+    .find((file) => findKind(file))
 }
 
 function foldersUpFrom(folder: string): string[] {
   const parent = path.dirname(folder)
-  return parent === folder || fs.existsSync(path.join(folder, '.git')) ? [folder] : [folder, ...foldersUpFrom(parent)]
+  return parent === folder || findKind(path.join(folder, '.git')) ? [folder] : [folder, ...foldersUpFrom(parent)]
 }

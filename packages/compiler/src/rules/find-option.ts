@@ -1,24 +1,19 @@
 // Options are code, so a place in them is found by where their keys are spelt, one after the other.
 
-import fs from 'node:fs'
-import path from 'node:path'
 import { cached } from '@x-cli/ir'
+import { ifPossible } from '@x-cli/util'
 import type { Project } from '../load/inputs.js'
+import { listBundlerConfigs, readText } from '../load/read.js'
 import { linesOf } from '../problems/lines.js'
 import type { Where } from '../problems/problem.js'
 
 export type OptionFinder = (keys: string[]) => Where | undefined
 
-/** Where a bundler's config may pass options to the plugin. */
-const BUNDLER_CONFIG = /\.config\.[cm]?[jt]s$/
-
 /** `configFiles` are the config file and what it imports. Nothing is read until a place is asked for. */
 export function createOptionFinder(configFiles: string[], { root, inputs }: Project): OptionFinder {
   const candidates = cached(() => {
-    const inRoot = fs.readdirSync(root).filter((name) => BUNDLER_CONFIG.test(name))
-    const files = new Set([...configFiles, ...inRoot.sort().map((name) => path.join(root, name))])
-    const existing = [...files].filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile())
-    return existing.map((file) => ({ file, text: fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '') }))
+    const files = new Set([...configFiles, ...listBundlerConfigs(root)])
+    return [...files].flatMap((file) => ifPossible(() => ({ file, text: readText(file) })) ?? [])
   })
   return (keys) => {
     const fromEntry = keys.slice(keys.indexOf('operations') + 1)

@@ -4,30 +4,34 @@ import type { Ir } from '@x-cli/ir'
 import { setOwn } from '@x-cli/util'
 import type { ClientSources } from '../apis/compile.js'
 import { compile } from '../compile.js'
-import { formatsOf, optionProblem, type Resolution, type Settings } from '../config/resolve.js'
+import { formatsOf, type Settings } from '../config/resolve.js'
 import type { EmitContext } from '../emit/context.js'
-import { emitterContext, guarded, runEmitter } from '../emit/run-emitter.js'
+import { emitterContext, runEmitter } from '../emit/run-emitter.js'
 import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
 import type { SkillOptions } from '../options.js'
 import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
-import { applyStrict, isError, type Problem } from '../problems/problem.js'
+import { applyStrict, type Problem } from '../problems/problem.js'
 import { createReporter, type Findings } from '../report/reporter.js'
 import { reuseUnchanged } from '../watch/reuse.js'
+import { describeSkill, type SkillSummary } from './summary.js'
 import { moduleTypes } from './virtual-modules.js'
 
 export interface BuiltSkill {
-  ir: Ir
+  name: string
+  /** Reading this or `clients` parses the IR of a skill from the cache. */
+  readonly ir: Ir
   options: SkillOptions
   problems: Problem[]
   /** By the name of each built-in format and emitter. */
   formats: Record<string, OutputFile[]>
-  /** What it costs a model to be shown every tool. Only with a format that lists them. */
-  listTokens: number | undefined
+  summary: SkillSummary
   /** Only with the `client` option. */
   client: OutputFile[] | undefined
-  clients: ClientSources
+  readonly clients: ClientSources
+  /** The client's files, also without that option. */
+  listClientFiles(): Promise<OutputFile[]>
 }
 
 export interface SkillRun extends Findings {
@@ -55,18 +59,7 @@ export interface BuildContext {
 
 export type Progress = (message: string) => void
 
-export function joinRuns(resolution: Resolution, runs: SkillRun[]): Build {
-  const { settings } = resolution
-  const skills = runs.flatMap(({ skill }) => skill ?? [])
-  const problems = [...resolution.problems, ...runs.flatMap((run) => run.problems), ...nameClashes(skills)]
-  const inputs = {
-    files: [...new Set([...resolution.inputs.files, ...runs.flatMap((run) => run.inputs.files)])],
-    directories: [...new Set(runs.flatMap((run) => run.inputs.directories))],
-  }
-  return { output: settings && !problems.some(isError) ? { settings, skills } : undefined, problems, inputs }
-}
-
-/** `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
+/** Builds the built-in formats and the client. `earlier` is the IR of the same skill's last build. It changes nothing but the time. */
 export async function buildSkill(
   options: SkillOptions,
   { root, runtime, moduleSettings, configFiles }: BuildContext,
@@ -90,7 +83,13 @@ export async function buildSkill(
   if (wantsClient) progress(`Emitting the client of ${ir.name}`)
   const client = wantsClient ? await clientFiles(clients) : undefined
   const problems = [...compiled.problems, ...applyStrict(reporter.problems(), options.strict)]
-  return { skill: { ir, options, problems, formats, listTokens, client, clients }, problems, inputs }
+  const [name, summary] = [ir.name, describeSkill(ir, listTokens)]
+  const listClientFiles = async (): Promise<OutputFile[]> => client ?? clientFiles(clients)
+  return {
+    skill: { name, ir, options, problems, formats, summary, client, clients, listClientFiles },
+    problems,
+    inputs,
+  }
 }
 
 async function listEmitters(context: EmitContext): Promise<Emitter[]> {
@@ -98,7 +97,7 @@ async function listEmitters(context: EmitContext): Promise<Emitter[]> {
     const { emitFormat } = await import('../emit/formats.js')
     return { name: format, emit: (ir) => encoded(emitFormat(format, ir, context)) }
   })
-  return [...(await Promise.all(builtIn)), ...(context.options.emitters ?? []).map(guarded)]
+  return Promise.all(builtIn)
 }
 
 export async function clientFiles({ skill, apis }: ClientSources): Promise<OutputFile[]> {
@@ -108,10 +107,4 @@ export async function clientFiles({ skill, apis }: ClientSources): Promise<Outpu
   )
   const files = [...emitClient(skill), ...ofApis]
   return encoded([...files, moduleTypes(skill.name, files)])
-}
-
-function nameClashes(skills: BuiltSkill[]): Problem[] {
-  const names = skills.map(({ ir }) => ir.name)
-  const repeated = new Set(names.filter((name, index) => names.indexOf(name) < index))
-  return [...repeated].map((name) => optionProblem(`Several skills are named "${name}". Give each its own "name".`))
 }

@@ -1,31 +1,24 @@
-import type { Ir } from '@x-cli/ir'
+import path from 'node:path'
 import pLimit from 'p-limit'
+import type { CacheSettings } from '../cache/store.js'
 import { resolveSettings } from '../config/resolve.js'
 import type { Config, Options } from '../config/types.js'
 import type { Emitter } from '../emitter.js'
-import type { SkillOptions } from '../options.js'
 import { tracked } from '../watch/snapshot.js'
-import { type Build, type BuildContext, buildSkill, joinRuns, type Progress, type SkillRun } from './build.js'
+import type { Build, BuildContext, Progress, SkillRun } from './build.js'
+import { joinRuns } from './runs.js'
+import { createSkillBuilder, type SkillBuilder } from './skill-builder.js'
 
 export interface Project extends BuildContext {
   options: Options
   /** What holds where neither the options nor the config file say otherwise. */
   defaults?: Config
+  /** Without it nothing is cached. The option `cache` may turn it off, or name another folder. */
+  cache?: CacheSettings
 }
 
 /** Gives a project's build: the very same object until a source changes, and then with only that skill made anew. */
 export type Builder = (progress?: Progress) => Promise<Build>
-
-type SkillBuilder = (progress: Progress) => Promise<SkillRun>
-
-function createSkillBuilder(options: SkillOptions, context: BuildContext): SkillBuilder {
-  let lastGood: Ir | undefined
-  return tracked(async (progress: Progress) => {
-    const run = await buildSkill(options, context, progress, lastGood)
-    lastGood = run.skill?.ir ?? lastGood
-    return run
-  })
-}
 
 export function createBuilder(project: Project): Builder {
   const { root, options, defaults = {} } = project
@@ -37,12 +30,13 @@ export function createBuilder(project: Project): Builder {
   async function current(progress: Progress): Promise<Build> {
     const resolution = await resolve()
     const runs: SkillRun[] = []
+    const cache = chooseCache(project, resolution.settings?.cache)
     const earlier = skillBuilders
     skillBuilders = new Map()
     for (const skill of resolution.settings?.skills ?? []) {
       const key = optionsKey(skill)
       const builder =
-        earlier.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: resolution.inputs.files })
+        earlier.get(key) ?? createSkillBuilder(skill, { ...project, configFiles: resolution.inputs.files }, cache)
       skillBuilders.set(key, builder)
       runs.push(await builder(progress))
     }
@@ -54,6 +48,11 @@ export function createBuilder(project: Project): Builder {
   }
 
   return (progress = () => {}) => enqueue(() => current(progress))
+}
+
+function chooseCache({ root, cache }: Project, option: Config['cache']): CacheSettings | undefined {
+  if (!cache || option === false) return undefined
+  return typeof option === 'string' ? { ...cache, dir: path.resolve(root, option) } : cache
 }
 
 const ids = new WeakMap<object, number>()

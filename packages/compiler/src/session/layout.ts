@@ -18,9 +18,9 @@ export interface Layout {
   isFlat: boolean
 }
 
-export function foldersOf({ ir, formats }: BuiltSkill, { outDir, isFlat }: Layout): Record<string, string> {
+export function foldersOf({ name, formats }: BuiltSkill, { outDir, isFlat }: Layout): Record<string, string> {
   return Object.fromEntries(
-    Object.keys(formats).map((format) => [format, isFlat ? outDir : path.join(outDir, format, ir.name)]),
+    Object.keys(formats).map((format) => [format, isFlat ? outDir : path.join(outDir, format, name)]),
   )
 }
 

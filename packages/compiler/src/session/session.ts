@@ -11,6 +11,7 @@ import type { Build, BuiltSkill, Output, Progress } from './build.js'
 import { type Builder, createBuilder, type Project } from './builder.js'
 import { type Changes, type Destination, type Scope, stalePaths, write } from './destination.js'
 import { foldersOf, type Layout } from './layout.js'
+import { extendSkill } from './runs.js'
 
 export interface SessionOptions extends Project {
   /** Where skills go if the options do not say. While there is no such folder, only clients are written. */
@@ -21,7 +22,7 @@ export interface SessionOptions extends Project {
   inMemory?: boolean
   progress?: Progress
   /** Runs once the skills are on disk. What it finds is reported with the build's problems. */
-  afterWrite?: (skills: SkillState[], root: string) => Problem[]
+  afterWrite?: (skills: SkillState[], root: string) => Promise<Problem[]>
   /** To share compile work with other sessions. */
   builder?: Builder
 }
@@ -135,7 +136,8 @@ export class Session {
       const { inMemory, afterWrite } = this.#options
       if (output && !inMemory) {
         state.changes = await write(output, this.#destination(output, scope))
-        if (afterWrite && scope === 'all') state.problems = [...problems, ...afterWrite(state.skills, this.root)]
+        if (afterWrite && scope === 'all')
+          state.problems = [...problems, ...(await afterWrite(state.skills, this.root))]
       }
       this.state = state
     } catch (error) {
@@ -147,7 +149,7 @@ export class Session {
   #skillStates(): SkillState[] {
     if (!this.#lastGood) return []
     const layout = this.#layout(this.#lastGood)
-    return this.#lastGood.skills.map((skill) => ({ ...skill, folders: layout ? foldersOf(skill, layout) : {} }))
+    return this.#lastGood.skills.map((skill) => extendSkill(skill, { folders: layout ? foldersOf(skill, layout) : {} }))
   }
 
   #destination(output: Output, scope: Scope): Destination {

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import type { Ir } from '@x-cli/ir'
 import { withCommas } from '@x-cli/util'
 import type { SkillState, State } from './session.js'
 
@@ -10,21 +11,33 @@ export function shortPath(file: string, root: string): string {
   return relative.startsWith('..') ? file : relative || '.'
 }
 
+/** What the summary says of a skill, wherever it is written. */
+export interface SkillSummary {
+  line: string
+  notes: string[]
+}
+
+/** `listTokens` is what it costs a model to be shown every tool, if a format lists them. */
+export const describeSkill = (ir: Ir, listTokens: number | undefined): SkillSummary => ({
+  line: `${describeContents(ir)}; MCP tool mode: ${describeMode(ir, listTokens)}`,
+  notes: noteOnPresumedReads(ir),
+})
+
 /** A line for each skill: what it holds, how MCP lists it, and where it went. */
 export function summarize({ skills, changes }: State, root: string): string[] {
   const lines = skills.map((skill) => {
     const places = placesOf(skill, root)
     const arrow = places.length > 0 ? ` -> ${places.join(', ')}` : ''
-    return `${skill.ir.name}: ${contentsOf(skill)}; MCP tool mode: ${modeOf(skill)}${arrow}`
+    return `${skill.name}: ${skill.summary.line}${arrow}`
   })
-  return [...lines, ...skills.flatMap(noteOnPresumedReads), ...backupNotes(changes.backups, root)]
+  return [...lines, ...skills.flatMap(({ summary }) => summary.notes), ...backupNotes(changes.backups, root)]
 }
 
 /** Beyond this many, one pattern is shorter than their names. */
 const MAX_NAMED_READS = 12
 
 /** Only the owner's word lets `--read-only` send a POST, so the rule is given ready to paste. */
-function noteOnPresumedReads({ ir }: SkillState): string[] {
+function noteOnPresumedReads(ir: Ir): string[] {
   const presumed = Object.values(ir.endpoints).filter((endpoint) => endpoint.presumed)
   if (presumed.length === 0) return []
   const keys = presumed.map(({ id, api, operation_id }) =>
@@ -44,13 +57,13 @@ export function backupNotes([first, ...others]: string[], root: string): string[
   return [`Replaced output that had been changed. There is a copy at ${shortPath(first, root)}${rest}.`]
 }
 
-function modeOf({ ir, listTokens }: SkillState): string {
+function describeMode(ir: Ir, listTokens: number | undefined): string {
   if (listTokens === undefined) return ir.tool_mode
   const cost = `about ${withCommas(listTokens)} tokens`
   return ir.tool_mode === 'all' ? `all (${cost})` : `search (all would be ${cost})`
 }
 
-function contentsOf({ ir }: SkillState): string {
+function describeContents(ir: Ir): string {
   const counts = {
     operation: Object.keys(ir.endpoints).length + (ir.api_tools?.length ?? 0),
     'CLI tool': ir.cli_tools.length,
@@ -60,10 +73,10 @@ function contentsOf({ ir }: SkillState): string {
   return present.map(([noun, number]) => count(number, noun)).join(', ') || 'no tools'
 }
 
-function placesOf({ folders, options, ir }: SkillState, root: string): string[] {
+function placesOf({ folders, options, name }: SkillState, root: string): string[] {
   const formats = Object.keys(folders)
   const [first] = Object.values(folders)
-  const skillPlace = first && formats.length > 1 ? path.join(first, '../..', `{${formats}}`, ir.name) : first
+  const skillPlace = first && formats.length > 1 ? path.join(first, '../..', `{${formats}}`, name) : first
   const clientPlace = options.client && path.resolve(root, options.client)
   return [skillPlace, clientPlace].flatMap((place) => (place ? [shortPath(place, root)] : []))
 }

@@ -1,4 +1,4 @@
-import type { Ir } from '@x-cli/ir'
+import { type Ir, inStoredOrder } from '@x-cli/ir'
 import type { OutputFile } from '../output-file.js'
 
 const MODULE_TYPES_PATH = 'x-cli-modules.d.ts'
@@ -8,7 +8,7 @@ export const SKILL_ENTRY = 'skill'
 
 /** A string is quicker to bundle and to parse than a literal, and keeps a key named `__proto__`. */
 export const skillModule = (ir: Ir): string =>
-  `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(ir))})\n`
+  `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(inStoredOrder(ir)))})\n`
 
 const skillTypes = (name: string): string => `declare module '#x-cli/${name}/${SKILL_ENTRY}' {
   // @ts-ignore The client also works where the plugin is not installed.

@@ -9,8 +9,9 @@ import {
 } from '@x-cli/compiler'
 import { didYouMean, UsageError } from '@x-cli/util'
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { findCache } from '../build-cache.js'
 import { runtimeFile } from '../package-file.js'
-import { refreshCopies } from '../setup/installed-copy.js'
+import { refreshCopies } from '../setup/refresh-copies.js'
 import { printProblems, printState, say, showProgress } from './report.js'
 import { addSourceFlags, ifAnyGiven, optionsOfFlags, type SourceFlags } from './source-flags.js'
 
@@ -25,6 +26,7 @@ interface EmitFlags extends SourceFlags {
   openaiStrict?: boolean
   watch?: boolean
   check?: boolean
+  cache: boolean
 }
 
 const EXAMPLES = `
@@ -47,6 +49,7 @@ export function defineEmitCommand(program: Command): void {
     .addOption(new Option('--openai-shape <shape>', 'the shape of OpenAI tools').choices(['chat', 'responses']))
     .option('--openai-strict', 'use strict mode for each OpenAI tool whose schema allows it')
     .option('-w, --watch', 'write again whenever a source changes')
+    .option('--no-cache', 'compile even if nothing has changed, and store nothing')
     .addOption(new Option('--check', 'write nothing, and exit 1 if the output is stale').conflicts('watch'))
   addSourceFlags(command).addHelpText('after', EXAMPLES).action(emit)
 }
@@ -73,7 +76,9 @@ function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const { out, client, format: formats } = flags
   const openai = ifAnyGiven({ shape: flags.openaiShape, strict: flags.openaiStrict })
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
-  const common = { root, options, runtime: runtimeFile, afterWrite: refreshCopies, progress: showProgress }
+  const found = flags.cache ? findCache(root) : undefined
+  const cache = found && { ...found, isReadOnly: flags.check }
+  const common = { root, options, cache, runtime: runtimeFile, afterWrite: refreshCopies, progress: showProgress }
   if (out) return createSession({ ...common, defaults: { formats: ['markdown'] }, flatten: true })
   const isNamedByRedocly = !openapi && !options.cliTools
   if (flags.config || findConfigFile(options, root) || isNamedByRedocly)

@@ -25,7 +25,7 @@ export function extendDevServer(host: Host, server: ViteDevServer): () => void {
       const match = isOn() && pattern.exec(req.originalUrl ?? '')
       const name = match ? match[1] : undefined
       // A name that we do not know may be that of another instance of the plugin.
-      const isOurs = !name || !session.state.ok || session.state.skills.some(({ ir }) => ir.name === name)
+      const isOurs = !name || !session.state.ok || session.state.skills.some((skill) => skill.name === name)
       if (match && isOurs) void mcp.answer(req, res, name)
       else next()
     }
@@ -52,7 +52,7 @@ function printOwnUrls({ session }: Host, server: ViteDevServer): void {
   const origin = originOf(server)
   if (!origin) return
   const { skills } = session.state
-  const endpoints = skills.length > 1 ? skills.map(({ ir }) => `mcp/${ir.name}`) : ['mcp']
+  const endpoints = skills.length > 1 ? skills.map(({ name }) => `mcp/${name}`) : ['mcp']
   const { info } = server.config.logger
   info(`  ➜  x-cli:   ${origin}${INSPECTOR_PATH}`)
   for (const endpoint of endpoints) info(`  ➜  MCP:     ${origin}${INSPECTOR_PATH}${endpoint}`)

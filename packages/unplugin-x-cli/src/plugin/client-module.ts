@@ -1,6 +1,6 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
-import { clientFiles, type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler'
+import { type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler'
 import { didYouMean, memoize } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'
@@ -12,7 +12,7 @@ const RESOLVED_PREFIX = '\0x-cli-client:'
 
 export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId' | 'load'> {
   const skillNamed = (name: string): SkillState | undefined =>
-    host.session.state.skills.find(({ ir }) => ir.name === name)
+    host.session.state.skills.find((skill) => skill.name === name)
   return {
     resolveId: {
       filter: { id: IMPORTED },
@@ -32,7 +32,7 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
       async handler(id) {
         const { name, entry } = partsOf(id.slice(id.indexOf(':') + 1))
         const state = await host.current()
-        const skill = state.skills.find(({ ir }) => ir.name === name)
+        const skill = state.skills.find((skill) => skill.name === name)
         if (!skill && state.ok && openSkillNames().includes(name)) return undefined
         if (!skill && state.ok) throw new Error(`#x-cli/${name} names no skill.`)
         // A cache on disk would outlive a change of the options, a URL, or a source whose client is written later.
@@ -47,26 +47,32 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
   }
 }
 
-/** By the IR, since webpack asks again in each compilation. */
-const sources = memoize((_ir: object) => new Map<string, string>())
+/** By a skill's `formats`, which stand for one build of it, since webpack asks again in each compilation. */
+const builds = memoize((_formats: object) => ({
+  client: undefined as Promise<OutputFile[]> | undefined,
+  sources: new Map<string, string>(),
+}))
 
-async function moduleSource({ ir, client, clients }: SkillState, entry: string): Promise<string> {
-  const known = sources(ir)
+const loadClient = (skill: SkillState): Promise<OutputFile[]> =>
+  (builds(skill.formats).client ??= skill.listClientFiles())
+
+async function moduleSource(skill: SkillState, entry: string): Promise<string> {
+  const { sources } = builds(skill.formats)
   const source =
-    known.get(entry) ??
-    (entry === SKILL_ENTRY ? skillModule(ir) : await asJavaScript(client ?? (await clientFiles(clients)), entry))
-  known.set(entry, source)
+    sources.get(entry) ??
+    (entry === SKILL_ENTRY ? skillModule(skill.ir) : await asJavaScript(await loadClient(skill), entry))
+  sources.set(entry, source)
   return source
 }
 
 /** Every module of a skill, by what follows `#x-cli/`. */
 export async function allModules(skill: SkillState): Promise<Map<string, string>> {
-  const client = skill.client ?? (await clientFiles(skill.clients))
+  const client = await loadClient(skill)
   const entries = client.flatMap((file) => /^([\w-]+)(?:\/index)?\.ts$/.exec(file.path)?.[1] ?? [])
   const modules = new Map<string, string>()
   for (const entry of [...entries, SKILL_ENTRY]) {
-    const target = entry === 'index' ? skill.ir.name : `${skill.ir.name}/${entry}`
-    modules.set(target, await moduleSource({ ...skill, client }, entry))
+    const target = entry === 'index' ? skill.name : `${skill.name}/${entry}`
+    modules.set(target, await moduleSource(skill, entry))
   }
   return modules
 }

@@ -18,8 +18,9 @@ import {
   summarize,
 } from '@x-cli/compiler'
 
+import { findCache } from '../build-cache.js'
 import { runtimeFile } from '../package-file.js'
-import { refreshCopies } from '../setup/installed-copy.js'
+import { refreshCopies } from '../setup/refresh-copies.js'
 import { looksPublic, publicNotice } from './public-folder.js'
 
 export const PLUGIN_NAME = 'x-cli'
@@ -34,7 +35,7 @@ const openHosts = new Set<Host>()
 const shown = new WeakSet<Problem[]>()
 
 export const openSkillNames = (): string[] =>
-  [...openHosts].flatMap(({ session }) => session.state.skills.map(({ ir }) => ir.name))
+  [...openHosts].flatMap(({ session }) => session.state.skills.map(({ name }) => name))
 
 export function assertValidOptions(options: Options): void {
   const faults = optionFaults(options)
@@ -153,6 +154,7 @@ export class Host {
       root: this.root,
       options: this.#options,
       runtime: runtimeFile,
+      cache: findCache(this.root),
       afterWrite: refreshCopies,
       moduleSettings: this.moduleSettings,
     }
