@@ -23,7 +23,7 @@ const FIELD_WEIGHT: Record<Field, number> = {
   outputs: 0.2,
 }
 const BM25 = { saturation: 1.5, length: 0.5 }
-/** The fields that say what a tool is. A common verb means nothing in the others. */
+/** The fields that say what a tool is. */
 const NAMING: Field[] = ['keywords', 'title', 'path', 'names']
 const ALL = Object.keys(FIELD_WEIGHT) as Field[]
 
@@ -35,7 +35,7 @@ function matchConcept(index: ToolIndex, concept: Concept): Matches {
   let ownRarity = Number.POSITIVE_INFINITY
   for (const [term, share] of concept.terms) {
     const isOwn = term === concept.term
-    const frequencies = countTerm(index, term, concept.isCommonVerb ? NAMING : ALL)
+    const frequencies = countTerm(index, term)
     if (frequencies.size === 0) continue
     // A synonym gains nothing from being rarer than the word itself.
     const rarity = Math.min(ownRarity, Math.log(1 + (index.tools.length + 1) / (frequencies.size + 0.5)))
@@ -52,9 +52,9 @@ function matchConcept(index: ToolIndex, concept: Concept): Matches {
   return matches
 }
 
-function countTerm(index: ToolIndex, term: string, fields: Field[]): Map<number, number> {
+function countTerm(index: ToolIndex, term: string): Map<number, number> {
   const frequencies = new Map<number, number>()
-  for (const field of fields) {
+  for (const field of ALL) {
     const column = index.column(field)
     // Few tools have keywords, so those that do would all count as long.
     const byLength = field === 'keywords' ? 0 : BM25.length

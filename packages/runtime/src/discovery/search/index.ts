@@ -36,8 +36,8 @@ export function answerSearch(ir: Ir, { phrasings, count, limit, allowed }: Searc
   const tasks = phrasings.filter((_, at) => named[at]?.length === 0)
   // A single word may be meant as a task too, so its matches follow a resource that has few operations.
   const words = phrasings.filter((text) => !text.includes('/'))
-  const { tools, best, isWeak } = rankTools(ir, tasks.length > 0 ? tasks : words, allowed)
-  const matches = [...new Set([...tools.slice(0, 1), ...best, ...tools])].slice(0, count)
+  const { tools, best } = rankTools(ir, tasks.length > 0 ? tasks : words, allowed)
+  const matches = tools.slice(0, count)
   const found =
     tasks.length > 0
       ? [...new Set([...matches, ...opened.tools])].slice(0, limit)
@@ -47,7 +47,7 @@ export function answerSearch(ir: Ir, { phrasings, count, limit, allowed }: Searc
   if (note) answer.note = note
   if (tasks.length > 1 && best.length > 1) answer.best = best.filter((tool) => found.includes(tool)).map(({ id }) => id)
   if (isOpened) answer.opened = true
-  if (isOpened ? opened.unlisted.length === 0 : !isWeak) return answer
+  if (isOpened ? opened.unlisted.length === 0 : best.length > 0) return answer
 
   const lines = found.map((tool) => `${shortNameOf(ir, tool)} ${labelOf(tool).desc}`)
   const spent = estimateTokens(lines.join('\n') + note) + lines.length * ARGUMENT_TOKENS

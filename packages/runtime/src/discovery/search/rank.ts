@@ -1,16 +1,18 @@
 // Keywords, summaries and paths count most. Then come the start of the description, the names and listed values of
 // arguments, tags and the operationId, the descriptions of arguments, and the fields of a reply.
 // Each clause of a task gets its own matches, and its verb favours a kind of operation: "remove" prefers one that deletes.
+// A new rule must be worth 0.01 on the sets in test/bench/search/unseen.
 import { findTool, type Ir, type Tool } from '@x-cli/ir'
+import { own } from '@x-cli/util'
 import { matchesIn } from './bm25.js'
 import { type Clause, parseQuery } from './query.js'
-import { addRelated } from './related.js'
 import { scoreClause } from './score.js'
-import { bestFirst, raise, type Scores } from './scores.js'
 import { fixSpelling } from './spelling.js'
 import { indexOf, type ToolIndex } from './tool-index.js'
 
 type Allowed = (tool: Tool) => boolean
+/** From 0 to 1. */
+type Scores = Map<Tool, number>
 
 interface Ranking {
   scores: Scores
@@ -20,26 +22,23 @@ interface Ranking {
 
 interface Matches {
   tools: Tool[]
-  /** The first match of each phrasing that is not weak. */
+  /** The first match of each phrasing that is not weak. These lead the others. */
   best: Tool[]
-  isWeak: boolean
 }
 
-/** The least score of the best tool for a word. */
-const FLOOR = 0.55
-const WEAK_PHRASING = 0.7
+/** How many of the best matches bring along what finds their ids, and with what share of their score. */
+const MAX_LEADERS = 8
+const FINDER_SHARE = { first: 0.7, other: 0.35 }
 
 /** The tools for a task, best first. */
 export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): Matches {
   const rankings = phrasings.map((text) => rankPhrasing(ir, text, allowed))
   const sums: Scores = new Map()
-  for (const { scores, isWeak } of rankings) {
-    // The power keeps each phrasing's best above what all of them match a little.
-    for (const [tool, score] of scores)
-      sums.set(tool, (sums.get(tool) ?? 0) + (isWeak ? WEAK_PHRASING : 1) * score ** 3)
-  }
-  const best = rankings.flatMap(({ scores, isWeak }) => (isWeak ? [] : (bestFirst(scores).find(allowed) ?? [])))
-  return { tools: bestFirst(sums).filter(allowed), best: [...new Set(best)], isWeak: best.length === 0 }
+  for (const { scores } of rankings) for (const [tool, score] of scores) sums.set(tool, (sums.get(tool) ?? 0) + score)
+  const firsts = rankings.flatMap(({ scores, isWeak }) => (isWeak ? [] : (bestFirst(scores).find(allowed) ?? [])))
+  const ranked = bestFirst(sums).filter(allowed)
+  const best = ranked.filter((tool) => firsts.includes(tool))
+  return { tools: [...new Set([...best, ...ranked])], best }
 }
 
 function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
@@ -48,8 +47,7 @@ function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
   const scores = scoreClauses(index, clauses, allowed)
   // A word that seems misspelt may be right, and only unknown to the API, so it counts as written here.
   const isWeak = isWeakMatch(index, parseQuery(text), bestFirst(scores))
-  coverEveryWord(index, clauses, scores)
-  addRelated(ir, scores)
+  addFinders(ir, scores)
   const named = findNamedTool(ir, text.trim())
   if (!named || !allowed(named)) return { scores, isWeak }
   return { scores: scores.set(named, 2), isWeak: false }
@@ -81,15 +79,17 @@ function isWeakMatch(index: ToolIndex, clauses: Clause[], ranked: Tool[]): boole
   return ranked.length === 0 || (nouns.length > 0 && named.length <= nouns.length / 2)
 }
 
-/** A task may take several calls, so a word that the best matches lack brings in the best tool that has it. */
-function coverEveryWord(index: ToolIndex, clauses: Clause[], scores: Scores): void {
-  const ranked = bestFirst(scores)
-  for (const concept of clauses.flatMap(({ concepts }) => concepts)) {
-    if (concept.isCommonVerb) continue
-    const hits = [...matchesIn(index)(concept).scores]
-    const enough = hits.reduce((most, [, score]) => Math.max(most, score), 0) / 2
-    const having = new Set(hits.filter(([, score]) => score >= enough).map(([row]) => index.tools[row]))
-    const first = ranked.find((tool) => having.has(tool))
-    if (first) raise(scores, first, FLOOR)
+/** A task takes more calls than it names, since one that finds an id comes first. */
+function addFinders(ir: Ir, scores: Scores): void {
+  for (const [leader, score] of [...scores].sort((a, b) => b[1] - a[1]).slice(0, MAX_LEADERS)) {
+    const finders = (own(ir.relates, leader.id) ?? []).filter(({ id, finder }) => finder && id !== leader.id)
+    for (const [rank, finder] of finders.flatMap(({ id }) => findTool(ir, id) ?? []).entries())
+      raise(scores, finder, score * (rank === 0 ? FINDER_SHARE.first : FINDER_SHARE.other))
   }
 }
+
+function raise(scores: Scores, tool: Tool, score: number): void {
+  if (score > (scores.get(tool) ?? 0)) scores.set(tool, score)
+}
+
+const bestFirst = (scores: Scores): Tool[] => [...scores].sort((a, b) => b[1] - a[1]).map(([tool]) => tool)

@@ -8,9 +8,9 @@ import type { Intent } from './vocabulary.js'
 type RowScore = [row: number, score: number]
 
 /** How much a word counts, where the clause's own nouns count 1. */
-const WORD_WEIGHT = { readingVerb: 0.3, commonVerb: 0.6, earlier: 0.35 }
+const WORD_WEIGHT = { commonVerb: 0.6, earlier: 0.35 }
 const BONUS = { wholeTitle: 0.3, wholePath: 0.6, list: 0.25, one: 0.15, workflow: 0.2 }
-const PENALTY = { eachPathWord: 0.03, deprecated: 0.5 }
+const DEPRECATED_SHARE = 0.5
 /** No more of a clause's matches are looked at closely. */
 const MAX_CANDIDATES = 80
 
@@ -62,8 +62,7 @@ function sumWords(index: ToolIndex, clause: Clause, earlier: Concept[]): Map<num
   add(nounsOf([clause]), 1, true)
   // A verb alone finds nothing, unless it is all there is or its object came earlier, as in "then delete it".
   const verbs = clause.concepts.filter(({ isCommonVerb }) => isCommonVerb)
-  const verbWeight = clause.intent === 'read' ? WORD_WEIGHT.readingVerb : WORD_WEIGHT.commonVerb
-  add(verbs, verbWeight, verbs.length === clause.concepts.length || earlier.length > 0)
+  add(verbs, WORD_WEIGHT.commonVerb, verbs.length === clause.concepts.length || earlier.length > 0)
   add(earlier, WORD_WEIGHT.earlier, false)
   return sums
 }
@@ -74,12 +73,12 @@ function rateWording({ title, path }: Profile, asked: Set<string>): number {
   return 1 + BONUS.wholeTitle * share(title) ** 2 + BONUS.wholePath * share(path) ** 2
 }
 
-/** A workflow does a whole task, and a short path is the more general operation. */
-function rateSuitability(tool: Tool, { action, picksOne, path }: Profile, { intent, wantsList }: Clause): number {
+/** A workflow does a whole task. */
+function rateSuitability(tool: Tool, { action, picksOne }: Profile, { intent, wantsList }: Clause): number {
   if (!action) return kindTraits(tool).calls ? 1 + BONUS.workflow : 1
   const fits = FIT[intent ?? 'unknown']
   const fit = action === intent ? 1 : (fits[action] ?? fits.other)
   const isRightNumber = action === 'read' && (wantsList ? !picksOne : picksOne && intent === 'read')
   const number = isRightNumber ? 1 + (wantsList ? BONUS.list : BONUS.one) : 1
-  return fit * number * (tool.deprecated ? PENALTY.deprecated : 1) * (1 - PENALTY.eachPathWord) ** path.length
+  return fit * number * (tool.deprecated ? DEPRECATED_SHARE : 1)
 }
