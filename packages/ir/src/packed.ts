@@ -20,7 +20,7 @@ export interface PackedIr {
 
 /** The text of `ir.json`. */
 export function storedIr(ir: Ir): string {
-  const stored = mapEndpoints(ir, ({ input: _, output: __, ...endpoint }: Endpoint) => endpoint)
+  const stored = mapEndpoints(ir, (endpoint: Endpoint) => ({ ...endpoint, input: undefined, output: undefined }))
   return JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(stored) : stored)
 }
 

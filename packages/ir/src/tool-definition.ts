@@ -1,3 +1,4 @@
+import { mapValues } from '@x-cli/util'
 import { summarizeCommand } from './cli-tool.js'
 import { renderAccessNote, toolTitle } from './discovery/label.js'
 import { routeText } from './discovery/route.js'
@@ -5,7 +6,7 @@ import type { Ir, Lang, Tool } from './model.js'
 import { perPart } from './per-part.js'
 import { CONFIRM_ARG, SELECT_ARG } from './reserved.js'
 import { needsConfirmation } from './rules.js'
-import type { ObjectSchema, Schema } from './schema.js'
+import type { Schema } from './schema.js'
 import { successResponse } from './signature.js'
 import type { ToolSchema } from './tool-schema/assemble.js'
 import type { FittedSchema } from './tool-schema/fit.js'
@@ -94,22 +95,17 @@ export const toolInputSchema = (ir: Ir, tool: Tool): ToolSchema => fittedInputSc
 /** The bytes that one tool's schema may have. */
 export const schemaBudget = (ir: Ir): number => Math.min(MAX_SCHEMA_BYTES, MAX_LIST_BYTES / toolsOf(ir).length)
 
-export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
-  const select: Schema = {
-    type: 'array',
-    items: { type: 'string' },
-    description: WORDS[ir.lang][tool.selected_by === 'caller' ? 'ask' : 'select'],
-  }
-  const confirm: Schema = { type: 'boolean', description: WORDS[ir.lang].confirm }
-  const schema = withSelect(tool, select)
-  const shown = needsConfirmation(tool)
-    ? { ...schema, properties: { ...schema.properties, [CONFIRM_ARG]: confirm } }
-    : schema
-  return fitArguments(shown, ir.schemas, schemaBudget(ir))
-})
+/** Each is one object for all tools, so that it is fitted once. */
+const RESERVED_ARGUMENTS = mapValues(WORDS, ({ select, ask, confirm }) => {
+  const paths = (description: string): Schema => ({ type: 'array', items: { type: 'string' }, description })
+  return { select: paths(select), ask: paths(ask), confirm: { type: 'boolean', description: confirm } }
+}) as Record<Lang, Record<'select' | 'ask' | 'confirm', Schema>>
 
-function withSelect(tool: Tool, select: Schema): ObjectSchema {
-  const schema = tool.input
+export const fittedInputSchema = perPart((ir, tool): FittedSchema => {
+  const { select, ask, confirm } = RESERVED_ARGUMENTS[ir.lang]
+  const properties = mapValues(tool.input.properties, (schema) => schema)
   const hasNoReply = tool.kind === 'endpoint' && (tool.method === 'HEAD' || successResponse(tool)?.status === 204)
-  return hasNoReply ? schema : { ...schema, properties: { ...schema.properties, [SELECT_ARG]: select } }
-}
+  if (!hasNoReply) properties[SELECT_ARG] = tool.selected_by === 'caller' ? ask : select
+  if (needsConfirmation(tool)) properties[CONFIRM_ARG] = confirm
+  return fitArguments({ ...tool.input, properties }, ir.schemas, schemaBudget(ir))
+})

@@ -1,5 +1,5 @@
 // What a document tells the judge. A typed client carries the facts, and not this file.
-import { type Endpoint, isReadOnly, type ReplyFacts, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { cached, type Endpoint, isReadOnly, type ReplyFacts, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { findFieldRole, SUCCESS_CODE } from './failure-report.js'
 
 /** A read of such a path tells how something else fares, so its `ok` or `status` is the data. */
@@ -11,9 +11,14 @@ const UNDER_WAY = /pending|running|queued|progress|processing/i
 const DESCRIBED_CODE =
   /^(?:(?!成功|失败|succe|fail|error|非)\D)*(?<!-)(\d+)[\s:\uff1a=-]*(?:表示|代表|为|means|is|for)?\s*(?:成功|success)/i
 
+/** The names come from documents, whose records share most of them. */
+const findRole = cached((name: string) => findFieldRole(name) ?? null)
+
 export function deriveReplyFacts(endpoint: Endpoint, schemas: Schemas): ReplyFacts | undefined {
-  const fields = [...shapeOf(endpoint.output ?? {}, schemas).properties]
-  const has = (role: string): boolean => fields.some(([name]) => findFieldRole(name) === role)
+  const fields = shapeOf(endpoint.output ?? {}, schemas).properties
+  const roles = new Set<string | null>()
+  for (const name of fields.keys()) roles.add(findRole(name))
+  const has = (role: string): boolean => roles.has(role)
   const isRecord = has('identity')
   const isWrapper = !isRecord && has('data')
   const errors = endpoint.responses.flatMap(({ status, schema }) =>
@@ -23,11 +28,11 @@ export function deriveReplyFacts(endpoint: Endpoint, schemas: Schemas): ReplyFac
   const codes: [string, string[]][] = []
   const own = isReadOnly(endpoint) && !isWrapper ? listStateFields(endpoint.path) : []
   for (const [name, schema] of fields) {
-    const role = findFieldRole(name)
+    const role = findRole(name)
     const values = listValues(schema, schemas)
     const isOnlyTrue = values.length === 1 && values[0] === true
-    const inErrors = errors.flatMap((error) => listValues(shapeOf(error, schemas).properties.get(name) ?? {}, schemas))
-    const refused = values.length > 0 && !isRecord ? inErrors.filter((value) => !values.includes(value)) : []
+    const listIn = (error: Schema): unknown[] => listValues(shapeOf(error, schemas).properties.get(name) ?? {}, schemas)
+    const refused = values.length > 0 && !isRecord ? errors.flatMap(listIn).filter((one) => !values.includes(one)) : []
     if (isOnlyTrue && (role === 'flag' || (!isRecord && !isReadOnly(endpoint)))) refused.push(false)
     if (refused.length > 0) refusals.push([name, [...new Set(refused)]])
     const isCode = (role === 'code' || role === 'errorCode') && !isRecord && (isWrapper || has('message'))
@@ -37,7 +42,7 @@ export function deriveReplyFacts(endpoint: Endpoint, schemas: Schemas): ReplyFac
     if (!role || (isState && isReadOnly(endpoint))) own.push(name)
   }
   // A schema without any such field would only make a client larger.
-  const reports = fields.length === 0 || ['flag', 'errorCode', 'code', 'status', 'error'].some(has)
+  const reports = fields.size === 0 || ['flag', 'errorCode', 'code', 'status', 'error'].some(has)
   const facts = {
     ...(refusals.length > 0 && { refusals: Object.fromEntries(refusals) }),
     ...(codes.length > 0 && { codes: Object.fromEntries(codes) }),

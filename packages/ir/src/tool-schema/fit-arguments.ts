@@ -1,5 +1,5 @@
 // The tools of a large API share most of their arguments, so each is fitted once, and not once for each tool.
-import { memoize, setOwn, utf8Bytes } from '@x-cli/util'
+import { memoize, memoizePair, setOwn, utf8Bytes } from '@x-cli/util'
 import type { ObjectSchema, Schema, Schemas } from '../schema.js'
 import { type FittedSchema, fitSchema, joinedJson } from './fit.js'
 
@@ -10,39 +10,51 @@ const BUDGET_STEP = 2000
 const BYTES_PER_NAME_CHAR = 6
 
 const fittedIn = memoize((_schemas: Schemas) => new Map<string, FittedSchema>())
-const bytesOf = memoize(({ json }: FittedSchema): number => utf8Bytes(json).length)
+const countBytes = memoize(({ json }: FittedSchema): number => utf8Bytes(json).length)
+
+function fitOnce(key: string, properties: Schemas, schemas: Schemas, budget: number): FittedSchema {
+  const known = fittedIn(schemas)
+  const fitted = known.get(key) ?? fitSchema({ type: 'object', properties }, schemas, budget)
+  known.set(key, fitted)
+  return fitted
+}
+
+/** A simple argument fitted alone, under the name `value`, or else the JSON that tells the argument from others. */
+const readArgument = memoizePair((schemas: Schemas, value: Schema): FittedSchema | string => {
+  const json = JSON.stringify(value)
+  return json.length > MAX_SIMPLE_CHARS || json.includes('"$ref"') ? json : fitOnce(json, { value }, schemas, Infinity)
+})
 
 /** As `fitSchema`. An argument that is short and has no reference is shown whole, and the others share what is left. */
 export function fitArguments(root: ObjectSchema, schemas: Schemas, maxBytes: number): FittedSchema {
-  const known = fittedIn(schemas)
-  const fit = (key: string, properties: Schemas, budget: number): FittedSchema => {
-    if (!known.has(key)) known.set(key, fitSchema({ type: 'object', properties }, schemas, budget))
-    return known.get(key) as FittedSchema
-  }
   const names = Object.keys(root.properties)
   const others: Schemas = {}
-  let [used, othersKey] = [0, '']
+  let used = 0
+  let othersKey = ''
   const simple = names.map((name) => {
     const value = root.properties[name] as Schema
-    const json = JSON.stringify(value)
-    const alone = json.length > MAX_SIMPLE_CHARS || json.includes('"$ref"') ? undefined : fit(json, { value }, Infinity)
-    used += name.length * BYTES_PER_NAME_CHAR + (alone ? bytesOf(alone) : 0)
-    if (alone) return alone
+    const argument = readArgument(schemas, value)
+    used += name.length * BYTES_PER_NAME_CHAR
+    if (typeof argument !== 'string') {
+      used += countBytes(argument)
+      return argument
+    }
     setOwn(others, name, value)
-    othersKey += JSON.stringify(name) + json
+    othersKey += JSON.stringify(name) + argument
     return undefined
   })
   const budget = maxBytes - Math.ceil(used / BUDGET_STEP) * BUDGET_STEP
   if (budget < maxBytes / 2) return fitSchema(root, schemas, maxBytes)
 
-  const rest = fit(budget + othersKey, others, budget)
+  const rest = fitOnce(budget + othersKey, others, schemas, budget)
   const properties: Schemas = {}
   const argumentsJson = new Map<string, string>()
-  for (const [at, name] of names.entries()) {
-    const [fitted, key] = simple[at] ? [simple[at], 'value'] : [rest, name]
+  names.forEach((name, at) => {
+    const fitted = simple[at] ?? rest
+    const key = fitted === rest ? name : 'value'
     setOwn(properties, name, fitted.schema.properties[key] as Schema)
     argumentsJson.set(name, fitted.argumentsJson.get(key) as string)
-  }
+  })
   const required = root.required?.filter((name) => Object.hasOwn(properties, name)) ?? []
   const { $defs } = rest.schema
   return joinedJson({

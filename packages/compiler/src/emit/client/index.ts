@@ -43,16 +43,16 @@ export function emitClient(source: Ir): OutputFile[] {
   }))
   const files = {
     'index.ts': methods.length > 0 ? mainModule(ir, methods) : EMPTY_MAIN_MODULE,
-    ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(ir, methods, types) }),
+    ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(methods, types) }),
     ...(hasTools && { 'tools.ts': toolsModule(ir, types) }),
   }
   return Object.entries(files).map(([path, text]) => ({ path, content: HEADER + text }))
 }
 
-function typesModule({ schemas }: Ir, methods: Method[], types: SchemaTypes): string {
+function typesModule(methods: Method[], types: SchemaTypes): string {
   const ofMethods = methods.flatMap(({ endpoint, ...names }) => [
-    `export type ${names.argsType} = ${types.kept(endpoint, 'arguments', () => argumentsType(endpoint, schemas, types))};`,
-    `export type ${names.resultType} =${types.kept(endpoint, 'result', () => resultType(endpoint, schemas, types))};`,
+    `export type ${names.argsType} = ${types.kept(endpoint, 'arguments', () => argumentsType(endpoint, types))};`,
+    `export type ${names.resultType} =${types.kept(endpoint, 'result', () => resultType(endpoint, types))};`,
   ])
   return `${["import type * as client from './index.js';", ...types.declarations, ...ofMethods].join('\n\n')}\n`
 }

@@ -1,6 +1,7 @@
 // The literals from which a client builds its requests.
-import type { BodyFormat, Endpoint, Ir, ReplyForm, Response, Schemas, SecurityScheme } from '@x-cli/ir'
+import type { BodyFormat, Endpoint, Ir, Param, ReplyForm, Response, Schemas, SecurityScheme } from '@x-cli/ir'
 import { capitalize, declaresRedirect, isReadOnly, literal, perPart, replyFormOf } from '@x-cli/ir'
+import { memoize, memoizePair } from '@x-cli/util'
 import { deriveReplyFacts } from '@x-cli/wire'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
@@ -11,32 +12,28 @@ const FORM = /multipart\/|form-urlencoded/i
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
 const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
 
+/** Operations share most of their parameters and responses. */
+const parameterData = memoize((param: Param): string => {
+  const { name, location, arg, required, encoding } = param
+  const { style, explode, allow_reserved, dotted, unstyled, content_type } = param
+  const placement = { style, explode, allow_reserved, dotted, unstyled, content_type }
+  return dataLiteral({ name, location, arg, required, ...placement, encoding })
+})
+
+const findReplyForm = memoizePair((schemas: Schemas, response: Response) => replyFormOf(response, schemas))
+
 export const operationData = perPart(({ schemas }, endpoint: Endpoint): string => {
-  const { method, path, server, accept, formats, request_body: body } = endpoint
-  const params = endpoint.params.map((param) => {
-    const { name, location, arg, required, encoding } = param
-    const { style, explode, allow_reserved, dotted, unstyled, content_type } = param
-    return { name, location, arg, required, style, explode, allow_reserved, dotted, unstyled, content_type, encoding }
-  })
+  const { method, path, params, server, accept, formats, request_body: body } = endpoint
   const alternatives = body?.alternatives?.map(({ schema: _, ...alternative }) => alternative)
   const request_body = body && { required: body.required, ...formatData(body), alternatives }
   const security = endpoint.security?.map((alternative) => Object.keys(alternative))
   const rule = endpoint.rules?.success
-  const data = dataLiteral({
-    method,
-    path,
-    params,
-    request_body,
-    server,
-    accept,
-    formats,
-    security,
-    ...replyData(endpoint, schemas),
-  })
+  const route = `"method":${literal(method)},"path":${literal(path)},"params":[${params.map(parameterData).join()}]`
+  const data = dataLiteral({ request_body, server, accept, formats, security, ...replyData(endpoint, schemas) })
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
   const takesForm = [body, ...(alternatives ?? [])].some((format) => FORM.test(format?.content_type ?? ''))
   const code = [test === undefined ? '' : `,"success":${test}`, takesForm ? ',"build":buildRequest' : '']
-  return `${data.slice(0, -1)}${code.join('')}${renderProtocol(endpoint)}}`
+  return `{${route},${data.slice(1, -1)}${code.join('')}${renderProtocol(endpoint)}}`
 })
 
 function formatData(format: BodyFormat): BodyFormat {
@@ -50,7 +47,7 @@ function replyData(endpoint: Endpoint, schemas: Schemas): object {
   const files = successes.filter((response) => responseContent(response, schemas) === DOWNLOAD).map(keyOf)
   const forms = new Map<number, ReplyForm>()
   for (const response of [...endpoint.responses, ...successes]) {
-    const form = replyFormOf(response, schemas)
+    const form = findReplyForm(schemas, response)
     // A lone success stands for all of them.
     if (form) forms.set(response === successes[0] && successes.length === 1 ? 2 : keyOf(response), form)
   }

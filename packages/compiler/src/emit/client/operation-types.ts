@@ -1,4 +1,5 @@
-import { BODY_ARG, docComment, type Endpoint, propertyKey, type Response, type Schema, type Schemas } from '@x-cli/ir'
+import { BODY_ARG, docComment, type Endpoint, type Param, propertyKey, type Response, type Schema } from '@x-cli/ir'
+import { memoizePair } from '@x-cli/util'
 import { isMultipart } from '../../openapi/media-types.js'
 import { schemaDoc } from './docs.js'
 import { formatsOf, requestContent, responseContent } from './media.js'
@@ -12,15 +13,22 @@ const INDENT = '  '
 const textOf = (content: string | Schema, use: Use, types: SchemaTypes): string =>
   typeof content === 'string' ? content : types.render(content, use, { indent: INDENT })
 
-export function argumentsType({ params, request_body: body }: Endpoint, schemas: Schemas, types: SchemaTypes): string {
-  const lines = params.map(({ arg, required, schema, description, deprecated }) => {
-    const doc = schemaDoc({ ...schema, description: description ?? schema.description, deprecated })
-    return fieldLine(arg, required, textOf(schema, 'request', types), doc)
-  })
+/** Operations share most of their parameters and responses. */
+const renderParameter = memoizePair((types: SchemaTypes, { arg, required, schema, description, deprecated }: Param) => {
+  const doc = schemaDoc({ ...schema, description: description ?? schema.description, deprecated })
+  return fieldLine(arg, required, textOf(schema, 'request', types), doc)
+})
+
+const renderResponse = memoizePair((types: SchemaTypes, response: Response) =>
+  textOf(responseContent(response, types.schemas), 'response', types),
+)
+
+export function argumentsType({ params, request_body: body }: Endpoint, types: SchemaTypes): string {
+  const lines = params.map((param) => renderParameter(types, param))
   if (body) {
     const type = formatsOf(body)
       .map((format) =>
-        textOf(requestContent(format, schemas), isMultipart(format.content_type) ? 'multipart' : 'request', types),
+        textOf(requestContent(format, types.schemas), isMultipart(format.content_type) ? 'multipart' : 'request', types),
       )
       .join(' | ')
     lines.push(fieldLine(BODY_ARG, body.required, type, schemaDoc({ description: body.description ?? undefined })))
@@ -42,12 +50,12 @@ export function successesOf({ responses }: Endpoint): Response[] {
 }
 
 /** A union with a member for each response, and one for all other errors, so that `ok` and `status` both narrow it. */
-export function resultType(endpoint: Endpoint, schemas: Schemas, types: SchemaTypes): string {
+export function resultType(endpoint: Endpoint, types: SchemaTypes): string {
   const failures = endpoint.responses.filter(({ status }) => status >= 300)
   const declared = [...successesOf(endpoint), ...failures]
   const dataOf = (response: Response | undefined): string => {
     if (endpoint.method === 'HEAD') return 'null'
-    return response ? textOf(responseContent(response, schemas), 'response', types) : 'unknown'
+    return response ? renderResponse(types, response) : 'unknown'
   }
   const statusesIn = (hundreds: number[]): string => {
     const exact = declared.filter(({ status, range }) => !range && hundreds.includes(Math.floor(status / 100)))

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Ir, Schema } from '@x-cli/ir'
+import type { Ir, Schema, Schemas } from '@x-cli/ir'
 import { docComment, type Part, perPart, type RenderOptions, renderType, typeName, withoutLoops } from '@x-cli/ir'
 import { schemaDoc } from './docs.js'
 import { UPLOAD } from './media.js'
@@ -7,6 +7,7 @@ import type { Namer } from './names.js'
 import { schemaUses, USES, type Use } from './schema-uses.js'
 
 export interface SchemaTypes {
+  schemas: Schemas
   declarations: string[]
   /** `prefix` goes before the names of types, for use in another file. */
   render(schema: Schema, use: Use, layout?: { indent?: string; prefix?: string }): string
@@ -48,7 +49,7 @@ export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
       return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
     }),
   )
-  return { declarations, render, kept }
+  return { schemas, declarations, render, kept }
 }
 
 const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as const

@@ -1,4 +1,4 @@
-import { isRecord } from '@x-cli/util'
+import { isRecord, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 
 /** What a skill loader would read as syntax, and what a line cannot hold. JSON can spell each of them another way. */
@@ -13,10 +13,16 @@ const asJson = (value: unknown): string =>
 /** A call in the shell client's words. `client` is the command that starts it, or nothing. */
 export function shellCall(name: string, args: Record<string, unknown>, client = ''): string {
   const start = `${client} call ${shellWord(name)}`.trimStart()
-  const words = Object.entries(args).flatMap(([key, value]) => wordsFor(key, value))
-  if (words.every((word) => word !== undefined)) return [start, ...words.map(shellWord)].join(' ')
+  const words = spellArguments(args)
+  if (words !== undefined) return start + words
   return `printf '%s' ${shellWord(asJson(args))} | ${client ? start : `… ${start}`} -`
 }
+
+/** Each word with a space before it, if words can say them all. Two formats show the same example. */
+const spellArguments = memoize((args: Record<string, unknown>): string | undefined => {
+  const words = Object.keys(args).flatMap((name) => wordsFor(name, args[name]))
+  return words.every((word) => word !== undefined) ? words.map((word) => ` ${shellWord(word)}`).join('') : undefined
+})
 
 /** Undefined for a value that only JSON on stdin can carry. */
 function wordsFor(name: string, value: unknown): (string | undefined)[] {

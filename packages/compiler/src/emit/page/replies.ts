@@ -1,6 +1,6 @@
 import type { CliTool, Endpoint, Ir, Response, Tool } from '@x-cli/ir'
 import { cached, clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { memoize, memoizePair } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { namedOutlines, outlineOf } from './outline.js'
 import { code, inline } from './text.js'
@@ -28,9 +28,7 @@ export function replyGroups(ir: Ir, endpoint: Endpoint): ReplyGroup[] {
   const groups = new Map<string, ReplyGroup>()
   for (const response of endpoint.responses) {
     const isSuccess = response === main || (response.status > 0 && response.status < 300)
-    const body = bodyOf(response, ir.schemas)
-    const status = statusOf(response) ?? WORDING[ir.lang].otherStatus
-    const meaning = `**${status}** ${inline(clip(withoutLinks(response.description ?? ''), MEANING_CHARS))}`.trimEnd()
+    const { body, status, meaning } = describeResponse(ir, response)
     const key = `${isSuccess}${body.type}`
     const group = groups.get(key)
     if (!group) groups.set(key, { isSuccess, statuses: [status], meanings: meaning, ...body })
@@ -42,14 +40,21 @@ export function replyGroups(ir: Ir, endpoint: Endpoint): ReplyGroup[] {
   return [...groups.values()]
 }
 
+/** Operations share their error replies. */
+const describeResponse = memoizePair((ir: Ir, response: Response) => {
+  const status = statusOf(response) ?? WORDING[ir.lang].otherStatus
+  const meaning = `**${status}** ${inline(clip(withoutLinks(response.description ?? ''), MEANING_CHARS))}`.trimEnd()
+  return { body: bodyOf(response, ir.schemas), status, meaning }
+})
+
 /** Plain text needs no description. */
 export const describeCommandOutput = ({ schemas }: Ir, { format, output }: CliTool): ReplyGroup[] =>
   output && format !== 'text'
-    ? [{ isSuccess: true, statuses: [format], meanings: `**${format}**`, ...describedBody(output, schemas) }]
+    ? [{ isSuccess: true, statuses: [format], meanings: `**${format}**`, ...describeBody(schemas, output) }]
     : []
 
 export const describeOutput = ({ schemas }: Ir, { output }: Tool): ReplyGroup[] =>
-  output ? [{ isSuccess: true, statuses: ['json'], meanings: '**json**', ...describedBody(output, schemas) }] : []
+  output ? [{ isSuccess: true, statuses: ['json'], meanings: '**json**', ...describeBody(schemas, output) }] : []
 
 function statusOf({ status, range }: Response): string | undefined {
   if (status === 0) return undefined
@@ -61,14 +66,11 @@ type Body = Pick<ReplyGroup, 'type' | 'name' | 'inner'>
 function bodyOf({ schema, content_type }: Response, schemas: Schemas): Body {
   const media = content_type && !/json|\*\/\*/.test(content_type) ? ` (${inline(content_type)})` : ''
   if (!schema) return media ? { type: media.trim() } : {}
-  const body = bodiesIn(schemas)(schema)
+  const body = describeBody(schemas, schema)
   return media ? { ...body, type: body.type + media } : body
 }
 
-/** Operations share their error replies. */
-const bodiesIn = memoize((schemas: Schemas) => memoize((schema: Schema) => describedBody(schema, schemas)))
-
-function describedBody(schema: Schema, schemas: Schemas): Body {
+const describeBody = memoizePair((schemas: Schemas, schema: Schema): Body => {
   const $ref = schema.$ref ?? (schema.type === 'array' ? schema.items?.$ref : undefined)
   const name = $ref === undefined ? undefined : refName($ref)
   const isList = $ref !== schema.$ref
@@ -76,7 +78,7 @@ function describedBody(schema: Schema, schemas: Schemas): Body {
   const isShort = !isList && named.size === 0 && text.length <= SHORT_TYPE_CHARS
   if (name === undefined || isShort) return { type: code(text), inner: named }
   return { type: code(typeName(name) + (isList ? '[]' : '')), name, inner: named }
-}
+})
 
 const definitionsIn = memoize((schemas: Schemas) =>
   cached((name: string) => code(`${typeName(name)} = ${namedOutlines(schemas)(name).text}`)),
