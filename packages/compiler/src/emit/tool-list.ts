@@ -1,19 +1,13 @@
 import { fittedInputSchema, type Ir, toolDescription, toolsOf } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
+import { encodeTexts, separate } from './encode.js'
 
 const TOOLS_NAMED = 5
-const TOOLS_IN_A_CHUNK = 16
 const JSON_CHARS_IN_A_TOKEN = 4.4
 
 /** `{"tools": [...]}` with a line for each tool, so that a diff shows which ones changed. */
-export function toolListFile(tools: string[]): Buffer {
-  const chunks = [Buffer.from('{"tools":[\n')]
-  // A few at a time, since one string of them all would take twice the file's size again.
-  for (let at = 0; at < tools.length; at += TOOLS_IN_A_CHUNK) {
-    chunks.push(Buffer.from((at > 0 ? ',\n' : '') + tools.slice(at, at + TOOLS_IN_A_CHUNK).join(',\n')))
-  }
-  return Buffer.concat([...chunks, Buffer.from('\n]}\n')])
-}
+export const toolListFile = (tools: string[]): Buffer =>
+  encodeTexts(['{"tools":[\n', ...separate(tools, ',\n'), '\n]}\n'])
 
 /** An object's JSON with one more field, whose JSON is already known. */
 export const withJsonField = (object: object, key: string, json: string): string =>

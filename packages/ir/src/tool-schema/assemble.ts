@@ -27,20 +27,25 @@ const UNPORTABLE_PATTERN = /\(\?[^:]|\\[1-9kpPu]/
 /** In Python and .NET it takes any letter, but a host would hold the model to ASCII. */
 const WORD_CLASS = /\\w/i
 
+/** Gives up, with undefined, as soon as the JSON is sure to be longer than `maxChars`. */
 export function assemble(
   root: ObjectSchema,
   schemas: Schemas,
   shared: Map<string, Shared>,
   detail: SchemaDetail,
-): ToolSchema {
+  maxChars: number,
+): ToolSchema | undefined {
+  let room = maxChars
   const defined = new Set<Shared>()
   const properties = mapValues(root.properties, (argument) => place(argument, 1))
   const $defs: Schemas = {}
   for (const { name, view, depth } of defined) setOwn($defs, name, expand(view, depth))
+  if (room < 0) return undefined
   const required = root.required?.filter((name) => Object.hasOwn(properties, name)) ?? []
   return { type: 'object', properties, ...(required.length > 0 && { required }), ...(defined.size > 0 && { $defs }) }
 
   function place(schema: Schema, depth: number): Schema {
+    if (room < 0) return {}
     const reference = referenceOf(schema)
     const target = reference && shared.get(reference.key)
     if (!reference || !target) return expand(requestView(schema, schemas), depth)
@@ -53,10 +58,18 @@ export function assemble(
 
   function expand(view: Schema, depth: number): Schema {
     const shown = trim(view, depth, detail)
+    room -= countOwnChars(shown)
     const expanded = isFileArgument(shown) ? shown : mapSubschemas(shown, (inner) => place(inner, depth + 1))
     if (!expanded.items && expanded.type?.includes('array')) expanded.items = {}
     return expanded.oneOf || expanded.anyOf ? withPlainUnion(expanded) : expanded
   }
+}
+
+/** The least that a schema adds to the JSON, apart from the schemas in it. */
+function countOwnChars({ type, description = '', properties }: Schema): number {
+  let chars = description.length + (type ? '{"type":"null"}'.length : 0)
+  for (const name in properties) chars += name.length + '"":'.length
+  return chars
 }
 
 /** One flat `anyOf`, which more hosts take. The runtime reads `oneOf` as that anyway, since branches often overlap. */

@@ -6,6 +6,7 @@ import { survey } from './survey.js'
 /** No schema takes fewer bytes than this with its name, so a count of nodes bounds the work. */
 const NODE_BYTES = 16
 const LONG_ENUM = 200
+const NAMES_ONLY: SchemaDetail = { depth: 1, describedDepth: 0, enumValues: 0 }
 
 export interface FittedSchema {
   schema: ToolSchema
@@ -20,19 +21,21 @@ export interface FittedSchema {
 /** The most detailed form of a tool's arguments that stays under `maxBytes`. */
 export function fitSchema(root: ObjectSchema, schemas: Schemas, maxBytes: number): FittedSchema {
   const { shared, depth, complete } = survey(root, schemas, maxBytes / NODE_BYTES)
-  const attempt = (detail: SchemaDetail, shortened: boolean): FittedSchema => {
-    const schema = assemble(root, schemas, shared, detail)
-    const texts = Object.entries(schema.properties).map(([name, value]) => [name, JSON.stringify(value)] as const)
-    return joinedJson({ schema, argumentsJson: new Map(texts), defsJson: JSON.stringify(schema.$defs), shortened })
-  }
   const whole = { depth: complete ? Infinity : depth, describedDepth: Infinity, enumValues: Infinity }
-  let fitted = attempt(whole, !complete)
-  for (const detail of lesserDetails(whole, depth)) {
+  const attempt = (detail: SchemaDetail, limit: number): FittedSchema | undefined => {
+    const schema = assemble(root, schemas, shared, detail, limit)
+    if (!schema) return undefined
+    const texts = Object.entries(schema.properties).map(([name, value]) => [name, JSON.stringify(value)] as const)
+    const [argumentsJson, defsJson] = [new Map(texts), JSON.stringify(schema.$defs)]
+    const fitted = joinedJson({ schema, argumentsJson, defsJson, shortened: !complete || detail !== whole })
     const { length } = fitted.json
-    if (length < maxBytes / 3 || (length < maxBytes && utf8Bytes(fitted.json).length < maxBytes)) break
-    fitted = attempt(detail, true)
+    return length < limit / 3 || (length < limit && utf8Bytes(fitted.json).length < limit) ? fitted : undefined
   }
-  return fitted
+  for (const detail of listDetails(whole, depth)) {
+    const fitted = attempt(detail, maxBytes)
+    if (fitted) return fitted
+  }
+  return attempt(NAMES_ONLY, Infinity) as FittedSchema
 }
 
 /** Joined with +, so that the parts are not copied. */
@@ -45,12 +48,12 @@ export function joinedJson({ schema, argumentsJson, defsJson, shortened }: Omit<
 }
 
 /** Deep descriptions go first, then the deepest objects. The body's own fields (level 2) go last. */
-function* lesserDetails(whole: SchemaDetail, deepest: number): Generator<SchemaDetail> {
+function* listDetails(whole: SchemaDetail, deepest: number): Generator<SchemaDetail> {
+  yield whole
   for (const describedDepth of [4, 2]) if (describedDepth < deepest) yield { ...whole, describedDepth }
   for (let depth = deepest; depth >= 2; depth -= Math.ceil(depth / 6)) {
     yield { depth, describedDepth: 2, enumValues: LONG_ENUM }
   }
   yield { depth: Math.min(2, deepest), describedDepth: 1, enumValues: LONG_ENUM }
   yield { depth: 1, describedDepth: 1, enumValues: LONG_ENUM }
-  yield { depth: 1, describedDepth: 0, enumValues: 0 }
 }

@@ -35,9 +35,8 @@ export const inlineComment = (text: string): string => `/* ${commentText(text).r
 export function docComment(text: string | undefined, indent = ''): string {
   const comment = text && commentText(text)
   if (!comment) return ''
-  const lines = comment.split(LINE_BREAK)
-  if (lines.length === 1) return `${indent}/** ${comment} */\n`
+  if (comment.search(LINE_BREAK) < 0) return `${indent}/** ${comment} */\n`
   let block = `${indent}/**\n`
-  for (const line of lines) block += line === '' ? `${indent} *\n` : `${indent} * ${line}\n`
+  for (const line of comment.split(LINE_BREAK)) block += line === '' ? `${indent} *\n` : `${indent} * ${line}\n`
   return `${block}${indent} */\n`
 }

@@ -1,5 +1,6 @@
 import { type Ir, typeName } from '@x-cli/ir'
 import type { OutputFile } from '../../output-file.js'
+import { encodeTexts, separate } from '../encode.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
 import { createNamer, methodNames, toolMethodNames } from './names.js'
 import { argumentsType, resultType } from './operation-types.js'
@@ -42,17 +43,20 @@ export function emitClient(source: Ir): OutputFile[] {
     resultType: claim(`${typeName(name)}Result`),
   }))
   const files = {
-    'index.ts': methods.length > 0 ? mainModule(ir, methods) : EMPTY_MAIN_MODULE,
+    'index.ts': methods.length > 0 ? mainModule(ir, methods) : [EMPTY_MAIN_MODULE],
     ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(methods, types) }),
-    ...(hasTools && { 'tools.ts': toolsModule(ir, types) }),
+    ...(hasTools && { 'tools.ts': [toolsModule(ir, types)] }),
   }
-  return Object.entries(files).map(([path, text]) => ({ path, content: HEADER + text }))
+  return Object.entries(files).map(([path, texts]) => ({ path, content: encodeTexts([HEADER, ...texts]) }))
 }
 
-function typesModule(methods: Method[], types: SchemaTypes): string {
+function typesModule(methods: Method[], types: SchemaTypes): string[] {
   const ofMethods = methods.flatMap(({ endpoint, ...names }) => [
     `export type ${names.argsType} = ${types.kept(endpoint, 'arguments', () => argumentsType(endpoint, types))};`,
     `export type ${names.resultType} =${types.kept(endpoint, 'result', () => resultType(endpoint, types))};`,
   ])
-  return `${["import type * as client from './index.js';", ...types.declarations, ...ofMethods].join('\n\n')}\n`
+  return [
+    ...separate(["import type * as client from './index.js';", ...types.declarations, ...ofMethods], '\n\n'),
+    '\n',
+  ]
 }

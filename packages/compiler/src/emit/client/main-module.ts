@@ -1,4 +1,5 @@
 import { docComment, type Endpoint, type Ir, literal } from '@x-cli/ir'
+import { separate } from '../encode.js'
 import { docText } from './docs.js'
 import { createNamer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
@@ -27,8 +28,8 @@ function optionsType(ir: Ir): string {
   return `export type ClientOptions = Connection<CredentialSource${byScheme}>;`
 }
 
-/** index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
-export function mainModule(ir: Ir, methods: Method[]): string {
+/** The parts of index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
+export function mainModule(ir: Ir, methods: Method[]): string[] {
   const protocols = renderProtocolRuntimes(methods.map(({ endpoint }) => endpoint))
   const claim = createNamer(takenNames(protocols))
   const members: string[] = []
@@ -52,26 +53,29 @@ export function mainModule(ir: Ir, methods: Method[]): string {
   // `ApiClient` takes its members through Omit, so that a client with presets is still assignable to it.
   const generic = hasPresets ? '<Preset extends string = never>' : ''
   const options = hasPresets ? PRESET_OPTIONS : 'ClientOptions'
-  return `import type * as types from './types.js';
+  const head = `import type * as types from './types.js';
 
 export type * from './types.js';
 
 ${[optionsType(ir), ...helperTypes(methods)].join('\n\n')}
 
 ${docComment(docText([`${ir.title} ${ir.version}`]))}export interface ${hasPresets ? `ApiClientWith${generic}` : 'ApiClient'} {
-${members.join('')}}
+`
+  const factory = `}
 ${hasPresets ? '\nexport interface ApiClient extends Omit<ApiClientWith, never> {}\n' : ''}
 export function createClient${generic}(client: ${options} = {}): ApiClient${hasPresets ? 'With<Preset>' : ''} {
   return {
 ${bindings.join('')}  };
 }
 
-${functions.join('\n\n')}
+`
+  const runtime = `
 
 const api: ApiFacts = ${apiData(ir)};
 
 ${CLIENT_RUNTIME}
 ${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${protocols}`
+  return [head, ...members, factory, ...separate(functions, '\n\n'), runtime]
 }
 
 /** For a skill of CLI tools alone. The runtime is left out, since nothing would use it. */

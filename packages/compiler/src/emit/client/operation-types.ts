@@ -28,7 +28,11 @@ export function argumentsType({ params, request_body: body }: Endpoint, types: S
   if (body) {
     const type = formatsOf(body)
       .map((format) =>
-        textOf(requestContent(format, types.schemas), isMultipart(format.content_type) ? 'multipart' : 'request', types),
+        textOf(
+          requestContent(format, types.schemas),
+          isMultipart(format.content_type) ? 'multipart' : 'request',
+          types,
+        ),
       )
       .join(' | ')
     lines.push(fieldLine(BODY_ARG, body.required, type, schemaDoc({ description: body.description ?? undefined })))

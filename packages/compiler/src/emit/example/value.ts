@@ -25,7 +25,11 @@ export function exampleArguments(ir: Ir, tool: Tool): Record<string, unknown> {
     if (!isBody && !required.includes(name)) continue
     const example = (isBody ? body : params.findLast(({ arg }) => arg === name))?.example
     const isBatch = isBody && body.verbatim && body.content_type.startsWith('multipart/')
-    setOwn(values, name, isBatch ? batchText(example) : valuesFor(ir.schemas, properties[name] as Schema)(name)(example))
+    setOwn(
+      values,
+      name,
+      isBatch ? batchText(example) : valuesFor(ir.schemas, properties[name] as Schema)(name)(example),
+    )
   }
   return values
 }

@@ -10,29 +10,35 @@ export function argumentList(ir: Ir, tool: Tool, origins?: Map<string, string[]>
   const { schema, shortened } = fittedInputSchema(ir, tool)
   // Joined with +, so that a text which many tools share is not copied for each.
   let list = ''
-  for (const [name, field] of Object.entries(schema.properties)) {
+  for (const name of Object.keys(schema.properties)) {
     if (name === SELECT_ARG) continue
-    const marks = [...(schema.required?.includes(name) ? [words.required] : []), ...(origins?.get(name) ?? [])]
-    list +=
-      (list && '\n') + sharedText(field, [ir.lang, name, ...marks], () => entry(code(name), field, marks, '', words))
+    const field = schema.properties[name] as Schema
+    const origin = origins?.get(name) ?? []
+    const marks = schema.required?.includes(name) ? [words.required, ...origin] : origin
+    const variant = `${ir.lang}\n${name}\n${marks.join('\n')}`
+    list += (list && '\n') + sharedText(field, variant, () => entry(code(name), field, marks, '', words))
   }
   const { $defs } = schema
-  const typeLines = (): string[] =>
-    Object.entries($defs ?? {}).flatMap(([name, def]) => entry(words.type(code(name)), def, [], '', words))
-  if ($defs) list += `\n${sharedText($defs, [ir.lang], typeLines)}`
+  const renderTypes = (): string =>
+    Object.entries($defs ?? {})
+      .map(([name, def]) => entry(words.type(code(name)), def, [], '', words))
+      .join('\n')
+  if ($defs) list += `\n${sharedText($defs, ir.lang, renderTypes)}`
   return shortened ? `${list}\n\n${words.shortened}` : list
 }
 
 const textsOf = memoize((_part: object) => new Map<string, string>())
 
 /** Tools with equal arguments have the very same objects in their fitted schemas. */
-function sharedText(part: object, variant: string[], linesOf: () => string[]): string {
-  const [known, key] = [textsOf(part), variant.join('\n')]
-  if (!known.has(key)) known.set(key, linesOf().join('\n'))
-  return known.get(key) as string
+function sharedText(part: object, variant: string, render: () => string): string {
+  const known = textsOf(part)
+  const text = known.get(variant) ?? render()
+  known.set(variant, text)
+  return text
 }
 
-function entry(label: string, schema: Schema, marks: string[], indent: string, words: Wording): string[] {
+/** A field's line, and those of the fields inside it. */
+function entry(label: string, schema: Schema, marks: string[], indent: string, words: Wording): string {
   const facts = new Set([inline(typeOf(schema)), ...marks])
   const meanings = new Set<string>()
   const inner: string[] = []
@@ -40,10 +46,10 @@ function entry(label: string, schema: Schema, marks: string[], indent: string, w
     for (const fact of factsOf(layer, words)) facts.add(fact)
     // Generators often fill a missing description with the name.
     if (layer.description && label !== `\`${layer.description}\``) meanings.add(inline(layer.description))
-    for (const line of innerEntries(layer, `${indent}  `, words)) inner.push(line)
+    if (!isScalar(layer)) for (const text of innerEntries(layer, `${indent}  `, words)) inner.push(text)
   }
   const meaning = meanings.size > 0 ? words.colon + [...meanings].join(' ') : ''
-  return [`${indent}- ${label} (${[...facts].join(', ')})${meaning}`, ...inner]
+  return [`${indent}- ${label} (${[...facts].join(', ')})${meaning}`, ...inner].join('\n')
 }
 
 /** A schema and those that one line speaks for too: its items, and the branches that need no entry of their own. */
@@ -59,12 +65,11 @@ function layersOf(schema: Schema): Schema[] {
 }
 
 function innerEntries(schema: Schema, indent: string, words: Wording): string[] {
-  if (isScalar(schema)) return []
   const { properties = {}, required = [], additionalProperties, patternProperties = {} } = schema
-  const lines = Object.entries(properties).flatMap(([name, field]) =>
-    entry(code(name), field, required.includes(name) ? [words.required] : [], indent, words),
+  const lines = Object.keys(properties).map((name) =>
+    entry(code(name), properties[name] as Schema, required.includes(name) ? [words.required] : [], indent, words),
   )
-  const add = (label: string, inner: Schema): void => void lines.push(...entry(label, inner, [], indent, words))
+  const add = (label: string, inner: Schema): void => void lines.push(entry(label, inner, [], indent, words))
   for (const [pattern, value] of Object.entries(patternProperties)) add(code(`/${pattern}/`), value)
   if (isRecord(additionalProperties) && Object.keys(additionalProperties).length > 0)
     add(words.otherKeys, additionalProperties)

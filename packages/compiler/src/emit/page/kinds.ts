@@ -1,6 +1,16 @@
 // What a page says of one kind of tool and not of the others.
 
-import { BODY_ARG, type Endpoint, type Ir, type Step, summarizeCommand, type Tool, workflowMermaid } from '@x-cli/ir'
+import {
+  BODY_ARG,
+  type Endpoint,
+  type Ir,
+  type Param,
+  type Step,
+  summarizeCommand,
+  type Tool,
+  workflowMermaid,
+} from '@x-cli/ir'
+import { memoizePair } from '@x-cli/util'
 import { WORDING, type Wording } from '../wording.js'
 import { describeCommandOutput, describeOutput, type ReplyGroup, replyGroups } from './replies.js'
 import { lastWordOf, resourceOf } from './resources.js'
@@ -41,16 +51,15 @@ export const findTopic = (ir: Ir, tool: Tool): { resource: string; lastWord: str
 
 function describeOrigins({ params, request_body }: Endpoint, words: Wording): Map<string, string[]> {
   const origins = new Map<string, string[]>()
-  for (const { arg, name, location, deprecated, content_type } of params) {
-    const marks = [location, content_type && inline(content_type), arg !== name && words.sentAs(code(name))]
-    origins.set(
-      arg,
-      [...marks, deprecated && words.deprecated].filter((mark) => typeof mark === 'string'),
-    )
-  }
+  for (const param of params) origins.set(param.arg, describeOrigin(words, param))
   if (request_body) origins.set(BODY_ARG, [inline(request_body.content_type)])
   return origins
 }
+
+const describeOrigin = memoizePair((words: Wording, { arg, name, location, deprecated, content_type }: Param) => {
+  const marks = [location, content_type && inline(content_type), arg !== name && words.sentAs(code(name))]
+  return [...marks, deprecated && words.deprecated].filter((mark) => typeof mark === 'string')
+})
 
 function stepLine({ name, target, depends_on, description }: Step, words: Wording): string {
   const order = depends_on.length > 0 ? `, ${words.after(depends_on.map(code).join(', '))}` : ''

@@ -21,7 +21,7 @@ const INTRO_CHARS = 3000
 
 export interface References {
   /** By file name. */
-  pages: Map<string, string>
+  pages: Map<string, Buffer>
   /** The page that holds a group's tools, or lists them. */
   entryOf: Map<Group, string>
 }
@@ -33,7 +33,12 @@ export function referencePages(ir: Ir, maxPages: number): References {
   const paged = paginate(sections, maxPages)
   const nameFile = createFileNamer(['skill', 'index'])
   const stems = chapters.map(([first]) => nameFile(slugOf(first?.name ?? '')))
-  const pages = chapters.flatMap((groups, at) => chapterPages(ir, groups, paged[at] ?? [], stems[at] ?? '', nameFile))
+  // Each is encoded at once, since all of them as text would take twice the memory.
+  const pages = chapters.flatMap((groups, at) =>
+    chapterPages(ir, groups, paged[at] ?? [], stems[at] ?? '', nameFile).map(
+      ([file, text]) => [file, Buffer.from(text)] as const,
+    ),
+  )
   const entries = chapters.flatMap((groups, at) => groups.map((group): [Group, string] => [group, `${stems[at]}.md`]))
   return { pages: new Map(pages), entryOf: new Map(entries) }
 }
@@ -99,7 +104,11 @@ function chaptersOf(groups: Group[]): Group[][] {
 
 /** The pages of each chapter. One that has several also needs a page that lists them. */
 function paginate(chapters: Section[][][], maxPages: number): Section[][][] {
+  const sections = chapters.flat(2)
   for (let chars = PAGE_CHARS; ; chars *= 1.15) {
+    // A size at which the sections' own texts fill too many pages is not worth a try.
+    const least = sections.reduce((sum, { heading, usage }) => sum + Math.min(heading.length + usage.length, chars), 0)
+    if (least / chars > maxPages + 1) continue
     const paged = chapters.map((sections) => split(sections, chars))
     if (paged.reduce((sum, { length }) => sum + (length > 1 ? length + 1 : 1), 0) <= maxPages) return paged
   }
@@ -122,7 +131,8 @@ function split(resources: Section[][], maxChars: number): Section[][] {
       if (addedChars(section, said) > room && pages.at(-1)?.length) turnPage()
       room -= addedChars(section, said)
       pages.at(-1)?.push(section)
-      for (const text of [...section.paragraphs, ...section.definitions]) said.add(text)
+      for (const text of section.paragraphs) said.add(text)
+      for (const text of section.definitions) said.add(text)
     }
   }
   return pages

@@ -46,8 +46,9 @@ const textsOf = perPart((ir, tool): Omit<Section, 'tool'> => {
 
 /** About how many characters a section adds to a page that has already said some things. */
 export function addedChars({ heading, paragraphs, usage, definitions }: Section, said: Set<string>): number {
-  const cost = (text: string): number => (said.has(text) ? Math.min(text.length, POINTER_CHARS) : text.length)
-  return [...paragraphs, ...definitions].reduce((sum, text) => sum + cost(text), heading.length + usage.length)
+  const add = (sum: number, text: string): number =>
+    sum + (text.length > POINTER_CHARS && said.has(text) ? POINTER_CHARS : text.length)
+  return definitions.reduce(add, paragraphs.reduce(add, heading.length + usage.length))
 }
 
 export const pageOf = (head: string, sections: Section[], words: Wording): string =>
@@ -65,5 +66,5 @@ export function sectionsText(sections: Section[], words: Wording): string {
   const texts = sections.map(({ heading, paragraphs, usage }) => blocks(heading, ...paragraphs.map(once), usage))
   const definitions = [...new Set(sections.flatMap((section) => section.definitions))]
   const types = definitions.length > 0 && `## ${words.replyTypes}\n\n${bullets(definitions)}`
-  return blocks(texts.join('\n\n'), types)
+  return blocks(...texts, types)
 }

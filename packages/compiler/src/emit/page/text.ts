@@ -58,8 +58,12 @@ export function link(label: string, path: string): string {
 
 export const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n')
 
-/** Joins the blocks that are there. */
-export const blocks = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join('\n\n')
+/** Joins the blocks that are there, with +, so that a text which many pages share is not copied for each. */
+export function blocks(...parts: (string | false | null | undefined)[]): string {
+  let text = ''
+  for (const part of parts) if (part) text = text ? `${text}\n\n${part}` : part
+  return text
+}
 
 /** Skill loaders substitute `$1` and `$ARGUMENTS` in SKILL.md, and run the code that follows an exclamation mark. */
 export const withoutLoaderSyntax = (text: string): string =>

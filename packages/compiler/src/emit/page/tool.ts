@@ -6,7 +6,7 @@ import { type KindParts, renderKindParts } from './kinds.js'
 import { code, inline } from './text.js'
 
 /** What the Markdown and the Anthropic format both say of a tool. */
-interface ToolParts extends KindParts {
+interface ToolParts extends Omit<KindParts, 'origins'> {
   /** The route, the command, or the workflow's name, as plain text. */
   signature: string
   /** A few words for an index. */
@@ -26,14 +26,17 @@ export const partsOf = perPart((ir, tool): ToolParts => {
   const deprecation = tool.deprecated ? ` (${words.deprecated})` : ''
   const description = tool.description?.trim() ?? ''
   const access = describeAccess(tool)
-  const kindParts = renderKindParts(ir, tool)
+  const { folder, origins, replies, command, steps } = renderKindParts(ir, tool)
   return {
-    ...kindParts,
+    folder,
+    replies,
+    command,
+    steps,
     signature,
     brief: inline(labelOf(tool).desc.replace(/ ?\(deprecated\)$/, '')) + deprecation,
     heading: `${code(signature)}${summary && ` — ${inline(summary)}`}${deprecation}${access && ` (${inline(access)})`}`,
     description: description === summary ? '' : description,
-    arguments: argumentList(ir, tool, kindParts.origins),
+    arguments: argumentList(ir, tool, origins),
     example: exampleArguments(ir, tool),
   }
 })
