@@ -9,6 +9,7 @@ import { client } from './parts/client.mjs'
 import { gateway, throughput } from './parts/http.mjs'
 import { huge } from './parts/huge.mjs'
 import { jobs } from './parts/jobs.mjs'
+import { paging } from './parts/paging.mjs'
 import { rehearsal } from './parts/rehearsal.mjs'
 import { rules } from './parts/rules.mjs'
 import { scaling } from './parts/scaling.mjs'
@@ -37,6 +38,7 @@ const PARTS = {
   throughput,
   workflow,
   script,
+  paging,
   rehearsal,
   rules,
   jobs,

@@ -27,7 +27,7 @@ export async function listing(
       ...(request.body && (await request.json())),
     }
     seen.push(given)
-    const reply = answer(given, request)
+    const reply = await answer(given, request)
     return reply instanceof Response ? reply : json(reply)
   }
   const catalogue = await serveCatalogue(ir, { baseUrl: 'http://127.0.0.1:9', fetch, retries: 0, ...options })

@@ -11,6 +11,7 @@ export class PendingRequest {
   hasLostReply = false
   /** The backend answered a write with a redirect to its result, so the write must not be sent again. */
   wasAccepted = false
+  wasRetried = false
   /** Set once the head of the final reply has come. */
   status: number | undefined
   /** Why the request was stopped. */

@@ -32,7 +32,8 @@ export type ScriptRequest = { line?: number } & (
   | { kind: 'reply'; name: string; args?: unknown }
   | { kind: 'merge'; name: string; args?: unknown }
   | { kind: 'undo'; run: unknown }
-  | { kind: 'page' /** Tells the script's walks apart. */; walk: number; name: string; args?: unknown }
+  /** `walk` tells the script's walks apart. `.all` is eager, and `.each` is not. */
+  | { kind: 'page'; walk: number; isEager: boolean; name: string; args?: unknown }
   | { kind: 'search'; query: unknown; limit?: unknown }
   | { kind: 'describe'; name: string; type?: unknown }
 )

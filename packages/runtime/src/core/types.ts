@@ -159,6 +159,8 @@ export interface Reply {
   fault?: ReplyFault
   /** The reply is a failure, and yet the write may have happened. */
   isInDoubt?: true
+  /** An earlier attempt failed, as with a 429. */
+  wasRetried?: true
   /** The body describes a download. */
   isFile?: true
   /** A small image, for hosts that can show it to the model. */

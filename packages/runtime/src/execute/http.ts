@@ -125,6 +125,7 @@ export class Backend {
           ? noteOnLostPath(this.#connection.servers.ir, endpoint, request.target)
           : noteOn(reply, endpoint, context.credential === undefined ? auth : undefined)
       const noted = note ? { ...reply, note } : reply
+      if (pending.wasRetried) noted.wasRetried = true
       return hasFailed(reply, endpoint) ? withDoubt(endpoint, noted, pending) : noted
     } catch (error) {
       fault = faultOf(error, request.origin, secrets)

@@ -9,23 +9,29 @@ const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_00
 export function rateLimitWaitMs(headers: Record<string, string>): number | undefined {
   // The server's own clock says how far off its reset is.
   const now = Date.parse(headers.date ?? '') || Date.now()
-  const waits = listSpentResets(headers).map((reset) => parseReset(reset, now))
+  const waits = listQuotas(headers).flatMap(({ left, reset }) => (left === 0 && reset ? parseReset(reset, now) : []))
   const known = waits.filter((ms) => !Number.isNaN(ms))
   return known.length > 0 ? Math.max(0, ...known) : undefined
 }
 
-function listSpentResets(headers: Record<string, string>): string[] {
+/** How many more requests may be sent before that wait. Infinite where no header says. */
+export const countSpareCalls = (headers: Record<string, string>): number =>
+  Math.min(...listQuotas(headers).map(({ left }) => left))
+
+function listQuotas(headers: Record<string, string>): { left: number; reset: string | undefined }[] {
   const field = headers.ratelimit ?? ''
   // Since draft 8 it lists policies, as `"day";r=0;t=30`. In draft 7 it is `limit=9, remaining=0, reset=30`.
   const policies = /\bremaining=/.test(field) ? [field] : field.split(',')
-  const resets = policies.map((policy) =>
-    /\b(r|remaining)=0\b/.test(policy) ? /\b(?:t|reset)=([\d.]+)/.exec(policy)?.[1] : undefined,
-  )
+  const quotas = policies.map((policy) => ({
+    left: Number(/\b(?:r|remaining)=(\d+)/.exec(policy)?.[1]),
+    reset: /\b(?:t|reset)=([\d.]+)/.exec(policy)?.[1],
+  }))
   for (const [name, value] of Object.entries(headers)) {
-    if (!/^(x-)?rate-?limit-remaining/.test(name) || Number.parseFloat(value) !== 0) continue
-    resets.push(headers[name.replace('remaining', 'reset-after')] ?? headers[name.replace('remaining', 'reset')])
+    if (!/^(x-)?rate-?limit-remaining/.test(name)) continue
+    const reset = headers[name.replace('remaining', 'reset-after')] ?? headers[name.replace('remaining', 'reset')]
+    quotas.push({ left: Number.parseFloat(value), reset })
   }
-  return resets.filter((reset) => reset !== undefined)
+  return quotas.filter(({ left }) => left >= 0)
 }
 
 function parseReset(reset: string, now: number): number {

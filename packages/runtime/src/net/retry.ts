@@ -38,6 +38,7 @@ export async function withRetries<Result>(pending: PendingRequest, attempts: Att
       if (!isTransient(error) || (pending.sent && !repeatable) || !canWait(waitMs)) throw error
       pending.hasLostReply ||= pending.sent
     }
+    pending.wasRetried = true
     await pending.pause(waitMs)
   }
 }

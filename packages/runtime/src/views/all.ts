@@ -38,7 +38,7 @@ export async function allItems(
       )
     }
     const pages: unknown[][] = []
-    const pager = { ir, fetchPage, maxLength: limits.memoryBytes, maxWaitMs: limits.timeoutMs }
+    const pager = { ir, fetchPage, isEager: true, maxLength: limits.memoryBytes, maxWaitMs: limits.timeoutMs }
     for await (const page of selectedPages(call, pager, (note) => (meta.note = note))) pages.push(page)
     return {
       status: 200,

@@ -106,7 +106,7 @@ async function walk(ir: Ir, endpoint: Endpoint, first: Arguments, read: Pager['f
     return reply
   }
   try {
-    for await (const { items } of walkListing(endpoint, first, { ir, fetchPage, maxLength: Infinity })) {
+    for await (const { items } of walkListing(endpoint, first, { ir, fetchPage })) {
       walked.count += items.length
       walked.pages++
       // The walk itself lets pages overlap by one item.

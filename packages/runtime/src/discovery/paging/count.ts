@@ -3,7 +3,8 @@
 import { type PagingField, parseCount } from '@x-cli/ir'
 import { extend } from '@x-cli/util'
 import { fieldName, givenValue, withValue } from './arguments.js'
-import type { Onward, Reading } from './types.js'
+import { findLastLink } from './link.js'
+import type { Onward, PageReply, Reading } from './types.js'
 
 type Place = Pick<Reading, 'paging' | 'args' | 'facts'>
 
@@ -30,6 +31,16 @@ export function itemsBefore(place: Place): number | undefined {
   }
   const { current, first } = pageNumbers(place)
   return !current || current === (first ?? paging.page?.usual_start) ? 0 : undefined
+}
+
+/** By the reply's count of pages, or by its link to the last, which is all that GitHub gives. */
+export function countPagesAfter(place: Place, { headers }: PageReply): number | undefined {
+  const { paging, facts } = place
+  if (!paging.page || usesOffset(place)) return undefined
+  const { first = paging.page.usual_start ?? 1, current = first } = pageNumbers(place)
+  const linked = parseCount(findLastLink(headers.link)?.get(paging.page.keys.at(-1) ?? ''))
+  const last = linked ?? (facts.pageCount && facts.pageCount - 1 + first)
+  return last && last - current
 }
 
 /** Whether the total is reached. Nothing where there is none, or the rows read have disproved it. */

@@ -11,15 +11,35 @@ const POSITION =
 const LINK = /<([^<>]*)>((?:\s*;\s*[^\s;,=]+(?:\s*=\s*(?:"[^"]*"|[^;,]*))?)*)/g
 const LINK_PARAMETER = /;\s*([^\s;,=]+)\s*=\s*(?:"([^"]*)"|([^;,]*))/g
 
-/** The address of the next page (RFC 8288); `null` where the header has links to other pages, but none to a next. */
-export function readLinkHeader(header: string | undefined, length: number): string | null | undefined {
-  let found: null | undefined
-  for (const [, address = '', rest = ''] of (header ?? '').matchAll(LINK)) {
+interface Link {
+  address: string
+  relations: string[]
+  parameters: { name: string; value: string }[]
+}
+
+/** RFC 8288. */
+function parseLinks(header = ''): Link[] {
+  return Array.from(header.matchAll(LINK), ([, address = '', rest = '']) => {
     const parameters = [...rest.toLowerCase().matchAll(LINK_PARAMETER)].map(([, name = '', quoted, bare]) => ({
       name,
       value: (quoted ?? bare ?? '').trim(),
     }))
-    const relations = parameters.find(({ name }) => name === 'rel')?.value.split(/\s+/) ?? []
+    return { address, parameters, relations: parameters.find(({ name }) => name === 'rel')?.value.split(/\s+/) ?? [] }
+  })
+}
+
+const readQuery = (address: string): URLSearchParams => new URLSearchParams(/\?([^#]*)/.exec(address)?.[1])
+
+/** The query of the last page's address. */
+export function findLastLink(header: string | undefined): URLSearchParams | undefined {
+  const link = parseLinks(header).find(({ relations }) => relations.includes('last'))
+  return link && readQuery(link.address)
+}
+
+/** The address of the next page; `null` where the header has links to other pages, but none to a next. */
+export function readLinkHeader(header: string | undefined, length: number): string | null | undefined {
+  let found: null | undefined
+  for (const { address, relations, parameters } of parseLinks(header)) {
     // Sentry always links to a next page, and marks the one past the end with `results="false"`.
     const isPastEnd = parameters.some(
       ({ name, value }) => /^(false|no|0)$/.test(value) && (length === 0 || /results|more/.test(name)),
@@ -36,7 +56,7 @@ export const isAddress = (value: unknown): value is string =>
 /** The call that an address stands for, or nothing where it would be the same call. */
 export function followAddress(address: string, reading: Reading): Omit<Onward, 'isSure'> | undefined {
   const { listing, paging, args } = reading
-  const query = new URLSearchParams(/\?([^#]*)/.exec(address)?.[1])
+  const query = readQuery(address)
   const isOwnPath = readPathArguments(address, listing.endpoint, reading) !== undefined
   for (const endpoint of isOwnPath ? [] : (listing.sequels ?? [])) {
     const inPath = readPathArguments(address, endpoint, reading)

@@ -11,7 +11,7 @@ import {
 } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { givenValue, withValue } from './arguments.js'
-import { countOn, itemsBefore, reachesTotal, usesOffset } from './count.js'
+import { countOn, countPagesAfter, itemsBefore, reachesTotal, usesOffset } from './count.js'
 import { readFacts } from './facts.js'
 import { followLastId, followNext } from './follow.js'
 import { findList, keysOf, listAt } from './items.js'
@@ -28,7 +28,7 @@ const MAX_SIZE = 100_000
 
 const isRound = (length: number): boolean => length >= 10 && length % 5 === 0
 /** The lengths at which servers cut a list of their own accord. */
-const isUsualCap = (length: number): boolean =>
+export const isUsualCap = (length: number): boolean =>
   length > 0 && (length % 50 === 0 || [10, 15, 20, 25, 30, 40, 60, 64, 128, 256, 512, 1024].includes(length))
 
 export const readPage = (ir: Ir, endpoint: Endpoint, args: Args, reply: PageReply): Page =>
@@ -60,7 +60,9 @@ export function readListingPage(listing: Listing, args: Args, reply: PageReply, 
     !isShort && (length === size || (length === earlier?.longest && earlier.before !== 0) || isUsualCap(length))
   const before = earlier?.before ?? itemsBefore({ paging, args, facts })
   const reading = { listing, paging, rule, args, facts, items, length, before, size, looksFull, earlier }
-  return { list, total: facts.total, before, isShort, mayBeCut, looksFull, gap: facts.gap, ...judgePage(reading) }
+  const { total, gap } = facts
+  const pagesLeft = earlier && countPagesAfter(reading, reply)
+  return { list, total, before, pagesLeft, isShort, mayBeCut, looksFull, gap, ...judgePage(reading) }
 }
 
 /** In order: what the reply says, then a position to probe, and last whether anything is left that could page. */

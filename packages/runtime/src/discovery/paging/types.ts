@@ -55,6 +55,8 @@ export interface Page {
   total: number | undefined
   /** How many items come before this page, where that is known. */
   before: number | undefined
+  /** How many numbered pages follow, where the reply names the last. */
+  pagesLeft?: number
   /** Whether it is shorter than a page is known to be. */
   isShort: boolean
   /** Whether it is as long as a page can be, or has a length at which servers cut. */

@@ -23,7 +23,10 @@ export class Probes {
   readonly #seen: Seen
   readonly #visit: (request: Request) => Promise<Visit>
   /** The numbered pages after which an item may have been skipped, with nothing to show it. */
-  readonly #edges: (Pick<Visit, 'request' | 'writes'> & { ids: string[] })[] = []
+  #edges: { request: Request; ids: string[]; at: number }[] = []
+  #edgeCount = 0
+  /** How many writes the caller had made when those pages were read. */
+  #edgeWrites: number | undefined
   #mayOverlap = true
 
   constructor(walk: Walk, seen: Seen, visit: (request: Request) => Promise<Visit>) {
@@ -62,16 +65,19 @@ export class Probes {
 
   noteEdge(last: Visit, next: Visit): void {
     const { request, page, items, writes } = last
-    if (items.length > 0 && (next.items.length > 0 || page.mayBeCut))
-      this.#edges.push({ request, writes, ids: this.#listIds(last) })
+    if (items.length === 0 || (next.items.length === 0 && !page.mayBeCut)) return
+    // The caller's own writes shift pages too, and `checkUnchanged` has followed those.
+    if (writes !== this.#edgeWrites) [this.#edges, this.#edgeCount, this.#edgeWrites] = [[], 0, writes]
+    const at = this.#edgeCount++
+    if (at < MAX_UNCHECKED_PAGES || at % MAX_UNCHECKED_PAGES === 0)
+      this.#edges.push({ request, ids: this.#listIds(last), at })
   }
 
   /** A delete shifts its own page and all later ones. To read each page twice would double the calls, so few are. */
   async checkEdges(): Promise<void> {
-    // The caller's own writes shift pages too, and `checkUnchanged` has followed those.
-    const edges = this.#edges.filter(({ writes }) => this.#mayRepeat && writes === this.#walk.writes?.())
-    const step = Math.min(Math.ceil(edges.length / 2), MAX_UNCHECKED_PAGES)
-    for (const { request, ids } of edges.filter((_edge, at) => at % step === 0))
+    if (!this.#mayRepeat || this.#edgeWrites !== this.#walk.writes?.()) return
+    const step = Math.min(Math.ceil(this.#edgeCount / 2), MAX_UNCHECKED_PAGES)
+    for (const { request, ids } of this.#edges.filter(({ at }) => at % step === 0))
       if (this.#seen.hasShifted(ids, await this.#readAgain(request))) throw this.#failure(CHANGED)
   }
 

@@ -1,20 +1,19 @@
 import { type Endpoint, MASKED } from '@x-cli/ir'
 import { valueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
+import { TextSet } from '../../core/text-set.js'
 import { findIdKey } from '../../discovery/paging/items.js'
 
 /** What a walk has given so far. An item is known by its id, or else by its whole value. */
 export class Seen {
   count = 0
-  /** Of the items as JSON. */
-  length = 0
   /** How many items came again on a later page, and were left out. */
   repeats = 0
   /** False once one page has held an item twice, which shows that equal items are separate rows. */
   areDistinct = true
   readonly #endpoint: Endpoint
-  readonly #pages = new Set<string>()
-  readonly #items = new Set<string>()
+  readonly #pages = new TextSet()
+  readonly #items = new TextSet()
   #key: string | undefined
   #last: string | undefined
 
@@ -49,16 +48,14 @@ export class Seen {
     const ids = this.identifyAll(items)
     // A connection's cursor says where its page lies, and items without an id may well be equal in what was selected.
     const mayBeEqual = this.#endpoint.paging?.cursor && this.#key !== 'id'
-    if (items.length === 0 || (!mayBeEqual && this.#pages.has(ids.join()))) return []
-    this.#pages.add(ids.join())
+    if (items.length === 0 || (!mayBeEqual && !this.#pages.add(ids.join()))) return []
     this.areDistinct &&= !mayBeEqual && new Set(ids).size === ids.length
-    const fresh = this.areDistinct ? items.filter((_item, at) => !this.#items.has(ids[at] as string)) : items
+    const areNew = ids.map((id) => this.#items.add(id))
+    const fresh = this.areDistinct ? items.filter((_item, at) => areNew[at]) : items
     const overlap = this.areDistinct && mayOverlap && ids[0] === this.#last ? 1 : 0
     if (fresh.length > 0) this.repeats += items.length - fresh.length - overlap
-    for (const id of ids) this.#items.add(id)
     this.#last = ids.at(-1)
     this.count += fresh.length
-    this.length += stringifyJson(fresh).length
     return fresh
   }
 

@@ -2,11 +2,14 @@
 
 import { type CallError, type Endpoint, LINK_ARG } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
+import { TextSet } from '../../core/text-set.js'
 import { readListingPage } from '../../discovery/paging/page.js'
 import type { Args, Doubt, Earlier, Listing, Onward, Page, PageReply } from '../../discovery/paging/types.js'
+import { PagesAhead } from './ahead.js'
 import { createFailure, findFault, NOT_FOUND } from './faults.js'
 import { Probes } from './probes.js'
 import { Seen } from './seen.js'
+import { visitLargestPage } from './size.js'
 
 export interface Fetched extends PageReply {
   status: number
@@ -16,6 +19,8 @@ export interface Fetched extends PageReply {
   truncated?: string
   /** What to throw, where the backend answered with a failure. */
   error?: Error
+  /** How many more calls the backend will take for now, where it has shown a limit. */
+  spareCalls?: number
 }
 
 export interface Walk {
@@ -25,7 +30,9 @@ export interface Walk {
   /** `read` is how many items were given so far. */
   fetchPage(args: Args, endpoint: Endpoint, read: number): Promise<Fetched>
   /** The most characters of all items together, as JSON. */
-  maxLength: number
+  maxLength?: number
+  /** The caller takes every item before it acts, so pages may be larger than it asked, and be read ahead. */
+  isEager?: boolean
   /** How many writes the caller has made, which may shift the pages that are still to come. */
   writes?(): number
 }
@@ -48,9 +55,17 @@ export interface Visit {
 const REFUSED = [400, 422]
 const OVERLAP = { cause: 'some came on two pages, so others may be on none. Sort by a unique field' }
 
-export const walkPages = (walk: Walk, first: Args): AsyncGenerator<Items> => new Walker(walk).run(first)
+export async function* walkPages(walk: Walk, first: Args): AsyncGenerator<Items> {
+  const walker = new Walker(walk)
+  try {
+    yield* walker.run(first)
+  } finally {
+    await walker.ahead?.stop()
+  }
+}
 
 class Walker {
+  readonly ahead: PagesAhead | undefined
   readonly #walk: Walk
   readonly #seen: Seen
   readonly #probes: Probes
@@ -58,20 +73,31 @@ class Walker {
   /** How many items come before the first page, where that is known. */
   #start: number | undefined
   #leastTotal: number | undefined
+  /** Of the items as JSON, where that has a limit. */
+  #length = 0
 
   constructor(walk: Walk) {
     this.#walk = walk
     this.#seen = new Seen(walk.listing.endpoint)
     this.#probes = new Probes(walk, this.#seen, (request) => this.#visit(request))
+    // An eager walk may send a request in vain, which must neither write nor ask a person.
+    const { isRead, endpoint } = walk.listing
+    if (walk.isEager && isRead !== false && !endpoint.rules?.confirm)
+      this.ahead = new PagesAhead(walk, (args) => this.#fetch({ args }))
   }
 
-  async *run(first: Args): AsyncGenerator<Items> {
+  async *run(given: Args): AsyncGenerator<Items> {
     const [seen, earlier, probes] = [this.#seen, this.#earlier, this.#probes]
-    const followed = new Set([stringifyJson(first)])
+    const opening = await (this.ahead
+      ? visitLargestPage(this.#walk.listing, given, (args) => this.#visit({ args }))
+      : this.#visit({ args: given }))
+    const first = opening.request.args
+    const followed = new TextSet()
+    followed.add(stringifyJson(first))
     let last: Visit | undefined
     for (let way: Onward | undefined; ; ) {
       const overlapping = way && last && (await probes.visitOverlapping(way, last))
-      let visit = overlapping || (await this.#visit(way ?? { args: first }))
+      let visit = overlapping || (way && last ? await this.#visitNext(way, last) : opening)
       if (way?.fallback && REFUSED.includes(visit.reply.status)) visit = await this.#visit({ args: way.fallback })
       if (way && last && visit.reply.error && isPastTheEnd(way, last, visit.reply.status)) {
         if (way.by === 'size') yield* this.#give(last, false)
@@ -87,6 +113,7 @@ class Walker {
       const { page, items } = visit
       const countBefore = seen.count
       if (page.doubt) throw this.#failure(page.doubt)
+      this.ahead?.askAfter(visit)
       if (page.next?.by !== 'size') {
         yield* this.#give(visit, way?.by !== 'number')
         if (way && last && items.length > 0 && seen.count === countBefore && !isFirstAgain) {
@@ -102,9 +129,8 @@ class Walker {
           await probes.checkOffsetUnit(last, first)
         break
       }
-      const request = stringifyJson(page.next.args)
-      if (followed.has(request)) throw this.#failure({ cause: 'the next page is one that was already read' })
-      followed.add(request)
+      if (!followed.add(stringifyJson(page.next.args)))
+        throw this.#failure({ cause: 'the next page is one that was already read' })
       ;[way, earlier.way, last] = [page.next, page.next, visit]
     }
     this.#checkCount()
@@ -115,11 +141,21 @@ class Walker {
     return readListingPage(this.#walk.listing, reply.arguments, reply, earlier)
   }
 
-  async #visit(request: Visit['request']): Promise<Visit> {
-    const { listing, fetchPage, writes } = this.#walk
-    const reply = await fetchPage(request.args, request.endpoint ?? listing.endpoint, this.#seen.count)
+  #fetch({ args, endpoint }: Visit['request']): Promise<Fetched> {
+    return this.#walk.fetchPage(args, endpoint ?? this.#walk.listing.endpoint, this.#seen.count)
+  }
+
+  #toVisit(request: Visit['request'], reply: Fetched): Visit {
     const page = this.#read(reply)
-    return { request, reply, page, items: page.list?.items ?? [], writes: writes?.() }
+    return { request, reply, page, items: page.list?.items ?? [], writes: this.#walk.writes?.() }
+  }
+
+  async #visit(request: Visit['request']): Promise<Visit> {
+    return this.#toVisit(request, await this.#fetch(request))
+  }
+
+  async #visitNext(way: Onward, last: Visit): Promise<Visit> {
+    return (await this.ahead?.take(way.args, last, (reply) => this.#toVisit(way, reply))) ?? this.#visit(way)
   }
 
   #check({ reply, page }: Visit, last: Visit | undefined): void {
@@ -134,7 +170,10 @@ class Walker {
     if (total && (seen.count === 0 || total !== items.length))
       this.#leastTotal = Math.min(total, this.#leastTotal ?? total)
     const fresh = seen.add(items, mayOverlap)
-    if (seen.length > this.#walk.maxLength) throw this.#failure({ cause: 'they are too large together. Filter them' })
+    const { maxLength } = this.#walk
+    if (maxLength) this.#length += stringifyJson(fresh).length
+    if (maxLength && this.#length > maxLength)
+      throw this.#failure({ cause: 'they are too large together. Filter them' })
     if (fresh.length > 0) yield { items: fresh, keys: list?.keys ?? [] }
   }
 

@@ -27,7 +27,6 @@ export interface Answering {
   undo(calls: OwnCalls, run: unknown): Promise<unknown>
   rehearsal?: RehearsalEvents
   readOnly: boolean
-  maxLength: number
   /** Counts a request that is no call against the limit. */
   admit(): void
   onRequest(request: ScriptRequest): void
@@ -97,13 +96,13 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
   }
 
   /** Null after the last. */
-  async function nextItems(walk: number, tool: Tool, args: Arguments): Promise<unknown[] | null> {
+  async function nextItems(walk: number, tool: Tool, args: Arguments, isEager: boolean): Promise<unknown[] | null> {
     async function fetchPage(pageArgs: Arguments, listing: Tool): Promise<Outcome> {
       const outcome = await make(calls.parse(listing, pageArgs))
       if (outcome.isHeld) setting.rehearsal?.useStandIn('missing')
       return outcome
     }
-    const walker = { ir, fetchPage, maxLength: setting.maxLength, writes: () => calls.changes }
+    const walker = { ir, fetchPage, isEager, writes: () => calls.changes }
     const pages = walks.get(walk) ?? selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
     walks.set(walk, pages)
     const { done, value } = await pages.next()
@@ -118,7 +117,8 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       return reply instanceof HeldReply ? reply : reply.data
     }
     if (request.kind === 'undo') return setting.undo(ownCalls, request.run)
-    if (request.kind === 'page') return nextItems(request.walk, find(request.name), argumentsIn(request))
+    if (request.kind === 'page')
+      return nextItems(request.walk, find(request.name), argumentsIn(request), request.isEager)
     setting.admit()
     if (request.kind === 'search') {
       const phrasings = [request.query].flat().map(String)

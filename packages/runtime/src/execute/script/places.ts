@@ -3,6 +3,7 @@
 import { isForbidden, listBranches, ownTypes, resolve, type Schema, type Schemas, TYPENAME } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
 import type { PlaceTree } from '../../core/sandbox.js'
+import { TextSet } from '../../core/text-set.js'
 import type { Selection } from '../../reply/select.js'
 
 /** The replies of one tool, asked for in one way. */
@@ -40,7 +41,7 @@ export class Place {
   /** Where it is a list's items: some of those that are texts or numbers. */
   readonly scalars = new Set<string>()
   /** The texts here that may spell a number. */
-  readonly numerals = new Set<string>()
+  readonly numerals = new TextSet()
   /** The place of a list's items, or of a map's values. */
   each: Place | undefined
   readonly #typenames = new Set<unknown>()

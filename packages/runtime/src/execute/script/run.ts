@@ -94,7 +94,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
   const unknown = script.inputs ? undefined : findUnknownName(ir, code, find)
   if (unknown) checks.observe(unknown)
   const answer = createAnswerer({
-    ...{ ir, calls, checks, find, admit, notes, readOnly: script.readOnly, maxLength: limits.memoryBytes },
+    ...{ ir, calls, checks, find, admit, notes, readOnly: script.readOnly },
     allowed: runner.allowedFor(caller),
     prepareMerge: runner.prepareMerge,
     undo: (own, run) => runner.undo(own, run, context),

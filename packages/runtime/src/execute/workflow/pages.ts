@@ -109,9 +109,10 @@ async function readAllPages(
   }
   const bound = readBound(findRole(ir, listing), first)
   if (maxItems === undefined && bound !== undefined) return undefined
-  let all: unknown[] = []
-  for await (const { items } of walkListing(listing, first, { ir, fetchPage, maxLength: MAX_LENGTH }, context.signal)) {
-    all = all.concat(items)
+  const all: unknown[] = []
+  const pager = { ir, fetchPage, maxLength: MAX_LENGTH, isEager: bound === undefined }
+  for await (const { items } of walkListing(listing, first, pager, context.signal)) {
+    for (const item of items) all.push(item)
     if (all.length > (bound ?? Number.POSITIVE_INFINITY))
       throw new StepFailure(
         `"${step.name}" asks for ${bound} items, and ${shortNameOf(ir, listing)} has more. None was run. ` +

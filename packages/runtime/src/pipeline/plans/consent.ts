@@ -75,7 +75,7 @@ export const draftNeedsConsent = (ir: Ir, draft: Draft): boolean =>
 const toIds = (tools: Tool[]): string[] => tools.map(({ id }) => id)
 
 /** What the caller's `_confirm` is worth: nothing where somebody can be asked. */
-export function permitByClaim(pipeline: Pipeline, call: Invocation): Permit {
+function permitByClaim(pipeline: Pipeline, call: Invocation): Permit {
   const { ir } = pipeline
   const counts = !hasPerson(pipeline, call) && weighClaim(pipeline, call.context) !== undefined
   const claimed = counts ? toIds(findClaimed(ir, call.consent, true)) : []

@@ -25,7 +25,7 @@ const LANGUAGE_FAULT = /^(Line \d+: )?(In a promise that was not awaited: )?(Typ
 
 export const createEntropy = (): Entropy => ({ seed: Math.floor(Math.random() * 2 ** 32), now: Date.now() })
 
-export function readCode({ tool, arguments: args }: Invocation): string {
+function readCode({ tool, arguments: args }: Invocation): string {
   if (kindTraits(tool).takesCode) return String(args.code)
   return (tool.kind === 'workflow' && tool.script?.code) || ''
 }

@@ -12,22 +12,22 @@ export type Ask = (request: ScriptRequest, site: Error) => Promise<unknown>
 export function createApi(ask: Ask, apis: string[]): Record<string, unknown> & { api: object } {
   let walks = 0
 
-  async function* pages(name: string, args: unknown, site: Error): AsyncGenerator<unknown[]> {
+  async function* pages(name: string, args: unknown, site: Error, isEager: boolean): AsyncGenerator<unknown[]> {
     const walk = walks++
     for (;;) {
-      const items = await ask({ kind: 'page', walk, name, args }, site)
+      const items = await ask({ kind: 'page', walk, isEager, name, args }, site)
       if (items === null) return
       yield items as unknown[]
     }
   }
 
   async function* each(name: string, args: unknown, site: Error): AsyncGenerator<unknown> {
-    for await (const items of pages(name, args, site)) yield* items
+    for await (const items of pages(name, args, site, false)) yield* items
   }
 
   async function all(name: string, args: unknown, site: Error): Promise<unknown[]> {
     const lists: unknown[][] = []
-    for await (const items of pages(name, args, site)) lists.push(items)
+    for await (const items of pages(name, args, site, true)) lists.push(items)
     return markCopy(lists.flat(), lists[0])
   }
 

@@ -90,7 +90,7 @@ export async function resultJson(value: unknown): Promise<string> {
   }
 }
 
-export async function itemsOf(lazy: unknown): Promise<unknown[]> {
+async function itemsOf(lazy: unknown): Promise<unknown[]> {
   const items: unknown[] = []
   for await (const item of lazy as AsyncIterable<unknown>) items.push(item)
   return items
