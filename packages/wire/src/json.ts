@@ -1,8 +1,9 @@
 // JSON whose numbers keep their digits: integers beyond 2^53 are `bigint`, and longer decimals `LongDecimal`.
 
-/** Only a text with this many digits in a row, or with such an exponent, can hold a number that a double cannot. */
-const MANY_DIGITS = /\d(?:[\d.]{15}|[eE][+-]?\d{3}(?![\w"-]))/
-/** Such a number, where a JSON value could stand. It may still lie inside a string. */
+/** V8 skips through a text for a pattern that is written out, ten times as fast as for one with a count. */
+const MANY_DIGITS = new RegExp(`\\d${'[\\d.]'.repeat(15)}`)
+const LONG_EXPONENT = /\d[eE][+-]?\d{3}(?![\w"-])/
+/** A number that a double may not hold, where a JSON value could stand. It may still lie inside a string. */
 const LONG_NUMBER =
   /[-\d](?<=(?:^|[\s:,[]).)(?:[\d.]{15,1000}(?:[eE][+-]?\d+)?|[\d.]*[eE][+-]?\d{3,})(?=\s*(?:[,\]}]|$))/g
 
@@ -39,9 +40,12 @@ export class LongDecimal extends Number {
   }
 }
 
+/** False where `JSON.parse` would lose no digit. */
+export const mayHoldLongNumber = (text: string): boolean => MANY_DIGITS.test(text) || LONG_EXPONENT.test(text)
+
 export function parseJson(text: string, toDecimal = (digits: string) => new LongDecimal(digits)): unknown {
   const value: unknown = JSON.parse(text)
-  if (!MANY_DIGITS.test(text)) return value
+  if (!mayHoldLongNumber(text)) return value
   const mark = newMark()
   const isInString = stringTracker(text)
   const marked = text.replace(LONG_NUMBER, (digits: string, offset: number) =>

@@ -19,6 +19,7 @@ const compile = (packed: string): Promise<WebAssembly.Module> =>
   WebAssembly.compile(gunzipSync(Buffer.from(packed, 'base64')))
 const modules = Promise.all([quickjs, encoding, clone].map(compile))
 const EXTENSIONS = ['encoding', 'structured-clone']
+const FIRST_COLLECTION_BYTES = 24 * 2 ** 20
 let guestBytecode: Uint8Array | undefined
 
 export async function createEngine(memoryLimit: number, outside: Outside): Promise<Engine> {
@@ -32,6 +33,8 @@ export async function createEngine(memoryLimit: number, outside: Outside): Promi
     extensions: libraries.map((library, at) => ({ name: EXTENSIONS[at] as string, wasm: library })),
     onUnhandledRejection: (promise, reason, isHandled) => void call('rejected', promise, reason, isHandled),
   })
+  // Counted references free all but cycles, and each search for those walks every row that the script holds.
+  vm.gcThreshold = Math.min(memoryLimit / 4, FIRST_COLLECTION_BYTES)
   const exits = vm.newObject()
   for (const [name, exit] of Object.entries(outside)) {
     const handle = vm.newFunction(name, (...args) => {

@@ -2,6 +2,7 @@
 
 import { parentPort } from 'node:worker_threads'
 import type { ScriptAnswer, ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import { mayHoldLongNumber } from '@x-cli/wire'
 import { createEngine, type Engine } from './engine.js'
 import { intlHelpers } from './intl-helpers.js'
 import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ThreadJob, type ToWorker } from './messages.js'
@@ -19,7 +20,6 @@ interface Run {
 
 const MAX_LOGGED = 1_000_000
 const MAX_TIMERS = 10_000
-const MAY_HOLD_LONG_NUMBER = /[\d.]{16}|\de[+-]?\d{3}[,\]}]/i
 const REUSABLE_MEMORY = 32 * 2 ** 20
 
 let run: Run | undefined
@@ -105,7 +105,7 @@ function judged(ending: ScriptEnding, job: ScriptJob): ScriptEnding {
 function deliver(id: number, answer: ScriptAnswer): void {
   if (!run?.outbox.receive(id, answer)) return
   const { json, failed = false, places, isStandIn } = answer
-  const isPlain = !MAY_HOLD_LONG_NUMBER.test(json)
+  const isPlain = !mayHoldLongNumber(json)
   advance((engine) => engine.call('answer', id, json, failed, isPlain, JSON.stringify(places), isStandIn))
 }
 

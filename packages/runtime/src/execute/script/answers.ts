@@ -50,9 +50,11 @@ class HeldReply {
   }
 }
 
+type Pages = AsyncGenerator<unknown[]>
+
 export function createAnswerer(setting: Answering): (request: string) => Promise<ScriptAnswer> {
   const { ir, calls, checks, find, allowed, notes } = setting
-  const walks = new Map<number, AsyncGenerator<unknown[]>>()
+  const walks = new Map<number, { pages: Pages; next: ReturnType<Pages['next']> | undefined }>()
 
   async function make(parsed: ParsedCall<Tool>): Promise<Outcome> {
     if (parsed.tool.effect !== 'read') checks.settle()
@@ -103,11 +105,16 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
       return outcome
     }
     const walker = { ir, fetchPage, isEager, writes: () => calls.changes }
-    const pages = walks.get(walk) ?? selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
-    walks.set(walk, pages)
-    const { done, value } = await pages.next()
-    if (done) walks.delete(walk)
-    return done ? null : value
+    const open = (): Pages => selectedPages(calls.parse(tool, args), walker, (note) => notes.set(note, note))
+    const { pages = open(), next = pages.next() } = walks.get(walk) ?? {}
+    walks.delete(walk)
+    const { done, value } = await next
+    if (done) return null
+    // The next page is read while the sandbox parses this one. Its failure is thrown when the script asks for it.
+    const following = isEager ? pages.next() : undefined
+    following?.catch(() => {})
+    walks.set(walk, { pages, next: following })
+    return value
   }
 
   async function valueFor(request: ScriptRequest): Promise<unknown> {

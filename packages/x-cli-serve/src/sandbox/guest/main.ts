@@ -64,7 +64,7 @@ export function install(outside: Outside): Inside {
         const value = isPlain ? parse(answer) : JSON.parse(answer)
         if (isStandIn && failed) return reject(watchFailure(site, value, reportUse))
         if (isStandIn) return resolve(watchStandIn(value, reportUse))
-        if (places) markPlaces([value], parsePlaces(places))
+        if (places) markPlaces([value], parsePlaces(places), isPlain)
         if (!failed) return resolve(value)
         if ('name' in request && !value.message.includes(request.name)) throwers.set(site, request.name)
         reject(Object.assign(site, value))

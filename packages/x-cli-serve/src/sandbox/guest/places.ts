@@ -37,21 +37,26 @@ export function markCopy<Copy extends object>(copy: Copy, original: unknown): Co
   return new Marked(copy) as never
 }
 
-/** Takes all the values at one place together, since a call for each would cost more than the marking. */
-export function markPlaces(values: unknown[], [place, each, ...fields]: PlaceTree): void {
+/**
+ * Takes all the values at one place together, since a call for each would cost more than the marking. So would `push`
+ * and `instanceof`. `isPlain` says that none is a long decimal.
+ */
+export function markPlaces(values: unknown[], [place, each, ...fields]: PlaceTree, isPlain: boolean): void {
   const objects: Record<string, unknown>[] = []
+  let count = 0
   currentPlace = place
   for (const value of values) {
-    if (typeof value === 'object' && value !== null && !(value instanceof Number))
-      objects.push(new Marked(value) as never)
+    if (typeof value === 'object' && value !== null && (isPlain || !(value instanceof Number)))
+      objects[count++] = new Marked(value) as never
   }
   for (const [name, tree] of fields) {
     const inner: unknown[] = []
-    for (const object of objects) if (hasOwn(object, name)) inner.push(object[name])
-    markPlaces(inner, tree)
+    count = 0
+    for (const object of objects) if (hasOwn(object, name)) inner[count++] = object[name]
+    markPlaces(inner, tree, isPlain)
   }
   // A map's declared fields are marked by now.
   const listValues = (object: object): unknown[] =>
     Array.isArray(object) ? object : Object.values(object).filter((value) => findPlace(value) === undefined)
-  if (each) markPlaces(objects.flatMap(listValues), each)
+  if (each) markPlaces(objects.flatMap(listValues), each, isPlain)
 }
