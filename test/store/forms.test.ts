@@ -36,6 +36,16 @@ describe('in a folder', () => {
     expect(new Set(filesIn(dir).map((file) => fs.statSync(file).mode & 0o077))).toEqual(new Set([0]))
   })
 
+  test.each([1, 5])('a counter starts again where another process has put %i in a new file', async (additions) => {
+    const dir = scratch()
+    const [store, other] = [openStore(dir), openStore(dir)]
+    const count = (amount, from = store) => from.count('writes/me', amount, HOUR)
+    expect([await count(1), await count(2, other), await count(0), await count(4)]).toEqual([1, 3, 3, 7])
+    fs.rmSync(path.join(dir, 'store-v1/writes/me.jsonl'))
+    for (let made = 0; made < additions; made++) await count(1, other)
+    expect([await count(0), await count(1)]).toEqual([additions, additions + 1])
+  })
+
   test('a line that is cut at any byte is ignored, and spoils no later one', async () => {
     const dir = scratch()
     const [store, file] = [openStore(dir), path.join(dir, 'store-v1/runs/a.jsonl')]

@@ -1,5 +1,6 @@
 // Calls made in this process and with no socket, so that little else is counted.
 import assert from 'node:assert/strict'
+import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
@@ -27,7 +28,7 @@ const calling =
   async (size, dir) => {
     const open = await compileSkill(dir, config(size, dir))
     return async () => {
-      const given = { fetch: createBackend(rows(size)), ...options?.(size) }
+      const given = { fetch: createBackend(rows(size)), ...options?.(size, dir) }
       const { ms, result } = await cpuTime(() => work(open(given), size))
       assert.ok(result.includes(expected) && !/"error":\{|"isError":true/.test(result), result.slice(0, 500))
       return ms
@@ -51,6 +52,11 @@ const askMcp = (method, params) => async (runtime) => {
 const listByMcp = askMcp('tools/call', { name: 'listTasks', arguments: {} })
 
 const ofOperations = { config: (size) => ({ document: createDocument(size) }), rows: () => [createTask(0)] }
+const updateAll = async (runtime) => JSON.stringify(await runtime.run(UPDATE_ALL))
+const counted = {
+  config: () => ({ writes: { maxPerHour: 100_000 } }),
+  options: (_, dir) => ({ store: fs.mkdtempSync(path.join(dir, 'store-')) }),
+}
 const mocked = { options: () => ({ mock: true, fetch: undefined }), rows: () => [] }
 const masking = (mask, document) => ({ document, operations: { '*': { mask } } })
 const secrets = (size) => times(size, (n) => `secret${n}`)
@@ -78,16 +84,16 @@ async function fillMock(runtime, size) {
 }
 
 /** Plans, applies and undoes, and counts only one of the three. */
-const changing = (counted) => async (size, dir) => {
+const changing = (step) => async (size, dir) => {
   const open = await compileSkill(dir)
   return async () => {
     const runtime = open({ fetch: createBackend(times(size, createTask)) })
     const plan = await cpuTime(() => runtime.run(UPDATE_ALL, { plan: true }))
     assert.equal(plan.result.meta.plan?.changes.length, size, plan.result.error?.message)
-    if (counted === 'plan') return plan.ms
+    if (step === 'plan') return plan.ms
     const apply = await cpuTime(() => runtime.apply(plan.result.meta.plan.id))
     assert.equal(apply.result.meta.writes?.updateTask, size, apply.result.error?.message)
-    if (counted === 'apply') return apply.ms
+    if (step === 'apply') return apply.ms
     const undo = await cpuTime(() => runtime.run(`return undo('${apply.result.meta.run}')`))
     assert.equal(undo.result.data?.restored, size, undo.result.error?.message)
     return undo.ms
@@ -138,6 +144,7 @@ export const CALLS = [
   ['↳ lean', 10_000, calling(listByMcp, 'Task 0', { options: () => ({ lean: true }) })],
   ['↳ `tools/list` of # operations', 500, calling(askMcp('tools/list', {}), 'retail', ofOperations)],
   ...['plan', 'apply', 'undo'].flatMap((step) => [50, 500].map((size) => [`# changes: ${step}`, size, changing(step)])),
+  ['↳ # writes under `maxPerHour`, counted in a folder', 200, calling(updateAll, 'updateTask', counted)],
   ['A mask: # rows', 5000, calling(list, '[masked]', { config: () => masking(['**.ssn']) })],
   [
     '↳ 200 rows, # levels deep',

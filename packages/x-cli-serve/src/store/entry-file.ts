@@ -31,20 +31,24 @@ export function unless<Result>(code: string, work: () => Result): Result | undef
   }
 }
 
-function readStart(fd: number, size: number): string[] {
-  const bytes = Buffer.allocUnsafe(size)
-  return bytes.toString('utf8', 0, fs.readSync(fd, bytes, 0, size, 0)).split('\n')
+/** By default, up to the file's end. */
+export function readFrom(fd: number, position: number, size = fs.fstatSync(fd).size - position): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, size))
+  return bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, position))
 }
 
 export function readExpiry(fd: number): number {
-  const [header = ''] = readStart(fd, MAX_HEADER_BYTES)
+  const [header = ''] = readFrom(fd, 0, MAX_HEADER_BYTES).toString().split('\n')
   return Number(ifPossible(() => JSON.parse(header).expiresAt)) || 0
 }
 
 export const isLive = (fd: number): boolean => readExpiry(fd) > Date.now()
 
-export const readValues = <Value>(fd: number): Value[] =>
-  readStart(fd, fs.fstatSync(fd).size)
+/** The values that follow the first line break. */
+export const parseValues = <Value>(bytes: Buffer): Value[] =>
+  bytes
+    .toString()
+    .split('\n')
     .slice(1)
     .flatMap((line) => ifPossible((): Value[] => [JSON.parse(line)]) ?? [])
 

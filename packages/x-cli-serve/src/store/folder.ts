@@ -3,23 +3,22 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { lostEntry, type Store } from '@x-cli/runtime'
 import { ifPossible } from '@x-cli/util'
+import { createAdder } from './counter-file.js'
 import {
   appendValue,
   EXTENSION,
   formatHeader,
   formatValue,
   isLive,
+  parseValues,
   readExpiry,
-  readValues,
+  readFrom,
   unless,
   withFile,
 } from './entry-file.js'
 import { hasExpired, removeExpired, sweep } from './sweep.js'
 
 const { O_RDONLY, O_RDWR, O_APPEND } = fs.constants
-
-/** An amount, and an id by which its process finds it among those of the others. */
-type Addition = [amount: number, id: string]
 
 interface OpenEntry {
   fd: number
@@ -33,6 +32,7 @@ const KEEP_OPEN_MS = 100
 export function openFolderStore(root: string): Store {
   const locate = (key: string): string => path.join(root, key + EXTENSION)
   const appending = new Map<string, OpenEntry>()
+  const add = createAdder()
 
   function withEntry<Result>(key: string, flags: number, work: (fd: number) => Result): Result | undefined {
     assertPrivate(root)
@@ -74,19 +74,8 @@ export function openFolderStore(root: string): Store {
     }
   }
 
-  function add(fd: number, amount: number): number {
-    const id = randomUUID().slice(-12)
-    if (amount !== 0) appendValue(fd, [amount, id])
-    let sum = 0
-    for (const addition of readValues<Addition>(fd)) {
-      sum += addition[0]
-      if (addition[1] === id) break
-    }
-    return sum
-  }
-
   return {
-    read: async (key) => withEntry(key, O_RDONLY, readValues<string>) ?? [],
+    read: async (key) => withEntry(key, O_RDONLY, (fd) => parseValues<string>(readFrom(fd, 0))) ?? [],
     create: (key, line, lifetimeMs) => createFile(key, formatHeader(lifetimeMs) + formatValue(line)),
     async append(key, line) {
       // A process may have removed or replaced the file since it was opened.
@@ -103,7 +92,7 @@ export function openFolderStore(root: string): Store {
         .map((name) => `${folder}/${path.basename(name, EXTENSION)}`)
         .filter((key) => withEntry(key, O_RDONLY, () => true)),
     async count(key, amount, lifetimeMs) {
-      const addToEntry = (): number | undefined => withEntry(key, O_RDWR | O_APPEND, (fd) => add(fd, amount))
+      const addToEntry = (): number | undefined => withEntry(key, O_RDWR | O_APPEND, (fd) => add(key, fd, amount))
       const sum = addToEntry()
       if (sum !== undefined || amount === 0) return sum ?? 0
       await createFile(key, formatHeader(lifetimeMs))
