@@ -60,12 +60,14 @@ function isOfType(type: Schema['type'], value: unknown): boolean {
   return Array.isArray(type) ? type.some(fits) : fits(type)
 }
 
+const renderEnum = memoize((values: unknown[]) => new Set(values.map(renderSorted)))
+
 function allows(schema: Schema, value: unknown): boolean {
   if (!isOfType(schema.type, value)) return false
   if (!schema.enum && !('const' in schema)) return true
   // The document's own numbers were rounded when it was parsed.
   const rounded = approximate(value)
-  const isListed = schema.enum?.some((one) => isEqual(one, rounded)) ?? true
+  const isListed = !schema.enum || renderEnum(schema.enum).has(renderSorted(rounded))
   return isListed && (!('const' in schema) || isEqual(schema.const, rounded))
 }
 

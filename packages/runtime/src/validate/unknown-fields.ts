@@ -38,6 +38,7 @@ export function findUnknownFields(checker: Checker, root: Schema, body: unknown,
     // Spring and Rails refer to another record as `{id}`, under the schema in which that id is `readOnly`.
     const isReference = path.length > 0 && /^_?id$/i.test(keys.join())
     for (const field of keys) {
+      if (faults.length >= MAX_FAULTS) return
       const declared = joinInner(applied, (part) => own(part.properties, field))
       const readFields = read.flatMap((one) => {
         const { properties, additional } = shapeOf(one, schemas)
@@ -58,7 +59,7 @@ export function findUnknownFields(checker: Checker, root: Schema, body: unknown,
   }
 
   visit(root, body, [], echoes ?? [])
-  return faults.slice(0, MAX_FAULTS)
+  return faults
 }
 
 /** `isClosed`: the schema lists the value's fields, and is neither a map nor a union with a free-form branch. */
