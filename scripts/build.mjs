@@ -4,6 +4,7 @@ import path from 'node:path'
 import { build } from 'esbuild'
 import { bundle, common, largePartsApart, manifestOf, PLUGIN, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
+import { commandEntry, commandScript, sharedEntries } from './command-script.mjs'
 import { writeDeclarations } from './declarations.mjs'
 import { notices } from './licences.mjs'
 import { writeRuntimeFiles } from './runtime-files.mjs'
@@ -25,13 +26,27 @@ async function bundleModules(options) {
   return result
 }
 
-const bundlePackage = (name, commands = []) =>
+const listExternals = (name) => Object.keys({ ...manifestOf(name).dependencies, ...manifestOf(name).peerDependencies })
+
+const bundlePackage = (name, furtherEntries = []) =>
   bundleModules({
-    entryPoints: sources(name, [...commands, ...entriesIn(name, 'dist')]),
-    external: Object.keys({ ...manifestOf(name).dependencies, ...manifestOf(name).peerDependencies }),
+    entryPoints: [...sources(name, entriesIn(name, 'dist')), ...furtherEntries],
+    entryNames: '[name]',
+    external: listExternals(name),
     outdir: `packages/${name}/dist`,
     plugins: [largePartsApart, ...common.plugins],
   })
+
+async function bundlePlugin() {
+  const modules = await bundlePackage(PLUGIN, sharedEntries)
+  const script = await bundleModules({
+    ...commandScript(modules.metafile),
+    splitting: false,
+    external: listExternals(PLUGIN),
+  })
+  await bundle(commandEntry)
+  return [modules, script]
+}
 
 /** For hosts without Node. Building it for the browser proves that nothing in it needs Node. */
 const bundlePortable = () =>
@@ -62,13 +77,13 @@ for (const name of [SERVE, PLUGIN]) {
 const [serve, portable, plugin, inspector, runtime] = await Promise.all([
   bundlePackage(SERVE),
   bundlePortable(),
-  bundlePackage(PLUGIN, ['x']),
+  bundlePlugin(),
   bundleInspector(),
   writeRuntimeFiles(),
   writeDeclarations([SERVE, PLUGIN].map((name) => ({ name, entries: sources(name, libraryEntries(name)) }))),
 ])
 
-const bundlesOf = { [SERVE]: [serve, portable], [PLUGIN]: [plugin, inspector] }
+const bundlesOf = { [SERVE]: [serve, portable], [PLUGIN]: [...plugin, inspector] }
 for (const [name, results] of Object.entries(bundlesOf)) {
   fs.writeFileSync(`packages/${name}/dist/THIRD-PARTY.txt`, notices([...results, ...runtime, ...bundledResults]))
 }

@@ -73,4 +73,14 @@ export const common = {
   },
 }
 
+export const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url': '__url' } }
+
+/** A script whose value is one function, which gives the entry's exports. `vm` can compile that from cached bytecode. */
+export const asFunction = {
+  ...asCommonJs,
+  supported: { 'dynamic-import': false },
+  banner: { js: "(function(require,__url){'use strict';const module={};" },
+  footer: { js: 'return module.exports});' },
+}
+
 export const bundle = (options) => build({ ...common, ...options })

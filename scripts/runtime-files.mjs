@@ -3,7 +3,18 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import anyAscii from 'any-ascii'
-import { bundle, common, MCP_NAME, PLUGIN, REDIS_NAME, SANDBOX_NAME, SERVE, sources } from './bundle.mjs'
+import {
+  asCommonJs,
+  asFunction,
+  bundle,
+  common,
+  MCP_NAME,
+  PLUGIN,
+  REDIS_NAME,
+  SANDBOX_NAME,
+  SERVE,
+  sources,
+} from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
 import { noticesComment } from './licences.mjs'
 
@@ -11,7 +22,6 @@ import { noticesComment } from './licences.mjs'
 const ENTRIES = { [PLUGIN]: 'standalone', [SERVE]: 'main' }
 
 const bundleOne = (entry, options) => bundle({ entryPoints: sources(SERVE, [entry]), write: false, ...options })
-const asCommonJs = { format: 'cjs', define: { ...common.define, 'import.meta.url': '__url' } }
 
 const GRAPHQL_NAME = 'x-cli-graphql.mjs'
 /** The modules in each file that only a skill with that source carries. The runtime must reach them by `import()`. */
@@ -79,13 +89,7 @@ const withoutLazyParts = {
 
 /** One function, which x-cli-serve/src/start/load-runtime.ts calls. */
 const bundleRuntime = () =>
-  bundleOne('run', {
-    ...asCommonJs,
-    plugins: [largePartsRequired, sourceFilesApart, ...common.plugins],
-    supported: { 'dynamic-import': false },
-    banner: { js: "(function(require,__url){'use strict';const module={};" },
-    footer: { js: 'return module.exports});' },
-  })
+  bundleOne('run', { ...asFunction, plugins: [largePartsRequired, sourceFilesApart, ...common.plugins] })
 
 /** It requires Node's modules, since importing one also loads all that its getters stand for. */
 const bundleEntry = (entry) =>

@@ -102,7 +102,7 @@ test("the inspector's count of tokens: gpt-tokenizer/encoding/o200k_base in view
   expect(await answer.text()).toMatch(/"tokens":[1-9]/)
 })
 
-test('a model needs the optional AI SDK: ai in endpoint.ts, @ai-sdk/openai-compatible in endpoint.ts', async () => {
+test('a model needs the optional AI SDK: ai in sdk.ts, @ai-sdk/openai-compatible in sdk.ts', async () => {
   const args = ['test', '--model', 'm', '--model-url', (await backend()).url]
   const { exitCode, stderr } = await x(scratch(), args, { reject: false })
   expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/is not installed.*npm install -D ai @ai-sdk/)])

@@ -22,6 +22,8 @@ describe.each(PACKAGES)('%s', (name) => {
     const mapped = new Set(sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []))
     // A private part of the MCP SDK's own packages.
     mapped.delete('@modelcontextprotocol/core-internal')
+    // The SDK has bundled it, and IN_RUNTIME names it so.
+    mapped.delete('@cfworker/json-schema')
     expect(mapped).toContain('fastest-levenshtein')
     expect([...mapped].filter((library) => !libraries.includes(library))).toEqual([])
     expect(missingFrom(notices, [...IN_RUNTIME, ...IN_SANDBOX])).toEqual([])

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import('../dist/x.js')
+require('../dist/x.cjs')

@@ -1,53 +1,12 @@
-import { runProgram } from '@x-cli/serve'
-import { own } from '@x-cli/util'
-import { Command } from 'commander'
+// Starts the command `x`. x-commands.cjs is the bundle of commands/program.ts, as one function.
+import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
+import { compileWithCache } from '@x-cli/serve/code-cache'
 
-type Define = (program: Command) => void
-
-const FIRST_STEPS = `
-Start with:
-  x emit openapi.yaml --out skill --format mcp
-  x serve --skill skill --mcp
-
-Exit codes: 0 done, 1 bad input, 2 bad usage.`
-
-/** Only the command that is called gets loaded. */
-const COMMANDS: Record<string, () => Promise<Define>> = {
-  emit: async () => (await import('./commands/emit.js')).defineEmitCommand,
-  parse: async () => (await import('./commands/parse.js')).defineParseCommand,
-  'parse-cli-spec': async () => (await import('./commands/parse.js')).defineParseCliSpecCommand,
-  'import-cli': async () => (await import('./commands/import-cli.js')).defineImportCliCommand,
-  lint: async () => (await import('./commands/lint.js')).defineLintCommand,
-  serve: async () => {
-    const { defineServeCommand } = await import('@x-cli/serve/serving')
-    return (program) => defineServeCommand(program.command('serve'))
-  },
-  api: async () => {
-    const { defineApiCommand } = await import('@x-cli/serve/serving')
-    return (program) => defineApiCommand(program.command('api'))
-  },
-  runs: async () => {
-    const { defineRunsCommand } = await import('@x-cli/serve/serving')
-    return (program) => defineRunsCommand(program.command('runs'))
-  },
-  pack: async () => (await import('./commands/pack.js')).definePackCommand,
-  diff: async () => (await import('./commands/diff.js')).defineDiffCommand,
-  test: async () => (await import('./commands/test.js')).defineTestCommand,
-  init: async () => (await import('./commands/init.js')).defineInitCommand,
-  install: async () => (await import('./commands/install.js')).defineInstallCommand,
-  doctor: async () => (await import('./commands/doctor.js')).defineDoctorCommand,
-  mock: async () => (await import('./commands/mock.js')).defineMockCommand,
-  inspect: async () => (await import('./commands/inspect.js')).defineInspectCommand,
-}
-
-// Commands inherit these settings when they are defined.
-const program = new Command('x')
-  .description('Compile OpenAPI documents, CLI tools and workflows into agent skills and a typed client.')
-  .enablePositionalOptions()
-  .showHelpAfterError('Run with --help to see the options.')
-  .addHelpText('after', FIRST_STEPS)
-  .exitOverride()
-const called = own(COMMANDS, process.argv[2] ?? '')
-const commands = await Promise.all((called ? [called] : Object.values(COMMANDS)).map((load) => load()))
-for (const define of commands) define(program)
-await runProgram(program)
+const url = new URL('x-commands.cjs', import.meta.url)
+const [file, require] = [fileURLToPath(url), createRequire(url)]
+/** V8 keeps bytecode only for the functions that ran, so each command has a cache of its own. */
+const purpose = `x-${/^[a-z-]{1,20}$/.exec(process.argv[2] ?? '') ?? ''}`
+// Node applies source maps only to what it has loaded itself.
+const load = process.sourceMapsEnabled ? require(file) : compileWithCache(file, purpose).runInThisContext()
+void load(require, url.href).runCommand()

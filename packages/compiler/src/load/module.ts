@@ -5,6 +5,7 @@ import { Worker } from 'node:worker_threads'
 import { shortHash } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
 import { SourceError, type Where } from '../problems/problem.js'
+import { importUrl } from './import-url.js'
 import { MODULE_TIMEOUT_MS } from './limits.js'
 import type { ModuleSettings } from './module-settings.js'
 import { percentDecoded } from './pointer.js'
@@ -73,7 +74,7 @@ export async function importModule(file: string, files: Set<string>): Promise<Im
   const locate = (error: unknown): Where | undefined =>
     (error as Error | null)?.stack?.includes(script) ? thrownAt(error, file, map, script) : undefined
   try {
-    const module = await import(`data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=${script}`)}`)
+    const module = await importUrl(`data:text/javascript,${encodeURIComponent(`${code}\n//# sourceURL=${script}`)}`)
     return { file, exported: module.default?.default ?? module.default ?? module, locate }
   } catch (error) {
     const message = `${path.basename(file)} failed: ${messageOf(error)}`

@@ -3,6 +3,7 @@
 import { Secrets } from '@x-cli/runtime'
 import { InputError, ifPossible, messageOf, UsageError } from '@x-cli/util'
 import type { LanguageModel } from 'ai'
+import { importSdk } from './sdk.js'
 
 export interface Model {
   sdk: typeof import('ai')
@@ -18,10 +19,7 @@ export async function openModel(name: string, address: string): Promise<Model> {
   if (url.username || url.password)
     throw new UsageError('--model-url takes no password. Put the key in X_CLI_MODEL_KEY.')
   const apiKey = process.env.X_CLI_MODEL_KEY?.trim()
-  const [sdk, { createOpenAICompatible }] = await Promise.all([
-    import('ai'),
-    import('@ai-sdk/openai-compatible'),
-  ]).catch((error) => {
+  const [sdk, { createOpenAICompatible }] = await importSdk().catch((error) => {
     const cause = error?.code === 'ERR_MODULE_NOT_FOUND' ? 'is not installed' : `cannot be loaded (${messageOf(error)})`
     throw new InputError(
       `--model needs the AI SDK, which ${cause}. Install it beside unplugin-x-cli: npm install -D ai @ai-sdk/openai-compatible`,
