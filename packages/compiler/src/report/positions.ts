@@ -1,4 +1,5 @@
-import { ifPossible } from '@x-cli/util'
+import { cached } from '@x-cli/ir'
+import { ifPossible, isRecord, own } from '@x-cli/util'
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
 import { type Node, parseTree } from 'jsonc-parser'
 import { looksLikeJson } from '../load/file-kinds.js'
@@ -16,9 +17,8 @@ type Member = Record<'key' | 'value', Located>
 
 /** Parses a file again, this time for the places of its values. */
 export function createFinder(file: string, written: string, writtenLines: Lines): (where: Where) => Position {
-  // JSON that is too deep for the parser has its problem at the start.
   const { root, lines } = looksLikeJson(file, written)
-    ? { root: locateJson(ifPossible(() => parseTree(written))), lines: writtenLines }
+    ? { root: locateJson(written), lines: writtenLines }
     : withYamlLeniency(file, written, (text, options) => ({
         root: locateYaml(text, parseEvents(text, options)),
         lines: linesOf(text),
@@ -38,16 +38,46 @@ export function createFinder(file: string, written: string, writtenLines: Lines)
   }
 }
 
-function locateJson(node: Node | undefined): Located {
-  const { offset = -1, type, children = [] } = node ?? {}
+/** A key whose value is an object with members, up to the brace. */
+const OBJECT_MEMBER = /(?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"\s*:\s*\{(?=\s*")/g
+
+/**
+ * jsonc-parser knows places, but takes ten times as long as JSON.parse, so it gets only the nearest object around a
+ * problem. To find that one, each object is first given a member that holds its key's offset and its own.
+ */
+function locateJson(text: string): Located {
+  const addOffsets = (start: string, at: number): string => `${start}"\\u0000":[${at},${at + start.length - 1}],`
+  const marked = ifPossible(() => JSON.parse(text.replace(OBJECT_MEMBER, addOffsets)))
+  // JSON that is too deep for the parser has its problem at the start.
+  const parseAt = cached((offset: number) =>
+    locateNode(
+      ifPossible(() => parseTree(text.slice(offset))),
+      offset,
+    ),
+  )
+  const locateObject = (object: Record<string, unknown>, offset: number): Located => {
+    const get = (step: string): Member | undefined => {
+      const inner = own(object, step)
+      if (!isRecord(inner) || !Array.isArray(inner['\0'])) return parseAt(offset).members?.get(step)
+      const [keyOffset, innerOffset] = inner['\0']
+      return { key: { offset: keyOffset }, value: locateObject(inner, innerOffset) }
+    }
+    return { offset, members: { get } }
+  }
+  return isRecord(marked) ? locateObject(marked, text.indexOf('{')) : parseAt(0)
+}
+
+/** `start` is where the parsed piece lies in its file. */
+function locateNode(node: Node | undefined, start: number): Located {
+  const { type, children = [] } = node ?? {}
   const get = (step: string): Member | undefined => {
     // Of two equal keys, JSON.parse keeps the last.
     const member =
       type === 'array' ? children[Number(step)] : children.findLast((one) => one.children?.[0]?.value === step)
     const [key, value] = type === 'array' ? [member, member] : (member?.children ?? [])
-    return member && { key: locateJson(key), value: locateJson(value) }
+    return member && { key: locateNode(key, start), value: locateNode(value, start) }
   }
-  return { offset, members: { get } }
+  return { offset: node ? start + node.offset : -1, members: { get } }
 }
 
 function locateYaml(text: string, events: Event[]): Located {

@@ -23,6 +23,9 @@ test.each([
   ['a.yaml', 'a:\n  b: [\n1, 2\n]\n', { pointer: ['a', 'b', 1] }, [3, 4]],
   ['a.json', '{ // "a": {\n\t"b": "}", /* ] */ "a": [1,\n {"c": 2}] }', { pointer: ['a', 1, 'c'] }, [3, 8]],
   ['a.json', '{"a": 1,\n"a": [2,]}', { pointer: ['a'], atKey: true }, [2, 1]],
+  ['a.json', '{"a": {"b": 1},\n"\\u0061": {"b": 2}}', { pointer: ['a'], atKey: true }, [2, 1]],
+  ['a.json', '{"s": ":{", "t": "\\"a\\":{\\"",\n"a": {"b": {"c": 1}}}', { pointer: ['a', 'b'] }, [2, 12]],
+  ['a.json', '[{"a": {"b": 1}}]', { pointer: [0, 'a', 'b'] }, [1, 14]],
   ['a.json', '{"a": [1]}', { pointer: ['a', 'absent', 0] }, [1, 7]],
 ])('%s holding %j is placed, once', async (file, text, where, [line, column]) => {
   expect(await placed(file, text, where)).toMatchObject([{ line, column }])
@@ -36,10 +39,10 @@ test('values in JSON are found where a parser has them', () => {
         )
       : []
   const property = fc.property(fc.jsonValue(), fc.constantFrom(0, 2), (value, indent) => {
-    const text = JSON.stringify([value], null, indent)
+    const text = JSON.stringify({ a: { b: value } }, null, indent)
     const lines = linesOf(text)
     const find = createFinder('a.json', text, lines)
-    for (const pointer of pointers([value]))
+    for (const pointer of pointers({ a: { b: value } }))
       expect(find({ pointer })).toEqual(lines.positionAt(findNodeAtLocation(parseTree(text), pointer).offset))
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
