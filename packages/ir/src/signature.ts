@@ -1,6 +1,6 @@
 // An endpoint's `input` and `output` follow from its parameters, body and responses, so they are not stored.
 
-import { memoize, setOwn } from '@x-cli/util'
+import { extend, memoize, setOwn } from '@x-cli/util'
 import type { Endpoint, Param, RequestBody, Response } from './model.js'
 import { ACCEPT_ARG, BODY_ARG } from './reserved.js'
 import type { ObjectSchema, Schema } from './schema.js'
@@ -8,11 +8,8 @@ import type { ObjectSchema, Schema } from './schema.js'
 export type StoredEndpoint = Omit<Endpoint, 'input' | 'output'>
 
 /** Whatever changes an endpoint's parameters, body or responses passes the result through this. */
-export const withSignature = (endpoint: StoredEndpoint): Endpoint => ({
-  ...endpoint,
-  input: inputSchema(endpoint),
-  output: successResponse(endpoint)?.schema ?? null,
-})
+export const withSignature = (endpoint: StoredEndpoint): Endpoint =>
+  extend(endpoint, { input: inputSchema(endpoint), output: successResponse(endpoint)?.schema ?? null })
 
 /** The successful response that says most about its body. */
 export function successResponse({ responses }: Pick<Endpoint, 'responses'>): Response | undefined {

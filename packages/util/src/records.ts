@@ -30,7 +30,8 @@ export function omit(record: object, ...keys: string[]): Record<string, unknown>
 }
 
 /**
- * `{ ...base, ...more }` for the path of every call: V8 takes ten times as long to add a field to a spread copy.
+ * `{ ...base, ...more }` for every call and every tool. V8 gives a spread copy that gains a field a hidden class of its
+ * own, which is slow to make, and makes each later read of it slow.
  * The keys must be our own, since `__proto__` would set the prototype.
  */
 export const extend = <Base extends object, More extends object>(

@@ -1,5 +1,6 @@
 import type { ShortNames, Tool } from '@x-cli/ir'
 import { aliasesOf, deriveShortArguments, deriveShortNames, shortNameTexts } from '@x-cli/ir'
+import { extend } from '@x-cli/util'
 import { romaniserFor } from './romanise.js'
 
 /** The short names that these tools have among themselves. A tool that already has one keeps it, and no other gets it. */
@@ -16,5 +17,5 @@ export async function proposeShortNames(tools: readonly Tool[]): Promise<Map<Too
 
 export async function withShortNames(tools: readonly Tool[]): Promise<Tool[]> {
   const names = await proposeShortNames(tools)
-  return tools.map((tool) => ({ ...tool, ...names.get(tool) }))
+  return tools.map((tool) => extend(tool, names.get(tool) ?? {}) as Tool)
 }

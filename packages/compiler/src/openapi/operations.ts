@@ -1,5 +1,5 @@
 import { domainOf, type Endpoint, endpointId, inferEffect, withSignature } from '@x-cli/ir'
-import { didYouMean, withCommas } from '@x-cli/util'
+import { didYouMean, extend, withCommas } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, membersOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'
 import { refOf } from '../load/references.js'
@@ -104,8 +104,6 @@ function outline(
     request_body: null,
     responses: [],
   }
-  return withSignature({
-    ...named,
-    ...inferEffect(named, statuses, () => Object.keys(fieldsOf(at(reader.root, 'paths')))),
-  })
+  const effect = inferEffect(named, statuses, () => Object.keys(fieldsOf(at(reader.root, 'paths'))))
+  return withSignature(extend(named, effect))
 }
