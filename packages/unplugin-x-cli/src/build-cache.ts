@@ -2,8 +2,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { CacheSettings } from '@x-cli/compiler'
-import { canCreate, stateFolder } from '@x-cli/serve'
+import type { CacheSettings } from '@x-cli/compiler/building'
+import { canCreate, stateFolder } from '@x-cli/serve/state'
 import { packageFile } from './package-file.js'
 
 const CODE_FOLDER = fileURLToPath(new URL('.', import.meta.url))

@@ -1,4 +1,4 @@
-import { type CompileOptions, type CompileResult, runOnce } from '@x-cli/compiler'
+import { type CompileOptions, type CompileResult, runOnce } from '@x-cli/compiler/building'
 import { findCache } from './build-cache.js'
 import { runtimeFile } from './package-file.js'
 import { refreshCopies } from './setup/refresh-copies.js'
@@ -11,7 +11,7 @@ export type {
   EmitterContext,
   OutputFile,
   Problem,
-} from '@x-cli/compiler'
+} from '@x-cli/compiler/building'
 export type { CliTool, Endpoint, Ir, Schema, Workflow } from '@x-cli/ir'
 
 /** Compiles the skills in memory, and writes nothing. Bad input comes back in `problems`. */

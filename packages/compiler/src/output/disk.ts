@@ -8,7 +8,26 @@ const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 1280, 2560]
 /** What lies at a path: a file's bytes, nothing, or something that the writer must not go through or replace. */
 export type Found = { bytes: Buffer } | { obstacle: string } | undefined
 
-/** Looks at paths inside a folder without following symbolic links. */
+let lastBuffer: WeakRef<Buffer> | undefined
+
+/** Fresh memory for each file would cost more than reading it. */
+function readIntoSharedBuffer(file: string, size: number): Buffer {
+  let buffer = lastBuffer?.deref()
+  if (!buffer || buffer.length <= size) {
+    buffer = Buffer.allocUnsafeSlow(size * 2 + 1)
+    lastBuffer = new WeakRef(buffer)
+  }
+  const descriptor = fs.openSync(file, 'r')
+  try {
+    const length = fs.readSync(descriptor, buffer)
+    // The file is being changed, or the system gave only a part.
+    return length === size ? buffer.subarray(0, size) : fs.readFileSync(file)
+  } finally {
+    fs.closeSync(descriptor)
+  }
+}
+
+/** Looks at paths inside a folder without following symbolic links. The next look overwrites a file's bytes. */
 export function createDiskReader(dir: string, onFile: () => void): (file: string) => Found {
   const folders = new Map<string, Found | 'folder'>([['.', 'folder']])
 
@@ -21,11 +40,11 @@ export function createDiskReader(dir: string, onFile: () => void): (file: string
     const parent = folderAt(path.posix.dirname(file))
     if (parent !== 'folder') return parent
     onFile()
-    const absolute = path.join(dir, file)
+    const absolute = dir + path.sep + file
     const stats = fs.lstatSync(absolute, { throwIfNoEntry: false })
     if (!stats) return undefined
     if (wantsFolder) return stats.isDirectory() ? 'folder' : { obstacle: file }
-    return stats.isFile() ? { bytes: fs.readFileSync(absolute) } : { obstacle: file }
+    return stats.isFile() ? { bytes: readIntoSharedBuffer(absolute, stats.size) } : { obstacle: file }
   }
 
   return (file) => look(file, false) as Found

@@ -67,7 +67,7 @@ function planReplacement(plan: Plan, write: Write, present: Buffer, adopted: str
   } else if (isOurs(present, digests)) addWrite(plan, write)
   else if (path.posix.basename(write.path) === IGNORE_FILE) return
   else if (digests || isMarkedGenerated(present) || adopted.some((folder) => write.path.startsWith(folder))) {
-    addWrite(plan, { ...write, displaced: present })
+    addWrite(plan, { ...write, displaced: Buffer.from(present) })
   } else plan.conflicts.add(write.path)
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { IR_PATH } from '@x-cli/ir'
+import { cached, IR_PATH } from '@x-cli/ir'
 import { InputError, messageOf } from '@x-cli/util'
 import { isScript, type OutputFile } from '../output-file.js'
 import { errorCode, pruneFolders, retryWhileBusy } from './disk.js'
@@ -92,20 +92,37 @@ function apply(dir: string, stage: string, plan: Plan, manifest: string, lock: L
     ...plan.writes.filter(isIr),
     { path: MANIFEST_PATH, bytes: Buffer.from(manifest) },
   ]
-  const staged = (index: number): string => `${stage}${path.sep}${index}`
-  for (const [index, { bytes }] of steps.entries()) {
-    lock.renew()
-    fs.writeFileSync(staged(index), bytes, { mode: isScript(bytes) ? 0o777 : 0o666 })
-  }
+  const moves = stageFiles(dir, stage, steps, lock)
   removeFiles(dir, plan.removals, lock)
-  for (const folder of new Set(steps.map((step) => path.posix.dirname(step.path)))) {
+  for (const folder of new Set([...moves.values()].map((target) => path.posix.dirname(target)))) {
     fs.mkdirSync(path.join(dir, folder), { recursive: true })
   }
-  for (const [index, step] of steps.entries()) {
+  for (const [staged, target] of moves) {
     lock.renew()
-    retryWhileBusy(() => fs.renameSync(staged(index), path.join(dir, step.path)))
+    retryWhileBusy(() => fs.renameSync(staged, path.join(dir, target)))
   }
   return backups.map((backup) => backup.path)
+}
+
+/** Gives what to rename, in order, and where to. A folder that is new is written whole, and takes one rename. */
+function stageFiles(dir: string, stage: string, writes: Write[], lock: Lock): Map<string, string> {
+  const findNewFolder: (folder: string) => string = cached((folder: string) =>
+    folder === '.' || fs.existsSync(path.join(dir, folder)) ? '' : findNewFolder(path.posix.dirname(folder)) || folder,
+  )
+  const stageFolder = cached(
+    (folder: string) => fs.mkdirSync(path.join(stage, 'new', folder), { recursive: true }) ?? '',
+  )
+  const moves = new Map<string, string>()
+  for (const [index, { path: file, bytes }] of writes.entries()) {
+    const folder = path.posix.dirname(file)
+    const newFolder = findNewFolder(folder)
+    if (newFolder) stageFolder(folder)
+    const staged = `${stage}/${newFolder ? `new/${file}` : index}`
+    lock.renew()
+    fs.writeFileSync(staged, bytes, { mode: isScript(bytes) ? 0o777 : 0o666 })
+    moves.set(newFolder ? `${stage}/new/${newFolder}` : staged, newFolder || file)
+  }
+  return moves
 }
 
 function removeFiles(dir: string, files: string[], lock: Lock): void {

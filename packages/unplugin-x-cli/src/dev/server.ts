@@ -1,6 +1,6 @@
 // What the plugin adds to the Vite dev server.
 
-import { isError, type SkillState, type State } from '@x-cli/compiler'
+import { isError, type SkillState, type State } from '@x-cli/compiler/building'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import type { Connect, ErrorPayload, ViteDevServer } from 'vite'
 import { createInspector } from '../inspector/middleware.js'

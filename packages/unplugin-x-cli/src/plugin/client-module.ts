@@ -1,6 +1,6 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
-import { type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler'
+import { type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler/building'
 import { didYouMean, memoize } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'

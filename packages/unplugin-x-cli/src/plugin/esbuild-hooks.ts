@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { type Problem, shortPath } from '@x-cli/compiler'
+import { type Problem, shortPath } from '@x-cli/compiler/building'
 import type { BuildOptions, PartialMessage, PluginBuild } from 'esbuild'
 import type { Host } from './host.js'
 import { esbuildSettings } from './module-settings.js'

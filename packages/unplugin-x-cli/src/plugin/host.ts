@@ -16,7 +16,7 @@ import {
   type State,
   shortPath,
   summarize,
-} from '@x-cli/compiler'
+} from '@x-cli/compiler/building'
 
 import { findCache } from '../build-cache.js'
 import { runtimeFile } from '../package-file.js'

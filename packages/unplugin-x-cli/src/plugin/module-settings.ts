@@ -1,5 +1,5 @@
 // Each bundler's aliases and definitions, for loading a code-first module as the app is loaded.
-import type { ModuleAlias, ModuleSettings } from '@x-cli/compiler'
+import type { ModuleAlias, ModuleSettings } from '@x-cli/compiler/building'
 import { isRecord, mapValues } from '@x-cli/util'
 import type { BuildOptions } from 'esbuild'
 import type { InputOptions } from 'rolldown'

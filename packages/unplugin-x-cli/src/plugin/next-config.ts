@@ -1,7 +1,7 @@
 // Next.js. Turbopack runs no plugins, so the build and the watcher start when the config is read.
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { type ModuleSettings, type Options, type SkillState, type State, writeOutput } from '@x-cli/compiler'
+import { type ModuleSettings, type Options, type SkillState, type State, writeOutput } from '@x-cli/compiler/building'
 import { isRecord, mapValues, messageOf } from '@x-cli/util'
 import type { Configuration } from 'webpack'
 import { allModules } from './client-module.js'

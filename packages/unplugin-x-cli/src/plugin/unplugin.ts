@@ -1,4 +1,4 @@
-import type { Options } from '@x-cli/compiler'
+import type { Options } from '@x-cli/compiler/building'
 import { createUnplugin, type UnpluginFactory } from 'unplugin'
 import type { Compiler } from 'webpack'
 import { clientModuleHooks, IMPORTED, RESOLVED } from './client-module.js'

@@ -1,6 +1,6 @@
 // webpack and Rspack.
 import path from 'node:path'
-import type { Problem } from '@x-cli/compiler'
+import type { Problem } from '@x-cli/compiler/building'
 import type { Compiler } from 'webpack'
 import { type Host, PLUGIN_NAME } from './host.js'
 import { webpackSettings } from './module-settings.js'

@@ -1,5 +1,5 @@
 // What each agent host does with a skill and an MCP server.
-import { type Machine, pathsOf, thisMachine } from '@x-cli/serve'
+import { type Machine, pathsOf, thisMachine } from '@x-cli/serve/state'
 import { UsageError } from '@x-cli/util'
 
 export type ServerEntry = Record<string, string | string[] | Record<string, string>>
