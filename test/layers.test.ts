@@ -26,6 +26,7 @@ const COMPILER = [
   ['emit', 'diff'],
   ['pack', 'cache'],
   ['session'],
+  ['building.ts'],
   ['index.ts'],
 ]
 const RUNTIME = [
