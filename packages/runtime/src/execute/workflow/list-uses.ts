@@ -9,6 +9,7 @@ import {
   templateReferences,
   type Workflow,
 } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 
 export interface ListUse {
   /** From the scope to what may be a list. */
@@ -39,13 +40,21 @@ export const findStepOutputUses = ({ outputs = {} }: Step): ListUse[] =>
   })
 
 /** What conditions and the workflow's outputs use of a step. It is read at once, before a later write can shift its pages. */
-export function findLaterUses({ name }: Step, { steps, outputs }: Workflow): ListUse[] {
+export const findLaterUses = ({ name }: Step, workflow: Workflow): ListUse[] => groupLaterUses(workflow).get(name) ?? []
+
+const groupLaterUses = memoize(({ steps, outputs }: Workflow) => {
   const last = { path: ['steps', steps.at(-1)?.name ?? '', 'response', 'body'] }
-  return [
+  const uses: ListUse[] = [
     ...steps.flatMap(({ when }) => (when ? findInCondition(when, 0) : [])),
     ...(outputs ? findInTemplate(outputs) : [last]),
-  ].filter(({ path }) => path[0] === 'steps' && path[1] === name)
-}
+  ]
+  const byStep = new Map<string | undefined, ListUse[]>()
+  for (const use of uses) {
+    const [root, name] = use.path
+    if (root === 'steps' && !byStep.get(name)?.push(use)) byStep.set(name, [use])
+  }
+  return byStep
+})
 
 /** A list alone is true once it has an item, and `length > 5` is settled by a page of six. */
 function findInCondition(condition: Condition, settledAbove?: number): ListUse[] {
