@@ -11,19 +11,36 @@ const PLACEHOLDER = /\{([^{}]+)\}/
 /** URL parsers drop such a segment or climb by it, however its dots are encoded. */
 const VANISHING_SEGMENT = /^(?:\.|%2e){0,2}$/i
 
+/** Encoded text, with the name of a placeholder at each odd place. */
+type Template = string[]
+
+const parsedPaths = new Map<string, { segments: Template[]; fixed: Template[] }>()
+
+function parsePath(whole: string): { segments: Template[]; fixed: Template[] } {
+  // Documents tell operations on one path apart by a fixed query, which is sent, or by a fragment, which is not.
+  const [path = '', ...fixed] = whole.replace(/#(?![^{]*\}).*/, '').split(/\?(?![^{]*\})/)
+  const parse = (text: string, encode: (text: string) => string): Template =>
+    text.split(PLACEHOLDER).map((piece, index) => (index % 2 === 0 ? encode(piece) : piece))
+  const segments = (path.startsWith('/') ? path : `/${path}`).split(/\/(?![^{]*\})/)
+  const parsed = {
+    segments: segments.map((segment) => parse(segment, encodePath)),
+    fixed: fixed.map((query) => parse(query, encodeQuery)),
+  }
+  parsedPaths.set(whole, parsed)
+  return parsed
+}
+
 /** The path and the query, encoded. */
 export function writeTarget(operation: HttpOperation, parts: RequestParts): string {
-  // Documents tell operations on one path apart by a fixed query, which is sent, or by a fragment, which is not.
-  const [path = '', ...fixed] = operation.path.replace(/#(?![^{]*\}).*/, '').split(/\?(?![^{]*\})/)
+  const { segments, fixed } = parsedPaths.get(operation.path) ?? parsePath(operation.path)
   const fill = (name: string): string => {
     const text = pathValue(operation, name, fieldOf(parts.path, name))
     return isQuoted(operation.path, name) ? text.replace(/'|%27/g, '$&$&') : text
   }
-  const segments = path.split(/\/(?![^{]*\})/).map((segment) => fillSegment(segment, fill))
-  const fixedPieces = fixed.flatMap((template) => fillTemplate(template, encodeQuery, fill).split('&'))
+  const path = segments.map((segment) => fillSegment(segment, fill)).join('/')
+  const fixedPieces = fixed.flatMap((template) => fillTemplate(template, fill).split('&'))
   const query = writeQuery(operation, fixedPieces, parts.query)
-  if (operation.protocol) return `${query && '?'}${query}`
-  return `${path.startsWith('/') ? '' : '/'}${segments.join('/')}${query && '?'}${query}`
+  return `${operation.protocol ? '' : path}${query && '?'}${query}`
 }
 
 /** Whether a placeholder lies in a string literal of OData, as in `/Customers('{id}')`, where a quote is doubled. */
@@ -45,14 +62,12 @@ function writeQuery(operation: HttpOperation, fixed: string[], values: RequestPa
 const queryParam = ({ params }: HttpOperation, name: string): HttpParam | undefined =>
   params.find((param) => param.name === name && param.location.startsWith('query'))
 
-function fillTemplate(template: string, literal: (text: string) => string, fill: (name: string) => string): string {
-  const pieces = template.split(PLACEHOLDER)
-  return pieces.map((piece, index) => (index % 2 === 0 ? literal(piece) : fill(piece))).join('')
-}
+const fillTemplate = (template: Template, fill: (name: string) => string): string =>
+  template.map((piece, index) => (index % 2 === 0 ? piece : fill(piece))).join('')
 
-function fillSegment(template: string, fill: (name: string) => string): string {
-  const filled = fillTemplate(template, encodePath, fill)
-  const name = PLACEHOLDER.exec(template)?.[1]
+function fillSegment(template: Template, fill: (name: string) => string): string {
+  const filled = fillTemplate(template, fill)
+  const name = template[1]
   if (name !== undefined && filled.split('/').some((segment) => VANISHING_SEGMENT.test(segment))) {
     throw new ArgumentError(`Path parameter "${name}" must not be empty, "." or "..", which would change the route.`)
   }

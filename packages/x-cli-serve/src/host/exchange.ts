@@ -23,7 +23,7 @@ export function nodeIncoming(req: IncomingMessage, res: ServerResponse): Incomin
     header: (name) => req.headers[name]?.toString(),
     localAddress: req.socket.localAddress,
     read: (maxBytes) => readBody(req, maxBytes),
-    signal: disconnectSignal(res),
+    watchCaller: () => disconnectSignal(res),
   }
 }
 
@@ -64,7 +64,9 @@ export function readBody(req: IncomingMessage, maxBytes: number): Promise<Buffer
 /** Aborts when the caller goes away before its answer. */
 export function disconnectSignal(res: ServerResponse): AbortSignal {
   const controller = new AbortController()
-  res.once('close', () => res.writableEnded || controller.abort())
+  const onClose = (): unknown => res.writableEnded || controller.abort()
+  if (res.closed) onClose()
+  else res.once('close', onClose)
   return controller.signal
 }
 

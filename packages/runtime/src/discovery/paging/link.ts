@@ -18,7 +18,8 @@ interface Link {
 }
 
 /** RFC 8288. */
-function parseLinks(header = ''): Link[] {
+function parseLinks(header: string | undefined): Link[] {
+  if (!header) return []
   return Array.from(header.matchAll(LINK), ([, address = '', rest = '']) => {
     const parameters = [...rest.toLowerCase().matchAll(LINK_PARAMETER)].map(([, name = '', quoted, bare]) => ({
       name,

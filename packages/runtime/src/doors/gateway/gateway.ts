@@ -36,7 +36,7 @@ export function route(
     ownPage ??
     (isScript ? (context) => runScript(catalogue, request, maxBodyBytes, context) : undefined) ??
     (matches.size > 0 ? answerTool : undefined)
-  const own = { door: 'gateway', signal: request.signal, trace: traceInHeaders(request.header) } as const
+  const own = { door: 'gateway', signal: request.watchCaller(), trace: traceInHeaders(request.header) } as const
   return answer && ((caller) => answer({ ...caller, ...own }).catch(failureReply))
 }
 

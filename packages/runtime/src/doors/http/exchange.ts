@@ -20,8 +20,8 @@ export interface Incoming {
   localAddress?: string
   /** Throws a Refusal as soon as the body is known to be too large. */
   read(maxBytes: number): Promise<Uint8Array>
-  /** Aborts when the caller goes away. */
-  signal: AbortSignal
+  /** The signal aborts when the caller goes away. Node is slow to make one, and most MCP calls need none. */
+  watchCaller(): AbortSignal
   /** Hears what the request asks for before that runs, and may throw a Refusal. */
   onOperation?(operation: Operation): Promise<void>
   /** Hears that the request does nothing but wait for a person, until this settles. */
@@ -53,7 +53,7 @@ export function incomingOf(request: Request): Incoming {
     target: pathname + search,
     header: (name) => request.headers.get(name) ?? (name === 'host' ? host : undefined),
     read: (maxBytes) => readBody(request, maxBytes),
-    signal: request.signal,
+    watchCaller: () => request.signal,
   }
 }
 

@@ -1,5 +1,6 @@
 // Revisions up to 2025-11-25 over HTTP. The SDK's handler for them passes no cancellation on, and always streams.
 import { CallError } from '@x-cli/ir'
+import { onAbort } from '../../core/abort.js'
 import type { CallContext } from '../../core/types.js'
 import { EventStream } from '../http/event-stream.js'
 import { type Incoming, jsonAnswer, type Outgoing } from '../http/exchange.js'
@@ -19,7 +20,7 @@ interface Post {
   session: string
   notify(message: object): void
   /** Settles when the connection is lost. These revisions forbid taking that for a cancellation. */
-  left: Promise<void>
+  waitForLeave(): Promise<void>
 }
 
 export interface LegacyEndpoint {
@@ -44,7 +45,7 @@ export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
       if (!takesStream(post.request)) throw new CallError('CONFIRMATION_REQUIRED', NO_STREAM, { rule: 'confirm' })
       const answer = questions.ask(question, post, {
         send: post.notify,
-        withdrawn: Promise.race([post.left, cancelled]),
+        withdrawn: Promise.race([post.waitForLeave(), cancelled]),
       })
       post.request.onWait?.(answer)
       return answer
@@ -78,8 +79,8 @@ export function createLegacyEndpoint(service: McpService): LegacyEndpoint {
   return {
     async answer(request, body, caller) {
       checkRevision(request.header('mcp-protocol-version'))
-      const answer = await respond(request, (notify, left) => {
-        const post = { request, caller, session: request.header(SESSION_HEADER) ?? '', notify, left }
+      const answer = await respond(request, (notify, waitForLeave) => {
+        const post = { request, caller, session: request.header(SESSION_HEADER) ?? '', notify, waitForLeave }
         return Array.isArray(body) ? answerBatch(body, (value) => answerOne(value, post)) : answerOne(body, post)
       })
       if (!negotiatedBy(body as Message)) return answer
@@ -105,14 +106,16 @@ function checkRevision(revision: string | undefined): void {
 /** Answers in JSON, or as an event stream once there is progress to report or a question to ask. */
 function respond(
   request: Incoming,
-  run: (notify: Post['notify'], left: Promise<void>) => Promise<object | undefined>,
+  run: (notify: Post['notify'], waitForLeave: Post['waitForLeave']) => Promise<object | undefined>,
 ): Promise<Outgoing> {
   let leave = (): void => {}
   const left = new Promise<void>((resolve) => {
     leave = resolve
   })
-  if (request.signal.aborted) leave()
-  else request.signal.addEventListener('abort', () => leave())
+  function waitForLeave(): Promise<void> {
+    onAbort(request.watchCaller(), leave)
+    return left
+  }
   return new Promise((resolve, reject) => {
     let stream: EventStream | undefined
     let hasEnded = false
@@ -128,6 +131,6 @@ function respond(
       else resolve(response ? jsonAnswer(200, encodeMessage(response)) : { status: 202, headers: {}, body: null })
       stream?.end()
     }
-    const finished = run(notify, left).then(finish, reject)
+    const finished = run(notify, waitForLeave).then(finish, reject)
   })
 }

@@ -31,7 +31,8 @@ export function createModernEndpoint(service: McpService): ModernEndpoint {
     { legacy: 'reject', maxSubscriptions: MAX_CHANGE_STREAMS },
   )
   return {
-    async answer({ header, signal }, message, caller) {
+    async answer({ header, watchCaller }, message, caller) {
+      const signal = watchCaller()
       const sent = HEADERS.map((name) => [name, header(name)]).filter((pair): pair is [string, string] => !!pair[1])
       const request = new Request('http://localhost/mcp', { method: 'POST', headers: sent, signal })
       posts.set(request, { message, caller })
