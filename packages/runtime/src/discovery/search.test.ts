@@ -137,7 +137,7 @@ test('what only finds an id does not pass what was asked for', async () => {
     '/shelves/{id}/label': { get: named('Print the label of a shelf') },
     '/shelves/{id}/label/preview': { get: named('Preview the label of a shelf') },
   }
-  expect((await find(await irOf(documentWith(paths)), 'get the label of a shelf')).slice(0, 2)).toEqual([
+  expect((await find(await irOf(documentWith(paths)), 'the label of a shelf')).slice(0, 2)).toEqual([
     'GET /shelves/{id}/label',
     'GET /shelves/{id}/label/preview',
   ])
