@@ -52,6 +52,8 @@ async function build(
   const joined: Toolset = apis ? await curateApis(apis, rules, options, reporter) : { ...NO_TOOLS, isIncomplete: true }
   const instructions = options.instructions && readInstructions(options.instructions, project)
   const login = options.login && (await import('./authored/login.js')).readLoginRecipe(options.login, project)
+  const keywords =
+    options.keywords && (await (await import('./link/keywords.js')).readKeywords(options.keywords, project))
   const local = await addSources(joined, findSources(options, 'local'), options, project)
   const callable = (await rules?.curateCommands(local)) ?? local
   const toolset = await addSources(callable, findSources(options, 'calls'), options, project)
@@ -61,6 +63,7 @@ async function build(
   let draft = draftIr({ ...toolset, tools: named }, options, reporter)
   if (rules) draft = { ...draft, ...sortTools(rules.finish(draft)) }
   if (rules) draft = { ...draft, ...sortTools(rules.bindAccess(draft)) }
+  if (keywords) draft = (await import('./link/keywords.js')).addKeywords(draft, keywords, apis)
   checkApiNamesAreFree(draft, reporter)
   const ir = link(
     { ...draft, ...(instructions && { instructions }), ...(login && { login }) },

@@ -77,6 +77,8 @@ export interface SkillOptions {
   workflows?: Paths
   /** CliSpec files. */
   cliTools?: Paths
+  /** Files of everyday phrasings, by which a search finds each tool. */
+  keywords?: Paths
   /** Job files, which `x test` runs. They are no part of the skill. */
   jobs?: Paths
   /** Overlay documents, applied in order. */

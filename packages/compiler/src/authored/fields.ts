@@ -34,10 +34,11 @@ const FILE_KINDS = {
   arazzo: 'an Arazzo document, which belongs in "workflows" (--workflow)',
   steps: 'a workflow, which belongs in "workflows" (--workflow)',
   tools: 'a CliSpec, which belongs in "cliTools" (--cli-tools)',
+  keywords: 'a file of keywords, which belongs in the "keywords" option',
 }
 
 /** A file of another kind gets one error that says so, and not one for each of its keys. */
-export function checkFileKind(file: SourceNode, ownKey: 'steps' | 'tools'): boolean {
+export function checkFileKind(file: SourceNode, ownKey: 'steps' | 'tools' | 'keywords'): boolean {
   const [key, kind] = Object.entries(FILE_KINDS).find(([mark]) => file.get(mark).isSet) ?? []
   if (key === undefined || file.get(ownKey).isSet) return true
   file.get(key).key.error('wrong-file', `This is ${kind}.`)

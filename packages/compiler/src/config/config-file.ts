@@ -13,6 +13,7 @@ const PATH_OPTIONS = new Set([
   'openapi',
   'workflows',
   'cliTools',
+  'keywords',
   'jobs',
   'overlays',
   'redocly',

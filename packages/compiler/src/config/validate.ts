@@ -75,6 +75,7 @@ const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {
   login: text,
   workflows: texts,
   cliTools: texts,
+  keywords: texts,
   jobs: texts,
   watch: texts,
   name: text,

@@ -25,6 +25,7 @@ const SAME_NAME = [
   'allowBrokenRefs',
   'lang',
   'tools',
+  'keywords',
   'lean',
   'strict',
 ] as const
@@ -49,6 +50,7 @@ export function addSourceFlags(command: Command): Command {
     .option('--workflow <file>', 'a workflow or Arazzo file, or a glob; repeatable', repeated)
     .option('--cli-tools <file>', 'a CliSpec file, or a glob; repeatable', repeated)
     .addOption(new Option('--cli-spec <file>', 'the same as --cli-tools').argParser(repeated).hideHelp())
+    .option('--keywords <file>', 'a file of everyday phrasings for search; repeatable', repeated)
     .option('--overlay <file>', 'an Overlay document to apply; repeatable', repeated)
     .option('--redocly <file>', 'the Redocly config (default: redocly.yaml, if there is one)')
     .option('--no-redocly', 'read no Redocly config')
