@@ -48,6 +48,7 @@ test("the skill's commands work as written", async () => {
     'openapi.yaml': readText(fixture('petstore/openapi.yaml')),
     'cli-tools.yaml': spec,
     'adopt.yaml': workflow,
+    'keywords.yaml': blocksOf(page, 'yml')[0],
   })
   const { url } = await backend(() => ({ json: { id: 'p1' } }))
   const printed = []
@@ -56,8 +57,9 @@ test("the skill's commands work as written", async () => {
     const { stdout } = await x(args, { cwd, reject: true })
     if (args[0] === 'api') printed.push(stdout)
   }
-  const [found, described, called] = printed
+  const [found, described, called, phrased] = printed
   expect(found.split('\n')[0]).toBe(described.split('\n')[0])
+  expect(phrased.split('\n')[0]).toBe(described.split('\n')[0])
   expect(JSON.parse(called)).toEqual({ id: 'p1', message: 'Rex is admitted' })
 })
 
