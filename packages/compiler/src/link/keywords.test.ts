@@ -58,6 +58,7 @@ test.each([
   ['keywords:\n  createLoan:\n    - en: borrow', '3 error invalid-value'],
   ['keywords:\n  createLoan:\n    phrasings: a\n    sumary: b', '4 error unknown-key'],
   ['steps: []', '1 error wrong-file'],
+  ['', '1 error invalid-value'],
 ])('%j is refused at its line', async (text, place) => {
   expect(places(await build(text))).toEqual([place])
 })
@@ -80,7 +81,7 @@ test('workflows and CLI tools take phrasings too', async () => {
     workflows: fixture('petstore/adopt.yaml'),
     cliTools: fixture('petstore/cli-tools.yaml'),
   }
-  const { workflows, cli_tools } = (await build('', petstore)).ir
+  const { workflows, cli_tools } = (await build('keywords: {}', petstore)).ir
   const { ir } = await build(`keywords: { ${workflows[0].id}: rehome, ${cli_tools[0].id}: whistle }`, petstore)
   expect([await findFirst(ir, 'rehome'), await findFirst(ir, 'whistle')]).toEqual([workflows[0].id, cli_tools[0].id])
 })
