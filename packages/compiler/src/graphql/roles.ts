@@ -1,6 +1,7 @@
 // What a root field does to which type of record. When in doubt it is an action, which undo leaves alone.
 
 import { type Effect, type Endpoint, foldName, wordsOf } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import { type GraphQLNamedType, type GraphQLSchema, getNamedType, isObjectType, isRequiredArgument } from 'graphql'
 import { findField, isLeaf, isList, listFields, type Result } from './results.js'
 import { type Field, type Input, listInputFields } from './types.js'
@@ -16,6 +17,13 @@ interface Place {
 const SETS = /^(update|edit|change|set|rename|patch|modify)$/
 const CREATES = /^(create|add|insert)$/
 
+/** With their folded names. */
+const listObjectTypes = memoize((schema: GraphQLSchema) =>
+  Object.values(schema.getTypeMap())
+    .filter(isObjectType)
+    .map((type) => ({ name: foldName(type.name), type })),
+)
+
 export function findQueryRole({ args }: Field, result: Result): Role {
   const record = getNamedType(result.record)
   if (result.many) return { ...describeResult(record, result), action: 'list' }
@@ -30,10 +38,9 @@ export function findMutationRole(field: Field, result: Result, effect: Effect, s
   const says = (verbs: RegExp): boolean => [words[0], words.at(-1)].some((word = '') => verbs.test(word))
   const given = getNamedType(result.record)
   // A delete often answers with a flag, so its name tells the type.
-  const named = Object.values(schema.getTypeMap()).find((type) =>
-    [words.slice(1), words.slice(0, -1)].some((rest) => isObjectType(type) && foldName(type.name) === rest.join('')),
-  )
-  const record = effect === 'delete' ? (named ?? given) : given
+  const names = [words.slice(1).join(''), words.slice(0, -1).join('')]
+  const named = effect === 'delete' ? listObjectTypes(schema).find(({ name }) => names.includes(name)) : undefined
+  const record = named?.type ?? given
   // `addLabel` and `deleteAvatar` may answer with the record that they belong to.
   const rest = words.filter((word) => !CREATES.test(word) && !/^(delete|remove|destroy|one)$/.test(word)).join('')
   const isOwn = new RegExp(`^${foldName(record.name)}s?(by.*)?$`).test(rest)
