@@ -12,6 +12,7 @@ function cpuMs() {
   return (user + system) / 1000
 }
 
+/** `afterMs` includes the collections that are forced here. */
 function vitals() {
   const used = cpuMs()
   const { rss } = process.memoryUsage()

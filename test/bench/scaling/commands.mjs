@@ -70,9 +70,12 @@ function twoVersions(size) {
   return { ...api(size), 'new.json': changed }
 }
 
-const createJob = (n) => ({ solution: `await api.updateTask({ id: 't${n}', body: {} })`, writes: { updateTask: 1 } })
+const createJob = (n) => ({
+  solution: `await api.updateRetailOrder({ order_id: ${n + 1}, body: { title: 'New' } })`,
+  writes: { updateRetailOrder: 1 },
+})
 const jobs = (size) => ({
-  'api.json': tasksDocument(),
+  ...api(size * 10),
   'jobs.json': times(size, createJob),
   'x-cli.config.mjs': "export default { openapi: 'api.json', jobs: 'jobs.json' }",
 })
@@ -87,7 +90,7 @@ export const COMMANDS = [
   ...Object.keys(BUNDLERS).map((name) => [`↳ the same under ${name}`, 250, bundling(name)]),
   ['The shell: a call among # operations', 500, running([...SHELL, 'listRetailOrder'], /orders/, api, emitSkill)],
   ['↳ a body of # rows', 5000, running([...SHELL, 'replaceTasks', 'body=@body.json'], /Task 0/, body, emitSkill)],
-  ['`x test`: # jobs', 20, running([X, 'test'], /passed/, jobs)],
+  ['`x test`: # jobs, and ten times as many operations', 20, running([X, 'test'], /passed/, jobs)],
   ['`x diff`: # operations', 250, running([X, 'diff', 'api.json', 'new.json'], /added/, twoVersions)],
   ['`x lint`: # operations', 250, running([X, 'lint', 'api.json'], /^/, api)],
   ['GraphQL: a build of # types', 100, running([X, 'emit', '--format', 'mcp', '--out', 'out'], /^/, graphql)],

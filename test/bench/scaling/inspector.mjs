@@ -2,7 +2,7 @@
 import { chromium } from 'playwright-core'
 import which from 'which'
 import { writeTexts } from '../documents.mjs'
-import { startDaemon, X } from '../processes.mjs'
+import { startDaemon, stopAll, X } from '../processes.mjs'
 import { createDocument } from './inputs.mjs'
 
 const firstTool = (page) => page.locator('aside a').first().waitFor()
@@ -16,9 +16,9 @@ async function filter(page) {
 
 const inspecting = (counted) => async (size, dir) => {
   const document = writeTexts(dir, { 'api.json': JSON.stringify(createDocument(size)) })
-  const server = startDaemon([X, 'inspect', document, '--port', '0'], dir)
-  const [url] = (await server.lineMatching(/__x-cli/)).match(/http\S+/)
   return async () => {
+    const server = startDaemon([X, 'inspect', document, '--port', '0'], dir)
+    const [url] = (await server.lineMatching(/__x-cli/)).match(/http\S+/)
     const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? which.sync('chromium') })
     try {
       const page = await browser.newPage()
@@ -37,6 +37,7 @@ const inspecting = (counted) => async (size, dir) => {
       return counted === 'load' ? load : await cost(filter)
     } finally {
       await browser.close()
+      stopAll()
     }
   }
 }

@@ -82,6 +82,15 @@ describe('it remembers', () => {
     expect((await send('GET /pets')).body.map(({ id }) => id)).toEqual([1, 2, 4])
   })
 
+  test('nothing of what another mock of the same API was sent', async () => {
+    const ir = await irOf(documentWith(PETS))
+    const [one, other] = [createMock(ir), createMock(ir)]
+    const send = async (mock, path, init) => (await mock.fetch(new Request(`http://127.0.0.1${path}`, init))).text()
+    const before = await send(one, '/pets')
+    await send(one, '/pets/1', { method: 'PUT', body: '{"name":"changed"}' })
+    expect([await send(one, '/pets'), await send(other, '/pets')]).toEqual([expect.stringContaining('changed'), before])
+  })
+
   test('the id of a record, whatever other fields have or had that value', async () => {
     const send = await mockOf(PETS)
     await send('POST /pets', { name: 'first', size: 4 })

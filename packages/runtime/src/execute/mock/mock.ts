@@ -1,6 +1,6 @@
 // A backend made from a document alone.
-import { CallError, type Endpoint, findRole, type Ir } from '@x-cli/ir'
-import { percentDecode } from '@x-cli/util'
+import { CallError, cached, type Endpoint, findRole, type Ir } from '@x-cli/ir'
+import { memoize, percentDecode } from '@x-cli/util'
 import { createPatternTests, preparePatterns } from '../../core/patterns.js'
 import type { Platform } from '../../core/platform.js'
 import { basePathOf, type Match, toolsAt } from '../../routing/router.js'
@@ -32,7 +32,7 @@ interface Served extends World {
 /** For one API: a skill with several needs one for each of `apisOf`. Its operations are also served below `/<name>`. */
 export function createMock(ir: Ir, { timeLimit }: Pick<Platform, 'timeLimit'> = {}): Mock {
   const memory = new Memory()
-  let served = prepare(ir, memory, timeLimit)
+  let served = { ...prepareOnce(ir)(timeLimit), memory }
   return {
     async fetch(request) {
       const current = served
@@ -41,12 +41,15 @@ export function createMock(ir: Ir, { timeLimit }: Pick<Platform, 'timeLimit'> = 
     },
     methodsAt: (url) => [...matchesAt(served, url).keys()],
     update(next) {
-      served = prepare(next, memory, timeLimit)
+      served = { ...prepareOnce(next)(timeLimit), memory }
     },
   }
 }
 
-function prepare(source: Ir, memory: Memory, timeLimit: Platform['timeLimit']): Served {
+/** Each job of `x test` has a mock of its own, and only their memories differ. */
+const prepareOnce = memoize((ir: Ir) => cached((timeLimit: Platform['timeLimit']) => prepare(ir, timeLimit)))
+
+function prepare(source: Ir, timeLimit: Platform['timeLimit']): Omit<Served, 'memory'> {
   const endpoints = Object.values({ ...source.endpoints, ...source.workflow_only }).map(asItsBackendSeesIt)
   const servers = [source.base_url, ...endpoints.map(({ server }) => server ?? null)]
   const bases = [...new Set(['', ...servers.map((base_url) => basePathOf({ ...source, base_url }))])].map((base) =>
@@ -66,7 +69,6 @@ function prepare(source: Ir, memory: Memory, timeLimit: Platform['timeLimit']): 
   const inReplies = endpoints.flatMap(({ responses }) => responses.flatMap(({ schema }) => schema ?? []))
   return {
     ir,
-    memory,
     replies: new Replies(createSampler(ir.schemas, patterns)),
     prefixes: [...bases, ...bases.map((base) => `/${ir.name}${base}`)].sort((one, other) => other.length - one.length),
     read: createRequestReader(ir, patterns, { platform: { timeLimit } }),
