@@ -1,8 +1,24 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { packIr, unpackIr } from './packed.js'
+import { packIr, stringifyIr, unpackIr } from './packed.js'
 
 const throughFile = (value) => unpackIr(JSON.parse(JSON.stringify(packIr(value))).values)
+
+test('the parts of the plain form are the JSON of the IR, without what follows from the rest', () => {
+  const endpoint = { kind: 'endpoint', id: 'a "b"', summary: undefined }
+  const schemas = JSON.parse('{"Pet":{"type":"object"},"7":{},"__proto__":{}}')
+  const irWith = (one) => ({
+    name: '任务',
+    login: undefined,
+    endpoints: { [one.id]: one, other: one },
+    cli_tools: [],
+    workflows: [],
+    schemas,
+    workflow_only: { hidden: one },
+  })
+  const parts = stringifyIr(irWith({ ...endpoint, input: {}, output: null }))
+  expect(parts.join('')).toBe(JSON.stringify(irWith(endpoint)))
+})
 
 test('any value comes back as JSON would give it, with its keys in order', () => {
   const awkward = fc.constantFrom(JSON.parse('{"__proto__":1}'), { a: undefined }, [undefined], -1, '-1', [-1], '1,2')

@@ -2,6 +2,8 @@
 import { isRecord, setOwn } from '@x-cli/util'
 import { mapEndpoints } from './map-endpoints.js'
 import type { Endpoint, Ir } from './model.js'
+import { perPart } from './per-part.js'
+import type { Schema } from './schema.js'
 import { toolsOf } from './tools.js'
 import { IR_VERSION } from './version.js'
 
@@ -18,10 +20,33 @@ export interface PackedIr {
   values: unknown[]
 }
 
-/** The text of `ir.json`. */
-export function storedIr(ir: Ir): string {
-  const stored = mapEndpoints(ir, (endpoint: Endpoint) => ({ ...endpoint, input: undefined, output: undefined }))
-  return JSON.stringify(toolsOf(ir).length > MAX_PLAIN_TOOLS ? packIr(stored) : stored)
+const withoutSignature = (endpoint: Endpoint): object => ({ ...endpoint, input: undefined, output: undefined })
+
+const stringifyEndpoint = perPart((_ir, endpoint: Endpoint) => JSON.stringify(withoutSignature(endpoint)))
+const stringifySchema = perPart((_ir, schema: Schema) => JSON.stringify(schema))
+
+/** The text of `ir.json`, in parts, so that a rebuild serialises only the endpoints and schemas that changed. */
+export function stringifyIr(ir: Ir): string[] {
+  if (toolsOf(ir).length > MAX_PLAIN_TOOLS) return [JSON.stringify(packIr(mapEndpoints(ir, withoutSignature)))]
+  // This puts `workflow_only` last.
+  return stringifyRecord(
+    mapEndpoints(ir, (endpoint: Endpoint) => endpoint),
+    (value, key) => {
+      if (key === 'schemas') return stringifyRecord(ir.schemas, (schema) => [stringifySchema(ir, schema)])
+      if (key !== 'endpoints' && key !== 'workflow_only') return [JSON.stringify(value)]
+      return stringifyRecord(ir[key] ?? {}, (endpoint) => [stringifyEndpoint(ir, endpoint)])
+    },
+  )
+}
+
+function stringifyRecord<Value>(
+  record: Record<string, Value>,
+  stringify: (value: Value, key: string) => string[],
+): string[] {
+  const members = Object.entries(record)
+    .filter(([, value]) => value !== undefined)
+    .flatMap(([key, value], at) => [`${at > 0 ? ',' : ''}${JSON.stringify(key)}:`, ...stringify(value, key)])
+  return ['{', ...members, '}']
 }
 
 interface KeyList {

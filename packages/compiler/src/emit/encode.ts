@@ -1,3 +1,5 @@
+import { type Ir, stringifyIr } from '@x-cli/ir'
+
 const CHUNK_CHARS = 16_000
 
 /**
@@ -15,6 +17,9 @@ export function encodeTexts(texts: string[]): Buffer {
   }
   return Buffer.concat([...chunks, Buffer.from(chunk)])
 }
+
+/** The bytes of `ir.json`. */
+export const encodeIr = (ir: Ir): Buffer => encodeTexts(stringifyIr(ir))
 
 /** What `join` would give, but still in parts. */
 export const separate = (texts: string[], separator: string): string[] =>

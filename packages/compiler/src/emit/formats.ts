@@ -1,4 +1,4 @@
-import { HELPERS_FOLDER, IR_PATH, type Ir, LOGIN_PATH, storedIr } from '@x-cli/ir'
+import { HELPERS_FOLDER, IR_PATH, type Ir, LOGIN_PATH } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Format } from '../options.js'
 import { AUTH_FILE, IGNORE_FILE } from '../output/plan.js'
@@ -6,6 +6,7 @@ import type { OutputFile } from '../output-file.js'
 import { checkUploadSize, emitAnthropic } from './anthropic.js'
 import { authExample } from './auth-example.js'
 import type { EmitContext } from './context.js'
+import { encodeIr } from './encode.js'
 import { emitMarkdown } from './markdown.js'
 import { emitMcp } from './mcp.js'
 import { emitOpenai } from './openai.js'
@@ -32,5 +33,5 @@ const commonFiles = memoize((ir: Ir): OutputFile[] => [
   ...(ir.login ? [{ path: LOGIN_PATH, content: ir.login }] : []),
   ...Object.entries(ir.helper_files ?? {}).map(([file, content]) => ({ path: `${HELPERS_FOLDER}/${file}`, content })),
   { path: IGNORE_FILE, content: `${AUTH_FILE}\n` },
-  { path: IR_PATH, content: Buffer.from(storedIr(ir)) },
+  { path: IR_PATH, content: encodeIr(ir) },
 ])

@@ -1,4 +1,4 @@
-import { findTool, isReadOnly, storedIr, toolsOf, upgradeIr, withSignature } from '@x-cli/ir'
+import { findTool, isReadOnly, stringifyIr, toolsOf, upgradeIr, withSignature } from '@x-cli/ir'
 import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
 import { DESK_RULES, desk } from '../../../../test/support/desk.js'
@@ -72,7 +72,7 @@ test('an untrusted document may make an effect more drastic, and never milder', 
 test('input and output follow the rules, are not stored, and come back when the IR is read', async () => {
   const ir = await irOf(desk(), { operations: DESK_RULES })
   for (const endpoint of Object.values(ir.endpoints)) expect(endpoint).toEqual(withSignature(endpoint))
-  const stored = JSON.parse(storedIr(ir))
+  const stored = JSON.parse(stringifyIr(ir).join(''))
   expect(Object.values(stored.endpoints).filter((endpoint) => 'input' in endpoint)).toEqual([])
   expect(upgradeIr(stored)).toEqual(ir)
 })

@@ -1,6 +1,7 @@
 // A built skill as the cache holds it.
-import { IR_PATH, type Ir, storedIr, unpackIr, upgradeIr } from '@x-cli/ir'
+import { IR_PATH, type Ir, unpackIr, upgradeIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
+import { encodeIr } from '../emit/encode.js'
 import type { SkillOptions } from '../options.js'
 import type { BuiltSkill } from './build.js'
 
@@ -15,7 +16,7 @@ export interface StoredSkill extends Pick<BuiltSkill, PlainFields> {
 export function storeSkill({ name, summary, problems, formats, client, ir, clients }: BuiltSkill): StoredSkill {
   const [files = []] = Object.values(formats)
   const emitted = files.find(({ path }) => path === IR_PATH)?.content as Buffer | undefined
-  const toBytes = memoize((each: Ir): Buffer => (each === ir && emitted) || Buffer.from(storedIr(each)))
+  const toBytes = memoize((each: Ir): Buffer => (each === ir && emitted) || encodeIr(each))
   const apis = [...clients.apis].map(([api, each]): [string, Buffer] => [api, toBytes(each)])
   return { name, summary, problems, formats, client, ir: toBytes(ir), clients: { skill: toBytes(clients.skill), apis } }
 }

@@ -1,4 +1,5 @@
 import { clip, type Ir, listPrograms, opening } from '@x-cli/ir'
+import { memoize } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { listAbilities } from './abilities.js'
 import { oneLine, withoutLoaderSyntax } from './text.js'
@@ -41,11 +42,11 @@ function toFieldText(text: string, maxChars: number): string {
   return clip(withoutLoaderSyntax(plain), maxChars)
 }
 
-function describe(ir: Ir): string {
+const describe = memoize((ir: Ir): string => {
   const words = WORDING[ir.lang]
   const title = shortTitle(ir)
   const about = aboutOf(ir, ABOUT_TOKENS).replace(/(?<=[\p{L}\p{N}])$/u, '.')
   const parts = [words.purpose(title, listAbilities(ir)), about]
   const trigger = words.trigger(title)
   return `${clip(parts.filter(Boolean).join(' '), MAX_DESCRIPTION_CHARS - trigger.length - 1)} ${trigger}`
-}
+})

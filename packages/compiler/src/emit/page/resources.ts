@@ -37,8 +37,11 @@ function collectionsIn(ir: Ir, endpoint: Endpoint): string[] {
 }
 
 /** The innermost collection in its path, or else the path's first word. */
-export const resourceOf = (ir: Ir, endpoint: Endpoint): string =>
-  collectionsIn(ir, endpoint).at(-1) ?? literalsOf(endpoint)[0] ?? ''
+export function resourceOf(ir: Ir, endpoint: Endpoint): string {
+  const collections = collectionsOf(ir)
+  const literals = literalsOf(endpoint)
+  return literals.findLast((name) => collections.has(name)) ?? literals[0] ?? ''
+}
 
 export const lastWordOf = (endpoint: Endpoint): string => literalsOf(endpoint).at(-1) ?? ''
 
