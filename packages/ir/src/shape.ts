@@ -1,35 +1,83 @@
 import { memoize } from '@x-cli/util'
 import { type JsonType, resolve, type Schema, type Schemas } from './schema.js'
 
+/** A schema that a value must fit, or with `isBinding` false, one of those that it may fit. */
+type Part = [schema: Schema, isBinding: boolean]
+
+const ANNOTATIONS = new Set(['title', 'description', 'default', 'examples', 'deprecated', 'readOnly', 'writeOnly'])
+
+export const isAnnotation = (keyword: string): boolean => ANNOTATIONS.has(keyword)
+
 /** What a value of a schema may look like, seen through references, `allOf` and the branches of unions. */
-interface Shape {
+export class Shape {
   /** Empty where the schema does not say. */
-  types: ReadonlySet<JsonType>
-  /** The fields of all parts and branches. */
-  properties: ReadonlyMap<string, Schema>
-  /** The fields that the schema or its `allOf` parts demand. */
-  required: ReadonlySet<string>
-  items: Schema | undefined
+  readonly types: ReadonlySet<JsonType>
+  readonly items: Schema | undefined
   /** The schema of a map's values. */
-  additional: Schema | undefined
+  readonly additional: Schema | undefined
+  readonly #parts: Part[]
+  // Most readers ask only for the types, and a record may have hundreds of fields.
+  #properties: ReadonlyMap<string, Schema> | undefined
+  #required: ReadonlySet<string> | undefined
+
+  constructor(parts: Part[]) {
+    const types = new Set<JsonType>()
+    for (const [schema] of parts) {
+      for (const type of ownTypes(schema)) types.add(type)
+      this.items ??= schema.items
+      if (typeof schema.additionalProperties === 'object') this.additional ??= schema.additionalProperties
+    }
+    this.types = types
+    this.#parts = parts
+  }
+
+  /** The fields of all parts and branches. */
+  get properties(): ReadonlyMap<string, Schema> {
+    this.#properties ??= joinProperties(this.#parts)
+    return this.#properties
+  }
+
+  /** The fields that the schema or its `allOf` parts demand. */
+  get required(): ReadonlySet<string> {
+    this.#required ??= new Set(this.#parts.flatMap(([{ required }, isBinding]) => (isBinding && required) || []))
+    return this.#required
+  }
 }
 
-const shapesIn = memoize((schemas: Schemas) => memoize((schema: Schema) => gather(schema, schemas)))
+const shapesIn = memoize((schemas: Schemas) => memoize((schema: Schema) => new Shape(listParts(schema, schemas))))
 
+/** A reference with only annotations beside it shares its target's shape. */
 export function shapeOf(schema: Schema, schemas: Schemas): Shape {
-  return shapesIn(schemas)(resolve(schema, schemas))
+  const { $ref } = schema
+  const isReference = $ref !== undefined && Object.keys(schema).every((key) => key === '$ref' || isAnnotation(key))
+  return shapesIn(schemas)(resolve(isReference ? { $ref } : schema, schemas))
 }
 
 /** The schema of the field at these keys. It allows anything where the field is not described. */
 export const schemaAt = (root: Schema | null | undefined, keys: readonly string[], schemas: Schemas): Schema =>
   keys.reduce((outer: Schema, key) => shapeOf(outer, schemas).properties.get(key) ?? {}, root ?? {})
 
-function gather(root: Schema, schemas: Schemas): Shape {
-  const types = new Set<JsonType>()
-  const properties = new Map<string, Schema>()
-  const required = new Set<string>()
-  const shape: Shape = { types, properties, required, items: undefined, additional: undefined }
+function listParts(root: Schema, schemas: Schemas): Part[] {
+  const parts: Part[] = []
   const followed = new Set<string>()
+  // A stack, and not recursion: the compiler asks before it has refused a chain that is thousands long.
+  const waiting: Part[] = [[root, true]]
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [part, isBinding] = next
+    if (part.$ref !== undefined) {
+      if (followed.has(part.$ref)) continue
+      followed.add(part.$ref)
+    }
+    const schema = resolve(part, schemas)
+    parts.push([schema, isBinding])
+    for (const inner of [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])].reverse()) waiting.push([inner, false])
+    for (const inner of schema.allOf?.toReversed() ?? []) waiting.push([inner, isBinding])
+  }
+  return parts
+}
+
+function joinProperties(parts: Part[]): Map<string, Schema> {
+  const properties = new Map<string, Schema>()
   const joined = new Set<Schema>()
   /** Side by side and not nested, since thousands of branches may have one field. */
   const join = (known: Schema, field: Schema, keyword: 'allOf' | 'anyOf'): Schema => {
@@ -38,29 +86,15 @@ function gather(root: Schema, schemas: Schemas): Shape {
     list[keyword]?.push(field)
     return list
   }
-  const add = (part: Schema, binding: boolean): void => {
-    if (part.$ref !== undefined) {
-      if (followed.has(part.$ref)) return
-      followed.add(part.$ref)
-    }
-    const schema = resolve(part, schemas)
-    for (const type of ownTypes(schema)) types.add(type)
+  for (const [schema, isBinding] of parts) {
     for (const name of Object.keys(schema.properties ?? {})) {
       const field = schema.properties?.[name] as Schema
       const known = properties.get(name)
       if (!known) properties.set(name, field)
-      else if (known !== field) properties.set(name, join(known, field, binding ? 'allOf' : 'anyOf'))
+      else if (known !== field) properties.set(name, join(known, field, isBinding ? 'allOf' : 'anyOf'))
     }
-    if (binding) for (const name of schema.required ?? []) required.add(name)
-    shape.items ??= schema.items
-    if (typeof schema.additionalProperties === 'object') shape.additional ??= schema.additionalProperties
-    for (const inner of [...(schema.oneOf ?? []), ...(schema.anyOf ?? [])].reverse()) waiting.push([inner, false])
-    for (const inner of schema.allOf?.toReversed() ?? []) waiting.push([inner, binding])
   }
-  // A stack, and not recursion: the compiler asks before it has refused a chain that is thousands long.
-  const waiting: [part: Schema, binding: boolean][] = [[root, true]]
-  for (let next = waiting.pop(); next; next = waiting.pop()) add(...next)
-  return shape
+  return properties
 }
 
 /** The types that a schema states, or that its own keywords imply. */

@@ -3,7 +3,7 @@
 import { kindTraits, type Route } from './kinds.js'
 import { camelCase, routeName, UNUSABLE_METHODS } from './method-name.js'
 import type { ShortNames, Tool } from './model.js'
-import { shortHash } from './names.js'
+import { type Digest, shortHash } from './names.js'
 import { capitalize } from './typescript/syntax.js'
 
 /** Writes a text in Latin letters. */
@@ -27,7 +27,11 @@ interface Claim {
  * Names the tools that have no short name. Where several want one name, none gets it, so that a call written before
  * the newcomer fails instead of reaching it.
  */
-export function deriveShortNames(tools: readonly Tool[], romanise: Romanise = asWritten): Map<Tool, ShortNames> {
+export function deriveShortNames(
+  tools: readonly Tool[],
+  romanise: Romanise = asWritten,
+  digest?: Digest,
+): Map<Tool, ShortNames> {
   const owners = new Map<string, Tool>()
   for (const key of ['short_name', 'tool_name', 'id'] as const)
     for (const tool of tools) if (tool[key]) owners.set(tool[key], tool)
@@ -36,7 +40,7 @@ export function deriveShortNames(tools: readonly Tool[], romanise: Romanise = as
   for (let waiting = claims; waiting.length > 0; ) {
     const displaced = new Set<Claim>()
     for (const claim of waiting) {
-      const name = nextWish(claim, romanise)
+      const name = nextWish(claim, romanise, digest)
       const earlier = rivals.get(name) ?? []
       claim.asked.push(name)
       const isTaken = RESERVED.has(name) || (owners.get(name) ?? claim.tool) !== claim.tool
@@ -67,7 +71,7 @@ export function shortNameTexts(tool: Tool): string[] {
 }
 
 /** First the typed client's name, then that with the route or the kind, then with a hash. */
-function nextWish({ tool, asked }: Claim, romanise: Romanise): string {
+function nextWish({ tool, asked }: Claim, romanise: Romanise, digest?: Digest): string {
   const { request, word } = kindTraits(tool)
   const route = (): string => (request ? asciiRoute(request, romanise) : word)
   const own = ascii(camelCase(romanise((request ? tool.operation_id : tool.id) ?? '')))
@@ -75,7 +79,7 @@ function nextWish({ tool, asked }: Claim, romanise: Romanise): string {
   if (asked.length === 0) return shorten(bare, MAX_LENGTH)
   const longer = bare + capitalize(route())
   if (asked.length === 1 && bare === own && longer.length <= MAX_LENGTH) return longer
-  const hash = shortHash(`${tool.id}${'+'.repeat(Math.max(0, asked.length - 2))}`)
+  const hash = shortHash(`${tool.id}${'+'.repeat(Math.max(0, asked.length - 2))}`, digest)
   return `${shorten(bare, MAX_LENGTH - hash.length - 1)}_${hash}`
 }
 

@@ -3,7 +3,7 @@
 import { withJsonFallback } from './accept.js'
 import { arrangeArgv } from './cli-positionals.js'
 import { type CliTool, cliOutputSchema } from './cli-tool.js'
-import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
+import { combineEffects, findCollections, inferEffect, inferWriteEffect, overruleEffect } from './effect/infer.js'
 import { mapEndpoints } from './map-endpoints.js'
 import { spreadMasks } from './mask/spread.js'
 import { withPartialPatch } from './merge-patch.js'
@@ -37,8 +37,9 @@ interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | '
 
 export function upgradeIr(stored: Ir | IrV2): Ir {
   if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withSignature)
+  const collections = findCollections(Object.values(stored.endpoints).map(({ path }) => path))
   const ir = mapEndpoints(stored, (endpoint: EndpointV2) =>
-    upgradeEndpoint(upgradeRequest(endpoint, stored.schemas), stored),
+    upgradeEndpoint(upgradeRequest(endpoint, stored.schemas), collections),
   )
   const draft: Ir = {
     ...mapEndpoints(ir, withGuards),
@@ -62,11 +63,11 @@ const upgradeRequest = (endpoint: EndpointV2, schemas: Schemas): EndpointV2 => (
   ...(endpoint.accept && { accept: withJsonFallback(endpoint.accept) }),
 })
 
-function upgradeEndpoint(endpoint: EndpointV2, { endpoints }: IrV2): Endpoint {
+function upgradeEndpoint(endpoint: EndpointV2, collections: ReadonlySet<string>): Endpoint {
   const inferred = inferEffect(
     endpoint,
     endpoint.responses.map(({ status }) => status),
-    () => Object.values(endpoints).map(({ path }) => path),
+    collections,
   )
   // Version 2 took `readOnly: false` and kept it only among the origins.
   const written = endpoint.rules?.origins.findLast(({ rule }) => rule === 'readOnly')?.value as boolean | undefined

@@ -3,7 +3,7 @@ import { deriveToolNames, type Tool } from '@x-cli/ir'
 import type { SkillOptions } from '../options.js'
 
 /** Node's own SHA-256 is far quicker than the portable one in a process that has just started. */
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex')
+export const digest = (text: string): string => createHash('sha256').update(text).digest('hex')
 
 /** Maps each tool to a copy that has a tool name, which none of the `earlier` tools has. */
 export function nameTools(

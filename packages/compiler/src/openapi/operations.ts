@@ -1,5 +1,5 @@
-import { domainOf, type Endpoint, endpointId, inferEffect, withSignature } from '@x-cli/ir'
-import { didYouMean, extend, withCommas } from '@x-cli/util'
+import { domainOf, type Endpoint, endpointId, findCollections, inferEffect, withSignature } from '@x-cli/ir'
+import { didYouMean, extend, memoize, withCommas } from '@x-cli/util'
 import { at, type DocNode, fieldsOf, membersOf, whereKeyOf, whereOf } from '../load/doc-node.js'
 import { MAX_OPERATIONS, MAX_PATH_CHARACTERS } from '../load/limits.js'
 import { refOf } from '../load/references.js'
@@ -71,6 +71,8 @@ function methodsOf(pathItem: ReadonlyMap<string, DocNode>, reader: Reader): Map<
   return methods
 }
 
+const collectionsIn = memoize(({ root }: Reader) => findCollections(Object.keys(fieldsOf(at(root, 'paths')))))
+
 function outline(
   method: string,
   path: string,
@@ -104,6 +106,6 @@ function outline(
     request_body: null,
     responses: [],
   }
-  const effect = inferEffect(named, statuses, () => Object.keys(fieldsOf(at(reader.root, 'paths'))))
+  const effect = inferEffect(named, statuses, collectionsIn(reader))
   return withSignature(extend(named, effect))
 }

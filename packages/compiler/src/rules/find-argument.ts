@@ -1,7 +1,16 @@
 // What a name in `fixed` or `hide` stands for in one tool.
 
 import type { NameGuard, Param, RemovedArgument, Schema, Schemas, Tool } from '@x-cli/ir'
-import { BODY_ARG, EACH_ITEM, isEquality, isMarked, kindTraits, parseArgumentName, shapeOf } from '@x-cli/ir'
+import {
+  BODY_ARG,
+  EACH_ITEM,
+  isEquality,
+  isMarked,
+  kindTraits,
+  parseArgumentName,
+  type Shape,
+  shapeOf,
+} from '@x-cli/ir'
 import { foldSpelling, levelsAfter, memoize, splitLevels } from '@x-cli/util'
 
 export interface FoundArgument {
@@ -120,7 +129,7 @@ function listRoots(tool: Tool): Place[] {
 }
 
 /** The object that a value is, or that its items are, with the steps that lead there. */
-function findHolder(schema: Schema, schemas: Schemas): { shape: ReturnType<typeof shapeOf>; steps: string[] } {
+function findHolder(schema: Schema, schemas: Schemas): { shape: Shape; steps: string[] } {
   let [shape, steps] = [shapeOf(schema, schemas), [] as string[]]
   while (shape.items && shape.properties.size === 0 && steps.length < 2)
     [shape, steps] = [shapeOf(shape.items, schemas), [...steps, EACH_ITEM]]

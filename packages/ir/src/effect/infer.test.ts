@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest'
-import { combineEffects, inferEffect, inferWriteEffect, overruleEffect } from './infer.js'
+import { combineEffects, findCollections, inferEffect, inferWriteEffect, overruleEffect } from './infer.js'
 
 function effectOf(route, operation_id = null, summary = null, statuses = [200]) {
   const [method, path] = route.split(' ')
-  const { effect, presumed } = inferEffect({ method, path, operation_id, summary, description: null }, statuses, () => [
-    '/site/page/{id}',
-  ])
+  const { effect, presumed } = inferEffect(
+    { method, path, operation_id, summary, description: null },
+    statuses,
+    findCollections(['/site/page/{id}']),
+  )
   return presumed ? `${effect}?` : effect
 }
 

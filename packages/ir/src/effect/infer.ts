@@ -27,8 +27,8 @@ const MAX_SENTENCE_LENGTH = 200
 /** Later words describe what a GET returns: "Get the channels to which a user can add or remove a video". */
 const GET_REACH = 3
 
-/** `statuses` are those of its responses, and `listPaths` gives all the paths of its API. */
-export function inferEffect(operation: Operation, statuses: number[], listPaths: () => string[]): ToolEffect {
+/** `statuses` are those of its responses, and `collections` those of its API. */
+export function inferEffect(operation: Operation, statuses: number[], collections: ReadonlySet<string>): ToolEffect {
   const { method, path, operation_id } = operation
   if (method === 'DELETE') return { effect: 'delete' }
   const [sentence, step] = [firstSentence(operation), lastStep(path)]
@@ -47,16 +47,19 @@ export function inferEffect(operation: Operation, statuses: number[], listPaths:
   const isRead =
     method === 'POST' &&
     found.every(({ effect }) => effect === 'read') &&
-    (inSentence?.isPlain || namesRead(path, listPaths) || [id, step].some(beginsWithRead)) &&
+    (inSentence?.isPlain || namesRead(path, collections) || [id, step].some(beginsWithRead)) &&
     !statuses.some((status) => WRITING_STATUSES.includes(status)) &&
     !ISSUED_OR_OPEN.test(`${step} ${id} ${sentence}`)
   return isRead ? { effect: 'read', presumed: true } : { effect: 'write' }
 }
 
 /** Beside `/site/page/{id}`, the last step of `/site/page` is a collection, and a POST adds to it. */
-const namesRead = (path: string, listPaths: () => string[]): boolean =>
-  READING_PATHS.some((pattern) => pattern.test(path)) &&
-  !listPaths().some((other) => other.startsWith(`${path.replace(/\/$/, '')}/{`))
+const namesRead = (path: string, collections: ReadonlySet<string>): boolean =>
+  READING_PATHS.some((pattern) => pattern.test(path)) && !collections.has(path.replace(/\/$/, ''))
+
+/** Each beginning of these paths that a placeholder follows. */
+export const findCollections = (paths: string[]): Set<string> =>
+  new Set(paths.flatMap((path) => Array.from(path.matchAll(/\/\{/g), ({ index }) => path.slice(0, index))))
 
 /** `getUser` and `UserController.find` do, and `configDefaultGetServlet` does not. */
 function beginsWithRead(name: string): boolean {

@@ -1,11 +1,12 @@
 // What the document says of the fields that lie beside a page's items.
+import { memoize } from '@x-cli/util'
 import type { Endpoint } from '../model.js'
 import type { Schemas } from '../schema.js'
-import { shapeOf } from '../shape.js'
+import { type Shape, shapeOf } from '../shape.js'
 import { successResponse } from '../signature.js'
 import { BESIDE_THE_ITEMS, foldKey, PAGING_ARGUMENT_PROSE, PAGING_REPLY_NAMES, PAGING_REPLY_PROSE } from './names.js'
 import { type Field, hasType, listFields, mayBePosition, readProse } from './paging-arguments.js'
-import { isPlainScalar, mayHoldRecords } from './records.js'
+import { isPlainScalar, mayHoldRecords, UNDESCRIBED } from './records.js'
 
 /** Each is a dotted path in the reply. */
 export interface ReplyFields {
@@ -28,9 +29,22 @@ const NEGATED = /\b(no|not|false)\b|没有|无更多/i
 
 const toPath = ({ keys }: Field): string => keys.join('.')
 
-/** The fields of a reply that has a list, but for those within the list. */
-export function listReplyFields(endpoint: Endpoint, schemas: Schemas): { scalars: Field[]; lists: Field[] } {
-  const fields = listFields({ keys: [], schema: successResponse(endpoint)?.schema ?? {} }, schemas)
+interface Reply {
+  scalars: Field[]
+  lists: Field[]
+  facts: ReplyFields
+}
+
+export const NO_REPLY: Reply = { scalars: [], lists: [], facts: {} }
+
+const repliesIn = memoize((schemas: Schemas) => memoize((shape: Shape) => readShape(shape, schemas)))
+
+/** The fields of a reply that has a list, but for those within the list. Many operations have the same reply. */
+export const readReply = (endpoint: Endpoint, schemas: Schemas): Reply =>
+  repliesIn(schemas)(shapeOf(successResponse(endpoint)?.schema ?? UNDESCRIBED, schemas))
+
+function readShape({ properties }: Shape, schemas: Schemas): Reply {
+  const fields = Array.from(properties, ([name, schema]): Field => ({ keys: [name], name, schema }))
   const [scalars, lists]: [Field[], Field[]] = [[], []]
   for (const field of fields) {
     const shape = isPlainScalar(field.schema) ? undefined : shapeOf(field.schema, schemas)
@@ -38,7 +52,7 @@ export function listReplyFields(endpoint: Endpoint, schemas: Schemas): { scalars
     else if (!shape?.properties.size) scalars.push(field)
     else if (field.keys.length < MAX_DEPTH && HOLDS_FACTS.test(field.name)) fields.push(...listFields(field, schemas))
   }
-  return { scalars: lists.length > 0 ? scalars : [], lists }
+  return lists.length > 0 ? { scalars, lists, facts: describeReply(scalars, lists, schemas) } : NO_REPLY
 }
 
 const mentions = (prose: string, name: string): boolean =>
@@ -80,7 +94,7 @@ export function pairToken(
 }
 
 /** What only the descriptions tell. Known names are read from the reply itself. */
-export function describeReply(scalars: Field[], lists: Field[], schemas: Schemas): ReplyFields {
+function describeReply(scalars: Field[], lists: Field[], schemas: Schemas): ReplyFields {
   const find = (fields: Field[], role: keyof typeof PAGING_REPLY_PROSE): Field | undefined =>
     fields.find((field) => PAGING_REPLY_PROSE[role].test(readProse(field, schemas)))
   const flags = scalars.filter((field) => hasType(field, 'boolean', schemas) && !BACKWARDS.test(field.name))

@@ -1,4 +1,5 @@
 // How an operation is paged: what its owner's rule says, and otherwise what the document says.
+import { extend } from '@x-cli/util'
 import type { Endpoint } from '../model.js'
 import { findPagingRule, followPath, PAGING_ARGUMENTS } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'
@@ -16,7 +17,7 @@ import {
   type Purpose,
   readProse,
 } from './paging-arguments.js'
-import { describeReply, listReplyFields, pairToken, type ReplyFields } from './paging-reply.js'
+import { NO_REPLY, pairToken, type ReplyFields, readReply } from './paging-reply.js'
 
 export interface PagingField {
   /** From the flat arguments down to it. */
@@ -61,8 +62,8 @@ export function derivePaging(endpoint: Endpoint, seemsToRead: boolean, schemas: 
   const rule = findPagingRule(endpoint)
   if (rule === false) return undefined
   const groups = groupArguments(endpoint, schemas)
-  const { scalars, lists } = seemsToRead ? listReplyFields(endpoint, schemas) : { scalars: [], lists: [] }
-  const paging: Paging = describeReply(scalars, lists, schemas)
+  const { scalars, lists, facts } = seemsToRead ? readReply(endpoint, schemas) : NO_REPLY
+  const paging: Paging = extend(facts, {})
   let fields = inferArguments(groups, seemsToRead, schemas)
   if (rule?.cursor ?? rule?.page ?? rule?.offset) fields = { size: fields.size }
   else fields = addToken(fields, groups.flat(), scalars, paging, schemas)
@@ -78,7 +79,7 @@ export function derivePaging(endpoint: Endpoint, seemsToRead: boolean, schemas: 
     if (unexplained) paging.unexplained = describeField('size', unexplained, undefined, schemas)
   }
   if (Object.keys(paging).length === 0) return undefined
-  return paging.next || declaresNext(endpoint, schemas) ? { ...paging, declares_next: true } : paging
+  return paging.next || declaresNext(endpoint, schemas) ? extend(paging, { declares_next: true as const }) : paging
 }
 
 /** Makes a cursor of the argument that a field of the reply pairs with, and notes that field in `paging`. */
@@ -121,7 +122,7 @@ function describeField(purpose: Purpose, found: Field, first: number | undefined
   const { type, minimum } = schema
   const field: PagingField = { keys, ...((type === 'string' || type === 'integer') && { type }) }
   const [byDefault, max] = [parseCount(schema.default), parseCount(schema.maximum)]
-  if (purpose === 'size') return { ...field, ...(byDefault && { start: byDefault }), ...(max && { max }) }
+  if (purpose === 'size') return extend(field, { ...(byDefault && { start: byDefault }), ...(max && { max }) })
   if (purpose === 'cursor') {
     const takesId = LAST_ID.test(prose) || (TAKES_LAST_ID.test(foldKey(found.name)) && mayBePosition(found, schemas))
     return takesId ? { ...field, takes_id: true } : field
@@ -130,7 +131,7 @@ function describeField(purpose: Purpose, found: Field, first: number | undefined
   // A minimum of 0 is often only that of an unsigned type, so it does not tell where pages begin.
   const start = [first, byDefault, described, minimum === 1 ? 1 : undefined].find((n) => n === 0 || n === 1)
   const usual_start = purpose === 'page' ? guessFirstPage(keys, schema) : undefined
-  return { ...field, ...(start !== undefined && { start }), ...(usual_start !== undefined && { usual_start }) }
+  return extend(field, { ...(start !== undefined && { start }), ...(usual_start !== undefined && { usual_start }) })
 }
 
 /** A body's plain `page` has no custom. */

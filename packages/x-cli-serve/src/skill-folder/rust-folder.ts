@@ -7,6 +7,7 @@ import {
   type Domain,
   deriveToolNames,
   type Endpoint,
+  findCollections,
   IR_VERSION,
   type Ir,
   inferEffect,
@@ -34,7 +35,8 @@ interface RustIr extends Partial<Pick<Ir, 'title' | 'version' | 'description' | 
 
 export function irFromRust(data: object, dir: string): Ir {
   const rust = data as RustIr
-  const endpoints = mapValues(rust.endpoints, (endpoint) => endpointFromRust(endpoint, rust))
+  const collections = findCollections(Object.values(rust.endpoints).map(({ path }) => path))
+  const endpoints = mapValues(rust.endpoints, (endpoint) => endpointFromRust(endpoint, collections))
   const cliFile = path.join(dir, '.x-cli/cli.json')
   const cliTools = fs.existsSync(cliFile) ? readWith(cliFile, cliToolsFromRust) : []
   const workflows = workflowFiles(dir).map((file) => readWith(file, (data) => workflowFromRust(data, endpoints)))
@@ -61,7 +63,7 @@ export function irFromRust(data: object, dir: string): Ir {
   }
 }
 
-function endpointFromRust(rust: RustEndpoint, { endpoints }: RustIr): Endpoint {
+function endpointFromRust(rust: RustEndpoint, collections: ReadonlySet<string>): Endpoint {
   const params = rust.params.map((param) => ({ ...param, arg: param.name, schema: schemaFromRust(param.schema) }))
   // The Rust x-cli filled every placeholder that a call gave, declared or not.
   for (const [, name = ''] of rust.path.matchAll(/\{([^{}]+)\}/g)) {
@@ -75,7 +77,7 @@ function endpointFromRust(rust: RustEndpoint, { endpoints }: RustIr): Endpoint {
     ...inferEffect(
       rust,
       rust.responses.map(({ status }) => status),
-      () => Object.values(endpoints).map(({ path }) => path),
+      collections,
     ),
     kind: 'endpoint',
     tool_name: '',

@@ -4,8 +4,8 @@ import {
   type IdParam,
   isMarked,
   isPlainScalar,
-  type Schema,
   type Schemas,
+  type Shape,
   shapeOf,
 } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
@@ -27,8 +27,7 @@ const MAX_DEPTH = 4
 
 /** The fields of a body: its own, those within its wrappers and lists, and the ids of references such as `parent.id`. */
 export const bodyInputsIn = memoize((schemas: Schemas) => {
-  function fieldsOf(schema: Schema, path: Input['path'], isRequired: boolean, depth: number): Input[] {
-    const { properties, required } = shapeOf(schema, schemas)
+  function fieldsOf({ properties, required }: Shape, path: Input['path'], isRequired: boolean, depth: number): Input[] {
     return [...properties].flatMap(([name, field]): Input[] => {
       if (isMarked(field, 'readOnly', schemas)) return []
       const input = {
@@ -38,8 +37,8 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
       }
       if (isPlainScalar(field)) return [input]
       const { items } = shapeOf(field, schemas)
-      const record = items ?? field
-      if (shapeOf(record, schemas).properties.size === 0) return [input]
+      const record = shapeOf(items ?? field, schemas)
+      if (record.properties.size === 0) return [input]
       const inner = items ? { ...input, path: undefined } : input
       if (depth === MAX_DEPTH) return []
       const reference = BODY_WRAPPERS.includes(name) ? undefined : referenceIn(record, inner)
@@ -53,8 +52,7 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
     })
   }
 
-  function referenceIn(record: Schema, holder: Input): Input[] | undefined {
-    const { properties } = shapeOf(record, schemas)
+  function referenceIn({ properties }: Shape, holder: Input): Input[] | undefined {
     const key = ID_FIELDS.find((name) => properties.has(name))
     const id = key && properties.get(key)
     if (!id || properties.size > MAX_REFERENCE_FIELDS) return undefined
@@ -64,5 +62,5 @@ export const bodyInputsIn = memoize((schemas: Schemas) => {
     return [{ ...holder, path: holder.path && [...holder.path, key], param, types }]
   }
 
-  return memoize((body: Schema): Input[] => fieldsOf(body, [BODY_ARG], true, 1))
+  return memoize((body: Shape): Input[] => fieldsOf(body, [BODY_ARG], true, 1))
 })

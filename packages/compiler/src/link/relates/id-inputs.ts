@@ -1,4 +1,4 @@
-import { type Endpoint, headNoun, type IdParam, idNameOf, isLookUp, type Schemas, toNoun } from '@x-cli/ir'
+import { type Endpoint, headNoun, type IdParam, idNameOf, isLookUp, type Schemas, shapeOf, toNoun } from '@x-cli/ir'
 import { bodyInputsIn, type Input } from './body-inputs.js'
 import { isPlainValue, isVague } from './nouns.js'
 import type { PathNode } from './path-tree.js'
@@ -80,7 +80,7 @@ function takesId(param: IdParam): boolean {
 
 function inputsOf({ params, request_body }: Endpoint, schemas: Schemas): Input[] {
   const inQuery = params.filter(({ location }) => location === 'query')
-  const inBody = request_body ? bodyInputsIn(schemas)(request_body.schema) : []
+  const inBody = request_body ? bodyInputsIn(schemas)(shapeOf(request_body.schema, schemas)) : []
   return [
     ...inQuery.map((param) => ({ path: [param.arg], param, required: param.required })),
     ...inBody.filter(({ param }) => !inQuery.some(({ name }) => name === param.name)),

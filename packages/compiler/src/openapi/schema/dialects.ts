@@ -1,4 +1,4 @@
-import type { JsonType, Schema } from '@x-cli/ir'
+import { isAnnotation, type JsonType, type Schema } from '@x-cli/ir'
 import { at, type DocNode, itemsOf } from '../../load/doc-node.js'
 import { isTextual } from '../media-types.js'
 import type { Reader } from '../reader.js'
@@ -19,10 +19,6 @@ const TYPE_ALIASES = new Map<string, JsonType>([
   ['double', 'number'],
   ['bool', 'boolean'],
 ])
-
-const ANNOTATIONS = new Set(['title', 'description', 'default', 'examples', 'deprecated', 'readOnly', 'writeOnly'])
-
-export const isAnnotation = (keyword: string): boolean => ANNOTATIONS.has(keyword)
 
 export function readType(node: DocNode, reader: Pick<Reader, 'choice'>): Schema['type'] {
   if (TYPES.includes(node.value as JsonType)) return node.value as JsonType

@@ -1,6 +1,5 @@
-import { refName, refTo, type Schema, type Schemas } from '@x-cli/ir'
+import { isAnnotation, refName, refTo, type Schema, type Schemas } from '@x-cli/ir'
 import { own } from '@x-cli/util'
-import { isAnnotation } from './dialects.js'
 import type { SchemaStore } from './store.js'
 
 /**
