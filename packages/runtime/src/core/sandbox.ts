@@ -86,8 +86,8 @@ export type Observation = { line?: number } & (
 )
 
 export interface ScriptHost {
-  /** Takes a ScriptRequest, and never rejects. */
-  answer(request: string): Promise<ScriptAnswer>
+  /** Takes a ScriptRequest, and never rejects. Where the script is known to ignore the value, that is null. */
+  answer(request: string, isIgnored?: boolean): Promise<ScriptAnswer>
   log(line: string): void
   observe(observation: Observation): void
 }

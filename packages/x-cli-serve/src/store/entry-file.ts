@@ -54,7 +54,7 @@ export const parseValues = <Value>(bytes: Buffer): Value[] =>
 
 /** One write to a file that is open for appending, so that no other process's value lands inside this one. */
 export function appendValue(fd: number, value: unknown): true {
-  const bytes = Buffer.from(formatValue(value))
-  if (fs.writeSync(fd, bytes) < bytes.length) throw new Error('the disk is full.')
+  const text = formatValue(value)
+  if (fs.writeSync(fd, text) < Buffer.byteLength(text)) throw new Error('the disk is full.')
   return true
 }

@@ -5,7 +5,7 @@ import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { RehearsalEvents } from '../../core/gate.js'
 import type { OwnCalls } from '../../core/run.js'
-import type { ScriptAnswer, ScriptRequest } from '../../core/sandbox.js'
+import type { ScriptHost, ScriptRequest } from '../../core/sandbox.js'
 import type { Arguments, Outcome, ParsedCall } from '../../core/types.js'
 import { describe } from '../../discovery/describe.js'
 import { readPage, seemsToGoOn } from '../../discovery/paging/page.js'
@@ -52,7 +52,7 @@ class HeldReply {
 
 type Pages = AsyncGenerator<unknown[]>
 
-export function createAnswerer(setting: Answering): (request: string) => Promise<ScriptAnswer> {
+export function createAnswerer(setting: Answering): ScriptHost['answer'] {
   const { ir, calls, checks, find, allowed, notes } = setting
   const walks = new Map<number, { pages: Pages; next: ReturnType<Pages['next']> | undefined }>()
 
@@ -139,12 +139,13 @@ export function createAnswerer(setting: Answering): (request: string) => Promise
     return { name: shortNameOf(ir, tool), ...(await describe(ir, tool, type, allowed)) }
   }
 
-  return async (text) => {
+  return async (text, isIgnored) => {
     let request: ScriptRequest | undefined
     try {
       request = parseJson(text) as ScriptRequest
       setting.onRequest(request)
       const value = await valueFor(request)
+      if (isIgnored) return { json: 'null' }
       if (value instanceof HeldReply)
         return { json: stringifyJson(request.kind === 'reply' ? { data: value.data } : value.data), isStandIn: true }
       const places = isForData(request) ? checks.learn(request, find(request.name), value) : undefined

@@ -10,7 +10,6 @@ type Answer = ScriptHost['answer']
 const MAX_KEPT = 4_000_000
 /** The script catches up with one batch of writes while the next is made. */
 const BATCH_SIZE = 16
-const IGNORED: ScriptAnswer = { json: 'null' }
 const CALLED_TOOL = /^\{"kind":"call","name":"([^"\\]+)"/
 
 /** Keeps each request with its answer. */
@@ -18,10 +17,10 @@ export function recordSteps(answer: Answer, logs: string[] = []): { answer: Answ
   let steps: ScriptStep[] | undefined = []
   let [length, logged] = [0, 0]
   return {
-    async answer(request) {
+    async answer(request, isIgnored) {
       const followsLog = logs.length > logged
       logged = logs.length
-      const answered = await answer(request)
+      const answered = await answer(request, isIgnored)
       length += request.length + answered.json.length
       if (length > MAX_KEPT) steps = undefined
       steps?.push({ request, answer: answered, followsLog })
@@ -75,8 +74,7 @@ export function followCourse(run: Run, job: ScriptJob, answer: Answer): Answer {
     const answered = await recording.answer(first)
     const made: MadeCall[] = []
     for (let request = findNextWrite(); request && made.length < BATCH_SIZE; request = findNextWrite()) {
-      const answer = await recording.answer(request)
-      made.push({ request, answer: answer.failed ? answer : IGNORED })
+      made.push({ request, answer: await recording.answer(request, true) })
     }
     return made.length > 0 ? { ...answered, made } : answered
   }

@@ -9,8 +9,8 @@ const NOTHING: ScriptAnswer = { json: 'null' }
 const OWN_REQUEST = /^\{"kind":"(wait|standIn)"/
 
 export function answerBehind(gate: Gate, answer: ScriptHost['answer'], ended: AbortSignal): ScriptHost['answer'] {
-  async function measured(text: string): Promise<ScriptAnswer> {
-    const answered = await answer(text)
+  async function measured(text: string, isIgnored?: boolean): Promise<ScriptAnswer> {
+    const answered = await answer(text, isIgnored)
     gate.noteAnswer?.(answered.json.length)
     return answered
   }
@@ -32,9 +32,9 @@ function answerInOrder(answer: ScriptHost['answer'], { rehearsal }: Gate, ended:
     if (delay) await pause(delay, ended)
     return NOTHING
   }
-  return (text) => {
+  return (text, isIgnored) => {
     if (isOver) return last
-    const answering = OWN_REQUEST.test(text) ? answerOwn(text) : answer(text)
+    const answering = OWN_REQUEST.test(text) ? answerOwn(text) : answer(text, isIgnored)
     last = last.then(() => answering)
     return last
   }

@@ -136,6 +136,7 @@ export function watchComparisons(written: string[], report: Report): Comparisons
       return value
     },
     flushObjects() {
+      if (suspects.size === 0) return
       for (const [site, observation] of suspects) if (!hasMetScalars[site]) report(observation)
       suspects.clear()
     },

@@ -4,7 +4,7 @@ import { LongDecimal, stringifyJson } from '@x-cli/wire'
 import { unwatched } from './stand-ins.js'
 
 const { getPrototypeOf, prototype } = Object
-const { includes } = Array.prototype
+const { asyncIterator, iterator } = Symbol
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
@@ -19,29 +19,35 @@ function asData(value: Record<string, unknown>): unknown {
 }
 
 /** Gives what stands for a value that JSON cannot hold, or throws. */
-type Odd = (value: unknown, keys: (string | number)[]) => unknown
+type Odd = (value: unknown, trail?: Trail) => unknown
 
-/** Every call's arguments pass here, and the engine is slow at closures and `instanceof`. */
-function plain(value: unknown, odd: Odd, above: object[] = [], keys: (string | number)[] = []): unknown {
-  if (typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value))) return odd(value, keys)
-  if (!isObject(value)) return value
+/** The way from a value up to the outermost one. */
+interface Trail {
+  holder: object
+  key: string | number
+  outer: Trail | undefined
+}
+
+/** Every call's arguments pass here, and the engine is slow at calls, closures and `instanceof`. */
+function plain(value: unknown, odd: Odd, outer?: Trail): unknown {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value)) ? odd(value, outer) : value
   const isLiteral = getPrototypeOf(value) === prototype
   if (!isLiteral && value instanceof LongDecimal) return value
-  if ((!isLiteral && value instanceof Promise) || Symbol.asyncIterator in value || includes.call(above, value))
-    return odd(value, keys)
-  const data = isLiteral && !('toJSON' in value || Symbol.iterator in value) ? value : asData(value)
-  if (!isObject(data)) return data
-  above.push(value)
-  const isList = Array.isArray(data)
+  if ((!isLiteral && value instanceof Promise) || asyncIterator in value) return odd(value, outer)
+  for (let above = outer; above; above = above.outer) if (above.holder === value) return odd(value, outer)
+  const isData = isLiteral && !('toJSON' in value || iterator in value)
+  const data = (isData ? value : asData(value as Record<string, unknown>)) as Record<string, unknown>
+  if (!isData && !isObject(data)) return data
+  const isList = !isData && Array.isArray(data)
   // Without a prototype, `__proto__` is a field like any other.
-  const copy = isList ? [] : Object.create(null)
+  const copy: Record<string, unknown> = isList ? ([] as never) : { __proto__: null }
+  const trail: Trail = { holder: value, key: '', outer }
   for (const key of isList ? data.keys() : Object.keys(data)) {
     const item = data[key]
-    keys.push(key)
-    copy[key] = typeof item === 'string' ? item : plain(item, odd, above, keys)
-    keys.pop()
+    trail.key = key
+    copy[key] = typeof item === 'string' ? item : plain(item, odd, trail)
   }
-  above.pop()
   return copy
 }
 
@@ -55,8 +61,10 @@ function marker(value: unknown): string {
 /** For a log or an error: nothing makes it fail. */
 export const json = (value: unknown): string => unwatched(() => stringifyJson(plain(value, marker)))
 
-const refuse: Odd = (value, keys) => {
-  const place = keys.join('.').replace(/^args\.?/, '') || 'args'
+const listKeys = (trail: Trail | undefined): unknown[] => (trail ? [...listKeys(trail.outer), trail.key] : [])
+
+const refuse: Odd = (value, trail) => {
+  const place = listKeys(trail).join('.').replace(/^args\.?/, '') || 'args'
   throw new TypeError(`The value at "${place}" is ${marker(value)}. Nothing was sent.`)
 }
 
