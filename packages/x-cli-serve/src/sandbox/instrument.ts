@@ -2,7 +2,8 @@
 
 import { type AnyNode, type BinaryExpression, parse } from 'acorn'
 import { simple } from 'acorn-walk'
-import { CHECKS, type Outline } from './messages.js'
+import { CHECKS, type Prepared } from './messages.js'
+import { findNumbers } from './numbers.js'
 import { findCopied, isText, readOutline } from './outline.js'
 
 const OPERATORS: Record<string, string> = {
@@ -28,7 +29,11 @@ const MAY_ACT = /[(=`\n]|\+\+|--|\b(await|yield|delete|new)\b/
 const LONG_DECIMAL = /^(?=[\d.]{17})\d+\.\d+$/
 
 /** Takes JavaScript. Every line keeps its number. */
-export function instrument(code: string, hasMasks: boolean): { code: string; outline: Outline } {
+export function instrument(code: string, hasMasks: boolean): Prepared {
+  const root = parse(code, { ecmaVersion: 'latest', preserveParens: true })
+  const isNumber = findNumbers(root)
+  /** Beside such an operand, a text is compared as a number. */
+  const isNumeric = (node: AnyNode): boolean => isNumber(node) || isLength(node)
   const pieces = code.split('')
   let sites = 0
   const wrap = ({ start, end }: AnyNode, before: string, after: string): void => {
@@ -38,9 +43,10 @@ export function instrument(code: string, hasMasks: boolean): { code: string; out
 
   function check(node: BinaryExpression): void {
     const { left, right, operator } = node
+    if (isNumber(right) && isNumber(left)) return
     if (hasMasks && CALCULATES.test(operator))
-      for (const operand of [left, right]) if (!isNumber(operand)) wrap(operand, `${CHECKS}.unmasked(`, ')')
-    const isPlain = operator === '+' ? isOwnText : isNumber
+      for (const operand of [left, right]) if (!isNumeric(operand)) wrap(operand, `${CHECKS}.unmasked(`, ')')
+    const isPlain = operator === '+' ? isOwnText : isNumeric
     const checker = OPERATORS[operator] ?? ([left, right].some(isPlain) ? undefined : NUMERIC_OPERATORS[operator])
     if (!checker || isNeverData(left) || isNeverData(right)) return
     for (let at = left.end; at < right.start; at++) if (pieces[at] !== '\n') pieces[at] = ''
@@ -48,12 +54,11 @@ export function instrument(code: string, hasMasks: boolean): { code: string; out
     wrap(node, `${checker}(`, `, ${sites++})`)
   }
 
-  const root = parse(code, { ecmaVersion: 'latest', preserveParens: true })
   // The walk visits a node after its parts, so the outer wrapping goes outside.
   simple(root, {
     BinaryExpression: check,
     AssignmentExpression({ left, right, operator }) {
-      if (operator !== '+=' || isOwnText(right)) return
+      if (operator !== '+=' || isOwnText(right) || (isNumber(right) && isNumber(left))) return
       const target = code.slice(left.start, left.end)
       wrap(right, `${CHECKS}.addend(${MAY_ACT.test(target) ? 0 : target}, `, `, ${sites++})`)
     },
@@ -86,8 +91,5 @@ const isOwnText = (node: AnyNode): boolean =>
   (node.type === 'Literal' && typeof node.value === 'string') ||
   (node.type === 'BinaryExpression' && node.operator === '+' && (isOwnText(node.right) || isOwnText(node.left)))
 
-/** Beside such an operand, a text is compared as a number. */
-const isNumber = (node: AnyNode): boolean =>
-  (node.type === 'Literal' && typeof node.value === 'number') ||
-  (node.type === 'MemberExpression' && node.property.type === 'Identifier' && node.property.name === 'length') ||
-  (node.type === 'BinaryExpression' && /^[-*/]/.test(node.operator))
+const isLength = (node: AnyNode): boolean =>
+  node.type === 'MemberExpression' && node.property.type === 'Identifier' && node.property.name === 'length'

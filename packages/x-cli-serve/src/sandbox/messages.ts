@@ -2,6 +2,7 @@ import type { FieldUse, ScriptAnswer, ScriptEnding, ScriptHost, ScriptJob } from
 
 export interface ThreadJob extends ScriptJob {
   mayGuess?: boolean
+  prepared?: Prepared
   /** After a wrong guess: the host's answers so far, and how many messages it has heard. */
   past?: { answers: ScriptAnswer[]; heard: number }
 }
@@ -21,6 +22,7 @@ export const confirmsGuess = ({ isStandIn, failed, json }: ScriptAnswer): boolea
 export type ToWorker = { job: ThreadJob } | { id: number; answer: ScriptAnswer } | { drop: true } | { stop: true }
 
 export type FromWorker =
+  | { prepared: Prepared }
   | { id: number; request: string }
   | { guessed: string[] }
   | { hasUsedGuess: true }
@@ -86,6 +88,12 @@ export const QUERY_METHODS = [
 export interface Outline {
   uses: FieldUse[]
   texts: string[]
+}
+
+/** A script as JavaScript, with its checks. */
+export interface Prepared {
+  code: string
+  outline: Outline
 }
 
 /** The global through which a script's rewritten comparisons go. */

@@ -3,6 +3,7 @@
 import tokenize from 'js-tokens'
 import { transform } from 'sucrase'
 import { instrument } from './instrument.js'
+import type { Prepared } from './messages.js'
 
 const FUNCTION_START = /^(async|function|\()$/
 
@@ -16,7 +17,7 @@ export class BadSyntax extends SyntaxError {
 }
 
 /** The source of an async function. What that returns is the result, or else the function to call for it. */
-export function prepare(written: string, hasMasks = false): ReturnType<typeof instrument> | BadSyntax {
+export function prepare(written: string, hasMasks = false): Prepared | BadSyntax {
   const code = withLongIntegers(written.replace(/^\uFEFF?(#!.*)?/, ''))
   const words = [...tokenize(code)].filter(({ type }) => !/Space|Comment|LineTerminator/.test(type))
   const isModule = words.some(({ value }, at) => value === 'export' && words[at + 1]?.value === 'default')

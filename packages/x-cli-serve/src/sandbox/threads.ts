@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads'
 import { CallError } from '@x-cli/ir'
 import type { Sandbox, ScriptEnding } from '@x-cli/runtime'
 import pLimit from 'p-limit'
-import type { FromWorker, ThreadHost, ThreadJob, ToWorker } from './messages.js'
+import type { FromWorker, Prepared, ThreadHost, ThreadJob, ToWorker } from './messages.js'
 import { runAhead } from './run-ahead.js'
 
 const MOST_AT_ONCE = 8
@@ -17,6 +17,13 @@ const DROP_MS = 100
 const inTurn = pLimit(MOST_AT_ONCE)
 const idle = new Map<Worker, NodeJS.Timeout>()
 const stopFlags = new WeakMap<Worker, Int32Array>()
+/** A rehearsal takes the code that the thread of its real run has parsed and rewritten. */
+const running = new Map<ThreadJob, Prepared>()
+
+function findPrepared({ code, hasMasks }: ThreadJob): Prepared | undefined {
+  for (const [job, prepared] of running) if (job.code === code && job.hasMasks === hasMasks) return prepared
+  return undefined
+}
 
 export const runInThread: Sandbox = (job, host, signal) =>
   new Promise((resolve, reject) => {
@@ -77,6 +84,7 @@ function runOn(worker: Worker, job: ThreadJob, host: ThreadHost, signal: AbortSi
     function finish(ending?: ScriptEnding, isReusable = false): void {
       isOver = true
       clearTimeout(dropping)
+      running.delete(job)
       worker.off('message', onMessage).off('error', onError)
       signal.removeEventListener('abort', onAbort)
       if (isReusable) release(worker)
@@ -86,6 +94,7 @@ function runOn(worker: Worker, job: ThreadJob, host: ThreadHost, signal: AbortSi
     function onMessage(message: FromWorker): void {
       if ('ending' in message) finish(message.ending, message.isReusable)
       else if (isOver) return
+      else if ('prepared' in message) running.set(job, message.prepared)
       else if ('guessed' in message) for (const request of message.guessed) host.checkGuess?.(request)
       else if ('hasUsedGuess' in message) host.dropGuesses?.()
       else if ('log' in message) host.log(message.log)
@@ -103,6 +112,6 @@ function runOn(worker: Worker, job: ThreadJob, host: ThreadHost, signal: AbortSi
     if (signal.aborted) return finish(undefined, true)
     worker.on('message', onMessage).on('error', onError)
     signal.addEventListener('abort', onAbort)
-    send({ job })
+    send({ job: { ...job, prepared: findPrepared(job) } })
   })
 }

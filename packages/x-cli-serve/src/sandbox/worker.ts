@@ -122,7 +122,8 @@ function deliverKnown(): void {
 
 async function start(job: ThreadJob): Promise<void> {
   // The first engine's WebAssembly is being compiled meanwhile.
-  const prepared = prepare(job.code, job.hasMasks)
+  const prepared = job.prepared ?? prepare(job.code, job.hasMasks)
+  if (!job.prepared && !(prepared instanceof Error)) post({ prepared })
   const engine = await (spare?.memoryBytes === job.memoryBytes ? spare.engine : createEngine(job.memoryBytes, outside))
   spare = undefined
   run = { job, engine, timers: new Set(), logged: 0, outbox: new Outbox(job, post) }

@@ -31,7 +31,9 @@ interface Trail {
 /** Every call's arguments pass here, and the engine is slow at calls, closures and `instanceof`. */
 function plain(value: unknown, odd: Odd, outer?: Trail): unknown {
   if (typeof value !== 'object' || value === null)
-    return typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value)) ? odd(value, outer) : value
+    return typeof value === 'function' || (typeof value === 'number' && !Number.isFinite(value))
+      ? odd(value, outer)
+      : value
   const isLiteral = getPrototypeOf(value) === prototype
   if (!isLiteral && value instanceof LongDecimal) return value
   if ((!isLiteral && value instanceof Promise) || asyncIterator in value) return odd(value, outer)
@@ -64,7 +66,10 @@ export const json = (value: unknown): string => unwatched(() => stringifyJson(pl
 const listKeys = (trail: Trail | undefined): unknown[] => (trail ? [...listKeys(trail.outer), trail.key] : [])
 
 const refuse: Odd = (value, trail) => {
-  const place = listKeys(trail).join('.').replace(/^args\.?/, '') || 'args'
+  const place =
+    listKeys(trail)
+      .join('.')
+      .replace(/^args\.?/, '') || 'args'
   throw new TypeError(`The value at "${place}" is ${marker(value)}. Nothing was sent.`)
 }
 
