@@ -3,7 +3,7 @@ import { setImmediate as tick } from 'node:timers/promises'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { json, listing, numbers, part } from '../support/listing.js'
-import { integer, query } from '../support/relates.js'
+import { integer, operation, query } from '../support/relates.js'
 
 const makeRows = (count) => Array.from({ length: count }, (_, at) => ({ id: at + 1 }))
 const sized = (position, limits) => ({
@@ -14,11 +14,12 @@ async function wait(ticks) {
 }
 
 /** 200 rows in pages of 10, which `alter` may answer otherwise. `widths` has how many were under way at each request. */
-async function crowded(alter = () => undefined, options = {}, build = {}) {
+async function crowded(alter = () => undefined, options = {}) {
   const rows = makeRows(200)
   const widths: number[] = []
   let running = 0
-  async function answer({ page = 1 }) {
+  async function answer({ page = 1 }, { method }) {
+    if (method === 'POST') return {}
     widths.push(++running)
     const body = { items: part(rows, page * 10 - 10, 10), total: 200, page }
     const altered = alter(Number(page), body, running)
@@ -26,7 +27,13 @@ async function crowded(alter = () => undefined, options = {}, build = {}) {
     running--
     return altered ?? body
   }
-  return { ...(await listing(numbers('page'), answer, options, build)), rows, widths, countRunning: () => running }
+  const others = { '/close': { post: operation(undefined, { operationId: 'close' }) } }
+  return {
+    ...(await listing({ ...numbers('page'), others }, answer, options)),
+    rows,
+    widths,
+    countRunning: () => running,
+  }
 }
 
 describe('pages are read a few at a time', () => {
@@ -45,11 +52,12 @@ describe('pages are read a few at a time', () => {
     expect(Math.max(...widths)).toBe(5)
   })
 
-  test('by `.all`, and never by `.each`', async () => {
+  test('by `.all`, whose rehearsal reads none again, and never by `.each`', async () => {
     const { catalogue, widths } = await crowded(undefined, { scripts: true })
     await catalogue.run('for await (const { id } of api.list.each({})) if (id === 35) break')
     expect(widths.splice(0)).toEqual([1, 1, 1, 1])
-    expect((await catalogue.run('return (await api.list.all({})).length')).envelope.data).toBe(200)
+    const code = 'const { length } = await api.list.all({}); await api.close({}); return length'
+    expect((await catalogue.run(code)).envelope).toMatchObject({ data: 200, meta: { calls: 22 } })
     expect([widths.length, Math.max(...widths)]).toEqual([21, 5])
   })
 
