@@ -53,7 +53,7 @@ test.each([
 })
 
 test.each([
-  ['createLoan: [borrow]', '1 error unknown-key'],
+  ['keywords: {}\ncreateLoan: [borrow]', '2 error unknown-key'],
   ['keywords: [borrow]', '1 error invalid-value'],
   ['keywords:\n  createLoan:\n    - en: borrow', '3 error invalid-value'],
   ['keywords:\n  createLoan:\n    phrasings: a\n    sumary: b', '4 error unknown-key'],

@@ -31,13 +31,8 @@ interface Entry {
 export async function readKeywords(paths: Paths, project: Project): Promise<Entry[]> {
   return openSources(await readSources(paths, project), project.reporter).flatMap((file) => {
     checkRepeatedKeys(file.source, project.reporter)
-    if (
-      !file.isSet ||
-      !checkFileKind(file, 'keywords') ||
-      !file.hasShape('a file of keywords', ['keywords', '$schema'])
-    )
-      return []
-    return file.get('keywords').entries().map(readEntry)
+    if (!checkFileKind(file, 'keywords') || !file.hasShape('a file of keywords', ['keywords', '$schema'])) return []
+    return file.required('keywords').entries().map(readEntry)
   })
 }
 

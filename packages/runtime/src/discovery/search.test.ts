@@ -46,6 +46,7 @@ test.each([
   ['Remove the books', 'DELETE /books/{id}'],
   ['fetch one book', 'GET /books/{id}'],
   ['show all books', 'GET /books'],
+  ['find books by title', 'GET /books'],
   ['Get details', 'GET /people/{id}'],
   ['rename a book', 'PATCH /books/{id}'],
   ['lending', 'POST /books/{id}/loans'],

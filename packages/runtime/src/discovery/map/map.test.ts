@@ -40,7 +40,7 @@ test('a query that matches little or nothing gets the resources and their action
 test('a good match has no map, and a lean one says how to get it', async () => {
   const ir = await library()
   expect(Object.keys(await ask(ir, 'lend a book'))).toEqual(['results'])
-  expect(await askLean(ir, 'lend a book')).toMatch(/\nMore: search "books" or "\/"$/)
+  expect(await askLean(ir, 'lend a book')).toMatch(/\nElse search "books" or "\/"$/)
 })
 
 test.each(['books/reviews', 'Review', '/v1/books/{id}/reviews', ' BOOKS/reviews/ '])(

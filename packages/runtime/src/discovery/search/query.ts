@@ -56,7 +56,7 @@ function parseClause(text: string): Clause {
   for (const concept of meant.flatMap((word) => toConcepts(STANDS_FOR.get(word) ?? word, word === verb))) {
     if (!concepts.has(concept.term)) concepts.set(concept.term, concept)
   }
-  return { concepts: [...concepts.values()], intent, wantsList: READS_MANY.test(text) || isPlural(meant.at(-1) ?? '') }
+  return { concepts: [...concepts.values()], intent, wantsList: READS_MANY.test(text) || meant.some(isPlural) }
 }
 
 function readIntent(text: string, verb: string | undefined): Intent | undefined {

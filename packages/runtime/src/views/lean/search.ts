@@ -25,7 +25,7 @@ const FIRST_HIT_TOKENS = 300
 const OTHER_HIT_TOKENS = 80
 const WEAK_ANSWER_TOKENS = 590
 const MAX_REQUIRED_NAMED = 6
-const ARTICLE = /^(an?|the)$/
+const FILLER = /^(an?|the|of|for)$/
 
 const DETAILS: Detail[] = [
   { depth: 2, maxEnum: 4, optional: 0 },
@@ -47,7 +47,7 @@ export function leanSearch({ results, best = [], opened, note, map }: SearchAnsw
   )
   const hits = joinLines(note, renderFirst(first, reader), others.length > 0 && 'Others:', ...details)
   const resource = nameResource(reader.ir, first)
-  if (!map) return joinLines(hits, `More: search ${resource && `"${resource}" or `}"/"`)
+  if (!map) return joinLines(hits, `Else search ${resource && `"${resource}" or `}"/"`)
   return estimateTokens(hits + map) <= WEAK_ANSWER_TOKENS ? joinLines(hits, map) : joinLines(note, ...lines, map)
 }
 
@@ -56,7 +56,7 @@ const joinLines = (...lines: (string | false | null | undefined)[]): string => l
 function renderLine(tool: Tool, { ir, nameOf }: Reader): string {
   const [name, { desc }] = [nameOf(tool), labelOf(tool)]
   const named = new Set(wordsOf(name).map(singular))
-  const repeatsName = wordsOf(desc).every((word) => named.has(singular(word)) || ARTICLE.test(word))
+  const repeatsName = wordsOf(desc).every((word) => named.has(singular(word)) || FILLER.test(word))
   return `${name}(${requiredOf(tool)})${repeatsName ? '' : ` ${desc}`}${isPaged(ir, tool) ? ' (paged)' : ''}`
 }
 
