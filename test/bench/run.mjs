@@ -16,7 +16,7 @@ import { scaling } from './parts/scaling.mjs'
 import { script } from './parts/script.mjs'
 import { shell } from './parts/shell.mjs'
 import { call, search, start } from './parts/stdio.mjs'
-import { watch } from './parts/watch.mjs'
+import { unchanged, watch } from './parts/watch.mjs'
 import { workflow } from './parts/workflow.mjs'
 import { stopAll } from './processes.mjs'
 import { hardware, TABLE_HEAD } from './report.mjs'
@@ -28,6 +28,7 @@ const PARTS = {
   'many-files': buildManyFiles,
   tenfold: buildTenfold,
   huge,
+  unchanged,
   watch,
   start,
   shell,

@@ -73,6 +73,8 @@ const EDITS = {
   'a removed schema': ({ components }) => delete components.schemas.Price,
   'a summary that makes a look-up of a POST': ({ paths }) =>
     Object.assign(paths['/orders'].post, { summary: 'Search orders', responses: { 200: json(ref('Order')) } }),
+  'a neighbour that makes a collection of a path': ({ paths }) =>
+    Object.assign(paths, { '/tags/{id}': { get: { responses: { 200: json(ref('Tag')) } } } }),
   // What the other operation sends was `Tag`, and is now `TagInput`.
   'a new use of a schema': ({ paths }) => Object.assign(paths['/orders'].post.responses, { 202: json(ref('Tag')) }),
 }
@@ -105,6 +107,17 @@ test('only what an edit reaches is derived again', async () => {
   const known = partsIn(before)
   reuseUnchanged(after, before)
   expect(partsIn(after).map((parts, at) => parts === known[at])).toEqual([false, true])
+})
+
+test('a resource is derived again only if an edit reaches one of its operations', async () => {
+  const edited = shop()
+  EDITS['a field three references away'](edited)
+  const before = await irOf(shop())
+  const { ir } = await compile(OPTIONS, scratch({ 'api.json': edited }), undefined, [], before)
+  expect(ir.resources.map(({ operations }, at) => operations === before.resources[at].operations)).toEqual([
+    false,
+    true,
+  ])
 })
 
 test.each([

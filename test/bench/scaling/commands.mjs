@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { writeTexts } from '../documents.mjs'
-import { runNode, X } from '../processes.mjs'
+import { runNode, STATE_FOLDER, X } from '../processes.mjs'
 import { createDocument, createGraphql, createTask, tasksDocument, times } from './inputs.mjs'
 
 const ROOT = path.join(import.meta.dirname, '../../..')
@@ -36,7 +36,8 @@ const running = (args, expected, createFiles, setup) => async (size, dir) => {
   writeTexts(dir, Object.fromEntries(Object.entries(createFiles(size)).map(asText)))
   await setup?.(dir)
   return async () => {
-    for (const made of ['out', 'node_modules/.cache']) fs.rmSync(path.join(dir, made), { recursive: true, force: true })
+    for (const made of ['out', 'node_modules/.cache', `${STATE_FOLDER}/build-cache`])
+      fs.rmSync(path.join(dir, made), { recursive: true, force: true })
     const { cpuMs, stdout } = await runNode(args, dir)
     assert.match(stdout, expected)
     return cpuMs

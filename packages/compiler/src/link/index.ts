@@ -7,6 +7,7 @@ import { warnOfWithheld } from '../rules/withheld.js'
 import { setWorkflowOnlyApart } from '../rules/workflow-only.js'
 import { sortTools } from '../sources.js'
 import { chooseTitle, type Toolset } from '../toolset.js'
+import { reuseUnchanged } from '../watch/reuse.js'
 import { linkRelates } from './relates/index.js'
 import { chooseToolModes } from './tool-mode.js'
 import { withWorkflowOutputs } from './workflow-output.js'
@@ -14,6 +15,7 @@ import { withWorkflowOutputs } from './workflow-output.js'
 /** Adds what is derived from all tools together. `earlier` is the last build's IR, and changes nothing but the time. */
 export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, reporter: Reporter, earlier?: Ir): Ir {
   const ruled = withWorkflowOutputs(withInheritedRules(setWorkflowOnlyApart(draft)))
+  if (earlier) reuseUnchanged(ruled, earlier)
   const ir = spreadMasks({
     ...ruled,
     resources: deriveResources(ruled),
@@ -21,11 +23,15 @@ export function link(draft: Ir, { hints }: Toolset, options: SkillOptions, repor
     ...(options.openai?.strict && { strict_functions: true as const }),
   })
   warnOfWithheld(ir, reporter)
-  return {
+  const linked = {
     ...ir,
     ...chooseToolModes(ir, options.tools),
     relates: linkRelates(ir, hints, options.relates, reporter, earlier),
   }
+  // Spreading masks makes new tools, which are compared again.
+  const source = linked.endpoints === ruled.endpoints ? ruled : earlier
+  if (source) reuseUnchanged(linked, source)
+  return linked
 }
 
 /** The tools in the IR's form, with nothing derived yet. */

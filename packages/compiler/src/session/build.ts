@@ -14,7 +14,6 @@ import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { applyStrict, type Problem } from '../problems/problem.js'
 import { createReporter, type Findings } from '../report/reporter.js'
-import { reuseUnchanged } from '../watch/reuse.js'
 import { describeSkill, type SkillSummary } from './summary.js'
 import { moduleTypes } from './virtual-modules.js'
 
@@ -70,7 +69,6 @@ export async function buildSkill(
   const compiled = await compile(options, root, moduleSettings, configFiles, earlier)
   const { ir, inputs, workflowSources, clients } = compiled
   if (!ir || !clients) return { problems: compiled.problems, inputs }
-  if (earlier) reuseUnchanged(ir, earlier)
   const reporter = createReporter()
   const formats: BuiltSkill['formats'] = {}
   for (const emitter of await listEmitters({ options, workflowSources, reporter, runtime })) {

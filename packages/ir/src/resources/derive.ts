@@ -1,7 +1,8 @@
-import { ifPossible, isRecord, mapValues } from '@x-cli/util'
+import { ifPossible, isEqual, isRecord, mapValues } from '@x-cli/util'
 import { wordsOf } from '../discovery/words.js'
 import type { Endpoint, Ir } from '../model.js'
 import { followPath } from '../paging.js'
+import { perPart } from '../per-part.js'
 import type { Schema, Schemas } from '../schema.js'
 import { jsonTypeOf } from '../shape.js'
 import { successResponse } from '../signature.js'
@@ -10,7 +11,7 @@ import type { RecordAction, Resource, ResourceOperation } from './model.js'
 import { stepNoun } from './nouns.js'
 import { derivePaging, type Paging, positionFields } from './paging.js'
 import { describesRecords, findRecord, type RecordPlace, readRecordType, UNDESCRIBED } from './records.js'
-import { groupSteps, type Route, readRoute } from './routes.js'
+import { groupSteps, type PathStep, type Route, readRoute } from './routes.js'
 
 /** An operation, with what its path and its arguments say. */
 interface Member {
@@ -27,20 +28,46 @@ const WRITES = /^(create|add|update|delete|remove|save|set|export|import|send|pu
 const ORDER: RecordAction[] = ['read', 'list', 'change', 'replace', 'create', 'delete', 'run']
 
 /** Reads only the endpoints and the schemas, so a stored skill gives the same model as its build would have. */
-export function deriveResources({ endpoints, workflow_only, schemas }: Ir): Resource[] {
+export function deriveResources(ir: Ir): Resource[] {
+  const { endpoints, workflow_only, schemas } = ir
   const everyEndpoint = Object.values({ ...endpoints, ...workflow_only })
   return [...new Set(everyEndpoint.map(({ api }) => api))].flatMap((api) => {
     const all = everyEndpoint.filter((endpoint) => endpoint.api === api)
     if (all[0]?.protocol) return groupByType(all, schemas)
     const splitPath = groupSteps(all)
-    const groups = new Map<string, Member[]>()
+    const groups = new Map<string, Kept[]>()
     for (const endpoint of all) {
-      const member = readMember(endpoint, readRoute(splitPath(endpoint)), schemas)
-      const path = member.route.steps.map(({ key, param }) => `/${param ? '{}' : key}`).join('')
-      if (!groups.get(path)?.push(member)) groups.set(path, [member])
+      const kept = keepMember(ir, endpoint, splitPath(endpoint))
+      const path = kept.member.route.steps.map(({ key, param }) => `/${param ? '{}' : key}`).join('')
+      if (!groups.get(path)?.push(kept)) groups.set(path, [kept])
     }
-    return [...groups].map(([path, members]) => ({ path, operations: deriveOperations(members, schemas) }))
+    return [...groups].map(([path, group]) => ({ path, operations: keepOperations(group, schemas) }))
   })
+}
+
+/** What was derived for an endpoint, and from what beside the endpoint itself. A rebuild gets it if that is unchanged. */
+interface Kept {
+  steps: PathStep[]
+  member: Member
+  /** Only on the first of a resource's endpoints. */
+  group?: { members: Member[]; operations: ResourceOperation[] }
+}
+
+const findSlot = perPart((_ir, _endpoint: Endpoint): { kept?: Kept } => ({}))
+
+function keepMember(ir: Ir, endpoint: Endpoint, steps: PathStep[]): Kept {
+  const slot = findSlot(ir, endpoint)
+  if (!slot.kept || !isEqual(slot.kept.steps, steps))
+    slot.kept = { steps, member: readMember(endpoint, readRoute(steps), ir.schemas) }
+  return slot.kept
+}
+
+function keepOperations(group: Kept[], schemas: Schemas): ResourceOperation[] {
+  const [first, members] = [group[0] as Kept, group.map(({ member }) => member)]
+  const before = first.group?.members ?? []
+  if (!first.group || before.length !== members.length || before.some((member, at) => member !== members[at]))
+    first.group = { members, operations: deriveOperations(members, schemas) }
+  return first.group.operations
 }
 
 /** A protocol has no paths to go by, so a resource is a type of record. Its operations by `id` come before those by another key. */
