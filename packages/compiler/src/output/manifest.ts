@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { decodeTextFile, ifPossible, isRecord, memoize } from '@x-cli/util'
+import { decodeTextFile, ifPossible, isRecord } from '@x-cli/util'
 import { isPortablePath } from './file-names.js'
 
 /** The writer's own folder inside an output folder. */
@@ -14,9 +14,16 @@ export const MANIFEST_PATH = `${STATE_DIR}/manifest.json`
  */
 export type Manifest = Map<string, string[]>
 
-export const digestOf = memoize((bytes: Uint8Array): string =>
-  createHash('sha256').update(bytes).digest('hex').slice(0, 16),
-)
+const knownDigests = new WeakMap<Uint8Array, string>()
+
+/** For bytes from the cache, which were hashed when they were first written. */
+export const rememberDigest = (bytes: Uint8Array, digest: string): void => void knownDigests.set(bytes, digest)
+
+export function digestOf(bytes: Uint8Array): string {
+  const digest = knownDigests.get(bytes) ?? createHash('sha256').update(bytes).digest('hex').slice(0, 16)
+  rememberDigest(bytes, digest)
+  return digest
+}
 
 /** A manifest that is missing or damaged lists nothing, and an entry that leads out of the folder is dropped. */
 export function readManifest(dir: string): Manifest {

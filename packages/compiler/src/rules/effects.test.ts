@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { documentWith, irOf } from '../../../../test/support/compile.js'
 import { DESK_RULES, desk } from '../../../../test/support/desk.js'
 import { compileFiles } from '../../../../test/support/problems.js'
-import { summarize } from '../session/summary.js'
+import { describeSkill } from '../session/summary.js'
 
 const op = (operationId, more = {}) => ({ operationId, responses: { 200: { description: 'Done' } }, ...more })
 const runs = (more = {}) =>
@@ -44,7 +44,7 @@ test("a POST is read-only on the owner's word alone, and the build prints that r
   const ir = await withLocal(undefined)
   expect(namesWhere(ir, ({ effect }) => effect === 'read')).toEqual(['listRuns', 'matching', 'look'])
   expect(namesWhere(ir, isReadOnly)).toEqual(['listRuns'])
-  const [, note] = summarize({ skills: [{ ir, folders: {}, options: {} }], changes: { backups: [] } }, '/')
+  const [note] = describeSkill(ir, undefined).notes
   const pasted = new Function(`return { ${/operations: .*/.exec(note)} }`)().operations
   expect(namesWhere(await withLocal(pasted), isReadOnly)).toEqual(['listRuns', 'matching', 'look'])
   expect(namesWhere(await withLocal({ listRuns: { readOnly: false } }), isReadOnly)).toEqual([])

@@ -3,6 +3,7 @@ import { IR_PATH, type Ir, unpackIr, upgradeIr } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { encodeIr } from '../emit/encode.js'
 import type { SkillOptions } from '../options.js'
+import { digestOf, rememberDigest } from '../output/manifest.js'
 import type { BuiltSkill } from './build.js'
 
 type PlainFields = 'name' | 'summary' | 'problems' | 'formats' | 'client'
@@ -11,6 +12,8 @@ type PlainFields = 'name' | 'summary' | 'problems' | 'formats' | 'client'
 export interface StoredSkill extends Pick<BuiltSkill, PlainFields> {
   ir: Buffer
   clients: { skill: Buffer; apis: [string, Buffer][] }
+  /** Of the files, for the manifests of an emptied folder. */
+  digests: [Buffer, string][]
 }
 
 export function storeSkill({ name, summary, problems, formats, client, ir, clients }: BuiltSkill): StoredSkill {
@@ -18,7 +21,10 @@ export function storeSkill({ name, summary, problems, formats, client, ir, clien
   const emitted = files.find(({ path }) => path === IR_PATH)?.content as Buffer | undefined
   const toBytes = memoize((each: Ir): Buffer => (each === ir && emitted) || encodeIr(each))
   const apis = [...clients.apis].map(([api, each]): [string, Buffer] => [api, toBytes(each)])
-  return { name, summary, problems, formats, client, ir: toBytes(ir), clients: { skill: toBytes(clients.skill), apis } }
+  const contents = [...Object.values(formats).flat(), ...(client ?? [])].map(({ content }) => content as Buffer)
+  const digests = contents.map((bytes): [Buffer, string] => [bytes, digestOf(bytes)])
+  const plain = { name, summary, problems, formats, client }
+  return { ...plain, digests, ir: toBytes(ir), clients: { skill: toBytes(clients.skill), apis } }
 }
 
 const parseIr = memoize((bytes: Buffer): Ir => {
@@ -27,7 +33,8 @@ const parseIr = memoize((bytes: Buffer): Ir => {
 })
 
 /** Its IRs are parsed when something asks for them. */
-export function restoreSkill({ ir, clients, ...plain }: StoredSkill, options: SkillOptions): BuiltSkill {
+export function restoreSkill({ ir, clients, digests, ...plain }: StoredSkill, options: SkillOptions): BuiltSkill {
+  for (const [bytes, digest] of digests) rememberDigest(bytes, digest)
   return {
     ...plain,
     options,

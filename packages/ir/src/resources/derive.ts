@@ -1,4 +1,5 @@
 import { ifPossible, isEqual, isRecord, mapValues } from '@x-cli/util'
+import type { PathStep } from '../discovery/path.js'
 import { wordsOf } from '../discovery/words.js'
 import type { Endpoint, Ir } from '../model.js'
 import { followPath } from '../paging.js'
@@ -11,7 +12,7 @@ import type { RecordAction, Resource, ResourceOperation } from './model.js'
 import { stepNoun } from './nouns.js'
 import { derivePaging, type Paging, positionFields } from './paging.js'
 import { describesRecords, findRecord, type RecordPlace, readRecordType, UNDESCRIBED } from './records.js'
-import { groupSteps, type PathStep, type Route, readRoute } from './routes.js'
+import { groupSteps, type Route, readRoute } from './routes.js'
 
 /** An operation, with what its path and its arguments say. */
 interface Member {
