@@ -133,3 +133,15 @@ test('joined APIs, GraphQL, workflows and CLI tools are in the map', async () =>
   expect((await ask(ir, 'workflows')).results[0].id).toBe(ir.workflows[0].id)
   expect((await ask(ir, 'commands')).results[0].id).toBe(ir.cli_tools[0].id)
 })
+
+test("a joined API's name is not repeated in its actions", async () => {
+  const ir = await irOf(fixture('petstore/openapi.yaml'), { cliTools: fixture('petstore/cli-tools.yaml') })
+  const tools = ['ops.restart', 'ops.drain'].map((id) => ({
+    ...ir.cli_tools[0],
+    id,
+    short_name: id,
+    api: 'ops',
+    domain: 'ops.tools',
+  }))
+  expect(await mapLines({ ...ir, cli_tools: tools })).toContain('ops/tools (restart drain)')
+})

@@ -26,13 +26,17 @@ const cleanStep = (step: string): string =>
     .join('-')
     .slice(0, MAX_STEP_LENGTH)
 
+/** With several APIs, a tool's names and its domain begin with its API's name, which is a step of its own here. */
+export const withoutApi = ({ api }: Tool, name: string): string =>
+  api && name.startsWith(`${api}.`) ? name.slice(api.length + 1) : name
+
 /** A tool without a path lies under its source's name. */
 function locate(ir: Ir, tool: Tool): Operation & { steps: string[] } {
   const role = findRole(ir, tool)
   const path = role?.resource.path.split('/') ?? [tool.domain ?? (kindTraits(tool).calls ? 'workflows' : 'commands')]
-  const steps = path.map(cleanStep).filter((step) => !NO_NAME.test(step))
+  const steps = path.map((step) => cleanStep(withoutApi(tool, step))).filter((step) => !NO_NAME.test(step))
   const isAlone = role?.resource.operations.length === 1
-  const name = isAlone && steps.length > 0 ? 'run' : shortNameOf(ir, tool)
+  const name = isAlone && steps.length > 0 ? 'run' : withoutApi(tool, shortNameOf(ir, tool))
   const action = !role || role.action === 'run' || steps.length === 0 ? name : ACTION_WORDS[role.action]
   return { tool, action, steps: tool.api && tool.api !== steps[0] ? [tool.api, ...steps] : steps }
 }

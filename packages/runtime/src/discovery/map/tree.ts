@@ -1,7 +1,7 @@
 // The API as a tree of named resources, such as `repos/issues`, for a caller who chooses where a search cannot.
 import { type Ir, shortNameOf, type Tool, wordsOf } from '@x-cli/ir'
 import { INTENTS } from '../search/vocabulary.js'
-import { locateIn, type Operation } from './place.js'
+import { locateIn, type Operation, withoutApi } from './place.js'
 
 export interface ResourceNode {
   /** The steps from the root, joined by slashes. */
@@ -44,7 +44,9 @@ export function buildTree(ir: Ir, tools: Tool[]): ResourceNode {
 
 /** The verb of a tool's name, wherever it stands, and its other words. AWS puts the HTTP method first: `POST_TagQueue`. */
 function splitName(ir: Ir, tool: Tool): { verb: string; nouns: string[] } {
-  const words = wordsOf(/^(?:GET|POST)_(.*)/.exec(tool.operation_id ?? '')?.[1] ?? shortNameOf(ir, tool))
+  const words = wordsOf(
+    /^(?:GET|POST)_(.*)/.exec(tool.operation_id ?? '')?.[1] ?? withoutApi(tool, shortNameOf(ir, tool)),
+  )
   const verbAt = INTENTS.has(words[0] ?? '') || !INTENTS.has(words.at(-1) ?? '') ? 0 : words.length - 1
   return { verb: words[verbAt] ?? tool.tool_name, nouns: words.toSpliced(verbAt, 1) }
 }
