@@ -22,7 +22,8 @@ function definingModule(entry, name, read) {
   for (const [, names, specifier] of read(entry).matchAll(/^export (?:type )?(\*|\{[^}]*\}) from '(\.[^']+)'/gm)) {
     const module = importedModule(specifier, entry)
     const exported = new RegExp(`^export (?:declare )?(?:\\w+ ${name}\\b|(?:type )?\\{[^}]*\\b${name}\\b)`, 'm')
-    if (exported.test(names === '*' ? read(module) : `export ${names}`) && !names.includes(` as ${name}`)) return module
+    if (exported.test(names === '*' ? read(module) : `export ${names}`) && !names.includes(` as ${name}`))
+      return names === '*' ? definingModule(module, name, read) : module
   }
   return entry
 }
@@ -32,7 +33,7 @@ const specifierOf = (target, importer) =>
 
 /** Splits each import from a private package's entry into one for each name, from the module that has it. */
 const pastEntries = (module, read) =>
-  read(module).replace(/^((?:im|ex)port (?:type )?)\{([^}]*)\} from '(@x-cli\/\w+)';/gm, (_, start, names, entry) =>
+  read(module).replace(/^((?:im|ex)port (?:type )?)\{([^}]*)\} from '(@x-cli\/[\w/]+)';/gm, (_, start, names, entry) =>
     (names.match(/[^,\s][^,]*/g) ?? [])
       .map((name) => {
         const target = definingModule(importedModule(entry, module), /^(?:type )?(\w+)/.exec(name)[1], read)

@@ -34,6 +34,15 @@ describe('a rebuild', () => {
     expect(inodes()).toEqual(before)
   })
 
+  test('adds new folders beside, inside and in place of old ones', () => {
+    const dir = scratch({ 'old/mine.txt': 'mine' })
+    writeOutput(dir, output({ 'old/a.md': 'a', 'gone/a.md': 'a' }))
+    const next = { 'gone/new/b.md': '1', 'new/a.md': '2', 'new/deep/er/a.md': '3', 'old/new/a.md': '4' }
+    writeOutput(dir, output(next))
+    expect(filesIn(dir)).toEqual([MANIFEST, ...Object.keys(next), 'old/mine.txt'].sort())
+    expect(Object.keys(next).map((file) => readText(dir, file))).toEqual(Object.values(next))
+  })
+
   test('takes files that Git checked out with CRLF as its own', () => {
     const dir = scratch()
     writeOutput(dir, output({ 'same.md': 'a\nb\n', 'changed.md': 'a\n', 'stale.md': 'a\n' }))
