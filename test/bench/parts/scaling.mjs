@@ -17,10 +17,10 @@ export async function measureGrowth([work, size, prepare], scratch, rounds = 3) 
     contestants.push(async () => ({ ms: await measure() }))
   }
   const [fixed, small, large] = await turnAbout(contestants, { rounds })
-  // Start-up would hide the growth, so the cost at size 1 is left out where it is most of the whole.
-  const hidden = fixed.ms > small.ms / 4 && fixed.ms < small.ms * 0.8 ? fixed.ms : 0
-  const name = `${work.replace('#', number(size * 10))}${hidden ? `, less ${time(hidden)} for one` : ''}`
-  return row(name, time, large.ms - hidden, { against: { name: number(size), value: small.ms - hidden }, maxRatio: 12 })
+  // Start-up would hide the growth, so the cost at size 1 is left out. A fifth stays, or noise alone would be the divisor.
+  const start = Math.min(fixed.ms, small.ms * 0.8)
+  const name = `${work.replace('#', number(size * 10))}, less ${time(start)} to start`
+  return row(name, time, large.ms - start, { against: { name: number(size), value: small.ms - start }, maxRatio: 12 })
 }
 
 export async function scaling({ scratch }) {

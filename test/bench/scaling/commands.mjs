@@ -90,7 +90,7 @@ export const COMMANDS = [
   ['`x emit`: # operations', 250, running([X, 'emit', 'api.json', '--format', 'mcp', '--out', 'out'], /^/, api)],
   ...Object.keys(BUNDLERS).map((name) => [`↳ the same under ${name}`, 250, bundling(name)]),
   ['The shell: a call among # operations', 500, running([...SHELL, 'listRetailOrder'], /orders/, api, emitSkill)],
-  ['↳ a body of # rows', 5000, running([...SHELL, 'replaceTasks', 'body=@body.json'], /Task 0/, body, emitSkill)],
+  ['↳ a body of # rows', 10_000, running([...SHELL, 'replaceTasks', 'body=@body.json'], /Task 0/, body, emitSkill)],
   ['`x test`: # jobs, and ten times as many operations', 20, running([X, 'test'], /passed/, jobs)],
   ['`x diff`: # operations', 250, running([X, 'diff', 'api.json', 'new.json'], /added/, twoVersions)],
   ['`x lint`: # operations', 250, running([X, 'lint', 'api.json'], /^/, api)],
