@@ -17,7 +17,7 @@ const bundleWith = (call) => (name) =>
   console.log((await import('node:fs')).readdirSync('out', { recursive: true }).join())`
 const likeRollup = (name) =>
   bundleWith(`const { ${name}: bundle } = await import('${name}')
-    await (await bundle({ input: 'main.js', plugins })).generate({})`)
+    await (await bundle({ input: 'main.js', plugins })).write({ dir: 'dist' })`)
 const likeWebpack = (name) =>
   bundleWith(`const { default: bundle } = await import('${name}')
     await new Promise((done) => bundle({ mode: 'none', entry: './main.js', plugins }, done))`)
