@@ -5,7 +5,7 @@ import path from 'node:path'
 import { runNode, SERVE, X } from '../processes.mjs'
 import { MB, memory, row, time } from '../report.mjs'
 import { turnAbout } from '../turns.mjs'
-import { EVERYTHING } from './build.mjs'
+import { EVERYTHING, everything, shareBytecode } from './build.mjs'
 import { connect } from './stdio.mjs'
 
 /** Nothing is called, but a real document names a real host. */
@@ -23,6 +23,7 @@ export async function huge({ documents, scratch }) {
   async function building() {
     fs.rmSync(dir, { recursive: true, force: true })
     fs.mkdirSync(dir)
+    shareBytecode(scratch, dir)
     const { cpuMs, peak } = await runNode([X, 'emit', file, '--name', 'api', ...EVERYTHING, ...NOWHERE], dir)
     assert.equal(fs.readdirSync(path.join(dir, 'skills/markdown/api/endpoints')).length, operations)
     return { cpuMs, peak }
@@ -36,12 +37,17 @@ export async function huge({ documents, scratch }) {
     return { ms, peak: await server.close() }
   }
   const idling = async () => ({ ms: (await runNode(['-e', '0'], dir)).ms })
-  const [built] = await turnAbout([building], { rounds: 3, warmUp: 0 })
+  const large = documents.get('large')
+  const [once, built] = await turnAbout([everything(scratch, large), building], { rounds: 3, warmUp: 0 })
+  const against = (figure) => ({ name: large.name, value: once[figure] })
   const [ready, node] = await turnAbout([starting, idling], { rounds: 7 })
   const irBytes = fs.statSync(path.join(dir, 'skills/mcp/api/.x-cli/ir.json')).size
   return [
-    row(`${name}: processor time for four formats and the client`, time, built.cpuMs, { max: 10_000 }),
-    row('↳ peak memory', memory, built.peak, { max: 600 * MB }),
+    row(`${name}: processor time for four formats and the client`, time, built.cpuMs, {
+      against: against('cpuMs'),
+      maxRatio: 9,
+    }),
+    row('↳ peak memory', memory, built.peak, { against: against('peak'), maxRatio: 3.5 }),
     row('↳ output', memory, bytesIn(dir), { max: 150 * MB }),
     row('↳ `ir.json`', memory, irBytes, { max: 15 * MB }),
     row('↳ from spawn to `tools/list`', time, ready.ms, { against: { name: '`node -e 0`', value: node.ms }, max: 500 }),
