@@ -79,6 +79,16 @@ test('an action that a resource lacks is said to be missing', async () => {
     expect((await ask(ir, query)).note).toBeUndefined()
 })
 
+test('an action is not said to be missing where a part that the query names has it', async () => {
+  const ir = await irOf(
+    documentWith({
+      '/contactGroups': { get: named('List contact groups', list(record)) },
+      ...crud('/contactGroups/{id}/contacts', 'contact', record),
+    }),
+  )
+  expect((await ask(ir, 'remove contact from contact group')).note).toBeUndefined()
+})
+
 test("each task of a list gets its best match's arguments", async () => {
   const answer = await askLean(await library(), ['lend a book', 'update a book', 'list depts'])
   expect(answer.match(/^args: /gm)).toHaveLength(3)

@@ -1,7 +1,7 @@
 import { foldName, singular, type Tool } from '@x-cli/ir'
 import { bySize, listNodes, MAX_OPENED, type ResourceNode } from './tree.js'
 
-const foldStep = (step: string): string => singular(foldName(step))
+export const foldStep = (step: string): string => singular(foldName(step))
 
 /** The resources whose names end with these steps. A name is often in several places, as `comments` is on GitHub. */
 export function findResources(root: ResourceNode, name: string): ResourceNode[] {

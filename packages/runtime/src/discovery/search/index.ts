@@ -1,6 +1,6 @@
 import { estimateTokens, findTool, type Ir, labelOf, shortNameOf, type Tool, toolsOf } from '@x-cli/ir'
 import type { SearchAnswer } from '../../core/catalogue.js'
-import { findResources, openResources } from '../map/open.js'
+import { findResources, foldStep, openResources } from '../map/open.js'
 import { listNouns, renderActions, renderMap } from '../map/render.js'
 import { buildTree, type ResourceNode } from '../map/tree.js'
 import { parseQuery } from './query.js'
@@ -64,9 +64,11 @@ function explainMissingAction(text: string, getTree: () => ResourceNode): string
   if (others.length > 0 || !(intent === 'create' || intent === 'update' || intent === 'delete')) return undefined
   const nouns = concepts.filter(({ isCommonVerb }) => !isCommonVerb).map(({ term }) => term)
   const resources = findResources(getTree(), nouns.join('')).sort((a, b) => b.operations.length - a.operations.length)
-  // An action by another name, such as `cancel` or a PUT that creates, may be what is meant.
+  // An action by another name, such as `cancel` or a PUT that creates, may be what is meant. So may one on a part that
+  // the query names, as in "remove a contact from a contact group".
+  const mayBeMeant = ({ size, step }: ResourceNode): boolean => size === 1 || nouns.includes(foldStep(step))
   const mayDo = ({ operations, parts }: ResourceNode): boolean =>
-    [...operations, ...[...parts.values()].flatMap((part) => (part.size === 1 ? part.operations : []))].some(
+    [...operations, ...[...parts.values()].flatMap((part) => (mayBeMeant(part) ? part.operations : []))].some(
       ({ tool }) => (intent === 'delete' ? tool.effect === 'delete' : tool.effect === 'write'),
     )
   const [largest] = resources
