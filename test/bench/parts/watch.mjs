@@ -16,16 +16,26 @@ const PAUSE_MS = 50
 const PARSE = ['-e', 'JSON.parse(fs.readFileSync("openapi.json", "utf8"))']
 const EMIT = [X, 'emit', 'openapi.json', '--name', 'api', ...EVERYTHING]
 
-const findShared = (data, section) => {
-  const text = JSON.stringify(data.paths)
-  return Object.entries(data.components[section]).find(([name]) => text.includes(`/${section}/${name}"`))[1]
+const SHARING_OPERATIONS = 50
+
+function findUsedSchema({ paths, components }) {
+  const text = JSON.stringify(paths)
+  return Object.entries(components.schemas).find(([name]) => text.includes(`/schemas/${name}"`))[1]
+}
+
+/** Not every document has one of its own. */
+function addSharedParameter(data) {
+  const edited = { name: 'edited', in: 'query', description: PLACEHOLDER, schema: { type: 'string' } }
+  data.components.parameters = { ...data.components.parameters, edited }
+  for (const operation of operationsOf(data).slice(0, SHARING_OPERATIONS))
+    operation.parameters = [...(operation.parameters ?? []), { $ref: '#/components/parameters/edited' }]
 }
 
 /** Each marks the place that is edited. */
 const EDITS = {
   'a summary': (data) => Object.assign(operationsOf(data)[0], { summary: PLACEHOLDER }),
-  'a schema': (data) => Object.assign(findShared(data, 'schemas'), { description: PLACEHOLDER }),
-  'a shared parameter': (data) => Object.assign(findShared(data, 'parameters'), { description: PLACEHOLDER }),
+  'a schema': (data) => Object.assign(findUsedSchema(data), { description: PLACEHOLDER }),
+  'a shared parameter': addSharedParameter,
 }
 
 async function timeNode(args, dir) {
