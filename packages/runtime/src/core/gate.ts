@@ -14,8 +14,6 @@ export interface Gate {
   readonly entropy?: Entropy
   readonly clocks?: Set<Pausable>
   readonly rehearsal?: RehearsalEvents
-  /** Told the length of each answer to a script. */
-  noteAnswer?(length: number): void
   /** Takes each of the run's calls before any other stage does. `next` is the pipeline's own handler. */
   enter(call: ParsedCall, next: unknown): Promise<Outcome>
   /** Takes it again once rules and validation have passed it. */

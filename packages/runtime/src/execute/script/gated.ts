@@ -8,17 +8,12 @@ const NOTHING: ScriptAnswer = { json: 'null' }
 /** The sandbox writes these requests itself, with `kind` first. */
 const OWN_REQUEST = /^\{"kind":"(wait|standIn)"/
 
-export function answerBehind(gate: Gate, answer: ScriptHost['answer'], ended: AbortSignal): ScriptHost['answer'] {
-  async function measured(text: string, isIgnored?: boolean): Promise<ScriptAnswer> {
-    const answered = await answer(text, isIgnored)
-    gate.noteAnswer?.(answered.json.length)
-    return answered
-  }
-  return gate.entropy ? answerInOrder(measured, gate, ended) : measured
-}
-
 /** Answers come in the order of their requests, so that each run of a script takes the same course. */
-function answerInOrder(answer: ScriptHost['answer'], { rehearsal }: Gate, ended: AbortSignal): ScriptHost['answer'] {
+export function answerInOrder(
+  answer: ScriptHost['answer'],
+  { rehearsal }: Gate,
+  ended: AbortSignal,
+): ScriptHost['answer'] {
   let last = Promise.resolve(NOTHING)
   let isOver = false
   async function answerOwn(text: string): Promise<ScriptAnswer> {

@@ -12,7 +12,7 @@ import { ScriptCalls } from './calls.js'
 import { atLine, ScriptChecks } from './checks.js'
 import { Clock } from './clock.js'
 import { createCourse, followCourse, recordSteps } from './course.js'
-import { answerBehind } from './gated.js'
+import { answerInOrder } from './gated.js'
 import { scriptLimits } from './limits.js'
 import { findUnknownName } from './names.js'
 
@@ -116,7 +116,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     entropy: gate?.entropy,
     isRehearsal: gate?.rehearsal !== undefined,
   }
-  const gated = gate ? answerBehind(gate, answer, ended) : answer
+  const gated = gate?.entropy ? answerInOrder(gate, answer, ended) : answer
   const run = gate && depth === 0 ? caller.run : undefined
   const rehearsed = run && gate?.rehearsal?.isNested ? recordSteps(gated, logs) : undefined
   const respond = rehearsed?.answer ?? (run && !job.isRehearsal ? followCourse(run, job, gated) : gated)

@@ -69,10 +69,6 @@ export class RealRun implements Gate {
     })
   }
 
-  noteAnswer(length: number): void {
-    this.#recording.grow(length)
-  }
-
   enter(call: Invocation, next: Handler): Promise<Outcome> {
     // A call that the script makes after its first write must not overtake that write.
     if (this.#admission) return this.#admission.then(() => next(call))

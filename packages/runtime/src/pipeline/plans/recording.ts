@@ -17,15 +17,13 @@ export class Recording {
   readonly #reads: [call: ParsedCall, outcome: Promise<Outcome>][] = []
   #length = 0
 
-  grow(length: number): void {
-    this.#length += length
-    if (this.#length > MAX_LENGTH) this.clear()
-  }
-
   add(ir: Ir, call: ParsedCall, outcome: Promise<Outcome>): void {
     const { tool } = call
     if (!isPlainRead(tool) || kindTraits(tool).calls) return
-    this.#reads.push([call, outcome])
+    if (this.#length <= MAX_LENGTH) {
+      this.#reads.push([call, outcome])
+      outcome.then(({ body }) => this.#grow(body)).catch(() => {})
+    }
     if (isReadOnly(tool)) return
     const name = shortNameOf(ir, tool as Tool)
     this.sentAsReads.set(name, (this.sentAsReads.get(name) ?? 0) + 1)
@@ -43,5 +41,11 @@ export class Recording {
 
   clear(): void {
     this.#reads.length = 0
+  }
+
+  /** The whole reply is kept, however little of it the script selects. */
+  #grow(body: unknown): void {
+    this.#length += stringifyJson(body).length
+    if (this.#length > MAX_LENGTH) this.clear()
   }
 }

@@ -94,10 +94,6 @@ export class Rehearsal implements Gate, RehearsalEvents {
 
   holdsPlaceholder = (text: string): boolean => listPlaceholders(text).some((found) => this.#placeholders.has(found))
 
-  noteAnswer(length: number): void {
-    this.reads.grow(length)
-  }
-
   async enter(call: Invocation, next: Handler): Promise<Outcome> {
     this.stopped.throwIfAborted()
     const outcome = this.#recall?.(call) ?? this.#send(call, next)
