@@ -3,7 +3,7 @@ import { setImmediate as tick } from 'node:timers/promises'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { json, listing, numbers, part } from '../support/listing.js'
-import { integer, operation, query } from '../support/relates.js'
+import { integer, object, operation, query } from '../support/relates.js'
 
 const makeRows = (count) => Array.from({ length: count }, (_, at) => ({ id: at + 1 }))
 const sized = (position, limits) => ({
@@ -155,4 +155,21 @@ test('where pages are answered in any order and the list changes, a walk gives e
     if (!error || change === 'none') expect(data?.filter(isLasting)).toEqual(rows.filter(isLasting))
   })
   await fc.assert(property, { seed: 28, numRuns: 50 })
+})
+
+test('a listing that `.all` read with a size of its own still shows that a record is new', async () => {
+  const rows = makeRows(3)
+  const record = object({ id: integer })
+  const parameters = [{ name: 'id', in: 'path', required: true, schema: integer }]
+  const others = {
+    '/things': {
+      get: operation(undefined, { operationId: 'list', ...sized('offset', { maximum: 50 }) }),
+      post: operation(record, { operationId: 'add' }),
+    },
+    '/things/{id}': { parameters, get: operation(record), delete: operation(undefined) },
+  }
+  const answer = (_, { method, url }) => (method === 'GET' && url.includes('?') ? { items: rows, total: 3 } : { id: 4 })
+  const { catalogue } = await listing({ others }, answer, { scripts: true })
+  const { meta } = (await catalogue.run('await api.list.all({}); await api.add({})')).envelope
+  expect((await catalogue.run(`return undo('${meta.run}')`)).envelope.data).toEqual({ restored: 1, skipped: [] })
 })

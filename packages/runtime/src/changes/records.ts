@@ -4,6 +4,7 @@ import { BODY_ARG, findRole, type Ir, isReadOnly, type Role, type Tool } from '@
 import { isRecord } from '@x-cli/util'
 import type { Fields, Run, SeenRecord, Source } from '../core/run.js'
 import type { Arguments, CallContext, Outcome } from '../core/types.js'
+import { withoutValue } from '../discovery/paging/arguments.js'
 import { readPage } from '../discovery/paging/page.js'
 import { envelopeOf } from '../reply/envelope.js'
 import {
@@ -99,12 +100,17 @@ const listIds = (role: Role, id: unknown, record: Fields | undefined): string[] 
   [id, readId(role, record), record?.id].filter(isScalar).map((each) => String(each).toLowerCase())
 
 /** A default such as `state=open` filters too. One that is a number only sets the size or the start of a page. */
-const isUnfiltered = ({ endpoint }: Role, args: Arguments): boolean =>
-  isEmpty(args[BODY_ARG]) &&
-  endpoint.params.every(
-    ({ location, arg, schema }) =>
-      location === 'path' || (args[arg] === undefined && !/^(string|boolean)$/.test(typeof schema.default)),
+function isUnfiltered({ endpoint, paging }: Role, given: Arguments): boolean {
+  // `.all` chooses a size of its own.
+  const args = paging?.size ? withoutValue(given, paging.size) : given
+  return (
+    isEmpty(args[BODY_ARG]) &&
+    endpoint.params.every(
+      ({ location, arg, schema }) =>
+        location === 'path' || (args[arg] === undefined && !/^(string|boolean)$/.test(typeof schema.default)),
+    )
   )
+}
 
 /** Drops what a write may have changed: its record and that record's parents. Without an address, that is anything. */
 export function forgetRecords(run: Run, address: Address | undefined): void {

@@ -4,7 +4,7 @@ import type { Endpoint, Protocol, RequestParts, Schemas } from '@x-cli/ir'
 import type { Expectation } from '@x-cli/wire'
 import type { Arguments, Reply } from '../core/types.js'
 import type { Selection } from '../reply/select.js'
-import type { Items } from './pages/walk.js'
+import type { Items } from './pages/types.js'
 
 /** One call's request, and how its reply is judged. */
 export interface Query {

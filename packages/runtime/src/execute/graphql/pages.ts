@@ -4,7 +4,7 @@ import { CallError, type Endpoint } from '@x-cli/ir'
 import { valueAt } from '@x-cli/util'
 import type { Arguments } from '../../core/types.js'
 import type { Selection } from '../../reply/select.js'
-import type { Items } from '../pages/walk.js'
+import type { Items } from '../pages/types.js'
 import type { Listing } from '../protocols.js'
 
 /** GitHub refuses a connection without a size, and one above this. */

@@ -5,7 +5,7 @@ import { isEqual } from '@x-cli/util'
 import { givenValue, withValue } from '../../discovery/paging/arguments.js'
 import { usesOffset } from '../../discovery/paging/count.js'
 import type { Args, Page } from '../../discovery/paging/types.js'
-import type { Fetched, Visit, Walk } from './walk.js'
+import type { Fetched, Visit, Walk } from './types.js'
 
 interface Asked {
   args: Args

@@ -6,7 +6,7 @@ import { mayReportFailure, stringifyJson } from '@x-cli/wire'
 import { holdsNoItems } from '../../discovery/paging/items.js'
 import type { Doubt, Listing, Page } from '../../discovery/paging/types.js'
 import { messageIn } from '../../reply/envelope.js'
-import type { Fetched, Walk } from './walk.js'
+import type { Fetched, Walk } from './types.js'
 
 /** The statuses of a page past the end. */
 export const NOT_FOUND = [404, 416]

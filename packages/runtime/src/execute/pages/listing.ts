@@ -7,7 +7,8 @@ import { countSpareCalls, rateLimitWaitMs } from '../../net/rate-limit.js'
 import { retryAfterMs } from '../../net/retry.js'
 import { dataOf, ReplyError } from '../reply-error.js'
 import { createFailure } from './faults.js'
-import { type Fetched, type Items, type Walk, walkPages } from './walk.js'
+import type { Fetched, Items, Walk } from './types.js'
+import { walkPages } from './walk.js'
 
 export interface Pager extends Pick<Walk, 'maxLength' | 'isEager' | 'writes'> {
   ir: Ir

@@ -8,7 +8,7 @@ import { MAX_SURELY_SHORT } from '../../discovery/paging/page.js'
 import type { Args, Doubt, Onward } from '../../discovery/paging/types.js'
 import { createFailure, findFault, NOT_FOUND } from './faults.js'
 import type { Seen } from './seen.js'
-import type { Visit, Walk } from './walk.js'
+import type { Visit, Walk } from './types.js'
 
 type Request = Visit['request']
 

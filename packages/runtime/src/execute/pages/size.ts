@@ -6,7 +6,7 @@ import { isUsualCap, MAX_SURELY_SHORT } from '../../discovery/paging/page.js'
 import type { Args, Listing } from '../../discovery/paging/types.js'
 import { countPagesLeft } from './ahead.js'
 import { findFault } from './faults.js'
-import type { Visit } from './walk.js'
+import type { Visit } from './types.js'
 
 /** Larger pages save few calls, and risk the limits on a reply's size and time. */
 const MAX_SIZE = 1000

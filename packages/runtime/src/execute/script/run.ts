@@ -116,7 +116,7 @@ export async function runScript(script: Script, runner: ScriptRunner, caller: Ca
     entropy: gate?.entropy,
     isRehearsal: gate?.rehearsal !== undefined,
   }
-  const gated = gate?.entropy ? answerInOrder(gate, answer, ended) : answer
+  const gated = gate?.entropy ? answerInOrder(answer, gate, ended) : answer
   const run = gate && depth === 0 ? caller.run : undefined
   const rehearsed = run && gate?.rehearsal?.isNested ? recordSteps(gated, logs) : undefined
   const respond = rehearsed?.answer ?? (run && !job.isRehearsal ? followCourse(run, job, gated) : gated)
