@@ -157,6 +157,24 @@ test('where pages are answered in any order and the list changes, a walk gives e
   await fc.assert(property, { seed: 28, numRuns: 50 })
 })
 
+test('an insert between two pages that are read at once is noticed under a cached total too', async () => {
+  const rows = makeRows(45)
+  const { all } = await listing(numbers('page'), async ({ page = 1 }) => {
+    if (page === '2' && rows.length === 45) {
+      await wait(20)
+      rows.splice(12, 0, { id: 0 })
+    }
+    return { items: part(rows, page * 10 - 10, 10), total: 45, page }
+  })
+  expect((await all()).error?.message).toContain('the list changed while it was read')
+})
+
+test('a last page that the backend fills up with earlier rows is no sign of a change', async () => {
+  const rows = makeRows(45)
+  const answer = ({ offset = 0 }) => ({ items: part(rows, Math.min(offset, 35), 10), total: 45 })
+  expect(await (await listing(numbers('offset'), answer)).all()).toMatchObject({ data: rows })
+})
+
 test('a listing that `.all` read with a size of its own still shows that a record is new', async () => {
   const rows = makeRows(3)
   const record = object({ id: integer })

@@ -17,6 +17,8 @@ interface Asked {
 const MAX_AT_ONCE = 5
 
 export class PagesAhead {
+  /** Some page may have been answered before the one in front of it. */
+  isUsed = false
   readonly #walk: Walk
   readonly #fetch: (args: Args) => Promise<Fetched>
   readonly #asked: Asked[] = []
@@ -37,8 +39,8 @@ export class PagesAhead {
     const [field, step] = isOffset ? [paging.offset, items.length] : [paging.page, 1]
     const position = parseCount(givenValue(next.args, field))
     if (!field || position === undefined || (isOffset && total === undefined)) return
-    // With no total to show an insert, the last page comes after all others, where the insert makes it overlap.
-    const count = Math.min(this.#width, countPagesLeft(page) - (total === undefined ? 1 : 0))
+    // A total may be cached, so the last page comes after all others, where an insert makes it overlap.
+    const count = Math.min(this.#width, countPagesLeft(page) - 1)
     for (let at = this.#asked.length; count > 1 && at < count; at++) {
       const args = withValue(next.args, field, position + at * step)
       this.#asked.push({ args, writes: this.#walk.writes?.(), reply: this.#fetch(args).catch(() => undefined) })
@@ -56,6 +58,7 @@ export class PagesAhead {
     const visit = reply && !reply.error ? read(reply) : undefined
     if (visit && visit.page.total === last.page.total && visit.writes === asked.writes) {
       this.#asked.shift()
+      this.isUsed = true
       return visit
     }
     await this.stop()

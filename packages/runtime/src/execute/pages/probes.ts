@@ -63,6 +63,12 @@ export class Probes {
     if (hasSkipped && (hasChanged || seen.hasShifted(this.#listIds(last), again))) throw this.#failure(CHANGED)
   }
 
+  /** For an overlap that no total explains: an insert may have moved an item to a page that was answered earlier. */
+  async checkUnmoved({ request, items }: Visit): Promise<void> {
+    const { fingerprint } = this.#seen
+    if (fingerprint(await this.#readAgain(request)) !== fingerprint(items)) throw this.#failure(CHANGED)
+  }
+
   noteEdge(last: Visit, next: Visit): void {
     const { request, page, items, writes } = last
     if (items.length === 0 || (next.items.length === 0 && !page.mayBeCut)) return

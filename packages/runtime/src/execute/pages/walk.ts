@@ -71,7 +71,7 @@ class Walker {
       if (isFirstAgain) visit.page = this.#read(visit.reply, { ...earlier, before: this.#start })
 
       const { page, items } = visit
-      const countBefore = seen.count
+      const { count: countBefore, repeats: repeatsBefore } = seen
       if (page.doubt) throw this.#failure(page.doubt)
       this.ahead?.askAfter(visit)
       if (page.next?.by !== 'size') {
@@ -80,6 +80,8 @@ class Walker {
           this.#checkRepeat(way, last, visit)
           break
         }
+        if (last && this.ahead?.isUsed && seen.repeats > repeatsBefore && page.total === last.page.total)
+          await probes.checkUnmoved(last)
         this.#remember(visit)
         if (way?.by === 'number' && last && overlapping === undefined && !isFirstAgain) probes.noteEdge(last, visit)
       }
