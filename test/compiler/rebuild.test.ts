@@ -6,6 +6,7 @@ import { inferredRelations } from '@x-cli/compiler/link/relates/reuse'
 import { buildSkill } from '@x-cli/compiler/session/build'
 import { reuseUnchanged } from '@x-cli/compiler/watch/reuse'
 import { isLookUp } from '@x-cli/ir'
+import { isEqual } from '@x-cli/util'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -131,6 +132,39 @@ test.each([
   const [before, after] = [await irOf(shop()), await irOf(edited)]
   const known = inferredRelations(before)
   expect(inferredRelations(after, before) === known).toBe(isKept)
+})
+
+const described = (texts) => {
+  const { reply = 'A user', field = 'Its name', body = 'Any text', query = 'Any text' } = texts
+  const text = (description) => ({ type: 'string', description })
+  const parameters = [{ name: 'by', in: 'query', required: true, description: query, schema: { type: 'string' } }]
+  return {
+    ...shop(),
+    paths: {
+      '/users': { get: { responses: { 200: json({ type: 'array', items: ref('User') }) } } },
+      '/notes': { post: { parameters, requestBody: json(ref('Note')), responses: { 201: json(ref('Note')) } } },
+    },
+    components: {
+      schemas: {
+        User: { type: 'object', description: reply, properties: { id: { type: 'string' }, name: text(field) } },
+        Note: { type: 'object', required: ['about'], properties: { about: text(body) } },
+      },
+    },
+  }
+}
+
+test.each([
+  ['reply', true],
+  ['field', true],
+  ['body', false],
+  ['query', false],
+])('relates are kept when the description of a %s is reworded: %s', async (place, isKept) => {
+  const documents = [described({}), described({ [place]: 'The id of the user' })]
+  const [before, after] = [await irOf(documents[0]), await irOf(documents[1])]
+  const known = inferredRelations(before)
+  expect(inferredRelations(after, before) === known).toBe(isKept)
+  expect(isEqual(after.relates, before.relates)).toBe(isKept)
+  expect(await expectSameAsFresh(scratch(), [...documents, documents[0]])).toBe(3)
 })
 
 test('relates are inferred again when equal replies become one', async () => {
