@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createSelector } from './selector.js'
+import { createSelector, selectByPattern } from './selector.js'
 
 const endpoint = (id, method, path, tags, operation_id = null) => ({
   kind: 'endpoint',
@@ -35,8 +35,17 @@ test.each([
   ['id:listPets', 'list'],
   ['id:tool_r*', 'read'],
   ['adopt', 'adopt'],
+  [' LISTPETS ', 'list'],
+  ['pets', 'list read drop'],
+  ['get  /PETS/', 'list'],
+  ['* /pets/{id}', 'read'],
+  ['Path: /petshop', 'shop'],
+  ['getPetshop', 'shop'],
+  ['tag:adopt', ''],
+  ['POST /pets', ''],
 ])('%s selects %s', (include, ids) => {
   expect(selected({ include })).toBe(ids)
+  expect(selectByPattern(tools, include)).toEqual(tools.filter(createSelector({ include })))
 })
 
 test('exclude wins, and no pattern keeps all', () => {
@@ -46,4 +55,5 @@ test('exclude wins, and no pattern keeps all', () => {
 
 test('a mistyped field is refused', () => {
   expect(() => createSelector({ exclude: 'tags:admin' })).toThrow('Did you mean "tag"?')
+  expect(() => selectByPattern(tools, 'tags:admin')).toThrow('Did you mean "tag"?')
 })

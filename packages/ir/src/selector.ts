@@ -1,4 +1,4 @@
-import { didYouMean, InputError } from '@x-cli/util'
+import { didYouMean, InputError, memoize } from '@x-cli/util'
 import { kindTraits } from './kinds.js'
 import type { Effect, Tool } from './model.js'
 import { wishedShortName } from './short-names.js'
@@ -32,6 +32,35 @@ export function createSelector({ include, exclude }: { include?: Patterns; exclu
   const excluded = [exclude ?? []].flat().map(parsePattern)
   return (tool) =>
     (included.length === 0 || included.some((test) => test(tool))) && !excluded.some((test) => test(tool))
+}
+
+/** The tools that one pattern selects. A name, tag or path that is written out is looked up. Throws on a bad pattern. */
+export function selectByPattern<Kind extends Tool>(tools: Kind[], pattern: string): Kind[] {
+  const term = pattern.trim().replace(/^(id|tag|path):\s*|^[a-z*-]+\s+(?=\/)/i, '')
+  const isWrittenOut = !/\*|^(method|effect):/i.test(term)
+  const candidates = isWrittenOut ? (indexTerms(tools).get(foldTerm(term)) ?? []) : tools
+  return [...candidates].filter(parsePattern(pattern)) as Kind[]
+}
+
+const foldTerm = (term: string): string => term.replace(/\/+$/, '').toUpperCase()
+
+const indexTerms = memoize((tools: Tool[]) =>
+  indexTools(tools, (tool) =>
+    [...namesOf(tool), ...tagsOf(tool), wishedShortName(tool) ?? '', kindTraits(tool).request?.path ?? ''].map(
+      foldTerm,
+    ),
+  ),
+)
+
+/** The tools under each of their keys, in the order given. */
+export function indexTools<Kind extends Tool>(
+  tools: Kind[],
+  listKeys: (tool: Kind) => string[],
+): Map<string, Set<Kind>> {
+  const index = new Map<string, Set<Kind>>()
+  for (const tool of tools)
+    for (const key of listKeys(tool)) index.set(key, (index.get(key) ?? new Set<Kind>()).add(tool))
+  return index
 }
 
 function parsePattern(written: string): Test {

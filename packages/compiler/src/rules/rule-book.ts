@@ -6,12 +6,14 @@ import {
   type Endpoint,
   everyTool,
   type Ir,
+  indexTools,
   kindTraits,
   reachedTools,
   type ShortNames,
+  selectByPattern,
   type Tool,
 } from '@x-cli/ir'
-import { didYouMean, InputError } from '@x-cli/util'
+import { didYouMean, InputError, memoize } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import { proposeShortNames } from '../names/short-names.js'
@@ -35,9 +37,10 @@ const NO_PROBLEM: Problem = { severity: 'warning', code: '', message: '' }
 export class RuleBook {
   readonly #project: Project
   readonly #find: OptionFinder
-  readonly #apiNames: string[]
   /** The entries of the skill's own `operations`. */
   readonly #shared: Statement[]
+  /** The API to which each of those is confined by its key's prefix, if any. */
+  readonly #scopes: Map<Statement, string | undefined>
   readonly #all: Statement[]
   /** The statements whose key matches something, if only an operation that is excluded. */
   readonly #used = new Set<Statement>()
@@ -51,8 +54,10 @@ export class RuleBook {
   constructor(options: SkillOptions, project: Project, configFiles: string[]) {
     this.#project = project
     this.#find = createOptionFinder(configFiles, project)
-    this.#apiNames = Object.keys(options.apis ?? {})
     this.#shared = readOperations(options.operations, [], this.#find)
+    const findScope = ({ key }: Statement): string | undefined =>
+      Object.keys(options.apis ?? {}).find((name) => key.startsWith(`${name}.`))
+    this.#scopes = new Map(this.#shared.map((statement) => [statement, findScope(statement)]))
     this.#all = [...this.#shared]
   }
 
@@ -136,7 +141,7 @@ export class RuleBook {
     const { rules } = tool
     const name = rules?.undo
     if (name === undefined) return tool
-    const named = tools.filter((other) => namesOf(other).includes(name))
+    const named = findNamed(tools, name)
     const inverse = named.find(({ api }) => api === tool.api) ?? named[0]
     if (rules && inverse && inverse.effect !== 'read') return { ...tool, rules: { ...rules, undo: inverse.id } }
     const cause = inverse
@@ -155,8 +160,8 @@ export class RuleBook {
   #curateLocal(given: Tool, names: ShortNames | undefined, reached: Tool[] = []): Tool {
     const { reporter } = this.#project
     const select = (statements: Statement[], tool: Tool): Statement[] => {
-      const seen = { ...tool, ...names, ...combineEffects([tool, ...reached]) } as Tool
-      const matching = statements.filter((statement) => this.#match(statement, [seen], undefined).length > 0)
+      const seen = [{ ...tool, ...names, ...combineEffects([tool, ...reached]) } as Tool]
+      const matching = statements.filter((statement) => this.#match(statement, seen, undefined).length > 0)
       for (const statement of matching) this.#used.add(statement.impliedBy ?? statement)
       return matching
     }
@@ -169,15 +174,13 @@ export class RuleBook {
   }
 
   #match<Kind extends Tool>(statement: Statement, tools: Kind[], apiName: string | undefined): Kind[] {
-    const scope = this.#shared.includes(statement)
-      ? this.#apiNames.find((name) => statement.key.startsWith(`${name}.`))
-      : undefined
+    const scope = this.#scopes.get(statement)
     if (scope !== undefined && scope !== apiName) return []
     const key = statement.key.slice(scope === undefined ? 0 : scope.length + 1).trim()
     // An operationId may look like a pattern, or be a tag too.
-    const named = tools.filter((tool) => (isOperation(tool) ? tool.operation_id === key : namesOf(tool).includes(key)))
+    const named = findNamed(tools, key).filter((tool) => !isOperation(tool) || tool.operation_id === key)
     try {
-      const found = named.length > 0 ? named : tools.filter(createSelector({ include: key }))
+      const found = named.length > 0 ? named : selectByPattern(tools, key)
       const namesOne = (tool: Tool): boolean =>
         namesOf(tool).some((name) => name.toLowerCase() === key.replace(/^id:\s*/, '').toLowerCase())
       statement.isExact ||= found.length > 0 && found.every(namesOne)
@@ -205,3 +208,8 @@ const namesOf = (tool: Tool): string[] => [
   ...[tool.id, tool.tool_name, tool.short_name ?? tool.id, tool.operation_id ?? tool.id],
   ...(isOperation(tool) ? [`${tool.method} ${tool.path}`] : []),
 ]
+
+const indexNames = memoize((tools: Tool[]) => indexTools(tools, namesOf))
+
+const findNamed = <Kind extends Tool>(tools: Kind[], name: string): Kind[] =>
+  [...(indexNames(tools).get(name) ?? [])] as Kind[]
