@@ -1,6 +1,6 @@
 // A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
 
-import { MASKED } from '@x-cli/ir'
+import { cached, MASKED } from '@x-cli/ir'
 import { isRecord, mapChildren } from '@x-cli/util'
 import type { Taken } from './mask.js'
 
@@ -10,8 +10,20 @@ const MIN_LENGTH = 6
 const MAX_LENGTH = 200
 const DATE = /^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/
 
-/** Where a value was taken from. Nothing stands for the whole reply. */
-type Rows = Set<number | undefined>
+/** Where a value was taken from. No row stands for the whole reply. */
+interface Source {
+  row: number | undefined
+  /** Most values come from one row, and a set for each would be most of the cost of masking. */
+  otherRows: Set<number | undefined> | undefined
+  /** Such a value is an echo in the texts of every row, and any other only in those of its own. */
+  isDistinctive: boolean
+}
+
+const comesFrom = (source: Source, row: number | undefined): boolean =>
+  source.row === row || source.otherRows?.has(row) === true
+
+const isInRow = (source: Source, row: number | undefined): boolean =>
+  row === undefined || comesFrom(source, undefined) || comesFrom(source, row)
 
 /** Whether no other record would hold this text by chance, as it may a word, an amount or a date. */
 const isDistinctive = (text: string): boolean =>
@@ -21,9 +33,7 @@ const isDistinctive = (text: string): boolean =>
 
 /** Takes the masked values of one reply out of the rest of it, in linear time. */
 export class Echoes {
-  readonly #rows = new Map<string, Rows>()
-  /** These are echoes in the texts of every row, and any other value only in those of its own. */
-  readonly #distinctive = new Set<string>()
+  readonly #sources = new Map<string, Source>()
   /** The lengths of the values, longest first, by their first characters. */
   readonly #lengths = new Map<number, number[]>()
   /** Marks each first character, which spares most places in a text the look-up. */
@@ -43,8 +53,13 @@ export class Echoes {
     for (const whole of spellings(String(value))) {
       if (whole.length < MIN_LENGTH) continue
       const text = whole.slice(0, MAX_LENGTH)
-      this.#rows.set(text, (this.#rows.get(text) ?? new Set()).add(row))
-      if (isOwn) this.#distinctive.add(text)
+      const source = this.#sources.get(text)
+      if (source) {
+        if (source.row !== row) source.otherRows = (source.otherRows ?? new Set()).add(row)
+        source.isDistinctive ||= isOwn
+        continue
+      }
+      this.#sources.set(text, { row, otherRows: undefined, isDistinctive: isOwn })
       this.#firsts[text.charCodeAt(0) % 128] = 1
       const start = hashAt(text, 0)
       const lengths = this.#lengths.get(start) ?? []
@@ -69,23 +84,19 @@ export class Echoes {
 
   #isAt(text: string, at: number, length: number, row: number | undefined): boolean {
     if (at + length > text.length || (length < MAX_LENGTH && !isBoundary(text, at + length))) return false
-    const value = text.slice(at, at + length)
-    return this.#distinctive.has(value) || this.#isInRow(value, row)
-  }
-
-  #isInRow(value: string, row: number | undefined): boolean {
-    const rows = this.#rows.get(value)
-    return rows !== undefined && (row === undefined || rows.has(undefined) || rows.has(row))
+    const source = this.#sources.get(text.slice(at, at + length))
+    return source !== undefined && (source.isDistinctive || isInRow(source, row))
   }
 
   /** Whether a field that equals a masked value is a copy of it. A documented field of another row has its own. */
   #isCopy(text: string, row: number | undefined, isDocumented: boolean): boolean {
-    const value = text.slice(0, MAX_LENGTH)
-    return this.#distinctive.has(value) && (!isDocumented || this.#isInRow(value, row))
+    const source = this.#sources.get(text.slice(0, MAX_LENGTH))
+    return source?.isDistinctive === true && (!isDocumented || isInRow(source, row))
   }
 
   /** With `documented`, the names of the fields that the owner left open, a field that is equal by chance is kept. */
   from(root: unknown, documented?: ReadonlySet<string>): unknown {
+    const isEcho = cached((name: string) => !documented?.has(name) && this.#isEchoKey(name))
     const visit = (value: unknown, key: string, row: number | undefined): unknown => {
       if (value == null || typeof value === 'boolean') return value
       if (!isRecord(value) && !Array.isArray(value)) {
@@ -97,14 +108,13 @@ export class Echoes {
       const changed = mapChildren(value, (inner, name) =>
         typeof name === 'number' ? visit(inner, key, row ?? name) : visit(inner, name, row),
       )
-      const isEcho = (name: string): boolean => !documented?.has(name) && this.#isEchoKey(name)
       if (!isRecord(changed) || !Object.keys(changed).some(isEcho)) return changed
       // Each gets a number, so that none replaces another.
       return Object.fromEntries(
         Object.entries(changed).map(([name, inner], at) => [isEcho(name) ? `${MASKED}${at}` : name, inner]),
       )
     }
-    return this.#rows.size === 0 ? root : visit(root, '', undefined)
+    return this.#sources.size === 0 ? root : visit(root, '', undefined)
   }
 
   /** A plain word is a field's name, whatever some value happens to be. */

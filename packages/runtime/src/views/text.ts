@@ -20,7 +20,7 @@ const WORDING = { en: 'Next page of the text', zh: '下一页文本' } satisfies
 /** Where the text lies, if the data holds nothing else. `_shown` then counts its characters, and not rows. */
 export function findOnlyText(data: unknown): string[] | undefined {
   if (typeof data === 'string') return []
-  const [only, second] = isRecord(data) || Array.isArray(data) ? Object.entries(data) : []
+  const [only, second] = isRecord(data) || (Array.isArray(data) && data.length === 1) ? Object.entries(data) : []
   const keys = only && !second && findOnlyText(only[1])
   return only && keys ? [only[0], ...keys] : undefined
 }
