@@ -9,7 +9,25 @@ export type StoredEndpoint = Omit<Endpoint, 'input' | 'output'>
 
 /** Whatever changes an endpoint's parameters, body or responses passes the result through this. */
 export const withSignature = (endpoint: StoredEndpoint): Endpoint =>
-  extend(endpoint, { input: inputSchema(endpoint), output: successResponse(endpoint)?.schema ?? null })
+  extend(endpoint, { input: inputSchema(endpoint), output: outputSchema(endpoint) })
+
+const deriveInput = memoize(inputSchema)
+
+const LAZY_INPUT: PropertyDescriptor = {
+  enumerable: true,
+  get(this: StoredEndpoint) {
+    return deriveInput(this)
+  },
+}
+
+/** For a loaded skill, where a process reads the `input` of few tools. A copy of the result holds it as a plain field. */
+export function withLazySignature(stored: StoredEndpoint): Endpoint {
+  const endpoint = Object.defineProperty(extend(stored, {}), 'input', LAZY_INPUT) as Endpoint
+  endpoint.output = outputSchema(stored)
+  return endpoint
+}
+
+const outputSchema = (endpoint: StoredEndpoint): Schema | null => successResponse(endpoint)?.schema ?? null
 
 /** The successful response that says most about its body. */
 export function successResponse({ responses }: Pick<Endpoint, 'responses'>): Response | undefined {

@@ -10,7 +10,7 @@ import { withPartialPatch } from './merge-patch.js'
 import type { Endpoint, Ir, Tool, ToolEffect } from './model.js'
 import { type NameGuard, parseArgumentName, type Rules } from './rules.js'
 import type { ObjectSchema, Schemas } from './schema.js'
-import { withSignature } from './signature.js'
+import { withLazySignature, withSignature } from './signature.js'
 import { reachedTools } from './tools.js'
 import { IR_VERSION } from './version.js'
 import type { Workflow } from './workflow.js'
@@ -36,7 +36,7 @@ interface IrV2 extends Omit<Ir, 'ir_version' | 'endpoints' | 'workflow_only' | '
 }
 
 export function upgradeIr(stored: Ir | IrV2): Ir {
-  if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withSignature)
+  if (stored.ir_version === IR_VERSION) return mapEndpoints(stored, withLazySignature)
   const collections = findCollections(Object.values(stored.endpoints).map(({ path }) => path))
   const ir = mapEndpoints(stored, (endpoint: EndpointV2) =>
     upgradeEndpoint(upgradeRequest(endpoint, stored.schemas), collections),
