@@ -68,7 +68,7 @@ async function run(names, files) {
   const bench = { scratch, documents: createDocuments(files, scratch) }
   console.log(`${hardware()}\n\n${TABLE_HEAD}`)
   for (const name of names.length > 0 ? names : Object.keys(PARTS)) {
-    console.log((await PARTS[name](bench)).join('\n'))
+    for await (const line of await PARTS[name](bench)) console.log(line)
     stopAll()
   }
   console.log(`\nTimes are medians, by the clock.\n\n${bench.documents.describeUsed().join('\n')}`)

@@ -23,8 +23,7 @@ export async function measureGrowth([work, size, prepare], scratch, rounds = 3) 
   return row(name, time, large.ms - start, { against: { name: number(size), value: small.ms - start }, maxRatio: 12 })
 }
 
-export async function scaling({ scratch }) {
-  const rows = []
-  for (const each of CASES) rows.push(await measureGrowth(each, scratch))
-  return rows
+/** It takes minutes, so each row is given once it is measured. */
+export async function* scaling({ scratch }) {
+  for (const each of CASES) yield measureGrowth(each, scratch)
 }

@@ -84,11 +84,18 @@ const graphql = (size) => ({
   'api.graphql': createGraphql(size),
   'x-cli.config.mjs': "export default { graphql: 'api.graphql', baseUrl: 'http://127.0.0.1' }",
 })
+/** Each GET has a rule of its own, under its route. */
+function ruled(size) {
+  const routes = Object.keys(createDocument(size).paths).map((route) => [`GET ${route}`, { keywords: ['everyday'] }])
+  const config = { openapi: 'api.json', operations: Object.fromEntries(routes) }
+  return { ...api(size), 'x-cli.config.mjs': `export default ${JSON.stringify(config)}` }
+}
 const body = (size) => ({ 'api.json': tasksDocument(), 'body.json': times(size, createTask) })
 
 export const COMMANDS = [
   ['`x emit`: # operations', 250, running([X, 'emit', 'api.json', '--format', 'mcp', '--out', 'out'], /^/, api)],
   ...Object.keys(BUNDLERS).map((name) => [`↳ the same under ${name}`, 250, bundling(name)]),
+  ['↳ with a rule for each GET', 500, running([X, 'emit', '--format', 'mcp', '--out', 'out'], /^/, ruled)],
   ['The shell: a call among # operations', 500, running([...SHELL, 'listRetailOrder'], /orders/, api, emitSkill)],
   ['↳ a body of # rows', 10_000, running([...SHELL, 'replaceTasks', 'body=@body.json'], /Task 0/, body, emitSkill)],
   ['`x test`: # jobs, and ten times as many operations', 20, running([X, 'test'], /passed/, jobs)],
