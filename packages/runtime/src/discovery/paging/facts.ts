@@ -1,21 +1,12 @@
 // What a reply says about its place among the pages.
 
-import {
-  foldKey,
-  HEADER_PATH,
-  PAGING_REPLY_NAMES as NAMES,
-  type Paging,
-  type PagingRule,
-  parseCount,
-  positionFields,
-  singular,
-  wordsOf,
-} from '@x-cli/ir'
+import { foldKey, HEADER_PATH, type Paging, type PagingRule, parseCount, positionFields, singular } from '@x-cli/ir'
 import { own, valueAt } from '@x-cli/util'
 import { fieldName } from './arguments.js'
 import { listFields, type ReplyField } from './fields.js'
 import { keysOf, type List, lastItem } from './items.js'
 import { isAddress, readLinkHeader } from './link.js'
+import type { Sign } from './signs.js'
 import type { Args, PageReply } from './types.js'
 
 export interface Facts {
@@ -36,22 +27,6 @@ export interface Facts {
   unexplained: ReplyField | undefined
 }
 
-// These go by a part of a name. They make a walk go on or stop with an error, and never make it end.
-const LEADS_ON = /next|cursor|continu|resum|scroll|bookmark|marker|pag.*(token|key|state)|下一?页|游标/
-const LEADS_ELSEWHERE = /prev|before|first|^start|self|current|sync|delta|(count|size|ttl|expir.*)$/
-const SAYS_MORE =
-  /more|next|truncat|exceed|overflow|remain|capped|limited|limit(hit|reached)|clipped|^(is)?cut|更多|还有|截断/
-const SAYS_END =
-  /^(is|has|at)?(last|done|end(ed)?|eof|finished|final|completed?|exhausted|nomore)(page|of.*)?$|最后一页/
-const SAYS_GAP =
-  /unreachable|^(is)?(incomplete|partial)|timedout|^(failed|unavailable|missing|skipped)(location|region|zone|shard|source|node|partition)/
-const EXPLAINED =
-  /succe|^(is)?(ok|first|empty|cached?|live)|^(can|allow)|sort|order|paged|prev|abled?$|exhaustive|^(code|object|kind|type|status|state|result|query|q|name|title|self|href)$|msg|message|(request|trace|log)id|version|etag|url|link|context|schema/
-
-const REMAINING = /^(items|records|results|rows)?remaining(count|items?(count)?|records|results|rows)?$|^剩余/
-const COUNTS = /^(total|nb|num|number|count|found|hit|match|matched)$/
-const OF_ITEMS = /^(of|all|overall|full|matching|available|result|item|record|row|entry|element|object|doc|document)$/
-
 export function readFacts(
   paging: Paging,
   rule: PagingRule,
@@ -63,14 +38,14 @@ export function readFacts(
   const fields = listFields(reply, list?.keys ?? [])
   const near = fields.filter(({ isNear }) => isNear)
   const numbers = near.filter(({ value }) => parseCount(value) !== undefined)
-  const counts = (pattern: RegExp): number[] =>
-    numbers.filter(({ name }) => pattern.test(name)).map(({ value }) => parseCount(value) as number)
-  const count = (pattern: RegExp): number | undefined => counts(pattern)[0]
+  const counts = (sign: Sign): number[] =>
+    numbers.filter(({ signs }) => signs[sign]).map(({ value }) => parseCount(value) as number)
+  const count = (sign: Sign): number | undefined => parseCount(numbers.find(({ signs }) => signs[sign])?.value)
   const link = rule.next ? undefined : readLinkHeader(reply.headers.link, length)
   const token = rule.next ? { name: '', path: rule.next, value: readPath(rule.next, reply) } : findToken(paging, fields)
   const more = rule.more ? (parseFlag(readPath(rule.more, reply)) ?? false) : findMore(paging, fields)
   // Gitea's `total_count` may be of the page, beside a header with the true one.
-  const totals = counts(NAMES.total)
+  const totals = counts('total')
   const total =
     rule.total === undefined
       ? (totals.find((each) => each !== length) ?? totals[0] ?? findOtherTotal(paging, numbers, list))
@@ -86,10 +61,10 @@ export function readFacts(
     more: link && more === false ? undefined : more,
     total,
     // MyBatis-Plus gives 0 pages beside its rows where it does not count.
-    pageCount: count(NAMES.pageCount) || undefined,
-    pageSize: count(NAMES.pageSize) || undefined,
-    pageNumber: count(NAMES.pageNumber),
-    offset: count(NAMES.offset),
+    pageCount: count('pageCount') || undefined,
+    pageSize: count('pageSize') || undefined,
+    pageNumber: count('pageNumber'),
+    offset: count('offset'),
     gap: fields.find((field) => isGap(field, paging) && field.path !== rule.more)?.path,
     unexplained: rule.next || rule.more ? undefined : near.find((field) => isUnexplained(field) && mayMatter(field)),
   }
@@ -112,16 +87,17 @@ function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
   const { cursor } = paging
   const fields = all.filter(({ name, value }) => parseFlag(value) === undefined && !name.startsWith('has'))
   const positions = positionFields(paging).map(fieldName)
+  const nextName = cursor && `next${fieldName(cursor)}`
   const sure = [
-    ...fields.filter(({ path, name }) => path === paging.next || (cursor && name === `next${fieldName(cursor)}`)),
-    ...fields.filter(({ name }) => NAMES.next.test(name)),
-    ...fields.filter(({ name }) => NAMES.continuation.test(name) && (cursor || name !== 'after')),
+    ...fields.filter(({ path, name }) => path === paging.next || name === nextName),
+    ...fields.filter(({ signs }) => signs.next),
+    ...fields.filter(({ name, signs }) => signs.continuation && (cursor || name !== 'after')),
   ]
-  const likely = fields.filter(({ name, value, isNear }) => {
-    if (cursor && NAMES.token.test(name)) return true
+  const likely = fields.filter(({ name, signs, value, isNear }) => {
+    if (cursor && signs.token) return true
     if (!isNear || !value || Array.isArray(value) || (!cursor && isTime(value))) return false
-    if (isAddress(value) && SAYS_MORE.test(name)) return true
-    return (positions.includes(name) && isText(value)) || (LEADS_ON.test(name) && !LEADS_ELSEWHERE.test(name))
+    if (isAddress(value) && signs.saysMore) return true
+    return (positions.includes(name) && isText(value)) || (signs.leadsOn && !signs.leadsElsewhere)
   })
   // Beside `next: null`, a cursor is only an echo, or the place at which to poll.
   const tokens = sure.length > 0 ? sure : likely
@@ -129,29 +105,27 @@ function findToken(paging: Paging, all: ReplyField[]): ReplyField | undefined {
 }
 
 function findMore(paging: Paging, fields: ReplyField[]): boolean | undefined {
-  const flags = fields.flatMap(({ name, path, value, isNear }) => {
-    if (REMAINING.test(name) && parseCount(value) && isNear) return [true]
-    const isSpelt = /^([01yn]|yes|no)$/i.test(String(value)) && (name.startsWith('is') || /more|^has/.test(name))
+  const flags = fields.map(({ name, signs, path, value, isNear }) => {
+    if (signs.remaining && parseCount(value) && isNear) return true
+    const isSpelt = /^is|more|^has/.test(name) && /^([01yn]|yes|no)$/i.test(String(value))
     const flag = isSpelt ? /^[1y]/i.test(String(value)) : parseFlag(value)
-    if (flag === undefined) return []
-    if (NAMES.more.test(name) || name === 'next') return [flag]
-    if (NAMES.last.test(name)) return [!flag]
-    if (!isNear || /prev/.test(name)) return []
-    if (SAYS_END.test(name)) return flag ? [] : [true]
-    return flag && (path === paging.more || SAYS_MORE.test(name)) ? [true] : []
+    if (flag === undefined) return undefined
+    if (signs.more || name === 'next') return flag
+    if (signs.last) return !flag
+    if (!isNear || /prev/.test(name)) return undefined
+    if (signs.saysEnd) return flag ? undefined : true
+    return flag && (path === paging.more || signs.saysMore) ? true : undefined
   })
-  return flags.includes(true) || flags[0]
+  return flags.includes(true) || flags.find((flag) => flag !== undefined)
 }
 
 /** A count such as `nbHits` or `order_count`. One that equals the page's length may count only the page. */
 function findOtherTotal(paging: Paging, fields: ReplyField[], list: List | undefined): number | undefined {
-  const noun = singular(foldKey(list?.keys.at(-1) ?? ''))
-  const countsItems = ({ key, path }: ReplyField): boolean => {
-    const words = wordsOf(key).map(singular)
+  const isNoun = (word: string): boolean => word === singular(foldKey(list?.keys.at(-1) ?? ''))
+  const countsItems = ({ key, path, counted }: ReplyField): boolean => {
     if (path === paging.total || /^总(条|记录|行)?数$/.test(key)) return true
     if (key === 'number' || (path.startsWith('header:') && key === 'count')) return false
-    const others = words.filter((word) => !COUNTS.test(word))
-    return others.length < words.length && others.every((word) => word === noun || OF_ITEMS.test(word))
+    return counted?.every(isNoun) ?? false
   }
   return fields
     .filter(countsItems)
@@ -159,12 +133,12 @@ function findOtherTotal(paging: Paging, fields: ReplyField[], list: List | undef
     .find((total) => total !== undefined && total !== list?.items.length)
 }
 
-function isGap({ name, path, value }: ReplyField, paging: Paging): boolean {
+function isGap({ signs, path, value }: ReplyField, paging: Paging): boolean {
   if (path === '_shards.failed') return Boolean(value)
   const isSet = Array.isArray(value) ? value.length > 0 : value === true
-  return isSet && (path === paging.gaps || SAYS_GAP.test(name))
+  return isSet && (path === paging.gaps || signs.saysGap)
 }
 
-const isUnexplained = ({ name, value }: ReplyField): boolean =>
+const isUnexplained = ({ signs, value }: ReplyField): boolean =>
   (value === true || (isText(value) && !/\s|^https?:[^?]*$/.test(value) && !isTime(value))) &&
-  ![EXPLAINED, SAYS_END, LEADS_ELSEWHERE].some((pattern) => pattern.test(name))
+  !(signs.explained || signs.saysEnd || signs.leadsElsewhere)

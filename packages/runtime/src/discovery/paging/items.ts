@@ -77,10 +77,11 @@ export function findList({ endpoint, paging, wrapper, many }: Listing, body: unk
   })
 }
 
-function listsIn(value: unknown, keys: string[]): List[] {
-  if (Array.isArray(value)) return [{ keys, items: value, rivals: [] }]
-  if (!isRecord(value) || keys.length === MAX_DEPTH) return []
-  return Object.entries(value).flatMap(([key, inner]) => listsIn(inner, [...keys, key]))
+function listsIn(value: unknown, keys: string[], found: List[] = []): List[] {
+  if (Array.isArray(value)) found.push({ keys, items: value, rivals: [] })
+  else if (isRecord(value) && keys.length < MAX_DEPTH)
+    for (const key of Object.keys(value)) if (typeof value[key] === 'object') listsIn(value[key], [...keys, key], found)
+  return found
 }
 
 /** Whether a reply holds nothing but facts about paging, as protobuf's JSON of an empty page does. */
