@@ -3,8 +3,15 @@
 import { foldSpelling, splitLevels } from '@x-cli/util'
 import { ANY_DEPTH, ANY_FIELD } from '../rules.js'
 
-type Paths = readonly (readonly string[])[]
+type Path = readonly string[]
+type Paths = readonly Path[]
 type Fold = (name: string) => string
+
+/** What is left of some paths after one step into a field. */
+interface Rests {
+  ofAnyName: Path[]
+  byName: Map<string, Path[]>
+}
 
 /** A field's keys repeat, so where each leads is worked out once. Maps keyed by ids could grow this without end. */
 const MAX_REMEMBERED_KEYS = 1000
@@ -25,6 +32,8 @@ export class PathMatcher {
   readonly #fold: Fold
   readonly #states: Map<string, PathMatcher>
   readonly #next = new Map<string, PathMatcher | undefined>()
+  readonly #byOwnRests = new Map<string, PathMatcher | undefined>()
+  #rests: Rests | undefined
   #items: PathMatcher | undefined
 
   private constructor(paths: Paths, fold: Fold, states: Map<string, PathMatcher>) {
@@ -72,13 +81,15 @@ export class PathMatcher {
   }
 
   #step(key: string): PathMatcher | undefined {
-    const follow = (path: readonly string[]): Paths => {
-      const [step, ...rest] = path
-      if (step === ANY_DEPTH) return rest.length === 0 ? [rest] : [path, ...follow(rest)]
-      return step === ANY_FIELD || step === key ? [rest] : []
+    this.#rests ??= groupRests(this.#paths)
+    const own = this.#rests.byName.get(key) ?? []
+    // Most keys leave the same rests, so a key costs no more where there are many paths.
+    const spelt = JSON.stringify(own)
+    if (!this.#byOwnRests.has(spelt)) {
+      const paths = [...this.#rests.ofAnyName, ...own]
+      this.#byOwnRests.set(spelt, paths.length > 0 ? this.#findState(paths) : undefined)
     }
-    const paths = this.#paths.flatMap(follow)
-    return paths.length > 0 ? this.#findState(paths) : undefined
+    return this.#byOwnRests.get(spelt)
   }
 
   #findState(paths: Paths): PathMatcher {
@@ -88,4 +99,19 @@ export class PathMatcher {
     this.#states.set(key, state)
     return state
   }
+}
+
+function groupRests(paths: Paths): Rests {
+  const rests: Rests = { ofAnyName: [], byName: new Map() }
+  const follow = (path: Path): void => {
+    const [step, ...rest] = path
+    if (step === undefined) return
+    if (step === ANY_DEPTH && rest.length > 0) {
+      rests.ofAnyName.push(path)
+      follow(rest)
+    } else if (isWildcard(step)) rests.ofAnyName.push(rest)
+    else rests.byName.set(step, [...(rests.byName.get(step) ?? []), rest])
+  }
+  paths.forEach(follow)
+  return rests
 }
