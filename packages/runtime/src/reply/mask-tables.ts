@@ -7,11 +7,13 @@ type Fields = Record<string, unknown>
 type Take = (value: unknown, row?: number) => unknown
 
 const MAX_NAME_LENGTH = 100
+/** Whole names would make a pattern so long that V8 does not optimise it. */
+const ENDING_LENGTH = 4
 
 /** Every text of a reply is tested, and this rules nearly all of them out before they are folded. */
 const createEndingTest = memoize((names: string[]) => {
-  const endings = names.map((name) => (name.match(/[\p{L}\p{N}]/gu) ?? []).join('[\\s_.-]*'))
-  return new RegExp(`(?:${endings.join('|')})["'\\]\\s]*$`, 'i')
+  const endings = names.map((name) => (name.match(/[\p{L}\p{N}]/gu) ?? []).slice(-ENDING_LENGTH).join('[\\s_.-]*'))
+  return new RegExp(`(?:${[...new Set(endings)].join('|')})["'\\]\\s]*$`, 'i')
 })
 
 /** Whether a text is one of the folded names, or a path that ends in one: `National ID`, `/owner/national_id`. */
