@@ -11,6 +11,7 @@ import { overviewOf } from './overview.js'
 import type { FileRow, View } from './protocol.js'
 import { detailOf } from './tool.js'
 import { excerptOf, viewOf } from './view.js'
+import { findLanguage, WORDS } from './words/index.js'
 
 const MAX_CALL_BYTES = 16 * 1024 * 1024
 
@@ -40,9 +41,7 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
         'GET api/call': () => {
           const record = history.find(given('id'))
           if (record) return withTokens(record)
-          throw new InputError(
-            'This call is no longer in the history, which holds the latest ones until the server stops.',
-          )
+          throw new InputError(WORDS[findLanguage(session)].callGone)
         },
         'POST api/call': async () => {
           const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
@@ -67,9 +66,9 @@ function filesOf({ formats }: SkillState): FileRow[] {
 }
 
 /** `name` is the format, a slash, and the file's path. */
-function fileOf({ formats }: SkillState, name: string): Promise<View> {
+function fileOf({ ir, formats }: SkillState, name: string): Promise<View> {
   const [format = '', ...steps] = name.split('/')
   const file = own(formats, format)?.find((candidate) => candidate.path === steps.join('/'))
-  if (!file) throw new InputError(`The latest build has no file "${name}".`)
+  if (!file) throw new InputError(WORDS[ir.lang].noFile(name))
   return viewOf(excerptOf(name, Buffer.from(file.content).toString()))
 }

@@ -10,6 +10,7 @@ import { observe } from './history/observe.js'
 import { recordsOf, withTokens } from './history/record.js'
 import { addressesOf } from './overview.js'
 import type { ApiConnection, CallAnswer, CallRequest } from './protocol.js'
+import { WORDS } from './words/index.js'
 
 export interface Caller {
   call(skill: SkillState, options: NodeOptions, request: CallRequest, signal: AbortSignal): Promise<CallAnswer>
@@ -35,9 +36,7 @@ export function createCaller(history: History, root: string): Caller {
   return {
     async call(skill, configured, { action, mock, apis, confirm, planId }, signal) {
       if (('code' in action ? action.code : action.arguments).includes(REDACTED)) {
-        throw new InputError(
-          `${REDACTED} stands for a secret that was not kept. Type the real value. Nothing was sent.`,
-        )
+        throw new InputError(WORDS[skill.ir.lang].secretNotKept(REDACTED))
       }
       const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
       const { catalogue } = await servedFor(skill.ir, options)
@@ -57,7 +56,11 @@ export function createCaller(history: History, root: string): Caller {
         !confirm &&
         (meta.plan || ('tool' in task && observed.inner.length === 0))
       if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
-        return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, 'en'), planId: meta.plan?.id }
+        return {
+          confirm: data.confirm,
+          plan: meta.plan && renderPlanTable(meta.plan, skill.ir.lang),
+          planId: meta.plan?.id,
+        }
       const records = recordsOf(observed, { skill, catalogue, options, root, caller: 'inspector' })
       history.add(skill.ir.name, records.kept)
       return { call: await withTokens(records.whole()) }
@@ -73,9 +76,9 @@ function withAddresses(ir: Ir, configured: NodeOptions, shown: ApiConnection[]):
     const api = shown.find((one) => one.name === name)
     // The page learns of a build a moment late.
     if (!api || (!api.isTyped && api.baseUrl !== baseUrl)) {
-      throw new InputError(`The Base URL has just changed to ${baseUrl}. Nothing was sent.`)
+      throw new InputError(WORDS[ir.lang].baseUrlChanged(baseUrl))
     }
-    if (api.isTyped && !api.baseUrl.trim()) throw new InputError('Type a Base URL, or reset it. Nothing was sent.')
+    if (api.isTyped && !api.baseUrl.trim()) throw new InputError(WORDS[ir.lang].baseUrlEmpty)
     return api.isTyped ? [[name, api.baseUrl.trim()] as const] : []
   })
   if (ir.apis) return { ...configured, baseUrls: { ...configured.baseUrls, ...Object.fromEntries(typed) } }

@@ -4,12 +4,12 @@ import { BODY_ARG, type Ir, isFile, isReadOnly, resolve, SELECT_ARG, shapeOf, ty
 import { mapValues, own } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Field, Value, Values } from './protocol.js'
+import { WORDS } from './words/index.js'
 
-const SELECT_FIELD: Field = {
+const SELECT_FIELD = {
   name: SELECT_ARG,
   type: 'paths',
   required: false,
-  description: 'Fields of the reply to keep, as in id,owner.name',
   isJson: false,
 }
 
@@ -35,7 +35,7 @@ export function fieldsOf(ir: Ir, tool: Tool): Field[] {
     }
     return Object.hasOwn(examples, name) ? { ...field, example: fieldValue(field, examples[name]).text } : field
   })
-  return [...fields, SELECT_FIELD]
+  return [...fields, { ...SELECT_FIELD, description: WORDS[ir.lang].aboutSelect }]
 }
 
 /** An example's id may be that of a real record, so a write starts with no example but its body. */

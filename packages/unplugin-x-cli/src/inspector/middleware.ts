@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Session, SkillState } from '@x-cli/compiler'
+import type { Lang } from '@x-cli/ir'
 import { isLoopback } from '@x-cli/runtime/http'
 import { refuseForeign } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
@@ -9,12 +10,13 @@ import { packageFile } from '../package-file.js'
 import type { Api } from './api.js'
 import { History } from './history/history.js'
 import { INSPECTOR_PATH, type Revisions } from './protocol.js'
+import { findLanguage, WORDS } from './words/index.js'
 
-const PAGE = `<!doctype html>
-<html lang="en">
+const renderPage = (lang: Lang): string => `<!doctype html>
+<html lang="${lang}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>x-cli inspector</title>
+<title>${WORDS[lang].title}</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="style.css">
 <script type="module" src="main.js"></script>
@@ -47,7 +49,7 @@ export function createInspector(session: Session, callOptions: (skill: SkillStat
 
   async function answer(req: IncomingMessage, res: ServerResponse, name: string, query?: string): Promise<void> {
     const assetType = own(ASSET_TYPES, name)
-    if (name === '') return send(res, 200, 'text/html', PAGE)
+    if (name === '') return send(res, 200, 'text/html', renderPage(findLanguage(session)))
     if (assetType) return send(res, 200, assetType, fs.readFileSync(packageFile(`dist/inspector/${name}`)))
     const revisions: Revisions = { build, history: history.revision }
     if (name === 'api/revisions') return send(res, 200, 'application/json', JSON.stringify(revisions))

@@ -4,6 +4,7 @@ import { apisOf, byKind, findTool, type Ir, routeOf, shortNameOf, type Tool, too
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { own } from '@x-cli/util'
 import type { Overview, SkillSummary, ToolRow } from './protocol.js'
+import { WORDS, type Words } from './words/index.js'
 
 export function overviewOf({ state, root }: Session, optionsOf: (skill: SkillState) => NodeOptions): Overview {
   return {
@@ -20,7 +21,7 @@ function summaryOf(ir: Ir, options: NodeOptions): SkillSummary {
   const { name, title, workflows, cli_tools, domains, endpoints, workflow_only = {}, api_tools = [] } = ir
   const byDomain = domains.flatMap(({ endpoint_ids }) => endpoint_ids.flatMap((id) => own(endpoints, id) ?? []))
   const tools = [...workflows, ...cli_tools, ...byDomain, ...api_tools, ...Object.values(workflow_only)]
-  return { name, title, apis: addressesOf(ir, options), tools: tools.map((tool) => rowOf(ir, tool)) }
+  return { name, title, lang: ir.lang, apis: addressesOf(ir, options), tools: tools.map((tool) => rowOf(ir, tool)) }
 }
 
 export const configuredUrl = ({ baseUrl, baseUrls }: NodeOptions, api = ''): string | undefined =>
@@ -35,16 +36,16 @@ export const addressesOf = (ir: Ir, options: NodeOptions): SkillSummary['apis'] 
 /** Also one that only workflows may call. */
 export const anyTool = (ir: Ir, name: string): Tool | undefined => findTool(ir, name) ?? toolById(ir, name)
 
-export const captionOf = byKind<Pick<ToolRow, 'verb' | 'label' | 'group'>>({
-  endpoint: (tool) => ({
+export const captionOf = byKind<Pick<ToolRow, 'verb' | 'label' | 'group'>, [Words]>({
+  endpoint: (tool, words) => ({
     verb: tool.method,
     label: routeOf(tool).path,
-    group: tool.rules?.workflow_only ? 'Only for workflows' : tool.domain,
+    group: tool.rules?.workflow_only ? words.onlyForWorkflows : tool.domain,
   }),
-  workflow: ({ id }) => ({ verb: 'FLOW', label: id, group: 'Workflows' }),
+  workflow: ({ id }, words) => ({ verb: 'FLOW', label: id, group: words.workflows }),
   mcp: ({ id, domain = '' }) => ({ verb: 'MCP', label: id, group: domain }),
-  cli: ({ id }) => ({ verb: 'CLI', label: id, group: 'CLI tools' }),
-  script: () => ({ verb: 'JS', label: 'Script', group: 'Scripts' }),
+  cli: ({ id }, words) => ({ verb: 'CLI', label: id, group: words.cliTools }),
+  script: (_, words) => ({ verb: 'JS', label: words.script, group: words.scripts }),
 })
 
 export const rowOf = (ir: Ir, tool: Tool): ToolRow => ({
@@ -52,5 +53,5 @@ export const rowOf = (ir: Ir, tool: Tool): ToolRow => ({
   shortName: shortNameOf(ir, tool),
   kind: tool.kind,
   summary: toolSummary(tool),
-  ...captionOf(tool),
+  ...captionOf(tool, WORDS[ir.lang]),
 })

@@ -1,6 +1,6 @@
 // What the inspector's server and its page tell each other.
 import type { Problem } from '@x-cli/compiler'
-import type { Envelope, Tool, WorkflowGraph } from '@x-cli/ir'
+import type { Envelope, Lang, Tool, WorkflowGraph } from '@x-cli/ir'
 
 export const INSPECTOR_PATH = '/__x-cli/'
 
@@ -20,6 +20,7 @@ export interface Overview {
 export interface SkillSummary {
   name: string
   title: string
+  lang: Lang
   /** A skill with one API has it under the empty name. Each address is where calls go unless another is typed. */
   apis: { name: string; baseUrl: string }[]
   tools: ToolRow[]
@@ -170,5 +171,5 @@ export interface CallRecord extends CallRow {
   reply: View[]
   relates: (FormLink & { label: string; desc: string; isRetry: boolean })[]
   reopen?: FormLink
-  copies: { label: string; text: string }[]
+  copies: { label: 'Shell' | 'Script' | 'Client'; text: string }[]
 }

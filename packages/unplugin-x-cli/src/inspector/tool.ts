@@ -19,6 +19,7 @@ import { fieldsOf, startValues } from './fields.js'
 import { anyTool, configuredUrl, rowOf } from './overview.js'
 import type { Graph, RuleRow, ToolDetail } from './protocol.js'
 import { excerptOf, viewOf } from './view.js'
+import { WORDS } from './words/index.js'
 
 const FORMAT_LABELS: Record<Format, string> = {
   markdown: 'Markdown',
@@ -32,7 +33,7 @@ export async function detailOf(skill: SkillState, name: string, options: NodeOpt
   const tool = anyTool(ir, name)
   if (!tool) {
     const names = everyTool(ir).flatMap((known) => [shortNameOf(ir, known), known.id])
-    throw new InputError(`The latest build has no tool "${name}".${didYouMean(name, names)}`)
+    throw new InputError(`${WORDS[ir.lang].noTool(name)}${didYouMean(name, names)}`)
   }
   const workflowOnly = tool.rules?.workflow_only === true
   const fields = fieldsOf(ir, tool)
@@ -69,7 +70,7 @@ function rulesOf(ir: Ir, { rules }: Tool): RuleRow[] {
     .filter(({ id }) => rules?.confirms?.includes(id))
     .flatMap((called) => {
       const origin = called.rules?.origins.findLast(({ rule }) => rule === 'confirm')
-      return origin ? { ...origin, rule: `confirm (of ${shortNameOf(ir, called)})` } : []
+      return origin ? { ...origin, rule: WORDS[ir.lang].confirmOf(shortNameOf(ir, called)) } : []
     })
   return [...(rules?.origins ?? []), ...inherited].map(({ rule, value, key, file, line }) => ({
     rule,

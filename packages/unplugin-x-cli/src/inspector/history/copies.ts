@@ -39,7 +39,7 @@ function withWarnings(texts: Record<'Shell' | 'Script' | 'Client', string | unde
     if (text === undefined) return []
     const markers = [REDACTED, MASKED].filter((marker) => text.includes(marker))
     const warning = `${label === 'Shell' ? '#' : '//'} Secrets were left out. Put the real values in first.\n`
-    return { label, text: markers.length > 0 ? warning + text : text }
+    return { label: label as keyof typeof texts, text: markers.length > 0 ? warning + text : text }
   })
 }
 

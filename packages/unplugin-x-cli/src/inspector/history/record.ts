@@ -17,12 +17,11 @@ import { fieldsOf, startValues, valuesOf } from '../fields.js'
 import { captionOf, rowOf } from '../overview.js'
 import type { CallRecord, CallRow, Exchange, FormLink, InnerCall } from '../protocol.js'
 import { cutTo, type Excerpt, excerptOf, MAX_VIEW_CHARS, viewOf } from '../view.js'
+import { WORDS } from '../words/index.js'
 import { copiesOfCall, copiesOfScript } from './copies.js'
 import type { Observation } from './observe.js'
 
 const MAX_INNER_CHARS = 2000
-const CLI_TOOLS_OFF =
-  'It runs a command, which needs devServer.allowCliTools in the options, or x inspect --allow-cli-tools.'
 
 export interface Origin {
   skill: SkillState
@@ -50,14 +49,14 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
   const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
   const { verb, label } = call
-    ? captionOf(call.tool)
+    ? captionOf(call.tool, WORDS[ir.lang])
     : { verb: '?', label: cutTo(MAX_INNER_CHARS, 'tool' in task ? task.tool : task.code) }
   const mayRunCommand = call && 'tool' in task && !kindTraits(call.tool).request
   const isCliOff = error?.code === 'NOT_ALLOWED' && mayRunCommand && !origin.options.cliTools
   const kept: UncountedRecord = {
     ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },
     ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status: call?.status, error: error?.code }) },
-    remedy: isCliOff && !origin.options.mock ? CLI_TOOLS_OFF : undefined,
+    remedy: isCliOff && !origin.options.mock ? WORDS[ir.lang].cliToolsOff : undefined,
     requests: redacted(call?.requests ?? []).map((request) => exchangeOf(request, MAX_VIEW_CHARS)),
     calls: inner.map((one) =>
       innerCallOf(ir, { ...one, ...redacted({ arguments: one.arguments, requests: one.requests }) }),
@@ -114,7 +113,7 @@ function replyOf(
   return {
     error: envelope.error,
     logs: (isScript && envelope.meta.logs) || [],
-    reply: [excerptOf('Lean', lean.text), excerptOf('Full', present(shown).text, true)],
+    reply: [excerptOf(WORDS[ir.lang].lean, lean.text), excerptOf(WORDS[ir.lang].full, present(shown).text, true)],
     relates,
   }
 }

@@ -10,6 +10,7 @@ import { BackendBar } from './parts/backend-bar.js'
 import { ConfirmDialog } from './parts/confirm-dialog.js'
 import { Header } from './parts/header.js'
 import { Notice } from './parts/text.js'
+import { setLanguage, words } from './state/language.js'
 import { PAGES, type Place, valuesIn } from './state/place.js'
 import { Unreachable, useResource } from './state/server.js'
 import { state } from './state/store.js'
@@ -20,12 +21,13 @@ export function App(): JSX.Element {
   const { place } = currentVisit()
   const named = overview?.skills.find(({ name }) => name === place.skill)
   const skill = named ?? overview?.skills[0]
+  if (skill) setLanguage(skill.lang)
   const settled = skill && completed(place, skill)
   useLayoutEffect(() => {
     if (settled) settleAt(settled)
   })
   if (!overview || settled) {
-    return <p class="empty">{error ?? (state.isReachable ? 'Loading…' : new Unreachable().message)}</p>
+    return <p class="empty">{error ?? (state.isReachable ? words.loading : new Unreachable().message)}</p>
   }
 
   const fault = faultOfLink(place, overview)
@@ -36,7 +38,7 @@ export function App(): JSX.Element {
       {skill && <BackendBar skill={skill} />}
       {skill && fault ? (
         <main>
-          <Notice title="This link leads nowhere" text={fault} skill={skill.name} />
+          <Notice title={words.badLink} text={fault} skill={skill.name} />
         </main>
       ) : (
         <Page page={page} skill={skill} overview={overview} />
@@ -64,10 +66,8 @@ function completed(place: Place, { name, tools }: SkillSummary): Place | undefin
 
 function faultOfLink({ page, skill, fill }: Place, { skills }: Overview): string | undefined {
   const names = skills.map(({ name }) => name)
-  if (!names.includes(skill ?? '')) return `There is no skill "${skill}". The latest build has ${names.join(', ')}.`
-  if (!PAGES.includes(page)) return `There is no page "${page}". The pages are ${PAGES.join(', ')}.`
+  if (!names.includes(skill ?? '')) return words.noSkill(skill ?? '', names.join(', '))
+  if (!Object.hasOwn(words.pageNames, page)) return words.noPage(page, PAGES.join(', '))
   const isDamaged = fill !== undefined && !valuesIn(fill)
-  return isDamaged
-    ? 'The values that it holds for the form are damaged. It may have been cut when it was copied.'
-    : undefined
+  return isDamaged ? words.damagedLink : undefined
 }

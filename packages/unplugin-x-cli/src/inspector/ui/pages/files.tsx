@@ -3,6 +3,7 @@ import type { FileRow, View } from '../../protocol.js'
 import { Pane } from '../parts/pane.js'
 import { type Choice, Picker } from '../parts/picker.js'
 import { costOf, Notice, Text } from '../parts/text.js'
+import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
 import { useResource, withQuery } from '../state/server.js'
 import { currentVisit } from '../state/visits.js'
@@ -16,7 +17,7 @@ export function FilesPage({ skill }: { skill: string }): JSX.Element {
   const { data: view, error: lost } = useResource<View>(name && withQuery('file', { skill, name }))
   const choiceOf = (file: FileRow): Choice => ({
     href: hrefOf({ page: 'files', skill, file: nameOf(file) }),
-    group: file.path.includes('/') ? `${file.format} pages` : file.format,
+    group: file.path.includes('/') ? words.pagesOfFormat(file.format) : file.format,
     title: nameOf(file),
     content: (
       <>
@@ -28,7 +29,7 @@ export function FilesPage({ skill }: { skill: string }): JSX.Element {
   return (
     <div class="split">
       <Picker
-        label="Filter files"
+        label={words.filterFiles}
         items={(files ?? []).filter((file) => nameOf(file).toLowerCase().includes(query.trim().toLowerCase()))}
         choiceOf={choiceOf}
         isCurrent={(file) => nameOf(file) === name}
@@ -36,7 +37,7 @@ export function FilesPage({ skill }: { skill: string }): JSX.Element {
         error={error}
       />
       <Pane isReady={view !== undefined}>
-        {lost && <Notice title="This file cannot be shown" text={lost} skill={skill} />}
+        {lost && <Notice title={words.fileNotShown} text={lost} skill={skill} />}
         {view && (
           <>
             <h1 class="file">

@@ -4,17 +4,13 @@ import { Outcome } from '../parts/outcome.js'
 import { Pane } from '../parts/pane.js'
 import { type Choice, Picker } from '../parts/picker.js'
 import { Notice, Status, Verb } from '../parts/text.js'
+import { words } from '../state/language.js'
 import { hrefOf, hrefOfForm } from '../state/place.js'
 import { useResource, withQuery } from '../state/server.js'
 import { currentVisit } from '../state/visits.js'
 
-const NO_CALLS =
-  "No calls yet. Yours will be listed here, and those that an agent makes through the dev server's MCP endpoint."
-
 const aboutOf = ({ time, caller, mock }: CallRow): string =>
-  [new Date(time).toLocaleTimeString('en-GB'), caller === 'agent' ? 'agent' : 'you', mock && 'mock']
-    .filter(Boolean)
-    .join(' · ')
+  [new Date(time).toLocaleTimeString('en-GB'), words.callers[caller], mock && words.onMock].filter(Boolean).join(' · ')
 
 const textOf = (row: CallRow): string => `${row.verb} ${row.label}\n${row.outcome} · ${aboutOf(row)}`
 
@@ -39,16 +35,16 @@ export function HistoryPage({ skill }: { skill: string }): JSX.Element {
   return (
     <div class="split">
       <Picker
-        label="Filter calls"
+        label={words.filterCalls}
         items={(rows ?? []).filter((row) => textOf(row).toLowerCase().includes(query.trim().toLowerCase()))}
         choiceOf={choiceOf}
         isCurrent={(row) => row.id === id}
         isLoading={!rows && !error}
         error={error}
-        empty={rows?.length ? undefined : NO_CALLS}
+        empty={rows?.length ? undefined : words.noCalls}
       />
       <Pane isReady={call !== undefined}>
-        {lost && <Notice title="This call cannot be shown" text={lost} skill={skill} />}
+        {lost && <Notice title={words.callNotShown} text={lost} skill={skill} />}
         {call && (
           <>
             <h1>
@@ -58,7 +54,7 @@ export function HistoryPage({ skill }: { skill: string }): JSX.Element {
               {aboutOf(call)}{' '}
               {call.reopen && (
                 <a class="button" href={hrefOfForm(skill, call.reopen)}>
-                  Reopen
+                  {words.reopen}
                 </a>
               )}
             </p>

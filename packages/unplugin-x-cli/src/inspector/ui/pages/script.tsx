@@ -5,6 +5,7 @@ import { FormOutcome, useCallOf } from '../parts/outcome.js'
 import { Pane } from '../parts/pane.js'
 import { SendForm } from '../parts/send-form.js'
 import { setValue, valuesOfForm } from '../state/forms.js'
+import { words } from '../state/language.js'
 import { currentVisit } from '../state/visits.js'
 
 const START: Values = {}
@@ -23,19 +24,18 @@ export function ScriptPage({ skill }: { skill: SkillSummary }): JSX.Element {
     <Pane isReady={call.isReady}>
       <div key={formId} class="script">
         <SendForm
-          title="Script"
-          words={['Run', 'Running…']}
+          title={words.script}
+          labels={[words.run, words.running]}
           formId={formId}
           skill={skill}
           target={targetOf(skill)}
           actionOf={actionOf}
         >
           <p class="lead">
-            The body of an async function, as an agent sends to <code>run_script</code>. <code>api.NAME(args)</code>{' '}
-            gives a reply's data, and <code>api.NAME.all(args)</code> every item of every page.
+            {words.aboutScript.split('`').map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
           </p>
           <textarea
-            aria-label="Code"
+            aria-label={words.code}
             spellcheck={false}
             rows={Math.min(Math.max(code.split('\n').length + 1, ROWS.least), ROWS.most)}
             placeholder={`const reply = await api.${name}({})\nconsole.log('done')\nreturn reply`}
@@ -52,7 +52,7 @@ export function ScriptPage({ skill }: { skill: SkillSummary }): JSX.Element {
                 setValue(formId, START, 'readOnly', { text: String(currentTarget.checked), isJson: true })
               }
             />
-            Refuse writes
+            {words.refuseWrites}
           </label>
         </SendForm>
         <FormOutcome call={call} skill={skill.name} formId={formId} />

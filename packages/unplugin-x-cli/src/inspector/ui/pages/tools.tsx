@@ -9,6 +9,7 @@ import { Pane } from '../parts/pane.js'
 import { type Choice, Picker } from '../parts/picker.js'
 import { Rules } from '../parts/rules.js'
 import { Costed, costOf, Notice, Verb } from '../parts/text.js'
+import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
 import { useResource, withQuery } from '../state/server.js'
 import { changeVisit, currentVisit } from '../state/visits.js'
@@ -35,7 +36,7 @@ export function ToolsPage({ skill }: { skill: SkillSummary }): JSX.Element {
   return (
     <div class="split">
       <Picker
-        label="Search tools"
+        label={words.searchTools}
         items={rows}
         choiceOf={choiceOf}
         isCurrent={({ id }) => id === place.tool}
@@ -44,15 +45,15 @@ export function ToolsPage({ skill }: { skill: SkillSummary }): JSX.Element {
       />
       <Pane isReady={tool !== undefined && call.isReady}>
         {query && !ranked.error && <SearchAnswer skill={skill.name} query={query} />}
-        {error && <Notice title="This tool cannot be shown" text={error} skill={skill.name} />}
-        {!tool && !error && <p class="empty">{place.tool ? 'Loading…' : 'This skill has no tools.'}</p>}
+        {error && <Notice title={words.toolNotShown} text={error} skill={skill.name} />}
+        {!tool && !error && <p class="empty">{place.tool ? words.loading : words.noTools}</p>}
         {tool && (
           <>
             <Heading tool={tool} />
             {tool.rules.length > 0 && <Rules rules={tool.rules} />}
             {tool.graph && <StepGraph graph={tool.graph} skill={skill.name} />}
             {tool.workflowOnly ? (
-              <p class="empty">Only a workflow may call this operation. Agents do not see it.</p>
+              <p class="empty">{words.workflowOnly}</p>
             ) : (
               <div key={formId} class="workbench">
                 <CallForm skill={skill} tool={tool} formId={formId} />
@@ -74,7 +75,8 @@ function Heading({ tool }: { tool: ToolDetail }): JSX.Element {
         <Verb verb={tool.verb} /> <code>{tool.label}</code>
       </h1>
       <p class="lead">
-        {tool.summary} <code class="chip">{tool.shortName}</code> {tool.readOnly && <span class="chip">read-only</span>}
+        {tool.summary} <code class="chip">{tool.shortName}</code>{' '}
+        {tool.readOnly && <span class="chip">{words.readOnly}</span>}
       </p>
     </>
   )
@@ -89,8 +91,7 @@ function SearchAnswer({ skill, query }: { skill: string; query: string }): JSX.E
       onToggle={({ currentTarget }) => changeVisit({ showsAnswer: currentTarget.open })}
     >
       <summary>
-        What the agent's search answers{' '}
-        <small>{views.map((view) => `${view.label} ${costOf(view)}`).join(' · ')}</small>
+        {words.searchAnswer} <small>{views.map((view) => `${view.label} ${costOf(view)}`).join(' · ')}</small>
       </summary>
       <div class="beside">
         <Costed subject="search" views={views} />
@@ -106,9 +107,9 @@ function matching(tools: ToolRow[], text: string, ranked: string[]): ToolRow[] {
   const holdsText = ({ id, shortName, label, summary }: ToolRow): boolean =>
     `${id} ${shortName} ${label} ${summary}`.toLowerCase().includes(text)
   return [
-    ...found.map((tool) => ({ ...tool, group: 'What the agent finds' })),
+    ...found.map((tool) => ({ ...tool, group: words.agentFinds })),
     ...tools
       .filter((tool) => !found.includes(tool) && holdsText(tool))
-      .map((tool) => ({ ...tool, group: 'Other matches' })),
+      .map((tool) => ({ ...tool, group: words.otherMatches })),
   ]
 }

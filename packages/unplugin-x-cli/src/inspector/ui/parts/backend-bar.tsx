@@ -1,6 +1,7 @@
 import type { JSX } from 'preact'
 import type { ApiConnection, SkillSummary } from '../../protocol.js'
 import { changeConnection, chooseMock, connectionsOf } from '../state/connections.js'
+import { words } from '../state/language.js'
 import { state } from '../state/store.js'
 
 /** Where calls go. It is on every page, and never scrolls away. */
@@ -11,13 +12,13 @@ export function BackendBar({ skill }: { skill: SkillSummary }): JSX.Element {
     </button>
   )
   return (
-    <section class={`backend ${state.mock ? 'mock' : 'real'}`} aria-label="Backend">
+    <section class={`backend ${state.mock ? 'mock' : 'real'}`} aria-label={words.backend}>
       <div class="switch">
-        {choice(false, 'Real backend')}
-        {choice(true, 'Mock')}
+        {choice(false, words.realBackend)}
+        {choice(true, words.mock)}
       </div>
       {state.mock ? (
-        <p>Calls from this page get made-up replies, and reach no server.</p>
+        <p>{words.aboutMock}</p>
       ) : (
         <div class="apis">
           {connectionsOf(skill).map((api) => (
@@ -31,14 +32,14 @@ export function BackendBar({ skill }: { skill: SkillSummary }): JSX.Element {
 
 function ApiSettings({ skill, api }: { skill: SkillSummary; api: ApiConnection }): JSX.Element {
   const { name, baseUrl, isTyped, credential } = api
-  const named = (label: string): string => (name ? `${label} of ${name}` : label)
+  const named = (label: string): string => (name ? words.ofApi(label, name) : label)
   return (
     <div class="api">
       {name && <code title={name}>{name}</code>}
       <label>
-        <span>Base URL</span>
+        <span>{words.baseUrl}</span>
         <input
-          aria-label={named('Base URL')}
+          aria-label={named(words.baseUrl)}
           autocomplete="off"
           spellcheck={false}
           title={baseUrl}
@@ -49,20 +50,20 @@ function ApiSettings({ skill, api }: { skill: SkillSummary; api: ApiConnection }
       <button
         type="button"
         class="quiet"
-        aria-label={name ? `Reset ${name}` : 'Reset'}
-        title="Follow the document again"
+        aria-label={name ? `${words.reset} ${name}` : words.reset}
+        title={words.followDocument}
         disabled={!isTyped}
         onClick={() => changeConnection(skill, name, { baseUrl: undefined })}
       >
-        Reset
+        {words.reset}
       </button>
       <label>
-        <span>Token</span>
+        <span>{words.token}</span>
         <input
           type="password"
-          aria-label={named('Token or API key')}
+          aria-label={named(words.tokenOrKey)}
           autocomplete="new-password"
-          placeholder="As configured"
+          placeholder={words.asConfigured}
           value={credential}
           onInput={({ currentTarget }) => changeConnection(skill, name, { credential: currentTarget.value })}
         />

@@ -2,6 +2,7 @@ import type { JSX } from 'preact'
 import type { Field, SkillSummary, ToolDetail } from '../../protocol.js'
 import { connectionsOf } from '../state/connections.js'
 import { argumentsJson, setValue, valuesOfForm } from '../state/forms.js'
+import { words } from '../state/language.js'
 import { FieldInput } from './field.js'
 import { SendForm } from './send-form.js'
 
@@ -18,13 +19,11 @@ export function CallForm({
   // Nothing is sent unseen: a link or an earlier build may have left a value that has no field.
   const others = [...values]
     .filter(([name]) => !tool.fields.some((field) => field.name === name))
-    .map(
-      ([name, { isJson }]): Field => ({ name, type: '', required: false, description: 'Not in the document', isJson }),
-    )
+    .map(([name, { isJson }]): Field => ({ name, type: '', required: false, description: words.notInDocument, isJson }))
   return (
     <SendForm
-      title="Make a call"
-      words={['Send', 'Sending…']}
+      title={words.makeCall}
+      labels={[words.send, words.sending]}
       formId={formId}
       skill={skill}
       target={targetOf(skill, tool)}
@@ -43,8 +42,8 @@ export function CallForm({
 }
 
 export function targetOf(skill: SkillSummary, tool?: ToolDetail): string {
-  if (tool?.kind === 'cli') return 'to this machine'
+  if (tool?.kind === 'cli') return words.toThisMachine
   const apis = connectionsOf(skill).filter(({ name }) => tool?.api === undefined || name === tool.api)
   const addresses = apis.map(({ baseUrl, isTyped }) => (!isTyped && tool?.server) || baseUrl)
-  return `to the real backend, ${addresses.filter(Boolean).join(', ') || 'which has no address yet'}`
+  return words.toBackend(addresses.filter(Boolean).join(', '))
 }

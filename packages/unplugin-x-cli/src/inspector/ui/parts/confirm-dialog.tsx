@@ -1,6 +1,7 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { answerQuestion } from '../state/forms.js'
+import { words } from '../state/language.js'
 import type { State } from '../state/store.js'
 import { Text } from './text.js'
 
@@ -22,19 +23,19 @@ export function ConfirmDialog({
   const answer = (agrees: boolean) => (event: MouseEvent) => event.detail > 1 || answerQuestion(agrees)
   return (
     <dialog ref={dialog} aria-labelledby="question" onCancel={() => answerQuestion(false)}>
-      <h1 id="question">Allow {tools.join(', ')}?</h1>
+      <h1 id="question">{words.allowTools(tools.join(', '))}</h1>
       <p>
-        A rule asks for your consent{'code' in action && ', which holds for each call that the script makes'}. It is
-        sent <b>{target}</b>.
+        {words.asksConsent('code' in action)} <b>{target}</b>
+        {words.fullStop}
       </p>
-      <Text label="To be confirmed" text={plan ?? ('code' in action ? action.code : action.arguments)} />
+      <Text label={words.toBeConfirmed} text={plan ?? ('code' in action ? action.code : action.arguments)} />
       <div class="actions">
         {/* The Enter that sent the form must not also agree. */}
         <button type="button" autofocus onClick={answer(false)}>
-          Cancel
+          {words.cancel}
         </button>
         <button type="button" class="primary" onClick={answer(true)}>
-          Allow
+          {words.allow}
         </button>
       </div>
     </dialog>

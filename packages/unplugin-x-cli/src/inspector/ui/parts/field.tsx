@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import type { Field, Value } from '../../protocol.js'
+import { words } from '../state/language.js'
 
 const MOST_ROWS = 12
 
@@ -20,7 +21,7 @@ export function FieldInput({ field, value = { text: '', isJson: field.isJson }, 
       <div>
         <label for={id} title={`${name}: ${about}`}>
           <code>{name}</code>
-          {required && <abbr title="required">*</abbr>} <small>{about}</small>
+          {required && <abbr title={words.required}>*</abbr>} <small>{about}</small>
         </label>
         {isPlain && field.nullable && (
           <button
@@ -53,11 +54,11 @@ function TextInput({ id, field, value, onValue }: ControlProps & { field: Field 
   }
   const shared = { id, value: text, spellcheck: false, autocomplete: 'off', onInput }
   if (!isJson && !text.includes('\n'))
-    return <input {...shared} placeholder={field.example && `e.g. ${field.example}`} />
+    return <input {...shared} placeholder={field.example && `${words.forExample} ${field.example}`} />
   return (
     <>
       <textarea {...shared} rows={Math.min(text.split('\n').length, MOST_ROWS)} placeholder="JSON" />
-      {isJson && !field.isJson && <small>This is read as JSON.</small>}
+      {isJson && !field.isJson && <small>{words.readAsJson}</small>}
     </>
   )
 }
@@ -67,13 +68,17 @@ function Choices({ id, choices, value, onValue }: ControlProps & { choices: stri
   const json = value.isJson || value.text === '' ? value.text : JSON.stringify(value.text)
   return (
     <select id={id} value={json} onChange={({ currentTarget }) => onValue({ text: currentTarget.value, isJson: true })}>
-      <option value="">(not sent)</option>
+      <option value="">{words.notSent}</option>
       {choices.map((choice) => (
         <option key={choice} value={choice}>
           {choice}
         </option>
       ))}
-      {json !== '' && !choices.includes(json) && <option value={json}>{json} (not one of the choices)</option>}
+      {json !== '' && !choices.includes(json) && (
+        <option value={json}>
+          {json} {words.notAChoice}
+        </option>
+      )}
     </select>
   )
 }

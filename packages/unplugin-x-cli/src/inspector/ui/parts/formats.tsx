@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import type { ToolDetail } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { changeVisit, currentVisit } from '../state/visits.js'
 import { Costed, costOf, Text } from './text.js'
 
@@ -9,7 +10,7 @@ export function Formats({ formats }: Pick<ToolDetail, 'formats'>): JSX.Element {
   const [only, second] = current?.views ?? []
   return (
     <section class="card reads">
-      <h2>What the agent reads</h2>
+      <h2>{words.agentReads}</h2>
       <div class="tabs">
         {formats.map(({ label, views: [first, full] }) => (
           <button
@@ -19,7 +20,9 @@ export function Formats({ formats }: Pick<ToolDetail, 'formats'>): JSX.Element {
             onClick={() => changeVisit({ format: label })}
           >
             {label}{' '}
-            <small>{full ? `${first?.tokens.toLocaleString('en')} or ${costOf(full)}` : first && costOf(first)}</small>
+            <small>
+              {full ? `${first?.tokens.toLocaleString('en')} ${words.or} ${costOf(full)}` : first && costOf(first)}
+            </small>
           </button>
         ))}
       </div>

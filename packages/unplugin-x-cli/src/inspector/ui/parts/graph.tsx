@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import type { Graph, ToolRow } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
 import { Verb } from './text.js'
 
@@ -9,7 +10,6 @@ const GAP = { across: 36, down: 16 }
 const TOP = 26
 /** A graph shrinks this far to fit, and then scrolls. */
 const LEAST_SCALE = 0.75
-const MARKS = { when: 'runs only on a condition', for_each: 'runs for each item', retry: 'is tried again if it fails' }
 
 /** A workflow's steps, a column for each layer. */
 export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JSX.Element {
@@ -33,9 +33,11 @@ export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JS
   const cornerOf = (name: string): Point => corners.get(name) ?? { x: 0, y: 0 }
   return (
     <section class="card graph">
-      <h2>Steps ({graph.nodes.length})</h2>
+      <h2>
+        {words.steps} ({graph.nodes.length})
+      </h2>
       <svg viewBox={`0 0 ${width} ${height}`} style={{ minWidth: `${width * LEAST_SCALE}px`, maxWidth: `${width}px` }}>
-        <title>The workflow's steps, in order</title>
+        <title>{words.stepsInOrder}</title>
         <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0 0L8 4L0 8z" />
         </marker>
@@ -53,17 +55,17 @@ export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JS
           </foreignObject>
         ))}
       </svg>
-      <ul class="legend" aria-label="Legend">
-        <li class="dependency">needs the earlier step</li>
-        <li class="order">only waits its turn</li>
-        {Object.entries(MARKS)
+      <ul class="legend" aria-label={words.legend}>
+        <li class="dependency">{words.needsStep}</li>
+        <li class="order">{words.waitsTurn}</li>
+        {Object.entries(words.marks)
           .filter(([mark]) => graph.nodes.some(({ marks }) => marks.includes(mark)))
           .map(([mark, meaning]) => (
             <li key={mark}>
               <span class="chip">{mark}</span> {meaning}
             </li>
           ))}
-        <li>Steps in one column may run together.</li>
+        <li>{words.runTogether}</li>
       </ul>
     </section>
   )

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import type { Overview, SkillSummary } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { hrefOf, PAGES } from '../state/place.js'
 import { state } from '../state/store.js'
 import { lastVisit } from '../state/visits.js'
@@ -20,7 +21,7 @@ export function Header({
       <span class="logo">x-cli</span>
       {overview.skills.length > 1 ? (
         <select
-          aria-label="Skill"
+          aria-label={words.skill}
           value={skill?.name}
           onChange={({ currentTarget }) => location.assign(hrefOfPage(page, currentTarget.value))}
         >
@@ -33,10 +34,11 @@ export function Header({
           {skill?.title}
         </span>
       )}
-      <nav aria-label="Pages">
+      <nav aria-label={words.pages}>
         {PAGES.map((name) => (
           <a key={name} href={hrefOfPage(name, skill?.name)} aria-current={name === page ? 'page' : undefined}>
-            {name} {counts[name] !== undefined && <span class="count">{counts[name].toLocaleString('en')}</span>}
+            {words.pageNames[name]}{' '}
+            {counts[name] !== undefined && <span class="count">{counts[name].toLocaleString('en')}</span>}
           </a>
         ))}
       </nav>
@@ -54,7 +56,7 @@ function hrefOfPage(page: string, skill: string | undefined): string {
 }
 
 function healthOf({ ok, skills }: Overview): [string, string] {
-  if (!state.isReachable) return ['bad', 'The server has stopped']
-  if (ok) return ['good', 'Up to date']
-  return ['bad', skills.length > 0 ? 'Build failed: showing the last good output' : 'Build failed']
+  if (!state.isReachable) return ['bad', words.serverStopped]
+  if (ok) return ['good', words.upToDate]
+  return ['bad', skills.length > 0 ? words.showingLastGood : words.buildFailed]
 }

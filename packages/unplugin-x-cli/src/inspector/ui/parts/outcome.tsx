@@ -1,6 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { CallRecord } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { hrefOf, hrefOfForm } from '../state/place.js'
 import { type Resource, useResource, withQuery } from '../state/server.js'
 import { note, state } from '../state/store.js'
@@ -59,10 +60,10 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
     </div>
   )
   return (
-    <section ref={card} class="card outcome" aria-label="Outcome">
+    <section ref={card} class="card outcome" aria-label={words.outcome}>
       <div class="heading" aria-live="polite">
-        <h2>Reply</h2> <Status {...call} /> <small>{ms.toLocaleString('en')} ms</small>
-        <span class={`chip ${mock ? 'mock' : 'real'}`}>{mock ? 'mock' : 'real backend'}</span>
+        <h2>{words.reply}</h2> <Status {...call} /> <small>{ms.toLocaleString('en')} ms</small>
+        <span class={`chip ${mock ? 'mock' : 'real'}`}>{mock ? words.onMock : words.onBackend}</span>
       </div>
       {error && <p class="failure">{[error.message, remedy].filter(Boolean).join(' ')}</p>}
       {error && links}
@@ -71,8 +72,8 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
         <Costed subject="reply" views={reply} />
       </div>
       {!error && links}
-      {logs.length > 0 && <h3>Logs</h3>}
-      {logs.length > 0 && <Text label="Logs" text={logs.join('\n')} />}
+      {logs.length > 0 && <h3>{words.logs}</h3>}
+      {logs.length > 0 && <Text label={words.logs} text={logs.join('\n')} />}
       {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} />}
       {call.copies.length > 0 && <Copies copies={call.copies} />}
     </section>

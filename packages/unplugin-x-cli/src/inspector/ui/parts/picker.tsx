@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks'
+import { words } from '../state/language.js'
 import { state } from '../state/store.js'
 import { changeVisit, currentVisit } from '../state/visits.js'
 import { useScrollOfVisit } from './pane.js'
@@ -27,7 +28,7 @@ interface Props<Item> {
 
 /** A search box over a list of links. `/` goes to the box, arrows move through the list, Enter opens. */
 export function Picker<Item>(props: Props<Item>): JSX.Element {
-  const { label, items, choiceOf, isCurrent, isLoading, error, empty = 'Nothing matches.' } = props
+  const { label, items, choiceOf, isCurrent, isLoading, error, empty = words.nothingMatches } = props
   const { query, rows = PAGE_SIZE } = currentVisit()
   const box = useRef<HTMLInputElement>(null)
   const list = useRef<HTMLUListElement>(null)
@@ -121,7 +122,7 @@ export function Picker<Item>(props: Props<Item>): JSX.Element {
             </a>
           </li>
         ))}
-        {items.length === 0 && !error && <li class="empty">{isLoading ? 'Loading…' : empty}</li>}
+        {items.length === 0 && !error && <li class="empty">{isLoading ? words.loading : empty}</li>}
       </ul>
     </aside>
   )

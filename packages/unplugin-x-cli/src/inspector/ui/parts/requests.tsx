@@ -1,17 +1,17 @@
 import type { JSX } from 'preact'
 import type { Exchange, InnerCall } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { Status, Text } from './text.js'
-
-const CAUSES = { retry: 'Retry', redirect: 'Redirect', renewal: 'Again, with renewed credentials' }
 
 /** What was really sent, in order. */
 export function Requests({ requests }: { requests: Exchange[] }): JSX.Element {
   return (
-    <section aria-label="Request">
+    <section aria-label={words.request}>
       {requests.map((request, at) => (
         <div key={at}>
           <h3>
-            {request.cause ? CAUSES[request.cause] : 'Request'} {requests.length > 1 && <Status {...request} />}
+            {request.cause ? words.causes[request.cause] : words.request}{' '}
+            {requests.length > 1 && <Status {...request} />}
           </h3>
           <pre>{request.text}</pre>
         </div>
@@ -22,9 +22,9 @@ export function Requests({ requests }: { requests: Exchange[] }): JSX.Element {
 
 export function InnerCalls({ calls, leftOut }: { calls: InnerCall[]; leftOut: number }): JSX.Element {
   return (
-    <section class="calls" aria-label="Calls made">
+    <section class="calls" aria-label={words.callsMade}>
       <h3>
-        Calls made <small>{(calls.length + leftOut).toLocaleString('en')}</small>
+        {words.callsMade} <small>{(calls.length + leftOut).toLocaleString('en')}</small>
       </h3>
       {calls.map((call, at) => (
         <details key={at}>
@@ -35,11 +35,11 @@ export function InnerCalls({ calls, leftOut }: { calls: InnerCall[]; leftOut: nu
           {call.requests.length > 0 ? (
             <Requests requests={call.requests} />
           ) : (
-            <Text label="Arguments" text={call.arguments} />
+            <Text label={words.arguments} text={call.arguments} />
           )}
         </details>
       ))}
-      {leftOut > 0 && <small>{leftOut.toLocaleString('en')} more are not listed.</small>}
+      {leftOut > 0 && <small>{words.notListed(leftOut.toLocaleString('en'))}</small>}
     </section>
   )
 }

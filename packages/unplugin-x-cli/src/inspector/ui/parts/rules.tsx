@@ -1,17 +1,18 @@
 import type { JSX } from 'preact'
 import type { RuleRow } from '../../protocol.js'
+import { words } from '../state/language.js'
 
 /** In the order that they apply. */
 export function Rules({ rules }: { rules: RuleRow[] }): JSX.Element {
   return (
-    <section class="card rules" aria-label="Rules">
+    <section class="card rules" aria-label={words.rules}>
       <table>
         <thead>
           <tr>
-            <th>Rule</th>
-            <th>Value</th>
-            <th>Under</th>
-            <th>Set in</th>
+            <th>{words.rule}</th>
+            <th>{words.value}</th>
+            <th>{words.under}</th>
+            <th>{words.setIn}</th>
           </tr>
         </thead>
         <tbody>
@@ -20,7 +21,7 @@ export function Rules({ rules }: { rules: RuleRow[] }): JSX.Element {
               <th scope="row">{rule}</th>
               <td>{value}</td>
               <td>{key}</td>
-              <td>{location ?? "the plugin's options"}</td>
+              <td>{location ?? words.pluginOptions}</td>
             </tr>
           ))}
         </tbody>

@@ -2,12 +2,13 @@ import type { ComponentChildren, JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Action, SkillSummary } from '../../protocol.js'
 import { submit } from '../state/forms.js'
+import { words } from '../state/language.js'
 import { state } from '../state/store.js'
 
 interface Props {
   title: string
   /** The button's words, at rest and during a call. */
-  words: [string, string]
+  labels: [string, string]
   formId: string
   skill: SkillSummary
   /** Where a real call goes. */
@@ -17,11 +18,11 @@ interface Props {
 }
 
 /** One press makes one call: a double click, a held key and a press during a call add none. */
-export function SendForm({ title, words, formId, skill, target, actionOf, children }: Props): JSX.Element {
+export function SendForm({ title, labels, formId, skill, target, actionOf, children }: Props): JSX.Element {
   const form = useRef<HTMLFormElement>(null)
   const alert = useRef<HTMLParagraphElement>(null)
   const pending = state.pending[formId]
-  const where = state.mock ? 'to the mock' : target
+  const where = state.mock ? words.toMock : target
   const failure = state.forms[formId]?.failure
 
   useLayoutEffect(() => {
@@ -56,12 +57,12 @@ export function SendForm({ title, words, formId, skill, target, actionOf, childr
             aria-disabled={pending !== undefined}
             onClick={(event) => event.detail > 1 && event.preventDefault()}
           >
-            {words[pending ? 1 : 0]}
+            {labels[pending ? 1 : 0]}
           </button>
           <small class={state.mock ? 'mock' : 'real'}>{where}</small>
           {pending && (
             <button type="button" onClick={() => pending.abort()}>
-              Stop
+              {words.stop}
             </button>
           )}
         </div>

@@ -1,25 +1,23 @@
 import type { JSX } from 'preact'
 import type { CallRow, View } from '../../protocol.js'
+import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
 
-export const costOf = ({ tokens, cutFrom }: View): string =>
-  `${cutFrom ? 'about ' : ''}${tokens.toLocaleString('en')} tokens`
+export const costOf = ({ tokens, cutFrom }: View): string => words.tokens(tokens.toLocaleString('en'), Boolean(cutFrom))
 
 export function Text({ label, text, cutFrom }: Omit<View, 'tokens'>): JSX.Element {
   return (
     <section class="text" aria-label={label}>
       <pre>{text}</pre>
       {cutFrom && (
-        <small>
-          The first {text.length.toLocaleString('en')} of {cutFrom.toLocaleString('en')} characters.
-        </small>
+        <small>{words.firstCharacters(text.length.toLocaleString('en'), cutFrom.toLocaleString('en'))}</small>
       )}
     </section>
   )
 }
 
 /** Texts for a `.beside` grid, each under its cost. */
-export function Costed({ subject, views }: { subject: string; views: View[] }): JSX.Element {
+export function Costed({ subject, views }: { subject: keyof typeof words.subjects; views: View[] }): JSX.Element {
   return (
     <>
       {views.map((view) => (
@@ -27,7 +25,7 @@ export function Costed({ subject, views }: { subject: string; views: View[] }): 
           <h3>
             {view.label} <small>{costOf(view)}</small>
           </h3>
-          <Text {...view} label={`${view.label} ${subject}`} />
+          <Text {...view} label={`${view.label} ${words.subjects[subject]}`} />
         </div>
       ))}
     </>
@@ -49,7 +47,7 @@ export function Notice({ title, text, skill }: { title: string; text: string; sk
     <section class="card notice" role="alert">
       <h1>{title}</h1>
       <p>{text}</p>
-      <a href={hrefOf({ skill })}>Go to the first tool</a>
+      <a href={hrefOf({ skill })}>{words.goToFirstTool}</a>
     </section>
   )
 }

@@ -1,11 +1,11 @@
 // Typing into a form, and sending it.
 import type { Action, CallAnswer, SkillSummary, Values } from '../../protocol.js'
 import { connectionsOf } from './connections.js'
+import { words } from './language.js'
 import { fetchJson, Unreachable, withQuery } from './server.js'
 import { type Form, type Sending, state, update, withLatest } from './store.js'
 
 const MOST_REPLIES = 50
-const UNSURE = 'The call may have been made, so check before you repeat it.'
 
 const withForm = (id: string, change: Form): { forms: Record<string, Form> } => ({
   forms: { ...state.forms, [id]: { ...state.forms[id], ...change } },
@@ -24,7 +24,7 @@ export function argumentsJson(values: Values): string {
     try {
       if (isJson) JSON.parse(text)
     } catch (error) {
-      throw new Error(`${name} is not valid JSON: ${(error as Error).message}. Nothing was sent.`)
+      throw new Error(words.badJson(name, (error as Error).message))
     }
     return `${JSON.stringify(name)}:${isJson ? text : JSON.stringify(text)}`
   })
@@ -53,7 +53,7 @@ export function answerQuestion(agrees: boolean): void {
     update(
       withForm(formId, {
         callId: undefined,
-        failure: `You did not confirm. Nothing was ${plan ? 'written' : 'sent'}.`,
+        failure: plan ? words.declinedPlan : words.declined,
       }),
     )
 }
@@ -71,8 +71,8 @@ async function send(sending: Sending): Promise<void> {
     const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
     update({ replies, unseenCallId: call.id, ...withForm(formId, { callId: call.id }) })
   } catch (error) {
-    const lost = controller.signal.aborted ? 'You stopped waiting.' : "The inspector's server does not answer."
-    const failure = error instanceof Unreachable ? `${lost} ${UNSURE}` : (error as Error).message
+    const lost = controller.signal.aborted ? words.stoppedWaiting : words.noAnswer
+    const failure = error instanceof Unreachable ? `${lost} ${words.mayHaveBeenMade}` : (error as Error).message
     update(withForm(formId, { callId: undefined, failure }))
   } finally {
     const { [formId]: _, ...pending } = state.pending

@@ -1,6 +1,7 @@
 import type { FormLink, Values } from '../../protocol.js'
+import { en } from '../../words/en.js'
 
-export const PAGES = ['tools', 'script', 'history', 'files', 'problems']
+export const PAGES = Object.keys(en.pageNames) as (keyof typeof en.pageNames)[]
 
 /** Where the user is. It lies in the URL's fragment, so links, reloads and the back button work. */
 export interface Place {

@@ -1,13 +1,14 @@
 // What the page reads from its server.
 import { useEffect, useState } from 'preact/hooks'
 import type { Revisions } from '../../protocol.js'
+import { words } from './language.js'
 import { state, update } from './store.js'
 
 const POLL_MS = 600
 const MOST_CACHED = 60
 
 export class Unreachable extends Error {
-  override message = "The inspector's server does not answer. Start it again, and this page will catch up."
+  override message = words.unreachable
 }
 
 export const withQuery = (path: string, query: Record<string, string>): string =>

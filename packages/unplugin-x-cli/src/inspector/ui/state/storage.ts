@@ -1,5 +1,6 @@
 // Carries the state over a reload, in the tab's own storage. No credential goes there.
 import type { Values } from '../../protocol.js'
+import { words } from './language.js'
 import { type Form, note, state } from './store.js'
 
 const KEY = 'x-cli-inspector'
@@ -9,8 +10,6 @@ const MAY_HOLD_SECRET =
 /** In JSON or a script: `"password": "x"`. */
 const NAMED_TEXT = /(?<![\p{L}\w-])([\p{L}\w-]+)(['"]?\s*[:=]\s*)(['"`])(?:\\.|(?!\3)[^\\\n])+\3/gu
 const REDACTED = '[redacted]'
-const INTERRUPTED =
-  'The page was reloaded during the call, which may have been made. Look in History before you repeat it.'
 
 export function restore(): void {
   // A new tab starts as the last choice was, so that a link opened from the mock does not reach the real backend.
@@ -26,7 +25,7 @@ export function save(): void {
     {
       ...form,
       values: form.values && withoutSecrets(form.values),
-      ...(pending[id] && { callId: undefined, failure: INTERRUPTED }),
+      ...(pending[id] && { callId: undefined, failure: words.interrupted }),
     },
   ])
   // An address with a login in it is emptied, and not dropped, so that calls do not go to the document's instead.
