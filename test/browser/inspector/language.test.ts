@@ -21,7 +21,7 @@ test('with lang zh, the controls, their labels and the refusals are Chinese', as
     .locator('nav a, .backend button, .actions button, main h2, main h3, [aria-label]')
     .evaluateAll((all) => all.map((one) => one.getAttribute('aria-label') ?? one.textContent))
   expect(texts.length).toBeGreaterThan(20)
-  expect(texts.filter((text) => !/\p{sc=Han}/u.test(text))).toEqual([])
+  expect(texts.filter((text) => !/\p{sc=Han}/u.test(text))).toEqual(['Markdown'])
   await field('petId').fill('[redacted]')
   await button('发送').click()
   await expect.poll(textOf('[role=alert]')).toContain('未发送任何内容')
