@@ -32,12 +32,17 @@ async function follow(steps, cwd) {
   for (const port of PORTS) ports.set(port, await freePort())
   const local = (text) => text.replace(/(?<=:|--port )\d{4}\b/g, (port) => ports.get(port) ?? port)
   const run = terminal(cwd)
+  let printed = ''
+  // In a command, `plan-…` or `run-…` is the latest such id that was printed.
+  const withIds = (command) =>
+    command.replace(/\b(plan|run)-…/g, (_, kind) => printed.match(new RegExp(`\\b${kind}-[\\w-]+`, 'g')).at(-1))
   for (const { file, text, command, shown } of steps) {
     if (file) {
       writeFiles(cwd, { [file]: local(text) })
       continue
     }
-    const { output, exitCode } = await run(local(command))
+    const { output, exitCode } = await run(withIds(local(command)))
+    printed += `${output}\n`
     if (shown === undefined) expect(exitCode, `${command}\n${output}`).toBe(0)
     else expect(output.replaceAll('\r', ''), command).toMatch(patternOf(local(shown)))
   }
@@ -65,7 +70,20 @@ function startOf(page) {
 }
 
 describe.skipIf(process.platform === 'win32')('a reader can follow', { timeout: 120_000 }, () => {
-  test('the README', () => follow(stepsOf('README.md'), project({ 'index.html': '' })))
+  const [document] = stepsOf(START)
+  const mock = { command: 'x mock openapi.yaml --port 3000 &' }
+  const readme = stepsOf('README.md')
+  const planAt = readme.findIndex(({ command }) => command?.startsWith('api run --plan'))
+  const job = [readme.find(({ file }) => file === 'job.js'), ...readme.slice(planAt, planAt + 3)]
+
+  test("the README's first screen", () =>
+    follow([document, mock, ...readme.slice(0, planAt + 3)], project({ 'index.html': '' })))
+
+  test.skipIf(!hasCurl)('the rest of the README, with no bundler', () => {
+    const rest = readme.slice(planAt + 3)
+    const installAt = rest.findIndex(({ command }) => command?.startsWith('x install'))
+    return follow([document, mock, ...rest.toSpliced(installAt, 0, ...job)], emptyProject())
+  })
 
   test(START, () => follow(stepsOf(START), emptyProject()))
 
@@ -81,7 +99,7 @@ describe.skipIf(process.platform === 'win32')('a reader can follow', { timeout: 
 test("the README's script counts over every page", async () => {
   const text = (name, place) => ({ name, in: place, required: place === 'path', schema: { type: 'string' } })
   const page = { name: 'page', in: 'query', schema: { type: 'integer', default: 1 } }
-  const parameters = [text('owner', 'path'), text('repo', 'path'), text('state', 'query'), page]
+  const parameters = [text('owner', 'path'), text('repo', 'path'), text('state', 'query'), text('type', 'query'), page]
   const get = { operationId: 'issueListIssues', parameters, responses: { 200: { description: 'The issues' } } }
   const sources = scratch({ 'api.json': documentWith({ '/repos/{owner}/{repo}/issues': { get } }) })
   const issues = Array.from({ length: 106 }, (_, id) => ({ id, user: { login: ['ada', 'bo', 'erin'][id % 3] } }))
@@ -90,6 +108,6 @@ test("the README's script counts over every page", async () => {
     return { headers: { 'x-total-count': issues.length }, json: issues.slice((at - 1) * 50, at * 50) }
   })
   const skill = await emit(path.join(sources, 'api.json'))
-  const input = blocksOf('README.md').find(({ language }) => language === 'js').text
+  const input = blocksOf('README.md').find((block) => block.text.includes('issueListIssues')).text
   expect((await x(['api', '--skill', skill, '--base-url', url, 'run'], { input })).stdout).toBe('35')
 })

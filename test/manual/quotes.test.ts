@@ -2,11 +2,19 @@ import { expect, test } from 'vitest'
 import { readText, repoRoot } from '../support/files.js'
 import { blocksOf, PAGES, pageText } from '../support/manual.js'
 
-test('the Chinese README has the same code and figures', () => {
+test.each(['README', 'docs/getting-started'])('%s has the same code, figures and links in Chinese', (name) => {
+  const [english, chinese] = [`${name}.md`, `${name}.zh-CN.md`]
   const codeOf = (page) => blocksOf(page).map(({ text }) => text.replace(/ +# .*/g, ''))
   const figuresOf = (page) => new Set(pageText(page).match(/\d[\d,.]*\d/g))
-  expect(codeOf('README.zh-CN.md')).toEqual(codeOf('README.md'))
-  expect(figuresOf('README.zh-CN.md')).toEqual(figuresOf('README.md'))
+  const linksOf = (page) =>
+    new Set(
+      pageText(page)
+        .replaceAll('.zh-CN', '')
+        .match(/(?<=\]\()[^)#]+/g),
+    )
+  expect(codeOf(chinese)).toEqual(codeOf(english))
+  expect(figuresOf(chinese)).toEqual(figuresOf(english))
+  expect(linksOf(chinese)).toEqual(linksOf(english))
 })
 
 test("what is quoted from an example is that example's code", () => {
