@@ -1,5 +1,7 @@
 // The files that the command x-cli-serve runs and that skills carry: an entry, the runtime, its sandbox and the installer.
 // Dockerfiles copy them as scripts/x-cli-*.mjs, so what serves must be named so. No skill carries the Redis client.
+// A source's executor has its own copy of what it imports, so it must share no module's state, and no class's private
+// fields, with the runtime.
 import fs from 'node:fs'
 import path from 'node:path'
 import anyAscii from 'any-ascii'

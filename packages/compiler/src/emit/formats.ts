@@ -1,3 +1,4 @@
+// The emitters share one thread: on two cores a worker gains nothing, since V8's optimiser keeps the second busy.
 import { HELPERS_FOLDER, IR_PATH, type Ir, LOGIN_PATH } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { Format } from '../options.js'

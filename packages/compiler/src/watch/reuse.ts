@@ -1,3 +1,5 @@
+// Conversion itself is not reused: it names and finishes schemas in place, in the document's order, and skipping all
+// that an edit does not reach would save at most a quarter of GitHub's rebuild.
 import {
   handOn,
   type Ir,
