@@ -65,7 +65,7 @@ function startOf(page) {
     return { root, before: [] }
   }
   const steps = stepsOf(START)
-  if (!pageText(page).includes('the project of [Getting started]')) return { root, before: steps.slice(0, 1) }
+  if (!/the\s+project\s+of\s+\[Getting started/.test(pageText(page))) return { root, before: steps.slice(0, 1) }
   return { root, before: steps.slice(0, steps.findIndex(({ command }) => command?.startsWith('api()')) + 1) }
 }
 
