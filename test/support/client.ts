@@ -7,7 +7,7 @@ export const DEPOT = fixture('client/openapi.yaml')
 
 /** Writes a document's client into a folder, and returns that. */
 export async function writeClient(document, dir = scratch(), options = {}) {
-  const files = emitClient(await irOf(document, options))
+  const files = await emitClient(await irOf(document, options), options.client)
   writeFiles(dir, Object.fromEntries(files.map((file) => [file.path, file.content])))
   return dir
 }

@@ -39,12 +39,24 @@ export const API_SOURCES = ['openapi', 'graphql', 'mcp'] as const
 export const findApiSource = (options: SkillOptions): SkillOptions[(typeof API_SOURCES)[number]] =>
   API_SOURCES.map((key) => options[key]).find(Boolean)
 
+export interface ClientSettings {
+  /** The folder for the typed client. */
+  dir: string
+  /** Adds `validators.ts`, with a Standard Schema for each type. Default: false. */
+  validators?: boolean
+  /** Adds TanStack Query options for each operation. Default: false. */
+  query?: boolean
+}
+
+export const readClientSettings = ({ client }: Pick<SkillOptions, 'client'> = {}): Partial<ClientSettings> =>
+  typeof client === 'string' ? { dir: client } : { ...client }
+
 /** One of a skill's several APIs. */
 export interface ApiOptions
   extends Pick<SkillOptions, 'overlays' | 'baseUrl' | 'include' | 'exclude' | 'operations' | 'trustDocument'>,
     Pick<SkillOptions, 'allowRemoteRefs' | 'allowBrokenRefs' | 'redocly' | (typeof API_SOURCES)[number]> {
   /** A folder for this API's typed client. The skill's own `client` folder has one for each API. */
-  client?: string
+  client?: string | ClientSettings
 }
 
 /** What makes one skill. Relative paths start at the project's root. */
@@ -131,6 +143,6 @@ export interface SkillOptions {
     /** Strict mode, for each tool whose schema allows it. Default: false. */
     strict?: boolean
   }
-  /** The folder for the typed client. Default: no client. */
-  client?: string
+  /** The folder for the typed client, or that with what else to put in it. Default: no client. */
+  client?: string | ClientSettings
 }

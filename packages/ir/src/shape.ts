@@ -121,6 +121,10 @@ export function isMarked(field: Schema, mark: 'readOnly' | 'writeOnly', schemas:
 
 export const isFile = (schema: Schema): boolean => schema.format === 'binary'
 
+/** Whether an integer of this schema may lie beyond 2^53. */
+export const isLongInteger = ({ format = '', maximum = Infinity }: Schema): boolean =>
+  /^u?int64$/.test(format) && maximum > Number.MAX_SAFE_INTEGER
+
 /** Whether a schema is a file, or has one among its parts or branches. */
 export function takesFile(schema: Schema, schemas: Schemas): boolean {
   const { anyOf = [], oneOf = [], allOf = [] } = resolve(schema, schemas)

@@ -2,5 +2,7 @@
 import { createRuntimeOn } from '@x-cli/runtime'
 import { nodePlatform } from './platform/platform.js'
 
+export { createMockFetch } from '@x-cli/runtime'
+
 export const createRuntime: typeof import('./runtime.js').createRuntime = (options) =>
   createRuntimeOn(nodePlatform(), options)

@@ -11,6 +11,7 @@ export type {
   Runtime,
   RuntimeOptions,
 } from '@x-cli/runtime'
+export { createMockFetch } from '@x-cli/runtime'
 
 /** Runs a skill inside your own program, on any host that has `fetch`. */
 export const createRuntime = <Context = unknown>(options: RuntimeOptions<Context>): Runtime<Context> =>

@@ -21,6 +21,7 @@ const PATH_OPTIONS = new Set([
   'login',
   'watch',
   'client',
+  'dir',
   'outDir',
   'pack',
   'cache',
@@ -101,7 +102,7 @@ function rebase(options: object, prefix: string): object {
     if (key === 'apis' && isRecord(value)) return mapValues(value, (api) => rebase(api as object, prefix))
     if (key === 'mcp' && prefix !== '' && isRecord(value) && value.command)
       return { ...value, cwd: movePath(value.cwd ?? '.') }
-    if (key === 'devServer' && isRecord(value)) return rebase(value, prefix)
+    if ((key === 'devServer' || key === 'client') && isRecord(value)) return rebase(value, prefix)
     return prefix !== '' && PATH_OPTIONS.has(key) ? movePath(value) : value
   })
 }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
-import { API_SOURCES, type Format, findApiSource, type SkillOptions } from '../options.js'
+import { API_SOURCES, type Format, findApiSource, readClientSettings, type SkillOptions } from '../options.js'
 import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Findings } from '../report/reporter.js'
@@ -88,7 +88,8 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (misplaced.length > 0) return misplaced.map((key) => `With several skills, "${key}" belongs in each entry.`)
   const clients = skills
     .flatMap((skill) => [skill, ...Object.values(skill.apis ?? {})])
-    .flatMap(({ client }) => (client ? [pathKey(path.resolve(root, client))] : []))
+    .flatMap((each) => readClientSettings(each).dir ?? [])
+    .map((dir) => pathKey(path.resolve(root, dir)))
   if (new Set(clients).size < clients.length) return ['Two skills have the same "client" folder. Give each its own.']
   const clashes = skills.flatMap(emitterClashes)
   if (clashes.length > 0) return [...new Set(clashes)]
@@ -113,8 +114,10 @@ function emitterClashes({ emitters = [] }: SkillOptions): string[] {
 /** Later layers win. Groups of settings, such as `openai`, are merged field by field. */
 function layered<Kind extends object>(...layers: Kind[]): Kind {
   const merged: Record<string, unknown> = {}
-  for (const [key, value] of layers.flatMap(Object.entries)) {
+  for (const [key, given] of layers.flatMap(Object.entries)) {
     const earlier = merged[key]
+    // `--client DIR` moves the client, and keeps its other settings.
+    const value = key === 'client' && given && isRecord(earlier) ? readClientSettings({ client: given }) : given
     if (value !== undefined) merged[key] = isRecord(earlier) && isRecord(value) ? { ...earlier, ...value } : value
   }
   return merged as Kind

@@ -64,7 +64,7 @@ const apiSchemas: Record<keyof ApiOptions, OptionSchema> = {
   trustDocument: flag,
   allowRemoteRefs: flag,
   allowBrokenRefs: flag,
-  client: text,
+  client: either(text, fields({ dir: text, validators: flag, query: flag }, { required: ['dir'] })),
 }
 
 const skillSchemas: Record<keyof SkillOptions, OptionSchema> = {

@@ -9,7 +9,7 @@ import type { EmitContext } from '../emit/context.js'
 import { emitterContext, runEmitter } from '../emit/run-emitter.js'
 import type { Emitter } from '../emitter.js'
 import type { ModuleSettings } from '../load/module-settings.js'
-import type { SkillOptions } from '../options.js'
+import { readClientSettings, type SkillOptions } from '../options.js'
 import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { applyStrict, type Problem } from '../problems/problem.js'
@@ -79,7 +79,7 @@ export async function buildSkill(
     formats.mcp || formats.openai ? (await import('../emit/tool-list.js')).toolListTokens(ir) : undefined
   const wantsClient = [options, ...Object.values(options.apis ?? {})].some(({ client }) => client)
   if (wantsClient) progress(`Emitting the client of ${ir.name}`)
-  const client = wantsClient ? await clientFiles(clients) : undefined
+  const client = wantsClient ? await clientFiles(clients, options) : undefined
   const problems = [...compiled.problems, ...applyStrict(reporter.problems(), options.strict)]
   const [name, summary] = [ir.name, describeSkill(ir, listTokens)]
   const listClientFiles = async (): Promise<OutputFile[]> => client ?? clientFiles(clients)
@@ -98,11 +98,13 @@ async function listEmitters(context: EmitContext): Promise<Emitter[]> {
   return Promise.all(builtIn)
 }
 
-export async function clientFiles({ skill, apis }: ClientSources): Promise<OutputFile[]> {
+export async function clientFiles({ skill, apis }: ClientSources, options: SkillOptions = {}): Promise<OutputFile[]> {
   const { emitClient } = await import('../emit/client/index.js')
-  const ofApis = [...apis].flatMap(([api, ir]) =>
-    emitClient(ir).map((file) => ({ ...file, path: `${api}/${file.path}` })),
-  )
-  const files = [...emitClient(skill), ...ofApis]
+  const settings = readClientSettings(options)
+  const files = await emitClient(skill, settings)
+  for (const [api, ir] of apis) {
+    const ofApi = await emitClient(ir, { ...settings, ...readClientSettings(options.apis?.[api]) })
+    files.push(...ofApi.map((file) => ({ ...file, path: `${api}/${file.path}` })))
+  }
   return encoded([...files, moduleTypes(skill.name, files)])
 }

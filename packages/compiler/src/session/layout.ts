@@ -1,6 +1,7 @@
 // Which files go in which folder. Each folder has its own manifest.
 import path from 'node:path'
 import { ARCHIVES_FOLDER, isBuiltIn } from '../config/resolve.js'
+import { readClientSettings } from '../options.js'
 import { pathKey } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
 import type { BuiltSkill, Output } from './build.js'
@@ -35,8 +36,11 @@ export const skillTargets = ({ skills }: Output, layout: Layout): (Target & { is
 
 export const clientTargets = ({ skills }: Output, root: string): Target[] =>
   skills.flatMap(({ options, client = [] }) => {
-    const ofApis = Object.entries(options.apis ?? {}).map(([api, own]) => ({ dir: own.client, prefix: `${api}/` }))
-    return [{ dir: options.client, prefix: '' }, ...ofApis].flatMap(({ dir, prefix }) => {
+    const ofApis = Object.entries(options.apis ?? {}).map(([api, own]) => ({
+      dir: readClientSettings(own).dir,
+      prefix: `${api}/`,
+    }))
+    return [{ dir: readClientSettings(options).dir, prefix: '' }, ...ofApis].flatMap(({ dir, prefix }) => {
       const inside = client.filter((file) => file.path.startsWith(prefix))
       const files = inside.map((file) => ({ ...file, path: file.path.slice(prefix.length) }))
       return dir ? [{ dir: path.resolve(root, dir), files }] : []

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { Ir } from '@x-cli/ir'
 import { withCommas } from '@x-cli/util'
+import { readClientSettings } from '../options.js'
 import type { SkillState, State } from './session.js'
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
@@ -77,6 +78,7 @@ function placesOf({ folders, options, name }: SkillState, root: string): string[
   const formats = Object.keys(folders)
   const [first] = Object.values(folders)
   const skillPlace = first && formats.length > 1 ? path.join(first, '../..', `{${formats}}`, name) : first
-  const clientPlace = options.client && path.resolve(root, options.client)
+  const { dir } = readClientSettings(options)
+  const clientPlace = dir && path.resolve(root, dir)
   return [skillPlace, clientPlace].flatMap((place) => (place ? [shortPath(place, root)] : []))
 }

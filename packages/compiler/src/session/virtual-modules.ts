@@ -17,14 +17,19 @@ const skillTypes = (name: string): string => `declare module '#x-cli/${name}/${S
 }
 `
 
-/** Declares `#x-cli/<name>`, its skill, and `#x-cli/<name>/<entry>` for the client's other top-level files and each API's client. */
+/** By the path of a client's file, what follows `#x-cli/`. */
+export function listClientModules(name: string, client: OutputFile[]): Map<string, string> {
+  const paths = client.map(({ path }) => path).filter((path) => /^([\w-]+\/)?[\w-]+\.ts$/.test(path))
+  return new Map(paths.map((path) => [path, `${name}/${path}`.replace(/(\/index)?\.ts$/, '')]))
+}
+
+/** Declares a module for the skill, and one for each of the client's files. */
 export function moduleTypes(name: string, client: OutputFile[]): OutputFile {
-  const entries = client.flatMap((file) => /^([\w-]+(?:\/index)?)\.ts$/.exec(file.path)?.[1] ?? [])
-  const declarations = entries.map(
-    (entry) => `declare module '#x-cli/${entry === 'index' ? name : `${name}/${entry.split('/')[0]}`}' {
-  type Client = typeof import('./${entry}.js')
+  const declarations = [...listClientModules(name, client)].map(
+    ([path, target]) => `declare module '#x-cli/${target}' {
+  type Client = typeof import('./${path.replace(/ts$/, 'js')}')
   // @ts-ignore TypeScript follows a relative path here once the line above has named it.
-  export * from './${entry}.js'
+  export * from './${path.replace(/ts$/, 'js')}'
 }
 `,
   )

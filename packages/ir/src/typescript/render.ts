@@ -1,6 +1,6 @@
 import { isRecord, own } from '@x-cli/util'
 import { type JsonType, refName, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
-import { isFile, isMarked, ownTypes, shapeOf } from '../shape.js'
+import { isFile, isLongInteger, isMarked, ownTypes, shapeOf } from '../shape.js'
 import { arrayOf, intersection, isUnknown, print, single, type TypeText, UNKNOWN, union } from './algebra.js'
 import { docComment, inlineComment, literal, propertyKey, typeName } from './syntax.js'
 
@@ -116,8 +116,7 @@ function typeFor(type: JsonType, schema: Schema, state: RenderState): TypeText {
   if (type === 'array') return single(arrayType(schema, state))
   if (type === 'string' && isFile(schema)) return { members: file.split(' | ') }
   if (type !== 'integer') return single(type)
-  const isWide = /^u?int64$/.test(schema.format ?? '') && (schema.maximum ?? Infinity) > Number.MAX_SAFE_INTEGER
-  return { members: isWide ? int64.split(' | ') : ['number'] }
+  return { members: isLongInteger(schema) ? int64.split(' | ') : ['number'] }
 }
 
 function arrayType({ items = {}, prefixItems, minItems = 0, maxItems }: Schema, state: RenderState): string {

@@ -22,6 +22,8 @@ interface EmitFlags extends SourceFlags {
   out?: string
   format?: SkillOptions['formats']
   client?: string
+  clientValidators?: boolean
+  clientQuery?: boolean
   openaiShape?: 'chat' | 'responses'
   openaiStrict?: boolean
   watch?: boolean
@@ -46,6 +48,8 @@ export function defineEmitCommand(program: Command): void {
     .option('-o, --out <dir>', 'the folder for the skills')
     .option('-f, --format <format>', 'md (the default), anthropic, openai, mcp or all; repeatable', collectFormats)
     .option('--client <dir>', 'the folder for the typed client')
+    .option('--client-validators', 'add Standard Schema validators to the client')
+    .option('--client-query', 'add TanStack Query options to the client')
     .addOption(new Option('--openai-shape <shape>', 'the shape of OpenAI tools').choices(['chat', 'responses']))
     .option('--openai-strict', 'use strict mode for each OpenAI tool whose schema allows it')
     .option('-w, --watch', 'write again whenever a source changes')
@@ -71,9 +75,16 @@ async function emit(openapi: string | undefined, flags: EmitFlags): Promise<void
   else if (!ok) process.exitCode = 1
 }
 
+function readClientFlags({ client: dir, clientValidators, clientQuery }: EmitFlags): SkillOptions['client'] {
+  if (!clientValidators && !clientQuery) return dir
+  if (!dir) throw new UsageError('Say where the client goes, with --client <dir>.')
+  return { dir, ...(clientValidators && { validators: true }), ...(clientQuery && { query: true }) }
+}
+
 function sessionOf(openapi: string | undefined, flags: EmitFlags): Session {
   const root = process.cwd()
-  const { out, client, format: formats } = flags
+  const { out, format: formats } = flags
+  const client = readClientFlags(flags)
   const openai = ifAnyGiven({ shape: flags.openaiShape, strict: flags.openaiStrict })
   const options = optionsOfFlags(openapi, flags, { outDir: out, client, formats, openai })
   const found = flags.cache ? findCache(root) : undefined

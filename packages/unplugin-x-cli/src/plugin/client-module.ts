@@ -1,6 +1,13 @@
 // `#x-cli/<name>`: the client as a virtual module, in plain JavaScript, so that it needs no TypeScript loader.
 import path from 'node:path'
-import { type OutputFile, SKILL_ENTRY, type SkillState, skillModule } from '@x-cli/compiler/building'
+import {
+  listClientModules,
+  type OutputFile,
+  readClientSettings,
+  SKILL_ENTRY,
+  type SkillState,
+  skillModule,
+} from '@x-cli/compiler/building'
 import { didYouMean, memoize } from '@x-cli/util'
 import type { UnpluginOptions } from 'unplugin'
 import { type Host, openSkillNames } from './host.js'
@@ -67,12 +74,10 @@ async function moduleSource(skill: SkillState, entry: string): Promise<string> {
 
 /** Every module of a skill, by what follows `#x-cli/`. */
 export async function allModules(skill: SkillState): Promise<Map<string, string>> {
-  const client = await loadClient(skill)
-  const entries = client.flatMap((file) => /^([\w-]+)(?:\/index)?\.ts$/.exec(file.path)?.[1] ?? [])
+  const targets = listClientModules(skill.name, await loadClient(skill)).values()
   const modules = new Map<string, string>()
-  for (const entry of [...entries, SKILL_ENTRY]) {
-    const target = entry === 'index' ? skill.name : `${skill.name}/${entry}`
-    modules.set(target, await moduleSource(skill, entry))
+  for (const target of [...targets, `${skill.name}/${SKILL_ENTRY}`]) {
+    modules.set(target, await moduleSource(skill, partsOf(target).entry))
   }
   return modules
 }
@@ -83,8 +88,8 @@ function partsOf(target: string): { name: string; entry: string } {
 }
 
 function clientPaths(skill: SkillState | undefined, root: string): string[] | undefined {
-  const dir = skill?.options.client
-  return dir ? skill.client?.map((file) => path.resolve(root, dir, file.path)) : undefined
+  const dir = readClientSettings(skill?.options).dir
+  return dir ? skill?.client?.map((file) => path.resolve(root, dir, file.path)) : undefined
 }
 
 /** A client's files import only types of each other, so each stands alone once its types are gone. */

@@ -1,4 +1,5 @@
 import { type Ir, typeName } from '@x-cli/ir'
+import type { ClientSettings } from '../../options.js'
 import type { OutputFile } from '../../output-file.js'
 import { encodeTexts, separate } from '../encode.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
@@ -28,7 +29,7 @@ const RESERVED_TYPES = [
 ]
 
 /** The typed client's files. They import no package, and only types of each other. */
-export function emitClient(source: Ir): OutputFile[] {
+export async function emitClient(source: Ir, settings: Partial<ClientSettings> = {}): Promise<OutputFile[]> {
   const ir = withUsualSelections(source)
   const hasTools = toolMethodNames(ir).size > 0
   // With several APIs, each has a client of its own.
@@ -45,6 +46,10 @@ export function emitClient(source: Ir): OutputFile[] {
   const files = {
     'index.ts': methods.length > 0 ? mainModule(ir, methods) : [EMPTY_MAIN_MODULE],
     ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(methods, types) }),
+    ...(settings.validators &&
+      methods.length > 0 && {
+        'validators.ts': (await import('./validators/module.js')).validatorsModule(methods, types),
+      }),
     ...(hasTools && { 'tools.ts': [toolsModule(ir, types)] }),
   }
   return Object.entries(files).map(([path, texts]) => ({ path, content: encodeTexts([HEADER, ...texts]) }))

@@ -68,6 +68,8 @@ function pick(source: string, names: string[]): string {
   return declarations.filter((text) => names.includes(/^(?:export )?\w+ (\w+)/m.exec(text)?.[1] ?? '')).join('\n\n')
 }
 
+export const EQUALITY_RUNTIME = join([pick(records, ['isRecord']), pick(comparisons, ['isSameScalar', 'isEqual'])], [])
+
 /** What evaluates a condition. Only a client with a `success` rule carries it. */
 export const CONDITION_RUNTIME = join(
   [

@@ -9,6 +9,8 @@ import { schemaUses, USES, type Use } from './schema-uses.js'
 export interface SchemaTypes {
   schemas: Schemas
   declarations: string[]
+  /** By use, the type of each schema that is used so. */
+  names: Record<Use, ReadonlyMap<string, string>>
   /** `prefix` goes before the names of types, for use in another file. */
   render(schema: Schema, use: Use, layout?: { indent?: string; prefix?: string }): string
   /** A text that is rendered from one part alone, which a later build keeps while no type is renamed. */
@@ -49,7 +51,7 @@ export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
       return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
     }),
   )
-  return { schemas, declarations, render, kept }
+  return { schemas, names, declarations, render, kept }
 }
 
 const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as const
