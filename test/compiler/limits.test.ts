@@ -1,4 +1,4 @@
-// What docs/limits.md promises, through the built commands.
+// What the built commands refuse as too large or too deep.
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
