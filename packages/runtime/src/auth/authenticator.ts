@@ -14,7 +14,7 @@ import { Session } from './session.js'
 /** Of the logins of single callers, this many are kept. */
 export const MAX_CALLER_LOGINS = 1000
 
-type Caller = Pick<CallContext, 'credential' | 'subjectToken'>
+type Caller = Pick<CallContext, 'credential' | 'subjectToken' | 'door'>
 
 export interface Authenticator {
   secrets: Secrets
@@ -98,7 +98,9 @@ export async function createAuthenticator(connection: Connection, options: Backe
     account: main && new Account(sessionOf(main), fixed, platform?.beginLogin),
     accessTo(endpoint, caller) {
       if (caller.credential !== undefined) {
-        const own = outline(endpoint, caller.credential)
+        // A gateway's callers keep theirs, since an open operation may show more to someone who is logged in.
+        const isWithheld = caller.door === 'inspector' && isDeclaredOpen(servers.ir, endpoint)
+        const own = outline(endpoint, isWithheld ? '' : caller.credential)
         return { grant: fixedGrant(own.placements), secrets: own.secrets }
       }
       const { placements, session: config } = configured(endpoint)
@@ -123,6 +125,12 @@ export async function createAuthenticator(connection: Connection, options: Backe
 
 const needsCredential = ({ security = [] }: Endpoint): boolean =>
   security.length > 0 && security.every((alternative) => Object.keys(alternative).length > 0)
+
+const isOpen = ({ security }: Endpoint): boolean => security?.every((names) => Object.keys(names).length === 0) ?? false
+
+/** A document with no scheme, and `security: []` for every operation, has said nothing about credentials. */
+const isDeclaredOpen = (ir: Ir, endpoint: Endpoint): boolean =>
+  isOpen(endpoint) && (Object.keys(ir.security_schemes).length > 0 || !Object.values(ir.endpoints).every(isOpen))
 
 const variableNames = (ir: Ir): string[] => authVariables(ir).map(({ name }) => name)
 

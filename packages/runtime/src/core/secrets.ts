@@ -1,5 +1,5 @@
 import { MASKED } from '@x-cli/ir'
-import { isRecord, mapChildren, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
+import { isRecord, mapChildren, namesCredential, resemblesSecret, setOwn, utf8Bytes, utf8Text } from '@x-cli/util'
 
 export const REDACTED = '[redacted]'
 /** Where a request is shown: in place of a value that a rule fixes. */
@@ -10,27 +10,17 @@ export const holdsMarker = (text: string): boolean => text.includes(MASKED) || t
 /** Three words or more. A person may have written a marker there, but not in an address or in `Bearer [redacted]`. */
 export const isProse = (text: string): boolean => /\S\s+\S+\s+\S/.test(text)
 
-const SECRET_NAME =
-  /pass|pwd|secret|token|key|auth|session|cookie|credential|signature|csrf|xsrf|pin$|otp|密|口令|令牌/i
 const PLAIN_NAME =
   /^(accept|content|origin|referer|host)|user|mail|account|login|phone|mobile|version|tenant|org|project|team|workspace|region|locale|lang|env$|environment|stage|format|provider|scope|audience|resource|domain|realm|company|database|device|platform|channel|role|^(app|client|db)$|type$|name$|url$|uri$|id$|账|用户/i
 
-export const namesSecret = (name: string): boolean =>
-  SECRET_NAME.test(name) && !/page|next|cursor|keyword|author(?!iz)/i.test(name)
-
 /** A configured value is a secret, unless its name says that it is a setting that replies may well repeat. */
-export const holdsSecret = (name: string): boolean => SECRET_NAME.test(name) || !PLAIN_NAME.test(name)
-
-/** Narrower than the names of configured secrets, since most keys and sessions among arguments are plain ids. */
-const CREDENTIAL_NAME =
-  /(pass(word|wd|phrase)|pwd|secret|token|(api|access|private|secret)[-_]?key|credentials?|authorization|cookie|密码|口令|令牌|密钥)(_?confirm(ation)?)?$/i
-const CURSOR_NAME = /page|next|cursor|continuation/i
+export const holdsSecret = (name: string): boolean => resemblesSecret(name) || !PLAIN_NAME.test(name)
 
 /** A copy in which each text that is named like a credential is redacted. `taken` receives those texts. */
 export function withoutCredentials(value: unknown, taken: string[], name = ''): unknown {
   if (typeof value !== 'string')
     return mapChildren(value, (inner, key) => withoutCredentials(inner, taken, typeof key === 'number' ? name : key))
-  if (value === '' || !CREDENTIAL_NAME.test(name) || CURSOR_NAME.test(name)) return value
+  if (value === '' || !namesCredential(name)) return value
   taken.push(value)
   return REDACTED
 }
@@ -86,7 +76,7 @@ export class Secrets {
 
   /** A short secret is recognised where it is the whole value of a field that is named like one. */
   redactField(name: string, text: string): string {
-    return this.#all.includes(text) && SECRET_NAME.test(name) ? REDACTED : this.redact(text)
+    return this.#all.includes(text) && resemblesSecret(name) ? REDACTED : this.redact(text)
   }
 
   /** Changes the value in place, so it must be the caller's own. */

@@ -33,7 +33,10 @@ export interface ObservedCall {
   within?: string
   /** Repaired, unless the call got no reply. A script has its `code` here. */
   arguments: Arguments
+  view: { select?: unknown; link?: unknown }
   requests: SentRequest[]
+  /** Masked, but with any credential that the backend issued. */
+  envelope: Envelope
   status?: number
   error?: string
   /** By `performance.now()`. */
@@ -86,6 +89,8 @@ export interface CallContext {
   hostToken?: string
   /** Set where the caller's user can be asked. */
   elicit?: Elicit
+  /** Asks about these tools while the run waits, where its plan could not show their call. */
+  askMidway?(tools: string[]): Elicit
   /** The client answers a question by making the whole call again. */
   asksByRepeating?: boolean
   /** Set where the door asks a person before a call, as the AI SDK does: whether they approved this one. */

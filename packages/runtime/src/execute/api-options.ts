@@ -1,8 +1,7 @@
 // In a skill with several APIs, each address and credential belongs to one. None is ever given to all by default.
 
-import { didYouMean, InputError, own } from '@x-cli/util'
+import { didYouMean, InputError, namesSecret, own } from '@x-cli/util'
 import type { BackendOptions } from '../core/options.js'
-import { namesSecret } from '../core/secrets.js'
 
 /** `billing=VALUE` and `billing:KEY=VALUE`. */
 function split(entry: string, names: string[]): [api: string | undefined, rest: string] {

@@ -25,6 +25,8 @@ import { withDoubt } from './doubt.js'
 /** The program has run, or begun to, when a call fails with one of these. */
 const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY', 'INTERNAL_ERROR']
 
+export const NOT_RUN_BY_MOCK = 'The mock runs no CLI tools.'
+
 /** Has the platform run a CLI tool with valid arguments. */
 export async function runCommand(
   tool: CliTool,
@@ -37,7 +39,7 @@ export async function runCommand(
   const isPreview = context.mode === 'preview'
   if (isPreview || (options.mock && !options.answerCommand)) {
     const output = { [isPreview ? 'dry_run' : 'mock']: true, command: previewCommand(tool, given) }
-    return { output, stdout: '', stderr: '', exit_code: 0 }
+    return { output, stdout: '', stderr: '', exit_code: 0, ...(!isPreview && { note: NOT_RUN_BY_MOCK }) }
   }
   const run = options.answerCommand ?? platform?.runCommand
   if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)

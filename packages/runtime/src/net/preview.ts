@@ -1,6 +1,6 @@
-import { isRecord, mapValues, utf8Bytes } from '@x-cli/util'
+import { isRecord, mapValues, namesSecret, utf8Bytes } from '@x-cli/util'
 import { bodyKind, decodeBody } from '@x-cli/wire'
-import { namesSecret, REDACTED, type Secrets } from '../core/secrets.js'
+import { REDACTED, type Secrets } from '../core/secrets.js'
 import type { Outgoing } from '../core/transport.js'
 import type { Preview } from '../core/types.js'
 import { type Placement, withCredentials } from './placement.js'
@@ -21,8 +21,8 @@ export function previewOf(request: Outgoing, value: unknown, placements: Placeme
 
 /** Also masks a secret that the caller itself put in the query. */
 export function redactedUrl({ origin, target }: Outgoing, secrets: Secrets): string {
-  const masked = target.replace(/(?<=[?&])([^=&]+)=[^&]*/g, (pair, name: string) =>
-    namesSecret(name) ? `${name}=${REDACTED}` : pair,
+  const masked = target.replace(/(?<=[?&])([^=&]+)=([^&]*)/g, (pair, name: string, value: string) =>
+    namesSecret(name) && !/^(true|false)$/.test(value) ? `${name}=${REDACTED}` : pair,
   )
   return origin + secrets.redact(masked).replaceAll(encodeURIComponent(REDACTED), REDACTED)
 }

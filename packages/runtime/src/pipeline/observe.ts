@@ -1,4 +1,4 @@
-import { type Callable, kindTraits, variablesIn } from '@x-cli/ir'
+import { type Callable, type Envelope, kindTraits, variablesIn } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
 import { failureResult } from '../core/failure.js'
@@ -15,7 +15,7 @@ export const observeStage: Stage = (pipeline, next) => {
     const { tool, context } = call
     const requests: SentRequest[] = []
     const startedAt = performance.now()
-    async function report(args: Arguments, ending: Pick<ObservedCall, 'status' | 'error'>): Promise<void> {
+    async function report(args: Arguments, envelope: Envelope, status?: number): Promise<void> {
       const ms = Math.round(performance.now() - startedAt)
       onCall({
         tool,
@@ -23,19 +23,19 @@ export const observeStage: Stage = (pipeline, next) => {
         requests,
         startedAt,
         ms,
-        ...ending,
+        view: call.view,
+        envelope,
+        status,
+        error: envelope.error?.code,
         ...(await shown(pipeline, call, args)),
       })
     }
     const onRequest = (request: SentRequest): void => void requests.push(request)
     const outcome = await next({ ...call, context: { ...context, onRequest } }).catch(async (error) => {
-      await report(givenIn(call.input), { error: failureResult(error).envelope.error?.code })
+      await report(givenIn(call.input), failureResult(error).envelope)
       throw error
     })
-    await report(outcome.arguments, {
-      status: replyStatus(tool, outcome),
-      error: envelopeOf(tool, outcome).error?.code,
-    })
+    await report(outcome.arguments, envelopeOf(tool, outcome), replyStatus(tool, outcome))
     return outcome
   }
   return (call) => (call.context.onCall ? observed(call, call.context.onCall) : next(call))

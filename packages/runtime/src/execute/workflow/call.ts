@@ -85,7 +85,7 @@ export function gather({ kind }: Step, all: StepValues[]): StepValues {
   if (kind === 'tool') return { output: bodies }
   if (kind === 'cli') {
     const [stdout, stderr] = [all.map((one) => one.stdout), all.map((one) => one.stderr)]
-    return { output: bodies, stdout, stderr, exit_code: last?.exit_code }
+    return { output: bodies, stdout, stderr, exit_code: last?.exit_code, note: last?.note }
   }
   return {
     response: { ...last?.response, body: bodies },

@@ -4,6 +4,7 @@ import { own, setOwn } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { CallContext, StepReport } from '../../core/types.js'
 import { MAY_HAVE_HAPPENED } from '../../net/faults.js'
+import { NOT_RUN_BY_MOCK } from '../command.js'
 import { attemptStep, firstAction } from './attempts.js'
 import { bodyOf, gather } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
@@ -107,6 +108,8 @@ function fill(template: Template, scope: Scope): unknown {
   const onMissing = ({ text, path: [root, name = ''], optional }: Reference): void => {
     const wasSkipped = root === 'steps' && !own(scope.steps, name)
     if (optional || root === 'input' || wasSkipped) return
+    if (root === 'steps' && (own(scope.steps, name) as StepValues).note === NOT_RUN_BY_MOCK)
+      throw new StepFailure(`${NOT_RUN_BY_MOCK} ${text} therefore has no value. Run this on the real backend.`)
     throw new StepFailure(`${text} has no value. Where that is expected, end the reference with "?".`)
   }
   return evaluateTemplate(template, scope, { onMissing, stringify: stringifyJson })

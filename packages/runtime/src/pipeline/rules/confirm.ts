@@ -104,7 +104,8 @@ export async function confirmMidway(
   written?: number,
 ): Promise<void> {
   // Some clients answer a question by repeating the whole call, which would repeat a write.
-  const context = { ...outer, elicit: outer.asksByRepeating ? undefined : outer.elicit }
+  const elicit = outer.asksByRepeating ? undefined : outer.elicit
+  const context = { ...outer, elicit: outer.askMidway?.(namesOf(pipeline.ir, tools)) ?? elicit }
   if (await consultAbout(pipeline, call, tools, context, written)) return outer.note?.({ consent: 'person' })
   if (written === undefined) throw requiredWithin(pipeline.ir, tools)
   const message = `More than ${written} writes in one run need the user's confirmation. Once the user agrees, run the rest with ${listed(pipeline.ir, tools)}.`
