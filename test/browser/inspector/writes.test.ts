@@ -26,9 +26,9 @@ test('a typed id stays after the link under an error, another tool and a reload'
   await send()
   expect(await textOf('.outcome')()).toContain('INVALID_ARGUMENTS')
   await page.getByRole('link', { name: 'Correct the arguments' }).click()
-  expect(await field('petId').evaluate((input) => [input.value, input === document.activeElement])).toEqual([
+  expect([await field('petId').inputValue(), await page.evaluate(() => document.activeElement.id)]).toEqual([
     'p42',
-    true,
+    'argument-weight',
   ])
   await choose('List pets')
   await choose('Weigh a pet')

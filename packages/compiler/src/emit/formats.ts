@@ -29,7 +29,7 @@ export function emitFormat(format: Format, ir: Ir, context: EmitContext): Output
 }
 
 /** What lets any format's folder be served alone. */
-const commonFiles = memoize((ir: Ir): OutputFile[] => [
+export const commonFiles = memoize((ir: Ir): OutputFile[] => [
   ...(ir.domains.length > 0 ? [{ path: 'auth.example.yaml', content: authExample(ir) }] : []),
   ...(ir.login ? [{ path: LOGIN_PATH, content: ir.login }] : []),
   ...Object.entries(ir.helper_files ?? {}).map(([file, content]) => ({ path: `${HELPERS_FOLDER}/${file}`, content })),

@@ -1,15 +1,17 @@
 // The inspector's own calls. They take the agent's route through the catalogue.
 import type { SkillState } from '@x-cli/compiler'
 import { type Ir, listRoles } from '@x-cli/ir'
-import { type CallContext, REDACTED, renderPlanTable, serveIr, type UpdatableSkill } from '@x-cli/runtime'
-import { type NodeOptions, resolveOptions } from '@x-cli/serve/serving'
+import { type CallContext, REDACTED, renderPlanTable } from '@x-cli/runtime'
+import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, isRecord } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
 import type { History } from './history/history.js'
 import { observe } from './history/observe.js'
-import { recordsOf, withTokens } from './history/record.js'
+import { type Origin, recordsOf, withTokens } from './history/record.js'
 import { addressesOf } from './overview.js'
+import { PausedRuns } from './paused-runs.js'
 import type { ApiConnection, CallAnswer, CallRequest } from './protocol.js'
+import { ServedSkills } from './served-skills.js'
 import { WORDS } from './words/index.js'
 
 export interface Caller {
@@ -18,56 +20,54 @@ export interface Caller {
 }
 
 export function createCaller(history: History, root: string): Caller {
-  /** For each skill, the real one and the mock. They are kept, so that a login and the mock's records last. */
-  const kept = new Map<string, { key: string; served: UpdatableSkill; ir: Ir }>()
+  const served = new ServedSkills()
+  const paused = new PausedRuns()
 
-  async function servedFor(ir: Ir, options: NodeOptions): Promise<UpdatableSkill> {
-    const [slot, key] = [`${ir.name} ${options.mock}`, JSON.stringify(options)]
-    const known = kept.get(slot)
-    const served = known?.key === key ? known.served : serveIr(ir, await resolveOptions(options))
-    if (served !== known?.served) {
-      await served.check()
-      void known?.served.close()
-    } else if (known.ir !== ir) served.update(ir)
-    kept.set(slot, { key, served, ir })
-    return served
+  async function run(origin: Origin, request: CallRequest, given: CallContext): Promise<CallAnswer> {
+    const { action, mock, apis, confirm, planId } = request
+    const { ir } = origin.skill
+    const context: CallContext = {
+      ...given,
+      door: 'inspector',
+      confirm,
+      roles: listRoles(ir),
+      ...(!mock && credentialsOf(ir, apis)),
+    }
+    const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
+    const observed = await observe(origin.catalogue, task, context, planId)
+    const { error, data, meta } = observed.result.envelope
+    // A refusal that comes with a plan has made only reads.
+    const isQuestion =
+      error?.code === 'CONFIRMATION_REQUIRED' &&
+      !confirm &&
+      (meta.plan || ('tool' in task && observed.inner.length === 0))
+    if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
+      return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, ir.lang), planId: meta.plan?.id }
+    const records = recordsOf(observed, { ...origin, context })
+    history.add(ir.name, records.kept)
+    return { call: await withTokens(records.whole()) }
   }
 
   return {
-    async call(skill, configured, { action, mock, apis, confirm, planId }, signal) {
+    async call(skill, configured, request, signal) {
+      const { action, mock, apis, confirm, questionId } = request
+      const words = WORDS[skill.ir.lang]
+      if (questionId) {
+        const resumed = paused.answer(questionId, confirm !== undefined, signal)
+        if (!resumed) throw new InputError(words.questionExpired)
+        return resumed
+      }
       if (('code' in action ? action.code : action.arguments).includes(REDACTED)) {
-        throw new InputError(WORDS[skill.ir.lang].secretNotKept(REDACTED))
+        throw new InputError(words.secretNotKept(REDACTED))
       }
       const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
-      const { catalogue } = await servedFor(skill.ir, options)
-      const context: CallContext = {
-        door: 'inspector',
+      const origin = { skill, options, root, caller: 'inspector' as const }
+      return paused.start(
+        (context) => served.use(skill.ir, options, (catalogue) => run({ ...origin, catalogue }, request, context)),
         signal,
-        confirm,
-        roles: listRoles(skill.ir),
-        ...(!mock && credentialsOf(skill.ir, apis)),
-      }
-      const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
-      const observed = await observe(catalogue, task, context, planId)
-      const { error, data, meta } = observed.result.envelope
-      // A refusal that comes with a plan has made only reads.
-      const isQuestion =
-        error?.code === 'CONFIRMATION_REQUIRED' &&
-        !confirm &&
-        (meta.plan || ('tool' in task && observed.inner.length === 0))
-      if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
-        return {
-          confirm: data.confirm,
-          plan: meta.plan && renderPlanTable(meta.plan, skill.ir.lang),
-          planId: meta.plan?.id,
-        }
-      const records = recordsOf(observed, { skill, catalogue, options, root, caller: 'inspector' })
-      history.add(skill.ir.name, records.kept)
-      return { call: await withTokens(records.whole()) }
+      )
     },
-    async close() {
-      for (const { served } of kept.values()) await served.close()
-    },
+    close: () => served.close(),
   }
 }
 

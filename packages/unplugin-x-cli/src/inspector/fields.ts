@@ -1,7 +1,7 @@
 // A tool's arguments, as a form takes them.
 import { exampleArguments } from '@x-cli/compiler'
 import { BODY_ARG, type Ir, isFile, isReadOnly, resolve, SELECT_ARG, shapeOf, type Tool } from '@x-cli/ir'
-import { mapValues, own } from '@x-cli/util'
+import { mapValues, memoizePair, own } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Field, Value, Values } from './protocol.js'
 import { WORDS } from './words/index.js'
@@ -13,7 +13,7 @@ const SELECT_FIELD = {
   isJson: false,
 }
 
-export function fieldsOf(ir: Ir, tool: Tool): Field[] {
+export const fieldsOf = memoizePair((ir: Ir, tool: Tool): Field[] => {
   const { properties, required = [] } = tool.input
   const examples = exampleArguments(ir, tool)
   const fields = Object.entries(properties).map(([name, declared]): Field => {
@@ -36,7 +36,7 @@ export function fieldsOf(ir: Ir, tool: Tool): Field[] {
     return Object.hasOwn(examples, name) ? { ...field, example: fieldValue(field, examples[name]).text } : field
   })
   return [...fields, { ...SELECT_FIELD, description: WORDS[ir.lang].aboutSelect }]
-}
+})
 
 /** An example's id may be that of a real record, so a write starts with no example but its body. */
 export function startValues(tool: Tool, fields: Field[]): Values {

@@ -121,14 +121,24 @@ export interface CallRequest {
   confirm?: string[]
   /** The plan that the user saw. It is applied in the action's place. */
   planId?: string
+  /** The question of a run that waits. The answer is yes with `confirm`, and no without. */
+  questionId?: string
 }
 
-/** With `confirm`, nothing was written: those tools need the user's consent. `plan` is a script's, as a table. */
-export type CallAnswer = { confirm: string[]; plan?: string; planId?: string } | { call: CallRecord }
+/**
+ * With `confirm`, those tools need the user's consent. `plan` is a script's, as a table, and nothing was written. With
+ * `questionId` the run has begun and waits, and `plan` shows its next call.
+ */
+export type CallAnswer =
+  { confirm: string[]; plan?: string; planId?: string; questionId?: string } | { call: CallRecord }
 
 export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
   id: string
   caller: 'inspector' | 'agent'
+  /** The ids of the record that it is about, and of its parents. */
+  record: string
+  /** The names of its tool and of those that it called in turn, for the filter. */
+  tools: string[]
   mock: boolean
   /** When it ended, in milliseconds since 1970. */
   time: number
@@ -146,10 +156,11 @@ export interface Exchange {
 }
 
 /** A call that a script or a workflow made. */
-export interface InnerCall extends Pick<CallRow, 'ms' | 'outcome' | 'failed'> {
+export interface InnerCall extends Pick<CallRecord, 'ms' | 'outcome' | 'failed' | 'reopen' | 'copies'> {
   name: string
   arguments: string
   requests: Exchange[]
+  reply: string
 }
 
 /** Opens a tool's form, or with no tool the script pane. */
@@ -162,6 +173,8 @@ export interface CallRecord extends CallRow {
   error: Envelope['error']
   /** What the developer can do about the error. */
   remedy?: string
+  /** The argument that the error is about. */
+  blamed?: string
   requests: Exchange[]
   calls: InnerCall[]
   /** Of the calls made, how many are not in `calls`. */

@@ -1,12 +1,25 @@
 // A call as text to paste: a shell command, a script, or a call of the typed client.
 import path from 'node:path'
 import { methodNames, type SkillState, shellCall, shellWord, toolMethodNames } from '@x-cli/compiler'
-import { argumentLabel, type Ir, kindTraits, LINK_ARG, MASKED, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
-import { REDACTED } from '@x-cli/runtime'
+import {
+  apisOf,
+  argumentLabel,
+  type Ir,
+  kindTraits,
+  LINK_ARG,
+  MASKED,
+  SELECT_ARG,
+  shortNameOf,
+  type Tool,
+} from '@x-cli/ir'
+import { type CallContext, REDACTED } from '@x-cli/runtime'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { isRecord, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
+import { configuredUrl } from '../overview.js'
 import type { CallRecord } from '../protocol.js'
+import { WORDS } from '../words/index.js'
+import { findShellClient } from './shell-client.js'
 
 type Copies = CallRecord['copies']
 type Arguments = Record<string, unknown>
@@ -15,43 +28,73 @@ interface Setting {
   skill: SkillState
   options: NodeOptions
   root: string
+  context?: CallContext
 }
 
 export function copiesOfCall(tool: Tool, args: Arguments, setting: Setting): Copies {
   const name = shortNameOf(setting.skill.ir, tool)
-  return withWarnings({
-    Shell: shellCall(name, args, shellClient(setting)),
+  const client = shellClient(setting)
+  return withWarnings(setting, {
+    Shell: client && shellCall(name, args, client),
     Script: `return await api${name.split('.').map(member).join('')}(${literalOf(args)})`,
     Client: clientCall(tool, args, setting.skill),
   })
 }
 
 export function copiesOfScript(code: string, readOnly: boolean, setting: Setting): Copies {
-  return withWarnings({
-    Shell: `printf '%s' ${shellWord(code)} | ${shellClient(setting)}${readOnly ? ' --read-only' : ''} run`,
+  const client = shellClient(setting)
+  return withWarnings(setting, {
+    Shell: client && `printf '%s' ${shellWord(code)} | ${client}${readOnly ? ' --read-only' : ''} run`,
     Script: code,
     Client: `await runtime.run(${JSON.stringify(code)}${readOnly ? ', { readOnly: true }' : ''})`,
   })
 }
 
-function withWarnings(texts: Record<'Shell' | 'Script' | 'Client', string | undefined>): Copies {
+/** Code holds no address, so it names the backend where that may not be the document's. */
+function withWarnings(setting: Setting, texts: Record<Copies[number]['label'], string | undefined>): Copies {
+  const words = WORDS[setting.skill.ir.lang]
+  const replaced = listAddresses(setting).filter(({ isReplaced }) => isReplaced)
+  const target = setting.options.mock
+    ? words.toMock
+    : replaced.length > 0 && words.toBackend(replaced.map(({ flag }) => flag).join(', '))
   return Object.entries(texts).flatMap(([label, text]) => {
     if (text === undefined) return []
-    const markers = [REDACTED, MASKED].filter((marker) => text.includes(marker))
-    const warning = `${label === 'Shell' ? '#' : '//'} Secrets were left out. Put the real values in first.\n`
-    return { label: label as keyof typeof texts, text: markers.length > 0 ? warning + text : text }
+    const isShell = label === 'Shell'
+    const warnings = [
+      [REDACTED, MASKED].some((marker) => text.includes(marker)) && words.secretsLeftOut,
+      isShell ? hasTypedToken(setting) && words.tokenLeftOut : target && words.copyWentTo(target),
+    ]
+    const comments = warnings.flatMap((warning) => (warning ? `${isShell ? '#' : '//'} ${warning}\n` : []))
+    return { label: label as keyof typeof texts, text: comments.join('') + text }
   })
 }
 
-/** It goes where the call went: a call to the mock must not be repeated on the real backend. */
-function shellClient({ skill: { folders }, options: { mock, baseUrl, baseUrls = {} }, root }: Setting): string {
-  const folder = path.relative(root, folders.anthropic ?? folders.mcp ?? root)
-  const addresses = [
-    ...(baseUrl ? [withoutLogin(baseUrl)] : []),
-    ...Object.entries(baseUrls).map(([api, url]) => `${api}=${withoutLogin(url)}`),
-  ]
-  const flags = mock ? ['--mock'] : addresses.flatMap((address) => ['--base-url', address])
-  return ['node', path.join(folder, 'scripts/api.mjs').replaceAll(path.sep, '/'), ...flags].map(shellWord).join(' ')
+const hasTypedToken = ({ context }: Setting): boolean =>
+  Boolean(context?.credential) || Object.keys(context?.credentials ?? {}).length > 0
+
+/** `flag` is the value of `--base-url`. That replaces an operation's own server too, so such an API gets none. */
+function listAddresses({ skill, options }: Setting): { flag: string; isReplaced: boolean }[] {
+  return [...apisOf(skill.ir)].flatMap(([name, { base_url, endpoints }]) => {
+    const configured = configuredUrl(options, name)
+    const url = configured ?? (Object.values(endpoints).some(({ server }) => server) ? undefined : base_url)
+    if (!url || !URL.canParse(url)) return []
+    const isReplaced = url !== base_url || skill.options?.baseUrl !== undefined
+    return { flag: `${name ? `${name}=` : ''}${withoutLogin(url).replace(/\s/g, encodeURIComponent)}`, isReplaced }
+  })
+}
+
+/** It goes where the call went, and as the same caller: a call to the mock must not be repeated on the real backend. */
+function shellClient(setting: Setting): string | undefined {
+  const { skill, options, root, context } = setting
+  const client = findShellClient(skill, root)
+  const roles = context?.roles ?? options.roles ?? []
+  const auth = options.authFile && !hasTypedToken(setting) ? ['--auth', path.relative(root, options.authFile)] : []
+  const backend = options.mock
+    ? ['--mock']
+    : [...listAddresses(setting).flatMap(({ flag }) => ['--base-url', flag]), ...auth]
+  return (
+    client && [...client, ...(roles.length > 0 ? ['--roles', roles.join()] : []), ...backend].map(shellWord).join(' ')
+  )
 }
 
 const withoutLogin = (url: string): string => url.replace(/\/\/[^/]*@/, '//').replace(/\?.*/s, `?${REDACTED}`)

@@ -23,8 +23,8 @@ export class History {
   rowsOf(skillName: string): CallRow[] {
     return this.#entries
       .filter(({ skill }) => skill === skillName)
-      .map(({ record: { id, verb, label, caller, mock, time, ms, outcome, failed } }) => ({
-        ...{ id, verb, label, caller, mock },
+      .map(({ record: { id, verb, label, record, tools, caller, mock, time, ms, outcome, failed } }) => ({
+        ...{ id, verb, label, record, tools, caller, mock },
         ...{ time, ms, outcome, failed },
       }))
   }

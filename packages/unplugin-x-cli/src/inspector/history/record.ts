@@ -1,7 +1,8 @@
 // A call that has ended, as the page shows it.
 import type { SkillState } from '@x-cli/compiler'
-import { type Envelope, findTool, type Ir, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { type Envelope, findTool, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
 import {
+  type CallContext,
   type Catalogue,
   type ObservedCall,
   present,
@@ -20,8 +21,11 @@ import { cutTo, type Excerpt, excerptOf, MAX_VIEW_CHARS, viewOf } from '../view.
 import { WORDS } from '../words/index.js'
 import { copiesOfCall, copiesOfScript } from './copies.js'
 import type { Observation } from './observe.js'
+import { findBlamedArgument, listRecordIds } from './pointers.js'
 
 const MAX_INNER_CHARS = 2000
+
+type Redact = <Value>(value: Value) => Value
 
 export interface Origin {
   skill: SkillState
@@ -29,6 +33,7 @@ export interface Origin {
   options: NodeOptions
   root: string
   caller: CallRow['caller']
+  context?: CallContext
 }
 
 /** Tokens are counted when a record is opened, so that an agent's call does not wait for that. */
@@ -46,6 +51,7 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const { error } = result.envelope
   const inReply: string[] = []
   const marked = withoutCredentials(result.envelope, inReply)
+  const innerReplies = inner.map(({ envelope }) => withoutCredentials(envelope.data ?? null, inReply))
   const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
   const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
   const { verb, label } = call
@@ -53,17 +59,20 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
     : { verb: '?', label: cutTo(MAX_INNER_CHARS, 'tool' in task ? task.tool : task.code) }
   const mayRunCommand = call && 'tool' in task && !kindTraits(call.tool).request
   const isCliOff = error?.code === 'NOT_ALLOWED' && mayRunCommand && !origin.options.cliTools
+  const reply = redacted(marked as Envelope)
+  const nameOf = ({ tool }: ObservedCall): string => shortNameOf(ir, tool)
   const kept: UncountedRecord = {
     ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },
     ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status: call?.status, error: error?.code }) },
+    record: call ? cutTo(MAX_INNER_CHARS, redacted(listRecordIds(ir, call, reply)).join(' / ')) : '',
+    tools: [...new Set([...(call ? [call] : []), ...inner].map(nameOf))],
+    blamed: call && error ? findBlamedArgument(call, reply) : undefined,
     remedy: isCliOff && !origin.options.mock ? WORDS[ir.lang].cliToolsOff : undefined,
     requests: redacted(call?.requests ?? []).map((request) => exchangeOf(request, MAX_VIEW_CHARS)),
-    calls: inner.map((one) =>
-      innerCallOf(ir, { ...one, ...redacted({ arguments: one.arguments, requests: one.requests }) }),
-    ),
+    calls: inner.map((one, at) => innerCallOf(one, innerReplies[at], redacted, origin)),
     callsLeftOut: observed.innerLeftOut,
-    ...replyOf(observed, redacted(marked as Envelope), origin),
-    ...repeatsOf(observed, redacted, origin),
+    ...replyOf(observed, reply, origin),
+    ...(call ? repeatsOf(call, 'code' in task && task.readOnly, redacted, origin) : { copies: [] }),
   }
   return { kept, whole: () => ({ ...kept, ...replyOf(observed, result.envelope, origin) }) }
 }
@@ -79,13 +88,16 @@ function exchangeOf({ method, url, headers, body, cause, status, error }: SentRe
   return { text: cutTo(most, text), cause, outcome: String(status ?? error), failed: !status || status >= 400 }
 }
 
-function innerCallOf(ir: Ir, call: ObservedCall): InnerCall {
+function innerCallOf(call: ObservedCall, data: unknown, redacted: Redact, origin: Origin): InnerCall {
+  const { error } = call.envelope
   return {
-    name: shortNameOf(ir, call.tool),
-    arguments: cutTo(MAX_INNER_CHARS, stringifyJson(call.arguments)),
-    requests: call.requests.map((request) => exchangeOf(request, MAX_INNER_CHARS)),
+    name: shortNameOf(origin.catalogue.ir, call.tool),
+    arguments: cutTo(MAX_INNER_CHARS, stringifyJson(redacted(call.arguments))),
+    requests: redacted(call.requests).map((request) => exchangeOf(request, MAX_INNER_CHARS)),
+    reply: cutTo(MAX_INNER_CHARS, stringifyJson(redacted(error ? { error, data } : data), 2)),
     ms: call.ms,
     ...outcomeOf(call),
+    ...repeatsOf(call, false, redacted, origin),
   }
 }
 
@@ -120,27 +132,25 @@ function replyOf(
 
 /** The ways to make the call again. */
 function repeatsOf(
-  { task, call }: Observation,
-  redacted: <Value>(value: Value) => Value,
+  call: ObservedCall,
+  readOnly: boolean,
+  redacted: Redact,
   origin: Origin,
 ): Pick<UncountedRecord, 'reopen' | 'copies'> {
-  if (!call) return { copies: [] }
-  if ('code' in task) {
+  if (kindTraits(call.tool).takesCode) {
     const code = redacted(String(call.arguments.code))
     const values: FormLink['values'] = {
       code: { text: code, isJson: false },
-      readOnly: { text: String(task.readOnly), isJson: true },
+      readOnly: { text: String(readOnly), isJson: true },
     }
-    return { reopen: { values }, copies: copiesOfScript(code, task.readOnly, origin) }
+    return { reopen: { values }, copies: copiesOfScript(code, readOnly, origin) }
   }
-  // These say what to show, and the pipeline has taken them from the arguments.
-  const viewing = Object.entries(isRecord(task.args) ? task.args : {}).filter(([name]) => VIEWING_ARGS.includes(name))
   const tool = call.tool as Tool
-  const args = redacted({ ...call.arguments, ...Object.fromEntries(viewing) })
+  if (tool.rules?.workflow_only) return { copies: [] }
+  // These say what to show, and the pipeline has taken them from the arguments.
+  const args = redacted({ ...call.arguments, [SELECT_ARG]: call.view.select, [LINK_ARG]: call.view.link })
   return {
     reopen: { tool: tool.id, values: valuesOf(fieldsOf(origin.catalogue.ir, tool), args) },
     copies: copiesOfCall(tool, args, origin),
   }
 }
-
-const VIEWING_ARGS = [SELECT_ARG, LINK_ARG]

@@ -1,7 +1,7 @@
 import { render } from 'preact'
 import { App } from './app.js'
 import { followServer } from './state/server.js'
-import { restore, save } from './state/storage.js'
+import { restore, save, shareBackend } from './state/storage.js'
 import { subscribe } from './state/store.js'
 import { arrive } from './state/visits.js'
 
@@ -9,6 +9,7 @@ restore()
 arrive()
 addEventListener('popstate', arrive)
 addEventListener('pagehide', save)
+for (const type of ['pointerdown', 'keydown']) addEventListener(type, shareBackend, true)
 followServer()
 
 let isDue = false

@@ -23,7 +23,7 @@ export const en = {
   backend: 'Backend',
   realBackend: 'Real backend',
   mock: 'Mock',
-  aboutMock: 'Calls from this page get made-up replies, and reach no server.',
+  aboutMock: 'Calls from this page get made-up replies, and reach no server. The mock runs no CLI tools.',
   baseUrl: 'Base URL',
   reset: 'Reset',
   followDocument: 'Follow the document again',
@@ -53,6 +53,7 @@ export const en = {
   refuseWrites: 'Refuse writes',
   aboutScript:
     "The body of an async function, as an agent sends to `run_script`. `api.NAME(args)` gives a reply's data, and `api.NAME.all(args)` every item of every page.",
+  backToDraft: 'Back to what you typed and did not send:',
   badJson: (name: string, reason: string) => `${name} is not valid JSON: ${reason}. Nothing was sent.`,
   mayHaveBeenMade: 'The call may have been made, so check before you repeat it.',
   declined: 'You did not confirm. Nothing was sent.',
@@ -63,6 +64,8 @@ export const en = {
   allowTools: (tools: string) => `Allow ${tools}?`,
   asksConsent: (isScript: boolean) =>
     `A rule asks for your consent${isScript ? ', which holds for each call that the script makes' : ''}. It is sent`,
+  asksMidway:
+    'The run waits here, and its earlier calls have been made. A rule asks for your consent. This call is sent',
   fullStop: '.',
   toBeConfirmed: 'To be confirmed',
   cancel: 'Cancel',
@@ -140,5 +143,10 @@ export const en = {
   secretNotKept: (marker: string) =>
     `${marker} stands for a secret that was not kept. Type the real value. Nothing was sent.`,
   baseUrlChanged: (url: string) => `The Base URL has just changed to ${url}. Nothing was sent.`,
+  questionExpired:
+    'The run stopped waiting for your answer, and did not make that call. History shows what it did before.',
+  secretsLeftOut: 'Secrets were left out. Put the real values in first.',
+  tokenLeftOut: 'The token that you typed was left out. Add it with --auth-bearer or --auth-header.',
+  copyWentTo: (target: string) => `Run this only where calls go ${target}`,
   baseUrlEmpty: 'Type a Base URL, or reset it. Nothing was sent.',
 }

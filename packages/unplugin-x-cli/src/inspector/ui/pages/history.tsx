@@ -1,18 +1,20 @@
 import type { JSX } from 'preact'
 import type { CallRecord, CallRow } from '../../protocol.js'
+import { FormLink } from '../parts/form-link.js'
 import { Outcome } from '../parts/outcome.js'
 import { Pane } from '../parts/pane.js'
 import { type Choice, Picker } from '../parts/picker.js'
 import { Notice, Status, Verb } from '../parts/text.js'
 import { words } from '../state/language.js'
-import { hrefOf, hrefOfForm } from '../state/place.js'
+import { hrefOf } from '../state/place.js'
 import { useResource, withQuery } from '../state/server.js'
 import { currentVisit } from '../state/visits.js'
 
 const aboutOf = ({ time, caller, mock }: CallRow): string =>
   [new Date(time).toLocaleTimeString('en-GB'), words.callers[caller], mock && words.onMock].filter(Boolean).join(' · ')
 
-const textOf = (row: CallRow): string => `${row.verb} ${row.label}\n${row.outcome} · ${aboutOf(row)}`
+const textOf = (row: CallRow): string =>
+  `${row.verb} ${row.label} ${row.record}\n${row.tools.join(', ')}\n${row.outcome} · ${aboutOf(row)}`
 
 export function HistoryPage({ skill }: { skill: string }): JSX.Element {
   const { place, query } = currentVisit()
@@ -27,7 +29,7 @@ export function HistoryPage({ skill }: { skill: string }): JSX.Element {
       <>
         <Verb verb={row.verb} /> <code>{row.label}</code>
         <small>
-          <Status {...row} /> {aboutOf(row)}
+          <Status {...row} /> {row.record && <b>{row.record}</b>} {aboutOf(row)}
         </small>
       </>
     ),
@@ -53,9 +55,9 @@ export function HistoryPage({ skill }: { skill: string }): JSX.Element {
             <p class="lead">
               {aboutOf(call)}{' '}
               {call.reopen && (
-                <a class="button" href={hrefOfForm(skill, call.reopen)}>
+                <FormLink class="button" skill={skill} link={call.reopen}>
                   {words.reopen}
-                </a>
+                </FormLink>
               )}
             </p>
             {call.reopen?.values.code && !call.reopen.tool && <pre class="card">{call.reopen.values.code.text}</pre>}

@@ -7,7 +7,7 @@ import { Text } from './text.js'
 
 /** Asks what the rule `confirm` has an agent's user asked. */
 export function ConfirmDialog({
-  question: { request, tools, plan, target },
+  question: { request, tools, plan, target, questionId },
 }: {
   question: NonNullable<State['question']>
 }): JSX.Element {
@@ -25,7 +25,7 @@ export function ConfirmDialog({
     <dialog ref={dialog} aria-labelledby="question" onCancel={() => answerQuestion(false)}>
       <h1 id="question">{words.allowTools(tools.join(', '))}</h1>
       <p>
-        {words.asksConsent('code' in action)} <b>{target}</b>
+        {questionId ? words.asksMidway : words.asksConsent('code' in action)} <b>{target}</b>
         {words.fullStop}
       </p>
       <Text label={words.toBeConfirmed} text={plan ?? ('code' in action ? action.code : action.arguments)} />

@@ -2,10 +2,11 @@ import type { JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { CallRecord } from '../../protocol.js'
 import { words } from '../state/language.js'
-import { hrefOf, hrefOfForm } from '../state/place.js'
+import { hrefOf } from '../state/place.js'
 import { type Resource, useResource, withQuery } from '../state/server.js'
 import { note, state } from '../state/store.js'
 import { Copies } from './copies.js'
+import { FormLink } from './form-link.js'
 import { InnerCalls, Requests } from './requests.js'
 import { Costed, Status, Text } from './text.js'
 
@@ -45,18 +46,32 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
   }, [id])
   const links = (
     <div class="next">
-      {relates
-        .filter(({ isRetry }) => hasForm || !isRetry)
-        .map((relate, at) => (
-          <a
-            key={at}
-            title={`${relate.label}\n${relate.desc}`}
-            href={relate.isRetry ? hrefOf({ skill, tool: relate.tool }) : hrefOfForm(skill, relate)}
-            onClick={relate.isRetry ? returnToForm : undefined}
-          >
+      {relates.map((relate, at) => {
+        const title = `${relate.label}\n${relate.desc}`
+        const content = (
+          <>
             {relate.label} <small>{relate.desc}</small>
-          </a>
-        ))}
+          </>
+        )
+        if (!relate.isRetry)
+          return (
+            <FormLink key={at} skill={skill} link={relate} title={title}>
+              {content}
+            </FormLink>
+          )
+        return (
+          hasForm && (
+            <a
+              key={at}
+              title={title}
+              href={hrefOf({ skill, tool: relate.tool })}
+              onClick={(event) => returnToForm(event, call.blamed)}
+            >
+              {content}
+            </a>
+          )
+        )
+      })}
     </div>
   )
   return (
@@ -74,14 +89,16 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
       {!error && links}
       {logs.length > 0 && <h3>{words.logs}</h3>}
       {logs.length > 0 && <Text label={words.logs} text={logs.join('\n')} />}
-      {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} />}
+      {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} skill={skill} />}
       {call.copies.length > 0 && <Copies copies={call.copies} />}
     </section>
   )
 }
 
 /** "Correct the arguments" is about what is typed there, so that stays. */
-function returnToForm(event: Event): void {
+function returnToForm(event: Event, blamed?: string): void {
   event.preventDefault()
-  document.querySelector<HTMLElement>('form :is(input, textarea, select)')?.focus()
+  const first = document.querySelector<HTMLElement>('form :is(input, textarea, select)')
+  const field = document.getElementById(`argument-${blamed}`) ?? first
+  field?.focus()
 }

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact'
 import type { Exchange, InnerCall } from '../../protocol.js'
 import { words } from '../state/language.js'
+import { Copies } from './copies.js'
+import { FormLink } from './form-link.js'
 import { Status, Text } from './text.js'
 
 /** What was really sent, in order. */
@@ -20,7 +22,15 @@ export function Requests({ requests }: { requests: Exchange[] }): JSX.Element {
   )
 }
 
-export function InnerCalls({ calls, leftOut }: { calls: InnerCall[]; leftOut: number }): JSX.Element {
+export function InnerCalls({
+  calls,
+  leftOut,
+  skill,
+}: {
+  calls: InnerCall[]
+  leftOut: number
+  skill: string
+}): JSX.Element {
   return (
     <section class="calls" aria-label={words.callsMade}>
       <h3>
@@ -37,6 +47,14 @@ export function InnerCalls({ calls, leftOut }: { calls: InnerCall[]; leftOut: nu
           ) : (
             <Text label={words.arguments} text={call.arguments} />
           )}
+          <h3>{words.reply}</h3>
+          <Text label={words.reply} text={call.reply} />
+          {call.reopen && (
+            <FormLink class="button" skill={skill} link={call.reopen}>
+              {words.reopen}
+            </FormLink>
+          )}
+          {call.copies.length > 0 && <Copies copies={call.copies} />}
         </details>
       ))}
       {leftOut > 0 && <small>{words.notListed(leftOut.toLocaleString('en'))}</small>}

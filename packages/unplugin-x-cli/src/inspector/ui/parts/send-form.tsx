@@ -4,6 +4,7 @@ import type { Action, SkillSummary } from '../../protocol.js'
 import { submit } from '../state/forms.js'
 import { words } from '../state/language.js'
 import { state } from '../state/store.js'
+import { Drafts } from './form-link.js'
 
 interface Props {
   title: string
@@ -47,6 +48,7 @@ export function SendForm({ title, labels, formId, skill, target, actionOf, child
   return (
     <section class="card call">
       <h2>{title}</h2>
+      <Drafts />
       <form ref={form} onSubmit={onSubmit}>
         {children}
         <div class="actions">

@@ -1,6 +1,6 @@
 import type { ApiConnection, SkillSummary } from '../../protocol.js'
-import { rememberMock } from './storage.js'
-import { type Connection, state, update } from './store.js'
+import { save, shareBackend } from './storage.js'
+import { type Connection, type State, state, update } from './store.js'
 
 const idOf = (skill: SkillSummary, api: string): string => `${skill.name} ${api}`
 
@@ -13,10 +13,14 @@ export const connectionsOf = (skill: SkillSummary): ApiConnection[] =>
 
 export function changeConnection(skill: SkillSummary, api: string, change: Connection): void {
   const id = idOf(skill, api)
-  update({ connections: { ...state.connections, [id]: { ...state.connections[id], ...change } } })
+  changeBackend({ connections: { ...state.connections, [id]: { ...state.connections[id], ...change } } })
 }
 
-export function chooseMock(mock: boolean): void {
-  rememberMock(mock)
-  update({ mock })
+export const chooseMock = (mock: boolean): void => changeBackend({ mock })
+
+function changeBackend(change: Partial<State>): void {
+  update(change)
+  shareBackend()
+  // A duplicated tab starts with what this one has saved.
+  save()
 }

@@ -4,6 +4,7 @@ import { connectionsOf } from './connections.js'
 import { words } from './language.js'
 import { fetchJson, Unreachable, withQuery } from './server.js'
 import { type Form, type Sending, state, update, withLatest } from './store.js'
+import { currentVisit, nameForm } from './visits.js'
 
 const MOST_REPLIES = 50
 
@@ -14,7 +15,9 @@ const withForm = (id: string, change: Form): { forms: Record<string, Form> } => 
 export const valuesOfForm = (id: string, start: Values): Values => state.forms[id]?.values ?? start
 
 export function setValue(id: string, start: Values, name: string, value: Values[string]): void {
-  update(withForm(id, { values: { ...valuesOfForm(id, start), [name]: value } }))
+  const values = { ...valuesOfForm(id, start), [name]: value }
+  const isEmpty = Object.values(values).every(({ text }) => text === '')
+  update(withForm(id, { values, draftOf: isEmpty ? undefined : nameForm(currentVisit().place) }))
 }
 
 /** An empty field is not sent. Any other is sent as it was typed. */
@@ -46,9 +49,11 @@ export function submit(formId: string, skill: SkillSummary, target: string, acti
 export function answerQuestion(agrees: boolean): void {
   const { question } = state
   if (!question) return
-  const { formId, request, tools, plan, planId } = question
+  const { formId, request, tools, plan, planId, questionId } = question
   update({ question: undefined })
-  if (agrees) void send({ ...question, request: { ...request, confirm: tools, planId } })
+  const confirm = agrees ? tools : undefined
+  // A run that waits must hear a no too.
+  if (agrees || questionId) void send({ ...question, request: { ...request, confirm, planId, questionId } })
   else
     update(
       withForm(formId, {
@@ -60,16 +65,21 @@ export function answerQuestion(agrees: boolean): void {
 
 async function send(sending: Sending): Promise<void> {
   const { formId, skill, request } = sending
+  const sent = state.forms[formId]?.values
   const controller = new AbortController()
   update({ pending: { ...state.pending, [formId]: controller }, ...withForm(formId, { failure: undefined }) })
   const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) }
   try {
     const answer = await fetchJson<CallAnswer>(withQuery('call', { skill }), { ...init, signal: controller.signal })
-    if ('confirm' in answer)
-      return update({ question: { ...sending, tools: answer.confirm, plan: answer.plan, planId: answer.planId } })
+    if ('confirm' in answer) {
+      const { confirm: tools, plan, planId, questionId } = answer
+      return update({ question: { ...sending, tools, plan, planId, questionId } })
+    }
     const { call } = answer
     const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
-    update({ replies, unseenCallId: call.id, ...withForm(formId, { callId: call.id }) })
+    const isSent = !call.failed && state.forms[formId]?.values === sent
+    const change = { callId: call.id, ...(isSent && { draftOf: undefined }) }
+    update({ replies, unseenCallId: call.id, ...withForm(formId, change) })
   } catch (error) {
     const lost = controller.signal.aborted ? words.stoppedWaiting : words.noAnswer
     const failure = error instanceof Unreachable ? `${lost} ${words.mayHaveBeenMade}` : (error as Error).message

@@ -12,6 +12,8 @@ export interface Place {
   call?: string
   /** JSON: the values that a link puts in a new form. */
   fill?: string
+  /** The id of a form that was typed in this tab. */
+  form?: string
 }
 
 export function hrefOf({ page, ...rest }: Partial<Place>): string {

@@ -21,6 +21,8 @@ export interface Visit {
 export interface Form {
   /** Absent until it is touched. */
   values?: Values
+  /** Set while it holds typing that was not sent: the skill and the tool that it is for. */
+  draftOf?: string
   /** Its latest call. */
   callId?: string
   /** Why the latest attempt has no call. */
@@ -52,7 +54,7 @@ export interface State {
   /** By form, the calls under way. */
   pending: Record<string, AbortController>
   /** A call that waits for the user's consent to these tools. */
-  question?: Sending & { tools: string[]; plan?: string; planId?: string }
+  question?: Sending & { tools: string[]; plan?: string; planId?: string; questionId?: string }
   /** This page's own calls, whose replies are whole. */
   replies: Record<string, CallRecord>
   /** A call that has just ended, and is yet to be scrolled into view. */

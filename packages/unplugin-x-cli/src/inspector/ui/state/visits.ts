@@ -9,6 +9,8 @@ export const currentVisit = (): Visit => state.visits[state.visitId] as Visit
 export const lastVisit = (fits: (place: Place) => boolean): Visit | undefined =>
   Object.values(state.visits).findLast(({ place }) => fits(place))
 
+export const nameForm = ({ page, skill, tool }: Place): string => JSON.stringify([page, skill, tool])
+
 const withChange = (change: Partial<Visit>): { visits: Record<string, Visit> } => ({
   visits: { ...state.visits, [state.visitId]: { ...currentVisit(), ...change } },
 })
@@ -28,7 +30,7 @@ export function arrive(): void {
   history.replaceState({ visitId }, '')
   const visits = withLatest(state.visits, visitId, visit, MOST_VISITS)
   const inUse = new Set(Object.values(visits).map(({ formId }) => formId))
-  const forms = Object.fromEntries(Object.entries(state.forms).filter(([id]) => inUse.has(id)))
+  const forms = Object.fromEntries(Object.entries(state.forms).filter(([id, { draftOf }]) => inUse.has(id) || draftOf))
   forms[visit.formId] ??= { values: place.fill === undefined ? undefined : valuesIn(place.fill) }
   update({ visitId, visits, forms, question: undefined })
 }
@@ -43,7 +45,8 @@ export function settleAt(place: Place): void {
 function newVisit(place: Place): Visit {
   const isSamePage = ({ page, skill }: Place): boolean => page === place.page && skill === place.skill
   const { query = '', showsAnswer = false, format, rows, scroll } = lastVisit(isSamePage) ?? {}
-  const isSameForm = (other: Place): boolean => isSamePage(other) && other.tool === place.tool
-  const formId = (place.fill === undefined && lastVisit(isSameForm)?.formId) || crypto.randomUUID()
+  const isSameForm = (other: Place): boolean => nameForm(other) === nameForm(place)
+  const draftId = state.forms[place.form ?? '']?.draftOf === nameForm(place) && place.form
+  const formId = draftId || (place.fill === undefined && lastVisit(isSameForm)?.formId) || crypto.randomUUID()
   return { place, query, showsAnswer, format, rows, scroll: { list: scroll?.list }, formId }
 }
