@@ -227,8 +227,8 @@ test("an agent's calls are in the history, to reopen or copy, without secrets", 
   const charged = `POST /billing/charges?account=9007199254740993&tenantId=${ENV.TENANT} {"note":"it's $5"}`
   expect(sent().slice(1)).toEqual(Array(4).fill(charged))
 
-  await goTo('history')
-  await call('run_script', { code: "return api.pets.getPet({ petId: 'p9' })" })
-  await expect.poll(textOf('main')).toMatch(/Script[\s\S]*agent[\s\S]*Calls made[\s\S]*pets\.getPet/)
+  await page.getByLabel('Code').fill("await api.pets.getPet({ petId: 'p9' })")
+  await send()
+  expect(await page.locator('.calls').textContent()).toContain('"ssn": "[masked]"')
   expect(await page.content()).not.toMatch(new RegExp(`${SSN}|issued-token`))
 })

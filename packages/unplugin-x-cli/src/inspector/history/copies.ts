@@ -60,12 +60,14 @@ function withWarnings(setting: Setting, texts: Record<Copies[number]['label'], s
   return Object.entries(texts).flatMap(([label, text]) => {
     if (text === undefined) return []
     const isShell = label === 'Shell'
+    const isPlan = setting.context?.mode === 'plan'
     const warnings = [
+      isPlan && !isShell && words.copyWrites,
       [REDACTED, MASKED].some((marker) => text.includes(marker)) && words.secretsLeftOut,
       isShell ? hasTypedToken(setting) && words.tokenLeftOut : target && words.copyWentTo(target),
     ]
     const comments = warnings.flatMap((warning) => (warning ? `${isShell ? '#' : '//'} ${warning}\n` : []))
-    return { label: label as keyof typeof texts, text: comments.join('') + text }
+    return { label: label as keyof typeof texts, text: comments.join('') + text + (isPlan && isShell ? ' --plan' : '') }
   })
 }
 

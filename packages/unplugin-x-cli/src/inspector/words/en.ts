@@ -147,6 +147,7 @@ export const en = {
     'The run stopped waiting for your answer, and did not make that call. History shows what it did before.',
   secretsLeftOut: 'Secrets were left out. Put the real values in first.',
   tokenLeftOut: 'The token that you typed was left out. Add it with --auth-bearer or --auth-header.',
+  copyWrites: 'The call was only planned, but this makes its writes.',
   copyWentTo: (target: string) => `Run this only where calls go ${target}`,
   baseUrlEmpty: 'Type a Base URL, or reset it. Nothing was sent.',
 }

@@ -137,6 +137,7 @@ export const zh: typeof en = {
   questionExpired: '运行已不再等待你的答复，也没有发出该调用。它此前做了什么，请查看历史。',
   secretsLeftOut: '机密值已省略，请先填入真实值。',
   tokenLeftOut: '你输入的令牌已省略，请用 --auth-bearer 或 --auth-header 加上。',
+  copyWrites: '该调用只生成了计划，但这段代码会真正写入。',
   copyWentTo: (target) => `运行前请确认调用会${target}`,
   baseUrlEmpty: '请输入基础 URL，或将其重置。未发送任何内容。',
 }
