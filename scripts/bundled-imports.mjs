@@ -2,7 +2,11 @@ import fs from 'node:fs'
 import zlib from 'node:zlib'
 import { build } from 'esbuild'
 
-const SUFFIX = '?bundle'
+const OPTIONS_BY_SUFFIX = {
+  '?bundle': { format: 'cjs', platform: 'node', target: 'node20' },
+  // A template literal could hold a line break.
+  '?line': { format: 'iife', globalName: 'bundled', target: 'es2022', supported: { 'template-literal': false } },
+}
 
 /** What went into such bundles, for the list of licences. */
 export const bundledResults = []
@@ -19,13 +23,11 @@ const packedBinaries = {
   },
 }
 
-async function bundle(file) {
+async function bundle(file, suffix) {
   const result = await build({
     entryPoints: [file],
     bundle: true,
-    format: 'cjs',
-    platform: 'node',
-    target: 'node20',
+    ...OPTIONS_BY_SUFFIX[suffix],
     mainFields: ['module', 'main'],
     minify: true,
     legalComments: 'none',
@@ -37,17 +39,20 @@ async function bundle(file) {
   return result.outputFiles[0].text
 }
 
-export function bundledText(file) {
-  if (!texts.has(file)) texts.set(file, bundle(file))
-  return texts.get(file)
+export function bundledText(file, suffix = '?bundle') {
+  if (!texts.has(file + suffix)) texts.set(file + suffix, bundle(file, suffix))
+  return texts.get(file + suffix)
 }
 
-/** `import text from './module.ts?bundle'` gives a module and its imports as one script, to run somewhere else. */
+/**
+ * `import text from './module.ts?bundle'` gives a module and its imports as one script, to run somewhere else.
+ * `?line` gives them as one line for any host, which declares `bundled` as the module's exports.
+ */
 export const bundledImports = {
   name: 'bundled-imports',
   setup(bundler) {
     bundler.onLoad({ filter: /./ }, async ({ path: file, suffix }) =>
-      suffix === SUFFIX ? { contents: await bundledText(file), loader: 'text' } : undefined,
+      suffix in OPTIONS_BY_SUFFIX ? { contents: await bundledText(file, suffix), loader: 'text' } : undefined,
     )
   },
 }
@@ -56,8 +61,8 @@ export const bundledImports = {
 export const bundledImportsForVite = {
   name: 'bundled-imports',
   enforce: /** @type {const} */ ('pre'),
-  load: async (id) =>
-    id.endsWith(SUFFIX)
-      ? `export default ${JSON.stringify(await bundledText(id.slice(0, -SUFFIX.length)))}`
-      : undefined,
+  async load(id) {
+    const suffix = Object.keys(OPTIONS_BY_SUFFIX).find((each) => id.endsWith(each))
+    return suffix && `export default ${JSON.stringify(await bundledText(id.slice(0, -suffix.length), suffix))}`
+  },
 }

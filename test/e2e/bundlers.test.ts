@@ -35,8 +35,11 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
 
     const { url, seen } = await backend()
     const call = `const { createClient } = await import('./dist/main.js')
-      await createClient({ baseUrl: '${url}' }).getPetsByPetId({ petId: 'p 7' })`
-    await execa(process.execPath, ['--input-type=module', '-e', call], { cwd: root })
+      await createClient({ baseUrl: '${url}' }).getPetsByPetId({ petId: 'p 7' })
+      const answer = async (url) => Response.json(url.includes('?') ? [2] : [1], { headers: { link: url.includes('?') ? '' : '<?cursor=c>; rel="next"' } })
+      console.log(String(await createClient({ fetch: answer }).getPets.all()))`
+    const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', call], { cwd: root })
+    expect(stdout).toBe('1,2')
     expect(seen.map((request) => request.url)).toEqual(['/pets/p%207'])
 
     writeFiles(root, { 'openapi.yaml': 'openapi: [' })

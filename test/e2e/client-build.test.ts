@@ -1,6 +1,7 @@
 // Generated clients under a real compiler, real bundlers and the real x-cli-serve.
 import fs from 'node:fs'
 import path from 'node:path'
+import { gzipSync } from 'node:zlib'
 import * as esbuild from 'esbuild'
 import { execa } from 'execa'
 import * as vite from 'vite'
@@ -50,7 +51,7 @@ test.each([
 })
 
 test('documents a deprecated operation', async () => {
-  expect(readText(await writeClient(DEPOT), 'index.ts')).toMatch(/@deprecated\n {3}\*\/\n {2}下载照片\(/)
+  expect(readText(await writeClient(DEPOT), 'index.ts')).toMatch(/@deprecated\n {3}\*\/\n {2}下载照片</)
 })
 
 const bundlers = {
@@ -73,6 +74,19 @@ test.each(Object.keys(bundlers))('a bundle by %s holds only the operation that i
   writeFiles(dir, { 'bundle.mjs': code })
   const { cratesList } = await import(path.join(dir, 'bundle.mjs'))
   expect((await cratesList({ baseUrl: (await backend(() => ({ json: [] }))).url })).data).toEqual([])
+})
+
+test('one operation, a listing too, is small, since the walk comes only with its pages', async () => {
+  const dir = await writeClient(DEPOT)
+  writeFiles(dir, {
+    'one.ts': "export { cratesList } from './index.js'",
+    'pages.ts': "export { cratesListPages } from './index.js'",
+  })
+  for (const bundle of Object.values(bundlers)) {
+    const { code } = await esbuild.transform(await bundle(path.join(dir, 'one.ts')), { minify: true, format: 'esm' })
+    expect(gzipSync(code).length).toBeLessThan(10_200)
+    expect(await bundle(path.join(dir, 'pages.ts'))).toContain('PAGING_FAILED')
+  }
 })
 
 async function petstoreTools(format, options) {

@@ -12,7 +12,23 @@ const header = (name) => ({ name, in: 'header', required: true, schema: { type: 
 const formats = { 200: contentOf({ 'application/json': invoice, 'application/pdf': FILE, 'text/csv': {} }) }
 const state = { type: 'integer', enum: [0, 1], 'x-enumNames': ['@ts-expect-error */', 'Sent'] }
 
-const document = documentWith({
+const Status = { $ref: '#/components/schemas/Status' }
+const paths = documentWith({
+  '/invoices': {
+    get: {
+      operationId: 'list',
+      parameters: [
+        header('X-Tenant'),
+        { name: 'page', in: 'query', schema: { type: 'integer' } },
+        { name: 'status', in: 'query', schema: Status },
+      ],
+      responses: {
+        200: contentOf({
+          'application/json': { type: 'object', properties: { items: { type: 'array', items: invoice } } },
+        }),
+      },
+    },
+  },
   '/a': {
     get: { operationId: 'read', responses: formats },
     put: { operationId: 'ofTenant', parameters: [header('X-Tenant'), header('If-Match')], responses: formats },
@@ -33,7 +49,9 @@ const document = documentWith({
   },
 })
 
-const CALLS = `import { type ApiClient, createClient, ofTenant } from './api/index.js'
+const document = { ...paths, components: { schemas: { Status: { enum: ['open', 'paid'] } } } }
+
+const CALLS = `import { type ApiClient, createClient, listPages, ofTenant, read, Status } from './api/index.js'
 const api = createClient()
 const json = await api.read()
 export const id: string = json.ok ? json.data.id : ''
@@ -59,12 +77,41 @@ await ofTenant(options, { 'If-Match': 'e1' })
 await tenant.ofTenant({})
 // @ts-expect-error
 await api.ofTenant({ 'If-Match': 'e1' })
+
+const status: Status = Status.open
+export const ids: string[] = (await tenant.list.all({ status })).map(({ id }) => id)
+for await (const item of listPages(options).each()) item.id satisfies string
+// @ts-expect-error
+for (const item of await tenant.list.all()) item.name
+// @ts-expect-error
+await api.list.all()
+// @ts-expect-error
+await api.read.all()
+export const { list } = tenant
+
+const throwing = createClient({ ...options, throwOnError: true })
+export const thrown: string[] = [
+  (await throwing.read()).data.id,
+  (await throwing.read({ _accept: 'text/csv' })).data,
+  (await api.read({}, { throwOnError: true })).data.id,
+  (await read({ throwOnError: true })).data.id,
+  (await read({}, {}, { throwOnError: true })).data.id,
+]
+export const passed: ApiClient<true> = throwing
+// @ts-expect-error
+void (await throwing.read({}, { throwOnError: false })).data.id
+// @ts-expect-error
+void (await createClient({ throwOnError: Boolean(id) }).read()).data.id
+export const isOk = (result: Awaited<ReturnType<ApiClient['patch']>>) => result.ok === false
 `
 
 test('right calls compile, and wrong ones do not', async () => {
   const compilerOptions = {
     strict: true,
     noUnusedLocals: true,
+    isolatedModules: true,
+    verbatimModuleSyntax: true,
+    erasableSyntaxOnly: true,
     declaration: true,
     exactOptionalPropertyTypes: true,
     module: 'nodenext',

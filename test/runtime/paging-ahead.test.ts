@@ -2,7 +2,7 @@
 import { setImmediate as tick } from 'node:timers/promises'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { json, listing, numbers, part } from '../support/listing.js'
+import { door, json, listing, numbers, part } from '../support/listing.js'
 import { integer, object, operation, query } from '../support/relates.js'
 
 const makeRows = (count) => Array.from({ length: count }, (_, at) => ({ id: at + 1 }))
@@ -78,7 +78,7 @@ describe('pages are read a few at a time', () => {
     expect([(await all()).error?.message, countRunning()]).toEqual([expect.stringContaining('after 70 items'), 0])
   })
 
-  test('within the limit on calls', async () => {
+  test.skipIf(door.isClient)('within the limit on calls', async () => {
     const { all, seen } = await crowded(undefined, { scriptCalls: 7 })
     expect([(await all()).error?.message, seen.length]).toEqual([expect.stringContaining('more than 7 pages'), 7])
   })

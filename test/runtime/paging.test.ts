@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { json, listing, numbers, part } from '../support/listing.js'
+import { door, json, listing, numbers, part } from '../support/listing.js'
 import { integer, object, query, text } from '../support/relates.js'
 
 const rowsOf = (count) =>
@@ -131,7 +131,7 @@ describe('all', () => {
     expect((await all()).data).toEqual(rows)
   })
 
-  test("starts at the caller's page, and selects within items", async () => {
+  test.skipIf(door.isClient)("starts at the caller's page, and selects within items", async () => {
     const { all } = await listing(numbers('page'), ({ page = 1 }) => ({
       items: part(rows, (page - 1) * 3, 3),
       total: 7,
@@ -163,7 +163,7 @@ describe('all', () => {
       'tokens without end',
       cursor,
       ({ cursor = '' }) => ({ items: [], next_cursor: `${cursor}a` }),
-      'more than 20 pages',
+      door.isClient ? '1000 pages in a row' : 'more than 20 pages',
     ],
     ['a token that stays', cursor, ({ cursor }) => ({ items: [{ id: cursor ?? 0 }], next_cursor: 'a' }), 'no way'],
     ['an ignored page', numbers('page'), () => ({ items: rows, total: 20 }), 'same items again'],

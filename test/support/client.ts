@@ -5,11 +5,16 @@ import { fixture, scratch, writeFiles } from './files.js'
 
 export const DEPOT = fixture('client/openapi.yaml')
 
-/** Writes a document's client into a folder, and returns that. */
-export async function writeClient(document, dir = scratch(), options = {}) {
-  const files = await emitClient(await irOf(document, options), options.client)
+async function writeClientOf(ir, dir = scratch(), client = undefined) {
+  const files = await emitClient(ir, client)
   writeFiles(dir, Object.fromEntries(files.map((file) => [file.path, file.content])))
   return dir
 }
+
+/** Writes a document's client into a folder, and returns that. */
+export const writeClient = async (document, dir = scratch(), options = {}) =>
+  writeClientOf(await irOf(document, options), dir, options.client)
+
+export const importClientOf = async (ir) => import(path.join(await writeClientOf(ir), 'index.ts'))
 
 export const importClient = async (document) => import(path.join(await writeClient(document), 'index.ts'))

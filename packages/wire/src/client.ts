@@ -17,13 +17,22 @@ export interface Connection<Credentials = Auth> {
   headers?: Record<string, string | undefined> | undefined
   /** Default: the global `fetch`. */
   fetch?: Fetch | undefined
+  /** A reply that is not `ok` throws a `ReplyError`, so a result is always a success. */
+  throwOnError?: boolean | undefined
 }
 
 export interface CallOptions {
   signal?: AbortSignal | undefined
   /** Sent with this call alone. */
   headers?: Record<string, string | undefined> | undefined
+  /** Replaces the client's setting for this call. */
+  throwOnError?: boolean | undefined
 }
+
+/** Lets a signature infer the value of `throwOnError`. */
+export type Throwing<Throws> = { throwOnError?: Throws | undefined }
+
+export type Returned<Result, Throws> = [Throws] extends [true] ? Extract<Result, { ok: true }> : Result
 
 type Digit = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9
 type AsNumber<Text> = Text extends `${infer Value extends number}` ? Value : never
@@ -43,10 +52,10 @@ export interface ApiResult<Ok extends boolean, Status extends number, Data> {
   outcome?: 'unknown'
 }
 
-/** A reply with a 2xx status that is no success, and so has none of the types of the operation's results. */
+/** A reply with a 2xx status that is no success or, under `throwOnError`, one that is not `ok`. */
 export class ReplyError extends Error {
   override name = 'ReplyError'
-  declare code: ReplyFault
+  declare code: ReplyFault | 'HTTP_ERROR'
   declare outcome: Verdict
   declare status: number
   declare data: unknown
@@ -76,12 +85,19 @@ interface ClientOperation extends HttpOperation {
   unwrap?: Expectation['unwrap']
 }
 
+/** A write may shift the pages that a walk has yet to read, so the walk watches this count. */
+export const traffic = { writes: 0 }
+
+/** An operation's function as a method of a client, whose interface gives it its type. */
+export const bindOperation = (client: object, call: (...call: never[]) => unknown): never =>
+  ((args: never, options: never) => call(client as never, args, options)) as never
+
 export async function callOperation<Result>(
   api: ApiFacts,
   connection: Connection,
   operation: ClientOperation,
   args: object = {},
-  options: CallOptions = {},
+  options: CallOptions & { isPage?: true } = {},
 ): Promise<Result> {
   const baseUrl = connection.baseUrl ?? operation.server ?? api.baseUrl ?? ''
   if (!/^[a-z][\w+.-]*:\/\//i.test(baseUrl) && !connection.fetch && !('origin' in globalThis)) {
@@ -93,7 +109,8 @@ export async function callOperation<Result>(
   const { method, target, headers, body } = (operation.build ?? writeRequest)(operation, {
     ...given,
     headers: mergeHeaders(withoutContentType(connection.headers), given.headers, options.headers, credentials.headers),
-    query: { ...given.query, ...credentials.query },
+    // `_link` holds the position in a next page's address, where the document declares no parameter for it.
+    query: { ...(args as { _link?: object })._link, ...given.query, ...credentials.query },
     cookies: { ...given.cookies, ...credentials.cookies },
   })
   if ('origin' in globalThis) refuseForbiddenHeaders(headers, given.headers)
@@ -107,15 +124,16 @@ export async function callOperation<Result>(
     location = address
   }
   const url = joinUrl(baseUrl, target)
+  const { facts, success, unwrap, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
+  if (isWrite && !options.isPage) traffic.writes++
   const response = await fetchGuarding(secrets, connection.fetch ?? fetch, url, init, operation.redirects && onRedirect)
   const { ok, status, redirected } = response
-  const { facts, success, unwrap, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
   const expected = { isWrite, accept, facts, success, unwrap, sent: given.body }
   const { data, fault, isInDoubt } = await readResponse(response, operation, expected)
   const outcome = judgeFailure(isWrite, fault ?? status, redirected || isInDoubt)
   const reply = { status, data, headers: response.headers }
-  if (fault)
-    throw Object.assign(new ReplyError(`${fault}: see the data of this ${status}.`), reply, { code: fault, outcome })
+  const code = fault ?? (!ok && (options.throwOnError ?? connection.throwOnError) && 'HTTP_ERROR')
+  if (code) throw Object.assign(new ReplyError(`${code}: see the data of this ${status}.`), reply, { code, outcome })
   return { ok, ...reply, ...(location && { location }), ...(!ok && outcome === 'unknown' && { outcome }) } as Result
 }
 
@@ -144,16 +162,21 @@ function mergeHeaders(...layers: RequestParts['headers'][]): Record<string, unkn
   )
 }
 
+export function readHeaders(given: Headers): Record<string, string> {
+  const headers: Record<string, string> = {}
+  given.forEach((value, name) => {
+    headers[name] = value
+  })
+  return headers
+}
+
 async function readResponse(
   response: Response,
   { files = [], forms = {}, accept }: ClientOperation,
   expected: Expectation,
 ): Promise<{ data: unknown } & Omit<Unwrapped, 'body'>> {
   const { status, ok } = response
-  const headers: Record<string, string> = {}
-  response.headers.forEach((value, name) => {
-    headers[name] = value
-  })
+  const headers = readHeaders(response.headers)
   const type = headers['content-type'] ?? ''
   const isFile = files.includes(status) || (ok && files.includes(2))
   // A refusal or a sign-in page may stand in place of a file.

@@ -46,15 +46,18 @@ export interface ClientSources {
 }
 
 export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
-  const { workflow_only, apis, ...skill } = ir
+  // The resources are those of the curated tools, so a client derives its own.
+  const { workflow_only, apis, resources: _, ...skill } = ir
   const routeKey = (api: string | undefined, { method, path }: Endpoint): string => `${api} ${method} ${path}`
   const curated = new Map(
     Object.values({ ...ir.endpoints, ...workflow_only }).map((each) => [routeKey(each.api, each), each]),
   )
-  /** The rule `success` describes the backend, so it holds for a developer too. */
-  const withSuccess = (endpoint: Endpoint, api: string | undefined): Endpoint => {
-    const success = curated.get(routeKey(api, endpoint))?.rules?.success
-    return success === undefined ? endpoint : { ...endpoint, rules: { success, origins: [] } }
+  /** The rules `success` and `paging` describe the backend, so they hold for a developer too. */
+  const withBackendRules = (endpoint: Endpoint, api: string | undefined): Endpoint => {
+    const { success, paging } = curated.get(routeKey(api, endpoint))?.rules ?? {}
+    if (success === undefined && paging === undefined) return endpoint
+    const rules = { ...(success !== undefined && { success }), ...(paging !== undefined && { paging }) }
+    return { ...endpoint, rules: { ...rules, origins: [] } }
   }
   const asWritten = (
     { domains, schemas, tools }: Toolset,
@@ -62,7 +65,7 @@ export function clientSources(ir: Ir, sources: SourceApi[]): ClientSources {
   ): Pick<Ir, 'domains' | 'schemas' | 'endpoints'> => ({
     domains,
     schemas,
-    endpoints: mapValues(sortTools(tools).endpoints, (endpoint) => withSuccess(endpoint, api)),
+    endpoints: mapValues(sortTools(tools).endpoints, (endpoint) => withBackendRules(endpoint, api)),
   })
   const [only] = sources
   if (!apis)

@@ -82,3 +82,22 @@ export function isPaged(ir: Ir, tool: Tool): boolean {
   const role = findRole(ir, tool)
   return isReading(role) && positionFields(role.paging).length > 0
 }
+
+const indexReadsByPrefix = memoize((ir: Ir) => {
+  const reads = new Map<string, Endpoint[]>()
+  for (const endpoint of Object.values(ir.endpoints)) {
+    const { effect, method, path } = endpoint
+    if (effect !== 'read' || method !== 'GET') continue
+    for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) {
+      const prefix = path.slice(0, at)
+      if (!reads.get(prefix)?.push(endpoint)) reads.set(prefix, [endpoint])
+    }
+  }
+  return reads
+})
+
+/** The reads below a listing's path, which the address of its next page may name. */
+export function listSequels(ir: Ir, { endpoint: { api, path } }: Role): Endpoint[] {
+  const below = indexReadsByPrefix(ir).get(path.replace(/\/$/, '')) ?? []
+  return below.filter((other) => other.api === api && other.path !== path)
+}

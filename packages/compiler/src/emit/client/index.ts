@@ -2,6 +2,7 @@ import { type Ir, typeName } from '@x-cli/ir'
 import type { ClientSettings } from '../../options.js'
 import type { OutputFile } from '../../output-file.js'
 import { encodeTexts, separate } from '../encode.js'
+import { findListing } from './listings.js'
 import { EMPTY_MAIN_MODULE, mainModule } from './main-module.js'
 import { createNamer, methodNames, toolMethodNames } from './names.js'
 import { argumentsType, resultType } from './operation-types.js'
@@ -37,14 +38,18 @@ export async function emitClient(source: Ir, settings: Partial<ClientSettings> =
   const names = methodNames(ir.apis ? [] : Object.values(ir.endpoints))
   const claim = createNamer([...RESERVED_TYPES, ...names.values()])
   const types = createSchemaTypes(ir, claim)
-  const methods = [...names].map(([endpoint, name]) => ({
-    endpoint,
-    name,
-    argsType: claim(`${typeName(name)}Args`),
-    resultType: claim(`${typeName(name)}Result`),
-  }))
+  const methods = [...names].map(([endpoint, name]): Method => {
+    const role = findListing(ir, endpoint)
+    return {
+      endpoint,
+      name,
+      argsType: claim(`${typeName(name)}Args`),
+      resultType: claim(`${typeName(name)}Result`),
+      listing: role && { name: claim(`${name}Pages`), role },
+    }
+  })
   const files = {
-    'index.ts': methods.length > 0 ? mainModule(ir, methods) : [EMPTY_MAIN_MODULE],
+    'index.ts': methods.length > 0 ? mainModule(ir, methods, types.enums) : [EMPTY_MAIN_MODULE],
     ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(methods, types) }),
     ...(settings.validators &&
       methods.length > 0 && {

@@ -10,7 +10,8 @@ import { renderProtocol } from './protocols.js'
 const FORM = /multipart\/|form-urlencoded/i
 
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
-const dataLiteral = (value: unknown): string => literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
+export const dataLiteral = (value: unknown): string =>
+  literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
 
 /** Operations share most of their parameters and responses. */
 const parameterData = memoize((param: Param): string => {

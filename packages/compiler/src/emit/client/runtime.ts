@@ -4,12 +4,14 @@ import compare from '../../../../ir/src/expression/compare.ts?raw'
 import condition from '../../../../ir/src/expression/condition.ts?raw'
 import reference from '../../../../ir/src/expression/reference.ts?raw'
 import http from '../../../../ir/src/http.ts?raw'
+import paging from '../../../../runtime/src/execute/pages/client.ts?line'
 import records from '../../../../util/src/records.ts?raw'
 import comparisons from '../../../../util/src/values.ts?raw'
 import body from '../../../../wire/src/body.ts?raw'
 import bodyFormat from '../../../../wire/src/body-format.ts?raw'
 import client from '../../../../wire/src/client.ts?raw'
 import clientAuth from '../../../../wire/src/client-auth.ts?raw'
+import clientListing from '../../../../wire/src/client-listing.ts?raw'
 import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
 import content from '../../../../wire/src/content.ts?raw'
 import empty from '../../../../wire/src/empty.ts?raw'
@@ -61,6 +63,20 @@ const WIRE = [
 ]
 
 export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
+
+/**
+ * What walks a listing. It is no module of its own, since `import()` fails in a Rollup build of one file.
+ * A bundler drops it unless `createClient` or a listing's pages are imported, and it is evaluated on first use.
+ */
+export const LISTING_RUNTIME = `${join([clientListing], [])}
+
+let loadedPaging: ClientPaging | undefined;
+
+function loadPaging(): ClientPaging {
+  if (loadedPaging) return loadedPaging;
+  // @ts-ignore The paging code of x-cli's runtime, as minified JavaScript.
+  ${paging.trim()} return (loadedPaging = bundled as ClientPaging);
+}`
 
 /** The named declarations of a file, in which blank lines part them. */
 function pick(source: string, names: string[]): string {

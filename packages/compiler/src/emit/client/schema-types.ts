@@ -1,6 +1,15 @@
 import { createHash } from 'node:crypto'
 import type { Ir, Schema, Schemas } from '@x-cli/ir'
-import { docComment, type Part, perPart, type RenderOptions, renderType, typeName, withoutLoops } from '@x-cli/ir'
+import {
+  docComment,
+  type Part,
+  perPart,
+  type RenderOptions,
+  renderType,
+  resolve,
+  typeName,
+  withoutLoops,
+} from '@x-cli/ir'
 import { schemaDoc } from './docs.js'
 import { UPLOAD } from './media.js'
 import type { Namer } from './names.js'
@@ -11,6 +20,8 @@ export interface SchemaTypes {
   declarations: string[]
   /** By use, the type of each schema that is used so. */
   names: Record<Use, ReadonlyMap<string, string>>
+  /** The declared types that are enums. */
+  enums: [type: string, schema: Schema][]
   /** `prefix` goes before the names of types, for use in another file. */
   render(schema: Schema, use: Use, layout?: { indent?: string; prefix?: string }): string
   /** A text that is rendered from one part alone, which a later build keeps while no type is renamed. */
@@ -51,7 +62,11 @@ export function createSchemaTypes(ir: Ir, claim: Namer): SchemaTypes {
       return `${docComment(schemaDoc(schema))}export type ${names[use].get(name)} = ${render(schema, use)};`
     }),
   )
-  return { schemas, names, declarations, render, kept }
+  const enums = declared.flatMap(({ name, use }): SchemaTypes['enums'] => {
+    const schema = resolve(schemas[name] as Schema, schemas)
+    return schema.enum ? [[names[use].get(name) as string, schema]] : []
+  })
+  return { schemas, names, declarations, enums, render, kept }
 }
 
 const SUFFIXES = { response: '', request: 'Input', multipart: 'Upload' } as const

@@ -1,5 +1,6 @@
 // The signature of an operation's method, and the generic types that a few signatures need.
-import { ACCEPT_ARG, type Endpoint, isFile, literal, successResponse } from '@x-cli/ir'
+import { ACCEPT_ARG, type Endpoint, type Ir, isFile, literal, type Role, successResponse } from '@x-cli/ir'
+import { renderItemKeys } from './listings.js'
 import { chosenContent } from './media.js'
 
 export interface Method {
@@ -7,10 +8,14 @@ export interface Method {
   name: string
   argsType: string
   resultType: string
+  /** `name` is the function that gives `.all` and `.each` without a whole client. */
+  listing?: { name: string; role: Role } | undefined
 }
 
 export const PRESET_OPTIONS =
   "Omit<ClientOptions, 'headers'> & { headers?: Record<Preset, string | undefined> | undefined }"
+
+export const CLIENT_THROWS = 'ClientThrows extends boolean = false'
 
 const RESULT_IN = `/** A result whose successes hold the format that the call chose. */
 type ResultIn<Result, Formats, Format> = Format extends keyof Formats
@@ -34,26 +39,42 @@ export const helperTypes = (methods: Method[]): string[] => [
   ...(methods.some(({ endpoint }) => requiredHeaders(endpoint).length > 0) ? [WITH_PRESET] : []),
 ]
 
-/** The signature of a function, which takes the client first, or of a method. */
-export function signatureOf({ endpoint, argsType, resultType }: Method, kind: 'function' | 'method'): string {
-  const { request_body, params, formats } = endpoint
-  const generics: string[] = []
-  let [client, args, result] = ['ClientOptions', `types.${argsType}`, `types.${resultType}`]
+/** The types of an operation's client and arguments, which depend on `Preset` where it has required headers. */
+function renderInputs({ endpoint, argsType }: Method): { generics: string[]; client: string; args: string } {
   const headers = requiredHeaders(endpoint)
-  if (headers.length > 0) {
-    args = `WithPreset<${args}, ${typeLiteral(headers.map(([arg, name]) => [arg, literal(name)]))}, Lowercase<Preset>>`
-    client = PRESET_OPTIONS
-    if (kind === 'function') generics.push('Preset extends string = never')
-  }
+  if (headers.length === 0) return { generics: [], client: 'ClientOptions', args: `types.${argsType}` }
+  const names = typeLiteral(headers.map(([arg, name]) => [arg, literal(name)]))
+  const args = `WithPreset<types.${argsType}, ${names}, Lowercase<Preset>>`
+  return { generics: ['Preset extends string = never'], client: PRESET_OPTIONS, args }
+}
+
+/** The type that has `.all` and `.each`, and the signature of the function that gives it. */
+export function renderListingTypes(ir: Ir, method: Method, role: Role): { type: string; signature: string } {
+  const { generics, client, args } = renderInputs(method)
+  const type = `Listing<${args}, ItemAt<types.${method.resultType}, ${renderItemKeys(ir, role)}>>`
+  return { type, signature: `${generics.length > 0 ? `<${generics}>` : ''}(client: ${client}): ${type}` }
+}
+
+/** The signature of a function, which takes the client first, or of a method. */
+export function signatureOf(method: Method, kind: 'function' | 'method'): string {
+  const { endpoint, resultType } = method
+  const { request_body, params, formats } = endpoint
+  const inputs = renderInputs(method)
+  const generics = kind === 'function' ? inputs.generics : []
+  let [args, result] = [inputs.args, `types.${resultType}`]
   if (formats) {
     generics.push(`Format extends ${formats.map(literal).join(' | ')} | undefined = undefined`)
     args = `${params.length > 0 || request_body ? `${args} & ` : ''}{ ${ACCEPT_ARG}?: Format }`
     result = `ResultIn<${result}, ${typeLiteral(otherFormats(endpoint))}, Format>`
   }
   const needsArguments = request_body?.required || params.some(({ required }) => required)
-  const parameters = [`args${needsArguments ? '' : '?'}: ${args}`, 'options?: CallOptions']
-  if (kind === 'function') parameters.unshift(`client: ${client}`)
-  return `${generics.length > 0 ? `<${generics.join(', ')}>` : ''}(${parameters.join(', ')}): Promise<${result}>`
+  const parameters = [`args${needsArguments ? '' : '?'}: ${args}`, 'options?: CallOptions & Throwing<Throws>']
+  if (kind === 'function') {
+    parameters.unshift(`client: ${inputs.client} & Throwing<ClientThrows>`)
+    generics.push(CLIENT_THROWS)
+  }
+  generics.push('Throws extends boolean = ClientThrows')
+  return `<${generics.join(', ')}>(${parameters.join(', ')}): Promise<Returned<${result}, Throws>>`
 }
 
 /** A download is a Blob in any format. */

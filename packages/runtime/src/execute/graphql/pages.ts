@@ -43,8 +43,11 @@ export async function* walkPages(
     const isFromReply = place.every((key, at) => segments[at] === key)
     return [...(isFromReply ? [] : place), ...segments].join('.')
   })
-  for await (const { items, keys } of walk(first, paths)) {
-    const inner = nodes?.slice(keys.length) ?? []
-    yield { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner] }
-  }
+  for await (const page of walk(first, paths)) yield readNodes(tool, page)
+}
+
+/** A page of edges, as its nodes. */
+export function readNodes({ nodes }: Endpoint, { items, keys }: Items): Items {
+  const inner = nodes?.slice(keys.length) ?? []
+  return { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner] }
 }

@@ -24,7 +24,16 @@ export function createFailure(
   return new CallError('PAGING_FAILED', `Cannot give every item of ${name}: ${cause}.${remedy}`, { read })
 }
 
-export function findFault(listing: Listing, { list, gap }: Page, reply: Fetched, last?: Fetched): Doubt | undefined {
+export function noteItemsRead(error: { message: string } | null | undefined, read: number): void {
+  if (error && read > 0) error.message = `A page failed after ${read} items. ${error.message}`
+}
+
+export function findFault(
+  listing: Listing,
+  { list, gap }: Page,
+  reply: Pick<Fetched, 'body' | 'truncated'>,
+  last?: Fetched,
+): Doubt | undefined {
   const { endpoint, paging, many } = listing
   const { body, truncated } = reply
   if (truncated) return { cause: `a reply was cut. ${truncated.replace(/\.$/, '')}` }

@@ -9,6 +9,7 @@ export interface Fetched extends PageReply {
   truncated?: string
   /** What to throw, where the backend answered with a failure. */
   error?: Error
+  wasRetried?: boolean
   /** How many more calls the backend will take for now, where it has shown a limit. */
   spareCalls?: number
 }

@@ -1,0 +1,72 @@
+// Joins the walk to a typed client. The compiler bundles this module into each client that has a listing.
+
+import { type Endpoint, LINK_ARG } from '@x-cli/ir'
+import type { ClientPaging, ListingData, PagedOperation } from '@x-cli/wire'
+import { readListingPage, seemsToGoOn } from '../../discovery/paging/page.js'
+import type { Args, Listing } from '../../discovery/paging/types.js'
+import { readNodes, walkPages as walkConnection } from '../graphql/pages.js'
+import { createFailure, findFault, noteItemsRead } from './faults.js'
+import { keepToRateLimit } from './pace.js'
+import type { Items, Walk } from './types.js'
+import { walkPages } from './walk.js'
+
+/** A client has no limit on calls, so only this ends a backend's endless empty pages. */
+const MAX_IDLE_CALLS = 1000
+
+/** The result holds only the fields that paging reads. */
+function expandOperation({ params, ...operation }: PagedOperation): Endpoint & PagedOperation {
+  const expanded = params.map(([name, location, schema, required, arg = name]) => ({
+    name,
+    location,
+    schema,
+    required,
+    arg,
+  }))
+  return { ...operation, params: expanded } as never
+}
+
+const expandListing = ({ operation, sequels = [], ...role }: ListingData): Listing => ({
+  ...role,
+  endpoint: expandOperation(operation),
+  sequels: sequels.map(expandOperation),
+})
+
+export const walkListing: ClientPaging['walkListing'] = (data, given, { fetchPage, isEager, writes, signal }) => {
+  const listing = expandListing(data)
+  const { endpoint, wrapper = [] } = listing
+  const progress = { calls: 0, read: 0, callsUntilRead: 0 }
+  const walk: Walk = {
+    listing,
+    name: data.name,
+    isEager,
+    writes,
+    async fetchPage(args, operation, read) {
+      if (read > progress.read) Object.assign(progress, { read, callsUntilRead: progress.calls })
+      // A long walk ends by reading some of its pages again, so it is allowed more calls.
+      if (++progress.calls > MAX_IDLE_CALLS + 2 * progress.callsUntilRead)
+        throw createFailure(walk, { cause: `${MAX_IDLE_CALLS} pages in a row had no new item` }, read)
+      const reply = await fetchPage(operation as Endpoint & PagedOperation, args)
+      if (!reply.error && (reply.body instanceof Blob || reply.body instanceof ReadableStream))
+        throw createFailure(walk, { cause: 'its reply has no list' }, read)
+      noteItemsRead(reply.error, read)
+      return { ...reply, arguments: args }
+    },
+  }
+  const start = (first: Args): AsyncGenerator<Items> => walkPages(keepToRateLimit(walk, signal), first)
+  return endpoint.protocol ? walkConnection(endpoint, given, [], { wrapper, walk: start }) : start(given)
+}
+
+export const readPage: ClientPaging['readPage'] = (data, args, reply) => {
+  const listing = expandListing(data)
+  const page = readListingPage(listing, args, reply)
+  // A link has led here, so a page without one is the last.
+  const next = seemsToGoOn(page) && (args[LINK_ARG] == null || page.next?.isSure) ? page.next : undefined
+  const elsewhere = next?.endpoint && { cause: `the next page is at ${next.endpoint.path}` }
+  const doubt = findFault(listing, page, reply) ?? page.doubt ?? elsewhere
+  return {
+    items: page.list ? readNodes(listing.endpoint, page.list).items : [],
+    next: elsewhere ? undefined : next?.args,
+    mayRepeat: next?.mayRepeat === true,
+    doubt: doubt?.cause,
+  }
+}
