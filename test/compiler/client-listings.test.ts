@@ -5,14 +5,16 @@ import { BLOG, startBlog } from '../support/blog.js'
 import { importClient, writeClient } from '../support/client.js'
 import { documentWith } from '../support/compile.js'
 import { scratch } from '../support/files.js'
-import { json, numbers, part } from '../support/listing.js'
+import { json, part } from '../support/listing.js'
 import { integer, list, object, operation, query, text } from '../support/relates.js'
 
 const things = list(object({ id: integer }))
 const makeRows = (length) => Array.from({ length }, (_, at) => ({ id: at + 1 }))
 const document = {
   ...documentWith({
-    '/things': { get: operation(things, { operationId: 'list', ...numbers('page') }) },
+    '/things': {
+      get: operation(things, { operationId: 'list', parameters: [query('page', { ...integer, default: 1 })] }),
+    },
     '/things/{id}': {
       delete: operation(undefined, {
         operationId: 'remove',
@@ -113,12 +115,13 @@ test.each([
 test('readPage gives the items of one result, and the arguments for the next', async () => {
   const rows = makeRows(13)
   const { api } = connect(byPage(rows))
-  const first = api.list.readPage({}, await api.list())
-  expect(first).toMatchObject({ items: rows.slice(0, 10), doubt: undefined })
-  expect(api.list.readPage({ page: 2 }, await api.list({ page: 2 }))).toMatchObject({
-    items: rows.slice(10),
-    next: undefined,
-  })
+  const items = []
+  for (let args = {}; args; ) {
+    const page = api.list.readPage(args, await api.list(args))
+    items.push(...page.items)
+    args = page.next
+  }
+  expect(items).toEqual(rows)
   expect(api.events.readPage({}, { data: { items: rows, next_token: 't' }, headers: new Headers() }).next).toEqual({
     page_token: 't',
   })

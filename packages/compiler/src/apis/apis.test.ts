@@ -96,7 +96,7 @@ test('an Arazzo source that is named like an API stands for it', async () => {
 test('each API has a client, with the names of its own document', async () => {
   const files = await clientFiles((await build(invoices(twin))).clients)
   const contentOf = (path) => String(files.find((file) => file.path === path).content)
-  expect(contentOf('billing/index.ts')).toContain('export function getCustomer(')
+  expect(contentOf('billing/index.ts')).toContain('export function getCustomer<')
   expect(contentOf('users/index.ts')).not.toContain('getInvoice')
   expect(contentOf('x-cli-modules.d.ts')).toContain("declare module '#x-cli/ops/billing'")
 })
