@@ -76,16 +76,18 @@ test.each(Object.keys(bundlers))('a bundle by %s holds only the operation that i
   expect((await cratesList({ baseUrl: (await backend(() => ({ json: [] }))).url })).data).toEqual([])
 })
 
-test('one operation, a listing too, is small, since the walk comes only with its pages', async () => {
-  const dir = await writeClient(DEPOT)
-  writeFiles(dir, {
-    'one.ts': "export { cratesList } from './index.js'",
-    'pages.ts': "export { cratesListPages } from './index.js'",
-  })
+test('one operation, a listing too, is under 9 kB gzipped, since the walk comes only with its pages', async () => {
+  const dir = await writeClient(PETSTORE)
+  const bundleExport = (bundle, name) => {
+    writeFiles(dir, { 'main.ts': `export { ${name} } from './index.js'` })
+    return bundle(path.join(dir, 'main.ts'))
+  }
   for (const bundle of Object.values(bundlers)) {
-    const { code } = await esbuild.transform(await bundle(path.join(dir, 'one.ts')), { minify: true, format: 'esm' })
-    expect(gzipSync(code).length).toBeLessThan(10_200)
-    expect(await bundle(path.join(dir, 'pages.ts'))).toContain('PAGING_FAILED')
+    for (const name of ['getPets', 'postPets']) {
+      const { code } = await esbuild.transform(await bundleExport(bundle, name), { minify: true, format: 'esm' })
+      expect(gzipSync(code).length, name).toBeLessThan(9000)
+    }
+    expect(await bundleExport(bundle, 'getPetsPages')).toContain('PAGING_FAILED')
   }
 })
 

@@ -5,7 +5,7 @@ import { withEmptyFields } from './empty.js'
 import { formText } from './form.js'
 import { essenceOf, FORM_TYPE, kindOf } from './media-type.js'
 import { multipartBody, multipartText, typeOfFile } from './multipart.js'
-import { type Bytes, isBytes } from './values.js'
+import { type Bytes, isBytes, jsonOf } from './values.js'
 
 interface WrittenBody {
   body: string | Bytes
@@ -15,11 +15,7 @@ interface WrittenBody {
 const UNDECLARED_BODY: BodyFormat = { content_type: 'application/json' }
 
 /** Undefined where there is nothing to send. Only JSON has a null. */
-export function writeBody(
-  value: unknown,
-  operation: HttpOperation,
-  writeForm?: typeof writeFormBody,
-): WrittenBody | undefined {
+export function writeBody(value: unknown, operation: HttpOperation): WrittenBody | undefined {
   const declared = operation.request_body
   if (value === undefined) return undefined
   const format = alternativeFor(value, declared?.alternatives) ?? declared ?? UNDECLARED_BODY
@@ -27,14 +23,19 @@ export function writeBody(
   const essence = essenceOf(type)
   if (value === null && (kindOf(type) !== 'json' || !declared || format.verbatim)) return undefined
   const isForm = essence.startsWith('multipart/') || (essence === FORM_TYPE && !isBytes(value))
-  if (isForm && writeForm) return writeForm(value, type, format, operation)
+  if (isForm) return writeFormBody(value, type, format, operation)
   if (isBytes(value)) return { body: value, type }
   const body = format.verbatim && typeof value === 'string' ? value : textAs(value, type)
   return { body, type: labelled(type, body) }
 }
 
-/** A URL-encoded or multipart body. It is handed in, so that a client bundles it only with an operation that needs it. */
-export function writeFormBody(value: unknown, type: string, format: BodyFormat, operation: HttpOperation): WrittenBody {
+/** The same where the body is plain `application/json`, or is not declared. */
+export function writeJsonBody(value: unknown, { request_body }: HttpOperation): WrittenBody | undefined {
+  if (value === undefined || (value === null && !request_body)) return undefined
+  return { body: isBytes(value) ? value : jsonOf(value), type: 'application/json' }
+}
+
+function writeFormBody(value: unknown, type: string, format: BodyFormat, operation: HttpOperation): WrittenBody {
   const filled = withEmptyFields(value, format, operation)
   if (essenceOf(type) === FORM_TYPE) return { body: formText(filled, format.encoding), type: labelled(type, '') }
   return typeof value === 'string' ? multipartText(value, type) : multipartBody(filled, type, format)

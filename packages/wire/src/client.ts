@@ -77,7 +77,7 @@ interface ClientOperation extends HttpOperation {
   /** Set where the method does not tell: by default, all but GET and HEAD write. */
   isWrite?: boolean
   facts?: ReplyFacts
-  /** Set where the body may be a form. */
+  /** Set where there is a media type beside a JSON body. */
   build?: typeof buildRequest
   success?: Expectation['success']
   /** A `protocol` sets these two. */

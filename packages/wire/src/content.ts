@@ -16,3 +16,15 @@ export function textAs(value: unknown, contentType: string): string {
   if (/(?:xml|csv)$/.test(essence)) throw new ArgumentError(`is sent as ${essence}, so give that text as one string`)
   return textOf(value)
 }
+
+/** The same for a field of a query or a form. */
+export function queryTextAs(name: string, value: unknown, contentType: string): string {
+  const text = textAs(value, contentType)
+  return name === 'q' && kindOf(contentType) === 'json' ? escapeDelimiters(text) : text
+}
+
+/** Flask-AppBuilder, and so Superset, decodes the JSON in its `q` twice. Any server reads these escapes as the same text. */
+const escapeDelimiters = (json: string): string =>
+  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\+/g, (token) =>
+    token === '+' ? '' : token.replace(/[&+%]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+  )

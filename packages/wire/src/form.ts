@@ -1,4 +1,5 @@
 import type { Serialization } from '@x-cli/ir'
+import { queryTextAs } from './content.js'
 import { kindOf } from './media-type.js'
 import { encodeQuery } from './percent.js'
 import { queryPieces } from './styles.js'
@@ -31,5 +32,7 @@ function fieldPieces(name: string, value: unknown, how: Serialization): string[]
   const style = styleOf(how)
   if (style) return queryPieces(name, value, style)
   const content_type = how.content_type ?? 'text/plain'
-  return itemsOfField(value, how.content_type).flatMap((item) => queryPieces(name, item, { content_type }))
+  return itemsOfField(value, how.content_type).flatMap((item) =>
+    queryPieces(name, queryTextAs(name, item, content_type), { content_type }),
+  )
 }

@@ -1,6 +1,7 @@
 export * from './arguments.js'
 export * from './body-format.js'
 export type { ClientPaging, ListingData, PagedOperation } from './client-listing.js'
+export { writeContent } from './content-parameter.js'
 export * from './empty-page.js'
 export { findFieldRole, SUCCESS_CODE } from './failure-report.js'
 export * from './graphql.js'

@@ -1,5 +1,6 @@
 import type { HttpOperation, RequestParts } from '@x-cli/ir'
-import { writeBody, writeFormBody } from './body.js'
+import { writeBody, writeJsonBody } from './body.js'
+import { type WriteContent, writeContent } from './content-parameter.js'
 import { writeHeaders } from './headers.js'
 import { writeTarget } from './target.js'
 import { type Bytes, named } from './values.js'
@@ -18,18 +19,19 @@ export interface WireRequest {
 
 /** Throws an ArgumentError for a value that cannot be sent. */
 export function buildRequest(operation: HttpOperation, parts: RequestParts): WireRequest {
-  return writeRequest(operation, parts, writeFormBody)
+  return writeRequest(operation, parts, writeBody, writeContent)
 }
 
-/** The same for an operation that takes no form, unless `writeForm` is given. */
+/** The same for an operation whose only media type is a JSON body, so that a client bundles no code for the others. */
 export function writeRequest(
   operation: HttpOperation,
   parts: RequestParts,
-  writeForm?: typeof writeFormBody,
+  writeAnyBody = writeJsonBody,
+  write: WriteContent = (_param, value) => value,
 ): WireRequest {
-  const target = writeTarget(operation, parts)
-  const headers = writeHeaders(operation, parts)
-  const written = named('The body', () => writeBody(parts.body, operation, writeForm))
+  const target = writeTarget(operation, parts, write)
+  const headers = writeHeaders(operation, parts, write)
+  const written = named('The body', () => writeAnyBody(parts.body, operation))
   if (operation.accept && !headers.has('accept')) headers.set('accept', operation.accept)
   if (written && (!headers.has('content-type') || written.type.startsWith('multipart/'))) {
     headers.set('content-type', written.type)

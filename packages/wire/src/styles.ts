@@ -1,7 +1,6 @@
 // OpenAPI's table of styles. Values are encoded first and delimiters added after, so data never becomes a delimiter.
+// A value with a `content_type` arrives here as its text.
 import type { ParamStyle, Serialization } from '@x-cli/ir'
-import { textAs } from './content.js'
-import { kindOf } from './media-type.js'
 import { type Encode, encodeKeepingReserved, encodeStrictly, verbatim } from './percent.js'
 import { givenEntries, isFields, isGiven, textOf } from './values.js'
 
@@ -24,7 +23,7 @@ function flatTexts(value: unknown, encode: Encode): string[] {
 
 /** A value in a path or a header: the simple, label and matrix styles. */
 export function styledText(name: string, value: unknown, how: Serialization, encode: Encode): string {
-  if (how.content_type) return encode(textAs(value, how.content_type))
+  if (how.content_type) return encode(textOf(value))
   const { style = 'simple', explode = false } = how
   if (style === 'matrix') {
     const pairs = styledPairs(name, value, { explode }, encode)
@@ -40,7 +39,7 @@ export function styledText(name: string, value: unknown, how: Serialization, enc
 
 /** A value in a query, a form or a cookie. Texts come back encoded, and names as they are. */
 export function styledPairs(name: string, value: unknown, how: Serialization, encode: Encode): Pair[] {
-  if (how.content_type) return [[name, encode(textAs(value, how.content_type))]]
+  if (how.content_type) return [[name, encode(textOf(value))]]
   const { style = 'form', explode = style === 'form' || style === 'cookie' } = how
   if (isNested(how)) return leavesOf(name, value, how).map(([key, leaf]) => [key, encode(textOf(leaf))])
   if (!explode) return [[name, flatTexts(value, encode).join(delimiterOf(style, encode))]]
@@ -61,16 +60,8 @@ export function leavesOf(name: string, value: unknown, how: Serialization): [str
 /** The `name=value` pieces of one parameter or field, to be joined by `&`. */
 export function queryPieces(name: string, value: unknown, how: Serialization): string[] {
   const encode = how.allow_reserved ? encodeKeepingReserved : encodeStrictly
-  const isJson = name === 'q' && kindOf(how.content_type ?? '') === 'json'
-  const pairs = styledPairs(name, value, how, isJson ? (json) => encode(escapeDelimiters(json)) : encode)
-  return pairs.map(([key, text]) => `${encodeName(key)}=${text}`)
+  return styledPairs(name, value, how, encode).map(([key, text]) => `${encodeName(key)}=${text}`)
 }
-
-/** Flask-AppBuilder, and so Superset, decodes the JSON in its `q` twice. Any server reads these escapes as the same text. */
-const escapeDelimiters = (json: string): string =>
-  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\+/g, (token) =>
-    token === '+' ? '' : token.replace(/[&+%]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
-  )
 
 /** Names such as OData's `$filter` stay as documents write them. */
 const encodeName: Encode = (name) => encodeStrictly(name).replaceAll('%24', '$')

@@ -1,8 +1,6 @@
-import type { HttpOperation, HttpParam, RequestParts, Serialization } from '@x-cli/ir'
-import { textAs } from './content.js'
+import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir'
+import type { WriteContent } from './content-parameter.js'
 import { refuseEmptyParameter } from './empty.js'
-import { formText } from './form.js'
-import { essenceOf, FORM_TYPE } from './media-type.js'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
 import { queryPieces, styledText } from './styles.js'
 import { ArgumentError, fieldOf, givenEntries, isFields, isGiven, named } from './values.js'
@@ -31,15 +29,15 @@ function parsePath(whole: string): { segments: Template[]; fixed: Template[] } {
 }
 
 /** The path and the query, encoded. */
-export function writeTarget(operation: HttpOperation, parts: RequestParts): string {
+export function writeTarget(operation: HttpOperation, parts: RequestParts, write: WriteContent): string {
   const { segments, fixed } = parsedPaths.get(operation.path) ?? parsePath(operation.path)
   const fill = (name: string): string => {
-    const text = pathValue(operation, name, fieldOf(parts.path, name))
+    const text = pathValue(operation, name, fieldOf(parts.path, name), write)
     return isQuoted(operation.path, name) ? text.replace(/'|%27/g, '$&$&') : text
   }
   const path = segments.map((segment) => fillSegment(segment, fill)).join('/')
   const fixedPieces = fixed.flatMap((template) => fillTemplate(template, fill).split('&'))
-  const query = writeQuery(operation, fixedPieces, parts.query)
+  const query = writeQuery(operation, fixedPieces, parts.query, write)
   return `${operation.protocol ? '' : path}${query && '?'}${query}`
 }
 
@@ -49,13 +47,18 @@ export function isQuoted(path: string, name: string): boolean {
 }
 
 /** A declared parameter replaces the fixed piece of its name. Any other name cannot, or it would change the operation. */
-function writeQuery(operation: HttpOperation, fixed: string[], values: RequestParts['query']): string {
+function writeQuery(
+  operation: HttpOperation,
+  fixed: string[],
+  values: RequestParts['query'],
+  write: WriteContent,
+): string {
   const isNamed = (piece: string, name: string): boolean => piece.split('=')[0] === encodeQuery(name)
   const given = givenEntries(values).filter(
     ([name]) => queryParam(operation, name) || !fixed.some((piece) => isNamed(piece, name)),
   )
   const kept = fixed.filter((piece) => !given.some(([name]) => isNamed(piece, name)))
-  const pieces = [...kept, ...given.flatMap(([name, value]) => queryValue(operation, name, value))]
+  const pieces = [...kept, ...given.flatMap(([name, value]) => queryValue(operation, name, value, write))]
   return pieces.filter((piece) => piece !== '').join('&')
 }
 
@@ -74,15 +77,15 @@ function fillSegment(template: Template, fill: (name: string) => string): string
   return filled
 }
 
-function pathValue({ params }: HttpOperation, name: string, value: unknown): string {
-  const how: Serialization = params.find((param) => param.location === 'path' && param.name === name) ?? {}
+function pathValue({ params }: HttpOperation, name: string, value: unknown, write: WriteContent): string {
+  const how = params.find((param) => param.location === 'path' && param.name === name)
   return named(`Path parameter "${name}"`, () => {
     if (!isGiven(value)) throw new ArgumentError('is required')
-    return styledText(name, value, how, how.allow_reserved ? encodePath : encodeStrictly)
+    return styledText(name, write(how, value), how ?? {}, how?.allow_reserved ? encodePath : encodeStrictly)
   })
 }
 
-function queryValue(operation: HttpOperation, name: string, value: unknown): string[] {
+function queryValue(operation: HttpOperation, name: string, value: unknown, write: WriteContent): string[] {
   const param = queryParam(operation, name)
   return named(`Query parameter "${name}"`, () => {
     refuseEmptyParameter(operation, param, name, value)
@@ -90,10 +93,7 @@ function queryValue(operation: HttpOperation, name: string, value: unknown): str
     if (param?.unstyled && Object.values(Object(value)).flat().some(isFields)) {
       throw new ArgumentError('holds objects, and its document must first say how: by deepObject or x-query-style')
     }
-    return param?.location === 'querystring' ? [wholeQuery(param, value)] : queryPieces(name, value, param ?? {})
+    const written = write(param, value)
+    return param?.location === 'querystring' ? [String(written)] : queryPieces(name, written, param ?? {})
   })
-}
-
-function wholeQuery({ content_type = FORM_TYPE, encoding }: HttpParam, value: unknown): string {
-  return essenceOf(content_type) === FORM_TYPE ? formText(value, encoding) : encodeStrictly(textAs(value, content_type))
 }

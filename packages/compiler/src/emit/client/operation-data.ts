@@ -7,8 +7,6 @@ import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
 import { renderProtocol } from './protocols.js'
 
-const FORM = /multipart\/|form-urlencoded/i
-
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
 export const dataLiteral = (value: unknown): string =>
   literal(value).replace(/(?<=[{,])"__proto__":/g, '["__proto__"]:')
@@ -32,10 +30,15 @@ export const operationData = perPart(({ schemas }, endpoint: Endpoint): string =
   const route = `"method":${literal(method)},"path":${literal(path)},"params":[${params.map(parameterData).join()}]`
   const data = dataLiteral({ request_body, server, accept, formats, security, ...replyData(endpoint, schemas) })
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
-  const takesForm = [body, ...(alternatives ?? [])].some((format) => FORM.test(format?.content_type ?? ''))
-  const code = [test === undefined ? '' : `,"success":${test}`, takesForm ? ',"build":buildRequest' : '']
+  const code = [test === undefined ? '' : `,"success":${test}`, isPlain(endpoint) ? '' : ',"build":buildRequest']
   return `{${route},${data.slice(1, -1)}${code.join('')}${renderProtocol(endpoint)}}`
 })
+
+/** Whether `writeRequest` can do without the code for other media types. */
+const isPlain = ({ params, request_body: body }: Endpoint): boolean =>
+  !params.some(({ content_type, location }) => content_type || location === 'querystring') &&
+  (!body ||
+    (body.content_type === 'application/json' && !body.verbatim && !body.file_types && !body.alternatives?.length))
 
 function formatData(format: BodyFormat): BodyFormat {
   const { content_type, verbatim, file_types, encoding, prefix_encoding, item_encoding } = format

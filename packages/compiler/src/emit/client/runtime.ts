@@ -14,6 +14,7 @@ import clientAuth from '../../../../wire/src/client-auth.ts?raw'
 import clientListing from '../../../../wire/src/client-listing.ts?raw'
 import clientRedirect from '../../../../wire/src/client-redirect.ts?raw'
 import content from '../../../../wire/src/content.ts?raw'
+import contentParameter from '../../../../wire/src/content-parameter.ts?raw'
 import empty from '../../../../wire/src/empty.ts?raw'
 import failureReport from '../../../../wire/src/failure-report.ts?raw'
 import form from '../../../../wire/src/form.ts?raw'
@@ -50,6 +51,7 @@ const VALUES = [json, mediaType, values, rison, content, percent, styles]
 const WIRE = [
   ...VALUES,
   form,
+  contentParameter,
   empty,
   multipart,
   bodyFormat,
