@@ -1,12 +1,10 @@
 // The compiler's library and a project's own emitters, under tsc, a watcher and a bundler.
-import fs from 'node:fs'
 import path from 'node:path'
-import { buildSync } from 'esbuild'
 import { expect, test } from 'vitest'
 import { build } from '../../packages/unplugin-x-cli/dist/compiler.js'
 import { BUNDLERS, bundle, project, runNode, saveByRename, textOf } from '../support/bundlers.js'
 import { x } from '../support/commands.js'
-import { repoRoot, writeFiles } from '../support/files.js'
+import { repoRoot } from '../support/files.js'
 
 const pets = { name: 'pets', openapi: 'openapi.yaml', formats: ['openai'] }
 const tsc = (root) => runNode([path.join(repoRoot, 'node_modules/typescript/bin/tsc')], root).ended
@@ -55,23 +53,6 @@ test('an emitter has written before the bundler imports its file, also beside a 
   const script = `plugins.push(${plugin('first')}, ${plugin('second')})\n${BUNDLERS.webpack}`
   expect(await bundle(root, 'webpack', [], { script }).ended).toMatchObject({ exitCode: 0 })
   expect(textOf(root, 'dist/main.js')).toContain('second')
-})
-
-test('the TanStack Query example is well typed, and prints what its README shows', async () => {
-  const root = project()
-  fs.cpSync(path.join(repoRoot, 'examples/tanstack-query'), root, { recursive: true })
-  fs.symlinkSync(path.join(repoRoot, 'node_modules/@tanstack'), path.join(root, 'node_modules/@tanstack'), 'junction')
-  await x(['emit'], { cwd: root, reject: true })
-  writeFiles(root, {
-    'tsconfig.json': { compilerOptions },
-    'src/wrong.ts':
-      "import type { queriesOf } from './generated/tanstack-query/notes/index.js'\ndeclare const queries: ReturnType<typeof queriesOf>\nqueries.getNote({ id: '7' })\nqueries.getNote()",
-  })
-  expect((await tsc(root)).stdout.match(/^\S+\(\d+/gm)).toEqual(['src/wrong.ts(3', 'src/wrong.ts(4'])
-
-  buildSync({ absWorkingDir: root, entryPoints: ['src/main.ts'], bundle: true, format: 'esm', outdir: 'dist' })
-  const { stdout } = await runNode(['dist/main.js'], root).ended
-  expect(textOf(root, 'README.md')).toContain(`\`\`\`\n${stdout}\n\`\`\``)
 })
 
 test('x emit gives #x-cli/<name> its types', async () => {

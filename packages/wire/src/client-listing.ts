@@ -32,6 +32,8 @@ type ListingPage<Args, Item> = {
   mayRepeat: boolean
   /** Why items may be missing that `next` does not lead to. */
   doubt: string | undefined
+  /** By the backend's total, how many items follow this page. */
+  remaining: number | undefined
 }
 
 interface ClientPager {

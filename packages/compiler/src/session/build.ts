@@ -103,7 +103,7 @@ export async function clientFiles({ skill, apis }: ClientSources, options: Skill
   const settings = readClientSettings(options)
   const files = await emitClient(skill, settings)
   for (const [api, ir] of apis) {
-    const ofApi = await emitClient(ir, { ...settings, ...readClientSettings(options.apis?.[api]) })
+    const ofApi = await emitClient(ir, { ...settings, ...readClientSettings(options.apis?.[api]) }, api)
     files.push(...ofApi.map((file) => ({ ...file, path: `${api}/${file.path}` })))
   }
   return encoded([...files, moduleTypes(skill.name, files)])

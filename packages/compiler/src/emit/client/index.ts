@@ -29,8 +29,12 @@ const RESERVED_TYPES = [
   ...RUNTIME_EXPORTS,
 ]
 
-/** The typed client's files. They import no package, and only types of each other. */
-export async function emitClient(source: Ir, settings: Partial<ClientSettings> = {}): Promise<OutputFile[]> {
+/** The typed client's files. They import no package, and only types of each other. `api` names one of several. */
+export async function emitClient(
+  source: Ir,
+  settings: Partial<ClientSettings> = {},
+  api?: string,
+): Promise<OutputFile[]> {
   const ir = withUsualSelections(source)
   const hasTools = toolMethodNames(ir).size > 0
   // With several APIs, each has a client of its own.
@@ -48,8 +52,9 @@ export async function emitClient(source: Ir, settings: Partial<ClientSettings> =
       listing: role && { name: claim(`${name}Pages`), role },
     }
   })
+  const query = settings.query ? { api: api ? `${ir.name}/${api}` : ir.name, claim } : undefined
   const files = {
-    'index.ts': methods.length > 0 ? mainModule(ir, methods, types.enums) : [EMPTY_MAIN_MODULE],
+    'index.ts': methods.length > 0 ? mainModule(ir, methods, types.enums, query) : [EMPTY_MAIN_MODULE],
     ...((methods.length > 0 || ir.apis || ir.api_tools?.length) && { 'types.ts': typesModule(methods, types) }),
     ...(settings.validators &&
       methods.length > 0 && {

@@ -7,6 +7,7 @@ import { renderListingData, renderPagedOperation } from './listings.js'
 import { createNamer, type Namer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
 import { renderProtocolRuntimes } from './protocols.js'
+import { listQueryFunctions, type QuerySettings, renderQueryRuntime } from './query-options.js'
 import { CLIENT_RUNTIME, CONDITION_RUNTIME, LISTING_RUNTIME } from './runtime.js'
 import type { SchemaTypes } from './schema-types.js'
 import {
@@ -59,11 +60,12 @@ function createDescriber(
 }
 
 /** The parts of index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
-export function mainModule(ir: Ir, methods: Method[], enums: SchemaTypes['enums']): string[] {
+export function mainModule(ir: Ir, methods: Method[], enums: SchemaTypes['enums'], query?: QuerySettings): string[] {
   const protocols = renderProtocolRuntimes(methods.map(({ endpoint }) => endpoint))
   const listings = methods.some(({ listing }) => listing) ? `\n${LISTING_RUNTIME}\n` : ''
+  const queries = query ? renderQueryRuntime(methods) : ''
   const helpers = helperTypes(methods)
-  const claim = createNamer(takenNames([protocols, listings, ...helpers].join(' ')))
+  const claim = createNamer(takenNames([protocols, listings, queries, ...helpers].join(' ')))
   const locals = new Map(methods.map(({ endpoint, name }) => [endpoint, claim(name, `${name}_`)]))
   const members: string[] = []
   const bindings: string[] = []
@@ -76,14 +78,18 @@ export function mainModule(ir: Ir, methods: Method[], enums: SchemaTypes['enums'
     const body = `return callOperation(api, client, ${operationData(ir, endpoint)}, args, options);`
     functions.push(exportFunction(name, local, doc, `${signatureOf(method, 'function')} {\n  ${body}\n}`))
     let [member, binding] = [signatureOf(method, 'method'), `bindOperation(client, ${local})`]
+    let pages = ''
     if (listing) {
       const { type, signature } = renderListingTypes(ir, method, listing.role)
       const operations = [endpoint, ...listSequels(ir, listing.role)].map(describe)
       const create = `return createListing(client, loadPaging, () => (${renderListingData(name, listing.role, operations)}));`
-      const pages = claim(listing.name, `${listing.name}_`)
+      pages = claim(listing.name, `${listing.name}_`)
       functions.push(exportFunction(listing.name, pages, `The pages of \`${name}\`.`, `${signature} {\n  ${create}\n}`))
       member = `: { ${member} } & ${type}`
       binding = `Object.assign(${binding}, ${pages}(client))`
+    }
+    for (const { name, code } of query ? listQueryFunctions(ir, method, { call: local, pages }, query) : []) {
+      functions.push(exportFunction(name, claim(name, `${name}_`), '', code))
     }
     // In an interface, a bare `new(…)` would declare a constructor.
     members.push(`${docComment(doc, '  ')}  ${name === 'new' ? literal(name) : name}${member};\n`)
@@ -115,7 +121,7 @@ ${bindings.join('')}  };
 const api: ApiFacts = ${apiData(ir)};
 
 ${CLIENT_RUNTIME}
-${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${protocols}${listings}`
+${methods.some(({ endpoint }) => endpoint.rules?.success) ? `\n${CONDITION_RUNTIME}\n` : ''}${protocols}${listings}${queries}`
   return [head, ...members, factory, ...separate(functions, '\n\n'), runtime]
 }
 

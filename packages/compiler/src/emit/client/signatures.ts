@@ -39,8 +39,11 @@ export const helperTypes = (methods: Method[]): string[] => [
   ...(methods.some(({ endpoint }) => requiredHeaders(endpoint).length > 0) ? [WITH_PRESET] : []),
 ]
 
+export const needsArguments = ({ request_body, params }: Endpoint): boolean =>
+  request_body?.required || params.some(({ required }) => required)
+
 /** The types of an operation's client and arguments, which depend on `Preset` where it has required headers. */
-function renderInputs({ endpoint, argsType }: Method): { generics: string[]; client: string; args: string } {
+export function renderInputs({ endpoint, argsType }: Method): { generics: string[]; client: string; args: string } {
   const headers = requiredHeaders(endpoint)
   if (headers.length === 0) return { generics: [], client: 'ClientOptions', args: `types.${argsType}` }
   const names = typeLiteral(headers.map(([arg, name]) => [arg, literal(name)]))
@@ -67,8 +70,7 @@ export function signatureOf(method: Method, kind: 'function' | 'method'): string
     args = `${params.length > 0 || request_body ? `${args} & ` : ''}{ ${ACCEPT_ARG}?: Format }`
     result = `ResultIn<${result}, ${typeLiteral(otherFormats(endpoint))}, Format>`
   }
-  const needsArguments = request_body?.required || params.some(({ required }) => required)
-  const parameters = [`args${needsArguments ? '' : '?'}: ${args}`, 'options?: CallOptions & Throwing<Throws>']
+  const parameters = [`args${needsArguments(endpoint) ? '' : '?'}: ${args}`, 'options?: CallOptions & Throwing<Throws>']
   if (kind === 'function') {
     parameters.unshift(`client: ${inputs.client} & Throwing<ClientThrows>`)
     generics.push(CLIENT_THROWS)

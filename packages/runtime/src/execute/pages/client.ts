@@ -2,6 +2,7 @@
 
 import { type Endpoint, LINK_ARG } from '@x-cli/ir'
 import type { ClientPaging, ListingData, PagedOperation } from '@x-cli/wire'
+import { givenValue } from '../../discovery/paging/arguments.js'
 import { readListingPage, seemsToGoOn } from '../../discovery/paging/page.js'
 import type { Args, Listing } from '../../discovery/paging/types.js'
 import { readNodes, walkPages as walkConnection } from '../graphql/pages.js'
@@ -58,6 +59,10 @@ export const walkListing: ClientPaging['walkListing'] = (data, given, { fetchPag
 
 export const readPage: ClientPaging['readPage'] = (data, args, reply) => {
   const listing = expandListing(data)
+  const numbered = listing.paging?.page
+  // The caller can tell a page that comes twice, and trusting the usual first number could skip one.
+  if (numbered && givenValue(args, numbered) == null)
+    listing.paging = { ...listing.paging, page: { ...numbered, usual_start: undefined } }
   const page = readListingPage(listing, args, reply)
   // A link has led here, so a page without one is the last.
   const next = seemsToGoOn(page) && (args[LINK_ARG] == null || page.next?.isSure) ? page.next : undefined
@@ -68,5 +73,7 @@ export const readPage: ClientPaging['readPage'] = (data, args, reply) => {
     next: elsewhere ? undefined : next?.args,
     mayRepeat: next?.mayRepeat === true,
     doubt: doubt?.cause,
+    remaining:
+      page.total && page.before !== undefined ? page.total - page.before - (page.list?.items.length ?? 0) : undefined,
   }
 }
