@@ -15,7 +15,7 @@ export function warnOfWithheld(ir: Ir, reporter: Reporter): void {
   reporter.warn(
     'unmaskable-reply',
     `A mask cannot look into a text or a file, so those are withheld from ${names.slice(0, MAX_NAMED).join(', ')}${more}. ` +
-      'Give a tool "mask: []" under its own key if its reply holds nothing to mask.',
+      'Only a short, plain phrase passes. Give a tool "mask: []" under its own key if its reply holds nothing to mask.',
   )
 }
 
