@@ -84,6 +84,13 @@ describe('what agents see', () => {
     expect(Buffer.from(files.find(({ path }) => path === 'index.ts').content).toString()).toContain('"success":(scope)')
   })
 
+  test('and for paging', async () => {
+    const files = await clientFiles((await problemsOf({ '*': { paging: { total: false } } })).clients)
+    expect(String(files.find(({ path }) => path === 'index.ts').content)).toContain(
+      '"rules":{"paging":{"total":false}}',
+    )
+  })
+
   test("the team's guide is in llms.txt, and needs no newer runtime", async () => {
     const ir = await irOf(desk(), { instructions: 'guide.md' }, { 'guide.md': '\uFEFF先问候。\r\n\r\nThen help.\r\n' })
     expect(llmsPages(ir).get('llms.txt')).toContain('先问候。\n\nThen help.')
