@@ -5,12 +5,13 @@ import fs from 'node:fs'
 import http from 'node:http'
 import os from 'node:os'
 import path from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from 'vitest'
 import { newPage } from './browser.js'
 import { xBin } from './commands.js'
 import { documentWith } from './compile.js'
 import { json, operation, param, ref, text } from './desk.js'
-import { writeFiles } from './files.js'
+import { repoRoot, writeFiles } from './files.js'
 
 const petId = param('petId', 'path', { example: 'example-id' })
 const optional = (name, schema) => param(name, 'query', { required: false, schema })
@@ -92,6 +93,16 @@ export async function startInspector(files, args = [xBin, 'inspect'], env = {}) 
   }
   return { url, cwd, stop }
 }
+
+const plugin = pathToFileURL(path.join(repoRoot, 'packages/unplugin-x-cli/dist/vite.js'))
+const vite = `
+  const { createServer } = await import('${import.meta.resolve('vite')}')
+  const { default: xCli } = await import('${plugin}')
+  const server = await createServer({ plugins: [xCli()], server: { host: '127.0.0.1', port: 0 } })
+  await server.listen()
+  server.printUrls()`
+/** Node's arguments for a Vite dev server with the plugin. */
+export const viteArguments = ['--input-type=module', '-e', vite]
 
 /** One for all the tests of a file. */
 export function sharedInspector(filesOf, args, env) {

@@ -36,8 +36,10 @@ export {
   countBy,
   formatCounts,
   formatFields,
+  formatName,
   formatRecord,
   formatValue,
+  groupChanges,
   renderPlanTable,
 } from './pipeline/plans/table.js'
 export { readRoles } from './pipeline/roles.js'

@@ -1,23 +1,13 @@
 // The owner sees the API as an agent will: under Vite, with rules, a login and two APIs.
-import path from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
 import { documentWith } from '../../support/compile.js'
 import { operation, param, SSN, variable } from '../../support/desk.js'
-import { repoRoot } from '../../support/files.js'
-import { clinic, configOf, open, REX, sharedBackend, sharedInspector } from '../../support/inspector.js'
+import { clinic, configOf, open, REX, sharedBackend, sharedInspector, viteArguments } from '../../support/inspector.js'
 
 const ENV = { TENANT: 'tenant-acme' }
-const plugin = pathToFileURL(path.join(repoRoot, 'packages/unplugin-x-cli/dist/vite.js'))
-const vite = `
-  const { createServer } = await import('${import.meta.resolve('vite')}')
-  const { default: xCli } = await import('${plugin}')
-  const server = await createServer({ plugins: [xCli()], server: { host: '127.0.0.1', port: 0 } })
-  await server.listen()
-  server.printUrls()`
 const charge = operation(
   'charge',
   [param('tenantId'), param('account', 'query', { schema: { type: 'integer' } })],
@@ -48,7 +38,7 @@ const inspector = sharedInspector(
       },
     }),
   }),
-  ['--input-type=module', '-e', vite],
+  viteArguments,
   ENV,
 )
 let logins = 0
@@ -139,16 +129,16 @@ test('a tool shows its rules and where they were set, and confirm asks first', a
   await calling(() => page.keyboard.press('Enter'))
   expect(await textOf('dialog')()).toMatch(/Allow pets\.deletePet\?[\s\S]*"p7"/)
   await page.keyboard.press('Enter')
-  await expect.poll(textOf('[role=alert]')).toContain('Nothing was sent')
+  await expect.poll(textOf('[role=alert]')).toContain('Nothing was written')
   expect(await field('petId').evaluate((input) => input === document.activeElement)).toBe(true)
-  expect(sent()).toEqual([])
+  expect(sent()).toEqual(['GET /clinic/pets/p7'])
   await send()
   await calling(() => button('Allow').click())
 
   await goTo('script')
   await page.getByLabel('Code').fill("await api.pets.deletePet({ petId: 'p8' })")
   await send()
-  expect(await textOf('dialog')()).toMatch(/1 change: pets\.deletePet ×1[\s\S]*petId="p8"/)
+  expect(await textOf('dialog')()).toMatch(/All 1[\s\S]*pets\.deletePet petId="p8"/)
   const writes = () => sent().filter((line) => !line.startsWith('GET'))
   expect(writes()).toEqual(['DELETE /clinic/pets/p7'])
   await calling(() => button('Allow').click())

@@ -7,8 +7,9 @@ import { createCaller } from './caller.js'
 import { foundBy, leanAndFull } from './discovery.js'
 import type { History } from './history/history.js'
 import { withTokens } from './history/record.js'
+import { createJobs } from './jobs.js'
 import { overviewOf } from './overview.js'
-import type { FileRow, View } from './protocol.js'
+import type { CallRequest, FileRow, View } from './protocol.js'
 import { detailOf } from './tool.js'
 import { excerptOf, viewOf } from './view.js'
 import { findLanguage, WORDS } from './words/index.js'
@@ -22,6 +23,7 @@ export interface Api {
 
 export function createApi(session: Session, callOptions: (skill: SkillState) => NodeOptions, history: History): Api {
   const caller = createCaller(history, session.root)
+  const jobs = createJobs(session)
   return {
     async answer(name, query, req, res) {
       const given = (key: string): string => query.get(key) ?? ''
@@ -30,21 +32,25 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
         if (!found) throw new InputError(`The latest build has no skill "${given('skill')}".`)
         return found
       }
+      const role = query.get('role') ?? undefined
+      const readRequest = async <Request>(): Promise<Request> => JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
       const routes: Record<string, () => unknown> = {
         'GET api/overview': () => overviewOf(session, callOptions),
-        'GET api/tool': () => detailOf(skill(), given('id'), callOptions(skill())),
+        'GET api/tool': () => detailOf(skill(), given('id'), callOptions(skill()), role),
         'GET api/files': () => filesOf(skill()),
         'GET api/file': () => fileOf(skill(), given('name')),
-        'GET api/search': () => foundBy(skill().ir, given('query')),
-        'GET api/search-answer': () => leanAndFull(skill().ir, 'search', { query: given('query') }),
+        'GET api/search': () => foundBy(skill().ir, given('query'), role),
+        'GET api/search-answer': () => leanAndFull(skill().ir, 'search', { query: given('query') }, role),
         'GET api/history': () => history.rowsOf(given('skill')),
         'GET api/call': () => {
           const record = history.find(given('id'))
           if (record) return withTokens(record)
           throw new InputError(WORDS[findLanguage(session)].callGone)
         },
+        'GET api/jobs': () => jobs.list(given('skill')),
+        'POST api/job': async () => jobs.run(given('skill'), await readRequest(), callOptions(skill())),
         'POST api/call': async () => {
-          const request = JSON.parse(String(await readBody(req, MAX_CALL_BYTES)))
+          const request = await readRequest<CallRequest>()
           return caller.call(skill(), callOptions(skill()), request, disconnectSignal(res))
         },
       }

@@ -1,15 +1,18 @@
 // The inspector's own calls. They take the agent's route through the catalogue.
 import type { SkillState } from '@x-cli/compiler'
-import { type Ir, listRoles } from '@x-cli/ir'
-import { type CallContext, REDACTED, renderPlanTable } from '@x-cli/runtime'
+import { type Ir, isReadOnly, type Plan, takePlan } from '@x-cli/ir'
+import { type CallContext, type Catalogue, REDACTED } from '@x-cli/runtime'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, isRecord } from '@x-cli/util'
 import { parseJson } from '@x-cli/wire'
+import { type FollowUp, FollowUps } from './changes.js'
+import { listHeldRoles } from './discovery.js'
 import type { History } from './history/history.js'
-import { observe } from './history/observe.js'
+import { observe, type Task } from './history/observe.js'
 import { type Origin, recordsOf, withTokens } from './history/record.js'
 import { addressesOf } from './overview.js'
 import { PausedRuns } from './paused-runs.js'
+import { tabulatePlan } from './plan-table.js'
 import type { ApiConnection, CallAnswer, CallRequest } from './protocol.js'
 import { ServedSkills } from './served-skills.js'
 import { WORDS } from './words/index.js'
@@ -22,16 +25,18 @@ export interface Caller {
 export function createCaller(history: History, root: string): Caller {
   const served = new ServedSkills()
   const paused = new PausedRuns()
+  const followUps = new FollowUps()
 
-  async function run(origin: Origin, request: CallRequest, given: CallContext): Promise<CallAnswer> {
-    const { action, mock, apis, confirm, planId } = request
+  async function run(origin: Origin, followUp: FollowUp, given: CallContext): Promise<CallAnswer> {
+    const { action, mock, apis, confirm, planId, role, isPlan } = followUp.request
     const { ir } = origin.skill
     const context: CallContext = {
       ...given,
       door: 'inspector',
       confirm,
-      roles: listRoles(ir),
-      ...(!mock && credentialsOf(ir, apis)),
+      roles: listHeldRoles(ir, role),
+      ...(isPlan && { mode: 'plan' }),
+      ...(!mock && pickCredentials(ir, apis)),
     }
     const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
     const observed = await observe(origin.catalogue, task, context, planId)
@@ -41,17 +46,22 @@ export function createCaller(history: History, root: string): Caller {
       error?.code === 'CONFIRMATION_REQUIRED' &&
       !confirm &&
       (meta.plan || ('tool' in task && observed.inner.length === 0))
-    if (isQuestion && isRecord(data) && Array.isArray(data.confirm))
-      return { confirm: data.confirm, plan: meta.plan && renderPlanTable(meta.plan, ir.lang), planId: meta.plan?.id }
-    const records = recordsOf(observed, { ...origin, context })
+    if (isQuestion && isRecord(data) && Array.isArray(data.confirm)) {
+      const plan = meta.plan ?? (await planCall(origin.catalogue, task, context))
+      return { confirm: data.confirm, plan: plan && tabulatePlan(plan), planId: plan?.id }
+    }
+    const records = recordsOf(observed, { ...origin, context, followUp })
+    const { id, changes } = records.kept
+    changes.next = followUps.offer(id, followUp, observed.result.envelope, changes.table)
     history.add(ir.name, records.kept)
     return { call: await withTokens(records.whole()) }
   }
 
   return {
-    async call(skill, configured, request, signal) {
-      const { action, mock, apis, confirm, questionId } = request
+    async call(skill, configured, given, signal) {
       const words = WORDS[skill.ir.lang]
+      const followUp = followUps.resolve(given, words)
+      const { action, mock, apis, confirm, questionId } = followUp.request
       if (questionId) {
         const resumed = paused.answer(questionId, confirm !== undefined, signal)
         if (!resumed) throw new InputError(words.questionExpired)
@@ -63,12 +73,19 @@ export function createCaller(history: History, root: string): Caller {
       const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
       const origin = { skill, options, root, caller: 'inspector' as const }
       return paused.start(
-        (context) => served.use(skill.ir, options, (catalogue) => run({ ...origin, catalogue }, request, context)),
+        (context) => served.use(skill.ir, options, (catalogue) => run({ ...origin, catalogue }, followUp, context)),
         signal,
       )
     },
     close: () => served.close(),
   }
+}
+
+/** The refusal of a single write or a workflow has no plan. Undefined where no whole one can be made. */
+async function planCall(catalogue: Catalogue, task: Task, context: CallContext): Promise<Plan | undefined> {
+  if (!('tool' in task) || isReadOnly(catalogue.find(task.tool, context))) return undefined
+  const [plan] = takePlan((await catalogue.call(task.tool, task.args, { ...context, mode: 'plan' })).envelope.meta)
+  return plan?.complete && plan.changes.length > 0 ? plan : undefined
 }
 
 function withAddresses(ir: Ir, configured: NodeOptions, shown: ApiConnection[]): NodeOptions {
@@ -85,7 +102,7 @@ function withAddresses(ir: Ir, configured: NodeOptions, shown: ApiConnection[]):
   return { ...configured, baseUrl: typed[0]?.[1] ?? configured.baseUrl }
 }
 
-function credentialsOf(ir: Ir, apis: ApiConnection[]): CallContext {
+export function pickCredentials(ir: Ir, apis: ApiConnection[]): CallContext {
   const given = apis.filter(({ credential }) => credential.trim())
   if (!ir.apis) return { credential: given[0]?.credential }
   return { credentials: Object.fromEntries(given.map(({ name, credential }) => [name, credential])) }

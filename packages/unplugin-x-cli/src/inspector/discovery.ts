@@ -6,15 +6,28 @@ import type { View } from './protocol.js'
 import { excerptOf, viewOf } from './view.js'
 import { WORDS } from './words/index.js'
 
-/** It makes no call, so it needs no address or credential. The owner sees the tools of every role. */
-const offline = memoize((ir: Ir) => serveIr(ir, { roles: listRoles(ir) }))
+/** It makes no call, so it needs no address or credential. */
+const offline = memoize((ir: Ir) => serveIr(ir, {}))
 
-export const foundBy = async (ir: Ir, query: string): Promise<string[]> =>
-  (await offline(ir).catalogue.search(query)).results.map(({ id }) => id)
+/** With no role chosen, the owner has them all. */
+export const listHeldRoles = (ir: Ir, role?: string): string[] => (role === undefined ? listRoles(ir) : [role])
 
-export function leanAndFull(ir: Ir, name: 'search' | 'describe', args: object): Promise<View[]> {
+export function listSeenIds(ir: Ir, role: string): Set<string> {
+  return new Set(
+    offline(ir)
+      .catalogue.tools({ roles: [role] })
+      .map(({ id }) => id),
+  )
+}
+
+export const foundBy = async (ir: Ir, query: string, role?: string): Promise<string[]> =>
+  (await offline(ir).catalogue.search(query, undefined, { roles: listHeldRoles(ir, role) })).results.map(({ id }) => id)
+
+export function leanAndFull(ir: Ir, name: 'search' | 'describe', args: object, role?: string): Promise<View[]> {
   const answer = async (lean: boolean): Promise<View> => {
-    const { text } = await runTool({ skill: offline(ir), tools: 'search', lean }, name, args, {})
+    const { text } = await runTool({ skill: offline(ir), tools: 'search', lean }, name, args, {
+      roles: listHeldRoles(ir, role),
+    })
     return viewOf(excerptOf(WORDS[ir.lang][lean ? 'lean' : 'full'], text, !lean))
   }
   return Promise.all([answer(true), answer(false)])

@@ -1,27 +1,54 @@
 import path from 'node:path'
-import type { Session, SkillState } from '@x-cli/compiler'
-import { apisOf, byKind, findTool, type Ir, routeOf, shortNameOf, type Tool, toolById, toolSummary } from '@x-cli/ir'
+import type { Problem, Session, SkillState } from '@x-cli/compiler'
+import {
+  apisOf,
+  byKind,
+  findTool,
+  type Ir,
+  listRoles,
+  routeOf,
+  shortNameOf,
+  type Tool,
+  toolById,
+  toolSummary,
+} from '@x-cli/ir'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { own } from '@x-cli/util'
+import { listSeenIds } from './discovery.js'
 import type { Overview, SkillSummary, ToolRow } from './protocol.js'
 import { WORDS, type Words } from './words/index.js'
 
 export function overviewOf({ state, root }: Session, optionsOf: (skill: SkillState) => NodeOptions): Overview {
   return {
     ok: state.ok,
-    problems: state.problems.map((problem) => ({
-      ...problem,
-      file: problem.file && (path.isAbsolute(problem.file) ? path.relative(root, problem.file) : problem.file),
-    })),
+    problems: shortenPaths(state.problems, root),
     skills: state.skills.map((skill) => summaryOf(skill.ir, optionsOf(skill))),
   }
 }
+
+export const shortenPaths = (problems: Problem[], root: string): Problem[] =>
+  problems.map((problem) => ({
+    ...problem,
+    file: problem.file && (path.isAbsolute(problem.file) ? path.relative(root, problem.file) : problem.file),
+  }))
 
 function summaryOf(ir: Ir, options: NodeOptions): SkillSummary {
   const { name, title, workflows, cli_tools, domains, endpoints, workflow_only = {}, api_tools = [] } = ir
   const byDomain = domains.flatMap(({ endpoint_ids }) => endpoint_ids.flatMap((id) => own(endpoints, id) ?? []))
   const tools = [...workflows, ...cli_tools, ...byDomain, ...api_tools, ...Object.values(workflow_only)]
-  return { name, title, lang: ir.lang, apis: addressesOf(ir, options), tools: tools.map((tool) => rowOf(ir, tool)) }
+  const roles = listRoles(ir)
+  function hiddenFrom(role: string): string[] {
+    const seen = listSeenIds(ir, role)
+    return tools.map(({ id }) => id).filter((id) => !seen.has(id))
+  }
+  return {
+    roles: roles.length > 0 ? ['', ...roles].map((role) => ({ name: role, hidden: hiddenFrom(role) })) : [],
+    name,
+    title,
+    lang: ir.lang,
+    apis: addressesOf(ir, options),
+    tools: tools.map((tool) => rowOf(ir, tool)),
+  }
 }
 
 export const configuredUrl = ({ baseUrl, baseUrls }: NodeOptions, api = ''): string | undefined =>

@@ -24,6 +24,8 @@ export interface SkillSummary {
   /** A skill with one API has it under the empty name. Each address is where calls go unless another is typed. */
   apis: { name: string; baseUrl: string }[]
   tools: ToolRow[]
+  /** Each with the ids of the tools that its callers lack. The empty name is a caller with no role. */
+  roles: { name: string; hidden: string[] }[]
 }
 
 export interface ToolRow {
@@ -117,6 +119,14 @@ export interface CallRequest {
   action: Action
   mock: boolean
   apis: ApiConnection[]
+  /** Where it goes, in words. */
+  target?: string
+  /** The caller's one role, or the empty text for none. Default: every role. */
+  role?: string
+  /** Only shows what it would write. */
+  isPlan?: boolean
+  /** The id of a call. Its plan is applied, or its run undone, with its own action, backend and role. */
+  follows?: string
   /** The tools that the user has agreed to. */
   confirm?: string[]
   /** The plan that the user saw. It is applied in the action's place. */
@@ -126,11 +136,11 @@ export interface CallRequest {
 }
 
 /**
- * With `confirm`, those tools need the user's consent. `plan` is a script's, as a table, and nothing was written. With
+ * With `confirm`, those tools need the user's consent. `plan` is what the call would write, and nothing was written. With
  * `questionId` the run has begun and waits, and `plan` shows its next call.
  */
 export type CallAnswer =
-  { confirm: string[]; plan?: string; planId?: string; questionId?: string } | { call: CallRecord }
+  { confirm: string[]; plan?: ChangeTable | string; planId?: string; questionId?: string } | { call: CallRecord }
 
 export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
   id: string
@@ -179,10 +189,75 @@ export interface CallRecord extends CallRow {
   calls: InnerCall[]
   /** Of the calls made, how many are not in `calls`. */
   callsLeftOut: number
+  changes: Changes
+  role?: string
   logs: string[]
   /** Lean, then full. */
   reply: View[]
   relates: (FormLink & { label: string; desc: string; isRetry: boolean })[]
   reopen?: FormLink
   copies: { label: 'Shell' | 'Script' | 'Client'; text: string }[]
+}
+
+/** One write. Its values are JSON. */
+export interface ChangeRow {
+  /** Its place in the order of sending, from 1. */
+  number: number
+  tool: string
+  record: string
+  fields: { name: string; before?: string; after?: string; removal?: 'deleted' | 'lost' }[]
+  marks: ('changed' | 'unknown' | 'unusual' | 'final')[]
+  /** Why it cannot be undone. */
+  reason?: string
+}
+
+export interface ChangeTable {
+  rows: ChangeRow[]
+  /** It is a run's journal, and no plan. */
+  isWritten?: boolean
+  /** Why the run may write more than this. */
+  incomplete?: string
+  sentAsReads?: string
+}
+
+export interface Changes {
+  table?: ChangeTable
+  /** The cells of each row: the tool, the field, the value that was sent and the one that came back. */
+  notApplied?: string[][]
+  /** The cells of each skipped write: its tool, its arguments and the reason. */
+  undone?: { restored: number; skipped: string[][] }
+  next?: { kind: 'apply' | 'undo'; target: string }
+}
+
+export interface JobList {
+  jobs: JobRow[]
+  /** What keeps every job from running. */
+  problems: Problem[]
+}
+
+export interface JobRow {
+  id: string
+  name: string
+  file: string
+  ask?: string
+  outcome?: JobOutcome
+}
+
+export interface JobOutcome {
+  passed: boolean
+  ms: number
+  /** The addresses, unless it ran on the mock. */
+  backend?: string
+  writes: Record<string, number>
+  /** On a real backend, how many writes were undone, and how many are still there. */
+  restored?: number
+  left?: number
+  /** What `x test` prints below the job's name. */
+  details: string
+}
+
+export interface JobRequest {
+  id: string
+  /** Without them, the job runs on a fresh mock. */
+  apis?: ApiConnection[]
 }

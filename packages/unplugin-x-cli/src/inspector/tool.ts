@@ -14,7 +14,7 @@ import {
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { didYouMean, InputError } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import { leanAndFull } from './discovery.js'
+import { leanAndFull, listSeenIds } from './discovery.js'
 import { fieldsOf, startValues } from './fields.js'
 import { anyTool, configuredUrl, rowOf } from './overview.js'
 import type { Graph, RuleRow, ToolDetail } from './protocol.js'
@@ -28,13 +28,20 @@ const FORMAT_LABELS: Record<Format, string> = {
   mcp: 'MCP',
 }
 
-export async function detailOf(skill: SkillState, name: string, options: NodeOptions): Promise<ToolDetail> {
+export async function detailOf(
+  skill: SkillState,
+  name: string,
+  options: NodeOptions,
+  role?: string,
+): Promise<ToolDetail> {
   const { ir } = skill
   const tool = anyTool(ir, name)
   if (!tool) {
     const names = everyTool(ir).flatMap((known) => [shortNameOf(ir, known), known.id])
     throw new InputError(`${WORDS[ir.lang].noTool(name)}${didYouMean(name, names)}`)
   }
+  if (role !== undefined && !listSeenIds(ir, role).has(tool.id))
+    throw new InputError(WORDS[ir.lang].hiddenFromRole(shortNameOf(ir, tool)))
   const workflowOnly = tool.rules?.workflow_only === true
   const fields = fieldsOf(ir, tool)
   const endpoint = kindTraits(tool).request
@@ -46,13 +53,17 @@ export async function detailOf(skill: SkillState, name: string, options: NodeOpt
     server: configuredUrl(options, endpoint?.api) ? undefined : endpoint?.server,
     fields,
     start: startValues(tool, fields),
-    formats: workflowOnly ? [] : await formatsOf(skill, tool),
+    formats: workflowOnly ? [] : await formatsOf(skill, tool, role),
     rules: rulesOf(ir, tool),
     graph: tool.kind === 'workflow' && tool.steps.length > 0 ? graphOf(ir, tool) : undefined,
   }
 }
 
-async function formatsOf({ ir, options, formats }: SkillState, tool: Tool): Promise<ToolDetail['formats']> {
+async function formatsOf(
+  { ir, options, formats }: SkillState,
+  tool: Tool,
+  role?: string,
+): Promise<ToolDetail['formats']> {
   const texts = Object.entries(toolTexts(ir, tool, options)).filter(([format]) => format in formats)
   const built = texts.map(async ([format, text]) => {
     const label = FORMAT_LABELS[format as Format]
@@ -60,7 +71,7 @@ async function formatsOf({ ir, options, formats }: SkillState, tool: Tool): Prom
   })
   return [
     ...(await Promise.all(built)),
-    { label: 'describe', views: await leanAndFull(ir, 'describe', { id: tool.id }) },
+    { label: 'describe', views: await leanAndFull(ir, 'describe', { id: tool.id }, role) },
   ]
 }
 

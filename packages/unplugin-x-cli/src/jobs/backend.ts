@@ -1,6 +1,7 @@
 // Where jobs run: on a mock, or at addresses that the user gave.
 
 import type { Ir } from '@x-cli/ir'
+import type { CallContext } from '@x-cli/runtime'
 import { type ByApi, httpUrl } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { ifPossible, own, UsageError } from '@x-cli/util'
@@ -13,6 +14,8 @@ export interface BackendFlags {
   /** A built skill's folder, where `auth.yaml` may lie. */
   skill?: string
   allowCliTools?: boolean
+  /** Tokens that were typed in the inspector. They replace the configured ones. */
+  credentials?: Pick<CallContext, 'credential' | 'credentials'>
 }
 
 /** The runtime's options for reaching the backend. */

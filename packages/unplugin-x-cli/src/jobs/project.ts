@@ -83,7 +83,7 @@ export function openJobProject(options: ProjectOptions): () => Promise<JobProjec
   })
 }
 
-async function assignJobs(skills: TestedSkill[], { root, files = [] }: ProjectOptions): Promise<JobProject> {
+export async function assignJobs(skills: TestedSkill[], { root, files = [] }: ProjectOptions): Promise<JobProject> {
   const isNamed = files.length > 0
   const listed = await Promise.all(
     skills.map(({ options }) => readJobs(isNamed && skills.length === 1 ? [] : options?.jobs, root)),
@@ -119,7 +119,7 @@ async function assignJobs(skills: TestedSkill[], { root, files = [] }: ProjectOp
   return { jobs, problems, inputs }
 }
 
-const NO_JOBS: Problem = {
+export const NO_JOBS: Problem = {
   severity: 'error',
   code: 'no-files',
   message: 'There is no job to run. Name job files, or set the option "jobs".',

@@ -70,10 +70,6 @@ const liftRules = memoize((ir: Ir): Ir => {
   }
 })
 
-function toContext({ jwt, context }: JobCaller): CallContext {
-  return { door: 'library', claims: jwt, context }
-}
-
 /** `signal` ends the scripts, and lets their writes under way finish, so that those can be undone. */
 export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, signal?: AbortSignal): Promise<JobRuntime> {
   const isMock = flags.baseUrl === undefined
@@ -94,6 +90,12 @@ export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, sign
       AbortSignal.any([ended, signal ?? []].flat()),
     )
 
+  const toContext = ({ jwt, context }: JobCaller): CallContext => ({
+    door: 'library',
+    claims: jwt,
+    context,
+    ...flags.credentials,
+  })
   const callAs = (caller: JobCaller, log?: AuditEntry[]): CatalogueOptions => ({
     env: { ...process.env, ...caller.env },
     roles: caller.roles,

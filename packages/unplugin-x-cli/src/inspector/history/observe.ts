@@ -1,4 +1,11 @@
-import { type CallContext, type Catalogue, type ObservedCall, Secrets, type ToolResult } from '@x-cli/runtime'
+import {
+  type CallContext,
+  type Catalogue,
+  type JournalWrite,
+  type ObservedCall,
+  Secrets,
+  type ToolResult,
+} from '@x-cli/runtime'
 
 /** A workflow may make far more than a page can list. */
 const MOST_INNER_CALLS = 1000
@@ -14,6 +21,8 @@ export interface Observation {
   inner: ObservedCall[]
   innerLeftOut: number
   secrets: Secrets
+  /** The writes in the journal of its run. */
+  writes?: JournalWrite[]
 }
 
 /** Runs a tool or a script, or applies its plan, and notes all that it does. */
@@ -40,5 +49,8 @@ export async function observe(
       ? catalogue.run(task.code, task.readOnly, context)
       : catalogue.call(task.tool, task.args, context))
   inner.sort((a, b) => a.startedAt - b.startedAt)
-  return { task, result, call, inner, innerLeftOut, secrets: Secrets.union(secrets) }
+  const { run } = result.envelope.meta
+  // The call has been made, so a failing store must not lose its reply.
+  const [journal] = typeof run === 'string' ? await catalogue.runs(run, caller).catch(() => []) : []
+  return { task, writes: journal?.writes, result, call, inner, innerLeftOut, secrets: Secrets.union(secrets) }
 }

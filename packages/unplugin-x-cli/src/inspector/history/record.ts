@@ -4,6 +4,7 @@ import { type Envelope, findTool, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf,
 import {
   type CallContext,
   type Catalogue,
+  type JournalWrite,
   type ObservedCall,
   present,
   readerOf,
@@ -14,6 +15,7 @@ import {
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { isRecord } from '@x-cli/util'
 import { parseJson, stringifyJson } from '@x-cli/wire'
+import { describeChanges, type FollowUp } from '../changes.js'
 import { fieldsOf, startValues, valuesOf } from '../fields.js'
 import { captionOf, rowOf } from '../overview.js'
 import type { CallRecord, CallRow, Exchange, FormLink, InnerCall } from '../protocol.js'
@@ -34,6 +36,7 @@ export interface Origin {
   root: string
   caller: CallRow['caller']
   context?: CallContext
+  followUp?: FollowUp
 }
 
 /** Tokens are counted when a record is opened, so that an agent's call does not wait for that. */
@@ -52,6 +55,7 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const inReply: string[] = []
   const marked = withoutCredentials(result.envelope, inReply)
   const innerReplies = inner.map(({ envelope }) => withoutCredentials(envelope.data ?? null, inReply))
+  const writes = withoutCredentials(observed.writes ?? [], inReply) as JournalWrite[]
   const secrets = Secrets.union([observed.secrets, new Secrets(inReply)])
   const redacted = <Value>(value: Value): Value => secrets.redactValue(parseJson(stringifyJson(value))) as Value
   const { verb, label } = call
@@ -71,6 +75,8 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
     requests: redacted(call?.requests ?? []).map((request) => exchangeOf(request, MAX_VIEW_CHARS)),
     calls: inner.map((one, at) => innerCallOf(one, innerReplies[at], redacted, origin)),
     callsLeftOut: observed.innerLeftOut,
+    changes: describeChanges(reply, redacted(writes), origin.followUp),
+    role: origin.followUp?.request.role,
     ...replyOf(observed, reply, origin),
     ...(call ? repeatsOf(call, 'code' in task && task.readOnly, redacted, origin) : { copies: [] }),
   }

@@ -1,14 +1,16 @@
 import type { JSX } from 'preact'
-import { useLayoutEffect } from 'preact/hooks'
+import { useLayoutEffect, useMemo } from 'preact/hooks'
 import type { Overview, SkillSummary } from '../protocol.js'
 import { FilesPage } from './pages/files.js'
 import { HistoryPage } from './pages/history.js'
+import { JobsPage } from './pages/jobs.js'
 import { ProblemsPage } from './pages/problems.js'
 import { ScriptPage } from './pages/script.js'
 import { ToolsPage } from './pages/tools.js'
 import { BackendBar } from './parts/backend-bar.js'
 import { ConfirmDialog } from './parts/confirm-dialog.js'
 import { Header } from './parts/header.js'
+import { narrowToRole } from './parts/role-select.js'
 import { Notice } from './parts/text.js'
 import { setLanguage, words } from './state/language.js'
 import { PAGES, type Place, valuesIn } from './state/place.js'
@@ -20,7 +22,8 @@ export function App(): JSX.Element {
   const { data: overview, error } = useResource<Overview>(state.revisions && 'overview')
   const { place } = currentVisit()
   const named = overview?.skills.find(({ name }) => name === place.skill)
-  const skill = named ?? overview?.skills[0]
+  const whole = named ?? overview?.skills[0]
+  const skill = useMemo(() => whole && narrowToRole(whole, state.role), [whole, state.role])
   if (skill) setLanguage(skill.lang)
   const settled = skill && completed(place, skill)
   useLayoutEffect(() => {
@@ -51,6 +54,7 @@ export function App(): JSX.Element {
 function Page({ page, skill, overview }: { page: string; skill?: SkillSummary; overview: Overview }): JSX.Element {
   if (!skill || page === 'problems') return <ProblemsPage problems={overview.problems} />
   if (page === 'script') return <ScriptPage skill={skill} />
+  if (page === 'jobs') return <JobsPage skill={skill} />
   if (page === 'history') return <HistoryPage skill={skill.name} />
   return page === 'files' ? <FilesPage skill={skill.name} /> : <ToolsPage skill={skill} />
 }

@@ -30,6 +30,7 @@ export function ScriptPage({ skill }: { skill: SkillSummary }): JSX.Element {
           skill={skill}
           target={targetOf(skill)}
           actionOf={actionOf}
+          hasPlan={!readOnly}
         >
           <p class="lead">
             {words.aboutScript.split('`').map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}

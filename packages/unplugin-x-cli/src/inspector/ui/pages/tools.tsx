@@ -11,15 +11,15 @@ import { Rules } from '../parts/rules.js'
 import { Costed, costOf, Notice, Verb } from '../parts/text.js'
 import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
-import { useResource, withQuery } from '../state/server.js'
+import { useResource, withRole } from '../state/server.js'
 import { changeVisit, currentVisit } from '../state/visits.js'
 
 export function ToolsPage({ skill }: { skill: SkillSummary }): JSX.Element {
   const { place, formId, query: typed } = currentVisit()
   const query = typed.trim()
-  const ranked = useResource<string[]>(query ? withQuery('search', { skill: skill.name, query }) : undefined)
+  const ranked = useResource<string[]>(query ? withRole('search', { skill: skill.name, query }) : undefined)
   const { data: tool, error } = useResource<ToolDetail>(
-    place.tool && withQuery('tool', { skill: skill.name, id: place.tool }),
+    place.tool && withRole('tool', { skill: skill.name, id: place.tool }),
   )
   const call = useCallOf(formId)
   const rows = useMemo(() => matching(skill.tools, query.toLowerCase(), ranked.data ?? []), [skill, query, ranked.data])
@@ -83,7 +83,7 @@ function Heading({ tool }: { tool: ToolDetail }): JSX.Element {
 }
 
 function SearchAnswer({ skill, query }: { skill: string; query: string }): JSX.Element {
-  const { data: views = [] } = useResource<View[]>(withQuery('search-answer', { skill, query }))
+  const { data: views = [] } = useResource<View[]>(withRole('search-answer', { skill, query }))
   return (
     <details
       class="card answer"

@@ -25,6 +25,7 @@ export function CallForm({
       title={words.makeCall}
       labels={[words.send, words.sending]}
       formId={formId}
+      hasPlan={!tool.readOnly}
       skill={skill}
       target={targetOf(skill, tool)}
       actionOf={() => ({ tool: tool.id, arguments: argumentsJson(valuesOfForm(formId, tool.start)) })}

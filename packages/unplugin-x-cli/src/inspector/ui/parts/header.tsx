@@ -4,6 +4,7 @@ import { words } from '../state/language.js'
 import { hrefOf, PAGES } from '../state/place.js'
 import { state } from '../state/store.js'
 import { lastVisit } from '../state/visits.js'
+import { RoleSelect } from './role-select.js'
 
 export function Header({
   overview,
@@ -42,6 +43,7 @@ export function Header({
           </a>
         ))}
       </nav>
+      {skill && (skill.roles.length > 0 || state.role !== undefined) && <RoleSelect skill={skill} />}
       <span class={`health ${health}`} role="status">
         {healthText}
       </span>

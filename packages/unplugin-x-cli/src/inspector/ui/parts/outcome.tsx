@@ -1,10 +1,11 @@
 import type { JSX } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { useEffect, useMemo, useRef } from 'preact/hooks'
 import type { CallRecord } from '../../protocol.js'
 import { words } from '../state/language.js'
 import { hrefOf } from '../state/place.js'
 import { type Resource, useResource, withQuery } from '../state/server.js'
 import { note, state } from '../state/store.js'
+import { CallChanges } from './changes.js'
 import { Copies } from './copies.js'
 import { FormLink } from './form-link.js'
 import { InnerCalls, Requests } from './requests.js'
@@ -44,6 +45,14 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
     note({ unseenCallId: undefined })
     card.current?.scrollIntoView({ block: 'nearest' })
   }, [id])
+  // Each key that is typed draws the page again, and a run may have made a thousand calls.
+  const [sent, made] = useMemo(
+    () => [
+      requests.length > 0 && <Requests requests={requests} />,
+      call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} skill={skill} />,
+    ],
+    [call, words],
+  )
   const links = (
     <div class="next">
       {relates.map((relate, at) => {
@@ -79,17 +88,19 @@ export function Outcome({ call, skill, hasForm }: { call: CallRecord; skill: str
       <div class="heading" aria-live="polite">
         <h2>{words.reply}</h2> <Status {...call} /> <small>{ms.toLocaleString('en')} ms</small>
         <span class={`chip ${mock ? 'mock' : 'real'}`}>{mock ? words.onMock : words.onBackend}</span>
+        {call.role !== undefined && <span class="chip">{call.role || words.noRole}</span>}
       </div>
       {error && <p class="failure">{[error.message, remedy].filter(Boolean).join(' ')}</p>}
       {error && links}
+      <CallChanges call={call} skill={skill} hasForm={hasForm} />
       <div class="beside">
-        {requests.length > 0 && <Requests requests={requests} />}
+        {sent}
         <Costed subject="reply" views={reply} />
       </div>
       {!error && links}
       {logs.length > 0 && <h3>{words.logs}</h3>}
       {logs.length > 0 && <Text label={words.logs} text={logs.join('\n')} />}
-      {call.calls.length > 0 && <InnerCalls calls={call.calls} leftOut={call.callsLeftOut} skill={skill} />}
+      {made}
       {call.copies.length > 0 && <Copies copies={call.copies} />}
     </section>
   )

@@ -8,7 +8,7 @@ import { Status, Text } from './text.js'
 /** What was really sent, in order. */
 export function Requests({ requests }: { requests: Exchange[] }): JSX.Element {
   return (
-    <section aria-label={words.request}>
+    <section class="requests" aria-label={words.request}>
       {requests.map((request, at) => (
         <div key={at}>
           <h3>

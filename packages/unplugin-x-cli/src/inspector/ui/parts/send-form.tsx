@@ -15,11 +15,13 @@ interface Props {
   /** Where a real call goes. */
   target: string
   actionOf(): Action
+  /** It may write, so it can be planned. */
+  hasPlan: boolean
   children: ComponentChildren
 }
 
 /** One press makes one call: a double click, a held key and a press during a call add none. */
-export function SendForm({ title, labels, formId, skill, target, actionOf, children }: Props): JSX.Element {
+export function SendForm({ title, labels, formId, skill, target, actionOf, hasPlan, children }: Props): JSX.Element {
   const form = useRef<HTMLFormElement>(null)
   const alert = useRef<HTMLParagraphElement>(null)
   const pending = state.pending[formId]
@@ -61,6 +63,16 @@ export function SendForm({ title, labels, formId, skill, target, actionOf, child
           >
             {labels[pending ? 1 : 0]}
           </button>
+          {hasPlan && (
+            <button
+              type="button"
+              title={words.aboutPlan}
+              aria-disabled={pending !== undefined}
+              onClick={() => submit(formId, skill, where, actionOf, true)}
+            >
+              {words.makePlan}
+            </button>
+          )}
           <small class={state.mock ? 'mock' : 'real'}>{where}</small>
           {pending && (
             <button type="button" onClick={() => pending.abort()}>

@@ -24,3 +24,5 @@ function changeBackend(change: Partial<State>): void {
   // A duplicated tab starts with what this one has saved.
   save()
 }
+
+export const chooseRole = (role: string | undefined): void => changeBackend({ role })

@@ -24,6 +24,18 @@ export async function fetchJson<Result>(path: string, init?: RequestInit): Promi
   return JSON.parse(text)
 }
 
+export const postJson = <Result>(path: string, body: unknown, signal?: AbortSignal): Promise<Result> =>
+  fetchJson(path, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+    signal,
+  })
+
+/** For what differs from one role to another. */
+export const withRole = (path: string, query: Record<string, string>): string =>
+  withQuery(path, state.role === undefined ? query : { ...query, role: state.role })
+
 /** Asks what has changed, for as long as the page is in sight. */
 export function followServer(): void {
   let timer: number | undefined

@@ -11,7 +11,7 @@ const NAMED_TEXT = /(?<![\p{L}\w-])([\p{L}\w-]+)(['"]?\s*[:=]\s*)(['"`])(?:\\.|(
 const REDACTED = '[redacted]'
 
 export function restore(): void {
-  note({ ...JSON.parse(localStorage.getItem(BACKEND_KEY) ?? '{}'), ...JSON.parse(sessionStorage.getItem(KEY) ?? '{}') })
+  note(JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(BACKEND_KEY) ?? '{}'))
 }
 
 /**
@@ -20,12 +20,12 @@ export function restore(): void {
  */
 export const shareBackend = (): void => localStorage.setItem(BACKEND_KEY, JSON.stringify(readBackend()))
 
-function readBackend(): Pick<State, 'mock' | 'connections'> {
+function readBackend(): Pick<State, 'mock' | 'role' | 'connections'> {
   // An address that may hold a credential is emptied, and not dropped, so that calls do not go to the document's instead.
   const connections = mapValues(state.connections, ({ baseUrl }) => ({
     baseUrl: baseUrl && /[@?]/.test(baseUrl) ? '' : baseUrl,
   }))
-  return { mock: state.mock, connections }
+  return { mock: state.mock, role: state.role, connections }
 }
 
 export function save(): void {

@@ -1,5 +1,5 @@
 // All that the page knows of its user: where they are, what they typed, and where calls go. Components hold none of it.
-import type { CallRecord, CallRequest, Revisions, Values } from '../../protocol.js'
+import type { CallRecord, CallRequest, ChangeTable, JobList, Revisions, Values } from '../../protocol.js'
 import type { Place } from './place.js'
 
 /** One entry of the browser's history, as the user left it. */
@@ -49,12 +49,16 @@ export interface State {
   visits: Record<string, Visit>
   forms: Record<string, Form>
   mock: boolean
+  /** As in a CallRequest. */
+  role?: string
+  /** The lists are by skill. The queue has the ids of the job under way and of those that wait. */
+  jobs: { lists: Record<string, JobList>; queue: string[]; failure?: string }
   /** By skill and API. */
   connections: Record<string, Connection>
   /** By form, the calls under way. */
   pending: Record<string, AbortController>
   /** A call that waits for the user's consent to these tools. */
-  question?: Sending & { tools: string[]; plan?: string; planId?: string; questionId?: string }
+  question?: Sending & { tools: string[]; plan?: ChangeTable | string; planId?: string; questionId?: string }
   /** This page's own calls, whose replies are whole. */
   replies: Record<string, CallRecord>
   /** A call that has just ended, and is yet to be scrolled into view. */
@@ -65,7 +69,7 @@ export interface State {
 
 export let state: State = {
   ...{ visitId: '', visits: {}, forms: {}, mock: false, connections: {} },
-  ...{ pending: {}, replies: {}, isReachable: true },
+  ...{ pending: {}, replies: {}, jobs: { lists: {}, queue: [] }, isReachable: true },
 }
 
 let onChange = (): void => {}
