@@ -164,6 +164,10 @@ test('right uses compile, and wrong ones do not', async () => {
   await writeClient(DOCUMENT, path.join(dir, 'api'), { client: BOTH })
   for (const name of ['client/openapi.yaml', ...fs.readdirSync(fixture('awkward')).map((each) => `awkward/${each}`)])
     await writeClient(fixture(name), path.join(dir, name), { client: BOTH })
+  writeFiles(dir, {
+    'a.graphql': 'type Query { names(first: Int): [String] } type Mutation { add(name: String!): ID }',
+  })
+  await writeClient(undefined, path.join(dir, 'graphql'), { graphql: path.join(dir, 'a.graphql'), client: BOTH })
   const { stdout, exitCode } = await execa('tsc', ['--project', dir, '--noEmit'], { preferLocal: true, reject: false })
   expect([stdout, exitCode]).toEqual(['', 0])
 })

@@ -11,21 +11,22 @@ import {
   withSignature,
   writeSelection,
 } from '@x-cli/ir'
+import graphqlModel from '../../../../ir/src/graphql/model.ts?raw'
 import graphql from '../../../../wire/src/graphql.ts?raw'
-import { join } from './runtime.js'
+import { join, pick } from './runtime.js'
 
 type ClientProtocol = Protocol & { selection?: string }
 
 interface Support {
-  /** Only a client with such an endpoint carries this module. */
-  source: string
+  /** Only a client with such an endpoint carries these modules. */
+  sources: string[]
   /** The members `wrap` and `unwrap` of an operation's literal. */
   render(protocol: ClientProtocol): string
 }
 
 const PROTOCOLS: Record<Protocol['kind'], Support> = {
   graphql: {
-    source: graphql,
+    sources: [pick(graphqlModel, ['GraphqlRequest']), graphql],
     render({ type, name, types, document, blanks, selection = '' }) {
       const wrap = `writeGraphql(${literal({ type, name, types, document })}, ${literal(selection)}, parts)`
       const unwrap = `readGraphql(${literal({ type, name, document: document && ' ', blanks })}, reply, expected)`
@@ -39,7 +40,7 @@ export const renderProtocol = ({ protocol }: Endpoint): string =>
 
 export const renderProtocolRuntimes = (endpoints: Endpoint[]): string =>
   [...new Set(endpoints.flatMap(({ protocol }) => protocol?.kind ?? []))]
-    .map((kind) => `\n${join([PROTOCOLS[kind].source], [])}\n`)
+    .map((kind) => `\n${join(PROTOCOLS[kind].sources, [])}\n`)
     .join('')
 
 /** A client has no schema at run time, so it always asks for the usual fields, and is typed as just those. */

@@ -81,7 +81,7 @@ function loadPaging(): ClientPaging {
 }`
 
 /** The named declarations of a file, in which blank lines part them. */
-function pick(source: string, names: string[]): string {
+export function pick(source: string, names: string[]): string {
   const declarations = source.split(/\r?\n\r?\n(?=\S)/)
   return declarations.filter((text) => names.includes(/^(?:export )?\w+ (\w+)/m.exec(text)?.[1] ?? '')).join('\n\n')
 }
