@@ -38,6 +38,7 @@ test('outside its folders, only tables, options and words for users name GraphQL
 test('outside its folders, only tables and the platform name an MCP source', () => {
   const name = /kind [=!]== 'mcp'|case 'mcp'|\bmcp(: )?\(|Upstream|McpServers?\b|ServerSecrets\b(?!\?)/
   expect(listNaming(name, /\/(mcp|upstream)[/-]/)).toEqual([
+    'compiler/src/cache/repeat.ts',
     'compiler/src/emit/page/kinds.ts',
     'compiler/src/rules/withheld.ts',
     'compiler/src/sources.ts',
