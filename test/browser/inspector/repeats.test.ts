@@ -76,6 +76,14 @@ test('a copy runs from the project, with nothing built, and goes where the call 
   expect([flagged.sent(), api.sent()]).toEqual([writes, []])
 })
 
+test("a plan's shell copy writes nothing", async () => {
+  const { page, button, calling } = await open(inspector, '#page=script')
+  await page.getByLabel('Code').fill("await api.admitPet({ body: { name: 'a' } })")
+  await calling(() => button('Plan').click())
+  const { stdout } = await runShell(await copy(page, 'Shell'))
+  expect([stdout, flagged.sent()]).toEqual([expect.stringContaining('admitPet'), []])
+})
+
 test('a link opens in a new tab with the backend of its own tab', async () => {
   const { page, field, send } = await open(inspector, '#tool=admitPet')
   await page.getByLabel('Base URL').fill(`${flagged.url}/first`)
