@@ -66,6 +66,7 @@ test('Apply and Undo go to the backend of the plan, whatever the bar says, also 
   await field('id').fill('t1')
   await field('body').fill('{"title":"New"}')
   await press('Plan')
+  expect(await textOf('.outcome > .heading > .health')()).toBe('OK')
   await page.getByLabel('Base URL').fill(other.api.url)
   await button('Mock').click()
   await page.reload()

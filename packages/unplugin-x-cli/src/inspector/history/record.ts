@@ -1,6 +1,6 @@
 // A call that has ended, as the page shows it.
 import type { SkillState } from '@x-cli/compiler'
-import { type Envelope, findTool, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf, type Tool } from '@x-cli/ir'
+import { type Envelope, findTool, kindTraits, LINK_ARG, SELECT_ARG, shortNameOf, type Tool, takePlan } from '@x-cli/ir'
 import {
   type CallContext,
   type Catalogue,
@@ -65,9 +65,11 @@ export function recordsOf(observed: Observation, origin: Origin): { kept: Uncoun
   const isCliOff = error?.code === 'NOT_ALLOWED' && mayRunCommand && !origin.options.cliTools
   const reply = redacted(marked as Envelope)
   const nameOf = ({ tool }: ObservedCall): string => shortNameOf(ir, tool)
+  // A planned write was never sent, so no backend gave its status.
+  const status = takePlan(reply.meta)[0] ? undefined : call?.status
   const kept: UncountedRecord = {
     ...{ id: crypto.randomUUID(), verb, label, caller: origin.caller, mock: origin.options.mock === true },
-    ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status: call?.status, error: error?.code }) },
+    ...{ time: Date.now(), ms: call?.ms ?? 0, ...outcomeOf({ status, error: error?.code }) },
     record: call ? cutTo(MAX_INNER_CHARS, redacted(listRecordIds(ir, call, reply)).join(' / ')) : '',
     tools: [...new Set([...(call ? [call] : []), ...inner].map(nameOf))],
     blamed: call && error ? findBlamedArgument(call, reply) : undefined,

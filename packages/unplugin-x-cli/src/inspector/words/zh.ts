@@ -157,7 +157,7 @@ export const zh: typeof en = {
   sentAsReads: (counts) => `以下请求看起来只是读取，已经发送：${counts}`,
   showMore: (count) => `显示更多（还有 ${count} 项）`,
   filtered: (shown, all) => `${all} 项中有 ${shown} 项匹配。筛选只影响显示。`,
-  apply: (count) => `应用全部 ${count} 项更改`,
+  apply: (count) => `应用${count > 1 ? '全部' : ''} ${count} 项更改`,
   undo: '撤销',
   undone: (count) => `已撤销 ${count} 次写入`,
   notUndone: '未撤销',
