@@ -22,6 +22,8 @@ export interface Rules extends AccessRules {
   hide?: RemovedArgument[]
   /** The names of `fixed` and `hide` that a call may not give anywhere, also where the tool declares no such argument. */
   guards?: NameGuard[]
+  /** The names and values of a tenant by which this request cannot select its records, so the records are checked. */
+  tenant?: NameGuard[]
   /** Paths into a reply: those written, and those that `spreadMasks` adds. */
   mask?: string[][]
   /** Its owner wrote `mask: []`: its paths hold as written, and its exports and filters are let through. */

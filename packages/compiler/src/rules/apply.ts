@@ -42,7 +42,7 @@ export function curate(
     return rule === 'fixed' ? Object.fromEntries(Object.entries(value as object).filter(([key]) => has(key))) : value
   }
   const common = commonRules(statements, originOf, partThatApplies)
-  if (common.origins.length === 0 && !ofArguments.guards) return endpoint
+  if (common.origins.length === 0 && !ofArguments.guards && !ofArguments.tenant) return endpoint
   return withSignature({
     ...narrowed,
     ...(name && { tool_name: name, short_name: name }),

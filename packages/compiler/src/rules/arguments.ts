@@ -29,7 +29,7 @@ export function removeArguments<Kind extends Tool>(
   statements: Statement[],
   schemas: Schemas,
   reporter: Reporter,
-): { tool: Kind; rules: Pick<Rules, 'fixed' | 'hide' | 'guards'> } {
+): { tool: Kind; rules: Pick<Rules, 'fixed' | 'hide' | 'guards' | 'tenant'> } {
   const named = statements.flatMap((statement) => findNamed(tool, statement, statements, schemas))
   const removals = named.flatMap((each) => each.found.map((found): Removal => ({ ...found, ...each })))
   const pinned = dropRepeats(removals.filter((each) => each.rule === 'fixed' && takesValue(each, schemas)))
@@ -52,12 +52,14 @@ export function removeArguments<Kind extends Tool>(
   const binding = pinned.filter((each) => each.isDirect || isBinding(each))
   if (!isReadOnly(tool)) noteUnbound(tool, held, binding)
   const guards = listGuards(tool, held)
+  const tenant = listTenantFields(tool, held, binding)
   return {
     tool: [...fixed, ...hide].reduce((rest, each) => withoutArgument(rest, each, schemas), tool),
     rules: {
       ...(fixed.length > 0 && { fixed }),
       ...(hide.length > 0 && { hide }),
       ...(guards.length > 0 && { guards }),
+      ...(tenant.length > 0 && { tenant }),
     },
   }
 }
@@ -152,6 +154,21 @@ function noteUnbound(tool: Tool, named: Named[], binding: Removal[]): void {
     if (isBound || variablesIn(readValue(each)).every((variable) => bound.has(variable))) continue
     if (!statement.unbound.get(written)?.push(tool)) statement.unbound.set(written, [tool])
   }
+}
+
+/** A variable under a pattern stands for a tenant. In a write's body it is a value to set, and selects no record. */
+function listTenantFields(tool: Tool, named: Named[], binding: Removal[]): NameGuard[] {
+  if (!kindTraits(tool).request) return []
+  const selecting = binding.filter(({ argument }) => tool.effect === 'read' || 'param' in argument)
+  const carried = new Set(selecting.flatMap((each) => variablesIn(readValue(each))))
+  const isCarried = (each: Named): boolean =>
+    each.found.some(({ key }) => selecting.some((other) => other.key === key)) ||
+    variablesIn(readValue(each)).every((variable) => carried.has(variable))
+  const fixed = named.filter(({ rule }) => rule === 'fixed')
+  const values = fixed.filter((each) => !each.statement.isExact && !isCarried(each)).map(readValue)
+  // The tool's own rule may give the tenant another name, and a later rule another value.
+  const latest = new Map(fixed.map((each) => [parseArgumentName(each.written).name, readValue(each)]))
+  return [...latest].filter(([, value]) => values.includes(value)).map(([name, value]) => ({ name, value }))
 }
 
 function listGuards(tool: Tool, named: Named[]): NameGuard[] {

@@ -28,6 +28,7 @@ import { guardedNamesStage } from './rules/guarded-names.js'
 import { maskStage } from './rules/mask.js'
 import { probeStage } from './rules/mask-probes.js'
 import { restrictStage } from './rules/restrict.js'
+import { tenantReadStage, tenantWriteStage } from './rules/tenant.js'
 import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
@@ -71,6 +72,7 @@ const STAGES: Row[] = [
   everyTool(fixedArgumentsStage),
   only('endpoint', routeGuardStage),
   only('cli', commandLineStage),
+  only('endpoint', tenantWriteStage),
   everyTool(availableStage),
   everyCall(runStage),
   everyTool(confirmStage),
@@ -80,6 +82,7 @@ const STAGES: Row[] = [
   only('endpoint', auditRecordStage),
   only('endpoint', carryStage),
   everyTool(maskStage),
+  only('endpoint', tenantReadStage),
   everyTool(hourlyLimitStage),
   everyTool(middlewareStage),
   only('endpoint', apiCredentialStage),

@@ -17,7 +17,7 @@ export const boundaryStage: Stage<Tool> = ({ ir }, next) => {
   if (!hasRule(ir, 'workflow_only')) return next
   return async (call) => {
     const { tool, context } = call
-    if (tool.rules?.workflow_only && !context.workflow) {
+    if (tool.rules?.workflow_only && !context.workflow && !context.isTenantCheck) {
       throw new CallError('NOT_ALLOWED', 'Only a workflow may call this operation.', { rule: 'workflowOnly' })
     }
     return next(call)
