@@ -29,7 +29,6 @@ test('outside its folders, only tables, options and words for users name GraphQL
     'compiler/src/sources.ts',
     'ir/src/index.ts',
     'ir/src/model.ts',
-    'runtime/src/execute/pages/client.ts',
     'runtime/src/execute/protocols.ts',
     'wire/src/index.ts',
   ])

@@ -6,9 +6,9 @@ import { renderEnum } from './enums.js'
 import { renderListingData, renderPagedOperation } from './listings.js'
 import { createNamer, type Namer } from './names.js'
 import { apiData, operationData, placementsOf } from './operation-data.js'
-import { renderProtocolRuntimes } from './protocols.js'
+import { findProtocolPaging, renderProtocolRuntimes } from './protocols.js'
 import { listQueryFunctions, type QuerySettings, renderQueryRuntime } from './query-options.js'
-import { CLIENT_RUNTIME, CONDITION_RUNTIME, LISTING_RUNTIME } from './runtime.js'
+import { CLIENT_RUNTIME, CONDITION_RUNTIME, renderListingRuntime } from './runtime.js'
 import type { SchemaTypes } from './schema-types.js'
 import {
   CLIENT_THROWS,
@@ -62,7 +62,8 @@ function createDescriber(
 /** The parts of index.ts: `createClient`, and each operation as a function that a bundler can keep alone. */
 export function mainModule(ir: Ir, methods: Method[], enums: SchemaTypes['enums'], query?: QuerySettings): string[] {
   const protocols = renderProtocolRuntimes(methods.map(({ endpoint }) => endpoint))
-  const listings = methods.some(({ listing }) => listing) ? `\n${LISTING_RUNTIME}\n` : ''
+  const listed = methods.find(({ listing }) => listing)
+  const listings = listed ? `\n${renderListingRuntime(findProtocolPaging(listed.endpoint))}\n` : ''
   const queries = query ? renderQueryRuntime(methods) : ''
   const helpers = helperTypes(methods)
   const claim = createNamer(takenNames([protocols, listings, queries, ...helpers].join(' ')))

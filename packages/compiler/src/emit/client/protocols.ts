@@ -12,6 +12,7 @@ import {
   writeSelection,
 } from '@x-cli/ir'
 import graphqlModel from '../../../../ir/src/graphql/model.ts?raw'
+import graphqlPaging from '../../../../runtime/src/execute/graphql/client.ts?line'
 import graphql from '../../../../wire/src/graphql.ts?raw'
 import { join, pick } from './runtime.js'
 
@@ -20,6 +21,8 @@ type ClientProtocol = Protocol & { selection?: string }
 interface Support {
   /** Only a client with such an endpoint carries these modules. */
   sources: string[]
+  /** The bundle that walks its listings. */
+  paging: string
   /** The members `wrap` and `unwrap` of an operation's literal. */
   render(protocol: ClientProtocol): string
 }
@@ -27,6 +30,7 @@ interface Support {
 const PROTOCOLS: Record<Protocol['kind'], Support> = {
   graphql: {
     sources: [pick(graphqlModel, ['GraphqlRequest']), graphql],
+    paging: graphqlPaging,
     render({ type, name, types, document, blanks, selection = '' }) {
       const wrap = `writeGraphql(${literal({ type, name, types, document })}, ${literal(selection)}, parts)`
       const unwrap = `readGraphql(${literal({ type, name, document: document && ' ', blanks })}, reply, expected)`
@@ -37,6 +41,10 @@ const PROTOCOLS: Record<Protocol['kind'], Support> = {
 
 export const renderProtocol = ({ protocol }: Endpoint): string =>
   protocol ? `,"protocol":${literal({ kind: protocol.kind })},${PROTOCOLS[protocol.kind].render(protocol)}` : ''
+
+/** A client has the endpoints of one API, so they all speak the same protocol, or none. */
+export const findProtocolPaging = ({ protocol }: Endpoint): string | undefined =>
+  protocol && PROTOCOLS[protocol.kind].paging
 
 export const renderProtocolRuntimes = (endpoints: Endpoint[]): string =>
   [...new Set(endpoints.flatMap(({ protocol }) => protocol?.kind ?? []))]

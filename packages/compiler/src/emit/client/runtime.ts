@@ -70,14 +70,14 @@ export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedi
  * What walks a listing. It is no module of its own, since `import()` fails in a Rollup build of one file.
  * A bundler drops it unless `createClient` or a listing's pages are imported, and it is evaluated on first use.
  */
-export const LISTING_RUNTIME = `${join([clientListing], [])}
+export const renderListingRuntime = (bundle = paging): string => `${join([clientListing], [])}
 
 let loadedPaging: ClientPaging | undefined;
 
 function loadPaging(): ClientPaging {
   if (loadedPaging) return loadedPaging;
   // @ts-ignore The paging code of x-cli's runtime, as minified JavaScript.
-  ${paging.trim()} return (loadedPaging = bundled as ClientPaging);
+  ${bundle.trim()} return (loadedPaging = bundled.createPaging() as ClientPaging);
 }`
 
 /** The named declarations of a file, in which blank lines part them. */

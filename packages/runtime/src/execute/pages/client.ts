@@ -5,11 +5,22 @@ import type { ClientPaging, ListingData, PagedOperation } from '@x-cli/wire'
 import { givenValue } from '../../discovery/paging/arguments.js'
 import { readListingPage, seemsToGoOn } from '../../discovery/paging/page.js'
 import type { Args, Listing } from '../../discovery/paging/types.js'
-import { readNodes, walkPages as walkConnection } from '../graphql/pages.js'
+import type { Listing as ProtocolListing } from '../protocols.js'
 import { createFailure, findFault, noteItemsRead } from './faults.js'
 import { keepToRateLimit } from './pace.js'
 import type { Items, Walk } from './types.js'
 import { walkPages } from './walk.js'
+
+/** What a protocol adds to the walk. Only a client that speaks it carries that code. */
+interface ProtocolPaging {
+  walk(endpoint: Endpoint, args: Args, listing: ProtocolListing): AsyncGenerator<Items>
+  readItems(endpoint: Endpoint, page: Items): Items
+}
+
+const PLAIN: ProtocolPaging = {
+  walk: (_endpoint, args, { walk }) => walk(args, []),
+  readItems: (_endpoint, page) => page,
+}
 
 /** A client has no limit on calls, so only this ends a backend's endless empty pages. */
 const MAX_IDLE_CALLS = 1000
@@ -32,7 +43,15 @@ const expandListing = ({ operation, sequels = [], ...role }: ListingData): Listi
   sequels: sequels.map(expandOperation),
 })
 
-export const walkListing: ClientPaging['walkListing'] = (data, given, { fetchPage, isEager, writes, signal }) => {
+export const createPaging = (protocol = PLAIN): ClientPaging => ({
+  walkListing: (...call) => walkListing(protocol, ...call),
+  readPage: (...call) => readPage(protocol, ...call),
+})
+
+function walkListing(
+  protocol: ProtocolPaging,
+  ...[data, given, { fetchPage, isEager, writes, signal }]: Parameters<ClientPaging['walkListing']>
+): AsyncGenerator<Items> {
   const listing = expandListing(data)
   const { endpoint, wrapper = [] } = listing
   const progress = { calls: 0, read: 0, callsUntilRead: 0 }
@@ -54,10 +73,13 @@ export const walkListing: ClientPaging['walkListing'] = (data, given, { fetchPag
     },
   }
   const start = (first: Args): AsyncGenerator<Items> => walkPages(keepToRateLimit(walk, signal), first)
-  return endpoint.protocol ? walkConnection(endpoint, given, [], { wrapper, walk: start }) : start(given)
+  return protocol.walk(endpoint, given, { wrapper, walk: start })
 }
 
-export const readPage: ClientPaging['readPage'] = (data, args, reply) => {
+function readPage(
+  protocol: ProtocolPaging,
+  ...[data, args, reply]: Parameters<ClientPaging['readPage']>
+): ReturnType<ClientPaging['readPage']> {
   const listing = expandListing(data)
   const numbered = listing.paging?.page
   // The caller can tell a page that comes twice, and trusting the usual first number could skip one.
@@ -69,7 +91,7 @@ export const readPage: ClientPaging['readPage'] = (data, args, reply) => {
   const elsewhere = next?.endpoint && { cause: `the next page is at ${next.endpoint.path}` }
   const doubt = findFault(listing, page, reply) ?? page.doubt ?? elsewhere
   return {
-    items: page.list ? readNodes(listing.endpoint, page.list).items : [],
+    items: page.list ? protocol.readItems(listing.endpoint, page.list).items : [],
     next: elsewhere ? undefined : next?.args,
     mayRepeat: next?.mayRepeat === true,
     doubt: doubt?.cause,
