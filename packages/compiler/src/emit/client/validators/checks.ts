@@ -1,6 +1,6 @@
 // The functions that check a schema as its type reads it. ajv gets one level at a time, so equal subschemas share
 // their code, a recursive schema is a call, and a bundler keeps only what a validator reaches.
-import { createHash } from 'node:crypto'
+
 import type { Schema } from '@x-cli/ir'
 import {
   cached,
@@ -17,6 +17,7 @@ import {
   withoutLoops,
 } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
+import { digest } from '../../../names/tool-names.js'
 import { UPLOAD } from '../media.js'
 import type { SchemaTypes } from '../schema-types.js'
 import type { Use } from '../schema-uses.js'
@@ -75,7 +76,7 @@ export class Checks {
 
   /** The name follows from the content, so an edit of the document renames only what it changes. */
   #declare(content: string, write: () => string): string {
-    const name = `c${createHash('sha256').update(content).digest('hex').slice(0, 12)}`
+    const name = `c${digest(content).slice(0, 12)}`
     if (!this.declarations.has(name)) this.declarations.set(name, `const ${name} = ${write()};`)
     return name
   }
