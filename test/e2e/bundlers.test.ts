@@ -55,8 +55,10 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     await expect.poll(output).toContain('bundled')
     await expect.poll(() => textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')).not.toBe('')
     const print = "process.stdout.write(JSON.stringify((await import('./dist/main.js')).default))"
-    const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', print], { cwd: root })
-    expect(JSON.parse(stdout)).toEqual(upgradeIr(JSON.parse(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json'))))
+    const run = () => execa(process.execPath, ['--input-type=module', '-e', print], { cwd: root })
+    const stored = upgradeIr(JSON.parse(textOf(root, 'dist/skills/mcp/pets/.x-cli/ir.json')))
+    // Rspack builds again for sources as young as these, and `clean` removes the bundle meanwhile.
+    await expect.poll(async () => JSON.parse((await run()).stdout)).toEqual(stored)
 
     const edited = petstore.replace('List pets', 'Roll call')
     await expect.poll(savingUntil(root, edited, 'Roll call'), { interval: 500 }).toBe(true)
