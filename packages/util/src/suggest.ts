@@ -12,11 +12,11 @@ function editsBetween(word: string, other: string): number {
 }
 
 /** The candidate that a mistyped word most likely meant, if any is near enough. */
-export function nearest(word: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_COMPARED) return undefined
   const folded = fold(word)
   let best: string | undefined
-  let bestDistance = (maxEdits ?? Math.min(Math.max(2, Math.floor(folded.length / 3)), folded.length - 1)) + 1
+  let bestDistance = Math.min(Math.max(2, Math.floor(folded.length / 3)), folded.length - 1) + 1
   for (const candidate of candidates) {
     const edits = editsBetween(folded, fold(candidate))
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits]

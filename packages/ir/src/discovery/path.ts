@@ -72,9 +72,6 @@ export function isEntry(tool: Tool): boolean {
   return !stepsOf(endpoint).some((step) => step.isId) && !endpoint.params.some(asksForId)
 }
 
-export const READING_VERB =
-  /^(search|list|query|filter|page|paginate|find|lookup|get|read|retrieve|fetch|describe|detail|info)$/
-
 /** Whether it only looks, perhaps only by its names. No permission rests on that. */
 export const isLookUp = ({ effect }: Tool): boolean => effect === 'read'
 

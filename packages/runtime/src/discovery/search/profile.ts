@@ -1,4 +1,4 @@
-import { cached, findRole, kindTraits, READING_VERB, type Tool, VERB_BY_ACTION, wordsOf } from '@x-cli/ir'
+import { cached, findRole, type Tool, VERB_BY_ACTION, wordsOf } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import { termsOfWord } from './terms.js'
 import type { ToolIndex } from './tool-index.js'
@@ -25,11 +25,9 @@ export const profilesIn = memoize((index: ToolIndex) =>
     const listTerms = (field: 'title' | 'path'): string[] =>
       [...new Set(wordsOf(index.column(field).textAt(row)))].filter(isTelling).flatMap(termsOfWord)
     const role = findRole(index.ir, tool)
-    // The `filter` of `POST /jobs/filter` only stands for GET.
-    const readsByPost = tool.effect === 'read' && kindTraits(tool).request?.method === 'POST'
     return {
       title: listTerms('title'),
-      path: listTerms('path').filter((word) => !(readsByPost && (word === 'all' || READING_VERB.test(word)))),
+      path: listTerms('path'),
       action: role && (tool.effect === 'read' || tool.effect === 'delete' ? tool.effect : VERB_BY_ACTION[role.action]),
       picksOne: role?.id_arg !== undefined,
     }

@@ -7,7 +7,6 @@ import { own } from '@x-cli/util'
 import { matchesIn } from './bm25.js'
 import { type Clause, parseQuery } from './query.js'
 import { scoreClause } from './score.js'
-import { fixSpelling } from './spelling.js'
 import { indexOf, type ToolIndex } from './tool-index.js'
 
 type Allowed = (tool: Tool) => boolean
@@ -43,10 +42,9 @@ export function rankTools(ir: Ir, phrasings: string[], allowed: Allowed): Matche
 
 function rankPhrasing(ir: Ir, text: string, allowed: Allowed): Ranking {
   const index = indexOf(ir)
-  const clauses = parseQuery(fixSpelling(index, text))
+  const clauses = parseQuery(text)
   const scores = scoreClauses(index, clauses, allowed)
-  // A word that seems misspelt may be right, and only unknown to the API, so it counts as written here.
-  const isWeak = isWeakMatch(index, parseQuery(text), bestFirst(scores))
+  const isWeak = isWeakMatch(index, clauses, bestFirst(scores))
   addFinders(ir, scores)
   const named = findNamedTool(ir, text.trim())
   if (!named || !allowed(named)) return { scores, isWeak }
@@ -61,12 +59,11 @@ function findNamedTool(ir: Ir, text: string): Tool | undefined {
 
 /** Each clause of a task has its own best match, even if that is weak beside another clause's. */
 function scoreClauses(index: ToolIndex, clauses: Clause[], allowed: Allowed): Scores {
-  const byClause = clauses.map((clause) => scoreClause(index, clause, clauses, allowed))
-  const highest = Math.max(...byClause.map((hits) => hits[0]?.[1] ?? 0))
   const scores: Scores = new Map()
-  for (const hits of byClause) {
+  for (const clause of clauses) {
+    const hits = scoreClause(index, clause, clauses, allowed)
     const top = hits[0]?.[1] ?? 1
-    for (const [row, score] of hits) raise(scores, index.tools[row] as Tool, (score / top) * (top / highest) ** 0.2)
+    for (const [row, score] of hits) raise(scores, index.tools[row] as Tool, score / top)
   }
   return scores
 }

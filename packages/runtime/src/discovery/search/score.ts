@@ -10,7 +10,6 @@ type RowScore = [row: number, score: number]
 /** How much a word counts, where the clause's own nouns count 1. */
 const WORD_WEIGHT = { commonVerb: 0.6, earlier: 0.35 }
 const BONUS = { wholeTitle: 0.3, wholePath: 0.6, list: 0.25, one: 0.15, workflow: 0.2 }
-const DEPRECATED_SHARE = 0.5
 /** No more of a clause's matches are looked at closely. */
 const MAX_CANDIDATES = 80
 
@@ -80,5 +79,5 @@ function rateSuitability(tool: Tool, { action, picksOne }: Profile, { intent, wa
   const fit = action === intent ? 1 : (fits[action] ?? fits.other)
   const isRightNumber = action === 'read' && (wantsList ? !picksOne : picksOne && intent === 'read')
   const number = isRightNumber ? 1 + (wantsList ? BONUS.list : BONUS.one) : 1
-  return fit * number * (tool.deprecated ? DEPRECATED_SHARE : 1)
+  return fit * number
 }
