@@ -54,6 +54,18 @@ const oneVersionEach = {
   },
 }
 
+/** One character beyond ASCII makes V8 keep a whole script at two bytes each, and esbuild leaves those of a pattern. */
+const asciiPatterns = {
+  name: 'ascii-patterns',
+  setup(bundler) {
+    const toEscape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, toEscape),
+      loader: 'ts',
+    }))
+  },
+}
+
 export const common = {
   bundle: true,
   format: 'esm',
@@ -64,7 +76,7 @@ export const common = {
   logLevel: 'warning',
   metafile: true,
   legalComments: 'none',
-  plugins: [rawImports, bundledImports, oneVersionEach],
+  plugins: [rawImports, bundledImports, oneVersionEach, asciiPatterns],
   alias: { ...portableSdkVariant('server', 'browser'), ...portableSdkVariant('client', 'workerd') },
   define: { X_CLI_VERSION: JSON.stringify(manifestOf(PLUGIN).version) },
   // Bundled CommonJS libraries require Node's own modules.

@@ -120,7 +120,7 @@ export async function writeRuntimeFiles() {
     const write = (file, { outputFiles }, notices = '') =>
       fs.writeFileSync(`packages/${name}/dist/${file}`, outputFiles[0].text + notices)
     write('x-cli-serve.mjs', await bundleEntry(entry))
-    // One character beyond ASCII would make V8 keep the whole script at two bytes each.
+    // The notices must be ASCII too, for the reason that bundle.mjs gives.
     write('x-cli-runtime.mjs', runtime, anyAscii(noticesComment([runtime])))
     write(SANDBOX_NAME, sandbox, noticesComment(bundledResults))
     write(REDIS_NAME, redis, noticesComment([redis]))

@@ -70,3 +70,10 @@ test('x-cli-serve and both builds of the library bring the executor themselves',
     await runtime.close()
   }
 })
+
+test.each(['x-cli-runtime.mjs', 'x-commands.cjs'])(
+  '%s is ASCII, so V8 keeps it at a byte for each character',
+  (file) => {
+    expect(readText(repoRoot, 'packages/unplugin-x-cli/dist', file).match(/[\u0080-\uffff]+/g)).toBeNull()
+  },
+)
