@@ -5,13 +5,7 @@ const PAGE = 20
 const STATES = ['COMPLETED', 'FAILED', 'COMPLETED', 'RUNNING', 'CRASHED']
 const hoursIn = (hours) => new Date(Date.UTC(2026, 2, 1, hours)).toISOString()
 
-/** Prefect answers 503 while one of its services holds the SQLite file. */
-export function prefectClient(url) {
-  const sendOnce = plainClient(`${url}/api`)
-  const send = (...request) =>
-    sendOnce(...request).catch((error) => (error.status === 503 ? send(...request) : Promise.reject(error)))
-  return send
-}
+export const prefectClient = (url) => plainClient(`${url}/api`)
 
 export async function seedPrefect(url) {
   const send = prefectClient(url)

@@ -1,11 +1,8 @@
 name: pause a flow's deployments
 ask: Pause all deployments of flow1.
 solution: |
-  // Prefect answers 503 while one of its services holds the SQLite file.
-  const send = (args) =>
-    api['PATCH /deployments/{id}'](args).catch((error) => (error.status === 503 ? send(args) : Promise.reject(error)))
   for (const { id } of await api['POST /deployments/filter'].all({ body: { flows: { name: { any_: ['flow1'] } } } }))
-    await send({ id, body: { paused: true } })
+    await api['PATCH /deployments/{id}']({ id, body: { paused: true } })
 check: |
   const paused = (await api['POST /deployments/filter'].all({})).filter(({ paused }) => paused)
   const numbers = paused.map(({ name }) => Number(name.replace('deployment', '')))

@@ -1,15 +1,12 @@
 name: schedule a deployment in a time zone
 ask: Have deployment2 run every weekday at 7:30 in the morning, Berlin time.
 solution: |
-  // Prefect answers 503 while one of its services holds the SQLite file.
-  const send = (args) =>
-    api['POST /deployments/{id}/schedules'](args).catch((error) => (error.status === 503 ? send(args) : Promise.reject(error)))
   const { id } = await api['GET /deployments/name/{flow_name}/{deployment_name}']({
     flow_name: 'flow2',
     deployment_name: 'deployment2',
   })
   const schedule = { cron: '30 7 * * 1-5', timezone: 'Europe/Berlin' }
-  await send({ id, body: [{ schedule, active: true }] })
+  await api['POST /deployments/{id}/schedules']({ id, body: [{ schedule, active: true }] })
 check: |
   const body = { deployments: { name: { any_: ['deployment2'] } } }
   const [{ schedules }] = await api['POST /deployments/filter']({ body })

@@ -8,8 +8,10 @@ program=${TMPDIR:-/tmp}/x-cli-prefect
   --channel conda-forge prefect=3.6.23 python=3.11 'sqlalchemy<2.1' greenlet
 [ -O "$program" ] || { echo "$program belongs to another user" >&2; exit 1; }
 
-mkdir -p "$STATE"
-export PATH="$program/bin:$PATH" PREFECT_HOME="$STATE" PREFECT_SERVER_MEMO_STORE_PATH="$STATE/memo.toml" \
+# On SQLite, Prefect answers 503 whenever one of its services holds the file.
+. ../postgres.sh
+export PREFECT_SERVER_DATABASE_CONNECTION_URL="postgresql+asyncpg://postgres@/postgres?host=$STATE"
+export PATH="$program/bin:$PATH" PREFECT_HOME="$STATE/home" PREFECT_SERVER_MEMO_STORE_PATH="$STATE/memo.toml" \
   PREFECT_API_URL="http://127.0.0.1:$PORT/api" PREFECT_UI_ENABLED=false \
   DO_NOT_TRACK=1 PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY=false PREFECT_SERVER_ANALYTICS_ENABLED=false
 # Small pages need few rows, and these services would change the rows while a test reads them.
@@ -18,4 +20,6 @@ for service in SCHEDULER LATE_RUNS FOREMAN CANCELLATION_CLEANUP PAUSE_EXPIRATION
   export "PREFECT_SERVER_SERVICES_${service}_ENABLED=false"
 done
 # The command overrides PREFECT_SERVER_ANALYTICS_ENABLED, so the flag is needed too.
-exec prefect server start --host 127.0.0.1 --port "$PORT" --analytics-off
+prefect server start --host 127.0.0.1 --port "$PORT" --analytics-off &
+trap 'kill $!; wait' TERM INT
+wait
