@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { cached } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 
 /** A file of this package. This module lies one folder below the package, in the source as in the bundle. */
 export const packageFile = (path: string): URL => new URL(`../${path}`, import.meta.url)

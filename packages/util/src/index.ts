@@ -1,6 +1,7 @@
 export * from './bytes.js'
 export * from './errors.js'
 export * from './jsonpath.js'
+export * from './memoize.js'
 export * from './option-schemas.js'
 export * from './pause.js'
 export * from './pointer.js'

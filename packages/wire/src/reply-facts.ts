@@ -1,14 +1,6 @@
 // What a document tells the judge. A typed client carries the facts, and not this file.
-import {
-  cached,
-  type Endpoint,
-  isReadOnly,
-  type ReplyFacts,
-  resolve,
-  type Schema,
-  type Schemas,
-  shapeOf,
-} from '@x-cli/ir'
+import { type Endpoint, isReadOnly, type ReplyFacts, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import { findFieldRole, SUCCESS_CODE } from './failure-report.js'
 
 /** A read of such a path tells how something else fares, so its `ok` or `status` is the data. */

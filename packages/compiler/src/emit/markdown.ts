@@ -1,5 +1,5 @@
-import { cached, type Ir, llmsPages, perPart, type Schemas, shortNameOf, type Tool, toolsOf } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import { type Ir, llmsPages, perPart, type Schemas, shortNameOf, type Tool, toolsOf } from '@x-cli/ir'
+import { cached, own } from '@x-cli/util'
 import { createFileNamer } from '../output/file-names.js'
 import type { OutputFile } from '../output-file.js'
 import type { EmitContext } from './context.js'

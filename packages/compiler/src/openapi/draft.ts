@@ -1,7 +1,6 @@
 // A copy of a document, in which what replies hold is edited in place. The edits come out as an overlay.
 import path from 'node:path'
-import { cached } from '@x-cli/ir'
-import { isEqual, isRecord, memoize, setOwn } from '@x-cli/util'
+import { cached, isEqual, isRecord, memoize, setOwn } from '@x-cli/util'
 import { type DocNode, fieldsOf, rootOf, whereOf } from '../load/doc-node.js'
 import { copyWithRefs, fragmentTo, rebasedRef } from '../load/join.js'
 import { listOverlayActions } from '../load/overlay-diff.js'

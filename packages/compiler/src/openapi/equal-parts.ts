@@ -1,7 +1,7 @@
 // A large document writes the same few parameters and responses thousands of times, by reference or in place.
 // Each is converted once and becomes one object of the IR, so whatever later steps derive from it is shared too.
-import { cached, type Endpoint, type Param, type Schema } from '@x-cli/ir'
-import { isEqual, memoize } from '@x-cli/util'
+import type { Endpoint, Param, Schema } from '@x-cli/ir'
+import { cached, isEqual, memoize } from '@x-cli/util'
 import type { DocNode } from '../load/doc-node.js'
 import { isInResource } from '../load/identifiers.js'
 import type { SourceFile } from '../problems/problem.js'

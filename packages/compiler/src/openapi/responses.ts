@@ -1,5 +1,5 @@
-import { cached, isFile, type Response, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { isFile, type Response, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import { at, type DocNode, fieldsOf, membersOf } from '../load/doc-node.js'
 import { contentOf, fileSchema, type Media, schemaOf, swaggerTypes } from './content.js'

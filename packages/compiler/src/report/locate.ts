@@ -1,5 +1,4 @@
-import { cached } from '@x-cli/ir'
-import { ifPossible } from '@x-cli/util'
+import { cached, ifPossible } from '@x-cli/util'
 import { isModuleFile } from '../load/file-kinds.js'
 import { formatPointer } from '../load/pointer.js'
 import { readText } from '../load/read.js'

@@ -1,5 +1,4 @@
-import { cached } from '@x-cli/ir'
-import { ifPossible, isRecord, own } from '@x-cli/util'
+import { cached, ifPossible, isRecord, own } from '@x-cli/util'
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml'
 import { type Node, parseTree } from 'jsonc-parser'
 import { looksLikeJson } from '../load/file-kinds.js'

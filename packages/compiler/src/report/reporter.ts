@@ -1,4 +1,4 @@
-import { cached } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import type { Inputs, Project } from '../load/inputs.js'
 import type { Problem, Reporter, Where } from '../problems/problem.js'
 import { createLocator } from './locate.js'

@@ -1,7 +1,6 @@
 // Options are code, so a place in them is found by where their keys are spelt, one after the other.
 
-import { cached } from '@x-cli/ir'
-import { ifPossible } from '@x-cli/util'
+import { cached, ifPossible } from '@x-cli/util'
 import type { Project } from '../load/inputs.js'
 import { listBundlerConfigs, readText } from '../load/read.js'
 import { linesOf } from '../problems/lines.js'

@@ -1,6 +1,5 @@
 import path from 'node:path'
 import {
-  cached,
   combineEffects,
   createSelector,
   type Endpoint,
@@ -13,7 +12,7 @@ import {
   selectByPattern,
   type Tool,
 } from '@x-cli/ir'
-import { didYouMean, InputError, memoize } from '@x-cli/util'
+import { cached, didYouMean, InputError, memoize } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import { proposeShortNames } from '../names/short-names.js'

@@ -1,7 +1,7 @@
-import { memoize } from '@x-cli/util'
+import { cached, memoize } from '@x-cli/util'
 import { kindTraits } from '../kinds.js'
 import type { Endpoint, Param, Tool } from '../model.js'
-import { cached, singular, wordsOf } from './words.js'
+import { singular, wordsOf } from './words.js'
 
 /** A piece of a path: a literal, or a placeholder. */
 export interface PathStep {

@@ -33,16 +33,3 @@ export const isPlural = (word: string): boolean => !word.endsWith('e') && singul
 
 /** A name without its casing and separators, so that `pet_id` and `petId` are equal. */
 export const foldName = (name: string): string => name.replace(/[-_.\s]/g, '').toLowerCase()
-
-/** Remembers a result for each key, for as long as the function lives. The keys come from documents, not from calls. */
-export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>()
-  return (key) => {
-    let value = known.get(key)
-    if (value === undefined) {
-      value = compute(key)
-      known.set(key, value)
-    }
-    return value
-  }
-}

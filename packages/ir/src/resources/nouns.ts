@@ -1,5 +1,6 @@
+import { cached } from '@x-cli/util'
 import { idNameOf, type PathStep } from '../discovery/path.js'
-import { cached, singular, wordsOf } from '../discovery/words.js'
+import { singular, wordsOf } from '../discovery/words.js'
 
 const SPELLED_OUT = new Map([
   ['repo', 'repository'],

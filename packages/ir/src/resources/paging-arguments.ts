@@ -1,5 +1,5 @@
 // Which arguments page an operation, by their names and their descriptions.
-import { cached } from '../discovery/words.js'
+import { cached } from '@x-cli/util'
 import type { Endpoint } from '../model.js'
 import type { PAGING_ARGUMENTS } from '../paging.js'
 import { BODY_ARG } from '../reserved.js'

@@ -1,6 +1,5 @@
 // The record that a schema describes, and where it lies inside wrappers such as `{code, data: {records, total}}`.
-import { memoize, own } from '@x-cli/util'
-import { cached } from '../discovery/words.js'
+import { cached, memoize, own } from '@x-cli/util'
 import { refName, type Schema, type Schemas } from '../schema.js'
 import { shapeOf } from '../shape.js'
 import { ABOUT_THE_REPLY, BESIDE_THE_ITEMS, foldKey, WRAPPER_NAMES, WRAPPERS } from './names.js'

@@ -1,6 +1,8 @@
 // Reads a path as a collection, an id and a verb, whether it is written in the style of REST or of RPC.
+
+import { cached } from '@x-cli/util'
 import { idNameOf, type PathStep, stepsOf } from '../discovery/path.js'
-import { cached, wordsOf } from '../discovery/words.js'
+import { wordsOf } from '../discovery/words.js'
 import type { Endpoint, Param } from '../model.js'
 import type { RecordAction } from './model.js'
 import { literalNoun, stepNoun, toNoun } from './nouns.js'

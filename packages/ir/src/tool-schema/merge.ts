@@ -1,5 +1,4 @@
-import { isEqual, memoize, own, setOwn } from '@x-cli/util'
-import { cached } from '../discovery/words.js'
+import { cached, isEqual, memoize, own, setOwn } from '@x-cli/util'
 import { withoutLoops } from '../loops.js'
 import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
 

@@ -1,5 +1,4 @@
-import { memoize, own, setOwn } from '@x-cli/util'
-import { cached } from '../discovery/words.js'
+import { cached, memoize, own, setOwn } from '@x-cli/util'
 import { isBareReference, isForbidden, type Schema, type Schemas } from '../schema.js'
 import { isFile, isMarked } from '../shape.js'
 import { flatten } from './merge.js'

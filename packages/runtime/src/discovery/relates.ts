@@ -1,5 +1,4 @@
 import {
-  cached,
   conditionReferences,
   EACH_ITEM,
   estimateTokens,
@@ -23,7 +22,7 @@ import {
   stepsOf,
   type Tool,
 } from '@x-cli/ir'
-import { extend, memoize, mergeDeep, own } from '@x-cli/util'
+import { cached, extend, memoize, mergeDeep, own } from '@x-cli/util'
 import { splitArguments, stringifyJson } from '@x-cli/wire'
 import { type Call, knownArgs, repliedArgs } from './known-args.js'
 import { nextPage } from './next-page.js'

@@ -1,4 +1,5 @@
-import { type Callable, cached, type Ir, type ToolOfKind } from '@x-cli/ir'
+import type { Callable, Ir, ToolOfKind } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import type { PipelineOptions } from '../core/options.js'
 import { parseCall } from '../core/parse-call.js'
 import type { Backends } from '../execute/backends.js'

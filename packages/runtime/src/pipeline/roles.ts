@@ -1,7 +1,7 @@
 // The rule `roles`. To a caller without the role, the tool does not exist.
 
-import { CallError, cached, type Ir, kindTraits, listRoles, type Tool, toolById } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { CallError, type Ir, kindTraits, listRoles, type Tool, toolById } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
 import { hasRule } from '../core/used-rules.js'

@@ -1,7 +1,7 @@
 // A masked value often stands elsewhere in its reply too: in a message, a link, a header or a key.
 
-import { cached, MASKED } from '@x-cli/ir'
-import { isRecord, mapChildren } from '@x-cli/util'
+import { MASKED } from '@x-cli/ir'
+import { cached, isRecord, mapChildren } from '@x-cli/util'
 import type { Taken } from './mask.js'
 
 /** A shorter value, such as `1` or `true`, occurs by chance, and replacing it would spoil the data. */

@@ -1,7 +1,7 @@
 // JSON Schema allows a field that it does not list, and most backends ignore one. A misplaced filter then widens a delete.
 
-import { cached, isForbidden, isMarked, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
-import { own } from '@x-cli/util'
+import { isForbidden, isMarked, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { cached, own } from '@x-cli/util'
 import { type Checker, listUnions } from './checker.js'
 import { type Fault, MAX_FAULTS } from './fault.js'
 import { matchesPattern } from './scalars.js'

@@ -1,5 +1,5 @@
-import { BODY_ARG, cached, type Ir, Sampler, type Schema, type Schemas, type Tool } from '@x-cli/ir'
-import { memoize, memoizePair, setOwn } from '@x-cli/util'
+import { BODY_ARG, type Ir, Sampler, type Schema, type Schemas, type Tool } from '@x-cli/ir'
+import { cached, memoize, memoizePair, setOwn } from '@x-cli/util'
 import RandExp from 'randexp'
 import { createFits } from './fit.js'
 

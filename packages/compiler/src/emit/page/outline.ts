@@ -1,5 +1,5 @@
-import { cached, clip, refTo, renderType, type Schema, type Schemas, typeName } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { clip, refTo, renderType, type Schema, type Schemas, typeName } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 
 /** An outline goes a level deeper while it has no more fields than this. */
 const OUTLINE_FIELDS = 50

@@ -1,6 +1,6 @@
 import type { CliTool, Endpoint, Ir, Response, Tool } from '@x-cli/ir'
-import { cached, clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
-import { memoize, memoizePair } from '@x-cli/util'
+import { clip, refName, type Schema, type Schemas, successResponse, typeName, withoutLinks } from '@x-cli/ir'
+import { cached, memoize, memoizePair } from '@x-cli/util'
 import { WORDING } from '../wording.js'
 import { namedOutlines, outlineOf } from './outline.js'
 import { code, inline } from './text.js'

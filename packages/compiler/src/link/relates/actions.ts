@@ -1,4 +1,5 @@
-import { cached, type Endpoint, headNoun, type Role } from '@x-cli/ir'
+import { type Endpoint, headNoun, type Role } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import type { PathNode, PathTree } from './path-tree.js'
 
 /** Something that can be done at a node or below it. */

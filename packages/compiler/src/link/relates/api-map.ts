@@ -1,4 +1,5 @@
-import { cached, type Endpoint, findRole, type Ir, type RecordType, type Role, type Schemas } from '@x-cli/ir'
+import { type Endpoint, findRole, type Ir, type RecordType, type Role, type Schemas } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import { type Action, actionsIn } from './actions.js'
 import { type Entity, hasIdOf, innerEntitiesIn, readMainEntity } from './entities.js'
 import { type IdInput, idInputsOf } from './id-inputs.js'

@@ -1,6 +1,5 @@
 // The records in a reply, with what each is called.
 import {
-  cached,
   describesRecords,
   EACH_ITEM,
   findRecord,
@@ -19,7 +18,7 @@ import {
   UNDESCRIBED,
   WRAPPER_NAMES,
 } from '@x-cli/ir'
-import { joinPointer, memoize } from '@x-cli/util'
+import { cached, joinPointer, memoize } from '@x-cli/util'
 
 /** A record in a reply, or each of a list of them. */
 export interface Entity {

@@ -1,4 +1,5 @@
-import { cached, type Endpoint, isLookUp, isTextSearch } from '@x-cli/ir'
+import { type Endpoint, isLookUp, isTextSearch } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import type { ApiMap } from './api-map.js'
 import type { Output } from './outputs.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, scopeOf } from './path-tree.js'

@@ -12,7 +12,8 @@
 // - After a create with no reply schema: a field of a fitting name, or the end of a 201's `Location`.
 // Nothing is filled in from a list, even of one item; into a field such as `customer`, which may want an id or a name;
 // or with a value that cannot have the argument's type.
-import { cached, type Endpoint, type Ir, isLookUp, type Relation } from '@x-cli/ir'
+import { type Endpoint, type Ir, isLookUp, type Relation } from '@x-cli/ir'
+import { cached } from '@x-cli/util'
 import type { Action } from './actions.js'
 import { mapApi } from './api-map.js'
 import { bindPath } from './bindings.js'

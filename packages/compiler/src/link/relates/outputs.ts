@@ -1,5 +1,5 @@
-import { cached, type Endpoint, idNameOf, isLookUp, type RecordType, toNoun } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { type Endpoint, idNameOf, isLookUp, type RecordType, toNoun } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 import type { ApiMap } from './api-map.js'
 import { type Entity, hasId, hasIdOf, NO_FIELDS, pointerTo } from './entities.js'
 import { looseOutputsOf, WEIGHT } from './loose-outputs.js'

@@ -1,5 +1,5 @@
-import { cached, type Endpoint, headNoun, idNameOf, type Param, type RecordType } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { type Endpoint, headNoun, idNameOf, type Param, type RecordType } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 import { type Entity, NO_FIELDS, overlap } from './entities.js'
 import { isBackgroundWork } from './nouns.js'
 import { collectionOf, isWithin, NearbyIndex, type PathNode, type PathTree, scopeOf } from './path-tree.js'

@@ -1,5 +1,5 @@
-import { cached, findRole, type Tool, VERB_BY_ACTION, wordsOf } from '@x-cli/ir'
-import { memoize } from '@x-cli/util'
+import { findRole, type Tool, VERB_BY_ACTION, wordsOf } from '@x-cli/ir'
+import { cached, memoize } from '@x-cli/util'
 import { termsOfWord } from './terms.js'
 import type { ToolIndex } from './tool-index.js'
 import { COMMON_VERBS, type Intent, STOP_WORDS } from './vocabulary.js'

@@ -1,5 +1,5 @@
-import { cached, type Ir, singular, type Tool, toolsOf } from '@x-cli/ir'
-import { createRecent, memoize } from '@x-cli/util'
+import { type Ir, singular, type Tool, toolsOf } from '@x-cli/ir'
+import { cached, createRecent, memoize } from '@x-cli/util'
 import { Column } from './column.js'
 import { stemOf } from './terms.js'
 import { type Texts, textsOf } from './texts.js'

@@ -1,6 +1,6 @@
 // A backend made from a document alone.
-import { CallError, cached, type Endpoint, findRole, type Ir } from '@x-cli/ir'
-import { memoize, percentDecode } from '@x-cli/util'
+import { CallError, type Endpoint, findRole, type Ir } from '@x-cli/ir'
+import { cached, memoize, percentDecode } from '@x-cli/util'
 import { createPatternTests, preparePatterns } from '../../core/patterns.js'
 import type { Platform } from '../../core/platform.js'
 import { basePathOf, type Match, toolsAt } from '../../routing/router.js'

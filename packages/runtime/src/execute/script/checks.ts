@@ -2,7 +2,6 @@
 
 import {
   CallError,
-  cached,
   findRole,
   type Ir,
   kindTraits,
@@ -13,7 +12,7 @@ import {
   shortNameOf,
   type Tool,
 } from '@x-cli/ir'
-import { isRecord } from '@x-cli/util'
+import { cached, isRecord } from '@x-cli/util'
 import type { Observation, PlaceTree, ScriptRequest } from '../../core/sandbox.js'
 import { parseSelection } from '../../reply/select.js'
 import { judgeObservation } from './observations.js'

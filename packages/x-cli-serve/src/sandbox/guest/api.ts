@@ -1,5 +1,5 @@
-import { cached } from '@x-cli/ir'
 import type { Observation, ScriptRequest } from '@x-cli/runtime'
+import { cached } from '@x-cli/util'
 import { markCopy } from './places.js'
 
 /** Tells the runtime at once, so that no `catch` can hide it. The line is the current one, unless it is given. */

@@ -1,7 +1,7 @@
 // Sets up a script's globals, and follows it to its end.
 
-import { cached } from '@x-cli/ir'
 import type { RehearsalRequest, ScriptEnding, ScriptJob } from '@x-cli/runtime'
+import { cached } from '@x-cli/util'
 import { CHECKS, GUESS, type Inside, lineIn, type Outline, type Outside } from '../messages.js'
 import { type Ask, createApi, type Report } from './api.js'
 import { type Comparisons, watchComparisons } from './comparisons.js'

@@ -3,7 +3,6 @@
 
 import type { Schema } from '@x-cli/ir'
 import {
-  cached,
   isAnnotation,
   isFile,
   isForbidden,
@@ -16,7 +15,7 @@ import {
   shapeOf,
   withoutLoops,
 } from '@x-cli/ir'
-import { mapValues } from '@x-cli/util'
+import { cached, mapValues } from '@x-cli/util'
 import { digest } from '../../../names/tool-names.js'
 import { UPLOAD } from '../media.js'
 import type { SchemaTypes } from '../schema-types.js'
