@@ -2,15 +2,18 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { listServerSecrets, listServerTexts, type McpServer, parseServerText } from '@x-cli/ir'
-import { ifPossible, messageOf } from '@x-cli/util'
+import { ifPossible, messageOf, namesCredential, namesSecret } from '@x-cli/util'
 import type { Project } from '../load/inputs.js'
 import { observe } from '../load/observe.js'
 import type { McpOptions } from '../options.js'
 
 /** A match fails the build, so only a name that ends in a plain word for a secret counts. */
-const SURELY_SECRET_NAME =
-  /(^|[^a-z])(pass(word|wd|phrase)?|secret|token|pat|credentials?|authorization|cookie|(api|access|private|secret)?[-_]?key)$/i
+const isSecretName = (name: string): boolean =>
+  namesCredential(name) || /(^|[^a-z])pat$/i.test(name) || (/(^|[^a-z])(pass|key)$/i.test(name) && namesSecret(name))
 const MIN_SECRET_LENGTH = 8
+const FLAG_WORD = /^(--[\w-]+|\w+(?==))(?:=(.*))?$/s
+/** `Name: value`, alone or after `--flag=`. mcp-remote takes headers so, and fills in a `${VARIABLE}` itself. */
+const HEADER_WORD = /^(?:--[\w-]+=)?([\w-]+):(?!.*\$\{)\s*(.*)$/s
 const URL_PASSWORD = /\w:\/\/[^\s/:@]*:[^\s/@]+@/
 
 /** Undefined, and reported, if the option has a mistake. */
@@ -66,14 +69,14 @@ function findWrittenSecrets(server: McpServer): string[] {
   const texts = listServerTexts(server)
   const copied = Object.entries(process.env).filter(
     ([name, value = '']) =>
-      SURELY_SECRET_NAME.test(name) &&
+      isSecretName(name) &&
       value.length >= MIN_SECRET_LENGTH &&
       texts.some((text) => text.includes(value)) &&
       !fs.existsSync(value),
   )
   const named = listNamedValues(server).filter(
     ([name, value]) =>
-      SURELY_SECRET_NAME.test(name) && value.length >= MIN_SECRET_LENGTH && isWritten(value) && !fs.existsSync(value),
+      isSecretName(name) && value.length >= MIN_SECRET_LENGTH && isWritten(value) && !fs.existsSync(value),
   )
   const hasPassword = texts.some((text) => URL_PASSWORD.test(text.replace(/\{\{.*?\}\}/g, '')))
   return [
@@ -83,11 +86,13 @@ function findWrittenSecrets(server: McpServer): string[] {
 }
 
 function listNamedValues(server: McpServer): [name: string, value: string][] {
-  if ('url' in server)
-    return [...Object.entries(server.headers), ...(ifPossible(() => new URL(server.url).searchParams) ?? [])]
-  const flags = server.args.flatMap((word, at): [string, string][] => {
-    const [, name, value = server.args[at + 1] ?? ''] = /^(--[\w-]+|\w+(?==))(?:=(.*))?$/s.exec(word) ?? []
-    return name && !value.startsWith('--') ? [[name, value]] : []
-  })
-  return [...Object.entries(server.env), ...flags]
+  const queries = listServerTexts(server).flatMap((text) => [...(ifPossible(() => new URL(text).searchParams) ?? [])])
+  if ('url' in server) return [...Object.entries(server.headers), ...queries]
+  const flags = server.args.flatMap((word, at) =>
+    [FLAG_WORD, HEADER_WORD].flatMap((pattern): [string, string][] => {
+      const [, name, value = server.args[at + 1] ?? ''] = pattern.exec(word) ?? []
+      return name && !value.startsWith('--') ? [[name, value]] : []
+    }),
+  )
+  return [...Object.entries(server.env), ...flags, ...queries]
 }
