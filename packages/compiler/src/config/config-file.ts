@@ -11,6 +11,7 @@ import { configFaults } from './validate.js'
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `x-cli.config.${extension}`)
 const PATH_OPTIONS = new Set([
   'openapi',
+  'graphql',
   'workflows',
   'cliTools',
   'keywords',

@@ -71,6 +71,35 @@ describe('the config file', () => {
     })
   })
 
+  test('has the paths of a GraphQL schema start at its own folder too', async () => {
+    const config = { skills: [{ graphql: ['*.graphql'] }, { apis: { cms: { graphql: 'cms.graphql' } } }] }
+    expect(await skillsOf(config, { config: 'sub/c.mjs' }, 'sub/c.mjs')).toEqual([
+      { graphql: ['sub/*.graphql'] },
+      { apis: { cms: { graphql: 'sub/cms.graphql' } } },
+    ])
+  })
+
+  test('applies to a named GraphQL schema only if it has that one', async () => {
+    const findName = async (config, graphql) => {
+      const files = { 'x-cli.config.ts': `export default ${JSON.stringify(config)}`, 'a/schema.graphql': '' }
+      return (await resolveSettings({ graphql }, {}, scratch(files))).settings.skills.map(({ name }) => name).join()
+    }
+    for (const graphql of ['a', 'a/*.graphql', ['./a/schema.graphql', 'more.graphql']]) {
+      expect(await findName({ name: 'a', graphql }, 'a/schema.graphql')).toBe('a')
+      expect(await findName({ name: 'a', graphql }, 'other.graphql')).toBe('')
+    }
+    const url = 'http://127.0.0.1/graphql?key=1'
+    expect(await findName({ name: 'a', graphql: url }, url)).toBe('a')
+    const skills = ['a', 'b'].map((name) => ({ name, graphql: ['scalars.graphql', `${name}.graphql`] }))
+    expect(await findName({ skills }, ['scalars.graphql', 'b.graphql'])).toBe('b')
+  })
+
+  test("lends nothing of its MCP server to the options' one", async () => {
+    const config = { mcp: { url: 'http://127.0.0.1/a', headers: { Authorization: '$secret.A' } } }
+    for (const mcp of [{ command: 'node' }, { url: 'http://127.0.0.1/b' }])
+      expect(await skillsOf(config, { mcp })).toEqual([{ mcp }])
+  })
+
   test('has its faults reported at their lines', async () => {
     const { settings, problems } = await resolve({ openapi: 'a.yaml', nmae: 'a', lang: 'fr' })
     expect(settings).toBeUndefined()

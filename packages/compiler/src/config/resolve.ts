@@ -6,6 +6,7 @@ import type { Problem } from '../problems/problem.js'
 import type { Findings } from '../report/reporter.js'
 import { readConfigFile } from './config-file.js'
 import { readRedoclyApis, skillsForApis } from './redocly-apis.js'
+import { findSameDocument } from './same-document.js'
 import type { Config, Options } from './types.js'
 
 const FORMATS: Format[] = ['markdown', 'anthropic', 'openai', 'mcp']
@@ -44,7 +45,8 @@ export async function resolveSettings(options: Options, defaults: Config, root: 
   inputs.files.push(...(redocly?.inputs.files ?? []))
   if (namesNothing && redocly?.problems.length) return { settings: undefined, problems: redocly.problems, inputs }
   const found = namesNothing && redocly ? skillsForApis(redocly.documents, root) : {}
-  const merged = layered<Config>(defaults, found, partThatApplies(config, options, root, redocly?.documents), overrides)
+  const applying = await partThatApplies(config, options, root, redocly?.documents)
+  const merged = layered<Config>(defaults, found, applying, overrides)
   const { skills: entries, outDir, pack, cache, devServer, ...shared } = merged
   // Options given beside a config file's list hold for every entry; beside their own list, they are its defaults.
   const lastWord = options.skills ? {} : overrides
@@ -67,19 +69,21 @@ const namesSources = (config: Config): boolean => namesApi(config) || !!(config.
 export const optionProblem = (message: string): Problem => ({ severity: 'error', code: 'invalid-option', message })
 
 /** Where the options name their own documents, what the config file says about other documents does not apply. */
-function partThatApplies(config: Config, options: Options, root: string, aliases?: Map<string, string>): Config {
+async function partThatApplies(
+  config: Config,
+  options: Options,
+  root: string,
+  aliases?: Map<string, string>,
+): Promise<Config> {
   const { skills, ...shared } = config
   if (options.skills) return namesApi(shared) ? {} : shared
   if (options.apis && (skills || findApiSource(shared)) && !options.config) return {}
-  const key = API_SOURCES.find((each) => options[each])
-  if (key && key !== 'openapi' && namesApi(shared) && !shared[key] && !options.config) return {}
-  if (!options.openapi) return config
-  const locate = (openapi: string): string => path.resolve(root, aliases?.get(openapi) ?? openapi)
-  const wanted = locate(options.openapi)
-  const isWanted = ({ openapi }: SkillOptions): boolean => !!openapi && locate(openapi) === wanted
-  const entry = skills?.find(isWanted)
-  const isAboutOthers = skills ? !entry : namesApi(shared) && !isWanted(shared)
-  return isAboutOthers && !options.config ? {} : layered(shared, entry ?? {})
+  if (options.mcp && namesApi(shared) && !shared.mcp && !options.config) return {}
+  if (!options.openapi && !options.graphql) return config
+  const candidates = skills ?? (namesApi(shared) ? [shared] : undefined)
+  if (!candidates) return config
+  const entry = await findSameDocument(options, candidates, root, aliases)
+  return entry || options.config ? layered(shared, entry ?? {}) : {}
 }
 
 function conflictsOf(merged: Config, skills: SkillOptions[], root: string): string[] {
@@ -97,7 +101,9 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
   if (merged.pack && !isPackable) return ['"pack" needs the anthropic or mcp format, and "formats" has neither.']
   return skills.flatMap((skill, index) => {
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
-    return namesSources(skill) ? [] : [`There is nothing to compile. Give "openapi" or "cliTools" ${place}.`]
+    return namesSources(skill)
+      ? []
+      : [`There is nothing to compile. Give "openapi", "graphql", "mcp" or "cliTools" ${place}.`]
   })
 }
 
@@ -118,7 +124,9 @@ function layered<Kind extends object>(...layers: Kind[]): Kind {
     const earlier = merged[key]
     // `--client DIR` moves the client, and keeps its other settings.
     const value = key === 'client' && given && isRecord(earlier) ? readClientSettings({ client: given }) : given
-    if (value !== undefined) merged[key] = isRecord(earlier) && isRecord(value) ? { ...earlier, ...value } : value
+    // One server's address or headers must not mix with another's.
+    const isGroup = key !== 'mcp' && isRecord(earlier) && isRecord(value)
+    if (value !== undefined) merged[key] = isGroup ? { ...earlier, ...value } : value
   }
   return merged as Kind
 }
