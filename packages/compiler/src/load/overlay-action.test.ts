@@ -12,6 +12,9 @@ test.each([
   [{ l: [1] }, { target: '$["l","l"]', update: [2, [3]] }, { l: [1, 2, [3]] }],
   [{ l: [1, null] }, { target: '$.l[*]', update: 'x' }, { l: ['x', 'x'] }],
   [{ l: [1, 2, 1, 3] }, { target: '$.l[?@ == 1]', remove: true }, { l: [2, 3] }],
+  [{ a: 1, b: 1 }, { target: '$.a', remove: 'true' }, { b: 1 }],
+  [{ a: 1, b: 1 }, { target: '$.a', remove: 'Yes' }, { b: 1 }],
+  [{ a: 1 }, { target: '$.a', remove: 'no', update: 2 }, { a: 2 }],
   [{ a: { a: 1 }, b: 1 }, { target: '$..a', remove: true }, { b: 1 }],
   [
     { "/Books('{id}')": 1, 'a\\\'"\n': 2 },
@@ -44,6 +47,7 @@ test('targets share no part of an update, and __proto__ is a key like any other'
 })
 
 test.each([
+  [{ target: '$.a', remove: ['b'] }, 'must be true or false'],
   [{ target: 5 }, 'must be a JSONPath'],
   [{ target: '$', remove: true }, 'The root cannot be removed'],
   [{ target: '$.*', update: 1 }, 'only objects, only lists, or only scalars'],

@@ -40,11 +40,18 @@ export function applyAction(
   beforeMerge?: BeforeMerge,
 ): number {
   const targets = select(data, action, 'target', jsonpath)
-  if (action.remove === true) remove(data, targets)
+  if (isRemoval(action)) remove(data, targets)
   else if (action.copy === undefined) update(data, targets, action.update, 'update', beforeMerge)
   else if (action.update === undefined) update(data, targets, copied(data, action, jsonpath), 'copy', beforeMerge)
   else throw new ActionError('copy', 'An action cannot have both "update" and "copy".')
   return targets.length
+}
+
+/** Quotes, or YAML 1.1's `yes`, must not leave in the document what its owner meant to hide. */
+function isRemoval({ remove }: Action): boolean {
+  if (/^(true|yes|on)$/i.test(String(remove))) return true
+  if (/^(false|no|off)$/i.test(String(remove ?? false))) return false
+  throw new ActionError('remove', '"remove" must be true or false.')
 }
 
 function select(data: unknown, action: Action, field: 'target' | 'copy', jsonpath: JSONPathEnvironment): Match[] {
