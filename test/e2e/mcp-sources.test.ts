@@ -4,6 +4,7 @@ import path from 'node:path'
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
+import { compile } from '@x-cli/compiler/compile'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { listen } from '../support/backend.js'
@@ -133,6 +134,15 @@ test.for([
   const cwd = scratch({ 'x-cli.config.mjs': `export default ${JSON.stringify({ mcp })}` })
   const { exitCode, stderr } = await x(['emit'], { cwd, env: { ODD_TOKEN: TOKEN } })
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining(message)])
+})
+
+test.for([
+  [{ exclude: 'tags:a' }, 'bad-option'],
+  [{ overlays: 'hide.yaml' }, 'invalid-option'],
+])('a build reports %j beside a server', async ([options, code]) => {
+  const mcp = { command: 'node', args: ['server.mjs'], env: { LOG: 'log' } }
+  const { problems } = await compile({ mcp, ...options }, scratch(ODD_FILES))
+  expect(problems).toMatchObject([{ severity: 'error', code }])
 })
 
 test('results carry over, and the server has only the environment that it was given', async () => {

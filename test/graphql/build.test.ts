@@ -87,3 +87,18 @@ test('a diff tells what breaks a caller', async () => {
   ])
   expect(changes).toContainEqual({ breaking: false, tool: 'Author', message: 'field email was removed' })
 })
+
+test.each([
+  [{ errors: [{ message: 'Introspection is off' }] }],
+  [{ data: INTROSPECTION, errors: [{ message: 'Introspection is off' }] }],
+])("an introspection result with errors is refused in the server's words", async (result) => {
+  const { problems } = await compileGraphql({ 'a.json': result })
+  expect(problems).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('said: Introspection is off') },
+  ])
+})
+
+test('an address that is no URL is a problem, and no crash', async () => {
+  const { problems } = await compileGraphql({}, { graphql: 'http://127.0.0.1:port/graphql' })
+  expect(problems).toMatchObject([{ code: 'fetch-failed' }])
+})

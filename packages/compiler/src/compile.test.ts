@@ -69,6 +69,11 @@ test('an unreadable document does not make every step unknown', async () => {
   expect(found).toEqual(['api.json:1:2 error syntax'])
 })
 
+test.each(['cliTools', 'workflows', 'overlays'])('a key that a JSON file of %s repeats is reported', async (option) => {
+  const { found } = await compileFiles({ 'api.json': document, 'a.json': '{"a":1,\n"a":2}' }, { [option]: 'a.json' })
+  expect(found).toContain('a.json:2:1 warning duplicate-key')
+})
+
 test('strict turns warnings into errors', async () => {
   const files = { 'api.yaml': 'openapi: 3.1.0\npaths:\n  /a:\n    get: { sumary: x }\n' }
   expect(await compileFiles(files, { strict: true })).toMatchObject({

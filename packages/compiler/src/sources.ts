@@ -1,12 +1,13 @@
 // Where each kind of tool comes from.
 
 import { type Ir, kindTraits, type Schema, type Tool } from '@x-cli/ir'
+import { InputError } from '@x-cli/util'
 import type { Project } from './load/inputs.js'
 import { nameTools } from './names/tool-names.js'
 import { outlineDocument } from './openapi/compile.js'
 import { withRuleSchemas, withSchemas } from './openapi/with-schemas.js'
 import type { SkillOptions } from './options.js'
-import type { Reporter } from './problems/problem.js'
+import { type Reporter, reportFailure, SourceError } from './problems/problem.js'
 import { isOfApi, type Outline, type ReadSource, type Toolset } from './toolset.js'
 
 type Source = {
@@ -31,7 +32,7 @@ const SOURCES: Record<Tool['kind'] | 'graphql', Source> = {
   graphql: {
     option: 'graphql',
     role: 'api',
-    read: async (...args) => (await import('./graphql/compile.js')).outlineGraphql(...args),
+    read: async (options, project) => (await import('./graphql/compile.js')).outlineGraphql(options, project),
   },
   mcp: {
     option: 'mcp',
@@ -77,7 +78,7 @@ export const findSources = (options: SkillOptions, ...roles: Source['role'][]): 
 
 export function checkHasSources(options: SkillOptions, reporter: Reporter): void {
   if (options.apis || findSources(options, 'api', 'local').length > 0) return
-  reporter.error('no-sources', 'Give "openapi", "cliTools", or both.')
+  reporter.error('no-sources', 'Give "openapi", "graphql", "mcp" or "cliTools".')
 }
 
 export async function addSources(
@@ -86,9 +87,17 @@ export async function addSources(
   options: SkillOptions,
   project: Project,
 ): Promise<Toolset> {
+  const { reporter } = project
   let toolset = earlier
   for (const { read } of sources) {
-    toolset = await addOutline(toolset, await read(options, project, toolset), options, project.reporter)
+    try {
+      const outline = await read(options, project, toolset)
+      toolset = outline ? await addOutline(toolset, outline, options, reporter) : { ...toolset, isIncomplete: true }
+    } catch (error) {
+      if (error instanceof InputError && !(error instanceof SourceError)) reporter.error('bad-option', error.message)
+      else reportFailure(error, reporter)
+      toolset = { ...toolset, isIncomplete: true }
+    }
   }
   return toolset
 }
@@ -96,14 +105,13 @@ export async function addSources(
 /** Every tool gets its name here. */
 export async function addOutline(
   earlier: Toolset,
-  outline: Outline | undefined,
+  outline: Outline,
   options: SkillOptions,
   reporter: Reporter,
 ): Promise<Toolset> {
-  const added = await outline?.complete(
+  const added = await outline.complete(
     nameTools(withFreeNames(outline, earlier, reporter), earlier.tools, options.toolNames),
   )
-  if (!added) return { ...earlier, isIncomplete: true }
   return { ...earlier, ...added, tools: [...earlier.tools, ...added.tools] }
 }
 

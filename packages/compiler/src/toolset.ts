@@ -46,7 +46,7 @@ export interface SourceApi {
   api: Toolset
 }
 
-/** Lists the tools of one kind of file. Undefined if the file cannot be read at all. */
+/** Lists the tools of one source. If that cannot be read, it throws an InputError, or reports why and gives nothing. */
 export type ReadSource = (options: SkillOptions, project: Project, earlier: Toolset) => Promise<Outline | undefined>
 
 /** A source is read in two halves, because patterns and steps refer to tools by the names that they get in between. */
@@ -55,8 +55,8 @@ export interface Outline<Kind extends Tool = Tool> {
   readonly tools: readonly Kind[]
   /** Reports at the place where a name was written. */
   refuseName?(tool: Kind, key: 'id' | 'tool_name', message: string): void
-  /** `named` maps each of `tools` to its named copy, unless its name was refused. Undefined if reading fails. */
-  complete(named: ReadonlyMap<Kind, Kind>): Promise<(Partial<Toolset> & Pick<Toolset, 'tools'>) | undefined>
+  /** `named` maps each of `tools` to its named copy, unless its name was refused. It may throw too. */
+  complete(named: ReadonlyMap<Kind, Kind>): Promise<Partial<Toolset> & Pick<Toolset, 'tools'>>
 }
 
 export const NO_TOOLS: Toolset = {

@@ -14,7 +14,10 @@ const MIN_OWN_NAME = 12
 
 /** Undefined if a document cannot be read at all. */
 export async function readApis(options: SkillOptions, project: Project): Promise<SourceApi[] | undefined> {
-  const faults = [...(options.apis ? faultsOfApis(options) : []), ...findMixedSources(options)]
+  const faults = [
+    ...(options.apis ? faultsOfApis(options) : []),
+    ...[options, ...Object.values(options.apis ?? {})].flatMap(findSourceFault),
+  ]
   for (const fault of faults) project.reporter.error('invalid-option', fault)
   if (faults.length > 0) return undefined
   const apis: SourceApi[] = []
@@ -33,12 +36,16 @@ function optionsByApi({ apis = {}, operations: _, ...shared }: SkillOptions): Om
   })
 }
 
-/** An address, credentials and rules belong to one backend. */
-const findMixedSources = (options: SkillOptions): string[] =>
-  [options, ...Object.values(options.apis ?? {})]
-    .map((api) => API_SOURCES.filter((key) => api[key]))
-    .filter((keys) => keys.length > 1)
-    .map((keys) => `"${keys.join('" and "')}" each describe an API. Give each an entry of its own in "apis".`)
+function findSourceFault(api: SkillOptions): string[] {
+  const keys = API_SOURCES.filter((key) => api[key])
+  // An address, credentials and rules belong to one backend.
+  if (keys.length > 1)
+    return [`"${keys.join('" and "')}" each describe an API. Give each an entry of its own in "apis".`]
+  const isIgnored = keys[0] && keys[0] !== 'openapi' && [api.overlays ?? []].flat().length > 0
+  return isIgnored
+    ? [`"overlays" change only an OpenAPI document. With "${keys[0]}", use "exclude" and "operations".`]
+    : []
+}
 
 function faultsOfApis(options: SkillOptions): string[] {
   const names = Object.keys(options.apis ?? {})

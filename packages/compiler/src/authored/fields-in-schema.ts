@@ -1,4 +1,4 @@
-import { resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
+import { declareInputs, type Inputs, resolve, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 import { didYouMean } from '@x-cli/util'
 
 const MAX_LISTED = 12
@@ -29,4 +29,13 @@ export function findField(schema: Schema, key: string, schemas: Schemas): Schema
   if (types.has('array'))
     return `a list has no field "${key}". Pick an item first, as in 0.${key}, or all, as in *.${key}.`
   return `a value of the type ${[...types].join(' or ')} has no field "${key}".`
+}
+
+/** Makes a tool's argument of each field of an object's schema. */
+export function declareFields(schema: Schema, schemas: Schemas): Inputs {
+  const { properties, required } = shapeOf(schema, schemas)
+  const names = [...new Set([...properties.keys(), ...required])]
+  return declareInputs(
+    names.map((name) => ({ name, schema: properties.get(name) ?? {}, required: required.has(name) })),
+  )
 }

@@ -73,7 +73,7 @@ export async function loadSchema(paths: Paths, project: Project): Promise<Loaded
   return schema && { schema, executables: definitions.filter(isExecutableDefinitionNode), endpoint }
 }
 
-const isSchemaFile = (url: string): boolean => /[^/]\.(graphqls?|gql|json)$/i.test(new URL(url).pathname)
+const isSchemaFile = (url: string): boolean => /\/\/[^/]*\/.*[^/]\.(graphqls?|gql|json)$/i.test(url)
 
 /** Only newer servers can be asked for their deprecated arguments, which the others never have. */
 async function introspect(url: string): Promise<string> {
@@ -109,7 +109,7 @@ const OPENAPI_CURE = 'This is an OpenAPI document: give it under "openapi".'
 function printIntrospection(json: unknown, where: Where): string {
   const result = valueAt(json, ['data']) ?? json
   if (isRecord(json) && (json.openapi ?? json.swagger)) throw new SourceError('not-graphql', OPENAPI_CURE, where)
-  const said = valueAt(json, ['errors', '0', 'message'])
+  const said = valueAt(json, ['errors', '0', 'message'], (errors) => errors[0])
   if (said || !valueAt(result, ['__schema'])) {
     const cause = said ? `The server said: ${String(said)}` : 'It has no "__schema".'
     throw new SourceError('not-graphql', `This is no whole introspection result, so give an SDL file. ${cause}`, where)

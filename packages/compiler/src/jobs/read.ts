@@ -2,9 +2,8 @@ import path from 'node:path'
 import { isRecord } from '@x-cli/util'
 import { openSources, type SourceNode } from '../authored/node.js'
 import { readSources } from '../load/inputs.js'
-import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { Paths } from '../options.js'
-import { type Problem, within } from '../problems/problem.js'
+import { applyStrict, type Problem, within } from '../problems/problem.js'
 import { createLocator } from '../report/locate.js'
 import { type Findings, openProject } from '../report/reporter.js'
 import { JOB_SCRIPTS, type Job, type JobCaller, type RecordedOutput } from './job.js'
@@ -20,14 +19,13 @@ const MAX_WRITES = 1_000_000
 export async function readJobs(paths: Paths | undefined, root: string): Promise<Findings & { jobs: Job[] }> {
   const project = openProject(root)
   const jobs = openSources(await readSources(paths, project), project.reporter).flatMap((file) => {
-    checkRepeatedKeys(file.source, project.reporter)
     const nodes = file.oneOrMany()
     if (nodes.length === 0) file.error('missing-key', 'This file holds no job.')
     return nodes.flatMap((node) => readJob(node) ?? [])
   })
   const { problems, inputs } = project.finish()
   // Warnings count too: after a pattern that matches nothing, or a repeated key, a lost test would seem to pass.
-  return { jobs, inputs, problems: problems.map((problem) => ({ ...problem, severity: 'error' })) }
+  return { jobs, inputs, problems: applyStrict(problems, true) }
 }
 
 function readJob(node: SourceNode): Job | undefined {

@@ -14,7 +14,6 @@ import { isRecord } from '@x-cli/util'
 import { checkFileKind } from '../authored/fields.js'
 import { openSources, type SourceNode } from '../authored/node.js'
 import { type Project, readSources } from '../load/inputs.js'
-import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { Paths } from '../options.js'
 import { sortTools } from '../sources.js'
 import type { SourceApi } from '../toolset.js'
@@ -30,7 +29,6 @@ interface Entry {
 
 export async function readKeywords(paths: Paths, project: Project): Promise<Entry[]> {
   return openSources(await readSources(paths, project), project.reporter).flatMap((file) => {
-    checkRepeatedKeys(file.source, project.reporter)
     if (!checkFileKind(file, 'keywords') || !file.hasShape('a file of keywords', ['keywords', '$schema'])) return []
     return file.required('keywords').entries().map(readEntry)
   })

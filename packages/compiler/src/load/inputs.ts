@@ -5,6 +5,7 @@ import { isModuleFile } from './file-kinds.js'
 import type { ModuleSettings } from './module-settings.js'
 import { parseText } from './parse.js'
 import { findKind, readText } from './read.js'
+import { checkRepeatedKeys } from './repeated-keys.js'
 
 /** What a compilation read or looked for. */
 export interface Inputs {
@@ -49,7 +50,9 @@ export async function readWorkflowSources(paths: Paths | undefined, project: Pro
 function readSource(file: string, reporter: Reporter, parse = parseText): SourceFile[] {
   try {
     const text = readText(file)
-    return [{ file, text, data: parse(file, text) }]
+    const source = { file, text, data: parse(file, text) }
+    checkRepeatedKeys(source, reporter)
+    return [source]
   } catch (error) {
     reportFailure(error, reporter)
     return []

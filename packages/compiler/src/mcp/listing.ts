@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto'
 import path from 'node:path'
 import { fillServerSecrets, listServerSecrets, type McpServer, type UpstreamTool } from '@x-cli/ir'
 import type { Connection, ListedTool } from '@x-cli/system/mcp-client'
 import { mapChildren } from '@x-cli/util'
 import { MAX_FILE_BYTES } from '../load/limits.js'
 import { observeSlow } from '../load/observe.js'
+import { digest } from '../names/tool-names.js'
 import { SourceError } from '../problems/problem.js'
 
 const MAX_QUOTED_CHARS = 1000
@@ -45,15 +45,15 @@ async function requestListing(server: McpServer, root: string, env: NodeJS.Proce
   }
 }
 
-const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12)
+const digestJson = (value: unknown): string => digest(JSON.stringify(value)).slice(0, 12)
 
 /** By each tool's name. */
 export function digestTools(tools: ListedTool[]): Map<string, UpstreamTool['digests']> {
-  const names = digest(tools.map(({ name }) => name))
+  const names = digestJson(tools.map(({ name }) => name))
   return new Map(
     tools.map(({ name, description, inputSchema, outputSchema, annotations }) => [
       name,
-      { names, own: digest([description, inputSchema, outputSchema, annotations]) },
+      { names, own: digestJson([description, inputSchema, outputSchema, annotations]) },
     ]),
   )
 }

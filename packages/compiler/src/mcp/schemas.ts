@@ -13,7 +13,8 @@ import { finishSchemas } from '../openapi/schema/finish.js'
 import { SchemaStore } from '../openapi/schema/store.js'
 import type { Reporter } from '../problems/problem.js'
 
-const FILE = '/tools-list.json'
+/** A problem with the whole list is shown at this path. */
+const FILE = '/tools/list'
 
 export interface Signature {
   input: Schema
@@ -55,7 +56,7 @@ export function readSignatures(
   return { signatures, schemas: finishSchemas(store, roots) }
 }
 
-/** Each schema was a document of its own. A reference out of it is dropped, since a stranger must not choose what is read. */
+/** Each schema was a document of its own. A reference out of it is dropped, since the server must not choose what is read. */
 function moveReferences(value: unknown, place: string[]): unknown {
   const moved = mapChildren(value, (inner) => moveReferences(inner, place))
   if (!isRecord(moved)) return moved

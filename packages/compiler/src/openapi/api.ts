@@ -2,6 +2,7 @@ import { type Endpoint, type Schema, withPartialPatch, withSignature } from '@x-
 import { at, type DocNode, rootOf, whereOf } from '../load/doc-node.js'
 import type { Document } from '../load/document.js'
 import { References } from '../load/references.js'
+import { selectTools } from '../names/select.js'
 import type { SkillOptions } from '../options.js'
 import type { Reporter } from '../problems/problem.js'
 import { type DocumentRules, NO_TOOLS, type RelatesHint, type Toolset } from '../toolset.js'
@@ -10,6 +11,7 @@ import { moveFilesToBody } from './body/query-files.js'
 import { readRequestBody } from './body/request-body.js'
 import { readSwaggerBody } from './body/swagger-body.js'
 import { shareParameters } from './equal-parts.js'
+import { reportChangedIds } from './ids.js'
 import { detectDialect, readDomains, readInfo } from './info.js'
 import { applyQueryStyle } from './nested-query.js'
 import type { Operation } from './operations.js'
@@ -21,7 +23,6 @@ import { applyDiscriminators } from './schema/discriminators.js'
 import { finishSchemas } from './schema/finish.js'
 import { SchemaStore } from './schema/store.js'
 import { readForeignSecurity, readSecurity, readSecuritySchemes, relaxCredentialParameters } from './security.js'
-import { selectOperations } from './select.js'
 import { readBaseUrl, readOwnServer } from './servers.js'
 import { checkUnreachedReferences } from './unreached.js'
 
@@ -55,9 +56,13 @@ export function openReader(document: Document, options: SkillOptions, reporter: 
 /** Normalises a document of any version. Only the operations that the options keep are read in full. */
 export function readApi(listed: Operation[], reader: Reader, options: DocumentOptions): Toolset {
   const { root } = reader
-  const kept = new Set(selectOperations(listed, options, reader.reporter))
+  const all = listed.map(({ endpoint }) => endpoint)
+  const { kept, excluded } = selectTools(all, options, reader.reporter)
   // The readers below fill in these copies.
-  const operations = [...kept].map((operation) => ({ ...operation, endpoint: { ...operation.endpoint } }))
+  const operations = listed
+    .filter(({ endpoint }) => kept.has(endpoint))
+    .map((operation) => ({ ...operation, endpoint: { ...operation.endpoint } }))
+  reportChangedIds(operations, reader.reporter)
   const endpoints = operations.map(({ endpoint }) => endpoint)
   if (endpoints.length === 0)
     reader.warn('no-operations', 'There is no operation to make a tool of.', at(root, 'paths'))
@@ -108,7 +113,7 @@ export function readApi(listed: Operation[], reader: Reader, options: DocumentOp
     security_schemes,
     hints,
     rules: readRules(operations, reader),
-    excluded: listed.filter((operation) => !kept.has(operation)).map(({ endpoint }) => endpoint),
+    excluded,
   }
 }
 

@@ -1,19 +1,18 @@
 import type { Endpoint } from '@x-cli/ir'
-import { InputError } from '@x-cli/util'
 import { rootOf } from '../load/doc-node.js'
 import { type Document, openDocument } from '../load/document.js'
 import { type Project, readSources } from '../load/inputs.js'
 import { checkRepeatedKeys } from '../load/repeated-keys.js'
 import type { SkillOptions } from '../options.js'
 import { heldReporter } from '../problems/held.js'
-import { type Reporter, reportFailure, SourceError, type Where } from '../problems/problem.js'
+import type { Reporter, Where } from '../problems/problem.js'
 import { findRedoclyFile } from '../redocly/find.js'
 import type { Outline, Toolset } from '../toolset.js'
 import { type DocumentOptions, openReader, readApi } from './api.js'
+import { separateIds } from './ids.js'
 import { detectDialect } from './info.js'
 import { listOperations, type Operation } from './operations.js'
 import type { Reader } from './reader.js'
-import { separateIds } from './select.js'
 
 /** One pass over a document, with the reports that it made. */
 interface Walk<Result> {
@@ -22,17 +21,14 @@ interface Walk<Result> {
   held: ReturnType<typeof heldReporter>
 }
 
-/** Loads a document and lists its operations. Undefined if it cannot be read at all. */
-export function outlineDocument(options: SkillOptions, project: Project): Promise<Outline<Endpoint> | undefined> {
-  const { reporter } = project
-  return orReport(reporter, async () => {
-    const document = await loadDocument(options, project)
-    const listing = await walk(document, options, (reader) => separateIds(listOperations(reader)))
-    return {
-      tools: listing.result.map(({ endpoint }) => endpoint),
-      complete: (named) => orReport(reporter, () => normalise(document, listing, named, options, reporter)),
-    }
-  })
+/** Loads a document and lists its operations. */
+export async function outlineDocument(options: SkillOptions, project: Project): Promise<Outline<Endpoint>> {
+  const document = await loadDocument(options, project)
+  const listing = await walk(document, options, (reader) => separateIds(listOperations(reader)))
+  return {
+    tools: listing.result.map(({ endpoint }) => endpoint),
+    complete: (named) => normalise(document, listing, named, options, project.reporter),
+  }
 }
 
 async function normalise(
@@ -64,16 +60,6 @@ async function walk<Result>(
   const reader = openReader(document, options, held)
   const result = read(reader)
   return (await document.files.catchUp()) ? walk(document, options, read) : { result, reader, held }
-}
-
-async function orReport<Result>(reporter: Reporter, work: () => Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await work()
-  } catch (error) {
-    if (error instanceof InputError && !(error instanceof SourceError)) reporter.error('bad-option', error.message)
-    else reportFailure(error, reporter)
-    return undefined
-  }
 }
 
 /** The document after its overlays and then its decorators, as in `redocly bundle`. Throws a SourceError. */

@@ -29,7 +29,7 @@ export function listOperations(reader: Reader): Operation[] {
   const entries = ['paths', 'x-ms-paths'].flatMap((key) => reader.entries(at(reader.root, key)))
   for (const entry of entries) {
     if (entry.key.length > MAX_PATH_CHARACTERS) {
-      const message = `This path is over the limit of ${MAX_PATH_CHARACTERS.toLocaleString('en')} characters.`
+      const message = `This path is over the limit of ${withCommas(MAX_PATH_CHARACTERS)} characters.`
       throw new SourceError('too-large', message, whereKeyOf(entry))
     }
     const path = entry.key.startsWith('/') ? entry.key : `/${entry.key}`

@@ -1,5 +1,6 @@
-import { declareInputs, type Inputs, shapeOf, type Workflow } from '@x-cli/ir'
+import { type Inputs, shapeOf, type Workflow } from '@x-cli/ir'
 import { defined } from '../../authored/fields.js'
+import { declareFields } from '../../authored/fields-in-schema.js'
 import type { SourceNode } from '../../authored/node.js'
 import { readSchema } from '../../authored/schema.js'
 import { type Draft, stepNodes } from '../draft.js'
@@ -58,10 +59,8 @@ function readWorkflow(node: SourceNode, context: DocumentContext): Draft {
 }
 
 function readInputs(node: SourceNode): Inputs {
-  const { types, properties, required } = shapeOf(readSchema(node), {})
+  const schema = readSchema(node)
+  const { types } = shapeOf(schema, {})
   if (types.size > 0 && !types.has('object')) node.mustBe('the schema of an object')
-  const names = [...new Set([...properties.keys(), ...required])]
-  return declareInputs(
-    names.map((name) => ({ name, schema: properties.get(name) ?? {}, required: required.has(name) })),
-  )
+  return declareFields(schema, {})
 }
