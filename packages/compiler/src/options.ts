@@ -32,8 +32,11 @@ export type McpOptions = {
   | { url: string; headers?: Record<string, string> }
 )
 
+/** The sources of an API that name files or URLs. */
+export const DOCUMENT_SOURCES = ['openapi', 'graphql'] as const
+
 /** The options that each describe a whole API. A skill, or an entry of its `apis`, has one of them. */
-export const API_SOURCES = ['openapi', 'graphql', 'mcp'] as const
+export const API_SOURCES = [...DOCUMENT_SOURCES, 'mcp'] as const
 
 /** The value of whichever of them is set. */
 export const findApiSource = (options: SkillOptions): SkillOptions[(typeof API_SOURCES)[number]] =>

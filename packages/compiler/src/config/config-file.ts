@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { type Fault, isRecord, mapValues } from '@x-cli/util'
 import type { CallMethod } from '../load/module.js'
+import { DOCUMENT_SOURCES } from '../options.js'
 import { linesOf } from '../problems/lines.js'
 import { type Problem, type Reporter, reportFailure, type Where } from '../problems/problem.js'
 import { createReporter } from '../report/reporter.js'
@@ -10,8 +11,7 @@ import { configFaults } from './validate.js'
 
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `x-cli.config.${extension}`)
 const PATH_OPTIONS = new Set([
-  'openapi',
-  'graphql',
+  ...DOCUMENT_SOURCES,
   'workflows',
   'cliTools',
   'keywords',

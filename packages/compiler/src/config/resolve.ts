@@ -1,6 +1,13 @@
 import path from 'node:path'
 import { isRecord } from '@x-cli/util'
-import { API_SOURCES, type Format, findApiSource, readClientSettings, type SkillOptions } from '../options.js'
+import {
+  API_SOURCES,
+  DOCUMENT_SOURCES,
+  type Format,
+  findApiSource,
+  readClientSettings,
+  type SkillOptions,
+} from '../options.js'
 import { foldName, pathKey } from '../output/file-names.js'
 import type { Problem } from '../problems/problem.js'
 import type { Findings } from '../report/reporter.js'
@@ -79,10 +86,10 @@ async function partThatApplies(
   if (options.skills) return namesApi(shared) ? {} : shared
   if (options.apis && (skills || findApiSource(shared)) && !options.config) return {}
   if (options.mcp && namesApi(shared) && !shared.mcp && !options.config) return {}
-  if (!options.openapi && !options.graphql) return config
+  const key = DOCUMENT_SOURCES.find((each) => options[each])
   const candidates = skills ?? (namesApi(shared) ? [shared] : undefined)
-  if (!candidates) return config
-  const entry = await findSameDocument(options, candidates, root, aliases)
+  if (!key || !candidates) return config
+  const entry = await findSameDocument(key, options, candidates, root, aliases)
   return entry || options.config ? layered(shared, entry ?? {}) : {}
 }
 
@@ -103,7 +110,7 @@ function conflictsOf(merged: Config, skills: SkillOptions[], root: string): stri
     const place = merged.skills ? `in skills[${index}]` : 'in the options or in x-cli.config.ts'
     return namesSources(skill)
       ? []
-      : [`There is nothing to compile. Give "openapi", "graphql", "mcp" or "cliTools" ${place}.`]
+      : [`There is nothing to compile. Give "${API_SOURCES.join('", "')}" or "cliTools" ${place}.`]
   })
 }
 
