@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { execa } from 'execa'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { x } from '../support/commands.js'
 import { readFiles, readText, scratch, writeFiles } from '../support/files.js'
@@ -115,4 +115,30 @@ test("x api takes the runtime's flags after the command too", async () => {
   const { cwd, url } = await open(() => ({ json: { id: 7 } }))
   const { stdout } = await x(['api', 'call', 'getOrder', 'id=7', '--skill', 'skill', '--base-url', url], { cwd })
   expect(stdout).toBe('{"id":7}')
+})
+
+test("a workflow under the Rust x-cli's name for it gets its arguments and flags", async () => {
+  const steps = [{ name: 'one', endpoint: 'createOrder', inputs: { body: { item: '$input.item' } } }]
+  const flow = { name: 'order', inputs: [{ name: 'item', default: 'cups' }], steps }
+  const { api, seen } = await open(undefined, {
+    'x-cli.config.mjs': "export default { workflows: 'order.json' }",
+    'order.json': flow,
+  })
+  const { stdout } = await api(['call', 'workflow.order', 'item=tea', '--plan'])
+  expect(seen).toEqual([])
+  expect(JSON.parse(stdout).changes).toMatchObject([{ arguments: { body: { item: 'tea' } } }])
+})
+
+test('--out keeps the downloads that its data names', async () => {
+  const steps = [{ name: 'one', endpoint: 'download' }]
+  const flow = { name: 'fetch', steps, outputs: { archive: '$steps.one.response.body' } }
+  const zip = () => ({ headers: { 'content-type': 'application/zip' }, body: Buffer.of(0, 255, 1) })
+  const { api, cwd } = await open(zip, {
+    'x-cli.config.mjs': "export default { workflows: 'fetch.json' }",
+    'fetch.json': flow,
+  })
+  await api(['call', 'fetch', '--out', 'a.json'])
+  const { archive } = JSON.parse(readText(cwd, 'a.json'))
+  onTestFinished(() => fs.rmSync(path.dirname(archive.path), { recursive: true, force: true }))
+  expect([...fs.readFileSync(archive.path)]).toEqual([0, 255, 1])
 })

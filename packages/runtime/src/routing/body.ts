@@ -1,5 +1,5 @@
 import { CallError, isFile, type RequestBody, resolve, type Schemas, shapeOf } from '@x-cli/ir'
-import { own, setOwn, toBase64, utf8Text } from '@x-cli/util'
+import { decodeTextFile, own, setOwn, toBase64 } from '@x-cli/util'
 import { essenceOf } from '@x-cli/wire'
 import { parseForm } from './form.js'
 import { parseJsonArgument } from './parameters.js'
@@ -17,12 +17,14 @@ export async function bodyArgument(
   const isJson = (type: string): boolean => /^[^;]*[/+]json\s*(;|$)/i.test(type)
   const other = declared?.alternatives?.find(({ content_type }) => essenceOf(content_type) === essenceOf(label))
   if (other?.when === 'file') return { $base64: toBase64(bytes), type: label }
-  if (other?.when === 'text' || declared?.verbatim) return utf8Text(bytes)
-  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', utf8Text(bytes))
+  if (other?.when === 'text' || declared?.verbatim) return decodeBodyText(bytes)
+  if (!declared || isJson(declared.content_type)) return parseJsonArgument('The body', decodeBodyText(bytes))
   if (isFile(resolve(declared.schema, schemas))) return { $base64: toBase64(bytes) }
-  if (isJson(label)) return parseJsonArgument('The body', utf8Text(bytes))
-  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return utf8Text(bytes)
-  const fields = /^multipart\//i.test(label) ? await multipartFields(bytes, label) : await parseForm(utf8Text(bytes))
+  if (isJson(label)) return parseJsonArgument('The body', decodeBodyText(bytes))
+  if (!/urlencoded|^multipart\//i.test(declared.content_type)) return decodeBodyText(bytes)
+  const fields = /^multipart\//i.test(label)
+    ? await multipartFields(bytes, label)
+    : await parseForm(decodeBodyText(bytes))
   if (declared.item_encoding) return Object.values(fields).flat()
   // A list of one looks like a single value in a form.
   for (const [name, schema] of shapeOf(declared.schema, schemas).properties) {
@@ -30,6 +32,15 @@ export async function bodyArgument(
     if (value !== undefined && shapeOf(schema, schemas).types.has('array')) setOwn(fields, name, [value].flat())
   }
   return fields
+}
+
+/** A lenient decoder would send U+FFFD to the backend in place of what it cannot read. */
+export function decodeBodyText(bytes: Uint8Array): string {
+  try {
+    return decodeTextFile(bytes)
+  } catch {
+    throw new CallError('INVALID_ARGUMENTS', 'The body is not text in UTF-8. Nothing was sent.')
+  }
 }
 
 async function multipartFields(bytes: Uint8Array, label: string): Promise<Record<string, unknown>> {

@@ -2,7 +2,18 @@
 // Values stay text, which the validator converts.
 
 import type { Endpoint, Param, ParamStyle, Schemas } from '@x-cli/ir'
-import { APPLY_ARG, CallError, CONFIRM_ARG, PLAN_ARG, SELECT_ARG, shapeOf, UNCHECKED_ARG } from '@x-cli/ir'
+import {
+  ACCEPT_ARG,
+  APPLY_ARG,
+  CallError,
+  CONFIRM_ARG,
+  LINK_ARG,
+  PLAN_ARG,
+  SELECT_ARG,
+  SHOWN_ARG,
+  shapeOf,
+  UNCHECKED_ARG,
+} from '@x-cli/ir'
 import { splitOnce } from '@x-cli/util'
 import { isQuoted, parseJson } from '@x-cli/wire'
 import { parseForm } from './form.js'
@@ -10,6 +21,9 @@ import { parseForm } from './form.js'
 type Decode = (text: string) => string
 /** By decoded name. The values are as sent, since only an unencoded comma is a delimiter. */
 type Query = Map<string, string[]>
+
+/** A parameter that takes any name must leave these, or `_plan` would go to the backend with the write. */
+const RESERVED = [SELECT_ARG, SHOWN_ARG, LINK_ARG, ACCEPT_ARG, CONFIRM_ARG, UNCHECKED_ARG, PLAN_ARG, APPLY_ARG]
 
 const DELIMITERS: Partial<Record<ParamStyle, RegExp>> = {
   spaceDelimited: /%20|[+ ]/,
@@ -39,7 +53,7 @@ export async function parametersOf(
   const query = pairsOf(url.query, '&', decodeQuery)
   const cookies = pairsOf(request.header('cookie') ?? '', /; */, String)
   const read = async (param: Param): Promise<unknown> => {
-    if (param.location === 'query') return takeFromQuery(param, schemas, query)
+    if (param.location === 'query') return takeFromQuery(param, schemas, query, endpoint)
     if (param.location === 'querystring') return takeWholeQuery(param, query, url.query)
     if (param.location === 'path') {
       const text = url.values[param.name] ?? ''
@@ -55,6 +69,14 @@ export async function parametersOf(
     if (value !== undefined) args.set(param.arg, value)
   }
   // What is left names an argument, such as _select, or the validator refuses it.
+  return addArguments(args, query)
+}
+
+/** The arguments of a tool that has no parameters of HTTP: the fields of its body, and those of its query. */
+export const joinQuery = (body: Record<string, unknown>, query: string): Record<string, unknown> =>
+  Object.fromEntries(addArguments(new Map(Object.entries(body)), pairsOf(query, '&', decodeQuery)))
+
+function addArguments(args: Map<string, unknown>, query: Query): Map<string, unknown> {
   for (const [name, values] of query) {
     if (args.has(name)) throw new CallError('INVALID_ARGUMENTS', `${JSON.stringify(name)} is given twice.`)
     args.set(name, oneOrAll(values))
@@ -102,7 +124,7 @@ function fromPath(param: Param, schemas: Schemas, text: string): unknown {
   return fromText(param, schemas, unnamed.replace(/^;/, ''), decodePath, param.explode ? ';' : ',')
 }
 
-async function takeFromQuery(param: Param, schemas: Schemas, query: Query): Promise<unknown> {
+async function takeFromQuery(param: Param, schemas: Schemas, query: Query, { params }: Endpoint): Promise<unknown> {
   const form = formOf(param, schemas)
   const explodes = param.explode ?? (param.style ?? 'form') === 'form'
   const values = query.get(param.name)
@@ -112,24 +134,24 @@ async function takeFromQuery(param: Param, schemas: Schemas, query: Query): Prom
     const read = values.map((text) => fromText(param, schemas, text, decodeQuery))
     return read.length === 1 ? read[0] : read.flat()
   }
-  if (param.dotted) {
-    const nested = takeWhere(query, (name) => name.startsWith(`${param.name}[`) || name.startsWith(`${param.name}.`))
-    const bracketed = nested?.replace(/(?<=^|&)[^=]*/g, (name) => name.replace(/\.([^.%]+)/g, '[$1]'))
+  if (param.dotted || param.style === 'deepObject') {
+    const nested = takeWhere(query, (name) => belongsTo(param, name))
+    const bracketed = param.dotted
+      ? nested?.replace(/(?<=^|&)[^=]*/g, (name) => name.replace(/\.([^.%]+)/g, '[$1]'))
+      : nested
     return bracketed && Object.values(await parseForm(bracketed))[0]
-  }
-  if (param.style === 'deepObject') {
-    const nested = takeWhere(query, (name) => name.startsWith(`${param.name}[`))
-    return nested && Object.values(await parseForm(nested))[0]
   }
   if (form !== 'object' || !explodes) return undefined
   const { properties } = shapeOf(param.schema, schemas)
-  const spread = takeWhere(query, (name) =>
-    properties.size > 0
-      ? properties.has(name)
-      : ![SELECT_ARG, CONFIRM_ARG, PLAN_ARG, APPLY_ARG, UNCHECKED_ARG].includes(name),
-  )
+  const isAnothers = (name: string): boolean =>
+    RESERVED.includes(name) ||
+    params.some((other) => other !== param && other.location === 'query' && belongsTo(other, name))
+  const spread = takeWhere(query, (name) => (properties.size > 0 ? properties.has(name) : !isAnothers(name)))
   return spread ? parseForm(spread) : undefined
 }
+
+const belongsTo = ({ name, dotted }: Param, sent: string): boolean =>
+  sent === name || sent.startsWith(`${name}[`) || (dotted === true && sent.startsWith(`${name}.`))
 
 function takeWhere(query: Query, wanted: (name: string) => boolean): string | undefined {
   const taken = [...query].filter(([name]) => wanted(name))
@@ -140,8 +162,12 @@ function takeWhere(query: Query, wanted: (name: string) => boolean): string | un
   )
 }
 
-async function takeWholeQuery(param: Param, query: Query, text: string): Promise<unknown> {
-  query.clear()
+async function takeWholeQuery(param: Param, query: Query, sent: string): Promise<unknown> {
+  for (const name of query.keys()) if (!RESERVED.includes(name)) query.delete(name)
+  const text = sent
+    .split('&')
+    .filter((pair) => !query.has(decodeQuery(splitOnce(pair, '=')[0])))
+    .join('&')
   if (text === '') return undefined
   if (param.content_type?.includes('json')) return parseJsonArgument(param.arg, decodePath(text))
   return param.content_type?.includes('urlencoded') ? parseForm(text) : decodePath(text)

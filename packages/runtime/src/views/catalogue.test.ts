@@ -59,6 +59,13 @@ describe('calls', () => {
     expect((await catalogue.call('show_argv', { text: 'a', _select: null })).envelope.data).toContain('a')
   })
 
+  test("a note on _select joins the reply's own", async () => {
+    const { catalogue } = await open(await petstore(), { mock: true })
+    const readNote = async (_select) => (await catalogue.call('show_argv', { text: 'a', _select })).envelope.meta.note
+    const [own, joined] = [await readNote(), await readNote(['nothing'])]
+    expect([joined.includes(own), joined.includes('nothing')]).toEqual([true, true])
+  })
+
   test('arguments may be JSON text', async () => {
     const { catalogue } = await open(await petstore())
     expect((await catalogue.call('pet__get__pets', '{"_select": ["id"]}')).envelope.data).toEqual({ id: 'p7' })

@@ -16,6 +16,7 @@ import {
 } from '@x-cli/ir'
 import { extend } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../core/catalogue.js'
+import { addNote } from '../core/envelopes.js'
 import { failureResult } from '../core/failure.js'
 import type { CatalogueOptions } from '../core/options.js'
 import type { CallContext, Outcome, ParsedCall } from '../core/types.js'
@@ -146,6 +147,5 @@ function selected(envelope: Envelope, selection: Selection, isDefault: boolean):
   // The caller did not ask for less, so it must learn that there is more.
   const more =
     data === envelope.data ? undefined : `These are the usual fields. ${SELECT_ARG} gives others, or with ["*"] all.`
-  const note = isDefault ? [envelope.meta.note, more].filter(Boolean).join(' ') : missing
-  return { ...envelope, data, meta: note ? { ...envelope.meta, note } : envelope.meta }
+  return addNote({ ...envelope, data }, isDefault ? more : missing)
 }

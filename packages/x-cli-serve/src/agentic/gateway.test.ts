@@ -1,3 +1,4 @@
+import { routeOf } from '@x-cli/ir'
 import { buildRequest } from '@x-cli/wire'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { backend, listen } from '../../../../test/support/backend.js'
@@ -118,6 +119,56 @@ describe('what the document describes arrives as it was sent', () => {
     expect((await ask('/shelves/1/secrets')).status).toBe(404)
     expect((await ask('/f/x//y')).status).toBe(400)
     expect(api.seen.map(({ url }) => url)).toEqual(targets)
+  })
+})
+
+describe('no part of a request is lost or changed unseen', () => {
+  const inQuery = (name, schema, more) => ({ name, in: 'query', schema, ...more })
+
+  test('a body that is not UTF-8 is refused, unless a byte order mark says what it is', async () => {
+    const ir = await petstore()
+    const { ask, api } = await gatewayFor(ir, { scripts: true })
+    const send = (target, text, encoding) => ask(target, { method: 'POST', body: Buffer.from(text, encoding) })
+    const refused = [
+      await send('/pets', '{"name":"Zoë"}', 'latin1'),
+      await send(routeOf(ir.workflows[0]).path, '{"tag":"Zoë"}', 'latin1'),
+      await send('/_script', `{"code":"await api.postPets({ body: { name: 'Zoë' } })"}`, 'latin1'),
+    ]
+    for (const reply of refused) expect((await reply.json()).error?.message).toContain('UTF-8')
+    await send('/pets', '\ufeff{"name":"Zoë"}', 'utf16le')
+    expect(api.seen.map(({ text }) => text)).toEqual(['{"name":"Zoë"}'])
+  })
+
+  test("a workflow's query gives every value of a list, and no argument that the body has too", async () => {
+    const steps = [{ name: 'send', endpoint: 'send', inputs: { body: { ids: '$input.ids' } } }]
+    const flow = { name: 'all', inputs: [{ name: 'ids', type: 'string[]' }], steps }
+    const requestBody = { content: { 'application/json': { schema: { type: 'object' } } } }
+    const document = documentWith({ '/a': { post: { operationId: 'send', requestBody } } })
+    const { ask, api } = await gatewayFor(await irOf(document, { workflows: 'all.json' }, { 'all.json': flow }))
+    await ask('/_workflows/all?ids=a&ids=b', { method: 'POST' })
+    expect((await ask('/_workflows/all?ids=a', post({ ids: ['b'] }))).status).toBe(400)
+    expect(api.seen.map(({ text }) => text)).toEqual(['{"ids":["a","b"]}'])
+  })
+
+  test('a script takes no query, so one that asks there for a plan does not run', async () => {
+    const { ask, api } = await gatewayFor(await petstore(), { scripts: true })
+    const reply = await ask('/_script?plan=true', post({ code: "await api.postPets({ body: { name: 'rex' } })" }))
+    expect([reply.status, api.seen]).toEqual([400, []])
+  })
+
+  test('a parameter that takes any name leaves the other parameters, and the reserved arguments', async () => {
+    const parameters = [inQuery('filter', { type: 'object' }), inQuery('kind', { type: 'string' }, { required: true })]
+    const { ask, api } = await gatewayFor(await irOf(documentWith({ '/a': { get: { parameters } } })))
+    await ask('/a?color=red&kind=cat&_shown=2&_select=id')
+    expect(api.seen.map(({ url }) => url)).toEqual(['/a?color=red&kind=cat'])
+  })
+
+  test('a parameter that is the whole query leaves the reserved arguments', async () => {
+    const content = { 'application/x-www-form-urlencoded': { schema: { type: 'object' } } }
+    const paths = { '/a': { post: { parameters: [{ name: 'query', in: 'querystring', content }] } } }
+    const { ask, api } = await gatewayFor(await irOf(documentWith(paths, { openapi: '3.2.0' })))
+    const { meta } = await (await ask('/a?color=red&_plan=true', { method: 'POST' })).json()
+    expect([meta.plan?.changes[0].arguments, api.seen]).toEqual([{ query: { color: 'red' } }, []])
   })
 })
 
@@ -259,6 +310,26 @@ describe('the middleware', () => {
     expect((await (await fetch(`${url}/pets`, post({ name: 'rex' }))).json()).data.body).toEqual({ name: 'rex' })
     const rounded = await fetch(`${url}/pets`, { ...post({}), body: '{"name": "rex", "owners": [9007199254740993]}' })
     expect([rounded.status, (await rounded.json()).error.message]).toEqual([400, expect.stringContaining('rounded')])
+  })
+
+  test('refuses a body of which a parser kept some elsewhere, and takes an empty one for none', async () => {
+    const schema = { type: 'object', properties: { note: { type: 'string' } } }
+    const requestBody = { content: { 'multipart/form-data': { schema } } }
+    const skill = skillOf(await irOf(documentWith({ '/a': { post: { requestBody } }, '/b': { post: {} } })))
+    const behind = (body) =>
+      app(skill, async (req) => {
+        await req.toArray()
+        req.body = body
+      })
+    const form = new FormData()
+    form.set('note', 'kept')
+    form.set('file', new File(['lost'], 'a.txt'))
+    // Koa's parser keeps the body on its own context, and multer keeps the files in `req.files`.
+    for (const url of [await behind(undefined), await behind({ note: 'kept' })]) {
+      const { error } = await (await fetch(`${url}/a`, { method: 'POST', body: form })).json()
+      expect(error?.message).toContain('body parser')
+    }
+    expect((await fetch(`${await behind({})}/b`, { method: 'POST' })).status).toBe(200)
   })
 
   test('recovers once the skill has been built', async () => {

@@ -45,6 +45,7 @@ function ownOrigin({ socket }: IncomingMessage): string {
 
 const ROUNDED =
   'The body has an integer beyond 2^53, which a body parser before the gateway may have rounded. Send it as text.'
+const TAKEN = 'A body parser before the gateway has taken the body, or its files. Mount the gateway before that parser.'
 
 const mayBeRounded = (value: unknown): boolean =>
   typeof value === 'object'
@@ -53,13 +54,18 @@ const mayBeRounded = (value: unknown): boolean =>
 
 /** A body parser that ran earlier has emptied the stream, and left its result in `body`. */
 function withParsedBody(req: IncomingMessage & { body?: unknown }, incoming: Incoming): Incoming {
-  const { body } = req
-  if (!req.readableEnded || body === undefined) return incoming
+  const { body, headers } = req
+  const { 'content-length': length, 'transfer-encoding': chunked } = headers
+  const isEmpty = length === '0' || (body === undefined && !length && !chunked)
+  if (!req.readableEnded || isEmpty) return incoming
   const isRaw = typeof body === 'string' || body instanceof Uint8Array
   return {
     ...incoming,
     header: (name) => (name === 'content-type' && !isRaw ? 'application/json' : incoming.header(name)),
     async read(maxBytes) {
+      // Koa's parser keeps the body elsewhere, and multer the files.
+      if (body === undefined || (!isRaw && /^multipart\//i.test(headers['content-type'] ?? '')))
+        throw new Refusal(500, TAKEN)
       if (!isRaw && mayBeRounded(body)) throw new Refusal(400, ROUNDED)
       const bytes = Buffer.from(isRaw ? body : stringifyJson(body))
       if (bytes.length > maxBytes) throw bodyTooLarge(maxBytes)

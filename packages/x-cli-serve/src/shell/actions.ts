@@ -5,7 +5,6 @@ import { buffer } from 'node:stream/consumers'
 import {
   CONFIRM_ARG,
   type Envelope,
-  findTool,
   PLAN_ARG,
   SELECT_ARG,
   shortArgumentsSchema,
@@ -14,7 +13,7 @@ import {
   UNCHECKED_ARG,
 } from '@x-cli/ir'
 import { ifPossible, isRecord, UsageError } from '@x-cli/util'
-import { parseJson } from '@x-cli/wire'
+import { parseJson, stringifyJson } from '@x-cli/wire'
 import type { ServeFlags } from '../flags.js'
 import { type Client, withClient } from './client.js'
 import { textOf } from './named-files.js'
@@ -47,25 +46,28 @@ export async function call(flags: CallFlags, name: string, words: string[]): Pro
   if (out !== undefined)
     writing(out, () => fs.accessSync(fs.existsSync(out) ? out : path.dirname(out), fs.constants.W_OK))
   const downloads = out === undefined ? undefined : fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-out-'))
+  let keepsDownloads = false
   try {
     await withClient({ ...flags, downloads: downloads ?? flags.downloads }, async (client) => {
-      const tool = findTool(client.catalogue.ir, name)
+      const tool = ifPossible(() => client.catalogue.find(name))
       const args = argumentsFor(client, tool, piped, words, flags)
       const envelope = await client.request<Envelope>('tool.call', {
         name,
         arguments: args,
         ...(flags.all && { all: true }),
       })
-      const saved = downloads && savedIn(downloads, envelope.data)
-      if (saved && out) writing(out, () => fs.copyFileSync(saved, out))
-      else report(withPlanShown(tool ? inShellWords(client, tool, envelope) : envelope, client.catalogue.ir), out)
+      const shown = withPlanShown(tool ? inShellWords(client, tool, envelope) : envelope, client.catalogue.ir)
+      const saved = downloads && savedIn(downloads, shown.data)
+      // A workflow's outputs may name several downloads, which are of no use once they are gone.
+      if (downloads && !saved) keepsDownloads = stringifyJson(shown.data).includes(path.basename(downloads))
+      report(shown, out, saved)
       if (out !== undefined && !envelope.error) console.error(`Wrote ${fs.statSync(out).size} bytes to ${out}.`)
       if (!envelope.error && envelope.relates.some(({ id }) => id === tool?.id)) {
         console.error('This is one page of several. Add --all for every item.')
       }
     })
   } finally {
-    if (downloads) fs.rmSync(downloads, { recursive: true, force: true })
+    if (downloads && !keepsDownloads) fs.rmSync(downloads, { recursive: true, force: true })
   }
 }
 
@@ -76,7 +78,7 @@ function argumentsFor(
   words: string[],
   { select, yes, unchecked, plan }: CallFlags,
 ): Record<string, unknown> {
-  // The runtime says best that there is no such tool.
+  // The runtime says best that there is no such tool, or that it is hidden.
   if (!tool) return args
   const properties = { ...tool.input.properties, ...shortArgumentsSchema(tool).properties }
   const values = words.filter((word) => word !== '-')

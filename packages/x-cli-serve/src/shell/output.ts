@@ -5,10 +5,13 @@ import { InputError, isRecord, messageOf } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 
 /** A failure's data is there to be read, not processed. */
-const MOST_FAILURE_CHARS = 4000
+const MAX_FAILURE_CHARS = 4000
 
-/** The data goes to stdout or the file, and all else to stderr. A failure, or data that is not whole, exits 1. */
-export function report({ data, error, meta }: Envelope, out?: string): void {
+/**
+ * The data goes to stdout, or to `out`, which gets the `saved` download in its place. All else goes to stderr. A failure,
+ * or data that is not whole, exits 1.
+ */
+export function report({ data, error, meta }: Envelope, out?: string, saved?: string): void {
   const {
     status: _status,
     headers = {},
@@ -29,6 +32,7 @@ export function report({ data, error, meta }: Envelope, out?: string): void {
   if (error || truncated) process.exitCode = 1
   if (error) explain(error, data)
   else if (out === undefined) console.log(stringifyJson(data ?? null))
+  else if (saved) writing(out, () => fs.copyFileSync(saved, out))
   else write(data, out)
 }
 
@@ -45,7 +49,7 @@ export function withPlanShown(envelope: Envelope, { lang }: Ir): Envelope {
 function explain({ code, message }: NonNullable<Envelope['error']>, data: unknown): void {
   console.error(`error: ${code}: ${message}`)
   const details = data === null ? '' : stringifyJson(data)
-  if (details) console.error(details.length > MOST_FAILURE_CHARS ? `${details.slice(0, MOST_FAILURE_CHARS)}…` : details)
+  if (details) console.error(details.length > MAX_FAILURE_CHARS ? `${details.slice(0, MAX_FAILURE_CHARS)}…` : details)
 }
 
 /** The path of a reply that the runtime saved. `downloads` is the folder that it was told to save in. */

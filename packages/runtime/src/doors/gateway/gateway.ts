@@ -1,10 +1,10 @@
-import { BODY_ARG, CallError, type Endpoint, findTool, isReadOnly, llmsPages, type Tool } from '@x-cli/ir'
-import { isRecord, splitOnce, utf8Text } from '@x-cli/util'
+import { BODY_ARG, CallError, type Endpoint, findTool, isReadOnly, llmsPages } from '@x-cli/ir'
+import { isRecord, splitOnce } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../../core/catalogue.js'
 import { traceInHeaders } from '../../core/trace.js'
 import type { CallContext } from '../../core/types.js'
-import { bodyArgument } from '../../routing/body.js'
-import { parametersOf, parseJsonArgument } from '../../routing/parameters.js'
+import { bodyArgument, decodeBodyText } from '../../routing/body.js'
+import { joinQuery, parametersOf, parseJsonArgument } from '../../routing/parameters.js'
 import { type Match, toolsAt } from '../../routing/router.js'
 import type { Incoming, Outgoing } from '../http/exchange.js'
 import { DEFAULT_BODY_BYTES } from '../http/refusal.js'
@@ -88,8 +88,7 @@ async function call(
   await request.onOperation?.({ runs: tool.id })
   if (isHidden(catalogue, tool.id, context)) return catalogue.call(tool.id, {}, context)
   const bytes = await request.read(maxBodyBytes)
-  if (tool.kind !== 'endpoint' || tool.protocol)
-    return catalogue.call(tool.id, localArguments(tool, bytes, query), context)
+  if (tool.kind !== 'endpoint' || tool.protocol) return catalogue.call(tool.id, localArguments(bytes, query), context)
   const args = await parametersOf(tool, schemas, request, { values, query })
   if (bytes.length > 0)
     args.set(BODY_ARG, await bodyArgument(bytes, request.header('content-type') ?? '', tool.request_body, schemas))
@@ -106,7 +105,7 @@ function readCondition(tool: Endpoint, request: Incoming): string | undefined {
   return request.header('if-match')
 }
 
-/** The body is `{code, read_only}`, or with a type of text the script itself. */
+/** The body is `{code, read_only, plan}` or `{apply}`, or with a type of text the script itself. */
 async function runScript(
   catalogue: Catalogue,
   request: Incoming,
@@ -114,15 +113,17 @@ async function runScript(
   context: CallContext,
 ): Promise<Outgoing> {
   await request.onOperation?.({ runs: 'run_script' })
-  const text = utf8Text(await request.read(maxBytes))
+  if (/\?./.test(request.target))
+    throw new CallError('INVALID_ARGUMENTS', '/_script takes no query. Send JSON, such as {"code": "…", "plan": true}.')
+  const text = decodeBodyText(await request.read(maxBytes))
   const isCode = /^text\/|(java|type)script/i.test(request.header('content-type') ?? '') && !/^\s*\{\s*"/.test(text)
   const given = isCode ? { code: text } : parseJsonArgument('The body', text)
   return envelopeReply(await scriptFrom(catalogue, given, context))
 }
 
-function localArguments(tool: Tool, bytes: Uint8Array, query: string): unknown {
-  const body = bytes.length > 0 ? parseJsonArgument(`The arguments of ${tool.tool_name}`, utf8Text(bytes)) : {}
-  return isRecord(body) ? { ...Object.fromEntries(new URLSearchParams(query)), ...body } : body
+function localArguments(bytes: Uint8Array, query: string): unknown {
+  const body = bytes.length > 0 ? parseJsonArgument('The body', decodeBodyText(bytes)) : {}
+  return isRecord(body) ? joinQuery(body, query) : body
 }
 
 function wrongMethod(catalogue: Catalogue, matches: Map<string, Match>, context: CallContext): Outgoing {

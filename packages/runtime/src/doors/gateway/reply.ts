@@ -1,6 +1,7 @@
 import { MOCK_HEADER, statusOf } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/catalogue.js'
+import { wrapData } from '../../core/envelopes.js'
 import { failureResult } from '../../core/failure.js'
 import type { Outgoing } from '../http/exchange.js'
 import { Refusal } from '../http/refusal.js'
@@ -24,8 +25,7 @@ export function envelopeReply({ status, envelope }: ToolResult): Outgoing {
   }
 }
 
-export const foundReply = (data: unknown): Outgoing =>
-  envelopeReply({ status: 200, envelope: { data, error: null, meta: {}, relates: [] } })
+export const foundReply = (data: unknown): Outgoing => envelopeReply({ status: 200, envelope: wrapData(data) })
 
 export const failureReply = (error: unknown): Outgoing =>
   error instanceof Refusal ? gatewayRefusal(error) : envelopeReply(failureResult(error))

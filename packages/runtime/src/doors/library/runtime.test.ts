@@ -137,3 +137,12 @@ test.each([
 ])('the options %j are refused at once', (options, message) => {
   expect(() => createRuntime(options)).toThrow(message)
 })
+
+test.each([{ plan: true }, { readOnly: true }])(
+  'a call with %j, which only run takes, sends nothing',
+  async (given) => {
+    const { runtime, seen } = await open()
+    const { error } = await runtime.call('createOrder', { body: { item: 'tea' } }, given)
+    expect([error?.code, seen.length]).toEqual(['INVALID_ARGUMENTS', 0])
+  },
+)

@@ -1,5 +1,7 @@
+import { CallError, PLAN_ARG } from '@x-cli/ir'
 import { anything, assertOptions, fields, flag } from '@x-cli/util'
-import type { ServedSkill } from '../../core/catalogue.js'
+import type { ServedSkill, ToolResult } from '../../core/catalogue.js'
+import { failureResult } from '../../core/failure.js'
 import type { Platform } from '../../core/platform.js'
 import { irFrom } from '../../core/read-ir.js'
 import type { CallContext } from '../../core/types.js'
@@ -16,7 +18,8 @@ export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOpt
   const ir = irFrom(options.skill, 'The option "skill"')
   const skill = serveIr(ir, catalogueOptionsOf(options as RuntimeOptions, platform))
   const runtime: Runtime<Context> = {
-    call: async (name, args, given) => (await skill.catalogue.call(name, args, contextOf(given))).envelope,
+    call: async (name, args, given = {}) =>
+      (refuseOptions(given) ?? (await skill.catalogue.call(name, args, contextOf(given)))).envelope,
     async run(code, given = {}) {
       if (typeof code !== 'string') throw new TypeError('[x-cli-serve] Give the script as text.')
       assertOptions(fields({ signal: anything, context: anything, readOnly: flag, plan: flag }), given, 'x-cli-serve')
@@ -33,7 +36,15 @@ export function createRuntimeOn<Context>(platform: Platform, options: RuntimeOpt
   return Object.assign(runtime, { [SERVED_SKILL]: skill })
 }
 
-const contextOf = ({ signal, context }: CallOptions = {}): CallContext => ({
+/** A write must not be sent where its caller asked for `plan` or `readOnly`. `call` never throws, so this is a result. */
+function refuseOptions(given: CallOptions): ToolResult | undefined {
+  const [name] = Object.entries(given).find(([key, value]) => value && key !== 'signal' && key !== 'context') ?? []
+  if (name === undefined) return undefined
+  const message = `call takes the options signal and context, and no "${name}". For a plan, add the argument ${PLAN_ARG}: true.`
+  return failureResult(new CallError('INVALID_ARGUMENTS', message))
+}
+
+const contextOf = ({ signal, context }: CallOptions): CallContext => ({
   door: 'library',
   signal,
   context,

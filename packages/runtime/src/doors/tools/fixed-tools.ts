@@ -2,6 +2,7 @@
 import { CallError, type FixedToolDefinition, isReadOnly, OPERATION_TOOLS } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Catalogue, SearchAnswer } from '../../core/catalogue.js'
+import { wrapData } from '../../core/envelopes.js'
 import type { CallContext } from '../../core/types.js'
 import { leanDescription, leanSearch } from '../../views/lean/search.js'
 import { anything, optionalCount, optionalText, readCallParams, readParams, text, texts } from '../rpc/params.js'
@@ -12,10 +13,7 @@ export interface FixedTool extends FixedToolDefinition {
   run(catalogue: Catalogue, args: unknown, context: CallContext): Promise<Presentable>
 }
 
-export const found = (data: unknown, lean: Presentable['lean']): Presentable => ({
-  envelope: { data, error: null, meta: {}, relates: [] },
-  lean,
-})
+export const found = (data: unknown, lean: Presentable['lean']): Presentable => ({ envelope: wrapData(data), lean })
 
 const OPERATION_PARAMS = { id: text, arguments: anything }
 

@@ -1,6 +1,8 @@
 import { type Envelope, takePlan } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import type { ToolResult } from '../../core/catalogue.js'
+import { addNote } from '../../core/envelopes.js'
+import { byteLength } from '../../reply/shrink.js'
 import { explainApply, summarizePlan } from '../../views/lean/plan.js'
 import { leanReply, type Reader } from '../../views/lean/reply.js'
 
@@ -21,8 +23,6 @@ const MAX_RESULT_BYTES = 995_000
 const MAX_PLAN_LENGTH = 2000
 const IMAGE_LEFT_OUT = 'The image is not shown, since a result may have at most 1 MB.'
 
-const bytesInJson = (text: string): number => new TextEncoder().encode(JSON.stringify(text)).length
-
 /** A model pays for each change, so a long plan has its summary in their place. */
 function withShortPlan(envelope: Envelope, hasScripts: boolean): object {
   const [plan] = takePlan(envelope.meta)
@@ -35,11 +35,6 @@ function withShortPlan(envelope: Envelope, hasScripts: boolean): object {
   return hasScripts || plan.changes.length === 0 ? envelope : addNote(envelope, explainApply(plan.id, false))
 }
 
-const addNote = (envelope: Envelope, note: string): Envelope => ({
-  ...envelope,
-  meta: { ...envelope.meta, note: [envelope.meta.note, note].filter(Boolean).join(' ') },
-})
-
 /** With a reader, in the lean form. */
 export function present(result: Presentable, reader?: Reader, hasScripts = true): Presented {
   const { envelope, image } = result
@@ -48,6 +43,6 @@ export function present(result: Presentable, reader?: Reader, hasScripts = true)
     : stringifyJson(withShortPlan(envelope, hasScripts))
   const isError = envelope.error !== null
   if (!image) return { text, isError }
-  if (image.base64.length + bytesInJson(text) <= MAX_RESULT_BYTES) return { text, isError, image }
+  if (image.base64.length + byteLength(JSON.stringify(text)) <= MAX_RESULT_BYTES) return { text, isError, image }
   return present({ ...result, image: undefined, envelope: addNote(envelope, IMAGE_LEFT_OUT) }, reader, hasScripts)
 }
