@@ -8,9 +8,6 @@ import { rawImports } from './raw-imports.mjs'
 process.chdir(path.join(import.meta.dirname, '..'))
 
 export const [SERVE, PLUGIN] = ['x-cli-serve', 'unplugin-x-cli']
-export const SANDBOX_NAME = 'x-cli-sandbox.mjs'
-export const MCP_NAME = 'x-cli-mcp.mjs'
-export const REDIS_NAME = 'x-cli-redis.mjs'
 
 export const manifestOf = (name) => JSON.parse(fs.readFileSync(`packages/${name}/package.json`, 'utf8'))
 export const sources = (name, entries) => entries.map((entry) => `packages/${name}/src/${entry}.ts`)
@@ -20,16 +17,6 @@ function portableSdkVariant(part, host) {
   const folder = `node_modules/@modelcontextprotocol/${part}`
   const { exports } = JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'))
   return { [`@modelcontextprotocol/${part}/_shims`]: path.resolve(folder, exports['./_shims'][host].import.default) }
-}
-
-/** The sandbox and the Redis and MCP clients are large, and most calls need none, so each is one file beside what loads it. */
-export const largePartsApart = {
-  name: 'large-parts-apart',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/worker-source\.js$/ }, () => ({ path: `./${SANDBOX_NAME}`, external: true }))
-    bundler.onResolve({ filter: /\/redis-client\.js$/ }, () => ({ path: `./${REDIS_NAME}`, external: true }))
-    bundler.onResolve({ filter: /\/mcp-client$/ }, () => ({ path: `./${MCP_NAME}`, external: true }))
-  },
 }
 
 /** Libraries that ask for an older version of one that we bundle anyway. The newer has the same function under a name. */

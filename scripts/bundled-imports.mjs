@@ -39,7 +39,7 @@ async function bundle(file, suffix) {
   return result.outputFiles[0].text
 }
 
-export function bundledText(file, suffix = '?bundle') {
+function bundledText(file, suffix) {
   if (!texts.has(file + suffix)) texts.set(file + suffix, bundle(file, suffix))
   return texts.get(file + suffix)
 }

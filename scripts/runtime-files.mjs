@@ -5,19 +5,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import anyAscii from 'any-ascii'
-import {
-  asCommonJs,
-  asFunction,
-  bundle,
-  common,
-  MCP_NAME,
-  PLUGIN,
-  REDIS_NAME,
-  SANDBOX_NAME,
-  SERVE,
-  sources,
-} from './bundle.mjs'
+import { asCommonJs, asFunction, bundle, common, PLUGIN, SERVE, sources } from './bundle.mjs'
 import { bundledResults } from './bundled-imports.mjs'
+import { largePartsRequired, MCP_NAME, REDIS_NAME, SANDBOX_NAME } from './large-parts.mjs'
 import { noticesComment } from './licences.mjs'
 
 /** The plugin's entry is the one that skills carry. */
@@ -52,20 +42,6 @@ const sourceFilesApart = {
       )
       return found && { path: `./${found[0]}`, external: true }
     })
-  },
-}
-
-/** A script that `vm` compiles has no `import()`, and esbuild's stand-in would not find a module's default export. */
-const largePartsRequired = {
-  name: 'large-parts-required',
-  setup(bundler) {
-    bundler.onResolve({ filter: /x-cli-(sandbox|redis)/ }, ({ path }) => ({ path, external: true }))
-    bundler.onLoad({ filter: /worker-source\.ts$/ }, () => ({
-      contents: `export default require('./${SANDBOX_NAME}').default`,
-    }))
-    bundler.onLoad({ filter: /redis-client\.ts$/ }, () => ({
-      contents: `export const { createClient } = require('./${REDIS_NAME}')`,
-    }))
   },
 }
 

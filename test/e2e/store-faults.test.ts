@@ -5,7 +5,8 @@ import { openStore } from '@x-cli/serve/store/open'
 import { build } from 'esbuild'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { common, largePartsApart } from '../../scripts/bundle.mjs'
+import { common } from '../../scripts/bundle.mjs'
+import { largePartsApart } from '../../scripts/large-parts.mjs'
 import { repoRoot, scratch } from '../support/files.js'
 
 async function buildProgram() {
