@@ -1,14 +1,11 @@
 // How many of the mock's replies meet their schema, by ajv with formats: node test/bench/mock.mjs [--faults] DOCUMENT...
 // Every operation is called with valid arguments, and all but deletions once more, to meet what the first round changed.
 // Each other declared status is asked for once, through Prefer.
-import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import addFormats from 'ajv-formats'
-import { build } from 'esbuild'
+import { importFromSource } from '../../scripts/from-source.mjs'
 
 const { values: flags, positionals: documents } = parseArgs({
   allowPositionals: true,
@@ -16,41 +13,8 @@ const { values: flags, positionals: documents } = parseArgs({
 })
 const root = path.join(import.meta.dirname, '../..')
 
-async function loadSource() {
-  const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-mock-'))
-  const outfile = path.join(dir, 'source.mjs')
-  const contents = `export { compileDocuments, exampleArguments } from '@x-cli/compiler'
-    export { responseFor } from '@x-cli/ir'
-    export { createRuntime } from './packages/x-cli-serve/src/runtime.ts'
-    export { createMock } from '@x-cli/runtime/mock'`
-  const banner = {
-    js: "import{createRequire as makeRequire}from'node:module';const require=makeRequire(import.meta.url);",
-  }
-  const common = {
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    loader: { '.ts': 'ts' },
-    logLevel: 'error',
-  }
-  await build({
-    ...common,
-    stdin: { contents, resolveDir: root },
-    tsconfig: path.join(root, 'tsconfig.json'),
-    outfile,
-    banner,
-    plugins: [withoutRawImports],
-  })
-  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(dir, { recursive: true }))
-}
-
-const withoutRawImports = {
-  name: 'raw',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /./ }, ({ suffix }) => (suffix === '?raw' ? { contents: '', loader: 'text' } : undefined)),
-}
-const { compileDocuments, exampleArguments, responseFor, createRuntime, createMock } = await loadSource()
+const { compileDocuments, exampleArguments, responseFor, createRuntime, createMock } =
+  await importFromSource('../test/bench/source.mjs')
 
 function validatorFor(ir) {
   const ajv = addFormats(

@@ -1,11 +1,9 @@
 // Measures search and relates on the model-labelled query sets, beside plain BM25, and prints Markdown tables.
 // Tune on tuning/ alone. The sets in unseen/ are only for reporting: do not read their misses.
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { Argument, Command } from 'commander'
-import { build } from 'esbuild'
+import { importFromSource } from '../../../scripts/from-source.mjs'
 import { plainBm25 } from './bm25.mjs'
 import { hits, nextSteps, recall } from './measures.mjs'
 
@@ -14,29 +12,7 @@ const [documents, group] = new Command('node test/bench/search/run.mjs')
   .addArgument(new Argument('[group]').choices(['tuning', 'unseen']).default('tuning'))
   .parse().processedArgs
 
-/** The product's sources, bundled: search is no public export. */
-async function loadProduct() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'x-cli-search-'))
-  const outfile = path.join(folder, 'product.mjs')
-  await build({
-    stdin: {
-      contents: `export { compile } from './compiler/src/compile.ts'
-        export { search } from './runtime/src/discovery/search.ts'`,
-      resolveDir: path.join(import.meta.dirname, '../../../packages'),
-    },
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-    },
-  })
-  return import(pathToFileURL(outfile).href).finally(() => fs.rmSync(folder, { recursive: true }))
-}
-
-const { compile, search } = await loadProduct()
+const { compile, search } = await importFromSource('../test/bench/source.mjs')
 
 async function measure({ document, queries, tasks }) {
   const { ir, problems } = await compile({ openapi: document }, path.resolve(documents))
