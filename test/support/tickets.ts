@@ -9,7 +9,7 @@ const Ticket = object({ id: text, status: { enum: ['open', 'closed'] }, title: t
 const id = [param('id', 'path')]
 export const onTicket = (name, parameters = id, body?) => operation(name, parameters, body, json(ref('Ticket')))
 
-export const ticketDocument = (paths = {}) =>
+const ticketDocument = (paths = {}) =>
   documentWith(
     {
       '/tickets': {

@@ -31,7 +31,7 @@ const createOrder = (id) => ({
 const isWanted = (order) => order.state === 'open' && order.count > 0 && order.buyer.name !== 'nobody'
 
 /** The query says how many rows there are, and how long a page takes. */
-export async function startOrders(scratch, x = X) {
+async function startOrders(scratch) {
   const server = http.createServer(async (req, res) => {
     const { page = 1, limit, rows, delay } = Object.fromEntries(new URL(req.url, 'http://host').searchParams)
     const from = (page - 1) * limit
@@ -43,13 +43,13 @@ export async function startOrders(scratch, x = X) {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
   const [file, dir] = [path.join(scratch, 'orders.json'), path.join(scratch, 'orders-skill')]
   fs.writeFileSync(file, JSON.stringify(DOCUMENT))
-  await runNode([x, 'emit', file, '--format', 'mcp', '--out', dir], scratch)
+  await runNode([X, 'emit', file, '--format', 'mcp', '--out', dir], scratch)
   const url = `http://127.0.0.1:${server.address().port}`
   return { url, flags: ['--skill', dir, '--base-url', url] }
 }
 
 /** A script that filters a listing, and the plain loop that does the same. */
-export function filtering(server, url, args) {
+function filtering(server, url, args) {
   const code = `return (await api.listOrders.all(${JSON.stringify(args)})).filter(${isWanted}).length`
   async function loop() {
     const orders = []

@@ -28,9 +28,9 @@ export const DOCUMENT = {
   },
 }
 const LOOP = "for (const { id } of tasks) await api.updateTask({ id, body: { owner: 'ada' } })"
-export const REHEARSED = `const tasks = await api.listTasks({}); ${LOOP}`
+const REHEARSED = `const tasks = await api.listTasks({}); ${LOOP}`
 
-export async function startTasks(scratch, x = X) {
+async function startTasks(scratch) {
   const server = http.createServer(async (req, res) => {
     const record = TASKS.find(({ id }) => req.url === `/tasks/${id}`)
     const sent = JSON.parse((await text(req)) || '{}')
@@ -40,7 +40,7 @@ export async function startTasks(scratch, x = X) {
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
   const [file, dir] = [path.join(scratch, 'tasks.json'), path.join(scratch, 'tasks-skill')]
   fs.writeFileSync(file, JSON.stringify(DOCUMENT))
-  await runNode([x, 'emit', file, '--format', 'mcp', '--out', dir], scratch)
+  await runNode([X, 'emit', file, '--format', 'mcp', '--out', dir], scratch)
   return ['--skill', dir, '--base-url', `http://127.0.0.1:${server.address().port}`]
 }
 

@@ -8,15 +8,15 @@ import { INSPECTOR } from '../scaling/inspector.mjs'
 import { turnAbout } from '../turns.mjs'
 
 /** `[work, size, prepare]`. `prepare(size, dir)` gives a function that does the work once, checks it, and gives its cost. */
-export const CASES = [...CALLS, ...COMMANDS, ...INSPECTOR]
+const CASES = [...CALLS, ...COMMANDS, ...INSPECTOR]
 
-export async function measureGrowth([work, size, prepare], scratch, rounds = 3) {
+async function measureGrowth([work, size, prepare], scratch) {
   const contestants = []
   for (const each of [1, size, size * 10]) {
     const measure = await prepare(each, fs.mkdtempSync(path.join(scratch, 'scaling-')))
     contestants.push(async () => ({ ms: await measure() }))
   }
-  const [fixed, small, large] = await turnAbout(contestants, { rounds })
+  const [fixed, small, large] = await turnAbout(contestants, { rounds: 3 })
   // Start-up would hide the growth, so the cost at size 1 is left out. A fifth stays, or noise alone would be the divisor.
   const start = Math.min(fixed.ms, small.ms * 0.8)
   const name = `${work.replace('#', number(size * 10))}, less ${time(start)} to start`

@@ -20,7 +20,9 @@ const SHARING_OPERATIONS = 50
 
 function findUsedSchema({ paths, components }) {
   const text = JSON.stringify(paths)
-  return Object.entries(components.schemas).find(([name]) => text.includes(`/schemas/${name}"`))[1]
+  return Object.entries(components.schemas).find(
+    ([name, { properties }]) => properties && text.includes(`/schemas/${name}"`),
+  )[1]
 }
 
 /** Not every document has one of its own. */
@@ -34,7 +36,7 @@ function addSharedParameter(data) {
 /** Each marks the place that is edited. */
 const EDITS = {
   'a summary': (data) => Object.assign(operationsOf(data)[0], { summary: PLACEHOLDER }),
-  'a schema': (data) => Object.assign(findUsedSchema(data), { description: PLACEHOLDER }),
+  'a new field': (data) => Object.assign(findUsedSchema(data).properties, { [PLACEHOLDER]: { type: 'string' } }),
   'a shared parameter': addSharedParameter,
 }
 
