@@ -50,6 +50,11 @@ test("an endpoint's user, password and query are sent for its introspection, and
   expect(JSON.stringify([build.ir, build.problems])).not.toContain('hunter')
 })
 
+test('an endpoint whose query may choose the backend is not called without it', async () => {
+  const graphql = `${(await startBlog()).api.url}/graphql?environment=staging`
+  expect((await compileGraphql({}, { graphql })).ir.base_url).toBeNull()
+})
+
 test('files may each declare or extend Query, and are all watched', async () => {
   const files = { 'a.gql': 'extend type Query { a: Int @key }', 'b.gql': 'type Query { b: Int } type Query { c: Int }' }
   const build = await compile({ graphql: '.' }, scratch(files))

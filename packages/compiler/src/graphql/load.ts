@@ -1,6 +1,6 @@
 // Reads SDL files, operation files, an introspection result or an endpoint into one schema.
 
-import { didYouMean, isRecord, messageOf, valueAt } from '@x-cli/util'
+import { didYouMean, isRecord, messageOf, resemblesSecret, splitOnce, valueAt } from '@x-cli/util'
 import {
   type ASTNode,
   buildASTSchema,
@@ -33,7 +33,7 @@ export interface Loaded {
   schema: GraphQLSchema
   /** The team's operations and their fragments. */
   executables: ExecutableDefinitionNode[]
-  /** The URL that the schema was read from. */
+  /** The URL that the schema was read from, if calls can go there. */
   endpoint: string | undefined
 }
 
@@ -69,11 +69,18 @@ export async function loadSchema(paths: Paths, project: Project): Promise<Loaded
   }
   const types = mergeTypes(definitions.filter((each) => !isExecutableDefinitionNode(each)))
   const schema = isWhole ? buildSchema(types, reporter) : undefined
-  const endpoint = urls.map(publicUrl).find((url) => !isSchemaFile(url))
+  const endpoint = urls
+    .filter(isWholeWithoutQuery)
+    .map(publicUrl)
+    .find((url) => !isSchemaFile(url))
   return schema && { schema, executables: definitions.filter(isExecutableDefinitionNode), endpoint }
 }
 
 const isSchemaFile = (url: string): boolean => /\/\/[^/]*\/.*[^/]\.(graphqls?|gql|json)$/i.test(url)
+
+/** A query is never written out. Without one such as `?environment=staging`, calls could reach another backend. */
+const isWholeWithoutQuery = (url: string): boolean =>
+  [...new URLSearchParams(splitOnce(url, '?')[1]).keys()].every(resemblesSecret)
 
 /** Only newer servers can be asked for their deprecated arguments, which the others never have. */
 async function introspect(url: string): Promise<string> {
