@@ -27,7 +27,7 @@ export function readImportRecords(list: SourceNode): ImportRecord[] {
     }))
 }
 
-const listFixedWords = ({ subcommand, argv }: Record<string, unknown>): string[] =>
+const listWrittenWords = ({ subcommand, argv }: Record<string, unknown>): string[] =>
   [subcommand, argv].flat(3).filter((word) => typeof word === 'string')
 const baseName = (command: unknown): string => String(command).replace(/^.*[/\\]/, '')
 
@@ -39,13 +39,13 @@ export function runsCommand(
   if (!isRecord(tool) || baseName(tool.command) !== baseName(command)) return false
   const join = (words: string[]): string =>
     words.filter((word) => /^[^-$]/.test(word) && !word.includes('{{')).join(' ')
-  return join(listFixedWords(tool)) === join(subcommand)
+  return join(listWrittenWords(tool)) === join(subcommand)
 }
 
 /** The flags that a tool, as it is written, passes to its program. */
 export function listUsedFlags(tool: Record<string, unknown>): string[] {
   const declared = [tool.args].flat().flatMap((arg) => (isRecord(arg) ? (arg.flag ?? arg.shorthand ?? []) : []))
-  return [...declared, ...listFixedWords(tool)].map((word) => String(word).replace(/=.*/s, ''))
+  return [...declared, ...listWrittenWords(tool)].map((word) => String(word).replace(/=.*/s, ''))
 }
 
 /** A flag that the owner added is left out: a help need not list all that its program takes. */

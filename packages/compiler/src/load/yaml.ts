@@ -8,7 +8,7 @@ const PARSER_OPTIONS = { maxDepth: MAX_NESTING * 2 }
 const MAX_MERGED_KEYS = 1_000_000
 /** Without timestamps: a date stays the text that it was. */
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag, binaryTag, omapTag, pairsTag, setTag)
-/** Each mended line costs another parse. */
+/** Each line that is indented anew costs another parse. */
 const MAX_REPARSED_CHARACTERS = 30_000_000
 const INDENT = ' '.repeat(64)
 
@@ -44,21 +44,21 @@ export function withYamlLeniency<Result>(
 ): Result {
   let text = written
   let blamed: Failure | undefined
-  let mendedLine = Number.NEGATIVE_INFINITY
+  let indentedLine = Number.NEGATIVE_INFINITY
   for (let reparsed = 0; ; ) {
     try {
       return parse(text, PARSER_OPTIONS)
     } catch (error) {
       const failure = error as Failure
       const { line, column, position } = failure.mark ?? { line: 0, column: 0, position: 0 }
-      // After a quote or a bracket that is never closed, line after line fails. The first is nearest to the slip.
-      if (!blamed || line > mendedLine + 2) blamed = failure
+      // After a quote or a bracket that is never closed, line after line fails. The first is nearest to the mistake.
+      if (!blamed || line > indentedLine + 2) blamed = failure
       reparsed += position
-      const isMendable = failure.reason === 'deficient indentation' && line > mendedLine && position < text.length
-      if (!isMendable || reparsed > MAX_REPARSED_CHARACTERS)
+      const canIndent = failure.reason === 'deficient indentation' && line > indentedLine && position < text.length
+      if (!canIndent || reparsed > MAX_REPARSED_CHARACTERS)
         throw unquotedTemplate(file, written, blamed) ?? syntaxError(file, written, blamed)
       text = text.slice(0, position - column) + INDENT + text.slice(position - column)
-      mendedLine = line
+      indentedLine = line
     }
   }
 }

@@ -89,12 +89,12 @@ function checkPlaceholders(
   reader: Reader,
 ): void {
   const undeclared = [...placeholders].filter((name) => !inPath.has(name))
-  const strays = [...inPath.values()].filter(({ name }) => !placeholders.has(name))
-  for (const { name, listed } of strays) {
+  const unused = [...inPath.values()].filter(({ name }) => !placeholders.has(name))
+  for (const { name, listed } of unused) {
     const message = `The path ${path} has no {${name}}, so this parameter is ignored.${didYouMean(name, undeclared)}`
     reader.warn('path-parameter', message, listed)
   }
-  for (const name of strays.length > 0 ? [] : undeclared) {
+  for (const name of unused.length > 0 ? [] : undeclared) {
     reader.warnAtKey('path-parameter', `{${name}} in ${path} is not declared, so it takes any text.`, node)
   }
 }

@@ -5,7 +5,7 @@ import { type References, refOf } from '../load/references.js'
 import { type Reporter, SourceError } from '../problems/problem.js'
 
 const DANGLING_CODES = new Set(['broken-ref', 'file-not-found'])
-const BROKEN_REF_REMEDY = 'If you cannot mend the document, set allowBrokenRefs (--allow-broken-refs).'
+const BROKEN_REF_REMEDY = 'If you cannot fix the document, set allowBrokenRefs (--allow-broken-refs).'
 
 /** Reads values of a document through its references, and reports those that are not what they should be. */
 export class Reader {
@@ -147,7 +147,7 @@ export class Reader {
     return undefined
   }
 
-  /** Reports keys that look like a slip of the keyboard. Other unknown keys are a generator's own. */
+  /** Reports keys that look like a typing mistake. Other unknown keys are a generator's own. */
   checkKeys(node: DocNode, known: ReadonlySet<string>): void {
     for (const key in fieldsOf(node)) if (!known.has(key)) this.checkUnknownKey(at(node, key), known)
   }

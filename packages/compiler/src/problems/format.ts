@@ -2,7 +2,7 @@ import path from 'node:path'
 import { styleText } from 'node:util'
 import type { Problem } from './problem.js'
 
-/** How many problems of one code are shown. A generator that makes a slip once makes it everywhere. */
+/** How many problems of one code are shown. A generator that makes a mistake once makes it everywhere. */
 const SHOWN_OF_A_KIND = { warning: 3, error: 100 }
 
 type Paint = (style: 'red' | 'yellow' | 'cyan' | 'dim', text: string) => string

@@ -85,8 +85,8 @@ function withoutFiles(parts: Schema, { content_type, schema }: Format, named: Sc
   const [inParts, inJson] = [shapeOf(parts, named), shapeOf(schema, named)]
   if (!inJson.types.has('object') || isOpen(content_type)) return undefined
   const needsPart = ([name, field]: [string, Schema]): boolean => {
-    const twin = inJson.properties.get(name)
-    return !twin || (holdsFile(field, named) && holdsFile(twin, named))
+    const jsonField = inJson.properties.get(name)
+    return !jsonField || (holdsFile(field, named) && holdsFile(jsonField, named))
   }
   const without = [...inParts.properties].filter(needsPart).map(([name]) => name)
   if (without.some((name) => inJson.required.has(name))) return undefined

@@ -34,7 +34,7 @@ export function smallExample(value: unknown, type: Schema['type'], limit = MAX_E
   return example !== undefined && JSON.stringify(example).length <= limit ? example : undefined
 }
 
-/** Makes `enum`, `const` and `default` agree with `type`, so that no slip in them refuses every value. */
+/** Makes `enum`, `const` and `default` agree with `type`, so that no mistake in them refuses every value. */
 export function fitValues(schema: Schema): void {
   if (refusesOwnBranch(schema)) delete schema.type
   if (schema.enum) fitEnum(schema, schema.enum)
