@@ -23,6 +23,7 @@ import { concealRecord, concealValues, isConcealed } from './conceal.js'
 import type { SentFields } from './fields.js'
 import { convertToInput, findLabel, findSentFields, isBookkeeping, readField, readResourceType } from './fields.js'
 import { keepsMarkers } from './markers.js'
+import { removeReadOnly } from './read-only.js'
 import { type Found, findRecord } from './records.js'
 import { listHidden, removeHidden } from './unseen.js'
 
@@ -181,7 +182,7 @@ function describeUpdate(ir: Ir, role: Role, sent: Sent, whole: Fields): Details 
     const old = convertToInput(readField(record, name), schema, ir)
     const isCarried = isEqual(value, sent.given?.[name]) && keepsMarkers(old, value)
     const isSecret = !isCarried && (isConcealed(old) || isConcealed(value))
-    if (!isSecret && isEqual(old, value)) continue
+    if (!isSecret && isEqual(removeReadOnly(old, schema, value, ir, true), value)) continue
     const field = documented?.get(foldKey(name))
     // Many backends leave out a field that has no value. Where fields are selected, a missing one was not asked for.
     const isUnset =

@@ -24,6 +24,7 @@ import { compareValues, isEmpty, isTime, isUnchanged } from './compare.js'
 import { isConcealed } from './conceal.js'
 import { convertToInput, findSentFields, isBookkeeping, readField, type SentFields } from './fields.js'
 import { keepFields } from './merge.js'
+import { removeReadOnly } from './read-only.js'
 
 /** As in JSON:API's `body.data.attributes`. */
 const MAX_WRAPPERS = 3
@@ -121,7 +122,8 @@ export function invertUpdate(ir: Ir, write: JournalWrite, address: Address, reco
   const changed = names.filter((name) => !isAsLeft(name) && (pending.includes(name) || !mayBeOld(name)))
   if (changed.length > 0) throw new ChangedSince(changed)
   if (pending.length === 0) return undefined
-  const fields = Object.fromEntries(pending.map((name) => [name, before[name]]))
+  const old = Object.fromEntries(pending.map((name) => [name, before[name]]))
+  const fields = removeReadOnly(old, sent.schema, sent.fields, ir)
   const args = Object.entries(address.arguments).filter(
     ([arg]) => !role.endpoint.params.some((param) => param.arg === arg && PER_REQUEST.test(param.name)),
   )
@@ -146,7 +148,7 @@ function buildBody(ir: Ir, role: Role, sent: SentFields, record: Fields, fields:
     name,
     isMergePatch ? clearAdded(old, record[name]) : (old ?? findEmptyValue(ir, sent, name, record)),
   ])
-  return Object.fromEntries([...kept, ...restored])
+  return { ...removeReadOnly(Object.fromEntries(kept), sent.schema, sent.fields, ir), ...Object.fromEntries(restored) }
 }
 
 /** Gitea takes a milestone by its id, ignores null there, and removes it on 0. */
@@ -179,8 +181,7 @@ export function buildRuleArguments(ir: Ir, write: JournalWrite, tool: Tool, inve
   const fields = shapeOf(properties[BODY_ARG], ir.schemas).properties
   if (fields.size === 0) return { ...args, [BODY_ARG]: given ?? write.before }
   const source = { ...write.arguments, ...(write.effect === 'delete' && record), ...(isRecord(given) && given) }
-  const body = [...fields]
-    .filter(([, schema]) => !isMarked(schema, 'readOnly', ir.schemas))
-    .map(([name, schema]) => [name, convertToInput(readField(source, name), schema, ir)])
-  return { ...args, [BODY_ARG]: Object.fromEntries(body.filter(([, value]) => value != null)) }
+  const entries = [...fields].map(([name, schema]) => [name, convertToInput(readField(source, name), schema, ir)])
+  const body = Object.fromEntries(entries.filter(([, value]) => value != null))
+  return { ...args, [BODY_ARG]: removeReadOnly(body, properties[BODY_ARG], {}, ir) }
 }

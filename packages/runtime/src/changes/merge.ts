@@ -5,6 +5,8 @@ import {
   findRole,
   foldKey,
   type Ir,
+  isMarked,
+  type RecordType,
   type Role,
   resolve,
   type Schema,
@@ -24,6 +26,7 @@ import { isConcealed, removeFixedFields } from './conceal.js'
 import { isUsableEtag } from './describe.js'
 import { convertToInput, findSentFields, readField, readResourceType, type SentFields } from './fields.js'
 import { findMarker } from './markers.js'
+import { NESTED_ID, removeReadOnly } from './read-only.js'
 import { interpretRead } from './records.js'
 import { listHidden, removeHidden } from './unseen.js'
 
@@ -90,12 +93,18 @@ export function keepFields(
       return isUnset ? [] : [[name, convertToInput(value, schema, ir)]]
     },
   )
-  const kept: Fields = Object.fromEntries(entries)
+  // A body that is not described is the record, whose read may mark its fields.
+  const schema = properties.size > 0 ? sent.schema : toSchema(readable)
+  const kept = removeReadOnly(Object.fromEntries(entries), schema, sent.fields, ir)
   const fields = change(kept)
   const starred = Object.keys(fields).find((name) => isStarred(kept[name]) && isStarred(fields[name]))
   if (starred) throw refusal(ir, endpoint, `it would erase ${starred}, which the backend masks`)
   return fields
 }
+
+const toSchema = (fields: RecordType['fields'] | undefined): Schema => ({
+  properties: Object.fromEntries(Array.from(fields?.values() ?? [], ({ name, schema }) => [name, schema])),
+})
 
 const isStarred = (value: unknown): boolean =>
   findMarker(value, (text) => !holdsMarker(text) && isConcealed(text)) !== undefined
@@ -105,6 +114,8 @@ function removeUndocumented(value: unknown, schema: Schema, ir: Ir): unknown {
   if (isRecord(value) && (properties.size === 0 || additional)) return value
   return mapChildren(value, (inner, key) => {
     const field = typeof key === 'number' ? (items ?? {}) : properties.get(key)
-    return field && removeUndocumented(inner, field, ir)
+    // Outside a PUT, validation would refuse the id that a nested record keeps.
+    if (!field || (NESTED_ID.test(String(key)) && isMarked(field, 'readOnly', ir.schemas))) return undefined
+    return removeUndocumented(inner, field, ir)
   })
 }

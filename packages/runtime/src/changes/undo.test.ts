@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { openBoard, PIN } from '../../../../test/support/board.js'
-import { json, operation, param, ref } from '../../../../test/support/desk.js'
+import { json, operation, param, ref, text } from '../../../../test/support/desk.js'
 
 const assign = (id, owner) => `await api.updateTask({ id: '${id}', body: { owner: '${owner}' } })`
 const reasons = ({ data }) => data.skipped.map(({ reason }) => reason)
@@ -222,4 +222,44 @@ test.each([{ '*': { mask: ['**.pin'] } }, { replaceTask: { hide: ['body.pin'] } 
 test('a rule `undo` must name a tool that writes', async () => {
   await expect(openBoard({ operations: { closeTask: { undo: 'reopenTsk' } } })).rejects.toThrow('Did you mean')
   await expect(openBoard({ operations: { closeTask: { undo: 'getTask' } } })).rejects.toThrow('only reads')
+})
+
+const object = (properties, more) => ({ type: 'object', properties, ...more })
+const own = { ...text, readOnly: true }
+const line = object({ id: own, sku: text, price: own })
+const base = object(
+  { id: own, kind: own, title: text, created: own, lines: { type: 'array', items: line } },
+  { required: ['id', 'created'] },
+)
+const order = { allOf: [base, object({ kind: { enum: ['web'] } })] }
+const ORDER = { id: '1', kind: 'web', title: 'Old', created: 'May', lines: [{ id: '5', sku: 'a', price: '9' }] }
+const KEPT = { kind: 'web', title: 'Old', lines: [{ id: '5', sku: 'a' }] }
+
+test.each([
+  ['put', 'merge', { title: 'New' }, { ...KEPT, title: 'New' }, KEPT],
+  ['put', 'merge', { id: '1', title: 'New' }, { ...KEPT, id: '1', title: 'New' }, { ...KEPT, id: '1' }],
+  ['put', 'call', { title: 'New' }, { title: 'New' }, KEPT],
+  ['patch', 'merge', { title: 'New' }, { ...KEPT, title: 'New' }, { title: 'Old' }],
+  ['patch', 'call', { lines: [] }, { lines: [] }, { lines: KEPT.lines }],
+])('a %s by %s of %j and its undo add no needless readOnly field', async (method, way, body, sent, restored) => {
+  const [id, reply] = [[param('id', 'path')], json(order)]
+  const paths = {
+    '/orders/{id}': { get: operation('getOrder', id, undefined, reply), [method]: operation('save', id, order, reply) },
+  }
+  let stored = ORDER
+  function intercept({ text }) {
+    const given = JSON.parse(text || '{}')
+    const lines = (given.lines ?? (text && method === 'put' ? [] : stored.lines)).map((each) => ({
+      ...each,
+      price: '9',
+    }))
+    stored = { ...stored, ...given, lines }
+    return { json: stored }
+  }
+  const { run, undo, api } = await openBoard({ paths, intercept })
+  const code = `await api.save${way === 'merge' ? '.merge' : ''}(${JSON.stringify({ id: '1', body })})`
+  if (way === 'merge') expect((await run(code, { mode: 'plan' })).meta.plan.changes[0].after).toEqual({ title: 'New' })
+  expect((await undo((await run(code)).meta.run)).data).toEqual({ restored: 1, skipped: [] })
+  expect(api.seen.flatMap(({ text }) => (text ? JSON.parse(text) : []))).toEqual([sent, restored])
+  expect(stored).toEqual(ORDER)
 })
