@@ -8,7 +8,7 @@ import { escapeInvisible } from '../rules/ask.js'
 const WORDS = {
   en: {
     heading: (count: number) => `${count} ${count === 1 ? 'change' : 'changes'}`,
-    someFinal: (count: number) => `${count} cannot be undone (!)`,
+    someFinal: (count: number) => `once made, ${count} cannot be taken back (!)`,
     deleted: 'deleted',
     unchanged: 'no change',
     lost: 'lost',
@@ -18,7 +18,7 @@ const WORDS = {
   },
   zh: {
     heading: (count: number) => `${count} 项更改`,
-    someFinal: (count: number) => `其中 ${count} 项无法撤销 (!)`,
+    someFinal: (count: number) => `其中 ${count} 项执行后无法恢复 (!)`,
     deleted: '删除',
     unchanged: '无变化',
     lost: '将丢失',
