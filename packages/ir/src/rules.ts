@@ -1,4 +1,5 @@
-import type { AccessRules } from './access.js'
+import { foldSpelling } from '@x-cli/util'
+import type { AccessRules, Availability } from './access.js'
 import type { Condition } from './expression/condition.js'
 import type { Param } from './model.js'
 import type { PagingRule } from './paging.js'
@@ -24,6 +25,10 @@ export interface Rules extends AccessRules {
   guards?: NameGuard[]
   /** The names and values of a tenant by which this request cannot select its records, so the records are checked. */
   tenant?: NameGuard[]
+  /** Of such a read: the paths at which its reply is documented to show the tenant. */
+  tenant_fields?: string[][]
+  /** The reads that show whose records such a request names. */
+  tenant_reads?: TenantRead[]
   /** Paths into a reply: those written, and those that `spreadMasks` adds. */
   mask?: string[][]
   /** Its owner wrote `mask: []`: its paths hold as written, and its exports and filters are let through. */
@@ -56,6 +61,13 @@ export type FixedArgument = RemovedArgument & {
   if_held?: true
 }
 
+export interface TenantRead extends Pick<Availability, 'read' | 'args'> {
+  /** Where its reply has the tenant. It may be empty where the read itself selects by the tenant. */
+  fields: string[]
+  /** The request may create the record, so it goes on where the read finds none. */
+  may_create?: true
+}
+
 export interface NameGuard {
   /** As the rule has it, without its location. */
   name: string
@@ -74,6 +86,12 @@ export function parseArgumentName(written: string): NameGuard {
     .replace('**.', '')
   const [, location, name] = /^(path|query|querystring|header|cookie|variable|body)\.(.+)/s.exec(text) ?? []
   return name ? { name, in: location as NameGuard['in'] } : { name: text }
+}
+
+/** What is left of a folded name below this key. `tenant.id` spells `tenantId`, and `author.tenantId` does not. */
+export function stripKey(folded: string, key: string): string | undefined {
+  const start = foldSpelling(key)
+  return start && folded.startsWith(start) ? folded.slice(start.length) : undefined
 }
 
 /** Whether the levels after a name leave its value as it is, as in `tenantId[eq]` and `tenant_id__in`. */

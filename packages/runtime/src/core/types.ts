@@ -128,7 +128,7 @@ export interface CallContext {
   isAside?: true
   /** This read shows whether another call is available. */
   isAvailabilityCheck?: true
-  /** This read shows whose record an update is about. No caller sees it, so it may be one that only workflows call. */
+  /** This read shows whose record a call names. No caller sees it, so it may be one that only workflows call. */
   isTenantCheck?: true
   /** Set on a read whose real values a write must keep. They never leave that write. */
   unseen?: { onUnredacted(body: unknown): void; onUnmasked(body: unknown): void }

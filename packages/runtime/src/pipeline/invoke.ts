@@ -29,7 +29,7 @@ import { guardedNamesStage } from './rules/guarded-names.js'
 import { maskStage } from './rules/mask.js'
 import { probeStage } from './rules/mask-probes.js'
 import { restrictStage } from './rules/restrict.js'
-import { tenantReadStage, tenantWriteStage } from './rules/tenant.js'
+import { tenantReadStage, tenantRecordStage } from './rules/tenant.js'
 import type { Handler, Pipeline, Stage } from './stage.js'
 import { traceStage } from './trace.js'
 import { validateStage } from './validate.js'
@@ -73,7 +73,7 @@ const STAGES: Row[] = [
   everyTool(fixedArgumentsStage),
   only('endpoint', routeGuardStage),
   only('cli', commandLineStage),
-  only('endpoint', tenantWriteStage),
+  only('endpoint', tenantRecordStage),
   everyTool(availableStage),
   everyCall(runStage),
   everyTool(confirmStage),

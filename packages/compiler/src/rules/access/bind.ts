@@ -6,6 +6,7 @@ import type { Reporter } from '../../problems/problem.js'
 import { nameOf, type Statement } from '../statement.js'
 import { readAvailability } from './availability.js'
 import { Restrictions } from './restrict.js'
+import { withTenantReads } from './tenant.js'
 
 const ACCESS_RULES: string[] = ['roles', 'restrict', 'availableWhen'] satisfies (keyof AccessOptions)[]
 
@@ -38,7 +39,7 @@ export function bindAccess(ir: Ir, statementsById: Map<string, Statement[]>, rep
     return { ...tool, rules: { ...tool.rules, ...access } } as Tool
   })
   restrictions.reportUnused()
-  return tools
+  return tools.map((tool) => withTenantReads(ir, tool))
 }
 
 /**

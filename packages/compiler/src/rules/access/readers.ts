@@ -3,6 +3,7 @@
 import {
   type Availability,
   BODY_ARG,
+  EACH_ITEM,
   type Endpoint,
   findRole,
   type Ir,
@@ -10,10 +11,10 @@ import {
   isReadOnly,
   kindTraits,
   literalNoun,
+  type PathStep,
   PER_REQUEST,
   type Role,
   shapeOf,
-  sharedSteps,
   stepsOf,
   type Tool,
 } from '@x-cli/ir'
@@ -23,6 +24,11 @@ import { nameOf } from '../statement.js'
 import { findPlaces } from './arguments.js'
 
 type Bindings = Availability['args']
+
+interface Place {
+  path: string[]
+  name: string
+}
 
 export interface Reader {
   role: Role
@@ -95,9 +101,10 @@ export function findNamedReader(
 }
 
 /** `/tickets/{id}` reads the record of `/tickets/{id}/resolve`, and `/order/get?id` that of `/order/update?id`. */
-function bindByPath(action: Role, read: Role): Bindings | undefined {
+export function bindByPath(action: Role, read: Role): Bindings | undefined {
   const [own, steps] = [stepsOf(action.endpoint), stepsOf(read.endpoint)]
-  const shared = sharedSteps(action.endpoint, read.endpoint)
+  const apart = steps.findIndex((step, at) => !isSameStep(step, own[at], steps[at - 1]))
+  const shared = apart < 0 ? steps.length : apart
   const bindings = steps.slice(0, shared).flatMap(({ param }, at) => {
     const from = own[at]?.param
     return param && from ? { to: [param.arg], from: [from.arg] } : []
@@ -108,24 +115,48 @@ function bindByPath(action: Role, read: Role): Bindings | undefined {
   return [...bindings.filter(({ to }) => to.join() !== read.id_arg?.join()), { to: read.id_arg, from: action.id_arg }]
 }
 
-/** `ticketId` names a ticket. A bare `id` does so only under the path of tickets, or where there is no other record. */
-function bindByName(ir: Ir, tool: Tool, { id_arg, resource }: Role, reads: Role[]): Bindings | undefined {
-  if (!id_arg) return undefined
+/** Laravel's `/tickets/{ticket}` takes what `/tickets/{id}` does. */
+function isSameStep(one: PathStep, other: PathStep | undefined, collection: PathStep | undefined): boolean {
+  const keys = ['{id}', `{${literalNoun(collection?.key ?? '')}}`]
+  return one.key === other?.key || (keys.includes(one.key) && keys.includes(other?.key ?? ''))
+}
+
+/** A bare `id` names a ticket only under the path of tickets, or where there is no other record. */
+function bindByName(ir: Ir, tool: Tool, read: Role, reads: Role[]): Bindings | undefined {
+  const { resource } = read
+  const isNear =
+    kindTraits(tool).request?.path.startsWith(`${resource.path}/`) ?? reads.every((each) => each.resource === resource)
+  const found = listIdBindings(listPlaces(ir, tool), read, isNear)
+  return found.length === 1 ? found : undefined
+}
+
+/** The arguments, and the fields of a body, of its items or of a GraphQL `input`. Each has its folded, singular name. */
+export function listPlaces({ schemas }: Ir, { input: { properties } }: Tool): Place[] {
+  const fields = [BODY_ARG, 'input'].flatMap((arg) => {
+    const shape = shapeOf(properties[arg] ?? {}, schemas)
+    const [holder, { properties: inner }] = shape.items
+      ? [[arg, EACH_ITEM], shapeOf(shape.items, schemas)]
+      : [[arg], shape]
+    return [...inner.keys()].map((field) => [...holder, field])
+  })
+  return [...Object.keys(properties).map((arg) => [arg]), ...fields].map((path) => ({
+    path,
+    name: foldSpelling(path.at(-1) ?? '').replace(/(?<=id)s$/, ''),
+  }))
+}
+
+/** The places that name the read's record, as `ticketId` does. With `isNear`, a bare `id` counts too. */
+export function listIdBindings(places: Place[], { id_arg, resource }: Role, isNear: boolean): Bindings {
+  if (!id_arg) return []
   const name = id_arg.at(-1) ?? ''
   const { entity, key } = idNameOf(name)
   const noun = literalNoun(resource.path.slice(resource.path.lastIndexOf('/') + 1))
-  const isNear =
-    kindTraits(tool).request?.path.startsWith(`${resource.path}/`) ?? reads.every((read) => read.resource === resource)
   const names = [noun + (key || 'id'), ...(entity || isNear ? [name] : []), ...(isNear ? [key] : [])].map(foldSpelling)
-  const { properties } = tool.input
-  const bodyFields = shapeOf(properties[BODY_ARG] ?? {}, ir.schemas).properties.keys()
-  const paths = [...Object.keys(properties).map((arg) => [arg]), ...[...bodyFields].map((field) => [BODY_ARG, field])]
-  const found = paths.filter((path) => names.includes(foldSpelling(path.at(-1) ?? '').replace(/(?<=id)s$/, '')))
-  return found.length === 1 ? [{ to: id_arg, from: found[0] as string[] }] : undefined
+  return places.filter((place) => names.includes(place.name)).map(({ path }) => ({ to: id_arg, from: path }))
 }
 
 /** Adds the parameters that both take under one name, such as a tenant. The id is bound so only on the owner's word. */
-function completeArguments(ir: Ir, tool: Tool, read: Endpoint, own: Bindings, bindsId = false): Bindings {
+export function completeArguments(ir: Ir, tool: Tool, read: Endpoint, own: Bindings, bindsId = false): Bindings {
   const idArg = findRole(ir, read).id_arg?.[0]
   const others = read.params.flatMap(({ arg, name }) => {
     const isBound = own.some(({ to }) => to[0] === arg) || (arg === idArg && !bindsId) || PER_REQUEST.test(name)
@@ -135,7 +166,7 @@ function completeArguments(ir: Ir, tool: Tool, read: Endpoint, own: Bindings, bi
   return [...own, ...others]
 }
 
-const findUnbound = ({ endpoint, id_arg }: Role, args: Bindings): string | undefined =>
+export const findUnbound = ({ endpoint, id_arg }: Role, args: Bindings): string | undefined =>
   [...(endpoint.input.required ?? []), ...(id_arg?.slice(0, 1) ?? [])].find(
     (arg) => !args.some(({ to }) => to[0] === arg),
   )

@@ -32,11 +32,11 @@ export function prepareQuery(tool: Endpoint, graphql: GraphqlOperation, select: 
   const paths = parseSelection(select ?? tool.rules?.select).map(({ segments }) => segments)
   // The verdict on a write and its journal read the usual fields, whatever the caller wants to see.
   const needsUsual = select == null || graphql.type === 'mutation' || tool.rules?.success
-  const { success } = tool.rules ?? {}
+  const { success, tenant_fields = [] } = tool.rules ?? {}
   const judged = (success ? conditionReferences(success.condition) : []).flatMap(({ path }) =>
     path[1] === 'body' ? [path.slice(2)] : [],
   )
-  const selected = planSelection(tool, needsUsual ? [[], ...judged, ...paths] : paths, schemas)
+  const selected = planSelection(tool, [...(needsUsual ? [[], ...judged] : []), ...paths, ...tenant_fields], schemas)
   return {
     ...createQuery(writeSelection(selected)),
     check(reply) {

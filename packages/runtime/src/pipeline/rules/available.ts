@@ -13,16 +13,14 @@ import {
   type Tool,
   toolById,
 } from '@x-cli/ir'
-import { withValueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
-import { findAddress, formatAddress, isScalar } from '../../changes/address.js'
-import { interpretRead, invokeAside } from '../../changes/records.js'
-import type { Arguments, Outcome } from '../../core/types.js'
+import { findAddress, formatAddress } from '../../changes/address.js'
+import type { Arguments } from '../../core/types.js'
 import { hasRule } from '../../core/used-rules.js'
 import { judgeRecord } from '../../discovery/availability.js'
 import { readOwnArguments } from '../plans/stand-in.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
-import { listValuesAt } from './restrict.js'
+import { listReadArguments, readFirst } from './read-first.js'
 
 /** A call that has waited longer than this, for a person or a rehearsal, reads its record again. */
 const MAX_CHECK_AGE_MS = 1000
@@ -75,20 +73,6 @@ async function requireAvailable(pipeline: Pipeline, call: Invocation<Tool>): Pro
   }
 }
 
-/** One set for each record, since a bulk action takes a list of ids. Nothing where an id is missing. */
-function listReadArguments(rule: Availability, read: Role, given: Arguments): Arguments[] | undefined {
-  let sets: unknown[] = [{}]
-  for (const { to, from } of rule.args) {
-    const found = listValuesAt(given, from)
-    const isId = to.join() === read.id_arg?.join()
-    const values = isId ? found.flat() : found
-    // To some backends, an empty list of ids means every record.
-    if (isId && (values.length === 0 || !values.every(isScalar))) return undefined
-    sets = sets.flatMap((set) => values.map((value) => (value === undefined ? set : withValueAt(set, to, value))))
-  }
-  return sets as Arguments[]
-}
-
 /** Why the call may not go on. The read passes its own rules, so the caller learns no more than it could read. */
 async function findObstacle(
   pipeline: Pipeline,
@@ -99,22 +83,9 @@ async function findObstacle(
 ): Promise<string | undefined> {
   const id = findAddress(read, args)?.id
   const record = id === undefined ? 'its record' : `the record ${stringifyJson(id).slice(0, 100)}`
-  let outcome: Outcome
-  try {
-    outcome = await invokeAside(
-      { invoker: pipeline },
-      read.endpoint,
-      { ...args, ...selectFields(read.endpoint, condition) },
-      { ...context, isAvailabilityCheck: true },
-    )
-  } catch (error) {
-    if (!(error instanceof CallError) || /^(CANCELLED|LOGIN_REQUIRED)$/.test(error.code)) throw error
-    // As the write's own error, a timeout would say that the write may have been made.
-    return `${record} could not be read (${error.code})`
-  }
-  const found = interpretRead(pipeline.ir, read, outcome)
+  const found = await readFirst(pipeline, read, { ...args, ...selectFields(read.endpoint, condition) }, context)
   if (found.isAbsent) return `${record} does not exist`
-  if (!found.record) return `${record} could not be read (${outcome.fault ?? `status ${outcome.status}`})`
+  if (!found.record) return `${record} could not be read (${found.failure})`
   const verdict = judgeRecord(condition, found.record)
   return verdict
     ? undefined
