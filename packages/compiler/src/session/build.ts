@@ -14,7 +14,7 @@ import { encoded } from '../output/plan.js'
 import type { OutputFile } from '../output-file.js'
 import { applyStrict, type Problem } from '../problems/problem.js'
 import { createReporter, type Findings } from '../report/reporter.js'
-import { describeSkill, type SkillSummary } from './summary.js'
+import { describeClient, describeSkill, type SkillSummary } from './summary.js'
 import { moduleTypes } from './virtual-modules.js'
 
 export interface BuiltSkill {
@@ -81,10 +81,10 @@ export async function buildSkill(
   if (wantsClient) progress(`Emitting the client of ${ir.name}`)
   const client = wantsClient ? await clientFiles(clients, options) : undefined
   const problems = [...compiled.problems, ...applyStrict(reporter.problems(), options.strict)]
-  const [name, summary] = [ir.name, describeSkill(ir, listTokens)]
+  const summary = Object.keys(formats).length > 0 ? describeSkill(ir, listTokens) : describeClient(ir)
   const listClientFiles = async (): Promise<OutputFile[]> => client ?? clientFiles(clients)
   return {
-    skill: { name, ir, options, problems, formats, summary, client, clients, listClientFiles },
+    skill: { name: ir.name, ir, options, problems, formats, summary, client, clients, listClientFiles },
     problems,
     inputs,
   }

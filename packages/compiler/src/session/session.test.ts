@@ -5,6 +5,7 @@ import { petstore, saveByRename, textOf } from '../../../../test/support/bundler
 import { documentWith } from '../../../../test/support/compile.js'
 import { filesIn, scratch, writeFiles } from '../../../../test/support/files.js'
 import { createSession } from './session.js'
+import { summarize } from './summary.js'
 
 const flow = (name) => `name: ${name}\nsteps: [{ name: a, endpoint: pet__get__pets }]`
 
@@ -23,6 +24,12 @@ async function watching(files, options = {}) {
   await opened.session.update()
   return { root, ...opened }
 }
+
+test('the summary of a lone client says nothing of serving', async () => {
+  const root = scratch({ 'a.json': documentWith({ '/pets/search': { post: {} } }) })
+  const { session } = open(root, { name: 'pets', openapi: 'a.json', formats: [], client: 'api' })
+  expect(summarize(await session.update(), root)).toEqual(['pets: 1 operation -> api'])
+})
 
 describe('updating', () => {
   test('compiles only the skill whose source changed, and restores deleted output without compiling', async () => {

@@ -24,6 +24,9 @@ export const describeSkill = (ir: Ir, listTokens: number | undefined): SkillSumm
   notes: noteOnPresumedReads(ir),
 })
 
+/** For a build that writes no skill, and so nothing that is served. */
+export const describeClient = (ir: Ir): SkillSummary => ({ line: describeContents(ir), notes: [] })
+
 /** A line for each skill: what it holds, how MCP lists it, and where it went. */
 export function summarize({ skills, changes }: State, root: string): string[] {
   const lines = skills.map((skill) => {
