@@ -66,6 +66,15 @@ test('a name outweighs a pattern wherever it stands, and a document only narrows
   await expect(ticketIr(operations, { paths: wipe(['guest']) })).rejects.toThrow('no role in common')
 })
 
+test.each(['wipeAll', 'wipe_all', 'POST /wipe/', 'POST /wipe', 'post  /wipe', 'ID: wipe_all'])(
+  'the key "%s" names one tool, and so outweighs a later pattern',
+  async (key) => {
+    const paths = { '/wipe/': { post: onTicket('wipe_all', []) } }
+    const ir = await ticketIr({ [key]: { roles: ['admin'] }, '*': { roles: ['agent'] } }, { paths })
+    expect(rolesIn(ir, 'wipe_all')).toEqual(['admin'])
+  },
+)
+
 test('the audit log names the rule, once', async () => {
   const entries = []
   const runtime = createRuntime({ skill: await ticketIr(RULES), audit: (entry) => entries.push(entry) })

@@ -138,6 +138,17 @@ describe('a write that a variable cannot bind', () => {
     },
   )
 
+  test.each(['named tagged', 'tagged named'])('fails under a tag that names a tool elsewhere: %s', async (order) => {
+    const files = {
+      'named.json': desk({ '/a': { get: operation('admin', [param('org')]) } }),
+      'tagged.json': withTool([], holding({ title: text }), { tags: ['admin'] }),
+    }
+    const apis = Object.fromEntries(order.split(' ').map((name) => [name, { openapi: `${name}.json` }]))
+    const operations = { admin: { fixed: { org: variable('ORG') } } }
+    const { found } = await compileFiles(files, { openapi: undefined, name: 'both', apis, operations })
+    expect(found).toEqual(['error unbound-write'])
+  })
+
   test("is not exempted by another fixed value, or by a stranger's document", async () => {
     const body = holding({ org: text })
     expect((await problems(withTool([], body), { a: { fixed: { org: 'x' } } })).found).toEqual(['error unbound-write'])

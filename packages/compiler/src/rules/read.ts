@@ -58,7 +58,7 @@ export function readExtension(
   if (!isTrusted && rules.readOnly) refuse('say that a write only reads', 'readOnly')
   if (!isTrusted && rules.destructive === false) refuse('say that an operation deletes nothing', 'destructive')
   if (!isTrusted && rules.undo) refuse('name the tool that undoes an operation', 'undo')
-  for (const rule of isTrusted ? [] : (['fixed', 'hide'] as const)) {
+  for (const rule of isTrusted ? [] : (['fixed', 'hide', 'mask'] as const)) {
     if (rules[rule] && Object.keys(rules[rule]).length === 0) refuse(`exempt an operation from "${rule}"`, rule)
   }
   for (const [field, fixed] of Object.entries(isTrusted ? {} : (rules.fixed ?? {}))) {

@@ -2,17 +2,14 @@ import path from 'node:path'
 import {
   combineEffects,
   createSelector,
-  type Endpoint,
   everyTool,
   type Ir,
-  indexTools,
   kindTraits,
   reachedTools,
   type ShortNames,
-  selectByPattern,
   type Tool,
 } from '@x-cli/ir'
-import { cached, didYouMean, InputError, memoize } from '@x-cli/util'
+import { cached, didYouMean, InputError } from '@x-cli/util'
 import { isUrl } from '../load/file-kinds.js'
 import type { Project } from '../load/inputs.js'
 import { patternsFor } from '../names/select.js'
@@ -27,6 +24,7 @@ import { checkFields } from './check.js'
 import { checkInheritedEffect, setsEffect, withRuledEffect } from './effects.js'
 import { createOptionFinder, type OptionFinder } from './find-option.js'
 import { curateLocalTool } from './local-tools.js'
+import { findNamed, isOperation, listKeys, matchKey } from './match.js'
 import { readExtension, readOperations } from './read.js'
 import { nameOf, type Statement } from './statement.js'
 
@@ -73,9 +71,11 @@ export class RuleBook {
     this.#all.push(...written.values(), ...own)
     const collect = (among: Tool[], statements: Statement[]): Map<Tool, Statement[]> => {
       const found = new Map(among.map((each): [Tool, Statement[]] => [each, [written.get(each.id) ?? []].flat()]))
-      for (const statement of statements)
-        for (const endpoint of this.#match(statement, among, name)) found.get(endpoint)?.push(statement)
-      for (const statement of [...found.values()].flat()) this.#used.add(statement.impliedBy ?? statement)
+      for (const statement of [...found.values()].flat()) this.#used.add(statement)
+      for (const statement of statements) {
+        const match = this.#match(statement, among, name)
+        for (const tool of match.tools) found.get(tool)?.push(match.statement)
+      }
       return found
     }
     // Effects are settled first, since every other pattern may select by them.
@@ -145,7 +145,7 @@ export class RuleBook {
     if (rules && inverse && inverse.effect !== 'read') return { ...tool, rules: { ...rules, undo: inverse.id } }
     const cause = inverse
       ? 'that only reads.'
-      : `the skill has no such tool.${didYouMean(name, tools.flatMap(namesOf))}`
+      : `the skill has no such tool.${didYouMean(name, tools.flatMap(listKeys))}`
     const place = this.#all.findLast((statement) => statement.rules.undo === name)?.place('undo')
     this.#project.reporter.error(
       'invalid-rule',
@@ -160,9 +160,8 @@ export class RuleBook {
     const { reporter } = this.#project
     const select = (statements: Statement[], tool: Tool): Statement[] => {
       const seen = [{ ...tool, ...names, ...combineEffects([tool, ...reached]) } as Tool]
-      const matching = statements.filter((statement) => this.#match(statement, seen, undefined).length > 0)
-      for (const statement of matching) this.#used.add(statement.impliedBy ?? statement)
-      return matching
+      const matches = statements.map((statement) => this.#match(statement, seen, undefined))
+      return matches.flatMap(({ tools, statement }) => (tools.length > 0 ? statement : []))
     }
     const ofEffect = select(this.#shared.filter(setsEffect), given)
     const tool = withRuledEffect(given, ofEffect, reporter)
@@ -172,23 +171,20 @@ export class RuleBook {
     return curateLocalTool(tool, statements, { schemas: {}, reporter, originOf: this.#originOf })
   }
 
-  #match<Kind extends Tool>(statement: Statement, tools: Kind[], apiName: string | undefined): Kind[] {
+  /** The statement comes back as it holds for these tools: a key may name a tool in one API, and be a tag in another. */
+  #match(statement: Statement, among: Tool[], apiName: string | undefined): { tools: Tool[]; statement: Statement } {
     const scope = this.#scopes.get(statement)
-    if (scope !== undefined && scope !== apiName) return []
-    const key = statement.key.slice(scope === undefined ? 0 : scope.length + 1).trim()
-    // An operationId may look like a pattern, or be a tag too.
-    const named = findNamed(tools, key).filter((tool) => !isOperation(tool) || tool.operation_id === key)
+    if (scope !== undefined && scope !== apiName) return { tools: [], statement }
     try {
-      const found = named.length > 0 ? named : selectByPattern(tools, key)
-      const namesOne = (tool: Tool): boolean =>
-        namesOf(tool).some((name) => name.toLowerCase() === key.replace(/^id:\s*/, '').toLowerCase())
-      statement.isExact ||= found.length > 0 && found.every(namesOne)
-      return found
+      const { tools, isExact } = matchKey(among, statement.key.slice(scope === undefined ? 0 : scope.length + 1))
+      if (tools.length > 0) this.#used.add(statement.impliedBy ?? statement)
+      statement.isExact ||= isExact
+      return { tools, statement: { ...statement, isExact } }
     } catch (error) {
       if (!(error instanceof InputError)) throw error
       this.#used.add(statement)
       this.#project.reporter.error('invalid-rule', error.message, statement.place())
-      return []
+      return { tools: [], statement }
     }
   }
 
@@ -200,15 +196,4 @@ export class RuleBook {
   }
 }
 
-const isOperation = (tool: Tool): tool is Endpoint => tool.kind === 'endpoint'
 const isCommand = (tool: Tool): boolean => !isOfApi(tool) && !kindTraits(tool).calls
-
-const namesOf = (tool: Tool): string[] => [
-  ...[tool.id, tool.tool_name, tool.short_name ?? tool.id, tool.operation_id ?? tool.id],
-  ...(isOperation(tool) ? [`${tool.method} ${tool.path}`] : []),
-]
-
-const indexNames = memoize((tools: Tool[]) => indexTools(tools, namesOf))
-
-const findNamed = <Kind extends Tool>(tools: Kind[], name: string): Kind[] =>
-  [...(indexNames(tools).get(name) ?? [])] as Kind[]

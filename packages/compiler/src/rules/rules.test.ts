@@ -160,10 +160,10 @@ describe('the build refuses', () => {
     expect(found).toEqual(['vite.config.ts:7:9 error unknown-field'])
   })
 
-  test("a stranger's document that reads variables or calls a write a read", async () => {
+  test('an untrusted document that reads variables, calls a write a read or exempts an operation', async () => {
     const yaml = (rule) =>
       `openapi: 3.1.0\ninfo: {title: T, version: '1'}\npaths:\n  /a:\n    post:\n      parameters: [{name: t, in: query}]\n      x-agent:\n        ${rule}\n`
-    for (const rule of [`fixed: {t: 'a${variable('HOME')}'}`, 'readOnly: true']) {
+    for (const rule of [`fixed: {t: 'a${variable('HOME')}'}`, 'readOnly: true', 'fixed: {}', 'hide: []', 'mask: []']) {
       expect((await compileFiles({ 'a.yaml': yaml(rule) })).found.join()).toMatch(/^a.yaml:8:\d+ error untrusted-rule$/)
       expect((await compileFiles({ 'a.yaml': yaml(rule) }, { trustDocument: true })).found).toEqual([])
     }

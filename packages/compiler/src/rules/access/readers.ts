@@ -20,6 +20,7 @@ import {
 } from '@x-cli/ir'
 import { didYouMean, foldSpelling, memoize } from '@x-cli/util'
 import { fieldPaths } from '../find-argument.js'
+import { listNames } from '../match.js'
 import { nameOf } from '../statement.js'
 import { findPlaces } from './arguments.js'
 
@@ -71,12 +72,6 @@ export function findNamedReader(
   tool: Tool,
   { read, args: stated = {} }: { read: string; args?: Record<string, string> },
 ): Reader[] | string {
-  const listNames = ({ id, tool_name, short_name = id, operation_id }: Endpoint): string[] => [
-    id,
-    tool_name,
-    short_name,
-    operation_id ?? id,
-  ]
   const endpoints = Object.values(ir.endpoints)
   const named = endpoints.filter((each) => listNames(each).includes(read))
   const endpoint = named.find(({ api }) => api === tool.api) ?? named[0]
