@@ -38,7 +38,7 @@ export const listRoles = (ir: Ir): string[] => [...new Set(everyTool(ir).flatMap
 export const formatArgumentPath = (path: string[]): string => path.filter((key) => key !== EACH_ITEM).join('.')
 
 /** `status == 'open'` for `$record#/status == 'open'`. */
-export const formatAvailability = ({ text }: Availability): string => text.replace(/\$record(#\/|\.)/g, '')
+const formatAvailability = ({ text }: Availability): string => text.replace(/\$record(#\/|\.)/g, '')
 
 const SIGNS: Record<string, string> = {
   minimum: '≥',

@@ -49,7 +49,7 @@ export interface NotApplied {
   got: unknown
 }
 
-/** One thing that the caller can do next. */
+/** A call that the caller can make next. */
 export interface Relate {
   method: string
   path: string

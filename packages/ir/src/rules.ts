@@ -77,13 +77,17 @@ export interface NameGuard {
   value?: unknown
 }
 
-/** Splits a rule's `query.tenantId` into its location and its name. */
-export function parseArgumentName(written: string): NameGuard {
-  const text = written
+/** The steps of a path in a rule. Lists are no level of it, however the author marks them. */
+export const splitRulePath = (written: string): string[] =>
+  written
     .trim()
     .replace(/\[\*?\]/g, '')
     .replace(/^\$?\./, '')
-    .replace('**.', '')
+    .split('.')
+
+/** Splits a rule's `query.tenantId` into its location and its name. */
+export function parseArgumentName(written: string): NameGuard {
+  const text = splitRulePath(written).join('.').replace('**.', '')
   const [, location, name] = /^(path|query|querystring|header|cookie|variable|body)\.(.+)/s.exec(text) ?? []
   return name ? { name, in: location as NameGuard['in'] } : { name: text }
 }

@@ -70,6 +70,9 @@ export interface ObjectSchema extends Schema {
   properties: Record<string, Schema>
 }
 
+export const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'] as const
+export const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'] as const
+
 const REF_PREFIX = '#/$defs/'
 
 /** A schema's name holds only letters and digits of any script, `_`, `.` and `-`. */

@@ -58,11 +58,17 @@ export const findTool = (ir: Ir, name: string): Tool | undefined =>
 export const toolsSharingName = (ir: Ir, name: string): Tool[] =>
   toolsOf(ir).filter((tool) => shortNamesOf(ir, tool).ambiguous_names?.includes(name))
 
+/** Each name by which a call may mean the tool. */
+export const listCallNames = (tool: Tool): string[] => [
+  tool.id,
+  tool.tool_name,
+  tool.short_name ?? tool.id,
+  routeText(tool),
+]
+
 /** For a saved script, which may name it as a caller names any other. */
 export const workflowOnlyNamed = (ir: Ir, name: string): Tool | undefined =>
-  everyTool(ir).find(
-    (tool) => !isListed(tool) && [tool.id, tool.tool_name, tool.short_name, routeText(tool)].includes(name),
-  )
+  everyTool(ir).find((tool) => !isListed(tool) && listCallNames(tool).includes(name))
 
 /** All that a workflow or a saved script can be seen to run, at any depth. */
 export function reachedTools(ir: Ir, start: Tool): Tool[] {

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein'
 
-const LONGEST_COMPARED = 256
+const MAX_COMPARED_LENGTH = 256
 const fold = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '')
 
 const sorted = (word: string): string => [...word].sort().join('')
 
-/** Two swapped letters are one slip, and the likeliest. */
+/** Two swapped letters are one mistake, and the likeliest. */
 function editsBetween(word: string, other: string): number {
   const edits = distance(word, other)
   return edits === 2 && sorted(word) === sorted(other) ? 1 : edits
@@ -13,7 +13,7 @@ function editsBetween(word: string, other: string): number {
 
 /** The candidate that a mistyped word most likely meant, if any is near enough. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  if (word.length > LONGEST_COMPARED) return undefined
+  if (word.length > MAX_COMPARED_LENGTH) return undefined
   const folded = fold(word)
   let best: string | undefined
   let bestDistance = Math.min(Math.max(2, Math.floor(folded.length / 3)), folded.length - 1) + 1

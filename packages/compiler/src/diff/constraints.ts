@@ -1,4 +1,4 @@
-import { type JsonType, ownTypes, type Schema } from '@x-cli/ir'
+import { type JsonType, LOWER_BOUNDS, ownTypes, type Schema, UPPER_BOUNDS } from '@x-cli/ir'
 
 export interface Finding {
   /** Whether a value that was accepted may now be refused, or mean something else. */
@@ -6,8 +6,6 @@ export interface Finding {
   text: string
 }
 
-const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'] as const
-const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'] as const
 const RULES = ['pattern', 'multipleOf', 'uniqueItems'] as const
 
 /** The keywords that `compareConstraints` has words for. */

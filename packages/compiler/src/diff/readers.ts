@@ -9,12 +9,12 @@ import {
   listScriptWords,
   parsePointer,
   reachedTools,
+  splitRulePath,
   targetOf,
   toolById,
   toolsCalledIn,
 } from '@x-cli/ir'
 import { isRecord, own } from '@x-cli/util'
-import { stepsIn } from '../rules/find-argument.js'
 
 const BODY_REFERENCE = /\$response\.body(?:#(\/[^\s"\\)}=!<>?]*)|([.[][^\s"\\)}=!<>?]*))/g
 
@@ -43,7 +43,7 @@ export const listReadings = (ir: Ir, others: NamedScript[]): Reading[] => [
 ]
 
 const atAnyDepth = (names: string[]): string[][] => [...new Set(names)].map((name) => [ANY_DEPTH, name])
-const splitPath = (dotted: string): string[] => stepsIn(dotted.replace(/\[\d+\]/g, ''))
+const splitPath = (dotted: string): string[] => splitRulePath(dotted.replace(/\[\d+\]/g, ''))
 const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}_$@-]+/gu) ?? []
 
 /** What a value holds is not known before the script runs, so each of its words may name a field. */

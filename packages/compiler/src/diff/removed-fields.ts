@@ -1,9 +1,17 @@
 // The fields that left a reply while something still reads them.
-import { ANY_DEPTH, ANY_FIELD, type Ir, isBareReference, resolve, type Schema, shapeOf, type Tool } from '@x-cli/ir'
+import {
+  ANY_DEPTH,
+  ANY_FIELD,
+  type Ir,
+  isBareReference,
+  resolve,
+  type Schema,
+  shapeOf,
+  type Tool,
+  UNDESCRIBED,
+} from '@x-cli/ir'
 import { listReadings, type NamedScript } from './readers.js'
 import type { Change } from './tools.js'
-
-const UNDESCRIBED: Schema = {}
 
 /** `successors` gives each old tool's new form. */
 export function findRemovedReads(old: Ir, now: Ir, successors: Map<Tool, Tool>, scripts: NamedScript[]): Change[] {

@@ -8,6 +8,7 @@ import {
   takesClientCredentials,
   usableSchemes,
 } from '@x-cli/ir'
+import { oneLine } from './page/text.js'
 
 const MAX_DESCRIPTION_LENGTH = 200
 const LOGIN_PATH = /\/(log-?in|sign-?in|sessions?|authenticate)\/?$/i
@@ -30,6 +31,13 @@ const WORDING = {
     login: '先登录，再发送返回的令牌',
   },
 }
+
+const PERSONAL_LOGIN = [
+  '# Or log in as yourself, with these and then `api.mjs login`:',
+  '# kind: oauth2',
+  '# grant: authorization_code',
+  '# client_id: YOUR_CLIENT',
+]
 
 interface Choice {
   title: string
@@ -56,7 +64,10 @@ function tokenBlocks(ir: Ir): string {
   })
   const blocks = [...choices, loginChoice(ir)].map(({ title, lines }, index) => {
     const block = ['token:', ...lines.map((line) => `  ${line}`)]
-    return [comment(oneLine(title)), ...(index === 0 ? block : block.map(comment))].join('\n')
+    return [
+      comment(oneLine(title).slice(0, MAX_DESCRIPTION_LENGTH).trimEnd()),
+      ...(index === 0 ? block : block.map(comment)),
+    ].join('\n')
   })
   return blocks.join('\n\n')
 }
@@ -76,19 +87,10 @@ function tokenLines(scheme: SecurityScheme, variable: (part: AuthVariable['part'
   if (scheme.type === 'http' && scheme.scheme !== 'bearer') {
     return keyLines('header', 'Authorization', scheme.scheme, variable('token'))
   }
-  if (
-    !takesClientCredentials(scheme) &&
-    (scheme.type === 'oauth2' ? scheme.user_flow : scheme.type === 'openIdConnect')
-  ) {
-    const personal = [
-      '# Or log in as yourself, with these and then `api.mjs login`:',
-      '# kind: oauth2',
-      '# grant: authorization_code',
-    ]
-    return ['kind: bearer', `bearer: ${variable('token')}`, ...personal, '# client_id: YOUR_CLIENT']
+  if (scheme.type !== 'oauth2' || !takesClientCredentials(scheme)) {
+    const hasLogin = scheme.type === 'oauth2' ? scheme.user_flow : scheme.type === 'openIdConnect'
+    return ['kind: bearer', `bearer: ${variable('token')}`, ...(hasLogin ? PERSONAL_LOGIN : [])]
   }
-  if (scheme.type !== 'oauth2' || !takesClientCredentials(scheme))
-    return ['kind: bearer', `bearer: ${variable('token')}`]
   return [
     'kind: oauth2',
     `token_url: ${quote(scheme.token_url ?? '')}`,
@@ -119,11 +121,5 @@ function loginChoice(ir: Ir): Choice {
 
 const reference = (variable: string | undefined): string => `\${${variable}}`
 const comment = (line: string): string => `# ${line}`
-const oneLine = (text: string): string =>
-  text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .slice(0, MAX_DESCRIPTION_LENGTH)
-    .trim()
-
 /** A document's text stays text: it neither ends the line nor names an environment variable. */
 const quote = (text: string): string => JSON.stringify(text).replaceAll('${', () => '$${')

@@ -1,4 +1,5 @@
 import { fittedInputSchema, type Ir, toolDescription, toolsOf } from '@x-cli/ir'
+import { listFirst } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 import { encodeTexts, separate } from './encode.js'
 
@@ -36,7 +37,4 @@ export function warnOfShortenedSchemas(ir: Ir, reporter: Reporter): void {
   )
 }
 
-export function firstFew(names: string[]): string {
-  const more = names.length > TOOLS_NAMED ? ` and ${names.length - TOOLS_NAMED} more` : ''
-  return names.slice(0, TOOLS_NAMED).join(', ') + more
-}
+export const firstFew = (names: string[]): string => listFirst(names, TOOLS_NAMED)

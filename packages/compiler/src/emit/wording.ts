@@ -5,7 +5,7 @@ const en = {
   purpose: (title: string, abilities: string[]) => `${title}: ${abilities.join('; ') || 'call its operations'}.`,
   verbs: { read: 'read', create: 'create', update: 'update', delete: 'delete', manage: 'manage' },
   all: (items: string[]) => (items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join()),
-  doTo: (verbs: string, things: string) => `${verbs} ${things}`,
+  doTo: (verbs: string, nouns: string) => `${verbs} ${nouns}`,
   trigger: (title: string) => `Use when a task is about any of these, or names ${title}.`,
   compatibility: (hasApi: boolean, programs: string) =>
     `Needs Node.js 20.19 or later${hasApi ? ', and network access to the API' : ''}.${programs && ` ${en.programs(programs)}`}`,
@@ -87,7 +87,7 @@ const zh: Wording = {
   purpose: (title, abilities) => `${title}：${abilities.join('；') || '调用其操作'}。`,
   verbs: { read: '查询', create: '创建', update: '修改', delete: '删除', manage: '管理' },
   all: (items) => items.join('、'),
-  doTo: (verbs, things) => `${verbs} ${things}`,
+  doTo: (verbs, nouns) => `${verbs} ${nouns}`,
   trigger: (title) => `当任务涉及其中任何一项，或提到 ${title} 时使用。`,
   compatibility: (hasApi, programs) =>
     `需要 Node.js 20.19 或更高版本${hasApi ? '，并能通过网络访问该 API' : ''}。${programs && zh.programs(programs)}`,

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { IR_PATH } from '@x-cli/ir'
-import { cached, InputError, messageOf } from '@x-cli/util'
+import { cached, InputError, listFirst, messageOf } from '@x-cli/util'
 import { isScript, type OutputFile } from '../output-file.js'
 import { errorCode, pruneFolders, retryWhileBusy } from './disk.js'
 import { acquireLock, type Lock } from './lock.js'
@@ -84,7 +84,7 @@ function apply(dir: string, stage: string, plan: Plan, manifest: string, lock: L
   const isIr = (write: Write): boolean => write.path.endsWith(IR_PATH)
   const backups = plan.writes.flatMap(backupOf)
   const steps = [
-    // Listing old and new together first lets the next build mend whatever a killed one leaves.
+    // Listing old and new together first lets the next build repair whatever a killed one leaves.
     { path: MANIFEST_PATH, bytes: Buffer.from(manifestText(union(plan.before, plan.after))) },
     ...backups,
     ...plan.writes.filter((write) => !isIr(write)),
@@ -152,10 +152,8 @@ function clearStages(dir: string): void {
 }
 
 function conflictError(dir: string, files: string[]): InputError {
-  const more = files.length > CONFLICTS_NAMED ? ` and ${files.length - CONFLICTS_NAMED} more` : ''
-  const named = files.slice(0, CONFLICTS_NAMED).join(', ') + more
   return new InputError(
-    `Nothing was written to ${dir}: the output would replace ${named}, which x-cli did not write. ` +
+    `Nothing was written to ${dir}: the output would replace ${listFirst(files, CONFLICTS_NAMED)}, which x-cli did not write. ` +
       'Move what is in the way, or choose another folder.',
   )
 }

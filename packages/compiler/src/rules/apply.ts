@@ -19,7 +19,7 @@ export interface RuleContext {
 }
 
 /** For a rule that does not add up, the later value wins. */
-export const lastWords = (statements: Statement[]): OperationRules =>
+export const mergeRules = (statements: Statement[]): OperationRules =>
   Object.assign({}, ...statements.map(({ rules }) => rules))
 
 /** The endpoint as agents see it, with the rules that a call needs. */
@@ -28,7 +28,7 @@ export function curate(
   statements: Statement[],
   { schemas, reporter, originOf }: RuleContext,
 ): Endpoint {
-  const { name, summary, description } = lastWords(statements)
+  const { name, summary, description } = mergeRules(statements)
   const { tool: narrowed, rules: ofArguments } = removeArguments(endpoint, statements, schemas, reporter)
   const ofReplies = replyRules(endpoint, statements, schemas)
   const paging = pagingRule(endpoint, statements, schemas)
@@ -73,7 +73,7 @@ export function commonRules(
       return isEmpty ? [] : [{ rule, value, key: statement.key, ...originOf(statement, rule) }]
     }),
   )
-  const { confirm, undo, workflowOnly } = lastWords(statements)
+  const { confirm, undo, workflowOnly } = mergeRules(statements)
   return {
     ...(keywords.length > 0 && { keywords }),
     ...(confirm && { confirm: true }),

@@ -1,10 +1,10 @@
 // What is wrong with a statement, once it has been offered to every tool.
 
-import { ANY_DEPTH, BODY_ARG, type Endpoint, type Schemas } from '@x-cli/ir'
-import { didYouMean, nearest } from '@x-cli/util'
+import { ANY_DEPTH, BODY_ARG, type Endpoint, type Schemas, splitRulePath } from '@x-cli/ir'
+import { didYouMean, listFirst, nearest } from '@x-cli/util'
 import type { Reporter } from '../problems/problem.js'
 import { isOfApi } from '../toolset.js'
-import { fieldPaths, stepsIn } from './find-argument.js'
+import { fieldPaths } from './find-argument.js'
 import { checkPaging } from './paging.js'
 import { fieldNames } from './replies.js'
 import { type FieldUse, nameOf, placeOfField, type Statement, useOf } from './statement.js'
@@ -41,9 +41,8 @@ function checkUnbound(statement: Statement, reporter: Reporter): void {
   for (const [field, tools] of statement.unbound) {
     if (useOf(statement, 'fixed', field).found === 0) continue
     const names = tools.map((tool) => (tool.api ? `${tool.api}.` : '') + nameOf(tool))
-    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
     const message =
-      `"${statement.key}" fixes "${field}", but not every call of these writes would carry it: ${names.slice(0, MAX_NAMED).join(', ')}${more}. ` +
+      `"${statement.key}" fixes "${field}", but not every call of these writes would carry it: ${listFirst(names, MAX_NAMED)}. ` +
       `Under a tool's own name, fix the argument that stands for it, or exempt the tool: ${JSON.stringify(names[0])}: { fixed: {} }. ` +
       'Or exclude it, narrow the pattern, or say "readOnly: true" if it only reads.'
     reporter.error('unbound-write', message, placeOfField(statement, 'fixed', field))
@@ -52,7 +51,7 @@ function checkUnbound(statement: Statement, reporter: Reporter): void {
 
 function adviceOn({ rule, field, undescribed }: FieldUse, { matched, others }: Statement): string {
   const isArgument = rule === 'fixed' || rule === 'hide'
-  const steps = stepsIn(field)
+  const steps = splitRulePath(field)
   if (isArgument && field.replace('**.', '').includes('*')) return ' Write its whole path, as in "body.items.price".'
   const candidatesOf = ({ endpoint, schemas }: { endpoint: Endpoint; schemas: Schemas }): string[] => {
     const replies = endpoint.responses.flatMap(({ schema }) => schema ?? [])

@@ -10,6 +10,7 @@ import {
   parseArgumentName,
   type Shape,
   shapeOf,
+  splitRulePath,
 } from '@x-cli/ir'
 import { foldSpelling, levelsAfter, memoize, splitLevels } from '@x-cli/util'
 
@@ -47,21 +48,13 @@ const MAX_FOUND = 20
 /** Left out, such an object selects every record. */
 const SELECTING = /^(filters?|where|query|criteria|conditions?|selector)$/i
 
-/** Lists are no level of a path, however the author marks them. */
-export const stepsIn = (written: string): string[] =>
-  written
-    .trim()
-    .replace(/\[\*?\]/g, '')
-    .replace(/^\$?\./, '')
-    .split('.')
-
 /**
  * A name covers each parameter and field that spells it, at any depth: a tenant that is pinned in the query must not
  * stay open in the body. `query.name` or `body.name` narrows that to one location.
  */
 export function findArguments(tool: Tool, written: string, schemas: Schemas): FoundArgument[] {
   const wanted = parseArgumentName(written)
-  const [whole, folded] = [stepsIn(written).join('.'), foldSpelling(wanted.name)]
+  const [whole, folded] = [splitRulePath(written).join('.'), foldSpelling(wanted.name)]
   const direct = findByPath(tool, whole, schemas)
   const found = new Map<Place, FoundArgument>()
   const isWithinFound = ({ parent }: Place): boolean =>

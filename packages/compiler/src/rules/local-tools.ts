@@ -4,7 +4,7 @@ import { kindTraits, type Tool } from '@x-cli/ir'
 import type { Reporter } from '../problems/problem.js'
 import type { OperationRules } from '../rule-options.js'
 import { isOfApi } from '../toolset.js'
-import { commonRules, lastWords, type RuleContext } from './apply.js'
+import { commonRules, mergeRules, type RuleContext } from './apply.js'
 import { removeArguments } from './arguments.js'
 import { replyRules } from './replies.js'
 import type { Statement } from './statement.js'
@@ -31,7 +31,7 @@ export function curateLocalTool(
   const ofReplies = replyRules(given, statements, schemas)
   const common = commonRules(statements, originOf)
   if (common.origins.length === 0) return given
-  const { name, summary, description } = lastWords(statements)
+  const { name, summary, description } = mergeRules(statements)
   return {
     ...tool,
     ...(name && { tool_name: name, short_name: name }),

@@ -7,10 +7,10 @@ import {
   PathMatcher,
   reachesField,
   readLevel,
+  splitRulePath,
   successResponse,
   walkFields,
 } from '@x-cli/ir'
-import { stepsIn } from './find-argument.js'
 import { type Statement, useOf } from './statement.js'
 
 /** `undescribed`: the document does not say what the reply holds. */
@@ -37,14 +37,14 @@ export function replyRules(
     // An author who names one operation knows its reply better than a document that is silent.
     const holds = (presence: Presence): boolean => presence === 'found' || (presence !== 'missing' && statement.isExact)
     for (const written of statement.rules.mask ?? []) {
-      masks.add(stepsIn(written).join('.'))
+      masks.add(splitRulePath(written).join('.'))
       look(statement, 'mask', written, listReplySchemas(tool))
     }
     for (const written of statement.rules.select ?? []) {
       if (holds(look(statement, 'select', written, success))) select.add(written)
     }
   }
-  const mask = [...masks].map(stepsIn)
+  const mask = [...masks].map(splitRulePath)
   const named = statements.flatMap(({ isExact, rules }) => (isExact && rules.mask ? [rules.mask] : []))
   const isExempt = named.some(({ length }) => length === 0)
   const { request } = kindTraits(tool)
@@ -63,7 +63,9 @@ export function replyRules(
 
 /** A selection may pick a list's items by number. */
 const splitPath = (written: string, rule: 'mask' | 'select'): string[] =>
-  rule === 'mask' ? stepsIn(written) : stepsIn(written.replace(/\[\d+\]/g, '')).filter((step) => !/^\d+$/.test(step))
+  rule === 'mask'
+    ? splitRulePath(written)
+    : splitRulePath(written.replace(/\[\d+\]/g, '')).filter((step) => !/^\d+$/.test(step))
 
 /** The name of every field at any depth, to suggest one. */
 export const fieldNames = (roots: Schema[], schemas: Schemas): Set<string> =>

@@ -1,7 +1,8 @@
 import type { Condition, Endpoint, Reference, Rules, Schemas } from '@x-cli/ir'
-import { conditionReferences, ExpressionError, followPath, parseCondition, successResponse } from '@x-cli/ir'
+import { conditionReferences, followPath, successResponse } from '@x-cli/ir'
 import { findValueFault, followReference } from '../authored/condition.js'
 import type { Reporter } from '../problems/problem.js'
+import { readCondition } from './condition.js'
 import { nameOf, type Statement } from './statement.js'
 
 const listBodyFields = (condition: Condition): Reference[] =>
@@ -17,7 +18,7 @@ export function successRule(
   const statement = statements.findLast(({ rules }) => rules.success !== undefined)
   const text = statement?.rules.success
   if (!statement || typeof text !== 'string') return text as false | undefined
-  const condition = readCondition(text)
+  const condition = readSuccess(text)
   if (typeof condition === 'string') return undefined
   const fields = listBodyFields(condition)
   // A pattern also matches downloads and exports, which have no fields.
@@ -39,19 +40,13 @@ export function successRule(
 }
 
 export function checkSuccess({ rules: { success }, place }: Statement, reporter: Reporter): void {
-  const fault = typeof success === 'string' && readCondition(success)
+  const fault = typeof success === 'string' && readSuccess(success)
   if (typeof fault === 'string') reporter.error('invalid-rule', `In "success": ${fault}`, place('success'))
 }
 
-/** The condition, or what is wrong with it. */
-function readCondition(text: string): Condition | string {
-  try {
-    const condition = parseCondition(text)
-    const references = conditionReferences(condition)
-    const isOnReply = references.length > 0 && references.every(({ path }) => path[0] === 'response')
-    return isOnReply ? condition : 'It must read $response.body, $response.headers or $statusCode, and nothing else.'
-  } catch (error) {
-    if (error instanceof ExpressionError) return error.message
-    throw error
-  }
-}
+const readSuccess = (text: string): Condition | string =>
+  readCondition(
+    text,
+    ([root]) => root === 'response',
+    'It must read $response.body, $response.headers or $statusCode, and nothing else.',
+  )

@@ -1,4 +1,5 @@
 import { byKind, everyTool, type Ir, shortNameOf, successResponse, type Tool, withholdsFile } from '@x-cli/ir'
+import { listFirst } from '@x-cli/util'
 import { kindOf } from '@x-cli/wire'
 import { lookup } from 'mrmime'
 import type { Reporter } from '../problems/problem.js'
@@ -11,10 +12,9 @@ export function warnOfWithheld(ir: Ir, reporter: Reporter): void {
     .filter((tool) => isWithheld(tool))
     .map((tool) => tool.operation_id ?? shortNameOf(ir, tool))
   if (names.length === 0) return
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ''
   reporter.warn(
     'unmaskable-reply',
-    `A mask cannot look into a text or a file, so those are withheld from ${names.slice(0, MAX_NAMED).join(', ')}${more}. ` +
+    `A mask cannot look into a text or a file, so those are withheld from ${listFirst(names, MAX_NAMED)}. ` +
       'Only a short, plain phrase passes. Give a tool "mask: []" under its own key if its reply holds nothing to mask.',
   )
 }

@@ -11,7 +11,7 @@ import { estimateTokens } from './tokens.js'
 const PAGE_TOKENS = 1800
 /** Kept free for headings and the link to the next page. */
 const FRAME_TOKENS = 90
-const LONGEST_FILE_NAME = 40
+const MAX_FILE_NAME_LENGTH = 40
 
 const WORDING = {
   en: {
@@ -101,7 +101,7 @@ function groupsOf(ir: Ir, allowed: (tool: Tool) => boolean): Group[] {
 /** In ASCII, since an escaped Chinese link costs several times the tokens. */
 function fileName(name: string, taken: Set<string>): string {
   const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? ['domain']
-  const stem = words.join('-').slice(0, LONGEST_FILE_NAME)
+  const stem = words.join('-').slice(0, MAX_FILE_NAME_LENGTH)
   const isDeviceOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/.test(stem)
   const file = taken.has(stem) || isDeviceOnWindows ? `${stem}_${taken.size + 1}` : stem
   taken.add(file)

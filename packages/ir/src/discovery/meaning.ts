@@ -2,7 +2,7 @@ import { opening } from './label.js'
 import { estimateTokens } from './tokens.js'
 
 /** No more of one description is read, and no sentence is longer. */
-const MOST_TOKENS = 140
+const MAX_TOKENS = 140
 const SENTENCE_BREAK = /(?<=(?<!\b(?:e\.g|i\.e|etc|vs))[.!?]) +(?=[^a-z])|(?<=[。！？])/
 /** A sentence that says how a value is written, or what goes wrong without care. */
 const SAYS_HOW =
@@ -13,7 +13,7 @@ const SAYS_HOW =
  * in `tokens`.
  */
 export function wholeSentences(description: string, tokens: number): string {
-  const sentences = opening(description, Math.max(tokens, MOST_TOKENS)).split(SENTENCE_BREAK)
+  const sentences = opening(description, Math.max(tokens, MAX_TOKENS)).split(SENTENCE_BREAK)
   let room = tokens
   const kept = sentences.filter((sentence) => {
     room -= estimateTokens(sentence)

@@ -33,9 +33,9 @@ interface Outlining {
 }
 
 /** Past this many, named schemas keep their names: a few that refer to each other can unfold without end. */
-const MOST_UNFOLDED = 150
+const MAX_UNFOLDED = 150
 const TELLING_FORMATS = /^(date|time|duration|email|ur[il]|uuid|ipv|byte)/
-const LONGEST_DEFAULT = 40
+const MAX_DEFAULT_LENGTH = 40
 const TOKENS_FOR_CODES = 80
 
 /** A schema as TypeScript on one line, in the most detail that fits. */
@@ -74,7 +74,7 @@ function render(whole: Schema, detail: Detail, context: Pick<Outlining, 'schemas
     depth,
     maxEnum,
     cut,
-    reference: (name) => (++unfolded > MOST_UNFOLDED ? cut(name) : undefined),
+    reference: (name) => (++unfolded > MAX_UNFOLDED ? cut(name) : undefined),
     comment: meaning !== undefined ? (field) => meaningOf(resolve(field, schemas), meaning, schemas) : undefined,
   })
   isCut ||= /[:|] object\b|\d more \*\//.test(text)
@@ -126,7 +126,7 @@ function meaningOf(field: Schema, budget: number, schemas: Schemas): string | un
     description && wholeSentences(description, tokens),
     format && TELLING_FORMATS.test(format) && format,
     maximum !== undefined && maximum < 2 ** 31 - 1 && `${minimum ?? ''}..${maximum}`,
-    fallback.length <= LONGEST_DEFAULT && fallback && `default ${fallback}`,
+    fallback.length <= MAX_DEFAULT_LENGTH && fallback && `default ${fallback}`,
   ]
   return facts.filter(Boolean).join(', ') || undefined
 }

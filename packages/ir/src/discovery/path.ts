@@ -8,17 +8,17 @@ export interface PathStep {
   /** Equal for steps that mean the same, such as `{id}` and `{petId}`, but not `{id}` and `{name}`. */
   key: string
   param?: Param
-  /** A placeholder whose value names a thing, unlike one that picks from a fixed list. */
+  /** A placeholder whose value names a record, unlike one that picks from a fixed list. */
   isId: boolean
   /** Set on a collection whose name reads like a verb. */
   isCollection?: true
 }
 
-/** What a name such as `issue_number` says: the thing that it identifies, and by which of its fields. */
+/** What a name such as `issue_number` says: the record that it identifies, and by which of its fields. */
 interface IdName {
   /** Empty for a bare `id`. */
   entity: string
-  /** Empty where the name is the thing's alone, as in `{repo}`. */
+  /** Empty where the name is the record's alone, as in `{repo}`. */
   key: string
 }
 
@@ -77,7 +77,7 @@ export const isLookUp = ({ effect }: Tool): boolean => effect === 'read'
 
 const TEXT_QUERY = /^(q|query|search|keywords?|term|text|search_?(term|text|query|key|word))$/i
 
-/** Whether it finds things by words that a person would know, such as a name. */
+/** Whether it finds records by words that a person would know, such as a name. */
 export function isTextSearch(tool: Tool): boolean {
   const { params = [], path = '' } = kindTraits(tool).request ?? {}
   if (!isLookUp(tool)) return false

@@ -26,7 +26,7 @@ const MAX_USUAL_MEMBERS = 20
 const MAX_FIELDS = 20_000
 
 /** The named type behind lists and null. */
-export function findNamedType(schema: Schema, schemas: Schemas): Schema {
+function findNamedType(schema: Schema, schemas: Schemas): Schema {
   const inner = schema.items ?? (schema.anyOf?.[1]?.type === 'null' ? schema.anyOf[0] : undefined)
   return inner ? findNamedType(inner, schemas) : resolve(schema.$ref ? { $ref: schema.$ref } : schema, schemas)
 }
@@ -35,7 +35,7 @@ const isLeaf = ({ properties, anyOf }: Schema): boolean => !properties && !anyOf
 const needsArguments = (field: Schema): boolean => field['x-arguments']?.some((name) => name.endsWith('!')) ?? false
 
 /** Undefined for a type that is no Relay connection. */
-export function findNodesPath({ properties = {} }: Schema, schemas: Schemas): Path | undefined {
+function findNodesPath({ properties = {} }: Schema, schemas: Schemas): Path | undefined {
   const has = (field: Schema | undefined, name: string): boolean =>
     Boolean(field && findNamedType(field, schemas).properties?.[name])
   if (!has(properties.pageInfo, 'hasNextPage')) return undefined

@@ -1,8 +1,10 @@
 // Makes values that meet a schema, for a page's example call and the mock's replies. They are the same on every run.
+
 import { isRecord, memoize, own, setOwn } from '@x-cli/util'
 import type RandExp from 'randexp'
 import { BODY_ARG } from '../reserved.js'
 import type { JsonType, Schema, Schemas } from '../schema.js'
+import { isForbidden } from '../schema.js'
 import { isMarked, jsonTypeOf, ownTypes, shapeOf } from '../shape.js'
 import { flatten } from '../tool-schema/merge.js'
 import { isFileArgument, requestView } from '../tool-schema/request-view.js'
@@ -162,7 +164,7 @@ export class Sampler {
     }
     return Object.keys(known ?? properties).filter((key) => {
       const [field, value] = [this.#findField(schema, key), own(known, key)]
-      if (!field || (field.not && Object.keys(field.not).length === 0)) return false
+      if (!field || isForbidden(field)) return false
       return known ? value !== undefined && (value !== null || this.fits(field, null)) : !isSmall(place, field)
     })
   }

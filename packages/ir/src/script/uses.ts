@@ -1,6 +1,7 @@
 // What a script can be seen to call, without running it.
-import { routeText } from '../discovery/route.js'
+
 import type { Tool } from '../model.js'
+import { listCallNames } from '../tools.js'
 import { findEntryParameter, findShadowed } from './bindings.js'
 import { readTokens, type Token } from './tokens.js'
 
@@ -61,9 +62,7 @@ export function findScriptUses(code: string, apis: string[]): ScriptUses {
 /** The tools that a script can be seen to call. One whose name is computed is not among them. */
 export function toolsCalledIn(code: string, tools: readonly Tool[], apis: string[]): Tool[] {
   const names = new Set(findScriptUses(code, apis).uses.map(({ name }) => name))
-  return tools.filter((tool) =>
-    [tool.short_name ?? tool.id, tool.id, tool.tool_name, routeText(tool)].some((name) => names.has(name)),
-  )
+  return tools.filter((tool) => listCallNames(tool).some((name) => names.has(name)))
 }
 
 /** Through these a script may reach `api` without its name. */

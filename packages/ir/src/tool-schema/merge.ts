@@ -1,6 +1,6 @@
 import { cached, isEqual, memoize, own, setOwn } from '@x-cli/util'
 import { withoutLoops } from '../loops.js'
-import { type JsonType, refName, type Schema, type Schemas } from '../schema.js'
+import { type JsonType, LOWER_BOUNDS, refName, type Schema, type Schemas, UPPER_BOUNDS } from '../schema.js'
 
 /** Keywords that say something about a value and demand nothing of it. */
 export const ANNOTATIONS: ReadonlySet<string> = new Set([
@@ -13,9 +13,6 @@ export const ANNOTATIONS: ReadonlySet<string> = new Set([
   'readOnly',
   'writeOnly',
 ])
-
-const LOWER_BOUNDS = new Set(['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'])
-const UPPER_BOUNDS = new Set(['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'])
 
 /** One schema for a reference or an `allOf`. What cannot be joined, such as two patterns, stays in `allOf`. */
 export function flatten(schema: Schema, schemas: Schemas): Schema {
@@ -47,8 +44,10 @@ function mergeInto(merged: Schema, { properties, required, type, ...others }: Sc
     if (hadCondition && ['if', 'then', 'else'].includes(keyword)) apart[keyword] = value
     else if (!(keyword in known)) known[keyword] = value
     else if (keyword === 'enum') merged.enum = commonValues(merged.enum ?? [], value as unknown[])
-    else if (LOWER_BOUNDS.has(keyword)) known[keyword] = Math.max(Number(known[keyword]), Number(value))
-    else if (UPPER_BOUNDS.has(keyword)) known[keyword] = Math.min(Number(known[keyword]), Number(value))
+    else if (LOWER_BOUNDS.some((bound) => bound === keyword))
+      known[keyword] = Math.max(Number(known[keyword]), Number(value))
+    else if (UPPER_BOUNDS.some((bound) => bound === keyword))
+      known[keyword] = Math.min(Number(known[keyword]), Number(value))
     else if (keyword === 'items') merged.items = { allOf: [merged.items ?? {}, value as Schema] }
     else if (!ANNOTATIONS.has(keyword) && !isEqual(known[keyword], value)) apart[keyword] = value
   }

@@ -60,7 +60,7 @@ export function survey(root: Schema, schemas: Schemas, maxNodes: number): Survey
 }
 
 interface Reference {
-  /** Equal for references to the same thing. */
+  /** Equal for references to the same schema. */
   key: string
   name: string
   /** False where the schema extends the named one. */

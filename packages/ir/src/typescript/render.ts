@@ -1,5 +1,5 @@
 import { isRecord, own } from '@x-cli/util'
-import { type JsonType, refName, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
+import { isForbidden, type JsonType, refName, type Schema, type Schemas, SUBSCHEMA_KEYWORDS } from '../schema.js'
 import { isFile, isLongInteger, isMarked, ownTypes, shapeOf } from '../shape.js'
 import { arrayOf, intersection, isUnknown, print, single, type TypeText, UNKNOWN, union } from './algebra.js'
 import { docComment, inlineComment, literal, propertyKey, typeName } from './syntax.js'
@@ -38,7 +38,7 @@ interface RenderState {
 
 const TOOL_FILE = '{ $file: string } | { $base64: string; filename?: string }'
 /** An index signature must admit the named fields. Where their types are longer than this, it is `unknown`. */
-const LONGEST_INDEX_TYPE = 200
+const MAX_INDEX_TYPE_LENGTH = 200
 
 export function renderType(schema: Schema, schemas: Schemas, options: RenderOptions = {}): string {
   return print(typeOf(schema, { schemas, options, depth: 0, open: [], whole: schema }))
@@ -48,7 +48,7 @@ const valueType = (schema: Schema, { schemas, options, depth, open }: RenderStat
   typeOf(schema, { schemas, options, depth, open, whole: schema })
 
 function typeOf(schema: Schema, state: RenderState): TypeText {
-  if (schema.not && Object.keys(schema.not).length === 0) return { members: [] }
+  if (isForbidden(schema)) return { members: [] }
   const values = 'const' in schema ? [schema.const] : schema.enum
   if (values?.length) return enumType(values, schema['x-meanings'], state)
   const types = typesOf(schema)
@@ -183,7 +183,7 @@ function indexType(schema: Schema, fields: Field[], state: RenderState): TypeTex
   const others = [...Object.values(patternProperties), ...(isRecord(additional) ? [additional] : [])]
   if (others.length === 0) return undefined
   const named = fields.flatMap(({ type, optional }) => (optional ? [type, single('undefined')] : [type]))
-  if (print(union(named)).length > LONGEST_INDEX_TYPE) return UNKNOWN
+  if (print(union(named)).length > MAX_INDEX_TYPE_LENGTH) return UNKNOWN
   return union([...others.map((other) => valueType(other, state)), ...named])
 }
 

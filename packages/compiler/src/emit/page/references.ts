@@ -13,7 +13,7 @@ const PAGE_CHARS = 16_000
 const MAX_CHAPTERS = 90
 const MAX_TOOLS_LISTED = 300
 /** A page is not left emptier than this for the sake of a resource. */
-const MOST_LEFT_BLANK = 0.8
+const MAX_LEFT_BLANK = 0.8
 const TOPICS_NAMED = 3
 const TOPIC_CHARS = 24
 const TITLE_CHARS = 200
@@ -126,7 +126,7 @@ function split(resources: Section[][], maxChars: number): Section[][] {
   }
   for (const sections of resources) {
     const chars = sections.reduce((sum, section) => sum + addedChars(section, said), 0)
-    if (chars > room && room < maxChars * MOST_LEFT_BLANK) turnPage()
+    if (chars > room && room < maxChars * MAX_LEFT_BLANK) turnPage()
     for (const section of sections) {
       if (addedChars(section, said) > room && pages.at(-1)?.length) turnPage()
       room -= addedChars(section, said)

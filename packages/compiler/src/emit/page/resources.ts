@@ -1,4 +1,4 @@
-// The things that an API is about, by its paths. They name reference pages and fill a skill's description.
+// The kinds of record that an API is about, by its paths. They name reference pages and fill a skill's description.
 import { type Endpoint, findRole, type Ir, stepsOf, VERB_BY_ACTION } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
@@ -45,7 +45,7 @@ export function resourceOf(ir: Ir, endpoint: Endpoint): string {
 
 export const lastWordOf = (endpoint: Endpoint): string => literalsOf(endpoint).at(-1) ?? ''
 
-/** The largest first. A tag in another script is the team's own word for the thing, and wins over the path's. */
+/** The largest first. A tag in another script is the team's own word for the record, and wins over the path's. */
 export const resourcesOf = memoize((ir: Ir): Resource[] => {
   const resources = new Map<string, Resource>()
   const named = (name: string): Resource => {

@@ -44,7 +44,7 @@ const textsOf = perPart((ir, tool): Omit<Section, 'tool'> => {
   return { heading: `## ${parts.heading}`, paragraphs, usage, definitions }
 })
 
-/** About how many characters a section adds to a page that has already said some things. */
+/** About how many characters a section adds to a page that already holds the texts in `said`. */
 export function addedChars({ heading, paragraphs, usage, definitions }: Section, said: Set<string>): number {
   const add = (sum: number, text: string): number =>
     sum + (text.length > POINTER_CHARS && said.has(text) ? POINTER_CHARS : text.length)

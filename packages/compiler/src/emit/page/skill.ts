@@ -123,7 +123,7 @@ function notesOf(ir: Ir): string[] {
 }
 
 /**
- * The call that is surest to work as it stands: a plain listing of one of the API's main things. An operation that
+ * The call that is surest to work as it stands: a plain listing of one of the API's main resources. An operation that
  * declares nothing as required may still need a value, unless it lists a collection.
  */
 const safestFirst = memoize((ir: Ir): Tool[] => {

@@ -3,9 +3,7 @@ import {
   type Availability,
   type Condition,
   conditionReferences,
-  ExpressionError,
   type Ir,
-  parseCondition,
   type Role,
   type Schema,
   schemaAt,
@@ -14,10 +12,12 @@ import {
 } from '@x-cli/ir'
 import { findConditionFault } from '../../authored/condition.js'
 import type { Reporter } from '../../problems/problem.js'
+import { readCondition } from '../condition.js'
 import { nameOf, type Statement } from '../statement.js'
 import { findNamedReader, findReaders, type Reader } from './readers.js'
 
 const ATTRIBUTES = 'attributes'
+const READ_THE_RECORD = 'it must read fields of the record, such as $record#/status, and nothing else.'
 const NAME_THE_READER = "Write it as { condition, read: 'getRecord', args: { id: 'the argument with its id' } }"
 
 /** The rule with the operation that reads its record. That is the nearest one whose reply has the condition's fields. */
@@ -31,7 +31,7 @@ export function readAvailability(
   const fail = (message: string): undefined =>
     void reporter.error('invalid-rule', `In "availableWhen" of ${nameOf(tool)}: ${message}`, place('availableWhen'))
   const text = typeof stated === 'string' ? stated : stated.condition
-  const condition = readCondition(text)
+  const condition = readCondition(text, ([root, field]) => root === 'record' && field !== undefined, READ_THE_RECORD)
   if (typeof condition === 'string') return fail(condition)
   const readers = typeof stated === 'string' ? findReaders(ir, tool) : findNamedReader(ir, tool, stated)
   if (typeof readers === 'string') return fail(readers)
@@ -44,19 +44,6 @@ export function readAvailability(
     faults[0] ??
       `no operation is known to read its record. ${NAME_THE_READER}, or exempt it by name with availableWhen: false.`,
   )
-}
-
-/** The condition, or what is wrong with it. */
-function readCondition(text: string): Condition | string {
-  try {
-    const condition = parseCondition(text)
-    const references = conditionReferences(condition)
-    const isOnRecord = references.length > 0 && references.every(({ path }) => path[0] === 'record' && path.length > 1)
-    return isOnRecord ? condition : 'it must read fields of the record, such as $record#/status, and nothing else.'
-  } catch (error) {
-    if (error instanceof ExpressionError) return error.message
-    throw error
-  }
 }
 
 function findReaderFault({ schemas }: Ir, { role }: Reader, condition: Condition): string | undefined {

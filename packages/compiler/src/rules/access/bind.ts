@@ -54,7 +54,7 @@ function findInForce(statements: Statement[], rule: keyof AccessOptions): Statem
   return stated.slice(stated.findLastIndex(({ rules }) => rules[rule] === false) + 1)
 }
 
-/** The last word counts. A document may be a stranger's, so it only narrows the roles of a pattern. */
+/** The last statement counts. A document may be untrusted, so it only narrows the roles of a pattern. */
 function chooseRoles(tool: Tool, statements: Statement[], reporter: Reporter): string[] | undefined {
   const [last, earlier] = [statements.at(-1), statements.at(-2)?.rules.roles]
   if (!last?.rules.roles) return undefined

@@ -10,11 +10,12 @@ import {
   type Schema,
   type Schemas,
   shapeOf,
+  splitRulePath,
   type Tool,
 } from '@x-cli/ir'
 import { didYouMean, isEqual } from '@x-cli/util'
 import type { Reporter } from '../../problems/problem.js'
-import { fieldPaths, findArguments, stepsIn } from '../find-argument.js'
+import { fieldPaths, findArguments } from '../find-argument.js'
 import { nameOf, type Statement } from '../statement.js'
 import { findPlaces } from './arguments.js'
 
@@ -88,7 +89,7 @@ export class Restrictions {
     const { request, calls } = kindTraits(tool)
     // A workflow is bound through its calls.
     if (calls) return []
-    const keys = stepsIn(name)
+    const keys = splitRulePath(name)
     const isInBody = keys[0] === BODY_ARG
     // A listing's filter on an amount is no amount that is written.
     const similar = isInBody && tool.effect === 'read' ? [] : findArguments(tool, keys.at(-1) ?? '', this.#schemas)
