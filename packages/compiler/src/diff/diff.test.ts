@@ -10,6 +10,7 @@ const posting = (schema, schemas = {}) =>
   documentWith({ '/a': { post: { requestBody: json(schema), responses: {} } } }, { components: { schemas } })
 const object = (properties, required = []) => ({ type: 'object', properties, required })
 const [text, integer] = [{ type: 'string' }, { type: 'integer' }]
+const named = object({ name: text })
 
 test.each([
   ['a lost type', { type: ['string', 'null'] }, text, ['! argument body changed from string or null to string']],
@@ -23,9 +24,28 @@ test.each([
   ['a new enum', text, { ...text, enum: ['a'] }, ['! argument body is now limited to "a"']],
   ['a tighter bound', { ...text, maxLength: 9 }, { ...text, maxLength: 5 }, ['! argument body now has maxLength 5']],
   ['a looser bound', { ...integer, minimum: 1 }, integer, ['~ argument body no longer has minimum']],
-  ['a new required field', object({}), object({ a: text }, ['a']), ['! argument body.a is new and required']],
-  ['a new optional field', object({}), object({ a: text }), ['~ argument body.a is new']],
-  ['a required readOnly field', object({}), object({ a: { ...text, readOnly: true } }, ['a']), []],
+  ['a new required field', named, object({ name: text, a: text }, ['a']), ['! argument body.a is new and required']],
+  ['a new optional field', named, object({ name: text, a: text }), ['~ argument body.a is new']],
+  ['a required readOnly field', named, object({ name: text, a: { ...text, readOnly: true } }, ['a']), []],
+  ['a removed field', object({ name: text, a: text }), named, ['! argument body.a was removed']],
+  [
+    'a field that became readOnly',
+    named,
+    object({ name: { ...text, readOnly: true } }),
+    ['! argument body.name was removed'],
+  ],
+  [
+    'a field removed from a map',
+    { ...named, additionalProperties: true },
+    { ...object({}), additionalProperties: true },
+    ['~ argument body.name was removed'],
+  ],
+  [
+    'the first field of a free-form object',
+    object({}),
+    named,
+    ['! argument body now takes only the fields that it lists', '~ argument body.name is new'],
+  ],
   [
     'a field of an item',
     { items: object({ a: text }) },

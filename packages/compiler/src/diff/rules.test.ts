@@ -17,7 +17,7 @@ test.each([
     { hide: ['body.isAdmin'] },
     'body.isAdmin is no longer hidden',
     'change body.isAdmin is now hidden',
-    'change argument body.isAdmin was removed',
+    'break argument body.isAdmin was removed',
   ],
   [
     { fixed: { tenantId: 'a' } },

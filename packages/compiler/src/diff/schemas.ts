@@ -85,6 +85,9 @@ export function createComparison(
     return [
       ...compareConstraints(old, now).map((finding) => ({ ...finding, path: [] })),
       ...compareKeywords(omit(old, ...WORDED), omit(now, ...WORDED)),
+      ...(ignored === 'readOnly' && isFreeForm(old) && listsFields(now) && now.additionalProperties === undefined
+        ? [{ path: [], narrows: true, text: 'now takes only the fields that it lists' }]
+        : []),
       ...compareFields(old, now),
       ...(old.items || now.items ? below('[]', compare(old.items ?? {}, now.items ?? {})) : []),
       ...(old.additionalProperties === false || now.additionalProperties === false
@@ -100,7 +103,8 @@ export function createComparison(
     return [...names].flatMap((name) => {
       const [before, after] = [fieldOf(old, name, oldSchemas), fieldOf(now, name, newSchemas)]
       const says = (narrows: boolean, text: string): Difference[] => [{ path: [name], narrows, text }]
-      if (!after) return before ? says(now.additionalProperties === false, 'was removed') : []
+      // The runtime refuses a field that the schema does not list, unless it describes a map.
+      if (!after) return before ? says(!now.additionalProperties, 'was removed') : []
       if (!before) return says(after.required, after.required ? 'is new and required' : 'is new')
       const demand =
         before.required === after.required
@@ -118,6 +122,10 @@ export function createComparison(
 
   return compare
 }
+
+const listsFields = ({ properties = {} }: Schema): boolean => Object.keys(properties).length > 0
+
+const isFreeForm = (form: Schema): boolean => !listsFields(form) && form.additionalProperties === undefined
 
 const below = (key: string, differences: Difference[]): Difference[] =>
   differences.map((difference) => ({ ...difference, path: [key, ...difference.path] }))
