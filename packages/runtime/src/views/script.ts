@@ -44,8 +44,8 @@ export function capScriptEnvelope(envelope: Envelope, maxChars: number): Envelop
   if (byteLength(stringifyJson(envelope)) <= maxChars) return envelope
   const { calls, writes, run, logs = [], ...meta } = envelope.meta
   const kept = {
-    calls,
-    writes,
+    ...(calls !== undefined && { calls }),
+    ...(writes && { writes }),
     ...(run && { run }),
     logs: firstAndLast(logs, maxChars / (envelope.data === null ? 2 : 4)),
   }

@@ -8,6 +8,7 @@ const serving = (route, answer) => serveOperation(route, {}, { answer, options: 
 test.each([
   ['the whole reply', { headers: { 'content-type': 'text/plain' }, body: long }, {}, (data) => data],
   ['a field', { json: { id: 1, file: { content: long } } }, {}, (data) => data.file.content],
+  ['under a name with a dot', { json: { id: 1, 'a.txt': { content: long } } }, {}, (data) => data['a.txt'].content],
   ["a row's field", { json: [{ text: 'a' }, { text: long }] }, { _select: ['1.text'] }, (data) => data[0].text],
 ])('a text that is %s is read to its end, in parts that fit by bytes', async (_name, answer, first, textIn) => {
   const api = await serving('GET /a', answer)
@@ -26,3 +27,11 @@ test('a write is not offered again for the rest of its text', async () => {
   const { meta, relates } = await (await serving('POST /a', { json: { content: long } })).call()
   expect([meta.truncated.includes('_shown'), relates]).toEqual([false, []])
 })
+
+test.each(['a, b', 'notes[1]', '*', ''])(
+  'the rest of a text is not offered where _select cannot name %j',
+  async (name) => {
+    const { meta, relates } = await (await serving('GET /a', { json: { id: 1, [name]: long } })).call()
+    expect([meta.truncated.includes('_shown'), relates]).toEqual([false, []])
+  },
+)

@@ -11,9 +11,10 @@ import {
   SHOWN_ARG,
   type Tool,
 } from '@x-cli/ir'
-import { isRecord, mapChildren, valueAt } from '@x-cli/util'
+import { ifPossible, isEqual, isRecord, mapChildren, valueAt } from '@x-cli/util'
 import type { Outcome, ParsedCall } from '../core/types.js'
 import { capEnvelope } from '../reply/cap.js'
+import { applySelection, parseSelection } from '../reply/select.js'
 
 const WORDING = { en: 'Next page of the text', zh: '下一页文本' } satisfies Record<Lang, string>
 
@@ -43,6 +44,12 @@ function findCutText(whole: unknown, cut: unknown): string[] | undefined {
   return undefined
 }
 
+/** A path cannot spell every name, such as one with a comma. The same part would then come again, without end. */
+function canSelectAlone(data: unknown, keys: string[]): boolean {
+  const picked = ifPossible(() => applySelection(data, parseSelection([keys.join('.')])).data)
+  return isEqual(findOnlyText(picked), keys)
+}
+
 export interface TextPart {
   /** The result of `findOnlyText`, and how much of that text the caller has seen. */
   keys: string[] | undefined
@@ -62,6 +69,7 @@ export function continueText(envelope: Envelope, fitted: Envelope, limit: number
   const keys = text.keys ?? findCutText(envelope.data, fitted.data)
   const whole = keys && textAt(envelope, keys)
   if (!keys || typeof whole !== 'string' || whole === textAt(fitted, keys)) return fitted
+  if (!text.keys && !canSelectAlone(envelope.data, keys)) return fitted
   const viewAt = (kept: number): Record<string, unknown> =>
     text.keys ? { [SHOWN_ARG]: text.shown + kept } : { [SELECT_ARG]: [keys.join('.')], [SHOWN_ARG]: kept }
   // The largest count keeps room for the real one.

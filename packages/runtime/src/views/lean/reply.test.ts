@@ -98,6 +98,12 @@ describe('a lean answer', () => {
     expect(await ask('read', { id: 'getOrder' })).toMatch(/^INVALID_ARGUMENTS: Invalid arguments for getOrder: id is/)
   })
 
+  test('to a plan names no counts of a script, where it is cut', async () => {
+    const { ask } = await open(() => ({ json: Array(500).fill(ada) }), { maxReplyChars: 3000 })
+    const answer = await ask('read', { id: 'listOrders', arguments: { _plan: true } })
+    expect([/Plan of 0/.test(answer), answer.match(/^calls.*/m)]).toEqual([true, null])
+  })
+
   test('is cut by its own length, and says so', async () => {
     const items = (length) => Array.from({ length }, (_, id) => ({ id, buyer: ada, note: null }))
     const ask = async (length) =>
