@@ -1,24 +1,19 @@
 import { openTokenStore } from '@x-cli/serve/login/token-store'
-import { describe, expect, test } from 'vitest'
+import { pause } from '@x-cli/util'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backend } from '../../../../test/support/backend.js'
 import { failureOf, openBackend } from '../../../../test/support/open-backend.js'
 
 const OPENID = '/realm/.well-known/openid-configuration'
 const OAUTH = '/.well-known/oauth-authorization-server/realm'
 const RESOURCE = 'https://api.example.com/'
+const TIMEOUT_MS = 543_210
 const GRANTED = { json: { access_token: 'granted-token', refresh_token: 'refresh-token' } }
 const PENDING = { status: 400, json: { error: 'authorization_pending' } }
 const readForm = ({ text }) => Object.fromEntries(new URLSearchParams(text))
 
 /** A provider that gives `replies` at its token endpoint in turn, and a client that logs in there. */
-async function start({
-  at = OPENID,
-  issuer = (url) => `${url}/realm`,
-  device,
-  replies = [],
-  token,
-  timeoutMs = 20_000,
-}) {
+async function start({ at = OPENID, issuer = (url) => `${url}/realm`, device, replies = [], token }) {
   const idp = await backend(({ url, socket }) => {
     const [authorization_endpoint, token_endpoint] = [`${idp.url}/page`, `${idp.url}/token`]
     const endpoints = { authorization_endpoint, token_endpoint, device_authorization_endpoint: `${idp.url}/device` }
@@ -32,7 +27,7 @@ async function start({
   const api = await backend(() => ({ status: api.refusals-- > 0 ? 401 : 200 }))
   const client = { kind: 'oauth2', grant: 'device_code', client_id: 'my-app', issuer: `${idp.url}/realm`, ...token }
   const auth = JSON.stringify({ token: client })
-  const { backend: opened, send } = await openBackend({ baseUrl: api.url, auth, loginTimeoutMs: timeoutMs })
+  const { backend: opened, send } = await openBackend({ baseUrl: api.url, auth, loginTimeoutMs: TIMEOUT_MS })
   const { account } = await opened.authenticator()
   async function logIn() {
     const { url, done } = await account.logIn()
@@ -113,8 +108,16 @@ describe('a device login', () => {
   })
 
   test("waits as long as Retry-After says, and names the provider's failure when its time is up", async () => {
-    const { logIn } = await start({ replies: [{ status: 503, headers: { 'retry-after': '60' } }], timeoutMs: 500 })
-    expect((await failureOf(logIn())).message).toMatch(/timed out.*answered 503/)
+    const { logIn, sentTo } = await start({ replies: [{ status: 503, headers: { 'retry-after': '60' } }] })
+    const timers = vi.spyOn(globalThis, 'setTimeout')
+    onTestFinished(() => timers.mockRestore())
+    const failure = failureOf(logIn())
+    await expect.poll(() => sentTo('/token').length).toBe(1)
+    // A client that ignored the header would poll again meanwhile, and be granted its token.
+    await pause(30)
+    const [expire] = timers.mock.calls.find(([, ms]) => ms === TIMEOUT_MS)
+    expire()
+    expect((await failure).message).toMatch(/timed out.*answered 503/)
   })
 })
 

@@ -141,7 +141,8 @@ test.each([
 ])('a reply with %s whose connection is reset is no result', async (_, header) => {
   const resetting = http.createServer(({ socket }) => {
     socket.write(`HTTP/1.1 200 OK\r\ncontent-type: text/plain\r\n${header}\r\nhalf`)
-    setTimeout(() => socket.resetAndDestroy(), 100)
+    // The client must read the half first, or libuv takes the reset for an end. It has read by the next immediate.
+    setTimeout(() => setImmediate(() => socket.resetAndDestroy()), 100)
   })
   const baseUrl = `http://127.0.0.1:${await portOf(resetting)}`
   expect((await failureOf(bodyWith({ baseUrl, retries: 0 }))).code).toBe('CONNECTION_FAILED')
