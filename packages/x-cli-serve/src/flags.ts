@@ -68,9 +68,9 @@ export interface ServeFlags extends Pick<NodeOptions, SameName | SameNameToo>, O
   journal?: boolean
 }
 
-const LARGEST_PORT = 65_535
+const MAX_PORT = 65_535
 /** Node's timers fire at once beyond 2^31 milliseconds. */
-const LONGEST_SECONDS = 2_000_000
+const MAX_SECONDS = 2_000_000
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
@@ -97,7 +97,7 @@ export function wholeNumber(least: number, most = Number.POSITIVE_INFINITY): (te
 
 export function seconds(text: string): number {
   const value = Number(text)
-  if (value > 0 && value <= LONGEST_SECONDS) return value
+  if (value > 0 && value <= MAX_SECONDS) return value
   throw new InvalidArgumentError('Give a number of seconds, such as 30 or 0.5.')
 }
 
@@ -108,6 +108,6 @@ export function httpUrl(text: string): string {
 
 export function address(text: string): Address {
   const [, ipv6, name, port] = /^(?:(?:\[([^\]]+)\]|([^:/[\]]*)):)?(\d+)$/.exec(text) ?? []
-  if (port && Number(port) <= LARGEST_PORT) return { host: ipv6 || name || '127.0.0.1', port: Number(port) }
+  if (port && Number(port) <= MAX_PORT) return { host: ipv6 || name || '127.0.0.1', port: Number(port) }
   throw new InvalidArgumentError('Give [HOST]:PORT, such as :8080, 0.0.0.0:8080 or [::1]:8080.')
 }

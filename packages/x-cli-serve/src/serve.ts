@@ -26,8 +26,8 @@ function checkUsage(flags: ServeFlags): void {
     if (!flags.mcp && !flags.agentic) throw new UsageError('--http needs --mcp or --agentic, to say what it serves.')
     return
   }
-  const stray = Object.keys(flags).find((name) => NEEDS_HTTP.test(name))
-  if (stray) throw new UsageError(`--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} needs --http [HOST]:PORT.`)
+  const httpFlag = Object.keys(flags).find((name) => NEEDS_HTTP.test(name))
+  if (httpFlag) throw new UsageError(`--${httpFlag.replace(/[A-Z]/g, '-$&').toLowerCase()} needs --http [HOST]:PORT.`)
 }
 
 async function chooseTransport(flags: ServeFlags): Promise<Transport> {

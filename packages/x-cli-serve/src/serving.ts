@@ -4,4 +4,4 @@ export { createMcpListener, type McpListener } from './mcp/listener.js'
 export { type NodeOptions, resolveOptions } from './platform/options.js'
 export const loadCommandReader = async () => (await import('./process/run.js')).readRecordedOutput
 export { defineApiCommand, defineRunsCommand } from './shell/command.js'
-export { type FolderSkill, openSkill } from './skill-folder/skill.js'
+export { openSkill } from './skill-folder/skill.js'

@@ -1,6 +1,7 @@
 // Logging in and out of a session, and saying how it stands.
 import { CallError } from '@x-cli/ir'
 import { messageOf } from '@x-cli/util'
+import { onAbort } from '../core/abort.js'
 import type { Elicit } from '../core/elicitation.js'
 import type { BeginLogin, LoginAttempt, UserClient } from '../core/login.js'
 import { fixedGrant, type Placement } from '../net/placement.js'
@@ -70,7 +71,7 @@ export class Account {
     // The login goes on if the call is cancelled, so that the next call finds it done.
     await new Promise((resolve, reject) => {
       done.then(resolve, reject)
-      signal?.addEventListener('abort', () => reject(new CallError('CANCELLED', 'The call was cancelled.')))
+      if (signal) onAbort(signal, () => reject(new CallError('CANCELLED', 'The call was cancelled.')))
     })
     return true
   }

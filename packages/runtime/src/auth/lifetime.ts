@@ -3,7 +3,7 @@ import { fromBase64, ifPossible, utf8Text } from '@x-cli/util'
 /** A token is renewed this long before it expires, or after four fifths of a shorter life. */
 const RENEWAL_MARGIN_MS = 60_000
 /** No token lives 30 years, so a larger number is a point in time: in seconds, or a thousand times that. */
-const LONGEST_LIFE_SECONDS = 1e9
+const MAX_LIFE_SECONDS = 1e9
 
 /** How long a token lives, by what the login's reply says or else by the token's own `exp`. */
 export function lifetimeMs(stated: string | undefined, token: string): number | undefined {
@@ -21,8 +21,8 @@ export function timesOf(life: number | undefined): { renewAt?: number; expiresAt
 function statedLifetimeMs(stated: string): number {
   const number = Number(stated)
   if (Number.isNaN(number)) return Date.parse(stated) - Date.now()
-  if (number < LONGEST_LIFE_SECONDS) return number * 1000
-  return (number < LONGEST_LIFE_SECONDS * 1000 ? number * 1000 : number) - Date.now()
+  if (number < MAX_LIFE_SECONDS) return number * 1000
+  return (number < MAX_LIFE_SECONDS * 1000 ? number * 1000 : number) - Date.now()
 }
 
 function jwtLifetimeMs(token: string): number {

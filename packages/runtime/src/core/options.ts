@@ -99,7 +99,7 @@ export interface PipelineOptions extends PolicyOptions, BackendOptions, ScriptOp
 }
 
 export interface CatalogueOptions extends PipelineOptions {
-  /** The most characters of one envelope. */
+  /** The most bytes of one envelope. */
   maxReplyChars?: number
   /** Default: true. */
   relates?: boolean

@@ -56,16 +56,18 @@ export function parseArguments(given: unknown): unknown {
   }
 }
 
-/** A query string gives the switch as text. */
-export function parseUnchecked(given: unknown): Checks | undefined {
-  if (given === true || given === 'true') return 'none'
-  if (given == null || given === false || given === 'false') return undefined
-  throw new CallError('INVALID_ARGUMENTS', `${UNCHECKED_ARG} must be true or false.`)
+/** A query string gives a switch as text. */
+export function parseSwitch(name: string, given: unknown): boolean {
+  if (given === true || given === 'true') return true
+  if (given == null || given === false || given === 'false') return false
+  throw new CallError('INVALID_ARGUMENTS', `${name} must be true or false.`)
 }
 
+export const parseUnchecked = (given: unknown): Checks | undefined =>
+  parseSwitch(UNCHECKED_ARG, given) ? 'none' : undefined
+
 function parsePlan(given: unknown, { mode, within }: CallContext): 'plan' | undefined {
-  if (given === undefined || given === false || given === 'false') return undefined
-  if (given !== true && given !== 'true') throw new CallError('INVALID_ARGUMENTS', `${PLAN_ARG} must be true or false.`)
+  if (!parseSwitch(PLAN_ARG, given)) return undefined
   if (within)
     throw new CallError(
       'INVALID_ARGUMENTS',

@@ -1,14 +1,14 @@
 // A document's pattern meets a caller's text. JavaScript's engine backtracks, so it runs alone only where that is cheap.
 
 import { forEachSubschema, type Schema } from '@x-cli/ir'
-import { ifPossible } from '@x-cli/util'
+import { cached, ifPossible } from '@x-cli/util'
 import type { TimeLimit } from './platform.js'
 
 /** How long a pattern that needs backtracking may take. After that, it is left to the backend. */
 const PATTERN_TIMEOUT_MS = 250
 /** Where nothing can stop a pattern, it runs only on text this short. */
-const LONGEST_UNTIMED_TEXT = 200
-const MOST_PLAIN_CHOICES = 6
+const MAX_UNTIMED_TEXT = 200
+const MAX_PLAIN_CHOICES = 6
 /** What `\s` means in JavaScript, but not in RE2. */
 const RARE_SPACE = /[^\S \t\n\r\f]/
 
@@ -28,7 +28,7 @@ function isPlain(pattern: string): boolean {
   const outline = outlineOf(pattern)
   const startsAnywhere = !outline.startsWith('^') || outline.includes('|')
   const repetitions = (outline.match(/[*+]|\{\d+,|\{\d{3}/g)?.length ?? 0) + (startsAnywhere ? 1 : 0)
-  return repetitions <= 1 && (outline.match(/[?|]/g)?.length ?? 0) <= MOST_PLAIN_CHOICES
+  return repetitions <= 1 && (outline.match(/[?|]/g)?.length ?? 0) <= MAX_PLAIN_CHOICES
 }
 
 function isAllPlain(schema: Schema): boolean {
@@ -69,15 +69,9 @@ function timedTest(pattern: RegExp, timeLimit: TimeLimit): Test {
 function untimedTest(pattern: RegExp): Test {
   const pieces = outlineOf(pattern.source.replace(/\(\?<?[=!]((?:[^()\\]|\\.)*)\)/g, '\n$1\n')).split('\n')
   const isCheap = !repeatsGroups(pattern.source) && pieces.every((piece) => (piece.match(/[*+{]/g)?.length ?? 0) <= 2)
-  return (text) => (isCheap && text.length <= LONGEST_UNTIMED_TEXT ? pattern.test(text) : undefined)
+  return (text) => (isCheap && text.length <= MAX_UNTIMED_TEXT ? pattern.test(text) : undefined)
 }
 
 /** Compiles each pattern once. */
-export function createPatternTests(timeLimit: TimeLimit | undefined): PatternTests {
-  const tests = new Map<string, Test>()
-  return (pattern) => {
-    const test = tests.get(pattern) ?? testOf(pattern, timeLimit)
-    tests.set(pattern, test)
-    return test
-  }
-}
+export const createPatternTests = (timeLimit: TimeLimit | undefined): PatternTests =>
+  cached((pattern: string) => testOf(pattern, timeLimit))

@@ -9,6 +9,9 @@ const listUsedRules = memoize((ir: Ir): Set<string> => {
 /** Whether any tool has one of these rules. */
 export const hasRule = (ir: Ir, ...names: (keyof Rules)[]): boolean => names.some((name) => listUsedRules(ir).has(name))
 
+/** Whether any call of the skill can need consent. */
+export const usesConsent = (ir: Ir): boolean => hasRule(ir, 'confirm') || ir.writes?.confirmAfter !== undefined
+
 /** The rules that hold a caller back, unlike those that change only what is shown. */
 export const BINDING_RULES = [
   'workflow_only',

@@ -87,7 +87,7 @@ test('a type is opened by its name or its path, and a long enum shows all its va
 test.each([
   ['body.titel', 'Did you mean "title"?'],
   ['body:2', 'ends at page 1'],
-  ['constructor', 'has no type or argument'],
+  ['constructor', 'postA has no type or argument'],
 ])('the type %s is refused', async (type, message) => {
   const ir = await posting(object({ title: text }))
   expect(() => described(ir, 'POST /a', type)).toThrow(message)

@@ -19,8 +19,8 @@ import { openType } from './open-type.js'
 const ARGUMENT_TOKENS = 700
 const REPLY_TOKENS = 260
 const DESCRIPTION_TOKENS = 70
-const MOST_RELATES = 10
-const MOST_FINDERS = 2
+const MAX_RELATES = 10
+const MAX_FINDERS = 2
 
 const ARGUMENT_DETAILS: Detail[] = [
   { depth: 2, maxEnum: 6, optional: 0 },
@@ -93,8 +93,8 @@ function relatesOf(ir: Ir, tool: Tool, allowed: (tool: Tool) => boolean): Descri
     const target = findTool(ir, relation.id)
     return target && allowed(target) ? [{ relation, target }] : []
   })
-  const next = offered.filter(({ relation }) => relation.finder !== 'only').slice(0, MOST_RELATES)
-  const finders = offered.filter(({ relation }) => relation.finder).slice(0, MOST_FINDERS)
+  const next = offered.filter(({ relation }) => relation.finder !== 'only').slice(0, MAX_RELATES)
+  const finders = offered.filter(({ relation }) => relation.finder).slice(0, MAX_FINDERS)
   return [...new Set([...next, ...finders])].map(({ target, relation: { desc, when, finder } }) => {
     const label = labelOf(target)
     const note = when ? ` (when ${when})` : finder === 'only' ? ' (finds an id that this needs)' : ''

@@ -12,6 +12,7 @@ import {
   type Schemas,
   shapeOf,
   shortArgumentsSchema,
+  shortNameOf,
   toolsOf,
   typeName,
 } from '@x-cli/ir'
@@ -92,7 +93,7 @@ function find(ir: Ir, tool: Tool, path: string, allowed: (tool: Tool) => boolean
   if (!roots.has(path) && !roots.has(path.replace(/[.[].*/s, ''))) addOtherTypes(roots, ir, allowed)
   const [first = '', ...rest] = roots.has(path) ? [path] : path.replaceAll('[]', '').split('.')
   const root = roots.get(first)
-  if (!root) throw missing(`${tool.id} has no type or argument "${first}".`, first, roots.keys())
+  if (!root) throw missing(`${shortNameOf(ir, tool)} has no type or argument "${first}".`, first, roots.keys())
   let { schema } = root
   for (const name of rest) {
     const { properties } = shapeOf(contentOf(schema, schemas), schemas)

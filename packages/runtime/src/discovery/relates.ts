@@ -31,7 +31,7 @@ import { nextPage } from './next-page.js'
 const RELATES_TOKENS = 520
 const MAX_RELATES = 6
 /** When less than this is left, no other entry would fit. */
-const SMALLEST_RELATE = 60
+const MIN_RELATE_TOKENS = 60
 
 const WORDING = {
   en: {
@@ -84,7 +84,7 @@ export function relatesAfter(
     if (tokens > room && !isNextPage) continue
     relates.push(hasArgs ? extend(card.relate, { args }) : { ...card.relate })
     room -= tokens
-    if (room < SMALLEST_RELATE || relates.length === MAX_RELATES) break
+    if (room < MIN_RELATE_TOKENS || relates.length === MAX_RELATES) break
   }
   return relates
 }

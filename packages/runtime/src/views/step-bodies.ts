@@ -3,7 +3,7 @@ import { isRecord } from '@x-cli/util'
 import { jsonLength, shrink } from '../reply/shrink.js'
 
 /** Below this, a cut body says nothing. */
-const LEAST_BODY_CHARS = 80
+const MIN_BODY_CHARS = 80
 /** The fields of a failure that hold replies. */
 const REPLY_FIELDS = ['body', 'completed', 'also_failed']
 
@@ -19,9 +19,7 @@ export function capStepBodies(envelope: Envelope, maxChars: number): Envelope {
   const room = Math.max(0, maxChars - jsonLength({ ...envelope, data: outlines }, maxChars))
   const share = Math.floor(room / 3 / outlines.length)
   const steps =
-    share < LEAST_BODY_CHARS
-      ? outlines
-      : data.steps.map((step) => ({ ...step, body: shrink(step.body, share, '', []) }))
+    share < MIN_BODY_CHARS ? outlines : data.steps.map((step) => ({ ...step, body: shrink(step.body, share, '', []) }))
   const replies = REPLY_FIELDS.filter((field) => field in data)
   const cut = replies.map((field) => [field, shrink(data[field], Math.floor(room / 2 / replies.length), '', [])])
   return {

@@ -1,4 +1,4 @@
-// ServedSkill folders that the Rust x-cli wrote: an IR with no version, with CLI tools and workflows in files beside it.
+// Skill folders that the Rust x-cli wrote: an IR with no version, with CLI tools and workflows in files beside it.
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ParamLocation } from '@x-cli/ir'

@@ -12,9 +12,9 @@ import {
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { Catalogue } from '../../core/catalogue.js'
-import { parseArguments } from '../../core/parse-call.js'
+import { parseArguments, parseSwitch } from '../../core/parse-call.js'
 import type { CallContext } from '../../core/types.js'
-import { hasRule } from '../../core/used-rules.js'
+import { usesConsent } from '../../core/used-rules.js'
 import { findConfirmed } from '../../pipeline/rules/confirm.js'
 import { isFixedTool, knownName, type Toolset } from '../tools/toolset.js'
 import type { AiCallOptions } from './types.js'
@@ -40,7 +40,7 @@ export function isApproved({ toolCallId, messages = [] }: AiCallOptions): boolea
 export function mayNeedConsent(toolset: Toolset, name: string, context: CallContext): boolean {
   const { catalogue } = toolset.skill
   const { ir } = catalogue
-  if (!catalogue.asksClient || !(hasRule(ir, 'confirm') || ir.writes?.confirmAfter !== undefined)) return false
+  if (!catalogue.asksClient || !usesConsent(ir)) return false
   if (isFixedTool(toolset, name)) return !['search', 'describe', 'read_guide'].includes(name)
   const tool = catalogue.find(knownName(toolset, name, context), context)
   return isConfirmed(ir, tool) || kindTraits(tool).calls !== undefined
@@ -65,7 +65,7 @@ export async function needsConsent(
     const inner = isFixed && parseArguments(given.arguments)
     const args = { ...given, ...(isRecord(inner) && inner) }
     if (typeof args[APPLY_ARG] === 'string') return await catalogue.planNeedsConsent(args[APPLY_ARG], context)
-    if (String(args[PLAN_ARG]) === 'true') return false
+    if (parseSwitch(PLAN_ARG, args[PLAN_ARG])) return false
     return isConfirmed(catalogue.ir, tool) || (kindTraits(tool).calls !== undefined && hasClaim(args))
   } catch {
     // The call itself will report its fault.
@@ -79,7 +79,7 @@ async function scriptNeedsConsent(
   context: CallContext,
 ): Promise<boolean> {
   const { ir } = catalogue
-  if (String(given.plan) === 'true') return false
+  if (given.plan === true) return false
   if (hasClaim(given)) return true
   if (given.apply) return catalogue.planNeedsConsent(String(given.apply), context)
   const confirmed = catalogue.tools(context).filter((tool) => isConfirmed(ir, tool))

@@ -16,7 +16,7 @@ export interface CommonOptions {
   relates?: boolean
   /** Default: `strict`. */
   validate?: 'strict' | 'warn' | 'off'
-  /** The most characters of an answer to a model. `call` never cuts. Default: 40,000. */
+  /** The most bytes of an answer to a model. `call` never cuts. Default: 40,000. */
   maxReplyChars?: number
   /** The store: a folder or `redis://…`, on Node. Default: memory, or the state folder for a folder's gateway. */
   store?: string

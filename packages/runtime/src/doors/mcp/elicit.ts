@@ -10,7 +10,7 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
-import { isRecord, own, sha256Hex } from '@x-cli/util'
+import { ifPossible, isRecord, own, sha256Hex } from '@x-cli/util'
 import { createOpenQuestion, type Elicit, type Elicitation, type ElicitationAnswer } from '../../core/elicitation.js'
 
 export type McpRequest = ServerContext['mcpReq']
@@ -103,10 +103,6 @@ export const askByRepeating: Asking = (request) => {
 }
 
 function earlierAnswers(state: unknown): Record<string, unknown> {
-  try {
-    const answers: unknown = JSON.parse(String(state ?? '{}'))
-    return isRecord(answers) ? answers : {}
-  } catch {
-    return {}
-  }
+  const answers: unknown = ifPossible(() => JSON.parse(String(state)))
+  return isRecord(answers) ? answers : {}
 }

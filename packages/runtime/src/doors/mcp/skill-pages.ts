@@ -9,8 +9,8 @@ import type { McpService } from './service.js'
 /** Text by path within the skill. */
 type Pages = Map<string, string>
 
-const LONGEST_TITLE = 100
-const LONGEST_TOPICS = 600
+const MAX_TITLE_LENGTH = 100
+const MAX_TOPICS_LENGTH = 600
 
 const pagesOfWhole = memoize((service: McpService) => memoize((catalogue: Catalogue) => pagesOf(service, catalogue)))
 
@@ -46,9 +46,9 @@ function pagesFromIr(ir: Ir, tools: Tool[]): Pages {
 const plain = (text: string, longest: number): string => clip(text.replace(/([<>`$\s]|-{3,})+/g, ' ').trim(), longest)
 
 function frontPage(ir: Ir, tools: Tool[]): string {
-  const title = plain(ir.title, LONGEST_TITLE)
+  const title = plain(ir.title, MAX_TITLE_LENGTH)
   const names = new Set(tools.map((tool) => tool.domain ?? tool.id))
-  const topics = plain([...names].join(', '), LONGEST_TOPICS)
+  const topics = plain([...names].join(', '), MAX_TOPICS_LENGTH)
   const { description, body } = WORDING[ir.lang](title, topics)
   return `---\nname: ${JSON.stringify(ir.name)}\ndescription: ${JSON.stringify(description)}\n---\n\n# ${title}\n\n${body}\n`
 }

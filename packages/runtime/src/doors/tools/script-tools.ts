@@ -2,7 +2,7 @@ import { CallError, CONFIRM_ARG, describeScripts, findTool, SCRIPT_TOOLS } from 
 import { memoize } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../../core/catalogue.js'
 import type { CallContext } from '../../core/types.js'
-import { hasRule } from '../../core/used-rules.js'
+import { usesConsent } from '../../core/used-rules.js'
 import { optionalFlag, optionalText, readCallParams, text } from '../rpc/params.js'
 import type { FixedTool } from './fixed-tools.js'
 
@@ -33,7 +33,7 @@ export function scriptFrom(catalogue: Catalogue, given: unknown, caller: CallCon
 
 /** A tool of the skill's own keeps its name, even one of these. */
 export const listScriptTools = memoize(({ ir, scriptTimeoutMs }: Catalogue): Record<string, FixedTool> => {
-  const confirm = (hasRule(ir, 'confirm') || ir.writes?.confirmAfter !== undefined) && {
+  const confirm = usesConsent(ir) && {
     [CONFIRM_ARG]: { type: 'array', items: { type: 'string' } } as const,
   }
   const free = Object.entries(SCRIPT_TOOLS).filter(([name]) => !findTool(ir, name))

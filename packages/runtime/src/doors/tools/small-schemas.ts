@@ -1,6 +1,7 @@
 // For a host that strips all descriptions from a large schema, as Codex does. A shortened one says more than none.
 import { clip, mapSubschemas, type Schema, type ToolSchema } from '@x-cli/ir'
-import { mapValues, utf8Bytes } from '@x-cli/util'
+import { mapValues } from '@x-cli/util'
+import { byteLength } from '../../reply/shrink.js'
 
 /** The characters left to a description, and the deepest level that has any. The arguments are level 1. */
 const DETAILS = [
@@ -13,7 +14,7 @@ const DETAILS = [
 ] as const
 const POINTER = 'Its arguments are shortened here. Call describe for all of them.'
 
-const exceeds = (schema: object, maxBytes: number): boolean => utf8Bytes(JSON.stringify(schema)).length > maxBytes
+const exceeds = (schema: object, maxBytes: number): boolean => byteLength(JSON.stringify(schema)) > maxBytes
 
 /** No field is dropped. A schema that is too large without its descriptions is left to the host. */
 export function shortenListing<Listed extends { description?: string; inputSchema: object }>(

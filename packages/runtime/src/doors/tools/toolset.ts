@@ -80,7 +80,7 @@ export function operationNamed(toolset: Toolset, name: string, args: unknown): s
   return isFixedTool(toolset, name) && isRecord(args) && typeof args.id === 'string' ? args.id : name
 }
 
-/** Throws only TOOL_NOT_FOUND, for `name` itself. Any other failure is a result, which the model sees and can mend. */
+/** Throws only TOOL_NOT_FOUND, for `name` itself. Any other failure is a result, which the model sees and can fix. */
 export async function runTool(toolset: Toolset, name: string, args: unknown, context: CallContext): Promise<Presented> {
   const { catalogue } = toolset.skill
   const fixed = own(fixedToolsOf(toolset), name)

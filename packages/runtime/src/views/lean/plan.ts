@@ -1,6 +1,7 @@
 // A plan as a model reads it: counts by tool and field, an example of each kind, and the odd ones out.
 
 import { APPLY_ARG, PLAN_ARG, type Plan, type PlannedChange } from '@x-cli/ir'
+import { stringifyJson } from '@x-cli/wire'
 import {
   countBy,
   formatCounts,
@@ -40,8 +41,7 @@ function formatHeading(group: PlannedChange[]): string {
 function findOdd(group: PlannedChange[]): PlannedChange[] {
   const odd = Object.keys(group[0]?.after ?? {}).flatMap((name) =>
     (['after', 'before'] as const).flatMap((side) => {
-      const read = (change: PlannedChange): string =>
-        String(JSON.stringify(change[side]?.[name], (_, value) => (typeof value === 'bigint' ? String(value) : value)))
+      const read = (change: PlannedChange): string => stringifyJson({ value: change[side]?.[name] })
       const counts = countBy(group, read)
       const rare = group.filter((change) => (counts.get(read(change)) ?? 0) < group.length * ODD_SHARE)
       return rare.length < group.length * ODD_SHARE ? rare : []

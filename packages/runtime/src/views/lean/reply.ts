@@ -17,10 +17,10 @@ import { compact } from './compact.js'
 import { summarizePlan } from './plan.js'
 import { type Trimmed, trim } from './trim.js'
 
-const MOST_RELATES = 3
+const MAX_RELATES = 3
 /** No reply shrinks more than this many times, so a longer one is cut without trying. */
-const MOST_SAVED = 50
-const MOST_LINKS_NAMED = 4
+const MAX_SHRINK_FACTOR = 50
+const MAX_LINKS_NAMED = 4
 /** Paging is told in words, and a limit matters only when it is near. */
 const TOLD_OTHERWISE = /^(link|etag)$|rate-?limit/
 
@@ -59,7 +59,7 @@ export function leanReply(
 /** How long an envelope may be for its lean form to fit in `maxChars`. */
 export function leanLimit({ envelope, call }: ToolResult, maxChars: number): number {
   const length = byteLength(stringifyJson(envelope))
-  if (length <= maxChars || length > maxChars * MOST_SAVED || !call || envelope.error) return maxChars
+  if (length <= maxChars || length > maxChars * MAX_SHRINK_FACTOR || !call || envelope.error) return maxChars
   const data = byteLength(dataText(call.isSelected ? envelope.data : trim(envelope.data).data))
   const room = maxChars - byteLength(stringifyJson({ ...envelope, data: null }))
   // A part of the rows has less in common than all of them.
@@ -78,7 +78,7 @@ const renamed = (message: string, tool: Tool, { nameOf }: Reader): string =>
   message.replace(`for ${tool.tool_name}:`, () => `for ${nameOf(tool)}:`)
 
 function leftOut({ hadEmpty, links }: Trimmed, tool: Tool): string | undefined {
-  const names = [...links].slice(0, MOST_LINKS_NAMED).join(', ') + (links.size > MOST_LINKS_NAMED ? ', …' : '')
+  const names = [...links].slice(0, MAX_LINKS_NAMED).join(', ') + (links.size > MAX_LINKS_NAMED ? ', …' : '')
   const what = [hadEmpty && 'empty fields', links.size > 0 && `links (${names})`].filter(Boolean).join(' and ')
   if (!what) return undefined
   // Calling a write again for its links would write again.
@@ -113,7 +113,7 @@ function relateLines(
 ): string[] {
   const lines: string[] = []
   const byArguments = new Map<string, string[]>()
-  let room = MOST_RELATES
+  let room = MAX_RELATES
   for (const relate of relates) {
     const tool = toolOf(ir, relate)
     if (!tool) continue
