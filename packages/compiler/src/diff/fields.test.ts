@@ -137,6 +137,9 @@ describe('a removed reply field', () => {
       outputs: { id: '$steps.look.response.body.id' },
       script: 'return api.listTickets({}) // id',
     }
-    expect(await failures(readers, { ...readers, ticket: { ...TICKET, owner: object({ email: text }) } })).toEqual([])
+    // A ticket is a request's body too, and only that breaks.
+    expect(await failures(readers, { ...readers, ticket: { ...TICKET, owner: object({ email: text }) } })).toEqual([
+      'tickets__post__tickets: argument body.owner.id was removed',
+    ])
   })
 })
