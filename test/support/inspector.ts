@@ -75,8 +75,8 @@ export async function startInspector(files, args = [xBin, 'inspect'], env = {}) 
   writeFiles(cwd, files)
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, NO_COLOR: '1', ...env } })
   const closed = once(child, 'close')
+  let said = ''
   const url = await new Promise((resolve, reject) => {
-    let said = ''
     for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (chunk) => {
         said += chunk
@@ -91,7 +91,7 @@ export async function startInspector(files, args = [xBin, 'inspect'], env = {}) 
     await closed
     fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 })
   }
-  return { url, cwd, stop }
+  return { url, cwd, stop, child, ended: closed.then(() => said) }
 }
 
 const plugin = pathToFileURL(path.join(repoRoot, 'packages/unplugin-x-cli/dist/vite.js'))

@@ -18,14 +18,26 @@ interface Opened {
   close(): Promise<void>
 }
 
+interface Entry {
+  /** Its folder and options. */
+  key: string
+  opening: Promise<Opened>
+  requests: number
+}
+
 export function createMcpEndpoint(
   session: Session,
   callOptions: (skill: SkillState) => NodeOptions,
   history: History,
 ): McpEndpoint {
   /** By skill. Each is kept until its folder or its options change. */
-  const kept = new Map<string, { key: string; opening: Promise<Opened> }>()
-  const close = async (opening?: Promise<Opened>): Promise<void> => (await opening?.catch(() => {}))?.close()
+  const kept = new Map<string, Entry>()
+
+  /** Closing would abort an agent's writes, so one that has been replaced waits for its last request. */
+  async function closeIfUnused(entry: Entry): Promise<void> {
+    if (entry.requests > 0 || [...kept.values()].includes(entry)) return
+    await (await entry.opening.catch(() => {}))?.close()
+  }
 
   async function open(name: string, folder: string, options: NodeOptions): Promise<Opened> {
     const { createMcpListener, openSkill } = await import('@x-cli/serve/serving')
@@ -43,7 +55,7 @@ export function createMcpEndpoint(
     }
   }
 
-  function openOnce(state: SkillState): Promise<Opened> {
+  function openOnce(state: SkillState): Entry {
     const { name } = state.ir
     const folder = state.folders.mcp ?? Object.values(state.folders)[0]
     if (!folder) throw new InputError(`The skill "${name}" is written in no format, so it cannot be called.`)
@@ -51,13 +63,23 @@ export function createMcpEndpoint(
     const options = { ...callOptions(state), roles: listRoles(state.ir) }
     const key = JSON.stringify([folder, options])
     const known = kept.get(name)
-    if (known?.key === key) return known.opening
-    const opening = open(name, folder, options)
-    kept.set(name, { key, opening })
+    if (known?.key === key) return known
+    const entry = { key, opening: open(name, folder, options), requests: 0 }
+    kept.set(name, entry)
     // A bad credentials file is read again by the next request.
-    opening.catch(() => kept.delete(name))
-    void close(known?.opening)
-    return opening
+    entry.opening.catch(() => kept.get(name) === entry && kept.delete(name))
+    if (known) void closeIfUnused(known)
+    return entry
+  }
+
+  async function serve(entry: Entry, req: IncomingMessage, res: ServerResponse): Promise<void> {
+    entry.requests++
+    try {
+      await (await entry.opening).listener(req, res)
+    } finally {
+      entry.requests--
+      void closeIfUnused(entry)
+    }
   }
 
   return {
@@ -66,13 +88,15 @@ export function createMcpEndpoint(
       const refusal = isLoopback(req.socket.remoteAddress ?? '') ? refuseForeign(req) : 'Only this machine may call.'
       if (refusal) return refuse(res, 403, refusal)
       try {
-        await (await openOnce(findSkill(session, skillName))).listener(req, res)
+        await serve(openOnce(findSkill(session, skillName)), req, res)
       } catch (error) {
         refuse(res, error instanceof InputError ? 503 : 500, messageOf(error))
       }
     },
     async close() {
-      for (const { opening } of kept.values()) await close(opening)
+      const entries = [...kept.values()]
+      kept.clear()
+      await Promise.all(entries.map(closeIfUnused))
     },
   }
 }
@@ -80,7 +104,7 @@ export function createMcpEndpoint(
 function findSkill({ state: { skills } }: Session, name: string | undefined): SkillState {
   const skill = skills.find(({ ir }) => name === undefined || ir.name === name)
   if (skill) return skill
-  if (skills.length === 0) throw new InputError('There is no skill until the errors in its sources are mended.')
+  if (skills.length === 0) throw new InputError('There is no skill until the errors in its sources are fixed.')
   throw new InputError(`There is no such skill. The skills are ${skills.map(({ ir }) => ir.name).join(', ')}.`)
 }
 

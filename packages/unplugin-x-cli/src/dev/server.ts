@@ -58,7 +58,7 @@ function printOwnUrls({ session }: Host, server: ViteDevServer): void {
   for (const endpoint of endpoints) info(`  ➜  MCP:     ${origin}${INSPECTOR_PATH}${endpoint}`)
 }
 
-/** Shows errors in Vite's overlay, also on pages that are opened later, and clears it once they are mended. */
+/** Shows errors in Vite's overlay, also on pages that are opened later, and clears it once they are fixed. */
 function showErrorsInOverlay(host: Host, { ws }: ViteDevServer): void {
   const { session } = host
   let wasOk = session.state.ok

@@ -58,7 +58,9 @@ export function createApi(session: Session, callOptions: (skill: SkillState) => 
       if (!route) throw new InputError('The inspector has no such route.')
       return route()
     },
-    close: caller.close,
+    async close() {
+      await Promise.all([caller.close(), jobs.close()])
+    },
   }
 }
 

@@ -10,6 +10,7 @@ import { announceWrites } from './backend.js'
 import { type JobProject, openJobProject, type ProjectOptions, type SkillJob } from './project.js'
 import { formatJunit, formatResult, formatSummary, hasFailed, type TestReport } from './report.js'
 import { type JobResult, type RunOptions, runJob } from './run.js'
+import { holdSignals } from './signals.js'
 
 export interface SuiteOptions extends ProjectOptions, RunOptions {
   junit?: string
@@ -18,8 +19,6 @@ export interface SuiteOptions extends ProjectOptions, RunOptions {
   /** Default: `runJob`. */
   runJob?(job: SkillJob, options: RunOptions): Promise<JobResult>
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 export async function runSuite(options: SuiteOptions): Promise<void> {
   const current = openJobProject(options)
@@ -50,7 +49,7 @@ async function runAndReport({ jobs, problems }: JobProject, options: SuiteOption
   printProblems(problems, root)
   if (baseUrl !== undefined && jobs.length > 0) say(announceWrites(jobs, baseUrl))
   const results: JobResult[] = []
-  const isInterrupted = await holdSignals(async (signal) => {
+  const interruption = await holdSignals(async (signal) => {
     for (const job of jobs) {
       if (signal.aborted) return
       const failed = results.filter(hasFailed).length
@@ -61,13 +60,13 @@ async function runAndReport({ jobs, problems }: JobProject, options: SuiteOption
     }
   })
   const judged = results.filter(({ skipped }) => !skipped)
-  const passed = !isInterrupted && problems.length === 0 && judged.length > 0 && judged.every((result) => result.passed)
+  const passed = !interruption && problems.length === 0 && judged.length > 0 && judged.every((result) => result.passed)
   const report: TestReport = { passed, problems, jobs: results, notRun: jobs.length - results.length }
   if (jobs.length > 0) print(options, () => formatSummary(report))
   if (json) console.log(stringifyJson(report))
   if (junit) writeReport(path.resolve(root, junit), formatJunit(report, root))
   process.exitCode = results.some(({ error }) => error) ? 2 : passed ? 0 : 1
-  if (isInterrupted && options.watch) process.exit()
+  if (interruption && options.watch) process.exit()
 }
 
 /** Results go to stdout, unless JSON does. */
@@ -84,20 +83,4 @@ export function writeReport(file: string, text: string): void {
   } catch (error) {
     throw new InputError(`Cannot write ${file}: ${messageOf(error)}`)
   }
-}
-
-/** Says whether a signal came. A second one does not end the process: npm passes Ctrl+C on, so it arrives twice. */
-async function holdSignals(work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
-  const stop = new AbortController()
-  function onSignal(): void {
-    if (!stop.signal.aborted) say('Stopping, once what was written is undone.')
-    stop.abort()
-  }
-  for (const name of STOP_SIGNALS) process.on(name, onSignal)
-  try {
-    await work(stop.signal)
-  } finally {
-    for (const name of STOP_SIGNALS) process.off(name, onSignal)
-  }
-  return stop.signal.aborted
 }

@@ -47,7 +47,7 @@ export function clientModuleHooks(host: Host): Pick<UnpluginOptions, 'resolveId'
         if (native && 'loaderContext' in native) native.loaderContext?.cacheable(false)
         const clientFolder = entry === SKILL_ENTRY ? undefined : clientPaths(skill, host.root)
         for (const file of clientFolder ?? watchedSources(host)) this.addWatchFile(file)
-        if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are mended.`)
+        if (!skill) throw new Error(`#x-cli/${name} does not exist until the errors in its sources are fixed.`)
         return moduleSource(skill, entry)
       },
     },

@@ -5,15 +5,19 @@ import { nodeIncoming, sendAnswer } from '../host/exchange.js'
 import { folderPages } from './folder-pages.js'
 
 export interface McpListener {
+  /** Resolves once its call has ended, which may be after the client has left. */
   (req: IncomingMessage, res: ServerResponse): Promise<void>
-  /** Ends the streams of notifications, and the subscription to the skill. */
+  /** Ends the calls in flight, the streams of notifications, and the subscription to the skill. */
   close(): void
 }
 
 /** MCP for a Node server, such as a bundler's. Whoever mounts it checks Host and Origin. */
 export function createMcpListener(skill: ServedSkill): McpListener {
   const { answer, close } = createMcpEndpoint({ skill, folderPages })
-  const listen = async (req: IncomingMessage, res: ServerResponse): Promise<void> =>
-    sendAnswer(res, await answer(nodeIncoming(req, res), {}))
+  async function listen(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const outgoing = await answer(nodeIncoming(req, res), {})
+    await sendAnswer(res, outgoing)
+    await outgoing.finished
+  }
   return Object.assign(listen, { close })
 }
