@@ -112,3 +112,37 @@ test('--from-run writes a job that passes, without a private value', async () =>
   expect((await x(['test', 'job.yaml'], { cwd })).stdout).toContain('1 passed')
   expect((await x(['test', '--from-run', run], { cwd, env })).stderr).toContain('Give the --base-url')
 })
+
+test('--from-run keeps the digits of a long integer', async () => {
+  const { url } = await tasksBackend()
+  const document = tasksDocument()
+  const { schema } = document.paths['/tasks'].post.requestBody.content['application/json']
+  document.paths['/tasks'].post.requestBody.content['application/json'] = {
+    schema: { ...schema, properties: { ...schema.properties, project: { type: 'integer' } } },
+  }
+  const cwd = jobProject({ 'api.json': document })
+  await x(['emit', '--format', 'mcp', '--out', 'skill'], { cwd, reject: true })
+  const input = 'await api.createTask({ body: { project: 9007199254740993n } })'
+  const { stderr } = await x(['api', '--skill', 'skill', '--base-url', url, 'run'], { cwd, input, reject: true })
+  const { stdout } = await x(['test', '--from-run', /run-\w+/.exec(stderr)[0], '--base-url', url], { cwd })
+  expect(stdout).toContain(input)
+})
+
+test.skipIf(process.platform === 'win32')('Ctrl+C in the middle of a workflow undoes each of its steps', async () => {
+  const staging = await tasksBackend(({ text }) => text.includes('slow') && sleep(200, child.kill('SIGINT')))
+  const before = structuredClone(staging.tasks)
+  const steps = ['early', 'slow', 'late'].map((name) => ({
+    name,
+    endpoint: 'createTask',
+    inputs: { body: { title: name } },
+  }))
+  const files = {
+    'flow.json': { name: 'three', steps },
+    'job.json': { solution: 'await api.three({})', writes: { createTask: 3 } },
+  }
+  const child = x(['test', 'job.json', '--base-url', staging.url], {
+    cwd: jobProject(files, { workflows: 'flow.json' }),
+  })
+  expect((await child).stdout).toMatch(/interrupted[\s\S]* [23] writes undone\./)
+  expect(staging.tasks).toEqual(before)
+})

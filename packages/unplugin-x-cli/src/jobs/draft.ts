@@ -15,7 +15,8 @@ import {
 import { countBy, type Journal } from '@x-cli/runtime'
 import { InputError, withValueAt } from '@x-cli/util'
 import { Document } from 'yaml'
-import { PLACEHOLDER, type Replayed, renderCall, renderCheck, renderReplay } from './replay.js'
+import { renderCall } from '../script-text.js'
+import { PLACEHOLDER, type Replayed, renderCheck, renderReplay } from './replay.js'
 
 /** Throws an InputError where the run cannot be repeated. */
 export function draftJob(journal: Journal, ir: Ir, namesSkill: boolean): string {

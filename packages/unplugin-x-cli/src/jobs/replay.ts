@@ -1,17 +1,7 @@
 // The scripts that repeat a journal's writes, and that check what those changed.
 
 import { exampleValue } from '@x-cli/compiler'
-import {
-  findRole,
-  type Ir,
-  kindTraits,
-  type Schema,
-  schemaAt,
-  shapeOf,
-  shortNameOf,
-  type Tool,
-  toolById,
-} from '@x-cli/ir'
+import { findRole, type Ir, kindTraits, type Schema, schemaAt, shapeOf, type Tool, toolById } from '@x-cli/ir'
 import {
   buildArguments,
   concealValues,
@@ -23,42 +13,13 @@ import {
   type JournalWrite,
 } from '@x-cli/runtime'
 import { isEqual, isRecord } from '@x-cli/util'
-import { stringifyJson } from '@x-cli/wire'
+import { Code, renderCall, renderLiteral, renderMembers } from '../script-text.js'
 
 export const PLACEHOLDER = 'example'
 
 export interface Replayed {
   write: JournalWrite
   tool: Tool
-}
-
-/** Stands in an argument for an expression. */
-class Code {
-  readonly text: string
-
-  constructor(text: string) {
-    this.text = text
-  }
-}
-
-const isName = (key: string): boolean => /^[A-Za-z_$][\w$]*$/.test(key)
-const renderKeys = (keys: string[]): string =>
-  keys.map((key) => (isName(key) ? `.${key}` : `[${stringifyJson(key)}]`)).join('')
-
-function renderValue(value: unknown): string {
-  if (value instanceof Code) return value.text
-  if (Array.isArray(value)) return `[${value.map(renderValue).join(', ')}]`
-  if (!isRecord(value)) return stringifyJson(value)
-  const fields = Object.entries(value).map(
-    ([key, inner]) => `${isName(key) ? key : stringifyJson(key)}: ${renderValue(inner)}`,
-  )
-  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}'
-}
-
-export function renderCall(ir: Ir, tool: Tool, args: unknown): string {
-  const name = shortNameOf(ir, tool)
-  const keys = tool.api && name.startsWith(`${tool.api}.`) ? [tool.api, name.slice(tool.api.length + 1)] : [name]
-  return `await api${renderKeys(keys)}(${renderValue(args)})`
 }
 
 function locate(ir: Ir, { tool, write }: Replayed): ReturnType<typeof findAddress> {
@@ -118,7 +79,7 @@ export function renderReplay(ir: Ir, writes: Replayed[]): { code: string; concea
     const isOwnName = Object.values(write.after ?? {}).includes(write.record_id) && typeof write.record_id === 'string'
     if (address?.role.action === 'create' && write.record_id !== undefined && !isOwnName) {
       const { role } = address
-      const code = new Code(`made${line + 1}${renderKeys([...(role.wrapper ?? []), findIdFieldName(role)])}`)
+      const code = new Code(`made${line + 1}${renderMembers([...(role.wrapper ?? []), findIdFieldName(role)])}`)
       created.push({ address: formatAddress({ ...address, id: write.record_id }), id: write.record_id, code, line })
     }
     return call
@@ -144,14 +105,14 @@ export function renderCheck(ir: Ir, writes: Replayed[]): string | undefined {
       if (!read || isNewOrGone || key !== formatAddress(address)) return []
       const args = concealValues(ir, tool, buildArguments(address, read))
       if (isConcealed(args)) return []
-      const record = `(${renderCall(ir, toolById(ir, read.tool) ?? read.endpoint, args)})${renderKeys(read.wrapper ?? [])}`
+      const record = `(${renderCall(ir, toolById(ir, read.tool) ?? read.endpoint, args)})${renderMembers(read.wrapper ?? [])}`
       const { properties } = shapeOf(schemaAt(read.endpoint.output ?? {}, read.wrapper ?? [], ir.schemas), ir.schemas)
       return Object.entries(concealValues(ir, tool, write.after ?? {}))
         .filter(
           ([name, value]) =>
             typeof value !== 'object' && !isConcealed(value) && value === write.left?.[name] && properties.has(name),
         )
-        .map(([name, value]) => `${record}${renderKeys([name])} === ${renderValue(value)}`)
+        .map(([name, value]) => `${record}${renderMembers([name])} === ${renderLiteral(value)}`)
     },
   )
   return tests.length > 0 ? `return ${tests.join('\n  && ')}\n` : undefined

@@ -14,8 +14,8 @@ import {
 } from '@x-cli/ir'
 import { type CallContext, REDACTED } from '@x-cli/runtime'
 import type { NodeOptions } from '@x-cli/serve/serving'
-import { isRecord, memoize } from '@x-cli/util'
-import { stringifyJson } from '@x-cli/wire'
+import { memoize } from '@x-cli/util'
+import { renderCall, renderLiteral } from '../../script-text.js'
 import { configuredUrl } from '../overview.js'
 import type { CallRecord } from '../protocol.js'
 import { WORDS } from '../words/index.js'
@@ -36,7 +36,7 @@ export function copiesOfCall(tool: Tool, args: Arguments, setting: Setting): Cop
   const client = shellClient(setting)
   return withWarnings(setting, {
     Shell: client && shellCall(name, args, client),
-    Script: `return await api${name.split('.').map(member).join('')}(${literalOf(args)})`,
+    Script: `return ${renderCall(setting.skill.ir, tool, args)}`,
     Client: clientCall(tool, args, setting.skill),
   })
 }
@@ -107,7 +107,7 @@ const methodsOf = memoize((ir: Ir) => [...methodNames(Object.values(ir.endpoints
 function clientCall(tool: Tool, given: Arguments, { clients }: SkillState): string | undefined {
   if (!kindTraits(tool).request) {
     const [, name] = [...toolMethodNames(clients.skill)].find(([{ id }]) => id === tool.id) ?? []
-    return name && `await tools.${name}(${literalOf(given)})`
+    return name && `await tools.${name}(${renderLiteral(given)})`
   }
   const { [SELECT_ARG]: _, [LINK_ARG]: link, ...args } = given
   const api = tool.api === undefined ? clients.skill : clients.apis.get(tool.api)
@@ -116,20 +116,5 @@ function clientCall(tool: Tool, given: Arguments, { clients }: SkillState): stri
   if (!name || link !== undefined) return undefined
   const fixed = (tool.rules?.fixed ?? []).map((one) => JSON.stringify(argumentLabel(one)))
   const note = fixed.length > 0 ? `// Rules do not bind the client, so add ${fixed.join(', ')}.\n` : ''
-  return `${note}await api.${name}(${literalOf(args)})`
-}
-
-const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u
-const member = (name: string): string => (IDENTIFIER.test(name) ? `.${name}` : `[${JSON.stringify(name)}]`)
-
-/** As JavaScript, in which the digits of JSON would be rounded. */
-function literalOf(value: unknown): string {
-  if (typeof value === 'bigint') return `${value}n`
-  if (value instanceof Number) return JSON.stringify(String(value))
-  if (Array.isArray(value)) return `[${value.map(literalOf).join(', ')}]`
-  if (!isRecord(value)) return stringifyJson(value)
-  const keyOf = (key: string): string =>
-    key === '__proto__' ? `["${key}"]` : IDENTIFIER.test(key) ? key : JSON.stringify(key)
-  const members = Object.entries(value).map(([key, inner]) => `${keyOf(key)}: ${literalOf(inner)}`)
-  return members.length > 0 ? `{ ${members.join(', ')} }` : '{}'
+  return `${note}await api.${name}(${renderLiteral(args)})`
 }
