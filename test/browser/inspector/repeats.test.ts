@@ -232,6 +232,7 @@ test('a script asks for a computed name, also after it has written, and repeats 
     for (const petId of ['p2', 'p3']) await api[nickname + 'Pet']({ petId })`)
   await send()
   expect(await textOf('dialog')()).toMatch(/Allow deletePet\?[\s\S]*earlier calls have been made[\s\S]*"p2"/)
+  expect(await textOf('dialog table')()).toMatch(/deletePet.*"p2"[\s\S]*"rex"[\s\S]*deleted/)
   await calling(() => button('Allow').click())
   await expect.poll(textOf('dialog')).toContain('"p3"')
   await calling(() => button('Cancel').click())

@@ -90,7 +90,7 @@ export interface CallContext {
   /** Set where the caller's user can be asked. */
   elicit?: Elicit
   /** Asks about these tools while the run waits, where its plan could not show their call. */
-  askMidway?(tools: string[]): Elicit
+  askMidway?(tools: string[], call: { tool: Tool; args: Arguments; written?: number }): Elicit
   /** The client answers a question by making the whole call again. */
   asksByRepeating?: boolean
   /** Set where the door asks a person before a call, as the AI SDK does: whether they approved this one. */

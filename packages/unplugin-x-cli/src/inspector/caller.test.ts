@@ -39,3 +39,19 @@ test("a yes to a script's plan applies that plan, and no other", async () => {
   expect([(await send(question)).call.error.code, writes()]).toEqual(['PLAN_CHANGED', []])
   expect([(await send(await send())).call.error, writes().length]).toEqual([null, 4])
 })
+
+test('a question in the middle of a script shows its write as a table, and that a yes allows the rest', async () => {
+  const { ir, api, writes } = await openBoard({ writes: { confirmAfter: 1 } })
+  const caller = createCaller(new History(), '.')
+  onTestFinished(() => caller.close())
+  const code = `const { id } = await api.createTask({ body: { title: 'a' } })
+    if (await api.getTask({ id })) await api.updateTask({ id, body: { title: 'b' } })`
+  const apis = [{ name: '', baseUrl: api.url, isTyped: true, credential: '' }]
+  const request = { action: { code, readOnly: false }, mock: false, apis }
+  const skill = { ir, folders: {}, clients: { skill: ir } }
+  const send = (answer) => caller.call(skill, {}, { ...request, ...answer }, new AbortController().signal)
+  const { confirm, questionId, plan, written } = await send()
+  expect([plan.rows[0].fields, written]).toEqual([[{ name: 'title', before: '"a"', after: '"b"' }], 1])
+  expect(writes()).toHaveLength(1)
+  expect([(await send({ confirm, questionId })).call.error, writes().length]).toEqual([null, 2])
+})

@@ -1,6 +1,6 @@
 // The inspector's own calls. They take the agent's route through the catalogue.
 import type { SkillState } from '@x-cli/compiler'
-import { type Ir, isReadOnly, type Plan, takePlan } from '@x-cli/ir'
+import { type Ir, isReadOnly, kindTraits, type Plan, takePlan } from '@x-cli/ir'
 import { type CallContext, type Catalogue, REDACTED } from '@x-cli/runtime'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { InputError, isRecord } from '@x-cli/util'
@@ -11,7 +11,7 @@ import type { History } from './history/history.js'
 import { observe, type Task } from './history/observe.js'
 import { type Origin, recordsOf, withTokens } from './history/record.js'
 import { addressesOf } from './overview.js'
-import { PausedRuns } from './paused-runs.js'
+import { type Ask, PausedRuns } from './paused-runs.js'
 import { tabulatePlan } from './plan-table.js'
 import type { ApiConnection, CallAnswer, CallRequest } from './protocol.js'
 import { ServedSkills } from './served-skills.js'
@@ -27,16 +27,26 @@ export function createCaller(history: History, root: string): Caller {
   const paused = new PausedRuns()
   const followUps = new FollowUps()
 
-  async function run(origin: Origin, followUp: FollowUp, given: CallContext): Promise<CallAnswer> {
+  async function run(origin: Origin, followUp: FollowUp, signal: AbortSignal, ask: Ask): Promise<CallAnswer> {
     const { action, mock, apis, confirm, planId, role, isPlan } = followUp.request
     const { ir } = origin.skill
     const context: CallContext = {
-      ...given,
+      signal,
       door: 'inspector',
       confirm,
       roles: listHeldRoles(ir, role),
       ...(isPlan && { mode: 'plan' }),
       ...(!mock && pickCredentials(ir, apis)),
+      askMidway:
+        (tools, { tool, args, written }) =>
+        async ({ message }) => {
+          // A yes to a workflow covers whatever it calls, which its text says and a table would not.
+          const plan = kindTraits(tool).calls
+            ? undefined
+            : await planCall(origin.catalogue, { tool: tool.id, args }, context)
+          const shown = plan ? { plan: tabulatePlan(plan), written } : { plan: message }
+          return { action: 'accept', content: { confirm: await ask({ confirm: tools, ...shown }) } }
+        },
     }
     const task = 'code' in action ? action : { tool: action.tool, args: parseJson(action.arguments) }
     const observed = await observe(origin.catalogue, task, context, planId)
@@ -73,7 +83,7 @@ export function createCaller(history: History, root: string): Caller {
       const options = mock ? { mock, downloads: false as const } : withAddresses(skill.ir, configured, apis)
       const origin = { skill, options, root, caller: 'inspector' as const }
       return paused.start(
-        (context) => served.use(skill.ir, options, (catalogue) => run({ ...origin, catalogue }, followUp, context)),
+        (stop, ask) => served.use(skill.ir, options, (catalogue) => run({ ...origin, catalogue }, followUp, stop, ask)),
         signal,
       )
     },

@@ -1,35 +1,37 @@
 // A run that needs consent after it has begun waits for the page's answer, since running it again would repeat its writes.
-import type { CallContext } from '@x-cli/runtime'
-import type { CallAnswer } from './protocol.js'
+import type { CallAnswer, Question } from './protocol.js'
 
 const MAX_WAIT_MS = 10 * 60_000
+
+/** Resolves to whether the user agrees. */
+export type Ask = (question: Question) => Promise<boolean>
 
 export class PausedRuns {
   /** By question. Each goes on with its run, up to the end or the next question. */
   readonly #waiting = new Map<string, (agrees: boolean, signal: AbortSignal) => Promise<CallAnswer>>()
 
   /** `signal` ends the run only until its first question. */
-  start(run: (context: CallContext) => Promise<CallAnswer>, signal: AbortSignal): Promise<CallAnswer> {
+  start(run: (signal: AbortSignal, ask: Ask) => Promise<CallAnswer>, signal: AbortSignal): Promise<CallAnswer> {
     const stop = new AbortController()
     const questions: CallAnswer[] = []
     let onQuestion = (): void => {}
-    const askMidway: CallContext['askMidway'] = (tools) => (question) =>
+    const ask: Ask = (question) =>
       new Promise((resolve) => {
         const questionId = crypto.randomUUID()
-        const settle = (confirm: boolean): void => {
+        const settle = (agrees: boolean): void => {
           clearTimeout(timer)
           this.#waiting.delete(questionId)
-          resolve({ action: 'accept', content: { confirm } })
+          resolve(agrees)
         }
         const timer = setTimeout(settle, MAX_WAIT_MS, false).unref()
         this.#waiting.set(questionId, (agrees, later) => {
           settle(agrees)
           return follow(later)
         })
-        questions.push({ confirm: tools, plan: question.message, questionId })
+        questions.push({ ...question, questionId })
         onQuestion()
       })
-    const ending = run({ signal: stop.signal, askMidway })
+    const ending = run(stop.signal, ask)
 
     async function follow(request: AbortSignal): Promise<CallAnswer> {
       if (request.aborted) stop.abort()

@@ -135,12 +135,19 @@ export interface CallRequest {
   questionId?: string
 }
 
-/**
- * With `confirm`, those tools need the user's consent. `plan` is what the call would write, and nothing was written. With
- * `questionId` the run has begun and waits, and `plan` shows its next call.
- */
-export type CallAnswer =
-  { confirm: string[]; plan?: ChangeTable | string; planId?: string; questionId?: string } | { call: CallRecord }
+export interface Question {
+  /** The tools that need the user's consent. */
+  confirm: string[]
+  /** What the call would write. For a run that waits it is the next call, as text where that cannot be planned. */
+  plan?: ChangeTable | string
+  planId?: string
+  /** Set where the run has begun and waits. Otherwise nothing was written. */
+  questionId?: string
+  /** How many writes the run has made, where a yes also allows the rest. */
+  written?: number
+}
+
+export type CallAnswer = Question | { call: CallRecord }
 
 export interface CallRow extends Pick<ToolRow, 'verb' | 'label'> {
   id: string

@@ -105,7 +105,8 @@ export async function confirmMidway(
 ): Promise<void> {
   // Some clients answer a question by repeating the whole call, which would repeat a write.
   const elicit = outer.asksByRepeating ? undefined : outer.elicit
-  const context = { ...outer, elicit: outer.askMidway?.(namesOf(pipeline.ir, tools)) ?? elicit }
+  const asked = { tool: call.tool, args: call.ownArguments ?? call.arguments, written }
+  const context = { ...outer, elicit: outer.askMidway?.(namesOf(pipeline.ir, tools), asked) ?? elicit }
   if (await consultAbout(pipeline, call, tools, context, written)) return outer.note?.({ consent: 'person' })
   if (written === undefined) throw requiredWithin(pipeline.ir, tools)
   const message = `More than ${written} writes in one run need the user's confirmation. Once the user agrees, run the rest with ${listed(pipeline.ir, tools)}.`

@@ -73,6 +73,7 @@ export const en = {
     `A rule asks for your consent${isScript ? ', which holds for each call that the script makes' : ''}. It is sent`,
   asksMidway:
     'The run waits here, and its earlier calls have been made. A rule asks for your consent. This call is sent',
+  goesOn: (count: number) => `It has made ${count} writes. If you allow this one, it goes on without asking again.`,
   fullStop: '.',
   toBeConfirmed: 'To be confirmed',
   cancel: 'Cancel',

@@ -63,6 +63,7 @@ export const zh: typeof en = {
   allowTools: (tools) => `允许 ${tools} 吗？`,
   asksConsent: (isScript) => `规则要求先征得你的同意${isScript ? '，该同意适用于脚本发起的每次调用' : ''}。请求将`,
   asksMidway: '运行在此暂停，之前的调用已经发出。有规则要求你确认。本次调用将',
+  goesOn: (count) => `它已写入 ${count} 次。若允许本次，它将继续运行，不再询问。`,
   fullStop: '。',
   toBeConfirmed: '待确认的内容',
   cancel: '取消',

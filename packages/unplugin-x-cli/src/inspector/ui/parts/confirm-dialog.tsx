@@ -8,17 +8,18 @@ import { Text } from './text.js'
 
 /** Asks what the rule `confirm` has an agent's user asked. */
 export function ConfirmDialog({
-  question: { request, tools, plan, target, questionId },
+  question: { request, confirm, plan, target, questionId, written },
 }: {
   question: NonNullable<State['question']>
 }): JSX.Element {
   const { action } = request
   return (
-    <Dialog title={words.allowTools(tools.join(', '))} onAnswer={answerQuestion}>
+    <Dialog title={words.allowTools(confirm.join(', '))} onAnswer={answerQuestion}>
       <p>
         {questionId ? words.asksMidway : words.asksConsent('code' in action && !request.follows)} <b>{target}</b>
         {words.fullStop}
       </p>
+      {written !== undefined && <p class="warning">{words.goesOn(written)}</p>}
       {typeof plan === 'object' ? (
         <ChangeTableView table={plan} />
       ) : (

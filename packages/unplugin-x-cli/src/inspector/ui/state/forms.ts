@@ -67,7 +67,7 @@ const withFailure = ({ formId, request }: Sending, failure: string): { forms: Re
 export function answerQuestion(agrees: boolean): void {
   const { question } = state
   if (!question) return
-  const { request, tools, plan, planId, questionId } = question
+  const { request, confirm: tools, plan, planId, questionId } = question
   update({ question: undefined })
   const confirm = agrees ? tools : undefined
   // A run that waits must hear a no too.
@@ -82,10 +82,7 @@ async function send(sending: Sending): Promise<void> {
   update({ pending: { ...state.pending, [formId]: controller }, ...withForm(formId, { failure: undefined }) })
   try {
     const answer = await postJson<CallAnswer>(withQuery('call', { skill }), { ...request, target }, controller.signal)
-    if ('confirm' in answer) {
-      const { confirm: tools, plan, planId, questionId } = answer
-      return update({ question: { ...sending, tools, plan, planId, questionId } })
-    }
+    if ('confirm' in answer) return update({ question: { formId, skill, target, request, ...answer } })
     const { call } = answer
     const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
     const isSent = !call.failed && !request.isPlan && state.forms[formId]?.values === sent

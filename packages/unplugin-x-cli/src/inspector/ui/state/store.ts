@@ -1,5 +1,5 @@
 // All that the page knows of its user: where they are, what they typed, and where calls go. Components hold none of it.
-import type { CallRecord, CallRequest, ChangeTable, JobList, Revisions, Values } from '../../protocol.js'
+import type { CallRecord, CallRequest, JobList, Question, Revisions, Values } from '../../protocol.js'
 import type { Place } from './place.js'
 
 /** One entry of the browser's history, as the user left it. */
@@ -57,8 +57,8 @@ export interface State {
   connections: Record<string, Connection>
   /** By form, the calls under way. */
   pending: Record<string, AbortController>
-  /** A call that waits for the user's consent to these tools. */
-  question?: Sending & { tools: string[]; plan?: ChangeTable | string; planId?: string; questionId?: string }
+  /** A call that waits for the user's consent. */
+  question?: Sending & Question
   /** This page's own calls, whose replies are whole. */
   replies: Record<string, CallRecord>
   /** A call that has just ended, and is yet to be scrolled into view. */
