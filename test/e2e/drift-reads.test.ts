@@ -78,6 +78,7 @@ test('the count and the rate hold, and what they left out is named', async () =>
     'GET /r3': expect.stringContaining('--max-requests'),
     'GET /r4': expect.stringContaining('--max-requests'),
   })
+  expect(report).toMatchObject({ passed: false, inconclusive: expect.stringContaining('2 reads') })
 })
 
 test('--exclude keeps a read out, and one that matches nothing stops the run', async () => {
@@ -91,6 +92,7 @@ test.each([
   ['only 401s', many(2), () => ({ status: 401 })],
   ['one open route among 401s', many(3), ({ pathname }) => ({ status: pathname === '/r0' ? 200 : 401 })],
   ['only failures under 200', many(2), () => ({ json: { code: 401, msg: 'invalid token' } })],
+  ['a run that a rate limit cut short', many(5), ({ pathname }) => ({ status: pathname === '/r3' ? 429 : 200 })],
   ['nothing to try', documentWith({ '/tasks/{id}': get(task, inPath('id')) }), () => ({})],
   ['no schema', documentWith({ '/tasks': { get: operation() } }), () => ({ json: [] })],
 ])('%s is no pass', async (_, document, answer) => {

@@ -1,6 +1,6 @@
 // One drift run: call a skill's reads, judge the replies, and write and try the fix.
 import path from 'node:path'
-import type { Problem } from '@x-cli/compiler'
+import { count, type Problem } from '@x-cli/compiler'
 import { createSelector, type Ir, routeText, shortNameOf, toolsOf } from '@x-cli/ir'
 import { resolveOptions } from '@x-cli/serve/serving'
 import { UsageError } from '@x-cli/util'
@@ -66,7 +66,7 @@ export async function findDrift(options: DriftOptions): Promise<DriftReport> {
     await client.close()
   }
   const fixed = await writeOverlays(judged, { ...skill, ir }, files, root)
-  const inconclusive = explainInconclusive(judged)
+  const inconclusive = explainInconclusive(judged, budget)
   return {
     passed: !inconclusive && fixed.problems.length === 0 && judged.every(({ outcome }) => outcome !== 'drift'),
     problems: fixed.problems,
@@ -95,7 +95,7 @@ function summarise(
 }
 
 /** One open route, such as a health check, must not carry a run whose credentials or backend are broken. */
-function explainInconclusive(judged: Judged[]): string | undefined {
+function explainInconclusive(judged: Judged[], { stopped }: Budget): string | undefined {
   const answered = judged.filter(({ replies }) => replies.some(isSuccess))
   const hasFailed = ({ replies, error }: Visit): boolean =>
     !replies.some(isSuccess) &&
@@ -104,6 +104,8 @@ function explainInconclusive(judged: Judged[]): string | undefined {
   const failed = judged.filter(hasFailed).length
   if (failed > 0 && failed >= answered.length)
     return `Of the reads that were called, ${failed} failed or were refused, and ${answered.length} answered. Check the base URL and the credentials.`
+  const unreached = judged.filter(({ reason }) => stopped && reason === stopped).length
+  if (unreached > 0) return `The run stopped before ${count(unreached, 'read')}: ${stopped}.`
   return judged.some(({ outcome }) => outcome === 'ok' || outcome === 'drift')
     ? undefined
     : 'No reply could be checked against a schema.'
