@@ -6,11 +6,13 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { compile } from '@x-cli/compiler/compile'
 import { execa } from 'execa'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { listen } from '../support/backend.js'
 import { emit, x } from '../support/commands.js'
 import { filesIn, fixture, readFiles, readJson, readText, scratch, writeFiles } from '../support/files.js'
 import { machine } from '../support/hosts.js'
+import { startInspector } from '../support/inspector.js'
+import { jobProject, tasksBackend } from '../support/jobs.js'
 import { builtProject, officialServer, readLines } from '../support/upstream.js'
 
 const TOKEN = 'tok-0123456789'
@@ -299,3 +301,23 @@ test.for([true, false])(
     for (const _ of [1, 2]) expect((await call('fill', { length: 4000 })).data).toHaveLength(4000)
   },
 )
+
+test('jobs on staging take no address for an MCP server, and say when they would call the configured one', async () => {
+  const staging = await tasksBackend()
+  const job = { solution: "await api.tasks.createTask({ body: { title: 'a' } })", writes: { 'tasks.createTask': 1 } }
+  const apis = { tasks: { openapi: 'api.json' }, notes: { mcp: officialServer('memory') } }
+  const cwd = jobProject({ 'job.json': job }, { openapi: undefined, apis, jobs: 'job.json' })
+  const run = (...flags) => x(['test', '--base-url', `tasks=${staging.url}`, ...flags], { cwd, all: true })
+  const { all } = await run('--allow-cli-tools')
+  expect(all).toContain(`${staging.url} (tasks), the configured MCP server (notes)`)
+  expect(all).toContain('1 passed. 1 write undone.')
+  expect(await run('--base-url', `notes=${staging.url}`)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('"mcp.url"'),
+  })
+
+  const inspector = await startInspector(readFiles(cwd))
+  onTestFinished(inspector.stop)
+  const { skills } = await (await fetch(`${inspector.url}api/overview`)).json()
+  expect(skills[0].apis.map(({ name }) => name)).toEqual(['tasks'])
+})

@@ -37,7 +37,7 @@ export async function loadJobs(options: JobOptions = {}): Promise<LoadedJob[]> {
   const settings = { ...options, root, skill, auth, files: [options.files ?? []].flat() }
   const { jobs, problems } = await openJobProject(settings)()
   if (problems.length > 0) throw new Error(formatProblems(problems, { root }))
-  if (options.baseUrl !== undefined) console.warn(announceWrites(jobs, options.baseUrl))
+  if (options.baseUrl !== undefined) console.warn(announceWrites(jobs, options.baseUrl, options.allowCliTools))
   return jobs.map((each) => ({
     name: each.job.name,
     file: each.job.file,

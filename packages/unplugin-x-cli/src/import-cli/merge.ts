@@ -1,5 +1,5 @@
 // Writes drafts into a CliSpec. It only adds, and only what the file's `imported` list has not seen before.
-import { listUsedFlags, runsCommand } from '@x-cli/compiler'
+import { count, listUsedFlags, runsCommand } from '@x-cli/compiler'
 import { InputError } from '@x-cli/util'
 import { isMap, isSeq, parseDocument, type YAMLMap } from 'yaml'
 import { claimName, type Draft } from './draft.js'
@@ -90,8 +90,7 @@ function openSpec(file: string, original: string): { text: string; root: YAMLMap
 
 function countArguments(args: DraftArgument[]): string {
   const omitted = args.filter(({ omission }) => omission).length
-  const kept = args.length - omitted
-  return `${kept} argument${kept === 1 ? '' : 's'}${omitted > 0 ? `, and ${omitted} left out` : ''}`
+  return `${count(args.length - omitted, 'argument')}${omitted > 0 ? `, and ${omitted} left out` : ''}`
 }
 
 function writeTool(

@@ -74,7 +74,10 @@ export function createJobs(session: Session): Jobs {
       const found = (await load(skill)).jobs.find((one, at) => identify(one, at) === id)
       if (!found) throw new InputError(WORDS[findLanguage(session)].jobGone)
       const options = apis ? chooseBackend(found, apis, configured) : {}
-      const backend = options.baseUrl === undefined ? undefined : describeAddresses([found.ir], options.baseUrl)
+      const backend =
+        options.baseUrl === undefined
+          ? undefined
+          : describeAddresses([found.ir], options.baseUrl, options.allowCliTools)
       const running = apis ? runOnBackend(found, options) : runJob(found)
       if (apis) onBackend.add(running)
       const result = await running.finally(() => onBackend.delete(running))

@@ -14,6 +14,7 @@ import {
 } from '@x-cli/ir'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { own } from '@x-cli/util'
+import { listMcpApis } from '../jobs/backend.js'
 import { listSeenIds } from './discovery.js'
 import type { Overview, SkillSummary, ToolRow } from './protocol.js'
 import { WORDS, type Words } from './words/index.js'
@@ -54,11 +55,14 @@ function summaryOf(ir: Ir, options: NodeOptions): SkillSummary {
 export const configuredUrl = ({ baseUrl, baseUrls }: NodeOptions, api = ''): string | undefined =>
   own(baseUrls, api) ?? baseUrl
 
+/** Of several APIs, an MCP server gets no field, since it would ignore what is typed there. */
 export const addressesOf = (ir: Ir, options: NodeOptions): SkillSummary['apis'] =>
-  [...apisOf(ir)].map(([name = '', { base_url }]) => ({
-    name,
-    baseUrl: configuredUrl(options, name) ?? base_url ?? '',
-  }))
+  [...apisOf(ir)]
+    .filter(([name]) => !name || !listMcpApis(ir).includes(name))
+    .map(([name = '', { base_url }]) => ({
+      name,
+      baseUrl: configuredUrl(options, name) ?? base_url ?? '',
+    }))
 
 /** Also one that only workflows may call. */
 export const anyTool = (ir: Ir, name: string): Tool | undefined => findTool(ir, name) ?? toolById(ir, name)

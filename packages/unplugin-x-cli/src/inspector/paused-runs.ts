@@ -10,7 +10,7 @@ export class PausedRuns {
   /** By question. Each goes on with its run, up to the end or the next question. */
   readonly #waiting = new Map<string, (agrees: boolean, signal: AbortSignal) => Promise<CallAnswer>>()
 
-  /** `signal` ends the run only until its first question. */
+  /** `signal` ends the run until its first question, and then the signal of each answer does. */
   start(run: (signal: AbortSignal, ask: Ask) => Promise<CallAnswer>, signal: AbortSignal): Promise<CallAnswer> {
     const stop = new AbortController()
     const questions: CallAnswer[] = []

@@ -5,6 +5,7 @@ import type { CallContext } from '@x-cli/runtime'
 import { type ByApi, httpUrl } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { ifPossible, own, UsageError } from '@x-cli/util'
+import { removeUrlSecrets } from '../setup/base-urls.js'
 
 export interface BackendFlags {
   /** Without it, jobs run on a mock. */
@@ -24,17 +25,27 @@ export function toBackendOptions({ baseUrl, auth, skill }: BackendFlags): NodeOp
   return { ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }), authFile: auth, skillDir: skill }
 }
 
+/** The APIs that are MCP servers, which no base URL moves. A skill's only API has the empty name. */
+export const listMcpApis = ({ api_tools = [] }: Ir): string[] => [
+  ...new Set(api_tools.flatMap(({ kind, api = '' }) => (kind === 'mcp' ? api : []))),
+]
+
 /**
  * The addresses for a person to read, without any password. Throws a UsageError unless every API has one, since the
  * runtime would fall back to the document's server, which may be production.
  */
-export function describeAddresses(irs: Ir[], baseUrl: ByApi): string {
+export function describeAddresses(irs: Ir[], baseUrl: ByApi, allowCliTools = false): string {
   const [ir, ...others] = new Set(irs)
   if (others.length > 0) throw new UsageError('--base-url is the address of one skill. Name the job files of one.')
   const apis = Object.keys(ir?.apis ?? {})
   if (apis.length === 0 && typeof baseUrl !== 'string')
     throw new UsageError('The skill has one API, so give --base-url a URL alone.')
-  const missing = apis.filter((api) => (typeof baseUrl === 'string' ? apis.length > 1 : !own(baseUrl, api)))
+  const servers = ir ? listMcpApis(ir) : []
+  const fixed = servers.find((api) => typeof baseUrl !== 'string' && own(baseUrl, api))
+  if (fixed) throw new UsageError(`${fixed} is an MCP server, and --base-url does not replace its "mcp.url".`)
+  const missing = apis.filter(
+    (api) => !servers.includes(api) && (typeof baseUrl === 'string' ? apis.length > 1 : !own(baseUrl, api)),
+  )
   if (missing.length > 0) {
     const flags = missing.map((api) => `--base-url ${api}=URL`).join(' ')
     throw new UsageError(`Each API needs its own address, and the document's server is never used. Give ${flags}.`)
@@ -43,17 +54,17 @@ export function describeAddresses(irs: Ir[], baseUrl: ByApi): string {
     typeof baseUrl === 'string'
       ? [showAddress(baseUrl)]
       : Object.entries(baseUrl).map(([api, url]) => `${showAddress(url)} (${api})`)
-  return addresses.join(', ')
+  const called = allowCliTools ? servers.map((api) => `the configured MCP server${api && ` (${api})`}`) : []
+  return [...addresses, ...called].join(', ')
 }
 
-export function announceWrites(jobs: { ir: Ir }[], baseUrl: ByApi): string {
+export function announceWrites(jobs: { ir: Ir }[], baseUrl: ByApi, allowCliTools?: boolean): string {
   const irs = jobs.map(({ ir }) => ir)
-  return `Jobs will write to ${describeAddresses(irs, baseUrl)}, and then undo that.`
+  return `Jobs will write to ${describeAddresses(irs, baseUrl, allowCliTools)}, and then undo that.`
 }
 
 function showAddress(url: string): string {
   if (!ifPossible(() => httpUrl(url)))
     throw new UsageError('--base-url takes a URL that begins with http:// or https://.')
-  const { origin, pathname } = new URL(url)
-  return origin + pathname.replace(/^\/$/, '')
+  return removeUrlSecrets(url)
 }

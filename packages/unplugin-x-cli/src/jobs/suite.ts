@@ -47,7 +47,7 @@ export async function runSuite(options: SuiteOptions): Promise<void> {
 async function runAndReport({ jobs, problems }: JobProject, options: SuiteOptions): Promise<void> {
   const { root, baseUrl, junit, json } = options
   printProblems(problems, root)
-  if (baseUrl !== undefined && jobs.length > 0) say(announceWrites(jobs, baseUrl))
+  if (baseUrl !== undefined && jobs.length > 0) say(announceWrites(jobs, baseUrl, options.allowCliTools))
   const results: JobResult[] = []
   const interruption = await holdSignals(async (signal) => {
     for (const job of jobs) {

@@ -71,8 +71,8 @@ export class Host {
 
   get session(): Session {
     if (this.#work?.key !== this.#key) {
-      const twin = [...openHosts].map((host) => host.#work).find((work) => work?.key === this.#key)
-      this.#work = this.#createWork(twin?.builder)
+      const shared = [...openHosts].map((host) => host.#work).find((work) => work?.key === this.#key)
+      this.#work = this.#createWork(shared?.builder)
     }
     openHosts.add(this)
     return this.#work.session

@@ -44,7 +44,13 @@ export function assignBaseUrls(skills: Ir[], given: GivenUrl[]): Map<Ir, BaseUrl
   return assigned
 }
 
-/** Either slip would otherwise show only in the agent's first call. */
+/** A user, password or query may be a secret, which neither a skill nor a log may hold. */
+export function removeUrlSecrets(url: string): string {
+  const { origin, pathname } = new URL(url)
+  return origin + pathname.replace(/\/$/, '')
+}
+
+/** Either mistake would otherwise show only in the agent's first call. */
 export function baseUrlWarnings(skill: Ir, urls: BaseUrls): string[] {
   return backendsOf(skill).flatMap((backend) => {
     const [name, url, basePath] = [fullName(backend), own(urls, backend.api ?? ''), basePathOf(backend.ir)]

@@ -6,7 +6,7 @@ import type { InstalledFlags } from '@x-cli/serve'
 import { mapValues, UsageError } from '@x-cli/util'
 import { withServer } from './agent-config.js'
 import { type Agent, placesOf, type Scope, type ServerEntry, unsafeNames } from './agents.js'
-import type { BaseUrls } from './base-urls.js'
+import { type BaseUrls, removeUrlSecrets } from './base-urls.js'
 import { installedFiles } from './installed-copy.js'
 import type { FoundSkill } from './skill-folders.js'
 import { openUserFile } from './user-file.js'
@@ -70,7 +70,11 @@ function copyStep(
   target: string,
   { flags, runtime }: Setup,
 ): Step {
-  const installation = { source: source && path.resolve(source), baseUrls: mapValues(baseUrls, withoutSecrets), flags }
+  const installation = {
+    source: source && path.resolve(source),
+    baseUrls: mapValues(baseUrls, removeUrlSecrets),
+    flags,
+  }
   const files = installedFiles(ir, description, installation, runtime)
   const isCurrent = staleOutput(target, files).length === 0
   return {
@@ -80,12 +84,6 @@ function copyStep(
     isCurrent,
     apply: () => writeOutput(target, files),
   }
-}
-
-/** A user, password or query in the URL may be a secret, and a skill holds none. */
-function withoutSecrets(url: string): string {
-  const { origin, pathname } = new URL(url)
-  return origin + pathname.replace(/\/$/, '')
 }
 
 export const shortServerName = (skill: string): string =>

@@ -1,7 +1,7 @@
 import type { CallRow } from '../protocol.js'
 import type { UncountedRecord } from './record.js'
 
-const MOST_CALLS = 100
+const MAX_CALLS = 100
 
 /** The latest calls of the inspector and of the dev server's MCP endpoint. It lies in memory alone. */
 export class History {
@@ -12,7 +12,7 @@ export class History {
   }
 
   add(skill: string, record: UncountedRecord): void {
-    this.#entries = [{ skill, record }, ...this.#entries.slice(0, MOST_CALLS - 1)]
+    this.#entries = [{ skill, record }, ...this.#entries.slice(0, MAX_CALLS - 1)]
   }
 
   find(id: string): UncountedRecord | undefined {

@@ -8,7 +8,7 @@ import {
 } from '@x-cli/runtime'
 
 /** A workflow may make far more than a page can list. */
-const MOST_INNER_CALLS = 1000
+const MAX_INNER_CALLS = 1000
 
 export type Task = { tool: string; args: unknown } | { code: string; readOnly: boolean }
 
@@ -39,7 +39,7 @@ export async function observe(
   function onCall(observed: ObservedCall): void {
     secrets.push(observed.secrets)
     if (!observed.within) call = observed
-    else if (inner.length < MOST_INNER_CALLS) inner.push(observed)
+    else if (inner.length < MAX_INNER_CALLS) inner.push(observed)
     else innerLeftOut++
   }
   const context = { ...caller, onCall }

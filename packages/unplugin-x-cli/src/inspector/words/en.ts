@@ -39,6 +39,7 @@ export const en = {
   asConfigured: 'As configured',
   ofApi: (label: string, api: string) => `${label} of ${api}`,
   toThisMachine: 'to this machine',
+  toMcpServer: 'to the configured MCP server',
   toMock: 'to the mock',
   toBackend: (addresses: string) => `to the real backend, ${addresses || 'which has no address yet'}`,
 

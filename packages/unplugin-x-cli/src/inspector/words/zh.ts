@@ -32,6 +32,7 @@ export const zh: typeof en = {
   asConfigured: '使用已有配置',
   ofApi: (label, api) => `${api} 的${label}`,
   toThisMachine: '发往本机',
+  toMcpServer: '发往配置的 MCP 服务器',
   toMock: '发往模拟后端',
   toBackend: (addresses) => `发往真实后端：${addresses || '尚未设置地址'}`,
 

@@ -44,6 +44,7 @@ export function CallForm({
 
 export function targetOf(skill: SkillSummary, tool?: ToolDetail): string {
   if (tool?.kind === 'cli') return words.toThisMachine
+  if (tool?.kind === 'mcp') return words.toMcpServer
   const apis = connectionsOf(skill).filter(({ name }) => tool?.api === undefined || name === tool.api)
   const addresses = apis.map(({ baseUrl, isTyped }) => (!isTyped && tool?.server) || baseUrl)
   return words.toBackend(addresses.filter(Boolean).join(', '))

@@ -2,7 +2,7 @@ import type { JSX } from 'preact'
 import type { Field, Value } from '../../protocol.js'
 import { words } from '../state/language.js'
 
-const MOST_ROWS = 12
+const MAX_ROWS = 12
 
 interface Props {
   field: Field
@@ -57,7 +57,7 @@ function TextInput({ id, field, value, onValue }: ControlProps & { field: Field 
     return <input {...shared} placeholder={field.example && `${words.forExample} ${field.example}`} />
   return (
     <>
-      <textarea {...shared} rows={Math.min(text.split('\n').length, MOST_ROWS)} placeholder="JSON" />
+      <textarea {...shared} rows={Math.min(text.split('\n').length, MAX_ROWS)} placeholder="JSON" />
       {isJson && !field.isJson && <small>{words.readAsJson}</small>}
     </>
   )

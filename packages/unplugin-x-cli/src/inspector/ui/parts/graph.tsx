@@ -9,7 +9,7 @@ const GAP = { across: 36, down: 16 }
 /** Room above the boxes, for arrows that pass over a layer. */
 const TOP = 26
 /** A graph shrinks this far to fit, and then scrolls. */
-const LEAST_SCALE = 0.75
+const MIN_SCALE = 0.75
 
 /** A workflow's steps, a column for each layer. */
 export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JSX.Element {
@@ -36,7 +36,7 @@ export function StepGraph({ graph, skill }: { graph: Graph; skill: string }): JS
       <h2>
         {words.steps} ({graph.nodes.length})
       </h2>
-      <svg viewBox={`0 0 ${width} ${height}`} style={{ minWidth: `${width * LEAST_SCALE}px`, maxWidth: `${width}px` }}>
+      <svg viewBox={`0 0 ${width} ${height}`} style={{ minWidth: `${width * MIN_SCALE}px`, maxWidth: `${width}px` }}>
         <title>{words.stepsInOrder}</title>
         <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
           <path d="M0 0L8 4L0 8z" />

@@ -7,7 +7,7 @@ import { postJson, Unreachable, withQuery } from './server.js'
 import { type Form, type Sending, state, update, withLatest } from './store.js'
 import { currentVisit, nameForm } from './visits.js'
 
-const MOST_REPLIES = 50
+const MAX_REPLIES = 50
 
 const withForm = (id: string, change: Form): { forms: Record<string, Form> } => ({
   forms: { ...state.forms, [id]: { ...state.forms[id], ...change } },
@@ -84,7 +84,7 @@ async function send(sending: Sending): Promise<void> {
     const answer = await postJson<CallAnswer>(withQuery('call', { skill }), { ...request, target }, controller.signal)
     if ('confirm' in answer) return update({ question: { formId, skill, target, request, ...answer } })
     const { call } = answer
-    const replies = withLatest(state.replies, call.id, call, MOST_REPLIES)
+    const replies = withLatest(state.replies, call.id, call, MAX_REPLIES)
     const isSent = !call.failed && !request.isPlan && state.forms[formId]?.values === sent
     const change = { callId: call.id, ...(isSent && { draftOf: undefined }) }
     update({ replies, unseenCallId: call.id, ...withForm(formId, change) })

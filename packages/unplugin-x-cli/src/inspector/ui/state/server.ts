@@ -5,7 +5,7 @@ import { words } from './language.js'
 import { state, update } from './store.js'
 
 const POLL_MS = 600
-const MOST_CACHED = 60
+const MAX_CACHED = 60
 
 export class Unreachable extends Error {
   override message = words.unreachable
@@ -70,7 +70,7 @@ export function useResource<Data>(path: string | undefined, follows: keyof Revis
       (data) => {
         cache.delete(path)
         cache.set(path, data)
-        if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value as string)
+        if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value as string)
         setLoaded({ path, data })
       },
       (error: Error) => {

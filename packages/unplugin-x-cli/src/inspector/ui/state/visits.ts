@@ -2,7 +2,7 @@
 import { hrefOf, type Place, placeInUrl, valuesIn } from './place.js'
 import { note, state, update, type Visit, withLatest } from './store.js'
 
-const MOST_VISITS = 200
+const MAX_VISITS = 200
 
 export const currentVisit = (): Visit => state.visits[state.visitId] as Visit
 
@@ -28,7 +28,7 @@ export function arrive(): void {
   const visitId: string = isKnown ? history.state.visitId : crypto.randomUUID()
   const visit = isKnown ? { ...known, isReturn: true } : newVisit(place)
   history.replaceState({ visitId }, '')
-  const visits = withLatest(state.visits, visitId, visit, MOST_VISITS)
+  const visits = withLatest(state.visits, visitId, visit, MAX_VISITS)
   const inUse = new Set(Object.values(visits).map(({ formId }) => formId))
   const forms = Object.fromEntries(Object.entries(state.forms).filter(([id, { draftOf }]) => inUse.has(id) || draftOf))
   forms[visit.formId] ??= { values: place.fill === undefined ? undefined : valuesIn(place.fill) }
