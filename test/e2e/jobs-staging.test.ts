@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { x } from '../support/commands.js'
 import { writeFiles } from '../support/files.js'
-import { HAND_OVER, jobProject, tasksBackend, tasksDocument } from '../support/jobs.js'
+import { HAND_OVER, jobProject, runInVitest, tasksBackend, tasksDocument } from '../support/jobs.js'
 
 const RENAME = "await api.updateTask({ id: 't1', body: { title: 'new' } })"
 
@@ -144,5 +144,21 @@ test.skipIf(process.platform === 'win32')('Ctrl+C in the middle of a workflow un
     cwd: jobProject(files, { workflows: 'flow.json' }),
   })
   expect((await child).stdout).toMatch(/interrupted[\s\S]* [23] writes undone\./)
+  expect(staging.tasks).toEqual(before)
+})
+
+test("Vitest waits for a job's undo after its test has timed out", async () => {
+  const staging = await tasksBackend(({ text }) => text.includes('slow') && sleep(4000))
+  const before = structuredClone(staging.tasks)
+  const solution = "await api.createTask({ body: { title: 'slow' } })"
+  // The first job loads the runtime, so that the second reaches its write in time.
+  const jobs = [RENAME, `${RENAME}; ${solution}`].map((each) => ({ solution: each, writes: { updateTask: 1 } }))
+  const [first, second] = await runInVitest(
+    jobs,
+    `const [first, second] = await loadJobs({ baseUrl: '${staging.url}' })
+    test('first', first.run)
+    test('second', second.run, 3000)`,
+  )
+  expect([first.status, second.status]).toEqual(['passed', 'failed'])
   expect(staging.tasks).toEqual(before)
 })

@@ -1,12 +1,11 @@
 // `x test` against the mock.
-import fs from 'node:fs'
 import path from 'node:path'
 import { Ajv } from 'ajv'
 import { execa } from 'execa'
 import { expect, onTestFinished, test } from 'vitest'
 import { x, xBin } from '../support/commands.js'
 import { filesIn, readJson, readText, repoRoot, writeFiles } from '../support/files.js'
-import { HAND_OVER, jobProject, tasksDocument } from '../support/jobs.js'
+import { HAND_OVER, jobProject, runInVitest, tasksDocument } from '../support/jobs.js'
 
 const isJob = new Ajv({ strict: false }).compile(readJson(repoRoot, 'packages/unplugin-x-cli/schemas/job.schema.json'))
 
@@ -187,23 +186,8 @@ test('--watch runs again after a job, a new file or the document is saved', asyn
 })
 
 test('Vitest runs the same files', async () => {
-  const cwd = jobProject(
-    {
-      'jobs.json': [HAND_OVER, { ...HAND_OVER, name: 'too much', writes: {} }],
-      'package.json': { type: 'module' },
-      'jobs.test.js': `import { loadJobs } from 'unplugin-x-cli/test'
-        import { test } from 'vitest'
-        for (const job of await loadJobs()) test(job.name, job.run)`,
-      'vitest.config.js': 'export default { test: { testTimeout: 50000, server: { deps: { external: [/dist/] } } } }',
-    },
-    { jobs: 'jobs.json' },
-  )
-  fs.mkdirSync(path.join(cwd, 'node_modules'))
-  for (const folder of ['packages/unplugin-x-cli', 'node_modules/vitest'])
-    fs.symlinkSync(path.join(repoRoot, folder), path.join(cwd, 'node_modules', path.basename(folder)), 'junction')
-  const args = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=json']
-  const { stdout } = await execa(process.execPath, args, { cwd, reject: false })
-  expect(JSON.parse(stdout).testResults[0].assertionResults).toMatchObject([
+  const jobs = [HAND_OVER, { ...HAND_OVER, name: 'too much', writes: {} }]
+  expect(await runInVitest(jobs, 'for (const job of await loadJobs()) test(job.name, job.run)')).toMatchObject([
     { title: 'hand over', status: 'passed' },
     { title: 'too much', status: 'failed', failureMessages: [expect.stringContaining('actual:   updateTask ×1')] },
   ])

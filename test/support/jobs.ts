@@ -1,6 +1,9 @@
 // A project with jobs, and a backend for them that keeps its state.
+import fs from 'node:fs'
+import path from 'node:path'
+import { execa } from 'execa'
 import { backend } from './backend.js'
-import { scratch } from './files.js'
+import { repoRoot, scratch } from './files.js'
 
 const text = { type: 'string' }
 const json = (schema) => ({ description: 'OK', content: { 'application/json': { schema } } })
@@ -68,4 +71,21 @@ export async function tasksBackend(onRequest = () => {}) {
     return { json: record }
   })
   return { ...served, tasks }
+}
+
+/** Runs Vitest on a test file that has `loadJobs`, and gives the result of each test. */
+export async function runInVitest(jobs, code) {
+  const files = {
+    'jobs.json': jobs,
+    'package.json': { type: 'module' },
+    'jobs.test.js': `import { test } from 'vitest'\nimport { loadJobs } from 'unplugin-x-cli/test'\n${code}`,
+    'vitest.config.js': 'export default { test: { testTimeout: 50000, server: { deps: { external: [/dist/] } } } }',
+  }
+  const cwd = jobProject(files, { jobs: 'jobs.json' })
+  fs.mkdirSync(path.join(cwd, 'node_modules'))
+  for (const folder of ['packages/unplugin-x-cli', 'node_modules/vitest'])
+    fs.symlinkSync(path.join(repoRoot, folder), path.join(cwd, 'node_modules', path.basename(folder)), 'junction')
+  const args = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=json']
+  const { stdout } = await execa(process.execPath, args, { cwd, reject: false })
+  return JSON.parse(stdout).testResults[0].assertionResults
 }

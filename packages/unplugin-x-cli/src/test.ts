@@ -4,7 +4,8 @@ import { formatProblems } from '@x-cli/compiler'
 import { announceWrites } from './jobs/backend.js'
 import { openJobProject } from './jobs/project.js'
 import { describeLeftovers, formatDetails } from './jobs/report.js'
-import { runJob } from './jobs/run.js'
+import { type JobResult, runJob } from './jobs/run.js'
+import { UNDO_LIMITS } from './jobs/runtime.js'
 
 /** The flags of `x test`. */
 export interface JobOptions {
@@ -27,7 +28,10 @@ export interface LoadedJob {
   /** Absolute. */
   file: string
   /** Rejects with what `x test` would print, if the job fails. `signal` stops it, and what it wrote is still undone. */
-  run(context?: { signal?: AbortSignal }): Promise<void>
+  run(context?: {
+    signal?: AbortSignal
+    onTestFinished?(wait: () => Promise<void>, timeout: number): void
+  }): Promise<void>
 }
 
 /** Rejects if the config or a job file has an error, or if there is no job. */
@@ -42,10 +46,20 @@ export async function loadJobs(options: JobOptions = {}): Promise<LoadedJob[]> {
     name: each.job.name,
     file: each.job.file,
     // Vitest reads the parameter's source for fixtures, and wants it destructured.
-    async run({ signal } = {}) {
-      const result = await runJob(each, { ...settings, signal })
+    async run({ signal, onTestFinished } = {}) {
+      const running = runJob(each, { ...settings, signal })
+      // After a timeout, Vitest would end its worker before the undo, and show nothing of what is left.
+      onTestFinished?.(async () => {
+        const result = await running.catch(() => undefined)
+        if (result && signal?.aborted) warnOfLeftovers(result)
+      }, UNDO_LIMITS.scriptTimeoutMs)
+      const result = await running
       if (!result.passed) throw new Error(formatDetails(result, root))
-      for (const leftover of describeLeftovers(result)) console.warn(leftover)
+      warnOfLeftovers(result)
     },
   }))
+}
+
+function warnOfLeftovers(result: JobResult): void {
+  for (const leftover of describeLeftovers(result)) console.warn(leftover)
 }

@@ -19,7 +19,7 @@ import { type BackendFlags, toBackendOptions } from './backend.js'
 import { createRecordedCommands, type RecordedCommands } from './commands.js'
 
 /** Enough to undo whatever a script's own limits let it write. */
-const UNDO_LIMITS = { scriptCalls: 100_000, scriptTimeoutMs: 600_000 }
+export const UNDO_LIMITS = { scriptCalls: 100_000, scriptTimeoutMs: 600_000 }
 
 /** A skill, and the caller to name in each of its calls. */
 export interface Access {
