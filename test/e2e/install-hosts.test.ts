@@ -79,3 +79,16 @@ test.each([
     [1, true, false, [file]],
   )
 })
+
+test.each(['--base-url', '--url'])('a password or a query in %s is written, and not printed', async (flag) => {
+  const { project, install } = machine()
+  const { stderr } = await install(
+    await builtPets('mcp'),
+    '--agent',
+    'claude',
+    flag,
+    'http://a:s3cret@127.0.0.1:9/v1?key=s3cret',
+  )
+  expect(readText(project, '.mcp.json')).toContain('?key=s3cret')
+  expect([stderr.includes('127.0.0.1:9/v1'), stderr.includes('s3cret')]).toEqual([true, false])
+})

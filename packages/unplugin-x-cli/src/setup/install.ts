@@ -51,7 +51,7 @@ export function planInstall(agent: Agent, skills: Skill[], given: Setup): Step[]
     const entry = hosted ? remoteEntry(agent, hosted) : localEntry(agent, skill, target, setup)
     const [name, otherName] = serverNames(agent, skill.ir)
     text = withServer(text, { file: places.config, key: agent.key, name, otherName, entry })
-    entries.push(`${agent.key}.${name} = ${JSON.stringify(entry).replace(/(?<=:\/\/)[^/@"]+@/g, '[redacted]@')}`)
+    entries.push(`${agent.key}.${name} = ${formatEntry(entry)}`)
   }
   const isCurrent = text === config.text
   return [
@@ -59,6 +59,12 @@ export function planInstall(agent: Agent, skills: Skill[], given: Setup): Step[]
     { target: places.config, what: entries.join(', '), isCopy: false, isCurrent, apply: () => config.save(text) },
   ]
 }
+
+/** For the terminal, without the login or the query of a URL. */
+const formatEntry = (entry: ServerEntry): string =>
+  JSON.stringify(entry)
+    .replace(/(?<=:\/\/)[^/"]+@/g, '[redacted]@')
+    .replace(/(:\/\/[^"?]*\?)[^"]+/g, '$1[redacted]')
 
 function remoteEntry({ remote }: Agent, { url, tokenVariable }: NonNullable<Setup['hosted']>): ServerEntry {
   if (remote) return remote(url, tokenVariable)
