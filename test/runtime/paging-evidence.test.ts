@@ -399,7 +399,8 @@ describe('for_each', () => {
 })
 
 describe('a workflow that uses a list as a whole', () => {
-  const ITEMS = '$steps.first.response.body.items'
+  const BODY = '$steps.first.response.body'
+  const ITEMS = `${BODY}.items`
   async function run({ first, later, file, ...workflow }, wrap = (items, page) => ({ items, total: 23, page })) {
     const others = { '/close': { post: operation(undefined, { operationId: 'close', ...numbers('id') }) } }
     const close = later && { name: 'later', endpoint: 'close', inputs: { query: { id: 1 } }, ...later }
@@ -441,6 +442,38 @@ describe('a workflow that uses a list as a whole', () => {
   ])('reads for %s only as far as it must', async (when, reads, isSent) => {
     const result = await run({ later: { when }, outputs: { done: true } })
     expect([result.reads, result.sent !== undefined]).toEqual([reads, isSent])
+  })
+
+  test('returns every page where the later steps were skipped', async () => {
+    expect((await run({ later: { when: `!${BODY}` } }, (items) => items)).data).toEqual(rows)
+    expect((await run({ later: { when: BODY } }, (items) => items)).reads).toBe(1)
+  })
+
+  describe('that a loop has read', () => {
+    const first = { for_each: [1, 2] }
+
+    test.each([
+      [`${BODY}.*.items.length`, [23, 23], 6],
+      [`${BODY}.*.items`, [rows, rows], 6],
+      [`${BODY}.1.items.*.id`, rows.map(({ id }) => id), 4],
+      [`${BODY}.*.items.0.id`, [1, 1], 2],
+      [`${BODY}.length`, 2, 2],
+    ])('gives %s', async (outputs, data, reads) => {
+      expect(await run({ first, outputs })).toEqual({ data, reads })
+    })
+
+    test('returns whole lists', async () => {
+      expect((await run({ first }, (items) => items)).data).toEqual([rows, rows])
+    })
+
+    test.each([
+      [{ inputs: { query: { id: '$item.items.length' } } }, 23, 6],
+      [{ when: '$item.items.length > 20' }, 1, 6],
+      [{ inputs: { query: { id: '$item.items.0.id' } } }, 1, 2],
+    ])('gives the next loop %j', async (later, sent, reads) => {
+      const result = await run({ first, later: { for_each: BODY, ...later } })
+      expect([Number(result.sent), result.reads]).toEqual([sent, reads])
+    })
   })
 
   test('reads no more for one item, for the whole reply, or past a limit', async () => {

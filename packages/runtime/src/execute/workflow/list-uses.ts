@@ -1,18 +1,10 @@
 // Where a workflow uses a list as a whole, so that one page of it would give a wrong result.
 
-import {
-  type Condition,
-  EVERY_ITEM,
-  type Reference,
-  type Step,
-  type Template,
-  templateReferences,
-  type Workflow,
-} from '@x-cli/ir'
+import { type Condition, EVERY_ITEM, type Step, type Template, templateReferences, type Workflow } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 
 export interface ListUse {
-  /** From the scope to what may be a list. */
+  /** A reference's path, which may lead to a list or through one. */
   path: string[]
   /** Set for a loop. */
   maxItems?: number
@@ -20,12 +12,7 @@ export interface ListUse {
   settledAbove?: number
 }
 
-function toListUse({ path }: Reference): ListUse {
-  const end = path.includes(EVERY_ITEM) ? path.indexOf(EVERY_ITEM) : path.at(-1) === 'length' ? -1 : path.length
-  return { path: path.slice(0, end) }
-}
-
-const findInTemplate = (template: Template): ListUse[] => templateReferences(template).map(toListUse)
+const findInTemplate = (template: Template): ListUse[] => templateReferences(template).map(({ path }) => ({ path }))
 
 export const findInputUses = ({ for_each: loop, inputs }: Step): ListUse[] => [
   ...(loop ? findInTemplate(loop.items).map((use) => ({ ...use, maxItems: loop.max_items })) : []),
@@ -34,20 +21,15 @@ export const findInputUses = ({ for_each: loop, inputs }: Step): ListUse[] => [
 
 /** A list that is only given another name stays a page, until something uses it under that name. */
 export const findStepOutputUses = ({ outputs = {} }: Step): ListUse[] =>
-  templateReferences({ fields: outputs }).flatMap((reference) => {
-    const use = toListUse(reference)
-    return use.path.length < reference.path.length ? use : []
-  })
+  findInTemplate({ fields: outputs }).filter(({ path }) => path.includes(EVERY_ITEM) || path.at(-1) === 'length')
+
+export const findConditionUses = ({ when }: Step): ListUse[] => (when ? findInCondition(when, 0) : [])
 
 /** What conditions and the workflow's outputs use of a step. It is read at once, before a later write can shift its pages. */
 export const findLaterUses = ({ name }: Step, workflow: Workflow): ListUse[] => groupLaterUses(workflow).get(name) ?? []
 
 const groupLaterUses = memoize(({ steps, outputs }: Workflow) => {
-  const last = { path: ['steps', steps.at(-1)?.name ?? '', 'response', 'body'] }
-  const uses: ListUse[] = [
-    ...steps.flatMap(({ when }) => (when ? findInCondition(when, 0) : [])),
-    ...(outputs ? findInTemplate(outputs) : [last]),
-  ]
+  const uses = [...steps.flatMap(findConditionUses), ...(outputs ? findInTemplate(outputs) : [])]
   const byStep = new Map<string | undefined, ListUse[]>()
   for (const use of uses) {
     const [root, name] = use.path
@@ -59,7 +41,7 @@ const groupLaterUses = memoize(({ steps, outputs }: Workflow) => {
 /** A list alone is true once it has an item, and `length > 5` is settled by a page of six. */
 function findInCondition(condition: Condition, settledAbove?: number): ListUse[] {
   if ('literal' in condition) return []
-  if ('ref' in condition) return [{ ...toListUse(condition.ref), settledAbove }]
+  if ('ref' in condition) return [{ path: condition.ref.path, settledAbove }]
   if ('compare' in condition) {
     const sides = [condition.left, condition.right]
     const [bound] = sides.flatMap((side) => ('literal' in side ? Number(side.literal) : []))

@@ -3,6 +3,7 @@
 import {
   BODY_ARG,
   type Endpoint,
+  EVERY_ITEM,
   findRole,
   isReading,
   LINK_ARG,
@@ -38,6 +39,8 @@ interface Source {
 
 /** By the body of a page, and by its list, so that it is also known as the output of another workflow. */
 const sources = new WeakMap<object, Source>()
+/** The lists in which loops have gathered their replies, any of which may be a page. */
+export const gatheredReplies = new WeakSet<unknown[]>()
 
 /** Remembers a step's reply if it may be one page of several. */
 export function notePage(step: Step, values: StepValues, run: Run): void {
@@ -50,20 +53,46 @@ export function notePage(step: Step, values: StepValues, run: Run): void {
 
 /** The scope in which each page that is used holds the items of all pages. */
 export async function withAllPages(uses: ListUse[], before: Scope, run: Run, context: CallContext): Promise<Scope> {
-  let scope = before
-  for (const { path, maxItems, settledAbove = Number.POSITIVE_INFINITY } of uses) {
-    const [source, page] = [findSource(path, scope), valueAt(scope, path)]
-    if (!source || (Array.isArray(page) && page.length > settledAbove)) continue
-    const items = await readAllPages(source, maxItems, run, context)
-    if (items) scope = withValueAt(scope, path, items) as Scope
+  async function complete(root: unknown, { path, maxItems, settledAbove = Infinity }: ListUse): Promise<unknown> {
+    const [toList, [key, ...inItem]] = splitAtList(root, path)
+    const list = valueAt(root, toList)
+    const isWhole = key === undefined || key === EVERY_ITEM || key === 'length'
+    if (!Array.isArray(list) || !gatheredReplies.has(list)) {
+      const isSettled = !isWhole || (Array.isArray(list) && list.length > settledAbove)
+      const source = isSettled ? undefined : findSource(root, toList)
+      const items = source && (await readAllPages(source, maxItems, run, context))
+      return items ? withValueAt(root, toList, items) : root
+    }
+    // A loop over the replies says by `$item` what it uses of each.
+    if (key === 'length' || (key === undefined && maxItems !== undefined)) return root
+    const use = { path: inItem, settledAbove, maxItems: isWhole ? undefined : maxItems }
+    const replies: unknown[] = []
+    for (const [at, reply] of list.entries())
+      replies.push(isWhole || key === `${at}` ? await complete(reply, use) : reply)
+    gatheredReplies.add(replies)
+    return withValueAt(root, toList, replies)
   }
+
+  let scope = before
+  for (const use of uses) scope = (await complete(scope, use)) as Scope
   return scope
 }
 
-/** A path to one item, or to something beside the list, has none. */
-function findSource(path: string[], scope: Scope): Source | undefined {
-  for (let end = 1; end <= path.length; end++) {
-    const value = valueAt(scope, path.slice(0, end))
+/** The keys up to the first list, or to where a reply has left its list out, and the keys after that. */
+function splitAtList(root: unknown, path: string[]): [string[], string[]] {
+  const end = path.findIndex(
+    (key, at) =>
+      key === EVERY_ITEM ||
+      (key === 'length' && at === path.length - 1) ||
+      Array.isArray(valueAt(root, path.slice(0, at))),
+  )
+  return end < 0 ? [path, []] : [path.slice(0, end), path.slice(end)]
+}
+
+/** A path to something beside the list has none. */
+function findSource(root: unknown, path: string[]): Source | undefined {
+  for (let end = 0; end <= path.length; end++) {
+    const value = valueAt(root, path.slice(0, end))
     const source = sources.get(value as object)
     const rest = Array.isArray(value) ? [] : source?.keys
     if (source && rest?.join('.') === path.slice(end).join('.')) return source
@@ -74,7 +103,7 @@ function findSource(path: string[], scope: Scope): Source | undefined {
 function findPageKeys(step: Step, values: StepValues, { runner: { ir } }: Run): string[] | undefined {
   const tool = targetOf(step, ir)
   const role = tool && findRole(ir, tool)
-  if (!isReading(role) || step.for_each || (values.response?.status ?? 0) >= 300) return undefined
+  if (!isReading(role) || (values.response?.status ?? 0) >= 300) return undefined
   const args = flatten(role.endpoint, values.request as RequestParts)
   // A step that names its page wants that page, and so does one with a bound and no position to name.
   const positions = positionFields(role.paging)

@@ -1,4 +1,4 @@
-import { byDeclaredName, CallError, evaluateTemplate, type Step, type Workflow } from '@x-cli/ir'
+import { byDeclaredName, CallError, evaluateTemplate, type Step, shortNameOf, type Workflow } from '@x-cli/ir'
 import { mapValues } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import type { Arguments, CallContext, StepReport } from '../../core/types.js'
@@ -9,7 +9,7 @@ import { failureOf, type StepFailure } from './failure.js'
 import { checkReferences, forPlan, mayEndByReply } from './planned.js'
 import { forPreview } from './preview.js'
 import { schedule } from './schedule.js'
-import { runStep } from './step.js'
+import { readWholeBody, runStep } from './step.js'
 import type { Run, StepRunner, WorkflowResult } from './types.js'
 
 /** `args` are valid. Throws a CallError. Once a step has started, its data lists the steps that completed. */
@@ -25,7 +25,7 @@ export function runWorkflow(
     budget: outer?.budget ?? { calls: MAX_CALLS },
     halt: outer ? AbortSignal.any([outer.halt, failed.signal]) : failed.signal,
   }
-  return withDeadline(caller, workflow.timeout_ms, `Workflow "${workflow.id}"`, (context) => {
+  return withDeadline(caller, workflow.timeout_ms, `Workflow "${shortNameOf(runner.ir, workflow)}"`, (context) => {
     const run: Run = {
       ...shared,
       runner,
@@ -63,6 +63,14 @@ async function runSteps(
   await schedule(workflow.steps, runOne, () => hasEnded || run.halt.aborted || run.context.signal?.aborted === true)
   const steps = workflow.steps.flatMap((step) => reports.get(step) ?? [])
   if (failures.size > 0 || !(hasEnded || steps.length === workflow.steps.length)) throw errorOf(failures, steps, run)
+  const last = workflow.steps.findLast((step) => reports.has(step) && !reports.get(step)?.skipped)
+  if (last && !workflow.outputs) {
+    const report = reports.get(last) as StepReport
+    report.body = await readWholeBody(last, run).catch((error) => {
+      const others = steps.filter((other) => other !== report)
+      throw errorOf(new Map([[last, failureOf(error)]]), others, run)
+    })
+  }
   const cut = steps.find(({ truncated }) => truncated)
   return {
     steps,

@@ -128,7 +128,7 @@ test('loops within loops cannot make calls without end', async () => {
     ir: { ...ir, workflows },
     parse: parseCall,
     invoke: async ({ tool, context }) =>
-      tool.kind === 'workflow' ? runWorkflow(tool, {}, runner, context) : { status: 200 },
+      tool.kind === 'workflow' ? runWorkflow(tool, {}, runner, context) : { status: 200, headers: {}, body: null },
   }
   await expect(runWorkflow(workflows[0], {}, runner)).rejects.toThrow('at most 50000 calls')
 })

@@ -9,8 +9,8 @@ import { attemptStep, firstAction } from './attempts.js'
 import { bodyOf, gather } from './call.js'
 import { interruptionOf, withDeadline } from './deadline.js'
 import { failureOf, StepFailure } from './failure.js'
-import { findInputUses, findLaterUses, findStepOutputUses } from './list-uses.js'
-import { notePage, withAllPages } from './pages.js'
+import { findConditionUses, findInputUses, findLaterUses, findStepOutputUses } from './list-uses.js'
+import { gatheredReplies, notePage, withAllPages } from './pages.js'
 import type { Run, StepValues } from './types.js'
 
 interface StepOutcome {
@@ -43,6 +43,12 @@ export async function runStep(step: Step, workflow: Workflow, run: Run): Promise
   return { report: { ...named, ...ending, body: bodyOf(values), ...(truncated && { truncated }) }, ends }
 }
 
+/** The result of a workflow without `outputs`: the body of its last step that ran, with every page if it is a list. */
+export async function readWholeBody({ name }: Step, run: Run): Promise<unknown> {
+  const scope = await withAllPages([{ path: ['steps', name, 'response', 'body'] }], run.scope, run, run.context)
+  return bodyOf(own(scope.steps, name) as StepValues)
+}
+
 /** The step's values with its outputs, and with every page of each list that is used whole. */
 async function addOutputs(
   step: Step,
@@ -51,7 +57,6 @@ async function addOutputs(
   run: Run,
   context: CallContext,
 ): Promise<StepValues> {
-  notePage(step, values, run)
   const scope = await withAllPages(findStepOutputUses(step), { ...run.scope, ...values }, run, context)
   const outputs = step.outputs
     ? evaluateTemplate({ fields: step.outputs }, scope, { stringify: stringifyJson })
@@ -63,7 +68,9 @@ async function addOutputs(
 
 async function runOnce(step: Step, scope: Scope, run: Run, context: CallContext): Promise<StepValues> {
   try {
-    return await attemptStep(step, fill(step.inputs, scope), scope, run, context)
+    const values = await attemptStep(step, fill(step.inputs, scope), scope, run, context)
+    notePage(step, values, run)
+    return values
   } catch (error) {
     const interruption = interruptionOf(context)
     if (!interruption) throw error
@@ -81,19 +88,23 @@ async function runEach(
   context: CallContext,
 ): Promise<StepValues> {
   const completed: StepValues[] = []
+  const [conditionUses, inputUses] = [findConditionUses(step), findInputUses(step)]
   for (const [index, item] of itemsOf(loop, scope).entries()) {
     try {
       const halted = run.halt.aborted ? new CallError('CANCELLED', 'Another step failed.') : interruptionOf(context)
       if (halted) throw halted
-      const itemScope = { ...scope, item, index }
-      if (!step.when || evaluateCondition(step.when, { ...run.scope, item, index }))
-        completed.push(await runOnce(step, itemScope, run, context))
+      const current = await withAllPages(conditionUses, { item, index }, run, context)
+      if (step.when && !evaluateCondition(step.when, { ...run.scope, ...current })) continue
+      const paged = await withAllPages(inputUses, current, run, context)
+      completed.push(await runOnce(step, { ...scope, ...paged }, run, context))
     } catch (error) {
       const { message, details } = failureOf(error)
       throw new StepFailure(`At item ${index}: ${message}`, { ...details, index, completed: completed.map(bodyOf) })
     }
   }
-  return { ...gather(step, completed), truncated: completed.find(({ truncated }) => truncated)?.truncated }
+  const gathered = gather(step, completed)
+  gatheredReplies.add(bodyOf(gathered) as unknown[])
+  return { ...gathered, truncated: completed.find(({ truncated }) => truncated)?.truncated }
 }
 
 function itemsOf({ items, max_items }: NonNullable<Step['for_each']>, scope: Scope): unknown[] {
