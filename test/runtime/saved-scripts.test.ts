@@ -83,6 +83,15 @@ test('policy and confirmation go by what it calls, and a workflow may call it', 
   expect((await confirming.call('small', { ids: [1], _confirm: ['refund'] })).meta.writes).toEqual({ refund: 1 })
 })
 
+test('a retry does not repeat a workflow whose script may have written before it failed', async () => {
+  const { call, seen } = await serve({
+    'flows/small.ts': REFUND,
+    'flows/inner.yaml': 'name: inner\nsteps: [{ name: pay, workflow: small, inputs: { args: { ids: [1, 0] } } }]',
+    'flows/outer.yaml': 'name: outer\nsteps: [{ name: all, workflow: inner, retry: { attempts: 2, delay: 0 } }]',
+  })
+  expect([(await call('outer')).error?.code, seen]).toEqual(['STEP_FAILED', ['refund 1', 'refund 0']])
+})
+
 test('one that calls itself by a computed name is stopped', async () => {
   const { call } = await serve({ 'flows/again.js': "export default async (api) => api['ag' + 'ain']()" })
   expect((await call('again')).error?.message).toContain('nest at most')

@@ -74,7 +74,10 @@ export function hasWritten(failure: unknown, ir: Ir, workflow: Tool | undefined)
     if (!tool || isIdempotent(tool)) return false
     const failed = [failure, ...also_failed].find((one) => one.step === step.name)
     if (!failed) return steps.some(({ name }) => name === step.name)
-    return Boolean(failed.index) || hasWritten(failed.body, ir, tool)
+    // A saved script's failure does not say how far it got.
+    return (
+      Boolean(failed.index) || (tool.kind === 'workflow' && Boolean(tool.script)) || hasWritten(failed.body, ir, tool)
+    )
   })
 }
 
