@@ -177,6 +177,15 @@ test('results carry over, and the server has only the environment that it was gi
   expect((await send([])).result.error.code).toBe('UNEXPECTED_REPLY')
 })
 
+test('a secret that ends in a line break is redacted without it too', async () => {
+  const { skill } = await oddProject()
+  const result = btoa(JSON.stringify({ content: [text(`It is ${TOKEN}.`)] }))
+  const { stdout } = await x(['api', '--skill', skill, 'call', 'answer', `result=${result}`], {
+    env: { ODD_TOKEN: `${TOKEN}\n` },
+  })
+  expect(stdout).toContain('It is [redacted].')
+})
+
 test('a mask holds for structured results, texts and errors', async () => {
   const agent = (
     await oddProject({ trustDocument: true, operations: { '*': { mask: ['**.email', '**.undescribed'] } } })

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { Secrets } from '@x-cli/runtime'
 import { buildArgv } from '@x-cli/runtime/execute/argv'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { runCliTool } from '../../packages/x-cli-serve/src/process/run.js'
@@ -134,6 +135,12 @@ test.each([
   const result = await run(script, { output, env: { GIVEN: '$secret.KEY' } }, {}, { variables: { KEY: 'a/b-c' } })
   expect(result.exit_code).toBe(0)
   expect(JSON.stringify(result)).not.toMatch(/a\\*\//)
+})
+
+test("the server's credential is not shown where it was cut", async () => {
+  const secrets = new Secrets(['token-0123456789'])
+  const { stderr } = await run('console.error("x".repeat(16370) + "token-0123456789")', {}, {}, { secrets })
+  expect(stderr).toMatch(/^x+$/)
 })
 
 test('a program may leave its stdin unread', async () => {

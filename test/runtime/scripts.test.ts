@@ -152,6 +152,8 @@ test.each([
   ['const a: number = 1\n\nnull.b', 'Line 3: TypeError'],
   ['\nreturn api.listTasks().length', 'Line 2: This is a promise'],
   ['await api.getTask({ id: api.getTask({ id: 1 }) })', '"id" is [promise'],
+  ["await api.listTasks({ state: new Date('never') })", '"state" is Invalid Date'],
+  ["await api.getTask({ id: 'one' })", 'Line 1: Invalid arguments for getTask:'],
   ['await api.editTask({ id: 1 }, { state: "x" })', 'takes one object'],
   ['await api.getTask({ id: "one" })', 'Line 1: '],
   ['\napi.getTask({ id: 9 }); return 1', 'Line 2: In a promise that was not awaited: getTask'],

@@ -59,7 +59,7 @@ describe('retries and timeouts', () => {
 test.each([{}, { success: '$response.body != null' }])('a redirected write fails its step: %o', async (fields) => {
   const answer = () => ({ status: 301, headers: { location: '/orders/' }, json: { message: 'Moved.' } })
   const { run } = await serveFlows(flow([{ ...create, ...fields }]), answer)
-  expect((await run()).message).toContain('Step "create" failed. orders__post__orders answered 301: Moved.')
+  expect((await run()).message).toContain('Step "create" failed. createOrder answered 301: Moved.')
 })
 
 test('a number from a reply goes into a command line and a form', async () => {

@@ -29,6 +29,7 @@ export { present } from './doors/tools/present.js'
 export { instructions, listTools, readerOf, runTool, type Toolset } from './doors/tools/toolset.js'
 export * from './execute/argv.js'
 export { type Pager, walkListing } from './execute/pages/listing.js'
+export { toSecrets } from './execute/secret-variables.js'
 export * from './net/as-fetch.js'
 export { toSafeFileName } from './net/download-name.js'
 export {

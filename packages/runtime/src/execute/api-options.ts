@@ -11,11 +11,11 @@ function split(entry: string, names: string[]): [api: string | undefined, rest: 
 
 /** Throws an InputError for an option that names no API where it must, or one that the skill lacks. */
 export function checkApiOptions(options: BackendOptions, names: string[]): void {
-  const stranger = Object.keys(options.baseUrls ?? {}).find((name) => !names.includes(name))
-  if (stranger !== undefined) {
+  const unknown = Object.keys(options.baseUrls ?? {}).find((name) => !names.includes(name))
+  if (unknown !== undefined) {
     const advice =
-      names.length > 0 ? didYouMean(stranger, names) || ` It has ${names.join(', ')}.` : ' Give the URL alone.'
-    throw new InputError(`A base URL is given for "${stranger}", but the skill has no API of that name.${advice}`)
+      names.length > 0 ? didYouMean(unknown, names) || ` It has ${names.join(', ')}.` : ' Give the URL alone.'
+    throw new InputError(`A base URL is given for "${unknown}", but the skill has no API of that name.${advice}`)
   }
   if (names.length < 2) return
   const isShared = (entry: string): boolean => split(entry, names)[0] === undefined

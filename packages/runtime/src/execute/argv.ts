@@ -17,6 +17,7 @@ import {
 } from '@x-cli/ir'
 import { isEqual, isRecord, mapValues, own } from '@x-cli/util'
 import { isGiven, textOf } from '@x-cli/wire'
+import { isNumeric } from '../validate/values.js'
 
 interface Word {
   text: string
@@ -38,8 +39,6 @@ interface Place {
 }
 
 const listValues = (value: unknown): unknown[] => [value].flat().filter(isGiven)
-const isNumber = (value: unknown): boolean =>
-  typeof value === 'number' || typeof value === 'bigint' || value instanceof Number
 const refuse = (message: string): CallError => new CallError('INVALID_ARGUMENTS', message)
 
 /** The words after the program's name. `args` are under their declared names, with defaults and after `joinLists`. */
@@ -109,7 +108,7 @@ function writeFlag(source: string, { tool, scope }: Place): Word[] {
     if (!separate || (joins_dash && text.startsWith('-'))) return [{ text: `${flag}=${text}`, source }]
     return [
       { text: flag, source },
-      { text, source, beginsWithValue: !isNumber(value) },
+      { text, source, beginsWithValue: !isNumeric(value) },
     ]
   })
 }
@@ -122,7 +121,7 @@ function writeValue(template: Template, place: Place): Word[] {
   const isWhole = template.ref.path.length === 2
   if (isWhole && Array.isArray(value) && values.length === 0 && declaredSchema(place.tool).required?.includes(source))
     throw refuse(`"${source}" needs at least one item.`)
-  return values.map((one) => ({ text: textOf(one), source, beginsWithValue: true, isNumber: isNumber(one) }))
+  return values.map((one) => ({ text: textOf(one), source, beginsWithValue: true, isNumber: isNumeric(one) }))
 }
 
 function writeText(parts: (string | Reference)[], place: Place): Word[] {

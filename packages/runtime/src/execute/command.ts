@@ -5,8 +5,8 @@ import {
   type Ir,
   isFile,
   listSecretNames,
-  listSkillSecrets,
   type Schema,
+  shortNameOf,
   withDefaults,
   withholdsFile,
 } from '@x-cli/ir'
@@ -21,6 +21,7 @@ import { openUpload } from '../net/uploads.js'
 import { buildArgv, joinLists } from './argv.js'
 import type { Backends } from './backends.js'
 import { withDoubt } from './doubt.js'
+import { readSecretVariables } from './secret-variables.js'
 
 /** The program has run, or begun to, when a call fails with one of these. */
 const AFTER_START = ['TIMEOUT', 'CANCELLED', 'REPLY_TOO_LARGE', 'UNEXPECTED_REPLY', 'INTERNAL_ERROR']
@@ -42,9 +43,9 @@ export async function runCommand(
     return { output, stdout: '', stderr: '', exit_code: 0, ...(!isPreview && { note: NOT_RUN_BY_MOCK }) }
   }
   const run = options.answerCommand ?? platform?.runCommand
-  if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${tool.id}".`)
-  // One tool's secret is kept from the others too, since any program may print its environment.
-  const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
+  const shortName = shortNameOf(ir, tool)
+  if (!run) throw new CallError('NOT_ALLOWED', `This host cannot start programs, so it cannot run "${shortName}".`)
+  const variables = readSecretVariables(ir, env, options.answerCommand ? [] : listSecretNames(tool), shortName)
   const deliverFile: CommandOptions['deliverFile'] = async (bytes, name) => {
     // A mask lets pictures pass, so a name that the caller chose must not make a file one.
     const isTypeInDoubt = tool.rules?.mask && tool.filename && !('literal' in tool.filename)

@@ -70,7 +70,7 @@ export class Backend {
     const { maxReplyBytes: maxBytes = DEFAULT_MAX_REPLY_BYTES, platform, logRequest } = this.#options
     const auth = await this.#authenticatorFor(context)
     const { timeoutMs = this.#connection.timeoutMs, retries = this.#connection.retries } = context
-    const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
+    const resolved = await this.#withFiles(endpoint, parts)
     const request = outgoingOf(endpoint, resolved, this.#connection.servers)
     if (context.trace) request.headers = { ...context.trace, ...request.headers }
     const { grant, secrets } = await accessFor(auth, endpoint, this.#standIn ? { credential: '' } : context)
@@ -179,12 +179,12 @@ export class Backend {
   }
 
   async #concealed(endpoint: Endpoint, { parts, values }: ShownParts): Promise<Concealed> {
-    const resolved = holdsFileArgument(parts.body) ? await this.#withFiles(endpoint, parts) : parts
+    const resolved = await this.#withFiles(endpoint, parts)
     return { request: outgoingOf(endpoint, resolved, this.#connection.servers), body: resolved.body, values }
   }
 
   async #withFiles(endpoint: Endpoint, parts: RequestParts): Promise<RequestParts> {
-    if (endpoint.protocol) return parts
+    if (endpoint.protocol || !holdsFileArgument(parts.body)) return parts
     const { schemas } = this.#connection.servers.ir
     return { ...parts, body: await withUploads(parts.body, endpoint, schemas, this.#options.platform?.openFile) }
   }

@@ -21,9 +21,9 @@ const isWrongTag = ({ rule, path, schema }: Fault): boolean =>
 /** Lower is nearer, and an earlier number outweighs all later ones. */
 function distanceOf({ branch, value, faults }: Attempt, schemas: Schemas): number[] {
   const { properties } = shapeOf(branch, schemas)
-  const strangers = isFields(value) ? Object.keys(value).filter((key) => !properties.has(key)).length : 0
+  const undeclared = isFields(value) ? Object.keys(value).filter((key) => !properties.has(key)).length : 0
   const isOtherTag = faults.some((fault) => isWrongTag(fault) && fault.schema.anyOf?.[0]?.enum?.length === 1)
-  return [Number(faults.some(isWrongKind)), Number(isOtherTag), strangers, faults.length]
+  return [Number(faults.some(isWrongKind)), Number(isOtherTag), undeclared, faults.length]
 }
 
 const compare = (a: number[], b: number[]): number =>

@@ -48,8 +48,8 @@ export function sentenceOf(argument: string, fault: Fault, schemas: Schemas, roo
   const place = placeOf(argument, field === undefined ? path : [...path, field])
   const declared = Object.keys(schema.properties ?? {})
   if (rule === 'required' && field !== undefined) {
-    const strangers = isFields(value) ? Object.keys(value).filter((key) => !declared.includes(key)) : []
-    const typo = nearest(field, strangers)
+    const undeclared = isFields(value) ? Object.keys(value).filter((key) => !declared.includes(key)) : []
+    const typo = nearest(field, undeclared)
     return missing(place, own(schema.properties, field), schemas) + (typo ? ` You sent ${quote(typo)}.` : '')
   }
   if (UNKNOWN_FIELD_RULES.includes(rule) && field !== undefined) {

@@ -14,7 +14,7 @@ const sealed = { unevaluatedProperties: { not: {} } }
 const param = (name, schema, rest) => ({ name, arg: name, location: 'query', required: false, schema, ...rest })
 const endpoint = (params, request_body = null) => ({
   kind: 'endpoint',
-  tool_name: 't',
+  short_name: 't',
   method: 'POST',
   effect: 'read',
   params,
@@ -345,7 +345,7 @@ test('warn logs and off is silent, but neither relaxes a CLI tool', async () => 
   expect(await validatorOf({}, 'warn').arguments(tool, { body: { a: 'x' } })).toEqual({ body: { a: 'x' } })
   expect(log.mock.calls).toEqual([[expect.stringContaining('body.a must be an integer')]])
   log.mockRestore()
-  const command = { kind: 'cli', tool_name: 't', input: object({ a: { enum: ['x'] } }) }
+  const command = { kind: 'cli', short_name: 't', input: object({ a: { enum: ['x'] } }) }
   expect(await refusalOf(validatorOf({}, 'off').arguments(command, { a: 'y' }))).toBe('a must be "x".')
 })
 

@@ -1,5 +1,5 @@
 import type { Callable, Checks, Endpoint, Ir, Param, RequestParts } from '@x-cli/ir'
-import { CallError, kindTraits, reachableNames, UNCHECKED_ARG } from '@x-cli/ir'
+import { CallError, kindTraits, reachableNames, shortNameOf, UNCHECKED_ARG } from '@x-cli/ir'
 import { extend, memoize, own, setOwn } from '@x-cli/util'
 import { joinArguments } from '@x-cli/wire'
 import type { PipelineOptions } from '../core/options.js'
@@ -140,7 +140,7 @@ export function createValidator(ir: Ir, options: PipelineOptions = {}, isFilled?
     judge(tool, { errors, hasUnknown, hasUnknownField }) {
       const toolMode = hasUnknown ? 'strict' : modeFor(tool)
       if (errors.length === 0 || toolMode === 'off') return
-      const message = refusal(tool.tool_name, errors)
+      const message = refusal(shortNameOf(ir, tool), errors)
       if (toolMode === 'strict') {
         const code = argumentRules(tool).errorCode ?? 'INVALID_ARGUMENTS'
         const error = new CallError(code, hasUnknownField ? message + UNCHECKED_ADVICE : message)

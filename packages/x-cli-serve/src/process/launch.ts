@@ -9,7 +9,6 @@ import {
   type CliTool,
   evaluateTemplate,
   hasOutputPath,
-  listSecretNames,
   type Scope,
   type Template,
   withDefaults,
@@ -49,8 +48,6 @@ export async function prepareLaunch(
   { context, secretEnvNames = [], variables = {} }: CommandOptions,
   files: TemporaryFiles,
 ): Promise<PreparedLaunch> {
-  const unset = listSecretNames(tool).find((name) => !variables[name])
-  if (unset) throw new CallError('AUTH_FAILED', `"${tool.id}" needs the variable ${unset} in the server's environment.`)
   const given = byDeclaredName(tool, withDefaults(tool.input, args))
   const located = Object.entries(given).map(async ([name, value]) => [name, await locateFiles(value, files)])
   const scope: Scope = { input: joinLists(tool, Object.fromEntries(await Promise.all(located))), secret: variables }

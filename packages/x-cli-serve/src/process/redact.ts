@@ -1,6 +1,6 @@
 // Takes the server's secrets out of what a program printed.
 
-import { type CommandOptions, type CommandResult, REDACTED, Secrets } from '@x-cli/runtime'
+import { type CommandOptions, type CommandResult, REDACTED, toSecrets } from '@x-cli/runtime'
 import { isRecord, mapChildren } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { type Captured, type Finished, MAX_STDERR_BYTES, MAX_STDOUT_BYTES } from './spawn.js'
@@ -15,8 +15,8 @@ export interface Printed extends Omit<Finished, 'stdout' | 'stderr'> {
 }
 
 export function decodeStreams(finished: Finished, { secrets, variables = {} }: CommandOptions): Printed {
-  const values = Object.values(variables).flatMap((value) => (value ? [value, value.trim()] : []))
-  const declared = new Secrets(values)
+  const declared = toSecrets(variables)
+  const longest = Math.max(0, ...[...declared.list(), ...(secrets?.list() ?? [])].map(({ length }) => length))
   // A second pass must not find a short secret in the marker of the first.
   const redact = (text: string): string =>
     text
@@ -26,7 +26,7 @@ export function decodeStreams(finished: Finished, { secrets, variables = {} }: C
   const decode = ({ bytes, size }: Captured, limit: number): string => {
     const text = redact(new TextDecoder().decode(bytes.subarray(0, limit), { stream: size > limit }))
     // A cut may fall within a secret, whose first part would then not be recognised.
-    return size > limit ? text.slice(0, text.length - Math.max(0, ...values.map(({ length }) => length))) : text
+    return size > limit ? text.slice(0, Math.max(0, text.length - longest)) : text
   }
   const [stdout, stderr] = [decode(finished.stdout, MAX_STDOUT_BYTES), decode(finished.stderr, MAX_STDERR_BYTES)]
   return { ...finished, stdout, stderr, raw: finished.stdout, redact }

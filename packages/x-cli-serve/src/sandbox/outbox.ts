@@ -1,5 +1,6 @@
 // What a script's thread tells its host, and the answers for which it need not wait. See run-ahead.ts.
 
+import { readCalledTool } from '@x-cli/ir'
 import type { MadeCall, ScriptAnswer } from '@x-cli/runtime'
 import { confirmsGuess, type FromWorker, GUESS, type ThreadJob } from './messages.js'
 
@@ -11,11 +12,6 @@ interface Waiting {
 
 /** What a line or a request costs beside its text. */
 export const OVERHEAD = 100
-/** The host checks one batch of guesses while the script makes the next. */
-export const BATCH_SIZE = 16
-const CALLED_TOOL = /^\{"kind":"call","name":"([^"\\]+)"/
-
-const readCalledTool = (request: string): string | undefined => CALLED_TOOL.exec(request)?.[1]
 
 export class Outbox {
   /** Of all requests that wait for their answers. */

@@ -7,14 +7,14 @@ import pLimit from 'p-limit'
 import type { FromWorker, Prepared, ThreadHost, ThreadJob, ToWorker } from './messages.js'
 import { runAhead } from './run-ahead.js'
 
-const MOST_AT_ONCE = 8
-const MOST_IDLE = 2
+const MAX_AT_ONCE = 8
+const MAX_IDLE = 2
 const IDLE_MS = 120_000
 const GRACE_MS = 1000
 /** How long a stopped script's thread may take to say that it is free. */
 const DROP_MS = 100
 
-const inTurn = pLimit(MOST_AT_ONCE)
+const inTurn = pLimit(MAX_AT_ONCE)
 const idle = new Map<Worker, NodeJS.Timeout>()
 const stopFlags = new WeakMap<Worker, Int32Array>()
 /** A rehearsal takes the code that the thread of its real run has parsed and rewritten. */
@@ -63,7 +63,7 @@ function end(worker: Worker): void {
 }
 
 function release(worker: Worker): void {
-  if (idle.size === MOST_IDLE) {
+  if (idle.size === MAX_IDLE) {
     end(worker)
     return
   }

@@ -6,7 +6,7 @@ import { mayHoldLongNumber } from '@x-cli/wire'
 import { createEngine, type Engine } from './engine.js'
 import { intlHelpers } from './intl-helpers.js'
 import { type FromWorker, lineIn, type Outside, SCRIPT_FILE, type ThreadJob, type ToWorker } from './messages.js'
-import { BATCH_SIZE, Outbox, OVERHEAD } from './outbox.js'
+import { Outbox, OVERHEAD } from './outbox.js'
 import { BadSyntax, prepare } from './prepare.js'
 import { urlHelpers } from './url-helpers.js'
 
@@ -20,6 +20,8 @@ interface Run {
 
 const MAX_LOGGED = 1_000_000
 const MAX_TIMERS = 10_000
+/** The host checks one batch of guesses while the script makes the next. */
+const MAX_BATCH = 16
 const REUSABLE_MEMORY = 32 * 2 ** 20
 
 let run: Run | undefined
@@ -111,7 +113,7 @@ function deliver(id: number, answer: ScriptAnswer): void {
 
 /** Gives the answers for which the host is not needed. It pauses after each batch, so that it can be stopped. */
 function deliverKnown(): void {
-  for (let count = 0; count < BATCH_SIZE; count++) {
+  for (let count = 0; count < MAX_BATCH; count++) {
     const known = run?.outbox.findAnswered()
     if (!known) break
     deliver(...known)

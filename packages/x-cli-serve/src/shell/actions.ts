@@ -102,7 +102,6 @@ const reworded = (envelope: Envelope, reword: (message: string) => string): Enve
 const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope =>
   reworded(envelope, (message) =>
     message
-      .replace(`for ${tool.tool_name}:`, () => `for ${shortNameOf(ir, tool)}:`)
       .replace(`allow ${JSON.stringify(tool.id)}`, () => `allow ${JSON.stringify(shortNameOf(ir, tool))}`)
       .replace(FILE_ADVICE, 'must be a file: write @ before its path')
       .replace(CONFIRM_ADVICE, '--yes')

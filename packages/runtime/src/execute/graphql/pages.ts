@@ -33,7 +33,7 @@ export async function* walkPages(
   if (other)
     throw new CallError('PAGING_FAILED', `Every item is read from the first on. Leave out "${other}".`, { read: 0 })
   if (paging && !paging.more && !tool.rules?.paging) {
-    const message = `Cannot give every item of ${tool.id}: it does not select pageInfo { hasNextPage endCursor }.`
+    const message = `Cannot give every item of ${tool.short_name ?? tool.id}: it does not select pageInfo { hasNextPage endCursor }.`
     throw new CallError('PAGING_FAILED', message, { read: 0 })
   }
   const sizeParam = tool.params.find(({ arg, schema }) => arg === paging?.size && schema.default === undefined)

@@ -1,13 +1,5 @@
-import {
-  byDeclaredName,
-  CallError,
-  fillServerSecrets,
-  type Ir,
-  listServerSecrets,
-  listSkillSecrets,
-  type UpstreamTool,
-} from '@x-cli/ir'
-import { mapChildren, own } from '@x-cli/util'
+import { byDeclaredName, CallError, fillServerSecrets, type Ir, listServerSecrets, type UpstreamTool } from '@x-cli/ir'
+import { mapChildren } from '@x-cli/util'
 import type { BackendOptions } from '../../core/options.js'
 import { Secrets } from '../../core/secrets.js'
 import type { Arguments, CallContext, Reply } from '../../core/types.js'
@@ -16,7 +8,8 @@ import { DEFAULT_TIMEOUT_MS } from '../../net/connection.js'
 import { withReport } from '../../reply/report.js'
 import type { Backends } from '../backends.js'
 import { withDoubt } from '../doubt.js'
-import { readResult } from './result.js'
+import { readSecretVariables, toSecrets } from '../secret-variables.js'
+import { nameTool, readResult } from './result.js'
 
 const MAX_QUOTED_CHARS = 300
 
@@ -36,12 +29,10 @@ export async function callUpstream(
   if (recorded) return readResult(tool, recorded, files)
   if (options.mock) return sample()
   if (!platform?.mcpServers)
-    throw new CallError('NOT_ALLOWED', `This host cannot reach MCP servers, so it cannot run "${tool.id}".`)
+    throw new CallError('NOT_ALLOWED', `This host cannot reach MCP servers, so it cannot run "${nameTool(tool)}".`)
 
-  const variables = Object.fromEntries(listSkillSecrets(ir).map((name) => [name, own(env, name)]))
-  const unset = listServerSecrets(tool.server).find((name) => !variables[name])
-  if (unset) throw new CallError('AUTH_FAILED', `"${tool.id}" needs the variable ${unset} in the server's environment.`)
-  const declared = new Secrets(Object.values(variables).flatMap((value) => value || []))
+  const variables = readSecretVariables(ir, env, listServerSecrets(tool.server), nameTool(tool))
+  const declared = toSecrets(variables)
   const secrets = Secrets.union([declared, (await backends.credentials()).secrets ?? declared])
   const answer = await platform.mcpServers.call(fillServerSecrets(tool.server, variables), {
     name: tool.name,
@@ -57,7 +48,7 @@ export async function callUpstream(
     })
   }
   const { code, summary, report, stderr, isRefused } = answer.fault
-  const lead = `The MCP server of "${tool.id}" ${summary}`
+  const lead = `The MCP server of "${nameTool(tool)}" ${summary}`
   const printed = secrets
     .redactAll(stderr ?? '')
     .trim()

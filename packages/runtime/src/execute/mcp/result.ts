@@ -12,6 +12,9 @@ import { withReport } from '../../reply/report.js'
 type Settings = Omit<DownloadOptions, 'target'> & { secrets?: Secrets }
 type Part = Pick<Reply, 'body'> & Partial<Reply>
 
+/** `shortNameOf` would bring into this executor's file what only skills without MCP tools need. */
+export const nameTool = ({ short_name, id }: UpstreamTool): string => short_name ?? id
+
 /** The structured content, or else the one block, or the list of several. Throws where the server reports a failure. */
 export async function readResult(tool: UpstreamTool, result: McpResult, settings: Settings): Promise<Part> {
   const { content = [], structuredContent: structured, isError } = result
@@ -23,7 +26,7 @@ export async function readResult(tool: UpstreamTool, result: McpResult, settings
   if (isError) {
     const report = redact(whole.body ?? structured ?? 'It gave no reason.')
     const details = whole.body !== null && structured !== undefined ? { details: redact(structured) } : undefined
-    throw withReport('OPERATION_FAILED', `The MCP server of "${tool.id}" reports a failure`, report, details)
+    throw withReport('OPERATION_FAILED', `The MCP server of "${nameTool(tool)}" reports a failure`, report, details)
   }
   if (structured === undefined || wrapsMaskedText(tool, structured, whole.body))
     return { ...whole, body: redact(whole.body) }
@@ -66,7 +69,10 @@ async function readFile(
   const bytes = fromBase64(base64)
   const text = utf8Text(bytes)
   if (settings.secrets && settings.secrets.redact(text) !== text)
-    throw new CallError('UNEXPECTED_REPLY', `A file of "${tool.id}" holds a secret of this server, and is withheld.`)
+    throw new CallError(
+      'UNEXPECTED_REPLY',
+      `A file of "${nameTool(tool)}" holds a secret of this server, and is withheld.`,
+    )
   return { ...(await receiveFile([bytes], headers, { ...settings, target })), headers, isFile: true }
 }
 

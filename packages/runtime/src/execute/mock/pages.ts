@@ -30,12 +30,12 @@ export interface Page {
   next: { token: string; url: string | undefined } | undefined
 }
 
-export function pageOf(call: Call, all: unknown[], mostItems = Infinity): Page {
+export function pageOf(call: Call, all: unknown[], maxItems = Infinity): Page {
   const { paging = {} } = call.role
   const { cursor, page, offset: skip } = paging
   const asked = (field: PagingField | undefined): number | undefined => parseCount(givenValue(call.args, field))
   const isPaged = cursor ?? page ?? skip
-  const size = Math.min(asked(paging.size) || paging.size?.start || (isPaged ? USUAL_PAGE_SIZE : Infinity), mostItems)
+  const size = Math.min(asked(paging.size) || paging.size?.start || (isPaged ? USUAL_PAGE_SIZE : Infinity), maxItems)
   const firstPage = page ? (page.start ?? page.usual_start ?? 1) : 1
   const token = givenValue(call.args, cursor)
   const byNumber =

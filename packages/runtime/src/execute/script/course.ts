@@ -1,6 +1,6 @@
 // A script that ignores its writes' replies need not be woken between them: its rehearsal has shown what it asks next.
 
-import { findIgnoredCalls } from '@x-cli/ir'
+import { findIgnoredCalls, readCalledTool } from '@x-cli/ir'
 import type { Course, Run, ScriptStep } from '../../core/run.js'
 import type { MadeCall, ScriptAnswer, ScriptHost, ScriptJob } from '../../core/sandbox.js'
 
@@ -9,8 +9,7 @@ type Answer = ScriptHost['answer']
 /** Past this many characters, a script's steps are not kept, and it is answered one request at a time. */
 const MAX_KEPT = 4_000_000
 /** The script catches up with one batch of writes while the next is made. */
-const BATCH_SIZE = 16
-const CALLED_TOOL = /^\{"kind":"call","name":"([^"\\]+)"/
+const MAX_MADE_AHEAD = 16
 
 /** Keeps each request with its answer. */
 export function recordSteps(answer: Answer, logs: string[] = []): { answer: Answer; take(): ScriptStep[] | undefined } {
@@ -34,7 +33,7 @@ export function recordSteps(answer: Answer, logs: string[] = []): { answer: Answ
 export function createCourse({ code, inputs, apis }: ScriptJob, steps: ScriptStep[]): Course {
   const ignored = findIgnoredCalls(code, apis)
   const isIgnored = ({ request, answer }: ScriptStep): boolean =>
-    answer?.isStandIn === true && !answer.failed && ignored.has(CALLED_TOOL.exec(request)?.[1] ?? '')
+    answer?.isStandIn === true && !answer.failed && ignored.has(readCalledTool(request) ?? '')
   return { code, inputs, steps: steps.map((step) => (isIgnored(step) ? { ...step, answer: undefined } : step)) }
 }
 
@@ -73,7 +72,7 @@ export function followCourse(run: Run, job: ScriptJob, answer: Answer): Answer {
   async function makeBatch(first: string): Promise<ScriptAnswer> {
     const answered = await recording.answer(first)
     const made: MadeCall[] = []
-    for (let request = findNextWrite(); request && made.length < BATCH_SIZE; request = findNextWrite()) {
+    for (let request = findNextWrite(); request && made.length < MAX_MADE_AHEAD; request = findNextWrite()) {
       made.push({ request, answer: await recording.answer(request, true) })
     }
     return made.length > 0 ? { ...answered, made } : answered

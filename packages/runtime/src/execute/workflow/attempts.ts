@@ -1,5 +1,14 @@
-import { type Action, CallError, conditionReferences, type ErrorCode, type Scope, type Step, targetOf } from '@x-cli/ir'
-import { setOwn } from '@x-cli/util'
+import {
+  type Action,
+  CallError,
+  conditionReferences,
+  type ErrorCode,
+  type Scope,
+  type Step,
+  shortNameOf,
+  targetOf,
+} from '@x-cli/ir'
+import { pause, setOwn } from '@x-cli/util'
 import { findFieldRole } from '@x-cli/wire'
 import type { CallContext } from '../../core/types.js'
 import { EARLIER_ATTEMPT } from '../../net/expectation.js'
@@ -41,7 +50,8 @@ export async function attemptStep(
       (action) => action.type === 'end' || (mayRepeat && (retries.get(action) ?? 0) < action.limit),
     )
     const action = await firstAction(open, { ...scope, ...values }, run)
-    if (action?.type === 'retry') await pause(delayAfter(values, action.delay_ms), run, context)
+    if (action?.type === 'retry')
+      await pause(delayAfter(values, action.delay_ms), AbortSignal.any([run.halt, context.signal ?? []].flat()))
     if (action?.type !== 'retry' || run.halt.aborted || context.signal?.aborted) {
       if (attempt === 1) throw failure
       const doubt = wasInDoubt && !failure.isInDoubt ? ` ${EARLIER_ATTEMPT}` : ''
@@ -70,7 +80,7 @@ async function attemptOnce(
     return { values: typeof status === 'number' ? { response: { status } } : {}, failure: failureOf(error) }
   }
   setOwn(run.scope.steps, step.name, values)
-  const fault = (await judge(step, { ...scope, ...values }, run)) ?? judgeFault(step, values)
+  const fault = (await judge(step, { ...scope, ...values }, run)) ?? judgeFault(step, values, run)
   if (!fault) return { values }
   const message = values.note ? `${fault} ${values.note}` : fault
   const details = {
@@ -83,9 +93,9 @@ async function attemptOnce(
 }
 
 /** A 2xx that is no success fails the step, unless the step's own condition reads the field that reports the failure. */
-function judgeFault({ target, success = [] }: Step, { fault, response }: StepValues): string | undefined {
+function judgeFault(step: Step, { fault, response }: StepValues, run: Run): string | undefined {
   if (!fault) return undefined
-  const readsReport = success
+  const readsReport = (step.success ?? [])
     .flatMap((criterion) =>
       criterion.type === 'simple' ? conditionReferences(criterion.condition) : criterion.context,
     )
@@ -94,19 +104,24 @@ function judgeFault({ target, success = [] }: Step, { fault, response }: StepVal
         root === 'response' && part === 'body' && (findFieldRole(field) ?? 'data') !== 'data',
     )
   if (fault === 'OPERATION_FAILED' && readsReport) return undefined
-  return `${target} ${describeFault(fault, response?.status ?? 0, response?.body)}`
+  return `${nameTarget(step, run)} ${describeFault(fault, response?.status ?? 0, response?.body)}`
 }
 
 /** Why a reply is not what the step wants, if it is not. */
-async function judge(step: Step, scope: Scope, { runner }: Run): Promise<string | undefined> {
-  const { target, success } = step
+async function judge(step: Step, scope: Scope, run: Run): Promise<string | undefined> {
+  const [{ success }, { runner }] = [step, run]
   const unmet = success && (await firstUnmet(success, scope, runner.timeLimit))
   // Only a request has a status to be judged by. Other tools throw when they fail.
   if (scope.method === undefined) return unmet && `The condition ${unmet.text} does not hold.`
   const { status = 0, body } = scope.response ?? {}
   if (success ? !unmet : !isFailure(status, targetOf(step, runner.ir))) return undefined
   const answered = isFailure(status) ? answerOf(status, body) : `answered ${status}.`
-  return `${target} ${answered}${unmet ? ` The condition ${unmet.text} does not hold.` : ''}`
+  return `${nameTarget(step, run)} ${answered}${unmet ? ` The condition ${unmet.text} does not hold.` : ''}`
+}
+
+function nameTarget(step: Step, { runner: { ir } }: Run): string {
+  const tool = targetOf(step, ir)
+  return tool ? shortNameOf(ir, tool) : step.target
 }
 
 export async function firstAction(
@@ -121,14 +136,4 @@ export async function firstAction(
 function delayAfter({ response }: StepValues, usualMs: number): number {
   const askedMs = retryAfterMs(response?.headers)
   return askedMs === undefined ? usualMs : Math.min(askedMs, MAX_RETRY_AFTER_MS)
-}
-
-/** Ends early when the call is stopped, or another step fails. */
-async function pause(delayMs: number, run: Run, context: CallContext): Promise<void> {
-  const signal = AbortSignal.any([run.halt, context.signal ?? []].flat())
-  if (signal.aborted) return
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(resolve, delayMs)
-    signal.addEventListener('abort', () => resolve(clearTimeout(timer)))
-  })
 }

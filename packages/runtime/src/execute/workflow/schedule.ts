@@ -1,4 +1,5 @@
 import type { Step } from '@x-cli/ir'
+import pLimit from 'p-limit'
 
 export const MAX_CONCURRENT_STEPS = 16
 
@@ -13,7 +14,7 @@ export async function schedule<Item extends Scheduled>(
   run: (step: Item) => Promise<void>,
   isStopped: () => boolean,
 ): Promise<void> {
-  const inTurn = limiter(MAX_CONCURRENT_STEPS)
+  const inTurn = pLimit(MAX_CONCURRENT_STEPS)
   const start = async (step: Item): Promise<void> => (isStopped() ? undefined : run(step))
   const pending = new Map<string, Promise<void>>()
   for (const step of steps) {
@@ -30,17 +31,4 @@ export async function schedule<Item extends Scheduled>(
     await start(step)
   }
   await Promise.all(pending.values())
-}
-
-function limiter(slots: number): (task: () => Promise<void>) => Promise<void> {
-  const waiting: (() => void)[] = []
-  let free = slots
-  return async (task) => {
-    if (free > 0) free--
-    else await new Promise<void>((resolve) => waiting.push(resolve))
-    await task()
-    const next = waiting.shift()
-    if (next) next()
-    else free++
-  }
 }

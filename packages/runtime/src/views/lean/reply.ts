@@ -43,7 +43,7 @@ export function leanReply(
   // What was asked for by name, what a script made and what explains a failure are all shown as they are.
   const trimmed = call && !call.isSelected && !error ? trim(data) : undefined
   const shown = trimmed ? trimmed.data : data
-  const failure = error && `${error.code}: ${call ? renamed(error.message, call.tool, reader) : error.message}`
+  const failure = error && `${error.code}: ${error.message}`
   const isSaid = error ? data === null || error.message.includes(onlyText(data)) : plan && data === null
   const lines = [
     failure,
@@ -73,9 +73,6 @@ function onlyText(data: unknown): string {
   const values = typeof data === 'object' ? Object.values(data ?? {}) : [data]
   return values.length === 1 && typeof values[0] === 'string' ? values[0] : '\0'
 }
-
-const renamed = (message: string, tool: Tool, { nameOf }: Reader): string =>
-  message.replace(`for ${tool.tool_name}:`, () => `for ${nameOf(tool)}:`)
 
 function leftOut({ hadEmpty, links }: Trimmed, tool: Tool): string | undefined {
   const names = [...links].slice(0, MAX_LINKS_NAMED).join(', ') + (links.size > MAX_LINKS_NAMED ? ', …' : '')

@@ -15,8 +15,8 @@ import { createGuess, readFailure, type Use, unwatched, watchFailure, watchStand
 import { createUrlClasses } from './url.js'
 import { json, requestJson, resultJson } from './values.js'
 
-const LONGEST_TIMER = 2 ** 31 - 1
-const LONGEST_MESSAGE = 4000
+const MAX_TIMER_MS = 2 ** 31 - 1
+const MAX_MESSAGE_LENGTH = 4000
 
 export function install(outside: Outside): Inside {
   const { parse, stringify } = JSON
@@ -75,7 +75,7 @@ export function install(outside: Outside): Inside {
 
   function setTimeout(wake: (...args: unknown[]) => void, ms?: number, ...args: unknown[]): number {
     isSequential = false
-    const delay = Math.min(Number(ms) || 0, LONGEST_TIMER)
+    const delay = Math.min(Number(ms) || 0, MAX_TIMER_MS)
     timers.set(++lastId, { due: clock.time + delay, wake: () => wake(...args) })
     if (!isRehearsal) outside.sleep(lastId, delay)
     return lastId
@@ -106,12 +106,12 @@ export function install(outside: Outside): Inside {
 
   function threw(error: unknown, lead = ''): ScriptEnding {
     if (!(error instanceof Error))
-      return { kind: 'threw', message: `${lead}The script threw ${json(error)}`.slice(0, LONGEST_MESSAGE) }
+      return { kind: 'threw', message: `${lead}The script threw ${json(error)}`.slice(0, MAX_MESSAGE_LENGTH) }
     const { name, message, stack, code, status, data } = readFailure(error)
     const subject = code === undefined ? name : throwers.get(error)
     const details = code === undefined ? undefined : json({ code, status, data: data ?? undefined })
     const text = `${lead}${subject ? `${subject}: ` : ''}${message}`
-    return { kind: 'threw', message: text.slice(0, LONGEST_MESSAGE), line: lineIn(stack), json: details }
+    return { kind: 'threw', message: text.slice(0, MAX_MESSAGE_LENGTH), line: lineIn(stack), json: details }
   }
 
   async function run(main: () => Promise<unknown>, api: object, inputs: string | undefined): Promise<ScriptEnding> {

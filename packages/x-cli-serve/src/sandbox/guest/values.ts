@@ -8,6 +8,9 @@ const { asyncIterator, iterator } = Symbol
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
+/** Its `toJSON` gives null, which a call would take for an argument that was not given. */
+const isInvalidDate = (value: unknown): boolean => value instanceof Date && Number.isNaN(value.getTime())
+
 /** What JSON would lose of a value, in a form that it keeps. */
 function asData(value: Record<string, unknown>): unknown {
   if (value instanceof Map)
@@ -36,7 +39,8 @@ function plain(value: unknown, odd: Odd, outer?: Trail): unknown {
       : value
   const isLiteral = getPrototypeOf(value) === prototype
   if (!isLiteral && value instanceof LongDecimal) return value
-  if ((!isLiteral && value instanceof Promise) || asyncIterator in value) return odd(value, outer)
+  if ((!isLiteral && (value instanceof Promise || isInvalidDate(value))) || asyncIterator in value)
+    return odd(value, outer)
   for (let above = outer; above; above = above.outer) if (above.holder === value) return odd(value, outer)
   const isData = isLiteral && !('toJSON' in value || iterator in value)
   const data = (isData ? value : asData(value as Record<string, unknown>)) as Record<string, unknown>
@@ -54,7 +58,7 @@ function plain(value: unknown, odd: Odd, outer?: Trail): unknown {
 }
 
 function marker(value: unknown): string {
-  if (typeof value === 'number') return String(value)
+  if (typeof value === 'number' || isInvalidDate(value)) return String(value)
   if (typeof value === 'function') return '[function]'
   if (value instanceof Promise) return '[promise: await it]'
   return Symbol.asyncIterator in (value as object) ? '[items: use for await, or .all]' : '[circular]'
