@@ -4,8 +4,10 @@ import {
   type Endpoint,
   findRole,
   type Ir,
+  idNameOf,
   isReading,
   kindTraits,
+  literalNoun,
   type NameGuard,
   type Role,
   type Rules,
@@ -13,6 +15,7 @@ import {
   type Schema,
   schemaAt,
   sharedSteps,
+  stepsOf,
   stripKey,
   type TenantRead,
   type Tool,
@@ -119,6 +122,7 @@ function findByName(ir: Ir, own: Role, reads: Role[], byPath: Reader[]): Reader[
     resource === own.resource || (isAction && resource.path === path.slice(0, path.lastIndexOf('/')))
   const readers = reads.flatMap((role) =>
     listIdBindings(places, role, isNear(role)).flatMap((binding) => {
+      if (!isNear(role) && picksOtherKind(own.endpoint, binding.from[0], role)) return []
       const args = completeArguments(ir, own.endpoint, role.endpoint, [binding])
       return findUnbound(role, args) === undefined ? { role, args } : []
     }),
@@ -129,6 +133,16 @@ function findByName(ir: Ir, own: Role, reads: Role[], byPath: Reader[]): Reader[
     readers.sort((a, b) => rank(b) - rank(a)),
     ({ args }) => args[0]?.from.join(),
   )
+}
+
+/** Magento's `/guest-carts/{cartId}` picks no cart of `/carts`, and Noosh's `/sellOrders/{orderId}` none of `/buyOrders`. */
+function picksOtherKind(endpoint: Endpoint, arg: string | undefined, { resource }: Role): boolean {
+  const steps = stepsOf(endpoint)
+  const at = steps.findIndex(({ param }) => param?.arg === arg)
+  if (at < 0) return false
+  const [noun, collection] = [resource.path.split('/').at(-1), steps[at - 1]?.key].map((key) => literalNoun(key ?? ''))
+  const named = literalNoun(idNameOf(steps[at]?.param?.name ?? '').entity)
+  return collection !== noun && (named !== noun || Boolean(collection?.endsWith(` ${noun}`)))
 }
 
 const dropRepeats = (readers: Reader[], toKey: (reader: Reader) => unknown): Reader[] =>

@@ -127,6 +127,7 @@ test.each([
   ['post /orders/refund/{id}', {}, byPath],
   ['post /orders/{order}/refund', {}, (order) => ({ order, body: {} })],
   ['patch /orders/{orderId}/lines/{id}', {}, (orderId) => ({ orderId, id: '2', body: {} })],
+  ['post /refunds/{orderId}', {}, (orderId) => ({ orderId, body: {} })],
   ['post /orders/refund', { body: { id: text } }, (id) => ({ body: { id } })],
   ['post /orders/delete', { body: { ids } }, (id) => ({ body: { ids: ['1', id] } })],
   ['post /refunds', { body: { order_id: text } }, (order_id) => ({ body: { order_id } })],
@@ -156,6 +157,7 @@ test.each([
 
 test.each([
   ['post /refunds', { body: {} }],
+  ['post /draft-orders/{orderId}/send', { orderId: '2', body: {} }],
   ['post /orders', { body: { orderId: '9' } }],
   ['post /orders/{id}/notes', { id: '1', body: { id: '2' } }],
 ])('%s is sent with %j, which names no record of another', async (route, args) => {
