@@ -1,4 +1,5 @@
 // A small API that remembers its tasks, served both in the style of REST and in that of RPC with wrappers.
+import { onTestFinished, vi } from 'vitest'
 import { backend } from './backend.js'
 import { serveCatalogue } from './catalogue.js'
 import { documentWith, irOf } from './compile.js'
@@ -104,4 +105,12 @@ export async function openBoard({ operations, paths, workflows = [], writes, int
     call: async (name, args) => (await catalogue.call(name, args)).envelope,
     undo: (id, context) => run(`return undo(${JSON.stringify(id)})`, context),
   }
+}
+
+/** A run reads a record again once it is two seconds old, so a test that counts reads stops the clock. */
+export function stopClock() {
+  const clock = { now: performance.now() }
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => clock.now)
+  onTestFinished(() => spy.mockRestore())
+  return clock
 }

@@ -21,9 +21,11 @@ import { holdsMarker, withoutCredentials } from '../core/secrets.js'
 import { applyMask, type Taken } from '../reply/mask.js'
 import { Echoes } from '../reply/mask-echoes.js'
 
-const findMasksAtAnyDepth = memoize((ir: Ir) =>
-  everyTool(ir).flatMap(({ rules }) => rules?.mask?.filter(([step]) => step === ANY_DEPTH) ?? []),
-)
+/** A field that any tool masks at every depth is private wherever it is sent. */
+export const findMasksAtAnyDepth = memoize((ir: Ir): string[][] => {
+  const paths = everyTool(ir).flatMap(({ rules }) => rules?.mask?.filter(([step]) => step === ANY_DEPTH) ?? [])
+  return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()]
+})
 
 /** A field that any of a resource's operations masks is private in all of them, under any wrapper. */
 const findMask = memoize((ir: Ir) =>

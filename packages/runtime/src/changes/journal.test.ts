@@ -1,5 +1,5 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { openBoard, PIN } from '../../../../test/support/board.js'
+import { expect, test } from 'vitest'
+import { openBoard, PIN, stopClock } from '../../../../test/support/board.js'
 import { operation, param, variable } from '../../../../test/support/desk.js'
 import { createMemoryStore } from '../store/memory.js'
 import { readJournal } from './journal.js'
@@ -47,6 +47,7 @@ test.each([
 })
 
 test("a listing gives each record's old values, until a write may have changed them", async () => {
+  stopClock()
   const { sent, journal } = await record(`
     for (const { id } of await api.listTasks({})) await api.updateTask({ id, body: { owner: 'ada' } })
     await api.updateTask({ id: 't1', body: { owner: 'bo' } })`)
@@ -62,14 +63,12 @@ test('a write by another path to the same kind of record outdates what was liste
 })
 
 test('rows that were listed a while ago are read again, all at once', async () => {
-  const now = performance.now.bind(performance)
-  let skipped = 0
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + skipped)
-  onTestFinished(() => clock.mockRestore())
+  const clock = stopClock()
+  const start = clock.now
   function intercept({ method }, answer) {
     const { json } = answer()
-    if (method === 'PATCH') skipped = 2500
-    return { json: skipped && method === 'GET' ? json.map((task) => ({ ...task, owner: 'bo' })) : json }
+    if (method === 'PATCH') clock.now = start + 2500
+    return { json: clock.now > start && method === 'GET' ? json.map((task) => ({ ...task, owner: 'bo' })) : json }
   }
   const code = "for (const { id } of await api.listTasks({})) await api.updateTask({ id, body: { owner: 'ada' } })"
   const { sent, journal } = await record(code, { intercept })

@@ -4,14 +4,10 @@ import type { Invoker } from '../core/types.js'
 
 const createRunId = (): string => `run-${crypto.randomUUID().replaceAll('-', '').slice(0, 12)}`
 
-export function createRun(
-  invoker: Invoker & Pick<Run, 'ir' | 'allowedFor'>,
-  tool: Callable,
-  id: string = createRunId(),
-): Run {
+export function createRun(invoker: Invoker & Pick<Run, 'ir' | 'allowedFor'>, tool: Callable): Run {
   const { ir, allowedFor } = invoker
   return {
-    id,
+    id: createRunId(),
     tool: tool.id,
     ir,
     invoker,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openBoard, PIN } from '../../../../test/support/board.js'
+import { openBoard, PIN, stopClock } from '../../../../test/support/board.js'
 import { json, operation, param, ref, text } from '../../../../test/support/desk.js'
 
 const assign = (id, owner) => `await api.updateTask({ id: '${id}', body: { owner: '${owner}' } })`
@@ -91,6 +91,7 @@ test('a delete comes back only through its rule, and two undos at once send it o
 })
 
 test('an API that only lists its records is undone too', async () => {
+  stopClock()
   const body = { type: 'object', properties: { owner: { type: 'string' } } }
   const paths = { '/tasks/{id}': { patch: operation('updateTask', [param('id', 'path')], body, json(ref('Task'))) } }
   const { run, undo, sent, tasks } = await openBoard({ paths })
@@ -262,4 +263,11 @@ test.each([
   expect((await undo((await run(code)).meta.run)).data).toEqual({ restored: 1, skipped: [] })
   expect(api.seen.flatMap(({ text }) => (text ? JSON.parse(text) : []))).toEqual([sent, restored])
   expect(stored).toEqual(ORDER)
+})
+
+test('a workflow with a fixed credential still names its run when it fails', async () => {
+  const steps = ['t1', 't9'].map((id) => ({ name: id, endpoint: 'closeTask', inputs: { path_params: { id } } }))
+  const workflows = [{ name: 'close', inputs: [{ name: 'token', type: 'string' }], steps }]
+  const { call } = await openBoard({ workflows, operations: { close: { fixed: { token: 's3cret-value' } } } })
+  expect(await call('close', {})).toMatchObject({ error: { code: 'STEP_FAILED' }, meta: { run: expect.any(String) } })
 })

@@ -13,6 +13,7 @@ import type { JournalWrite, Run } from '../core/run.js'
 import type { Outcome } from '../core/types.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
 import { identifyCaller } from '../store/caller.js'
+import { readOwnArguments } from './plans/stand-in.js'
 import type { Handler, Invocation, Pipeline, Stage } from './stage.js'
 
 /** Gives a script or a workflow that may write its run, and reports on that however it ends. */
@@ -47,14 +48,14 @@ export const changeStage: Stage<Tool> = (pipeline, next) => {
     // A reply with only the selected fields may not stand for its records.
     const isPartial = call.tool.selected_by && call.view.select != null
     if (isReading(role) && !isPartial && run.revision === revision && judgeOutcome(call.tool, outcome) === 'done')
-      rememberReply(run, role, call.ownArguments ?? call.arguments, outcome)
+      rememberReply(run, role, readOwnArguments(call), outcome)
     return outcome
   }
 
   const write: Handler<Tool> = async (call) => {
     const { run } = call.context
     const role = findRole(ir, call.tool)
-    const address = role && findAddress(role, call.ownArguments ?? call.arguments)
+    const address = role && findAddress(role, readOwnArguments(call))
     if (run) forgetRecords(run, address)
     const outcome = await next(withIfMatch(pipeline, call)).finally(() => run && forgetRecords(run, address))
     const isDone = address && judgeOutcome(call.tool, outcome) === 'done'
@@ -96,7 +97,7 @@ async function writeWithJournal(
   const { tool, context } = call
   run.journal ??= identifyCaller(pipeline, context).then((caller) => openJournal(store, caller, run))
   const key = await run.journal
-  if (options.undoesAll) await listBeforeCreate(run, tool, call.ownArguments ?? call.arguments, context)
+  if (options.undoesAll) await listBeforeCreate(run, tool, readOwnArguments(call), context)
   const inspection = await inspectWrite(call, run)
   const number = run.recorded++
   await recordFacts(store, key, { number, tool_id: tool.id, ...inspection.change, etag: undefined })

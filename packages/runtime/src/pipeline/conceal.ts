@@ -1,21 +1,19 @@
 // What an observer of calls is not shown: credentials, and the values that rules fix or mask.
 
-import { ANY_DEPTH, BODY_ARG, type Callable, everyTool, type FixedArgument, type Ir, PathMatcher } from '@x-cli/ir'
+import { BODY_ARG, type Callable, type FixedArgument, type Ir, PathMatcher } from '@x-cli/ir'
 import { isRecord, mapChildren, memoize } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
+import { findMasksAtAnyDepth } from '../changes/conceal.js'
 import { FIXED, REDACTED, withoutCredentials } from '../core/secrets.js'
 import type { Arguments } from '../core/types.js'
 import { applyMask, structureIn, type Taken } from '../reply/mask.js'
 import { withFixedValues } from './rules/fixed-values.js'
 
-/** A field that any tool masks at every depth is private wherever it is sent. */
-const masksIn = memoize((ir: Ir) => {
-  const paths = new Set(everyTool(ir).flatMap(({ rules }) => rules?.mask?.map((path) => JSON.stringify(path)) ?? []))
-  const anywhere = [...paths].map((path): string[] => JSON.parse(path)).filter(([step]) => step === ANY_DEPTH)
-  return memoize(({ rules }: Callable) =>
-    PathMatcher.of([...anywhere, ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
-  )
-})
+const masksIn = memoize((ir: Ir) =>
+  memoize(({ rules }: Callable) =>
+    PathMatcher.of([...findMasksAtAnyDepth(ir), ...(rules?.mask ?? []).flatMap((path) => [path, [BODY_ARG, ...path]])]),
+  ),
+)
 
 /** Arguments with markers in place of what may not be shown. `taken` receives the values that were replaced. */
 export function concealed(

@@ -1,4 +1,4 @@
-// The three things that an outermost call can be: planned, applied, or rehearsed and then run.
+// An outermost call is planned here, or rehearsed and then run.
 
 import { CallError, kindTraits } from '@x-cli/ir'
 import { sha256Hex } from '@x-cli/util'

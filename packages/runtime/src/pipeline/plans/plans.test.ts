@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { openBoard, PIN } from '../../../../../test/support/board.js'
+import { openBoard, PIN, stopClock } from '../../../../../test/support/board.js'
 import { json, operation, param, ref } from '../../../../../test/support/desk.js'
 import { scratch } from '../../../../../test/support/files.js'
 import { createMemoryStore } from '../../store/memory.js'
@@ -262,6 +262,7 @@ describe('a rehearsal', () => {
   })
 
   test('repeats no read before the first write, no POST that seems to read, and no line of the audit', async () => {
+    stopClock()
     const paths = {
       '/tasks/search': { post: operation('searchTasks', [], { type: 'object' }, json({ type: 'array' })) },
     }
@@ -429,4 +430,9 @@ test("a plan's table names a record once, where its id is in the path and in the
   const render = (args) => renderPlanTable({ id: 'p', complete: true, changes: [{ ...change, arguments: args }] }, 'en')
   expect(render({ id: 7, body: { id: 7, n: 2 } }).match(/id=7/g)).toHaveLength(1)
   expect(render({ body: { id: 7, n: 2 } })).toContain('id=7')
+})
+
+test("a plan's table says which changes are final once they are made", () => {
+  const changes = [{ tool: 'drop', effect: 'delete', arguments: { id: 7 }, undoable: false }]
+  expect(renderPlanTable({ complete: true, changes }, 'en')).toContain('once made, 1 cannot be taken back (!)')
 })

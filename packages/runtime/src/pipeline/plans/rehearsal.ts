@@ -119,7 +119,7 @@ export class Rehearsal implements Gate, RehearsalEvents {
       const outcome = await next({ ...call, context: { ...call.context, beforeWrite: undefined } })
       if (this.writes.length === before) return outcome
       // An output that rests on a stand-in's missing field is null, like one that the real reply lacks.
-      const body = outcome.body && mapDefined(outcome.body)
+      const body = outcome.body && removeNulls(outcome.body)
       return { ...outcome, body, isHeld: true }
     }
     if (!isPlainRead(tool)) return this.#hold(call)
@@ -172,4 +172,4 @@ export class Rehearsal implements Gate, RehearsalEvents {
   }
 }
 
-const mapDefined = (value: unknown): unknown => mapChildren(value, (inner) => (inner === null ? undefined : inner))
+const removeNulls = (value: unknown): unknown => mapChildren(value, (inner) => (inner === null ? undefined : inner))

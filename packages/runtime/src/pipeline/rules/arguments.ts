@@ -101,7 +101,8 @@ export const fixedArgumentsStage: Stage<Tool> = ({ ir }, next) => {
     const outcome = await running.catch((error) => {
       // A program that fails may print its command line.
       if (!(error instanceof CallError) || isRequest) throw error
-      throw new CallError(error.code, secrets.redact(error.message), redact(error.data))
+      const redacted = new CallError(error.code, secrets.redact(error.message), redact(error.data))
+      throw Object.assign(redacted, { meta: redact(error.meta) })
     })
     const { headers, body, command, steps } = outcome
     const shown = {

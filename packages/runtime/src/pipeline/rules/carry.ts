@@ -9,6 +9,7 @@ import { findUpdate, listOmissions, mayReplace, type Omission, type Update } fro
 import { holdsMarker, isProse } from '../../core/secrets.js'
 import type { Arguments } from '../../core/types.js'
 import { hasRule } from '../../core/used-rules.js'
+import { readOwnArguments } from '../plans/stand-in.js'
 import type { Invocation, Stage } from '../stage.js'
 
 function findCallUpdate(ir: Ir, tool: Tool, args: Arguments): Update | undefined {
@@ -55,7 +56,7 @@ export const carryStage: Stage<Endpoint> = (pipeline, next) => {
     if (!update?.read || !update.address) return call
     const [marker, omissions] = [findMarker(update.value), listOmissions(ir, update)]
     if (!marker && omissions.length === 0) return call
-    const address = { ...update.address, arguments: call.ownArguments ?? call.arguments }
+    const address = { ...update.address, arguments: readOwnArguments(call) }
     const stored = await readStored(pipeline, update.read, buildArguments(address, update.read), call.context)
     if (!stored) {
       const mayErase = !call.tool.rules?.mask_exempt && omissions.some(({ erases }) => erases)

@@ -2,7 +2,7 @@
 
 import type { FixedArgument, Param, RemovedArgument, RequestParts, Schema, Schemas, Tool } from '@x-cli/ir'
 import { argumentLabel, BODY_ARG, CallError, EACH_ITEM, kindTraits, shapeOf } from '@x-cli/ir'
-import { foldSpelling, isRecord, own, percentDecode, setOwn, spells } from '@x-cli/util'
+import { foldSpelling, isRecord, omit, own, percentDecode, spells } from '@x-cli/util'
 import { essenceOf, FORM_TYPE, stringifyJson } from '@x-cli/wire'
 import type { Arguments } from '../../core/types.js'
 
@@ -151,10 +151,4 @@ const isOpaque = (value: unknown): boolean => (typeof value === 'string' ? /^\s*
 function holdsKey(value: unknown, folded: string): boolean {
   if (Array.isArray(value)) return value.some((item) => holdsKey(item, folded))
   return isRecord(value) && Object.entries(value).some(([key, inner]) => spells(key, folded) || holdsKey(inner, folded))
-}
-
-function omit(record: Record<string, unknown>, name: string): Record<string, unknown> {
-  const rest: Record<string, unknown> = {}
-  for (const key of Object.keys(record)) if (key !== name) setOwn(rest, key, record[key])
-  return rest
 }
