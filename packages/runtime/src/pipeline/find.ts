@@ -52,5 +52,5 @@ function auditRoleRefusal(pipeline: Pipeline, tool: Tool, context: CallContext):
 function suggestion(ir: Ir, name: string, tools: Tool[]): string {
   const named = tools.find((tool) => tool.operation_id === name)
   const names = tools.flatMap((tool) => [tool.id, shortNameOf(ir, tool)])
-  return named ? ` Did you mean ${JSON.stringify(named.id)}?` : didYouMean(name, names)
+  return named ? ` Did you mean ${JSON.stringify(shortNameOf(ir, named))}?` : didYouMean(name, names)
 }

@@ -1,4 +1,14 @@
-import { CallError, createSelector, type Ir, isReadOnly, kindTraits, type Script, type Tool, toolById } from '@x-cli/ir'
+import {
+  CallError,
+  createSelector,
+  type Ir,
+  isReadOnly,
+  kindTraits,
+  type Script,
+  shortNameOf,
+  type Tool,
+  toolById,
+} from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
 import type { PolicyOptions } from '../core/options.js'
 import type { CallContext } from '../core/types.js'
@@ -25,12 +35,12 @@ export function createPolicy(
   return (context) => narrowedBy(existingFor(context))(context?.permits ?? EVERY_TOOL)
 }
 
-/** Throws NOT_ALLOWED for what policy hides. `name` is the tool as the caller named it. */
-export function refuseHidden(ir: Ir, tool: Tool, allowed: Allowed, name = tool.id): void {
+/** Throws NOT_ALLOWED for what policy hides. */
+export function refuseHidden(ir: Ir, tool: Tool, allowed: Allowed): void {
   if (allowed(tool)) return
   const step = kindTraits(tool).parts[findHiddenCall(ir, tool, allowed)]
   const cause = step ? `, since it hides what step "${step}" runs` : ''
-  throw new CallError('NOT_ALLOWED', `This server's policy does not allow ${JSON.stringify(name)}${cause}.`)
+  throw new CallError('NOT_ALLOWED', `This server's policy does not allow "${shortNameOf(ir, tool)}"${cause}.`)
 }
 
 export const policyStage: Stage<Tool> =

@@ -31,7 +31,7 @@ export function createCatalogue(ir: Ir, options: CatalogueOptions, backends: Bac
 
   function find(name: string, context?: CallContext): Tool {
     const tool = pipeline.find(name, context)
-    refuseHidden(ir, tool, allowedFor(context), name)
+    refuseHidden(ir, tool, allowedFor(context))
     return tool
   }
 

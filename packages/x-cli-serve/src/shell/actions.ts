@@ -8,7 +8,6 @@ import {
   PLAN_ARG,
   SELECT_ARG,
   shortArgumentsSchema,
-  shortNameOf,
   type Tool,
   UNCHECKED_ARG,
 } from '@x-cli/ir'
@@ -56,7 +55,7 @@ export async function call(flags: CallFlags, name: string, words: string[]): Pro
         arguments: args,
         ...(flags.all && { all: true }),
       })
-      const shown = withPlanShown(tool ? inShellWords(client, tool, envelope) : envelope, client.catalogue.ir)
+      const shown = withPlanShown(inShellWords(envelope), client.catalogue.ir)
       const saved = downloads && savedIn(downloads, shown.data)
       // A workflow's outputs may name several downloads, which are of no use once they are gone.
       if (downloads && !saved) keepsDownloads = stringifyJson(shown.data).includes(path.basename(downloads))
@@ -98,11 +97,10 @@ const CONFIRM_ADVICE = /_confirm: (?:true|\[(.*?)\])/
 const reworded = (envelope: Envelope, reword: (message: string) => string): Envelope =>
   envelope.error ? { ...envelope, error: { ...envelope.error, message: reword(envelope.error.message) } } : envelope
 
-/** With the tool's short name, with `@` for a file, and with the flags that stand for `_confirm` and `_unchecked`. */
-const inShellWords = ({ catalogue: { ir } }: Client, tool: Tool, envelope: Envelope): Envelope =>
+/** With `@` for a file, and with the flags that stand for `_confirm` and `_unchecked`. */
+const inShellWords = (envelope: Envelope): Envelope =>
   reworded(envelope, (message) =>
     message
-      .replace(`allow ${JSON.stringify(tool.id)}`, () => `allow ${JSON.stringify(shortNameOf(ir, tool))}`)
       .replace(FILE_ADVICE, 'must be a file: write @ before its path')
       .replace(CONFIRM_ADVICE, '--yes')
       .replace(`${UNCHECKED_ARG}: true`, '--unchecked'),
