@@ -9,7 +9,9 @@ import { expect, onTestFinished, test } from 'vitest'
 import { backend } from '../support/backend.js'
 import { DEPOT, writeClient } from '../support/client.js'
 import { emit, serveBin } from '../support/commands.js'
+import { documentWith } from '../support/compile.js'
 import { fixture, readText, repoRoot, scratch, writeFiles } from '../support/files.js'
+import { contentOf, FILE } from '../support/operation.js'
 
 const PETSTORE = fixture('petstore/openapi.yaml')
 const TOOLS = { workflows: fixture('petstore/adopt.yaml'), cliTools: fixture('petstore/cli-tools.yaml') }
@@ -89,6 +91,56 @@ test('one operation, a listing too, is under 9 kB gzipped, since the walk comes 
     }
     expect(await bundleExport(bundle, 'getPetsPages')).toContain('PAGING_FAILED')
   }
+})
+
+const [FORM, MULTIPART] = ['application/x-www-form-urlencoded', 'multipart/form-data']
+const TEXT = { type: 'string' }
+const FIELDS = { type: 'object', properties: { name: TEXT, tags: { type: 'array', items: TEXT } } }
+const WITH_FILE = { type: 'object', properties: { name: TEXT, file: FILE } }
+const sends = (schemas) => ({ requestBody: contentOf(schemas) })
+const sendsParts = (file) => ({ requestBody: { content: { [MULTIPART]: { schema: WITH_FILE, encoding: { file } } } } })
+const takes = (place, type) => ({ parameters: [{ name: 'q', in: place, ...contentOf({ [type]: FIELDS }) }] })
+const KINDS = {
+  'no body': {},
+  JSON: sends({ 'application/json': FIELDS }),
+  'a merge patch': sends({ 'application/merge-patch+json': FIELDS }),
+  'JSON lines': sends({ 'application/x-ndjson': { type: 'array', items: FIELDS } }),
+  'a text': sends({ 'text/plain': TEXT }),
+  XML: sends({ 'application/xml': FIELDS }),
+  'a file': sends({ 'image/*': FILE }),
+  'a form': sends({ [FORM]: FIELDS }),
+  'a multipart form': sends({ [MULTIPART]: WITH_FILE }),
+  'a part with a media type': sendsParts({ contentType: 'image/png' }),
+  'a part with a header': sendsParts({ headers: { 'X-Kind': { schema: { const: 'a' } } } }),
+  'multipart or JSON': sends({ 'application/json': WITH_FILE, [MULTIPART]: WITH_FILE }),
+  'related parts': sends({ 'multipart/related': WITH_FILE }),
+  'a list of parts': sends({ 'multipart/mixed': { type: 'array', items: FILE } }),
+  'multipart text': sends({ 'multipart/mixed': TEXT }),
+  'a JSON parameter': takes('query', 'application/json'),
+  'a Rison parameter': takes('query', 'application/rison'),
+  'a whole query': takes('querystring', FORM),
+  'a success rule': { 'x-agent': { success: '$response.body#/name == "a"' } },
+}
+
+async function expectSmall(dir) {
+  writeFiles(dir, { 'main.ts': "export { run } from './index.js'" })
+  for (const [bundler, bundle] of Object.entries(bundlers)) {
+    const { code } = await esbuild.transform(await bundle(path.join(dir, 'main.ts')), { minify: true, format: 'esm' })
+    expect(gzipSync(code).length, bundler).toBeLessThan(9000)
+  }
+}
+
+test.each(Object.entries(KINDS))('an operation with %s is under 9 kB gzipped', async (_kind, declared) => {
+  const parameters = [{ name: 'id', in: 'path', required: true, schema: TEXT }]
+  const post = { operationId: 'run', responses: { 200: contentOf({ 'application/json': FIELDS }) }, ...declared }
+  const components = { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } }
+  const document = { ...documentWith({ '/pets/{id}': { parameters, post } }), openapi: '3.2.0', components }
+  await expectSmall(await writeClient(document))
+})
+
+test('a GraphQL operation is under 9 kB gzipped', async () => {
+  const dir = scratch({ 'a.graphql': 'type Query { name: String } type Mutation { run(name: String!): ID }' })
+  await expectSmall(await writeClient(undefined, dir, { graphql: path.join(dir, 'a.graphql') }))
 })
 
 async function petstoreTools(format, options) {

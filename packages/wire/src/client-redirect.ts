@@ -1,33 +1,36 @@
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>
 
-const MOST_REDIRECTS = 20
+const MAX_REDIRECTS = 20
 
 /**
  * On a redirect to another origin, fetch drops only Authorization and Cookie. This also drops the headers that hold
  * API keys. A browser hides redirects from scripts, so there it is left to follow them.
+ * With `isWatched`, it also gives the first address that the call was sent on to.
  */
 export async function fetchGuarding(
-  secrets: string[],
   send: Fetch,
   url: string,
   init: RequestInit,
-  onRedirect?: (location: string) => void,
-): Promise<Response> {
-  if ((!onRedirect && secrets.every((name) => name === 'authorization')) || 'origin' in globalThis) {
+  credentials: object = {},
+  isWatched = false,
+): Promise<[response: Response, location: string | undefined]> {
+  const secrets = Object.keys(credentials)
+  if ((!isWatched && secrets.every((name) => name === 'authorization')) || 'origin' in globalThis) {
     const response = await send(url, init)
-    if (response.redirected) onRedirect?.(response.url)
-    return response
+    return [response, isWatched && response.redirected ? response.url : undefined]
   }
+  let first: string | undefined
   let [current, request] = [url, init]
-  for (let count = 0; count <= MOST_REDIRECTS; count++) {
+  for (let count = 0; count <= MAX_REDIRECTS; count++) {
     const response = await send(current, { ...request, redirect: 'manual' })
     const location = response.headers.get('location')
     if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) {
-      return count > 0 ? Object.defineProperty(response, 'redirected', { value: true, configurable: true }) : response
+      if (count > 0) Object.defineProperty(response, 'redirected', { value: true, configurable: true })
+      return [response, first]
     }
     const next = new URL(location, current)
-    if (count === 0) onRedirect?.(next.href)
-    if (!/^https?:$/.test(next.protocol)) return response
+    if (isWatched) first ??= next.href
+    if (!/^https?:$/.test(next.protocol)) return [response, first]
     await response.body?.cancel()
     const dropped = next.origin === new URL(current).origin ? [] : [...secrets, 'authorization', 'cookie']
     request = redirected(request, response.status, dropped)

@@ -1,12 +1,13 @@
 // What a generated client runs. The emitter joins this file and those it imports into the client's index.ts.
 import type { HttpOperation, ReplyFacts, ReplyFault, ReplyForm, RequestParts, Verdict } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
-import { type Fetch, fetchGuarding } from './client-redirect.js'
+import type { Fetch, fetchGuarding } from './client-redirect.js'
 import { type Expectation, judgeFailure, judgeReply, type Unwrapped } from './judge.js'
 import { bodyKind, decodeBody } from './reply.js'
-import { type buildRequest, joinUrl, writeRequest } from './request.js'
+import { joinUrl, writeRequest } from './request.js'
 import { splitArguments } from './split.js'
 import { ArgumentError } from './values.js'
+import type { Writers } from './writers.js'
 
 export interface Connection<Credentials = Auth> {
   /** Replaces every server in the document. In a browser it may be relative. */
@@ -62,12 +63,18 @@ export class ReplyError extends Error {
   declare headers: Headers
 }
 
-export interface ApiFacts {
+/** The code that an operation needs for itself, or that every operation needs for the API's keys. */
+interface OptionalCode extends Partial<Writers> {
+  fetchGuarding?: typeof fetchGuarding
+}
+
+export interface ApiFacts extends OptionalCode {
   baseUrl: string | null
   placements: Record<string, Placement>
 }
 
-interface ClientOperation extends HttpOperation {
+interface ClientOperation extends HttpOperation, OptionalCode {
+  writeBody: Writers['writeBody']
   security?: string[][]
   /** The statuses whose body is a file, whatever its media type; 2 stands for all successes. */
   files?: number[]
@@ -77,8 +84,6 @@ interface ClientOperation extends HttpOperation {
   /** Set where the method does not tell: by default, all but GET and HEAD write. */
   isWrite?: boolean
   facts?: ReplyFacts
-  /** Set where there is a media type beside a JSON body. */
-  build?: typeof buildRequest
   success?: Expectation['success']
   /** A `protocol` sets these two. */
   wrap?: (parts: RequestParts) => RequestParts
@@ -106,34 +111,40 @@ export async function callOperation<Result>(
   const parts = splitArguments(operation, args as Record<string, unknown>)
   const given = operation.wrap?.(parts) ?? parts
   const credentials = await credentialParts(connection.auth, operation.security, api.placements)
-  const { method, target, headers, body } = (operation.build ?? writeRequest)(operation, {
+  const code = { ...api, ...operation }
+  // Each body has its own media type, so one for all calls would be wrong for some.
+  const preset = { ...mergeHeaders(connection.headers), 'content-type': undefined }
+  const values = {
     ...given,
-    headers: mergeHeaders(withoutContentType(connection.headers), given.headers, options.headers, credentials.headers),
+    headers: mergeHeaders(preset, given.headers, options.headers, credentials.headers),
     // `_link` holds the position in a next page's address, where the document declares no parameter for it.
     query: { ...(args as { _link?: object })._link, ...given.query, ...credentials.query },
     cookies: { ...given.cookies, ...credentials.cookies },
-  })
+  }
+  const { method, target, headers, body } = writeRequest(operation, values, code)
   if ('origin' in globalThis) refuseForbiddenHeaders(headers, given.headers)
   const { accept } = headers
   // Node's fetch takes half a gzip stream for a whole one, and only in one JSON value would the cut show.
   if (accept && !/[/+]json(?!l|-)/.test(accept)) headers['accept-encoding'] ??= 'identity'
   const init = { method, headers, body: body ?? null, signal: options.signal ?? null }
-  const secrets = Object.keys(credentials.headers ?? {})
-  let location: string | undefined
-  const onRedirect = (address: string): void => {
-    location = address
-  }
   const url = joinUrl(baseUrl, target)
   const { facts, success, unwrap, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
   if (isWrite && !options.isPage) traffic.writes++
-  const response = await fetchGuarding(secrets, connection.fetch ?? fetch, url, init, operation.redirects && onRedirect)
+  const send = connection.fetch ?? fetch
+  const [response, location] = code.fetchGuarding
+    ? await code.fetchGuarding(send, url, init, credentials.headers, operation.redirects)
+    : [await send(url, init)]
   const { ok, status, redirected } = response
   const expected = { isWrite, accept, facts, success, unwrap, sent: given.body }
   const { data, fault, isInDoubt } = await readResponse(response, operation, expected)
   const outcome = judgeFailure(isWrite, fault ?? status, redirected || isInDoubt)
   const reply = { status, data, headers: response.headers }
-  const code = fault ?? (!ok && (options.throwOnError ?? connection.throwOnError) && 'HTTP_ERROR')
-  if (code) throw Object.assign(new ReplyError(`${code}: see the data of this ${status}.`), reply, { code, outcome })
+  const failure = fault ?? (!ok && (options.throwOnError ?? connection.throwOnError) && 'HTTP_ERROR')
+  if (failure)
+    throw Object.assign(new ReplyError(`${failure}: see the data of this ${status}.`), reply, {
+      code: failure,
+      outcome,
+    })
   return { ok, ...reply, ...(location && { location }), ...(!ok && outcome === 'unknown' && { outcome }) } as Result
 }
 
@@ -149,11 +160,6 @@ function refuseForbiddenHeaders(headers: Record<string, string>, given: object =
   if (lost) throw new ArgumentError(`A browser sends its own ${lost} header, and not this one. Give "" to accept that.`)
 }
 
-/** Each body has its own media type, so one for all calls would be wrong for some. */
-function withoutContentType(headers: object = {}): RequestParts['headers'] {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => name.toLowerCase() !== 'content-type'))
-}
-
 /** A later header replaces an earlier one of the same name, in any letter case. */
 function mergeHeaders(...layers: RequestParts['headers'][]): Record<string, unknown> {
   const entries = layers.flatMap((layer) => Object.entries(layer ?? {}))
@@ -162,13 +168,8 @@ function mergeHeaders(...layers: RequestParts['headers'][]): Record<string, unkn
   )
 }
 
-export function readHeaders(given: Headers): Record<string, string> {
-  const headers: Record<string, string> = {}
-  given.forEach((value, name) => {
-    headers[name] = value
-  })
-  return headers
-}
+/** The cast is for projects whose `lib` lacks `dom.iterable`. */
+export const readHeaders = (headers: Headers): Record<string, string> => Object.fromEntries(headers as never)
 
 async function readResponse(
   response: Response,

@@ -4,6 +4,7 @@ import { kindOf } from './media-type.js'
 import { encodeQuery } from './percent.js'
 import { queryPieces } from './styles.js'
 import { ArgumentError, fieldOf, givenEntries, holdsBytes, isFields, isGiven } from './values.js'
+import type { Writers } from './writers.js'
 
 type Encoding = Record<string, Serialization> | undefined
 
@@ -20,19 +21,19 @@ export function itemsOfField(value: unknown, contentType: string | undefined): u
 }
 
 /** An `application/x-www-form-urlencoded` text. A string is taken to be one already. */
-export function formText(value: unknown, encoding: Encoding): string {
+export function formText(value: unknown, encoding: Encoding, writers: Writers): string {
   if (typeof value === 'string') return encodeQuery(value)
   if (!isFields(value)) throw new ArgumentError('must be an object of form fields')
   return givenEntries(value)
-    .flatMap(([name, field]) => fieldPieces(name, field, fieldOf(encoding, name) ?? {}))
+    .flatMap(([name, field]) => fieldPieces(name, field, fieldOf(encoding, name) ?? {}, writers))
     .join('&')
 }
 
-function fieldPieces(name: string, value: unknown, how: Serialization): string[] {
+function fieldPieces(name: string, value: unknown, how: Serialization, writers: Writers): string[] {
   const style = styleOf(how)
   if (style) return queryPieces(name, value, style)
   const content_type = how.content_type ?? 'text/plain'
   return itemsOfField(value, how.content_type).flatMap((item) =>
-    queryPieces(name, queryTextAs(name, item, content_type), { content_type }),
+    queryPieces(name, queryTextAs(name, item, content_type, writers), { content_type }),
   )
 }

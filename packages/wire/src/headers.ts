@@ -1,9 +1,9 @@
 import type { HttpOperation, RequestParts, Serialization } from '@x-cli/ir'
-import type { WriteContent } from './content-parameter.js'
 import { refuseEmptyParameter } from './empty.js'
 import { encodeStrictly, verbatim } from './percent.js'
-import { styledPairs, styledText } from './styles.js'
+import { simpleText, styledPairs } from './styles.js'
 import { ArgumentError, givenEntries, named } from './values.js'
+import type { Writers } from './writers.js'
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/
 const CONTROL_CHARACTER = /[^\t -~\u0080-\uffff]/
@@ -11,7 +11,8 @@ const CONTROL_CHARACTER = /[^\t -~\u0080-\uffff]/
 const TRANSPORT_HEADER = /^(?:host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/
 
 /** The headers that arguments give, by lower-case name. */
-export function writeHeaders(operation: HttpOperation, parts: RequestParts, write: WriteContent): Map<string, string> {
+export function writeHeaders(operation: HttpOperation, parts: RequestParts, writers: Writers): Map<string, string> {
+  const { writeCookies, writeContent, styledText = simpleText } = writers
   const { params } = operation
   const headers = new Map<string, string>()
   for (const [name, value] of givenEntries(parts.headers)) {
@@ -19,18 +20,24 @@ export function writeHeaders(operation: HttpOperation, parts: RequestParts, writ
     if (!TOKEN.test(name)) throw new ArgumentError(`${JSON.stringify(name)} is not a valid header name.`)
     if (TRANSPORT_HEADER.test(key)) continue
     const how = params.find((param) => param.location === 'header' && param.name.toLowerCase() === key)
-    const text = named(`Header "${name}"`, () => headerBytes(styledText(name, write(how, value), how ?? {}, verbatim)))
+    const text = named(`Header "${name}"`, () =>
+      headerBytes(styledText(name, writeContent?.(how, value, writers) ?? value, how ?? {}, verbatim)),
+    )
     headers.set(key, text)
   }
-  const cookies = givenEntries(parts.cookies).flatMap(([name, value]) => {
-    const how = params.find((param) => param.location === 'cookie' && param.name === name)
-    return named(`Cookie "${name}"`, () => {
-      refuseEmptyParameter(operation, how, name, value)
-      return cookiePieces(name, write(how, value), how ?? {})
-    })
-  })
+  const cookies = writeCookies?.(operation, parts, writers) ?? []
   if (cookies.length > 0) headers.set('cookie', [headers.get('cookie') ?? [], cookies].flat().join('; '))
   return headers
+}
+
+export function writeCookies(operation: HttpOperation, parts: RequestParts, writers: Writers): string[] {
+  return givenEntries(parts.cookies).flatMap(([name, value]) => {
+    const how = operation.params.find((param) => param.location === 'cookie' && param.name === name)
+    return named(`Cookie "${name}"`, () => {
+      refuseEmptyParameter(operation, how, name, value)
+      return cookiePieces(name, writers.writeContent?.(how, value, writers) ?? value, how ?? {})
+    })
+  })
 }
 
 function cookiePieces(name: string, value: unknown, how: Serialization): string[] {

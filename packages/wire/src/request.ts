@@ -1,9 +1,9 @@
 import type { HttpOperation, RequestParts } from '@x-cli/ir'
-import { writeBody, writeJsonBody } from './body.js'
-import { type WriteContent, writeContent } from './content-parameter.js'
+import { UNDECLARED_BODY } from './body.js'
 import { writeHeaders } from './headers.js'
 import { writeTarget } from './target.js'
 import { type Bytes, named } from './values.js'
+import { ALL_WRITERS, type Writers } from './writers.js'
 
 export { ArgumentError } from './values.js'
 
@@ -18,20 +18,19 @@ export interface WireRequest {
 }
 
 /** Throws an ArgumentError for a value that cannot be sent. */
-export function buildRequest(operation: HttpOperation, parts: RequestParts): WireRequest {
-  return writeRequest(operation, parts, writeBody, writeContent)
-}
+export const buildRequest = (operation: HttpOperation, parts: RequestParts): WireRequest =>
+  writeRequest(operation, parts, ALL_WRITERS)
 
-/** The same for an operation whose only media type is a JSON body, so that a client bundles no code for the others. */
-export function writeRequest(
-  operation: HttpOperation,
-  parts: RequestParts,
-  writeAnyBody = writeJsonBody,
-  write: WriteContent = (_param, value) => value,
-): WireRequest {
-  const target = writeTarget(operation, parts, write)
-  const headers = writeHeaders(operation, parts, write)
-  const written = named('The body', () => writeAnyBody(parts.body, operation))
+/** Only the path and the query of that request. */
+export const buildTarget = (operation: HttpOperation, parts: RequestParts): string =>
+  writeTarget(operation, parts, ALL_WRITERS)
+
+export function writeRequest(operation: HttpOperation, parts: RequestParts, writers: Writers): WireRequest {
+  const target = writeTarget(operation, parts, writers)
+  const headers = writeHeaders(operation, parts, writers)
+  const format = operation.request_body ?? UNDECLARED_BODY
+  const written =
+    parts.body !== undefined && named('The body', () => writers.writeBody(parts.body, format, operation, writers))
   if (operation.accept && !headers.has('accept')) headers.set('accept', operation.accept)
   if (written && (!headers.has('content-type') || written.type.startsWith('multipart/'))) {
     headers.set('content-type', written.type)

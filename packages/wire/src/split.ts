@@ -17,14 +17,8 @@ export function splitArguments(operation: HttpOperation, args: Record<string, un
   for (const { name, location, arg } of operation.params) {
     const value = fieldOf(args, arg)
     if (value === undefined) continue
-    parts[PART_OF[location]] ??= {}
-    // A parameter may be named `__proto__`.
-    Object.defineProperty(parts[PART_OF[location]], name, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    })
+    // A computed key makes a field even of `__proto__`.
+    parts[PART_OF[location]] = { ...parts[PART_OF[location]], [name]: value }
   }
   const accept = operation.formats && fieldOf(args, '_accept')
   if (accept) parts.headers = { ...parts.headers, accept }

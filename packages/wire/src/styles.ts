@@ -21,6 +21,9 @@ function flatTexts(value: unknown, encode: Encode): string[] {
   return items.map((item) => encode(textOf(item)))
 }
 
+/** A value in a path or a header, in the default style. */
+export const simpleText: typeof styledText = (_name, value, _how, encode) => flatTexts(value, encode).join()
+
 /** A value in a path or a header: the simple, label and matrix styles. */
 export function styledText(name: string, value: unknown, how: Serialization, encode: Encode): string {
   if (how.content_type) return encode(textOf(value))

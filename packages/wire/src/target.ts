@@ -1,9 +1,8 @@
-import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir'
-import type { WriteContent } from './content-parameter.js'
-import { refuseEmptyParameter } from './empty.js'
+import type { HttpOperation, RequestParts } from '@x-cli/ir'
 import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
-import { queryPieces, styledText } from './styles.js'
-import { ArgumentError, fieldOf, givenEntries, isFields, isGiven, named } from './values.js'
+import { simpleText } from './styles.js'
+import { ArgumentError, fieldOf, isGiven, named } from './values.js'
+import type { Writers } from './writers.js'
 
 const PLACEHOLDER = /\{([^{}]+)\}/
 /** URL parsers drop such a segment or climb by it, however its dots are encoded. */
@@ -29,15 +28,15 @@ function parsePath(whole: string): { segments: Template[]; fixed: Template[] } {
 }
 
 /** The path and the query, encoded. */
-export function writeTarget(operation: HttpOperation, parts: RequestParts, write: WriteContent): string {
+export function writeTarget(operation: HttpOperation, parts: RequestParts, writers: Writers): string {
   const { segments, fixed } = parsedPaths.get(operation.path) ?? parsePath(operation.path)
   const fill = (name: string): string => {
-    const text = pathValue(operation, name, fieldOf(parts.path, name), write)
-    return isQuoted(operation.path, name) ? text.replace(/'|%27/g, '$&$&') : text
+    const text = pathValue(operation, name, fieldOf(parts.path, name), writers)
+    return writers.doubleQuotes?.(operation.path, name, text) ?? text
   }
   const path = segments.map((segment) => fillSegment(segment, fill)).join('/')
   const fixedPieces = fixed.flatMap((template) => fillTemplate(template, fill).split('&'))
-  const query = writeQuery(operation, fixedPieces, parts.query, write)
+  const query = writers.writeQuery?.(operation, fixedPieces, parts.query, writers) ?? ''
   return `${operation.protocol ? '' : path}${query && '?'}${query}`
 }
 
@@ -46,24 +45,8 @@ export function isQuoted(path: string, name: string): boolean {
   return path.includes("'") && (path.match(/'[^']*'/g) ?? []).some((literal) => literal.includes(`{${name}}`))
 }
 
-/** A declared parameter replaces the fixed piece of its name. Any other name cannot, or it would change the operation. */
-function writeQuery(
-  operation: HttpOperation,
-  fixed: string[],
-  values: RequestParts['query'],
-  write: WriteContent,
-): string {
-  const isNamed = (piece: string, name: string): boolean => piece.split('=')[0] === encodeQuery(name)
-  const given = givenEntries(values).filter(
-    ([name]) => queryParam(operation, name) || !fixed.some((piece) => isNamed(piece, name)),
-  )
-  const kept = fixed.filter((piece) => !given.some(([name]) => isNamed(piece, name)))
-  const pieces = [...kept, ...given.flatMap(([name, value]) => queryValue(operation, name, value, write))]
-  return pieces.filter((piece) => piece !== '').join('&')
-}
-
-const queryParam = ({ params }: HttpOperation, name: string): HttpParam | undefined =>
-  params.find((param) => param.name === name && param.location.startsWith('query'))
+export const doubleQuotes = (path: string, name: string, text: string): string =>
+  isQuoted(path, name) ? text.replace(/'|%27/g, '$&$&') : text
 
 const fillTemplate = (template: Template, fill: (name: string) => string): string =>
   template.map((piece, index) => (index % 2 === 0 ? piece : fill(piece))).join('')
@@ -77,23 +60,16 @@ function fillSegment(template: Template, fill: (name: string) => string): string
   return filled
 }
 
-function pathValue({ params }: HttpOperation, name: string, value: unknown, write: WriteContent): string {
+function pathValue({ params }: HttpOperation, name: string, value: unknown, writers: Writers): string {
+  const { writeContent, styledText = simpleText } = writers
   const how = params.find((param) => param.location === 'path' && param.name === name)
   return named(`Path parameter "${name}"`, () => {
     if (!isGiven(value)) throw new ArgumentError('is required')
-    return styledText(name, write(how, value), how ?? {}, how?.allow_reserved ? encodePath : encodeStrictly)
-  })
-}
-
-function queryValue(operation: HttpOperation, name: string, value: unknown, write: WriteContent): string[] {
-  const param = queryParam(operation, name)
-  return named(`Query parameter "${name}"`, () => {
-    refuseEmptyParameter(operation, param, name, value)
-    // A backend ignores a filter in a style that it does not read.
-    if (param?.unstyled && Object.values(Object(value)).flat().some(isFields)) {
-      throw new ArgumentError('holds objects, and its document must first say how: by deepObject or x-query-style')
-    }
-    const written = write(param, value)
-    return param?.location === 'querystring' ? [String(written)] : queryPieces(name, written, param ?? {})
+    return styledText(
+      name,
+      writeContent?.(how, value, writers) ?? value,
+      how ?? {},
+      how?.allow_reserved ? encodePath : encodeStrictly,
+    )
   })
 }

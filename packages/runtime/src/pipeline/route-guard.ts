@@ -2,7 +2,7 @@
 
 import { CallError, type Endpoint, isReadOnly, type Tool } from '@x-cli/ir'
 import { memoize, percentDecode, splitOnce } from '@x-cli/util'
-import { writeContent, writeTarget } from '@x-cli/wire'
+import { buildTarget } from '@x-cli/wire'
 import { BINDING_RULES, ruleName } from '../core/used-rules.js'
 import { asInvalidArguments } from '../net/outgoing.js'
 import { barePath, joinedAt, matchSegments, piecesOf, spanningParam } from '../routing/path-template.js'
@@ -64,7 +64,7 @@ export const routeGuardStage: Stage<Endpoint> = ({ ir, allowedFor }, next) => {
   function rivalsSpelt(endpoint: Endpoint, args: Record<string, unknown>, allowed: Allowed): Endpoint[] {
     const rivals = rivalsOf(endpoint)
     if (rivals.length === 0) return []
-    const target = asInvalidArguments(() => writeTarget(endpoint, partsToSend(endpoint, args), writeContent))
+    const target = asInvalidArguments(() => buildTarget(endpoint, partsToSend(endpoint, args)))
     const given = lenientSegments(splitOnce(target, '?')[0])
     return rivals.filter((rival) => fits(rival, given) && (ruleEscaped(endpoint, rival) || !allowed(rival)))
   }

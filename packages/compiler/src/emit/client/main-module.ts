@@ -5,7 +5,7 @@ import { docText } from './docs.js'
 import { renderEnum } from './enums.js'
 import { renderListingData, renderPagedOperation } from './listings.js'
 import { createNamer, type Namer } from './names.js'
-import { apiData, operationData, placementsOf } from './operation-data.js'
+import { apiData, placementsOf, renderOperation } from './operation-data.js'
 import { findProtocolPaging, renderProtocolRuntimes } from './protocols.js'
 import { listQueryFunctions, type QuerySettings, renderQueryRuntime } from './query-options.js'
 import { CLIENT_RUNTIME, CONDITION_RUNTIME, renderListingRuntime } from './runtime.js'
@@ -76,7 +76,7 @@ export function mainModule(ir: Ir, methods: Method[], enums: SchemaTypes['enums'
     const { name, endpoint, listing } = method
     const local = locals.get(endpoint) as string
     const doc = docOf(endpoint)
-    const body = `return callOperation(api, client, ${operationData(ir, endpoint)}, args, options);`
+    const body = `return callOperation(api, client, ${renderOperation(ir, endpoint, listing !== undefined)}, args, options);`
     functions.push(exportFunction(name, local, doc, `${signatureOf(method, 'function')} {\n  ${body}\n}`))
     let [member, binding] = [signatureOf(method, 'method'), `bindOperation(client, ${local})`]
     let pages = ''

@@ -5,6 +5,7 @@ import { memoize, memoizePair } from '@x-cli/util'
 import { deriveReplyFacts } from '@x-cli/wire'
 import { DOWNLOAD, responseContent } from './media.js'
 import { successesOf } from './operation-types.js'
+import { listKeyCode, listOperationCode, needsQuery } from './optional-code.js'
 import { renderProtocol } from './protocols.js'
 
 /** JSON as a JavaScript literal, in which a plain `__proto__` key would set the prototype. */
@@ -21,24 +22,21 @@ const parameterData = memoize((param: Param): string => {
 
 const findReplyForm = memoizePair((schemas: Schemas, response: Response) => replyFormOf(response, schemas))
 
-export const operationData = perPart(({ schemas }, endpoint: Endpoint): string => {
+export const renderOperation = (ir: Ir, endpoint: Endpoint, isListing: boolean): string =>
+  `{${renderMembers(ir, endpoint)}${needsQuery(endpoint, isListing) ? ',writeQuery' : ''}}`
+
+const renderMembers = perPart((ir, endpoint: Endpoint): string => {
   const { method, path, params, server, accept, formats, request_body: body } = endpoint
   const alternatives = body?.alternatives?.map(({ schema: _, ...alternative }) => alternative)
   const request_body = body && { required: body.required, ...formatData(body), alternatives }
   const security = endpoint.security?.map((alternative) => Object.keys(alternative))
   const rule = endpoint.rules?.success
   const route = `"method":${literal(method)},"path":${literal(path)},"params":[${params.map(parameterData).join()}]`
-  const data = dataLiteral({ request_body, server, accept, formats, security, ...replyData(endpoint, schemas) })
+  const data = dataLiteral({ request_body, server, accept, formats, security, ...replyData(endpoint, ir.schemas) })
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
-  const code = [test === undefined ? '' : `,"success":${test}`, isPlain(endpoint) ? '' : ',"build":buildRequest']
-  return `{${route},${data.slice(1, -1)}${code.join('')}${renderProtocol(endpoint)}}`
+  const success = test === undefined ? '' : `,"success":${test}`
+  return `${route},${data.slice(1, -1)},${listOperationCode(endpoint, ir.schemas).join()}${success}${renderProtocol(endpoint)}`
 })
-
-/** Whether `writeRequest` can do without the code for other media types. */
-const isPlain = ({ params, request_body: body }: Endpoint): boolean =>
-  !params.some(({ content_type, location }) => content_type || location === 'querystring') &&
-  (!body ||
-    (body.content_type === 'application/json' && !body.verbatim && !body.file_types && !body.alternatives?.length))
 
 function formatData(format: BodyFormat): BodyFormat {
   const { content_type, verbatim, file_types, encoding, prefix_encoding, item_encoding } = format
@@ -82,5 +80,7 @@ function placementOf(scheme: SecurityScheme): object {
   return { part: scheme.location === 'query' ? 'query' : 'cookies', name: scheme.name }
 }
 
-export const apiData = (ir: Ir): string =>
-  dataLiteral({ baseUrl: ir.base_url, placements: Object.fromEntries(placementsOf(ir)) })
+export function apiData(ir: Ir): string {
+  const data = dataLiteral({ baseUrl: ir.base_url, placements: Object.fromEntries(placementsOf(ir)) })
+  return `{${[data.slice(1, -1), ...listKeyCode(ir)].join()}}`
+}

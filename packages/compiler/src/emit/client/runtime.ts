@@ -24,6 +24,7 @@ import judge from '../../../../wire/src/judge.ts?raw'
 import mediaType from '../../../../wire/src/media-type.ts?raw'
 import multipart from '../../../../wire/src/multipart.ts?raw'
 import percent from '../../../../wire/src/percent.ts?raw'
+import query from '../../../../wire/src/query.ts?raw'
 import reply from '../../../../wire/src/reply.ts?raw'
 import request from '../../../../wire/src/request.ts?raw'
 import rison from '../../../../wire/src/rison.ts?raw'
@@ -31,6 +32,7 @@ import split from '../../../../wire/src/split.ts?raw'
 import styles from '../../../../wire/src/styles.ts?raw'
 import target from '../../../../wire/src/target.ts?raw'
 import values from '../../../../wire/src/values.ts?raw'
+import writers from '../../../../wire/src/writers.ts?raw'
 import toolServer from './tool-server.ts?raw'
 
 const IMPORT = /^(?:import|export) (?:type )?\{[^}]*\} from '.*'\n/gm
@@ -56,15 +58,20 @@ const WIRE = [
   multipart,
   bodyFormat,
   body,
+  query,
   target,
   headers,
+  writers,
   request,
   reply,
   failureReport,
   judge,
 ]
 
-export const CLIENT_RUNTIME = join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)
+/** Strict projects refuse a declaration that nothing uses, and `typeof` counts as a use that no bundler sees. */
+export const CLIENT_RUNTIME = `${join([http, ...WIRE, split, clientAuth, clientRedirect, client], RUNTIME_EXPORTS)}
+
+void (null as [typeof buildRequest, typeof buildTarget, typeof hasOwnSyntax] | null);`
 
 /**
  * What walks a listing. It is no module of its own, since `import()` fails in a Rollup build of one file.
