@@ -2,7 +2,7 @@
 import path from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { BLOG, startBlog } from '../support/blog.js'
-import { importClient, writeClient } from '../support/client.js'
+import { importClient, readInfiniteQuery, writeClient } from '../support/client.js'
 import { documentWith } from '../support/compile.js'
 import { scratch } from '../support/files.js'
 import { json, part } from '../support/listing.js'
@@ -112,28 +112,15 @@ test.each([
   await expect(connect(answer).api.list.all()).rejects.toMatchObject(error)
 })
 
-test('readPage gives the items of one result, and the arguments for the next', async () => {
-  const rows = makeRows(13)
-  const { api } = connect(byPage(rows))
-  const items = []
-  for (let args = {}; args; ) {
-    const page = api.list.readPage(args, await api.list(args))
-    items.push(...page.items)
-    args = page.next
-  }
-  expect(items).toEqual(rows)
-  expect(api.events.readPage({}, { data: { items: rows, next_token: 't' }, headers: new Headers() }).next).toEqual({
-    page_token: 't',
-  })
-})
-
 test('a GraphQL connection gives its nodes', async () => {
   const dir = scratch({ 'a.graphql': BLOG })
-  await writeClient(undefined, dir, { graphql: path.join(dir, 'a.graphql') })
-  const { createClient } = await import(path.join(dir, 'index.ts'))
-  const { posts } = createClient({ baseUrl: `${(await startBlog()).api.url}/graphql` })
+  await writeClient(undefined, dir, { graphql: path.join(dir, 'a.graphql'), client: { dir: 'api', query: true } })
+  const { createClient, postsInfiniteQuery } = await import(path.join(dir, 'index.ts'))
+  const client = { baseUrl: `${(await startBlog()).api.url}/graphql` }
+  const { posts } = createClient(client)
   expect((await posts.all()).map(({ id }) => ({ id: +id }))).toEqual(makeRows(23))
-  expect(posts.readPage({}, await posts())).toMatchObject({ items: { 0: { id: '1' } }, next: { after: '10' } })
+  const pages = await readInfiniteQuery(postsInfiniteQuery(client, { first: 10 }))
+  expect(pages.map(({ items }) => items[0].id)).toEqual(['1', '11', '21'])
   await expect(posts.all({ last: 3 })).rejects.toMatchObject({ code: 'PAGING_FAILED' })
 })
 

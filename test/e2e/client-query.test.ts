@@ -95,17 +95,24 @@ describe('TanStack Query', () => {
     expect(JSON.stringify(keys)).not.toContain('hidden')
   })
 
-  async function readPages(answer) {
+  async function observe(answer, size = 2) {
     const { listTasksInfiniteQuery } = await importClient()
-    const { url } = await backend((request) =>
+    const { url, seen } = await backend((request) =>
       answer(new URL(request.url, 'http://127.0.0.1').searchParams.get('page')),
     )
-    const options = listTasksInfiniteQuery({ baseUrl: url }, { size: 2, 'X-Pass': 'hidden' })
-    const observer = new InfiniteQueryObserver(new QueryClient(), { ...options, retry: false })
-    let result = await observer.refetch()
+    const options = { ...listTasksInfiniteQuery({ baseUrl: url }, { size, 'X-Pass': 'hidden' }), retry: false }
+    return { observer: new InfiniteQueryObserver(new QueryClient(), options), options, seen }
+  }
+  async function readOn(observer, first) {
+    let result = first
     while (result.hasNextPage && !result.error) result = await observer.fetchNextPage()
     expect(JSON.stringify(result.data)).not.toContain('hidden')
+    expect(result.data.pages.map(({ data }) => data)).toEqual(result.data.pages.map(({ items }) => items))
     return { ids: result.data.pages.flatMap(({ items }) => items.map(({ id }) => id)).join(''), error: result.error }
+  }
+  async function readPages(answer, size = 2) {
+    const { observer } = await observe(answer, size)
+    return readOn(observer, await observer.refetch())
   }
   const rows = (page) => [...'abcde'].slice(page * 2, page * 2 + 2).map((id) => ({ id }))
 
@@ -114,10 +121,72 @@ describe('TanStack Query', () => {
     expect(await readPages(answer)).toEqual({ ids: 'abcde', error: null })
   })
 
+  const pageOf = (all, page, size) => all.slice(((page ?? 1) - 1) * size, (page ?? 1) * size)
+  const toRows = (ids) => [...ids].map((id) => ({ id }))
+
+  test.each([3, 7, 25, 32])('an infinite query goes on where the backend caps its pages at %i', async (cap) => {
+    const ids = Array.from({ length: 70 }, (_, at) => `t${at}`)
+    const answer = (page) => ({ json: pageOf(toRows(ids), page, cap) })
+    expect(await readPages(answer, 100)).toEqual({ ids: ids.join(''), error: null })
+  })
+
+  test.each([
+    ['an empty page', { json: [] }],
+    ['the same page', { json: toRows('abc') }],
+    ['a 404', { status: 404 }],
+  ])('a short page is the last only after %s, and then offers no next', async (_name, past) => {
+    const { observer, seen } = await observe((page) => (page ? past : { json: toRows('abc') }), 100)
+    expect(await observer.refetch()).toMatchObject({ hasNextPage: false, data: { pages: [{ items: toRows('abc') }] } })
+    expect(seen.length).toBeGreaterThan(1)
+  })
+
+  test('an infinite query with a total takes one request for each page, and has one page for an empty list', async () => {
+    let all = toRows('abcde')
+    const { observer, seen } = await observe((page) => ({
+      json: { items: pageOf(all, page, 2), page: Number(page ?? 1), total: all.length },
+    }))
+    await observer.refetch()
+    expect(seen).toHaveLength(1)
+    await observer.fetchNextPage()
+    expect([(await observer.fetchNextPage()).hasNextPage, seen.length]).toEqual([false, 3])
+    all = []
+    expect((await observer.refetch()).data.pages).toEqual([
+      { items: [], data: { items: [], page: 1, total: 0 }, next: null },
+    ])
+  })
+
+  test('an infinite query goes on after a failure', async () => {
+    let isDown = false
+    const { observer } = await observe((page) =>
+      isDown ? { status: 500 } : { json: pageOf(toRows('abcde'), page, 2) },
+    )
+    await observer.refetch()
+    isDown = true
+    expect((await observer.fetchNextPage()).error).toMatchObject({ status: 500 })
+    isDown = false
+    expect(await readOn(observer, await observer.fetchNextPage())).toEqual({ ids: 'abcde', error: null })
+  })
+
+  test.each([
+    ['is as it was', 'abcdefg', { ids: 'abcdefg', error: null }],
+    ['has a new first item', 'zabcdefg', { ids: 'abcdefg', error: null }],
+    ['has lost its first item', 'bcdefg', { ids: 'abcdefg', error: null }],
+    ['has lost the place', 'abcefg', { ids: 'abcd', error: { code: 'PAGING_FAILED' } }],
+  ])('stored pages are continued in another process, where the list %s', async (_name, later, expected) => {
+    let all = toRows('abcdefg')
+    const answer = (page) => ({ json: pageOf(all, page, 2) })
+    const [before, after] = [await observe(answer), await observe(answer)]
+    await before.observer.refetch()
+    const initialData = JSON.parse(JSON.stringify((await before.observer.fetchNextPage()).data))
+    all = toRows(later)
+    const observer = new InfiniteQueryObserver(new QueryClient(), { ...after.options, initialData })
+    expect(await readOn(observer, observer.getCurrentResult())).toMatchObject(expected)
+  })
+
   test('an infinite query fails where the backend ignores the page, or ends before its total', async () => {
     expect(await readPages(() => ({ json: rows(0) }))).toMatchObject({
       ids: 'ab',
-      error: { message: expect.stringContaining('same page') },
+      error: { message: expect.stringContaining('same items') },
     })
     const short = await readPages((page) => ({ json: page ? [] : rows(0), headers: { 'x-total-count': '9' } }))
     expect(short).toMatchObject({ ids: 'ab', error: expect.any(Error) })

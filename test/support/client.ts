@@ -15,6 +15,15 @@ async function writeClientOf(ir, dir = scratch(), client = undefined) {
 export const writeClient = async (document, dir = scratch(), options = {}) =>
   writeClientOf(await irOf(document, options), dir, options.client)
 
-export const importClientOf = async (ir) => import(path.join(await writeClientOf(ir), 'index.ts'))
+export const importClientOf = async (ir, client = undefined) =>
+  import(path.join(await writeClientOf(ir, scratch(), client), 'index.ts'))
 
 export const importClient = async (document) => import(path.join(await writeClient(document), 'index.ts'))
+
+/** Every page of an infinite query, as TanStack Query reads them. */
+export async function readInfiniteQuery({ queryFn, initialPageParam, getNextPageParam }) {
+  const pages = []
+  for (let pageParam = initialPageParam; pageParam; pageParam = getNextPageParam(pages.at(-1)))
+    pages.push(await queryFn({ pageParam }))
+  return pages
+}

@@ -1,25 +1,16 @@
-// TanStack Query's infinite queries, for a generated client that has listings.
-import type { Listing } from './client-listing.js'
-import {
-  callOrThrow,
-  digestValue,
-  type OperationFunction,
-  type OperationKey,
-  type SuccessData,
-} from './client-query.js'
+// TanStack Query's infinite queries. Each is the walk of `.each`, paused between pages, so it ends on the same evidence.
+import type { Connection } from './client.js'
+import type { Caller, Listing, ListingPage, PageDetails, Walkable } from './client-listing.js'
+import { digestValue, type OperationKey, type SuccessData } from './client-query.js'
 
-/** The page to read. The first is `{}`. */
+/** Where the page before ended. It is cached with the pages, so it holds no argument. The first is `{}`. */
 type PagePosition = {
-  /** The arguments that differ from the first page's. One that is no longer sent is in `dropped`. */
-  args?: Record<string, unknown>
-  dropped?: string[]
-  /** A digest of the items of the page before. */
-  after?: string
-  mayRepeat?: boolean
-  /** By the backend's total, how many items are still to come. */
-  remaining?: number | undefined
-  /** Set where the list may go on, and no way to the next page is known. */
-  doubt?: string
+  /** The key of the paused walk. */
+  walk?: string
+  /** How many items came before. */
+  count?: number
+  /** The length of the page before, and a digest of its ids. */
+  last?: { length: number; digest: string }
 }
 
 type QueryPage<Result, Item> = { items: Item[]; data: SuccessData<Result>; next: PagePosition | null }
@@ -31,34 +22,34 @@ export type OperationInfiniteQuery<Result, Item> = {
   getNextPageParam: (page: QueryPage<Result, Item>) => PagePosition | null
 }
 
+interface PausedWalk {
+  caller: Caller
+  pages: AsyncGenerator<QueryPage<unknown, unknown>, void>
+}
+
+/** Nothing tells when a query is dropped, so only the latest walks are kept. Any other is made again. */
+const MAX_PAUSED_WALKS = 20
+/** How far inserts may have pushed the page that a new walk looks for. */
+const MAX_INSERTED_ITEMS = 1000
+
+const pausedWalks = /* @__PURE__ */ new Map<string | undefined, PausedWalk>()
+
 export function createInfiniteQuery<Result, Item, Args>(
   key: OperationKey,
-  call: OperationFunction,
-  client: object,
-  first: object = {},
-  { readPage }: Listing<Args, Item>,
+  client: Connection,
+  args: object = {},
+  listing: Listing<Args, Item>,
 ): OperationInfiniteQuery<Result, Item> {
   async function readAt(position: PagePosition, signal: AbortSignal): Promise<QueryPage<Result, Item>> {
-    if (position.doubt) throw new Error(`${key[1]} may have more items: ${position.doubt}.`)
-    const args: Record<string, unknown> = { ...first, ...position.args }
-    for (const name of position.dropped ?? []) delete args[name]
-    const result = await callOrThrow(call, client, args, signal)
-    const page = readPage(args as Args, result)
-    const { items, next, mayRepeat } = page
-    const after = digestValue(items)
-    const isRepeat = items.length > 0 && after === position.after
-    const counted = position.remaining === undefined ? undefined : position.remaining - (isRepeat ? 0 : items.length)
-    // A total may fall between two pages, or count only its own page.
-    const remaining = counted === undefined ? page.remaining : Math.min(counted, page.remaining ?? counted)
-    const doubt = page.doubt ?? ((remaining ?? 0) > 0 ? `the backend counts ${remaining} more than it gave` : undefined)
-    const following = next
-      ? { ...compareArguments(first, next), after, mayRepeat, remaining }
-      : doubt
-        ? { doubt }
-        : null
-    if (!isRepeat) return { items, data: result.data, next: following }
-    if (!position.mayRepeat) throw new Error(`${key[1]} gave the same page again, so its other items cannot be read.`)
-    return following ? readAt({ ...following, mayRepeat: false }, signal) : { items: [], data: result.data, next: null }
+    const paused = pausedWalks.get(position.walk)
+    pausedWalks.delete(position.walk)
+    const caller = Object.assign(paused?.caller ?? {}, { client, options: { signal } })
+    const pages =
+      paused?.pages ?? walkFrom(position, key[1], caller, (listing as unknown as Walkable).walk(args, caller))
+    const page = (await pages.next()).value as QueryPage<Result, Item>
+    if (page.next) pausedWalks.set(page.next.walk, { caller, pages })
+    for (const oldest of pausedWalks.keys()) if (pausedWalks.size > MAX_PAUSED_WALKS) pausedWalks.delete(oldest)
+    return page
   }
   return {
     queryKey: [...key, 'infinite'],
@@ -68,10 +59,48 @@ export function createInfiniteQuery<Result, Item, Args>(
   }
 }
 
-/** Positions are cached with the pages, so they leave out the other arguments, which may hold a credential. */
-function compareArguments(first: object, next: object): PagePosition {
-  const given = new Map(Object.entries(first))
-  const sent = new Map(Object.entries(next).filter(([, value]) => value !== undefined))
-  const changed = [...sent].filter(([name, value]) => value !== given.get(name))
-  return { args: Object.fromEntries(changed), dropped: [...given.keys()].filter((name) => !sent.has(name)) }
+/** The pages after a position. Only the last has no `next`, and it may be empty. */
+async function* walkFrom(
+  position: PagePosition,
+  name: string,
+  caller: Caller,
+  walk: AsyncGenerator<ListingPage, void>,
+): PausedWalk['pages'] {
+  let { page, skipped, count } = await skipGiven(position, name, walk)
+  let details: PageDetails | undefined
+  while (page) {
+    details = page.describe()
+    const [items, ids] = [page.items.slice(skipped), details.ids.slice(skipped)]
+    // The end is looked for at once, so that no next page is offered in vain. A failure there is the next page's.
+    const ahead = details.seemsLast ? walk.next() : undefined
+    const isLast = (await ahead?.catch(() => undefined))?.done
+    count += items.length
+    const next = { walk: `${Math.random()}`, count, last: { length: ids.length, digest: digestValue(ids) } }
+    if (items.length > 0) yield { items, data: details.readData(skipped) as never, next: isLast ? null : next }
+    page = (await (ahead ?? walk.next())).value ?? undefined
+    skipped = 0
+  }
+  yield { items: [], data: (details ? details.readData(details.ids.length) : caller.lastData) as never, next: null }
+}
+
+/** After a reload or a failure, a new walk goes on behind the page that was given last. `count` items lie before that place. */
+async function skipGiven(
+  { count = 0, last }: PagePosition,
+  name: string,
+  walk: AsyncGenerator<ListingPage, void>,
+): Promise<{ page: ListingPage | undefined; skipped: number; count: number }> {
+  const read: string[] = []
+  while (read.length < count + MAX_INSERTED_ITEMS) {
+    const page = (await walk.next()).value ?? undefined
+    if (!last) return { page, skipped: 0, count }
+    if (!page) break
+    const { ids, areDistinct } = page.describe()
+    for (const [at, id] of ids.entries()) {
+      const isInPlace = read.push(id) === count
+      if ((areDistinct || isInPlace) && digestValue(read.slice(-last.length)) === last.digest)
+        return { page, skipped: at + 1, count: read.length }
+    }
+  }
+  const message = `Cannot give every item of ${name}: the list has changed since its last page was read. Refetch it.`
+  throw Object.assign(new Error(message), { code: 'PAGING_FAILED' })
 }

@@ -21,23 +21,25 @@ export interface ListingData {
   isRead: boolean
 }
 
-type PageResult = { data: unknown; headers: Headers }
-type PageReply = { headers: Record<string, string>; body: unknown }
+type PageReply = { status: number; headers: Record<string, string>; body: unknown; error?: Error }
 
-type ListingPage<Args, Item> = {
-  items: Item[]
-  /** The arguments for the next page, if there seems to be one. */
-  next: Args | undefined
-  /** `next` may give this page again, since it is not known whether pages count from 0 or 1. */
-  mayRepeat: boolean
-  /** Why items may be missing that `next` does not lead to. */
-  doubt: string | undefined
-  /** By the backend's total, how many items follow this page. */
-  remaining: number | undefined
+/** What an infinite query needs to know of a page. */
+export interface PageDetails {
+  ids: string[]
+  /** False where equal items are separate rows. */
+  areDistinct: boolean
+  seemsLast: boolean
+  /** The reply's body, whose list holds just the page's items from this index on. */
+  readData(from: number): unknown
+}
+
+export interface ListingPage {
+  items: unknown[]
+  describe(): PageDetails
 }
 
 interface ClientPager {
-  fetchPage(operation: PagedOperation, args: Fields): Promise<PageReply & { status: number; error?: Error }>
+  fetchPage(operation: PagedOperation, args: Fields): Promise<PageReply>
   isEager: boolean
   writes(): number
   signal: AbortSignal | undefined
@@ -45,8 +47,7 @@ interface ClientPager {
 
 /** The runtime's paging code, of which a client carries a bundle. */
 export interface ClientPaging {
-  walkListing(listing: ListingData, args: Fields, pager: ClientPager): AsyncIterable<{ items: unknown[] }>
-  readPage(listing: ListingData, args: Fields, reply: PageReply): ListingPage<Fields, unknown>
+  walkListing(listing: ListingData, args: Fields, pager: ClientPager): AsyncGenerator<ListingPage, void>
 }
 
 type ListingOptions = Omit<CallOptions, 'throwOnError'>
@@ -58,8 +59,19 @@ export type Listing<Args, Item> = {
   all(...call: ListingCall<Args>): Promise<Item[]>
   /** The same items, one at a time. A page is read only when its items are needed. */
   each(...call: ListingCall<Args>): AsyncGenerator<Item, void, undefined>
-  /** Reads the successful result of a call with these arguments as one page. */
-  readPage<Given extends Args>(args: Given, result: PageResult): ListingPage<Args & Given, Item>
+}
+
+/** It is read for each request, so that a paused walk goes on with the client and the signal of a later call. */
+export interface Caller {
+  client: Connection
+  options: ListingOptions
+  /** Of the latest success. */
+  lastData?: unknown
+}
+
+/** What a listing also has, for its infinite query. */
+export interface Walkable {
+  walk(args: unknown, caller: Caller): AsyncGenerator<ListingPage, void>
 }
 
 type ValueAt<Data, Keys> = Keys extends [infer Key, ...infer Rest]
@@ -78,42 +90,43 @@ export function createListing<Args, Item>(
   loadPaging: () => ClientPaging,
   describe: () => ListingData,
 ): Listing<Args, Item> {
-  function walk(
-    isEager: boolean,
-    args: unknown = {},
-    options: ListingOptions = {},
-  ): AsyncIterable<{ items: unknown[] }> {
-    const { signal } = options
+  function walk(args: unknown = {}, caller: Caller, isEager = false): AsyncGenerator<ListingPage, void> {
     const fetchPage: ClientPager['fetchPage'] = async ({ call }, pageArgs) => {
-      signal?.throwIfAborted()
-      const pageOptions = { ...options, throwOnError: true, isPage: true }
-      const result = (await call(client as never, pageArgs as never, pageOptions as never).catch((error) => {
+      caller.options.signal?.throwIfAborted()
+      const options = { ...caller.options, throwOnError: true, isPage: true }
+      const result = (await call(caller.client as never, pageArgs as never, options as never).catch((error) => {
         if (error instanceof ReplyError) return error
         throw error
-      })) as PageResult & { status: number }
-      return { ...toPageReply(result), status: result.status, ...(result instanceof ReplyError && { error: result }) }
+      })) as { status: number; data: unknown; headers: Headers }
+      const reply = { status: result.status, headers: readHeaders(result.headers), body: result.data }
+      if (result instanceof ReplyError) return { ...reply, error: result }
+      caller.lastData = result.data
+      return reply
     }
-    // Only the body of a loop over `each` can write between two pages.
+    // The caller of `all` cannot write between two pages.
     const writes = (): number => (isEager ? 0 : traffic.writes)
-    return loadPaging().walkListing(describe(), args as Fields, { fetchPage, isEager, writes, signal })
+    return loadPaging().walkListing(describe(), args as Fields, {
+      fetchPage,
+      isEager,
+      writes,
+      signal: caller.options.signal,
+    })
   }
-  return {
-    async all(...[args, options]) {
+  const listing: Listing<Args, Item> & Walkable = {
+    walk,
+    async all(...[args, options = {}]) {
       const pages: unknown[][] = []
-      for await (const { items } of walk(true, args, options)) pages.push(items)
+      for await (const { items } of walk(args, { client, options }, true)) pages.push(items)
       return pages.flat() as Item[]
     },
-    async *each(...[args, options]) {
-      for await (const { items } of walk(false, args, options)) {
+    async *each(...[args, options = {}]) {
+      for await (const { items } of walk(args, { client, options })) {
         for (const item of items) {
-          options?.signal?.throwIfAborted()
+          options.signal?.throwIfAborted()
           yield item as Item
         }
       }
     },
-    readPage: (args, result) =>
-      loadPaging().readPage(describe(), (args ?? {}) as Fields, toPageReply(result)) as ListingPage<never, Item>,
   }
+  return listing
 }
-
-const toPageReply = ({ data, headers }: PageResult): PageReply => ({ headers: readHeaders(headers), body: data })

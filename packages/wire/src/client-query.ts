@@ -2,7 +2,7 @@
 import type { ApiFacts, Connection } from './client.js'
 import { stringifyJson } from './json.js'
 
-export type OperationFunction = (client: never, args: never, options: never) => Promise<unknown>
+type OperationFunction = (client: never, args: never, options: never) => Promise<unknown>
 export type SuccessData<Result> = Extract<Result, { ok: true }> extends { data: infer Data } ? Data : never
 
 export type OperationKey = readonly [
@@ -63,11 +63,8 @@ export function createKey(
   return [name, method, { baseUrl: address, caller: digestValue(caller), args: toKeyValue(args, isSecret) as object }]
 }
 
-export const callOrThrow = (call: OperationFunction, client: object, args: unknown, signal?: AbortSignal) =>
-  call(client as never, args as never, { signal, throwOnError: true } as never) as Promise<{
-    data: never
-    headers: Headers
-  }>
+const callOrThrow = (call: OperationFunction, client: object, args: unknown, signal?: AbortSignal) =>
+  call(client as never, args as never, { signal, throwOnError: true } as never) as Promise<{ data: never }>
 
 export const createQuery = <Result>(
   queryKey: OperationKey,

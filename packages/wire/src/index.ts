@@ -1,7 +1,7 @@
 export * from './arguments.js'
 export { nameBodyWriter } from './body.js'
 export * from './body-format.js'
-export type { ClientPaging, ListingData, PagedOperation } from './client-listing.js'
+export type { ClientPaging, ListingData, PageDetails, PagedOperation } from './client-listing.js'
 export { hasOwnSyntax } from './content.js'
 export * from './empty-page.js'
 export { findFieldRole, SUCCESS_CODE } from './failure-report.js'

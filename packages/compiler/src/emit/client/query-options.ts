@@ -68,7 +68,7 @@ export function listQueryFunctions(
   }
   if (listing && isQuery(method)) {
     const type = `OperationInfiniteQuery<${result}, ItemAt<${result}, ${renderItemKeys(ir, listing.role)}>>`
-    add('InfiniteQuery', `${withArgs}: ${type}`, `createInfiniteQuery(${key}, ${call}, client, args, ${pages}(client))`)
+    add('InfiniteQuery', `${withArgs}: ${type}`, `createInfiniteQuery(${key}, client, args, ${pages}(client))`)
   }
   if (!isReadOnly(endpoint)) {
     const type = `OperationMutation<${args}${needsArguments(endpoint) ? '' : ' | void'}, ${result}>`

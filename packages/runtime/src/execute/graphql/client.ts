@@ -2,10 +2,7 @@
 
 import type { ClientPaging } from '@x-cli/wire'
 import { createPaging as createWith } from '../pages/client.js'
-import { readNodes, walkPages } from './pages.js'
+import { walkPages } from './pages.js'
 
 export const createPaging = (): ClientPaging =>
-  createWith({
-    walk: (endpoint, args, listing) => walkPages(endpoint, args, [], listing),
-    readItems: readNodes,
-  })
+  createWith((endpoint, args, listing) => walkPages(endpoint, args, [], listing))

@@ -47,7 +47,7 @@ export async function* walkPages(
 }
 
 /** A page of edges, as its nodes. */
-export function readNodes({ nodes }: Endpoint, { items, keys }: Items): Items {
+function readNodes({ nodes }: Endpoint, { items, keys, describe }: Items): Items {
   const inner = nodes?.slice(keys.length) ?? []
-  return { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner] }
+  return { items: items.map((item) => valueAt(item, inner) ?? null), keys: [...keys, ...inner], describe }
 }

@@ -1,26 +1,18 @@
 // Joins the walk to a typed client. The compiler bundles this module into each client that has a listing.
 
-import { type Endpoint, LINK_ARG } from '@x-cli/ir'
+import type { Endpoint } from '@x-cli/ir'
 import type { ClientPaging, ListingData, PagedOperation } from '@x-cli/wire'
-import { givenValue } from '../../discovery/paging/arguments.js'
-import { readListingPage, seemsToGoOn } from '../../discovery/paging/page.js'
 import type { Args, Listing } from '../../discovery/paging/types.js'
 import type { Listing as ProtocolListing } from '../protocols.js'
-import { createFailure, findFault, noteItemsRead } from './faults.js'
+import { createFailure, noteItemsRead } from './faults.js'
 import { keepToRateLimit } from './pace.js'
 import type { Items, Walk } from './types.js'
 import { walkPages } from './walk.js'
 
 /** What a protocol adds to the walk. Only a client that speaks it carries that code. */
-interface ProtocolPaging {
-  walk(endpoint: Endpoint, args: Args, listing: ProtocolListing): AsyncGenerator<Items>
-  readItems(endpoint: Endpoint, page: Items): Items
-}
+type ProtocolPaging = (endpoint: Endpoint, args: Args, listing: ProtocolListing) => AsyncGenerator<Items>
 
-const PLAIN: ProtocolPaging = {
-  walk: (_endpoint, args, { walk }) => walk(args, []),
-  readItems: (_endpoint, page) => page,
-}
+const PLAIN: ProtocolPaging = (_endpoint, args, { walk }) => walk(args, [])
 
 /** A client has no limit on calls, so only this ends a backend's endless empty pages. */
 const MAX_IDLE_CALLS = 1000
@@ -45,7 +37,6 @@ const expandListing = ({ operation, sequels = [], ...role }: ListingData): Listi
 
 export const createPaging = (protocol = PLAIN): ClientPaging => ({
   walkListing: (...call) => walkListing(protocol, ...call),
-  readPage: (...call) => readPage(protocol, ...call),
 })
 
 function walkListing(
@@ -73,29 +64,5 @@ function walkListing(
     },
   }
   const start = (first: Args): AsyncGenerator<Items> => walkPages(keepToRateLimit(walk, signal), first)
-  return protocol.walk(endpoint, given, { wrapper, walk: start })
-}
-
-function readPage(
-  protocol: ProtocolPaging,
-  ...[data, args, reply]: Parameters<ClientPaging['readPage']>
-): ReturnType<ClientPaging['readPage']> {
-  const listing = expandListing(data)
-  const numbered = listing.paging?.page
-  // The caller can tell a page that comes twice, and trusting the usual first number could skip one.
-  if (numbered && givenValue(args, numbered) == null)
-    listing.paging = { ...listing.paging, page: { ...numbered, usual_start: undefined } }
-  const page = readListingPage(listing, args, reply)
-  // A link has led here, so a page without one is the last.
-  const next = seemsToGoOn(page) && (args[LINK_ARG] == null || page.next?.isSure) ? page.next : undefined
-  const elsewhere = next?.endpoint && { cause: `the next page is at ${next.endpoint.path}` }
-  const doubt = findFault(listing, page, reply) ?? page.doubt ?? elsewhere
-  return {
-    items: page.list ? protocol.readItems(listing.endpoint, page.list).items : [],
-    next: elsewhere ? undefined : next?.args,
-    mayRepeat: next?.mayRepeat === true,
-    doubt: doubt?.cause,
-    remaining:
-      page.total && page.before !== undefined ? page.total - page.before - (page.list?.items.length ?? 0) : undefined,
-  }
+  return protocol(endpoint, given, { wrapper, walk: start })
 }

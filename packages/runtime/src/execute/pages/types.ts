@@ -1,4 +1,5 @@
 import type { Endpoint } from '@x-cli/ir'
+import type { PageDetails } from '@x-cli/wire'
 import type { Args, Listing, Onward, Page, PageReply } from '../../discovery/paging/types.js'
 
 export interface Fetched extends PageReply {
@@ -32,6 +33,7 @@ export interface Items {
   items: unknown[]
   /** Where the reply had them. */
   keys: string[]
+  describe(): PageDetails
 }
 
 /** A page that was read, with its request. */

@@ -1,9 +1,10 @@
 // Every item of a listing, or a failure. It ends only on evidence, and reaches the backend only through `fetchPage`.
 
 import { type CallError, LINK_ARG } from '@x-cli/ir'
+import { withValueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { TextSet } from '../../core/text-set.js'
-import { readListingPage } from '../../discovery/paging/page.js'
+import { readListingPage, seemsToGoOn } from '../../discovery/paging/page.js'
 import type { Args, Doubt, Earlier, Onward, Page } from '../../discovery/paging/types.js'
 import { PagesAhead } from './ahead.js'
 import { createFailure, findFault, NOT_FOUND } from './faults.js'
@@ -126,8 +127,8 @@ class Walker {
     if (fault) throw this.#failure(fault)
   }
 
-  *#give({ page: { list, total }, items }: Visit, mayOverlap: boolean): Generator<Items> {
-    const seen = this.#seen
+  *#give({ page, items, reply }: Visit, mayOverlap: boolean): Generator<Items> {
+    const [seen, { total }, keys] = [this.#seen, page, page.list?.keys ?? []]
     // The total of an empty page is often 0, and some servers give each page's own length.
     if (total && (seen.count === 0 || total !== items.length))
       this.#leastTotal = Math.min(total, this.#leastTotal ?? total)
@@ -136,7 +137,13 @@ class Walker {
     if (maxLength) this.#length += stringifyJson(fresh).length
     if (maxLength && this.#length > maxLength)
       throw this.#failure({ cause: 'they are too large together. Filter them' })
-    if (fresh.length > 0) yield { items: fresh, keys: list?.keys ?? [] }
+    const describe: Items['describe'] = () => ({
+      ids: seen.identifyAll(fresh),
+      areDistinct: seen.areDistinct,
+      seemsLast: !seemsToGoOn(page),
+      readData: (from) => withValueAt(reply.body, keys, fresh.slice(from)),
+    })
+    if (fresh.length > 0) yield { items: fresh, keys, describe }
   }
 
   #remember({ page, items }: Visit): void {
