@@ -132,3 +132,13 @@ describe('a redirect', () => {
     })
   })
 })
+
+test('the rule success is not held against another format that the call chose', async () => {
+  const responses = { 200: contentOf({ 'application/json': { type: 'object' }, 'text/csv': { type: 'string' } }) }
+  const answer = ({ headers }) =>
+    headers.accept === 'text/csv' ? { body: 'a,b', headers: { 'content-type': 'text/csv' } } : { json: { done: false } }
+  const rules = { success: '$response.body#/done == true' }
+  const { call, client } = await serveOperation('GET /report', { responses, 'x-agent': rules }, { answer })
+  for (const send of [call, client]) expect((await send({ _accept: 'text/csv' })).data).toBe('a,b')
+  await expect(client({})).rejects.toMatchObject({ code: 'OPERATION_FAILED' })
+})

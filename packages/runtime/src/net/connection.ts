@@ -6,7 +6,7 @@ import type { Servers } from './servers.js'
 
 export const DEFAULT_TIMEOUT_MS = 30_000
 /** Node's timers fire at once beyond this. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
+const MAX_TIMEOUT_MS = 2 ** 31 - 1
 const DEFAULT_RETRIES = 2
 
 export const USER_AGENT = `x-cli/${VERSION}`
@@ -25,7 +25,7 @@ export function openConnection(servers: Servers, options: BackendOptions): Conne
   return {
     servers,
     send: (request, pending) => (own && servers.isBackend(request.origin) ? own : network)(request, pending),
-    timeoutMs: Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS),
+    timeoutMs: Math.min(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS),
     retries: options.retries ?? DEFAULT_RETRIES,
   }
 }

@@ -6,13 +6,13 @@ import { byteLength, type Cut, jsonLength, shorten, shrink } from './shrink.js'
 
 export const DEFAULT_MAX_CHARS = 40_000
 /** A lower cap would leave no room to say what was cut. */
-const LEAST_MAX_CHARS = 500
+const MIN_LIMIT = 500
 const MAX_NOTICE_LENGTH = 900
 const NAMED_CUTS = 3
 
 /** An envelope whose JSON takes at most `maxChars` bytes, and whose `meta.truncated` says what is missing, and then `advice`. */
 export function capEnvelope(envelope: Envelope, maxChars: number = DEFAULT_MAX_CHARS, advice?: string): Envelope {
-  const limit = Math.max(maxChars, LEAST_MAX_CHARS)
+  const limit = Math.max(maxChars, MIN_LIMIT)
   if (byteLength(stringifyJson(envelope)) <= limit) return envelope
   const frame = frameOf(envelope, limit)
   const noticeRoom = Math.min(MAX_NOTICE_LENGTH, Math.floor(limit / 3))

@@ -1,7 +1,7 @@
 import { isRecord, setOwn, utf8Bytes } from '@x-cli/util'
 
 /** An object with very many fields loses its last ones, so that each of the others keeps this much room. */
-const LEAST_FIELD_ROOM = 200
+const MIN_FIELD_ROOM = 200
 
 export interface Cut {
   /** Dotted, as `_select` takes it. */
@@ -74,7 +74,7 @@ function shrinkFields(record: Record<string, unknown>, room: number, path: strin
   for (const key of keys) {
     const length = jsonLength(record[key], room)
     const keyLength = jsonLength(key, room) + 2
-    promised += Math.min(length, LEAST_FIELD_ROOM, Math.max(5, room >> 2))
+    promised += Math.min(length, MIN_FIELD_ROOM, Math.max(5, room >> 2))
     if (keyLength + promised > left) break
     left -= keyLength
     fields.push({ key, length, value: record[key] })

@@ -1,6 +1,6 @@
 import { literal, type Schema } from '@x-cli/ir'
 
-const LONGEST_DEFAULT = 200
+const MAX_DEFAULT_LENGTH = 200
 
 /** Tools obey `@ts-expect-error`, `@deprecated` and `#__PURE__` in a comment, so a document's own are escaped. */
 const prose = (text: string): string =>
@@ -16,6 +16,6 @@ export function schemaDoc({ title, description, deprecated, default: fallback }:
   const text = description ?? title
   if (!deprecated && fallback === undefined) return text && prose(text)
   const shown = fallback === undefined ? '' : literal(fallback)
-  const hasDefault = shown !== '' && shown.length <= LONGEST_DEFAULT
+  const hasDefault = shown !== '' && shown.length <= MAX_DEFAULT_LENGTH
   return docText([text], [hasDefault && `@default ${prose(shown)}`, deprecated && '@deprecated'])
 }
