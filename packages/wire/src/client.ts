@@ -2,7 +2,7 @@
 import type { HttpOperation, ReplyFacts, ReplyFault, ReplyForm, RequestParts, Verdict } from '@x-cli/ir'
 import { type Auth, credentialParts, type Placement } from './client-auth.js'
 import type { Fetch, fetchGuarding } from './client-redirect.js'
-import { type Expectation, judgeFailure, judgeReply, type Unwrapped } from './judge.js'
+import { type Expectation, judgeFailure, judgeReply, type ruleForFormat, type Unwrapped } from './judge.js'
 import { bodyKind, decodeBody } from './reply.js'
 import { joinUrl, writeRequest } from './request.js'
 import { splitArguments } from './split.js'
@@ -84,7 +84,8 @@ interface ClientOperation extends HttpOperation, OptionalCode {
   /** Set where the method does not tell: by default, all but GET and HEAD write. */
   isWrite?: boolean
   facts?: ReplyFacts
-  success?: Expectation['success']
+  /** Gives the rule for a call's Accept header. */
+  success?: (accept: string | undefined) => ReturnType<typeof ruleForFormat>
   /** A `protocol` sets these two. */
   wrap?: (parts: RequestParts) => RequestParts
   unwrap?: Expectation['unwrap']
@@ -135,7 +136,7 @@ export async function callOperation<Result>(
     ? await code.fetchGuarding(send, url, init, credentials.headers, operation.redirects)
     : [await send(url, init)]
   const { ok, status, redirected } = response
-  const expected = { isWrite, accept, facts, success, unwrap, sent: given.body }
+  const expected = { isWrite, accept, facts, success: success?.(accept), unwrap, sent: given.body }
   const { data, fault, isInDoubt } = await readResponse(response, operation, expected)
   const outcome = judgeFailure(isWrite, fault ?? status, redirected || isInDoubt)
   const reply = { status, data, headers: response.headers }

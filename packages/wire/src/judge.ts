@@ -39,6 +39,13 @@ const SIGN_IN =
   /<form\b|type=["']?password|http-equiv=["']?refresh|location(\.href)?\s*=|location\.replace|<title[^<]*(sign|log)[ -]?(in|on)\b|<title[^<]*登录/i
 const JSON_START = /^\s*(\{|\[(?!DONE\]))/
 
+/** The rule `success` speaks of the usual format or of JSON, and says nothing of another that the call chose. */
+export const ruleForFormat = (
+  success: Expectation['success'],
+  accept: string | undefined,
+  usual?: string,
+): Expectation['success'] => (accept === usual || accept?.includes('json') ? success : undefined)
+
 export const judgeReply = (reply: JudgedReply, expected: Expectation, unparsed?: string): Unwrapped =>
   expected.unwrap?.(reply, expected) ?? { body: reply.body, fault: findFault(reply, expected, unparsed) }
 

@@ -1,7 +1,7 @@
 // Hands the judge what it needs of a call, and says what its verdict means for a write.
 import { type Endpoint, evaluateCondition, isReadOnly, type Schemas } from '@x-cli/ir'
 import { memoize } from '@x-cli/util'
-import { deriveReplyFacts, type Expectation, judgeFailure } from '@x-cli/wire'
+import { deriveReplyFacts, type Expectation, judgeFailure, ruleForFormat } from '@x-cli/wire'
 import type { PendingRequest } from '../core/pending-request.js'
 import type { Outgoing } from '../core/transport.js'
 import type { Reply } from '../core/types.js'
@@ -15,9 +15,8 @@ const factsIn = memoize((schemas: Schemas) =>
 
 export function expectReply(endpoint: Endpoint, { headers }: Outgoing, sent: unknown, schemas: Schemas): Expectation {
   const { accept } = headers
-  const isOtherFormat = accept !== endpoint.accept && !accept?.includes('json')
-  const rule = isOtherFormat ? undefined : endpoint.rules?.success
-  const success: Expectation['success'] = rule && ((scope) => evaluateCondition(rule.condition, scope))
+  const rule = endpoint.rules?.success
+  const success = ruleForFormat(rule && ((scope) => evaluateCondition(rule.condition, scope)), accept, endpoint.accept)
   return { isWrite: !isReadOnly(endpoint), accept, ...factsIn(schemas)(endpoint), success, sent }
 }
 

@@ -34,7 +34,10 @@ const renderMembers = perPart((ir, endpoint: Endpoint): string => {
   const route = `"method":${literal(method)},"path":${literal(path)},"params":[${params.map(parameterData).join()}]`
   const data = dataLiteral({ request_body, server, accept, formats, security, ...replyData(endpoint, ir.schemas) })
   const test = rule && `(scope) => evaluateCondition(${dataLiteral(rule.condition)}, scope)`
-  const success = test === undefined ? '' : `,"success":${test}`
+  const success =
+    test === undefined
+      ? ''
+      : `,"success":(accept) => ruleForFormat(${test}, accept${accept ? `, ${literal(accept)}` : ''})`
   return `${route},${data.slice(1, -1)},${listOperationCode(endpoint, ir.schemas).join()}${success}${renderProtocol(endpoint)}`
 })
 
