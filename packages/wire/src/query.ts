@@ -2,19 +2,22 @@ import type { HttpOperation, HttpParam, RequestParts } from '@x-cli/ir'
 import { refuseEmptyParameter } from './empty.js'
 import { encodeQuery } from './percent.js'
 import { queryPieces } from './styles.js'
+import { fillTemplate, parseTemplate } from './target.js'
 import { ArgumentError, givenEntries, isFields, named } from './values.js'
 import type { Writers } from './writers.js'
 
 /**
- * `fixed` is the query that the operation's path holds. A declared parameter replaces the fixed piece of its name.
+ * `fixedQueries` stand in the operation's path. A declared parameter replaces the fixed piece of its name.
  * Any other name cannot, or it would change the operation.
  */
 export function writeQuery(
   operation: HttpOperation,
-  fixed: string[],
+  fixedQueries: string[],
+  fill: (placeholder: string) => string,
   values: RequestParts['query'],
   writers: Writers,
 ): string {
+  const fixed = fixedQueries.flatMap((text) => fillTemplate(parseTemplate(text, encodeQuery), fill).split('&'))
   const isNamed = (piece: string, name: string): boolean => piece.split('=')[0] === encodeQuery(name)
   const given = givenEntries(values).filter(
     ([name]) => queryParam(operation, name) || !fixed.some((piece) => isNamed(piece, name)),

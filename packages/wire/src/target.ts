@@ -1,5 +1,5 @@
 import type { HttpOperation, RequestParts } from '@x-cli/ir'
-import { encodePath, encodeQuery, encodeStrictly } from './percent.js'
+import { type Encode, encodePath, encodeStrictly } from './percent.js'
 import { simpleText } from './styles.js'
 import { ArgumentError, fieldOf, isGiven, named } from './values.js'
 import type { Writers } from './writers.js'
@@ -11,18 +11,16 @@ const VANISHING_SEGMENT = /^(?:\.|%2e){0,2}$/i
 /** Encoded text, with the name of a placeholder at each odd place. */
 type Template = string[]
 
-const parsedPaths = new Map<string, { segments: Template[]; fixed: Template[] }>()
+const parsedPaths = new Map<string, { segments: Template[]; fixed: string[] }>()
 
-function parsePath(whole: string): { segments: Template[]; fixed: Template[] } {
+export const parseTemplate = (text: string, encode: Encode): Template =>
+  text.split(PLACEHOLDER).map((piece, index) => (index % 2 === 0 ? encode(piece) : piece))
+
+function parsePath(whole: string): { segments: Template[]; fixed: string[] } {
   // Documents tell operations on one path apart by a fixed query, which is sent, or by a fragment, which is not.
   const [path = '', ...fixed] = whole.replace(/#(?![^{]*\}).*/, '').split(/\?(?![^{]*\})/)
-  const parse = (text: string, encode: (text: string) => string): Template =>
-    text.split(PLACEHOLDER).map((piece, index) => (index % 2 === 0 ? encode(piece) : piece))
   const segments = (path.startsWith('/') ? path : `/${path}`).split(/\/(?![^{]*\})/)
-  const parsed = {
-    segments: segments.map((segment) => parse(segment, encodePath)),
-    fixed: fixed.map((query) => parse(query, encodeQuery)),
-  }
+  const parsed = { segments: segments.map((segment) => parseTemplate(segment, encodePath)), fixed }
   parsedPaths.set(whole, parsed)
   return parsed
 }
@@ -35,8 +33,7 @@ export function writeTarget(operation: HttpOperation, parts: RequestParts, write
     return writers.doubleQuotes?.(operation.path, name, text) ?? text
   }
   const path = segments.map((segment) => fillSegment(segment, fill)).join('/')
-  const fixedPieces = fixed.flatMap((template) => fillTemplate(template, fill).split('&'))
-  const query = writers.writeQuery?.(operation, fixedPieces, parts.query, writers) ?? ''
+  const query = writers.writeQuery?.(operation, fixed, fill, parts.query, writers) ?? ''
   return `${operation.protocol ? '' : path}${query && '?'}${query}`
 }
 
@@ -48,7 +45,7 @@ export function isQuoted(path: string, name: string): boolean {
 export const doubleQuotes = (path: string, name: string, text: string): string =>
   isQuoted(path, name) ? text.replace(/'|%27/g, '$&$&') : text
 
-const fillTemplate = (template: Template, fill: (name: string) => string): string =>
+export const fillTemplate = (template: Template, fill: (name: string) => string): string =>
   template.map((piece, index) => (index % 2 === 0 ? piece : fill(piece))).join('')
 
 function fillSegment(template: Template, fill: (name: string) => string): string {
