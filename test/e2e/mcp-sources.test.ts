@@ -330,3 +330,17 @@ test('jobs on staging take no address for an MCP server, and say when they would
   const { skills } = await (await fetch(`${inspector.url}api/overview`)).json()
   expect(skills[0].apis.map(({ name }) => name)).toEqual(['tasks'])
 })
+
+test('a base URL for an MCP server is refused, since calls would still go to the configured one', async () => {
+  const mcp = officialServer('memory')
+  const url = 'http://127.0.0.1:9'
+  for (const [config, flag] of [
+    [{ mcp }, url],
+    [{ apis: { notes: { mcp } } }, url],
+    [{ apis: { notes: { mcp }, more: { mcp } } }, `notes=${url}`],
+  ]) {
+    const { skill, run } = await builtProject(config)
+    const { exitCode, stderr } = await run('api', '--skill', skill, '--base-url', flag, 'search', 'graph')
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('does not replace its "mcp.url"')])
+  }
+})

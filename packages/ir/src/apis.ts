@@ -28,3 +28,7 @@ export const apisOf = memoize((ir: Ir): ReadonlyMap<string | undefined, Ir> => {
     }),
   )
 })
+
+/** The APIs that no base URL moves. A skill's only API has the empty name. */
+export const listMcpApis = (ir: Ir): string[] =>
+  [...apisOf(ir)].flatMap(([name = '', api]) => (sendsNoRequests(api) ? name : []))

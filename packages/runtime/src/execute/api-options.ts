@@ -1,5 +1,6 @@
 // In a skill with several APIs, each address and credential belongs to one. None is ever given to all by default.
 
+import { type Ir, listMcpApis } from '@x-cli/ir'
 import { didYouMean, InputError, namesSecret, own } from '@x-cli/util'
 import type { BackendOptions } from '../core/options.js'
 
@@ -10,13 +11,19 @@ function split(entry: string, names: string[]): [api: string | undefined, rest: 
 }
 
 /** Throws an InputError for an option that names no API where it must, or one that the skill lacks. */
-export function checkApiOptions(options: BackendOptions, names: string[]): void {
+export function checkApiOptions(options: BackendOptions, ir: Ir): void {
+  const names = Object.keys(ir.apis ?? {})
   const unknown = Object.keys(options.baseUrls ?? {}).find((name) => !names.includes(name))
   if (unknown !== undefined) {
     const advice =
       names.length > 0 ? didYouMean(unknown, names) || ` It has ${names.join(', ')}.` : ' Give the URL alone.'
     throw new InputError(`A base URL is given for "${unknown}", but the skill has no API of that name.${advice}`)
   }
+  // Calls that were meant for staging would go to the configured server.
+  const shared = names.length < 2 ? options.baseUrl : undefined
+  const unmoved = listMcpApis(ir).find((name) => own(options.baseUrls, name) ?? shared)
+  if (unmoved !== undefined)
+    throw new InputError(`${unmoved || ir.name} is an MCP server, and a base URL does not replace its "mcp.url".`)
   if (names.length < 2) return
   const isShared = (entry: string): boolean => split(entry, names)[0] === undefined
   const secretHeaders = Object.keys(options.extraHeaders ?? {}).filter(namesSecret)

@@ -26,7 +26,7 @@ export function createBackends(first: Ir, options: BackendOptions): Backends {
   let current: Backend[] = []
   function update(ir: Ir): void {
     const names = Object.keys(ir.apis ?? {})
-    checkApiOptions(options, names)
+    checkApiOptions(options, ir)
     current = [...apisOf(ir)].map(([name, api]) => {
       const backend =
         backends.get(name) ?? new Backend(api, name === undefined ? options : optionsOfApi(options, name, names))

@@ -55,7 +55,11 @@ export async function findDrift(options: DriftOptions): Promise<DriftReport> {
   if (taken) throw new UsageError(`The build reads ${taken}, so --fix would lose what it holds. Name a new file.`)
 
   const budget = new Budget({ rate, maxRequests }, options.onRequest)
-  const { store, ...backend } = await resolveOptions({ ...toBackendOptions({ ...options, baseUrl }), include, exclude })
+  const { store, ...backend } = await resolveOptions({
+    ...toBackendOptions({ ...options, baseUrl }, skill.ir),
+    include,
+    exclude,
+  })
   const client = await openClient(skill.ir, backend, budget)
   const { ir } = client
   const judged: Judged[] = []

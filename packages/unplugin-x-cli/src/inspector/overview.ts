@@ -5,6 +5,7 @@ import {
   byKind,
   findTool,
   type Ir,
+  listMcpApis,
   listRoles,
   routeOf,
   shortNameOf,
@@ -14,7 +15,6 @@ import {
 } from '@x-cli/ir'
 import type { NodeOptions } from '@x-cli/serve/serving'
 import { own } from '@x-cli/util'
-import { listMcpApis } from '../jobs/backend.js'
 import { listSeenIds } from './discovery.js'
 import type { Overview, SkillSummary, ToolRow } from './protocol.js'
 import { WORDS, type Words } from './words/index.js'

@@ -1,6 +1,6 @@
 // Where jobs run: on a mock, or at addresses that the user gave.
 
-import type { Ir } from '@x-cli/ir'
+import { type Ir, listMcpApis, sendsNoRequests } from '@x-cli/ir'
 import type { CallContext } from '@x-cli/runtime'
 import { type ByApi, httpUrl } from '@x-cli/serve'
 import type { NodeOptions } from '@x-cli/serve/serving'
@@ -20,15 +20,12 @@ export interface BackendFlags {
 }
 
 /** The runtime's options for reaching the backend. */
-export function toBackendOptions({ baseUrl, auth, skill }: BackendFlags): NodeOptions {
+export function toBackendOptions({ baseUrl, auth, skill }: BackendFlags, ir: Ir): NodeOptions {
   if (baseUrl === undefined) return { mock: true }
+  // For a skill that is only an MCP server, the flag just says that this is no mock.
+  if (sendsNoRequests(ir)) return {}
   return { ...(typeof baseUrl === 'object' ? { baseUrls: baseUrl } : { baseUrl }), authFile: auth, skillDir: skill }
 }
-
-/** The APIs that are MCP servers, which no base URL moves. A skill's only API has the empty name. */
-export const listMcpApis = ({ api_tools = [] }: Ir): string[] => [
-  ...new Set(api_tools.flatMap(({ kind, api = '' }) => (kind === 'mcp' ? api : []))),
-]
 
 /**
  * The addresses for a person to read, without any password. Throws a UsageError unless every API has one, since the
@@ -41,8 +38,8 @@ export function describeAddresses(irs: Ir[], baseUrl: ByApi, allowCliTools = fal
   if (apis.length === 0 && typeof baseUrl !== 'string')
     throw new UsageError('The skill has one API, so give --base-url a URL alone.')
   const servers = ir ? listMcpApis(ir) : []
-  const fixed = servers.find((api) => typeof baseUrl !== 'string' && own(baseUrl, api))
-  if (fixed) throw new UsageError(`${fixed} is an MCP server, and --base-url does not replace its "mcp.url".`)
+  const unmoved = servers.find((api) => typeof baseUrl !== 'string' && own(baseUrl, api))
+  if (unmoved) throw new UsageError(`${unmoved} is an MCP server, and --base-url does not replace its "mcp.url".`)
   const missing = apis.filter(
     (api) => !servers.includes(api) && (typeof baseUrl === 'string' ? apis.length > 1 : !own(baseUrl, api)),
   )

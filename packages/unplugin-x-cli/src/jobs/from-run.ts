@@ -18,9 +18,9 @@ export async function printJobFromRun(
   printProblems(problems, options.root)
   if (skills.length === 0) throw new InputError('The skill does not build, so no job was written.')
   const store = options.store ?? takeStoreVariable()
-  // A journal is kept under its backend's address, and no request is sent to that.
-  const backends = options.baseUrl === undefined ? [{}, { mock: true }] : [toBackendOptions(options)]
   for (const { ir } of skills) {
+    // A journal is kept under its backend's address, and no request is sent to that.
+    const backends = options.baseUrl === undefined ? [{}, { mock: true }] : [toBackendOptions(options, ir)]
     for (const backend of backends) {
       const journal = await findJournal(id, ir, { ...backend, store })
       if (journal) return void process.stdout.write(draftJob(journal, ir, skills.length > 1))

@@ -75,7 +75,7 @@ export async function openJobRuntime(job: Job, ir: Ir, flags: BackendFlags, sign
   const isMock = flags.baseUrl === undefined
   // Plans and counters stay in memory, so that no job meets those of another.
   const { store, platform, ...options } = await resolveOptions({
-    ...toBackendOptions(flags),
+    ...toBackendOptions(flags, ir),
     projectFiles: path.dirname(job.file),
   })
   const runReal = !isMock && flags.allowCliTools ? platform?.runCommand : undefined
