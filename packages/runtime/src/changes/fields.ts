@@ -157,11 +157,14 @@ export function convertToInput(value: unknown, schema: Schema, ir: Ir): unknown 
   return names.map((name) => own(value, name)).find((each) => typeof each === 'string') ?? own(value, 'id') ?? value
 }
 
+/** By these, a backend refuses a write that would overwrite a newer one. */
+export const isVersion = (name: string): boolean =>
+  /^(row|lock|resource)?version$|^(etag|rev|revision|v)$/.test(foldKey(name))
+
 /** A backend sets these itself on each write, whatever was sent. */
 export const isBookkeeping = (name: string): boolean =>
-  /^(last)?(updated?|modified|modify|changed|edited)(at|on|by|time|date)?$|^(row|lock|resource)?version$|^(gmtmodified|etag|rev|revision|v)$/.test(
-    foldKey(name),
-  )
+  isVersion(name) ||
+  /^(last)?(updated?|modified|modify|changed|edited)(at|on|by|time|date)?$|^gmtmodified$/.test(foldKey(name))
 
 const LABEL_FIELDS = ['title', 'name', 'fullname', 'displayname', 'subject', 'summary', 'label', 'login', 'username']
 /** At most 60 characters, none cut in half. */

@@ -24,7 +24,7 @@ import { byOwnNames } from '../validate/kinds.js'
 import { buildArguments, findAddress, findSibling } from './address.js'
 import { isConcealed, removeFixedFields } from './conceal.js'
 import { isUsableEtag } from './describe.js'
-import { convertToInput, findSentFields, readField, readResourceType, type SentFields } from './fields.js'
+import { convertToInput, findSentFields, isVersion, readField, readResourceType, type SentFields } from './fields.js'
 import { findMarker } from './markers.js'
 import { NESTED_ID, removeReadOnly } from './read-only.js'
 import { interpretRead } from './records.js'
@@ -85,7 +85,7 @@ export function keepFields(
   const isUndocumented = (name: string): boolean =>
     properties.size === 0 || (!isClosed && readable !== undefined && !readable.has(foldKey(name)))
   const entries = [...new Set([...properties.keys(), ...Object.keys(visible).filter(isUndocumented)])].flatMap(
-    (name) => {
+    (name): [string, unknown][] => {
       const schema = properties.get(name) ?? {}
       const value = readField(visible, name)
       const { types } = shapeOf(schema, ir.schemas)
@@ -95,7 +95,8 @@ export function keepFields(
   )
   // A body that is not described is the record, whose read may mark its fields.
   const schema = properties.size > 0 ? sent.schema : toSchema(readable)
-  const kept = removeReadOnly(Object.fromEntries(entries), schema, sent.fields, ir)
+  const versions = endpoint.method === 'PUT' ? entries.filter(([name]) => isVersion(name)) : []
+  const kept = removeReadOnly(Object.fromEntries(entries), schema, [sent.fields, Object.fromEntries(versions)], ir)
   const fields = change(kept)
   const starred = Object.keys(fields).find((name) => isStarred(kept[name]) && isStarred(fields[name]))
   if (starred) throw refusal(ir, endpoint, `it would erase ${starred}, which the backend masks`)

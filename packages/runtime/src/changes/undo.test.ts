@@ -271,3 +271,24 @@ test('a workflow with a fixed credential still names its run when it fails', asy
   const { call } = await openBoard({ workflows, operations: { close: { fixed: { token: 's3cret-value' } } } })
   expect(await call('close', {})).toMatchObject({ error: { code: 'STEP_FAILED' }, meta: { run: expect.any(String) } })
 })
+
+test('a merge and its undo send the current version, though it is readOnly', async () => {
+  const note = object({ id: own, title: text, version: { type: 'integer', readOnly: true } })
+  const [id, reply] = [[param('id', 'path')], json(note)]
+  const paths = {
+    '/notes/{id}': { get: operation('getNote', id, undefined, reply), put: operation('save', id, note, reply) },
+  }
+  let stored = { id: '1', title: 'Old', version: 7 }
+  function intercept({ text }) {
+    if (!text) return { json: stored }
+    const { title, version } = JSON.parse(text)
+    if (version !== stored.version) return { status: 409, json: {} }
+    stored = { id: '1', title, version: version + 1 }
+    return { json: stored }
+  }
+  const { run, undo } = await openBoard({ paths, intercept })
+  const { error, meta } = await run("await api.save.merge({ id: '1', body: { title: 'New' } })")
+  expect(error).toBeNull()
+  expect((await undo(meta.run)).data).toEqual({ restored: 1, skipped: [] })
+  expect(stored).toEqual({ id: '1', title: 'Old', version: 9 })
+})
