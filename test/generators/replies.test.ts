@@ -122,6 +122,21 @@ describe('a redirect', () => {
     expect((await api.call()).error.code).toBe('REDIRECT_NOT_FOLLOWED')
   })
 
+  test('never turns a POST into a GET that seems to succeed, and keeps its body where it may', async () => {
+    const answerFor = (status) => (request) =>
+      request.url === '/a' ? to('/a/', status).answer : { json: request.method }
+    const moved = await serveOperation('POST /a', {}, { answer: answerFor(301) })
+    expect((await moved.call()).error.code).toBe('REDIRECT_NOT_FOLLOWED')
+    expect(await moved.client()).toMatchObject({ ok: false, status: 301 })
+    for (const [status, data] of [
+      [303, 'GET'],
+      [308, 'POST'],
+    ]) {
+      const api = await serveOperation('POST /a', {}, { answer: answerFor(status) })
+      expect(await api.client()).toMatchObject({ ok: true, data })
+    }
+  })
+
   test('of a write to a web page is pointed out', async () => {
     const answer = ({ url }) => (url === '/a' ? to('/home').answer : labelled('text/html', 'Welcome'))
     const { meta } = await (await serveOperation('POST /a', {}, { answer })).call()

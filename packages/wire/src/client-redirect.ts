@@ -3,45 +3,34 @@ export type Fetch = (url: string, init: RequestInit) => Promise<Response>
 const MAX_REDIRECTS = 20
 
 /**
- * On a redirect to another origin, fetch drops only Authorization and Cookie. This also drops the headers that hold
- * API keys. A browser hides redirects from scripts, so there it is left to follow them.
- * With `isWatched`, it also gives the first address that the call was sent on to.
+ * Follows redirects as fetch does, and also gives the first address that the call was sent on to. It differs twice.
+ * Another origin gets no API key, where fetch drops only Authorization and Cookie. And a POST ends at a 301, where
+ * fetch makes it a GET whose success hides that nothing was written. A browser hides redirects, so there fetch follows them.
  */
 export async function fetchGuarding(
   send: Fetch,
   url: string,
-  init: RequestInit,
+  init: RequestInit & { headers: Record<string, string> },
   credentials: object = {},
-  isWatched = false,
-): Promise<[response: Response, location: string | undefined]> {
-  const secrets = Object.keys(credentials)
-  if ((!isWatched && secrets.every((name) => name === 'authorization')) || 'origin' in globalThis) {
-    const response = await send(url, init)
-    return [response, isWatched && response.redirected ? response.url : undefined]
-  }
+): Promise<[response: Response, location?: string | undefined]> {
+  if ('origin' in globalThis) return [await send(url, init)]
   let first: string | undefined
-  let [current, request] = [url, init]
   for (let count = 0; count <= MAX_REDIRECTS; count++) {
-    const response = await send(current, { ...request, redirect: 'manual' })
+    const response = await send(url, { ...init, redirect: 'manual' })
+    const { status } = response
     const location = response.headers.get('location')
-    if (location === null || ![301, 302, 303, 307, 308].includes(response.status)) {
-      if (count > 0) Object.defineProperty(response, 'redirected', { value: true, configurable: true })
-      return [response, first]
-    }
-    const next = new URL(location, current)
-    if (isWatched) first ??= next.href
-    if (!/^https?:$/.test(next.protocol)) return [response, first]
+    if (location === null || !/^30[12378]$/.test(String(status))) return [response, first]
+    const next = new URL(location, url)
+    first ??= next.href
+    const isPost = init.method === 'POST'
+    if (!/^https?:$/.test(next.protocol) || (isPost && status === 301)) return [response, first]
     await response.body?.cancel()
-    const dropped = next.origin === new URL(current).origin ? [] : [...secrets, 'authorization', 'cookie']
-    request = redirected(request, response.status, dropped)
-    current = next.href
+    const becomesGet = status === 303 ? init.method !== 'HEAD' : isPost && status === 302
+    const dropped = next.origin === new URL(url).origin ? [] : [...Object.keys(credentials), 'authorization', 'cookie']
+    if (becomesGet) dropped.push('content-type')
+    const headers = Object.fromEntries(Object.entries(init.headers).filter(([name]) => !dropped.includes(name)))
+    init = { ...init, headers, ...(becomesGet && { method: 'GET', body: null }) }
+    url = next.href
   }
   throw new TypeError('Too many redirects.')
-}
-
-function redirected(request: RequestInit, status: number, dropped: string[]): RequestInit {
-  const becomesGet = status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST'
-  const headers = new Headers(request.headers)
-  for (const name of becomesGet ? [...dropped, 'content-type'] : dropped) headers.delete(name)
-  return becomesGet ? { ...request, headers, method: 'GET', body: null } : { ...request, headers }
 }

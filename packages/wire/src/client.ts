@@ -66,6 +66,7 @@ export class ReplyError extends Error {
 /** The code that an operation needs for itself, or that every operation needs for the API's keys. */
 interface OptionalCode extends Partial<Writers> {
   fetchGuarding?: typeof fetchGuarding
+  refuseForbiddenHeaders?: typeof refuseForbiddenHeaders
 }
 
 export interface ApiFacts extends OptionalCode {
@@ -123,7 +124,7 @@ export async function callOperation<Result>(
     cookies: { ...given.cookies, ...credentials.cookies },
   }
   const { method, target, headers, body } = writeRequest(operation, values, code)
-  if ('origin' in globalThis) refuseForbiddenHeaders(headers, given.headers)
+  if ('origin' in globalThis) code.refuseForbiddenHeaders?.(headers, given.headers)
   const { accept } = headers
   // Node's fetch takes half a gzip stream for a whole one, and only in one JSON value would the cut show.
   if (accept && !/[/+]json(?!l|-)/.test(accept)) headers['accept-encoding'] ??= 'identity'
@@ -132,13 +133,13 @@ export async function callOperation<Result>(
   const { facts, success, unwrap, isWrite = method !== 'GET' && method !== 'HEAD' } = operation
   if (isWrite && !options.isPage) traffic.writes++
   const send = connection.fetch ?? fetch
-  const [response, location] = code.fetchGuarding
-    ? await code.fetchGuarding(send, url, init, credentials.headers, operation.redirects)
+  const [response, location = response.redirected && response.url] = code.fetchGuarding
+    ? await code.fetchGuarding(send, url, init, credentials.headers)
     : [await send(url, init)]
-  const { ok, status, redirected } = response
+  const { ok, status } = response
   const expected = { isWrite, accept, facts, success: success?.(accept), unwrap, sent: given.body }
   const { data, fault, isInDoubt } = await readResponse(response, operation, expected)
-  const outcome = judgeFailure(isWrite, fault ?? status, redirected || isInDoubt)
+  const outcome = judgeFailure(isWrite, fault ?? status, (!!location && status !== 301) || isInDoubt)
   const reply = { status, data, headers: response.headers }
   const failure = fault ?? (!ok && (options.throwOnError ?? connection.throwOnError) && 'HTTP_ERROR')
   if (failure)
@@ -146,7 +147,12 @@ export async function callOperation<Result>(
       code: failure,
       outcome,
     })
-  return { ok, ...reply, ...(location && { location }), ...(!ok && outcome === 'unknown' && { outcome }) } as Result
+  return {
+    ok,
+    ...reply,
+    ...(operation.redirects && location && { location }),
+    ...(!ok && outcome === 'unknown' && { outcome }),
+  } as Result
 }
 
 /** A browser drops `Cookie` and the Fetch standard's other forbidden headers without a word. */

@@ -4,8 +4,9 @@ import { declaresRedirect, shapeOf } from '@x-cli/ir'
 import { hasOwnSyntax, nameBodyWriter, styleOf, type Writers } from '@x-cli/wire'
 import { isFormData } from '../../openapi/media-types.js'
 
-const listNeeded = (needs: Partial<Record<keyof Writers | 'fetchGuarding', boolean>>): string[] =>
-  Object.entries(needs).flatMap(([name, isNeeded]) => (isNeeded ? name : []))
+const listNeeded = (
+  needs: Partial<Record<keyof Writers | 'fetchGuarding' | 'refuseForbiddenHeaders', boolean>>,
+): string[] => Object.entries(needs).flatMap(([name, isNeeded]) => (isNeeded ? name : []))
 
 /** A page's link to the next may add to the query what the document does not declare, and may lead to another GET. */
 export const needsQuery = ({ method, path, params, protocol }: Endpoint, isListing: boolean): boolean =>
@@ -14,7 +15,7 @@ export const needsQuery = ({ method, path, params, protocol }: Endpoint, isListi
 
 /** All but `writeQuery`, which does not follow from the endpoint alone. */
 export function listOperationCode(endpoint: Endpoint, schemas: Schemas): string[] {
-  const { path, params, request_body: body } = endpoint
+  const { method, path, params, request_body: body } = endpoint
   const formats = [...params, ...(body ? [body, ...(body.alternatives ?? [])] : [])]
   const inText = params.filter(({ location }) => location === 'path' || location === 'header')
   const needed = listNeeded({
@@ -26,7 +27,8 @@ export function listOperationCode(endpoint: Endpoint, schemas: Schemas): string[
     risonOf: [...formats, ...formats.flatMap(listEncodings)].some(({ content_type = '' }) =>
       /rison/i.test(content_type),
     ),
-    fetchGuarding: declaresRedirect(endpoint),
+    fetchGuarding: method === 'POST' || declaresRedirect(endpoint),
+    refuseForbiddenHeaders: params.some(({ location }) => location === 'header' || location === 'cookie'),
   })
   return [...needed, ...(body ? listBodyCode(body, schemas) : ['"writeBody":writeJsonBody'])]
 }
@@ -68,10 +70,12 @@ function listEncodings({ encoding = {}, prefix_encoding = [], item_encoding }: P
 /** What the API's keys need. Each is a function declaration, since `api` stands before it. */
 export function listKeyCode({ security_schemes }: Ir): string[] {
   const keys = Object.values(security_schemes).filter((scheme) => scheme.type === 'apiKey')
+  const hasCookie = keys.some(({ location }) => location === 'cookie')
   return listNeeded({
     // fetch itself keeps Authorization from another origin.
     fetchGuarding: keys.some(({ location, name }) => location === 'header' && name.toLowerCase() !== 'authorization'),
     writeQuery: keys.some(({ location }) => location === 'query'),
-    writeCookies: keys.some(({ location }) => location === 'cookie'),
+    writeCookies: hasCookie,
+    refuseForbiddenHeaders: hasCookie,
   })
 }
