@@ -147,6 +147,8 @@ describe('no part of a request is lost or changed unseen', () => {
     const { ask, api } = await gatewayFor(await irOf(document, { workflows: 'all.json' }, { 'all.json': flow }))
     await ask('/_workflows/all?ids=a&ids=b', { method: 'POST' })
     expect((await ask('/_workflows/all?ids=a', post({ ids: ['b'] }))).status).toBe(400)
+    // No step could check it.
+    expect((await ask('/_workflows/all?ids=a', { method: 'POST', headers: { 'if-match': '"v1"' } })).status).toBe(400)
     expect(api.seen.map(({ text }) => text)).toEqual(['{"ids":["a","b"]}'])
   })
 

@@ -1,4 +1,4 @@
-import { BODY_ARG, CallError, type Endpoint, findTool, isReadOnly, llmsPages } from '@x-cli/ir'
+import { BODY_ARG, CallError, findTool, isReadOnly, llmsPages, type Tool } from '@x-cli/ir'
 import { isRecord, splitOnce } from '@x-cli/util'
 import type { Catalogue, ToolResult } from '../../core/catalogue.js'
 import { traceInHeaders } from '../../core/trace.js'
@@ -88,21 +88,25 @@ async function call(
   await request.onOperation?.({ runs: tool.id })
   if (isHidden(catalogue, tool.id, context)) return catalogue.call(tool.id, {}, context)
   const bytes = await request.read(maxBodyBytes)
-  if (tool.kind !== 'endpoint' || tool.protocol) return catalogue.call(tool.id, localArguments(bytes, query), context)
+  if (tool.kind !== 'endpoint' || tool.protocol) {
+    refuseConditions(tool, request, [])
+    return catalogue.call(tool.id, localArguments(bytes, query), context)
+  }
+  refuseConditions(tool, request, ['if-match', ...tool.params.map(({ name }) => name.toLowerCase())])
   const args = await parametersOf(tool, schemas, request, { values, query })
   if (bytes.length > 0)
     args.set(BODY_ARG, await bodyArgument(bytes, request.header('content-type') ?? '', tool.request_body, schemas))
-  return catalogue.call(tool.id, Object.fromEntries(args), { ...context, ifMatch: readCondition(tool, request) })
+  const ifMatch = isReadOnly(tool) ? undefined : request.header('if-match')
+  return catalogue.call(tool.id, Object.fromEntries(args), { ...context, ifMatch })
 }
 
+const PRECONDITIONS = ['if-match', 'if-none-match', 'if-unmodified-since']
+
 /** Without its precondition (RFC 9110, 13.1), a write would overwrite what the caller meant to keep. */
-function readCondition(tool: Endpoint, request: Incoming): string | undefined {
-  if (isReadOnly(tool)) return undefined
-  const lost = ['if-none-match', 'if-unmodified-since'].find(
-    (header) => request.header(header) && !tool.params.some(({ name }) => name.toLowerCase() === header),
-  )
-  if (lost) throw new CallError('INVALID_ARGUMENTS', `This operation has no header ${lost}. Nothing was sent.`)
-  return request.header('if-match')
+function refuseConditions(tool: Tool, request: Incoming, forwarded: string[]): void {
+  const lost = PRECONDITIONS.find((header) => request.header(header) && !forwarded.includes(header))
+  if (lost && !isReadOnly(tool))
+    throw new CallError('INVALID_ARGUMENTS', `This operation has no header ${lost}. Nothing was sent.`)
 }
 
 /** The body is `{code, read_only, plan}` or `{apply}`, or with a type of text the script itself. */
