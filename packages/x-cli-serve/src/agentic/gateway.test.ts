@@ -139,6 +139,16 @@ describe('no part of a request is lost or changed unseen', () => {
     expect(api.seen.map(({ text }) => text)).toEqual(['{"name":"Zoë"}'])
   })
 
+  test("a form's escapes are read as UTF-8, or refused", async () => {
+    const type = 'application/x-www-form-urlencoded'
+    const requestBody = { content: { [type]: { schema: { type: 'object' } } } }
+    const { ask, api } = await gatewayFor(await irOf(documentWith({ '/a': { post: { requestBody } } })))
+    const send = (body) => ask('/a', { method: 'POST', headers: { 'content-type': type }, body })
+    expect((await (await send('name=%D5%C5%C8%FD')).json()).error?.message).toContain('UTF-8')
+    await send('name=%E5%BC%A0+50%')
+    expect(api.seen.map(({ text }) => new URLSearchParams(text).get('name'))).toEqual(['张 50%'])
+  })
+
   test("a workflow's query gives every value of a list, and no argument that the body has too", async () => {
     const steps = [{ name: 'send', endpoint: 'send', inputs: { body: { ids: '$input.ids' } } }]
     const flow = { name: 'all', inputs: [{ name: 'ids', type: 'string[]' }], steps }
