@@ -81,7 +81,7 @@ describe('what agents see', () => {
 
   test('but for success, which describes the backend', async () => {
     const files = await clientFiles((await problemsOf({ '*': { success: '$statusCode == 200' } })).clients)
-    expect(Buffer.from(files.find(({ path }) => path === 'index.ts').content).toString()).toContain('"success":(scope)')
+    expect(String(files.find(({ path }) => path === 'index.ts').content)).toContain('"success":(accept)')
   })
 
   test('and for paging', async () => {
