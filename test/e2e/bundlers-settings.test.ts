@@ -93,9 +93,9 @@ describe('a site', () => {
     const root = project({
       ...site,
       'main.js': "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })",
-      'worker.js': "import { createClient } from '#x-cli/pets'\ncreateClient({}).getOrdersByOrderId('MARK')",
+      'worker.js': "import { createClient } from '#x-cli/pets'\ncreateClient({}).getOrdersByOrderId('to-be-replaced')",
     })
-    const own = "{ name: 'own', transform: (code) => code.replace('MARK', 'by-own-plugin') }"
+    const own = "{ name: 'own', transform: (code) => code.replace('to-be-replaced', 'by-own-plugin') }"
     const { all } = await bundle(
       root,
       'vite',
