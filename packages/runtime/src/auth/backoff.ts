@@ -3,7 +3,7 @@ import { CallError } from '@x-cli/ir'
 import type { SessionState } from './state.js'
 
 const FIRST_WAIT_MS = 30_000
-const LONGEST_WAIT_MS = 15 * 60_000
+const MAX_WAIT_MS = 15 * 60_000
 
 type Refusal = NonNullable<SessionState['refusal']>
 
@@ -22,7 +22,7 @@ export function refusalAfter(error: unknown, earlier: Refusal | undefined): Refu
   const asked = error.data?.retry_after_ms
   if (typeof asked !== 'number' && isPassing(error) && statusOf(error) !== 429) return undefined
   const count = (earlier?.count ?? 0) + 1
-  const waitMs = typeof asked === 'number' ? asked : Math.min(FIRST_WAIT_MS * 2 ** (count - 1), LONGEST_WAIT_MS)
+  const waitMs = typeof asked === 'number' ? asked : Math.min(FIRST_WAIT_MS * 2 ** (count - 1), MAX_WAIT_MS)
   return { message: error.message, data: { status: statusOf(error) }, until: Date.now() + waitMs, count }
 }
 

@@ -6,7 +6,7 @@ import type { Placement } from '../net/placement.js'
 /** Of a backend that keeps inventing cookies, only this many are kept. */
 const MAX_COOKIES = 50
 /** A shorter cookie is a setting, such as a language. */
-const LEAST_SECRET_LENGTH = 16
+const MIN_SECRET_LENGTH = 16
 
 /** The cookies of one login. */
 export interface Cookies {
@@ -23,7 +23,7 @@ export async function createCookies(secrets: Secrets, serialized?: string): Prom
   const jar = kept ? CookieJar.deserializeSync(kept.jar) : new CookieJar()
   const known = kept?.known ?? []
   for (const [at, { value = '' }] of kept?.jar.cookies.entries() ?? []) {
-    if (value.length >= LEAST_SECRET_LENGTH) secrets.rotate(`kept cookie ${at}`, value)
+    if (value.length >= MIN_SECRET_LENGTH) secrets.rotate(`kept cookie ${at}`, value)
   }
   return {
     get isEmpty() {
@@ -47,7 +47,7 @@ export async function createCookies(secrets: Secrets, serialized?: string): Prom
         const slot = known.indexOf(identity)
         if (slot < 0) continue
         jar.setCookieSync(cookie, urlOf(request), { ignoreError: true })
-        if (cookie.value.length >= LEAST_SECRET_LENGTH) secrets.rotate(`cookie ${slot}`, cookie.value)
+        if (cookie.value.length >= MIN_SECRET_LENGTH) secrets.rotate(`cookie ${slot}`, cookie.value)
       }
     },
   }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 
 type Fields = Record<string, string | number | undefined>
 
-const LONGEST_FIELD = 200
+const MAX_FIELD_LENGTH = 200
 /** The status that nginx logs for a caller who left first. */
 const CALLER_LEFT = 499
 const notes = new WeakMap<ServerResponse, Fields>()
@@ -23,13 +23,13 @@ function flush(): void {
 /** Adds to a request's log line, if it gets one. */
 export function noteInLog(res: ServerResponse, name: string, value: unknown): void {
   const fields = notes.get(res)
-  if (fields && typeof value === 'string') fields[name] = value.slice(0, LONGEST_FIELD)
+  if (fields && typeof value === 'string') fields[name] = value.slice(0, MAX_FIELD_LENGTH)
 }
 
 /** Logs a request when it ends. Its query, headers and body may hold secrets, and stay out. */
 export function logRequest({ method, socket }: IncomingMessage, res: ServerResponse, path: string): void {
   const start = performance.now()
-  const fields: Fields = { method, path: path.slice(0, LONGEST_FIELD), address: socket.remoteAddress }
+  const fields: Fields = { method, path: path.slice(0, MAX_FIELD_LENGTH), address: socket.remoteAddress }
   notes.set(res, fields)
   res.on('close', () => {
     const status = res.headersSent ? res.statusCode : CALLER_LEFT

@@ -8,7 +8,7 @@ const NAME_KEYS = ['x-enumNames', 'x-enum-varnames', 'x-enum-names', 'x-enumname
 const DESCRIPTION_KEYS = ['x-enum-descriptions', 'x-enumDescriptions', 'x-enum-comments']
 const FLAG_KEYS = ['x-enumFlags', 'x-enum-flags', 'x-flags']
 const MAX_MEANING_CHARACTERS = 80
-const MOST_SUMS = 64
+const MAX_SUMS = 64
 
 /** For a schema whose values are fitted to its type. */
 export function readEnumExtensions(schema: Schema, written: Written): void {
@@ -74,10 +74,10 @@ function allowSums(schema: Schema): void {
 
 function sumsOf(flags: number[]): Schema {
   const sums = new Set([0n])
-  for (const flag of flags) if (sums.size <= MOST_SUMS) for (const sum of [...sums]) sums.add(sum | BigInt(flag))
+  for (const flag of flags) if (sums.size <= MAX_SUMS) for (const sum of [...sums]) sums.add(sum | BigInt(flag))
   const maximum = Number(flags.reduce((all, flag) => (flag > 0 ? all | BigInt(flag) : all), 0n))
   const minimum = flags.reduce((least, flag) => Math.min(least, flag), 0)
-  const hasGaps = sums.size <= MOST_SUMS && sums.size < maximum - minimum + 1
+  const hasGaps = sums.size <= MAX_SUMS && sums.size < maximum - minimum + 1
   return hasGaps ? { enum: [...sums].map(Number).sort((a, b) => a - b) } : { minimum, maximum }
 }
 

@@ -7,7 +7,7 @@ const SHORTEST_SHARED = 40
 /** With fewer, naming the columns costs more than it saves. */
 const FEWEST_ROWS = 3
 /** Rows of which fewer cells than this are filled are too unlike for a table. */
-const LEAST_FILLED = 0.5
+const MIN_FILLED = 0.5
 
 type Row = Record<string, unknown>
 
@@ -77,5 +77,5 @@ function columnsOf(items: unknown[]): string[] | undefined {
   if (items.length < FEWEST_ROWS || !items.every(isRecord)) return undefined
   const keys = items.flatMap((item) => Object.keys(item))
   const columns = [...new Set(keys)]
-  return columns.length > 0 && keys.length >= columns.length * items.length * LEAST_FILLED ? columns : undefined
+  return columns.length > 0 && keys.length >= columns.length * items.length * MIN_FILLED ? columns : undefined
 }

@@ -1,7 +1,7 @@
 import { isMarked, type Schema, type Schemas, shapeOf } from '@x-cli/ir'
 
 /** The most fields named at each level. */
-const MOST_FIELDS = [36, 4]
+const MAX_FIELDS = [36, 4]
 const LINK_NAME = /_ur[li]$|[a-z]Ur[li]$|^(url|_links)$/
 const IDENTIFYING = /^(id|name|login|username|title|key|slug|email|number|type|ref|sha|code|label|value)$/i
 /** A reply with no more fields than this, one of them an object or a list, may only wrap its content. */
@@ -15,7 +15,7 @@ export function fieldNames(schema: Schema, schemas: Schemas, level = 0, wrappers
   }
   const all = [...properties].filter(([, field]) => !isMarked(field, 'writeOnly', schemas))
   if (all.length === 0) return ''
-  const most = MOST_FIELDS[level]
+  const most = MAX_FIELDS[level]
   if (most === undefined) return '{…}'
   const plain = all.filter(([name]) => !LINK_NAME.test(name))
   const telling = level > 0 && plain.length > most ? plain.filter(([name]) => IDENTIFYING.test(name)) : []
