@@ -15,6 +15,7 @@ import {
   toolById,
 } from '@x-cli/ir'
 import { isEqual, mapValues } from '@x-cli/util'
+import { readOwnArguments } from '../core/own-arguments.js'
 import type { Change, Fields, Run } from '../core/run.js'
 import type { Arguments, CallContext } from '../core/types.js'
 import { type Address, findAddress, findIdFieldName, findSibling, formatAddress, isScalar } from './address.js'
@@ -73,7 +74,7 @@ export async function inspectWrite(call: WriteCall, run: Run, options: DescribeO
   const { ir } = run
   // A call's own tool may have gained its fixed parameters.
   const tool = toolById(ir, call.tool.id) ?? call.tool
-  const args = call.ownArguments ?? call.arguments
+  const args = readOwnArguments(call)
   const role = findRole(ir, tool)
   const address = role && findAddress(role, args)
   const shown = concealValues(ir, tool, args)

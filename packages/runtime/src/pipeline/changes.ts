@@ -9,11 +9,11 @@ import { openJournal, recordFacts } from '../changes/journal.js'
 import { forgetRecords, listBeforeCreate, rememberReply } from '../changes/records.js'
 import { createRun } from '../changes/run.js'
 import { checkNulls, findNotApplied } from '../changes/verify.js'
+import { readOwnArguments } from '../core/own-arguments.js'
 import type { JournalWrite, Run } from '../core/run.js'
 import type { Outcome } from '../core/types.js'
 import { judgeError, judgeOutcome } from '../reply/verdict.js'
 import { identifyCaller } from '../store/caller.js'
-import { readOwnArguments } from './plans/stand-in.js'
 import type { Handler, Invocation, Pipeline, Stage } from './stage.js'
 
 /** Gives a script or a workflow that may write its run, and reports on that however it ends. */

@@ -5,12 +5,13 @@ import { stringifyJson } from '@x-cli/wire'
 import pLimit from 'p-limit'
 import { findAddress, formatAddress, listWithParents } from '../../changes/address.js'
 import { describeChange } from '../../changes/describe.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import type { Change, Run } from '../../core/run.js'
 import type { Entropy } from '../../core/sandbox.js'
 import type { CallInput } from '../../core/types.js'
 import type { Invocation } from '../stage.js'
 import type { HeldWrite, Rehearsal } from './rehearsal.js'
-import { type Placeholder, readOwnArguments } from './stand-in.js'
+import type { Placeholder } from './stand-in.js'
 
 export interface DraftedWrite {
   /** As `formatWrite` gives it. */

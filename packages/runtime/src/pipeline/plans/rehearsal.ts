@@ -4,12 +4,13 @@ import { CallError, findRole, type Ir, isReadOnly, kindTraits, shortNameOf, type
 import { mapChildren } from '@x-cli/util'
 import { findAddress, formatAddress } from '../../changes/address.js'
 import type { Gate, RehearsalEvents } from '../../core/gate.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import type { Entropy } from '../../core/sandbox.js'
 import type { Outcome } from '../../core/types.js'
 import { findConfirmed } from '../rules/confirm.js'
 import type { Handler, Invocation } from '../stage.js'
 import { formatInput, isPlainRead, Recording } from './recording.js'
-import { createStandIn, formatWrite, listPlaceholders, type Placeholder, readOwnArguments } from './stand-in.js'
+import { createStandIn, formatWrite, listPlaceholders, type Placeholder } from './stand-in.js'
 
 export interface HeldWrite {
   call: Invocation<Tool>

@@ -5,6 +5,7 @@ import { isRecord, mapChildren, valueAt, withValueAt } from '@x-cli/util'
 import { stringifyJson } from '@x-cli/wire'
 import { findAddress, findIdFieldName, isScalar } from '../../changes/address.js'
 import { findSentFields } from '../../changes/fields.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import type { Arguments } from '../../core/types.js'
 import type { Invocation } from '../stage.js'
 
@@ -26,9 +27,6 @@ const PLACEHOLDER = /(?=((?:new-|0{8}-0{4}-4000-8000-00)?21\d{8}))/g
 /** All that has the form of a placeholder. */
 export const listPlaceholders = (text: string): string[] =>
   Array.from(text.matchAll(PLACEHOLDER), ([, found]) => found as string)
-
-/** Without those that a rule fixes. */
-export const readOwnArguments = (call: Invocation): Arguments => call.ownArguments ?? call.arguments
 
 const spellNumbers = (value: unknown): unknown =>
   isScalar(value) && typeof value !== 'boolean' ? String(value) : mapChildren(value, spellNumbers)

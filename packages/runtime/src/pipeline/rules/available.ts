@@ -15,10 +15,10 @@ import {
 } from '@x-cli/ir'
 import { stringifyJson } from '@x-cli/wire'
 import { findAddress, formatAddress } from '../../changes/address.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import type { Arguments } from '../../core/types.js'
 import { hasRule } from '../../core/used-rules.js'
 import { judgeRecord } from '../../discovery/availability.js'
-import { readOwnArguments } from '../plans/stand-in.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
 import { listReadArguments, readFirst } from './read-first.js'
 

@@ -6,10 +6,10 @@ import { buildArguments } from '../../changes/address.js'
 import { EXEMPTION, findMarker, refuseErasing, refuseMarker } from '../../changes/markers.js'
 import { readStored } from '../../changes/stored.js'
 import { findUpdate, listOmissions, mayReplace, type Omission, type Update } from '../../changes/unseen.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import { holdsMarker, isProse } from '../../core/secrets.js'
 import type { Arguments } from '../../core/types.js'
 import { hasRule } from '../../core/used-rules.js'
-import { readOwnArguments } from '../plans/stand-in.js'
 import type { Invocation, Stage } from '../stage.js'
 
 function findCallUpdate(ir: Ir, tool: Tool, args: Arguments): Update | undefined {

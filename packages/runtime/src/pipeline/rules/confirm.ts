@@ -15,6 +15,7 @@ import {
 } from '@x-cli/ir'
 import { isRecord } from '@x-cli/util'
 import type { ConfirmCall, Consent } from '../../core/call.js'
+import { readOwnArguments } from '../../core/own-arguments.js'
 import type { Arguments, CallContext } from '../../core/types.js'
 import { hasRule } from '../../core/used-rules.js'
 import type { Invocation, Pipeline, Stage } from '../stage.js'
@@ -105,7 +106,7 @@ export async function confirmMidway(
 ): Promise<void> {
   // Some clients answer a question by repeating the whole call, which would repeat a write.
   const elicit = outer.asksByRepeating ? undefined : outer.elicit
-  const asked = { tool: call.tool, args: call.ownArguments ?? call.arguments, written }
+  const asked = { tool: call.tool, args: readOwnArguments(call), written }
   const context = { ...outer, elicit: outer.askMidway?.(namesOf(pipeline.ir, tools), asked) ?? elicit }
   if (await consultAbout(pipeline, call, tools, context, written)) return outer.note?.({ consent: 'person' })
   if (written === undefined) throw requiredWithin(pipeline.ir, tools)
