@@ -52,7 +52,7 @@ export function removeArguments<Kind extends Tool>(
   const binding = pinned.filter((each) => each.isDirect || isBinding(each))
   if (!isReadOnly(tool)) noteUnbound(tool, held, binding)
   const guards = listGuards(tool, held)
-  const tenant = listTenantFields(tool, held, binding)
+  const tenant = listTenantGuards(tool, held, binding)
   return {
     tool: [...fixed, ...hide].reduce((rest, each) => withoutArgument(rest, each, schemas), tool),
     rules: {
@@ -157,7 +157,7 @@ function noteUnbound(tool: Tool, named: Named[], binding: Removal[]): void {
 }
 
 /** A variable under a pattern stands for a tenant. In a write's body it is a value to set, and selects no record. */
-function listTenantFields(tool: Tool, named: Named[], binding: Removal[]): NameGuard[] {
+function listTenantGuards(tool: Tool, named: Named[], binding: Removal[]): NameGuard[] {
   if (!kindTraits(tool).request) return []
   const selecting = binding.filter(({ argument }) => tool.effect === 'read' || 'param' in argument)
   const carried = new Set(selecting.flatMap((each) => variablesIn(readValue(each))))
